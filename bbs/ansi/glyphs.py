@@ -1,0 +1,65 @@
+"""The 256 glyphs of code page 437, and the bytes that draw them on each kind of line."""
+
+import unicodedata
+from enum import StrEnum
+from functools import cache
+
+GLYPHS = (
+    " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
+    + bytes(range(32, 127)).decode()
+    + "⌂"
+    + bytes(range(128, 256)).decode("cp437")
+)
+
+_LOW_STAND_INS = " @@*****#o#mfdd*><|!PS=|^v><L-^v"
+_HIGH_STAND_INS = (
+    "CueaaaaceeeiiiAAEaAooouuyOUcLYPfaiounNao?--%%!<>"
+    '.:%|++++++|+++++++++-++++++++=+++++++++++++#_||"'
+    "aBGpSsutFTOd8oen=+><()/~o..vn2# "
+)
+_ASCII = _LOW_STAND_INS + GLYPHS[32:127] + "^" + _HIGH_STAND_INS
+
+# SyncTERM draws most low codes as glyphs. These it obeys, or they end music or start ZMODEM.
+_SYNCTERM_CONTROLS = frozenset(b"\0\a\b\t\n\f\r\x0e\x0f\x18\x1a\x1b")
+
+_LOOKALIKES = dict(zip("‘’‚“”„–—−…×øØłŁđĐıð", "'''\"\"\"---.xoOlLdDid", strict=True))
+
+
+class Charset(StrEnum):
+    CP437 = "cp437"
+    UTF8 = "utf-8"
+    ASCII = "ascii"
+
+
+class _Codes(dict[int, int]):
+    def __missing__(self, point: int) -> int:
+        char = chr(point)
+        if char.isspace():
+            return ord(" ")
+        plain = _LOOKALIKES.get(char) or unicodedata.normalize("NFKD", char)[0]
+        return ord(plain if " " <= plain <= "~" else "?")
+
+
+_CODES = _Codes({ord(glyph): code for code, glyph in enumerate(GLYPHS) if code})
+
+
+def codes(text: str) -> bytes:
+    """One CP437 code for each character: its own, a lookalike's, or a question mark's."""
+    return text.translate(_CODES).encode("latin-1")
+
+
+@cache
+def wire_forms(charset: Charset, syncterm: bool) -> tuple[bytes, ...]:
+    """What to send for each of the 256 codes. None of them is a control to that terminal."""
+
+    def form(code: int) -> bytes:
+        if code in (0, 0xFF):
+            return b" "
+        if charset is Charset.UTF8:
+            return GLYPHS[code].encode()
+        is_control = code in _SYNCTERM_CONTROLS if syncterm else code < 32 or code == 0x7F
+        if charset is Charset.ASCII or is_control:
+            return _ASCII[code].encode()
+        return bytes([code])
+
+    return tuple(form(code) for code in range(256))

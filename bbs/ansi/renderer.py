@@ -1,0 +1,139 @@
+"""Turns frames into the bytes that take one terminal from its last frame to the next."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress
+from operator import ne
+
+from bbs.ansi.colours import ANSI_ORDER, BLINK, Colour
+from bbs.ansi.glyphs import Charset, wire_forms
+from bbs.ansi.screen import HEIGHT, WIDTH, Row, Screen
+
+# Who are you, then three bytes that are one glyph in UTF-8, then where is the cursor.
+PROBE = b"\x1b[c\r\xe2\x94\x80\x1b[6n\r   \r"
+UTF8_PROBE_COLUMN = 2
+
+_UNKNOWN = -1
+_SPACE = ord(" ")
+_PAPER = 0xF0
+_BRIGHT = 8
+_LONGEST_REDRAWN_GAP = 3
+_COLUMNS = range(WIDTH)
+
+
+@lru_cache(maxsize=8192)
+def change_of_style(old: int, new: int, bold_is_bright: bool = True) -> bytes:
+    """The shortest SGR from style `old` (-1 if unknown) to `new` that ANSI.SYS understands."""
+    sticky = BLINK | _BRIGHT if bold_is_bright else BLINK
+    numbers = []
+    if old == _UNKNOWN or old & ~new & sticky:
+        numbers.append(0)
+        # After a reset the colours are the terminal's own, which need not be grey on black.
+        old = ~new & 0x77
+    if new & ~old & BLINK:
+        numbers.append(5)
+    if bold_is_bright and new & ~old & _BRIGHT:
+        numbers.append(1)
+    if (old ^ new) & 0x0F & ~sticky:
+        numbers.append((90 if new & _BRIGHT & ~sticky else 30) + ANSI_ORDER[new & 7])
+    if (old ^ new) & 0x70:
+        numbers.append(40 + ANSI_ORDER[new >> 4 & 7])
+    return b"\x1b[%sm" % ";".join(map(str, numbers)).encode() if numbers else b""
+
+
+class Renderer:
+    """Never draws the bottom right cell, which scrolls a terminal that wraps at once."""
+
+    def __init__(self, charset: Charset, syncterm: bool = False) -> None:
+        self._forms = wire_forms(charset, syncterm)
+        self._bold_is_bright = charset is not Charset.UTF8
+        self._marks_pastes = syncterm or charset is Charset.UTF8
+        self._shown: list[Row] = []
+        self._x = self._y = self._style = _UNKNOWN
+        self._cursor_shown = True
+
+    def forget(self) -> None:
+        """Make the next frame a full repaint."""
+        self._shown = []
+
+    def render(self, rows: Sequence[Row], cursor: tuple[int, int] | None = None) -> bytes:
+        out = bytearray()
+        if not self._shown:
+            self._clear(out)
+        if cursor is None and self._cursor_shown:
+            out += b"\x1b[?25l"
+        for y in compress(range(HEIGHT), map(ne, rows, self._shown)):
+            self._draw_row(out, y, rows[y])
+        if cursor is not None:
+            self._move(out, *cursor)
+            if not self._cursor_shown:
+                out += b"\x1b[?25h"
+        self._cursor_shown = cursor is not None
+        return bytes(out)
+
+    def farewell(self) -> bytes:
+        """Hand the terminal back, with the last frame left on it."""
+        unmark = b"\x1b[?2004l" if self._marks_pastes else b""
+        self.forget()
+        return b"\x1b[0m\x1b[%d;1H\x1b[K\x1b[?25h%s" % (HEIGHT, unmark)
+
+    def _clear(self, out: bytearray) -> None:
+        out += change_of_style(_UNKNOWN, Colour.GREY) + b"\x1b[2J\x1b[H\x1b[?25l"
+        if self._marks_pastes:
+            out += b"\x1b[?2004h"
+        self._shown = Screen().rows
+        self._x, self._y, self._style, self._cursor_shown = 0, 0, int(Colour.GREY), False
+
+    def _draw_row(self, out: bytearray, y: int, row: Row) -> None:
+        forms, style, at = self._forms, self._style, self._x if self._y == y else _UNKNOWN
+        columns = _COLUMNS[:-1] if y == HEIGHT - 1 else _COLUMNS
+        for x in compress(columns, map(ne, row, self._shown[y])):
+            if x != at:
+                out += self._skip(row, style, at, x) if 0 <= at < x else _jump(x, y)
+            packed = row[x]
+            wanted, code = packed >> 8, packed & 0xFF
+            # A space shows no ink, so only its paper has to be right.
+            if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
+                out += change_of_style(style, wanted, self._bold_is_bright)
+                style = wanted
+            out += forms[code]
+            at, self._y = x + 1, y
+        if self._y == y:
+            # Terminals disagree on where the cursor is after column 80.
+            self._x, self._style = _UNKNOWN if at == WIDTH else at, style
+        self._shown[y][:] = row
+
+    def _skip(self, row: Row, style: int, start: int, stop: int) -> bytes:
+        """Cross unchanged cells, by drawing them again where that is shorter."""
+        if stop - start <= _LONGEST_REDRAWN_GAP:
+            again = b""
+            for packed in row[start:stop]:
+                if packed >> 8 != style:
+                    break
+                again += self._forms[packed & 0xFF]
+            else:
+                return again
+        return b"\x1b[C" if stop - start == 1 else b"\x1b[%dC" % (stop - start)
+
+    def _move(self, out: bytearray, x: int, y: int) -> None:
+        if (x, y) != (self._x, self._y):
+            out += _jump(x, y)
+            self._x, self._y = x, y
+
+
+def _jump(x: int, y: int) -> bytes:
+    return b"\x1b[%d;%dH" % (y + 1, x + 1)
+
+
+def as_ans(screen: Screen) -> bytes:
+    """The body of an .ANS file, which is read top to bottom and so has no cursor moves."""
+    forms, out, style = wire_forms(Charset.CP437, False), bytearray(), _UNKNOWN
+    for row in screen.rows:
+        used = max((x + 1 for x, c in enumerate(row) if c & 0xF0FF != _SPACE), default=0)
+        for packed in row[:used]:
+            out += change_of_style(style, packed >> 8) + forms[packed & 0xFF]
+            style = packed >> 8
+        if used < WIDTH:
+            out += change_of_style(style, Colour.GREY) + b"\r\n"
+            style = Colour.GREY
+    return bytes(out) + b"\x1b[0m"

@@ -1,0 +1,87 @@
+"""PC-speaker sounds, and the rule that keeps them from falling behind the game."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+_NOTE = re.compile(r"(?:(?P<name>[A-G]#?)(?P<octave>[2-7])|R):(?P<ms>\d{1,4})")
+_SCALE = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
+# At 240 quarter notes a minute a whole note takes a second, so a length is 1000 / ms.
+_TEMPO, _WHOLE_NOTE_MS, _SHORTEST_LENGTH = 240, 1000, 64
+_BELL_GAP_SECONDS = 1.0
+_MOST_NOTES = 200
+
+
+class Importance(IntEnum):
+    """When sounds crowd, the less important are dropped. The bell never rings for AMBIENT."""
+
+    AMBIENT = 0
+    ACTION = 1
+    ALERT = 2
+
+
+# How long a sound may wait behind those already sent, in seconds.
+_PATIENCE = {Importance.AMBIENT: 0.0, Importance.ACTION: 0.1, Importance.ALERT: 0.4}
+
+
+@dataclass(frozen=True)
+class Sound:
+    """Notes and their lengths in milliseconds (16 to 1000): `Sound("C4:80 R:20 F#5:160")`.
+
+    C4 is middle C, octaves run from 2 to 7, and R is a rest.
+    """
+
+    notes: str
+    importance: Importance = Importance.ACTION
+    _music: bytes = field(init=False, repr=False, compare=False)
+    _seconds: float = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        words = self.notes.split()
+        if not 0 < len(words) <= _MOST_NOTES:
+            raise ValueError(f"a sound has 1 to {_MOST_NOTES} notes, not {len(words)}")
+        written = [_write_note(word) for word in words]
+        tune = "".join(text for text, _ in written)
+        # MB plays in the background, and must come first: a leading B, F or L is misread.
+        object.__setattr__(self, "_music", f"\x1b[|MBMLT{_TEMPO}{tune}\x0e".encode())
+        object.__setattr__(self, "_seconds", sum(seconds for _, seconds in written))
+
+
+def _write_note(word: str) -> tuple[str, float]:
+    note = _NOTE.fullmatch(word)
+    if not note or note["name"] in ("E#", "B#"):
+        raise ValueError(f"{word!r} is not a note such as C4:80, F#5:160 or R:20")
+    length = max(1, min(_SHORTEST_LENGTH, round(_WHOLE_NOTE_MS / max(1, int(note["ms"])))))
+    if not note["name"]:
+        return f"P{length}", 1 / length
+    # SyncTERM's O2 is the middle-C octave, and its letters sound a semitone sharp.
+    pitch = max(0, (int(note["octave"]) - 2) * 12 + _SCALE.index(note["name"]) - 1)
+    return f"O{pitch // 12}{_SCALE[pitch % 12]}{length}", 1 / length
+
+
+class SoundMode(StrEnum):
+    SPEAKER = "speaker"
+    BELL = "bell"
+    OFF = "off"
+
+
+class Speaker:
+    """One line's sound. A terminal queues tunes, so we track how much it has yet to play."""
+
+    def __init__(self) -> None:
+        self._busy_until = 0.0
+
+    def render(self, sounds: Iterable[Sound], mode: SoundMode, now: float) -> bytes:
+        out = b""
+        if mode is SoundMode.OFF:
+            return out
+        for sound in sorted(sounds, key=lambda sound: -sound.importance):
+            backlog = max(0.0, self._busy_until - now)
+            if mode is SoundMode.SPEAKER and backlog <= _PATIENCE[sound.importance]:
+                out += sound._music
+                self._busy_until = now + backlog + sound._seconds
+            elif mode is SoundMode.BELL and not backlog and sound.importance:
+                out += b"\a"
+                self._busy_until = now + _BELL_GAP_SECONDS
+        return out

@@ -1,0 +1,137 @@
+"""The pieces that menus, doors and the console share. They draw and take keys, and never wait."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bbs.ansi.colours import Colour, Theme
+from bbs.ansi.keys import Key
+from bbs.ansi.screen import WIDTH, Box, Row, Screen
+
+
+def panel(screen: Screen, box: Box, title: str = "", style: int = Theme.FRAME) -> Box:
+    """Draw the board's frame around a cleared `box`, and return the space for text inside."""
+    x, y, width, height = box
+    screen.fill(box, "│", style)
+    screen.fill(box.inset())
+    screen.write(x, y, "╒" + "═" * (width - 2) + "╕", style)
+    screen.write(x, y + height - 1, "└" + "─" * (width - 2) + "┘", style)
+    if title:
+        after = screen.write(x + 2, y, "╡", style)
+        after = screen.write(after, y, f" {clip(title, width - 8)} ", Theme.HEADING)
+        screen.write(after, y, "╞", style)
+    return box.inset(2, 1)
+
+
+def popup(screen: Screen, width: int, height: int, title: str = "") -> Box:
+    """A centred panel with a shadow, and the `width` by `height` space for text inside it."""
+    box = Box.centred(width + 4, height + 2)
+    screen.fill(Box(box.x + 2, box.y + 1, box.width, box.height), "░", Theme.FAINT)
+    return panel(screen, box, title)
+
+
+def clip(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: max(0, width - 2)] + ".."[:width]
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break `text` into lines, keeping its own line breaks."""
+    return [line for part in text.split("\n") for line in textwrap.wrap(part, width) or [""]]
+
+
+def meter(screen: Screen, x: int, y: int, width: int, share: float, colour: Colour) -> None:
+    """A bar filled to `share`, from 0 to 1, in half cells."""
+    full, half = divmod(round(max(0.0, min(1.0, share)) * width * 2), 2)
+    screen.write(x, y, "·" * width, Theme.FAINT)
+    screen.write(x, y, "█" * full + "▌" * half, colour)
+
+
+@lru_cache(maxsize=256)
+def hint_row(hints: str) -> Row:
+    """The bottom row for "Enter play  ? help": a key and its use, two spaces between entries."""
+    strip, x = Screen(WIDTH, 1), 1
+    for entry in hints.split("  "):
+        key, _, use = entry.partition(" ")
+        x = strip.write(x, 0, key, Theme.KEY)
+        x = strip.write(x + 1, 0, use, Theme.TEXT) + 2
+    return strip.rows[0]
+
+
+@dataclass
+class TextField:
+    """One line of typing, of at most `limit` characters."""
+
+    limit: int
+    text: str = ""
+    secret: bool = False
+
+    def __post_init__(self) -> None:
+        self._at = len(self.text)
+
+    def clear(self) -> None:
+        self.text, self._at = "", 0
+
+    def press(self, key: Key) -> None:
+        text, at = self.text, min(self._at, len(self.text))
+        if key.printable and len(text) < self.limit:
+            self.text, at = text[:at] + key + text[at:], at + 1
+        elif key == "delete" and at < len(text):
+            self.text = text[:at] + text[at + 1 :]
+        # At the end of the line Delete can only mean Backspace: some terminals swap them.
+        elif key in ("backspace", "delete") and at:
+            self.text, at = text[: at - 1] + text[at:], at - 1
+        elif key == "ctrl+u":
+            self.text, at = "", 0
+        else:
+            at = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}.get(key, at)
+        self._at = max(0, min(at, len(self.text)))
+
+    def draw(self, screen: Screen, x: int, y: int, width: int, style: int = Theme.FIELD) -> None:
+        """Draw the part that holds the cursor, and put the screen's cursor there."""
+        first = max(0, self._at - width + 1)
+        shown = "*" * len(self.text) if self.secret else self.text
+        screen.write(x, y, shown[first : first + width].ljust(width), style)
+        screen.cursor = (x + self._at - first, y)
+
+
+@dataclass
+class Picker:
+    """A highlight that moves through `count` rows, of which `height` show at once."""
+
+    count: int
+    height: int
+    index: int = 0
+
+    def __post_init__(self) -> None:
+        self._top = 0
+
+    def press(self, key: Key) -> bool:
+        """Move the highlight if `key` does that, and say whether it did."""
+        last = max(0, self.count - 1)
+        targets = {
+            "up": self.index - 1 if self.index else last,
+            "down": self.index + 1 if self.index < last else 0,
+            "pgup": max(0, self.index - self.height),
+            "pgdn": min(last, self.index + self.height),
+            "home": 0,
+            "end": last,
+        }
+        self.index = targets.get(key, self.index)
+        return key in targets
+
+    def visible(self) -> Iterator[tuple[int, int]]:
+        """Each showing row's offset from the top, and its index."""
+        self.index = max(0, min(self.index, self.count - 1))
+        self._top = max(self.index - self.height + 1, min(self._top, self.index))
+        return enumerate(range(self._top, min(self.count, self._top + self.height)))
+
+    def draw_row(self, screen: Screen, box: Box, offset: int, index: int, text: str) -> None:
+        """Draw one row of a plain list in `box`, with the highlight's arrow and bar."""
+        chosen = index == self.index
+        line = clip(("► " if chosen else "  ") + text, box.width).ljust(box.width)
+        screen.write(box.x, box.y + offset, line, Theme.CHOSEN if chosen else Theme.TEXT)
+        if offset == self.height - 1 and index < self.count - 1:
+            screen.write(box.x + box.width - 1, box.y + offset, "▼", Theme.KEY)
+        elif offset == 0 < index:
+            screen.write(box.x + box.width - 1, box.y, "▲", Theme.KEY)

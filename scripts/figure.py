@@ -1,0 +1,15 @@
+"""One measured figure beside its target, as the balance and bench scripts print it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    what: str
+    measured: str
+    target: str = ""
+    met: bool = True
+
+    def __str__(self) -> str:
+        verdict = f"  ({self.target}: {'met' if self.met else 'MISSED'})" if self.target else ""
+        return f"  {self.what}: {self.measured}{verdict}"
