@@ -1,0 +1,47 @@
+"""The door API. The names in `__all__` are public and kept for good."""
+
+from bbs.doors.kit.dialogs import ask, choose, confirm, private, read_pages, tell
+from bbs.doors.kit.dice import Dice
+from bbs.doors.kit.door import Daily, Door, Mode, Setup
+from bbs.doors.kit.match import Joined, Left, Match, Matches, Option, Pressed, Seat
+from bbs.doors.kit.refusal import Refused
+from bbs.doors.kit.scores import Standing, Table
+from bbs.doors.kit.text_files import decode_text
+from bbs.doors.kit.uploads import Checked, Upload, UploadKind
+from bbs.doors.kit.visit import Session, Stage, Tick, Visit
+from bbs.doors.kit.work import Work, at_once, in_slices
+
+__all__ = [
+    "Checked",
+    "Daily",
+    "Dice",
+    "Door",
+    "Joined",
+    "Left",
+    "Match",
+    "Matches",
+    "Mode",
+    "Option",
+    "Pressed",
+    "Refused",
+    "Seat",
+    "Session",
+    "Setup",
+    "Stage",
+    "Standing",
+    "Table",
+    "Tick",
+    "Upload",
+    "UploadKind",
+    "Visit",
+    "Work",
+    "ask",
+    "at_once",
+    "choose",
+    "confirm",
+    "decode_text",
+    "in_slices",
+    "private",
+    "read_pages",
+    "tell",
+]

@@ -1,0 +1,74 @@
+"""How a door describes itself. The `bbs.doors` entry-point group names one `Door` each."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from bbs.doors.kit.match import Matches
+from bbs.doors.kit.scores import Table
+from bbs.doors.kit.uploads import UploadKind
+from bbs.doors.kit.visit import Visit
+
+T = TypeVar("T")
+
+Play = Callable[[Visit], Awaitable[None]]
+
+
+class Setup(Protocol):
+    """What the sysop has arranged for one door."""
+
+    @property
+    def folder(self) -> Path:
+        """`doors/NAME` in the board's folder, for files the sysop adds. It may not exist."""
+
+    def settings(self, kind: type[T]) -> T:
+        """The `[doors.NAME]` table of bbs.toml as `kind`, a dataclass. Mistakes stop the start."""
+
+    def complain(self, problem: str) -> None:
+        """Report something that was left out. It is logged, and fails `bbs check`."""
+
+
+@dataclass(frozen=True)
+class Mode:
+    """Another way to play, on the title screen. The board keeps the keys H, L, Q and Y."""
+
+    key: str
+    label: str
+    play: Play
+
+
+@dataclass(frozen=True)
+class Daily:
+    """A daily challenge: `play` runs on the day's seed, and its result on `table` counts."""
+
+    table: Table
+    play: Play
+
+
+@dataclass(frozen=True, kw_only=True)
+class Door:
+    name: str
+    """Lower-case letters, digits and `-`. Stored with saves and scores, so it never changes."""
+    title: str
+    blurb: str = ""
+    """One line for the main menu, of at most 40 characters."""
+    credit: str = ""
+    """The title screen's last line."""
+    art: Path | None = None
+    """A .pic or .ans file of 80x22 cells. Without one, the title is set in block letters."""
+    help: Sequence[str] = ()
+    """Pages of markup, each at most 76 columns by 21 lines."""
+    position: int = 100
+    """Lower comes first on the menu."""
+    play: Play | None = None
+    """What Enter does on the title screen. A door with `matches` needs none."""
+    modes: Sequence[Mode] = ()
+    matches: Matches | None = None
+    tables: Sequence[Table] = ()
+    daily: Daily | None = None
+    uploads: Sequence[UploadKind] = ()
+    configure: "Callable[[Setup], Door] | None" = None
+    """Returns the door as this board has set it up. Raising Refused stops the start."""
+    raw: bool = False
+    """No title screen, all 24 rows, and every key but Ctrl+X pressed twice."""

@@ -1,0 +1,138 @@
+"""What the board gives a door that callers play together. The board runs the lobby."""
+
+from asyncio import Future
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from bbs.ansi import Key, Screen
+from bbs.doors.kit.scores import Table
+from bbs.doors.kit.visit import Stage, Tick, Upgrade
+from bbs.doors.kit.work import Work
+
+T = TypeVar("T")
+
+
+class Seat(Stage, Protocol):
+    """One player in a match. It is hashable, and stays the same while its caller comes and goes."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def computer(self) -> str | None:
+        """Which of `Matches.computers` this is, or None for a caller."""
+
+    @property
+    def present(self) -> bool:
+        """Whether a caller is here now. Only then is the seat's screen worth drawing."""
+
+    def talk(self) -> None:
+        """Let the caller type a line to the match. The board takes their keys until it is sent."""
+
+    def remember(
+        self,
+        kind: type[T],
+        new: Callable[[], T],
+        *,
+        slot: str,
+        version: int = 1,
+        upgrade: Upgrade | None = None,
+    ) -> T:
+        """The caller's own settings for this door. The board saves that object as it changes."""
+
+    def record(self, table: Table, score: int, second: int = 0, *, variant: str = "") -> None:
+        """Store a caller's result without holding up the match. The board tells them of it."""
+
+
+@dataclass(frozen=True)
+class Pressed:
+    seat: Seat
+    key: Key
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A caller took a seat, or came back to it. Each caller's first event is this."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Left:
+    """A caller left or lost their line. They may come back."""
+
+    seat: Seat
+
+
+class Match(Protocol):
+    """One task that belongs to no caller. It ends when `run` returns or everyone has gone."""
+
+    gallery: Screen
+    """What watchers get, in a door with `secrets`."""
+
+    @property
+    def seats(self) -> Sequence[Seat]: ...
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        """A value for each of `Matches.options`."""
+
+    @property
+    def seed(self) -> int: ...
+
+    @property
+    def public(self) -> bool:
+        """Whether this is the drop-in match that the board opens, and not a caller's own."""
+
+    @property
+    def watched(self) -> bool:
+        """Whether `gallery` is worth drawing."""
+
+    def pace(self, ticks_per_second: float) -> None: ...
+
+    def events(self) -> AsyncIterator[Tick | Pressed | Joined | Left]:
+        """Every seat's frame goes out whenever this waits."""
+
+    def think(self, work: Work[T]) -> Future[T]:
+        """Run `work` in slices while events go on. Look at the future on later ticks."""
+
+    def new_round(self) -> None:
+        """Start everyone's replay afresh."""
+
+    def rate(self, table: Table, points: Mapping[Seat, int], *, variant: str = "") -> None:
+        """Move the members on a ladder: more points win, and whoever is absent has lost."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """Something the host chooses in the lobby. The first choice is the default."""
+
+    name: str
+    label: str
+    choices: Sequence[str]
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """A few words on a choice."""
+    flags: Mapping[str, int] = field(default_factory=dict)
+    """Named bits. The value is then a number: one of `choices`, typed, or made by ticking these."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matches:
+    """How a multi-node door's matches are made."""
+
+    run: Callable[[Match], Awaitable[None]]
+    """When it returns, each caller keeps their last screen until they press Enter."""
+    noun: str = "match"
+    most_players: Callable[[Mapping[str, str]], int]
+    """For a match with these options."""
+    fewest_players: int = 2
+    computers: Sequence[str] = ()
+    """The kinds that a host can add. The first fills a match that has too few players."""
+    options: Sequence[Option] = ()
+    drop_in: bool = False
+    """Matches start at once, callers join at any time, and Enter leads to a public one."""
+    secrets: bool = False
+    """Watchers get `Match.gallery`, never a player's screen."""
+    cost_of_leaving: str
+    """A sentence for the question that Ctrl+X asks."""

@@ -1,0 +1,38 @@
+"""What a door says about its score tables, and what it hears back."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """A kind of score table. The board keeps one for each variant: a map, track or rule set."""
+
+    name: str
+    """Stored with every result, so it never changes."""
+    title: str
+    unit: str = "points"
+    """Follows the score, except that "$" leads it."""
+    tiebreak: str = ""
+    """The unit of a second number that settles ties, if there is one."""
+    low_wins: bool = False
+    rating: bool = False
+    """An Elo ladder, fed by `Match.rate`."""
+    spoilers: bool = False
+    """Only those with a result on a variant may watch it played or replayed."""
+
+    def describe(self, score: int, second: int = 0) -> str:
+        if self.unit == "$":
+            text = f"{'-' * (score < 0)}${abs(score):,}"
+        else:
+            text = f"{score:,} {self.unit}".rstrip()
+        return f"{text}, {second:,} {self.tiebreak}" if self.tiebreak else text
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A member's best result on a table."""
+
+    rank: int
+    handle: str
+    score: int
+    second: int

@@ -1,0 +1,154 @@
+"""What the board gives a door that one caller plays."""
+
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Protocol, TypeVar
+
+from bbs.ansi import Key, Screen, Sound
+from bbs.doors.kit.scores import Standing, Table
+from bbs.doors.kit.uploads import Upload, UploadKind
+
+T = TypeVar("T")
+
+Upgrade = Callable[[int, Any], Any]
+"""Takes an older save's version and its decoded JSON, and returns today's JSON."""
+
+
+@dataclass(frozen=True)
+class Tick:
+    """The game's clock has moved on by one step."""
+
+
+class Stage(Protocol):
+    """One caller's screen and speaker. Draw at will: a frame goes out whenever the door waits."""
+
+    screen: Screen
+    """Rows 0 to 22 are the door's. Watchers and replays get this."""
+    overlay: Screen | None
+    """While set, the caller sees this in place of `screen`, and nobody else does."""
+    hints: str
+    """The bottom row, such as "Enter play  ? help": two spaces part one entry from the next."""
+    help: Sequence[str]
+    """The pages that `?` and F1 open. They start as the door's own."""
+
+    def notice(self, text: str) -> None:
+        """Cover the bottom row for a few seconds."""
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        """Play these with the next frame, or drop those that would be late."""
+
+
+class Session(Stage, Protocol):
+    """A stage with a keyboard. The dialogs take one."""
+
+    async def key(self) -> Key:
+        """Wait for a key, with the game's clock stopped."""
+
+    def typed_ahead(self) -> list[Key]:
+        """Take every key that is waiting, to handle them in bulk or to discard them."""
+
+
+class Visit(Session, Protocol):
+    """One caller in one door.
+
+    Ctrl+X, a hang-up and a shutdown raise through whatever the door is waiting on, and the
+    board saves. While a line is down the clock stops, until the caller is back and presses a key.
+    """
+
+    @property
+    def handle(self) -> str: ...
+
+    @property
+    def member_id(self) -> int | None:
+        """None for a guest, whose saves last as long as the call."""
+
+    @property
+    def node(self) -> int: ...
+
+    @property
+    def minutes_left(self) -> int | None:
+        """None where the board sets no daily limit."""
+
+    @property
+    def seed(self) -> int:
+        """New at every reading, except in a daily challenge, where it is the day's."""
+
+    @property
+    def daily(self) -> date | None:
+        """The day, if this is its challenge. Saves and results are then kept apart."""
+
+    def pace(self, ticks_per_second: float) -> None:
+        """Set the game's clock going, or stop it with 0."""
+
+    def events(self) -> AsyncIterator[Key | Tick]:
+        """Keys as they come, and ticks at the pace set."""
+
+    def show(self) -> None:
+        """Send a frame now, for drawing that no event caused."""
+
+    async def resume(
+        self,
+        kind: type[T],
+        new: Callable[[], T],
+        *,
+        slot: str = "game",
+        version: int = 1,
+        upgrade: Upgrade | None = None,
+    ) -> T:
+        """The game saved in `slot`, or a new one. `kind` is a dataclass that msgspec can encode.
+
+        The board saves that very object at `save` and on every exit but a crash, until `finish`.
+        """
+
+    async def remember(
+        self,
+        kind: type[T],
+        new: Callable[[], T],
+        *,
+        slot: str,
+        version: int = 1,
+        upgrade: Upgrade | None = None,
+    ) -> T:
+        """Like `resume`, for what outlives a game: `finish` leaves it alone."""
+
+    async def save(self) -> None:
+        """Commit all that was resumed or remembered. If that fails, the caller is told."""
+
+    async def finish(
+        self, table: Table, score: int | None, second: int = 0, *, variant: str = ""
+    ) -> Standing | None:
+        """Store the result, if there is one, and delete the resumed game, in one transaction.
+
+        Returns the member's standing afterwards. When the door returns, the board shows the table.
+        """
+
+    def attempt(self, table: Table, variant: str = "") -> AbstractContextManager[None]:
+        """Mark one try at a variant, so that its replay starts here.
+
+        A door with a `spoilers` table can be watched only inside this.
+        """
+
+    async def leaders(self, table: Table, variant: str = "") -> Sequence[Standing]:
+        """The all-time top 15."""
+
+    async def show_scores(self, table: Table, variant: str = "") -> None:
+        """Open the board's hiscore screen, which offers a guest sign-up to keep a result."""
+
+    async def play_computers(
+        self, computers: Sequence[str], options: Mapping[str, str] | None = None
+    ) -> None:
+        """Play one of the door's matches with no other callers, on this visit's seed."""
+
+    async def library(self, kind: UploadKind) -> Sequence[Upload]:
+        """The approved uploads, oldest first."""
+
+    async def submit(self, kind: UploadKind, text: str) -> str:
+        """Check `text`, queue it for review and return a line that says so. Raises Refused."""
+
+    async def upload(self, kind: UploadKind) -> None:
+        """Open the board's screen for pasting or sending a file, and for earlier uploads' fate."""
+
+    async def download(self, kind: UploadKind, title: str) -> None:
+        """Send the public text of a stock or approved item by ZMODEM."""

@@ -1,0 +1,37 @@
+"""Long computations, written as generators so that they can share the loop with running games."""
+
+import asyncio
+import time
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Work: TypeAlias = Generator[None, None, T]
+"""A generator that yields at least every millisecond or so, and returns its result."""
+
+_SLICE_SECONDS = 0.002
+
+
+async def in_slices(work: Work[T]) -> T:
+    try:
+        while True:
+            pause_at = time.perf_counter() + _SLICE_SECONDS
+            while time.perf_counter() < pause_at:
+                next(work)
+            await asyncio.sleep(0)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    finally:
+        work.close()
+
+
+def at_once(work: Work[T]) -> T:
+    """Run `work` to its end, where nobody is waiting on the loop: in tests and commands."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
