@@ -2,6 +2,7 @@
 
 import binascii
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -44,7 +45,8 @@ class Decoder:
         """What has arrived since the last event and may yet be part of one."""
         return bytes(self._held)
 
-    def feed(self, data: bytes) -> list[Event]:
+    def feed(self, data: bytes) -> Iterator[Event]:
+        """Lazy, so that no more of a flood is decoded than its reader will put up with."""
         data = data.translate(None, _FLOW_CONTROL)
         recent = self._recent + data
         cancel_at = recent.find(_CANCELS)
@@ -52,10 +54,10 @@ class Decoder:
             data = recent[len(self._recent) : cancel_at + len(_CANCELS) - 1]
         self._recent = recent[1 - len(_CANCELS) :]
         self._held += data
-        events: list[Event] = []
         while event := (self._subpacket(self._crc) if self._crc else self._header()):
-            events.append(event)
-        return events if cancel_at < 0 else [*events, Trouble.CANCELLED]
+            yield event
+        if cancel_at >= 0:
+            yield Trouble.CANCELLED
 
     def _header(self) -> Event | None:
         start = _HEADER_START.search(self._held)

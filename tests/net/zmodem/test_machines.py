@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bbs.net.zmodem import Arrival, Ending, Receiver, Sender
-from bbs.net.zmodem.decoder import LONGEST_SUBPACKET, Decoder
+from bbs.net.zmodem.decoder import LONGEST_SUBPACKET, Decoder, Trouble
 from bbs.net.zmodem.frames import CANCEL, Crc, End, Header, Kind, Subpacket
 from bbs.net.zmodem.transfer import MOST_SETBACKS, SPARE_BYTES
 
@@ -65,14 +65,14 @@ def damaging(dice, one_in):
 @given(st.binary(max_size=LONGEST_SUBPACKET), st.integers(0, 2**32 - 1), crcs, st.sampled_from(End))
 def test_frames_read_back(data, position, crc, end):
     parts = [Header(Kind.ZDATA, position), Subpacket(data, end)]
-    assert Decoder().feed(b"".join(part.in_binary(crc) for part in parts)) == parts
+    assert list(Decoder().feed(b"".join(part.in_binary(crc) for part in parts))) == parts
 
 
 @given(streams, st.integers(1, 20))
 def test_decoding_does_not_depend_on_how_bytes_are_split(pieces, size):
     data, decoder = b"".join(pieces).replace(b"\x11", b"").replace(b"\x18" * 5, b""), Decoder()
     split = [e for at in range(0, len(data), size) for e in decoder.feed(data[at : at + size])]
-    assert split == Decoder().feed(data)
+    assert split == list(Decoder().feed(data))
 
 
 @given(streams, st.booleans())
@@ -162,7 +162,7 @@ def test_endless_noise_is_given_up():
 
 def test_an_endless_subpacket_is_not_held():
     decoder = Decoder()
-    decoder.feed(Header(Kind.ZDATA).in_binary(Crc.BITS_32))
+    assert list(decoder.feed(Header(Kind.ZDATA).in_binary(Crc.BITS_32)))
     for _ in range(100):
-        decoder.feed(b"x" * 1000)
+        assert list(decoder.feed(b"x" * 1000)) in ([], [Trouble.DAMAGED])
         assert len(decoder.held) <= 2 * LONGEST_SUBPACKET + 2
