@@ -1,0 +1,98 @@
+"""Checks and queues uploads for the running board, whichever way they arrive."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from bbs.board.uploads import review
+from bbs.board.uploads.checking import check
+from bbs.board.uploads.review import Shelf
+from bbs.clock import Clock
+from bbs.doors.kit import Refused, Upload, UploadKind, in_slices
+from bbs.net.drop_folder import DropBox, Verdict
+from bbs.net.rates import Rate, Throttle
+from bbs.store import uploads
+from bbs.store.database import Store, StoreError
+from bbs.store.uploads import Entry, Status
+
+log = logging.getLogger(__name__)
+
+CHECKS = Rate(burst=20, per_second=1 / 15)
+"""For each member."""
+CHECKS_AT_ONCE = 2
+"""For the whole board, since each takes a slice from every turn of the loop."""
+
+MEMBERS_ONLY = "only members can upload; sign up and it will carry your name"
+
+
+class Uploads:
+    def __init__(self, store: Store, clock: Clock, kinds: Iterable[UploadKind]) -> None:
+        self.kinds = {kind.name: kind for kind in kinds}
+        self.throttle = Throttle(clock, CHECKS)
+        self._store, self._clock = store, clock
+        self._shelves: dict[str, Shelf] = {}
+        self._turns = asyncio.Semaphore(CHECKS_AT_ONCE)
+
+    def shelf(self, kind: UploadKind) -> Shelf:
+        if kind.name not in self._shelves:
+            self._shelves[kind.name] = Shelf.of(kind)
+        return self._shelves[kind.name]
+
+    async def submit(self, kind: UploadKind, member_id: int | None, data: bytes) -> str:
+        """Check `data`, queue it for review and return a line that says so. Raises Refused."""
+        if member_id is None:
+            raise Refused(MEMBERS_ONLY)
+        if wait := self.throttle.take(member_id):
+            raise Refused(f"too many uploads at once; try again in {math.ceil(wait)} seconds")
+        async with self._turns:
+            checked = await in_slices(check(kind, data))
+        now = int(self._clock.now().timestamp())
+        try:
+            await self._store.write(review.submit, self.shelf(kind), checked, member_id, now)
+        except StoreError as error:
+            log.error("an upload could not be stored: %s", error)
+            raise Refused("the board could not store it; please try again later") from error
+        return (
+            f'"{checked.title}" passed the check and waits for the sysop. {checked.remark}'.strip()
+        )
+
+    async def library(self, kind: UploadKind) -> list[Upload]:
+        approved = await self._store.read(uploads.of_kind, kind.name, Status.APPROVED)
+        return [Upload(entry.content.title, entry.author, entry.content.text) for entry in approved]
+
+    async def public_text(self, kind: UploadKind, title: str) -> str:
+        """What anyone may download of a stock or approved item. Raises Refused."""
+        if item := self.shelf(kind).stock_item(title):
+            return item.public_text
+        entry = await self._store.read(uploads.by_title, kind.name, title)
+        if not entry or entry.status is not Status.APPROVED:
+            raise Refused(f'there is no {kind.noun} called "{title}" to download')
+        return entry.content.public_text
+
+    async def sent_by(self, kind: UploadKind, member_id: int) -> list[Entry]:
+        return await self._store.read(uploads.of_member, kind.name, member_id)
+
+    async def withdraw(self, upload_id: int, member_id: int) -> bool:
+        return await self._store.write(uploads.withdraw, upload_id, member_id)
+
+    def drop_box(self, member_id: int) -> DropBox:
+        return _MemberBox(self, member_id)
+
+
+@dataclass(frozen=True)
+class _MemberBox:
+    service: Uploads
+    member_id: int
+
+    @property
+    def folders(self) -> Mapping[str, int]:
+        return {name: kind.max_bytes for name, kind in self.service.kinds.items()}
+
+    async def accept(self, folder: str, data: bytes) -> Verdict:
+        kind = self.service.kinds[folder]
+        try:
+            return Verdict(True, await self.service.submit(kind, self.member_id, data))
+        except Refused as refusal:
+            return Verdict(False, str(refusal))

@@ -1,0 +1,42 @@
+"""Runs a ZMODEM transfer on a line that has been lent to it."""
+
+import asyncio
+from contextlib import suppress
+
+from bbs.net.raw import RawLine
+from bbs.net.zmodem import Ending, Transfer
+
+WRITE_SECONDS = 60
+QUIET_SECONDS = 1
+_SLICE_BYTES = 2048
+
+
+async def carry_out(transfer: Transfer, line: RawLine) -> Ending:
+    """Returns when the other end has stopped sending, so that none of a file is taken for keys."""
+    try:
+        await line.write(transfer.start(), WRITE_SECONDS)
+        while not transfer.ending:
+            await _exchange(transfer, line)
+    except (ConnectionError, TimeoutError):
+        transfer.cancel(Ending.STALLED)
+    assert transfer.ending
+    if transfer.ending is not Ending.DONE:
+        with suppress(ConnectionError, TimeoutError):
+            while True:
+                await line.read(QUIET_SECONDS)
+    return transfer.ending
+
+
+async def _exchange(transfer: Transfer, line: RawLine) -> None:
+    try:
+        data = await line.read(transfer.timeout)
+    except TimeoutError:
+        await line.write(transfer.silence(), WRITE_SECONDS)
+        return
+    for at in range(0, len(data), _SLICE_BYTES):
+        if at:
+            await asyncio.sleep(0)
+        if reply := transfer.feed(data[at : at + _SLICE_BYTES]):
+            await line.write(reply, WRITE_SECONDS)
+        if transfer.ending:
+            return
