@@ -1,0 +1,100 @@
+"""Zombie MOTIF as a door: the farm on Enter, and the drill on D."""
+
+from bbs.doors.kit import Daily, Dice, Door, Mode, Table, Visit, confirm
+from bbs.doors.zombie import sounds
+from bbs.doors.zombie.fighting import fight_it_out, wait_for_enter
+from bbs.doors.zombie.help import FARMING, FIGHTING
+from bbs.doors.zombie.orders import QUIT_KEY, Orders
+from bbs.doors.zombie.rules.drill import Drill
+from bbs.doors.zombie.rules.farm import Farm, Invasion
+from bbs.doors.zombie.rules.fight import Fate
+from bbs.doors.zombie.rules.luck import Luck
+from bbs.doors.zombie.view import art, endings, summary
+from bbs.doors.zombie.view import farm as farm_view
+from bbs.doors.zombie.view.yard import Bout
+
+FARMS = Table(name="farm", title="Richest farms", unit="$")
+DRILLS = Table(name="drill", title="Zombie drill")
+
+
+async def play_farm(visit: Visit) -> None:
+    farm = await visit.resume(Farm, new=lambda: Farm(Dice(visit.seed)), slot="farm")
+    orders = Orders(farm)
+    while not farm.over:
+        if farm.invasion:
+            await _defend(visit, farm, farm.invasion)
+            orders.say("")
+        else:
+            await _take_a_key(visit, orders)
+    await visit.save()
+    summary.draw(visit.screen, farm)
+    visit.play([sounds.LAST_HARVEST])
+    await visit.finish(FARMS, farm.money)
+    await wait_for_enter(visit, "go on")
+
+
+async def _take_a_key(visit: Visit, orders: Orders) -> None:
+    farm, season = orders.farm, orders.farm.season
+    farm_view.draw(visit.screen, orders)
+    visit.hints = farm_view.hints(orders)
+    key = await visit.key()
+    if key.lower() == QUIT_KEY:
+        orders.say("")
+        question = (
+            f"Sell up for good, and score ${farm.money:,}?\n"
+            "To keep the farm for another day, say no and press Ctrl+X."
+        )
+        if await confirm(visit, "Quit", question):
+            farm.sell()
+    elif reply := orders.press(key):
+        if farm.season != season:
+            # Before the next frame, so that luck which has been seen can't be undone.
+            await visit.save()
+            visit.play(sounds.LUCK[report.luck] for report in farm.news)
+        visit.play([sounds.REPLIES[reply]])
+
+
+async def _defend(visit: Visit, farm: Farm, invasion: Invasion) -> None:
+    visit.help = (FIGHTING, FARMING)
+    if not invasion.fight.fate:
+        farm_view.draw_alarm(visit.screen, farm, invasion)
+        await wait_for_enter(visit, "fight")
+        bout = Bout(f"Quad {invasion.quad}", invasion.fighter)
+        await fight_it_out(visit, bout, invasion.fight, farm.defend)
+    endings.draw_invasion(visit.screen, farm, invasion)
+    if invasion.fight.fate is not Fate.WON:
+        visit.play([sounds.MEMORIAL if invasion.by_a_hand else sounds.LUCK[Luck.ZOMBIES]])
+    await wait_for_enter(visit, "back to work")
+    farm.back_to_work()
+    visit.help = DOOR.help
+
+
+async def play_drill(visit: Visit) -> None:
+    drill = await visit.resume(Drill, new=lambda: Drill.start(visit.seed), slot="drill")
+    visit.help = (FIGHTING,)
+    while True:
+        if not drill.fight.fate:
+            bout = Bout(f"Wave {drill.wave}", "The recruit", lambda: drill.score)
+            await fight_it_out(visit, bout, drill.fight, drill.step)
+        endings.draw_wave(visit.screen, drill)
+        if drill.over:
+            break
+        await wait_for_enter(visit, "next wave")
+        drill.next_wave()
+    await visit.finish(DRILLS, drill.score)
+    await wait_for_enter(visit, "go on")
+
+
+DOOR = Door(
+    name="zombie",
+    title="Zombie MOTIF",
+    blurb="Farm for a century. Aim for the head.",
+    credit="After TI Farmer by Howard Kistler and ZomBXB by Tursi, from Owen Brand's idea",
+    art=art.FOLDER / "title.pic",
+    help=(FARMING, FIGHTING),
+    position=4,
+    play=play_farm,
+    modes=(Mode("D", "drill", play_drill),),
+    tables=(FARMS, DRILLS),
+    daily=Daily(DRILLS, play_drill),
+)

@@ -1,0 +1,62 @@
+"""A fight as the caller lives it, on the farm or in the drill: countdown, fight, last look."""
+
+from collections.abc import AsyncIterator, Callable
+
+from bbs.ansi import Colour, Key
+from bbs.doors.kit import Tick, Visit
+from bbs.doors.zombie import sounds, tales
+from bbs.doors.zombie.joystick import Joystick
+from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Direction, Fate, Fight, Moment
+from bbs.doors.zombie.view import yard
+
+COUNTDOWN_SECONDS = 3
+LAST_LOOK_TICKS = 9
+_HINTS = "ESDX/Arrows step and fire  WRZC diagonals  ? help  Ctrl+X pause and leave"
+
+
+async def fight_it_out(
+    visit: Visit, bout: yard.Bout, fight: Fight, step: Callable[[Direction | None], Moment]
+) -> None:
+    """Play `fight` to its end, through the `step` of whatever holds it."""
+    visit.hints = _HINTS
+    visit.pace(TICKS_PER_SECOND)
+    events = visit.events()
+    for count in range(COUNTDOWN_SECONDS, 0, -1):
+        yard.draw(visit.screen, bout, fight, Moment())
+        yard.draw_count(visit.screen, fight, count)
+        visit.play([sounds.COUNT])
+        await _sit_out(events, TICKS_PER_SECOND)
+    visit.typed_ahead()
+    visit.play([sounds.GO])
+
+    joystick, moment = Joystick(), Moment()
+    while not fight.fate:
+        yard.draw(visit.screen, bout, fight, moment)
+        visit.play(sounds.of_moment(moment))
+        while isinstance(event := await anext(events), Key):
+            joystick.press(event)
+        moment = step(joystick.take(fight.player))
+
+    # Nothing of the last tick is seen or heard until no crash can undo it.
+    await visit.save()
+    yard.draw(visit.screen, bout, fight, moment)
+    if fight.fate is Fate.WON:
+        yard.draw_banner(visit.screen, "That was the last of them!", Colour.GREEN)
+    else:
+        yard.draw_banner(visit.screen, f"{bout.fighter} {tales.DEATHS[fight.fate]}!", Colour.RED)
+    visit.play([sounds.FATES[fight.fate]])
+    await _sit_out(events, LAST_LOOK_TICKS)
+    visit.pace(0)
+
+
+async def wait_for_enter(visit: Visit, onward: str) -> None:
+    """Keys typed before now, and any but Enter, are dropped: they were meant for something else."""
+    visit.hints = f"Enter {onward}  ? help  Ctrl+X leave"
+    visit.typed_ahead()
+    while await visit.key() != "enter":
+        pass
+
+
+async def _sit_out(events: AsyncIterator[Key | Tick], ticks: int) -> None:
+    while ticks:
+        ticks -= isinstance(await anext(events), Tick)

@@ -1,0 +1,46 @@
+"""Turns key presses, which a terminal repeats and a slow line bunches, into a step a tick."""
+
+from dataclasses import dataclass
+
+from bbs.doors.zombie.rules.fight import Direction, Spot, in_yard
+
+_KEYS = {
+    Direction.UP: ("e", "8", "up"),
+    Direction.DOWN: ("x", "2", "down"),
+    Direction.LEFT: ("s", "4", "left"),
+    Direction.RIGHT: ("d", "6", "right"),
+    Direction.UP_LEFT: ("w", "7", "home"),
+    Direction.UP_RIGHT: ("r", "9", "pgup"),
+    Direction.DOWN_LEFT: ("z", "1", "end"),
+    Direction.DOWN_RIGHT: ("c", "3", "pgdn"),
+}
+DIRECTIONS = {key: direction for direction, keys in _KEYS.items() for key in keys}
+
+
+@dataclass
+class Joystick:
+    """The newest key wins, so the player stops when the keys do.
+
+    The exception is a quick turn: exactly two different keys in a tick are two steps.
+    """
+
+    _first: Direction | None = None
+    _newest: Direction | None = None
+    _presses: int = 0
+    _owed: Direction | None = None
+    _held: Direction | None = None
+
+    def press(self, key: str) -> None:
+        if direction := DIRECTIONS.get(key.lower()):
+            self._first, self._newest = self._first or direction, direction
+            self._presses += 1
+
+    def take(self, player: Spot) -> Direction | None:
+        """This tick's step. Only a single, fresh press can go into the fence."""
+        step, deliberate = self._newest or self._owed, self._presses == 1
+        deliberate &= step is not self._held
+        quick_turn = self._presses == 2 and self._first not in (step, self._held)
+        self._held = step if self._presses > 1 and not quick_turn else None
+        step, self._owed = (self._first, step) if quick_turn else (step, None)
+        self._first, self._newest, self._presses = None, None, 0
+        return step if step and (deliberate or in_yard(step.beyond(player))) else None

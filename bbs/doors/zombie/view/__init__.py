@@ -1,0 +1,1 @@
+"""The screens. They read the rules' state and never change it."""

@@ -1,0 +1,14 @@
+"""The pictures in art/, each read once."""
+
+from functools import cache
+from pathlib import Path
+
+from bbs.ansi import Screen, read_picture
+
+FOLDER = Path(__file__).parent.parent / "art"
+
+
+@cache
+def picture(name: str) -> Screen:
+    """Shared by every caller, so paste from it and never draw on it."""
+    return read_picture((FOLDER / f"{name}.pic").read_text("utf-8"))

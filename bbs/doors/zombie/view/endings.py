@@ -1,0 +1,42 @@
+"""The screens on which a fight or a wave ends: a picture, and a few lines under it."""
+
+from bbs.ansi import Box, Colour, Screen, Theme, panel, wrap, write_markup
+from bbs.doors.zombie import tales
+from bbs.doors.zombie.rules.drill import WAVE_POINTS, Drill
+from bbs.doors.zombie.rules.farm import Farm, Invasion
+from bbs.doors.zombie.rules.fight import Fate
+from bbs.doors.zombie.rules.seasons import date_of
+from bbs.doors.zombie.view.art import picture
+
+_CAPTION = Box(0, 16, 80, 7)
+_EPITAPH_ROW = 7
+
+
+def draw_invasion(screen: Screen, farm: Farm, invasion: Invasion) -> None:
+    won = invasion.fight.fate is Fate.WON
+    art = "dawn" if won else "memorial" if invasion.by_a_hand else "fallen"
+    _draw(screen, art, *tales.ending(farm, invasion), "back to work")
+    if art == "memorial":
+        lines = ("HERE LIES", invasion.fighter, date_of(farm.season), "", "Stay put")
+        for row, line in enumerate(lines, _EPITAPH_ROW):
+            screen.centre(row, line, Colour.BLACK.on(Colour.GREY))
+
+
+def draw_wave(screen: Screen, drill: Drill) -> None:
+    total = f"Score: {drill.score:,}.  Heads: {drill.heads:,}."
+    if drill.fight.fate in tales.DEATHS:
+        death = f"In wave {drill.wave}, the recruit {tales.DEATHS[drill.fight.fate]}."
+        text = f"{death}\nIt was only a drill. Nobody had told the zombies.\n{total}"
+        _draw(screen, "fallen", "Drill over", text, "go on")
+    else:
+        bonus = f"That is worth {WAVE_POINTS * drill.wave:,} points."
+        text = f"{bonus}\nThe next lot have had their coffee.\n{total}"
+        _draw(screen, "dawn", f"Wave {drill.wave} driven off", text, f"wave {drill.wave + 1}")
+
+
+def _draw(screen: Screen, art: str, title: str, text: str, onward: str) -> None:
+    screen.paste(picture(art))
+    x, y, width, height = panel(screen, _CAPTION, title)
+    for row, line in enumerate(wrap(text, width), y):
+        screen.write(x, row, line, Theme.STRONG if row == y else Theme.TEXT)
+    write_markup(screen, x, y + height - 1, f"{{C}}Enter{{w}} {onward}")

@@ -1,0 +1,149 @@
+"""The farming screen: the land on the left, and the books, news and crew on the right."""
+
+from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, wrap, write_markup
+from bbs.doors.zombie import tales
+from bbs.doors.zombie.orders import CHORE_KEYS, Orders
+from bbs.doors.zombie.rules.crew import FARMER, HANDS, WAGE, Crew
+from bbs.doors.zombie.rules.farm import Farm, Invasion
+from bbs.doors.zombie.rules.land import QUADS, Chore
+from bbs.doors.zombie.rules.luck import Luck, Report
+from bbs.doors.zombie.rules.seasons import CENTURY, Season, date_of, season_of, year_of
+from bbs.doors.zombie.view import field
+from bbs.doors.zombie.view.art import picture
+
+# Each panel's top edge covers the bottom edge of the one above.
+_BOOKS = Box(field.WIDTH, 0, 28, 8)
+_NEWS = Box(field.WIDTH, 7, 28, 10)
+_CREW = Box(field.WIDTH, 16, 28, 7)
+_CARD_WIDTH, _CARD_HEIGHT = 17, 6
+_CARD_ART = Box(0, 0, 15, 4)
+
+
+def hints(orders: Orders) -> str:
+    if orders.doubted_quad:
+        return "Y spend the season  N think again  ? help  Ctrl+X leave"
+    if orders.chore:
+        return "1-4 choose the quad  Esc think again  ? help  Ctrl+X leave"
+    return "A plow  B seed  C reap  D hire  E quit  ? help  Ctrl+X leave"
+
+
+def draw(screen: Screen, orders: Orders) -> None:
+    farm = orders.farm
+    _draw_farm(screen, farm, orders.chore)
+    if orders.chore and orders.doubted_quad:
+        _draw_doubt(screen, orders.chore, orders.doubted_quad)
+    elif orders.chore:
+        _draw_choices(screen, farm, orders.chore)
+    elif orders.refused:
+        _write_on_lane(screen, orders.remark, Colour.WHITE.on(Colour.RED))
+    elif orders.remark:
+        _write_on_lane(screen, orders.remark, Theme.STRONG)
+
+
+def draw_alarm(screen: Screen, farm: Farm, invasion: Invasion) -> None:
+    """The farm with zombies in one quad, and a window in the half that they aren't in."""
+    _draw_farm(screen, farm, None)
+    field.draw_horde(screen, invasion.quad)
+    box = Box(3, field.LANE_ROW + 1 if invasion.quad <= 2 else field.TOP, 46, 8)
+    x, y, _, _ = panel(screen, box, f"Zombies in quad {invasion.quad}!", Theme.BAD)
+    screen.write(x, y, f"{invasion.fighter} goes out to meet them.", Theme.STRONG)
+    write_markup(screen, x, y + 2, "{C}W E R{w}   You fire the way you step.")
+    write_markup(screen, x, y + 3, "{C}S {Wr}☻{C} D{w}   Aim for the heads: {kg}òó{w}")
+    write_markup(screen, x, y + 4, "{C}Z X C{w}   Keep off the fence and {Cb}##{w}")
+    write_markup(screen, x, y + 5, "{C}Arrows{w}  work too.          {C}Enter{W} to fight")
+
+
+def _draw_farm(screen: Screen, farm: Farm, chore: Chore | None) -> None:
+    field.draw(screen, farm)
+    for place, report in enumerate(farm.news[: field.WIDTH // _CARD_WIDTH], 1):
+        _draw_card(screen, field.WIDTH - place * _CARD_WIDTH, report)
+    _draw_books(screen, farm, chore)
+    _draw_news(screen, farm)
+    _draw_crew(screen, farm.crew)
+
+
+def _draw_card(screen: Screen, x: int, report: Report) -> None:
+    colour = _colour_of(report)
+    panel(screen, Box(x, 0, _CARD_WIDTH, _CARD_HEIGHT), tales.TALES[report.luck].title, colour)
+    art = _CARD_ART._replace(y=list(Luck).index(report.luck) * _CARD_ART.height)
+    screen.paste(picture("luck"), x + 1, 1, art)
+    if toll := tales.toll(report):
+        label = f" {toll} cells " if report.cells else f" {toll} "
+        screen.write(x + _CARD_WIDTH - 2 - len(label), _CARD_HEIGHT - 1, label, Theme.STRONG)
+
+
+def _colour_of(report: Report) -> Colour:
+    return Theme.BAD if report.luck.bad else Theme.GOOD
+
+
+def _draw_books(screen: Screen, farm: Farm, chosen: Chore | None) -> None:
+    x, y, width, _ = panel(screen, _BOOKS, date_of(farm.season))
+    screen.write(x, y, f"${farm.money:,}", Theme.GOOD)
+    screen.write(x + width - 9, y, f"{CENTURY - farm.season:>3} to go", Theme.TEXT)
+    meter(screen, x + 9, y, 5, farm.season / CENTURY, Theme.LABEL)
+    screen.write(x, y + 1, "  Quad  " + "".join(f"{quad:>4}" for quad in QUADS), Theme.LABEL)
+    for row, (key, chore) in enumerate(CHORE_KEYS.items(), y + 2):
+        counts = "".join(f"{farm.would_change(chore, quad) or '-':>4}" for quad in QUADS)
+        line = f"{'►' if chore is chosen else ' '}{chore.name.title()}  {counts}"
+        screen.write(x + 1, row, line, Theme.CHOSEN if chore is chosen else Theme.STRONG)
+        screen.write(x, row, key.upper(), Theme.KEY)
+    write_markup(screen, x, y + 5, f"{{C}}D{{W}} Hire{{w}} ${WAGE}       {{C}}E{{W}} Quit")
+
+
+def _draw_news(screen: Screen, farm: Farm) -> None:
+    """As many whole stories as fit, newest first."""
+    x, top, width, height = panel(screen, _NEWS, "News")
+    lines: list[tuple[str, Colour]] = []
+    for report in reversed(farm.reports):
+        fresh = report.season == farm.season
+        headline = f"{year_of(report.season)} {tales.TALES[report.luck].title}"
+        story = [(headline + tales.toll(report).rjust(width - len(headline)), _colour_of(report))]
+        story += [
+            (line, Theme.STRONG if fresh else Theme.TEXT)
+            for line in wrap(tales.tell(report), width)
+        ]
+        if len(lines) + len(story) > height:
+            break
+        lines += story
+    lines = lines or [(line, Theme.TEXT) for line in wrap(tales.WELCOME, width)]
+    for y, (line, colour) in enumerate(lines, top):
+        screen.write(x, y, line, colour)
+
+
+def _draw_crew(screen: Screen, crew: Crew) -> None:
+    x, y, width, _ = panel(screen, _CREW, "Farmhands")
+    screen.write(x, y, f"☻ {FARMER}", Colour.BRIGHT_RED)
+    for place in range(len(HANDS)):
+        if place < crew.hands:
+            screen.write(x, y + 1 + place, f"☻ {crew.name(place)}", Colour.BRIGHT_RED)
+        else:
+            screen.write(x, y + 1 + place, f"· {crew.name(place)}", Theme.FAINT)
+        if place == crew.hands:
+            screen.write(x + width - 4, y + 1 + place, f"${WAGE}", Theme.FAINT)
+    screen.write(x + width - 3, y, "you", Colour.RED)
+
+
+def _draw_choices(screen: Screen, farm: Farm, chore: Chore) -> None:
+    verb = chore.name.lower()
+    for quad in QUADS:
+        x, y, _, _ = field.quad_box(quad)
+        count = farm.would_change(chore, quad)
+        inside = panel(screen, Box(x + 4, y + 2, 16, 3), style=Theme.KEY if count else Theme.FAINT)
+        after = screen.write(inside.x, inside.y, f"{quad}  ", Theme.KEY)
+        label = f"{verb} {count}" if count else "no change"
+        screen.write(after, inside.y, label, Theme.STRONG if count else Theme.TEXT)
+    ripening = chore is Chore.SEED and season_of(farm.season) is Season.SPRING
+    note = " It will be ripe by Summer." if ripening else ""
+    _write_on_lane(screen, f"{verb.title()} which quad?{note}", Theme.CHOSEN)
+
+
+def _draw_doubt(screen: Screen, chore: Chore, quad: int) -> None:
+    x, y, _, _ = panel(
+        screen, Box(3, field.LANE_ROW - 2, 46, 5), f"Nothing to {chore.name.lower()}"
+    )
+    screen.write(x, y, tales.NOTHING_TO_DO[chore].format(quad=quad), Theme.STRONG)
+    write_markup(screen, x, y + 2, "Spend the season anyway?  {C}Y{w} yes  {C}N{w} no")
+
+
+def _write_on_lane(screen: Screen, text: str, style: int) -> None:
+    screen.write((field.WIDTH - len(text) - 2) // 2, field.LANE_ROW, f" {text} ", style)

@@ -1,0 +1,126 @@
+"""The land: the season's scene, four quads with lanes between, and what luck did to them."""
+
+from functools import cache, lru_cache
+from itertools import product
+
+from bbs.ansi import Box, Colour, Screen, Theme, cell
+from bbs.doors.kit import Dice
+from bbs.doors.zombie.rules.farm import Farm
+from bbs.doors.zombie.rules.land import ALL_CELLS, QUAD_SIDE, QUADS, SIDE, Ground, Square
+from bbs.doors.zombie.rules.luck import Luck, Report
+from bbs.doors.zombie.rules.seasons import Season, season_of
+from bbs.doors.zombie.view.art import picture
+
+WIDTH, TOP = 52, 6
+LANE_ROW = TOP + QUAD_SIDE
+_CELL_WIDTH = 3
+_QUAD_WIDTH = QUAD_SIDE * _CELL_WIDTH
+_C = Colour
+
+
+def _texture(glyphs: str, style: int) -> list[int]:
+    """Cells to scatter at random, so a glyph is as common on the field as it is here."""
+    return [cell(glyph, style) for glyph in glyphs]
+
+
+_TEXTURES = {
+    Ground.UNBROKEN: _texture("▒" * 22 + "┐└┬┘", _C.BROWN),
+    Ground.PLOWED: _texture("≈", _C.YELLOW.on(_C.BROWN)),
+    Ground.SEEDLINGS: _texture('vv""√,', _C.BRIGHT_GREEN.on(_C.BROWN)),
+    Ground.CROPS: _texture("♣♣♣♠♠▒", _C.GREEN),
+    Ground.STUBBLE: _texture("▒▒▒▒▒", _C.BROWN) + _texture("╨┴", _C.YELLOW),
+    Ground.FOULED: _texture("x§", _C.BRIGHT_MAGENTA.on(_C.MAGENTA)),
+}
+_VERGES = {
+    Season.SUMMER: _texture('░░░"', _C.BRIGHT_GREEN.on(_C.GREEN)),
+    Season.AUTUMN: _texture("▒▒▒░", _C.BROWN.on(_C.GREEN)),
+    Season.WINTER: _texture("██▓", _C.WHITE.on(_C.GREY)),
+    Season.SPRING: _texture("     *∙", _C.YELLOW.on(_C.GREEN)),
+}
+_SNOW_ONE_IN = 14
+_MARKS = {
+    Luck.DROUGHT: cell("≡", _C.YELLOW.on(_C.RED)),
+    Luck.TRACTOR: cell("»", _C.WHITE.on(_C.BROWN)),
+    Luck.BIRDS: cell("V", _C.BLACK.on(_C.BROWN)),
+    Luck.SELF_SEEDING: cell("∙", _C.WHITE.on(_C.BROWN)),
+    Luck.INSECTS: cell("¥", _C.BLACK.on(_C.BROWN)),
+    Luck.RAIN: cell("/", _C.BRIGHT_CYAN),
+    Luck.ZOMBIES: cell("☻", _C.BRIGHT_GREEN),
+    Luck.FREE_HAND: cell("♥", _C.WHITE.on(_C.RED)),
+    Luck.TAX: cell("$", _C.WHITE.on(_C.RED)),
+    Luck.WINDFALL: cell("$", _C.YELLOW.on(_C.GREEN)),
+}
+# Luck that changes no cell is strewn on every so many.
+_STREWN_APART = 11
+
+
+def draw(screen: Screen, farm: Farm) -> None:
+    season = season_of(farm.season)
+    screen.paste(_backdrop(season))
+    for first in range(0, len(ALL_CELLS), QUAD_SIDE):
+        grounds = tuple(farm.ground[first : first + QUAD_SIDE])
+        screen.paste(_strip(first, grounds, season is Season.WINTER), *_place(first))
+    for report in farm.news:
+        _draw_luck(screen, report)
+
+
+def quad_box(quad: int) -> Box:
+    square = Square.of_quad(quad)
+    return Box(*_place(square.y * SIDE + square.x), _QUAD_WIDTH, QUAD_SIDE)
+
+
+def _place(at: int) -> tuple[int, int]:
+    """A cell's first column and its row on the screen."""
+    y, x = divmod(at, SIDE)
+    return 1 + x * _CELL_WIDTH + 2 * (x // QUAD_SIDE), TOP + y + y // QUAD_SIDE
+
+
+@cache
+def _backdrop(season: Season) -> Screen:
+    backdrop, dice = Screen(WIDTH, TOP + SIDE + 1), Dice(season)
+    for y, x in product(range(TOP, backdrop.height), range(WIDTH)):
+        backdrop.put(x, y, dice.choice(_VERGES[season]))
+    for quad in QUADS:
+        x, y = 0 if quad % 2 else WIDTH - 1, quad_box(quad).y + 2
+        backdrop.fill(Box(x, y, 1, 3), " ", Theme.CHOSEN)
+        backdrop.write(x, y + 1, str(quad), Theme.CHOSEN)
+    backdrop.paste(picture(season.name.lower()))
+    return backdrop
+
+
+@lru_cache(maxsize=1024)
+def _strip(first: int, grounds: tuple[Ground, ...], snowy: bool) -> Screen:
+    """One row of one quad. The same row always gets the same cracks and leaves."""
+    strip, dice = Screen(_QUAD_WIDTH, 1), Dice(first)
+    for x in range(_QUAD_WIDTH):
+        strip.put(x, 0, dice.choice(_TEXTURES[grounds[x // _CELL_WIDTH]]))
+        if dice.below(_SNOW_ONE_IN) == 0 and snowy:
+            strip.write(x, 0, "*", strip.style_at(x, 0) | _C.WHITE)
+    return strip
+
+
+def _draw_luck(screen: Screen, report: Report) -> None:
+    square = report.square
+    for at in report.cells if square else ALL_CELLS[::_STREWN_APART]:
+        x, y = _place(at)
+        screen.put(x + 1, y, _MARKS[report.luck])
+    if square:
+        _outline(screen, square, _C.BRIGHT_RED if report.luck.bad else _C.BRIGHT_CYAN)
+
+
+def draw_horde(screen: Screen, quad: int) -> None:
+    for at in Square.of_quad(quad).cells()[2::3]:
+        screen.write(*_place(at), "òó", _C.BLACK.on(_C.GREEN))
+
+
+def _outline(screen: Screen, square: Square, colour: Colour) -> None:
+    """Brackets at the corners, which leave the ground between them in view."""
+    cells = square.cells()
+    (left, top), (right, bottom) = _place(cells[0]), _place(cells[-1])
+    screen.write(left, top, "╔══", colour)
+    screen.write(right, top, "══╗", colour)
+    screen.write(left, bottom, "╚══", colour)
+    screen.write(right, bottom, "══╝", colour)
+    for x in (left, right + _CELL_WIDTH - 1):
+        for y in (top + 1, bottom - 1):
+            screen.write(x, y, "║", colour)

@@ -1,0 +1,69 @@
+"""The farm's last screen: what it made, and a graph of its money."""
+
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, half_blocks, panel
+from bbs.doors.zombie.rules.farm import Farm
+from bbs.doors.zombie.rules.land import Ground
+from bbs.doors.zombie.rules.seasons import FIRST_YEAR, date_of, season_of, year_of
+from bbs.doors.zombie.view.art import picture
+
+_MONEY = (Theme.GOOD,)
+_GRAPH = Box(12, 7, 65, 10)
+_TOTALS_ROW = 19
+
+
+def draw(screen: Screen, farm: Farm) -> None:
+    screen.paste(picture(season_of(farm.season).name.lower()))
+    x, y, _, _ = panel(screen, Box(42, 0, 38, 7), "Sold up" if farm.sold else "Enough is enough")
+    screen.paste(block_letters(f"${farm.money}", _MONEY), x, y + 1)
+    screen.write(x, y + 4, f"${farm.money:,} by {date_of(farm.season)}", Theme.STRONG)
+    panel(screen, Box(0, 6, 80, 17), "Summary: the farm's money")
+    _draw_graph(screen, farm)
+    _draw_totals(screen, farm)
+
+
+def _draw_graph(screen: Screen, farm: Farm) -> None:
+    x, y, width, height = _GRAPH
+    sums = farm.books.summers
+    sums = sums if sums[-1] == farm.money else [*sums, farm.money]
+    most = max(*sums, 1)
+    for column in range(width):
+        money = sums[round(column * (len(sums) - 1) / (width - 1))]
+        tall = max(1, round(money * 2 * height / most))
+        for row in range(height):
+            under = 2 * (height - 1 - row)
+            screen.put(x + column, y + row, half_blocks(*(_shade(under + n, tall) for n in (2, 1))))
+    screen.fill(Box(x - 1, y, 1, height), "│", Theme.FAINT)
+    screen.write(x - 1, y + height, "└" + "─" * width, Theme.FAINT)
+    for row, money in ((0, most), (height // 2, most // 2), (height - 1, 0)):
+        screen.write(x - 11, y + row, f"${money:,}".rjust(9), Theme.LABEL)
+    for season in farm.books.invasions:
+        screen.write(x + season * (width - 1) // farm.season, y + height, "☻", Theme.BAD)
+    screen.write(x, y + height + 1, str(FIRST_YEAR), Theme.LABEL)
+    screen.write(x + width - 4, y + height + 1, str(year_of(farm.season)), Theme.LABEL)
+    if farm.books.invasions:
+        screen.write(x + width // 2 - 7, y + height + 1, "☻ zombies came", Theme.BAD)
+
+
+def _shade(pixel: int, tall: int) -> Colour:
+    if pixel == tall:
+        return Colour.BRIGHT_GREEN
+    return Colour.GREEN if pixel < tall else Colour.BLACK
+
+
+def _draw_totals(screen: Screen, farm: Farm) -> None:
+    books = farm.books
+    totals = (
+        ("Harvests", f"${books.harvests:,}"),
+        ("Good luck", f"${books.gifts:,}"),
+        ("Seasons", f"{farm.season}"),
+        ("Tax", f"${books.taxes:,}"),
+        ("Hiring", f"${books.wages:,}"),
+        ("Cells fouled", f"{farm.ground.count(Ground.FOULED)}"),
+        ("Fights won", f"{books.fights_won} of {len(books.invasions)}"),
+        ("Hands buried", f"{sum(farm.crew.buried)}"),
+        ("Hands kept", f"{farm.crew.hands}"),
+    )
+    for place, (label, figure) in enumerate(totals):
+        x, y = 3 + 26 * (place // 3), _TOTALS_ROW + place % 3
+        screen.write(x, y, label, Theme.LABEL)
+        screen.write(x + 13, y, figure.rjust(9), Theme.STRONG)
