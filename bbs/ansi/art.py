@@ -5,9 +5,9 @@ from pathlib import Path
 
 from bbs.ansi.canvas import Page, Wrap
 from bbs.ansi.colours import BLINK
-from bbs.ansi.glyphs import Charset, codes
+from bbs.ansi.glyphs import codes
 from bbs.ansi.picture import read_picture
-from bbs.ansi.reader import Reader
+from bbs.ansi.reader import Reader, guess_charset
 from bbs.ansi.sauce import Sauce, read_sauce, strip_sauce
 from bbs.ansi.screen import WIDTH, Screen
 
@@ -93,20 +93,10 @@ def _draw_either_way(body: bytes, sauce: Sauce) -> Screen:
 
 def _draw(body: bytes, sauce: Sauce, wrap: Wrap) -> Page:
     page = Page(wrap, sauce.width or WIDTH, MOST_ROWS)
-    reader = Reader(_charset(body), page)
+    reader = Reader(guess_charset(body), page)
     reader.feed(body if b"\n" in body else body.replace(b"\r", b"\n"))
     reader.flush()
     return page
-
-
-def _charset(body: bytes) -> Charset:
-    """CP437 art is hardly ever valid UTF-8, and then only as characters that no PC could draw."""
-    try:
-        foreign = [char for char in body.decode() if not char.isascii()]
-    except UnicodeDecodeError:
-        return Charset.CP437
-    drawable = len(foreign) - codes("".join(foreign)).count(b"?")
-    return Charset.UTF8 if drawable * 2 > len(foreign) else Charset.CP437
 
 
 def _without_ice(packed: int) -> int:

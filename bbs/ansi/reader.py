@@ -275,6 +275,17 @@ class Reader:
             self._answers += answer
 
 
+def guess_charset(data: bytes) -> Charset:
+    """CP437 is hardly ever valid UTF-8, and then only as characters that no PC could draw."""
+    try:
+        text = codecs.getincrementaldecoder("utf-8")().decode(data)
+    except UnicodeDecodeError:
+        return Charset.CP437
+    cells = [_cells(char) for char in set(text) if not char.isascii()]
+    drawable = sum(b"?" not in cell for cell in cells)
+    return Charset.UTF8 if drawable * 2 > len(cells) else Charset.CP437
+
+
 @lru_cache(maxsize=512)
 def _numbers(parameters: str) -> tuple[int, ...]:
     # In the form 38:2::R:G:B, the gap is a colour space that nobody uses.

@@ -1,0 +1,102 @@
+"""The three drop files, which tell a door who is calling.
+
+What the board doesn't keep (phone numbers, file quotas) is blank or zero.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from bbs import __version__
+from bbs.doors.outside.process import SOCKET_DESCRIPTOR
+from bbs.doors.outside.settings import DropFile, Link
+from bbs.doors.outside.terminal import ROWS
+
+_SPEED = 38400
+_GUEST_LEVEL, _MEMBER_LEVEL = 10, 50
+_LONGEST_VALUE = 80
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    board_name: str
+    sysop_name: str
+    handle: str
+    user_number: int
+    """0 for a guest."""
+    node: int
+    minutes_left: int
+    began: datetime
+
+    @property
+    def level(self) -> int:
+        return _MEMBER_LEVEL if self.user_number else _GUEST_LEVEL
+
+
+def write_drop_file(folder: Path, kind: DropFile, call: Call, link: Link) -> None:
+    if kind is DropFile.NONE:
+        return
+    text = "".join(f"{_printable(value)}\r\n" for value in _LINES[kind](call, link))
+    # Some doors look only for lower case, and some only for capitals.
+    for name in (kind.lower(), kind.upper()):
+        (folder / name).write_bytes(text.encode("cp437", "replace"))
+
+
+def _printable(value: object) -> str:
+    return "".join(filter(str.isprintable, str(value)))[:_LONGEST_VALUE]
+
+
+def _door32(call: Call, link: Link) -> Sequence[object]:
+    return (
+        *((2, SOCKET_DESCRIPTOR) if link is Link.SOCKET else (0, 0)),
+        _SPEED,
+        f"Latchkey BBS {__version__}",
+        call.user_number,
+        call.handle,  # in place of a real name
+        call.handle,
+        call.level,
+        call.minutes_left,
+        1,  # ANSI
+        call.node,
+    )
+
+
+def _door_sys(call: Call, _: Link) -> Sequence[object]:
+    today, now = f"{call.began:%m/%d/%y}", f"{call.began:%H:%M}"
+    return (
+        *("COM1:", _SPEED, 8, call.node, _SPEED),  # 1-5: the port
+        *("N", "N", "N", "N"),  # 6-9: local screen, printer, page bell, alarm
+        *(call.handle, "", "", ""),  # 10-13: name, place, phones
+        "NONE",  # 14: password
+        *(call.level, 1, today),  # 15-17: level, calls, last call
+        *(call.minutes_left * 60, call.minutes_left),  # 18-19
+        *("GR", ROWS, "N", "", 0),  # 20-24: ANSI, rows, expert, conferences
+        *("12/31/99", call.user_number, "Z"),  # 25-27: expiry, number, protocol
+        *(0, 0, 0, 0),  # 28-31: file counts and limit
+        *("00/00/00", "", ""),  # 32-34: birthday, the board's folders
+        *(call.sysop_name, call.handle, "00:00"),  # 35-37: sysop, handle, next event
+        *("Y", "N", "Y", 7, 0),  # 38-42: reliable link, plain, locking, colour, banked time
+        *(today, now, now),  # 43-45: file scan, this call, the last one
+        *(0, 0, 0, 0, "", 0, 0),  # 46-52: file counts, comment, doors, messages
+    )
+
+
+def _dorinfo(call: Call, _: Link) -> Sequence[object]:
+    sysop_first, _space, sysop_rest = call.sysop_name.partition(" ")
+    return (
+        *(call.board_name, sysop_first, sysop_rest),
+        *("COM1", f"{_SPEED} BAUD,N,8,1", 0),  # the port, and no network
+        *(call.handle, "", ""),  # first name, the rest, place
+        1,  # ANSI
+        call.level,
+        call.minutes_left,
+        -1,  # a FOSSIL driver, which is how a DOS emulator reaches the line
+    )
+
+
+_LINES: dict[DropFile, Callable[[Call, Link], Sequence[object]]] = {
+    DropFile.DOOR32: _door32,
+    DropFile.DOOR: _door_sys,
+    DropFile.DORINFO: _dorinfo,
+}

@@ -1,0 +1,171 @@
+"""One running program: its line, its error output, and the end of its whole process group."""
+
+import asyncio
+import fcntl
+import os
+import signal
+import socket
+import struct
+import termios
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from subprocess import DEVNULL
+
+from bbs.clock import Clock
+from bbs.doors.outside.settings import Link
+from bbs.doors.outside.tap import Tap
+from bbs.doors.outside.terminal import COLUMNS, ROWS
+
+# Always the same low number: old doors use select(), which can't watch one past 1023.
+SOCKET_DESCRIPTOR = 3
+KEPT_ERROR_BYTES = 2048
+# How long a door has after each of the three requests to leave that come before SIGKILL.
+GRACE_SECONDS = (2.0, 2.0, 1.0)
+_NICENESS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    words: Sequence[str]
+    folder: Path
+    environment: Mapping[str, str]
+    link: Link
+    erase_key: bytes
+
+
+class Process:
+    """Call `start`, and if that returns, `end`."""
+
+    def __init__(self, command: Command, clock: Clock, on_output: Callable[[bytes], None]) -> None:
+        self._command, self._clock, self._on_output = command, clock, on_output
+        self.errors = b""
+        """The last of what it wrote to stderr and, with a socket, to stdout."""
+
+    async def start(self) -> None:
+        """Raises OSError."""
+        command = self._command
+        on_socket = command.link is Link.SOCKET
+        with ExitStack() as theirs, ExitStack() as ours:
+            line, far_end = _socket_pair() if on_socket else _terminal(command.erase_key)
+            ours.callback(os.close, line)
+            theirs.callback(os.close, far_end)
+            errors, far_errors = os.pipe()
+            ours.callback(os.close, errors)
+            theirs.callback(os.close, far_errors)
+            self._child = await asyncio.create_subprocess_exec(
+                *command.words,
+                cwd=command.folder,
+                env=command.environment,
+                stdin=DEVNULL if on_socket else far_end,
+                stdout=far_errors if on_socket else far_end,
+                stderr=far_errors,
+                pass_fds=[SOCKET_DESCRIPTOR] if on_socket else [],
+                start_new_session=True,
+                preexec_fn=partial(_settle_in, far_end if on_socket else None),
+            )
+            ours.pop_all()
+        self._line = Tap(line, self._clock, self._on_output)
+        self._errors = Tap(errors, self._clock, self._keep_errors)
+
+    @property
+    def status(self) -> int | None:
+        """None while it runs, and negative if a signal ended it."""
+        return self._child.returncode
+
+    async def exited(self) -> None:
+        await self._child.wait()
+
+    def send(self, data: bytes) -> None:
+        """What the system can't hold for a program that isn't reading is dropped."""
+        if data and self._line.descriptor is not None:
+            with suppress(OSError):
+                os.write(self._line.descriptor, data)
+
+    async def end(self) -> None:
+        """Ask ever less politely, then kill the group. If cancelled, kill it at once."""
+        requests = (self._hint, self._hang_up, self._terminate)
+        gone = asyncio.create_task(self._gone())
+        try:
+            for request, seconds in zip(requests, GRACE_SECONDS, strict=True):
+                if not gone.done():
+                    request()
+                    await first_of(gone, seconds=seconds, clock=self._clock)
+        finally:
+            gone.cancel()
+            self._signal(signal.SIGKILL)
+            self._line.close()
+            self._errors.close()
+        await self.exited()
+
+    async def _gone(self) -> None:
+        """A wrapper may die before the door has saved, so wait for all who hold our pipes."""
+        await self.exited()
+        await self._line.ended.wait()
+        await self._errors.ended.wait()
+
+    def _hint(self) -> None:
+        """The way that this kind of door expects to hear of a hang-up. It can still print."""
+        if self._command.link is Link.PTY or self.status is not None:
+            self._signal(signal.SIGHUP)
+        elif self._line.descriptor is not None:
+            with suppress(OSError), socket.socket(fileno=os.dup(self._line.descriptor)) as line:
+                line.shutdown(socket.SHUT_WR)
+
+    def _hang_up(self) -> None:
+        self._line.close()
+        if self._command.link is Link.SOCKET:
+            self._signal(signal.SIGHUP)
+
+    def _terminate(self) -> None:
+        self._signal(signal.SIGTERM)
+
+    def _signal(self, number: signal.Signals) -> None:
+        # macOS answers PermissionError for a group of zombies.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._child.pid, number)
+
+    def _keep_errors(self, data: bytes) -> None:
+        self.errors = (self.errors + data)[-KEPT_ERROR_BYTES:]
+
+
+async def first_of(*tasks: asyncio.Task[object], seconds: float, clock: Clock) -> bool:
+    """Wait until one of `tasks` is done, and say whether that was in time."""
+    late: asyncio.Future[object] = asyncio.get_running_loop().create_future()
+    timer = clock.call_later(seconds, late.cancel)
+    try:
+        await asyncio.wait([*tasks, late], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        timer.cancel()
+    return any(task.done() for task in tasks)
+
+
+def _socket_pair() -> tuple[int, int]:
+    ours, theirs = socket.socketpair()
+    return ours.detach(), theirs.detach()
+
+
+def _terminal(erase_key: bytes) -> tuple[int, int]:
+    ours, theirs = os.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
+    modes = termios.tcgetattr(theirs)
+    # Ctrl+S and Ctrl+Z would freeze the door, with no shell to bring it back.
+    modes[0] &= ~termios.IXON
+    modes[-1][termios.VSUSP] = os.fpathconf(theirs, "PC_VDISABLE")
+    modes[-1][termios.VERASE] = erase_key
+    termios.tcsetattr(theirs, termios.TCSANOW, modes)
+    return ours, theirs
+
+
+def _settle_in(socket_end: int | None) -> None:
+    """Runs between fork and exec, so it must take no lock: it makes system calls only."""
+    if socket_end is None:
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    else:
+        os.dup2(socket_end, SOCKET_DESCRIPTOR)
+    # A board started by nohup, or in the background, would hand down its ignored signals.
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
+    os.nice(_NICENESS)
