@@ -1,0 +1,1 @@
+"""Worldbar: waiters seat guests from twelve countries. After Johan Koelman's game of 2007."""

@@ -1,0 +1,122 @@
+"""The computer waiters. None of them sees the order of the guests outside."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bbs.doors.kit import Dice, Work
+from bbs.doors.worldbar.rules import STOOLS, Game, Room, Turn
+
+Bot = Callable[[Game, Dice], Work[Turn]]
+
+# The look-ahead's judgement, tuned by playing it against the greedy waiter. Worths are in points.
+_CANDIDATES = 16
+_FREE_GUEST_WORTH = 8
+_FOLLOW_UP_SHARE = 0.35
+_CLOSING_ROUNDS = 1.5
+_WIN_WORTH = 100
+
+
+def at_random(game: Game, dice: Dice) -> Work[Turn]:
+    """Any legal turn."""
+    return dice.choice((yield from _endings(game.turn())))
+
+
+def greedily(game: Game, dice: Dice) -> Work[Turn]:
+    """The turn that scores most now."""
+    turns = yield from _endings(game.turn())
+    most = max(turn.points for turn in turns)
+    return dice.choice([turn for turn in turns if turn.points == most])
+
+
+def looking_ahead(game: Game, dice: Dice) -> Work[Turn]:
+    """The turn that leaves it best off after everyone's reply and its own next turn."""
+    game = _blindfolded(game, dice)
+    candidates: dict[Room, Turn] = {}
+    for turn in (yield from _ranked(game, game.turn())):
+        # The same guests on the same chairs in another order are no new candidate.
+        candidates.setdefault(turn.room, turn)
+        if len(candidates) == _CANDIDATES:
+            break
+    outlooks = []
+    for turn in candidates.values():
+        outlooks.append(((yield from _outlook(game, turn)), dice.fraction(), turn))
+    return max(outlooks)[-1]
+
+
+SHARPEST = "Sharp Sasha"
+COMPUTERS: dict[str, Bot] = {
+    "Greedy Gus": greedily,
+    "Random Rita": at_random,
+    SHARPEST: looking_ahead,
+}
+STAND_IN: Bot = greedily
+"""Serves for an absent caller. Not the best, so that leaving is no way to win."""
+
+
+def _endings(turn: Turn) -> Work[list[Turn]]:
+    endings = []
+    for move in turn.moves():
+        for ending in turn.after(move).endings():
+            endings.append(ending)
+            yield
+        yield
+    return endings
+
+
+def _ranked(game: Game, turn: Turn) -> Work[list[Turn]]:
+    """The ways to finish `turn`, those that look best at first sight first."""
+    worths = []
+    for ending in (yield from _endings(turn)):
+        worths.append((_worth(game, ending), ending))
+        yield
+    worths.sort(key=lambda pair: -pair[0])
+    return [ending for _, ending in worths]
+
+
+def _blindfolded(game: Game, dice: Dice) -> Game:
+    """The game with the queue in an order of our own. Who is in it, anyone can count."""
+    queue = sorted(game.outside, key=lambda guest: (guest.country or "", guest.sex))
+    dice.shuffle(queue)
+    return replace(game, outside=tuple(queue))
+
+
+def _worth(game: Game, turn: Turn) -> int:
+    """A turn's points, and the free guests that it keeps for later."""
+    kept = sum(guest.free for guest in turn.hand if guest)
+    return turn.points + (kept and kept * _free_guest_worth(game))
+
+
+def _free_guest_worth(game: Game) -> int:
+    """One saves a costly trip to the bar, until closing time makes it a cost itself."""
+    rules = game.rules
+    stools_left = len(STOOLS) - len(game.room.bar)
+    pairs_to_come = (len(game.outside) - (rules.closes_at or 0)) / 2
+    closing = min(stools_left, pairs_to_come) <= _CLOSING_ROUNDS * len(game.waiters)
+    return rules.guest_penalty - rules.free_guest_penalty if closing else _FREE_GUEST_WORTH
+
+
+def _outlook(start: Game, turn: Turn) -> Work[float]:
+    """What `turn` gains, less the replies to it, plus a share of what it sets up."""
+    me, game = start.serving, start.after(turn)
+    outlook: float = _gain(start, start.turn(), turn)
+    while not game.ending and game.serving != me:
+        reply = (yield from _ranked(game, game.turn()))[0]
+        outlook -= _gain(game, game.turn(), reply) / (len(game.waiters) - 1)
+        game = game.after(reply)
+    if game.ending:
+        lead = _lead(game, me)
+        return lead - _lead(start, me) + _WIN_WORTH * ((lead > 0) - (lead < 0))
+    # The guests drawn in the meantime are only a guess, so the plan leaves them out.
+    next_turn = Turn(game.rules, game.room, turn.hand)
+    if follow_ups := (yield from _ranked(game, next_turn)):
+        outlook += _FOLLOW_UP_SHARE * _gain(game, next_turn, follow_ups[0])
+    return outlook
+
+
+def _gain(game: Game, before: Turn, after: Turn) -> int:
+    return _worth(game, after) - _worth(game, before)
+
+
+def _lead(game: Game, me: int) -> int:
+    totals = game.totals
+    return totals.pop(me) - max(totals)

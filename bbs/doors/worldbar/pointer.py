@@ -1,0 +1,199 @@
+"""A caller's way through one turn: a card, a country if the guest is free, then a place."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from bbs.doors.kit import Refused
+from bbs.doors.worldbar.rules import Country, Move, Seating, Served, Swap, ToBar, Turn, chairs_for
+
+_DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_CARD_KEYS = {str(card + 1): card for card in range(5)}
+# Where the arrows find what isn't a chair, as rows and columns of the floor plan.
+_BAR_PLACE, _BUTTON_PLACE = (6, 6), (20, 12)
+
+
+class Button(Enum):
+    END_TURN = "End turn"
+    TAKE_BACK = "Take back"
+    PUT_BACK = "Put back"
+
+
+class Offer(NamedTuple):
+    """A place for the guest in hand, and what would come of it."""
+
+    move: Move
+    outcome: Served | None
+    objection: str = ""
+
+
+Target: TypeAlias = int | Country | Offer | Button
+"""A number is a card."""
+
+
+class Pointer:
+    turn: Turn
+    card: int | None
+    """The card that has been picked up."""
+    country: Country | None
+    targets: list[Target]
+    _at: int
+    _offers: dict[int, list[Offer]]
+
+    def __init__(self, turn: Turn) -> None:
+        self._start = turn
+        self.done = False
+        self._begin(turn)
+
+    @property
+    def target(self) -> Target:
+        return self.targets[self._at]
+
+    @property
+    def lit(self) -> list[Offer]:
+        """The places for the guest who is in hand or pointed at."""
+        if self.card is None:
+            return self.offers(self.target) if isinstance(self.target, int) else []
+        country = self.target if isinstance(self.target, Country) else self.country
+        return self.offers(self.card, country)
+
+    def offers(self, card: int, country: Country | None = None) -> list[Offer]:
+        """Legal chairs, best first, then swaps, the bar, and chairs that would be refused."""
+        return [
+            offer
+            for offer in self._offers[card]
+            if not country or (isinstance(offer.move, Seating) and offer.move.country is country)
+        ]
+
+    @property
+    def picking_country(self) -> bool:
+        return isinstance(self.targets[0], Country)
+
+    @property
+    def picking_place(self) -> bool:
+        return isinstance(self.targets[0], Offer)
+
+    def best(self, card: int, country: Country | None = None) -> Served | None:
+        return next((offer.outcome for offer in self.offers(card, country)), None)
+
+    def press(self, key: str) -> None:
+        """Raises Refused, having taken the turn back."""
+        try:
+            self._obey(key.lower())
+        except Refused:
+            self._begin(self._start)
+            raise
+
+    def _obey(self, key: str) -> None:
+        if key in (" ", "enter"):
+            self._select(self.target)
+        elif key == "a":
+            self._select(Button.TAKE_BACK)
+        elif key == "e" and self.turn.rules.second_guest:
+            self._select(Button.END_TURN)
+        elif key == "esc" and self.card is not None:
+            self._select(Button.PUT_BACK)
+        elif _CARD_KEYS.get(key) in self._offers:
+            self._pick_up(_CARD_KEYS[key])
+        elif key in _DIRECTIONS:
+            self._steer(*_DIRECTIONS[key])
+        else:
+            self._at = (self._at + 1) % len(self.targets)
+
+    def _select(self, target: Target) -> None:
+        match target:
+            case Button.END_TURN:
+                self.turn, self.done = self.turn.end(), True
+            case Button.TAKE_BACK:
+                self._begin(self._start)
+            case Button.PUT_BACK:
+                self._show_cards(self.card)
+            case int():
+                self._pick_up(target)
+            case Country():
+                self.country = target
+                self._point([*self.lit, Button.PUT_BACK])
+            case Offer():
+                self._begin(self.turn.play(target.move))
+                self.done = self.turn.finished
+
+    def _begin(self, turn: Turn) -> None:
+        self.turn = turn
+        self._offers = {
+            card: sorted((_try(turn, move) for move in _moves(turn, card)), key=_rank)
+            for card, guest in enumerate(turn.hand)
+            if guest
+        }
+        playable = [card for card in self._offers if self.best(card)]
+        self._show_cards(min(playable, key=lambda card: _kind(self._offers[card][0]), default=None))
+
+    def _show_cards(self, first: int | None) -> None:
+        self.card = self.country = None
+        buttons = [Button.END_TURN] * self.turn.may_end + [Button.TAKE_BACK] * len(self.turn.served)
+        self._point([*self._offers, *buttons], first)
+
+    def _pick_up(self, card: int) -> None:
+        self.card, self.country = card, None
+        guest, best = self.turn.hand[card], self.best(card)
+        if guest and guest.free:
+            self._point([*Country, Button.PUT_BACK], best.guest.country if best else None)
+        else:
+            self._point([*self.offers(card), Button.PUT_BACK])
+
+    def _point(self, targets: list[Target], first: Target | None = None) -> None:
+        self.targets = targets
+        self._at = 0 if first is None else targets.index(first)
+
+    def _steer(self, down: int, right: int) -> None:
+        """Along a list, or across the floor to the nearest place that way."""
+        if not self.picking_place:
+            self._at = (self._at + down + right) % len(self.targets)
+            return
+        self._at = _nearest([_place(target) for target in self.targets], self._at, down, right)
+
+
+def _moves(turn: Turn, card: int) -> Iterator[Move]:
+    """Whatever a waiter might try with this card, legal or not."""
+    guest = turn.hand[card]
+    assert guest
+    for country in Country if guest.free else (guest.country,):
+        for chair in chairs_for(country):
+            if not turn.room.guest_on(chair):
+                yield Seating(card, chair, country if guest.free else None)
+    yield from (swap for swap in turn.swaps() if swap.card == card)
+    if not guest.free and not turn.served:
+        yield ToBar(card)
+
+
+def _try(turn: Turn, move: Move) -> Offer:
+    try:
+        return Offer(move, turn.play(move).served[-1])
+    except Refused as refusal:
+        return Offer(move, None, refusal.cause)
+
+
+def _rank(offer: Offer) -> tuple[bool, int, int]:
+    return not offer.outcome, _kind(offer), -offer.outcome.points if offer.outcome else 0
+
+
+def _kind(offer: Offer) -> int:
+    return (Seating, Swap, ToBar).index(type(offer.move))
+
+
+def _nearest(places: list[tuple[int, int]], start: int, down: int, right: int) -> int:
+    """Each arrow has a quarter of the floor and prefers it, which leaves no place out of reach."""
+    row, column = places[start]
+    distances = {}
+    for at, (other_row, other_column) in enumerate(places):
+        rows, columns = other_row - row, other_column - column
+        ahead, aside = rows * down + columns * right, rows * right - columns * down
+        if ahead > 0:
+            distances[at] = (not -ahead < aside <= ahead, ahead**2 + aside**2)
+    return min(distances, key=distances.__getitem__, default=start)
+
+
+def _place(target: Target) -> tuple[int, int]:
+    if not isinstance(target, Offer):
+        return _BUTTON_PLACE
+    move = target.move
+    return _BAR_PLACE if isinstance(move, ToBar) else (move.chair.row, move.chair.column)

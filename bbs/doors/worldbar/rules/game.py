@@ -1,0 +1,111 @@
+"""A whole game: the deal, the order of turns and the end."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from bbs.doors.kit import Dice
+from bbs.doors.worldbar.rules.guests import ALL_GUESTS, Guest
+from bbs.doors.worldbar.rules.room import STOOLS, Room
+from bbs.doors.worldbar.rules.rule_sets import RuleSet
+from bbs.doors.worldbar.rules.turn import Turn
+
+HAND_SIZE = 5
+FEWEST_WAITERS = 2
+
+
+class Ending(Enum):
+    BAR_FULL = "The bar is full."
+    CHAIRS_FULL = "Every chair is taken."
+    OUT_OF_GUESTS = "A waiter is out of guests."
+    QUEUE_GONE = "The queue outside has run out."
+    ALL_PASS = "Nobody can move."
+
+
+@dataclass(frozen=True, slots=True)
+class Waiter:
+    hand: tuple[Guest, ...]
+    hand_size: int = HAND_SIZE
+    points: int = 0
+    last_turn: Turn | None = None
+    passed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: RuleSet
+    room: Room
+    waiters: tuple[Waiter, ...]
+    outside: tuple[Guest, ...]
+    """The queue, with the next to come in last."""
+    serving: int = 0
+    ending: Ending | None = None
+
+    @staticmethod
+    def deal(rules: RuleSet, waiters: int, dice: Dice, first: int = 0) -> "Game":
+        if not FEWEST_WAITERS <= waiters <= rules.most_waiters:
+            raise ValueError(f"the {rules.name} rules are not for {waiters} waiters")
+        queue = list(ALL_GUESTS)
+        dice.shuffle(queue)
+        hands = [tuple(queue.pop() for _ in range(HAND_SIZE)) for _ in range(waiters)]
+        return Game(rules, Room(), tuple(map(Waiter, hands)), tuple(queue), first)
+
+    def turn(self) -> Turn:
+        """The serving waiter's turn, with nothing played yet."""
+        return Turn(self.rules, self.room, self.waiters[self.serving].hand)
+
+    def after(self, turn: Turn) -> "Game":
+        """The game once `turn` is over. Raises Refused if it may not end yet."""
+        queue, waiters = list(self.outside), list(self.waiters)
+        waiters[self.serving] = _refilled(waiters[self.serving], turn.end(), queue)
+        game = Game(self.rules, turn.room, tuple(waiters), tuple(queue), self.serving)
+        if ending := game._ending():
+            return replace(game, ending=ending)
+        return game._handed_on()
+
+    def penalty(self, waiter: Waiter) -> int:
+        """What the guests in a hand will cost at the end."""
+        free = sum(guest.free for guest in waiter.hand)
+        others = len(waiter.hand) - free
+        return free * self.rules.free_guest_penalty + others * self.rules.guest_penalty
+
+    @property
+    def totals(self) -> list[int]:
+        """Everyone's result if the game ended now."""
+        return [waiter.points - self.penalty(waiter) for waiter in self.waiters]
+
+    @property
+    def winners(self) -> list[int]:
+        totals = self.totals
+        return [number for number, total in enumerate(totals) if total == max(totals)]
+
+    def _ending(self) -> Ending | None:
+        if len(self.room.bar) == len(STOOLS):
+            return Ending.BAR_FULL
+        if all(self.room.seated):
+            return Ending.CHAIRS_FULL
+        if self.rules.hands_shrink and not self.waiters[self.serving].hand:
+            return Ending.OUT_OF_GUESTS
+        if self.rules.closes_at is not None and len(self.outside) <= self.rules.closes_at:
+            return Ending.QUEUE_GONE
+        return None
+
+    def _handed_on(self) -> "Game":
+        """The next waiter who has a legal move serves, and those before them pass."""
+        waiters = list(self.waiters)
+        for step in range(1, len(waiters) + 1):
+            number = (self.serving + step) % len(waiters)
+            if any(Turn(self.rules, self.room, waiters[number].hand).endings()):
+                return replace(self, waiters=tuple(waiters), serving=number)
+            waiters[number] = replace(waiters[number], passed=True)
+        return replace(self, ending=Ending.ALL_PASS)
+
+
+def _refilled(waiter: Waiter, turn: Turn, queue: list[Guest]) -> Waiter:
+    """The waiter after `turn`, with newcomers from `queue` in the gaps of their hand."""
+    size = waiter.hand_size
+    if turn.rules.hands_shrink:
+        size = max(0, size - sum(served.one_country_tables for served in turn.served))
+    wanted = size - sum(guest is not None for guest in turn.hand)
+    newcomers = iter([queue.pop() for _ in range(min(wanted, len(queue)))])
+    cards = (guest or next(newcomers, None) for guest in turn.hand)
+    return Waiter(tuple(filter(None, cards)), size, waiter.points + turn.points, turn)

@@ -1,0 +1,168 @@
+"""The two rows that say what to do now, what it would bring, and what just happened."""
+
+from bbs.ansi import Box, Colour, Screen, Theme, clip
+from bbs.doors.worldbar.pointer import Button, Offer, Pointer
+from bbs.doors.worldbar.rules import Country, Guest, Seating, Served, Sex, Swap, ToBar, Turn
+from bbs.doors.worldbar.view.cards import ARROW, LOOKS, POINTED, code
+from bbs.doors.worldbar.view.scene import Scene
+
+_ORDER_ROW, _DETAIL_ROW = 21, 22
+_CLOCK_AT = (66, 16)
+_URGENT_SECONDS = 10
+_REFUSAL = Colour.WHITE.on(Colour.RED)
+
+_BUTTON_USES = {
+    Button.END_TURN: "Keep these points, and let the next waiter serve.",
+    Button.TAKE_BACK: "Start this turn again.",
+    Button.PUT_BACK: "Pick another guest.",
+}
+
+
+def hints(scene: Scene) -> str:
+    always = "T talk  ? help  Ctrl+X leave"
+    if scene.game.ending or not scene.pointer:
+        return always
+    if scene.turn.may_end:
+        return f"1-5 guest  Enter select  E end turn  A undo  {always}"
+    return f"1-5 guest  Arrows move  Enter select  A undo  {always}"
+
+
+def draw_prompt(screen: Screen, scene: Scene) -> None:
+    pointer = scene.pointer
+    screen.fill(Box(0, _DETAIL_ROW, screen.width, 1))
+    if pointer:
+        screen.fill(Box(0, _ORDER_ROW, screen.width, 1), " ", Theme.CHOSEN)
+        order = "Turn taken back. Pick a guest." if scene.refusal else _order(pointer)
+        screen.write(1, _ORDER_ROW, order, Theme.FIELD)
+        _draw_buttons(screen, pointer)
+    else:
+        screen.write(2, _ORDER_ROW, f" {_who_serves(scene)} ", Theme.STRONG)
+    if scene.refusal:
+        screen.write(0, _DETAIL_ROW, f" {scene.refusal}".ljust(screen.width), _REFUSAL)
+    elif pointer and pointer.card is not None and pointer.picking_country:
+        _draw_countries(screen, pointer, pointer.card)
+    else:
+        screen.write(1, _DETAIL_ROW, clip(_detail(pointer) if pointer else _news(scene), 78))
+    if scene.seconds_left is not None:
+        _draw_clock(screen, scene.seconds_left)
+
+
+def _who_serves(scene: Scene) -> str:
+    name = scene.staff[scene.game.serving].name
+    return (
+        f"The computer is serving for {name}..." if scene.standing_in else f"{name} is serving..."
+    )
+
+
+def _order(pointer: Pointer) -> str:
+    turn = pointer.turn
+    guest = None if pointer.card is None else turn.hand[pointer.card]
+    if pointer.picking_country:
+        return "Pick a country for the free guest."
+    if guest:
+        return f"Pick a place for {code(guest.posing_as(pointer.country))}."
+    if turn.lonely:
+        return "Nobody may sit alone. Pick a second guest to join."
+    if turn.served:
+        return f"{turn.points:+}! Seat one more guest, or end your turn."
+    return "Your turn. Pick a guest."
+
+
+def _draw_buttons(screen: Screen, pointer: Pointer) -> None:
+    buttons = [target for target in pointer.targets if isinstance(target, Button)]
+    x = screen.width - sum(len(button.value) + 4 for button in buttons)
+    for button in buttons:
+        pointed = button is pointer.target
+        label = f"► {button.value} ◄" if pointed else f" [{button.value}] "
+        x = screen.write(x, _ORDER_ROW, label, POINTED if pointed else Theme.CHOSEN)
+
+
+def _draw_countries(screen: Screen, pointer: Pointer, card: int) -> None:
+    for place, country in enumerate(Country):
+        x = 4 + place * 6
+        usable = pointer.best(card, country)
+        style = LOOKS[country].style if usable else Theme.FAINT
+        screen.write(x + 1, _DETAIL_ROW, country.name if usable else country.name.lower(), style)
+        if country is pointer.target:
+            screen.write(x, _DETAIL_ROW, "►", ARROW)
+            screen.write(x + 4, _DETAIL_ROW, "◄", ARROW)
+
+
+def _draw_clock(screen: Screen, seconds: int) -> None:
+    x, y = _CLOCK_AT
+    style = _REFUSAL if seconds <= _URGENT_SECONDS else Theme.HEADING
+    x = screen.write(x, y, "╡", Theme.FRAME)
+    x = screen.write(x, y, f" Time {seconds:>3} ", style)
+    screen.write(x, y, "╞", Theme.FRAME)
+
+
+def _detail(pointer: Pointer) -> str:
+    match pointer.target:
+        case Button() as button:
+            stuck = len(pointer.targets) == 1
+            return "No chair is left for this guest." if stuck else _BUTTON_USES[button]
+        case Offer(outcome=None, objection=objection):
+            return objection
+        case Offer(outcome=Served() as outcome):
+            return _promise(outcome)
+        case int(card) if guest := pointer.turn.hand[card]:
+            return f"{_introduce(guest)}. {_advice(pointer.best(card))}"
+    return ""
+
+
+def _introduce(guest: Guest) -> str:
+    person = "man" if guest.sex is Sex.MAN else "woman"
+    return f"A free {person}" if guest.free else f"A {person} from {guest.country}"
+
+
+def _advice(best: Served | None) -> str:
+    match best:
+        case Served(move=Seating(), points=0):
+            return "Scores as a pair with another of your guests."
+        case Served(move=Seating(), points=points):
+            return f"The best chair pays {points}."
+        case Served(move=Swap()):
+            return "Can be swapped for a free guest."
+        case Served(move=ToBar(), points=points):
+            return f"No chair will do. The bar {_price(points)}."
+    return "No chair will do just now."
+
+
+def _promise(outcome: Served) -> str:
+    match outcome.move:
+        case ToBar():
+            return f"The bar {_price(outcome.points)}, and ends your turn."
+        case Swap():
+            return "Swap: the free guest comes into your hand. No points, and your turn ends."
+    if not outcome.points:
+        return "No points yet: a second guest must join at this table."
+    if outcome.one_country_tables:
+        return f"Fills a table with guests from {outcome.guest.country}, and pays {outcome.points}."
+    return f"This chair pays {outcome.points}: a point for each guest in company at its tables."
+
+
+def _price(points: int) -> str:
+    return f"pays {points}" if points > 0 else f"costs {-points}"
+
+
+def _news(scene: Scene) -> str:
+    """The turn under way, or else the one before it."""
+    game = scene.game
+    if scene.turn.served:
+        return _report(scene.staff[game.serving].name, scene.turn)
+    for back in range(1, len(game.waiters) + 1):
+        number = (game.serving - back) % len(game.waiters)
+        if last := game.waiters[number].last_turn:
+            return _report(scene.staff[number].name, last)
+    return "The doors are open."
+
+
+def _report(name: str, turn: Turn) -> str:
+    guests = " and ".join(code(served.guest) for served in turn.served)
+    match turn.served[0].move:
+        case ToBar():
+            return f"{name} sent {guests} to the bar: {turn.points:+}."
+        case Swap():
+            return f"{name} swapped {guests} for a free guest."
+    one_country = any(served.one_country_tables for served in turn.served)
+    return f"{name} seated {guests}: {turn.points:+}." + " A table of one country!" * one_country
