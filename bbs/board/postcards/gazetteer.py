@@ -1,0 +1,133 @@
+"""Finds the town that a caller typed, offline.
+
+gazetteer.zip, made by scripts/gazetteer.py, spreads its lines over shelves by a hash of each
+name. A search unpacks only the shelves that it needs, and nothing stays in memory.
+"""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import ZipFile
+
+from bbs.board.postcards.places import Place, Point
+from bbs.doors.kit import Refused
+
+FILE = Path(__file__).with_name("gazetteer.zip")
+CREDIT = "Places from GeoNames (geonames.org), CC BY 4.0"
+AREAS = "areas.tsv"
+LONGEST_NAME = 60
+
+_SHELVES = 64
+_MOST_WORDS = 8
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ħ": "h"}
+    | {"ə": "a", "&": " and "}
+    | dict.fromkeys("'‘’ʻʼ`", "")
+)
+_SHORT_WORDS = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
+_COORDINATES = re.compile(r"(?:(.+?)\s*@)?\s*([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)")
+
+
+def words_of(text: str) -> list[str]:
+    """`text` without case, accents, punctuation or postcodes."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
+    plain = "".join(char for char in letters if not unicodedata.combining(char))
+    words = re.findall(r"[^\W_]+", plain)
+    return [_SHORT_WORDS.get(word, word) for word in words if word.isalpha()]
+
+
+def key_of(name: str) -> str:
+    return "".join(words_of(name))
+
+
+def shelf_of(key: str) -> str:
+    return f"towns/{zlib.crc32(key.encode()) % _SHELVES:02}.tsv"
+
+
+@dataclass(frozen=True)
+class Found:
+    places: Sequence[Place]
+    """The largest first."""
+    exact: bool
+    """False if some of what was typed meant nothing to us, so that these are guesses."""
+
+    @property
+    def certain(self) -> Place | None:
+        return self.places[0] if self.exact and len(self.places) == 1 else None
+
+
+@dataclass(frozen=True)
+class _Town:
+    place: Place
+    areas: frozenset[str]
+    """Every key of its state and its country."""
+
+
+def find_places(typed: str) -> Found:
+    """Read `typed` as a town, then perhaps its state and country, with or without commas."""
+    typed = typed[:LONGEST_NAME]
+    words = words_of(typed)[:_MOST_WORDS]
+    with ZipFile(FILE) as archive:
+        areas = archive.read(AREAS).decode()
+        for length in range(len(words), 0, -1):
+            towns = _towns(archive, areas, "".join(words[:length]))
+            if places := [town.place for town in towns if _all_among(words[length:], town.areas)]:
+                return Found(places, exact=True)
+        name, *rest = map(key_of, typed.split(","))
+        # "Paris, Maine" is no Paris of ours, but "Munich, Bavaria" may well be our Munich.
+        known = {key for key in rest if f" {key} " in areas}
+        guesses = [town.place for town in _towns(archive, areas, name) if known <= town.areas]
+        return Found(guesses, exact=False)
+
+
+def find_place(typed: str) -> Place:
+    """The one place that a sysop means by a town, or by "Name @ latitude, longitude"."""
+    if given := _COORDINATES.fullmatch(typed.strip()):
+        point = Point(float(given[2]), float(given[3]))
+        if abs(point.latitude) > 90 or abs(point.longitude) > 180:
+            raise Refused(f"{typed!r} is off the globe; give the latitude, then the longitude")
+        return Place(given[1] or str(point), point)
+    found = find_places(typed)
+    if found.certain:
+        return found.certain
+    if not found.places:
+        raise Refused(
+            f"{typed!r} is not a town in the gazetteer; name a larger one nearby,"
+            " or give its position, as in 'Hilton, NY @ 43.29, -77.79'"
+        )
+    choices = " or ".join(
+        repr(f"{place.name} @ {place.point.latitude}, {place.point.longitude}")
+        for place in found.places[:3]
+    )
+    raise Refused(f"{typed!r} is not one certain town; add its state or country, or use {choices}")
+
+
+def _towns(archive: ZipFile, areas: str, key: str) -> Iterator[_Town]:
+    for line in _lines(archive.read(shelf_of(key)).decode(), key):
+        name, country, state, latitude, longitude, thousands = line
+        labels, keys = [name], set()
+        for area in (f"{country}.{state}", country):
+            for label, spellings in _lines(areas, area):
+                labels.append(label)
+                keys.update(spellings.split())
+        point = Point(float(latitude), float(longitude))
+        place = Place(", ".join(dict.fromkeys(labels)), point, int(thousands) * 1000)
+        yield _Town(place, frozenset(keys))
+
+
+def _lines(table: str, key: str) -> Iterator[list[str]]:
+    """The other fields of each line that starts with `key`."""
+    start, at = f"\n{key}\t", 0
+    while (at := table.find(start, at)) >= 0:
+        at += len(start)
+        yield table[at : table.index("\n", at)].split("\t")
+
+
+def _all_among(words: Sequence[str], areas: frozenset[str]) -> bool:
+    return not words or any(
+        "".join(words[:length]) in areas and _all_among(words[length:], areas)
+        for length in range(1, len(words) + 1)
+    )
