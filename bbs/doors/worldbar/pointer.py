@@ -186,9 +186,9 @@ def _nearest(places: list[tuple[int, int]], start: int, down: int, right: int) -
     distances = {}
     for at, (other_row, other_column) in enumerate(places):
         rows, columns = other_row - row, other_column - column
-        ahead, aside = rows * down + columns * right, rows * right - columns * down
-        if ahead > 0:
-            distances[at] = (not -ahead < aside <= ahead, ahead**2 + aside**2)
+        if rows * down + columns * right > 0:
+            upright = abs(rows) >= abs(columns)
+            distances[at] = (upright != bool(down), rows**2 + columns**2)
     return min(distances, key=distances.__getitem__, default=start)
 
 
