@@ -1,0 +1,182 @@
+"""Players that give the same orders as a caller, at a person's pace."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Protocol
+
+from bbs.doors.kit import Work, at_once
+from bbs.doors.rush_hour.maps.plan import LAST_MINUTE, Heading
+from bbs.doors.rush_hour.maps.stock import rochester
+from bbs.doors.rush_hour.rules.game import MOVES_A_MINUTE, MOVES_A_REAL_SECOND, Game
+from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, Order, SetTimer, Tow, TurnOff
+from bbs.doors.rush_hour.rules.town import Axis, Town
+
+PEAK_MINUTE = 8 * 60 + 10
+
+_LIGHTS_ON_AT = 7 * 60 + 15
+_LIGHTS_OFF_AT = 8 * 60 + 56
+_SHORTEST_GREEN = 4
+_IMMINENT, _SIGHT = 3, 12
+_STUCK_MOVES = 60
+_MINUTES_A_LOOK = 2
+
+
+class Player(Protocol):
+    def orders(self, game: Game) -> Iterator[Order]:
+        """What it does before the next move. Each order is obeyed before the next is asked for."""
+
+
+class Idler:
+    def orders(self, game: Game) -> Iterator[Order]:
+        return iter(())
+
+
+class TimerSetter:
+    """Sets the timers as the manual suggests, to 5, 6, 7, 8 and 9, and then only watches."""
+
+    def orders(self, game: Game) -> Iterator[Order]:
+        if game.moves == 0:
+            for number in game.lights_in_view():
+                yield SetTimer(number, number + 4)
+
+
+@dataclass(frozen=True)
+class _Approach:
+    light: int
+    axis: Axis
+    cells: tuple[int, ...]
+    """Nearest the light first."""
+    port: int | None
+
+
+@lru_cache(maxsize=32)
+def _approaches(town: Town) -> list[_Approach]:
+    ports = {port.cell: number for number, port in enumerate(town.ports)}
+    junction_cells = {cell for junction in town.junctions for cell in junction.cells}
+    found = []
+    for cell, (junction, axis) in town.stop_lines.items():
+        cells = [cell]
+        while (before := town.behind.get(cells[-1])) and before[0] not in junction_cells:
+            cells.append(before[0])
+        if junction.light is not None:
+            port = next((ports[cell] for cell in cells if cell in ports), None)
+            found.append(_Approach(junction.light, axis, tuple(cells[:_SIGHT]), port))
+    return found
+
+
+@dataclass
+class Warden:
+    """Gives the green to the longer queue, and tows only what has stood for a long time.
+
+    Changing a light and scrolling share `keys_a_second`. The truck goes one cell a move.
+    """
+
+    keys_a_second: float = 2.0
+    _keys: float = field(default=0.0, init=False)
+    _bound_for: int = field(default=0, init=False)
+
+    def orders(self, game: Game) -> Iterator[Order]:
+        self._keys = min(self._keys + self.keys_a_second / MOVES_A_REAL_SECOND, 2.0)
+        yield from _work_the_truck(game)
+        if self._keys >= 1 and (order := self._scroll(game) or _work_the_lights(game)):
+            self._keys -= 1
+            yield order
+
+    def _scroll(self, game: Game) -> Order | None:
+        town = game.town
+        if town.layout.is_city and game.moves % (_MINUTES_A_LOOK * MOVES_A_MINUTE) < 2:
+            trouble = Counter(town.district_of(car.cell) for car in game.cars if car.stopped)
+            for entry, queue in zip(town.entries, game.queues, strict=True):
+                trouble[entry.place.district] += queue.posted * 2
+            self._bound_for = max(trouble, key=trouble.__getitem__)
+        (x, y), (to_x, to_y) = town.origin(game.district), town.origin(self._bound_for)
+        if x != to_x:
+            return Look(Heading.EAST if to_x > x else Heading.WEST)
+        return None if y == to_y else Look(Heading.SOUTH if to_y > y else Heading.NORTH)
+
+
+def _work_the_lights(game: Game) -> Order | None:
+    if game.minute >= _LIGHTS_OFF_AT:
+        return TurnOff() if any(light.green is not None for light in game.lights) else None
+    if game.minute < _LIGHTS_ON_AT:
+        return None
+    for number, light in game.lights_in_view().items():
+        if light.green is None:
+            return Change(number)
+    urge = _urge_to_change(game)
+    best = max(urge, key=urge.__getitem__, default=None)
+    return Change(game.town.lights[best].number) if best is not None and urge[best] > 0 else None
+
+
+def _urge_to_change(game: Game) -> dict[int, float]:
+    """For each light in view, the cars held at red against those about to use the green."""
+    standing = {car.cell: car.stopped for car in game.cars}
+    urge: dict[int, float] = {}
+    for approach in _approaches(game.town):
+        light, junction = game.lights[approach.light], game.town.lights[approach.light]
+        if junction.place.district != game.district or light.held < _SHORTEST_GREEN:
+            continue
+        outside = 0 if approach.port is None else min(game.queues[approach.port].posted, 30)
+        if light.green != approach.axis:
+            held = sum(cell in standing for cell in approach.cells) + outside / 2
+            weight = held * (1 + light.held / 20) if approach.cells[0] in standing else 0
+        elif standing.get(approach.cells[0], 0) > _SHORTEST_GREEN:
+            weight = 0
+        else:
+            weight = -sum(cell in standing for cell in approach.cells[:_IMMINENT]) * (
+                2 + outside / 4
+            )
+        urge[approach.light] = urge.get(approach.light, 0) + weight
+    return urge
+
+
+def _work_the_truck(game: Game) -> Iterator[Order]:
+    town, truck = game.town, game.trucks[game.district]
+    stuck = {
+        car.cell
+        for car in game.cars
+        if car.stopped > _STUCK_MOVES and any(car.cell in at.cells for at in town.junctions)
+    }
+    if stuck or truck in town.ahead:
+        yield from _first_step(game, stuck)
+
+
+def _first_step(game: Game, stuck: set[int]) -> Iterator[Order]:
+    """Toward the nearest stuck car or, with none in reach, off the street."""
+    town, start = game.town, game.trucks[game.district]
+    cars = {car.cell for car in game.cars}
+    first: dict[int, Heading | None] = {start: None}
+    verge: Heading | None = None
+    frontier = [start]
+    for cell in frontier:
+        if cell not in town.ahead and not verge:
+            verge = first[cell]
+        if verge and not stuck:
+            break
+        for heading in Heading:
+            other, opening = town.beside(cell, heading), first[cell]
+            if other in stuck:
+                yield Drive(opening) if opening else Tow(heading)
+                return
+            if other is not None and other not in first and other not in cars:
+                first[other] = opening or heading
+                frontier += [other] * town.is_open(other)
+    if verge and start in town.ahead:
+        yield Drive(verge)
+
+
+def play(game: Game, player: Player, until: int = LAST_MINUTE) -> Work[Game]:
+    """Let `player` run `game` until that minute, or to its end."""
+    while not game.outcome and game.minute < until:
+        for order in player.orders(game):
+            game.obey(order)
+        game.step()
+        yield
+    return game
+
+
+def game_at_peak(seed: int) -> Game:
+    """Rochester at 8:10, as the bot leaves it. For benchmarks."""
+    return at_once(play(Game.start(rochester(), seed), Warden(), PEAK_MINUTE))

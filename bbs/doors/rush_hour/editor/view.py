@@ -1,0 +1,73 @@
+"""The editor's screens."""
+
+from functools import lru_cache
+
+from bbs.ansi import Box, Colour, Screen, Theme, meter, popup
+from bbs.doors.rush_hour.maps.files import MOST_SPELLS
+from bbs.doors.rush_hour.maps.plan import (
+    JUNCTIONS,
+    LIGHTS,
+    PORTS,
+    VECTORS,
+    Plan,
+    Spot,
+    Tile,
+    edge_at,
+    time_of_day,
+)
+from bbs.doors.rush_hour.view.scenery import TOP, paint, tile_box
+from bbs.doors.rush_hour.view.streets import light_sign_at, port_sign_at
+
+_FULL_METER = 2.5
+
+
+@lru_cache(maxsize=16)
+def _sheet(plan: Plan) -> Screen:
+    """The scenery, with a sign on all that a game would mark as it runs."""
+    sheet = paint(plan)
+    for spot, tile in plan.tiles():
+        if tile in LIGHTS:
+            sheet.write(*light_sign_at(plan, spot), f" {tile} ", Theme.FIELD)
+        if tile in JUNCTIONS:
+            sheet.write(tile_box(spot).x + 1, tile_box(spot).y, "┼", Colour.GREY)
+        elif tile in PORTS and (edge := edge_at(spot)):
+            words = "BUSY PORT" if tile == Tile.BUSY_PORT else "PORT"
+            sheet.write(*port_sign_at(spot, edge, len(words)), words, Colour.BLACK.on(Colour.GREY))
+    for minute, letter, cars in plan.crowds:
+        for spot in plan.spots_of(letter)[:1]:
+            x, y, _, _ = tile_box(spot)
+            sheet.write(x, y, f"{cars} at {time_of_day(minute)}", Colour.BLACK.on(Colour.GREY))
+    return sheet
+
+
+def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
+    screen.paste(_sheet(plan), 0, TOP)
+    x, y, width, _ = tile_box(cursor)
+    style = Colour.YELLOW.on(Colour.MAGENTA if doing else Colour.BLACK)
+    for row, (left, right) in enumerate((("╔", "╗"), ("╚", "╝")), TOP + y):
+        screen.write(x, row, left, style)
+        screen.write(x + width - 1, row, right, style)
+    screen.fill(Box(0, 0, 80, 1), " ", Theme.CHOSEN)
+    screen.write(1, 0, plan.title.upper(), Theme.CHOSEN)
+    if doing:
+        screen.write(23, 0, f" {doing} ", Colour.WHITE.on(Colour.MAGENTA))
+    else:
+        screen.write(23, 0, "Map editor: arrows move", Colour.BRIGHT_CYAN.on(Colour.BLUE))
+    screen.write(62, 0, f"Column {cursor[0] + 1:<2} Row {cursor[1] + 1}", Theme.FIELD)
+
+
+def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
+    inside = popup(screen, 64, MOST_SPELLS + 4, "Traffic schedule")
+    note = "Each game second, one of the ten says how many cars arrive."
+    screen.write(inside.x, inside.y, note, Theme.TEXT)
+    screen.write(inside.x, inside.y + 2, "From    Probability vectors", Theme.LABEL)
+    screen.write(inside.x + 40, inside.y + 2, "Cars a second", Theme.LABEL)
+    for number, (minute, vectors) in enumerate(plan.schedule):
+        y, rate = inside.y + 3 + number, sum(vectors) / VECTORS
+        screen.write(inside.x, y, time_of_day(minute), Theme.HEADING)
+        for place, cars in enumerate(vectors):
+            chosen = (number, place) == (row, column)
+            figure, style = (f"[{cars}]", Theme.FIELD) if chosen else (f" {cars} ", Theme.STRONG)
+            screen.write(inside.x + 7 + 3 * place, y, figure, style)
+        screen.write(inside.x + 40, y, f"{rate:.1f}", Theme.STRONG)
+        meter(screen, inside.x + 44, y, 20, rate / _FULL_METER, Theme.GOOD)

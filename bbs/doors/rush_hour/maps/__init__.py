@@ -1,0 +1,1 @@
+"""Maps as their authors write them: the file format, and the stock maps."""

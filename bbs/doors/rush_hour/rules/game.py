@@ -1,0 +1,347 @@
+"""One rush hour: the clock, the queues and the score."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from bbs.doors.kit import Dice, Refused
+from bbs.doors.rush_hour.maps.plan import FIRST_MINUTE, LAST_MINUTE, Heading
+from bbs.doors.rush_hour.rules.orders import (
+    Change,
+    Drive,
+    Happening,
+    Look,
+    Order,
+    Redirect,
+    SetTimer,
+    Tow,
+    TurnOff,
+)
+from bbs.doors.rush_hour.rules.town import HABITS, Town, town_of
+from bbs.doors.rush_hour.rules.traffic import Car, Light, gridlocked, move_cars
+
+MOVES_A_MINUTE = 25
+MOVES_A_REAL_SECOND = 3.4
+LIGHTS_FORCED_ON, CHANGER_FAILS, LIGHTS_MAY_GO_OFF = 7 * 60 + 41, 8 * 60 + 1, 8 * 60 + 46
+MINUTES_A_BAR = 5
+
+WAITING_A_POINT, TOW_PENALTY = 10, 20
+HONKING_FROM = 3
+QUEUE_WARNING, LONGEST_QUEUE = 10, 45
+LAST_WAITING, LAST_ON_SCREEN = 4, 20
+"""The most that each map may have left at 9:01."""
+LONGEST_TIMER, CITY_TIMER = 99, 8
+MOST_QUEUED = 999
+
+_MOVES_A_HONK = 7
+_MILESTONES = {
+    LIGHTS_FORCED_ON: Happening.LIGHTS_FORCED_ON,
+    CHANGER_FAILS: Happening.CHANGER_FAILED,
+    LIGHTS_MAY_GO_OFF: Happening.LIGHTS_MAY_GO_OFF,
+}
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    BACKED_UP = "backed up"
+    STILL_WAITING = "still waiting"
+    STILL_DRIVING = "still driving"
+
+
+@dataclass(slots=True)
+class Queue:
+    """The cars outside an entry."""
+
+    cars: int = 0
+    posted: int = 0
+    """Their number when the game minute began, which is all that the player is told."""
+    redirect: int | None = None
+
+
+class Bar(NamedTuple):
+    """One reading for the density graph."""
+
+    moving: int
+    waiting: int
+
+
+@dataclass
+class Practice:
+    """What only Practice lets a player alter."""
+
+    vectors: dict[int, list[int]] = field(default_factory=dict)
+    """By district, in place of its schedule."""
+    closed_ports: set[int] = field(default_factory=set)
+    closed_goals: set[int] = field(default_factory=set)
+
+
+@dataclass
+class Game:
+    source: str
+    """The map's whole file, so that a save outlives any change to it."""
+    dice: Dice
+    lights: list[Light]
+    queues: list[Queue]
+    trucks: list[int]
+    """One for each map."""
+    practice: Practice | None = None
+    cars: list[Car] = field(default_factory=list)
+    moves: int = 0
+    district: int = 0
+    """The map in view."""
+    entered: int = 0
+    delivered: int = 0
+    towed: int = 0
+    waiting_points: int = 0
+    bars: list[Bar] = field(default_factory=list)
+    outcome: Outcome | None = None
+
+    @staticmethod
+    def start(source: str, seed: int, *, practice: bool = False) -> "Game":
+        town = town_of(source)
+        timer = CITY_TIMER if town.layout.is_city else 0
+        return Game(
+            source,
+            Dice(seed),
+            lights=[Light(timer=timer) for _ in town.lights],
+            queues=[Queue() for _ in town.entries],
+            trucks=[town.depot(district) or 0 for district in range(len(town.layout.plans))],
+            practice=Practice() if practice else None,
+        )
+
+    @cached_property
+    def town(self) -> Town:
+        return town_of(self.source)
+
+    @property
+    def minute(self) -> int:
+        return FIRST_MINUTE + self.moves // MOVES_A_MINUTE
+
+    @property
+    def stopped(self) -> int:
+        return len([car for car in self.cars if car.stopped])
+
+    @property
+    def waiting(self) -> int:
+        return self.stopped + sum(queue.cars for queue in self.queues)
+
+    @property
+    def score(self) -> int:
+        return self.waiting_points + self.towed * TOW_PENALTY
+
+    @property
+    def changer_failed(self) -> bool:
+        return not self.practice and self.minute >= CHANGER_FAILS
+
+    @property
+    def may_turn_off(self) -> bool:
+        return bool(self.practice) or self.minute >= LIGHTS_MAY_GO_OFF
+
+    def vectors(self, district: int) -> Sequence[int]:
+        if self.practice and district in self.practice.vectors:
+            return self.practice.vectors[district]
+        return self.town.layout.plans[district].vectors_at(self.minute)
+
+    def lights_in_view(self) -> dict[int, Light]:
+        """By the number that works each."""
+        pairs = zip(self.town.lights, self.lights, strict=True)
+        found = {at.number: light for at, light in pairs if at.place.district == self.district}
+        return dict(sorted(found.items()))
+
+    def step(self) -> list[Happening]:
+        """One game second."""
+        if self.outcome:
+            return []
+        crowds = self._release_crowds() if self.moves % MOVES_A_MINUTE == 0 else []
+        self._run_timers()
+        before = len(self.cars)
+        self.cars = move_cars(self.town, self.cars, self.lights, self.trucks)
+        self.delivered += before - len(self.cars)
+        self._bring_cars()
+        self._let_cars_in()
+        self.moves += 1
+        happenings = crowds
+        if self.moves % _MOVES_A_HONK == 0 and self.stopped >= HONKING_FROM:
+            happenings.append(Happening.HONK)
+        if self.moves % MOVES_A_MINUTE == 0:
+            happenings += self._end_minute()
+        return happenings
+
+    def obey(self, order: Order) -> Happening:
+        """Raises Refused, and changes nothing, when the rules forbid it."""
+        match order:
+            case Change(number):
+                return self._change(self._light(number))
+            case SetTimer(number, seconds):
+                return self._set_timer(self._light(number), seconds)
+            case TurnOff(number):
+                return self._turn_off(self.lights if number is None else [self._light(number)])
+            case Drive(heading):
+                return self._drive(heading)
+            case Tow(heading):
+                return self._tow(heading)
+            case Look(heading):
+                return self._look(heading)
+            case Redirect(port, to):
+                return self._redirect(port, to)
+
+    def check_changer(self) -> None:
+        if self.changer_failed and not self.town.layout.is_city:
+            raise Refused("The automatic changer failed at 8:01. Use the keys 1 to 5.")
+
+    def check_turning_off(self) -> None:
+        if not self.may_turn_off:
+            raise Refused("Lights can't be turned off before 8:46.")
+
+    def _run_timers(self) -> None:
+        failed_in = self.district if self.changer_failed else None
+        for junction, light in zip(self.town.lights, self.lights, strict=True):
+            light.held += 1
+            due = light.green is not None and 0 < light.timer <= light.held
+            if due and junction.place.district != failed_in:
+                light.change()
+
+    def _release_crowds(self) -> list[Happening]:
+        town, happenings = self.town, []
+        for gate, queue in zip(town.gates, self.queues[len(town.ports) :], strict=True):
+            for minute, letter, cars in town.layout.plans[gate.place.district].crowds:
+                if (minute, letter) == (self.minute, gate.name):
+                    queue.cars = min(queue.cars + cars, MOST_QUEUED)
+                    happenings.append(Happening.CROWD)
+        return happenings
+
+    def _bring_cars(self) -> None:
+        for district, ports in enumerate(self.town.ports_by_share):
+            for _ in range(self.dice.choice(self.vectors(district)) if ports else 0):
+                port = self.dice.choice(ports)
+                if self.practice and port in self.practice.closed_ports:
+                    continue
+                redirect = self.queues[port].redirect
+                queue = self.queues[port if redirect is None else redirect]
+                queue.cars = min(queue.cars + 1, MOST_QUEUED)
+
+    def _let_cars_in(self) -> None:
+        taken = {car.cell for car in self.cars}.union(self.trucks)
+        for number, queue in enumerate(self.queues):
+            cell = self.town.entries[number].cell
+            if not queue.cars or cell in taken:
+                continue
+            queue.cars -= 1
+            if goals := self._open_trips(number):
+                self.entered += 1
+                route = self.dice.choice(goals) * HABITS + self.entered % HABITS
+                self.cars.append(Car(self.entered, cell, route))
+                taken.add(cell)
+
+    def _open_trips(self, entry: int) -> list[int]:
+        trips = self.town.trips(entry)
+        if self.practice and self.practice.closed_goals:
+            return [goal for goal in trips if goal not in self.practice.closed_goals]
+        return trips
+
+    def _end_minute(self) -> Iterator[Happening]:
+        self.waiting_points += self.waiting // WAITING_A_POINT
+        for queue in self.queues:
+            queue.posted = queue.cars
+        if self.minute % MINUTES_A_BAR == 0:
+            self.bars.append(Bar(len(self.cars) - self.stopped, self.waiting))
+        if self.worst_queue > QUEUE_WARNING:
+            yield Happening.PORT_BACKED_UP
+        if gridlocked(self.town, self.cars):
+            yield Happening.GRIDLOCK
+        if not self.practice:
+            yield from self._keep_the_rules()
+        elif self.minute == LAST_MINUTE:
+            self.moves, self.waiting_points, self.towed, self.bars = 0, 0, 0, []
+
+    @property
+    def worst_queue(self) -> int:
+        """The longest posted at a port. A crowd at a gate costs points, but can't end the game."""
+        return max((queue.posted for queue in self.queues[: len(self.town.ports)]), default=0)
+
+    def _keep_the_rules(self) -> Iterator[Happening]:
+        self.outcome = self._judge()
+        if self.outcome:
+            yield Happening.WON if self.outcome is Outcome.WON else Happening.LOST
+        elif self.minute in _MILESTONES:
+            yield _MILESTONES[self.minute]
+        if self.minute == LIGHTS_FORCED_ON:
+            for light in self.lights:
+                if light.green is None:
+                    light.change()
+
+    def _judge(self) -> Outcome | None:
+        maps = len(self.town.layout.plans)
+        if self.worst_queue > LONGEST_QUEUE:
+            return Outcome.BACKED_UP
+        if self.minute < LAST_MINUTE:
+            return None
+        if self.waiting > LAST_WAITING * maps:
+            return Outcome.STILL_WAITING
+        return Outcome.STILL_DRIVING if len(self.cars) > LAST_ON_SCREEN * maps else Outcome.WON
+
+    def _light(self, number: int) -> Light:
+        light = self.lights_in_view().get(number)
+        if not light:
+            raise Refused(f"This map has no light {number}.")
+        return light
+
+    def _change(self, light: Light) -> Happening:
+        was_off = light.green is None
+        light.change()
+        return Happening.LIGHT_ON if was_off else Happening.LIGHT_CHANGED
+
+    def _set_timer(self, light: Light, seconds: int) -> Happening:
+        self.check_changer()
+        if not 0 <= seconds <= LONGEST_TIMER:
+            raise Refused(f"A timer takes 0 to {LONGEST_TIMER} game seconds.")
+        light.timer = seconds
+        if seconds and light.green is None:
+            light.change()
+        return Happening.TIMER_SET
+
+    def _turn_off(self, lights: Sequence[Light]) -> Happening:
+        self.check_turning_off()
+        for light in lights:
+            light.green = None
+        return Happening.LIGHT_OFF
+
+    def _car_at(self, cell: int | None) -> Car | None:
+        return next((car for car in self.cars if car.cell == cell), None)
+
+    def _drive(self, heading: Heading) -> Happening:
+        cell = self.town.beside(self.trucks[self.district], heading)
+        if self._car_at(cell):
+            raise Refused("A car is in the way. A, S, W and Z tow left, right, up and down.")
+        if cell is None or not self.town.is_open(cell):
+            raise Refused("The tow truck keeps to the streets and open ground of its map.")
+        self.trucks[self.district] = cell
+        return Happening.DROVE
+
+    def _tow(self, heading: Heading) -> Happening:
+        car = self._car_at(self.town.beside(self.trucks[self.district], heading))
+        if not car:
+            raise Refused("There is no car on that side of the tow truck. Arrows drive it.")
+        self.cars.remove(car)
+        self.towed += 1
+        return Happening.TOWED
+
+    def _look(self, heading: Heading) -> Happening:
+        district = self.town.layout.neighbour(self.district, heading)
+        if district is None:
+            raise Refused(f"There is no map to the {heading.name.lower()}.")
+        self.district = district
+        return Happening.LOOKED
+
+    def _redirect(self, port: int, to: int) -> Happening:
+        for end in (port, to):
+            if self.queues[end].redirect is not None:
+                raise Refused(f"Port {self.town.ports[end].name} is redirected already, for good.")
+        if port == to:
+            raise Refused("A port can only be redirected to another.")
+        for number, queue in enumerate(self.queues):
+            if port in (number, queue.redirect):
+                queue.redirect = to
+        return Happening.REDIRECTED

@@ -1,0 +1,72 @@
+"""What a player can ask for, and what comes of it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from bbs.doors.rush_hour.maps.plan import Heading
+
+
+@dataclass(frozen=True)
+class Change:
+    """Turn on a light of the map in view, or change it."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class SetTimer:
+    number: int
+    seconds: int
+
+
+@dataclass(frozen=True)
+class TurnOff:
+    number: int | None = None
+    """None is every light in town."""
+
+
+@dataclass(frozen=True)
+class Drive:
+    heading: Heading
+
+
+@dataclass(frozen=True)
+class Tow:
+    heading: Heading
+
+
+@dataclass(frozen=True)
+class Look:
+    """Scroll to the next map of a city."""
+
+    heading: Heading
+
+
+@dataclass(frozen=True)
+class Redirect:
+    port: int
+    to: int
+
+
+Order: TypeAlias = Change | SetTimer | TurnOff | Drive | Tow | Look | Redirect
+
+
+class Happening(Enum):
+    LIGHT_ON = auto()
+    LIGHT_CHANGED = auto()
+    LIGHT_OFF = auto()
+    TIMER_SET = auto()
+    DROVE = auto()
+    TOWED = auto()
+    LOOKED = auto()
+    REDIRECTED = auto()
+    HONK = auto()
+    PORT_BACKED_UP = auto()
+    GRIDLOCK = auto()
+    CROWD = auto()
+    LIGHTS_FORCED_ON = auto()
+    CHANGER_FAILED = auto()
+    LIGHTS_MAY_GO_OFF = auto()
+    WON = auto()
+    LOST = auto()

@@ -1,0 +1,304 @@
+"""The lanes, junctions and routes that a layout implies. Games on one map share one Town.
+
+A tile is two cells by two, and a cell holds one car. Cells are numbered along the rows of the
+whole city, so a border between maps is nothing special. Saves hold the numbers of cells, entries,
+lights and routes: the order in which they are found here must stay as it is.
+"""
+
+from array import array
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from bbs.doors.rush_hour.maps.files import read_layout
+from bbs.doors.rush_hour.maps.plan import (
+    BUILDINGS,
+    COLUMNS,
+    JUNCTIONS,
+    LIGHTS,
+    PORTS,
+    ROWS,
+    Heading,
+    Layout,
+    Spot,
+    Tile,
+    edge_at,
+    on_map,
+)
+
+MAP_WIDTH, MAP_HEIGHT = 2 * COLUMNS, 2 * ROWS
+HABITS = 2
+"""Of two equally short ways, some drivers go across first and some up or down."""
+
+# Traffic keeps right, so the four lanes of a junction make a ring.
+LANE_CELLS = {
+    Heading.EAST: ((0, 1), (1, 1)),
+    Heading.NORTH: ((1, 1), (1, 0)),
+    Heading.WEST: ((1, 0), (0, 0)),
+    Heading.SOUTH: ((0, 0), (0, 1)),
+}
+_SOLID = BUILDINGS | {Tile.HOUSES, Tile.WATER}
+_BUSY_SHARE = 3
+_EXIT_PULL, _GREATEST_PULL = 6, 12
+
+
+class Axis(IntEnum):
+    ACROSS = 0
+    UP_AND_DOWN = 1
+
+    @property
+    def other(self) -> "Axis":
+        return Axis(1 - self)
+
+
+class Place(NamedTuple):
+    """A tile of one of the city's maps."""
+
+    district: int
+    spot: Spot
+
+
+@dataclass(frozen=True)
+class Junction:
+    place: Place
+    cells: frozenset[int]
+    light: int | None
+    """Its index among the town's lights."""
+    number: int
+    """The key that works it, or 0."""
+
+
+class StopLine(NamedTuple):
+    junction: Junction
+    axis: Axis
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Where cars join the streets: a port, or the gate of a business."""
+
+    name: str
+    place: Place
+    cell: int
+    edge: Heading | None = None
+    share: int = 0
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Where cars leave the streets: an edge of the town, or the door of a business."""
+
+    letter: str
+    name: str
+    place: Place
+    cells: tuple[int, ...]
+    heading: Heading
+    pull: int
+    is_exit: bool = False
+
+
+def spread(starts: Iterable[int], links: Mapping[int, Sequence[int]]) -> dict[int, int]:
+    """How many steps along `links` each cell is from the nearest of `starts`."""
+    steps = dict.fromkeys(starts, 0)
+    frontier = deque(steps)
+    while frontier:
+        cell = frontier.popleft()
+        for other in links.get(cell, ()):
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                frontier.append(other)
+    return steps
+
+
+class Routes(dict[int, "array[int]"]):
+    """For `goal * HABITS + habit`, the cell that follows each cell. An arrival follows itself.
+
+    Each is worked out when the first car needs it, so that no one call takes long.
+    """
+
+    def __init__(self, town: "Town") -> None:
+        self._town = town
+
+    def __missing__(self, route: int) -> "array[int]":
+        town, (goal, habit) = self._town, divmod(route, HABITS)
+        left = spread(town.goals[goal].cells, town.behind)
+        following = self[route] = array("H", [0]) * (town.width * town.height)
+        for cell, steps in left.items():
+            best = [other for other in town.ahead[cell] if left.get(other) == steps - 1]
+            if len(best) > 1:
+                best = [other for other in best if (abs(other - cell) == 1) != habit]
+            following[cell] = best[0] if steps else cell
+        return following
+
+
+class Town:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.width, self.height = layout.across * MAP_WIDTH, layout.down * MAP_HEIGHT
+        self.ahead: dict[int, list[int]] = {}
+        self.behind: dict[int, list[int]] = {}
+        self.junctions: list[Junction] = []
+        self.lights: list[Junction] = []
+        self.stop_lines: dict[int, StopLine] = {}
+        self.ports: list[Entry] = []
+        self.gates: list[Entry] = []
+        self.goals: list[Goal] = []
+        self.routes = Routes(self)
+        self._trips: dict[int, list[int]] = {}
+        self._port_names: Counter[Heading] = Counter()
+        for place, tile in self.streets():
+            self._lay(place, tile)
+        for district, plan in enumerate(layout.plans):
+            for letter, name in plan.businesses:
+                self._open_business(district, letter, name)
+        self.entries = self.ports + self.gates
+        self.ports_by_share = [
+            [
+                n
+                for n, port in enumerate(self.ports)
+                if port.place.district == district
+                for _ in range(port.share)
+            ]
+            for district in range(len(layout.plans))
+        ]
+
+    def streets(self) -> Iterator[tuple[Place, str]]:
+        for district, plan in enumerate(self.layout.plans):
+            for spot, tile in plan.tiles():
+                if plan.lanes(spot):
+                    yield Place(district, spot), tile
+
+    def tile(self, place: Place) -> str:
+        return self.layout.plans[place.district].tile(place.spot)
+
+    def lanes(self, place: Place) -> tuple[Heading, ...]:
+        return self.layout.plans[place.district].lanes(place.spot)
+
+    def beyond(self, place: Place, heading: Heading) -> Place | None:
+        """The next tile, on this map or its neighbour, or None outside the town."""
+        x, y = spot = heading.beyond(place.spot)
+        district = place.district
+        found = district if on_map(spot) else self.layout.neighbour(district, heading)
+        return None if found is None else Place(found, (x % COLUMNS, y % ROWS))
+
+    def origin(self, district: int) -> Spot:
+        """The top left cell of a map."""
+        y, x = divmod(district, self.layout.across)
+        return x * MAP_WIDTH, y * MAP_HEIGHT
+
+    def cell(self, place: Place, corner: Spot = (0, 0)) -> int:
+        (left, top), (x, y) = self.origin(place.district), place.spot
+        return (top + 2 * y + corner[1]) * self.width + left + 2 * x + corner[0]
+
+    def district_of(self, cell: int) -> int:
+        y, x = divmod(cell, self.width)
+        return y // MAP_HEIGHT * self.layout.across + x // MAP_WIDTH
+
+    def beside(self, cell: int, heading: Heading) -> int | None:
+        """The next cell on the same map."""
+        y, x = divmod(cell, self.width)
+        x, y = heading.beyond((x % MAP_WIDTH, y % MAP_HEIGHT))
+        inside = 0 <= x < MAP_WIDTH and 0 <= y < MAP_HEIGHT
+        return cell + heading.dy * self.width + heading.dx if inside else None
+
+    def is_open(self, cell: int) -> bool:
+        """Whether a tow truck can stand here when no car does."""
+        y, x = divmod(cell, self.width)
+        spot = x // 2 % COLUMNS, y // 2 % ROWS
+        return self.tile(Place(self.district_of(cell), spot)) not in _SOLID
+
+    def depot(self, district: int) -> int | None:
+        """Where a map's tow truck starts: the grass, or else the trees, nearest its middle."""
+        plan = self.layout.plans[district]
+        spots = plan.spots_of(Tile.GRASS) or plan.spots_of(Tile.TREES)
+        spots.sort(key=lambda spot: abs(spot[0] - COLUMNS // 2) + abs(spot[1] - ROWS // 2))
+        return self.cell(Place(district, spots[0]), (1, 1)) if spots else None
+
+    def trips(self, entry: int) -> list[int]:
+        """The goals that a car from `entry` may have, each as many times as its pull."""
+        if entry not in self._trips:
+            start = self.entries[entry]
+            reached = spread([start.cell], self.ahead)
+            self._trips[entry] = [
+                number
+                for number, goal in enumerate(self.goals)
+                if _worth_the_trip(start, goal) and any(cell in reached for cell in goal.cells)
+                for _ in range(goal.pull)
+            ]
+        return self._trips[entry]
+
+    def _lane(self, place: Place, heading: Heading) -> tuple[int, int]:
+        first, last = LANE_CELLS[heading]
+        return self.cell(place, first), self.cell(place, last)
+
+    def _link(self, cell: int, following: int) -> None:
+        self.ahead.setdefault(cell, []).append(following)
+        self.ahead.setdefault(following, [])
+        self.behind.setdefault(following, []).append(cell)
+
+    def _lay(self, place: Place, tile: str) -> None:
+        share = _BUSY_SHARE if tile == Tile.BUSY_PORT else 1
+        for heading in self.lanes(place):
+            first, last = self._lane(place, heading)
+            self._link(first, last)
+            onward = self.beyond(place, heading)
+            if onward and heading in self.lanes(onward):
+                self._link(last, self._lane(onward, heading)[0])
+            elif not onward and tile not in JUNCTIONS:
+                name, pull = heading.name.title(), _EXIT_PULL * share
+                self.goals.append(Goal(heading.letter, name, place, (last,), heading, pull, True))
+        edge = edge_at(place.spot)
+        if tile in JUNCTIONS:
+            self._add_junction(place, tile)
+        elif tile in PORTS and edge and not self.beyond(place, edge):
+            self._port_names[edge] += 1
+            name = f"{edge.letter}{self._port_names[edge]}"
+            self.ports.append(Entry(name, place, self._lane(place, edge.opposite)[0], edge, share))
+
+    def _add_junction(self, place: Place, tile: str) -> None:
+        cells = frozenset(self._lane(place, heading)[0] for heading in Heading)
+        number = LIGHTS.find(tile) + 1
+        junction = Junction(place, cells, len(self.lights) if number else None, number)
+        self.junctions.append(junction)
+        if number:
+            self.lights.append(junction)
+        for heading in Heading:
+            before = self.beyond(place, heading.opposite)
+            if before and heading in self.lanes(before):
+                axis = Axis.ACROSS if heading.dx else Axis.UP_AND_DOWN
+                self.stop_lines[self._lane(before, heading)[1]] = StopLine(junction, axis)
+
+    def _open_business(self, district: int, letter: str, name: str) -> None:
+        plan = self.layout.plans[district]
+        body, doors = plan.spots_of(letter), plan.doors(letter)
+        arrivals: list[int] = []
+        departures: list[tuple[Place, int]] = []
+        for spot, way in doors:
+            place = Place(district, spot)
+            for heading in plan.lanes(spot):
+                first, last = self._lane(place, heading)
+                if heading is not way.opposite:
+                    arrivals.append(last if heading is way else first)
+                if heading is not way:
+                    departures.append((place, first))
+        if body:
+            facing, pull = doors[0][1] if doors else Heading.NORTH, min(len(body), _GREATEST_PULL)
+            place = Place(district, body[0])
+            self.goals.append(Goal(letter, name, place, tuple(arrivals), facing, pull))
+        if departures and any(crowd.letter == letter for crowd in plan.crowds):
+            self.gates.append(Entry(letter, *departures[0]))
+
+
+def _worth_the_trip(start: Entry, goal: Goal) -> bool:
+    """A crowd goes home, and nobody comes in to leave by the same side of town."""
+    if not start.edge:
+        return goal.is_exit
+    return not (goal.is_exit and goal.heading is start.edge)
+
+
+@lru_cache(maxsize=32)
+def town_of(source: str) -> Town:
+    return Town(read_layout(source))

@@ -1,0 +1,135 @@
+"""The windows that open over the map."""
+
+from collections.abc import Sequence
+
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, popup, wrap, write_markup
+from bbs.doors.kit import Standing
+from bbs.doors.rush_hour.maps.plan import FIRST_MINUTE, time_of_day
+from bbs.doors.rush_hour.rules.game import (
+    LAST_ON_SCREEN,
+    LAST_WAITING,
+    LONGEST_QUEUE,
+    MINUTES_A_BAR,
+    TOW_PENALTY,
+    Game,
+    Outcome,
+)
+
+_GRAPH_ROWS, _ROWS_A_MARK = 12, 3
+_BARS, _BARS_A_LABEL = 24, 6
+_TOP = 15
+
+
+def _sum_line(game: Game) -> str:
+    return (
+        f"{{c}}Score {{Y}}{game.score}{{w}} = {{W}}{game.waiting_points}{{w}} for waiting + "
+        f"{{W}}{game.towed * TOW_PENALTY}{{w}} for {game.towed} towed"
+    )
+
+
+def _round_up(value: int) -> int:
+    """To the next of 1, 2, 5, 10, 15, 20, 25, ... , 100, 150, 200, ..."""
+    if value <= 2:
+        return max(value, 1)
+    step = 5 if value <= 100 else 50
+    return -(-value // step) * step
+
+
+def draw_graph(screen: Screen, game: Game) -> None:
+    inside = popup(screen, 56, _GRAPH_ROWS + 5, "Score and traffic density")
+    write_markup(screen, inside.x, inside.y, _sum_line(game))
+    marks = _GRAPH_ROWS // _ROWS_A_MARK
+    a_mark = _round_up(-(-max(map(sum, game.bars), default=0) // marks))
+    left, floor = inside.x + 6, inside.y + _GRAPH_ROWS + 2
+    for row in range(1, _GRAPH_ROWS + 1):
+        screen.write(left - 1, floor - row, "│", Theme.LABEL)
+        if row % _ROWS_A_MARK == 0:
+            screen.write(inside.x, floor - row, f"{row // _ROWS_A_MARK * a_mark:>4} ┤", Theme.LABEL)
+            screen.write(left, floor - row, "· " * _BARS, Theme.FAINT)
+    screen.write(inside.x, floor, "   0 └" + "──" * _BARS, Theme.LABEL)
+    for bar in range(0, _BARS + 1, _BARS_A_LABEL):
+        clock = time_of_day(FIRST_MINUTE + bar * MINUTES_A_BAR)
+        screen.write(left + 2 * bar - 3, floor + 1, clock, Theme.LABEL)
+    for number, (moving, waiting) in enumerate(game.bars):
+        height, held = (-(-cars * _ROWS_A_MARK // a_mark) for cars in (moving + waiting, waiting))
+        screen.fill(Box(left + 2 * number, floor - height, 2, height), "█", Theme.GOOD)
+        screen.fill(Box(left + 2 * number + 1, floor - height, 1, height), "▌", Theme.GOOD)
+        screen.fill(Box(left + 2 * number, floor - held, 1, held), "▒", Colour.RED.on(Colour.BROWN))
+        screen.fill(Box(left + 2 * number + 1, floor - held, 1, held), "▌", Colour.RED)
+    legend = "{G}█{w} cars moving  {ry}▒{w} cars waiting   {K}a bar every 5 minutes"
+    write_markup(screen, inside.x, floor + 2, legend)
+
+
+def draw_top_15(screen: Screen, title: str, leaders: Sequence[Standing], handle: str) -> None:
+    inside = popup(screen, 40, _TOP + 2, f"Top 15: {title}")
+    screen.write(inside.x, inside.y, "The lowest score wins", Theme.LABEL)
+    for row in range(_TOP):
+        y = inside.y + 2 + row
+        screen.write(inside.x, y, f"{row + 1:>2}  " + "· " * 18, Theme.FAINT)
+        if row < len(leaders):
+            rank, name, score = leaders[row].rank, leaders[row].handle, leaders[row].score
+            style = Theme.HEADING if rank == 1 else Theme.STRONG
+            line = f"{rank:>2}{'►' if name == handle else ' '} {name:<26}{score:>10,}"
+            screen.write(inside.x, y, line, Theme.CHOSEN if name == handle else style)
+
+
+def draw_pause(screen: Screen, text: str) -> None:
+    inside = popup(screen, max(len(text), 30), 5)
+    letters = block_letters("PAUSED")
+    screen.paste(letters, inside.x + (inside.width - letters.width) // 2, inside.y + 1)
+    screen.centre(inside.y + 4, text, Theme.TEXT)
+
+
+def verdict(game: Game) -> str:
+    """How a finished game ended, in a sentence."""
+    maps = len(game.town.layout.plans)
+    if game.outcome is Outcome.BACKED_UP:
+        posted = [queue.posted for queue in game.queues]
+        port = game.town.ports[posted.index(game.worst_queue)].name
+        return (
+            f"At {time_of_day(game.minute)}, {game.worst_queue} cars were backed up at port "
+            f"{port}. More than {LONGEST_QUEUE} ends the game."
+        )
+    if game.outcome is Outcome.STILL_WAITING:
+        return (
+            f"At 9:01, {game.waiting} cars were still waiting. The most is {LAST_WAITING * maps}."
+        )
+    if game.outcome is Outcome.STILL_DRIVING:
+        most = LAST_ON_SCREEN * maps
+        return f"At 9:01, {len(game.cars)} cars were still on screen. The most is {most}."
+    return f"It is 9:01, the streets are clear, and {game.delivered:,} drivers got through."
+
+
+def draw_verdict(screen: Screen, game: Game) -> None:
+    won = game.outcome is Outcome.WON
+    inside = popup(screen, 60, 11, clip(game.town.layout.title, 40))
+    if won:
+        letters = block_letters("ALL CLEAR!", (Colour.WHITE, Colour.BRIGHT_GREEN, Colour.GREEN))
+    else:
+        letters = block_letters("JAMMED!", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
+    screen.paste(letters, inside.x + (inside.width - letters.width) // 2, inside.y + 1)
+    for row, line in enumerate(wrap(verdict(game), inside.width)):
+        screen.centre(inside.y + 5 + row, line, Theme.STRONG)
+    write_markup(screen, inside.x + 9, inside.y + 8, _sum_line(game))
+    if not won:
+        screen.centre(inside.y + 9, "Only a game that gets through is ranked.", Theme.TEXT)
+
+
+def draw_vectors(
+    screen: Screen, inside: Box, vectors: Sequence[int], chosen: int | None = None
+) -> None:
+    """Ten columns, each with a stack of the cars that its vector adds. It takes 46 by 10."""
+    screen.fill(inside)
+    floor = inside.y + 6
+    screen.write(inside.x, floor, "Cars", Theme.LABEL)
+    screen.write(inside.x, floor + 1, "Vector", Theme.LABEL)
+    for number, cars in enumerate(vectors):
+        x = inside.x + 7 + 4 * number
+        for level in range(min(cars, 5)):
+            screen.write(x, floor - 1 - level, "▄█▄" if level < 4 else " ▲ ", Colour.BRIGHT_CYAN)
+        figure = f"[{cars}]" if number == chosen else f" {cars} "
+        screen.write(x, floor, figure, Theme.FIELD if number == chosen else Theme.STRONG)
+        screen.write(x, floor + 1, f"{number + 1:^3}", Theme.LABEL)
+    screen.write(inside.x, inside.y, "Each game second picks one of these at random.", Theme.TEXT)
+    average = f"That is {sum(vectors) / len(vectors):.1f} new cars a second."
+    screen.write(inside.x, floor + 3, average, Theme.TEXT)

@@ -1,0 +1,181 @@
+"""The main screen: one map, its lights and cars, and the status line."""
+
+from functools import lru_cache
+
+from bbs.ansi import BLINK, Box, Colour, Screen, cell
+from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map, time_of_day
+from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
+from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Axis, Entry, Goal, Town
+from bbs.doors.rush_hour.view.palette import livery_of
+from bbs.doors.rush_hour.view.scenery import ARROWS, TOP, scenery_of, tile_box
+
+Sprite = tuple[int, int]
+
+_BAR = Colour.BLUE
+_STOP_LINE = Colour.BRIGHT_RED
+_TRUCK = (cell("T", Colour.YELLOW.on(Colour.RED)), cell("¬", Colour.WHITE.on(Colour.RED)))
+_SIGNS = {None: "   ", Axis.ACROSS: "◄ ►", Axis.UP_AND_DOWN: "▲ ▼"}
+
+
+def _sprite(letter: str, heading: Heading, style: int) -> Sprite:
+    arrow = ARROWS[heading]
+    left, right = (arrow, letter) if heading is Heading.WEST else (letter, arrow)
+    return cell(left, style), cell(right, style)
+
+
+def _sprites(town: Town, goal: Goal) -> dict[int, tuple[Sprite, Sprite]]:
+    """A car moving and a car waiting, by how far along the town's cells its next one is."""
+    wall, paint = livery_of(town.layout.plans[goal.place.district], goal.letter)
+    reverse = (Colour.WHITE if wall is Colour.BLUE else Colour.BLACK).on(wall)
+    headings = {way.dy * town.width + way.dx: way for way in Heading} | {0: goal.heading}
+    return {
+        stride: (_sprite(goal.letter, way, paint), _sprite(goal.letter, way, reverse))
+        for stride, way in headings.items()
+    }
+
+
+def light_sign_at(plan: Plan, spot: Spot) -> Spot:
+    """Where a light's three-character sign stands: on a corner of its junction, off the street."""
+    x, y, width, height = tile_box(spot)
+    for dy, row in ((-1, y - 1), (1, y + height)):
+        for dx, column in ((-1, x - 3), (1, x + width)):
+            corner = spot[0] + dx, spot[1] + dy
+            if on_map(corner) and not plan.lanes(corner) and not plan.tile(corner).isalpha():
+                return column, row
+    return x - 3, y - 1
+
+
+def port_sign_at(spot: Spot, edge: Heading, length: int) -> Spot:
+    """Beside the lane that comes in."""
+    x, y, width, height = tile_box(spot)
+    return {
+        Heading.NORTH: (max(0, x - length), y),
+        Heading.SOUTH: (min(x + width, 80 - length), y + 1),
+        Heading.WEST: (x, y + height),
+        Heading.EAST: (x + width - length, y - 1),
+    }[edge]
+
+
+class _District:
+    """All that can be worked out ahead of time for one map of a town."""
+
+    def __init__(self, town: Town, district: int) -> None:
+        plan = town.layout.plans[district]
+        self.scenery = scenery_of(plan).copy()
+        left, top = town.origin(district)
+        self.places = {
+            (top + y) * town.width + left + x: (2 * x, TOP + y)
+            for y in range(MAP_HEIGHT)
+            for x in range(MAP_WIDTH)
+        }
+        self.lights = [
+            (n, at.number, tile_box(at.place.spot), light_sign_at(plan, at.place.spot))
+            for n, at in enumerate(town.lights)
+            if at.place.district == district
+        ]
+        self.entries = [
+            (n, at) for n, at in enumerate(town.entries) if at.place.district == district
+        ]
+        for _, entry in self.entries:
+            if entry.edge:
+                x, y = port_sign_at(entry.place.spot, entry.edge, len(entry.name))
+                self.scenery.write(x, y, entry.name, Colour.BLACK.on(Colour.GREY))
+
+
+@lru_cache(maxsize=48)
+def _district(town: Town, district: int) -> _District:
+    return _District(town, district)
+
+
+@lru_cache(maxsize=32)
+def _fleet(town: Town) -> list[dict[int, tuple[Sprite, Sprite]]]:
+    """Sprites by route."""
+    return [sprites for goal in town.goals for sprites in [_sprites(town, goal)] * HABITS]
+
+
+@lru_cache(maxsize=32)
+def _light_sign(number: int, green: Axis | None) -> Screen:
+    sign = Screen(3, 1)
+    sign.write(0, 0, _SIGNS[green], Colour.BRIGHT_GREEN.on(Colour.BLUE))
+    sign.write(1, 0, str(number), Colour.YELLOW.on(Colour.BLUE))
+    return sign
+
+
+def _stop_lines(rows: tuple[str, str]) -> Screen:
+    lines = Screen(4, 2)
+    for y, row in enumerate(rows):
+        lines.write(0, y, row, _STOP_LINE)
+    return lines
+
+
+_STOP_LINES = {
+    Axis.ACROSS: _stop_lines(("════", "════")),
+    Axis.UP_AND_DOWN: _stop_lines(("║  ║", "║  ║")),
+}
+
+
+def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
+    district = _district(game.town, game.district)
+    screen.paste(district.scenery, 0, TOP)
+    for index, number, box, (x, y) in district.lights:
+        green = game.lights[index].green
+        screen.paste(_light_sign(number, green), x, TOP + y)
+        if green is not None:
+            screen.paste(_STOP_LINES[green], box.x, TOP + box.y)
+    for index, entry in district.entries:
+        _draw_queue(screen, game, index, entry)
+    _draw_cars(screen, game, district)
+    draw_status(screen, game, speed)
+
+
+def _draw_cars(screen: Screen, game: Game, district: _District) -> None:
+    routes, fleet, rows, places = game.town.routes, _fleet(game.town), screen.rows, district.places
+    for car in game.cars:
+        if place := places.get(here := car.cell):
+            x, y = place
+            sprites = fleet[car.route][routes[car.route][here] - here]
+            rows[y][x], rows[y][x + 1] = sprites[car.stopped > 0]
+    x, y = places[game.trucks[game.district]]
+    rows[y][x], rows[y][x + 1] = _TRUCK
+
+
+def _draw_queue(screen: Screen, game: Game, index: int, entry: Entry) -> None:
+    queue = game.queues[index]
+    if queue.posted > QUEUE_WARNING:
+        text, style = f"{entry.name}:{queue.posted}!", Colour.WHITE.on(Colour.RED) | BLINK
+    elif game.practice and index in game.practice.closed_ports:
+        text, style = f"{entry.name} shut", Colour.YELLOW.on(Colour.RED)
+    elif queue.redirect is not None:
+        detour = game.town.ports[queue.redirect].name
+        text, style = f"{entry.name}»{detour}", Colour.BLACK.on(Colour.BROWN)
+    else:
+        return
+    if entry.edge:
+        x, y = port_sign_at(entry.place.spot, entry.edge, len(text))
+    else:
+        x, y, width, _ = tile_box(entry.place.spot)
+        x, style = x + width + 1, style & ~BLINK
+    screen.write(x, TOP + y, text, style)
+
+
+def draw_status(screen: Screen, game: Game, speed: int) -> None:
+    title = game.town.layout.plans[game.district].title
+    screen.paste(_status_frame(title, speed, bool(game.practice)))
+    figures = Colour.WHITE.on(_BAR)
+    screen.write(29, 0, str(game.score), Colour.YELLOW.on(_BAR))
+    screen.write(43, 0, str(game.waiting), figures)
+    screen.write(58, 0, str(len(game.cars)), figures)
+    screen.write(72, 0, time_of_day(game.minute), Colour.YELLOW)
+
+
+@lru_cache(maxsize=128)
+def _status_frame(title: str, speed: int, practice: bool) -> Screen:
+    frame, label = Screen(80, 1), Colour.BRIGHT_CYAN.on(_BAR)
+    frame.fill(Box(0, 0, 68, 1), " ", label)
+    frame.write(1, 0, title.upper(), Colour.WHITE.on(_BAR))
+    for x, words in ((23, "Score"), (35, "Waiting"), (48, "On screen")):
+        frame.write(x, 0, words, label)
+    frame.write(64, 0, f"{speed}x" * (speed > 1), Colour.BRIGHT_GREEN.on(_BAR))
+    frame.write(68, 0, " P " if practice else " G ", Colour.BLACK.on(Colour.CYAN))
+    frame.write(77, 0, "AM", Colour.BROWN)
+    return frame

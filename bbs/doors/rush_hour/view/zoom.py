@@ -1,0 +1,99 @@
+"""The whole city on one screen, at one half-block pixel a cell."""
+
+from functools import lru_cache
+
+from bbs.ansi import BLINK, Box, Colour, Screen, Theme, half_blocks
+from bbs.doors.rush_hour.maps.plan import BUILDINGS, Tile
+from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
+from bbs.doors.rush_hour.rules.town import MAP_HEIGHT, MAP_WIDTH, Place, Town
+from bbs.doors.rush_hour.view.palette import ASPHALT, GRASS, livery_of
+from bbs.doors.rush_hour.view.scenery import TOP
+from bbs.doors.rush_hour.view.streets import draw_status
+
+_MOVING, _WAITING = Colour.GREY, Colour.BRIGHT_RED
+_ROWS = MAP_HEIGHT // 2
+_BUILDING_UP = 25
+_PIXEL_PAIRS = [[half_blocks(top, bottom) for bottom in Colour] for top in Colour]
+
+
+def _colour(town: Town, place: Place, corner: tuple[int, int]) -> Colour:
+    tile = town.tile(place)
+    if town.lanes(place):
+        return ASPHALT
+    if tile in BUILDINGS:
+        return livery_of(town.layout.plans[place.district], tile).wall
+    if tile == Tile.HOUSES and corner == (sum(place.spot) % 2, 1):
+        return Colour.BROWN
+    return Colour.BLUE if tile == Tile.WATER else GRASS
+
+
+@lru_cache(maxsize=8)
+def _from_above(town: Town) -> tuple[Screen, bytes]:
+    """The city with no cars, as a picture and as the colour of each cell."""
+    colours = bytearray(town.width * town.height)
+    for district, plan in enumerate(town.layout.plans):
+        for spot, _ in plan.tiles():
+            place = Place(district, spot)
+            for corner in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                colours[town.cell(place, corner)] = _colour(town, place, corner)
+    picture = Screen(80, MAP_HEIGHT)
+    for y in range(town.height // 2):
+        for x in range(town.width):
+            top = 2 * y * town.width + x
+            picture.put(x, y, _PIXEL_PAIRS[colours[top]][colours[top + town.width]])
+    return picture, bytes(colours)
+
+
+def draw_zoom(screen: Screen, game: Game, speed: int = 1) -> None:
+    town, width = game.town, game.town.width
+    picture, ground = _from_above(town)
+    screen.paste(picture, 0, TOP)
+    colours = bytearray(ground)
+    waiting = [0] * len(town.layout.plans)
+    for car in game.cars:
+        colours[car.cell] = _WAITING if car.stopped else _MOVING
+        if car.stopped:
+            waiting[town.district_of(car.cell)] += 1
+    for car in game.cars:
+        y, x = divmod(car.cell, width)
+        top = car.cell - y % 2 * width
+        screen.rows[TOP + y // 2][x] = _PIXEL_PAIRS[colours[top]][colours[top + width]]
+    for entry, queue in zip(town.entries, game.queues, strict=True):
+        waiting[entry.place.district] += queue.cars
+    for district, cars in enumerate(waiting):
+        _draw_caption(screen, game, district, cars)
+    for port, queue in zip(town.ports, game.queues, strict=False):
+        if queue.posted > QUEUE_WARNING:
+            y, x = divmod(port.cell, width)
+            style = Colour.WHITE.on(Colour.RED) | BLINK
+            screen.write(min(x, width - 3), TOP + y // 2, f"{queue.posted}!", style)
+    draw_status(screen, game, speed)
+
+
+def _draw_caption(screen: Screen, game: Game, district: int, waiting: int) -> None:
+    left, top = game.town.origin(district)
+    box = Box(left, TOP + top // 2, MAP_WIDTH, _ROWS)
+    in_view = district == game.district
+    if in_view:
+        _draw_corners(screen, box)
+    title = game.town.layout.plans[district].title
+    name = f"►{title}◄" if in_view else f" {title} "
+    y = box.y + _ROWS // 2
+    x = box.x + (MAP_WIDTH - len(name)) // 2
+    screen.write(x, y - 1, name, Theme.FIELD if in_view else Theme.CHOSEN)
+    busy = waiting >= _BUILDING_UP
+    count = f"{'!' if busy else ' '}{waiting:>3} waiting "
+    style = Colour.WHITE.on(Colour.RED) if busy else Colour.BLACK.on(Colour.GREY)
+    screen.write(box.x + (MAP_WIDTH - len(count)) // 2, y, count, style)
+
+
+def _draw_corners(screen: Screen, box: Box) -> None:
+    """Like a viewfinder's: a whole frame would hide the cars at the borders."""
+    style = Colour.YELLOW.on(GRASS)
+    right, bottom = box.x + box.width - 1, box.y + box.height - 1
+    for y, left_arm, right_arm in ((box.y, "█▀▀▀", "▀▀▀█"), (bottom, "█▄▄▄", "▄▄▄█")):
+        screen.write(box.x, y, left_arm, style)
+        screen.write(right - 3, y, right_arm, style)
+    for y in (box.y + 1, bottom - 1):
+        screen.write(box.x, y, "█", style)
+        screen.write(right, y, "█", style)
