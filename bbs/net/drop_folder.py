@@ -7,7 +7,7 @@ import re
 import stat
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 import asyncssh
 from asyncssh import SFTPAttrs, SFTPName, SSHReader, SSHServerChannel, SSHWriter, constants
@@ -111,6 +111,7 @@ class _Folders(asyncssh.SFTPServer):
     def __init__(self, channel: SSHServerChannel[bytes], box: DropBox) -> None:
         super().__init__(channel)
         self._box = box
+        self.largest_file = max(box.folders.values(), default=1024)
         self._open: set[_File] = set()
         self._accepted: dict[str, int] = {}
 
@@ -205,6 +206,7 @@ class _Folders(asyncssh.SFTPServer):
         return asyncssh.SFTPFailure(_plain(f"{name}: {cause}"))
 
 
+_LIMITS = b"limits@openssh.com"
 _SFTP_REQUESTS = (
     *(constants.FXP_OPEN, constants.FXP_WRITE, constants.FXP_CLOSE, constants.FXP_REALPATH),
     *(constants.FXP_STAT, constants.FXP_LSTAT, constants.FXP_FSTAT),
@@ -215,9 +217,16 @@ _SFTP_REQUESTS = (
 class _SftpHandler(SFTPServerHandler):
     """asyncssh's SFTP, cut down to the requests that copying a file in takes."""
 
-    _extensions = []  # noqa: RUF012
+    async def _state_limits(self, packet: SSHPacket) -> asyncssh.SFTPLimits:
+        # OpenSSH awaits the answer to its first write and then sends megabytes blind. With writes
+        # of this length, a file that is too big fails at the first.
+        longest = cast(_Folders, self._server).largest_file + 1
+        return asyncssh.SFTPLimits(longest + 1024, longest, longest, MOST_OPEN_FILES)
+
+    _extensions = [(_LIMITS, b"1")]  # noqa: RUF012
     _packet_handlers = {  # noqa: RUF012
-        request: SFTPServerHandler._packet_handlers[request] for request in _SFTP_REQUESTS
+        **{request: SFTPServerHandler._packet_handlers[request] for request in _SFTP_REQUESTS},
+        _LIMITS: cast(Any, _state_limits),
     }
     _requests = _bytes = 0
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bbs.board.uploads import review
 from bbs.board.uploads.checking import check
 from bbs.board.uploads.review import Shelf
+from bbs.board.wording import span
 from bbs.clock import Clock
 from bbs.doors.kit import Refused, Upload, UploadKind, in_slices
 from bbs.net.drop_folder import DropBox, Verdict
@@ -45,7 +45,7 @@ class Uploads:
         if member_id is None:
             raise Refused(MEMBERS_ONLY)
         if wait := self.throttle.take(member_id):
-            raise Refused(f"too many uploads at once; try again in {math.ceil(wait)} seconds")
+            raise Refused(f"too many uploads at once; try again in {span(wait)}")
         async with self._turns:
             checked = await in_slices(check(kind, data))
         now = int(self._clock.now().timestamp())

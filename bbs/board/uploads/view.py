@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
 from functools import cache
 from pathlib import Path
 
@@ -41,14 +41,31 @@ def _banner() -> Screen:
     return banner
 
 
-def draw(
-    screen: Screen, kind: UploadKind, handle: str, entries: Sequence[Entry], picker: Picker
-) -> None:
+def draw_ways(screen: Screen, kind: UploadKind, scp_command: str | None) -> None:
     screen.clear()
     screen.paste(_banner())
     motto = f"Your {kind.noun}, for everyone to play"
     screen.write(38 - len(motto) // 2, 3, motto, Theme.STRONG)
-    _draw_ways(screen, kind, handle)
+    by_shell = "From a shell on your own computer:" if scp_command else "This board has no SSH."
+    for box, title, lines in (
+        (Box(0, 7, 19, 5), "Paste", ("Press {Wb} P {w}, then", "paste the text.", "Any terminal.")),
+        (
+            Box(19, 7, 21, 5),
+            "ZMODEM",
+            ("Press {Wb} Z {w}, then", "pick your files.", "SyncTERM, or sz."),
+        ),
+        (Box(40, 7, 40, 5), "scp or sftp", (by_shell,)),
+    ):
+        inside = panel(screen, box, title)
+        for row, line in enumerate(lines):
+            write_markup(screen, inside.x, inside.y + row, line)
+    for row, line in enumerate(wrap(scp_command or "", inside.width)[:2], 1):
+        screen.write(inside.x, inside.y + row, line, Theme.KEY)
+
+
+def draw_list(
+    screen: Screen, kind: UploadKind, entries: Sequence[Entry], picker: Picker, zone: tzinfo
+) -> None:
     waiting = sum(entry.status is Status.WAITING for entry in entries)
     title = f"Your {kind.name}: {waiting} waiting, of at most {MOST_WAITING_EACH}"
     inside = panel(screen, Box(0, 12, 80, 11), title)
@@ -59,35 +76,19 @@ def draw(
         return
     for offset, index in picker.visible():
         entry = entries[index]
-        sent = datetime.fromtimestamp(entry.at, UTC)
-        row = f"{clip(entry.content.title, 46):<48}{sent:%Y-%m-%d}"
-        picker.draw_row(screen, inside._replace(width=63), offset, index, row)
+        sent = datetime.fromtimestamp(entry.at, zone)
+        text = f"{clip(entry.content.title, 46):<48}{sent:%Y-%m-%d}"
+        picker.draw_row(screen, inside._replace(width=63), offset, index, text)
         screen.write(inside.x + 65, inside.y + offset, *BADGES[entry.status])
     screen.write(inside.x, inside.y + LIST_ROWS, "─" * inside.width, Theme.FAINT)
     for row, line in enumerate(wrap(_fate(entries[picker.index]), inside.width)[:2]):
         screen.write(inside.x, inside.y + LIST_ROWS + 1 + row, line, Theme.STRONG)
 
 
-def _draw_ways(screen: Screen, kind: UploadKind, handle: str) -> None:
-    paste = panel(screen, Box(0, 7, 19, 5), "Paste")
-    zmodem = panel(screen, Box(19, 7, 21, 5), "ZMODEM")
-    copy = panel(screen, Box(40, 7, 40, 5), "scp or sftp")
-    for box, lines in (
-        (paste, ("Press {Wb} P {w}, then", "paste the text.", "Any terminal.")),
-        (zmodem, ("Press {Wb} Z {w}, then", "pick your files.", "As in SyncTERM.")),
-        (copy, ("From a shell, to this board's SSH:",)),
-    ):
-        for row, line in enumerate(lines):
-            write_markup(screen, box.x, box.y + row, line)
-    command = f"scp -P PORT FILE {handle}@HOST:{kind.name}/"
-    for row, line in enumerate(wrap(command, copy.width)[:2], 1):
-        screen.write(copy.x, copy.y + row, line, Theme.KEY)
-
-
 def _fate(entry: Entry) -> str:
     match entry.status:
         case Status.WAITING:
-            return f"The sysop has yet to look at it. {entry.content.remark}"
+            return f"The sysop has yet to look at it.\n{entry.content.remark}"
         case Status.APPROVED:
             return "It is in the game, under your name."
         case Status.REJECTED:
