@@ -1,0 +1,1 @@
+"""Get Rich Quake, after Mike Danylchuk's Quake mod: a deathmatch where only money scores."""

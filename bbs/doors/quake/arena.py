@@ -1,0 +1,81 @@
+"""An arena through its matches: the rotation of maps, and bots that make up the numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bbs.doors.kit import Dice
+from bbs.doors.quake.bots import Bot
+from bbs.doors.quake.rules import game
+from bbs.doors.quake.rules.events import Event
+from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.ruleset import Ruleset
+from bbs.doors.quake.rules.world import Presence, Team, World
+
+# No handle has a space in it, so no caller can pass for a bot.
+BOT_NAMES = (
+    *("Loan Shark", "Tax Man", "Old Midas", "Repo Man"),
+    *("Big Fence", "Con Artist", "Mr. Miser", "Dr. Debt"),
+)
+_SEEDS = 1 << 63
+
+
+@dataclass(frozen=True)
+class Programme:
+    rules: Ruleset
+    rotation: Sequence[Level]
+    bots: int = 4
+    """Bots fill the arena up to this many players."""
+
+
+class Arena:
+    def __init__(self, programme: Programme, seed: int) -> None:
+        self._programme, self._dice = programme, Dice(seed)
+        self._played = 0
+        self._bots: list[Bot] = []
+        self.world = self._new_world()
+
+    @property
+    def next_level(self) -> Level:
+        rotation = self._programme.rotation
+        return rotation[self._played % len(rotation)]
+
+    def next_match(self) -> None:
+        self._bots.clear()
+        self.world = self._new_world()
+
+    def _new_world(self) -> World:
+        world = game.start(self.next_level, self._programme.rules, self._dice.below(_SEEDS))
+        self._played += 1
+        return world
+
+    def step(self) -> list[Event]:
+        self._make_up_numbers()
+        for bot in self._bots:
+            bot.act()
+        return game.step(self.world)
+
+    def _make_up_numbers(self) -> None:
+        world, wanted = self.world, self._programme.bots
+        here = sum(player.presence is Presence.HERE for player in world.players)
+        if here < wanted:
+            self._add_bot()
+        elif spare := self._spare_bots(crowded=here > wanted):
+            poorest = min(spare, key=lambda bot: bot.player.score)
+            self._bots.remove(poorest)
+            game.remove(world, poorest.player)
+
+    def _spare_bots(self, crowded: bool) -> list[Bot]:
+        """A bot gives way to a caller, or leaves a team that is too big to join the other."""
+        if not self.world.rules.teamplay:
+            return self._bots if crowded else []
+        sizes = {team: game.headcount(self.world, team) for team in Team}
+        most, fewest = max(sizes.values()), min(sizes.values())
+        on_big_team = [b for b in self._bots if b.player.team and sizes[b.player.team] == most]
+        if crowded:
+            return on_big_team or self._bots
+        return on_big_team if most - fewest > 1 else []
+
+    def _add_bot(self) -> None:
+        taken = {bot.player.name for bot in self._bots}
+        name = self._dice.choice([name for name in BOT_NAMES if name not in taken])
+        self._bots.append(Bot(self.world, game.join(self.world, name), self._dice.below(_SEEDS)))

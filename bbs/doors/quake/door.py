@@ -1,0 +1,63 @@
+"""Get Rich Quake, as the board sees it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from bbs.doors.kit import Door, Joined, Left, Match, Matches, Pressed, Setup, Tick
+from bbs.doors.quake import settings
+from bbs.doors.quake.arena import Programme
+from bbs.doors.quake.atlas import STOCK_MAPS, all_maps
+from bbs.doors.quake.help import PAGES
+from bbs.doors.quake.host import HEISTS, RICHEST, Host
+from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.numbers import MOST_PLAYERS, TICKS_PER_SECOND
+from bbs.doors.quake.rules.ruleset import Ruleset
+
+
+async def run(public: Programme, maps: Mapping[str, Level], match: Match) -> None:
+    host = Host(match, public if match.public else settings.lobby_programme(match.options, maps))
+    match.pace(TICKS_PER_SECOND)
+    async for event in match.events():
+        match event:
+            case Tick():
+                host.tick()
+            case Pressed(seat, key):
+                host.press(seat, key)
+            case Joined(seat):
+                host.join(seat)
+            case Left(seat):
+                host.leave(seat)
+
+
+def arenas(public: Programme, maps: Mapping[str, Level]) -> Matches:
+    return Matches(
+        run=partial(run, public, maps),
+        noun="arena",
+        most_players=lambda _: MOST_PLAYERS,
+        fewest_players=1,
+        options=settings.lobby_options(maps),
+        drop_in=True,
+        secrets=True,
+        cost_of_leaving="Your body stays for 5 seconds, and your money in this match is lost.",
+    )
+
+
+def configure(setup: Setup) -> Door:
+    maps = all_maps(setup.folder / "maps", setup.complain)
+    return replace(DOOR, matches=arenas(settings.public_programme(setup, maps), maps))
+
+
+DOOR = Door(
+    name="quake",
+    title="Get Rich Quake",
+    blurb="A live deathmatch where only cash counts",
+    credit="After Mike Danylchuk's Quake mod. Hook by Michael Anzulovic and Dave Kirsch.",
+    art=Path(__file__).with_name("title.pic"),
+    help=PAGES,
+    position=3,
+    matches=arenas(Programme(Ruleset(), list(STOCK_MAPS.values())), STOCK_MAPS),
+    tables=(RICHEST, HEISTS),
+    configure=configure,
+)

@@ -1,0 +1,71 @@
+"""The help pages. The match goes on while they are open."""
+
+# Colour tags make these lines longer than they look on the screen.
+# ruff: noqa: E501
+
+PAGES = (
+    """
+{Y}Finish with the most money.{w} Kills score nothing, but the dead drop their cash.
+
+{Y}Get it.{w}   Take ammunition {c}≡{w}s or health {R}♥{w}, even when full. A coin {Y}$1{w} appears
+          there 5 seconds later. Or shoot someone and grab what falls.
+{Y}Hide it.{w}  Find a dark alcove {b}::{w} and press {C}9{w} three times: drop your cashbox,
+          put in half, put in the rest. Touch the box later to take it back.
+{Y}Steal it.{w} Walk onto another player's cashbox {Ym}■{Wm}T{w} and all of it is yours.
+
+{C}W A S D{w}       run, until a wall, another direction or {C}Space{w}
+              A turn pressed early is taken at the next opening.
+{C}Arrows{w}        fire that way, at the nearest enemy on that side
+{C}I J K L{w}       the same. Firing doesn't stop your run.
+{C}1{w} to {C}8{w}, {C}Q E{w}   choose a weapon, or cycle them
+{C}1{w} twice       the hook: fire it at a wall to be pulled there
+{C}R{w}             rocket jump: 3 tiles ahead, and it hurts
+{C}9{w}             cashbox: drop, half, all, then check what it holds
+{C}0{w}  scores     {C}T{w}  talk     {C}~{w}  console     {C}M{w}  one step a press, or runs
+
+{R}The match goes on while you read this.
+""",
+    """
+{kw}☻►{w} you     {Wm}☻T{w} an opponent     {Wb}☺K{w} a teammate     {Ym}■{Wm}T{w} a cashbox     {Ym}▀{Wm}T{w} one up high
+{Y}$5{w} coins   {Yy}$${w} $25 or more     {y}Ω{w}  a backpack     {b}::{w} dark alcove
+{Yr}≈~{w} lava    {b}░░{w} a chasm. A run stops at the edge; a hook or jump crosses.
+
+{R}♥{w} {R}♥♥{w} {Wr}♥+{w}    health: 15, 25 and 100
+{G}(){w} {Y}[]{w} {R}{}{w}   armour: green, yellow and red stop 30%, 60% and 80% of a hit
+{c}≡{w}s {c}≡{w}n {c}≡{w}r {c}≡{w}c  shells, nails, rockets, cells. A capital is a large box.
+{Cb}x4{w} Quad damage    {Yr}P!{w} Pentagram: no harm    {Wm}°°{w} Ring: unseen    30 s each
+
+ {C}1{w} Axe               breaks into cashboxes, where that rule is on
+ {C}2{w} Shotgun           never misses by much, never hurts by much
+{W}╦{C}3{w} Super shotgun     murder at arm's length
+{W}╦{C}4{w} Nailgun           hold the fire key; run sideways to dodge
+{W}╦{C}5{w} Super nailgun     twice the harm for twice the nails
+{W}╦{C}6{w} Grenade launcher  bounces, and bursts on a player or in 2.5 seconds
+{W}╦{C}7{w} Rocket launcher   lights up dark alcoves; mind the splash
+{W}╦{C}8{w} Thunderbolt       nothing lives long within 9 tiles
+
+You see only what is in line of sight. A cashbox in a dark alcove shows
+only from the next tile or by rocket light. Big coins vanish first.
+""",
+    """
+{Y}The keys on the status bar{w}
+{W}O═╥ silver key{w}  your cashbox is out, with up to half of your money
+{Y}O═╥ gold key{w}    it holds more than half. No key: you are carrying it.
+
+{Y}Optional rules{w}, which a host picks in the lobby. {c}temp1{w} is their sum.
+{c}128{w} Break in       a box takes 20 axe hits to steal; its owner is warned
+{c} 64{w} Drop when hit  lose over a tenth of your health, drop that share of cash
+{c} 32{w} Anonymous      nobody is told who the thief was
+{c} 16{w} No powerups    $5 and $10 coins replace the Quad and the Pentagram
+{c}  8{w} Anti-gravity   a box dropped from the hook stays up; only hooks reach it
+{c}  4{w} No hook
+{c}  2{w} Team box       one box a team; any member can pick it up and add to it
+{c}  1{w} Heavy money    each dollar carried slows you, down to half speed
+
+{Y}Teams{w} score the sum of their members' money, and can't rob each other.
+{Y}Deathmatch 3{w} leaves weapons in place, for each player to take once.
+
+{Y}The console{w} opens with {C}~{w} or {C}`{w}. Try {W}cashbox{w}, {W}hook{w}, {W}grq_scores{w} and {W}help{w}.
+{W}bind x cashbox{w} puts a command on a key, and your bindings are saved.
+""",
+)

@@ -1,0 +1,106 @@
+"""What happened in a tick. These tell everything: views pass on only what a player may know."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from bbs.doors.quake.rules.numbers import Hazard, Item, Weapon
+from bbs.doors.quake.rules.world import Backpack, BoxAction, Player
+
+
+class Why(StrEnum):
+    """Why an order was refused."""
+
+    NO_WEAPON = "You don't have that weapon."
+    NO_AMMO = "Not enough ammunition."
+    NO_HOOK = "The hook is off in this arena."
+    NO_JUMP = "A rocket jump needs the rocket launcher and a rocket."
+    NOT_RELOADED = "Still reloading."
+    IN_FLIGHT = "Not in mid-air."
+    NO_FLOOR = "There is no floor here to put your cashbox on."
+    BOX_IN_THE_WAY = "There is a cashbox here already."
+
+
+@dataclass(frozen=True, slots=True)
+class Denied:
+    player: Player
+    why: Why
+
+
+@dataclass(frozen=True, slots=True)
+class Spawned:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Fired:
+    player: Player
+    weapon: Weapon
+    paths: tuple[tuple[int, ...], ...] = ()
+    """The tiles that each instant shot crossed."""
+
+
+@dataclass(frozen=True, slots=True)
+class HookBit:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    tile: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    victim: Player
+    attacker: Player | None
+    spilled: int
+
+
+@dataclass(frozen=True, slots=True)
+class Killed:
+    victim: Player
+    killer: Player | None
+    cause: Weapon | Hazard
+    spilled: int
+
+
+@dataclass(frozen=True, slots=True)
+class Took:
+    player: Player
+    thing: Item | Backpack
+
+
+@dataclass(frozen=True, slots=True)
+class BoxUsed:
+    player: Player
+    action: BoxAction
+    dollars: int
+    """What the box now holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoxRetrieved:
+    player: Player
+    dollars: int
+
+
+@dataclass(frozen=True, slots=True)
+class BoxHit:
+    thief: Player
+    owner: Player
+    hits: int
+    warns: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Robbed:
+    thief: Player
+    owner: Player
+    dollars: int
+
+
+Event: TypeAlias = (
+    Denied | Spawned | Fired | HookBit | Burst | Hurt | Killed | Took
+    | BoxUsed | BoxRetrieved | BoxHit | Robbed
+)  # fmt: skip

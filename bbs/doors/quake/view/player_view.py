@@ -1,0 +1,102 @@
+"""One caller's screen during play."""
+
+from bbs.ansi import Box, Colour, Screen, Theme, clip, wrap
+from bbs.doors.quake.rules import sight
+from bbs.doors.quake.rules.numbers import seconds
+from bbs.doors.quake.rules.world import Player
+from bbs.doors.quake.view import sprites
+from bbs.doors.quake.view.camera import FIELD, Camera
+from bbs.doors.quake.view.news import Message
+from bbs.doors.quake.view.scene import Scene
+from bbs.doors.quake.view.status import StatusBar, status_of
+
+_MESSAGE_ROW = FIELD.height
+_MESSAGE_STAYS = seconds(4)
+_GAIN_SHOWS = seconds(0.6)
+_BRIEFING_STAYS = seconds(10)
+_BRIEFING = "WASD run, arrows fire, 9 stashes. Coins appear where ammo and health are taken."
+_DEAD = " YOU DIED "
+
+
+class PlayerView:
+    def __init__(self, scene: Scene, player: Player) -> None:
+        world = scene.world
+        self._scene, self._world, self._player = scene, world, player
+        self._camera = Camera(world.level)
+        self._eye: int | None = None
+        self._in_sight: list[tuple[int, int, int]] = []
+        self._status = StatusBar()
+        self._message, self._message_ends = Message(""), 0
+        self._message_row = Screen(80, 1)
+        self._cash, self._gain, self._gain_ends = 0, 0, 0
+        self._briefing = _briefing(world.rules.in_words())
+        self._briefing_ends = world.now + _BRIEFING_STAYS
+
+    def tell(self, message: Message) -> None:
+        now = self._world.now
+        if message.minor and not self._message.minor and now < self._message_ends:
+            return
+        self._message, self._message_ends = message, now + _MESSAGE_STAYS
+        self._message_row.write(0, 0, f" {clip(message.text, 78)}".ljust(80), message.style)
+
+    def draw(self, screen: Screen, box_key: str) -> None:
+        world, player = self._world, self._player
+        self._draw_arena(screen)
+        self._draw_people(screen)
+        self._draw_gain(screen)
+        self._scene.sidebar.draw(screen, player)
+        if world.now == self._message_ends:
+            self._message_row.clear()
+        screen.paste(self._message_row, 0, _MESSAGE_ROW)
+        self._status.draw(screen, status_of(world, player, box_key))
+        if not player.alive:
+            x = (FIELD.width - len(_DEAD)) // 2
+            screen.write(x, self._far_row(1), _DEAD, Colour.WHITE.on(Colour.RED))
+        if world.now < self._briefing_ends:
+            screen.paste(self._briefing, 0, self._far_row(self._briefing.height))
+
+    def _far_row(self, height: int) -> int:
+        """Where a banner goes: at the bottom of the window, unless the player is down there."""
+        _, y = self._camera.locate(self._player.body.tile) or (0, 0)
+        return 0 if y >= FIELD.height - height - 2 else FIELD.height - height
+
+    def _draw_arena(self, screen: Screen) -> None:
+        camera, eye = self._camera, self._player.body.tile
+        if eye != self._eye:
+            camera.follow(eye)
+            self._eye, self._in_sight = eye, camera.runs(self._world.level.sight(eye))
+        camera.show(screen, self._scene.scenery.dim)
+        left, top, seen, rows = camera.left, camera.top, self._scene.canvas.rows, screen.rows
+        for y, start, end in self._in_sight:
+            rows[y - top][2 * (start - left) : 2 * (end - left)] = seen[y][2 * start : 2 * end]
+
+    def _draw_people(self, screen: Screen) -> None:
+        world, me = self._world, self._player
+        boxes = {box.tile: sprites.of_box(box) for box in sight.known_boxes(world, me)}
+        for tile, picture in boxes.items():
+            self._camera.stamp(screen, tile, picture)
+        others = [p for p in world.players if p is not me and sight.sees_player(world, me, p)]
+        for player in [*others, me] if me.alive else others:
+            tile, picture = player.body.tile, sprites.of_player(player, me, world.now)
+            if tile in boxes:
+                picture = sprites.beside_box(picture, boxes[tile])
+            self._camera.stamp(screen, tile, picture)
+
+    def _draw_gain(self, screen: Screen) -> None:
+        """Money that has just come in floats over the player's head."""
+        now, player = self._world.now, self._player
+        if player.cash > self._cash:
+            self._gain = self._gain * (now < self._gain_ends) + player.cash - self._cash
+            self._gain_ends = now + _GAIN_SHOWS
+        self._cash = player.cash
+        if now < self._gain_ends and (place := self._camera.locate(player.body.tile)):
+            screen.write(2 * place[0] - 1, place[1] - 1, f"+${self._gain}", Colour.YELLOW)
+
+
+def _briefing(rules: str) -> Screen:
+    lines = [_BRIEFING, *wrap(rules, 78)]
+    picture = Screen(80, len(lines))
+    picture.fill(Box(0, 0, 80, len(lines)), " ", Theme.NOTICE)
+    for y, line in enumerate(lines):
+        picture.write(1, y, line, Theme.NOTICE)
+    return picture

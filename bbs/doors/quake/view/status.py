@@ -1,0 +1,113 @@
+"""The status bar: two rows that are drawn again only when they would change."""
+
+from typing import NamedTuple
+
+from bbs.ansi import Box, Colour, Screen, Theme, meter
+from bbs.doors.quake.rules import cashbox, weapons
+from bbs.doors.quake.rules.cashbox import KeyShown
+from bbs.doors.quake.rules.numbers import (
+    FULL_HEALTH,
+    GUNS,
+    TICKS_PER_SECOND,
+    Armour,
+    Power,
+    Weapon,
+)
+from bbs.doors.quake.rules.world import BoxAction, Player, World
+from bbs.doors.quake.view import sprites
+
+TOP = 21
+
+_SLOTS = dict(zip(Weapon, "H12345678", strict=True))
+_KEY_COLOURS = {KeyShown.SILVER: Colour.WHITE, KeyShown.GOLD: Colour.YELLOW}
+_LOW_HEALTH = 30
+_PAPER = Colour.BLUE
+
+
+class Status(NamedTuple):
+    health: int
+    armour: Armour | None
+    armour_points: int
+    weapon: Weapon
+    ammo: int | None
+    usable: tuple[Weapon, ...]
+    powers: tuple[tuple[Power, int], ...]
+    cash: int
+    score: int
+    key: KeyShown | None
+    box_key: str
+    box_action: BoxAction
+
+
+def status_of(world: World, player: Player, box_key: str) -> Status:
+    body, ammo = player.body, GUNS[player.body.weapon].ammo
+    seconds_left = ((p, (end - world.now) // TICKS_PER_SECOND) for p, end in body.powers.items())
+    teams = world.rules.team_box and player.team
+    return Status(
+        body.health,
+        body.armour,
+        body.armour_points,
+        body.weapon,
+        body.ammo[ammo] if ammo else None,
+        tuple(weapon for weapon in body.weapons if weapons.is_loaded(body, weapon)),
+        tuple(seconds_left) if player.alive else (),
+        player.cash,
+        world.team_score(teams) if teams else player.score,
+        cashbox.key_shown(world, player),
+        box_key,
+        cashbox.next_action(world, player),
+    )
+
+
+class StatusBar:
+    def __init__(self) -> None:
+        self._shown: Status | None = None
+        self._picture = Screen(80, 2)
+
+    def draw(self, screen: Screen, status: Status) -> None:
+        if status != self._shown:
+            self._shown = status
+            self._picture.clear()
+            _draw_body(self._picture, status)
+            _draw_purse(self._picture, status)
+        screen.paste(self._picture, 0, TOP)
+
+
+def _draw_body(bar: Screen, status: Status) -> None:
+    colour = Theme.BAD if status.health <= _LOW_HEALTH else Theme.GOOD
+    bar.write(1, 0, "♥", Theme.BAD)
+    bar.write(2, 0, f"{status.health:>4}", Theme.STRONG)
+    meter(bar, 7, 0, 10, status.health / FULL_HEALTH, colour)
+    armour = status.armour
+    bar.rows[0][19], bar.rows[0][20] = (
+        sprites.of_item(armour) if armour else sprites.sprite("[]", Theme.FAINT)
+    )
+    bar.write(21, 0, f"{status.armour_points:>4}", Theme.STRONG if armour else Theme.FAINT)
+    if armour:
+        meter(bar, 26, 0, 5, status.armour_points / armour.points, sprites.ARMOUR_COLOURS[armour])
+    after = bar.write(33, 0, status.weapon.capitalize(), Theme.KEY)
+    if status.ammo is not None:
+        bar.write(after + 1, 0, str(status.ammo), Theme.STRONG)
+    for place, (weapon, sign) in enumerate(_SLOTS.items()):
+        if weapon is status.weapon:
+            bar.write(60 + 2 * place, 0, f"[{sign}]", Theme.FIELD)
+        elif weapon in status.usable:
+            bar.write(61 + 2 * place, 0, sign, Theme.STRONG)
+        else:
+            bar.write(61 + 2 * place, 0, "·", Theme.FAINT)
+
+
+def _draw_purse(bar: Screen, status: Status) -> None:
+    label, money = Colour.GREY.on(_PAPER), Colour.YELLOW.on(_PAPER)
+    bar.fill(Box(0, 1, 80, 1), " ", label)
+    bar.write(bar.write(1, 1, "Score ", label), 1, f"${status.score}", money)
+    bar.write(bar.write(14, 1, "Carrying ", label), 1, f"${status.cash}", money)
+    after = bar.write(30, 1, status.box_key, Theme.KEY.on(_PAPER))
+    after = bar.write(after + 1, 1, f"{status.box_action:<5}", Colour.WHITE.on(_PAPER))
+    if status.key:
+        bar.write(after + 2, 1, f"O═╥ {status.key} key", _KEY_COLOURS[status.key].on(_PAPER))
+    x = 80
+    for power, left in status.powers:
+        tag = f"{power[:4]} {left:02}"
+        x -= len(tag) + 1
+        bar.write(x, 1, tag, sprites.POWER_STYLES[power])
