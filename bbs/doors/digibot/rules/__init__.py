@@ -1,0 +1,1 @@
+"""Tracks, the language and the robot, with no clock, socket or screen."""

@@ -1,0 +1,93 @@
+"""A track: its squares, spelled as in a track file, and where the robot starts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from bbs.doors.kit import Refused
+
+SMALLEST_SIDE, MOST_COLUMNS, MOST_ROWS = 3, 24, 18
+LONGEST_TITLE, LONGEST_DESCRIPTION = 60, 2000
+
+FLOOR, WALL, HOLE, BOX, GOAL = "--", "XX", "<>", "BB", "FE"
+
+Grid: TypeAlias = tuple[tuple[str, ...], ...]
+
+
+class Kind(Enum):
+    FLOOR = auto()
+    WALL = auto()
+    HOLE = auto()
+    BOX = auto()
+    FLAG = auto()
+    GOAL = auto()
+    STONE = auto()
+    DOOR = auto()
+
+
+KINDS = {
+    FLOOR: Kind.FLOOR,
+    WALL: Kind.WALL,
+    HOLE: Kind.HOLE,
+    BOX: Kind.BOX,
+    GOAL: Kind.GOAL,
+    **{f"F{digit}": Kind.FLAG for digit in range(1, 5)},
+    **{f"A{digit}": Kind.STONE for digit in range(10)},
+    **{f"D{digit}": Kind.DOOR for digit in range(10)},
+}
+
+
+class Heading(Enum):
+    """The value is one square's move that way, as columns and rows."""
+
+    N = (0, -1)
+    E = (1, 0)
+    S = (0, 1)
+    W = (-1, 0)
+
+    def turned(self, quarters_clockwise: int) -> "Heading":
+        return _COMPASS[(_COMPASS.index(self) + quarters_clockwise) % 4]
+
+
+_COMPASS = tuple(Heading)
+
+
+class Place(NamedTuple):
+    column: int
+    row: int
+
+    def towards(self, heading: Heading) -> "Place":
+        columns, rows = heading.value
+        return Place(self.column + columns, self.row + rows)
+
+
+@dataclass(frozen=True)
+class Track:
+    title: str
+    description: str
+    grid: Grid
+    start: Place
+    heading: Heading
+
+    @property
+    def width(self) -> int:
+        return len(self.grid[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.grid)
+
+    def squares(self) -> Iterator[tuple[Place, str]]:
+        for row, squares in enumerate(self.grid):
+            for column, square in enumerate(squares):
+                yield Place(column, row), square
+
+
+def check_size(width: int, height: int, line: int | None = None) -> None:
+    if not (SMALLEST_SIDE <= width <= MOST_COLUMNS and SMALLEST_SIDE <= height <= MOST_ROWS):
+        raise Refused(
+            f"a track is {SMALLEST_SIDE}x{SMALLEST_SIDE} to {MOST_COLUMNS}x{MOST_ROWS} squares "
+            f"(columns by rows), not {width}x{height}",
+            line,
+        )

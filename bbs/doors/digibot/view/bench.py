@@ -1,0 +1,121 @@
+"""The workbench screen: track, program, the robot's commentary and the score."""
+
+from bbs.ansi import Box, Colour, Screen, Theme, panel, write_markup
+from bbs.doors.digibot.bench import SPEEDS, Bench, State
+from bbs.doors.digibot.puzzle import Puzzle
+from bbs.doors.digibot.rules.language import Op, count_statements
+from bbs.doors.digibot.rules.runner import Beat, Score
+from bbs.doors.digibot.rules.world import Happening, Sense
+from bbs.doors.digibot.view.arena import Arena
+from bbs.doors.digibot.view.listing import Light, Listing
+from bbs.doors.digibot.view.speech import Mood, sentence, speak
+
+SIDE = Box(50, 0, 30, 20)
+TALLY = Box(50, 20, 30, 3)
+
+HINTS = {
+    State.EDITING: "F5/Ctrl+R run  F8/Ctrl+T step  F6 speed  Ctrl+Z undo  Esc menu  Ctrl+X leave",
+    State.RUNNING: "Space pause  Enter step  +/- speed  Esc stop  ? help  Ctrl+X leave",
+    State.PAUSED: "Space go on  Enter step  +/- speed  Esc stop  ? help  Ctrl+X leave",
+}
+_TITLES = {State.EDITING: "Program", State.RUNNING: "Running", State.PAUSED: "Paused"}
+_FRAMES = {State.EDITING: Theme.FRAME, State.RUNNING: Theme.GOOD, State.PAUSED: Theme.HEADING}
+_CURRENT, _WRONG = Colour.BLACK.on(Colour.GREEN), Colour.WHITE.on(Colour.RED)
+
+_QUESTIONS = {
+    Sense.WALL: "Is there a wall ahead?",
+    Sense.DOOR: "Is there a closed door ahead?",
+    Sense.BOX: "Is there a box ahead?",
+    Sense.HOLE: "Is there a hole ahead?",
+    Sense.CLEAR: "Is it clear ahead?",
+    Sense.STONE: "Am I on a stone?",
+    Sense.FLAG: "Am I on a flag?",
+}
+# The most notable comes first.
+_REMARKS = {
+    Happening.OPENED: "Click! That stone opens its doors.",
+    Happening.TOOK_FLAG: "Got a flag!",
+    Happening.TOO_EARLY: "It isn't this flag's turn yet.",
+    Happening.FILLED: "Thud! The box has filled the hole.",
+    Happening.PUSHED: "Heave! I push the box.",
+    Happening.BUMPED: "Bump! Something is in my way.",
+}
+
+
+class BenchView:
+    def __init__(self, puzzle: Puzzle, *, reveal: bool = False) -> None:
+        self._par = puzzle.par
+        self._arena = Arena(puzzle.track, puzzle.caption, reveal=reveal)
+        self._listing = Listing(SIDE.inset())
+
+    def draw(self, screen: Screen, bench: Bench, best: Score | None = None) -> None:
+        self._arena.draw(screen, bench.world, won=bool(bench.run and bench.run.won))
+        editing = bench.state is State.EDITING
+        title = _TITLES[bench.state] + " (overwrite)" * (editing and bench.editor.overwriting)
+        panel(screen, SIDE, title, _FRAMES[bench.state])
+        light = _light(bench)
+        focus = light.stop if light and not editing else bench.editor.at
+        cursor = self._listing.draw(screen, bench.editor.text, focus, light)
+        screen.cursor = cursor if editing else None
+        speak(screen, *_commentary(bench))
+        self._draw_tally(screen, bench, best)
+
+    def _draw_tally(self, screen: Screen, bench: Bench, best: Score | None) -> None:
+        x, y = TALLY.x + 1, TALLY.y
+        screen.fill(TALLY)
+        run = bench.run
+        statements = run.program.statements if run else count_statements(bench.editor.text)
+        par = f"{{c}}Par  {{Y}}{self._par}" if self._par else ""
+        record = f"{{c}}Best {{G}}{best.statements}/{best.steps}" if best else ""
+        write_markup(screen, x, y, f"{{c}}Statements {{W}}{statements:<6}{par}")
+        write_markup(screen, x, y + 1, f"{{c}}Steps      {{W}}{run.steps if run else 0:<6}{record}")
+        lit, unlit = "►" * (bench.speed + 1), "·" * (len(SPEEDS) - bench.speed - 1)
+        gauge = f"{{G}}{lit}{{K}}{unlit} {{w}}{SPEEDS[bench.speed].name}"
+        write_markup(screen, x, y + 2, f"{{c}}Speed      {gauge}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def describe(score: Score) -> str:
+    return f"{counted(score.statements, 'statement')}, {counted(score.steps, 'step')}"
+
+
+def _light(bench: Bench) -> Light | None:
+    if bench.mistake:
+        return Light(bench.mistake.start, bench.mistake.stop, "!", _WRONG)
+    if bench.run and bench.run.beat:
+        instruction = bench.run.beat.instruction
+        return Light(instruction.start, instruction.stop, "►", _CURRENT)
+    return None
+
+
+def _commentary(bench: Bench) -> tuple[Mood, str]:
+    if not bench.editor.text.strip():
+        return Mood.CALM, "Type my orders, one to a line. Then press F5 or Ctrl+R, and off I go!"
+    if bench.mistake:
+        return Mood.SORRY, sentence(str(bench.mistake))
+    if bench.run is None:
+        return Mood.CALM, "Ready when you are. Stuck? Esc has the lesson and the words I know."
+    if bench.run.won:
+        return Mood.HAPPY, f"Made it! {describe(bench.run.score)}."
+    return Mood.BUSY, _narrate(bench.run.beat) if bench.run.beat else "Here I go!"
+
+
+def _narrate(beat: Beat) -> str:
+    instruction = beat.instruction
+    for happening, remark in _REMARKS.items():
+        if happening in beat.happenings:
+            return remark
+    match instruction.op:
+        case Op.IF | Op.WHILE:
+            return f"{_QUESTIONS[instruction.sense]} {'Yes' if beat.sensed else 'No'}."
+        case Op.REPEAT:
+            return f"Round {beat.round} of {instruction.count}."
+        case Op.CALL:
+            return f'I look up how to "{instruction.name}".'
+        case Op.LEFT | Op.RIGHT:
+            return f"I turn to my {instruction.op.name.lower()}."
+    tally = f": {beat.round} of {instruction.count}" * (instruction.count > 1)
+    return f"I roll {instruction.op.name.lower()}{tally}."

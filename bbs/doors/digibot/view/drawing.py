@@ -1,0 +1,87 @@
+"""The track editor's screen."""
+
+from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
+from bbs.doors.digibot.draft import Drawing
+from bbs.doors.digibot.rules.track import Track
+from bbs.doors.digibot.rules.world import World
+from bbs.doors.digibot.view.arena import Arena
+from bbs.doors.digibot.view.bench import SIDE, TALLY
+from bbs.doors.digibot.view.speech import Mood, sentence, speak
+from bbs.doors.digibot.view.tiles import Size, Tile, tile
+
+HINTS = "Arrows move  Enter prove and send  Ctrl+Z undo  Esc back  ? help  Ctrl+X leave"
+
+_PALETTE = (
+    ("Space", Tile.FLOOR, "", "floor"),
+    ("X", Tile.WALL, "", "wall"),
+    ("O", Tile.HOLE, "", "hole"),
+    ("B", Tile.BOX, "", "box"),
+    ("F", Tile.FLAG, "1", "numbered flag"),
+    ("E", Tile.GOAL, "", "end flag"),
+    ("A", Tile.STONE, "1", "stone"),
+    ("D", Tile.DOOR, "1", "door"),
+    ("R", Tile.ROBOT, "►", "robot; again turns"),
+)
+_COMMANDS = {
+    "0-9": "renumber this square",
+    "Tab": "pen down or up",
+    "S": "size",
+    "T": "title",
+    "I": "description",
+    "N": "new track",
+    "Enter": "prove it and send it",
+}
+_ADVICE = "Draw me a track! It needs an end flag. Then press Enter, and prove that it can be done."
+_CURSOR = Colour.YELLOW.on(Colour.MAGENTA)
+
+
+class DrawingView:
+    def __init__(self, track: Track) -> None:
+        self._show(track)
+
+    def draw(self, screen: Screen, drawing: Drawing, complaint: str = "") -> None:
+        if drawing.track is not self._world.track:
+            self._show(drawing.track)
+        screen.cursor = None
+        self._arena.draw(screen, self._world)
+        _draw_cursor(screen, self._arena.box_of(drawing.cursor))
+        _draw_tools(screen)
+        _draw_status(screen, drawing)
+        if complaint:
+            speak(screen, Mood.SORRY, sentence(complaint))
+        else:
+            speak(screen, Mood.CALM, drawing.track.description or _ADVICE)
+
+    def _show(self, track: Track) -> None:
+        self._arena = Arena(track, track.title or "Your track", reveal=True)
+        self._world = World(track)
+
+
+def _draw_cursor(screen: Screen, square: Box) -> None:
+    """Brackets beside the square, so that all of it stays in view."""
+    screen.fill(Box(square.x - 1, square.y, 1, square.height), "►", _CURSOR)
+    screen.fill(Box(square.x + square.width, square.y, 1, square.height), "◄", _CURSOR)
+
+
+def _draw_tools(screen: Screen) -> None:
+    x, y, _, _ = panel(screen, SIDE, "Tools")
+    for row, (key, which, mark, name) in enumerate(_PALETTE, y):
+        screen.write(x, row, key, Theme.KEY)
+        screen.paste(tile(Size.SMALL, which, mark), x + 6, row)
+        screen.write(x + 9, row, name)
+    for row, (key, use) in enumerate(_COMMANDS.items(), y + len(_PALETTE) + 1):
+        screen.write(x, row, key, Theme.KEY)
+        screen.write(x + 6, row, clip(use, 21))
+
+
+def _draw_status(screen: Screen, drawing: Drawing) -> None:
+    track, (column, row) = drawing.track, drawing.cursor
+    pen = f"{{Y}}down, drawing {drawing.brush}" if drawing.pen_down else "{w}up"
+    lines = (
+        f"{{c}}Square {{W}}{column},{row} {{w}}is {drawing.square}",
+        f"{{c}}Size   {{W}}{track.width}x{track.height}",
+        f"{{c}}Pen    {pen}",
+    )
+    screen.fill(TALLY)
+    for y, line in enumerate(lines, TALLY.y):
+        write_markup(screen, TALLY.x + 1, y, line)

@@ -1,0 +1,60 @@
+"""The screen that comes before a track: Digibot explains it."""
+
+from functools import cache
+from pathlib import Path
+
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, read_picture, wrap
+from bbs.doors.digibot.puzzle import Puzzle, campaign
+from bbs.doors.digibot.view.bench import counted
+from bbs.doors.digibot.view.listing import indented, write_code
+
+_BUBBLE = Box(0, 3, 55, 20)
+_TEXT = _BUBBLE.inset(2, 1)
+_SIDE = Box(56, 0, 24, 23)
+_LETTERS = (Colour.WHITE, Colour.BRIGHT_CYAN, Colour.CYAN)
+_LINES_PER_PAGE = _TEXT.height - 2
+
+
+@cache
+def mascot() -> Screen:
+    return read_picture((Path(__file__).parent / "mascot.pic").read_text("utf-8"))
+
+
+def lesson_pages(puzzle: Puzzle) -> list[list[str]]:
+    lines = wrap(puzzle.lesson.text.strip(), _TEXT.width)
+    return [lines[at : at + _LINES_PER_PAGE] for at in range(0, len(lines), _LINES_PER_PAGE)]
+
+
+def draw_lesson(screen: Screen, puzzle: Puzzle, lines: list[str]) -> None:
+    screen.clear()
+    screen.paste(block_letters(puzzle.lesson.topic, _LETTERS), 1, 0)
+    panel(screen, _BUBBLE, puzzle.caption)
+    for row, line in enumerate(lines, _TEXT.y + 1):
+        _write_prose(screen, row, line, coded=puzzle.number is not None)
+    if puzzle.par:
+        par = f" Par: {counted(puzzle.par, 'statement')} "
+        screen.write(_TEXT.x, _TEXT.y + _TEXT.height, par, Theme.HEADING)
+    if puzzle.number:
+        place = f" Lesson {puzzle.number} of {len(campaign())} "
+        screen.write(_TEXT.x + _TEXT.width - len(place), _TEXT.y + _TEXT.height, place, Theme.LABEL)
+    example = indented(puzzle.lesson.example.strip()) if puzzle.lesson.example else []
+    _draw_side(screen, example)
+
+
+def _write_prose(screen: Screen, row: int, line: str, *, coded: bool) -> None:
+    """In our own lessons, `backquotes` go round words of the language."""
+    x = _TEXT.x
+    for index, part in enumerate(line.split("`") if coded else [line]):
+        x = screen.write(x, row, part, Theme.HEADING if index % 2 else Theme.STRONG)
+
+
+def _draw_side(screen: Screen, example: list[str]) -> None:
+    height = len(example) + 2 if example else 0
+    top = (_SIDE.height - height - mascot().height + 1) // 2
+    screen.paste(mascot(), _SIDE.x, top)
+    screen.write(_BUBBLE.width - 1, max(top + 6, _TEXT.y), "├─", Theme.FRAME)
+    if example:
+        box = Box(_SIDE.x, _SIDE.height - height, _SIDE.width, height)
+        inside = panel(screen, box, "Like this")
+        for row, line in enumerate(example, inside.y):
+            write_code(screen, inside.x, row, line)

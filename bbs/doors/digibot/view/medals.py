@@ -1,0 +1,51 @@
+"""How a solution measures up to par, and the card that says so."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bbs.ansi import Colour, Screen, Theme, block_letters, panel, wrap
+from bbs.doors.digibot.rules.runner import Score
+from bbs.doors.digibot.view.bench import SIDE, counted
+from bbs.doors.kit import Standing
+
+
+class Medal(NamedTuple):
+    sign: str
+    name: str
+    colour: Colour
+    cheer: str
+    remark: str
+
+
+SOLVED = Medal("√", "solved", Theme.GOOD, "Done!", "It can be done in {par}. Can you see how?")
+PAR = Medal("♦", "par", Theme.HEADING, "Par!", "As short as the solution that came with it.")
+UNDER_PAR = Medal("♦♦", "under par", Theme.KEY, "Wow!", "You have beaten the par of {par}!")
+
+
+def medal(score: Score, par: int) -> Medal:
+    if not par or score.statements > par:
+        return SOLVED
+    return PAR if score.statements == par else UNDER_PAR
+
+
+def draw_win(
+    screen: Screen, score: Score, par: int, standing: Standing | None, choices: Mapping[str, str]
+) -> None:
+    """`choices` are keys, and what they do next."""
+    won = medal(score, par)
+    x, y, width, height = panel(screen, SIDE, "Solved", won.colour)
+    cheer = block_letters(won.cheer, (Colour.WHITE, won.colour, won.colour))
+    screen.paste(cheer, x + (width - cheer.width) // 2, y + 1)
+    lines = [
+        (counted(score.statements, "statement"), Theme.STRONG),
+        (counted(score.steps, "step"), Theme.STRONG),
+        ("", Theme.TEXT),
+        *((line, Theme.TEXT) for line in wrap(won.remark.format(par=par), width) if par),
+    ]
+    if standing:
+        lines += [("", Theme.TEXT), (f"You are number {standing.rank} here.", Theme.HEADING)]
+    for row, (line, style) in enumerate(lines, y + 5):
+        screen.write(x, row, line.center(width), style)
+    for row, (key, use) in enumerate(choices.items(), y + height - len(choices) - 1):
+        screen.write(x + 1, row, key, Theme.KEY)
+        screen.write(x + 7, row, use)

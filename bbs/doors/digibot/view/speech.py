@@ -1,0 +1,42 @@
+"""Digibot's face, and what it says, under the track."""
+
+from enum import Enum
+from functools import lru_cache
+
+from bbs.ansi import Colour, Screen, Theme, clip, wrap, write_markup
+
+_TOP, _ROWS, _COLUMNS = 20, 3, 50
+_TEXT_LEFT = 10
+_FACE = ("{W}▄▀▀{R}▀▀{W}▀▀▄", "{W}█%s{w}█", "{W}▀{w}▄▄▄▄▄▄▀")
+
+
+class Mood(Enum):
+    """The look on its face, and the colour of its words."""
+
+    CALM = ("{G} ■__■ ", Theme.STRONG)
+    BUSY = ("{C} o..o ", Colour.BRIGHT_CYAN)
+    HAPPY = ("{G} ^__^ ", Theme.GOOD)
+    SORRY = ("{R} >..< ", Theme.BAD)
+
+
+def speak(screen: Screen, mood: Mood, text: str) -> None:
+    screen.paste(_speech(mood, text), 0, _TOP)
+
+
+def sentence(cause: str) -> str:
+    """A refusal's cause, with a capital letter and a full stop."""
+    return cause[:1].upper() + cause[1:] + "." * (not cause.endswith((".", "?")))
+
+
+@lru_cache(maxsize=256)
+def _speech(mood: Mood, text: str) -> Screen:
+    look, style = mood.value
+    picture = Screen(_COLUMNS, _ROWS)
+    for row, markup in enumerate(_FACE):
+        write_markup(picture, 1, row, markup.replace("%s", look))
+    width = _COLUMNS - _TEXT_LEFT
+    lines = wrap(text, width)
+    lines[_ROWS - 1 :] = [clip(" ".join(lines[_ROWS - 1 :]), width)] * (len(lines) >= _ROWS)
+    for row, line in enumerate(lines, len(lines) < _ROWS):
+        picture.write(_TEXT_LEFT, row, line, style)
+    return picture
