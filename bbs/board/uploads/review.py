@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from bbs.doors.kit import Checked, Refused, UploadKind
-from bbs.store import audit, letters, uploads, users
+from bbs.store import letters, uploads, users
 from bbs.store.database import Db
 from bbs.store.uploads import Content, Entry, Status
 
@@ -12,6 +13,15 @@ MOST_WAITING_EACH = 5
 """For each member and kind."""
 MOST_WAITING = 500
 LONGEST_REASON = 120
+
+
+class Actor(Protocol):
+    """A sysop, and their audit log."""
+
+    @property
+    def at(self) -> int: ...
+
+    def did(self, db: Db, action: str, detail: str, member_id: int | None) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -51,28 +61,28 @@ def submit(db: Db, shelf: Shelf, checked: Checked, member_id: int, at: int) -> E
     return _entry(db, uploads.add(db, shelf.kind.name, member_id, _content(checked), at))
 
 
-def bring_in(
-    db: Db, shelf: Shelf, checked: Checked, member_id: int | None, actor: str, at: int
-) -> Entry:
+def bring_in(db: Db, actor: Actor, shelf: Shelf, checked: Checked, member_id: int | None) -> Entry:
     """Queue what a sysop imports, to which no member's limits apply."""
     _refuse_clash(db, shelf, _content(checked))
-    entry = _entry(db, uploads.add(db, shelf.kind.name, member_id, _content(checked), at))
-    audit.record(db, at, actor, f"import {shelf.kind.noun}", checked.title, member_id)
+    entry = _entry(db, uploads.add(db, shelf.kind.name, member_id, _content(checked), actor.at))
+    actor.did(db, f"import {shelf.kind.noun}", checked.title, member_id)
     return entry
 
 
-def approve(db: Db, shelf: Shelf, upload_id: int, actor: str, at: int) -> Entry:
+def approve(db: Db, actor: Actor, shelf: Shelf, upload_id: int) -> Entry:
     entry, noun = _entry(db, upload_id), shelf.kind.noun
     if entry.status is Status.APPROVED:
         return entry
     _refuse_clash(db, shelf, entry.content, entry.id)
     uploads.approve(db, entry.id)
-    audit.record(db, at, actor, f"approve {noun}", entry.content.title, entry.user_id)
-    _tell_author(db, entry, f'Your {noun} "{entry.content.title}" is approved. Thank you!', at)
+    actor.did(db, f"approve {noun}", entry.content.title, entry.user_id)
+    _tell_author(
+        db, entry, f'Your {noun} "{entry.content.title}" is approved. Thank you!', actor.at
+    )
     return _entry(db, upload_id)
 
 
-def reject(db: Db, kind: UploadKind, upload_id: int, reason: str, actor: str, at: int) -> Entry:
+def reject(db: Db, actor: Actor, kind: UploadKind, upload_id: int, reason: str) -> Entry:
     """Turn down a waiting upload, or take an approved one out of its door."""
     entry, reason = _entry(db, upload_id), " ".join(reason.split())
     if not reason:
@@ -81,8 +91,8 @@ def reject(db: Db, kind: UploadKind, upload_id: int, reason: str, actor: str, at
         raise Refused(f"a reason is plain text of at most {LONGEST_REASON} characters")
     title = entry.content.title
     uploads.reject(db, entry, reason)
-    audit.record(db, at, actor, f"reject {kind.noun}", f"{title}: {reason}", entry.user_id)
-    _tell_author(db, entry, f'Your {kind.noun} "{title}" was rejected: {reason}', at)
+    actor.did(db, f"reject {kind.noun}", f"{title}: {reason}", entry.user_id)
+    _tell_author(db, entry, f'Your {kind.noun} "{title}" was rejected: {reason}', actor.at)
     return _entry(db, upload_id)
 
 
