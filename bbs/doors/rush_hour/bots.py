@@ -19,8 +19,8 @@ _LIGHTS_ON_AT = 7 * 60 + 15
 _LIGHTS_OFF_AT = 8 * 60 + 56
 _SHORTEST_GREEN = 4
 _IMMINENT, _SIGHT = 3, 12
-_STUCK_MOVES = 60
-_MINUTES_A_LOOK = 2
+_STUCK_MOVES = 25
+_MOVES_TO_LOOK_ROUND, _RELUCTANCE_TO_SCROLL = 4, 8
 
 
 class Player(Protocol):
@@ -68,7 +68,7 @@ def _approaches(town: Town) -> list[_Approach]:
 
 @dataclass
 class Warden:
-    """Gives the green to the longer queue, and tows only what has stood for a long time.
+    """Gives the green to the longer queue, and tows only to break a gridlock.
 
     Changing a light and scrolling share `keys_a_second`. The truck goes one cell a move.
     """
@@ -86,10 +86,11 @@ class Warden:
 
     def _scroll(self, game: Game) -> Order | None:
         town = game.town
-        if town.layout.is_city and game.moves % (_MINUTES_A_LOOK * MOVES_A_MINUTE) < 2:
+        if town.layout.is_city and game.moves % MOVES_A_MINUTE < _MOVES_TO_LOOK_ROUND:
             trouble = Counter(town.district_of(car.cell) for car in game.cars if car.stopped)
             for entry, queue in zip(town.entries, game.queues, strict=True):
-                trouble[entry.place.district] += queue.posted * 2
+                trouble[entry.place.district] += queue.posted * 3
+            trouble[self._bound_for] += _RELUCTANCE_TO_SCROLL
             self._bound_for = max(trouble, key=trouble.__getitem__)
         (x, y), (to_x, to_y) = town.origin(game.district), town.origin(self._bound_for)
         if x != to_x:
@@ -134,11 +135,10 @@ def _urge_to_change(game: Game) -> dict[int, float]:
 
 def _work_the_truck(game: Game) -> Iterator[Order]:
     town, truck = game.town, game.trucks[game.district]
-    stuck = {
-        car.cell
-        for car in game.cars
-        if car.stopped > _STUCK_MOVES and any(car.cell in at.cells for at in town.junctions)
-    }
+    overdue = {car.cell for car in game.cars if car.stopped > _STUCK_MOVES}
+    locks = game.gridlocks() if overdue else []
+    here = [junction for junction in locks if junction.place.district == game.district]
+    stuck = overdue & here[0].cells if here else set()
     if stuck or truck in town.ahead:
         yield from _first_step(game, stuck)
 

@@ -57,12 +57,12 @@ one map drives on to the next, and so does a jam.
   {C}Tab{w}         Zoom out to see where traffic is building, and back in
   {C}1 2 3 4 5{w}   Work the lights of the map in view
 
-The city's timers start at 8 seconds. At 8:01 they fail only on the map in
+The lights start on, with 8-second timers. At 8:01 those fail on the map in
 view, so the lights that you can see are always yours. Timers can't cope with
 a surge: zoom out, find it, and go and give it the green.
 
 Each map has a tow truck of its own. At 9:01 the city may have 16 cars
-waiting and 80 on its streets. {C}Space L A Enter{w} turns off every light in town.
+waiting and 80 on its streets. {C}Space L A Enter{w} turns off all its lights.
 """,
 )
 

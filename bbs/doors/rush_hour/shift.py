@@ -10,8 +10,7 @@ from bbs.doors.rush_hour.control_panel import ControlPanel, Leaving, Preferences
 from bbs.doors.rush_hour.maps.plan import LIGHTS, Heading
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game
 from bbs.doors.rush_hour.rules.orders import Change, Drive, Happening, Look, Order, Tow
-from bbs.doors.rush_hour.rules.traffic import gridlocked
-from bbs.doors.rush_hour.sounds import HONKS, SOUNDS
+from bbs.doors.rush_hour.sounds import HONKS, SOUNDS, START
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
 
@@ -28,6 +27,8 @@ _FASTER = {"+": 1, "=": 1, "-": -1, "_": -1}
 _HINTS = "1-5 lights  Space panel  Arrows/ASWZ truck  +/- speed  ? help  Ctrl+X leave"
 _CITY_HINTS = "1-5 lights  IJKL scroll  Tab zoom  Space panel  ? help  Ctrl+X leave"
 _PRACTICE_HINTS = "1-5 lights  Space panel  Arrows truck  Q end Practice  ? help  Ctrl+X leave"
+_OPENING = "7:00  Keys 1 to 5 turn on the lights and change them. Do it by 7:30!"
+_CITY_OPENING = "7:00  Timers run the city until 8:01. Tab zooms out, and I J K L scroll."
 _NOTICES = {
     Happening.LIGHTS_FORCED_ON: "7:41  Every light is on now. Space, then C, sets their timers.",
     Happening.CHANGER_FAILED: "8:01  The automatic changer has failed! Use the keys 1 to 5.",
@@ -35,7 +36,8 @@ _NOTICES = {
     Happening.CROWD: "A crowd is leaving, all at once. Give it some green!",
 }
 _CITY_NOTICES = _NOTICES | {
-    Happening.CHANGER_FAILED: "8:01  Timers now work only out of view. This map's lights are yours."
+    Happening.LIGHTS_FORCED_ON: "7:41  Surges are coming. Tab shows where; I J K L go there.",
+    Happening.CHANGER_FAILED: "8:01  Timers now work only out of view. This map's lights are yours.",
 }
 
 
@@ -72,8 +74,9 @@ class Shift:
         if game.practice:
             visit.notice("Practice: nothing counts, and Q ends it. Space, then G, starts a Game.")
         elif not game.moves:
-            visit.notice("7:00  Keys 1 to 5 turn on the lights and change them. Do it by 7:30!")
-        else:
+            visit.notice(_CITY_OPENING if game.town.layout.is_city else _OPENING)
+            visit.play([START])
+        elif not game.outcome:
             await windows.pause(visit, "Your game was saved. Any key goes on.")
         self._set_speed(1)
 
@@ -87,16 +90,13 @@ class Shift:
 
     def _announce(self, happenings: list[Happening]) -> Iterator[Sound]:
         game = self.game
-        notices = _CITY_NOTICES if game.town.layout.is_city else _NOTICES
         for happening in happenings:
             if happening is not Happening.HONK:
                 yield SOUNDS[happening]
             elif self.preferences.honking:
                 yield HONKS[game.entered % len(HONKS)]
-            if happening is Happening.GRIDLOCK:
-                self.visit.notice(_gridlock_notice(game))
-            elif happening in notices:
-                self.visit.notice(notices[happening])
+            if notice := _notice(game, happening):
+                self.visit.notice(notice)
 
     async def _press(self, key: Key) -> Leaving | None:
         visit, game = self.visit, self.game
@@ -140,8 +140,19 @@ class Shift:
             windows.refuse(self.visit, refusal)
 
 
+def _notice(game: Game, happening: Happening) -> str | None:
+    layout = game.town.layout
+    if happening is Happening.GRIDLOCK:
+        return _gridlock_notice(game)
+    if happening is Happening.PORT_BACKED_UP and game.worst_port.place.district != game.district:
+        port = game.worst_port
+        where = layout.plans[port.place.district].title
+        return f"{game.worst_queue} cars are backed up at {port.name}, in {where}. Tab zooms out."
+    return (_CITY_NOTICES if layout.is_city else _NOTICES).get(happening)
+
+
 def _gridlock_notice(game: Game) -> str:
-    junction = gridlocked(game.town, game.cars)[0]
+    junction = game.gridlocks()[0]
     where = f"light {junction.number}" if junction.number else "a junction"
     if game.town.layout.is_city:
         where += f", {game.town.layout.plans[junction.place.district].title}"

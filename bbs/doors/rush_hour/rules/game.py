@@ -19,7 +19,7 @@ from bbs.doors.rush_hour.rules.orders import (
     Tow,
     TurnOff,
 )
-from bbs.doors.rush_hour.rules.town import HABITS, Town, town_of
+from bbs.doors.rush_hour.rules.town import HABITS, Axis, Entry, Junction, Town, town_of
 from bbs.doors.rush_hour.rules.traffic import Car, Light, gridlocked, move_cars
 
 MOVES_A_MINUTE = 25
@@ -101,11 +101,11 @@ class Game:
     @staticmethod
     def start(source: str, seed: int, *, practice: bool = False) -> "Game":
         town = town_of(source)
-        timer = CITY_TIMER if town.layout.is_city else 0
+        green, timer = (Axis.ACROSS, CITY_TIMER) if town.layout.is_city else (None, 0)
         return Game(
             source,
             Dice(seed),
-            lights=[Light(timer=timer) for _ in town.lights],
+            lights=[Light(green, timer) for _ in town.lights],
             queues=[Queue() for _ in town.entries],
             trucks=[town.depot(district) or 0 for district in range(len(town.layout.plans))],
             practice=Practice() if practice else None,
@@ -143,6 +143,10 @@ class Game:
         if self.practice and district in self.practice.vectors:
             return self.practice.vectors[district]
         return self.town.layout.plans[district].vectors_at(self.minute)
+
+    def gridlocks(self) -> list[Junction]:
+        """The fullest first."""
+        return gridlocked(self.town, self.cars, self.lights)
 
     def lights_in_view(self) -> dict[int, Light]:
         """By the number that works each."""
@@ -249,7 +253,7 @@ class Game:
             self.bars.append(Bar(len(self.cars) - self.stopped, self.waiting))
         if self.worst_queue > QUEUE_WARNING:
             yield Happening.PORT_BACKED_UP
-        if gridlocked(self.town, self.cars):
+        if self.gridlocks():
             yield Happening.GRIDLOCK
         if not self.practice:
             yield from self._keep_the_rules()
@@ -260,6 +264,10 @@ class Game:
     def worst_queue(self) -> int:
         """The longest posted at a port. A crowd at a gate costs points, but can't end the game."""
         return max((queue.posted for queue in self.queues[: len(self.town.ports)]), default=0)
+
+    @property
+    def worst_port(self) -> Entry:
+        return self.town.ports[[queue.posted for queue in self.queues].index(self.worst_queue)]
 
     def _keep_the_rules(self) -> Iterator[Happening]:
         self.outcome = self._judge()

@@ -1,12 +1,13 @@
 """One move of every car."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 from bbs.doors.rush_hour.rules.town import Axis, Junction, StopLine, Town
 
 # A fourth car can close the ring, and then none can move. A working light keeps it out.
 _ROOM_IN_A_LIT_JUNCTION = 3
+_MOVES_TO_CALL_IT_GRIDLOCK = 10
 
 
 @dataclass(slots=True)
@@ -63,18 +64,36 @@ def move_cars(
     return staying
 
 
-def _must_stop(line: StopLine, lights: Sequence[Light], taken: set[int]) -> bool:
-    junction, axis = line
-    if junction.light is None or (green := lights[junction.light].green) is None:
-        return False
-    return green != axis or len(junction.cells & taken) >= _ROOM_IN_A_LIT_JUNCTION
+def _green(junction: Junction, lights: Sequence[Light]) -> Axis | None:
+    return None if junction.light is None else lights[junction.light].green
 
 
-def gridlocked(town: Town, cars: Iterable[Car]) -> list[Junction]:
-    """The junctions whose four cars each wait for the next."""
-    wanted = {car.cell: town.routes[car.route][car.cell] for car in cars if car.stopped}
-    return [
-        junction
-        for junction in town.junctions
-        if all(wanted.get(cell) in junction.cells for cell in junction.cells)
-    ]
+def _is_full(junction: Junction, taken: Set[int]) -> bool:
+    return len(junction.cells & taken) >= _ROOM_IN_A_LIT_JUNCTION
+
+
+def _must_stop(line: StopLine, lights: Sequence[Light], taken: Set[int]) -> bool:
+    green = _green(line.junction, lights)
+    return green is not None and (green != line.axis or _is_full(line.junction, taken))
+
+
+def gridlocked(town: Town, cars: Iterable[Car], lights: Sequence[Light]) -> list[Junction]:
+    """The junctions that no change of lights can clear: each car there waits on the others.
+
+    That is a ring of four, or full streets between junctions, all the way round a block.
+    """
+    stuck = {car.cell: car.route for car in cars if car.stopped >= _MOVES_TO_CALL_IT_GRIDLOCK}
+
+    def is_held(cell: int) -> bool:
+        line = town.stop_lines.get(cell)
+        return town.routes[stuck[cell]][cell] in stuck or bool(
+            line
+            and _green(line.junction, lights) is not None
+            and _is_full(line.junction, stuck.keys())
+        )
+
+    while free := [cell for cell in stuck if not is_held(cell)]:
+        for cell in free:
+            del stuck[cell]
+    held = [junction for junction in town.junctions if junction.cells & stuck.keys()]
+    return sorted(held, key=lambda junction: -len(junction.cells & stuck.keys()))

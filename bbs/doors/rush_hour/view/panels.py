@@ -84,8 +84,7 @@ def verdict(game: Game) -> str:
     """How a finished game ended, in a sentence."""
     maps = len(game.town.layout.plans)
     if game.outcome is Outcome.BACKED_UP:
-        posted = [queue.posted for queue in game.queues]
-        port = game.town.ports[posted.index(game.worst_queue)].name
+        port = game.worst_port.name
         return (
             f"At {time_of_day(game.minute)}, {game.worst_queue} cars were backed up at port "
             f"{port}. More than {LONGEST_QUEUE} ends the game."
@@ -97,7 +96,7 @@ def verdict(game: Game) -> str:
     if game.outcome is Outcome.STILL_DRIVING:
         most = LAST_ON_SCREEN * maps
         return f"At 9:01, {len(game.cars)} cars were still on screen. The most is {most}."
-    return f"It is 9:01, the streets are clear, and {game.delivered:,} drivers got through."
+    return f"It is 9:01, and {game.delivered:,} drivers got where they were going."
 
 
 def draw_verdict(screen: Screen, game: Game) -> None:

@@ -28,6 +28,8 @@ _ONE_WAY_ARROWS = {
     Heading.SOUTH: "\\/",
     Heading.WEST: "««",
 }
+_SHIRTS = (Colour.WHITE, Colour.YELLOW, Colour.BRIGHT_CYAN, Colour.GREY)
+_ARENA_ROWS = 6
 _MARKING = Colour.BROWN.on(ASPHALT)
 
 
@@ -157,11 +159,27 @@ def _building(picture: Screen, plan: Plan, business: Business) -> None:
     windows = ("▀▀ " * width)[: (width - 1) // 3 * 3 - 1]
     for row in range(y + 2, y + height):
         picture.write(x + (width - len(windows)) // 2, row, windows, paint_colour.on(wall))
+    if height >= _ARENA_ROWS and any(crowd.letter == business.letter for crowd in plan.crowds):
+        _stands(picture, Box(x, y + 1, width, height - 1), wall)
     picture.write(x, y, "▀" * width, Colour.WHITE.on(wall))
     picture.fill(Box(x + width - 1, y + 1, 1, height - 1), "▐", Colour.BLACK.on(wall))
     _signboard(picture, Box(x, y + 1, width, 1), business, paint_colour)
     for spot, way in plan.doors(business.letter):
         _door(picture, way.beyond(spot), way, y + 1)
+
+
+def _stands(picture: Screen, box: Box, wall: Colour) -> None:
+    """A big building with a crowd in it has no roof: there are faces all round a pitch."""
+    for y in range(box.y, box.y + box.height):
+        for x in range(box.x + 1, box.x + box.width - 1):
+            quirk = _quirk((x, y))
+            picture.write(x, y, "☻☺∙"[quirk % 3], _SHIRTS[quirk % len(_SHIRTS)].on(wall))
+    pitch = box.inset(4, 1)
+    for y in range(pitch.y, pitch.y + pitch.height):
+        is_middle = y == pitch.y + pitch.height // 2
+        left, centre, right = ("]", "Φ", "[") if is_middle else (" ", "│", " ")
+        line = f"{left}{centre:^{max(1, pitch.width - 2)}}{right}"
+        picture.write(pitch.x, y, line[: max(0, pitch.width)], Colour.WHITE.on(GRASS))
 
 
 def _signboard(picture: Screen, box: Box, business: Business, ink: Colour) -> None:

@@ -159,8 +159,7 @@ def _draw_queue(screen: Screen, game: Game, index: int, entry: Entry) -> None:
 
 
 def draw_status(screen: Screen, game: Game, speed: int) -> None:
-    title = game.town.layout.plans[game.district].title
-    screen.paste(_status_frame(title, speed, bool(game.practice)))
+    screen.paste(_status_frame(game.town, game.district, speed, bool(game.practice)))
     figures = Colour.WHITE.on(_BAR)
     screen.write(29, 0, str(game.score), Colour.YELLOW.on(_BAR))
     screen.write(43, 0, str(game.waiting), figures)
@@ -169,13 +168,18 @@ def draw_status(screen: Screen, game: Game, speed: int) -> None:
 
 
 @lru_cache(maxsize=128)
-def _status_frame(title: str, speed: int, practice: bool) -> Screen:
+def _status_frame(town: Town, district: int, speed: int, practice: bool) -> Screen:
+    layout = town.layout
     frame, label = Screen(80, 1), Colour.BRIGHT_CYAN.on(_BAR)
     frame.fill(Box(0, 0, 68, 1), " ", label)
-    frame.write(1, 0, title.upper(), Colour.WHITE.on(_BAR))
+    frame.write(1, 0, layout.plans[district].title.upper(), Colour.WHITE.on(_BAR))
     for x, words in ((23, "Score"), (35, "Waiting"), (48, "On screen")):
         frame.write(x, 0, words, label)
-    frame.write(64, 0, f"{speed}x" * (speed > 1), Colour.BRIGHT_GREEN.on(_BAR))
+    frame.write(62, 0, f"{speed}x" * (speed > 1), Colour.BRIGHT_GREEN.on(_BAR))
+    if layout.is_city:
+        row, column = divmod(district, layout.across)
+        frame.write(65, 0, " " * layout.across, Colour.YELLOW)
+        frame.write(65 + column, 0, "▀▄"[row], Colour.YELLOW)
     frame.write(68, 0, " P " if practice else " G ", Colour.BLACK.on(Colour.CYAN))
     frame.write(77, 0, "AM", Colour.BROWN)
     return frame

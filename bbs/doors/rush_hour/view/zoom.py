@@ -78,7 +78,7 @@ def _draw_caption(screen: Screen, game: Game, district: int, waiting: int) -> No
         _draw_corners(screen, box)
     title = game.town.layout.plans[district].title
     name = f"►{title}◄" if in_view else f" {title} "
-    y = box.y + _ROWS // 2
+    y = box.y + _ROWS - 1
     x = box.x + (MAP_WIDTH - len(name)) // 2
     screen.write(x, y - 1, name, Theme.FIELD if in_view else Theme.CHOSEN)
     busy = waiting >= _BUILDING_UP

@@ -1,0 +1,107 @@
+"""What the screens show."""
+
+import re
+
+import pytest
+
+from bbs.ansi import BLINK, Colour, Screen, read_picture, write_markup
+from bbs.ansi.glyphs import Charset
+from bbs.ansi.renderer import Renderer
+from bbs.doors.kit import at_once
+from bbs.doors.rush_hour.bots import Idler, Warden, game_at_peak, play
+from bbs.doors.rush_hour.door import DOOR
+from bbs.doors.rush_hour.help import EDITOR_HELP, HELP
+from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
+from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Bar, Game
+from bbs.doors.rush_hour.rules.orders import Change, Happening
+from bbs.doors.rush_hour.rules.town import HABITS
+from bbs.doors.rush_hour.sounds import SOUNDS
+from bbs.doors.rush_hour.view.panels import draw_graph, draw_verdict
+from bbs.doors.rush_hour.view.streets import draw_streets
+from bbs.doors.rush_hour.view.zoom import draw_zoom
+
+
+def drawn(game, draw=draw_streets):
+    screen = Screen()
+    draw(screen, game)
+    return screen
+
+
+def test_each_car_is_its_letter_and_in_reverse_video_while_it_waits():
+    game = game_at_peak(1)
+    screen = drawn(game)
+    assert 0 < game.stopped < len(game.cars)
+    for car in game.cars:
+        y, x = divmod(car.cell, game.town.width)
+        glyphs = screen.glyph_at(2 * x, y + 1) + screen.glyph_at(2 * x + 1, y + 1)
+        assert glyphs.strip("▲▼◄►") == game.town.goals[car.route // HABITS].letter
+        assert (screen.style_at(2 * x, y + 1) >> 4 != Colour.BLACK) == bool(car.stopped)
+    assert screen.text().split("\n")[0].endswith("G  8:10 AM")
+
+
+def test_double_lines_bar_the_way_that_is_red():
+    game = Game.start(rochester(), 1)
+    assert not re.search("[═║]", drawn(game).text())
+    game.obey(Change(1))
+    assert re.search("◄1►.*\n.*════", drawn(game).text())
+    game.obey(Change(1))
+    assert re.search("▲1▼.*\n.*║  ║", drawn(game).text())
+
+
+def test_a_port_blinks_its_count_above_ten():
+    game = Game.start(rochester(), 1)
+    game.queues[0].posted, game.queues[1].posted = 11, 10
+    screen = drawn(game)
+    assert re.findall(r"\w+:\d+!", screen.text()) == ["N1:11!"]
+    assert screen.style_at(screen.text().split("\n")[1].index("11"), 1) & BLINK
+
+
+@pytest.mark.parametrize(("cars", "top"), [(3, 4), (37, 40), (130, 140), (900, 1000)])
+def test_the_graph_scales_itself(cars, top):
+    game = Game.start(rochester(), 1)
+    game.bars = [Bar(cars, 0)]
+    text = drawn(game, draw_graph).text()
+    assert int(re.search(r"(\d+) ┤", text)[1]) == top
+    assert text.count("█▌") >= 9
+
+
+def test_a_loss_names_the_port():
+    game = at_once(play(Game.start(rochester(), 1), Idler()))
+    assert f"backed up at port {game.worst_port.name}" in drawn(game, draw_verdict).text()
+
+
+def test_the_zoom_marks_the_map_in_view_and_where_traffic_builds():
+    game = Game.start(stock_source(CITY), 1)
+    game.district = 3
+    game.queues[0].cars = game.queues[0].posted = 30
+    text = drawn(game, draw_zoom).text()
+    assert re.findall(r"►(\w+)◄", text) == ["Brighton"]
+    assert re.findall(r"([! ]) *(\d+) waiting", text) == [("!", "30"), *[(" ", "0")] * 3]
+    assert "30!" in text
+
+
+def test_the_peak_fits_a_38400_baud_line():
+    game, bot, screen, line = game_at_peak(1), Warden(), Screen(), Renderer(Charset.UTF8)
+    at_once(play(game, bot, 8 * 60 + 15))
+    line.render(drawn(game).rows)
+    sent = 0
+    for _, _ in zip(range(round(60 * MOVES_A_REAL_SECOND)), play(game, bot), strict=False):
+        draw_streets(screen, game)
+        sent += len(line.render(screen.rows))
+    assert 1000 < sent / 60 < 3600
+
+
+@pytest.mark.parametrize("page", [*HELP, *EDITOR_HELP])
+def test_help_fits_its_window(page):
+    lines = page.strip("\n").split("\n")
+    assert len(lines) <= 21
+    assert max(write_markup(Screen(), 0, 0, line) for line in lines) <= 76
+
+
+def test_the_title_picture_fills_its_space():
+    picture = read_picture(DOOR.art.read_text("utf-8"))
+    assert (picture.width, picture.height) == (80, 22)
+
+
+def test_every_happening_has_a_sound():
+    assert set(SOUNDS) | {Happening.HONK} == set(Happening)
