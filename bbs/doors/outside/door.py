@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from bbs.doors.outside.settings import Settings
 log = logging.getLogger(__name__)
 
 _WARNING_SECONDS = 60
+_FRAME_SECONDS = 1 / 30
 
 
 def outside_door(
@@ -64,8 +66,8 @@ class Host:
     async def __call__(self, visit: Visit) -> None:
         call = self.program.call(visit.handle, visit.member_id, visit.node, visit.minutes_left)
         try:
-            with self.program.node_folder(call) as folder:
-                run = Run(self.program, call, folder, partial(_show, visit))
+            with self.program.node_folder(call) as folder, closing(_Display(visit)) as display:
+                run = Run(self.program, call, folder, display.update)
                 try:
                     async with run:
                         in_time = await self._converse(visit, run, call)
@@ -117,11 +119,31 @@ class Host:
             await tell(visit, "Sorry", "This door stopped early. The sysop's log says why.")
 
 
-def _show(visit: Visit, screen: Screen, sounds: Sequence[Sound]) -> None:
-    visit.screen.paste(screen)
-    visit.screen.cursor = screen.cursor
-    visit.play(sounds)
-    visit.show()
+class _Display:
+    """Shows a change at once after a lull, and otherwise with the next frame."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._changed = visit, False
+        self._next_frame: asyncio.TimerHandle | None = None
+
+    def update(self, screen: Screen, sounds: Sequence[Sound]) -> None:
+        self._visit.screen.paste(screen)
+        self._visit.screen.cursor = screen.cursor
+        self._visit.play(sounds)
+        self._changed = True
+        if not self._next_frame:
+            self._send()
+
+    def close(self) -> None:
+        if self._next_frame:
+            self._next_frame.cancel()
+
+    def _send(self) -> None:
+        changed, self._changed, self._next_frame = self._changed, False, None
+        if changed:
+            self._visit.show()
+            # This paces the wire and not the game, so it is the loop's time and not the board's.
+            self._next_frame = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._send)
 
 
 async def _pass_keys(visit: Visit, run: Run) -> None:

@@ -39,7 +39,7 @@ class Program:
             board_name=self.board_name,
             sysop_name=self.sysop_name,
             # Whatever a handle may hold one day, here it is never an option or a path.
-            handle=re.sub(r"[^A-Za-z0-9_-]|^-", "_", handle),
+            handle=re.sub(r"[^A-Za-z0-9_#-]|^[#-]", "_", handle),
             user_number=member_id or 0,
             node=node,
             minutes_left=limit if minutes_left is None else max(1, min(limit, minutes_left)),

@@ -10,6 +10,8 @@ BYTES_PER_SECOND = 64 * 1024
 BURST_SECONDS = 2.0
 # Small enough that even the costliest output keeps the loop for only a few milliseconds.
 _READ_BYTES = 1024
+# A read costs something however little it brings, and a pause lets single bytes collect.
+_LEAST_CHARGE = 128
 
 
 class Tap:
@@ -50,7 +52,8 @@ class Tap:
             self.ended.set()
             return
         now = self._clock.monotonic()
-        self._paid_until = max(self._paid_until, now) + len(data) / BYTES_PER_SECOND
+        charge = max(len(data), _LEAST_CHARGE) / BYTES_PER_SECOND
+        self._paid_until = max(self._paid_until, now) + charge
         if (wait := self._paid_until - now - BURST_SECONDS) > 0:
             self._loop.remove_reader(descriptor)
             self._pause = self._clock.call_later(wait, lambda: self._listen(descriptor))

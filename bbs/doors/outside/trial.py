@@ -16,7 +16,7 @@ from bbs.doors.outside.run import Run
 from bbs.doors.outside.score_file import read_score
 from bbs.doors.outside.settings import DropFile, Link, Settings
 
-HANDLE = "guest"
+HANDLE = "guest#1"
 _QUIET_SECONDS = 1.0
 _MISSES_DROP_FILE = re.compile(
     r"(?i)^(?=.*(drop ?file|door32\.sys|door\.sys|dorinfo|door information))"
