@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
 
-from bbs.board.postcards.places import Place, Point
-from bbs.doors.kit import Refused
+from bbs.board.postcards.globe import Place, Point
 
 FILE = Path(__file__).with_name("gazetteer.zip")
 CREDIT = "Places from GeoNames (geonames.org), CC BY 4.0"
@@ -28,7 +27,6 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys("'‘’ʻʼ`", "")
 )
 _SHORT_WORDS = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
-_COORDINATES = re.compile(r"(?:(.+?)\s*@)?\s*([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)")
 
 
 def words_of(text: str) -> list[str]:
@@ -81,28 +79,6 @@ def find_places(typed: str) -> Found:
         known = {key for key in rest if f" {key} " in areas}
         guesses = [town.place for town in _towns(archive, areas, name) if known <= town.areas]
         return Found(guesses, exact=False)
-
-
-def find_place(typed: str) -> Place:
-    """The one place that a sysop means by a town, or by "Name @ latitude, longitude"."""
-    if given := _COORDINATES.fullmatch(typed.strip()):
-        point = Point(float(given[2]), float(given[3]))
-        if abs(point.latitude) > 90 or abs(point.longitude) > 180:
-            raise Refused(f"{typed!r} is off the globe; give the latitude, then the longitude")
-        return Place(given[1] or str(point), point)
-    found = find_places(typed)
-    if found.certain:
-        return found.certain
-    if not found.places:
-        raise Refused(
-            f"{typed!r} is not a town in the gazetteer; name a larger one nearby,"
-            " or give its position, as in 'Hilton, NY @ 43.29, -77.79'"
-        )
-    choices = " or ".join(
-        repr(f"{place.name} @ {place.point.latitude}, {place.point.longitude}")
-        for place in found.places[:3]
-    )
-    raise Refused(f"{typed!r} is not one certain town; add its state or country, or use {choices}")
 
 
 def _towns(archive: ZipFile, areas: str, key: str) -> Iterator[_Town]:

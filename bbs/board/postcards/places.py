@@ -1,44 +1,55 @@
-"""Places on the globe, and the distances between them."""
+"""Where the board is, where a card is from, and the places that a sysop names."""
 
-from dataclasses import dataclass
-from math import asin, cos, radians, sin, sqrt
-from typing import NamedTuple
+import re
+from functools import lru_cache
 
-EARTH_RADIUS_KM = 6371.0
-KM_PER_MILE = 1.609344
+from bbs.board.config import Config
+from bbs.board.postcards.gazetteer import find_places
+from bbs.board.postcards.globe import Place, Point
+from bbs.doors.kit import Refused
+from bbs.store.postcards import Writing
 
-
-class Point(NamedTuple):
-    latitude: float
-    longitude: float
-
-    def km_to(self, other: "Point") -> int:
-        """The great-circle distance, by the haversine formula."""
-        here, there = radians(self.latitude), radians(other.latitude)
-        across = radians(other.longitude - self.longitude)
-        half_chord = sin((there - here) / 2) ** 2 + cos(here) * cos(there) * sin(across / 2) ** 2
-        return round(2 * EARTH_RADIUS_KM * asin(min(1.0, sqrt(half_chord))))
-
-    def __str__(self) -> str:
-        north, east = "SN"[self.latitude >= 0], "WE"[self.longitude >= 0]
-        return f"{abs(self.latitude):.1f}°{north} {abs(self.longitude):.1f}°{east}"
+_COORDINATES = re.compile(r"(?:(.+?)\s*@)?\s*([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)")
 
 
-@dataclass(frozen=True)
-class Place:
-    name: str
-    """As an address would give it: "Rochester, NY, USA"."""
-    point: Point
-    population: int = 0
+def find_place(typed: str) -> Place:
+    """The one place that a sysop means by a town, or by "Name @ latitude, longitude"."""
+    if given := _COORDINATES.fullmatch(typed.strip()):
+        point = Point(float(given[2]), float(given[3]))
+        if abs(point.latitude) > 90 or abs(point.longitude) > 180:
+            raise Refused(f"{typed!r} is off the globe; give the latitude, then the longitude")
+        return Place(given[1] or str(point), point)
+    found = find_places(typed)
+    if found.certain:
+        return found.certain
+    if not found.places:
+        raise Refused(
+            f"{typed!r} is not a town in the gazetteer; name a larger one nearby,"
+            " or give its position, as in 'Hilton, NY @ 43.29, -77.79'"
+        )
+    choices = " or ".join(
+        repr(f"{place.name} @ {place.point.latitude}, {place.point.longitude}")
+        for place in found.places[:3]
+    )
+    raise Refused(f"{typed!r} is not one certain town; add its state or country, or use {choices}")
 
-    @property
-    def town(self) -> str:
-        return town_of(self.name)
+
+@lru_cache(maxsize=4)
+def check_home(setting: str) -> Place:
+    """Raises Refused unless the setting names one place."""
+    return find_place(setting)
 
 
-def town_of(place_name: str) -> str:
-    return place_name.partition(",")[0].strip()
+def home_of(config: Config) -> Place:
+    return check_home(config.board.home)
 
 
-def describe_distance(km: int) -> str:
-    return f"{km:,} km ({round(km / KM_PER_MILE):,} mi)"
+def point_of(writing: Writing) -> Point | None:
+    if writing.latitude is None or writing.longitude is None:
+        return None
+    return Point(writing.latitude, writing.longitude)
+
+
+def km_from(home: Place, writing: Writing) -> int | None:
+    point = point_of(writing)
+    return None if point is None else home.point.km_to(point)

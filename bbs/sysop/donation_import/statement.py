@@ -14,9 +14,7 @@ from bbs.doors.kit import Refused
 from bbs.sysop.donation_import.columns import Field, aside
 from bbs.sysop.donation_import.dates import read_dates
 from bbs.sysop.donation_import.table import Row, Table, read_table
-
-LONGEST_NAME = 60
-LONGEST_NOTE = 200
+from bbs.sysop.donations import LONGEST_NAME, LONGEST_NOTE
 
 # What a row is, by the words in its type or status. The first that fits is taken.
 _NOT_GIFTS = {

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbs.board.postcards.gazetteer import FILE, find_place, find_places
-from bbs.board.postcards.places import Point, describe_distance
+from bbs.board.postcards.gazetteer import FILE, find_places
+from bbs.board.postcards.globe import Point, describe_distance
+from bbs.board.postcards.places import find_place
 from bbs.doors.kit import Refused
 
 points = st.builds(Point, st.floats(-90, 90), st.floats(-180, 180))

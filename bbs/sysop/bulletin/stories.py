@@ -1,0 +1,152 @@
+"""What a bulletin says, as lines that every format can set."""
+
+from collections.abc import Iterator
+
+from bbs.board.postcards.globe import describe_distance
+from bbs.board.postcards.places import home_of, km_from
+from bbs.board.wording import counted
+from bbs.doors.kit import Door, Table
+from bbs.store import bulletins, donations, postcards, scores
+from bbs.store.bulletins import Activity, Kind, Line, Record
+from bbs.store.database import Db
+from bbs.store.postcards import Postcard
+from bbs.sysop.bulletin import challenges
+from bbs.sysop.bulletin.challenges import PLACES, Challenge, ranked
+from bbs.sysop.bulletin.edition import Edition
+
+MOST_TABLES = 8
+"""In full, for each door. The others that were played get their winner's line."""
+MOST_BRIEF_TABLES = 30
+MOST_RECORDS = 5
+MOST_NOVELTIES = 20
+MOST_DONORS = 20
+
+_QUIET_DAYS = (
+    "A quiet day: the modems hummed, and nobody set a score.",
+    "A quiet day. The leaders slept soundly.",
+    "A quiet day, with not one new score to report.",
+    "A quiet day. Every record lives to see another.",
+)
+
+
+def compose(db: Db, edition: Edition, played: list[Challenge]) -> list[Line]:
+    doors = [door for door in edition.catalog.doors.values() if door.tables]
+    tables = [(door, bulletins.activity(db, door.name, edition.span)) for door in doors]
+    games = {door.title: sum(each.games for each in activity) for door, activity in tables}
+    lines = [Line(Kind.SECTION, "The day in brief"), *_in_brief(edition, games, played)]
+    if unplayed := [door.title for door, activity in tables if not activity]:
+        lines.append(Line(Kind.TEXT, f"Still waiting for a first score: {', '.join(unplayed)}."))
+    if played:
+        lines.append(Line(Kind.SECTION, "Daily challenges"))
+        lines += [line for each in played for line in challenges.report(db, edition, each)]
+    for door, activity in sorted(tables, key=lambda pair: -games[pair[0].title]):
+        lines += _door(db, edition, door, activity)
+    return [*lines, *_novelties(db, edition), *_postcards(db, edition), *_thanks(db, edition)]
+
+
+def _in_brief(edition: Edition, games: dict[str, int], played: list[Challenge]) -> Iterator[Line]:
+    if total := sum(games.values()):
+        busiest = max(games, key=games.__getitem__)
+        where = "in" if games[busiest] == total else f"{games[busiest]:,} of them in"
+        yield Line(Kind.TEXT, f"{counted(total, 'score')} went up, {where} {busiest}.")
+    if tries := sum(len(each.streaks) for each in played):
+        yield Line(Kind.TEXT, f"The daily challenges had {counted(tries, 'challenger')}.")
+    if not total and not tries:
+        yield Line(Kind.TEXT, _QUIET_DAYS[edition.day.toordinal() % len(_QUIET_DAYS)])
+        yield Line(Kind.TEXT, "One game is all it takes to lead the next bulletin.")
+
+
+def _door(db: Db, edition: Edition, door: Door, activity: list[Activity]) -> Iterator[Line]:
+    if not activity:
+        return
+    busy = [each for each in activity if each.games]
+    total = sum(each.games for each in busy)
+    yield Line(Kind.SECTION, door.title, counted(total, "score") if total else "no scores")
+    # A kind of table that nobody played is there for its leaders, on its oldest variant.
+    idle = {each.key.name: each for each in reversed(activity)}
+    for each in busy:
+        idle.pop(each.key.name, None)
+    for each in [*busy[:MOST_TABLES], *reversed(idle.values())]:
+        yield from _table(db, edition, each)
+    if others := busy[MOST_TABLES:]:
+        yield Line(Kind.TABLE, "Also played", counted(len(others), "more table"))
+        for each in others[:MOST_BRIEF_TABLES]:
+            yield from _table_in_brief(db, edition, each)
+
+
+def _title(table: Table, activity: Activity) -> str:
+    return table.title + (f", {activity.key.variant}" if activity.key.variant else "")
+
+
+def _table(db: Db, edition: Edition, activity: Activity) -> Iterator[Line]:
+    table, (since, until) = edition.catalog.table(activity.key), edition.span
+    day = scores.ranking(db, activity.key, since=since, until=until, limit=PLACES)
+    turnout = f"{counted(activity.games, 'score')} by {counted(day.players, 'player')}"
+    yield Line(Kind.TABLE, _title(table, activity), turnout if activity.games else "")
+    yield from ranked(Kind.WINNER, table, day.top)
+    yield from ranked(Kind.LEADER, table, bulletins.leaders(db, activity.table_id, until, PLACES))
+    yield from _records(db, edition, activity, MOST_RECORDS)
+
+
+def _table_in_brief(db: Db, edition: Edition, activity: Activity) -> Iterator[Line]:
+    table, (since, until) = edition.catalog.table(activity.key), edition.span
+    for best in scores.ranking(db, activity.key, since=since, until=until, limit=1).top:
+        result = table.describe(best.score, best.second)
+        text = f"{_title(table, activity)}: {best.handle}, {result}"
+        yield Line(Kind.ITEM, text, user_id=best.user_id)
+    yield from _records(db, edition, activity, 1)
+
+
+def _records(db: Db, edition: Edition, activity: Activity, most: int) -> Iterator[Line]:
+    """A member's run of records is told as one, taken from whoever held it before the run."""
+    table = edition.catalog.table(activity.key)
+    runs: list[tuple[Record, Record]] = []
+    for record in bulletins.records(db, activity.table_id, edition.span):
+        same_holder = runs and runs[-1][1].user_id == record.user_id
+        runs.append((runs.pop()[0] if same_holder else record, record))
+    for first, last in runs[-most:]:
+        result = table.describe(last.score, last.second)
+        news = "New leader" if table.rating else "New record"
+        taken = f", taken from {first.loser}" if first.loser else ""
+        text = f"{news}: {last.handle}, with {result}{taken}."
+        yield Line(Kind.RECORD, text, user_id=last.user_id, other_id=first.loser_id)
+
+
+def _novelties(db: Db, edition: Edition) -> Iterator[Line]:
+    for kind in edition.catalog.upload_kinds.values():
+        if new := bulletins.novelties(db, kind.name, kind.noun, edition.span):
+            yield Line(Kind.SECTION, f"New {kind.name}", counted(len(new), kind.noun))
+            for each in new[:MOST_NOVELTIES]:
+                yield Line(Kind.ITEM, f"{each.title}, by {each.author}", user_id=each.user_id)
+
+
+def _postcards(db: Db, edition: Edition) -> Iterator[Line]:
+    home, (since, until) = home_of(edition.config), edition.span
+    new = postcards.count_approved(db, since, until)
+    yield Line(Kind.SECTION, "Postcards", f"{new:,} new" if new else "")
+    ever = postcards.farthest(db, home.point, until=until)
+    today = postcards.farthest(db, home.point, since, until)
+    if today:
+        lead = "A new farthest" if today == ever else "The day's farthest"
+        yield _farthest(Kind.RECORD if today == ever else Kind.ITEM, lead, today, edition)
+        yield Line(Kind.QUOTE, today.writing.message, user_id=today.user_id)
+    if ever and ever != today:
+        yield _farthest(Kind.ITEM, "The farthest so far", ever, edition)
+    yield Line(Kind.TEXT, f"How far from {home.town} are you? Tell us with P on the main menu.")
+
+
+def _farthest(kind: Kind, lead: str, card: Postcard, edition: Edition) -> Line:
+    distance = describe_distance(km_from(home_of(edition.config), card.writing) or 0)
+    text = f"{lead}: {card.writing.place}, {distance}, from {card.writer}."
+    return Line(kind, text, user_id=card.user_id)
+
+
+def _thanks(db: Db, edition: Edition) -> Iterator[Line]:
+    if not (count := donations.count_confirmed(db, *edition.span)):
+        return
+    yield Line(Kind.SECTION, "Thank you")
+    named = donations.thanked(db, MOST_DONORS, *edition.span)
+    thanks = "Our thanks to:" if named else "Our thanks, whoever you are."
+    yield Line(Kind.TEXT, f"{counted(count, 'donation')} came in. {thanks}")
+    for donor in named:
+        yield Line(Kind.ITEM, donor.name, user_id=donor.user_id)

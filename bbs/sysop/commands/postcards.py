@@ -1,0 +1,95 @@
+"""`bbs postcards`."""
+
+import click
+
+from bbs.board.postcards.places import find_place, home_of, km_from
+from bbs.store import postcards as stored
+from bbs.store.postcards import Status
+from bbs.sysop import postcards as acts
+from bbs.sysop.commands.output import print_rows, timestamp, with_format
+from bbs.sysop.commands.site import Site, with_site
+
+_COLUMNS = ("id", "status", "handle", "sent", "door", "place", "km", "message", "reply")
+_POSITION = ("latitude", "longitude")
+
+_card = click.argument("card_id", metavar="ID", type=click.IntRange(1, 1 << 62))
+
+
+@click.group()
+def postcards() -> None:
+    """Review callers' postcards."""
+
+
+@postcards.command("list")
+@click.option("--status", type=click.Choice([status.value for status in Status]))
+@with_format
+@with_site
+def list_(site: Site, status: str | None, form: str | None) -> None:
+    """List postcards: those that wait, and then the newest."""
+    home, rows = home_of(site.config), []
+    for card in site.database.read(stored.listing, Status(status) if status else None):
+        writing, handle = card.writing, card.writer if card.user_id else None
+        row = (card.id, card.status.value, handle, timestamp(card.at), writing.door or None)
+        words = (writing.place, km_from(home, writing), writing.message, card.reply)
+        rows.append((*row, *words, *((writing.latitude, writing.longitude) if form else ())))
+    print_rows(form, _COLUMNS + _POSITION if form else _COLUMNS, rows)
+
+
+@postcards.command()
+@_card
+@with_site
+def show(site: Site, card_id: int) -> None:
+    """Print one postcard in full."""
+    card = site.database.read(acts.find, card_id)
+    click.echo(f"From {card.writer}, {card.writing.place} ({card.status})\n{card.writing.message}")
+    if card.reply:
+        click.echo(f"Reply: {card.reply}")
+
+
+@postcards.command()
+@_card
+@with_site
+def approve(site: Site, card_id: int) -> None:
+    """Hang a postcard on the wall."""
+    card = site.act(acts.approve, card_id, home_of(site.config))
+    click.echo(f"Postcard {card.id}, from {card.writer}, is on the wall.")
+
+
+@postcards.command()
+@_card
+@click.option("--reason", default="", help="For the letter to its writer.")
+@with_site
+def reject(site: Site, card_id: int, reason: str) -> None:
+    """Keep a postcard off the wall, or take it down."""
+    card = site.act(acts.reject, card_id, reason)
+    click.echo(f"Postcard {card.id}, from {card.writer}, is rejected.")
+
+
+@postcards.command()
+@_card
+@click.argument("text")
+@with_site
+def reply(site: Site, card_id: int, text: str) -> None:
+    """Write a reply on a postcard. An empty TEXT removes it."""
+    card = site.act(acts.reply, card_id, text)
+    click.echo(f"Postcard {card.id} has {'your' if card.reply else 'no'} reply on it.")
+
+
+@postcards.command()
+@_card
+@click.argument("where")
+@with_site
+def place(site: Site, card_id: int, where: str) -> None:
+    """Correct a postcard's place. WHERE is a town, or "Name @ latitude, longitude"."""
+    writing = site.act(acts.move, card_id, find_place(where)).writing
+    km = km_from(home_of(site.config), writing)
+    click.echo(f"Postcard {card_id} is from {writing.place}, {km:,} km away.")
+
+
+@postcards.command()
+@_card
+@with_site
+def delete(site: Site, card_id: int) -> None:
+    """Delete a postcard for good."""
+    site.act(acts.delete, card_id)
+    click.echo(f"Postcard {card_id} is deleted.")
