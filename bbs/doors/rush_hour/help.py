@@ -58,8 +58,8 @@ one map drives on to the next, and so does a jam.
   {C}1 2 3 4 5{w}   Work the lights of the map in view
 
 The lights start on, with 8-second timers. At 8:01 those fail on the map in
-view, so the lights that you can see are always yours. Timers can't cope with
-a surge: zoom out, find it, and go and give it the green.
+view, so the lights that you can see are always yours. Timers can't cope
+with a surge: zoom out, find it, and go and give it the green.
 
 Each map has a tow truck of its own. At 9:01 the city may have 16 cars
 waiting and 80 on its streets. {C}Space L A Enter{w} turns off all its lights.

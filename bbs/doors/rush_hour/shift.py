@@ -37,7 +37,7 @@ _NOTICES = {
 }
 _CITY_NOTICES = _NOTICES | {
     Happening.LIGHTS_FORCED_ON: "7:41  Surges are coming. Tab shows where; I J K L go there.",
-    Happening.CHANGER_FAILED: "8:01  Timers now work only out of view. This map's lights are yours.",
+    Happening.CHANGER_FAILED: "8:01  Timers now work only out of view. These lights are yours.",
 }
 
 

@@ -11,7 +11,7 @@ from bbs.doors.rush_hour.maps.files import read_layout, write_layout
 from bbs.doors.rush_hour.maps.plan import BUILDINGS, Layout, Plan, Tile, time_of_day
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
 from bbs.doors.rush_hour.rules.game import Game, Outcome
-from bbs.doors.rush_hour.rules.survey import first_fault
+from bbs.doors.rush_hour.rules.survey import survey
 from bbs.doors.rush_hour.rules.town import Town
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
@@ -30,8 +30,7 @@ def check(data: bytes) -> Work[Checked]:
     layout = read_layout(decode_text(data))
     yield
     town = Town(layout)
-    yield
-    if fault := first_fault(town):
+    if fault := (yield from survey(town)):
         raise fault.refusal(layout)
     remark = yield from trial(write_layout(layout))
     return _checked(town, remark)

@@ -7,7 +7,7 @@ from bbs.doors.kit import Refused, at_once, decode_text
 from bbs.doors.rush_hour import uploads
 from bbs.doors.rush_hour.maps.files import read_layout, write_layout
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, rochester, stock_source
-from bbs.doors.rush_hour.rules.survey import first_fault
+from bbs.doors.rush_hour.rules.survey import survey
 from bbs.doors.rush_hour.rules.town import Town
 
 CROSSROADS = """\
@@ -45,7 +45,7 @@ def with_tiles(text, *tiles):
 @pytest.mark.parametrize("name", [*MAPS, CITY])
 def test_stock_maps_are_sound_and_survive_rewriting(name):
     layout = read_layout(stock_source(name))
-    assert first_fault(Town(layout)) is None
+    assert at_once(survey(Town(layout))) is None
     assert read_layout(write_layout(layout)) == layout
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bbs.ansi import Screen
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, at_once
 from bbs.doors.rush_hour.editor import pens
 from bbs.doors.rush_hour.editor.view import draw_editor
 from bbs.doors.rush_hour.maps.files import read_layout, write_layout
@@ -15,7 +15,7 @@ from bbs.doors.rush_hour.maps.plan import Business, Crowd, Heading, Layout, Spel
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
 from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, SetTimer, Tow, TurnOff
-from bbs.doors.rush_hour.rules.survey import first_fault
+from bbs.doors.rush_hour.rules.survey import survey
 from bbs.doors.rush_hour.rules.town import HABITS, Town
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
@@ -111,7 +111,7 @@ def test_whatever_the_editor_makes_can_be_drawn_saved_and_surveyed(plan):
     layout = Layout.of(plan)
     draw_editor(Screen(), plan, (0, 0), "")
     assert read_layout(write_layout(layout)) == layout
-    fault = first_fault(Town(layout))
+    fault = at_once(survey(Town(layout)))
     assert fault is None or fault.spot is None or on_map(fault.spot)
 
 
@@ -137,7 +137,7 @@ def test_a_damaged_file_is_refused_or_plays(name, cuts):
     except Refused:
         return
     assert read_layout(write_layout(layout)) == layout
-    if not first_fault(Town(layout)):
+    if not at_once(survey(Town(layout))):
         game = Game.start(text, 1)
         for _ in range(30):
             game.step()

@@ -12,7 +12,7 @@ from bbs.doors.rush_hour.help import HELP
 from bbs.doors.rush_hour.maps.files import LONGEST_ABOUT, LONGEST_TITLE, read_words
 from bbs.doors.rush_hour.maps.stock import MAPS, stock_source
 from bbs.doors.rush_hour.playing import practise
-from bbs.doors.rush_hour.rules.survey import Fault, first_fault
+from bbs.doors.rush_hour.rules.survey import Fault, survey
 from bbs.doors.rush_hour.rules.town import town_of
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS, trial
 
@@ -45,8 +45,11 @@ class Menu:
         if chosen is not None:
             await list(actions.values())[chosen]()
 
-    def _survey(self) -> None:
-        if fault := first_fault(town_of(self.draft.text)):
+    async def _fault(self) -> Fault | None:
+        return await in_slices(survey(town_of(self.draft.text)))
+
+    async def _insist_on_sound_streets(self) -> None:
+        if fault := await self._fault():
             raise Faulty(fault)
 
     async def practise(self) -> None:
@@ -54,11 +57,11 @@ class Menu:
         self.visit.help = HELP
         if await practise(self.visit, self.draft.text) is Leaving.FOR_A_GAME:
             self.visit.notice("A map can be played as a Game once the sysop has approved it.")
-        elif fault := first_fault(town_of(self.draft.text)):
+        elif fault := await self._fault():
             self.visit.notice(f"Still to mend: {fault.cause}")
 
     async def check(self) -> None:
-        self._survey()
+        await self._insist_on_sound_streets()
         self.visit.notice("The streets are sound. The bot is playing them..")
         self.visit.show()
         remark = await in_slices(trial(self.draft.text))
@@ -81,7 +84,7 @@ class Menu:
             self.draft.change(replace(self.draft.plan, about=about))
 
     async def submit(self) -> None:
-        self._survey()
+        await self._insist_on_sound_streets()
         if self.draft.plan.title == UNTITLED:
             await self.describe()
         if self.draft.plan.title == UNTITLED:

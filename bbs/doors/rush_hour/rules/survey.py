@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, Work
 from bbs.doors.rush_hour.maps.plan import (
     BUILDINGS,
     JUNCTIONS,
@@ -31,10 +31,13 @@ class Fault(NamedTuple):
         return Refused(f"{within}column {x + 1}, row {y + 1}: {self.cause}", line)
 
 
-def first_fault(town: Town) -> Fault | None:
-    """The plainest comes first, since a broken street also explains what it cuts off."""
-    checks = (_buildings, _ports, _junctions, _dead_ends, _lights, _trips, _extras)
-    return next((fault for check in checks for fault in check(town)), None)
+def survey(town: Town) -> Work[Fault | None]:
+    """The plainest fault, since a broken street also explains whatever it cuts off."""
+    for check in (_buildings, _ports, _junctions, _dead_ends, _lights, _trips, _extras):
+        yield
+        if fault := next(check(town), None):
+            return fault
+    return None
 
 
 def _buildings(town: Town) -> Iterator[Fault]:

@@ -1,7 +1,5 @@
 """Paints what never moves. It takes any plan, so the editor can show one that is half made."""
 
-from functools import lru_cache
-
 from bbs.ansi import Box, Colour, Screen, cell, clip
 from bbs.doors.rush_hour.maps.plan import (
     COLUMNS,
@@ -35,12 +33,6 @@ _MARKING = Colour.BROWN.on(ASPHALT)
 
 def tile_box(spot: Spot) -> Box:
     return Box(spot[0] * TILE_WIDTH, spot[1] * TILE_HEIGHT, TILE_WIDTH, TILE_HEIGHT)
-
-
-@lru_cache(maxsize=48)
-def scenery_of(plan: Plan) -> Screen:
-    """Shared between games: paste it, and never draw on it."""
-    return paint(plan)
 
 
 def paint(plan: Plan) -> Screen:

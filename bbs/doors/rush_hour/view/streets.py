@@ -1,13 +1,14 @@
 """The main screen: one map, its lights and cars, and the status line."""
 
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from bbs.ansi import BLINK, Box, Colour, Screen, cell
 from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map, time_of_day
 from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
 from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Axis, Entry, Goal, Town
 from bbs.doors.rush_hour.view.palette import livery_of
-from bbs.doors.rush_hour.view.scenery import ARROWS, TOP, scenery_of, tile_box
+from bbs.doors.rush_hour.view.scenery import ARROWS, TOP, paint, tile_box
 
 Sprite = tuple[int, int]
 
@@ -25,11 +26,11 @@ def _sprite(letter: str, heading: Heading, style: int) -> Sprite:
 
 def _sprites(town: Town, goal: Goal) -> dict[int, tuple[Sprite, Sprite]]:
     """A car moving and a car waiting, by how far along the town's cells its next one is."""
-    wall, paint = livery_of(town.layout.plans[goal.place.district], goal.letter)
+    wall, ink = livery_of(town.layout.plans[goal.place.district], goal.letter)
     reverse = (Colour.WHITE if wall is Colour.BLUE else Colour.BLACK).on(wall)
     headings = {way.dy * town.width + way.dx: way for way in Heading} | {0: goal.heading}
     return {
-        stride: (_sprite(goal.letter, way, paint), _sprite(goal.letter, way, reverse))
+        stride: (_sprite(goal.letter, way, ink), _sprite(goal.letter, way, reverse))
         for stride, way in headings.items()
     }
 
@@ -61,7 +62,9 @@ class _District:
 
     def __init__(self, town: Town, district: int) -> None:
         plan = town.layout.plans[district]
-        self.scenery = scenery_of(plan).copy()
+        self.scenery = paint(plan)
+        self.fleet = [each for goal in town.goals for each in [_sprites(town, goal)] * HABITS]
+        """Sprites by route."""
         left, top = town.origin(district)
         self.places = {
             (top + y) * town.width + left + x: (2 * x, TOP + y)
@@ -82,15 +85,15 @@ class _District:
                 self.scenery.write(x, y, entry.name, Colour.BLACK.on(Colour.GREY))
 
 
-@lru_cache(maxsize=48)
+# Kept for as long as any game has the town, however many different towns are in play.
+_PREPARED: WeakKeyDictionary[Town, dict[int, _District]] = WeakKeyDictionary()
+
+
 def _district(town: Town, district: int) -> _District:
-    return _District(town, district)
-
-
-@lru_cache(maxsize=32)
-def _fleet(town: Town) -> list[dict[int, tuple[Sprite, Sprite]]]:
-    """Sprites by route."""
-    return [sprites for goal in town.goals for sprites in [_sprites(town, goal)] * HABITS]
+    prepared = _PREPARED.setdefault(town, {})
+    if district not in prepared:
+        prepared[district] = _District(town, district)
+    return prepared[district]
 
 
 @lru_cache(maxsize=32)
@@ -129,7 +132,7 @@ def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
 
 
 def _draw_cars(screen: Screen, game: Game, district: _District) -> None:
-    routes, fleet, rows, places = game.town.routes, _fleet(game.town), screen.rows, district.places
+    routes, fleet, rows, places = game.town.routes, district.fleet, screen.rows, district.places
     for car in game.cars:
         if place := places.get(here := car.cell):
             x, y = place
@@ -159,7 +162,12 @@ def _draw_queue(screen: Screen, game: Game, index: int, entry: Entry) -> None:
 
 
 def draw_status(screen: Screen, game: Game, speed: int) -> None:
-    screen.paste(_status_frame(game.town, game.district, speed, bool(game.practice)))
+    layout = game.town.layout
+    screen.paste(_status_frame(layout.plans[game.district].title, speed, bool(game.practice)))
+    if layout.is_city:
+        row, column = divmod(game.district, layout.across)
+        screen.write(65, 0, " " * layout.across, Colour.YELLOW)
+        screen.write(65 + column, 0, "▀▄"[row], Colour.YELLOW)
     figures = Colour.WHITE.on(_BAR)
     screen.write(29, 0, str(game.score), Colour.YELLOW.on(_BAR))
     screen.write(43, 0, str(game.waiting), figures)
@@ -168,18 +176,13 @@ def draw_status(screen: Screen, game: Game, speed: int) -> None:
 
 
 @lru_cache(maxsize=128)
-def _status_frame(town: Town, district: int, speed: int, practice: bool) -> Screen:
-    layout = town.layout
+def _status_frame(title: str, speed: int, practice: bool) -> Screen:
     frame, label = Screen(80, 1), Colour.BRIGHT_CYAN.on(_BAR)
     frame.fill(Box(0, 0, 68, 1), " ", label)
-    frame.write(1, 0, layout.plans[district].title.upper(), Colour.WHITE.on(_BAR))
+    frame.write(1, 0, title.upper(), Colour.WHITE.on(_BAR))
     for x, words in ((23, "Score"), (35, "Waiting"), (48, "On screen")):
         frame.write(x, 0, words, label)
     frame.write(62, 0, f"{speed}x" * (speed > 1), Colour.BRIGHT_GREEN.on(_BAR))
-    if layout.is_city:
-        row, column = divmod(district, layout.across)
-        frame.write(65, 0, " " * layout.across, Colour.YELLOW)
-        frame.write(65 + column, 0, "▀▄"[row], Colour.YELLOW)
     frame.write(68, 0, " P " if practice else " G ", Colour.BLACK.on(Colour.CYAN))
     frame.write(77, 0, "AM", Colour.BROWN)
     return frame

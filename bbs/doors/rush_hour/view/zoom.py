@@ -16,14 +16,12 @@ _BUILDING_UP = 25
 _PIXEL_PAIRS = [[half_blocks(top, bottom) for bottom in Colour] for top in Colour]
 
 
-def _colour(town: Town, place: Place, corner: tuple[int, int]) -> Colour:
+def _colour(town: Town, place: Place) -> Colour:
     tile = town.tile(place)
     if town.lanes(place):
         return ASPHALT
     if tile in BUILDINGS:
         return livery_of(town.layout.plans[place.district], tile).wall
-    if tile == Tile.HOUSES and corner == (sum(place.spot) % 2, 1):
-        return Colour.BROWN
     return Colour.BLUE if tile == Tile.WATER else GRASS
 
 
@@ -32,10 +30,13 @@ def _from_above(town: Town) -> tuple[Screen, bytes]:
     """The city with no cars, as a picture and as the colour of each cell."""
     colours = bytearray(town.width * town.height)
     for district, plan in enumerate(town.layout.plans):
-        for spot, _ in plan.tiles():
+        for spot, tile in plan.tiles():
             place = Place(district, spot)
-            for corner in ((0, 0), (1, 0), (0, 1), (1, 1)):
-                colours[town.cell(place, corner)] = _colour(town, place, corner)
+            top, pair = town.cell(place), [_colour(town, place)] * 2
+            bottom = top + town.width
+            colours[top : top + 2] = colours[bottom : bottom + 2] = pair
+            if tile == Tile.HOUSES:
+                colours[bottom + sum(spot) % 2] = Colour.BROWN
     picture = Screen(80, MAP_HEIGHT)
     for y in range(town.height // 2):
         for x in range(town.width):
