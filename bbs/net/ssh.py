@@ -1,0 +1,248 @@
+"""SSH: one terminal or one file copy at a time, and nothing else."""
+
+import asyncio
+import os
+import struct
+from pathlib import Path
+from typing import Any, cast
+
+import asyncssh
+
+from bbs.clock import Clock
+from bbs.net.drop_folder import DropSession
+from bbs.net.gate import Account, Barred, Gate
+from bbs.net.line import Line, Transport
+from bbs.net.wire import Wire
+
+# SyncTERM 1.8 can't use Ed25519 and 1.10 can't use ECDSA. Both take RSA.
+HOST_KEYS: dict[str, tuple[str, dict[str, Any]]] = {
+    "ssh_host_ed25519_key": ("ssh-ed25519", {}),
+    "ssh_host_rsa_key": ("ssh-rsa", {"key_size": 3072}),
+}
+MOST_PASSWORDS, MOST_KEYS, MOST_CHANNELS = 3, 24, 4
+FILE_COPY_SECONDS = 600
+
+# ChaCha20 costs twice as much a frame, and the key exchanges left out cost 20 to 44 ms each.
+_CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
+_KEY_EXCHANGES = "mlkem768x25519*,curve25519-sha256*,ecdh-sha2-nistp*,diffie-hellman-group14-sha256"
+# SyncTERM 1.8 freezes when the server starts a rekey.
+_NEVER = 1 << 40
+_VERSION = "Latchkey"
+_MSG_DISCONNECT = 1
+
+
+def ssh_options(folder: Path) -> asyncssh.SSHServerConnectionOptions:
+    """The server's options, with the host keys in `folder`, which are made if they are missing."""
+    for name, (algorithm, details) in HOST_KEYS.items():
+        if not (folder / name).exists():
+            key = asyncssh.generate_private_key(algorithm, **details)
+            unfinished = folder / f"{name}.new"
+            with os.fdopen(os.open(unfinished, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+                file.write(key.export_private_key())
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.rename(folder / name)
+    return asyncssh.SSHServerConnectionOptions(
+        config=None,
+        server_factory=_Login,
+        server_host_keys=[folder / name for name in HOST_KEYS],
+        server_version=_VERSION,
+        kex_algs=_KEY_EXCHANGES,
+        encryption_algs=_CIPHERS,
+        compression_algs=["none"],
+        rekey_bytes=_NEVER,
+        rekey_seconds=_NEVER,
+        login_timeout=0,
+        encoding=None,
+        window=256 * 1024,
+        line_editor=False,
+        agent_forwarding=False,
+        kbdint_auth=False,
+        gss_host=None,
+    )
+
+
+class SshWire(Wire):
+    def __init__(
+        self, gate: Gate, clock: Clock, options: asyncssh.SSHServerConnectionOptions
+    ) -> None:
+        super().__init__(gate, clock)
+        self._options = options
+        self.line: SshLine | None = None
+
+    def refusal(self, reason: str) -> bytes:
+        """A disconnect packet, which is legal before the key exchange and which clients print."""
+        text = reason.encode()
+        payload = struct.pack("!BII", _MSG_DISCONNECT, asyncssh.DISC_BY_APPLICATION, len(text))
+        payload += text + bytes(4)
+        padding = 4 + -(len(payload) + 9) % 8
+        packet = struct.pack("!IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
+        return f"SSH-2.0-{_VERSION}\r\n".encode() + packet
+
+    def start(self) -> None:
+        self.connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
+        self.connection.set_extra_info(wire=self)
+        self.connection.connection_made(self.transport)
+
+    def feed(self, data: bytes) -> None:
+        self.connection.data_received(data)
+
+    def drained(self) -> None:
+        if self.line:
+            self.line.notify()
+
+    def stop(self) -> None:
+        self.connection.connection_lost()
+        if self.line:
+            self.line.lose()
+
+
+class SshLine(Line):
+    transport = Transport.SSH
+
+    def __init__(self, wire: SshWire, channel: asyncssh.SSHServerChannel[bytes]) -> None:
+        super().__init__(wire)
+        self._channel = channel
+
+    @property
+    def congested(self) -> bool:
+        # asyncssh heeds only the client's window, which may be gigabytes, so ask the socket too.
+        return self.wire.congested or self._channel.get_write_buffer_size() > 0
+
+    def write(self, data: bytes) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(data)
+
+    def close(self) -> None:
+        # The client hangs up when it has read the exit status; `allow` is for one that doesn't.
+        if not self._channel.is_closing():
+            self._channel.exit(0)
+        self.wire.allow(2)
+        self.lose()
+
+
+class _Login(asyncssh.SSHServer):
+    def __init__(self) -> None:
+        self.name: str | None = None
+        self._account: Account | None = None
+        self._passwords = self._keys = self._channels = 0
+
+    @property
+    def member_id(self) -> int | None:
+        """Sessions exist only after authentication, so for them this is proved."""
+        return self._account.member_id if self._account else None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.wire = cast(SshWire, conn.get_extra_info("wire"))
+
+    async def begin_auth(self, username: str) -> bool:
+        # One name for each connection, so that no proof can be credited to another.
+        if self.name not in (None, username):
+            self._turn_away("The user name can't change during a login.")
+            return True
+        self.name = username
+        try:
+            self._account = await self.wire.gate.account(username, self.wire.address)
+        except Barred as barred:
+            self._turn_away(str(barred))
+            return True
+        return self._account is not None
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return bool(self._account and self._account.public_keys)
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        self._passwords += 1
+        if self._passwords > MOST_PASSWORDS:
+            self._turn_away("Too many wrong passwords.")
+        elif self._account and username == self.name:
+            try:
+                return await self.wire.gate.check_password(
+                    self._account.member_id, password, self.wire.address
+                )
+            except Barred as barred:
+                self._turn_away(str(barred))
+        return False
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        self._keys += 1
+        if self._keys > MOST_KEYS:
+            self._turn_away("Too many keys tried.")
+            return False
+        account = self._account if username == self.name else None
+        return account is not None and key.public_data in account.public_keys
+
+    def session_requested(self) -> "_Session | bool":
+        self._channels += 1
+        return self._channels <= MOST_CHANNELS and _Session(self)
+
+    def _turn_away(self, reason: str) -> None:
+        self.wire.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+
+
+class _Session(DropSession):
+    """A shell becomes a line. scp and sftp fall through to the drop folder."""
+
+    def __init__(self, login: _Login) -> None:
+        wire, member_id = login.wire, login.member_id
+        super().__init__(None if member_id is None else wire.gate.drop_box(member_id))
+        self._login, self._wire = login, wire
+        self._line: SshLine | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:  # type: ignore[override]
+        super().connection_made(chan)
+        self._channel = chan
+        # asyncssh would keep every environment variable sent, without limit.
+        chan._process_env_request = lambda packet: False  # type: ignore[method-assign]
+
+    def shell_requested(self) -> bool:
+        if self._wire.line:
+            return False
+        self._wire.line = self._line = SshLine(self._wire, self._channel)
+        return True
+
+    def session_started(self) -> None:
+        if not (line := self._line):
+            if not self._wire.line:
+                self._wire.allow(FILE_COPY_SECONDS)
+            super().session_started()
+            return
+        self._channel.set_write_buffer_limits(high=0)
+        line.name_terminal(self._channel.get_terminal_type() or "")
+        line.resize(*self._channel.get_terminal_size()[:2])
+        line.login_name, line.member_id = self._login.name or "", self._login.member_id
+        self._wire.gate.answer(line)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._line:
+            self._line.receive(data)
+        else:
+            super().data_received(data, datatype)
+
+    def eof_received(self) -> bool:
+        if self._line:
+            self._line.close()
+        return super().eof_received()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._line:
+            self._line.notify()
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._line:
+            self._line.resize(width, height)
+
+    def break_received(self, msec: int) -> bool:
+        return False
+
+    def signal_received(self, signal: str) -> None:
+        pass
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._line and self._line.open:
+            self._line.close()

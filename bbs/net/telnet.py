@@ -1,0 +1,91 @@
+"""Telnet. telnetlib3 parses and negotiates; its buffering, timers and extra options go unused."""
+
+import contextlib
+import logging
+import struct
+from collections import deque
+
+from telnetlib3.stream_writer import TelnetWriter
+from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SGA, TTYPE, WILL, WONT
+
+from bbs.net.line import Line, Transport
+from bbs.net.local import LocalLine, LocalWire
+
+# It logs a warning for each malformed command, which would let any caller fill the log.
+logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
+
+_OURS = (ECHO, SGA, BINARY)
+_THEIRS = (SGA, BINARY, TTYPE, NAWS)
+# The parser takes about this many times longer over a command's byte than over a key's.
+_COMMAND_BYTE_COST = 64
+
+
+class _Options(TelnetWriter):
+    """Refuses all options but five. telnetlib3 would otherwise start to decompress, unasked."""
+
+    def __init__(self, line: Line) -> None:
+        super().__init__(line.wire.transport, None, server=True)
+        self.slc_simulated = False
+        self._line = line
+
+    def handle_do(self, opt: bytes) -> bool:
+        if opt in _OURS:
+            return super().handle_do(opt)
+        self.iac(WONT, opt)
+        return False
+
+    def handle_dont(self, opt: bytes) -> None:
+        pass
+
+    def handle_will(self, opt: bytes) -> None:
+        if opt in _THEIRS:
+            super().handle_will(opt)
+        else:
+            self.iac(DONT, opt)
+
+    def handle_wont(self, opt: bytes) -> None:
+        self.remote_option[opt] = False
+
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        data = b"".join(buf)
+        if data.startswith(TTYPE + IS):
+            self._line.name_terminal(data[2:].decode("ascii", "ignore"))
+        elif data.startswith(NAWS) and len(data) == 5:
+            self._line.resize(*struct.unpack("!HH", data[1:]))
+
+
+class TelnetLine(LocalLine):
+    transport = Transport.TELNET
+
+    def write(self, data: bytes) -> None:
+        super().write(data.replace(IAC, IAC + IAC))
+
+
+class TelnetWire(LocalWire):
+    def make_line(self) -> Line:
+        line = TelnetLine(self)
+        self._options = _Options(line)
+        for verb, options in (WILL, _OURS), (DO, _THEIRS):
+            for option in options:
+                self._options.iac(verb, option)
+        return line
+
+    def feed(self, data: bytes) -> None:
+        options = self._options
+        if options.is_oob or IAC in data:
+            plain = self._without_commands(data)
+            commands = len(data) - len(plain) - plain.count(IAC)
+            if not self.charge(commands * _COMMAND_BYTE_COST):
+                return
+            data = plain
+        if data:
+            self.line.receive(data)
+
+    def _without_commands(self, data: bytes) -> bytes:
+        plain = bytearray()
+        for at in range(len(data)):
+            byte = data[at : at + 1]
+            with contextlib.suppress(ValueError):
+                if self._options.feed_byte(byte):
+                    plain += byte
+        return bytes(plain)
