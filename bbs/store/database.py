@@ -1,0 +1,169 @@
+"""Opens and migrates the database, and runs whole transactions on it."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlite_utils import Database, Migrations
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Db = Database
+
+BUSY_SECONDS = 10
+_SCHEMA = Path(__file__).with_name("schema")
+
+
+class StoreError(Exception):
+    """The database can't be used just now. Nothing of the transaction was kept."""
+
+
+@contextmanager
+def _as_store_error() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise
+    except sqlite3.Error as error:
+        raise StoreError(str(error)) from error
+
+
+def _migrations() -> Migrations:
+    """One for each file in schema/, in order of name. A released file is never edited."""
+    migrations = Migrations("latchkey")
+    for path in sorted(_SCHEMA.glob("*.sql")):
+        migrations(name=path.stem)(_script(path))
+    return migrations
+
+
+def _script(path: Path) -> Callable[[Db], None]:
+    def run(db: Db) -> None:
+        db.executescript(path.read_text("utf-8"))
+
+    return run
+
+
+def refuse_if_newer(db: Db) -> None:
+    known = {path.stem for path in _SCHEMA.glob("*.sql")}
+    if unknown := [step.name for step in _migrations().applied(db) if step.name not in known]:
+        raise StoreError(
+            f"it was written by a newer Latchkey (it has migration {unknown[0]}); "
+            "upgrade, or restore a backup"
+        )
+
+
+def copy_database(db: Db, target: Path) -> None:
+    """A consistent copy, in one step: a stepped one restarts whenever anyone writes."""
+    target.touch(0o600)
+    with _as_store_error(), closing(sqlite3.connect(target)) as copy:
+        db.conn.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def copy_file(path: Path, target: Path) -> None:
+    """Copy on a connection of its own, so that a running board's thread is not held up."""
+    with _as_store_error(), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+        copy_database(Database(connection, execute_plugins=False), target)
+
+
+def check_file(path: Path) -> list[str]:
+    """What is wrong with the database at `path`, which is neither migrated nor changed."""
+    with _as_store_error(), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+        db = Database(connection, execute_plugins=False)
+        refuse_if_newer(db)
+        found = [row[0] for row in db.execute("PRAGMA integrity_check") if row[0] != "ok"]
+        if not _migrations().applied(db) and db.table_names():
+            found.append("it is not a Latchkey database")
+        orphans = db.execute("PRAGMA foreign_key_check")
+        return found + [f"a row of {row[0]} refers to nothing in {row[2]}" for row in orphans]
+
+
+def data_version(db: Db) -> int:
+    """Changes whenever another connection commits."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
+class Connection:
+    """The database, for the thread that opened it. Commands use it directly."""
+
+    def __init__(self, path: Path) -> None:
+        with _as_store_error():
+            self.db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
+        try:
+            with _as_store_error():
+                self._prepare(path)
+        except StoreError:
+            self.close()
+            raise
+
+    def _prepare(self, path: Path) -> None:
+        db, migrations = self.db, _migrations()
+        refuse_if_newer(db)
+        for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON":
+            db.execute(f"PRAGMA {pragma}").fetchall()
+        if pending := migrations.pending(db):
+            if migrations.applied(db):
+                copy_database(db, path.with_name(f"{path.name}.before-{pending[0].name}"))
+            self.write(migrations.apply)
+
+    def read(self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with _as_store_error(), self.db.atomic():
+            return query(self.db, *args, **kwargs)
+
+    def write(
+        self, change: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        with _as_store_error():
+            # A deferred transaction that reads first fails at once if anyone else has written.
+            self.db.conn.execute("BEGIN IMMEDIATE")
+            with self.db.conn:
+                return change(self.db, *args, **kwargs)
+
+    def close(self) -> None:
+        self.db.conn.close()
+
+
+class Store:
+    """The database on a thread of its own. Transactions run in the order they are asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self._thread = ThreadPoolExecutor(1, "store")
+        self.busy = 0
+        """Transactions asked for and not yet answered."""
+        try:
+            self._connection = self._thread.submit(Connection, path).result()
+        except StoreError:
+            self._thread.shutdown()
+            raise
+
+    def read(
+        self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        return self._submit(partial(self._connection.read, query, *args, **kwargs))
+
+    def write(
+        self, change: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """The change goes through even if its caller hangs up while waiting for it."""
+        return asyncio.shield(
+            self._submit(partial(self._connection.write, change, *args, **kwargs))
+        )
+
+    async def close(self) -> None:
+        await self._submit(self._connection.close)
+        self._thread.shutdown()
+
+    def _submit(self, transaction: Callable[[], T]) -> asyncio.Future[T]:
+        self.busy += 1
+        future = asyncio.wrap_future(self._thread.submit(transaction))
+        future.add_done_callback(self._answered)
+        return future
+
+    def _answered(self, future: object) -> None:
+        self.busy -= 1
