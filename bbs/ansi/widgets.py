@@ -67,13 +67,13 @@ class TextField:
     secret: bool = False
 
     def __post_init__(self) -> None:
-        self._at = len(self.text)
+        self.at = len(self.text)
 
     def clear(self) -> None:
-        self.text, self._at = "", 0
+        self.text, self.at = "", 0
 
     def press(self, key: Key) -> None:
-        text, at = self.text, min(self._at, len(self.text))
+        text, at = self.text, min(self.at, len(self.text))
         if key.printable and len(text) < self.limit:
             self.text, at = text[:at] + key + text[at:], at + 1
         elif key == "delete" and at < len(text):
@@ -85,14 +85,14 @@ class TextField:
             self.text, at = "", 0
         else:
             at = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}.get(key, at)
-        self._at = max(0, min(at, len(self.text)))
+        self.at = max(0, min(at, len(self.text)))
 
     def draw(self, screen: Screen, x: int, y: int, width: int, style: int = Theme.FIELD) -> None:
         """Draw the part that holds the cursor, and put the screen's cursor there."""
-        first = max(0, self._at - width + 1)
+        first = max(0, self.at - width + 1)
         shown = "*" * len(self.text) if self.secret else self.text
         screen.write(x, y, shown[first : first + width].ljust(width), style)
-        screen.cursor = (x + self._at - first, y)
+        screen.cursor = (x + self.at - first, y)
 
 
 @dataclass

@@ -1,0 +1,132 @@
+"""Handles and passwords, and the throttles on guessing and signing up."""
+
+import asyncio
+import logging
+import re
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from bbs.board.config import Config
+from bbs.board.nodes import is_limited
+from bbs.board.wording import span
+from bbs.clock import Clock
+from bbs.doors.kit import Refused
+from bbs.net.addresses import Address, household
+from bbs.net.gate import Barred
+from bbs.net.rates import Rate, Throttle
+from bbs.store import calls, users
+from bbs.store.database import Store
+from bbs.store.users import User
+
+log = logging.getLogger(__name__)
+
+LONGEST_HANDLE = 20
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 128
+RESERVED_HANDLES = ("guest", "sysop")
+GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
+GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)
+
+_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def check_handle(handle: str) -> None:
+    if not 2 <= len(handle) <= LONGEST_HANDLE:
+        raise Refused(f"A handle has 2 to {LONGEST_HANDLE} characters.")
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_-]*", handle):
+        raise Refused("A handle starts with a letter, and has only A-Z, digits, _ and -.")
+    if handle.lower() in RESERVED_HANDLES:
+        raise Refused(f"The handle {handle.lower()} is reserved.")
+
+
+def check_password(password: str) -> None:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise Refused(f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+
+
+def hash_password(password: str) -> str:
+    check_password(password)
+    return _HASHER.hash(unicodedata.normalize("NFC", password))
+
+
+def _matches(password_hash: str, password: str) -> bool:
+    try:
+        return _HASHER.verify(password_hash, unicodedata.normalize("NFC", password))
+    except (VerificationError, InvalidHashError):
+        return False
+
+
+class Accounts:
+    def __init__(self, config: Config, clock: Clock, store: Store) -> None:
+        self._config, self._clock, self._store = config, clock, store
+        # One hash at a time, so that a rush of logins costs 19 MiB and not a gigabyte.
+        self._thread = ThreadPoolExecutor(1, "passwords")
+        self._turn = asyncio.Lock()
+        self._by_address = Throttle(clock, GUESSES_BY_ADDRESS)
+        self._by_handle = Throttle(clock, GUESSES_BY_HANDLE)
+        daily = config.limits.signups_per_address
+        self._signups = Throttle(clock, Rate(burst=daily, per_second=daily / 86400))
+
+    @property
+    def busy(self) -> bool:
+        return self._turn.locked()
+
+    async def hash(self, password: str) -> str:
+        async with self._turn:
+            return await asyncio.wrap_future(self._thread.submit(hash_password, password))
+
+    async def verify(self, user: User, password: str, address: Address) -> bool:
+        """Raises Barred, saying how long to wait, after too many wrong guesses."""
+        home = household(address)
+        familiar = await self._store.read(calls.has_called_from, user.id, home)
+        async with self._turn:
+            # A handle under attack stays open to its owner: from where they have called
+            # before, and from any address that has not been guessing.
+            trusted = familiar or self._by_address.rested(home)
+            if wait := max(
+                self._by_address.wait(home), not trusted and self._by_handle.wait(user.id)
+            ):
+                raise Barred(f"Too many wrong passwords. Wait {span(wait)}, then try again.")
+            check = self._thread.submit(_matches, user.password_hash, password[:LONGEST_PASSWORD])
+            right = False
+            try:
+                right = await asyncio.wrap_future(check)
+            finally:
+                # Also when the guesser hangs up early, or that would be free work for them.
+                if not right:
+                    self._count_wrong_guess(user, address)
+            return right
+
+    def check_signup(self, address: Address) -> None:
+        if wait := self._signups.wait(household(address)):
+            raise Refused(f"Too many sign-ups from your address. Wait {span(wait)}, or be a guest.")
+
+    async def create(self, handle: str, password: str, address: Address) -> User:
+        check_handle(handle)
+        self.check_signup(address)
+        if is_limited(self._config, address):
+            self._signups.spend(household(address))
+        password_hash = await self.hash(password)
+        at = int(self._clock.now().timestamp())
+        if user := await self._store.write(users.add, handle, password_hash, at):
+            log.info("member %d signed up", user.id)
+            return user
+        raise Refused(f"Somebody has just taken the handle {handle}.")
+
+    def throttled(self) -> list[str]:
+        """The addresses that are being told to wait."""
+        return sorted({str(key) for key in self._by_address.blocked() + self._signups.blocked()})
+
+    def lift(self, home: str) -> None:
+        self._by_address.lift(home)
+        self._signups.lift(home)
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    def _count_wrong_guess(self, user: User, address: Address) -> None:
+        log.info("wrong password for member %d from %s", user.id, address)
+        self._by_address.spend(household(address))
+        self._by_handle.take(user.id)

@@ -1,0 +1,63 @@
+"""One call, from the ring to the hang-up."""
+
+import asyncio
+import logging
+
+from bbs.board.board import Board
+from bbs.board.node import Node, ToMenu
+from bbs.board.screens.goodbye import draw_goodbye
+from bbs.board.screens.login import log_in
+from bbs.board.screens.menu import main_menu
+from bbs.board.upkeep import keep_preferences
+from bbs.net.gate import Barred
+from bbs.net.line import Transport
+from bbs.store import calls
+from bbs.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+
+async def take_call(board: Board, node: Node) -> None:
+    node.task, farewell = asyncio.current_task(), ""
+    try:
+        if node.farewell is None:
+            await _visit(board, node)
+    except (asyncio.CancelledError, ToMenu):
+        pass
+    except Barred as barred:
+        farewell = str(barred)
+    except StoreError as error:
+        log.error("the database failed: %s", error)
+        farewell = "The board can't read its database just now. Call again soon."
+    except Exception:
+        log.exception("the call on node %d failed", node.number)
+        farewell = "Sorry: something went wrong on the board. It has been logged."
+    # From here on nothing may cancel the task, which `end` sees by the farewell.
+    node.farewell = node.farewell or farewell
+    if node.number:
+        draw_goodbye(board, node)
+    node.hang_up(node.farewell)
+    node.bottom.close()
+    try:
+        if node.number:
+            await _close_books(board, node)
+    finally:
+        board.nodes.remove(node)
+
+
+async def _visit(board: Board, node: Node) -> None:
+    assert node.terminal
+    line = node.terminal.line
+    await node.terminal.detect()
+    if line.transport is Transport.LOCAL:
+        line.wire.allow(None)
+        await board.console(board, node)
+    elif await log_in(board, node, line):
+        await main_menu(board, node)
+
+
+async def _close_books(board: Board, node: Node) -> None:
+    log.info("node %d hung up", node.number)
+    await keep_preferences(board, node)
+    if node.caller.call_id:
+        await board.store.write(calls.end, node.caller.call_id, node.caller.seconds_on)

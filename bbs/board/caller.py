@@ -1,0 +1,43 @@
+"""Who is on a node, and what the board keeps for them during the call."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bbs.board.preferences import Preferences
+from bbs.store.letters import Letter
+from bbs.store.saves import Save
+from bbs.store.users import User
+
+if TYPE_CHECKING:
+    from bbs.board.play.match import HostedMatch
+    from bbs.board.play.results import Result
+
+GUEST = "guest"
+MOST_UNCLAIMED = 30
+
+
+@dataclass
+class Caller:
+    member: User | None = None
+    """None for a guest."""
+    handle: str = GUEST
+    preferences: Preferences = field(default_factory=Preferences)
+    stored_preferences: Preferences | None = None
+    letters: list[Letter] = field(default_factory=list)
+    muted: dict[int, str] = field(default_factory=dict)
+    muted_guests: set[str] = field(default_factory=set)
+    """Guests have no id, so they are muted by address, for this call."""
+    invitation: "HostedMatch | None" = None
+    call_id: int | None = None
+    seconds_on: int = 0
+    seconds_earlier_today: int = 0
+    postcard_ids: list[int] = field(default_factory=list)
+    """A guest's cards that wait for the sysop."""
+    guest_saves: dict[str, dict[str, Save]] = field(default_factory=dict)
+    unclaimed: "deque[Result]" = field(default_factory=lambda: deque(maxlen=MOST_UNCLAIMED))
+    """A guest's results, which signing up keeps."""
+
+    @property
+    def member_id(self) -> int | None:
+        return self.member.id if self.member else None

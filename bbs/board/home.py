@@ -1,0 +1,58 @@
+"""A board's folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "bbs.toml"
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "bbs.db"
+
+    @property
+    def log(self) -> Path:
+        return self.folder / "bbs.log"
+
+    @property
+    def lock(self) -> Path:
+        return self.folder / "bbs.lock"
+
+    @property
+    def socket(self) -> Path:
+        return self.folder / "console.sock"
+
+    @property
+    def art(self) -> Path:
+        return self.folder / "art"
+
+    @property
+    def doors(self) -> Path:
+        return self.folder / "doors"
+
+    @property
+    def replays(self) -> Path:
+        return self.folder / "replays"
+
+    @property
+    def bulletins(self) -> Path:
+        return self.folder / "bulletins"
+
+    @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    def furnish(self) -> None:
+        """Make the folder, and the files that a first start needs. Leave what is there."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if not self.settings.exists():
+            self.settings.write_bytes(Path(__file__).with_name("bbs.toml").read_bytes())
+        # It holds password hashes, and SQLite gives its side files the same permissions.
+        if not self.database.exists():
+            self.database.touch(0o600)

@@ -1,0 +1,47 @@
+"""The stock pictures, and the sysop's own that replace them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from bbs.ansi import Screen, block_letters
+from bbs.ansi.art import load_art
+from bbs.doors.kit import Door
+
+_STOCK = Path(__file__).with_name("art")
+
+
+class Pictures:
+    """NAME.ans or NAME.pic in the art folder, in any letter case, replaces the picture NAME."""
+
+    def __init__(self, folder: Path, doors: Iterable[Door], complaints: list[str]) -> None:
+        self._pictures = {path.stem: load_art(path) for path in _STOCK.glob("*.pic")}
+        self._complaints = complaints
+        for door in doors:
+            self._pictures[door.name] = _lettered(door.title)
+            if door.art:
+                self._load(door.name, door.art)
+        for path in sorted(folder.glob("*")):
+            if path.suffix.lower() not in (".ans", ".pic"):
+                continue
+            if path.stem.lower() in self._pictures:
+                self._load(path.stem.lower(), path)
+            else:
+                names = ", ".join(self._pictures)
+                complaints.append(f"{path} replaces no picture; their names are {names}")
+
+    def __getitem__(self, name: str) -> Screen:
+        return self._pictures[name]
+
+    def _load(self, name: str, path: Path) -> None:
+        try:
+            self._pictures[name] = load_art(path)
+        except (OSError, ValueError) as error:
+            self._complaints.append(f"{path} was left out: {error}")
+
+
+def _lettered(title: str) -> Screen:
+    picture, logo = Screen(), block_letters(title, scale=2)
+    if logo.width > picture.width:
+        logo = block_letters(title)
+    picture.paste(logo, max(0, (picture.width - logo.width) // 2), 7)
+    return picture

@@ -1,0 +1,1 @@
+"""The board's side of the kit: visits, matches, saves and results."""

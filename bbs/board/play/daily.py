@@ -1,0 +1,50 @@
+"""Starting a daily challenge: one seed for everybody, and only the first try counts."""
+
+import hmac
+from datetime import date
+
+from bbs.board.board import Board
+from bbs.board.node import Node
+from bbs.board.play.locker import Locker
+from bbs.board.play.visit import Challenge
+from bbs.board.screens.signup import offer_signup
+from bbs.doors.kit import Door, confirm
+from bbs.store import dailies, texts
+from bbs.store.dailies import Try
+
+
+def daily_seed(secret: str, day: date, door: str) -> int:
+    digest = hmac.digest(secret.encode(), f"{day} {door}".encode(), "sha256")
+    return int.from_bytes(digest[:8]) >> 1
+
+
+async def accept_challenge(
+    board: Board, node: Node, door: Door, locker: Locker
+) -> Challenge | None:
+    """Today's challenge, once the try has been recorded, or None if the caller backs out."""
+    if not node.caller.member:
+        await offer_signup(board, node, "The daily challenge is for members.")
+    if not node.caller.member:
+        return None
+    day = board.today()
+    which = day.isoformat(), door.name, node.caller.member.id
+    challenge = Challenge(day, daily_seed(await board.store.write(texts.secret), day, door.name))
+    for slot in locker.slots:
+        if slot.startswith("daily:") and not slot.startswith(challenge.slot_prefix):
+            locker.discard(slot)
+    state = await board.store.read(dailies.state, *which)
+    if state is Try.NONE:
+        question = "Everybody gets the same game today, and only your first try counts. Start it?"
+        if not await confirm(node, "Daily challenge", question):
+            return None
+        await board.store.write(dailies.begin, *which)
+    elif state is Try.ENDED or not has_saved_try(locker, challenge):
+        await board.store.write(dailies.end, *which)
+        question = "You have had today's try, and only that one counts. Play again, for fun?"
+        if not await confirm(node, "Daily challenge", question):
+            return None
+    return challenge
+
+
+def has_saved_try(locker: Locker, challenge: Challenge) -> bool:
+    return any(slot.startswith(challenge.slot_prefix) for slot in locker.slots)

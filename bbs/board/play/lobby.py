@@ -1,0 +1,96 @@
+"""Every open and running match, and who may sit where."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import TYPE_CHECKING
+
+from bbs.board.node import Node
+from bbs.board.play.locker import Locker
+from bbs.board.play.match import HostedMatch, Phase
+from bbs.board.play.seat import HostedSeat
+from bbs.doors.kit import Door, Refused
+from bbs.store.scores import TableKey
+
+if TYPE_CHECKING:
+    from bbs.board.board import Board
+
+
+class Lobby:
+    """A match is cleared when its last caller leaves, so seat someone before awaiting anything."""
+
+    def __init__(self, board: "Board") -> None:
+        self._board = board
+        self.matches: list[HostedMatch] = []
+
+    def of_door(self, name: str) -> list[HostedMatch]:
+        return [match for match in self.matches if match.door.name == name and not match.solo]
+
+    def waiting(self, name: str) -> list[HostedMatch]:
+        tables = self.of_door(name)
+        return [m for m in tables if m.phase is Phase.WAITING and m.has_room and m.host]
+
+    def open(self, door: Door, seed: int | None = None) -> HostedMatch:
+        most = self._board.config.limits.matches
+        if len(self.matches) >= most:
+            raise Refused(f"The board is running {most} matches, its limit. Join one, or try soon.")
+        taken = {match.number for match in self.of_door(door.name)}
+        number = next(number for number in count(1) if number not in taken)
+        seed = self._board.new_seed() if seed is None else seed
+        self.matches.append(HostedMatch(self._board, door, number, seed))
+        return self.matches[-1]
+
+    def open_solo(
+        self,
+        door: Door,
+        computers: Sequence[str],
+        options: Mapping[str, str],
+        seed: int,
+        daily: TableKey | None,
+    ) -> HostedMatch:
+        match = self.open(door, seed)
+        match.solo, match.daily = True, daily
+        match.options |= options
+        for kind in computers:
+            match.add_computer(kind)
+        return match
+
+    def quick(self, door: Door, node: Node) -> HostedMatch:
+        """Where Enter leads: back to the caller's own seat, or to company, or to a new match."""
+        assert door.matches
+        matches = self.of_door(door.name)
+        if door.matches.drop_in:
+            fitting = [match for match in matches if match.public and match.has_room]
+        else:
+            fitting = [match for match in matches if match.seat_of(node)] + self.waiting(door.name)
+        if fitting:
+            return fitting[0]
+        match = self.open(door)
+        match.public = door.matches.drop_in
+        return match
+
+    def sit(self, match: HostedMatch, node: Node, locker: Locker) -> HostedSeat:
+        seat = match.seat_of(node)
+        if match not in self.matches:
+            raise Refused(f"That {match.rules.noun} has closed.")
+        if seat is None:
+            if not (match.has_room or (match.solo and not match.nodes())):
+                started = match.phase is Phase.RUNNING and not match.rules.drop_in
+                raise Refused(f"That {match.rules.noun} {'has started' if started else 'is full'}.")
+            seat = HostedSeat(self._board, match, node.caller.handle)
+            match.seats.insert(0 if match.solo else len(match.seats), seat)
+        seat.owner, seat.node, seat.locker = node, node, locker
+        match.check_presence(seat)
+        match.wake_callers()
+        return seat
+
+    def stand(self, match: HostedMatch, seat: HostedSeat) -> None:
+        """The caller has gone. In a running match of fixed seats, theirs is kept for them."""
+        seat.node = None
+        match.check_presence(seat)
+        if match.phase is Phase.WAITING or match.rules.drop_in:
+            match.seats.remove(seat)
+            seat.recorder.close()
+        if match.nodes():
+            match.wake_callers()
+        else:
+            match.close()

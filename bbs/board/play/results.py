@@ -1,0 +1,121 @@
+"""The one score service: stores a result, tells the rival, and keeps the replay."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import TYPE_CHECKING
+
+from bbs.board.node import Node
+from bbs.board.play.locker import Changes
+from bbs.doors.kit import Standing, Table
+from bbs.store import dailies, letters, saves, scores, users
+from bbs.store.database import Db
+from bbs.store.scores import TOP, Entry, Placed, TableKey
+
+if TYPE_CHECKING:
+    from bbs.board.board import Board
+
+FIRST_RATING, RATING_STEP = 1200, 32
+MOST_SCORE = 1 << 62
+
+
+@dataclass(frozen=True)
+class Result:
+    key: TableKey
+    table: Table
+    score: int | None
+    """None for a game that ended without one."""
+    second: int = 0
+    replay: bytes = b""
+
+    def __post_init__(self) -> None:
+        if abs(self.score or 0) > MOST_SCORE or abs(self.second) > MOST_SCORE:
+            raise ValueError("a score must fit in 63 bits")
+
+
+def standing(entry: Entry) -> Standing:
+    return Standing(entry.rank, entry.handle, entry.score, entry.second)
+
+
+async def post_result(
+    board: "Board", member_id: int, result: Result, changes: Changes
+) -> Entry | None:
+    """Commit `result` with the `changes` to saves, and return the member's best. May raise."""
+    title = board.catalog.title(result.key)
+    placed = await board.store.write(_commit, member_id, result, changes, title, board.now())
+    if placed is None:
+        return None
+    if result.replay and placed.best.result_id == placed.result_id and placed.best.rank <= TOP:
+        await board.replays.keep(placed.result_id, result.replay)
+        board.spawn(board.replays.prune(board.store))
+    return placed.best
+
+
+def hold_result(node: Node, result: Result) -> None:
+    """Keep a guest's result in case they sign up. Only the newest keeps its replay."""
+    unclaimed = node.caller.unclaimed
+    if result.score is not None:
+        if unclaimed:
+            unclaimed[-1] = replace(unclaimed[-1], replay=b"")
+        unclaimed.append(result)
+
+
+async def claim_results(board: "Board", node: Node) -> None:
+    while node.caller.unclaimed and node.caller.member:
+        await post_result(board, node.caller.member.id, node.caller.unclaimed[0], {})
+        node.caller.unclaimed.popleft()
+
+
+def _commit(
+    db: Db, member_id: int, result: Result, changes: Changes, title: str, at: int
+) -> Placed | None:
+    key = result.key
+    saves.store(db, member_id, key.door, changes)
+    counts = not key.day or dailies.end(db, key.day, key.door, member_id)
+    if result.score is None or not counts or not users.by_id(db, member_id):
+        return None
+    low_wins = result.table.low_wins
+    placed = scores.add(db, key, member_id, result.score, result.second, at, low_wins=low_wins)
+    _tell_rival(db, placed, result.table, title, at)
+    return placed
+
+
+def _tell_rival(db: Db, placed: Placed, table: Table, title: str, at: int) -> None:
+    best = placed.best
+    if placed.displaced and best.rank <= TOP:
+        place = "your record" if best.rank == 1 else f"your place, number {best.rank},"
+        score = table.describe(best.score, best.second)
+        text = f"{best.handle} took {place} in {title}, with {score}."
+        letters.send(db, placed.displaced.user_id, text, at, best.user_id, placed.table_id)
+
+
+def new_ratings(ratings: Mapping[int, int], points: Mapping[int, int | None]) -> dict[int, int]:
+    """Elo, with each pair of players as one game. Whoever has no points was absent, and lost."""
+    gains = dict.fromkeys(ratings, 0.0)
+    for player, other in permutations(ratings, 2):
+        own, theirs = points[player], points[other]
+        if own is None or theirs is None:
+            outcome = float(own is not None)
+        else:
+            outcome = 0.5 if own == theirs else float(own > theirs)
+        expected = 1 / (1 + 10 ** ((ratings[other] - ratings[player]) / 400))
+        gains[player] += RATING_STEP * (outcome - expected) / (len(ratings) - 1)
+    return {player: ratings[player] + round(gain) for player, gain in gains.items()}
+
+
+def rate_members(
+    db: Db, key: TableKey, table: Table, title: str, points: Mapping[int, int | None], at: int
+) -> dict[int, tuple[int, int]]:
+    """Move these members on a ladder, and return each one's rating before and after."""
+    before = {}
+    for member_id in users.by_ids(db, list(points)):
+        best = scores.best_of(db, key, member_id)
+        before[member_id] = best.score if best else FIRST_RATING
+    if len(before) < 2:
+        return {}
+    after = new_ratings(before, points)
+    # The highest first, so that nobody holds a rank for a moment and is told they lost it.
+    for member_id in sorted(after, key=lambda member_id: -after[member_id]):
+        placed = scores.add(db, key, member_id, after[member_id], 0, at, rating=True)
+        _tell_rival(db, placed, table, title, at)
+    return {member_id: (before[member_id], after[member_id]) for member_id in after}

@@ -1,0 +1,104 @@
+"""The kit's `Seat`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from bbs.ansi import Screen, Sound, TextField
+from bbs.board.chatter import LONGEST_LINE
+from bbs.board.node import Node
+from bbs.board.play.feed import Feed
+from bbs.board.play.locker import Locker
+from bbs.board.play.results import Result, hold_result, post_result
+from bbs.doors.kit import Table
+from bbs.doors.kit.visit import Upgrade
+from bbs.store.database import StoreError
+from bbs.store.scores import TableKey
+
+if TYPE_CHECKING:
+    from bbs.board.board import Board
+    from bbs.board.play.match import HostedMatch
+
+T = TypeVar("T")
+
+
+class HostedSeat:
+    def __init__(
+        self, board: "Board", match: "HostedMatch", name: str, computer: str | None = None
+    ) -> None:
+        self._board, self._match = board, match
+        self.name, self.computer = name, computer
+        self.screen = Screen()
+        self.overlay: Screen | None = None
+        self.hints = ""
+        self.help: Sequence[str] = match.door.help
+        self.present = False
+        self.owner: Node | None = None
+        """Whose seat it is, even after they have left it."""
+        self.node: Node | None = None
+        """Who sits here now. Their line may be down."""
+        self.locker: Locker | None = None
+        self.unshown: TableKey | None = None
+        self.feed = Feed(lambda: self.screen, match.nodes, match.daily)
+        records = computer is None and bool(match.door.tables)
+        self.recorder = board.replays.recorder(board.clock, enabled=records)
+
+    @property
+    def member_id(self) -> int | None:
+        return self.owner.caller.member_id if self.owner else None
+
+    def belongs_to(self, node: Node) -> bool:
+        member_id = node.caller.member_id
+        return self.owner is node or (member_id is not None and member_id == self.member_id)
+
+    def notice(self, text: str) -> None:
+        if self.node:
+            self.node.notice(text)
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        if self.node and self.present:
+            self.node.play(sounds)
+
+    def talk(self) -> None:
+        if self.node:
+            self.node.bottom.talk = TextField(LONGEST_LINE)
+
+    def remember(
+        self,
+        kind: type[T],
+        new: Callable[[], T],
+        *,
+        slot: str,
+        version: int = 1,
+        upgrade: Upgrade | None = None,
+    ) -> T:
+        return self.locker.take(kind, new, slot, version, upgrade) if self.locker else new()
+
+    def record(self, table: Table, score: int, second: int = 0, *, variant: str = "") -> None:
+        if self.owner is None:
+            return
+        key = self._match.daily or TableKey(self._match.door.name, table.name, variant)
+        self.recorder.frame(self.screen, final=True)
+        result = Result(key, table, score, second, self.recorder.so_far())
+        self.unshown = self.unshown or key
+        if self.member_id is None:
+            hold_result(self.owner, result)
+        else:
+            self._match.write(self._post(self.member_id, result))
+
+    def show(self) -> None:
+        if node := self.node:
+            node.screen = self.overlay or self.screen
+            if node.overlay is None:
+                node.hints, node.help = self.hints, self.help
+            node.show()
+            self.feed.publish()
+
+    async def _post(self, member_id: int, result: Result) -> None:
+        try:
+            best = await post_result(self._board, member_id, result, {})
+        except StoreError:
+            self.notice("Your score wasn't saved: the board can't write to its disk just now.")
+            raise
+        if best and self.node and (best.score, best.second) == (result.score, result.second):
+            described = result.table.describe(best.score, best.second)
+            self.node.bottom.message(f"{result.table.title}: {described} is number {best.rank}.")

@@ -1,0 +1,83 @@
+"""A caller's time in a match, from taking a seat to the last screen."""
+
+import asyncio
+
+from bbs.ansi import Screen
+from bbs.board.board import Board
+from bbs.board.node import Node, ToMenu
+from bbs.board.play.locker import Locker
+from bbs.board.play.match import HostedMatch, Phase
+from bbs.board.play.seat import HostedSeat
+from bbs.board.screens.waiting_room import wait_for_start
+from bbs.doors.kit import confirm
+from bbs.store.scores import TableKey
+
+_SAVE_SECONDS = 10
+
+
+class DoorCrashed(Exception):
+    """The door raised, and that has been logged."""
+
+
+async def play_match(
+    board: Board, node: Node, match: HostedMatch, locker: Locker
+) -> TableKey | None:
+    """Returns the table of a result that the caller has yet to see. Raises Refused if full."""
+    seat = board.lobby.sit(match, node, locker)
+    before = node.screen, node.overlay, node.hints, node.help, node.feed
+    node.screen, node.overlay = Screen(), None
+    try:
+        with node.on_line_change(lambda: match.check_presence(seat)):
+            if match.phase is Phase.WAITING and (match.public or match.solo):
+                match.start()
+            if await wait_for_start(board, node, match):
+                node.feed = match.feed_of(seat)
+                with node.doing(f"{match.door.title}, {match.rules.noun} {match.number}"):
+                    await _play(board, node, match, seat, locker)
+                await _linger(node, match)
+    finally:
+        node.screen, node.overlay, node.hints, node.help, node.feed = before
+        node.bottom.talk = None
+        board.lobby.stand(match, seat)
+    return seat.unshown
+
+
+async def _play(
+    board: Board, node: Node, match: HostedMatch, seat: HostedSeat, locker: Locker
+) -> None:
+    save_at = board.clock.monotonic() + _SAVE_SECONDS
+    while match.phase is Phase.RUNNING:
+        try:
+            key = await node.event()
+        except ToMenu:
+            node.bottom.talk = None
+            if await _really_leaving(node, match):
+                raise
+            key = None
+        if key is None:
+            node.hints = seat.hints
+        elif node.bottom.talk:
+            board.chatter.say(node, match.nodes(), node.bottom.type_talk(key))
+        elif match.phase is Phase.RUNNING:
+            await match.press(seat, key)
+        if board.clock.monotonic() > save_at:
+            save_at = board.clock.monotonic() + _SAVE_SECONDS
+            board.spawn(locker.save())
+
+
+async def _really_leaving(node: Node, match: HostedMatch) -> bool:
+    noun, cost = match.rules.noun, match.rules.cost_of_leaving
+    if len(match.nodes()) == 1 and not match.rules.drop_in:
+        cost = f"You are the last caller here, so the {noun} closes and the game is not scored."
+    return await confirm(node, f"Leave the {noun}?", cost)
+
+
+async def _linger(node: Node, match: HostedMatch) -> None:
+    if match.phase is Phase.CRASHED:
+        raise DoorCrashed
+    node.feed, node.bottom.talk, node.hints = None, None, "Enter go on  Ctrl+X leave"
+    node.typed_ahead()
+    while await node.key() not in ("enter", "esc"):
+        pass
+    if match.writes:
+        await asyncio.wait(match.writes)

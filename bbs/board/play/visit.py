@@ -1,0 +1,298 @@
+"""The kit's `Visit`, on a node."""
+
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeVar
+
+from bbs.ansi import Key, Screen, Sound
+from bbs.board import uploads
+from bbs.board.board import Board
+from bbs.board.node import Node
+from bbs.board.play.feed import Feed
+from bbs.board.play.locker import Locker
+from bbs.board.play.results import Result, hold_result, post_result, standing
+from bbs.board.play.seating import play_match
+from bbs.board.play.ticker import Ticker
+from bbs.board.screens.hiscores import show_table
+from bbs.doors.kit import Door, Standing, Table, Tick, Upload, UploadKind
+from bbs.doors.kit.visit import Upgrade
+from bbs.store import scores
+from bbs.store.database import StoreError
+from bbs.store.scores import TableKey
+
+T = TypeVar("T")
+
+_TICK = Tick()
+
+
+@dataclass(frozen=True)
+class Challenge:
+    day: date
+    seed: int
+
+    @property
+    def slot_prefix(self) -> str:
+        return f"daily:{self.day}:"
+
+
+class NodeVisit:
+    def __init__(
+        self, board: Board, node: Node, door: Door, locker: Locker, challenge: Challenge | None
+    ) -> None:
+        self._board, self._node, self._door = board, node, door
+        self._locker, self._challenge = locker, challenge
+        self._ticker = Ticker(board.clock, node.wake, board.punctuality)
+        self._recorder = board.replays.recorder(board.clock, enabled=bool(door.tables))
+        self._game_slot: str | None = None
+        self._paused = self._clock_stopped = False
+        self.unshown: TableKey | None = None
+        """The table of a result that the caller has yet to see."""
+
+    @property
+    def screen(self) -> Screen:
+        return self._node.screen
+
+    @screen.setter
+    def screen(self, screen: Screen) -> None:
+        self._node.screen = screen
+
+    @property
+    def overlay(self) -> Screen | None:
+        return self._node.overlay
+
+    @overlay.setter
+    def overlay(self, overlay: Screen | None) -> None:
+        self._node.overlay = overlay
+
+    @property
+    def hints(self) -> str:
+        return self._node.hints
+
+    @hints.setter
+    def hints(self, hints: str) -> None:
+        self._node.hints = hints
+
+    @property
+    def help(self) -> Sequence[str]:
+        return self._node.help
+
+    @help.setter
+    def help(self, pages: Sequence[str]) -> None:
+        self._node.help = pages
+
+    @property
+    def handle(self) -> str:
+        return self._node.caller.handle
+
+    @property
+    def member_id(self) -> int | None:
+        return self._node.caller.member_id
+
+    @property
+    def node(self) -> int:
+        return self._node.number
+
+    @property
+    def minutes_left(self) -> int | None:
+        seconds = self._board.seconds_left(self._node)
+        return None if seconds is None else seconds // 60
+
+    @property
+    def seed(self) -> int:
+        return self._challenge.seed if self._challenge else self._board.new_seed()
+
+    @property
+    def daily(self) -> date | None:
+        return self._challenge.day if self._challenge else None
+
+    def notice(self, text: str) -> None:
+        self._node.notice(text)
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        self._node.play(sounds)
+
+    def typed_ahead(self) -> list[Key]:
+        return self._node.typed_ahead()
+
+    def pace(self, ticks_per_second: float) -> None:
+        self._ticker.pace(ticks_per_second)
+
+    def show(self) -> None:
+        self._node.show()
+        self._publish()
+
+    async def key(self) -> Key:
+        self._publish()
+        self._clock_stopped = True
+        key = await self._node.key()
+        self._paused = False
+        return key
+
+    async def events(self) -> AsyncIterator[Key | Tick]:
+        node = self._node
+        while True:
+            if self._paused:
+                await self._sit_out_pause()
+            if self._clock_stopped:
+                self._clock_stopped = False
+                self._ticker.restart()
+            if self._ticker.take():
+                yield _TICK
+                continue
+            self._publish()
+            helps = node.helps_read
+            key = await node.event()
+            self._clock_stopped = helps != node.helps_read
+            if key is not None:
+                yield key
+
+    async def resume(
+        self,
+        kind: type[T],
+        new: Callable[[], T],
+        *,
+        slot: str = "game",
+        version: int = 1,
+        upgrade: Upgrade | None = None,
+    ) -> T:
+        if self._game_slot:
+            self._locker.put_back(self._game_slot)
+        self._game_slot = slot = (self._challenge.slot_prefix if self._challenge else "") + slot
+        if self.member_id:
+            spool = self._board.replays.spool(self.member_id, self._door.name, slot)
+            self._recorder.move_to(spool, resumed=slot in self._locker.slots)
+        return self._locker.take(kind, new, slot, version, upgrade)
+
+    async def remember(
+        self,
+        kind: type[T],
+        new: Callable[[], T],
+        *,
+        slot: str,
+        version: int = 1,
+        upgrade: Upgrade | None = None,
+    ) -> T:
+        return self._locker.take(kind, new, slot, version, upgrade)
+
+    async def save(self) -> None:
+        await self._locker.save()
+
+    async def finish(
+        self, table: Table, score: int | None, second: int = 0, *, variant: str = ""
+    ) -> Standing | None:
+        self._recorder.frame(self.screen, final=True)
+        replay = b"" if score is None else self._recorder.so_far()
+        result = Result(self._key(table, variant), table, score, second, replay)
+        self._recorder.start_afresh()
+        self.unshown = self.unshown if score is None else result.key
+        slot, self._game_slot = self._game_slot, None
+        ended = self._locker.discard(slot) if slot else None
+        changes = self._locker.unwritten()
+        if self.member_id is None:
+            hold_result(self._node, result)
+            return None
+        try:
+            best = await post_result(self._board, self.member_id, result, changes)
+        except StoreError as error:
+            # The finished game stays saved, so that resuming it tries the result again.
+            if slot and ended:
+                self._locker.restore(slot, ended)
+            self._locker.failed(changes, error)
+            self.unshown = None
+            return None
+        return standing(best) if best else None
+
+    @contextmanager
+    def attempt(self, table: Table, variant: str = "") -> Iterator[None]:
+        self._recorder.start_afresh()
+        hidden = table.spoilers or self._challenge
+        activity = f"{self._door.title}: {variant}" if variant else self._node.activity
+        with (
+            self._node.doing(activity),
+            self._on_air(self._key(table, variant) if hidden else None),
+        ):
+            yield
+
+    async def leaders(self, table: Table, variant: str = "") -> Sequence[Standing]:
+        ranking = await self._board.store.read(scores.ranking, self._key(table, variant))
+        return [standing(entry) for entry in ranking.top]
+
+    async def show_scores(self, table: Table, variant: str = "") -> None:
+        self.unshown, self._clock_stopped = None, True
+        await self._locker.save()
+        await show_table(self._board, self._node, self._key(table, variant))
+
+    async def play_computers(
+        self, computers: Sequence[str], options: Mapping[str, str] | None = None
+    ) -> None:
+        daily = self._daily_key
+        match = self._board.lobby.open_solo(self._door, computers, options or {}, self.seed, daily)
+        self.unshown = await play_match(self._board, self._node, match, self._locker)
+
+    async def library(self, kind: UploadKind) -> Sequence[Upload]:
+        return await uploads.library(self._board, kind)
+
+    async def submit(self, kind: UploadKind, text: str) -> str:
+        return await uploads.submit(self._board, self._node, kind, text)
+
+    async def upload(self, kind: UploadKind) -> None:
+        await uploads.upload(self._board, self._node, kind)
+
+    async def download(self, kind: UploadKind, title: str) -> None:
+        await uploads.download(self._board, self._node, kind, title)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Around the door's play: watchers, the replay, and the pause when the line drops."""
+        watchable = self._challenge or not any(table.spoilers for table in self._door.tables)
+        try:
+            with self._node.on_line_change(self._line_changed):
+                if watchable:
+                    with self._on_air(self._daily_key):
+                        yield
+                else:
+                    yield
+        finally:
+            self._ticker.stop()
+            self._recorder.close()
+
+    @property
+    def _daily_key(self) -> TableKey | None:
+        daily = self._challenge and self._door.daily
+        return self._key(daily.table, "") if daily else None
+
+    def _key(self, table: Table, variant: str) -> TableKey:
+        if self._challenge:
+            return TableKey(self._door.name, table.name, day=self._challenge.day.isoformat())
+        return TableKey(self._door.name, table.name, variant)
+
+    @contextmanager
+    def _on_air(self, spoiler: TableKey | None) -> Iterator[None]:
+        node, outer = self._node, self._node.feed
+        # Watchers who already came under the same rule can stay.
+        if outer and outer.spoiler == spoiler:
+            yield
+            return
+        node.feed = feed = Feed(lambda: node.screen, lambda: [node], spoiler)
+        try:
+            yield
+        finally:
+            feed.close()
+            node.feed = outer
+
+    def _publish(self) -> None:
+        if feed := self._node.feed:
+            self._recorder.frame(self.screen)
+            feed.publish()
+
+    def _line_changed(self) -> None:
+        self._paused = self._ticker.rate > 0 and not self._door.raw
+        if self._node.terminal is None:
+            self._board.spawn(self._locker.save())
+
+    async def _sit_out_pause(self) -> None:
+        hints, self.hints = self.hints, "Paused: your game waited for you.  Space carries on"
+        await self.key()
+        self.hints = hints

@@ -1,0 +1,31 @@
+"""A caller's own settings. A member's are stored as JSON; a guest's last for the call."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bbs.ansi.glyphs import Charset
+from bbs.ansi.sound import SoundMode
+
+MOST_TERMINALS = 8
+
+
+@dataclass(frozen=True)
+class Preferences:
+    sound: SoundMode | None = None
+    """None until chosen: the speaker on a terminal that plays music, and otherwise off."""
+    musical_terminals: tuple[str, ...] = ()
+    """Terminals besides SyncTERM on which the caller heard the test tune."""
+    charsets: dict[str, Charset] = field(default_factory=dict)
+    """By terminal, because a choice that suits one garbles another."""
+    watchable: bool = True
+    pageable: bool = True
+    news_read: int = 0
+    bulletin_read: str = ""
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @staticmethod
+    def decode(text: str) -> "Preferences":
+        return msgspec.json.decode(text, type=Preferences)

@@ -1,0 +1,1 @@
+"""Recorded screen changes, which outlive any change to a game's rules."""

@@ -1,0 +1,96 @@
+"""Records one player's screen to a spool file, a chunk at a time."""
+
+import contextlib
+import logging
+from pathlib import Path
+
+from bbs.ansi import Screen
+from bbs.board.replays.tape import MAGIC, Tape, encode_chunk, encode_frame
+from bbs.clock import Clock
+
+log = logging.getLogger(__name__)
+
+MOST_REPLAY_BYTES = 4 << 20
+_CHUNK_BYTES = 24 * 1024
+_SHORTEST_GAP_MS, _LONGEST_GAP_MS = 90, 2000
+
+
+class Recorder:
+    """A replay is never worth a game: past its limit, or if the disk fails, there is just none."""
+
+    def __init__(self, clock: Clock, scratch: Path, enabled: bool) -> None:
+        self._clock, self._scratch, self._enabled = clock, scratch, enabled
+        self._path = scratch
+        self._size = 0
+        self._last: Screen | None = None
+        self._spoilt = not enabled
+        self._open_chunk()
+        self._last_at = clock.monotonic()
+
+    def frame(self, screen: Screen, *, final: bool = False) -> None:
+        if self._spoilt:
+            return
+        now = self._clock.monotonic()
+        gap = min(round((now - self._last_at) * 1000), _LONGEST_GAP_MS)
+        if gap < _SHORTEST_GAP_MS and not final and (self._frames or self._size):
+            return
+        self._last = self._last or Screen()
+        if frame := encode_frame(screen, self._last, gap):
+            self._frames += frame
+            self._milliseconds += gap
+            self._last_at = now
+            if len(self._frames) >= _CHUNK_BYTES:
+                self._spool()
+
+    def so_far(self) -> bytes:
+        self._spool()
+        with contextlib.suppress(OSError):
+            data = self._path.read_bytes()
+            # A spool that was pruned in mid-game has lost its beginning.
+            if not self._spoilt and len(data) == self._size:
+                return data
+        return b""
+
+    def start_afresh(self) -> None:
+        self._delete()
+        self._path, self._size, self._spoilt = self._scratch, 0, not self._enabled
+        self._open_chunk()
+
+    def move_to(self, spool: Path, *, resumed: bool) -> None:
+        """Record a saved game in a spool that outlives the visit, after what it already holds."""
+        self.close()
+        self._path, self._size, self._spoilt = spool, 0, not self._enabled
+        self._open_chunk()
+        if not resumed:
+            self._delete()
+        with contextlib.suppress(OSError), spool.open("r+b") as file:
+            self._size = file.truncate(Tape(file.read()).whole_bytes)
+
+    def close(self) -> None:
+        if self._path == self._scratch:
+            self._delete()
+        else:
+            self._spool()
+        self._spoilt = True
+
+    def _open_chunk(self) -> None:
+        self._frames, self._milliseconds = bytearray(), 0
+        self._last = None
+
+    def _spool(self) -> None:
+        if self._frames and not self._spoilt:
+            data = MAGIC * (not self._size) + encode_chunk(bytes(self._frames), self._milliseconds)
+            self._size += len(data)
+            self._spoilt = self._size > MOST_REPLAY_BYTES
+            try:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                with self._path.open("ab") as file:
+                    file.write(data)
+            except OSError as error:
+                log.warning("a replay was given up: %s", error)
+                self._spoilt = True
+        self._open_chunk()
+
+    def _delete(self) -> None:
+        with contextlib.suppress(OSError):
+            self._path.unlink()

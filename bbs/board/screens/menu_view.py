@@ -1,0 +1,97 @@
+"""Draws the main menu."""
+
+from dataclasses import dataclass
+
+from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
+
+_DOORS, _PAGES, _NOTICES = Box(0, 6, 54, 12), Box(54, 6, 26, 12), Box(0, 18, 80, 5)
+_DOOR_COLOURS = (Colour.RED, Colour.MAGENTA, Colour.BROWN, Colour.GREEN, Colour.CYAN)
+_TIPS = (
+    "{w}Every game can be watched live from {C}W{w}, and every top score replayed from {C}H{w}.",
+    "{w}Press {C}Y{w} on a title screen for the daily challenge: one seed, one try.",
+    "{C}Ctrl+X{w} brings you back here from anywhere, and saves your game.",
+)
+
+
+@dataclass(frozen=True)
+class DoorLine:
+    key: str
+    title: str
+    blurb: str
+    status: str
+
+
+@dataclass(frozen=True)
+class MenuState:
+    """All that the menu shows, so that it is drawn again only when something has changed."""
+
+    board_name: str
+    handle: str
+    status: str
+    sound: str
+    doors: tuple[DoorLine, ...]
+    pages: tuple[tuple[str, str], ...]
+    notices: tuple[tuple[str, str], ...]
+    chosen: tuple[int, int]
+    """Column and row."""
+
+
+def draw(screen: Screen, banner: Screen, state: MenuState) -> None:
+    screen.paste(banner, part=Box(0, 0, 80, 6))
+    inside = panel(screen, Box(54, 1, 26, 5), "Main menu")
+    screen.write(inside.x, inside.y, state.handle, Theme.STRONG)
+    screen.write(inside.x, inside.y + 1, clip(state.status, inside.width + 1), Theme.TEXT)
+    after = screen.write(inside.x, inside.y + 2, "Sound: ", Theme.TEXT)
+    screen.write(after, inside.y + 2, state.sound, Theme.KEY)
+    _draw_doors(screen, state)
+    _draw_pages(screen, state)
+    inside = panel(screen, _NOTICES, "On the doormat")
+    for row in range(inside.height):
+        if row < len(state.notices):
+            key, text = state.notices[row]
+            screen.write(inside.x, inside.y + row, key, Theme.KEY)
+            style = Theme.TEXT if key == "O" else Theme.HEADING
+            screen.write(inside.x + 2, inside.y + row, clip(text, inside.width - 2), style)
+        else:
+            write_markup(screen, inside.x, inside.y + row, _TIPS[row])
+
+
+def _draw_doors(screen: Screen, state: MenuState) -> None:
+    inside = panel(screen, _DOORS, f"The doors of {state.board_name}")
+    column, chosen = state.chosen
+    height = 2 if len(state.doors) * 2 <= inside.height else 1
+    showing = inside.height // height
+    first = max(0, chosen - showing + 1) if column == 0 else 0
+    for index in range(first, min(len(state.doors), first + showing)):
+        area = Box(inside.x, inside.y + (index - first) * height, inside.width, height)
+        colour = _DOOR_COLOURS[index % len(_DOOR_COLOURS)]
+        _draw_door(screen, area, state.doors[index], colour, (0, index) == state.chosen)
+    if first + showing < len(state.doors):
+        screen.write(inside.x + 40, inside.y + inside.height, " more ▼ ", Theme.KEY)
+
+
+def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen: bool) -> None:
+    x, y, width, height = area
+    paper = Colour.BLUE if chosen else Colour.BLACK
+    screen.write(x, y, f" {door.key or '·'} ", Colour.WHITE.on(colour))
+    screen.write(x + 3, y, ("► " if chosen else "  ").ljust(width - 3), Colour.YELLOW.on(paper))
+    room = width - 7 - len(door.status)
+    after = screen.write(x + 5, y, clip(door.title, room), Colour.WHITE.on(paper))
+    screen.write(x + width - 1 - len(door.status), y, door.status, Colour.BRIGHT_GREEN.on(paper))
+    if height == 2:
+        screen.write(x, y + 1, "▀▀▀", colour)
+        screen.write(
+            x + 5, y + 1, clip(door.blurb, width - 5), Theme.KEY if chosen else Theme.LABEL
+        )
+    elif (room := x + 5 + room - after - 2) > 8:
+        screen.write(after + 2, y, clip(door.blurb, room), Colour.CYAN.on(paper))
+
+
+def _draw_pages(screen: Screen, state: MenuState) -> None:
+    inside = panel(screen, _PAGES, "The board")
+    for row, (key, label) in enumerate(state.pages):
+        chosen = (1, row) == state.chosen
+        paper, y = Colour.BLUE if chosen else Colour.BLACK, inside.y + row
+        text = f"{'►' if chosen else ' '}    {label}".ljust(inside.width)
+        screen.write(inside.x, y, text, (Colour.WHITE if chosen else Colour.GREY).on(paper))
+        screen.write(inside.x + 2, y, key, Colour.BRIGHT_CYAN.on(paper))

@@ -1,0 +1,96 @@
+"""Reads TOML tables into dataclasses, and names the line of each mistake."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+import msgspec
+
+from bbs.doors.kit import Refused, decode_text
+
+T = TypeVar("T")
+
+MOST_BYTES = 256 * 1024
+
+_HEADER = re.compile(r"\s*\[+([^\]]*)\]")
+_ASSIGNMENT = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
+
+
+class SettingsFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            data = path.read_bytes() if path.exists() else b""
+            if len(data) > MOST_BYTES:
+                raise Refused(f"it is larger than {MOST_BYTES // 1024} KiB")
+            self._text = decode_text(data)
+            self.tables: dict[str, Any] = tomllib.loads(self._text)
+        except tomllib.TOMLDecodeError as error:
+            curly = "; use straight quotes" if re.search("[“”‘’]", self._text) else ""
+            raise Refused(f"{path}: {error}{curly}") from None
+        except (Refused, RecursionError) as error:
+            raise Refused(f"{path}: {error}") from None
+
+    def mistake(self, where: tuple[str, ...], cause: str) -> Refused:
+        line = self._line_of(where)
+        return Refused(f"{self.path}{f' line {line}' if line else ''}: {'.'.join(where)}: {cause}")
+
+    def table(self, *where: str) -> dict[str, Any]:
+        table = self.tables
+        for depth, name in enumerate(where, 1):
+            table = table.get(name, {})
+            if not isinstance(table, dict):
+                raise self.mistake(where[:depth], f"this must be a table, headed [{name}]")
+        return table
+
+    def refuse_unknown(
+        self, where: tuple[str, ...], table: Mapping[str, Any], known: Iterable[str]
+    ) -> None:
+        known = list(known)
+        for name in table:
+            if name not in known:
+                near = difflib.get_close_matches(name.lower(), known, 1)
+                advice = f"did you mean {near[0]}?" if near else f"there are {', '.join(known)}"
+                raise self.mistake((*where, name), f"no such setting; {advice}")
+
+    def read(self, kind: type[T], *where: str, ignoring: Iterable[str] = ()) -> T:
+        hints = get_type_hints(kind, include_extras=True)
+        self.refuse_unknown(where, self.table(*where), [*hints, *ignoring])
+        table = {name: value for name, value in self.table(*where).items() if name in hints}
+        for name, value in table.items():
+            try:
+                msgspec.convert(value, hints[name])
+            except msgspec.ValidationError as error:
+                raise self.mistake((*where, name), _plain(error)) from None
+        try:
+            return msgspec.convert(table, kind)
+        except msgspec.ValidationError as error:
+            raise self.mistake(where, _plain(error)) from None
+
+    def _line_of(self, where: tuple[str, ...]) -> int | None:
+        section: tuple[str, ...] = ()
+        for number, line in enumerate(self._text.split("\n"), 1):
+            if header := _HEADER.match(line):
+                here = section = _dotted(header[1])
+            elif assignment := _ASSIGNMENT.match(line):
+                here = section + _dotted(assignment[1])
+            else:
+                continue
+            if here[: len(where)] == where:
+                return number
+        return self._line_of(where[:-1]) if len(where) > 1 else None
+
+
+def _dotted(key: str) -> tuple[str, ...]:
+    return tuple(part.strip(" \"'") for part in key.split("."))
+
+
+def _plain(error: msgspec.ValidationError) -> str:
+    text = str(error).replace("Object missing required field", "it needs")
+    words = {"int": "a whole number", "str": "text in quotes", "bool": "true or false"}
+    words |= {"float": "a decimal number", "array": "a [list]", "object": "a table"}
+    text = re.sub(r"`([^`]*)`", lambda found: words.get(found[1], found[1]), text)
+    return text[0].lower() + text[1:]
