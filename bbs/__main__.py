@@ -1,0 +1,3 @@
+from bbs.cli import main
+
+main()

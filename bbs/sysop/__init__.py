@@ -1,0 +1,1 @@
+"""The sysop's side: the console, the commands and the nightly jobs."""

@@ -1,0 +1,189 @@
+"""What a sysop does to members, bans, scores, doors and the board's texts."""
+
+import re
+from dataclasses import replace
+
+from bbs.board.accounts import check_handle
+from bbs.board.bans import as_network
+from bbs.board.replays.archive import Archive
+from bbs.board.wording import span
+from bbs.doors.kit import Refused
+from bbs.store import bans, comments, door_states, letters, scores, texts, users, wall
+from bbs.store.bans import Ban
+from bbs.store.database import Db
+from bbs.store.door_states import DoorState
+from bbs.store.users import User
+from bbs.sysop.actor import Actor
+
+LONGEST_REASON, LONGEST_ANSWER, LONGEST_NEWS = 100, 300, 4000
+MOST_DOOR_NODES = 5000
+
+_LENGTH = re.compile(r"(\d{1,4}) *(m|min|minute|h|hour|d|day|w|week)s?")
+_UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+
+
+def member_called(db: Db, handle: str) -> User:
+    if member := users.by_handle(db, handle):
+        return member
+    raise Refused(f"there is no member called {handle}")
+
+
+def add_member(db: Db, actor: Actor, handle: str, password_hash: str, sysop: bool) -> None:
+    check_handle(handle)
+    if not (member := users.add(db, handle, password_hash, actor.at, sysop)):
+        raise Refused(f"the handle {handle} is taken")
+    actor.did(db, "add sysop" if sysop else "add member", member_id=member.id)
+
+
+def set_locked(db: Db, actor: Actor, handle: str, locked: bool) -> None:
+    member = member_called(db, handle)
+    users.set_locked(db, member.id, locked)
+    actor.did(db, "lock" if locked else "unlock", member_id=member.id)
+
+
+def set_sysop(db: Db, actor: Actor, handle: str, sysop: bool) -> None:
+    member = member_called(db, handle)
+    users.set_sysop(db, member.id, sysop)
+    actor.did(db, "promote" if sysop else "demote", member_id=member.id)
+
+
+def reset_password(db: Db, actor: Actor, handle: str, password_hash: str) -> None:
+    """Their SSH keys go too, since whoever had the old password may have added one."""
+    member = member_called(db, handle)
+    users.set_password(db, member.id, password_hash)
+    for key in users.ssh_keys(db, member.id):
+        users.remove_ssh_key(db, member.id, key)
+    actor.did(db, "reset password", member_id=member.id)
+
+
+def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> None:
+    member = member_called(db, handle)
+    check_handle(new_handle)
+    if (other := users.by_handle(db, new_handle)) and other.id != member.id:
+        raise Refused(f"the handle {new_handle} is taken")
+    users.rename(db, member.id, new_handle)
+    actor.did(db, "rename", member_id=member.id)
+
+
+def delete_member(db: Db, actor: Actor, handle: str, replays: Archive) -> None:
+    member = member_called(db, handle)
+    result_ids = [result.id for result in scores.results(db, handle=handle)]
+    users.delete(db, member.id)
+    actor.did(db, "delete member", f"number {member.id}")
+    replays.forget_member(member.id, result_ids)
+
+
+def read_length(text: str) -> int | None:
+    """Seconds, from such as "30m" or "7 days". None for "" or "forever"."""
+    text = text.strip().lower()
+    if text in ("", "forever"):
+        return None
+    if not (found := _LENGTH.fullmatch(text)) or not int(found[1]):
+        raise Refused(f"{text!r} is no length of time; try 30m, 12h, 7d, 4w or forever")
+    return int(found[1]) * _UNIT_SECONDS[found[2][0]]
+
+
+def _ban_target(target: str) -> str:
+    if network := as_network(target):
+        return str(network.network_address if network.num_addresses == 1 else network)
+    try:
+        check_handle(target)
+    except Refused:
+        raise Refused(f"{target!r} is no handle, address or network (203.0.113.0/24)") from None
+    return target
+
+
+def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> str:
+    target, reason = _ban_target(target), _at_most(LONGEST_REASON, reason, "a reason")
+    bans.add(db, Ban(target, reason, actor.at, seconds and actor.at + seconds))
+    length = f"for {span(seconds)}" if seconds else "for good"
+    _did_to(db, actor, "ban", target, length)
+    return f"{target} is banned {length}."
+
+
+def lift_ban(db: Db, actor: Actor, target: str) -> None:
+    if not bans.remove(db, target := _ban_target(target)):
+        raise Refused(f"there is no ban on {target}")
+    _did_to(db, actor, "lift ban", target, "")
+
+
+def _did_to(db: Db, actor: Actor, action: str, target: str, detail: str) -> None:
+    if member := users.by_handle(db, target):
+        actor.did(db, action, detail, member.id)
+    else:
+        actor.did(db, action, f"{target} {detail}".strip())
+
+
+def result_numbered(db: Db, result_id: int) -> scores.Result:
+    if found := scores.results(db, result_id=result_id):
+        return found[0]
+    raise Refused(f"there is no score number {result_id}")
+
+
+def set_struck(db: Db, actor: Actor, result_id: int, struck: bool) -> None:
+    result = result_numbered(db, result_id)
+    scores.set_struck(db, result_id, struck)
+    actor.did(db, "strike score" if struck else "restore score", str(result_id), result.user_id)
+
+
+def set_closed(db: Db, actor: Actor, door: str, closed: bool) -> None:
+    state = door_states.by_door(db).get(door, DoorState())
+    door_states.put(db, door, replace(state, closed=closed))
+    actor.did(db, "close door" if closed else "open door", door)
+
+
+def cap_door(db: Db, actor: Actor, door: str, nodes: int) -> None:
+    """0 takes the cap off, which leaves any in bbs.toml."""
+    if not 0 <= nodes <= MOST_DOOR_NODES:
+        raise Refused(f"a cap is from 1 to {MOST_DOOR_NODES}, or 0 for none")
+    state = door_states.by_door(db).get(door, DoorState())
+    door_states.put(db, door, replace(state, nodes=nodes or None))
+    actor.did(db, "cap door", f"{door} {nodes or 'off'}")
+
+
+def write_news(db: Db, actor: Actor, text: str) -> None:
+    # A later time than the last, always, since that is how callers tell that it is new.
+    at = max(actor.at, texts.get(db, texts.NEWS).at + 1)
+    texts.put(db, texts.NEWS, _at_most(LONGEST_NEWS, text, "the news"), at)
+    actor.did(db, "write news")
+
+
+def answer_comment(db: Db, actor: Actor, comment_id: int, answer: str) -> None:
+    """An empty answer just marks the comment as read."""
+    comment = _comment_numbered(db, comment_id)
+    answer = _at_most(LONGEST_ANSWER, answer, "an answer")
+    if answer and comment.user_id is None:
+        raise Refused("a guest can't be answered")
+    comments.answer(db, comment_id, answer or comment.answer or "")
+    if answer and comment.user_id:
+        letters.send(db, comment.user_id, f"The sysop answers: {answer}", actor.at)
+    actor.did(db, "answer comment" if answer else "read comment", str(comment_id), comment.user_id)
+
+
+def delete_comment(db: Db, actor: Actor, comment_id: int) -> None:
+    comment = _comment_numbered(db, comment_id)
+    comments.delete(db, comment_id)
+    actor.did(db, "delete comment", str(comment_id), comment.user_id)
+
+
+def _comment_numbered(db: Db, comment_id: int) -> comments.Comment:
+    if found := comments.listing(db, comment_id=comment_id):
+        return found[0]
+    raise Refused(f"there is no comment number {comment_id}")
+
+
+def delete_one_liner(db: Db, actor: Actor, one_liner_id: int) -> None:
+    if not wall.delete(db, one_liner_id):
+        raise Refused(f"there is no one-liner number {one_liner_id}")
+    actor.did(db, "delete one-liner", str(one_liner_id))
+
+
+def note(db: Db, actor: Actor, action: str, detail: str = "", member_id: int | None = None) -> None:
+    """For what happens outside the database, such as a kick."""
+    actor.did(db, action, detail, member_id)
+
+
+def _at_most(limit: int, text: str, what: str) -> str:
+    if len(text := text.strip()) > limit:
+        raise Refused(f"{what} has at most {limit:,} characters, and this has {len(text):,}")
+    return text

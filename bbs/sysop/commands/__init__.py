@@ -1,0 +1,1 @@
+"""The `bbs` commands. They write straight to the database, where a running board sees it."""

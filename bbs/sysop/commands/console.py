@@ -1,0 +1,70 @@
+"""bbs console: this terminal, joined to the running board's local socket."""
+
+import contextlib
+import os
+import select
+import socket
+import termios
+import tty
+from collections.abc import Iterator
+
+import click
+
+from bbs.doors.kit import Refused
+from bbs.sysop.commands.site import Site, with_site
+
+_INPUT, _OUTPUT = 0, 1
+# For when the board went away without its goodbye: plain colours, a cursor, unmarked pastes.
+_TIDY_UP = b"\x1b[0m\x1b[?25h\x1b[?2004l"
+
+
+@click.command()
+@with_site
+def console(site: Site) -> None:
+    """Open the sysop's console on the running board."""
+    with socket.socket(socket.AF_UNIX) as board:
+        try:
+            with contextlib.chdir(site.home.folder):
+                board.connect(site.home.socket.name)
+        except PermissionError:
+            raise Refused(f"only the board's owner may open {site.home.socket}") from None
+        except OSError:
+            others = _other_commands()
+            raise Refused(
+                f"the board in {site.home.folder} is not running. `bbs serve` starts it, and "
+                f"these work without it: {others}"
+            ) from None
+        with _raw_terminal(), contextlib.suppress(ConnectionError):
+            _relay(board)
+
+
+def _other_commands() -> str:
+    root = click.get_current_context().find_root()
+    names = root.command.list_commands(root) if isinstance(root.command, click.Group) else []
+    return ", ".join(f"bbs {name}" for name in names if name not in ("console", "serve"))
+
+
+@contextlib.contextmanager
+def _raw_terminal() -> Iterator[None]:
+    if not os.isatty(_INPUT):
+        yield
+        return
+    before = termios.tcgetattr(_INPUT)
+    tty.setraw(_INPUT)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(_INPUT, termios.TCSAFLUSH, before)
+        os.write(_OUTPUT, _TIDY_UP)
+
+
+def _relay(board: socket.socket) -> None:
+    while True:
+        ready, _, _ = select.select([board.fileno(), _INPUT], [], [])
+        for source in ready:
+            if not (data := os.read(source, 65536)):
+                return
+            if source == _INPUT:
+                board.sendall(data)
+            while data and source != _INPUT:
+                data = data[os.write(_OUTPUT, data) :]

@@ -1,0 +1,117 @@
+"""bbs users"""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+from bbs.board.accounts import LONGEST_PASSWORD, check_handle, hash_password
+from bbs.board.replays.archive import Archive
+from bbs.doors.kit import Refused, decode_text
+from bbs.store import users as store
+from bbs.sysop import acts
+from bbs.sysop.commands.output import print_rows, timestamp, with_format
+from bbs.sysop.commands.site import Site, data_option, with_site
+
+_handle = click.argument("handle")
+_password_stdin = click.option(
+    "--password-stdin", is_flag=True, help="Read the password from standard input, and don't ask."
+)
+
+
+@click.group()
+@data_option
+def users() -> None:
+    """List, add and change members."""
+
+
+def _new_password_hash(from_stdin: bool) -> str:
+    if from_stdin:
+        line = decode_text(sys.stdin.buffer.read(8 * LONGEST_PASSWORD))
+        return hash_password(line.partition("\n")[0])
+    return hash_password(click.prompt("Password", hide_input=True, confirmation_prompt=True))
+
+
+@users.command("list")
+@click.argument("part", default="")
+@with_format
+@with_site
+def list_users(site: Site, part: str, form: str | None) -> None:
+    """List the members, or those with PART in their handle."""
+    rows = (
+        (
+            u.id,
+            u.handle,
+            u.sysop,
+            u.locked,
+            u.calls,
+            timestamp(u.joined_at),
+            timestamp(u.last_call_at),
+        )
+        for u in site.database.read(store.search, part)
+    )
+    print_rows(form, ("id", "handle", "sysop", "locked", "calls", "joined", "last_call"), rows)
+
+
+@users.command()
+@_handle
+@click.option("--sysop", is_flag=True, help="Give them the console.")
+@_password_stdin
+@with_site
+def add(site: Site, handle: str, sysop: bool, password_stdin: bool) -> None:
+    """Add a member."""
+    check_handle(handle)
+    if site.database.read(store.by_handle, handle):
+        advice = f"; `bbs users promote {handle}` makes them a sysop" if sysop else ""
+        raise Refused(f"the handle {handle} is taken{advice}")
+    site.act(acts.add_member, handle, _new_password_hash(password_stdin), sysop)
+    click.echo(f"Added {handle}{', a sysop' * sysop}.")
+
+
+@users.command()
+@_handle
+@_password_stdin
+@with_site
+def reset(site: Site, handle: str, password_stdin: bool) -> None:
+    """Give a member a new password, and remove their SSH keys."""
+    site.database.read(acts.member_called, handle)
+    site.act(acts.reset_password, handle, _new_password_hash(password_stdin))
+    click.echo(f"{handle} has a new password.")
+
+
+@users.command()
+@_handle
+@click.argument("new_handle")
+@with_site
+def rename(site: Site, handle: str, new_handle: str) -> None:
+    """Change a member's handle."""
+    site.act(acts.rename_member, handle, new_handle)
+    click.echo(f"{handle} is now {new_handle}.")
+
+
+@users.command()
+@_handle
+@click.option("--yes", "-y", is_flag=True, help="Don't ask first.")
+@with_site
+def delete(site: Site, handle: str, yes: bool) -> None:
+    """Delete a member and their personal data. On a terminal it asks first."""
+    site.database.read(acts.member_called, handle)
+    if not yes and sys.stdin.isatty():
+        click.confirm(f"Delete {handle}, with their scores, saves and writings?", abort=True)
+    site.act(acts.delete_member, handle, Archive(site.home.replays, 0))
+    click.echo(f"Deleted {handle}.")
+
+
+def _switch(name: str, about: str, act: Callable[..., None], on: bool, outcome: str) -> None:
+    @users.command(name, help=about)
+    @_handle
+    @with_site
+    def command(site: Site, handle: str) -> None:
+        site.act(act, handle, on)
+        click.echo(f"{handle} is {outcome}.")
+
+
+_switch("lock", "Keep a member out, and end their call.", acts.set_locked, True, "locked")
+_switch("unlock", "Let a locked member in again.", acts.set_locked, False, "unlocked")
+_switch("promote", "Make a member a sysop.", acts.set_sysop, True, "a sysop")
+_switch("demote", "Take a sysop's rights, at once.", acts.set_sysop, False, "no longer a sysop")

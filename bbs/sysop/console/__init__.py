@@ -1,0 +1,1 @@
+"""The full-screen console, on the local socket or behind `!`."""
