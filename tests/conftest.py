@@ -1,0 +1,78 @@
+import logging
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bbs.board import catalog
+from bbs.net.ssh import HOST_KEYS, ssh_options
+from tests.support.board import BoardUnderTest
+from tests.support.doors import TOYS
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.register_profile(
+    "fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=5000
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI installs every real client, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("BBS_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def host_keys(tmp_path_factory):
+    """Made once, because an RSA key takes most of a second."""
+    folder = tmp_path_factory.mktemp("keys")
+    ssh_options(folder)
+    return folder
+
+
+@pytest.fixture
+async def start_board(tmp_path, host_keys, monkeypatch, caplog):
+    """`await start_board(settings=TOML, files={NAME: TEXT}, doors=[Door], clock=ManualClock(...))`
+
+    The test fails if the board logs a traceback, unless it has called `caplog.clear()` since.
+    """
+    boards = []
+
+    async def start(settings="", files=None, doors=(), clock=None):
+        folder = tmp_path / f"board{len(boards) or ''}"
+        folder.mkdir(exist_ok=True)
+        for name in HOST_KEYS:
+            shutil.copy(host_keys / name, folder)
+        for name, content in ({"bbs.toml": settings} | (files or {})).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        if doors:
+            only = {door.name: door for door in doors}
+            monkeypatch.setattr(catalog, "installed_doors", lambda complaints: only)
+        boards.append(BoardUnderTest(folder, clock))
+        return await boards[-1].start()
+
+    yield start
+    for board in boards:
+        for caller in board.callers:
+            caller.drop()
+        await board.stop()
+    crashes = [record for record in caplog.get_records("call") + caplog.records if record.exc_info]
+    assert not crashes, logging.Formatter().format(crashes[0])
+
+
+@pytest.fixture
+async def board(start_board):
+    return await start_board()
+
+
+@pytest.fixture
+async def toys(start_board):
+    """A board whose doors are the small ones of tests/support/doors.py."""
+    return await start_board(doors=TOYS)

@@ -1,0 +1,140 @@
+"""A real board on loopback, in the test's own loop, on a clock that the test moves."""
+
+import asyncio
+import contextlib
+import functools
+import itertools
+from dataclasses import replace
+
+from click.testing import CliRunner
+
+from bbs.board.accounts import hash_password
+from bbs.board.config import load_config
+from bbs.board.home import Home
+from bbs.cli import main
+from bbs.server import running
+from bbs.store import users
+from tests.support.caller import PATIENCE, Caller
+from tests.support.clock import ManualClock
+
+PASSWORD = "open sesame"
+MENU = "Main menu"
+
+
+@functools.cache
+def _password_hash():
+    return hash_password(PASSWORD)
+
+
+class BoardUnderTest:
+    """`inner` is the running Board. Its seeds are 1, 2, 3 and so on, until `seed` is called."""
+
+    def __init__(self, folder, clock=None):
+        self.home, self.folder = Home(folder), folder
+        self.clock = clock or ManualClock()
+        self.callers = []
+        self._seeds = itertools.count(1)
+        self._stack = contextlib.AsyncExitStack()
+
+    async def start(self):
+        config = load_config(self.home)
+        config = replace(config, network=replace(config.network, telnet_port=0, ssh_port=0))
+        self.server = await self._stack.enter_async_context(running(self.home, config, self.clock))
+        self.inner, self.store = self.server.board, self.server.board.store
+        self.telnet_port, self.ssh_port = self.server.telnet_port, self.server.ssh_port
+        self.inner.new_seed = lambda: next(self._seeds)
+        await self.settle()
+        return self
+
+    async def stop(self):
+        await self._stack.aclose()
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    def seed(self, seed):
+        """Every game from now on gets this seed."""
+        self._seeds = itertools.repeat(seed)
+
+    async def call(self, terminal="syncterm", size=(80, 24), **options):
+        """A telnet caller at the Handle prompt."""
+        caller = await self.dial(terminal, size, **options)
+        await caller.sees("Handle:")
+        return caller
+
+    async def dial(self, terminal="syncterm", size=(80, 24), **options):
+        self.callers.append(caller := Caller(terminal, size))
+        return await caller.dial_telnet(self.telnet_port, **options)
+
+    async def dial_ssh(self, name, password=None, terminal="syncterm", **options):
+        caller = await Caller(terminal).dial_ssh(self.ssh_port, name, password, **options)
+        self.callers.append(caller)
+        return caller
+
+    async def guest(self, terminal="syncterm", ssh=False, **options):
+        if ssh:
+            caller = await self.dial_ssh("guest", None, terminal, **options)
+        else:
+            caller = await self.call(terminal, **options)
+            caller.type("guest\r")
+        await caller.sees(MENU)
+        return caller
+
+    async def add_member(self, handle, sysop=False):
+        await self.store.write(users.add, handle, _password_hash(), self.inner.now(), sysop)
+        return await self.store.read(users.by_handle, handle)
+
+    async def member(
+        self, handle, terminal="syncterm", ssh=False, sysop=False, lands_on=MENU, **options
+    ):
+        """Logs in, adding the member if need be. A held node `lands_on` the screen it left."""
+        await self.add_member(handle, sysop)
+        if ssh or sysop:
+            caller = await self.dial_ssh(handle, PASSWORD, terminal, **options)
+        else:
+            caller = await self.call(terminal, **options)
+            caller.type(f"{handle}\r{PASSWORD}\r")
+        await caller.sees(lands_on)
+        return caller
+
+    async def console(self):
+        """The console's front page, over the local socket."""
+        self.callers.append(caller := await Caller("xterm").dial_local(self.home.socket))
+        await caller.sees("Nodes: ")
+        return caller
+
+    async def command(self, *words, stdin=None):
+        """Run `bbs WORDS` on this board's folder and clock, and return click's Result."""
+        words = [*map(str, words), "--data", str(self.folder)]
+        invoke = functools.partial(CliRunner().invoke, obj=self.clock, catch_exceptions=False)
+        return await asyncio.to_thread(invoke, main, words, input=stdin)
+
+    async def advance(self, seconds):
+        """Let time pass, with everything that falls due on the way running to its end."""
+        await self.settle()
+        for _ in self.clock.steps(seconds):
+            await self.settle()
+
+    async def skip(self, seconds):
+        """Like `advance`, but each overdue timer fires just once. Quick, for minutes or days."""
+        await self.settle()
+        self.clock.jump(seconds)
+        await self.advance(0)
+
+    async def settle(self):
+        """Wait until every key sent has been dealt with, and every frame has arrived."""
+        loop, quiet = asyncio.get_running_loop(), 0
+        async with asyncio.timeout(PATIENCE):
+            # Loopback delivers at once, so a few idle turns of the loop mean nothing is in flight.
+            while quiet < 3:
+                waiting = self._waits_on_a_thread_or_the_wire()
+                await asyncio.sleep(0.0002 if waiting else 0)
+                quiet = 0 if waiting or loop._ready else quiet + 1
+
+    def _waits_on_a_thread_or_the_wire(self):
+        board = self.inner
+        if board.store.busy or board.accounts.busy or board.replays.busy:
+            return True
+        nodes = [*board.nodes, *board.nodes.arriving]
+        return any(node.terminal and node.terminal.undecided for node in nodes)
