@@ -39,7 +39,7 @@ def play(level: Level, rules: Ruleset, seed: int) -> Outcome:
             bot.act()
         for event in game.step(world):
             match event:
-                case BoxUsed(action=BoxAction.ALL):
+                case BoxUsed(action=BoxAction.HALF):
                     outcome.stashes += 1
                 case Robbed(dollars=dollars):
                     outcome.heists.append(dollars)

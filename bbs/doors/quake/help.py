@@ -5,11 +5,11 @@
 
 PAGES = (
     """
-{Y}Finish with the most money.{w} Kills score nothing, but the dead drop their cash.
+{Y}Finish with the most money.{w} Kills score nothing, but the dead drop cash.
 
 {Y}Get it.{w}   Take ammunition {c}≡{w}s or health {R}♥{w}, even when full. A coin {Y}$1{w} appears
           there 5 seconds later. Or shoot someone and grab what falls.
-{Y}Hide it.{w}  Find a dark alcove {b}::{w} and press {C}9{w} three times: drop your cashbox,
+{Y}Hide it.{w}  Find a dark alcove {B}::{w} and press {C}9{w} three times: drop your cashbox,
           put in half, put in the rest. Touch the box later to take it back.
 {Y}Steal it.{w} Walk onto another player's cashbox {Ym}■{Wm}T{w} and all of it is yours.
 
@@ -26,9 +26,9 @@ PAGES = (
 {R}The match goes on while you read this.
 """,
     """
-{kw}☻►{w} you     {Wm}☻T{w} an opponent     {Wb}☺K{w} a teammate     {Ym}■{Wm}T{w} a cashbox     {Ym}▀{Wm}T{w} one up high
-{Y}$5{w} coins   {Yy}$${w} $25 or more     {y}Ω{w}  a backpack     {b}::{w} dark alcove
-{Yr}≈~{w} lava    {b}░░{w} a chasm. A run stops at the edge; a hook or jump crosses.
+{W}☻{G}►{w} you    {Wm}☻T{w} an opponent    {Wb}☺K{w} a teammate    {Ym}■{Wm}T{w} a cashbox    {Ym}▀{Wm}T{w} one up high
+{Y}$5{w} coins  {Yy}$${w} $25 or more    {y}Ω{w}  a backpack    {B}::{w} a dark alcove
+{Yr}≈~{w} lava   {b}░░{w} a chasm. A run stops at the edge; a hook or jump crosses.
 
 {R}♥{w} {R}♥♥{w} {Wr}♥+{w}    health: 15, 25 and 100
 {G}(){w} {Y}[]{w} {R}{}{w}   armour: green, yellow and red stop 30%, 60% and 80% of a hit

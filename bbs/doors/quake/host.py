@@ -8,7 +8,7 @@ from bbs.doors.quake.caller import Caller
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
-from bbs.doors.quake.rules.world import Presence
+from bbs.doors.quake.rules.world import Player, Presence
 from bbs.doors.quake.view import news, scoreboards
 from bbs.doors.quake.view.gallery import Gallery
 from bbs.doors.quake.view.scene import Scene
@@ -99,12 +99,17 @@ class Host:
         self._standings, self._rest_left = scoreboards.standings(world), STANDINGS_STAY
         self._sound(sounds.FINAL_BELL)
         for seat, caller in self._callers.items():
-            if self._match.public and seat.present and (player := caller.player):
-                # With one box a team, whoever dropped it last is credited with all of it.
-                if player.score and not world.rules.team_box:
-                    seat.record(RICHEST, player.score)
-                if player.tally.biggest_heist:
-                    seat.record(HEISTS, player.tally.biggest_heist)
+            if self._match.public and seat.present and caller.player:
+                # A result's replay ends on what the screen shows when it is recorded.
+                self._draw(caller)
+                self._record(seat, caller.player)
+
+    def _record(self, seat: Seat, player: Player) -> None:
+        # With one box a team, its money is credited to whoever happened to drop it last.
+        if player.score and not self.arena.world.rules.team_box:
+            seat.record(RICHEST, player.score)
+        if player.tally.biggest_heist:
+            seat.record(HEISTS, player.tally.biggest_heist)
 
     def _rest(self) -> None:
         self._rest_left -= 1

@@ -10,13 +10,13 @@ from bbs.doors.quake.rules import cashbox, pickups
 from bbs.doors.quake.rules.numbers import FULL_HEALTH, Armour, HealthBox, Item, Money, Power, Weapon
 from bbs.doors.quake.rules.world import Player, World
 
-WORTH_STASHING = 10
+WORTH_STASHING = 7
 
 # What a bot thinks things are worth, in dollars.
-_BOX_SEEN, _BOX_SUSPECTED, _UNSEARCHED_ALCOVE = 60, 20, 0.55
+_BOX_SEEN, _BOX_SUSPECTED, _UNSEARCHED_ALCOVE = 60, 20, 0.9
 _NEW_WEAPON, _ARMOUR, _POWER, _BACKPACK, _COIN_TO_COME, _FIGHT = 5, 3, 4, 1.5, 1, 3
 _HEALTH_POINT = 0.05
-_SHARE_AT_RISK = 0.6
+_SHARE_AT_RISK = 1.0
 
 _STEPS_TO_SET_OUT = 4
 _LOYALTY = 1.5

@@ -1,6 +1,6 @@
 """One caller's screen during play."""
 
-from bbs.ansi import Box, Colour, Screen, Theme, clip, wrap
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, wrap
 from bbs.doors.quake.rules import sight
 from bbs.doors.quake.rules.numbers import seconds
 from bbs.doors.quake.rules.world import Player
@@ -15,7 +15,7 @@ _MESSAGE_STAYS = seconds(4)
 _GAIN_SHOWS = seconds(0.6)
 _BRIEFING_STAYS = seconds(10)
 _BRIEFING = "WASD run, arrows fire, 9 stashes. Coins appear where ammo and health are taken."
-_DEAD = " YOU DIED "
+_DEAD = block_letters("FRAGGED", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
 
 
 class PlayerView:
@@ -31,6 +31,7 @@ class PlayerView:
         self._cash, self._gain, self._gain_ends = 0, 0, 0
         self._briefing = _briefing(world.rules.in_words())
         self._briefing_ends = world.now + _BRIEFING_STAYS
+        scene.sidebar.refresh()
 
     def tell(self, message: Message) -> None:
         now = self._world.now
@@ -50,8 +51,9 @@ class PlayerView:
         screen.paste(self._message_row, 0, _MESSAGE_ROW)
         self._status.draw(screen, status_of(world, player, box_key))
         if not player.alive:
-            x = (FIELD.width - len(_DEAD)) // 2
-            screen.write(x, self._far_row(1), _DEAD, Colour.WHITE.on(Colour.RED))
+            x, y = (FIELD.width - _DEAD.width) // 2, self._far_row(_DEAD.height + 1)
+            screen.fill(Box(x - 2, y, _DEAD.width + 4, _DEAD.height + 1))
+            screen.paste(_DEAD, x, y + 1)
         if world.now < self._briefing_ends:
             screen.paste(self._briefing, 0, self._far_row(self._briefing.height))
 

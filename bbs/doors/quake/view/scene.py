@@ -27,6 +27,7 @@ class Scene:
         self.action: dict[int, Sprite] = {}
         """Items, coins, missiles and flashes, by tile. None of it hints at a cashbox."""
         self._effects = Effects(world)
+        self.advance([])
 
     def advance(self, events: list[Event]) -> None:
         world, effects = self.world, self._effects

@@ -2,37 +2,28 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from bbs.ansi import Colour, Screen
 from bbs.doors.quake.rules.level import Level, Style
 from bbs.doors.quake.view.sprites import Sprite, sprite, stamp
 
 
-@dataclass(frozen=True)
-class _Masonry:
-    top: Sprite
-    faces: tuple[Sprite, Sprite]
-    """The side that faces the viewer, in two patterns that alternate."""
+class _Masonry(NamedTuple):
+    colour: Colour
+    pattern: str
+    """For the side of a wall that faces south, and so shows."""
 
 
 _MASONRY = {
-    Style.BRICK: _Masonry(
-        sprite("  ", Colour.BLACK.on(Colour.BROWN)),
-        (sprite("╤╧", Colour.BLACK.on(Colour.RED)), sprite("╤╧", Colour.BLACK.on(Colour.RED))),
-    ),
-    Style.STEEL: _Masonry(
-        sprite("  ", Colour.BLACK.on(Colour.CYAN)),
-        (sprite("╥─", Colour.CYAN.on(Colour.BLUE)), sprite("╥─", Colour.CYAN.on(Colour.BLUE))),
-    ),
-    Style.MOSS: _Masonry(
-        sprite("▒▒", Colour.GREEN),
-        (sprite("╤╧", Colour.BLACK.on(Colour.GREEN)), sprite("╤╧", Colour.BLACK.on(Colour.GREEN))),
-    ),
+    Style.BRICK: _Masonry(Colour.BROWN, "╤╧"),
+    Style.STEEL: _Masonry(Colour.CYAN, "╥─"),
+    Style.MOSS: _Masonry(Colour.GREEN, "╤╧"),
 }
 
 NOTHING = sprite("  ", Colour.GREY)
 FLOOR = sprite("░░", Colour.DARK_GREY)
-DARK = sprite("::", Colour.BLUE)
+DARK = sprite("::", Colour.BRIGHT_BLUE)
 ROCKET_LIT = sprite("░░", Colour.BROWN)
 LAVA = (sprite("≈~", Colour.YELLOW.on(Colour.RED)), sprite("~≈", Colour.BRIGHT_RED.on(Colour.RED)))
 CHASM = sprite("░░", Colour.BLUE)
@@ -52,15 +43,16 @@ def scenery_of(level: Level) -> Scenery:
         x, y = level.place(tile)
         picture = _wall(level, tile) if tile in level.walls else _ground(level, tile)
         stamp(scenery.lit, x, y, picture)
-        stamp(scenery.dim, x, y, NOTHING if picture is FLOOR else picture)
+        stamp(scenery.dim, x, y, NOTHING if picture == FLOOR else picture)
     return scenery
 
 
 def _wall(level: Level, tile: int) -> Sprite:
-    masonry, (x, y) = _MASONRY[level.style], level.place(tile)
-    if y + 1 < level.height and tile + level.width not in level.walls:
-        return masonry.faces[x % 2]
-    return masonry.top
+    colour, pattern = _MASONRY[level.style]
+    below = tile + level.width
+    if below < level.width * level.height and below not in level.walls:
+        return sprite(pattern, Colour.BLACK.on(colour))
+    return sprite("▒▒", colour)
 
 
 def _ground(level: Level, tile: int) -> Sprite:

@@ -8,6 +8,7 @@ from bbs.doors.quake.view.sidebar import rich_list
 _MOST_ROWS = 16
 _TABLE = Box(0, 4, 54, 19)
 _VAULT = Box(54, 4, 26, 19)
+_PODIUM = {"1st": 8, "2nd": 0, "3rd": 16}
 _TALLEST_STACK = 11
 _TEAM_LETTERS = {
     Team.RED: (Colour.WHITE, Colour.BRIGHT_RED, Colour.RED),
@@ -116,7 +117,8 @@ def _draw_stacks(screen: Screen, inside: Box, best: list[Player]) -> None:
     """A podium of coins, with the winner's stack in the middle."""
     floor, most = inside.y + inside.height - 2, max((p.score for p in best), default=0) or 1
     screen.write(inside.x, floor, "▀" * inside.width, Theme.FAINT)
-    for x, player in zip((inside.x + 8, inside.x, inside.x + 16), best, strict=False):
+    for (place, column), player in zip(_PODIUM.items(), best, strict=False):
+        x = inside.x + column
         coins = -(-player.score * _TALLEST_STACK // most)
         for coin in range(coins):
             lean = (coin * coin + x) % 5 == 0
@@ -125,7 +127,7 @@ def _draw_stacks(screen: Screen, inside: Box, best: list[Player]) -> None:
         top = floor - 1 - coins
         screen.rows[top][x + 2], screen.rows[top][x + 3] = sprites.badge(player)
         screen.write(x, top - 1, f"${player.score}".center(6), Colour.YELLOW)
-        screen.write(x, floor + 1, player.name[:6].center(6), Theme.TEXT)
+        screen.write(x, floor + 1, place.center(6), Theme.LABEL)
 
 
 def draw_standings(

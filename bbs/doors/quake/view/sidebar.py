@@ -40,10 +40,13 @@ class Sidebar:
     def advance(self, events: list[Event]) -> None:
         world = self._world
         self._feed.extendleft(filter(None, (headline(world, event) for event in events)))
-        if world.now % _REDRAWN_EVERY == 0 or not self._ranked:
-            self._ranked = [(player, player.score) for player in rich_list(world)]
-            self._own_rows.clear()
-            self._redraw()
+        if world.now % _REDRAWN_EVERY == 0:
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._ranked = [(player, player.score) for player in rich_list(self._world)]
+        self._own_rows.clear()
+        self._redraw()
 
     def draw(self, screen: Screen, viewer: Player | None = None) -> None:
         screen.paste(self._picture, FIELD.width, 0)

@@ -82,7 +82,7 @@ _ROCKETS = {
     Direction.SOUTH: sprite("▼ ", Colour.WHITE),
     Direction.WEST: sprite("◄═", Colour.WHITE, Colour.BRIGHT_RED),
 }
-_YOU = Colour.BLACK.on(Colour.GREY)
+_YOU = Colour.WHITE
 _WOUNDED = Colour.YELLOW.on(Colour.RED)
 _WOUND_SHOWS = 3
 _FLICKER = 5
@@ -125,7 +125,10 @@ def of_player(player: Player, viewer: Player | None, now: int) -> Sprite:
 def _of_yourself(player: Player, style: int) -> Sprite:
     body = player.body
     pointer = "*" if body.grip else _ARROWS[body.heading]
-    return sprite(pointer + "☻" if body.heading is Direction.WEST else "☻" + pointer, style)
+    accent = Colour.BRIGHT_GREEN.on(style >> 4)
+    if body.heading is Direction.WEST:
+        return sprite(pointer + "☻", accent, style)
+    return sprite("☻" + pointer, style, accent)
 
 
 def of_box(box: Cashbox) -> Sprite:
