@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bbs.ansi import Key
+from bbs.ansi import Key, Pasted
 from bbs.doors.digibot import help as pages
 from bbs.doors.digibot.draft import Draft, Drawing, blank_track
 from bbs.doors.digibot.puzzle import Lesson, Puzzle
@@ -49,6 +49,8 @@ async def upload_track(visit: Visit) -> None:
 
 
 async def _obey(visit: Visit, drawing: Drawing, progress: Progress, key: Key) -> None:
+    if isinstance(key, Pasted):
+        raise Refused("to paste a track file, press Esc and then U")
     match key.lower():
         case "t":
             await _ask_title(visit, drawing)

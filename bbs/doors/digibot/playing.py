@@ -44,14 +44,12 @@ async def play_daily(visit: Visit) -> None:
     workshop = Workshop(visit, puzzle, program, Progress())
     if not await workshop.teach():
         return
+    choices = {"Enter": "hand it in", "Esc": "make it shorter"}
     with visit.attempt(SHORTEST, track.title):
         while score := await workshop.solve():
-            workshop.best = min(score, workshop.best or score)
-            choices = {"Enter": "hand in your best", "Esc": "make it shorter"}
             if await workshop.celebrate(score, choices) == "Enter":
-                break
-        if workshop.best:
-            await visit.finish(SHORTEST, *workshop.best, variant=track.title)
+                await visit.finish(SHORTEST, *score, variant=track.title)
+                return
 
 
 async def _browse(visit: Visit, progress: Progress, shelf: Shelf) -> None:

@@ -53,19 +53,19 @@ class Workshop:
         visit, bench = self._visit, self._bench
         bench.reset()
         self._show()
-        pace = 0.0
         async for event in visit.events():
-            had = bench.mistake
+            last_run, last_mistake = bench.run, bench.mistake
             if isinstance(event, Tick):
                 bench.tick()
             elif not await self._take_keys(event):
                 return None
             visit.play(sound_of(bench.take_happenings()))
-            if bench.mistake not in (had, None) and not bench.world.fallen:
+            if bench.mistake not in (last_mistake, None) and not bench.world.fallen:
                 visit.play([MISTAKE])
             self._show()
-            if pace != bench.ticks_per_second:
-                visit.pace(pace := bench.ticks_per_second)
+            visit.pace(bench.ticks_per_second)
+            if bench.run not in (last_run, None):
+                await visit.save()
             if bench.run and bench.run.won:
                 return bench.run.score
         return None

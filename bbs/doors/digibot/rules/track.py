@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
 from bbs.doors.kit import Refused
@@ -38,19 +38,18 @@ KINDS = {
 }
 
 
-class Heading(Enum):
-    """The value is one square's move that way, as columns and rows."""
-
-    N = (0, -1)
-    E = (1, 0)
-    S = (0, 1)
-    W = (-1, 0)
+class Heading(StrEnum):
+    N = "N"
+    E = "E"
+    S = "S"
+    W = "W"
 
     def turned(self, quarters_clockwise: int) -> "Heading":
         return _COMPASS[(_COMPASS.index(self) + quarters_clockwise) % 4]
 
 
 _COMPASS = tuple(Heading)
+_MOVES = {Heading.N: (0, -1), Heading.E: (1, 0), Heading.S: (0, 1), Heading.W: (-1, 0)}
 
 
 class Place(NamedTuple):
@@ -58,7 +57,7 @@ class Place(NamedTuple):
     row: int
 
     def towards(self, heading: Heading) -> "Place":
-        columns, rows = heading.value
+        columns, rows = _MOVES[heading]
         return Place(self.column + columns, self.row + rows)
 
 

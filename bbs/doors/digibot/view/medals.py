@@ -19,7 +19,7 @@ class Medal(NamedTuple):
 
 SOLVED = Medal("√", "solved", Theme.GOOD, "Done!", "It can be done in {par}. Can you see how?")
 PAR = Medal("♦", "par", Theme.HEADING, "Par!", "As short as the solution that came with it.")
-UNDER_PAR = Medal("♦♦", "under par", Theme.KEY, "Wow!", "You have beaten the par of {par}!")
+UNDER_PAR = Medal("♦♦", "under par", Theme.KEY, "Wow!", "You have beaten par, which is {par}!")
 
 
 def medal(score: Score, par: int) -> Medal:

@@ -37,6 +37,6 @@ def _speech(mood: Mood, text: str) -> Screen:
     width = _COLUMNS - _TEXT_LEFT
     lines = wrap(text, width)
     lines[_ROWS - 1 :] = [clip(" ".join(lines[_ROWS - 1 :]), width)] * (len(lines) >= _ROWS)
-    for row, line in enumerate(lines, len(lines) < _ROWS):
+    for row, line in enumerate(lines, (_ROWS - len(lines)) // 2):
         picture.write(_TEXT_LEFT, row, line, style)
     return picture

@@ -1,0 +1,258 @@
+"""Digibot as callers meet it, over real sockets."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bbs.board.play.daily import daily_seed
+from bbs.doors.digibot.puzzle import campaign
+from bbs.doors.digibot.rules.daily import daily_track
+from bbs.doors.kit import Dice, at_once
+from bbs.store import texts
+
+DOCS = Path(__file__).parents[3] / "docs" / "games" / "digibot-tracks.md"
+
+
+async def at_title(caller):
+    caller.type("5")
+    await caller.sees("Bjarne Fich")
+    return caller
+
+
+async def at_workbench(caller):
+    (await at_title(caller)).press("enter")
+    await caller.sees("Lesson 1 of")
+    caller.press("enter")
+    await caller.sees("Statements")
+    return caller
+
+
+async def run(board, caller, program, seconds=2):
+    caller.type(program.replace("\n", "\r"))
+    caller.press("f5")
+    await board.advance(seconds)
+
+
+async def pick(caller, entry):
+    """Choose from the menu that Esc opens."""
+    caller.press("esc")
+    await caller.sees("► Lesson")
+    entries = [
+        found[1] for line in caller.lines if (found := re.search("│ [► ] (\\w.*?) +│░?", line))
+    ]
+    caller.press(*["down"] * entries.index(entry), "enter")
+
+
+def listing(caller):
+    return [line[55:79].rstrip() for line in caller.lines[1:19] if line[51:54].strip()]
+
+
+@pytest.mark.parametrize("terminal", ["syncterm", "xterm"])
+async def test_a_newcomer_solves_the_first_track_and_is_led_to_the_second(board, terminal):
+    caller = await at_workbench(await board.member("alice", terminal))
+    await run(board, caller, "forward\nforward\nforward")
+    await caller.sees("Made it! 3 statements, 3 steps")
+    await caller.sees("You are number 1 here")
+    assert bool(caller.tunes) == (terminal == "syncterm")
+    caller.press("h")
+    await caller.sees(r"alice.*3")
+    caller.press("esc")
+    await caller.sees("next track")
+    caller.press("enter")
+    await caller.sees("Lesson 2 of")
+
+
+async def test_the_whole_campaign_can_be_played_through(board):
+    caller = await at_title(await board.guest("xterm"))
+    caller.press("enter")
+    for puzzle in campaign():
+        await caller.sees(f"Lesson {puzzle.number} of")
+        caller.press("enter")
+        await caller.sees("Statements")
+        caller.paste(puzzle.solution)
+        caller.press("f5", *"++++")
+        await board.advance(2)
+        await caller.sees(f"Made it! {puzzle.par} statement")
+        caller.press("enter")
+    await caller.sees("solved every track")
+    caller.press("enter")
+    await caller.sees("Solved 25/25")
+
+
+async def test_a_misspelt_word_is_pointed_at_and_can_be_mended(board):
+    caller = await at_workbench(await board.guest())
+    await run(board, caller, "forward\nforwad\nforward")
+    await caller.sees('Did you mean "forward"')
+    assert "2!forwad" in caller.text
+    caller.press("left", "r", "ctrl+r")
+    await board.advance(2)
+    await caller.sees("Made it")
+
+
+async def test_stepping_pausing_speed_and_stopping(board):
+    caller = await at_workbench(await board.guest())
+    caller.type("repeat 99\rleft\rend")
+    caller.press("f8", "ctrl+t")
+    await caller.sees("I turn to my left")
+    assert re.search("2► +left", caller.text)
+    await board.advance(5)
+    await caller.sees(r"Steps +1$")
+    caller.press("space")
+    await board.advance(2)
+    await caller.sees(r"Steps +6$")
+    caller.press("+")
+    await board.advance(1)
+    await caller.sees(r"Steps +12$")
+    caller.press("f5")
+    await board.advance(5)
+    await caller.sees(r"(?s)Paused.*Steps +12$")
+    caller.press("esc")
+    await caller.sees(r"(?s)Program.*Steps +0$")
+
+
+@pytest.mark.parametrize("marked", [True, False])
+async def test_a_paste_is_indented_once_and_undone_at_one_go(board, marked):
+    caller = await at_workbench(await board.guest())
+    text = "repeat 3\n    if clear # ?\n\t\tforward\n    end\nend"
+    if marked:
+        caller.paste(text)
+    else:
+        caller.type(text.replace("\n", "\r"))
+    await board.settle()
+    assert listing(caller) == ["repeat 3", "  if clear # ?", "    forward", "  end", "end"]
+    caller.press("ctrl+z")
+    await board.settle()
+    assert listing(caller) == [""]
+
+
+@pytest.mark.parametrize(
+    ("entry", "shown"),
+    [
+        ("Lesson", "I am Digibot"),
+        ("Language card", "teach a new word"),
+        ("Legend", "Numbered flags"),
+        ("Hint", "three squares away"),
+        ("Choose another track", "Campaign"),
+    ],
+)
+async def test_the_menu(board, entry, shown):
+    caller = await at_workbench(await board.guest())
+    await pick(caller, entry)
+    await caller.sees(shown)
+
+
+async def test_programs_and_progress_outlive_the_board(board):
+    caller = await at_workbench(await board.member("alice"))
+    await run(board, caller, "forward 3")
+    await caller.sees("beaten par")
+    caller.press("enter", "enter")
+    await caller.sees("Statements 0")
+    caller.type("back 7")
+    await board.settle()
+    await board.restart()
+    caller = await at_title(await board.member("alice"))
+    caller.press("enter", "enter")
+    await caller.sees("(?s)The long hall.*back 7")
+    await pick(caller, "Choose another track")
+    await caller.sees("First steps +♦♦")
+
+
+async def test_a_dropped_line_holds_the_run_where_it_was(board):
+    caller = await at_workbench(await board.member("alice"))
+    await run(board, caller, "back 99", seconds=1)
+    caller.drop()
+    await board.advance(30)
+    caller = await board.member("alice", "xterm", lands_on=r"Steps +5$")
+    caller.press("space")
+    await board.advance(1)
+    await caller.sees(r"Steps +10$")
+
+
+async def draw_and_prove(board, caller):
+    caller.press("m")
+    await caller.sees("Tools")
+    caller.press("enter")
+    await caller.sees("needs an end flag. E puts")
+    caller.press("b", "right", "o", "right", "e", "enter")
+    await caller.sees("Statements")
+    await run(board, caller, "forward 3")
+    await caller.sees("send it in")
+    caller.type("\rShove\rPush on.\r")
+
+
+async def test_a_member_draws_and_proves_a_track_and_another_plays_it(board):
+    alice = await at_title(await board.member("alice"))
+    await draw_and_prove(board, alice)
+    await alice.sees("Sent")
+    assert (await board.command("tracks", "approve", "Shove")).exit_code == 0
+    bob = await at_title(await board.member("bob"))
+    bob.press("t", "tab")
+    await bob.sees("Shove, by alice")
+    bob.press("enter")
+    await bob.sees("Par: 1 statement")
+    bob.press("enter")
+    await bob.sees("Statements 0")
+    await run(board, bob, "forward 9")
+    await bob.sees("You are number 1 here")
+
+
+async def test_a_guest_may_draw_but_not_send_and_keeps_the_drawing(board):
+    guest = await at_title(await board.guest())
+    await draw_and_prove(board, guest)
+    await guest.sees(r"(?si)Shove.*Tools.*>\.\.<.*member")
+    guest.press("ctrl+x")
+    await guest.sees("Main menu")
+    (await at_title(guest)).press("m")
+    await guest.sees("(?s)Shove.*Push on")
+
+
+async def test_the_daily_starts_empty_waits_for_its_caller_and_counts_when_handed_in(board):
+    caller = await at_workbench(await board.member("alice"))
+    seed = daily_seed(await board.store.write(texts.secret), board.inner.today(), "digibot")
+    _, solution = at_once(daily_track("", seed))
+    caller.type("left")
+    for typed, text in (("Statements 0", solution), ("repeat", "")):
+        caller.press("ctrl+x")
+        await caller.sees("Main menu")
+        (await at_title(caller)).type("yy")
+        await caller.sees("Everybody gets this track")
+        caller.press("enter")
+        await caller.sees(typed)
+        caller.paste(text)
+    caller.press("f5", *"+++")
+    await board.advance(1)
+    await caller.sees("hand it in")
+    caller.press("enter")
+    await caller.sees("alice")
+
+
+async def test_uploads_and_downloads_are_a_key_away(board):
+    caller = await at_title(await board.member("alice"))
+    caller.press("u")
+    await caller.sees("ZMODEM")
+    caller.press("esc")
+    await caller.sees("Bjarne Fich")
+    caller.press("t", "d")
+    await caller.sees("Sending track-first-steps.txt")
+
+
+async def test_the_example_in_the_docs_checks_as_they_say(board, tmp_path):
+    track, session = re.findall("```\n(.*?)```", DOCS.read_text("utf-8"), re.DOTALL)
+    (tmp_path / "track.txt").write_text(track)
+    result = await board.command("tracks", "check", tmp_path / "track.txt", "--json")
+    assert result.output.strip() == session.splitlines()[1]
+
+
+@pytest.mark.parametrize("mode", ["enter", "t", "m"])
+async def test_random_keys_break_nothing(board, mode):
+    caller, dice = await at_title(await board.member("alice", "xterm")), Dice(1)
+    names = "enter enter up down left right home end tab delete backspace space f1 f5 f6 f8 ctrl+z"
+    keys = [*names.split(), *"efarxobst9?", "ctrl+k"]
+    caller.press(mode)
+    for _ in range(60):
+        caller.press(*(dice.choice(keys) for _ in range(8)))
+        await board.advance(0.3)
+    assert b"went wrong" not in caller.received
+    caller.press("ctrl+x")
+    await caller.sees("Main menu")
