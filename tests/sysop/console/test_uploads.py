@@ -1,0 +1,79 @@
+import pytest
+
+from bbs.store import audit, uploads
+from tests.board.uploads.poems import DOOR, enter, hand_in, poem, stored
+
+
+@pytest.fixture
+async def board(start_board):
+    return await start_board("[limits]\nidle_minutes = 2", doors=[DOOR])
+
+
+async def reviewing(board, *lines):
+    await hand_in(board, "alice", poem("Ode", *lines))
+    sysop = await board.member("boss", sysop=True)
+    sysop.press("!", "r")
+    await sysop.sees(r"Ode +poems +alice +2026-03-11 +waiting")
+    return sysop
+
+
+async def test_the_sysop_watches_and_approves_and_the_author_is_told(board):
+    sysop = await reviewing(board, "first", "second")
+    alice = await board.member("alice")
+    sysop.press("enter")
+    await sysop.sees("Reading: Ode")
+    sysop.press("space")
+    await board.advance(10)
+    assert "Reading: first" not in sysop.text
+    sysop.press("space")
+    await board.advance(6)
+    await sysop.sees("Reading: second")
+    sysop.press("a")
+    await sysop.sees("Ode .* approved")
+    await alice.sees('Your poem "Ode" is approved')
+    await (await enter(alice)).sees("Ode by alice")
+    [deed] = await board.store.read(audit.latest)
+    assert (deed.actor, deed.action, deed.detail) == ("boss", "approve poem", "Ode")
+
+
+async def test_a_rejection_needs_a_reason(board):
+    sysop = await reviewing(board)
+    sysop.press("r", "enter")
+    await sysop.sees("give the author a reason")
+    sysop.type("\rrToo sad.\r")
+    await sysop.sees(r"Ode .* rejected[\s\S]*Rejected: Too sad.")
+    assert [entry.reason for entry in await stored(board)] == ["Too sad."]
+
+
+async def test_taking_out_an_approved_upload_asks_first(board):
+    sysop = await reviewing(board)
+    sysop.press("a", "r")
+    await sysop.sees("Take it out?")
+    sysop.type("yCopied.\r")
+    await sysop.sees("Ode .* rejected")
+
+
+async def test_what_was_withdrawn_meanwhile_is_not_approved(board):
+    sysop = await reviewing(board)
+    [entry] = await stored(board)
+    await board.store.write(uploads.withdraw, entry.id, entry.user_id)
+    await hand_in(board, "alice", poem("Ode", "unseen"))
+    sysop.press("a")
+    await sysop.sees("withdrawn")
+    assert [entry.status for entry in await stored(board)] == ["waiting"]
+
+
+async def test_watching_a_long_preview_is_not_idle(board):
+    sysop = await reviewing(board, *["la"] * 100)
+    sysop.press("enter")
+    await board.advance(150)
+    assert not sysop.hung_up
+    assert "Space pause" in sysop.text
+
+
+async def test_a_preview_that_breaks_is_reported(board, caplog):
+    sysop = await reviewing(board, "stage fright")
+    sysop.press("enter")
+    await board.advance(2)
+    await sysop.sees("could not show this poem")
+    caplog.clear()
