@@ -1,6 +1,7 @@
 """The control panel, which Space opens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -12,7 +13,7 @@ from bbs.doors.rush_hour.rules.orders import Order, SetTimer, TurnOff
 from bbs.doors.rush_hour.rules.town import Axis
 from bbs.doors.rush_hour.sounds import SOUNDS
 from bbs.doors.rush_hour.view.panels import draw_vectors
-from bbs.doors.rush_hour.windows import refuse
+from bbs.doors.rush_hour.windows import ANY_KEY, refuse
 
 _STATES = {None: "{K}off", Axis.ACROSS: "{G}◄ ►", Axis.UP_AND_DOWN: "{G}▲ ▼"}
 _FIRST_LIGHT, _A_LIGHT = 12, 9
@@ -37,7 +38,7 @@ class ControlPanel:
     preferences: Preferences
 
     async def run(self) -> Leaving:
-        with private(self.visit, "G O C P L A choose  Enter back to the streets") as screen:
+        with private(self.visit, "G/O/C/P/L/A choose  Enter back to the streets") as screen:
             while True:
                 inside = self._draw(screen)
                 key = (await self.visit.key()).lower()
@@ -87,7 +88,7 @@ class ControlPanel:
             ("A", "Access paths", "{w}open or close" if game.practice else "{K}in Practice"),
         )
         for y, (key, label, state) in enumerate(choices, inside.y + 1):
-            write_markup(screen, inside.x, y, f"{{kc}} {key} {{W}}  {label:<26}{state}")
+            write_markup(screen, inside.x, y, f"{{K}}[{{C}}{key}{{K}}]{{W}}  {label:<26}{state}")
         screen.write(inside.x, inside.y + 8, "─" * inside.width, Theme.FRAME)
         for row, label in ((10, "Light"), (11, "Green for"), (_TIMER_ROW, "Timer")):
             screen.write(inside.x, inside.y + row, label, Theme.LABEL)
@@ -98,6 +99,13 @@ class ControlPanel:
             timer = f"{{W}}{light.timer:>2} s" if light.timer else "{K} - "
             write_markup(screen, x, inside.y + _TIMER_ROW, timer)
         return inside
+
+    @contextmanager
+    def _in_its_place(self, hints: str) -> Iterator[Screen]:
+        """For a window that replaces the panel, and doesn't pile on top of it."""
+        with private(self.visit, hints) as screen:
+            screen.paste(self.visit.screen)
+            yield screen
 
     def _obey(self, order: Order) -> None:
         self.visit.play([SOUNDS[self.game.obey(order)]])
@@ -141,12 +149,12 @@ class ControlPanel:
     async def _show_vectors(self) -> None:
         game, title = self.game, f"Probability vectors at {time_of_day(self.game.minute)}"
         if not game.practice:
-            with private(self.visit, "Any key goes on") as screen:
+            with self._in_its_place(ANY_KEY) as screen:
                 draw_vectors(screen, popup(screen, 47, 10, title), game.vectors(game.district))
                 await self.visit.key()
             return
         hints, chosen = "Left/Right choose  0-9 cars  S follow the schedule  Enter done", 0
-        with private(self.visit, hints) as screen:
+        with self._in_its_place(hints) as screen:
             inside = popup(screen, 47, 10, title)
             while True:
                 vectors = game.vectors(game.district)
@@ -162,8 +170,10 @@ class ControlPanel:
 
     async def _close_paths(self, practice: Practice) -> None:
         paths = _paths(self.game, practice)
+        if not paths:
+            raise Refused("This map has no ports or destinations yet.")
         picker = Picker(len(paths), min(len(paths), _MOST_ROWS))
-        with private(self.visit, "Up/Down choose  Space open or close  Enter done") as screen:
+        with self._in_its_place("Up/Down choose  Space open or close  Enter done") as screen:
             inside = popup(screen, 47, picker.height, "Access paths")
             while True:
                 for offset, at in picker.visible():

@@ -9,18 +9,18 @@ from bbs.doors.rush_hour.view import panels
 
 TOP_15 = Table(name="top-15", title="Top 15", low_wins=True)
 
-_ANY_KEY = "Any key goes on  Ctrl+X leave"
+ANY_KEY = "Enter or any other key goes on  Ctrl+X leave"
 _MOST_ROWS = 12
 
 
 async def pause(visit: Visit, text: str = "Any key goes on.") -> None:
-    with private(visit, _ANY_KEY) as screen:
+    with private(visit, ANY_KEY) as screen:
         panels.draw_pause(screen, text)
         await visit.key()
 
 
 async def show_graph(visit: Visit, game: Game) -> None:
-    with private(visit, _ANY_KEY) as screen:
+    with private(visit, ANY_KEY) as screen:
         panels.draw_graph(screen, game)
         await visit.key()
 
@@ -28,7 +28,7 @@ async def show_graph(visit: Visit, game: Game) -> None:
 async def show_top_15(visit: Visit, game: Game) -> None:
     title = game.town.layout.title
     leaders = await visit.leaders(TOP_15, title)
-    with private(visit, _ANY_KEY) as screen:
+    with private(visit, ANY_KEY) as screen:
         panels.draw_top_15(screen, title, leaders, visit.handle)
         await visit.key()
 
@@ -36,6 +36,9 @@ async def show_top_15(visit: Visit, game: Game) -> None:
 async def redirect(visit: Visit, game: Game) -> None:
     """Up and Down choose the port, Left and Right where its cars go instead, and R does it."""
     ports = game.town.ports
+    if len(ports) < 2:
+        refuse(visit, Refused("Redirection needs a map with two ports or more."))
+        return
     picker, skip = Picker(len(ports), min(len(ports), _MOST_ROWS)), 0
     picker.index = max(range(len(ports)), key=lambda port: game.queues[port].posted)
     with private(visit, "Up/Down port  Left/Right new port  R redirect  Esc back") as screen:

@@ -31,7 +31,7 @@ from bbs.doors.rush_hour.maps.plan import (
 from bbs.doors.rush_hour.rules.survey import Fault
 from bbs.doors.rush_hour.windows import refuse
 
-_HINTS = "S street  O one-way  1-5 light  B business  P port  X erase  M menu  ? help"
+_HINTS = "S street  O one-way  1-5 light  B business  P port  M menu  Q leave  ? help"
 _PEN_HINTS = "Arrows draw  Space lift the pen  U undo  ? help"
 _ARROWS = {"up": Heading.NORTH, "right": Heading.EAST, "down": Heading.SOUTH, "left": Heading.WEST}
 _LIFT = (" ", "enter", "esc")
@@ -176,6 +176,5 @@ class Desk:
 
 async def edit(visit: Visit) -> None:
     draft = await visit.remember(Draft, Draft, slot="draft")
-    visit.notice("Press S and use the arrows to lay a street. Q leaves, and keeps your map.")
     await Desk(visit, draft).run()
     await visit.save()

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bbs.ansi import Box, Colour, Screen, Theme, meter, popup
+from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, popup, write_markup
 from bbs.doors.rush_hour.maps.files import MOST_SPELLS
 from bbs.doors.rush_hour.maps.plan import (
     JUNCTIONS,
@@ -19,6 +19,13 @@ from bbs.doors.rush_hour.view.scenery import TOP, paint, tile_box
 from bbs.doors.rush_hour.view.streets import light_sign_at, port_sign_at
 
 _FULL_METER = 2.5
+_FIRST_STEPS = (
+    "{C}S{w} and the arrows lay a street. Run two from edge to edge.",
+    "{C}1{w} puts a light where they cross, and {C}P{w} an entry port at an end.",
+    "{C}B{w} builds a business beside a street.",
+    "{C}R{w} runs your map, and {C}C{w} checks it. {C}X{w} erases, and {C}U{w} undoes.",
+    "{C}M{w} opens the menu, to submit it or to start from a stock map.",
+)
 
 
 @lru_cache(maxsize=16)
@@ -42,6 +49,8 @@ def _sheet(plan: Plan) -> Screen:
 
 def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
     screen.paste(_sheet(plan), 0, TOP)
+    if not doing and set("".join(plan.grid)) == {Tile.GRASS}:
+        _draw_first_steps(screen)
     x, y, width, _ = tile_box(cursor)
     style = Colour.YELLOW.on(Colour.MAGENTA if doing else Colour.BLACK)
     for row, (left, right) in enumerate((("╔", "╗"), ("╚", "╝")), TOP + y):
@@ -54,6 +63,12 @@ def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
     else:
         screen.write(23, 0, "Map editor: arrows move", Colour.BRIGHT_CYAN.on(Colour.BLUE))
     screen.write(62, 0, f"Column {cursor[0] + 1:<2} Row {cursor[1] + 1}", Theme.FIELD)
+
+
+def _draw_first_steps(screen: Screen) -> None:
+    inside = panel(screen, Box(6, 2, 68, len(_FIRST_STEPS) + 2), "An empty field")
+    for row, line in enumerate(_FIRST_STEPS):
+        write_markup(screen, inside.x, inside.y + row, line)
 
 
 def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:

@@ -62,7 +62,8 @@ def draw_graph(screen: Screen, game: Game) -> None:
 
 def draw_top_15(screen: Screen, title: str, leaders: Sequence[Standing], handle: str) -> None:
     inside = popup(screen, 40, _TOP + 2, f"Top 15: {title}")
-    screen.write(inside.x, inside.y, "The lowest score wins", Theme.LABEL)
+    heading = "The lowest score wins." if leaders else "Nobody has got through yet. Be first!"
+    screen.write(inside.x, inside.y, heading, Theme.LABEL)
     for row in range(_TOP):
         y = inside.y + 2 + row
         screen.write(inside.x, y, f"{row + 1:>2}  " + "· " * 18, Theme.FAINT)

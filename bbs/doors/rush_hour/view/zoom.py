@@ -10,7 +10,7 @@ from bbs.doors.rush_hour.view.palette import ASPHALT, GRASS, livery_of
 from bbs.doors.rush_hour.view.scenery import TOP
 from bbs.doors.rush_hour.view.streets import draw_status
 
-_MOVING, _WAITING = Colour.GREY, Colour.BRIGHT_RED
+_MOVING, _WAITING, _FRAME = Colour.GREY, Colour.BRIGHT_RED, Colour.YELLOW
 _ROWS = MAP_HEIGHT // 2
 _BUILDING_UP = 25
 _PIXEL_PAIRS = [[half_blocks(top, bottom) for bottom in Colour] for top in Colour]
@@ -26,8 +26,8 @@ def _colour(town: Town, place: Place) -> Colour:
 
 
 @lru_cache(maxsize=8)
-def _from_above(town: Town) -> tuple[Screen, bytes]:
-    """The city with no cars, as a picture and as the colour of each cell."""
+def _from_above(town: Town) -> bytes:
+    """The colour of each cell of the city, with no cars."""
     colours = bytearray(town.width * town.height)
     for district, plan in enumerate(town.layout.plans):
         for spot, tile in plan.tiles():
@@ -37,17 +37,29 @@ def _from_above(town: Town) -> tuple[Screen, bytes]:
             colours[top : top + 2] = colours[bottom : bottom + 2] = pair
             if tile == Tile.HOUSES:
                 colours[bottom + sum(spot) % 2] = Colour.BROWN
+    return bytes(colours)
+
+
+@lru_cache(maxsize=32)
+def _framed(town: Town, district: int) -> tuple[Screen, bytes]:
+    """The city with a frame round one map, as a picture and as colours. Streets break the frame."""
+    colours, (left, top) = bytearray(_from_above(town)), town.origin(district)
+    edge = [(x, y) for x in range(MAP_WIDTH) for y in (0, MAP_HEIGHT - 1)]
+    edge += [(x, y) for x in (0, MAP_WIDTH - 1) for y in range(MAP_HEIGHT)]
+    for cell in ((top + y) * town.width + left + x for x, y in edge):
+        if colours[cell] != ASPHALT:
+            colours[cell] = _FRAME
     picture = Screen(80, MAP_HEIGHT)
     for y in range(town.height // 2):
         for x in range(town.width):
-            top = 2 * y * town.width + x
-            picture.put(x, y, _PIXEL_PAIRS[colours[top]][colours[top + town.width]])
+            upper = 2 * y * town.width + x
+            picture.put(x, y, _PIXEL_PAIRS[colours[upper]][colours[upper + town.width]])
     return picture, bytes(colours)
 
 
 def draw_zoom(screen: Screen, game: Game, speed: int = 1) -> None:
     town, width = game.town, game.town.width
-    picture, ground = _from_above(town)
+    picture, ground = _framed(town, game.district)
     screen.paste(picture, 0, TOP)
     colours = bytearray(ground)
     waiting = [0] * len(town.layout.plans)
@@ -75,8 +87,6 @@ def _draw_caption(screen: Screen, game: Game, district: int, waiting: int) -> No
     left, top = game.town.origin(district)
     box = Box(left, TOP + top // 2, MAP_WIDTH, _ROWS)
     in_view = district == game.district
-    if in_view:
-        _draw_corners(screen, box)
     title = game.town.layout.plans[district].title
     name = f"►{title}◄" if in_view else f" {title} "
     y = box.y + _ROWS - 1
@@ -86,15 +96,3 @@ def _draw_caption(screen: Screen, game: Game, district: int, waiting: int) -> No
     count = f"{'!' if busy else ' '}{waiting:>3} waiting "
     style = Colour.WHITE.on(Colour.RED) if busy else Colour.BLACK.on(Colour.GREY)
     screen.write(box.x + (MAP_WIDTH - len(count)) // 2, y, count, style)
-
-
-def _draw_corners(screen: Screen, box: Box) -> None:
-    """Like a viewfinder's: a whole frame would hide the cars at the borders."""
-    style = Colour.YELLOW.on(GRASS)
-    right, bottom = box.x + box.width - 1, box.y + box.height - 1
-    for y, left_arm, right_arm in ((box.y, "█▀▀▀", "▀▀▀█"), (bottom, "█▄▄▄", "▄▄▄█")):
-        screen.write(box.x, y, left_arm, style)
-        screen.write(right - 3, y, right_arm, style)
-    for y in (box.y + 1, bottom - 1):
-        screen.write(box.x, y, "█", style)
-        screen.write(right, y, "█", style)

@@ -1,0 +1,250 @@
+"""Rush Hour as a caller plays it, over real sockets."""
+
+import random
+import re
+
+import pytest
+
+from bbs.doors.rush_hour.bots import Warden
+from bbs.doors.rush_hour.maps.stock import rochester
+from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game, Outcome
+from bbs.doors.rush_hour.rules.orders import TurnOff
+from bbs.doors.rush_hour.shift import ORDERS
+
+MOVE = 1 / MOVES_A_REAL_SECOND
+MINUTE = 25 * MOVE
+KEYS = {order: [key] for key, order in ORDERS.items()} | {TurnOff(): [*" la", "enter", "enter"]}
+
+
+async def enter(caller, *keys):
+    caller.type("1")
+    await caller.sees("Steve Leonard")
+    caller.press(*keys or ["enter"])
+    await caller.sees(r"[GP]  \d:\d\d AM")
+    return caller
+
+
+async def shows(board, caller, *keys):
+    caller.press(*keys)
+    await board.settle()
+    return caller.text
+
+
+def clock(caller):
+    return re.search(r"[GP]  (\d:\d\d) AM", caller.lines[0])[1]
+
+
+async def test_a_member_wins_a_whole_game_and_finds_the_score_after_a_restart(board):
+    board.seed(7)
+    alice = await enter(await board.member("alice"))
+    twin, bot = Game.start(rochester(), 7), Warden()
+    while not twin.outcome:
+        for order in bot.orders(twin):
+            twin.obey(order)
+            alice.press(*KEYS[order])
+        twin.step()
+        await board.advance(MOVE)
+    assert twin.outcome is Outcome.WON
+    await alice.sees(rf"{twin.delivered:,} drivers got where")
+    assert f"Score {twin.score} = " in await shows(board, alice, "1", "2", " ")
+    alice.press("enter")
+    await alice.sees(rf"1 +alice .*{twin.score}")
+    assert len(alice.tunes) > 500
+
+    await board.restart()
+    alice = await enter(await board.member("alice", ssh=True))
+    assert clock(alice) == "7:00"
+    alice.press("f3")
+    await alice.sees(rf"1► alice +{twin.score} ")
+
+
+async def test_a_game_that_is_left_waits_paused_even_through_a_restart(board):
+    alice = await enter(await board.member("alice", "xterm"))
+    alice.type("12")
+    await board.advance(3.5 * MINUTE)
+    streets = alice.lines[:23]
+    alice.press("ctrl+x")
+    await alice.sees("Main menu")
+
+    await board.restart()
+    alice = await enter(await board.member("alice", "xterm"))
+    await alice.sees("Your game was saved")
+    await board.advance(2 * MINUTE)
+    await shows(board, alice, "3")
+    assert alice.lines[:23] == streets
+    await board.advance(MINUTE)
+    assert clock(alice) == "7:04"
+
+
+async def test_doing_nothing_loses_and_is_not_ranked(board):
+    alice = await enter(await board.member("alice"))
+    assert "7:00  Keys 1 to 5" in alice.lines[23]
+    alice.type("+++")
+    await board.advance(41.1 * MINUTE / 4)
+    assert "7:41  Every light is on" in alice.lines[23]
+    assert "4x" in alice.lines[0]
+    await board.advance(30 * MINUTE / 4)
+    await alice.sees("cars were backed up at port")
+    alice.press("enter")
+    await alice.sees("Steve Leonard")
+    alice.press("enter", "h")
+    await alice.sees("Top 15: Rochester")
+    assert (clock(alice), "alice" in alice.text) == ("7:00", False)
+
+
+async def test_a_key_shows_and_sounds_at_once(board):
+    guest = await enter(await board.guest())
+    await board.advance(2)
+    tunes = len(guest.tunes)
+    assert "◄4►" in await shows(board, guest, "4")
+    assert len(guest.tunes) == tunes + 1
+    assert "▲4▼" in await shows(board, guest, "4")
+    truck = guest.text.index("T¬")
+    assert (await shows(board, guest, "left")).index("T¬") == truck - 2
+    assert "no car on that side" in await shows(board, guest, "A")
+    assert "NumLock off" in await shows(board, guest, "8")
+
+
+@pytest.mark.parametrize(
+    ("keys", "window"),
+    [
+        (["esc"], "Any key goes on"),
+        (["f1"], "You run the traffic lights"),
+        (["?"], "You run the traffic lights"),
+        (["f2"], "traffic density"),
+        (["d"], "traffic density"),
+        (["f3"], "Top 15"),
+        (["h"], "Top 15"),
+        (["f4"], "Redirection control"),
+        (["v"], "Redirection control"),
+    ],
+)
+async def test_a_window_stops_the_clock_and_its_closing_key_does_nothing_else(board, keys, window):
+    guest = await enter(await board.guest("xterm"))
+    guest.press(*keys)
+    await board.advance(1)
+    await guest.sees(window)
+    await board.advance(2 * MINUTE)
+    text = await shows(board, guest, "1")
+    assert (clock(guest), window in text, "◄1►" in text) == ("7:00", False, False)
+
+
+async def test_the_manuals_walk_from_practice_to_timers(board):
+    guest = await enter(await board.guest(), "p")
+    assert " P  7:00" in guest.lines[0]
+    guest.type(" g")
+    await guest.sees(" G  7:00")
+    guest.type(" oc5\r6\r7\r8\r9\r")
+    await guest.sees(r"Timer +5 s +6 s +7 s +8 s +9 s")
+    assert re.search("Honking +off", guest.text)
+    assert "can't be turned off before 8:46" in await shows(board, guest, "l")
+    assert "only in Practice" in await shows(board, guest, "a")
+    assert re.search(r"Cars +(0 +){8}1 +1", await shows(board, guest, "p"))
+    guest.type("x\r")
+    await board.advance(6 * MOVE)
+    assert re.findall("▲(.)▼", guest.text) == ["1", "2"]
+
+
+@pytest.mark.parametrize(("keys", "honks"), [("", True), (" o\r", False)])
+async def test_o_silences_the_honking(board, keys, honks):
+    guest = await enter(await board.guest())
+    guest.type(keys + "12345")
+    await board.advance(MINUTE)
+    tunes = len(guest.tunes)
+    await board.advance(3 * MINUTE)
+    assert (len(guest.tunes) > tunes) == honks
+    await board.advance(MOVE * 0.9)
+    tunes = len(guest.tunes)
+    await shows(board, guest, "1")
+    assert len(guest.tunes) > tunes
+
+
+async def test_g_in_a_game_asks_first(board):
+    guest = await enter(await board.guest())
+    await board.advance(2 * MINUTE)
+    assert "Give up this game" in await shows(board, guest, " ", "g")
+    await shows(board, guest, "n", "enter")
+    assert clock(guest) == "7:02"
+    await shows(board, guest, " ", "g", "y")
+    assert clock(guest) == "7:00"
+
+
+async def test_practice_alters_vectors_closes_paths_and_turns_lights_off(board):
+    guest = await enter(await board.guest(), "p")
+    guest.type("12 p9999999999")
+    await guest.sees("9.0 new cars a second")
+    guest.type("\ra ")
+    await guest.sees("In by port N1 +CLOSED")
+    guest.type("\rl1\r\r")
+    await board.advance(4 * MINUTE)
+    assert re.findall("◄(.)►", guest.text) == ["2"]
+    assert "N1 shut" in guest.text
+    assert re.search(r"N2:\d+!", guest.text)
+    assert "Steve Leonard" in await shows(board, guest, "q")
+
+
+async def test_redirection_is_chosen_with_the_arrows_and_r(board):
+    guest = await enter(await board.guest())
+    assert "now come in by" in await shows(board, guest, "f4", "down", "right", "r")
+    assert "N2»W1" in guest.text
+    assert "redirected already" in await shows(board, guest, "v", "down", "r")
+    assert "REDIRECTED to W1" in guest.text
+
+
+async def test_the_city_scrolls_and_zooms(board):
+    guest = await enter(await board.guest(), "c")
+    assert "GREECE" in guest.lines[0]
+    assert "no map to the west" in await shows(board, guest, "j")
+    assert "▲3▼" in await shows(board, guest, "l", "3")
+    assert "►Irondequoit◄" in await shows(board, guest, "tab")
+    assert "►Brighton◄" in await shows(board, guest, "k")
+    assert "◄3►" in await shows(board, guest, "tab")
+    assert "UNIVERSITY" in guest.text
+
+
+async def test_each_map_keeps_its_own_game(board):
+    alice = await enter(await board.member("alice"))
+    await board.advance(2 * MINUTE)
+    alice.press("ctrl+x", "1", "m", "down", "down", "enter")
+    await alice.sees("TWO BRIDGES .* 7:00 AM")
+    alice.press("ctrl+x", "1", "enter")
+    await alice.sees("ROCHESTER .* 7:02 AM")
+
+
+async def test_the_daily_challenge_is_the_same_for_everyone_and_cannot_be_restarted(board):
+    callers = []
+    for handle in ("alice", "bob"):
+        callers.append(await enter(await board.member(handle), "y", "y"))
+    await board.advance(3 * MINUTE)
+    assert callers[0].lines[:23] == callers[1].lines[:23]
+    assert "can't be started again" in await shows(board, callers[0], " ", "g")
+
+
+@pytest.mark.parametrize("mode", ["enter", "p", "c", "m", "e"])
+async def test_random_keys_neither_crash_the_door_nor_trap_the_caller(board, mode):
+    keys = [*"123450789:abcdfgijklmoprstuvwxz+-  ", "tab", "delete", "f2", "f4"]
+    keys += ["up", "down", "left", "right", "enter"] * 4
+    file_transfers = {("m", "d"), ("e", "z")}
+    keys = [key for key in keys if (mode, key) not in file_transfers]
+    alice, chance = await board.member("alice"), random.Random(mode)
+    for _ in range(8):
+        alice.press("1", mode)
+        for _ in range(10):
+            alice.press(*chance.choices(keys, k=15))
+            await board.advance(2)
+        alice.press("ctrl+x")
+        await alice.sees("Main menu")
+
+
+async def test_a_dropped_line_comes_back_to_the_same_streets_paused(board):
+    alice = await enter(await board.member("alice"))
+    await board.advance(1.5 * MINUTE)
+    streets = alice.lines[:23]
+    alice.drop()
+    await board.advance(2 * MINUTE)
+    alice = await board.member("alice", "xterm", ssh=True, lands_on="ROCHESTER")
+    await board.advance(2 * MINUTE)
+    assert alice.lines[:23] == streets
+    alice.press(" ")
+    await board.advance(MINUTE)
+    assert clock(alice) == "7:02"
