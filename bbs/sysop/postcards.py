@@ -1,6 +1,6 @@
 """What a sysop does with postcards."""
 
-from bbs.board.postcards.globe import Place
+from bbs.board.postcards.globe import Place, town_of
 from bbs.board.postcards.places import km_from
 from bbs.doors.kit import Refused
 from bbs.store import letters, postcards
@@ -16,7 +16,7 @@ def approve(db: Db, actor: Actor, card_id: int, home: Place) -> Postcard:
     if card.status is not Status.APPROVED:
         before = postcards.farthest(db, home.point)
         postcards.approve(db, card.id, actor.at)
-        text = f"Your postcard from {card.writing.place} is on the wall."
+        text = f"Your postcard from {town_of(card.writing.place)} is on the wall."
         km = km_from(home, card.writing)
         if km and km > ((before and km_from(home, before.writing)) or 0):
             text += f" At {km:,} km it is the farthest yet!"
@@ -29,7 +29,7 @@ def reject(db: Db, actor: Actor, card_id: int, reason: str) -> Postcard:
     card, reason = find(db, card_id), _one_line(reason, "reason")
     if card.status is not Status.REJECTED:
         postcards.reject(db, card.id)
-        text = f"The sysop turned down your postcard from {card.writing.place}"
+        text = f"The sysop turned down your postcard from {town_of(card.writing.place)}"
         _done(db, actor, card, "reject", f"{text}: {reason}" if reason else f"{text}.")
     return find(db, card_id)
 

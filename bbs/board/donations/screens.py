@@ -43,14 +43,24 @@ async def donations(board: Board, node: Node) -> None:
             about = board.config.board
             view.draw(screen, standing, about.sysop, board.config.suggested_donation, top)
             node.hints = _hints(standing)
-            key = (await node.key()).lower()
+            key = await _key_or_letter(node)
             if key in BACK:
                 return
             if key in _ACTIONS:
                 await _attempt(board, node, standing, key)
+            if key in _ACTIONS or not key:
                 standing = await board.store.read(ledger.standing, node.caller.member_id)
             last = len(view.plea_lines(standing)) - view.PLEA_ROWS
             top = max(0, min(top + _SCROLL.get(key, 0), last))
+
+
+async def _key_or_letter(node: Node) -> str:
+    """A key in lower case, or nothing if a letter has come, which may confirm a pledge."""
+    letters = node.caller.letters
+    while node.caller.letters is letters:
+        if key := await node.event(1):
+            return key.lower()
+    return ""
 
 
 def _hints(standing: Standing) -> str:

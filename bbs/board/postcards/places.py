@@ -41,7 +41,10 @@ def check_home(setting: str) -> Place:
 
 
 def home_of(config: Config) -> Place:
-    return check_home(config.board.home)
+    try:
+        return check_home(config.board.home)
+    except Refused as refused:
+        raise config.file.mistake(("board", "home"), str(refused)) from None
 
 
 def point_of(writing: Writing) -> Point | None:

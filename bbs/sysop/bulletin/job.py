@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
@@ -82,20 +83,26 @@ def save(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 async def catch_up(board: Board, last_day: date) -> None:
-    """Write whatever is due. A day that fails is logged, and tried again at the next call."""
+    """Write whatever is due. Days that fail don't hold up the rest, and are raised at the end."""
+    failures: list[Exception] = []
     for day in await board.store.write(due_days, board.config, last_day, board.now()):
-        try:
+        with _noting(failures, str(day)):
             await board.store.write(write, Edition(board.config, board.catalog, day, board.now()))
             log.info("wrote the bulletin for %s", day)
-        except Exception:
-            log.exception("the bulletin for %s failed", day)
     for name in await board.store.read(bulletins.unpublished):
-        try:
+        with _noting(failures, name):
             await publish(board, name)
-        except OSError as error:
-            log.error("the files of the bulletin for %s weren't written: %s", name, error)
-        except Exception:
-            log.exception("the files of the bulletin for %s failed", name)
+    if failures:
+        raise ExceptionGroup("some bulletins were not written", failures)
+
+
+@contextmanager
+def _noting(failures: list[Exception], day: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"in the bulletin for {day}")
+        failures.append(error)
 
 
 async def publish(board: Board, day: str) -> None:

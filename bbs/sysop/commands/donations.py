@@ -129,8 +129,11 @@ def plea(site: Site, file: BinaryIO | None, clear: bool) -> None:
     """Print the plea, or set it from FILE (- is standard input)."""
     if file and clear:
         raise Refused("give either a FILE or --clear")
+    text = decode_text(file.read(MOST_BYTES)) if file else ""
+    if file and not text.strip():
+        raise Refused("the file is empty; to stop taking donations, use --clear")
     if file or clear:
-        site.act(acts.set_plea, decode_text(file.read(MOST_BYTES)) if file else "")
+        site.act(acts.set_plea, text)
     click.echo(site.database.read(texts.get, stored.PLEA).text or "No donations are being taken.")
 
 
@@ -165,7 +168,7 @@ def import_(site: Site, file: BinaryIO, dry_run: bool, **given: Any) -> None:
     try:
         statement = read_statement(file.read(MOST_BYTES + 1), options)
     except Refused as refused:
-        raise Refused(f"{file.name}: {refused}. Nothing was imported.") from None
+        raise Refused(f"{refused}. Nothing was imported.") from None
     if dry_run:
         _print_outcome(statement, site.database.read(booking.plan, statement))
         click.echo("This was a dry run: nothing has changed.")
