@@ -164,6 +164,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
 def _tune(connection: socket.socket) -> None:
     # The caller may have reset the connection already, which the first read will tell us.
     with contextlib.suppress(OSError):
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16 * 1024)
         if hasattr(socket, "TCP_NOTSENT_LOWAT"):
