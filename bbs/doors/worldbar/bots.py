@@ -35,7 +35,7 @@ def looking_ahead(game: Game, dice: Dice) -> Work[Turn]:
     for turn in (yield from _ranked(game, game.turn())):
         # The same guests on the same chairs in another order are no new candidate.
         candidates.setdefault(turn.room, turn)
-        if len(candidates) == _CANDIDATES:
+        if len(candidates) == _breadth(game):
             break
     outlooks = []
     for turn in candidates.values():
@@ -71,6 +71,12 @@ def _ranked(game: Game, turn: Turn) -> Work[list[Turn]]:
         yield
     worths.sort(key=lambda pair: -pair[0])
     return [ending for _, ending in worths]
+
+
+def _breadth(game: Game) -> int:
+    """Free guests in one hand pair up in thousands of ways, so each extra one cuts the search."""
+    held = [sum(guest.free for guest in waiter.hand) for waiter in game.waiters]
+    return max(1, _CANDIDATES // 3 ** sum(max(0, free - 1) for free in held))
 
 
 def _blindfolded(game: Game, dice: Dice) -> Game:

@@ -38,8 +38,6 @@ async def run(match: Match) -> None:
                 seat.talk()
             case Pressed(seat, key):
                 service.press(seat, key)
-            case _:
-                service.roll_call()
         _draw(match, service)
         if service.game.ending:
             _settle(match, service.game)
@@ -79,7 +77,7 @@ DOOR = Door(
     name="worldbar",
     title="Worldbar",
     blurb="Seat the world. Outwit the other waiters",
-    credit='After Worldbar by Johan "Dr Beep" Koelman, and the board game Café International',
+    credit='After Worldbar by Johan "Dr Beep" Koelman, and Café International',
     art=Path(__file__).with_name("title.pic"),
     help=PAGES,
     position=2,

@@ -12,7 +12,7 @@ PAGES = (
          A guest who would sit alone needs a second from you at once.
 
 {Y}Ranking{w}  After its first guest a table must stay mixed, in any order:
-            {W}m w     m m w     m w w     m m w w{w}
+            {W}m {Y}w     {W}m m {Y}w     {W}m {Y}w w     {W}m m {Y}w w{w}     (m man, w woman)
          Break a rule and your turn is taken back, to play again.
 
 {Y}The bar{w}  Instead of seating, send one guest to the next stool. The first
@@ -34,8 +34,8 @@ PAGES = (
          {Yy}***m{w} passes for any country you choose, but never goes to the bar.
          Seated, a free guest shows that country in small letters: {Yy}itam{w}
 
-{Y}Signs{w}    {G}(+3){w}  a legal chair, and its points     {R}xx{w}   would be refused
-         {G}(+0){w}  legal if a second guest follows   {W}♥♦♣♠{w}  a waiter's last move
+{Y}Signs{w}    {Y}(+3){w}  a legal chair, and its points     {R}xx{w}   would be refused
+         {Y}(+0){w}  legal if a second guest follows   {W}♥♦♣♠{w}  a waiter's last move
 
 {Y}The end{w}  The game ends when the bar is full or every chair is taken.
          A waiter with no legal move passes. Ties share the win.

@@ -46,8 +46,8 @@ class Service:
             viewer=self._seats.index(seat),
             pointer=self._pointer if seat is self._serving else None,
             refusal=self._refusals.get(seat, ""),
-            seconds_left=self._seconds_left() if self._pointer else None,
-            standing_in=not (self._pointer or self._serving.computer),
+            seconds_left=self._seconds_left(),
+            standing_in=not (self._serving.computer or (self._pointer and self._serving.present)),
         )
 
     def press(self, seat: Seat, key: Key) -> None:
@@ -71,28 +71,13 @@ class Service:
         if pointer.done:
             self._begin_turn(self.game.after(pointer.turn))
 
-    def roll_call(self) -> None:
-        """Someone came or went. A turn goes back to its waiter unless the computer has moved."""
-        present = self._serving.present
-        if self._pointer and not present:
-            self._hand_to_computer()
-        elif self._plan and present and not self._turn.served and not self._out_of_time():
-            self._hand_to_caller()
-
     def tick(self) -> bool:
         """Let time pass, and say whether there is anything new to draw."""
-        before = self._seconds_left()
-        self._ticks_used += before is not None
         if not self._pointer:
             return self._move_computer()
-        left = self._seconds_left()
-        if self._out_of_time():
-            self._timeouts[self._serving] += 1
-            self._serving.notice("Time is up: the computer takes this turn for you.")
-            self._hand_to_computer()
-        elif left == _HURRY_SECONDS != before:
-            self._serving.play([sounds.HURRY])
-        return left != before
+        if not self._serving.present:
+            return self._wait_for_absentee()
+        return self._run_clock()
 
     def _begin_turn(self, game: Game) -> None:
         self.game, self._turn = game, game.turn()
@@ -102,16 +87,19 @@ class Service:
         self._turns += 1
         if game.ending:
             return
-        if self._serving.present:
-            self._hand_to_caller()
-        else:
+        if self._serving.computer:
             self._hand_to_computer()
+        else:
+            self._pointer = Pointer(self._turn)
+            self._serving.play([sounds.YOUR_TURN])
 
-    def _hand_to_caller(self) -> None:
-        if self._plan:
-            self._plan.cancel()
-        self._plan, self._pointer = None, Pointer(self._turn)
-        self._serving.play([sounds.YOUR_TURN])
+    def _wait_for_absentee(self) -> bool:
+        """A beat's grace. With nobody here no tick comes, so a lone caller's turn is kept."""
+        self._ticks_rested += 1
+        if self._ticks_rested < _BEAT_TICKS:
+            return False
+        self._hand_to_computer()
+        return True
 
     def _hand_to_computer(self) -> None:
         computer = self._serving.computer
@@ -120,7 +108,7 @@ class Service:
         dice = Dice(self._match.seed + self._turns)
         self._turn, self._pointer = self.game.turn(), None
         self._refusals.pop(self._serving, None)
-        self._plan, self._ticks_rested = self._match.think(bot(self.game, dice)), 0
+        self._plan = self._match.think(bot(self.game, dice))
 
     def _move_computer(self) -> bool:
         self._ticks_rested += 1
@@ -137,15 +125,24 @@ class Service:
     def _seconds_left(self) -> int | None:
         """The clock runs only while another caller is here to be kept waiting."""
         waiting = any(seat.present for seat in self._seats if seat is not self._serving)
-        if not (self._clock_seconds and waiting):
+        if not (self._clock_seconds and self._pointer and self._serving.present and waiting):
             return None
         dozing = self._timeouts[self._serving] >= _DOZING_TIMEOUTS
         allowed = _DOZING_SECONDS if dozing else self._clock_seconds
         return ceil(allowed - self._ticks_used / TICKS_PER_SECOND)
 
-    def _out_of_time(self) -> bool:
+    def _run_clock(self) -> bool:
+        before = self._seconds_left()
+        self._ticks_used += before is not None
         left = self._seconds_left()
-        return left is not None and left <= 0
+        if left is not None and left <= 0:
+            self._timeouts[self._serving] += 1
+            self._serving.notice("Time is up: the computer takes this turn for you.")
+            self._hand_to_computer()
+            return True
+        if left == _HURRY_SECONDS != before:
+            self._serving.play([sounds.HURRY])
+        return left != before
 
     def _play_to_all(self, sound: Sound) -> None:
         for seat in self._seats:

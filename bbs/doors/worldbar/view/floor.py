@@ -7,7 +7,7 @@ from pathlib import Path
 from bbs.ansi import Colour, Screen, Theme, cell, read_picture
 from bbs.doors.kit import Dice
 from bbs.doors.worldbar.pointer import Offer, Pointer
-from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Chair, Move, Swap, ToBar, Turn
+from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Chair, Move, Seating, Swap, ToBar, Turn
 from bbs.doors.worldbar.view.cards import ARROW, BADGES, LOOKS, POINTED, card, points_style
 from bbs.doors.worldbar.view.scene import Scene
 
@@ -16,6 +16,8 @@ _FIRST_STOOL, _STOOLS_TO_A_ROW = (5, 4), 5
 _QUEUE_LEFT, _QUEUE_TOP, _QUEUE_WIDTH, _QUEUE_ROWS = 69, 6, 10, 9
 _QUEUE_COUNT_AT = (68, 4)
 
+# No open card is yellow, so a lit chair is never taken for a guest.
+_LIT = Colour.YELLOW
 _FACES = [
     cell(face, colour)
     for face in "☺☻"
@@ -79,7 +81,8 @@ def _light_up(screen: Screen, pointer: Pointer) -> None:
             screen.write(x + 4, y, "↔", Theme.GOOD)
         elif offer.outcome:
             points = offer.outcome.points
-            screen.write(x, y, f"({points:+})", points_style(points))
+            style = _LIT if isinstance(offer.move, Seating) else points_style(points)
+            screen.write(x, y, f"({points:+})", style)
         elif pointer.picking_place:
             screen.write(x, y, " xx ", Theme.BAD)
     if isinstance(offer_pointed_at := pointer.target, Offer):

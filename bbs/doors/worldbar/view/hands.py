@@ -6,7 +6,7 @@ from bbs.doors.worldbar.rules import Guest, Served, Swap, ToBar
 from bbs.doors.worldbar.view.cards import ARROW, BADGES, card, points_style
 from bbs.doors.worldbar.view.scene import Scene
 
-PANEL = Box(0, 16, 80, 5)
+_PANEL = Box(0, 16, 80, 6)
 _NAME_WIDTH, _SCORE_X, _CARDS_X, _CARD_WIDTH = 14, 18, 28, 10
 
 _REMINDER = (
@@ -17,16 +17,16 @@ _REMINDER = (
 
 def draw_hands(screen: Screen, scene: Scene) -> None:
     game = scene.game
-    panel(screen, PANEL._replace(height=PANEL.height + 1), f"{game.rules.name} rules")
+    panel(screen, _PANEL, f"{game.rules.name} rules")
     for number, waiter in enumerate(game.waiters):
-        y = PANEL.y + 1 + number
+        y = _PANEL.y + 1 + number
         serving = number == game.serving
         _draw_name(screen, y, scene, number)
         hand = scene.turn.hand if serving else waiter.hand
         for place, guest in enumerate(hand):
             _draw_card(screen, y, place, guest, scene.pointer if serving else None)
-    if len(game.waiters) < PANEL.height - 1:
-        write_markup(screen, 4, PANEL.y + PANEL.height - 1, _REMINDER)
+    if len(game.waiters) == 2:
+        write_markup(screen, 4, _PANEL.y + 4, _REMINDER)
 
 
 def _draw_name(screen: Screen, y: int, scene: Scene, number: int) -> None:

@@ -138,7 +138,7 @@ def _promise(outcome: Served) -> str:
         return "No points yet: a second guest must join at this table."
     if outcome.one_country_tables:
         return f"Fills a table with guests from {outcome.guest.country}, and pays {outcome.points}."
-    return f"This chair pays {outcome.points}: a point for each guest in company at its tables."
+    return f"This chair pays {outcome.points}: a point a head at each table of two or more."
 
 
 def _price(points: int) -> str:
