@@ -2,7 +2,7 @@
 
 from bbs.doors.kit import Daily, Dice, Door, Mode, Table, Visit, confirm
 from bbs.doors.zombie import sounds
-from bbs.doors.zombie.fighting import fight_it_out, wait_for_enter
+from bbs.doors.zombie.fighting import fight_it_out, take_a_last_look, wait_for_enter
 from bbs.doors.zombie.help import FARMING, FIGHTING
 from bbs.doors.zombie.orders import QUIT_KEY, Orders
 from bbs.doors.zombie.rules.drill import Drill
@@ -42,7 +42,7 @@ async def _take_a_key(visit: Visit, orders: Orders) -> None:
         orders.say("")
         question = (
             f"Sell up for good, and score ${farm.money:,}?\n"
-            "To keep the farm for another day, say no and press Ctrl+X."
+            "To keep it for another day, press Ctrl+X instead."
         )
         if await confirm(visit, "Quit", question):
             farm.sell()
@@ -61,6 +61,7 @@ async def _defend(visit: Visit, farm: Farm, invasion: Invasion) -> None:
         await wait_for_enter(visit, "fight")
         bout = Bout(f"Quad {invasion.quad}", invasion.fighter)
         await fight_it_out(visit, bout, invasion.fight, farm.defend)
+        await take_a_last_look(visit)
     endings.draw_invasion(visit.screen, farm, invasion)
     if invasion.fight.fate is not Fate.WON:
         visit.play([sounds.MEMORIAL if invasion.by_a_hand else sounds.LUCK[Luck.ZOMBIES]])
@@ -73,16 +74,20 @@ async def play_drill(visit: Visit) -> None:
     drill = await visit.resume(Drill, new=lambda: Drill.start(visit.seed), slot="drill")
     visit.help = (FIGHTING,)
     while True:
-        if not drill.fight.fate:
+        fighting = not drill.fight.fate
+        if fighting:
             bout = Bout(f"Wave {drill.wave}", "The recruit", lambda: drill.score)
             await fight_it_out(visit, bout, drill.fight, drill.step)
-        endings.draw_wave(visit.screen, drill)
         if drill.over:
-            break
-        await wait_for_enter(visit, "next wave")
+            # At once, so that a caller who hangs up in disgust still has their score.
+            await visit.finish(DRILLS, drill.score)
+        if fighting:
+            await take_a_last_look(visit)
+        endings.draw_wave(visit.screen, drill)
+        await wait_for_enter(visit, "go on")
+        if drill.over:
+            return
         drill.next_wave()
-    await visit.finish(DRILLS, drill.score)
-    await wait_for_enter(visit, "go on")
 
 
 DOOR = Door(

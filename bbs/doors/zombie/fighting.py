@@ -18,6 +18,7 @@ async def fight_it_out(
     visit: Visit, bout: yard.Bout, fight: Fight, step: Callable[[Direction | None], Moment]
 ) -> None:
     """Play `fight` to its end, through the `step` of whatever holds it."""
+    await visit.save()
     visit.hints = _HINTS
     visit.pace(TICKS_PER_SECOND)
     events = visit.events()
@@ -45,7 +46,11 @@ async def fight_it_out(
     else:
         yard.draw_banner(visit.screen, f"{bout.fighter} {tales.DEATHS[fight.fate]}!", Colour.RED)
     visit.play([sounds.FATES[fight.fate]])
-    await _sit_out(events, LAST_LOOK_TICKS)
+
+
+async def take_a_last_look(visit: Visit) -> None:
+    """Hold the fight's last frame for a moment, so that the caller sees how it ended."""
+    await _sit_out(visit.events(), LAST_LOOK_TICKS)
     visit.pace(0)
 
 

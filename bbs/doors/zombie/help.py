@@ -33,9 +33,10 @@ Standing still fires nothing. The beam goes all the way to the fence.
      {C}Z X C{w}       {C}1 2 3{w}
 
   {kg}òó{w}  A zombie. Only a shot to the {G}head{w} stops it, and any part of it kills.
-  {ky}╢╟{w}
+  {ky}╢╟{w}  Left headless, the body {K}╢╟{w} is harmless, and soon crumbles.
+
   {Ym}òó{w}  A floating head. Shoot those too.
-  {K}╢╟{w}  A headless body is harmless, and soon crumbles.
+
   {Cb}##{w}  Barriers and the fence are live. A shot clears a barrier, but you
       step before you fire, so never step at one that is next to you.
 
