@@ -83,9 +83,7 @@ class Host:
     async def _converse(self, visit: Visit, run: Run, call: Call) -> bool:
         """Pass keys on until the program exits, and say whether it did so in the time allowed."""
         clock, seconds = self.program.clock, call.minutes_left * 60
-        warning = clock.call_later(
-            seconds - _WARNING_SECONDS, partial(visit.notice, "One minute left in this door.")
-        )
+        warning = clock.call_later(seconds - _WARNING_SECONDS, partial(_warn, visit))
         keys = asyncio.create_task(_pass_keys(visit, run))
         exited = asyncio.create_task(run.process.exited())
         try:
@@ -146,6 +144,11 @@ class _Display:
             self._next_frame = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._send)
 
 
+def _warn(visit: Visit) -> None:
+    visit.notice("One minute left in this door.")
+    visit.show()
+
+
 async def _pass_keys(visit: Visit, run: Run) -> None:
     async for key in visit.events():
         if isinstance(key, str):
@@ -156,6 +159,7 @@ async def _leave_last_screen_up(visit: Visit, screen: Screen) -> None:
     """Programs print their last words and exit, expecting a shell's screen to keep them."""
     if not screen.text().endswith("\n"):
         visit.screen.paste(screen, y=-1)
+    visit.notice("The door has closed. Press Enter.")
     visit.hints = "Enter back to the board"
     while await visit.key() not in ("enter", "esc", " "):
         pass

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from bbs.cli import main
+
+
+@pytest.fixture
+def check(tmp_path):
+    def run(script, mode=0o755, name="game", seconds=30, **settings):
+        if script is not None:
+            (tmp_path / "door").write_text(script, "utf-8")
+            (tmp_path / "door").chmod(mode)
+        settings = {"command": ["./door"], "trusted": True} | settings
+        lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
+        (tmp_path / "bbs.toml").write_text("\n".join(["[doors.game]", *lines]))
+        words = ["doors", "check", name, "--seconds", str(seconds), "--data", str(tmp_path)]
+        return CliRunner().invoke(main, words, catch_exceptions=False)
+
+    return run
+
+
+def test_it_prints_the_first_screen(check):
+    result = check("#!/bin/sh\nprintf '\\033[2;3H\\033[31m\\333 Welcome'; read x")
+    assert (result.exit_code, "\n\n  █ Welcome\n" in result.output) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("script", "settings", "explanation"),
+    [
+        (None, {}, "there is no program"),
+        (None, {"command": ["wump -h"]}, "each argument as a string of its own"),
+        (None, {"folder": "nowhere"}, "there is no folder"),
+        (None, {"name": "gaem"}, "there is no door gaem"),
+        ("", {"mode": 0o644}, "chmod +x"),
+        ("MZ", {}, "needs an emulator"),
+        ("#!/bin/sh\r\n", {}, "must not end in CR"),
+        (
+            "#!/bin/sh\necho no licence >&2; exit 4",
+            {},
+            "no licence\n\nIt exits at once, with status 4",
+        ),
+        ("#!/bin/sh\nkill -TERM $$", {}, "It dies at once: Terminated"),
+        ("#!/bin/sh\nread x", {"seconds": 0.1}, "It draws nothing in 0.1 s"),
+        ("#!/bin/sh\necho Cannot find DOOR.SYS", {}, "add {dropfile} or {node_folder}"),
+        ("#!/bin/sh\necho ╔═╗; read x", {}, 'set charset = "utf-8"'),
+        ("#!/bin/sh\nprintf '\\311\\315 x'; read x", {"charset": "utf-8"}, 'charset = "cp437"'),
+        ('#!/bin/sh\necho 9 > "$BBS_SCORE_FILE"', {}, "only with scores = true"),
+        ('#!/bin/sh\necho x > "$BBS_SCORE_FILE"', {"scores": True}, "must be a whole number"),
+        (
+            '#!/bin/sh\n[ -e "$1/dorinfo1.def" ] && echo Hello && read x',
+            {"command": ["./door", "{node_folder}"], "dropfile": "door.sys"},
+            'It does run with dropfile = "dorinfo1.def" and io = "pty"',
+        ),
+        (
+            "#!/bin/sh\necho Hello >&3 && read x <&3",
+            {"dropfile": "door32.sys"},
+            'It does run with dropfile = "door32.sys" and io = "socket"',
+        ),
+        (
+            "#!/bin/sh\necho Hello; read x",
+            {"io": "socket"},
+            'It does run with dropfile = "none" and io = "pty"',
+        ),
+    ],
+)
+def test_it_explains_the_usual_mistakes(check, script, settings, explanation):
+    result = check(script, **settings)
+    assert result.exit_code == 1
+    assert explanation in result.output
