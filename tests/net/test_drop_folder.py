@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 from dataclasses import dataclass, field
 
 import asyncssh
@@ -37,6 +38,8 @@ class Host:
     sessions: list
 
     async def run(self, *command, typed=""):
+        if not shutil.which(command[0]):
+            pytest.skip("needs OpenSSH")
         options = ["-F", os.devnull, "-P", str(self.port), "-oLogLevel=ERROR", "-oBatchMode=yes"]
         options += ["-oStrictHostKeyChecking=no", f"-oUserKnownHostsFile={os.devnull}"]
         process = await asyncio.create_subprocess_exec(

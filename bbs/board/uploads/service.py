@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bbs.board.uploads import review
@@ -34,6 +35,10 @@ class Uploads:
         self._store, self._clock = store, clock
         self._shelves: dict[str, Shelf] = {}
         self._turns = asyncio.Semaphore(CHECKS_AT_ONCE)
+        # Reading a stock would stall a tick later on. One that is broken fails where it is used.
+        for kind in self.kinds.values():
+            with suppress(Exception):
+                self.shelf(kind)
 
     def shelf(self, kind: UploadKind) -> Shelf:
         if kind.name not in self._shelves:

@@ -122,6 +122,8 @@ def _excerpt(data: bytes, at_fault: int) -> list[tuple[int, str]]:
 
 
 def draw_transfer(screen: Screen, title: str, advice: str) -> None:
+    # A terminal that has no ZMODEM prints the first header, which must not scroll the screen.
+    screen.cursor = (0, 22)
     lines = wrap(advice, 56)
     inside = popup(screen, 56, len(lines) + 2, title)
     for row, line in enumerate(lines):

@@ -92,20 +92,20 @@ class Decoder:
         close = _SUBPACKET_END.search(self._held, self._searched, _LONGEST_ESCAPED)
         if not close:
             self._searched = max(0, len(self._held) - 1)
-            return self._damaged() if len(self._held) >= _LONGEST_ESCAPED else None
+            return self._damaged(_LONGEST_ESCAPED) if len(self._held) >= _LONGEST_ESCAPED else None
         found = self._take(close.end(), crc.size)
         if not found:
             return None
         checksum, after = found
         data, end = _unescape(self._held[: close.start()]), End(close[1][0])
         if len(data) > LONGEST_SUBPACKET or checksum != crc.of(data + bytes([end])):
-            return self._damaged()
+            return self._damaged(close.end())
         self._move_on(after, None if end.ends_frame else crc)
         return Subpacket(data, end)
 
-    def _damaged(self) -> Trouble:
-        # Nothing is thrown away: a subpacket that lost its end has swallowed the next header.
-        self._move_on(0, None)
+    def _damaged(self, length: int) -> Trouble:
+        # Any header that it swallowed will be asked for again, and searching it could be made slow.
+        self._move_on(length, None)
         return Trouble.DAMAGED
 
     def _move_on(self, used: int, crc: Crc | None) -> None:

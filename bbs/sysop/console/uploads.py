@@ -3,10 +3,10 @@
 import logging
 from functools import partial
 
-from bbs.ansi import Key, Screen, clip
+from bbs.ansi import Key, Screen, clip, wrap
 from bbs.board.node import Node
 from bbs.board.uploads import review as queue
-from bbs.doors.kit import Refused, UploadKind, ask, confirm, private
+from bbs.doors.kit import Refused, UploadKind, ask, choose, confirm, private
 from bbs.store import uploads
 from bbs.store.uploads import Entry, Status
 from bbs.sysop.console.desk import Desk
@@ -15,6 +15,7 @@ from bbs.sysop.console.listing import MOST_ROWS, Listing, RowAction, browse
 log = logging.getLogger(__name__)
 
 _SHORTEST_FRAME_SECONDS = 0.02
+_TEXT_WIDTH = 68
 _VERDICT_KEYS = "A approve  R reject  Q back"
 
 
@@ -30,6 +31,7 @@ async def review(desk: Desk) -> None:
             empty="Nobody has uploaded anything yet.",
             actions=[
                 RowAction("enter", "watch", partial(_watch, desk)),
+                RowAction("t", "text", partial(_read, desk)),
                 RowAction("a", "approve", partial(_approve, desk)),
                 RowAction("r", "reject", partial(_reject, desk)),
             ],
@@ -66,11 +68,16 @@ async def _reject(desk: Desk, entry: Entry) -> None:
     question = f'"{title}" is in the game. Take it out?'
     if entry.status is Status.APPROVED and not await confirm(node, "Reject", question):
         return
-    prompt = f'Why is "{title}" rejected? {entry.author} will read this.'
+    prompt = f'Why is "{title}" rejected? Its author will read this.'
     reason = await ask(node, "Reject", prompt, queue.LONGEST_REASON, entry.reason)
     if reason is not None:
         await desk.act(queue.reject, kind, entry.id, reason)
         node.notice(f'"{title}" is rejected.')
+
+
+async def _read(desk: Desk, entry: Entry) -> None:
+    """Every word of it, since a preview may not show all that callers could download."""
+    await choose(desk.node, entry.content.title, wrap(entry.content.text, _TEXT_WIDTH))
 
 
 async def _watch(desk: Desk, entry: Entry) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 
 import asyncssh
 import pytest
@@ -135,6 +136,7 @@ async def test_a_failing_database_is_not_called_success(board, monkeypatch):
     assert "could not store it" in await refusal(board, "alice", poem("One"))
 
 
+@pytest.mark.skipif(not shutil.which("scp"), reason="needs OpenSSH")
 @pytest.mark.parametrize("options", [[], ["-O"]], ids=["sftp", "legacy"])
 async def test_openssh_copies_into_the_queue(board, tmp_path, options):
     key = asyncssh.generate_private_key("ssh-ed25519")

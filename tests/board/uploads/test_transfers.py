@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 from contextlib import asynccontextmanager, suppress
 
 import pytest
@@ -38,6 +39,8 @@ async def begin(caller, key, cue):
 @asynccontextmanager
 async def lrzsz(caller, heard, folder, *command, damage=(), stop_after=None):
     """Joins a program to the caller's line, flipping a bit at each place in `damage`."""
+    if not shutil.which(command[0]):
+        pytest.skip("needs lrzsz")
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(*command, cwd=folder, stdin=pipe, stdout=pipe)
 

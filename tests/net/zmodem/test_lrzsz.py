@@ -1,6 +1,7 @@
 """Our state machines against lrzsz, over a socket pair that can damage what it carries."""
 
 import random
+import shutil
 import socket
 import subprocess
 from contextlib import contextmanager, suppress
@@ -9,6 +10,8 @@ import pytest
 
 from bbs.net.zmodem import Arrival, Ending, Receiver, Sender
 from bbs.net.zmodem.frames import Header, Kind
+
+pytestmark = pytest.mark.skipif(not shutil.which("sz"), reason="needs lrzsz")
 
 EVERY_BYTE = bytes(range(256)) * 4 + b"\x18" * 40 + b"@\r@\x8d**\x18B00\r\n~.\xff\xff"
 NOISE = random.Random(1).randbytes(60_000)

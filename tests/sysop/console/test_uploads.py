@@ -36,6 +36,12 @@ async def test_the_sysop_watches_and_approves_and_the_author_is_told(board):
     assert (deed.actor, deed.action, deed.detail) == ("boss", "approve poem", "Ode")
 
 
+async def test_the_whole_text_can_be_read(board):
+    sysop = await reviewing(board, *["la"] * 30, "{R}the last word")
+    sysop.press("t", "end")
+    await sysop.sees(r"\{R\}the last word")
+
+
 async def test_a_rejection_needs_a_reason(board):
     sysop = await reviewing(board)
     sysop.press("r", "enter")
