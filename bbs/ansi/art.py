@@ -69,9 +69,14 @@ def read_ans(data: bytes) -> Screen:
 
 def _read_pic(data: bytes) -> Screen:
     try:
-        return read_picture(_without_mark(data).decode())
+        source = _without_mark(data).decode()
     except UnicodeDecodeError:
         raise ValueError("a .pic file must be saved as UTF-8") from None
+    # A row of pixels is one word. Checked first, because a small file can ask for a vast screen.
+    rows = [line.strip() for line in source.splitlines() if len(line.split()) == 1]
+    if len(rows) > 2 * MOST_ROWS or any(len(row) > MOST_COLUMNS for row in rows):
+        raise ValueError(f"art may be {MOST_COLUMNS} columns by {MOST_ROWS} rows at most")
+    return read_picture(source)
 
 
 def _without_mark(data: bytes) -> bytes:

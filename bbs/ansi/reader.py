@@ -27,6 +27,8 @@ BELL = Sound("A5:125")
 _TUNE = r"[A-GLMNOPSTa-glmnopst0-9 #+.,;<>\r\n-]"
 _ESCAPE = re.compile(
     rf"\x1b\[[MN|](?P<tune>{_TUNE}*)\x0e"
+    # Some doors end a tune with the next sequence. Only an unmistakable one may do that.
+    rf"|\x1b\[M(?=[BF]{_TUNE}*[LOT][0-9])(?P<open_tune>{_TUNE}*+)(?=\x1b)"
     r"|\x1b\[(?P<private>[<-?]?)(?P<numbers>[0-;]*+)(?P<odd>[ -?]*)(?P<final>[@-~])"
     r"|\x1b[]P^_][^\x1b\a]*(?:\a|\x1b\\)"
     r"|\x1b(?P<short>[ -/]+[0-~]|(?![]P^_[])[0-~])"
@@ -161,9 +163,9 @@ class Reader:
                 self._rang = True
 
     def _escape(self, escape: re.Match[str]) -> None:
-        if escape["tune"] is not None:
+        if tune := escape["tune"] or escape["open_tune"]:
             # After ESC [ M, a leading F or B is the rest of MF or MB, not a note.
-            tune = re.sub("(?i)^(?=[BF]|[LNS](?![0-9]))", "M", escape["tune"])
+            tune = re.sub("(?i)^(?=[BF]|[LNS](?![0-9]))", "M", tune)
             self._notes += islice(self._music.notes(tune), MOST_NOTES - len(self._notes))
         elif escape["short"]:
             self._short_escape(escape["short"])

@@ -91,6 +91,8 @@ def test_a_pic_is_known_by_its_name(tmp_path, encoding):
         ("a.ans", write_sauce(b"x", Sauce(width=9000)), "9000 columns"),
         ("a.ans", b"\x89PNG\r\n", "a PNG file"),
         ("a.ans", b"", "draws nothing"),
+        ("a.pic", b"Y" * 321, "320 columns"),
+        ("a.pic", b"Y\n" * 2001, "1000 rows"),
         ("a.pic", b"YY\nY?", "line 2"),
         ("a.pic", b"\xdb\xdb", "UTF-8"),
         ("a.ans", None, "No such file"),

@@ -94,6 +94,13 @@ def test_music_is_heard_and_not_seen(start):
     assert reader.screen.text().strip() == "ab"
 
 
+def test_a_tune_may_end_with_the_next_sequence():
+    reader = Reader()
+    assert reader.feed(b"a\x1b[MBT120MLO2C8\x1b[00mb").sounds[0].notes == "C4:250"
+    assert reader.screen.text().strip() == "ab"
+    assert read(b"\x1b[MBAD 2\x1b[m").text().strip() == "BAD 2"
+
+
 def test_notes_are_parted_unless_they_are_legato():
     assert Reader().feed(b"\x1b[|MSO2C\x0e").sounds[0].notes == "C4:375 R:125"
 

@@ -12,6 +12,8 @@ BURST_SECONDS = 2.0
 _READ_BYTES = 1024
 # A read costs something however little it brings, and a pause lets single bytes collect.
 _LEAST_CHARGE = 128
+# Scrolling and clearing cost far more than a glyph does, so these count as that many bytes more.
+SURCHARGES = {b"\n": 32, b"\f": 32, b"\v": 32, b"\x1b": 4}
 
 
 class Tap:
@@ -52,9 +54,13 @@ class Tap:
             self.ended.set()
             return
         now = self._clock.monotonic()
-        charge = max(len(data), _LEAST_CHARGE) / BYTES_PER_SECOND
-        self._paid_until = max(self._paid_until, now) + charge
+        self._paid_until = max(self._paid_until, now) + _charge(data) / BYTES_PER_SECOND
         if (wait := self._paid_until - now - BURST_SECONDS) > 0:
             self._loop.remove_reader(descriptor)
             self._pause = self._clock.call_later(wait, lambda: self._listen(descriptor))
         self._deliver(data)
+
+
+def _charge(data: bytes) -> int:
+    extra = sum(data.count(code) * cost for code, cost in SURCHARGES.items())
+    return max(len(data) + extra, _LEAST_CHARGE)

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from bbs.doors.kit import Refused
-from bbs.doors.outside.tap import BURST_SECONDS, BYTES_PER_SECOND
+from bbs.doors.outside.tap import BURST_SECONDS, BYTES_PER_SECOND, SURCHARGES
 from tests.support.board import MENU
 from tests.support.caller import PATIENCE
 
@@ -304,7 +304,7 @@ async def test_visits_leave_no_descriptors_behind(host):
 
 
 async def test_a_flood_waits_its_turn_and_loses_nothing(host):
-    allowed = int(BYTES_PER_SECOND * BURST_SECONDS) // 64
+    allowed = int(BYTES_PER_SECOND * BURST_SECONDS) // (64 + SURCHARGES[b"\n"])
     board = await host(
         python(f"for n in range({allowed + 200}): print(str(n).ljust(62, '.'))\ninput()")
     )
@@ -312,7 +312,7 @@ async def test_a_flood_waits_its_turn_and_loses_nothing(host):
     other = await board.guest()
     other.type("w")
     await other.sees("alice")
-    assert max(map(int, re.findall(r"(?m)^(\d+)\.", flooded.text))) <= allowed + 16
+    assert max(map(int, re.findall(r"(?m)^(\d+)\.", flooded.text))) <= allowed + 17
     async with asyncio.timeout(PATIENCE):
         while f"{allowed + 199}." not in flooded.text:
             board.clock.jump(0.01)
