@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import os
+import pty
 import re
+import termios
 
 import asyncssh
 
@@ -66,6 +69,28 @@ class Caller:
         with contextlib.chdir(path.parent):
             reader, self.writer = await asyncio.open_unix_connection(path.name)
         return self._start(reader)
+
+    @contextlib.asynccontextmanager
+    async def running(self, *command):
+        """Be the terminal of a real program."""
+        loop, (ours, theirs) = asyncio.get_running_loop(), pty.openpty()
+        termios.tcsetwinsize(theirs, (24, 80))
+        self.process = await asyncio.create_subprocess_exec(
+            *command, stdin=theirs, stdout=theirs, stderr=theirs,
+            env=os.environ | {"TERM": self._name}, start_new_session=True,
+        )  # fmt: skip
+        os.close(theirs)
+        reader, self.writer = asyncio.StreamReader(), os.fdopen(ours, "r+b", buffering=0)
+        pipe, _ = await loop.connect_read_pipe(
+            lambda: asyncio.StreamReaderProtocol(reader), self.writer
+        )
+        try:
+            yield self._start(reader)
+        finally:
+            if self.process.returncode is None:
+                self.process.kill()
+            await self.process.wait()
+            pipe.close()
 
     def send(self, data):
         self.writer.write(data.replace(b"\xff", b"\xff\xff") if self._is_telnet else data)
@@ -138,18 +163,19 @@ class Caller:
         return self
 
     async def _listen(self, reader):
-        with contextlib.suppress(ConnectionError, asyncssh.Error):
+        with contextlib.suppress(OSError, asyncssh.Error):
             while data := await reader.read(65536):
                 if self._is_telnet:
                     data, self._unfinished = self._unfinished + data, b""
                     data = _TELNET.sub(self._command, data)
                 self.received += data
-                if not self._answered_probe and b"\x1b[6n" in self.received[:64]:
+                if not self._answered_probe and b"\x1b[6n" in self.received[:512]:
                     self._answered_probe = True
                     self._caught_up()
                     self.send(self._replies)
                 self._changed.set()
         self.hung_up = True
+        (self.ssh or self.writer).close()
         self._changed.set()
 
     def _command(self, found):

@@ -20,11 +20,12 @@ class _Screen(pyte.Screen):
         self.bells = self.scrolls = 0
 
     def draw(self, data):
-        for glyph in data if self.wraps_at_once else [data]:
-            super().draw(glyph)
-            if self.wraps_at_once and self.cursor.x == self.columns:
-                self.carriage_return()
-                self.linefeed()
+        while self.wraps_at_once and len(data) >= (room := self.columns - self.cursor.x):
+            super().draw(data[:room])
+            data = data[room:]
+            self.carriage_return()
+            self.linefeed()
+        super().draw(data)
 
     def index(self):
         self.scrolls += self.cursor.y == self.lines - 1
