@@ -1,10 +1,8 @@
-"""Counts and lengths of time, as people say them."""
+"""Lengths of time, as people say them."""
 
 import math
 
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+from bbs.doors.kit import counted
 
 
 def span(seconds: float) -> str:

@@ -4,8 +4,7 @@ from bbs.ansi import wrap
 from bbs.board.donations.ledger import money_of
 from bbs.board.donations.money import Money
 from bbs.board.donations.view import PLEA_WIDTH
-from bbs.board.wording import counted
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, counted
 from bbs.store import donations, letters, texts
 from bbs.store.database import Db
 from bbs.store.donations import Donation, Status, Terms

@@ -7,7 +7,7 @@ from bbs.ansi import Box, Screen, Theme, clip, panel, wrap
 from bbs.ansi.art import load_art
 from bbs.board.donations.ledger import Standing, money_of
 from bbs.board.donations.money import Money
-from bbs.board.wording import counted
+from bbs.doors.kit import counted
 from bbs.store.donations import Status
 
 PLEA_WIDTH, PLEA_ROWS = 76, 7

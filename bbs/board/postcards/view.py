@@ -8,7 +8,7 @@ from bbs.board.postcards import cards, world
 from bbs.board.postcards.cards import Facts
 from bbs.board.postcards.gazetteer import CREDIT
 from bbs.board.postcards.globe import Place, Point, describe_distance, town_of
-from bbs.board.wording import counted
+from bbs.doors.kit import counted
 from bbs.store.postcards import Pin
 
 ACROSS = 3

@@ -1,5 +1,6 @@
 """The door API. The names in `__all__` are public and kept for good."""
 
+from bbs.doors.kit.counting import counted
 from bbs.doors.kit.dialogs import ask, choose, confirm, private, read_pages, tell
 from bbs.doors.kit.dice import Dice
 from bbs.doors.kit.door import Daily, Door, Mode, Setup
@@ -39,6 +40,7 @@ __all__ = [
     "at_once",
     "choose",
     "confirm",
+    "counted",
     "decode_text",
     "in_slices",
     "private",

@@ -11,7 +11,7 @@ class Table:
     """Stored with every result, so it never changes."""
     title: str
     unit: str = "points"
-    """Follows the score, except that "$" leads it."""
+    """In the plural. It follows the score, except that "$" leads it."""
     tiebreak: str = ""
     """The unit of a second number that settles ties, if there is one."""
     low_wins: bool = False
@@ -24,8 +24,13 @@ class Table:
         if self.unit == "$":
             text = f"{'-' * (score < 0)}${abs(score):,}"
         else:
-            text = f"{score:,} {self.unit}".rstrip()
-        return f"{text}, {second:,} {self.tiebreak}" if self.tiebreak else text
+            text = _measure(score, self.unit)
+        return f"{text}, {_measure(second, self.tiebreak)}" if self.tiebreak else text
+
+
+def _measure(number: int, unit: str) -> str:
+    singular = number == 1 and len(unit) > 2
+    return f"{number:,} {unit.removesuffix('s') if singular else unit}".rstrip()
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from bbs.board.wording import counted
-from bbs.doors.kit import Door, Table
+from bbs.doors.kit import Door, Table, counted
 from bbs.store import bulletins, letters, scores, users
 from bbs.store.bulletins import Kind, Line
 from bbs.store.database import Db

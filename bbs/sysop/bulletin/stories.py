@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from bbs.board.postcards.globe import describe_distance
 from bbs.board.postcards.places import home_of, km_from
-from bbs.board.wording import counted
-from bbs.doors.kit import Door, Table
+from bbs.doors.kit import Door, Table, counted
 from bbs.store import bulletins, donations, postcards, scores
 from bbs.store.bulletins import Activity, Kind, Line, Record
 from bbs.store.database import Db

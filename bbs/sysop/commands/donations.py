@@ -6,8 +6,7 @@ import click
 
 from bbs.board.donations.ledger import money_of
 from bbs.board.donations.money import read_currency, read_gift
-from bbs.board.wording import counted
-from bbs.doors.kit import Refused, decode_text
+from bbs.doors.kit import Refused, counted, decode_text
 from bbs.store import donations as stored
 from bbs.store import texts, users
 from bbs.store.donations import Donation, Status, Terms

@@ -6,8 +6,7 @@ import click
 
 from bbs.board.pictures import Pictures
 from bbs.board.postcards.places import home_of
-from bbs.board.wording import counted
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, counted
 from bbs.store.database import check_file
 from bbs.sysop import acts
 from bbs.sysop.backup import make_backup, restore_backup

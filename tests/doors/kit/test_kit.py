@@ -1,0 +1,78 @@
+import asyncio
+import codecs
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bbs.ansi
+import bbs.doors.kit
+from bbs.doors.kit import Dice, Refused, Table, at_once, decode_text, in_slices
+
+
+def test_the_dice_are_splitmix64_for_good():
+    dice = Dice(1234567)
+    assert [dice.below(1 << 64) for _ in range(2)] == [6457827717110365317, 3203168211198807973]
+
+
+@given(st.integers(0, (1 << 64) - 1), st.integers(1, 1000))
+def test_dice_stay_in_range_and_carry_on_from_their_state(seed, limit):
+    dice = Dice(seed)
+    assert 0 <= dice.below(limit) < limit
+    items = list(range(20))
+    twin, twins_items = Dice(dice.state), list(items)
+    dice.shuffle(items)
+    twin.shuffle(twins_items)
+    assert items == twins_items
+    assert sorted(items) == list(range(20))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_text_file_reads_the_same_however_it_was_saved(encoding, end):
+    assert decode_text(f"Café\xa0au lait{end}two{end}".encode(encoding)) == "Café au lait\ntwo\n"
+
+
+@pytest.mark.parametrize("data", [b"PK\x03\x04rest", b"{\\rtf1", b"plain text\0and more of it"])
+def test_what_is_not_text_is_refused(data):
+    with pytest.raises(Refused, match="text"):
+        decode_text(data)
+
+
+@given(st.sampled_from([b"", codecs.BOM_UTF16, codecs.BOM_UTF32]), st.binary())
+def test_any_bytes_give_text_or_a_refusal(mark, data):
+    try:
+        text = decode_text(mark + data)
+    except Refused:
+        return
+    assert not set(text) & set("\r\0")
+
+
+async def test_work_in_slices_lets_others_run():
+    others = []
+
+    def until_someone_else_has_run():
+        while not others:
+            yield
+        return "done"
+
+    asyncio.get_running_loop().call_soon(others.append, 1)
+    assert await in_slices(until_someone_else_has_run()) == "done"
+    assert at_once(until_someone_else_has_run()) == "done"
+
+
+def test_scores_are_described_in_their_units():
+    assert Table(name="a", title="A", unit="$").describe(-1234) == "-$1,234"
+    assert Table(name="a", title="A", unit="moves", tiebreak="s").describe(1, 1) == "1 move, 1 s"
+
+
+def test_no_public_name_has_gone():
+    kit = """Checked Daily Dice Door Joined Left Match Matches Mode Option Pressed Refused Seat
+        Session Setup Stage Standing Table Tick Upload UploadKind Visit Work ask at_once choose
+        confirm counted decode_text in_slices private read_pages tell"""
+    ansi = """BLINK Box Colour Importance Key Pasted Picker Screen Sound TextField Theme
+        block_letters cell clip half_blocks meter panel popup read_picture wrap write_markup"""
+    assert set(kit.split()) <= set(bbs.doors.kit.__all__)
+    assert set(ansi.split()) <= set(bbs.ansi.__all__)
