@@ -46,7 +46,7 @@ class BoardGate:
             if is_limited(board.config, wire.address) and self._households[home] >= most:
                 raise Barred(f"Your address has {most} connections open already. Close one first.")
         if len(self.wires) >= MOST_UNPROVED:
-            unproved = [w for w in self.wires if w.has_deadline and not w.transport.is_closing()]
+            unproved = [w for w in self.wires if w.has_deadline and not w.closing]
             if len(unproved) >= MOST_UNPROVED:
                 unproved[0].abort()
         self.wires[wire] = None

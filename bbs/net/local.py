@@ -8,7 +8,7 @@ class LocalLine(Line):
     transport = Transport.LOCAL
 
     def write(self, data: bytes) -> None:
-        if not self.wire.transport.is_closing():
+        if not self.wire.closing:
             self.wire.transport.write(data)
 
 

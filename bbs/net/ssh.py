@@ -69,6 +69,7 @@ class SshWire(Wire):
         super().__init__(gate, clock)
         self._options = options
         self.line: SshLine | None = None
+        self._started = False
 
     def refusal(self, reason: str) -> bytes:
         """A disconnect packet, which is legal before the key exchange and which clients print."""
@@ -81,8 +82,15 @@ class SshWire(Wire):
 
     def start(self) -> None:
         self.connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
+        self._started = True
         self.connection.set_extra_info(wire=self)
         self.connection.connection_made(self.transport)
+
+    def close(self) -> None:
+        if self._started:
+            self.connection.close()
+        else:
+            super().close()
 
     def feed(self, data: bytes) -> None:
         self.connection.data_received(data)

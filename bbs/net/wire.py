@@ -39,7 +39,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self._budget = Bucket(INPUT_BYTES, clock.monotonic())
         self._deadline: Timer | None = None
         self._proxy_header: bytes | None = None
-        self._admitted = False
+        self._admitted = self._lingering = False
 
     @abstractmethod
     def start(self) -> None: ...
@@ -56,6 +56,10 @@ class Wire(asyncio.BufferedProtocol, ABC):
     def refusal(self, reason: str) -> bytes:
         """How to tell a caller why they are turned away before the protocol has started."""
         return reason.encode("ascii", "replace") + b"\r\n"
+
+    @property
+    def closing(self) -> bool:
+        return self._lingering or self.transport.is_closing()
 
     @property
     def has_deadline(self) -> bool:
@@ -81,9 +85,14 @@ class Wire(asyncio.BufferedProtocol, ABC):
 
     def close(self) -> None:
         """Hang up after what was written, but don't wait long for a stalled caller to read it."""
-        if not self.transport.is_closing():
+        if not self.closing:
+            self._lingering = True
             self.allow(_CLOSING_SECONDS)
-            self.transport.close()
+            # Only our half: closing with input unread resets the line, and the last words are lost.
+            try:
+                self.transport.write_eof()
+            except OSError:
+                self.abort()
 
     def abort(self) -> None:
         self.transport.abort()
@@ -111,7 +120,9 @@ class Wire(asyncio.BufferedProtocol, ABC):
 
     def buffer_updated(self, nbytes: int) -> None:
         data = bytes(_READ_BUFFER[:nbytes])
-        if self._proxy_header is not None:
+        if self._lingering:
+            self.charge(nbytes)
+        elif self._proxy_header is not None:
             self._read_proxy_header(self._proxy_header + data)
         elif self.charge(nbytes):
             self.feed(data)
@@ -119,7 +130,8 @@ class Wire(asyncio.BufferedProtocol, ABC):
                 self.cut("never reading its replies")
 
     def eof_received(self) -> None:
-        self.close()
+        # asyncio now closes the socket, once the caller has read what is left.
+        self.allow(_CLOSING_SECONDS)
 
     def pause_writing(self) -> None:
         self.congested = True
@@ -166,7 +178,7 @@ def _tune(connection: socket.socket) -> None:
     with contextlib.suppress(OSError):
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16 * 1024)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 8 * 1024)
         if hasattr(socket, "TCP_NOTSENT_LOWAT"):
             connection.setsockopt(
                 socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _KERNEL_UNSENT_BYTES
