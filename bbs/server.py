@@ -14,6 +14,7 @@ from bbs.board.catalog import load_catalog
 from bbs.board.config import Config
 from bbs.board.gate import BoardGate
 from bbs.board.home import Home
+from bbs.board.node import SAVED
 from bbs.board.postcards.places import home_of
 from bbs.clock import Clock
 from bbs.doors.kit import Refused
@@ -109,8 +110,7 @@ async def _wake_up(board: Board) -> None:
 async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
     gate.closed = True
     for node in [*board.nodes, *board.nodes.arriving]:
-        saved = " Your games are saved." if node.caller.member else ""
-        node.end(f"The board is shutting down.{saved} Call again soon.")
+        node.end(f"The board is shutting down. {SAVED}")
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             while board.tasks:

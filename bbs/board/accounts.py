@@ -70,6 +70,14 @@ class Accounts:
         self._signups = Throttle(clock, Rate(burst=daily, per_second=daily / 86400))
 
     @property
+    def throttles(self) -> dict[str, Throttle]:
+        return {
+            "wrong passwords": self._by_address,
+            "guesses at this handle": self._by_handle,
+            "sign-ups": self._signups,
+        }
+
+    @property
     def busy(self) -> bool:
         return self._turn.locked()
 
@@ -114,14 +122,6 @@ class Accounts:
             log.info("member %d signed up", user.id)
             return user
         raise Refused(f"Somebody has just taken the handle {handle}.")
-
-    def throttled(self) -> list[str]:
-        """The addresses that are being told to wait."""
-        return sorted({str(key) for key in self._by_address.blocked() + self._signups.blocked()})
-
-    def lift(self, home: str) -> None:
-        self._by_address.lift(home)
-        self._signups.lift(home)
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from bbs.board.board import Board
 from bbs.board.node import Node
-from bbs.board.play.results import claim_results
+from bbs.board.play.results import write_arrears
 from bbs.board.preferences import Preferences
 from bbs.net.addresses import Address, household
 from bbs.net.gate import Barred
-from bbs.store import calls, letters, saves, wall
+from bbs.store import calls, letters, wall
 from bbs.store.database import Db, StoreError
 from bbs.store.users import User
 
@@ -58,11 +58,8 @@ async def enrol(board: Board, node: Node, member: User) -> None:
     """A guest has signed up in mid-call, and keeps their games and results."""
     caller = node.caller
     caller.member, caller.handle = member, member.handle
-    games, caller.guest_saves = caller.guest_saves, {}
     board.spawn(_record_call(board, node))
-    for door, slots in games.items():
-        await board.store.write(saves.store, member.id, door, slots)
-    await claim_results(board, node)
+    await write_arrears(board, node)
 
 
 def _lift_deadline(node: Node) -> None:

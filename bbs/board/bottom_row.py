@@ -44,6 +44,11 @@ class BottomRow:
             self.talk = None
         return field.text.strip() if key == "enter" else ""
 
+    def clear_notice(self) -> None:
+        """For a change of screen, whose keys matter more than an answer about the last one."""
+        if self._notice and not self._message:
+            self._next()
+
     def close(self) -> None:
         self._messages.clear()
         self._message = self._notice = None

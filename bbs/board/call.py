@@ -4,7 +4,8 @@ import asyncio
 import logging
 
 from bbs.board.board import Board
-from bbs.board.node import Node, ToMenu
+from bbs.board.node import SAVED, Node, ToMenu
+from bbs.board.play.results import write_arrears
 from bbs.board.screens.goodbye import draw_goodbye
 from bbs.board.screens.login import log_in
 from bbs.board.screens.menu import main_menu
@@ -34,15 +35,26 @@ async def take_call(board: Board, node: Node) -> None:
         farewell = "Sorry: something went wrong on the board. It has been logged."
     # From here on nothing may cancel the task, which `end` sees by the farewell.
     node.farewell = node.farewell or farewell
-    if node.number:
-        draw_goodbye(board, node)
-    node.hang_up(node.farewell)
-    node.bottom.close()
     try:
+        node.farewell = await _save_and_say_so(board, node, node.farewell)
+        if node.number:
+            draw_goodbye(board, node)
+        node.hang_up(node.farewell)
         if node.number:
             await _close_books(board, node)
     finally:
+        node.hang_up("")
+        node.bottom.close()
         board.nodes.remove(node)
+
+
+async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
+    try:
+        await write_arrears(board, node)
+    except StoreError as error:
+        log.error("the saves of node %d are lost: %s", node.number, error)
+        return farewell.replace(SAVED, "") + " Sorry: your latest games could not be saved."
+    return farewell if node.caller.member else farewell.replace(SAVED, "")
 
 
 async def _visit(board: Board, node: Node) -> None:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from bbs.board.preferences import Preferences
 from bbs.store.letters import Letter
-from bbs.store.saves import Save
 from bbs.store.users import User
 
 if TYPE_CHECKING:
+    from bbs.board.play.locker import Locker
     from bbs.board.play.match import HostedMatch
     from bbs.board.play.results import Result
 
@@ -34,9 +34,9 @@ class Caller:
     seconds_earlier_today: int = 0
     postcard_ids: list[int] = field(default_factory=list)
     """A guest's cards that wait for the sysop."""
-    guest_saves: dict[str, dict[str, Save]] = field(default_factory=dict)
+    lockers: "dict[str, Locker]" = field(default_factory=dict)
     unclaimed: "deque[Result]" = field(default_factory=lambda: deque(maxlen=MOST_UNCLAIMED))
-    """A guest's results, which signing up keeps."""
+    """Results not stored yet: a guest's, which signing up keeps, or those that the disk refused."""
 
     @property
     def member_id(self) -> int | None:

@@ -24,11 +24,11 @@ class Allowance:
     """So many for each member. Guests share their address's, so redials don't help."""
 
     def __init__(self, clock: Clock, rate: Rate) -> None:
-        self._throttle = Throttle(clock, rate)
+        self.throttle = Throttle(clock, rate)
 
     def take(self, node: Node) -> bool:
         """Use one up, or tell the caller how long to wait."""
-        if wait := self._throttle.take(node.caller.member_id or household(node.address)):
+        if wait := self.throttle.take(node.caller.member_id or household(node.address)):
             node.notice(f"Not so fast. Wait {span(wait)}.")
         return not wait
 
@@ -41,6 +41,13 @@ class Chatter:
         self.postcards = Allowance(clock, POSTS)
         self.pledges = Allowance(clock, POSTS)
         self.comments = Allowance(clock, POSTS)
+
+    @property
+    def throttles(self) -> dict[str, Throttle]:
+        allowances = {"talk": self.talk, "pages": self.pages, "one-liners": self.one_liners}
+        allowances |= {"postcards": self.postcards, "pledges": self.pledges}
+        allowances |= {"comments": self.comments}
+        return {name: allowance.throttle for name, allowance in allowances.items()}
 
     def say(self, speaker: Node, listeners: Iterable[Node], text: str) -> None:
         if text and self.talk.take(speaker):

@@ -79,7 +79,7 @@ class Config:
 def load_config(home: Home) -> Config:
     """Raises Refused, naming the setting and its line."""
     file = SettingsFile(home.settings)
-    file.refuse_unknown((), file.tables, ["board", "network", "limits", "nightly", "doors"])
+    _refuse_strays(file)
     about, network = file.read(About, "board"), file.read(Listening, "network")
     nightly = file.read(Nightly, "nightly")
 
@@ -100,6 +100,14 @@ def load_config(home: Home) -> Config:
         parsed("nightly", "at", lambda: _time_of_day(nightly.at)),
         file,
     )
+
+
+def _refuse_strays(file: SettingsFile) -> None:
+    tables = {"board": About, "network": Listening, "limits": Limits, "nightly": Nightly}
+    for table, kind in tables.items():
+        for name in file.tables.keys() & kind.__annotations__:
+            raise file.mistake((name,), f"this belongs under [{table}]")
+    file.refuse_unknown((), file.tables, [*tables, "doors"])
 
 
 def _zone(name: str) -> ZoneInfo:

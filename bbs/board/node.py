@@ -27,6 +27,9 @@ MOST_WAITING_KEYS = 100_000
 KEY_RATE = Rate(burst=2000, per_second=60)
 _MOST_SOUNDS = 16
 
+SAVED = "Your games are saved."
+"""Goes in a farewell. It is taken out again wherever it turns out not to be true."""
+
 
 class ToMenu(BaseException):
     """Ctrl+X. Not an Exception, so that a door's own error handling can't swallow it."""
@@ -61,6 +64,7 @@ class Node:
         self._keys: deque[Key] = deque()
         self._key_budget = Bucket(KEY_RATE, asyncio.get_running_loop().time())
         self._last_key = ""
+        self._evicted = False
         self._sounds: list[Sound] = []
         self._waiter: asyncio.Future[None] | None = None
         self._line_watchers: list[Callable[[], None]] = []
@@ -77,7 +81,7 @@ class Node:
 
     def show(self) -> None:
         sounds, self._sounds = self._sounds, []
-        if self.terminal:
+        if self.terminal and not self._evicted:
             screen = self.overlay or self.screen
             watchers = len(self.feed.watchers) if self.feed else 0
             row, cursor = self.bottom.draw(self.hints, screen.rows[-1], watchers)
@@ -150,7 +154,8 @@ class Node:
             self._waiter.set_result(None)
 
     def send_to_menu(self) -> None:
-        self._keys = deque([Key("ctrl+x")])
+        """Until the node is there, its line is shown nothing more of where it was."""
+        self._keys, self._evicted = deque([Key("ctrl+x")]), True
         self.wake()
 
     async def _wait(self, seconds: float | None) -> None:
@@ -173,7 +178,7 @@ class Node:
     async def _screened(self, key: Key) -> Key | None:
         previous, self._last_key = self._last_key, key
         if key == "ctrl+x" and (previous == key or not self.raw):
-            self._last_key = ""
+            self._last_key, self._evicted = "", False
             raise ToMenu
         if self.raw and not self.overlay:
             if key == "ctrl+x":
@@ -249,7 +254,7 @@ class Node:
         self.terminal, terminal.owner, self.dropped_at = terminal, self, None
         self.address, self.transport = other.address, other.transport
         self.active_at = self.clock.monotonic()
-        self._keys = other._keys
+        self._keys = self._keys if self._evicted else other._keys
         self._line_changed()
         terminal.repaint()
         self.terminal_changed()

@@ -6,7 +6,8 @@ from typing import NoReturn
 
 from bbs.board.bans import Bans
 from bbs.board.board import Board
-from bbs.board.node import Node
+from bbs.board.node import SAVED, Node
+from bbs.board.play.results import write_arrears
 from bbs.board.wording import span
 from bbs.net.gate import Barred
 from bbs.store import bans, bulletins, database, door_states, letters, texts, users, wall
@@ -39,12 +40,12 @@ def _check_time(board: Board, node: Node) -> None:
     node.caller.seconds_on += 1
     left = board.seconds_left(node)
     if left == 0:
-        node.end("Your time for today is up. Your games are saved: call again tomorrow.")
+        node.end(f"Your time for today is up. Call again tomorrow. {SAVED}")
     elif left in TIME_WARNINGS:
         node.bottom.message(f"You have {span(left)} left today.")
     grace = limits.idle_minutes * 60 - (0 if node.occupied else now - node.active_at)
     if grace <= 0:
-        node.end(f"You were idle for {span(limits.idle_minutes * 60)}. Your games are saved.")
+        node.end(f"You were idle for {span(limits.idle_minutes * 60)}. {SAVED}")
     elif grace < IDLE_WARNING_SECONDS:
         node.notice(f"Still there? Press a key, or the board hangs up in {span(grace)}.")
         node.show()
@@ -61,6 +62,7 @@ async def watch_store(board: Board) -> NoReturn:
                 version = seen
             await deliver_letters(board)
             for node in board.nodes:
+                await write_arrears(board, node)
                 await keep_preferences(board, node)
         except StoreError as error:
             log.error("the database failed: %s", error)

@@ -16,8 +16,7 @@ from bbs.board.play.visit import Challenge, NodeVisit
 from bbs.board.screens.hiscores import show_table
 from bbs.board.screens.lobby import pick_match
 from bbs.board.screens.page import BACK
-from bbs.board.wording import counted
-from bbs.doors.kit import Door, Refused
+from bbs.doors.kit import Door, Refused, counted
 from bbs.doors.kit.door import Play
 from bbs.store import dailies
 from bbs.store.database import StoreError
@@ -85,6 +84,7 @@ class _Entrance:
             while (key := (await node.key()).lower()) not in choices:
                 if key in BACK:
                     return
+            node.bottom.clear_notice()
             try:
                 _check_open(self._board, door)
                 await choices[key][1]()
@@ -126,7 +126,7 @@ class _Entrance:
             raise
         finally:
             node.overlay, node.raw = None, False
-            await locker.save()
+            await locker.shut()
         if visit.unshown:
             await show_table(board, node, visit.unshown)
 
@@ -143,7 +143,7 @@ class _Entrance:
         try:
             unshown = await play_match(self._board, self._node, match, locker)
         finally:
-            await locker.save()
+            await locker.shut()
         if unshown:
             await show_table(self._board, self._node, unshown)
 

@@ -32,7 +32,9 @@ class Lobby:
     def open(self, door: Door, seed: int | None = None) -> HostedMatch:
         most = self._board.config.limits.matches
         if len(self.matches) >= most:
-            raise Refused(f"The board is running {most} matches, its limit. Join one, or try soon.")
+            raise Refused(
+                f"The board has no room for another match (its limit is {most}). Try soon."
+            )
         taken = {match.number for match in self.of_door(door.name)}
         number = next(number for number in count(1) if number not in taken)
         seed = self._board.new_seed() if seed is None else seed

@@ -2,7 +2,8 @@
 
 import logging
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -23,10 +24,12 @@ Changes = dict[str, Save | None]
 
 MOST_SAVE_BYTES = 1 << 20
 MOST_SLOTS = 1000
-NOT_SAVED = "That wasn't saved: the board can't write to its disk just now."
+NOT_SAVED = "That wasn't saved: the disk failed. The board keeps trying while you're on."
 
 
 class Locker:
+    """It lasts for the call, so it holds a guest's games, and whatever a failing disk refused."""
+
     def __init__(self, board: "Board", node: Node, door: str, stored: dict[str, Save]) -> None:
         self._board, self._node, self._door = board, node, door
         self._stored = stored
@@ -35,11 +38,13 @@ class Locker:
 
     @staticmethod
     async def open(board: "Board", node: Node, door: str) -> "Locker":
-        if node.caller.member:
-            stored = await board.store.read(saves.load, node.caller.member.id, door)
-        else:
-            stored = dict(node.caller.guest_saves.get(door, {}))
-        return Locker(board, node, door, stored)
+        caller = node.caller
+        if door not in caller.lockers:
+            stored = (
+                await board.store.read(saves.load, caller.member.id, door) if caller.member else {}
+            )
+            caller.lockers[door] = Locker(board, node, door, stored)
+        return caller.lockers[door]
 
     @property
     def slots(self) -> list[str]:
@@ -59,50 +64,60 @@ class Locker:
 
     def put_back(self, slot: str) -> None:
         """Note what `slot` holds now, and stop following it."""
-        self._note_changes()
+        self.note_changes()
         self._in_use.pop(slot, None)
 
-    def discard(self, slot: str) -> Save | None:
-        """Delete `slot` with the next write. Returns what it held, for `restore`."""
-        self.put_back(slot)
+    def discard(self, slot: str) -> None:
+        """Delete `slot` with the next write."""
+        self._in_use.pop(slot, None)
+        self._stored.pop(slot, None)
         self._unwritten[slot] = None
-        return self._stored.pop(slot, None)
-
-    def restore(self, slot: str, save: Save) -> None:
-        self._stored[slot] = self._unwritten[slot] = save
 
     def abandon(self) -> None:
         """After a crash the objects can't be trusted, so the last good saves stand."""
         self._in_use.clear()
 
-    def unwritten(self) -> Changes:
-        """Hand over what must be written. If that fails, give it back to `failed`."""
-        self._note_changes()
+    @contextmanager
+    def writing(self) -> Iterator[Changes]:
+        """Yields what must be written, and takes it back if the write fails."""
         changes, self._unwritten = self._unwritten, {}
-        if not self._node.caller.member:
-            self._node.caller.guest_saves[self._door] = dict(self._stored)
-        return changes
+        try:
+            yield changes
+        except StoreError:
+            self._unwritten |= {slot: self._stored.get(slot) for slot in changes}
+            raise
 
-    def failed(self, changes: Changes, error: StoreError) -> None:
-        log.error("a save in %s failed: %s", self._door, error)
-        self._unwritten |= {slot: self._stored.get(slot) for slot in changes}
-        self._node.notice(NOT_SAVED)
+    async def flush(self) -> None:
+        if self._unwritten and (member := self._node.caller.member):
+            with self.writing() as changes:
+                await self._board.store.write(saves.store, member.id, self._door, changes)
 
     async def save(self) -> None:
-        changes, member = self.unwritten(), self._node.caller.member
-        if changes and member:
-            try:
-                await self._board.store.write(saves.store, member.id, self._door, changes)
-            except StoreError as error:
-                self.failed(changes, error)
+        self.note_changes()
+        try:
+            await self.flush()
+        except StoreError as error:
+            log.error("a save in %s failed: %s", self._door, error)
+            self._node.notice(NOT_SAVED)
 
-    def _note_changes(self) -> None:
+    async def shut(self) -> None:
+        """Save, and let go of the door's objects."""
+        try:
+            self.note_changes()
+        finally:
+            self._in_use.clear()
+        await self.save()
+
+    def _put(self, slot: str, save: Save) -> None:
+        self._stored[slot] = self._unwritten[slot] = save
+
+    def note_changes(self) -> None:
         for slot, (value, version) in self._in_use.items():
             save = Save(version, msgspec.json.encode(value))
             if len(save.data) > MOST_SAVE_BYTES:
                 raise ValueError(f"the save {slot!r} is over {MOST_SAVE_BYTES} bytes")
             if save != self._stored.get(slot):
-                self.restore(slot, save)
+                self._put(slot, save)
 
     def _decode(self, kind: type[T], slot: str, version: int, upgrade: Upgrade | None) -> T | None:
         save = self._stored[slot]
@@ -118,6 +133,6 @@ class Locker:
         # Set aside, not overwritten: a mended door may yet read it.
         aside = f"unreadable:{slot}:{zlib.crc32(save.data):08x}"
         log.error("the save %r in %s was set aside as %r: %s", slot, self._door, aside, cause)
-        self.restore(aside, save)
+        self._put(aside, save)
         self._node.notice("Your saved game can't be read. It has been kept aside for the sysop.")
         return None

@@ -14,6 +14,7 @@ from bbs.board.play.results import rate_members
 from bbs.board.play.seat import HostedSeat
 from bbs.board.play.ticker import Ticker
 from bbs.doors.kit import Door, Joined, Left, Pressed, Seat, Table, Tick, Work, in_slices
+from bbs.store.database import StoreError
 from bbs.store.scores import TableKey
 
 if TYPE_CHECKING:
@@ -216,7 +217,12 @@ class HostedMatch:
     ) -> None:
         board = self._board
         title = board.catalog.title(key)
-        moves = await board.store.write(rate_members, key, table, title, outcome, board.now())
+        try:
+            moves = await board.store.write(rate_members, key, table, title, outcome, board.now())
+        except StoreError:
+            for seat in members.values():
+                seat.notice("The ratings weren't saved: the board's disk failed.")
+            raise
         for member_id, (before, after) in moves.items():
             if node := members[member_id].node:
                 node.bottom.message(f"{table.title}: your rating is {after} ({after - before:+}).")

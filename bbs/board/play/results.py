@@ -1,19 +1,22 @@
 """The one score service: stores a result, tells the rival, and keeps the replay."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import TYPE_CHECKING
 
 from bbs.board.node import Node
-from bbs.board.play.locker import Changes
+from bbs.board.play.locker import NOT_SAVED, Changes, Locker
 from bbs.doors.kit import Standing, Table
 from bbs.store import dailies, letters, saves, scores, users
-from bbs.store.database import Db
+from bbs.store.database import Db, StoreError
 from bbs.store.scores import TOP, Entry, Placed, TableKey
 
 if TYPE_CHECKING:
     from bbs.board.board import Board
+
+log = logging.getLogger(__name__)
 
 FIRST_RATING, RATING_STEP = 1200, 32
 MOST_SCORE = 1 << 62
@@ -37,9 +40,7 @@ def standing(entry: Entry) -> Standing:
     return Standing(entry.rank, entry.handle, entry.score, entry.second)
 
 
-async def post_result(
-    board: "Board", member_id: int, result: Result, changes: Changes
-) -> Entry | None:
+async def _post(board: "Board", member_id: int, result: Result, changes: Changes) -> Entry | None:
     """Commit `result` with the `changes` to saves, and return the member's best. May raise."""
     title = board.catalog.title(result.key)
     placed = await board.store.write(_commit, member_id, result, changes, title, board.now())
@@ -51,19 +52,36 @@ async def post_result(
     return placed.best
 
 
-def hold_result(node: Node, result: Result) -> None:
-    """Keep a guest's result in case they sign up. Only the newest keeps its replay."""
+async def hand_in(board: "Board", node: Node, result: Result, locker: Locker) -> Entry | None:
+    """Store a member's result with their saves. A guest's, or one that fails, waits on the node."""
+    if member := node.caller.member:
+        try:
+            with locker.writing() as changes:
+                return await _post(board, member.id, result, changes)
+        except StoreError as error:
+            log.error("a result in %s was not stored: %s", result.key.door, error)
+            node.notice(NOT_SAVED)
     unclaimed = node.caller.unclaimed
     if result.score is not None:
+        # Only the newest keeps its replay, which may be a megabyte.
         if unclaimed:
             unclaimed[-1] = replace(unclaimed[-1], replay=b"")
         unclaimed.append(result)
+    return None
 
 
-async def claim_results(board: "Board", node: Node) -> None:
-    while node.caller.unclaimed and node.caller.member:
-        await post_result(board, node.caller.member.id, node.caller.unclaimed[0], {})
-        node.caller.unclaimed.popleft()
+async def write_arrears(board: "Board", node: Node) -> None:
+    """Store the results and saves that wait on a member's node. Raises StoreError."""
+    caller = node.caller
+    while caller.member and caller.unclaimed:
+        result = caller.unclaimed.popleft()
+        try:
+            await _post(board, caller.member.id, result, {})
+        except StoreError:
+            caller.unclaimed.appendleft(result)
+            raise
+    for locker in list(caller.lockers.values()):
+        await locker.flush()
 
 
 def _commit(

@@ -8,10 +8,9 @@ from bbs.board.chatter import LONGEST_LINE
 from bbs.board.node import Node
 from bbs.board.play.feed import Feed
 from bbs.board.play.locker import Locker
-from bbs.board.play.results import Result, hold_result, post_result
+from bbs.board.play.results import Result, hand_in
 from bbs.doors.kit import Table
 from bbs.doors.kit.visit import Upgrade
-from bbs.store.database import StoreError
 from bbs.store.scores import TableKey
 
 if TYPE_CHECKING:
@@ -74,16 +73,13 @@ class HostedSeat:
         return self.locker.take(kind, new, slot, version, upgrade) if self.locker else new()
 
     def record(self, table: Table, score: int, second: int = 0, *, variant: str = "") -> None:
-        if self.owner is None:
+        if self.owner is None or self.locker is None:
             return
         key = self._match.daily or TableKey(self._match.door.name, table.name, variant)
         self.recorder.frame(self.screen, final=True)
         result = Result(key, table, score, second, self.recorder.so_far())
         self.unshown = self.unshown or key
-        if self.member_id is None:
-            hold_result(self.owner, result)
-        else:
-            self._match.write(self._post(self.member_id, result))
+        self._match.write(self._post(self.owner, result, self.locker))
 
     def show(self) -> None:
         if node := self.node:
@@ -93,12 +89,8 @@ class HostedSeat:
             node.show()
             self.feed.publish()
 
-    async def _post(self, member_id: int, result: Result) -> None:
-        try:
-            best = await post_result(self._board, member_id, result, {})
-        except StoreError:
-            self.notice("Your score wasn't saved: the board can't write to its disk just now.")
-            raise
+    async def _post(self, owner: Node, result: Result, locker: Locker) -> None:
+        best = await hand_in(self._board, owner, result, locker)
         if best and self.node and (best.score, best.second) == (result.score, result.second):
             described = result.table.describe(best.score, best.second)
             self.node.bottom.message(f"{result.table.title}: {described} is number {best.rank}.")

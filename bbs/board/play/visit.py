@@ -12,14 +12,13 @@ from bbs.board.board import Board
 from bbs.board.node import Node
 from bbs.board.play.feed import Feed
 from bbs.board.play.locker import Locker
-from bbs.board.play.results import Result, hold_result, post_result, standing
+from bbs.board.play.results import Result, hand_in, standing
 from bbs.board.play.seating import play_match
 from bbs.board.play.ticker import Ticker
 from bbs.board.screens.hiscores import show_table
 from bbs.doors.kit import Door, Standing, Table, Tick, Upload, UploadKind
 from bbs.doors.kit.visit import Upgrade
 from bbs.store import scores
-from bbs.store.database import StoreError
 from bbs.store.scores import TableKey
 
 T = TypeVar("T")
@@ -188,20 +187,10 @@ class NodeVisit:
         self._recorder.start_afresh()
         self.unshown = self.unshown if score is None else result.key
         slot, self._game_slot = self._game_slot, None
-        ended = self._locker.discard(slot) if slot else None
-        changes = self._locker.unwritten()
-        if self.member_id is None:
-            hold_result(self._node, result)
-            return None
-        try:
-            best = await post_result(self._board, self.member_id, result, changes)
-        except StoreError as error:
-            # The finished game stays saved, so that resuming it tries the result again.
-            if slot and ended:
-                self._locker.restore(slot, ended)
-            self._locker.failed(changes, error)
-            self.unshown = None
-            return None
+        if slot:
+            self._locker.discard(slot)
+        self._locker.note_changes()
+        best = await hand_in(self._board, self._node, result, self._locker)
         return standing(best) if best else None
 
     @contextmanager

@@ -17,7 +17,7 @@ async def comment(board: Board, node: Node) -> None:
         return
     with page(node, "Writing to the sysop", "Enter send  Esc cancel", "") as screen:
         draw_heading(screen, "Comment")
-        inside = panel(screen, Box(0, 3, 80, 20), f"To {board.config.board.sysop}")
+        inside = panel(screen, Box(0, 3, 80, 20), f"To: {board.config.board.sysop}")
         answer = (
             "Any answer comes to you as a letter."
             if node.caller.member

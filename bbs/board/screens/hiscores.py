@@ -11,8 +11,7 @@ from bbs.board.node import Node
 from bbs.board.screens.page import BACK, draw_heading, page
 from bbs.board.screens.replay import play_replay
 from bbs.board.screens.signup import offer_signup
-from bbs.board.wording import counted
-from bbs.doors.kit import Door
+from bbs.doors.kit import Door, counted
 from bbs.store import scores
 from bbs.store.database import Db
 from bbs.store.scores import TOP, Entry, Ranking, TableKey
@@ -92,7 +91,8 @@ class _Browser:
         caller = self.node.caller
         draw_heading(self.screen, "Hiscores")
         await self._load()
-        if mine := [result for result in caller.unclaimed if result.key == self.wanted]:
+        mine = [result for result in caller.unclaimed if result.key == self.wanted]
+        if mine and not caller.member:
             self._draw()
             score = mine[-1].table.describe(mine[-1].score or 0, mine[-1].second)
             await offer_signup(self.board, self.node, f"You scored {score}. Guests aren't ranked.")

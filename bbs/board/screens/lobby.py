@@ -4,11 +4,11 @@ from bbs.ansi import Box, Picker, Screen, Theme, clip, panel, wrap
 from bbs.board.board import Board
 from bbs.board.node import Node
 from bbs.board.play.match import HostedMatch, Phase
-from bbs.board.screens.page import BACK, draw_heading, page
+from bbs.board.screens.page import BACK, page
 from bbs.board.screens.watching import watch
 from bbs.doors.kit import Door
 
-_LIST, _ABOUT = Box(0, 3, 80, 13), Box(0, 16, 80, 7)
+_LIST, _ABOUT = Box(0, 10, 80, 8), Box(0, 18, 80, 5)
 _HINTS = "Up/Down move  Enter join  O open your own  W watch  Q back  ? help"
 _HELP = """
 {Y}The lobby
@@ -21,7 +21,7 @@ _HELP = """
 async def pick_match(board: Board, node: Node, door: Door) -> HostedMatch | None:
     """The match to sit down at. A new one is empty, and must be sat at without delay."""
     with page(node, f"{door.title}, in the lobby", _HINTS, _HELP) as screen:
-        draw_heading(screen, "Lobby", door.title)
+        screen.paste(board.pictures[door.name])
         picker = Picker(0, _LIST.height - 3)
         while True:
             matches = board.lobby.of_door(door.name)
@@ -58,7 +58,7 @@ def _draw(
     screen: Screen, node: Node, door: Door, matches: list[HostedMatch], picker: Picker
 ) -> None:
     assert door.matches
-    inside = panel(screen, _LIST)
+    inside = panel(screen, _LIST, f"Lobby of {door.title}")
     screen.write(inside.x, inside.y, f"  {'No.':<5}{'State':<11}{'Seats':<7}Players", Theme.LABEL)
     rows = Box(inside.x, inside.y + 1, inside.width, picker.height)
     for offset, index in picker.visible():

@@ -26,7 +26,6 @@ async def log_in(board: Board, node: Node, line: Line) -> bool:
     """Whether the call goes on on this node, and not on the one that the member had left."""
     farewell = "Nobody logged in, so the board has hung up. Call again any time."
     deadline = board.clock.call_later(LOGIN_SECONDS, lambda: node.end(farewell))
-    line.wire.allow(LOGIN_SECONDS + 5)
     welcome = _Welcome(board, node)
     try:
         if line.member_id is not None:
@@ -70,7 +69,7 @@ class _Welcome:
         field = TextField(limit, secret=secret)
         x = self._draw(label, advice, problem)
         while True:
-            field.draw(self._screen, x, _TOP + 1, LONGEST_HANDLE + 2)
+            field.draw(self._screen, x, _TOP + 2, LONGEST_HANDLE + 2)
             key = await self._node.key()
             if key == "enter" and field.text:
                 self._screen.cursor = None
@@ -108,7 +107,7 @@ class _Welcome:
         board.nodes.check_room(node.address, guest=False)
         self._draw("", "{w}Members keep their games and make the hiscore tables.", "")
         question = f"Nobody here is called {handle}. Sign up? (Y/n)"
-        self._screen.centre(_TOP + 1, question, Theme.STRONG)
+        self._screen.centre(_TOP + 2, question, Theme.STRONG)
         while (key := (await node.key()).lower()) not in ("y", "enter"):
             if key in ("n", "esc"):
                 raise Refused("")
@@ -129,7 +128,7 @@ class _Welcome:
             width = write_markup(Screen(80, 1), 0, 0, advice)
             write_markup(screen, (80 - width) // 2, _TOP + 3, advice)
         self._name_charset()
-        return screen.write(_PROMPT_X + 10 - len(label), _TOP + 1, label, Theme.STRONG) + 1
+        return screen.write(_PROMPT_X + 10 - len(label), _TOP + 2, label, Theme.STRONG) + 1
 
     def _next_charset(self) -> None:
         if terminal := self._node.terminal:

@@ -96,6 +96,7 @@ class _Menu:
                 menu_view.draw(node.screen, self._board.pictures["menu"], drawn := state)
             key = await node.event(_REFRESH_SECONDS)
             if key is not None and (chosen := self._press(key)):
+                node.bottom.clear_notice()
                 return chosen
 
     def _pages(self) -> dict[str, tuple[str, Screenful]]:

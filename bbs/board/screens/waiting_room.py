@@ -140,6 +140,9 @@ class _Room:
         self._draw_options()
         inside = panel(screen, Box(0, 3 + self._height, 80, 20 - self._height), "Talk")
         heard = [line for line in match.chat if not has_muted(self._node, line[0])]
+        if not heard:
+            advice = "Nobody has spoken yet. T says something, and I invites another caller."
+            screen.centre(inside.y + inside.height // 2, advice, Theme.LABEL)
         for row, (_, handle, text) in enumerate(heard[-inside.height :]):
             after = screen.write(inside.x, inside.y + row, f"{clip(handle, 17)}: ", Theme.LABEL)
             screen.write(after, inside.y + row, text, Theme.STRONG)
