@@ -1,0 +1,102 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bbs.ansi import BLINK, Box, Colour, Screen
+from bbs.ansi.glyphs import GLYPHS, Charset, wire_forms
+from bbs.ansi.renderer import Renderer
+from tests.support.emulator import Emulator
+
+PYTE_COLOURS = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]
+
+# The edges are where terminals disagree, so they come up often.
+columns = st.one_of(st.integers(0, 79), st.integers(76, 79))
+rows = st.one_of(st.integers(0, 23), st.integers(22, 23))
+glyphs = st.one_of(st.text(GLYPHS, min_size=1, max_size=6), st.text(" a", min_size=1, max_size=6))
+strokes = st.tuples(columns, rows, glyphs, st.one_of(st.integers(0, 255), st.just(7)))
+frames = st.tuples(
+    st.lists(strokes, max_size=8), st.none() | st.tuples(columns, rows), st.booleans()
+)
+
+
+def shown(emulator, x, y):
+    char = emulator.screen.buffer[y][x]
+    ink = char.fg.removeprefix("bright")
+    paper = "black" if char.bg == "default" else char.bg
+    if char.data == " ":
+        return " ", None, PYTE_COLOURS.index(paper)
+    bright = char.bold or ink != char.fg
+    style = PYTE_COLOURS.index(ink) | 8 * bright | BLINK * char.blink
+    return char.data, style, PYTE_COLOURS.index(paper)
+
+
+def drawn(screen, x, y, forms, encoding):
+    code, style = screen.rows[y][x] & 0xFF, screen.style_at(x, y)
+    glyph = GLYPHS[code] if forms[code] == bytes([code]) else forms[code].decode(encoding)
+    return glyph, None if glyph == " " else style & 0x8F, style >> 4 & 7
+
+
+@pytest.mark.parametrize(
+    ("charset", "syncterm", "width"),
+    [
+        (Charset.CP437, True, 80),
+        (Charset.UTF8, False, 80),
+        (Charset.UTF8, False, 132),
+        (Charset.ASCII, True, 80),
+        (Charset.ASCII, False, 80),
+    ],
+)
+@settings(max_examples=40)
+@given(run=st.lists(frames, min_size=1, max_size=6))
+def test_an_emulator_shows_exactly_the_last_frame(charset, syncterm, width, run):
+    screen, renderer, emulator = Screen(), Renderer(charset, syncterm), Emulator(syncterm, width)
+    for writes, screen.cursor, repaint in run:
+        for x, y, text, style in writes:
+            screen.write(x, y, text, style)
+        if repaint:
+            renderer.forget()
+        emulator.feed(renderer.render(screen.rows, screen.cursor))
+    forms = wire_forms(charset, syncterm)
+    for y in range(24):
+        for x in range(79 if y == 23 else 80):
+            assert shown(emulator, x, y) == drawn(screen, x, y, forms, charset), (x, y)
+    cursor = emulator.screen.cursor
+    assert emulator.screen.scrolls == 0
+    assert screen.cursor == (None if cursor.hidden else (cursor.x, cursor.y))
+
+
+def test_an_unchanged_frame_costs_nothing_and_one_cell_costs_little():
+    screen, renderer = Screen(), Renderer(Charset.CP437)
+    screen.fill(Box(0, 0, 80, 23), "▒", Colour.GREEN.on(Colour.BLUE))
+    renderer.render(screen.rows)
+    assert renderer.render(screen.rows) == b""
+    screen.write(9, 4, "x", Colour.GREEN.on(Colour.BLUE))
+    assert renderer.render(screen.rows) == b"\x1b[5;10Hx"
+
+
+@pytest.mark.parametrize("charset", Charset)
+@pytest.mark.parametrize("syncterm", [True, False])
+def test_typed_text_never_becomes_a_control(charset, syncterm):
+    screen, renderer = Screen(), Renderer(charset, syncterm)
+    renderer.render(screen.rows)
+    screen.write(0, 0, "".join(map(chr, range(32))) + "\x7f\x9b←↑♪♫•\u202e")
+    between_our_own_moves = re.sub(rb"\x1b\[\d*C", b"", renderer.render(screen.rows))
+    assert not set(between_our_own_moves) & set(b"\0\a\b\t\n\f\r\x0e\x18\x1a\x1b")
+
+
+def test_letters_that_cp437_lacks_get_lookalikes():
+    screen = Screen(20, 1)
+    screen.write(0, 0, "København Łódź “é” 東")
+    assert screen.text() == 'Kobenhavn Lódz "é" ?'
+
+
+def test_drawing_outside_the_screen_is_clipped():
+    screen, stamp = Screen(4, 2), Screen(3, 3)
+    stamp.fill(Box(0, 0, 3, 3), "#")
+    screen.write(-2, 0, "abcdefgh")
+    screen.paste(stamp, 3, 1)
+    screen.paste(stamp, -2, 1)
+    screen.put(4, 0, 0)
+    assert screen.text() == "cdef\n#  #"

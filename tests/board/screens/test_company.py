@@ -1,0 +1,156 @@
+"""Rivals, pages, the wall, sound and the other things that make a board feel lived in."""
+
+from datetime import timedelta
+
+from bbs.store import scores
+from bbs.store.scores import TableKey
+from tests.support.board import MENU
+from tests.support.clock import NOON
+
+
+async def scoring(board, handle, points):
+    caller = await board.member(handle)
+    caller.type("1\r" + "+" * points + "f")
+    await caller.sees("Your rank")
+    caller.press("ctrl+x")
+    await caller.sees(MENU)
+    return caller
+
+
+async def test_a_beaten_member_hears_live_and_one_key_opens_the_table(toys):
+    alice = await scoring(toys, "alice", 2)
+    await scoring(toys, "bob", 3)
+    await toys.advance(2)
+    assert "bob took your record in Counter: Points, with 3 points." in alice.lines[23]
+    assert "R bob took your record" in alice.text
+    alice.type("r")
+    await alice.sees("Your rank: 2")
+    await toys.restart()
+    assert "took your" not in (await toys.member("alice")).text
+
+
+async def test_a_member_who_is_away_hears_at_the_next_call(toys):
+    await scoring(toys, "ann", 5)
+    (await scoring(toys, "bob", 2)).type("g")
+    await scoring(toys, "cyd", 3)
+    await toys.restart()
+    assert "cyd took your place, number 2," in (await toys.member("bob")).text
+    assert "took your" not in (await toys.member("ann")).text
+
+
+async def test_hiscores_show_today_this_week_and_all_time_with_ones_own_rank(toys):
+    for n in range(20):
+        member = await toys.add_member(f"user{n}")
+        at = NOON - timedelta(days=[30, 2, 0][min(n // 8, 2)])
+        key = TableKey("counter", "points")
+        await toys.store.write(scores.add, key, member.id, 100 - n, 0, int(at.timestamp()))
+    caller = await toys.member("user19")
+    for key, players in ("h", 20), ("w", 12), ("t", 4):
+        caller.type(key)
+        await caller.sees(f" {players} players")
+        assert f"Your rank: {players}, with 81 points" in caller.text
+
+
+async def test_a_page_appears_on_the_bottom_row_and_takes_no_key(toys):
+    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice.type("1\r")
+    bob.type("wp\x1b[31m{R}hi\r")
+    await alice.sees("bob pages: {R}hi")
+    alice.type("+")
+    await alice.sees("count 1")
+    assert "bob pages" in alice.lines[23]
+    await toys.advance(8)
+    assert "Ctrl+X leave" in alice.lines[23]
+
+
+async def test_pages_are_rate_limited_and_the_wait_is_named(toys):
+    _, bob = await toys.member("alice"), await toys.member("bob")
+    bob.type("w" + "phi\r" * 4)
+    await bob.sees("Not so fast. Wait 20 seconds")
+    await toys.advance(20)
+    bob.type("phi\r")
+    await bob.sees("Sent to alice")
+
+
+async def test_muting_hides_pages_and_one_liners_for_good_until_undone(toys):
+    alice, bob = await toys.member("alice"), await toys.member("bob")
+    bob.type("owbuy my stuff\rq")
+    await toys.advance(1)
+    assert "bob: buy my stuff" in alice.text
+    alice.type("om")
+    await alice.sees("bob is muted")
+    await toys.restart()
+    alice, bob = await toys.member("alice"), await toys.member("bob")
+    bob.type("wphello\r")
+    await bob.sees("alice is not taking pages")
+    assert b"stuff" not in alice.received
+    alice.type("sm\rq")
+    await alice.sees("bob: buy my stuff")
+
+
+async def test_the_wall_is_for_members_and_rate_limited(toys):
+    guest, alice = await toys.guest(), await toys.member("alice")
+    guest.type("ow")
+    await guest.sees("The wall is for members")
+    alice.type("o" + "".join(f"wline {n}\r" for n in range(4)))
+    await alice.sees("Wait 10 minutes")
+    alice.press("esc")
+    await toys.settle()
+    assert "line 2" in alice.text
+    assert "line 3" not in alice.text
+
+
+async def test_last_callers_are_listed_newest_first(toys):
+    for handle in "ann", "bob":
+        (await toys.member(handle)).type("g")
+        await toys.skip(3600)
+    caller = await toys.guest()
+    caller.type("w")
+    await caller.sees(r"bob +1h ago.*\n.*ann +2h ago")
+
+
+async def test_ctrl_g_cycles_the_three_modes_on_syncterm_and_is_remembered(toys):
+    caller = await toys.member("alice")
+    caller.type("1\r")
+    heard = []
+    for _ in range(3):
+        caller.press("+")
+        await toys.advance(2)
+        heard.append((len(caller.tunes), caller.bells))
+        caller.press("ctrl+g")
+    assert heard == [(1, 0), (1, 1), (1, 1)]
+    caller.press("ctrl+g")
+    await caller.sees("Sound: bell")
+    await toys.restart()
+    assert "Sound: bell" in (await toys.member("alice")).text
+
+
+async def test_elsewhere_ctrl_g_skips_the_speaker_and_only_settings_force_it(toys):
+    caller = await toys.member("alice", "xterm")
+    caller.press("ctrl+g", "ctrl+g", "1", "enter", "+", "ctrl+x", "s")
+    await caller.sees("Sound +off")
+    assert b"\x1b[|" not in caller.received
+    caller.type("tn")
+    await toys.settle()
+    assert b"\x1b[|MB" in caller.received
+    assert "Sound                   off" in caller.text
+    caller.type("ty")
+    await caller.sees("Sound +speaker")
+
+
+async def test_a_chosen_character_set_is_remembered_for_that_terminal(toys):
+    caller = await toys.member("alice", "xterm")
+    caller.type("sc")
+    await caller.sees("Characters +ASCII")
+    await toys.restart()
+    assert (await toys.member("alice", "xterm")).text.isascii()
+    assert "█" in (await toys.member("alice", "syncterm")).text
+
+
+async def test_ctrl_l_repaints_a_spoilt_screen(toys):
+    caller = await toys.guest()
+    whole = caller.text
+    caller.emulator.feed(b"\x1b[2J")
+    caller.press("ctrl+l")
+    await toys.settle()
+    assert caller.text == whole

@@ -1,0 +1,58 @@
+import re
+from dataclasses import asdict
+
+import pytest
+
+from bbs.board.catalog import load_catalog
+from bbs.board.config import load_config
+from bbs.board.home import Home
+from bbs.clock import Clock
+from bbs.doors.kit import Refused
+
+
+def load(folder, text):
+    home = Home(folder)
+    home.settings.write_bytes(text.encode() if isinstance(text, str) else text)
+    config = load_config(home)
+    return config, load_catalog(home, config, Clock())
+
+
+def test_the_first_settings_file_shows_the_true_defaults(tmp_path):
+    Home(tmp_path).furnish()
+    written = Home(tmp_path).settings.read_text().partition("# Any door")[0]
+    spelt_out, _ = load(tmp_path, re.sub(r"(?m)^# (\w+ = )", r"\1", written))
+    defaults, _ = load(tmp_path, "")
+    for table in "board", "network", "limits", "nightly":
+        assert getattr(spelt_out, table) == getattr(defaults, table)
+        assert set(spelt_out.file.table(table)) == set(asdict(getattr(defaults, table)))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[board]\n\nnmae = 'x'", "line 3: board.nmae: no such setting; did you mean name?"),
+        ("\n[limit]\nnodes = 1", "line 2: limit: no such setting; did you mean limits?"),
+        ("[limits]\nnodes = '5'", "line 2: limits.nodes: expected a whole number, got text"),
+        ("[limits]\nnodes = 0", "line 2: limits.nodes: expected a whole number >= 1"),
+        ("[board]\ntime_zone = 'Mars'", 'line 2: board.time_zone: "Mars" is no time zone'),
+        ("[network]\nproxies = ['x']", "line 2: network.proxies"),
+        ("[nightly]\nat = '25:00'", "line 2: nightly.at: expected a time"),
+        ("[board]\nname = “Owl”", "line 2, column 8); use straight quotes"),
+        ("board = 3", "line 1: board: this must be a table"),
+        ("name = 'Owl'", "line 1: name: this belongs under [board]"),
+        ("[doors.rushhour]\nnodes = 1", "line 1: doors.rushhour: no such door"),
+        (
+            "[doors.zombie]\nnode = 1",
+            "line 2: doors.zombie.node: no such setting; did you mean nodes",
+        ),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(tmp_path, text, message):
+    with pytest.raises(Refused, match=re.escape(message)):
+        load(tmp_path, text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_settings_saved_on_windows_read_the_same(tmp_path, encoding):
+    config, _ = load(tmp_path, '[board]\r\nname = "Café"\r\n'.encode(encoding))
+    assert config.board.name == "Café"

@@ -1,0 +1,163 @@
+"""SSH, with each of asyncssh's traps."""
+
+import asyncio
+import contextlib
+import stat
+
+import asyncssh
+import pytest
+
+from bbs.net.ssh import MOST_CHANNELS, MOST_PASSWORDS
+from tests.support.board import MENU, PASSWORD
+
+
+def connect(board, name="guest", **options):
+    options = {"known_hosts": None, "client_keys": None, "agent_path": None} | options
+    return asyncssh.connect("127.0.0.1", board.ssh_port, username=name, config=None, **options)
+
+
+def server_side(board):
+    (wire,) = board.server.gate.wires
+    return wire.connection
+
+
+async def test_a_member_skips_the_prompts_in_any_letter_case(toys):
+    await toys.add_member("Alice")
+    caller = await toys.dial_ssh("aLICE", PASSWORD)
+    await caller.sees(MENU)
+    assert "Alice" in caller.text
+    assert b"Handle:" not in caller.received
+
+
+async def test_any_other_name_gets_the_prompt_with_no_password(toys):
+    caller = await toys.dial_ssh("root", terminal="xterm")
+    await caller.sees("Handle:")
+    caller.type(f"bob\ry{PASSWORD}\r{PASSWORD}\r")
+    await caller.sees(MENU)
+
+
+@pytest.mark.parametrize("password", [None, "wrong one"])
+async def test_a_members_name_alone_opens_nothing(toys, password):
+    await toys.add_member("alice")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await toys.dial_ssh("alice", password)
+
+
+async def test_a_key_added_in_settings_logs_in_and_another_does_not(toys):
+    key, other = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
+    caller = await toys.member("alice")
+    caller.type("sk\r")
+    caller.paste(key.export_public_key().decode())
+    await caller.sees("The key has been added")
+    caller.type("qg")
+    await caller.is_hung_up_on()
+    with pytest.raises(asyncssh.PermissionDenied):
+        await toys.dial_ssh("alice", client_keys=[other])
+    await (await toys.dial_ssh("alice", client_keys=[other, key])).sees(MENU)
+
+
+async def test_passwords_on_one_connection_are_limited(toys):
+    await toys.add_member("alice")
+    tried = []
+
+    class Guesser(asyncssh.SSHClient):
+        def password_auth_requested(self):
+            tried.append(1)
+            return f"guess {len(tried)}"
+
+    with pytest.raises(asyncssh.DisconnectError, match="Too many wrong passwords"):
+        await connect(toys, "alice", client_factory=Guesser)
+    assert len(tried) == MOST_PASSWORDS + 1
+
+
+async def test_a_proof_for_one_name_cannot_be_used_for_another(toys):
+    for handle in "alice", "mallory":
+        await toys.add_member(handle)
+
+    class Switcher(asyncssh.SSHClient):
+        def connection_made(self, conn):
+            self.conn = conn
+
+        def password_auth_requested(self):
+            self.conn._username = "mallory"
+            return PASSWORD
+
+    with pytest.raises(asyncssh.DisconnectError, match="can't change"):
+        await connect(toys, "alice", client_factory=Switcher)
+
+
+@pytest.mark.parametrize("algorithm", ["ssh-ed25519", "rsa-sha2-256"])
+async def test_both_syncterms_find_a_host_key_and_a_cipher(toys, algorithm):
+    kex = "ecdh-sha2-nistp256" if "rsa" in algorithm else "curve25519-sha256"
+    caller = await toys.dial_ssh(
+        "guest", server_host_key_algs=[algorithm], kex_algs=[kex],
+        encryption_algs=["aes256-ctr"], mac_algs=["hmac-sha2-256"],
+    )  # fmt: skip
+    await caller.sees(MENU)
+    server = server_side(toys)
+    assert not server._keepalive_interval
+    assert min(server._rekey_seconds, server._rekey_bytes) > 10**10
+
+
+def test_host_keys_are_private(host_keys):
+    assert {stat.S_IMODE(path.stat().st_mode) for path in host_keys.iterdir()} == {0o600}
+
+
+async def test_commands_subsystems_and_tunnels_are_refused(toys):
+    async with connect(toys) as connection:
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.run("id")
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_session(subsystem="netconf")
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_connection("127.0.0.1", toys.telnet_port)
+        with pytest.raises(asyncssh.ChannelListenError):
+            await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", toys.telnet_port)
+
+
+async def test_no_agent_socket_is_made_and_no_environment_kept(toys):
+    async with connect(toys) as connection:
+        writer, reader, _ = await connection.open_session(env={"A": "b"}, encoding=None)
+        assert not await writer.channel._make_request(b"auth-agent-req@openssh.com")
+        (channel,) = server_side(toys)._channels.values()
+        assert channel.get_agent_path() is None
+        assert not channel.get_environment()
+        await reader.readuntil(MENU.encode())
+
+
+async def test_one_terminal_and_few_channels_for_each_connection(toys):
+    async with connect(toys) as connection:
+        await connection.open_session(encoding=None)
+        causes = []
+        for _ in range(MOST_CHANNELS):
+            with pytest.raises(asyncssh.ChannelOpenError) as refusal:
+                await connection.open_session(encoding=None)
+            causes.append(refusal.value.reason)
+        assert causes == ["Session request failed"] * (MOST_CHANNELS - 1) + ["Session refused"]
+
+
+async def test_a_login_that_opens_no_terminal_expires(toys):
+    connection = await connect(toys)
+    await toys.skip(200)
+    await connection.wait_closed()
+    assert not toys.server.gate.wires
+
+
+async def test_a_resize_or_a_break_does_not_end_the_call(toys):
+    caller = await toys.guest("xterm", ssh=True)
+    caller.writer.channel.send_break(10)
+    caller.writer.channel.change_terminal_size(70, 24)
+    await caller.sees("Window is 70x24")
+
+
+async def test_a_flood_of_requests_is_cut_off_while_another_caller_plays_on(toys):
+    player = await toys.member("alice")
+    player.type("1\r")
+    flooder = await toys.guest(ssh=True)
+    with contextlib.suppress(OSError):
+        for _ in range(20_000):
+            flooder.writer.channel.send_signal("X" * 200)
+            await asyncio.sleep(0)
+    await flooder.is_hung_up_on()
+    player.type("+")
+    await player.sees("count 1")

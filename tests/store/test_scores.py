@@ -1,0 +1,47 @@
+from functools import cache
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bbs.store import scores, users
+from bbs.store.database import Connection
+from bbs.store.scores import TableKey
+
+KEY = TableKey("door", "table")
+results = st.tuples(st.integers(1, 5), st.integers(-3, 3), st.integers(0, 2), st.booleans())
+
+
+@cache
+def empty_database():
+    store = Connection(":memory:")
+    for n in range(5):
+        store.write(users.add, f"user{n}", "", 0)
+    return store, store.db.conn.serialize()
+
+
+@settings(max_examples=60)
+@given(st.lists(results, max_size=20), st.booleans(), st.integers(0, 20))
+def test_ranks_agree_with_sorting_every_result(played, low_wins, since):
+    store, empty = empty_database()
+    store.db.conn.deserialize(empty)
+    for at, (user, score, second, _) in enumerate(played):
+        store.write(scores.add, KEY, user, score, second, at, low_wins=low_wins)
+    for at, (*_, struck) in enumerate(played):
+        store.write(scores.set_struck, at + 1, struck)
+
+    sign = 1 if low_wins else -1
+    for start in None, since:
+        counted = [
+            (sign * score, sign * second, at, user)
+            for at, (user, score, second, struck) in enumerate(played)
+            if not struck and at >= (start or 0)
+        ]
+        best = {}
+        for *_, at, user in sorted(counted):
+            best.setdefault(user, at + 1)
+        ranking = store.read(scores.ranking, KEY, 3, start, limit=2)
+        assert [entry.result_id for entry in ranking.top] == list(best.values())[:2]
+        assert ranking.players == len(best)
+        assert (ranking.own and ranking.own.rank) == (
+            list(best).index(3) + 1 if 3 in best else None
+        )
