@@ -34,6 +34,11 @@ def separated(separator, grid=GRID):
     return "".join(separator.join(re.findall(r"[^|\s]+", row)) + "\n" for row in grid.splitlines())
 
 
+def mailed(text, margin):
+    lines = (part for line in text.splitlines() for part in textwrap.wrap(line, margin))
+    return "".join(f"> {line}\n" for line in lines)
+
+
 def spreadsheet(delimiter, *, split_labels=False, quoting=csv.QUOTE_MINIMAL):
     rows = [
         line.strip("| ").split(" | ") if line[0] == "|" else line.split(": ", int(split_labels))
@@ -74,6 +79,20 @@ SAME = {
     "extra fields": HEAD.replace("Start", "Author: me\nStart") + "Track:\n" + GRID + SOLUTION,
     "mail quotes": textwrap.indent(CLEAN, "> > "),
     "signature": CLEAN + "-- \nSent from my desk\n",
+    "sign-off": CLEAN + "\nCheers,\nAl\n",
+    "sent from": CLEAN + "\nSent from my desk\n",
+    "forwarded": "---------- Forwarded message ----------\n" + GRID + HEAD + SOLUTION,
+    "stray words like labels": "Title\nStart 2 of my series, with its\nsolution\nName: Al\n"
+    + CLEAN,
+    "stray words like squares": "xxxx\n" + CLEAN,
+    "stray squares above rows": "A1 A2\nhello\n" + GRID + HEAD + SOLUTION,
+    "bullets": textwrap.indent(HEAD, "•\t") + GRID + SOLUTION,
+    "markdown headings": "# " + CLEAN.replace("Solution:", "## Solution"),
+    "underlined": CLEAN.replace("Solution:\n", "Solution:\n=========\n") + "* * *\n",
+    "other labels": CLEAN.replace("Title:", "Name -").replace("Solution", "Program"),
+    "label with a reminder": CLEAN.replace("Start:", "Start (column, row):"),
+    "double bars": CLEAN.replace("|", "║"),
+    "one column of packed rows": (HEAD + separated("") + SOLUTION).replace("\n", ",,\n"),
     "fenced": f"```\n{CLEAN}```\n",
     "markdown table": CLEAN.replace("XX |\n", "XX |\n|---|---|---|---|---|\n", 1),
     "ruled table": CLEAN.replace("|\n", "|\n+----+----+----+----+----+\n"),
@@ -103,6 +122,7 @@ def test_reads_the_same_however_it_is_saved(name):
     [
         *("1,2 E", "1, 2, e", "(1,2) East", "1 2 E", "1;2;E", "1,2E", "E 1,2", "1-2 right"),
         *("column 1, row 2, facing east", "row 2, col 1, E", "x=1 y=2 E", "1,2\nDirection: E"),
+        *("1,2\nEast", "1,2\nHeading: E", "1,2 and it's facing E", "\uff11,\uff12 \uff25"),
     ],
 )
 def test_spellings_of_the_start(start):
@@ -110,11 +130,45 @@ def test_spellings_of_the_start(start):
     assert (track.start, track.heading) == ((1, 2), Heading.E)
 
 
-@pytest.mark.parametrize("width", [15, 16, 24])
-def test_rows_that_mail_has_wrapped(width):
+@pytest.mark.parametrize("width", [12, 15, 16, 20, 24])
+@pytest.mark.parametrize("margin", [50, 60, 61, 72, 76])
+def test_rows_that_mail_has_wrapped(width, margin):
     grid = (("--",) * (width - 1) + ("FE",), *[("XX",) * width] * 2)
     text = write_track(Track("Wide", "A hall.", grid, Place(0, 0), Heading.E), "forward 23")
-    assert check("\n".join(textwrap.fill(line, 72) for line in text.splitlines())).text == text
+    assert check(mailed(text, margin)).text == text
+
+
+@pytest.mark.parametrize("margin", range(50, 78, 3))
+def test_a_solution_that_mail_has_broken_in_the_middle_of_a_statement(margin):
+    idle = "if not wall; back 2; end; while door; end; repeat 4; left; end; to idle; end; "
+    text = CLEAN.replace("right;", f"{idle * 2}right;".replace("to idle", "to rest", 1))
+    assert check(mailed(text, margin)).facts == check(text).facts
+
+
+@pytest.mark.parametrize("padding", ["#" * 65536, "# pad\n" * 20000], ids=["one", "many"])
+def test_a_file_may_be_64_kib_however_its_comments_are_laid_out(padding):
+    text = CLEAN + padding
+    assert check(text[:65536]) == check(CLEAN)
+    with pytest.raises(Refused, match="64 KiB"):
+        check(text[:65537])
+
+
+def test_a_comment_is_not_taken_for_a_label():
+    commented = CLEAN.replace("right;", "# Start: turn\n# heading: south\nright;")
+    assert check(commented).text == commented
+
+
+@pytest.mark.parametrize(("width", "height"), [(3, 3), (24, 3), (3, 18), (24, 18)])
+def test_the_smallest_and_largest_tracks_and_those_just_beyond(width, height):
+    def sized(width, height):
+        grid = (("--", "FE", *["XX"] * (width - 2)), *[("--",) * width] * (height - 1))
+        return write_track(Track("T", "D", grid, Place(0, 0), Heading.E), "forward")
+
+    assert check(sized(width, height)).remark.startswith(f"{width}x{height} ")
+    beyond = {3: 2, 24: 25, 18: 19}
+    for size in ((beyond[width], height), (width, beyond[height])):
+        with pytest.raises(Refused, match="not {}x{}".format(*size)):
+            check(sized(*size))
 
 
 def test_procedures_may_be_named_like_squares_and_labels():
@@ -126,6 +180,9 @@ def test_procedures_may_be_named_like_squares_and_labels():
     ("old", "new", "line", "cause"),
     [
         ("| FE |", "| FX |", 5, "'FX' in column 3"),
+        ("| XX | XX | XX | XX | XX |", "| XX | W | W | W | W |", 4, "'W' in column 1"),
+        ("| -- | -- | -- | -- | -- |", "| - | - | - | - | - |", 6, "'-' in column 0"),
+        ("forward 2", "forward\n2", 10, "a number goes after"),
         ("| FE |", "| -- |", 4, "needs an end flag"),
         ("| <> |", "| FE |", 7, "second end flag"),
         ("| <> |", "|", 7, "has 4 squares, but others have 5"),

@@ -5,18 +5,18 @@ import re
 import unicodedata
 from collections import Counter
 
-from bbs.doors.digibot.rules.track import GOAL, KINDS, Grid, check_size
-from bbs.doors.digibot.track_file.lines import Line
-from bbs.doors.kit import Refused
+from bbs.doors.digibot.rules.track import GOAL, KINDS, MOST_COLUMNS, SMALLEST_SIDE, Grid, check_size
+from bbs.doors.digibot.track_file.lines import NARROWEST_MAIL, Line
+from bbs.doors.kit import Refused, Work
 
 # Word makes one long dash of two hyphens; other programs make a long dash of each.
 _LONG = "‐‑‒–—―−"
 _LONG_DASH = re.compile(f"[{_LONG}]")
 _LONE_LONG_DASH = re.compile(f"(?<![-{_LONG}])[{_LONG}](?![-{_LONG}])")
-_CELL = re.compile(r"""[^\s|¦│,;:./\\"'`‘’“”\[\]()=+]+""")
+_CELL = re.compile(r"""[^\s|¦│┃║,;:./\\"'`‘’“”\[\]()=+]+""")
 _ONLY_DASHES = re.compile(f"[-{_LONG}]+")
 _LONGEST_ROW = 600
-_NARROWEST_MAIL = 60
+_BARS = ("|", "¦", "│")
 
 
 def is_row(text: str) -> bool:
@@ -25,7 +25,15 @@ def is_row(text: str) -> bool:
         return False
     squares = _squares(text, "--")
     known = sum(square in KINDS for square in squares)
-    return known >= 2 and known * 2 > len(squares)
+    if known >= 2 and known * 2 > len(squares):
+        return True
+    # Between bars one good square is enough, or a badly misspelt row would pass for prose.
+    is_barred = text.startswith(_BARS) and len(squares) >= SMALLEST_SIDE
+    return is_barred and (known > 0 or "-" in squares) and max(map(len, squares)) <= 2
+
+
+def width_of(text: str) -> int:
+    return len(_squares(text, "--"))
 
 
 def is_rule(text: str) -> bool:
@@ -34,12 +42,14 @@ def is_rule(text: str) -> bool:
     return any(len(cell) > 2 for cell in cells) and all(map(_ONLY_DASHES.fullmatch, cells))
 
 
-def read_grid(lines: list[Line]) -> Grid:
+def read_grid(lines: list[Line]) -> Work[Grid]:
     rows = _unwrapped(_without_rules(lines))
     if not rows:
         raise Refused("there are no rows of squares, such as | XX | -- | FE |")
     lone = any(_LONE_LONG_DASH.search(row.text) for row in rows)
-    readings = [_read(rows, dash) for dash in (("--",) if lone else ("-", "--"))]
+    readings = []
+    for long_dash in ("--",) if lone else ("-", "--"):
+        readings.append((yield from _read(rows, long_dash)))
     grid = next((grid for grid in readings if len(set(map(len, grid))) == 1), readings[0])
     _check_squares(grid, rows)
     check_size(len(grid[0]), len(grid), rows[0].number)
@@ -47,8 +57,12 @@ def read_grid(lines: list[Line]) -> Grid:
     return grid
 
 
-def _read(rows: list[Line], long_dash: str) -> Grid:
-    return tuple(_squares(row.text, long_dash) for row in rows)
+def _read(rows: list[Line], long_dash: str) -> Work[Grid]:
+    grid = []
+    for row in rows:
+        grid.append(_squares(row.text, long_dash))
+        yield
+    return tuple(grid)
 
 
 def _squares(text: str, long_dash: str) -> tuple[str, ...]:
@@ -66,32 +80,38 @@ def _without_rules(lines: list[Line]) -> list[Line]:
     rows = [line for line in lines if not is_rule(line.text)]
     if not rows or len(_CELL.findall(rows[0].text)) > 1:
         return rows
-    width = len(_squares(rows[0].text, "--"))
+    width = width_of(rows[0].text)
     between = range(rows[0].number, rows[-1].number)
     return [
         line
         for line in lines
-        if line in rows or line.number in between or len(_squares(line.text, "--")) == width
+        if line in rows or line.number in between or width_of(line.text) == width
     ]
 
 
 def _unwrapped(rows: list[Line]) -> list[Line]:
-    """Join rows that a mail program has broken in two."""
-    heads, tails = rows[::2], rows[1::2]
-    if not tails or len(heads) != len(tails):
-        return rows
-    if min(len(head.text) for head in heads) < _NARROWEST_MAIL:
-        return rows
-    if max(len(_squares(tail.text, "--")) for tail in tails) >= len(_squares(heads[0].text, "--")):
-        return rows
-    pairs = zip(heads, tails, strict=True)
-    return [Line(head.number, f"{head.text} {tail.text}") for head, tail in pairs]
+    """Join rows that a mail program has broken in two or three."""
+    for count in (2, 3):
+        groups = [rows[at : at + count] for at in range(0, len(rows), count)]
+        if len(rows) % count == 0 and all(map(_is_one_row, groups)):
+            return [Line(each[0].number, " ".join(part.text for part in each)) for each in groups]
+    return rows
+
+
+def _is_one_row(parts: list[Line]) -> bool:
+    head, tail = parts[0].text, parts[-1].text
+    if any(len(part.text) < NARROWEST_MAIL for part in parts[:-1]) or width_of(head) > MOST_COLUMNS:
+        return False
+    # Parts of one length are told from whole rows by the bar that is missing at the break.
+    is_cut = head.endswith(_BARS) != parts[1].text.startswith(_BARS)
+    is_barred = head.startswith(_BARS) and tail.endswith(_BARS)
+    return width_of(tail) < width_of(head) or (is_cut and is_barred)
 
 
 def continues_row(previous: str, text: str) -> bool:
     """Whether `text` is the last square or so of a long row, wrapped on to a line of its own."""
     squares = _squares(text[:_LONGEST_ROW], "--")
-    return len(previous) >= _NARROWEST_MAIL and len(squares) == 1 and squares[0] in KINDS
+    return len(previous) >= NARROWEST_MAIL and len(squares) == 1 and squares[0] in KINDS
 
 
 def _check_squares(grid: Grid, rows: list[Line]) -> None:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from bbs.doors.kit import Work
 
 LINES_PER_SLICE = 25
+NARROWEST_MAIL = 40
+"""A shorter line than this wasn't broken by a mail program."""
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _MAIL_QUOTE = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
 _SQUARE = r"""["' ]{0,4}+(?:XX|[-–—]{1,2}+|<>|BB|F[1-4E]|[AD][0-9])[|"' ]{0,4}+"""
 _ROW_OF_CELLS = re.compile(rf"^[ ,;\t|]*+{_SQUARE}([,;\t]){_SQUARE}\1{_SQUARE}", re.I | re.M)
-_PADDED_ROW = re.compile(r'^"?\|[^,;\t\n]++([,;\t])\1*+$', re.M)
+_PADDED_ROW = re.compile(rf'^(?:"?\|[^,;\t\n]++|(?:{_SQUARE}){{3,}}+)([,;\t])\1*+$', re.I | re.M)
 
 
 class Line(NamedTuple):
@@ -31,15 +33,24 @@ def split_lines(text: str) -> Work[Sheet]:
     """The lines that hold anything. Cells lose their quotes, and a row its empty cells."""
     text = _MAIL_QUOTE.sub("", _COLOUR_CODE.sub("", text))
     yield
-    found = _ROW_OF_CELLS.search(text) or _PADDED_ROW.search(text)
-    delimiter = found[1] if found else ""
+    raw = text.split("\n")
+    delimiter = yield from _find_delimiter(raw)
     lines = []
-    for count, (number, content) in enumerate(_unquoted(text.split("\n"), delimiter)):
+    for count, (number, content) in enumerate(_unquoted(raw, delimiter)):
         if content := content.strip(" \t" + delimiter).strip():
             lines.append(Line(number, content))
         if count % LINES_PER_SLICE == 0:
             yield
     return Sheet(lines, delimiter)
+
+
+def _find_delimiter(raw: list[str]) -> Work[str]:
+    for pattern in (_ROW_OF_CELLS, _PADDED_ROW):
+        for at in range(0, len(raw), LINES_PER_SLICE):
+            if found := pattern.search("\n".join(raw[at : at + LINES_PER_SLICE])):
+                return found[1]
+            yield
+    return ""
 
 
 def _unquoted(raw: list[str], delimiter: str) -> Iterator[Line]:

@@ -1,89 +1,73 @@
 """Sorts a file's lines into its fields and its rows, in whatever order they come."""
 
 import re
-from enum import StrEnum
 
-from bbs.doors.digibot.rules.track import MOST_ROWS
-from bbs.doors.digibot.track_file.grid import continues_row, is_row, is_rule
-from bbs.doors.digibot.track_file.lines import Line
-from bbs.doors.kit import Refused
+from bbs.doors.digibot.rules.track import MOST_ROWS, SMALLEST_SIDE
+from bbs.doors.digibot.track_file.grid import continues_row, is_row, is_rule, width_of
+from bbs.doors.digibot.track_file.labels import Field, Label, read_label
+from bbs.doors.digibot.track_file.lines import LINES_PER_SLICE, Line, Sheet
+from bbs.doors.kit import Refused, Work
 
-
-class Field(StrEnum):
-    TITLE = "Title"
-    DESCRIPTION = "Description"
-    START = "Start"
-    DIRECTION = "Direction"
-    SOLUTION = "Solution"
-
-
-_SPELLINGS = {
-    **{field.lower(): field for field in Field},
-    "start position": Field.START,
-    "starting position": Field.START,
-    "start direction": Field.DIRECTION,
-    "facing": Field.DIRECTION,
-}
-# Headings that people add. They end the field above them, and are otherwise ignored.
-_EXTRAS = ("author", "date", "track", "grid", "map")
-_NAMES = "|".join(sorted([*_SPELLINGS, *_EXTRAS], key=len, reverse=True))
-_LABEL = re.compile(rf"\**({_NAMES})\b\**\s*+(?:([:=：])(?:\*\*)?)?\s*+(.*)", re.I | re.A)
 _SIGNATURE = re.compile(r"--|[–—]|_{3,}+")
-_FENCE = "```"
+# None of these is a program, so no solution is cut short by taking one for its end.
+_SIGN_OFF = re.compile(
+    r"(?:cheers|thanks|regards|best|bye)[,!]|(?:thank you|(?:best|kind) regards|sent from)\b", re.I
+)
+_DECORATION = re.compile(r"```.*|[\s|¦+=*~─-╿]++|-{3,}+ ?[a-z]{4,}+(?: [a-z]++)++ ?-{3,}+", re.I)
 _MOST_ROW_LINES = 4 * MOST_ROWS
 
 
 class Sections:
-    def __init__(self, delimiter: str) -> None:
+    def __init__(self, proper: set[Field | None]) -> None:
+        """`proper` are the fields with a proper label, beside which a loose one is just text."""
         self.fields: dict[Field, list[Line]] = {}
         """Each starts with what follows its label, which may be nothing."""
         self.rows: list[Line] = []
-        self._delimiter = delimiter
+        self._proper = proper
         self._open: Field | None = None
         self._has_squares = False
         self._after_rows: Line | None = None
 
-    def add(self, line: Line) -> None:
-        if line.text.startswith(_FENCE) or self._add_label(line):
-            return
-        if self._is_row(line.text):
+    def add(self, line: Line, label: Label | None) -> None:
+        if label and self._begins_field(line, label):
+            self._add_label(line, label)
+        elif line.text == "|" and self.rows and not self._after_rows:
+            # Mail has wrapped a row just before its last bar.
+            self.rows[-1] = Line(self.rows[-1].number, f"{self.rows[-1].text} |")
+        elif _DECORATION.fullmatch(line.text):
+            pass
+        elif self._is_row(line.text):
             self._add_row(line)
-            return
-        if self._has_squares and not is_rule(line.text):
-            self._after_rows = self._after_rows or line
-        if _SIGNATURE.fullmatch(line.text):
+        elif not is_rule(line.text):
+            self._add_text(line)
+
+    def _begins_field(self, line: Line, label: Label) -> bool:
+        if label.is_proper:
+            is_prose = self._open is Field.DESCRIPTION and label.word.islower()
+            return not (is_prose and label.field in self.fields)
+        if label.field in self._proper or label.field in self.fields:
+            return False
+        is_code = line.text.startswith("#") or not label.value
+        return not (is_code and self._open is Field.SOLUTION)
+
+    def _add_label(self, line: Line, label: Label) -> None:
+        if label.field in self.fields:
+            first = self.fields[label.field][0].number
+            raise Refused(f"there is already a {label.field}, on line {first}", line.number)
+        if not self.fields and len(self.rows) < SMALLEST_SIDE:
+            self._forget_rows()
+        self._open = label.field
+        if label.field:
+            self.fields[label.field] = [Line(line.number, label.value)]
+        self._end_rows(line)
+
+    def _add_text(self, line: Line) -> None:
+        self._end_rows(line)
+        is_sign_off = self._open is Field.SOLUTION and _SIGN_OFF.match(line.text)
+        if is_sign_off or _SIGNATURE.fullmatch(line.text):
             self._open = None
-        elif self._open and not is_rule(line.text):
+        elif self._open:
             self.fields[self._open].append(line)
-
-    def _add_label(self, line: Line) -> bool:
-        label = _LABEL.fullmatch(line.text)
-        if not label:
-            return False
-        field = _SPELLINGS.get(label[1].lower())
-        if not label[2] and not self._is_bare_label(field, line.text[label.end(1) :]):
-            return False
-        if field is None:
-            self._open = None
-        elif field not in self.fields:
-            self._open = field
-            self.fields[field] = [Line(line.number, label[3].lstrip(self._delimiter).strip())]
-        elif self._open is Field.DESCRIPTION and label[1].islower():
-            return False
-        else:
-            first = self.fields[field][0].number
-            raise Refused(f"there is already a {field}, on line {first}", line.number)
-        if self._has_squares:
-            self._after_rows = self._after_rows or line
-        return True
-
-    def _is_bare_label(self, field: Field | None, rest: str) -> bool:
-        """A label needs no colon if it is alone in its line or cell, and can't be a procedure."""
-        if field is None or field in self.fields or self._open is Field.SOLUTION:
-            return False
-        if field is Field.START and re.match(r"\W*\d", rest):
-            return True
-        return not rest or rest[0] in "\t" + self._delimiter
 
     def _is_row(self, text: str) -> bool:
         if self._has_squares and self._open is Field.SOLUTION:
@@ -95,6 +79,8 @@ class Sections:
     def _add_row(self, line: Line) -> None:
         if self._after_rows and is_rule(line.text):
             return
+        if self._after_rows and self._follows_stray_row(line):
+            self._forget_rows()
         if self._after_rows:
             raise Refused(
                 "this line is among the rows of squares, but isn't one", self._after_rows.number
@@ -104,3 +90,29 @@ class Sections:
         self.rows.append(line)
         if not is_rule(line.text):
             self._has_squares, self._open = True, None
+
+    def _follows_stray_row(self, line: Line) -> bool:
+        if self.fields or len(self.rows) > 1:
+            return False
+        return width_of(self.rows[0].text) != width_of(line.text)
+
+    def _end_rows(self, line: Line) -> None:
+        if self._has_squares:
+            self._after_rows = self._after_rows or line
+
+    def _forget_rows(self) -> None:
+        """They were stray lines above the track, which only looked like rows."""
+        self.rows, self._has_squares, self._after_rows = [], False, None
+
+
+def sort_lines(sheet: Sheet) -> Work[Sections]:
+    labels = []
+    for count, line in enumerate(sheet.lines):
+        labels.append(read_label(line.text, sheet.delimiter))
+        if count % LINES_PER_SLICE == 0:
+            yield
+    sections = Sections({label.field for label in labels if label and label.is_proper})
+    for line, label in zip(sheet.lines, labels, strict=True):
+        sections.add(line, label)
+        yield
+    return sections

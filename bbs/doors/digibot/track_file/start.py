@@ -1,6 +1,7 @@
 """Reads where the robot starts, however that is spelled."""
 
 import re
+import unicodedata
 
 from bbs.doors.digibot.rules.track import FLOOR, Grid, Heading, Place
 from bbs.doors.digibot.track_file.lines import Line
@@ -18,14 +19,18 @@ _HEADINGS = {
 }
 _ROW_FIRST = re.compile(r"\b(?:row|r|y)\W*\d.*\b(?:column|col|c|x)\W*\d")
 _NUMBER = re.compile(r"(?:(?<!\w)[-−])?\d+")
-_WORD = re.compile(r"[a-z]+")
+_WORD = re.compile(r"[a-z]+(?:['’][a-z]+)?")
 _LONGEST = 200
 
 
+def has_heading(text: str) -> bool:
+    return bool(_headings(_plain(text)))
+
+
 def read_start(line: Line, grid: Grid) -> tuple[Place, Heading]:
-    text = line.text.lower()[:_LONGEST]
+    text = _plain(line.text)
     numbers = [int(number.replace("−", "-")) for number in _NUMBER.findall(text)]
-    headings = {_HEADINGS[word] for word in _WORD.findall(text) if word in _HEADINGS}
+    headings = _headings(text)
     if len(numbers) != 2 or len(headings) != 1:
         cause = 'the start is a column, a row and one of N, S, E or W, as in "Start: 1,1 E"'
         raise Refused(cause, line.number)
@@ -38,3 +43,11 @@ def read_start(line: Line, grid: Grid) -> tuple[Place, Heading]:
         cause = f"the start {column},{row} is on {grid[row][column]}, not on an empty square"
         raise Refused(f"{cause}. It is column, then row, from 0,0 at the top left", line.number)
     return Place(column, row), headings.pop()
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[:_LONGEST]).lower()
+
+
+def _headings(text: str) -> set[Heading]:
+    return {_HEADINGS[word] for word in _WORD.findall(text) if word in _HEADINGS}
