@@ -42,6 +42,8 @@ class Bench:
         self.run: Run | None = None
         """The run in progress, or the last one for as long as the program is unchanged."""
         self.mistake: Mistake | None = None
+        self.mending = ""
+        """What was wrong last time, kept while the program is edited."""
         self._untouched = World(track)
         self._happenings: set[Happening] = set()
 
@@ -88,6 +90,7 @@ class Bench:
     def _edit(self, key: Key) -> None:
         before = self.editor.text
         if self.editor.press(key) and (self.state != State.EDITING or self.editor.text != before):
+            self.mending = self.mistake.cause if self.mistake else self.mending
             self.reset()
 
     def _run_or_pause(self) -> None:
@@ -103,11 +106,12 @@ class Bench:
 
     def _start(self) -> bool:
         self.reset()
+        self.mending = ""
         try:
             self.run = Run(self.track, parse(self.editor.text))
         except Mistake as mistake:
             self.mistake = mistake
-            self.editor.go_to(mistake.stop)
+            self.editor.go_to(mistake.mend_at)
         return self.run is not None
 
     def _advance(self, beats: int) -> None:

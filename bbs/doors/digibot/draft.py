@@ -60,6 +60,10 @@ class Drawing:
     def square(self) -> str:
         return self.track.grid[self.cursor.row][self.cursor.column]
 
+    @property
+    def has_goal(self) -> bool:
+        return any(GOAL in row for row in self.track.grid)
+
     def press(self, key: Key) -> None:
         """Raises Refused, saying why, for what can't be drawn."""
         name = key.lower()

@@ -7,7 +7,7 @@ from bbs.ansi import Key, Pasted
 from bbs.doors.digibot import help as pages
 from bbs.doors.digibot.draft import Draft, Drawing, blank_track
 from bbs.doors.digibot.puzzle import Lesson, Puzzle
-from bbs.doors.digibot.rules.track import GOAL, LONGEST_DESCRIPTION, LONGEST_TITLE
+from bbs.doors.digibot.rules.track import LONGEST_DESCRIPTION, LONGEST_TITLE
 from bbs.doors.digibot.saves import Progress, load_progress
 from bbs.doors.digibot.sounds import DRAWN, MISTAKE
 from bbs.doors.digibot.track_file import write_track
@@ -91,11 +91,12 @@ async def _ask_size(visit: Visit, drawing: Drawing) -> None:
 
 
 async def _prove_and_send(visit: Visit, drawing: Drawing, progress: Progress) -> None:
-    if not any(GOAL in row for row in drawing.track.grid):
+    if not drawing.has_goal:
         raise Refused("the track needs an end flag. E puts it under the cursor")
     await visit.save()
     program = drawing.draft.program
-    track = replace(drawing.track, title=drawing.track.title or "Your track")
+    title = drawing.track.title or "Your track"
+    track = replace(drawing.track, title=title, description=_PROOF.text)
     workshop = Workshop(visit, Puzzle(track, _PROOF), program, progress)
     workshop.way_out = "Back to the drawing"
     choices = {"Enter": "send it in", "Esc": "make it shorter", "D": "draw some more"}

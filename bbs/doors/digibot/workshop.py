@@ -33,6 +33,7 @@ class Workshop:
         self._program, self._progress = program, progress
         self._bench = Bench(puzzle.track, program.text, progress.speed)
         self._view = BenchView(puzzle)
+        self._help = visit.help
 
     async def teach(self) -> bool:
         """Show the lesson. False if the caller turns back from it."""
@@ -50,6 +51,12 @@ class Workshop:
 
     async def solve(self) -> Score | None:
         """Edit and run until a program succeeds. None if the caller gives up."""
+        try:
+            return await self._edit_and_run()
+        finally:
+            self._visit.help = self._help
+
+    async def _edit_and_run(self) -> Score | None:
         visit, bench = self._visit, self._bench
         bench.reset()
         self._show()
@@ -86,11 +93,13 @@ class Workshop:
     def _show(self) -> None:
         self._view.draw(self._visit.screen, self._bench, self.best)
         self._visit.hints = HINTS[self._bench.state]
+        # With no cursor showing, the board would take F1 for its own help.
+        self._visit.help = self._help if self._bench.state is State.EDITING else ()
 
     async def _take_keys(self, first: Key) -> bool:
         """False if the caller leaves."""
         for key in self._burst(first):
-            if key == "f1" or (key == "esc" and self._bench.state is State.EDITING):
+            if key in ("f1", "esc" if self._bench.state is State.EDITING else "?"):
                 return await self._menu()
             try:
                 self._bench.press(key)
@@ -119,6 +128,7 @@ class Workshop:
             **self.extras,
         }
         self._show()
+        visit.help = self._help
         picked = await choose(visit, "Menu", [*actions, self.way_out])
         if picked is not None and picked < len(actions):
             await [*actions.values()][picked]()

@@ -90,6 +90,32 @@ async def test_a_misspelt_word_is_pointed_at_and_can_be_mended(board):
     await caller.sees("Made it")
 
 
+async def test_a_missing_end_is_typed_where_the_cursor_is_with_the_mistake_still_in_view(board):
+    caller = await at_workbench(await board.guest())
+    await run(board, caller, "repeat 3\nforward")
+    await caller.sees('Line 1: this "repeat" needs')
+    caller.press("enter")
+    await caller.sees('Last time: this "repeat" needs')
+    await run(board, caller, "end")
+    await caller.sees("Made it")
+
+
+@pytest.mark.parametrize("key", ["f1", "?"])
+async def test_the_menu_opens_while_the_robot_runs_and_the_run_then_goes_on(board, key):
+    caller = await at_workbench(await board.guest())
+    await run(board, caller, "back 99", seconds=1)
+    caller.press(key)
+    await caller.sees("► Lesson")
+    await board.advance(5)
+    caller.press("esc")
+    await board.advance(1)
+    await caller.sees(r"(?s)Running.*Steps +10$")
+    caller.press("f1", "up", "enter")
+    await caller.sees("Campaign")
+    caller.press("?")
+    await caller.sees("does exactly what it is told")
+
+
 async def test_stepping_pausing_speed_and_stopping(board):
     caller = await at_workbench(await board.guest())
     caller.type("repeat 99\rleft\rend")
@@ -147,7 +173,7 @@ async def test_programs_and_progress_outlive_the_board(board):
     await run(board, caller, "forward 3")
     await caller.sees("beaten par")
     caller.press("enter", "enter")
-    await caller.sees("Statements 0")
+    await caller.sees(campaign()[1].track.description[:20])
     caller.type("back 7")
     await board.settle()
     await board.restart()
@@ -169,13 +195,83 @@ async def test_a_dropped_line_holds_the_run_where_it_was(board):
     await caller.sees(r"Steps +10$")
 
 
+async def solver(board, handle):
+    """A member who has solved the first track, and is back on the main menu."""
+    caller = await at_workbench(await board.member(handle))
+    await run(board, caller, "forward 3 # psst")
+    await caller.sees("Made it")
+    caller.press("ctrl+x")
+    await caller.sees("Main menu")
+    return caller
+
+
+async def watch_first_node(caller):
+    caller.press("w")
+    await caller.sees("Enter watch")
+    caller.press("home", "enter")
+
+
+async def test_only_those_who_have_solved_a_track_may_watch_it_and_no_further(board):
+    alice = await at_workbench(await board.member("alice"))
+    alice.type("forward 3 # secret")
+    for novice in (await board.member("bob"), await board.guest()):
+        await watch_first_node(novice)
+        await novice.sees("No spoilers")
+        assert b"secret" not in novice.received
+    carol = await solver(board, "carol")
+    await watch_first_node(carol)
+    await carol.sees("# secret")
+    await run(board, alice, "")
+    await alice.sees("next track")
+    alice.type("\r\rback # sequel")
+    await alice.sees("# sequel")
+    await board.advance(1)
+    assert b"sequel" not in carol.received
+
+
+@pytest.mark.parametrize(
+    ("keys", "place"), [("t", "Campaign"), ("m", "Tools"), ("me\r", "Write a program that solves")]
+)
+async def test_the_list_and_the_track_editor_cannot_be_watched(board, keys, place):
+    alice = await at_title(await board.member("alice"))
+    alice.type(keys)
+    await alice.sees(place)
+    carol = await solver(board, "carol")
+    await watch_first_node(carol)
+    await carol.sees("not playing anything that can be watched")
+
+
+async def test_a_replay_is_only_for_those_who_have_solved_its_track_and_shows_no_other(board):
+    alice = await at_workbench(await board.member("alice"))
+    await run(board, alice, "forward 3 # first")
+    await alice.sees("next track")
+    alice.type("\r\r")
+    await alice.sees("Statements 0")
+    await run(board, alice, "forward 11 # second", seconds=3)
+    await alice.sees("Made it")
+    carol = await at_title(await solver(board, "carol"))
+    carol.press("t", "h")
+    await carol.sees("(?s)The long hall.*alice")
+    carol.press("enter")
+    await carol.sees("No spoilers")
+    carol.press("q", "up", "h")
+    await carol.sees("(?s)First steps.*alice")
+    carol.press("home", "enter")
+    await carol.sees("Statements")
+    carol.press("end")
+    await carol.sees("# first")
+    assert b"second" not in carol.received
+
+
 async def draw_and_prove(board, caller):
     caller.press("m")
     await caller.sees("Tools")
     caller.press("enter")
     await caller.sees("needs an end flag. E puts")
-    caller.press("b", "right", "o", "right", "e", "enter")
-    await caller.sees("Statements")
+    caller.press("b", "right", "o", "right", "e")
+    await caller.sees("(?s)When it is ready.*4,1 end flag")
+    caller.press("enter")
+    await caller.sees("Write a program that solves")
     await run(board, caller, "forward 3")
     await caller.sees("send it in")
     caller.type("\rShove\rPush on.\r")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import islice
 
+from bbs.doors.digibot.rules.advice import advice_on
 from bbs.doors.digibot.rules.words import (
     BREAK,
     COMMENT,
@@ -71,6 +72,8 @@ class Mistake(Refused):
     def __init__(self, cause: str, text: str, start: int, stop: int) -> None:
         super().__init__(cause, text.count("\n", 0, start) + 1)
         self.start, self.stop = start, stop
+        self.mend_at = stop
+        """Where the typing that mends it will most likely start."""
 
 
 def parse(text: str) -> Program:
@@ -121,7 +124,9 @@ class _Parser:
             self._read(self._take())
         if self._blocks:
             opener = self._blocks[-1].opener
-            raise self._mistake(f'this {opener.quoted} needs an "end" to close it', opener)
+            unclosed = self._mistake(f'this {opener.quoted} needs an "end" to close it', opener)
+            unclosed.mend_at = len(self._text)
+            raise unclosed
         for instruction in self._code:
             if instruction.op is Op.CALL:
                 instruction.target = self._bodies[instruction.name]
@@ -201,8 +206,8 @@ class _Parser:
     def _unknown(self, token: Token) -> str:
         if token.word in (*SENSES, "not"):
             return f'{token.quoted} belongs in a test, after "if" or "while"'
-        if token.word == "turn":
-            return 'to turn, just say "left" or "right"'
+        if advice := advice_on(token.word):
+            return advice
         if _LOOKS_NUMERIC.match(token.word):
             return 'a number goes after its word, as in "forward 3"'
         meant = probably_meant(token.word, [*KEYWORDS, *self._names])
@@ -238,7 +243,7 @@ class _Parser:
         elif extra.word in KEYWORDS or extra.word in self._names:
             cause = f'{extra.quoted} needs a line of its own, or a ";" before it'
         else:
-            cause = f"{extra.quoted} doesn't belong after {after.quoted}"
+            cause = advice_on(extra.word) or f"{extra.quoted} doesn't belong after {after.quoted}"
         raise self._mistake(cause, extra)
 
     def _open(self, op: Op, token: Token) -> Instruction:

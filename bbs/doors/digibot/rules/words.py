@@ -1,6 +1,7 @@
 """The words of the language: how text splits into them, and which one a slip probably meant."""
 
 import difflib
+import heapq
 import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -22,11 +23,11 @@ _TOKEN = re.compile(r"(?P<break>(?:[;\n]|#[^\n]*+)(?:[;\s]|#[^\n]*+)*+)|[\w.-]++
 
 # What people say who know another language, or none.
 _SYNONYMS = {
-    "forward": "go move walk step ahead fd fw fwd f push straight",
+    "forward": "go move walk step fd fw fwd f push straight",
     "back": "backward backwards reverse bk b",
     "left": "lt l",
     "right": "rt r",
-    "repeat": "loop for do times",
+    "repeat": "loop for",
     "while not": "until",
     "else": "otherwise",
     "end": "endif endwhile endrepeat done stop fi wend",
@@ -39,6 +40,7 @@ _SYNONYMS = {
     "flag": "goal finish",
 }
 _MEANT = {said: word for word, sayings in _SYNONYMS.items() for said in sayings.split()}
+_MOST_COMPARED = 12
 _GLUED_NUMBER = re.compile(r"(forward|back|repeat)([0-9]{1,3})")
 
 
@@ -65,7 +67,10 @@ def probably_meant(word: str, candidates: Collection[str]) -> str | None:
         return f"{glued[1]} {glued[2]}"
     if word in _MEANT and _MEANT[word].split()[0] in candidates:
         return _MEANT[word]
-    close = difflib.get_close_matches(word[:LONGEST_NAME], candidates, n=1)
+    # difflib is slow, so it gets only those that are made of much the same letters.
+    letters = set(word[:LONGEST_NAME])
+    likely = heapq.nsmallest(_MOST_COMPARED, candidates, key=lambda each: len(letters ^ set(each)))
+    close = difflib.get_close_matches(word[:LONGEST_NAME], likely, n=1)
     return close[0] if close else None
 
 

@@ -8,20 +8,23 @@ from bbs.doors.digibot.rules.runner import Beat, Score
 from bbs.doors.digibot.rules.world import Happening, Sense
 from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.listing import Light, Listing
-from bbs.doors.digibot.view.speech import Mood, sentence, speak
+from bbs.doors.digibot.view.speech import Mood, can_say, sentence, speak
+from bbs.doors.kit import counted
 
 SIDE = Box(50, 0, 30, 20)
 TALLY = Box(50, 20, 30, 3)
 
 HINTS = {
     State.EDITING: "F5/Ctrl+R run  F8/Ctrl+T step  F6 speed  Ctrl+Z undo  Esc menu  Ctrl+X leave",
-    State.RUNNING: "Space pause  Enter step  +/- speed  Esc stop  ? help  Ctrl+X leave",
-    State.PAUSED: "Space go on  Enter step  +/- speed  Esc stop  ? help  Ctrl+X leave",
+    State.RUNNING: "Space pause  Enter step  +/- speed  Esc stop  F1 menu  Ctrl+X leave",
+    State.PAUSED: "Space go on  Enter step  +/- speed  Esc stop  F1 menu  Ctrl+X leave",
 }
 _TITLES = {State.EDITING: "Program", State.RUNNING: "Running", State.PAUSED: "Paused"}
 _FRAMES = {State.EDITING: Theme.FRAME, State.RUNNING: Theme.GOOD, State.PAUSED: Theme.HEADING}
 _CURRENT, _WRONG = Colour.BLACK.on(Colour.GREEN), Colour.WHITE.on(Colour.RED)
 
+_HOW_TO_START = "Type my orders, one to a line. Then press F5 or Ctrl+R, and off I go!"
+_READY = "Ready when you are. Stuck? Esc has the lesson and the words I know."
 _QUESTIONS = {
     Sense.WALL: "Is there a wall ahead?",
     Sense.DOOR: "Is there a closed door ahead?",
@@ -45,6 +48,8 @@ _REMARKS = {
 class BenchView:
     def __init__(self, puzzle: Puzzle, *, reveal: bool = False) -> None:
         self._par = puzzle.par
+        task = puzzle.track.description
+        self._task = task if puzzle.number != 1 and can_say(task) else _HOW_TO_START
         self._arena = Arena(puzzle.track, puzzle.caption, reveal=reveal)
         self._listing = Listing(SIDE.inset())
 
@@ -57,7 +62,7 @@ class BenchView:
         focus = light.stop if light and not editing else bench.editor.at
         cursor = self._listing.draw(screen, bench.editor.text, focus, light)
         screen.cursor = cursor if editing else None
-        speak(screen, *_commentary(bench))
+        speak(screen, *_commentary(bench, self._task))
         self._draw_tally(screen, bench, best)
 
     def _draw_tally(self, screen: Screen, bench: Bench, best: Score | None) -> None:
@@ -66,16 +71,12 @@ class BenchView:
         run = bench.run
         statements = run.program.statements if run else count_statements(bench.editor.text)
         par = f"{{c}}Par  {{Y}}{self._par}" if self._par else ""
-        record = f"{{c}}Best {{G}}{best.statements}/{best.steps}" if best else ""
+        record = f"{{c}}Best {{G}}{best.statements}" if best else ""
         write_markup(screen, x, y, f"{{c}}Statements {{W}}{statements:<6}{par}")
         write_markup(screen, x, y + 1, f"{{c}}Steps      {{W}}{run.steps if run else 0:<6}{record}")
         lit, unlit = "►" * (bench.speed + 1), "·" * (len(SPEEDS) - bench.speed - 1)
         gauge = f"{{G}}{lit}{{K}}{unlit} {{w}}{SPEEDS[bench.speed].name}"
         write_markup(screen, x, y + 2, f"{{c}}Speed      {gauge}")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def describe(score: Score) -> str:
@@ -91,13 +92,13 @@ def _light(bench: Bench) -> Light | None:
     return None
 
 
-def _commentary(bench: Bench) -> tuple[Mood, str]:
+def _commentary(bench: Bench, task: str) -> tuple[Mood, str]:
     if not bench.editor.text.strip():
-        return Mood.CALM, "Type my orders, one to a line. Then press F5 or Ctrl+R, and off I go!"
+        return Mood.CALM, task
     if bench.mistake:
         return Mood.SORRY, sentence(str(bench.mistake))
     if bench.run is None:
-        return Mood.CALM, "Ready when you are. Stuck? Esc has the lesson and the words I know."
+        return Mood.CALM, sentence(f"Last time: {bench.mending}") if bench.mending else _READY
     if bench.run.won:
         return Mood.HAPPY, f"Made it! {describe(bench.run.score)}."
     return Mood.BUSY, _narrate(bench.run.beat) if bench.run.beat else "Here I go!"

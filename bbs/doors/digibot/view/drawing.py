@@ -2,7 +2,7 @@
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
 from bbs.doors.digibot.draft import Drawing
-from bbs.doors.digibot.rules.track import Track
+from bbs.doors.digibot.rules.track import KINDS, Kind, Track
 from bbs.doors.digibot.rules.world import World
 from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.bench import SIDE, TALLY
@@ -31,7 +31,8 @@ _COMMANDS = {
     "N": "new track",
     "Enter": "prove it and send it",
 }
-_ADVICE = "Draw me a track! It needs an end flag. Then press Enter, and prove that it can be done."
+_ADVICE = "Draw me a track! Move with the arrows, and press a square's letter. E is the end flag."
+_NEXT_STEP = "When it is ready, press Enter, and prove that it can be done."
 _CURSOR = Colour.YELLOW.on(Colour.MAGENTA)
 
 
@@ -50,7 +51,8 @@ class DrawingView:
         if complaint:
             speak(screen, Mood.SORRY, sentence(complaint))
         else:
-            speak(screen, Mood.CALM, drawing.track.description or _ADVICE)
+            advice = _NEXT_STEP if drawing.has_goal else _ADVICE
+            speak(screen, Mood.CALM, drawing.track.description or advice)
 
     def _show(self, track: Track) -> None:
         self._arena = Arena(track, track.title or "Your track", reveal=True)
@@ -74,11 +76,18 @@ def _draw_tools(screen: Screen) -> None:
         screen.write(x + 6, row, clip(use, 21))
 
 
+def _name(square: str) -> str:
+    kind = KINDS[square]
+    name = "end flag" if kind is Kind.GOAL else kind.name.lower()
+    return f"{name} {square[1]}" if square[1].isdigit() else name
+
+
 def _draw_status(screen: Screen, drawing: Drawing) -> None:
     track, (column, row) = drawing.track, drawing.cursor
-    pen = f"{{Y}}down, drawing {drawing.brush}" if drawing.pen_down else "{w}up"
+    pen = f"{{Y}}down, drawing {_name(drawing.brush)}" if drawing.pen_down else "{w}up"
+    here = "the robot" if drawing.cursor == track.start else _name(drawing.square)
     lines = (
-        f"{{c}}Square {{W}}{column},{row} {{w}}is {drawing.square}",
+        f"{{c}}Square {{W}}{column},{row} {{w}}{here}",
         f"{{c}}Size   {{W}}{track.width}x{track.height}",
         f"{{c}}Pen    {pen}",
     )

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, read_picture, wrap
 from bbs.doors.digibot.puzzle import Puzzle, campaign
-from bbs.doors.digibot.view.bench import counted
 from bbs.doors.digibot.view.listing import indented, write_code
+from bbs.doors.kit import counted
 
 _BUBBLE = Box(0, 3, 55, 20)
 _TEXT = _BUBBLE.inset(2, 1)

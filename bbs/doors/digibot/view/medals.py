@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bbs.ansi import Colour, Screen, Theme, block_letters, panel, wrap
 from bbs.doors.digibot.rules.runner import Score
-from bbs.doors.digibot.view.bench import SIDE, counted
-from bbs.doors.kit import Standing
+from bbs.doors.digibot.view.bench import SIDE
+from bbs.doors.kit import Standing, counted
 
 
 class Medal(NamedTuple):

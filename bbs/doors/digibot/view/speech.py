@@ -7,6 +7,7 @@ from bbs.ansi import Colour, Screen, Theme, clip, wrap, write_markup
 
 _TOP, _ROWS, _COLUMNS = 20, 3, 50
 _TEXT_LEFT = 10
+_TEXT_WIDTH = _COLUMNS - _TEXT_LEFT - 1
 _FACE = ("{W}▄▀▀{R}▀▀{W}▀▀▄", "{W}█%s{w}█", "{W}▀{w}▄▄▄▄▄▄▀")
 
 
@@ -23,6 +24,11 @@ def speak(screen: Screen, mood: Mood, text: str) -> None:
     screen.paste(_speech(mood, text), 0, _TOP)
 
 
+def can_say(text: str) -> bool:
+    """Whether `speak` has room for all of it."""
+    return len(wrap(text, _TEXT_WIDTH)) <= _ROWS
+
+
 def sentence(cause: str) -> str:
     """A refusal's cause, with a capital letter and a full stop."""
     return cause[:1].upper() + cause[1:] + "." * (not cause.endswith((".", "?")))
@@ -34,9 +40,8 @@ def _speech(mood: Mood, text: str) -> Screen:
     picture = Screen(_COLUMNS, _ROWS)
     for row, markup in enumerate(_FACE):
         write_markup(picture, 1, row, markup.replace("%s", look))
-    width = _COLUMNS - _TEXT_LEFT
-    lines = wrap(text, width)
-    lines[_ROWS - 1 :] = [clip(" ".join(lines[_ROWS - 1 :]), width)] * (len(lines) >= _ROWS)
+    lines = wrap(text, _TEXT_WIDTH)
+    lines[_ROWS - 1 :] = [clip(" ".join(lines[_ROWS - 1 :]), _TEXT_WIDTH)] * (len(lines) >= _ROWS)
     for row, line in enumerate(lines, (_ROWS - len(lines)) // 2):
         picture.write(_TEXT_LEFT, row, line, style)
     return picture
