@@ -62,9 +62,10 @@ def _draw(match: Match, service: Service) -> None:
 
 def _settle(match: Match, game: Game) -> None:
     totals = dict(zip(match.seats, game.totals, strict=True))
-    for number, seat in enumerate(match.seats):
+    # Best first, or a loser would be told a rank that the winner is about to take.
+    for seat in sorted(totals, key=totals.__getitem__, reverse=True):
         if seat.present:
-            seat.play([sounds.WON if number in game.winners else sounds.LOST])
+            seat.play([sounds.WON if totals[seat] == max(game.totals) else sounds.LOST])
             seat.record(BEST_GAME, totals[seat], variant=game.rules.name)
     match.rate(LADDER, {seat: total for seat, total in totals.items() if not seat.computer})
 

@@ -34,7 +34,8 @@ PAGES = (
          {Yy}***m{w} passes for any country you choose, but never goes to the bar.
          Seated, a free guest shows that country in small letters: {Yy}itam{w}
 
-{Y}Signs{w}    {Y}(+3){w}  a legal chair, and its points     {R}xx{w}   would be refused
+{Y}Signs{w}    {ky}ITA{Ry}■{w}  a table (grey when it is full)    {R}[ ┌┐{w}  empty chairs
+         {Y}(+3){w}  a legal chair, and its points     {R}xx{w}    would be refused
          {Y}(+0){w}  legal if a second guest follows   {W}♥♦♣♠{w}  a waiter's last move
 
 {Y}The end{w}  The game ends when the bar is full or every chair is taken.

@@ -136,13 +136,21 @@ class Service:
         self._ticks_used += before is not None
         left = self._seconds_left()
         if left is not None and left <= 0:
-            self._timeouts[self._serving] += 1
-            self._serving.notice("Time is up: the computer takes this turn for you.")
-            self._hand_to_computer()
+            self._time_out()
             return True
         if left == _HURRY_SECONDS != before:
             self._serving.play([sounds.HURRY])
         return left != before
+
+    def _time_out(self) -> None:
+        """A caller who scored, and only forgot to end the turn, keeps their own move."""
+        self._timeouts[self._serving] += 1
+        if self._turn.may_end:
+            self._serving.notice("Time is up: your turn ends with the guest you seated.")
+            self._begin_turn(self.game.after(self._turn))
+        else:
+            self._serving.notice("Time is up: the computer takes this turn for you.")
+            self._hand_to_computer()
 
     def _play_to_all(self, sound: Sound) -> None:
         for seat in self._seats:

@@ -103,6 +103,24 @@ async def test_a_whole_game_between_telnet_and_ssh_is_scored_and_rated(board):
     assert ladder[winner] > min(ladder.values())
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_the_loser_is_not_told_the_winners_rank(board, seed):
+    board.seed(seed)
+    callers = await two_members(board)
+    await play_to_the_end(board, *callers)
+    loser = min(callers, key=lambda caller: total_of(caller.handle, caller))
+    assert await rank_told(board, loser) == "2"
+
+
+async def rank_told(board, caller):
+    """Notices take turns on the bottom row."""
+    for _ in range(20):
+        if told := re.search(r"is number (\d)", caller.lines[23]):
+            return told[1]
+        await board.advance(1)
+    raise AssertionError("no rank was announced")
+
+
 async def test_a_classic_game_against_the_computer_has_its_own_table(board):
     [caller] = await start(board, await board.member("alice"), options=["right"])
     assert "Classic rules" in caller.text
@@ -188,6 +206,22 @@ async def test_the_clock_has_the_computer_move_and_an_abort_does_not_reset_it(bo
     await board.advance(3)
     assert MY_TURN in second.text
     assert outside(second) < 90
+
+
+async def test_a_caller_who_only_forgot_to_end_the_turn_keeps_their_move(board):
+    callers = await two_members(board)
+    for _ in range(100):
+        serving = next(filter(is_choosing, callers))
+        if "Seat one more guest" in serving.text:
+            break
+        serving.press("enter")
+        await board.settle()
+    [other] = [caller for caller in callers if caller is not serving]
+    report, waiting = other.lines[22].strip(), outside(other)
+    await board.advance(60)
+    assert re.search(f"{MY_TURN}.*{re.escape(report)}", other.text)
+    assert outside(other) == waiting - 1
+    assert "your turn ends with the guest you seated" in serving.text
 
 
 async def test_a_dozing_waiter_gets_a_short_clock_until_they_press_a_key(board):

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from bbs.ansi import Colour, Screen, write_markup
+from bbs.ansi import Colour, Screen, Theme, write_markup
 from bbs.doors.worldbar import view
 from bbs.doors.worldbar.door import DOOR
 from bbs.doors.worldbar.pointer import Pointer
-from bbs.doors.worldbar.rules import ALL_GUESTS, CHAIRS, STOOLS, Country, Ending, ToBar
+from bbs.doors.worldbar.rules import ALL_GUESTS, CHAIRS, STOOLS, TABLES, Country, Ending, ToBar
 from bbs.doors.worldbar.view.cards import card
-from bbs.doors.worldbar.view.floor import chair_at, stool_at
+from bbs.doors.worldbar.view.furniture import chair_at, stool_at, table_at
 from tests.doors.worldbar.positions import CHAIR, THREE_ITALIANS, game, guest, played, seat
 
 NAMES = ["alice", "bob", "a_handle_of_20_chars", "Greedy Gus"]
@@ -41,7 +41,7 @@ def cell_text(screen, at):
 def test_the_whole_bar_is_on_one_screen():
     screen = drawn(game("ITAm GERw", "CUBm ***w", "TURm", "AFRw", outside=73), viewer=1)
     assert len(re.findall("[A-Z]{3}■", screen.text())) == 24
-    assert all(cell_text(screen, chair_at(chair)).startswith("[]") for chair in CHAIRS)
+    assert all(cell_text(screen, chair_at(chair)).strip("▐ ") for chair in CHAIRS)
     assert [int(cell_text(screen, stool_at(n))[:3].strip("╥")) for n in range(20)] == list(STOOLS)
     for expected in (
         "73 outside",
@@ -69,7 +69,36 @@ def test_cards_keep_the_manuals_colours():
 def test_a_shared_chair_shows_both_colours():
     screen = drawn(game("CUBm", "CUBm"))
     x, y = chair_at(CHAIR[1, 2])
-    assert [screen.style_at(x + n, y) >> 4 for n in (1, 2)] == [Colour.BLUE, Colour.RED]
+    assert [screen.style_at(x + n, y) for n in (1, 2)] == [Colour.BRIGHT_BLUE, Colour.BRIGHT_RED]
+
+
+def test_an_empty_chair_opens_toward_its_tables():
+    screen = drawn(game("CUBm", "CUBm"), viewer=1)
+    shapes = {(0, 1): "┌┐", (12, 1): "└┘", (1, 0): "[", (1, 12): "]", (1, 2): "][", (2, 1): "├┤"}
+    for place, shape in shapes.items():
+        assert cell_text(screen, chair_at(CHAIR[place])).strip("▐ ") == shape
+
+
+def table_styles(screen):
+    return {(table.row, table.column): screen.style_at(*table_at(table)) for table in TABLES}
+
+
+def test_only_a_full_table_fades():
+    screen = drawn(game("CUBm", "CUBm", seated=THREE_ITALIANS | {(2, 3): "GBRm"}), viewer=1)
+    assert [at for at, style in table_styles(screen).items() if style == Theme.FAINT] == [(1, 3)]
+
+
+def test_the_pointer_lights_both_tables_of_a_shared_chair():
+    styles = table_styles(drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1"))
+    lit = [at for at, style in styles.items() if style == Colour.WHITE.on(Colour.BROWN)]
+    assert lit == [(1, 3), (3, 3)]
+
+
+def test_a_turn_opens_with_word_of_the_one_before():
+    position = game("GERm", "CUBm")
+    position = position.after(position.turn().play(ToBar(0)))
+    text = drawn(position, viewer=1).text()
+    assert re.search(r"Your turn.* alice sent GERm to the bar: \+1\.", text)
 
 
 def test_legal_chairs_light_up_with_their_points():
@@ -105,6 +134,7 @@ def test_the_bill_ranks_the_waiters_and_shows_what_the_hands_cost():
     position = replace(game("GERm ***w", "ITAm"), ending=Ending.BAR_FULL)
     text = drawn(position, viewer=1).text()
     assert "The bar is full." in text
+    assert "Enter go on" in text
     assert re.search("bob +0 +-5 +-5 +Winner.*\n.*alice +0 +-15 +-15 +│", text)
 
 

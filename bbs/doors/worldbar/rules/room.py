@@ -54,7 +54,7 @@ class Chair:
 
     @property
     def countries(self) -> tuple[Country, ...]:
-        return tuple(dict.fromkeys(table.country for table in self.tables))
+        return _COUNTRIES_AT[self.number]
 
 
 def _lay_tables() -> tuple[Table, ...]:
@@ -73,6 +73,7 @@ CHAIRS = tuple(
     for number, place in enumerate(sorted({side for table in TABLES for side in table.sides}))
 )
 _CHAIRS_AT = [tuple(chair for chair in CHAIRS if table in chair.tables) for table in TABLES]
+_COUNTRIES_AT = [tuple(dict.fromkeys(table.country for table in chair.tables)) for chair in CHAIRS]
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from bbs.doors.kit import Refused
@@ -179,12 +180,11 @@ class Turn(NamedTuple):
         if not self.may_go_on:
             return
         room, lonely = self.room, self.lonely
-        beside = _neighbours(lonely) if lonely else None
         for card, guest in enumerate(self.hand):
             if not guest:
                 continue
-            for chair in CHAIRS if guest.free else chairs_for(guest.country):
-                if room.seated[chair.number] or (beside and chair not in beside):
+            for chair in _chairs_to_try(guest.country, lonely):
+                if room.seated[chair.number]:
                     continue
                 if room.upset_by(guest.sex, chair) or (self.served and not room.has_company(chair)):
                     continue
@@ -213,6 +213,13 @@ class Turn(NamedTuple):
             yield self
         for move in self.moves():
             yield from self.after(move).endings()
+
+
+@cache
+def _chairs_to_try(country: Country | None, lonely: Chair | None) -> tuple[Chair, ...]:
+    """A free guest has no country yet, and so may try every chair."""
+    chairs = chairs_for(country) if country else CHAIRS
+    return tuple(chair for chair in chairs if not lonely or chair in _neighbours(lonely))
 
 
 def _neighbours(chair: Chair) -> set[Chair]:

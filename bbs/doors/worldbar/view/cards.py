@@ -21,10 +21,6 @@ class Look(NamedTuple):
             return self.bright
         return (Colour.BLACK if self.colour is Colour.GREY else Colour.WHITE).on(self.colour)
 
-    @property
-    def chair_style(self) -> int:
-        return self.bright.on(self.colour) if self.closed else self.bright
-
 
 LOOKS = {
     Country.AFR: Look(Colour.BLUE, closed=True),

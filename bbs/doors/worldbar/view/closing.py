@@ -1,11 +1,12 @@
 """The bill at closing time, under the room as it was left."""
 
-from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel, write_markup
 from bbs.doors.worldbar.view.cards import BADGES
 from bbs.doors.worldbar.view.scene import Scene
 
 _BILL = Box(0, 16, 80, 7)
 _BANNER = Box(1, 0, 65, 3)
+_ONWARD_AT = (64, 22)
 _NEON = (Colour.YELLOW,)
 
 
@@ -26,6 +27,8 @@ def draw_closing(screen: Screen, scene: Scene) -> None:
         screen.write(x + 47, row, f"{totals[number]:>9}", Theme.HEADING)
         remarks = ["Winner"] * (number in game.winners) + ["away"] * away
         screen.write(x + 59, row, ", ".join(remarks), Theme.GOOD)
+    # The board's row of keys is covered by news of ranks and ratings just now.
+    write_markup(screen, *_ONWARD_AT, " {C}Enter{w} go on ")
 
 
 def _draw_banner(screen: Screen, scene: Scene) -> None:

@@ -1,18 +1,16 @@
-"""The room: tables, chairs, the bar, and the queue in the street."""
+"""The room in play: its guests, the places on offer, and the queue in the street."""
 
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
-from bbs.ansi import Colour, Screen, Theme, cell, read_picture
+from bbs.ansi import Colour, Screen, Theme, cell
 from bbs.doors.kit import Dice
 from bbs.doors.worldbar.pointer import Offer, Pointer
-from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Chair, Move, Seating, Swap, ToBar, Turn
-from bbs.doors.worldbar.view.cards import ARROW, BADGES, LOOKS, POINTED, card, points_style
+from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Move, Seating, Swap, ToBar, Turn
+from bbs.doors.worldbar.view.cards import ARROW, BADGES, POINTED, card, points_style
+from bbs.doors.worldbar.view.furniture import Setting, chair_at, draw_table, empty_room, stool_at
 from bbs.doors.worldbar.view.scene import Scene
 
-_LEFT, _TOP, _CELL_WIDTH = 1, 3, 5
-_FIRST_STOOL, _STOOLS_TO_A_ROW = (5, 4), 5
 _QUEUE_LEFT, _QUEUE_TOP, _QUEUE_WIDTH, _QUEUE_ROWS = 69, 6, 10, 9
 _QUEUE_COUNT_AT = (68, 4)
 
@@ -27,7 +25,8 @@ _FACES = [
 
 def draw_floor(screen: Screen, scene: Scene) -> None:
     room = scene.turn.room
-    screen.paste(_empty_room())
+    screen.paste(empty_room())
+    _set_tables(screen, scene)
     screen.paste(_queue(len(scene.game.outside)), _QUEUE_LEFT, _QUEUE_TOP)
     screen.write(*_QUEUE_COUNT_AT, f"{len(scene.game.outside):>3}", Theme.HEADING)
     for chair, guest in zip(CHAIRS, room.seated, strict=True):
@@ -46,17 +45,15 @@ def draw_floor(screen: Screen, scene: Scene) -> None:
         _light_up(screen, scene.pointer)
 
 
-def chair_at(chair: Chair) -> tuple[int, int]:
-    return _cell_at(chair.row, chair.column)
-
-
-def stool_at(stool: int) -> tuple[int, int]:
-    rows, columns = divmod(stool, _STOOLS_TO_A_ROW)
-    return _cell_at(_FIRST_STOOL[0] + rows, _FIRST_STOOL[1] + columns)
-
-
-def _cell_at(row: int, column: int) -> tuple[int, int]:
-    return _LEFT + column * _CELL_WIDTH, _TOP + row
+def _set_tables(screen: Screen, scene: Scene) -> None:
+    """Full tables fade, and those at which the pointer's chair would count stand out."""
+    for table in TABLES:
+        if scene.turn.room.heads(table) == len(table.chairs):
+            draw_table(screen, table, Setting.FULL)
+    match scene.pointer and scene.pointer.target:
+        case Offer(move=Seating(chair=chair)):
+            for table in chair.tables:
+                draw_table(screen, table, Setting.POINTED_AT)
 
 
 def _move_at(move: Move, stool: int) -> tuple[int, int]:
@@ -95,29 +92,6 @@ def _draw_pointer(screen: Screen, x: int, y: int, offer: Offer) -> None:
         screen.write(x, y, f"{label:^4}", POINTED)
     screen.write(x - 1, y, "►", ARROW)
     screen.write(x + 4, y, "◄", ARROW)
-
-
-@cache
-def _empty_room() -> Screen:
-    room = read_picture(Path(__file__).with_name("room.pic").read_text("utf-8"))
-    for table in TABLES:
-        x, y = _cell_at(table.row, table.column)
-        room.write(x - 1, y, "▐    ▌", Colour.BROWN)
-        room.write(x, y, table.country.name, Colour.BLACK.on(Colour.BROWN))
-        room.write(x + 3, y, "■", LOOKS[table.country].bright.on(Colour.BROWN))
-    for chair in CHAIRS:
-        _draw_chair(room, chair)
-    for stool, value in enumerate(STOOLS):
-        x, y = stool_at(stool)
-        x = room.write(x, y, f"{value:>+3}", Colour.GREEN if value > 0 else Colour.GREY)
-        room.write(x, y, "╥", Colour.RED)
-    return room
-
-
-def _draw_chair(room: Screen, chair: Chair) -> None:
-    x, y = chair_at(chair)
-    room.write(x + 1, y, "[", LOOKS[chair.tables[0].country].chair_style)
-    room.write(x + 2, y, "]", LOOKS[chair.tables[-1].country].chair_style)
 
 
 @cache

@@ -8,6 +8,7 @@ from bbs.doors.worldbar.view.scene import Scene
 
 _ORDER_ROW, _DETAIL_ROW = 21, 22
 _CLOCK_AT = (66, 16)
+_NEWS_WIDTH = 52
 _URGENT_SECONDS = 10
 _REFUSAL = Colour.WHITE.on(Colour.RED)
 
@@ -35,6 +36,9 @@ def draw_prompt(screen: Screen, scene: Scene) -> None:
         order = "Turn taken back. Pick a guest." if scene.refusal else _order(pointer)
         screen.write(1, _ORDER_ROW, order, Theme.FIELD)
         _draw_buttons(screen, pointer)
+        if pointer.card is None and not pointer.turn.served and not scene.refusal:
+            news = clip(_news(scene), _NEWS_WIDTH)
+            screen.write(screen.width - 1 - len(news), _ORDER_ROW, news, Theme.CHOSEN)
     else:
         screen.write(2, _ORDER_ROW, f" {_who_serves(scene)} ", Theme.STRONG)
     if scene.refusal:
@@ -165,4 +169,4 @@ def _report(name: str, turn: Turn) -> str:
         case Swap():
             return f"{name} swapped {guests} for a free guest."
     one_country = any(served.one_country_tables for served in turn.served)
-    return f"{name} seated {guests}: {turn.points:+}." + " A table of one country!" * one_country
+    return f"{name} seated {guests}: {turn.points:+}." + " One country!" * one_country
