@@ -15,6 +15,8 @@ _KEYS = {
     Direction.DOWN_RIGHT: ("c", "3", "pgdn"),
 }
 DIRECTIONS = {key: direction for direction, keys in _KEYS.items() for key in keys}
+_LET_GO_TICKS = 3
+"""A held key's repeats can stall on the line for less than this, and it is still held."""
 
 
 @dataclass
@@ -29,6 +31,7 @@ class Joystick:
     _presses: int = 0
     _owed: Direction | None = None
     _held: Direction | None = None
+    _idle_ticks: int = 0
 
     def press(self, key: str) -> None:
         if direction := DIRECTIONS.get(key.lower()):
@@ -40,7 +43,14 @@ class Joystick:
         step, deliberate = self._newest or self._owed, self._presses == 1
         deliberate &= step is not self._held
         quick_turn = self._presses == 2 and self._first not in (step, self._held)
-        self._held = step if self._presses > 1 and not quick_turn else None
+        self._note_hold(bunched=self._presses > 1 and not quick_turn)
         step, self._owed = (self._first, step) if quick_turn else (step, None)
         self._first, self._newest, self._presses = None, None, 0
         return step if step and (deliberate or in_yard(step.beyond(player))) else None
+
+    def _note_hold(self, *, bunched: bool) -> None:
+        self._idle_ticks = 0 if self._presses else self._idle_ticks + 1
+        if bunched:
+            self._held = self._newest
+        elif self._idle_ticks >= _LET_GO_TICKS or self._first not in (None, self._held):
+            self._held = None

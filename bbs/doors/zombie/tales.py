@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bbs.doors.kit import counted
 from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.land import Chore
@@ -157,13 +158,14 @@ def toll(report: Report) -> str:
 def ending(farm: Farm, invasion: Invasion) -> tuple[str, str]:
     """The title and the text of a fight's last screen."""
     fight, who = invasion.fight, invasion.fighter
+    heads = counted(fight.heads, "head") if fight.heads else "no heads at all"
     if fight.fate not in DEATHS:
         return "Driven off", (
-            f"{who} held quad {invasion.quad}, and took {_heads(fight.heads)}.\n"
+            f"{who} held quad {invasion.quad}, and took {heads}.\n"
             "The rest of the horde remembers an appointment in Missouri.\n"
             "Not one cell was fouled."
         )
-    death = f"{who} {DEATHS[fight.fate]}, after taking {_heads(fight.heads)}."
+    death = f"{who} {DEATHS[fight.fate]}, after taking {heads}."
     if invasion.by_a_hand:
         return "In memoriam", (
             f"{death}\n{_EULOGIES[farm.season % len(_EULOGIES)]}\n"
@@ -173,7 +175,3 @@ def ending(farm: Farm, invasion: Invasion) -> tuple[str, str]:
         f"{death}\nHe has been dead before, and is up again once he has found all of himself.\n"
         f"With nobody minding the farm, {invasion.fouled} cells all over it are fouled for good."
     )
-
-
-def _heads(count: int) -> str:
-    return "1 head" if count == 1 else f"{count} heads"

@@ -254,6 +254,23 @@ async def test_a_lost_fight_is_committed_before_it_is_drawn(board, screen_at_com
     assert "HERE LIES" in (await playing(board)).text
 
 
+async def test_a_killed_server_would_take_back_under_three_seconds_of_a_fight(board):
+    caller = await playing(board, invaded())
+    await to_the_yard(board, caller)
+    for second in range(1, 11):
+        await board.advance(1)
+        assert (await committed(board)).invasion.fight.ticks > (second - 3) * 6
+
+
+async def test_orders_may_follow_the_enter_that_ends_a_fight_at_once(board):
+    caller = await playing(board, invaded(barriers={(15, 10)}))
+    await to_the_yard(board, caller)
+    caller.type("d")
+    await board.advance(TICK + LAST_LOOK)
+    await send(board, caller, "\ra1a2")
+    assert (await committed(board)).season == invaded().season + 2
+
+
 @pytest.mark.parametrize("way_out", ["ctrl+x", "drop", "restart"])
 async def test_a_fight_waits_for_whoever_leaves_it(start_board, way_out):
     board = await start_board("[limits]\nhold_minutes = 0")

@@ -177,6 +177,15 @@ def test_two_quick_taps_are_both_taken_but_a_released_key_is_not():
     assert steps("ddddd", "de", "") == [RIGHT, UP, None]
 
 
+@pytest.mark.parametrize("repeats", [("d", "d", "d"), ("", "d"), ("", "", "d", "", "d")])
+def test_a_held_key_stops_at_the_fence_though_its_repeats_come_unevenly(repeats):
+    assert not any(steps("ddddd", *repeats, player=(27, 10)))
+
+
+def test_a_key_that_was_let_go_for_half_a_second_is_fresh_again():
+    assert steps("ddddd", "", "", "", "d", player=(27, 10))[-1] is RIGHT
+
+
 def test_only_a_fresh_press_goes_into_the_fence():
     assert steps("ddd", "ddddd", "d", "ed", "", "d", player=(27, 10)) == [
         None, None, None, UP, None, RIGHT
