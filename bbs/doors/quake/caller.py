@@ -13,7 +13,7 @@ from bbs.doors.quake.view.news import Message
 from bbs.doors.quake.view.player_view import PlayerView
 from bbs.doors.quake.view.scene import Scene
 
-_PLAY_HINTS = "WASD move  Arrows fire  Space stop  1-8 guns  T talk  ? help  Ctrl+X leave"
+_PLAY_HINTS = "WASD move  Arrows fire  Space stop  T talk  ? help  Ctrl+X leave"
 _TEAM_HINTS = "1 Red  2 Blue  Enter either  ? help  Ctrl+X leave"
 _RESTING_HINTS = "T talk  ~ console  ? help  Ctrl+X leave"
 _TEAM_KEYS = {"1": Team.RED, "r": Team.RED, "2": Team.BLUE, "b": Team.BLUE}
@@ -28,6 +28,7 @@ class Caller:
         self._scene = scene
         self._view: PlayerView | None = None
         self._team: Team | None = None
+        self._newcomer = True
         self._scores_end = 0
         self._preferences = seat.remember(Preferences, Preferences, slot="controls")
         self._console = Console(self._preferences, self._obey, self._world.rules.in_words())
@@ -45,7 +46,8 @@ class Caller:
             game.come_back(self.player)
         elif not (self._choosing_team or self._world.over):
             self.player = game.join(self._world, self.seat.name, self._team)
-            self._view = PlayerView(self._scene, self.player)
+            self._view = PlayerView(self._scene, self.player, newcomer=self._newcomer)
+            self._newcomer = False
 
     def leave(self) -> None:
         if self.player:

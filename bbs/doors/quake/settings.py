@@ -1,7 +1,7 @@
 """Where an arena's programme comes from: the sysop's bbs.toml, or a host's choices in the lobby."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from bbs.doors.kit import Option, Refused, Setup
 from bbs.doors.quake.arena import BOT_NAMES, Programme
@@ -9,18 +9,11 @@ from bbs.doors.quake.atlas import map_files
 from bbs.doors.quake.rules.level import Level
 from bbs.doors.quake.rules.ruleset import DEATHMATCH_NAMES, RULE_NAMES, TEAMPLAY_NAMES, Ruleset
 
-_NUMBERS = ("temp1", "teamplay", "deathmatch", "fraglimit", "timelimit")
 
-
-@dataclass(frozen=True)
-class Settings:
+@dataclass(frozen=True, kw_only=True)
+class Settings(Ruleset):
     """The `[doors.quake]` table."""
 
-    temp1: int = 0
-    teamplay: int = 0
-    deathmatch: int = 1
-    fraglimit: int = 0
-    timelimit: int = 5
     bots: int = 4
     maps: list[str] = field(default_factory=list)
     """The rotation. Left empty, it is every map."""
@@ -29,7 +22,6 @@ class Settings:
 def public_programme(setup: Setup, maps: Mapping[str, Level]) -> Programme:
     """Raises Refused. A map whose file was refused has had its complaint, and is passed over."""
     settings = setup.settings(Settings)
-    rules = Ruleset(**{name: getattr(settings, name) for name in _NUMBERS})
     if not 0 <= settings.bots <= len(BOT_NAMES):
         raise Refused(f"bots must be from 0 to {len(BOT_NAMES)}, not {settings.bots}")
     names = [name.strip().lower().removesuffix(".txt") for name in settings.maps]
@@ -38,22 +30,23 @@ def public_programme(setup: Setup, maps: Mapping[str, Level]) -> Programme:
         if name not in maps and name not in files:
             raise Refused(f"maps names {name!r}, but the maps are {', '.join(maps)}")
     rotation = [maps[name] for name in names if name in maps] or list(maps.values())
-    return Programme(rules, rotation, settings.bots)
+    return Programme(settings, rotation, settings.bots)
 
 
 def lobby_programme(options: Mapping[str, str], maps: Mapping[str, Level]) -> Programme:
     """The rotation starts at the map chosen."""
     levels, first = list(maps.values()), list(maps).index(options["map"])
-    rules = Ruleset(**{name: int(options[name]) for name in _NUMBERS})
+    rules = Ruleset(**{rule.name: int(options[rule.name]) for rule in fields(Ruleset)})
     return Programme(rules, levels[first:] + levels[:first])
 
 
 def lobby_options(maps: Mapping[str, Level]) -> list[Option]:
     def named(name: str, label: str, notes: Mapping[int, str]) -> Option:
-        texts = {str(value): note for value, note in notes.items()}
+        texts = {str(value): note.capitalize() for value, note in notes.items()}
         return Option(name=name, label=label, choices=list(texts), notes=texts)
 
     limits = {dollars: f"first to ${dollars:,}" for dollars in (50, 100, 250, 500, 1000)}
+    minutes = {count: f"{count} minutes" for count in (5, 10, 15, 20, 2, 3)}
     return [
         Option(
             name="map",
@@ -65,11 +58,11 @@ def lobby_options(maps: Mapping[str, Level]) -> list[Option]:
             name="temp1",
             label="Rules (temp1)",
             choices=["0", "216"],
-            notes={"0": "standard rules", "216": "the author's choice"},
+            notes={"0": "Standard rules", "216": "The author's choice"},
             flags={name[0].upper() + name[1:]: int(rule) for rule, name in RULE_NAMES.items()},
         ),
         named("teamplay", "Teamplay", TEAMPLAY_NAMES),
         named("deathmatch", "Deathmatch", DEATHMATCH_NAMES),
         named("fraglimit", "Dollar limit", {0: "no limit", **limits}),
-        named("timelimit", "Time limit", dict.fromkeys((5, 10, 15, 20, 2, 3), "minutes")),
+        named("timelimit", "Time limit", minutes),
     ]

@@ -8,6 +8,7 @@ from bbs.doors.quake.rules import cashbox, game, movement
 from bbs.doors.quake.rules.events import BoxUsed, Killed, Robbed, Took
 from bbs.doors.quake.rules.numbers import Money, Weapon, seconds
 from bbs.doors.quake.rules.ruleset import Ruleset
+from bbs.doors.quake.rules.world import Team
 from tests.doors.quake.rig import NORTH, Rig, only
 
 NOOK = ["..........#%", "..........#%", "..........%%"]
@@ -41,6 +42,14 @@ def test_a_bot_stashes_at_the_far_end_of_an_alcove(temp1):
     play(rig.world, [Bot(rig.world, player, 1)], 6)
     assert (rig.level.place(player.box.tile), player.box.dollars) == ((12, 1), 30)
     assert player.box.high is bool(temp1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_teammates_who_pick_the_same_alcove_both_find_a_place(seed):
+    rig = Rig(["%%........%%", "##.......###", "........####"], teamplay=1)
+    mates = [rig.player(x, 2, cash=30, team=Team.RED) for x in (5, 6)]
+    play(rig.world, [Bot(rig.world, mate, seed) for mate in mates], 8)
+    assert [mate.box.dollars for mate in mates] == [30, 30]
 
 
 @pytest.mark.parametrize("temp1", [0, 8, 128, 136])

@@ -140,6 +140,24 @@ async def test_a_stalled_caller_slows_nobody(corridor):
     await bob.sees("4:40")
 
 
+async def test_a_host_opens_an_arena_with_a_map_and_a_typed_temp1_and_others_watch(corridor):
+    board = await corridor()
+    alice, bob = await board.member("alice"), await board.member("bob")
+    alice.type("1lo")
+    await alice.sees("Options")
+    alice.press("right", "2", "1", "7", "enter", "enter")
+    await alice.sees("The Wealth Gap")
+    await board.advance(1)
+    words = " ".join(alice.text.split())
+    assert "break into cashboxes, drop coins when hit" in words
+    assert "heavy money" in words
+    await keys(board, alice, "9", "w", "d", then=1)
+    bob.type("1lw")
+    await board.advance(0.5)
+    await bob.sees("lone prowlers stay secret")
+    assert ("■" in alice.text, "■" in bob.text) == (True, False)
+
+
 async def test_the_sysop_sets_the_public_rules(corridor):
     board = await corridor("temp1 = 24\nteamplay = 2\ndeathmatch = 3\nfraglimit = 50\nnodes = 9")
     guest = await enter(await board.guest(), lands_on="Join Red team")

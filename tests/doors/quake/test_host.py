@@ -43,7 +43,7 @@ def test_the_first_frame_gives_the_keys_the_rules_and_where_coins_come_from():
     match = FakeMatch(MAPS, temp1=216)
     alice = match.join("alice")
     words = " ".join(alice.text.split())
-    assert "Coins appear where ammo and health are taken" in words
+    assert "Coins appear where ammo or health is taken" in words
     assert all((RULE_NAMES[rule] in words) == bool(rule & 216) for rule in Rule)
     assert "5:00" in words
     match.wait(10)

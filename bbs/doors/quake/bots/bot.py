@@ -14,9 +14,15 @@ from bbs.doors.quake.rules.world import BoxAction, Player, World
 # These keep a bot beatable by someone at a terminal.
 _THINKS_EVERY = seconds(0.25)
 _REACTION = seconds(0.75)
-_FIRES_CHANCE = 0.45
+_FIRES_CHANCE = 0.35
 _PICKS_FIGHTS_WITHIN = 7
 
+# Greed gets you killed: bots try harder against whoever is well ahead on the rich list.
+_ENVIED_LEAD = 20
+_FIRES_AT_THE_RICH = 0.8
+
+_WORTH_STASHING = 7
+_WORTH_BEING_FOLLOWED = 30
 _KEEPS_DISTANCE = 3
 _HIDEOUTS_CONSIDERED = 5
 _BEST_FIRST = tuple(reversed(Weapon))
@@ -51,30 +57,32 @@ class Bot:
         self._plan = plans.choose(me, self._routes, wishes, self._plan)
         if not self._enemies:
             self._calm_at = world.now
-        elif world.now - self._calm_at >= _REACTION and self._dice.chance(_FIRES_CHANCE):
+        elif world.now - self._calm_at >= _REACTION:
             self._attack(self._enemies[0])
 
     def _choose_hideout(self) -> int | None:
-        """Where its box is, or one of the nearer alcoves. Being seen there spoils a place."""
+        """Where its box is, or one of the nearer alcoves, once it carries enough to go there."""
         world, me = self._world, self.player
-        if not self._stashes:
-            return None
-        if box := cashbox.box_of(world, me):
+        enough = _WORTH_BEING_FOLLOWED if self._enemies else _WORTH_STASHING
+        if not self._stashes or me.cash < enough:
             self._hideout = None
-            return box.tile if box.tile in world.level.footing else None
-        if me.cash < plans.WORTH_STASHING or self._enemies:
-            self._hideout = None
-        elif self._hideout is None:
+        elif box := cashbox.box_of(world, me):
+            self._hideout = box.tile if box.tile in world.level.footing else None
+        else:
             taken = {box.tile for box in sight.known_boxes(world, me)}
-            free = [t for t in plans.hiding_places(world, me, self._routes) if t not in taken]
-            self._hideout = self._dice.choice(free[:_HIDEOUTS_CONSIDERED]) if free else None
+            if self._hideout is None or self._hideout in taken:
+                free = [t for t in plans.hiding_places(world, me, self._routes) if t not in taken]
+                self._hideout = self._dice.choice(free[:_HIDEOUTS_CONSIDERED]) if free else None
         return self._hideout
 
     def _attack(self, enemy: Player) -> None:
         world, me = self._world, self.player
         distance = world.level.distance(me.body.tile, enemy.body.tile)
         provoked = world.now - me.body.hurt_at < seconds(3)
-        if distance > _PICKS_FIGHTS_WITHIN and not provoked:
+        tempted = enemy.score >= me.score + _ENVIED_LEAD
+        if distance > _PICKS_FIGHTS_WITHIN and not (provoked or tempted):
+            return
+        if not self._dice.chance(_FIRES_AT_THE_RICH if tempted else _FIRES_CHANCE):
             return
         for weapon in _BEST_FIRST:
             safe = distance > SPLASH_REACH or not GUNS[weapon].explosive

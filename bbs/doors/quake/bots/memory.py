@@ -7,7 +7,7 @@ from bbs.doors.quake.rules.numbers import Item, seconds
 from bbs.doors.quake.rules.world import NEVER, Player, World
 
 _EMPTY_SPOT_FORGOTTEN = seconds(10)
-_ALCOVE_STAYS_CLEAR = seconds(75)
+_ALCOVE_STAYS_CLEAR = seconds(120)
 
 
 @dataclass

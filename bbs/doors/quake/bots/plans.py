@@ -10,13 +10,13 @@ from bbs.doors.quake.rules import cashbox, pickups
 from bbs.doors.quake.rules.numbers import FULL_HEALTH, Armour, HealthBox, Item, Money, Power, Weapon
 from bbs.doors.quake.rules.world import Player, World
 
-WORTH_STASHING = 7
-
 # What a bot thinks things are worth, in dollars.
-_BOX_SEEN, _BOX_SUSPECTED, _UNSEARCHED_ALCOVE = 60, 20, 0.9
+_BOX_SEEN, _BOX_SUSPECTED, _UNSEARCHED_ALCOVE = 60, 20, 1.2
+_SEARCH_FOR_EACH_RIVAL_DOLLAR = 0.004
 _NEW_WEAPON, _ARMOUR, _POWER, _BACKPACK, _COIN_TO_COME, _FIGHT = 5, 3, 4, 1.5, 1, 3
 _HEALTH_POINT = 0.05
-_SHARE_AT_RISK = 1.0
+_BOUNTY_SHARE = 0.1
+_DOLLAR_MADE_SAFE = 1.5
 
 _STEPS_TO_SET_OUT = 4
 _LOYALTY = 1.5
@@ -63,20 +63,24 @@ def wishes(
     yield from _searches(world, me, memory)
     if enemies:
         prey = enemies[0]
-        yield Plan(Errand.HUNT, prey.body.tile), _FIGHT * me.body.health / FULL_HEALTH
-    elif hideout is not None and me.cash >= WORTH_STASHING:
-        yield Plan(Errand.STASH, hideout), me.cash * _SHARE_AT_RISK
+        bounty = _FIGHT + prey.score * _BOUNTY_SHARE
+        yield Plan(Errand.HUNT, prey.body.tile), bounty * min(1, me.body.health / FULL_HEALTH)
+    if hideout is not None:
+        yield Plan(Errand.STASH, hideout), me.cash * _DOLLAR_MADE_SAFE
 
 
 def _searches(world: World, me: Player, memory: Memory) -> Iterator[tuple[Plan, float]]:
+    """The rich list is public: the more that a rival has, the more an alcove may hold."""
     own = cashbox.box_of(world, me)
+    richest = max((other.score for other in world.players if not me.sides_with(other)), default=0)
+    hope = _UNSEARCHED_ALCOVE + richest * _SEARCH_FOR_EACH_RIVAL_DOLLAR
     for tile in world.level.dark:
         if own and own.tile == tile:
             continue
         if tile in memory.suspects:
             yield Plan(Errand.FETCH, tile), _BOX_SUSPECTED
         elif memory.worth_searching(world, tile):
-            yield Plan(Errand.FETCH, tile), _UNSEARCHED_ALCOVE
+            yield Plan(Errand.FETCH, tile), hope
 
 
 def _worth(world: World, me: Player, item: Item) -> float:

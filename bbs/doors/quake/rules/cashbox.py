@@ -63,14 +63,14 @@ def press(world: World, player: Player) -> None:
 def _drop(world: World, player: Player) -> None:
     body = player.body
     high = body.grip is not None and world.rules.has(Rule.ANTI_GRAVITY)
-    if body.in_flight:
+    if body.in_flight or body.hook:
         world.events.append(Denied(player, Why.IN_FLIGHT))
     elif not high and body.tile not in world.level.footing:
         world.events.append(Denied(player, Why.NO_FLOOR))
     elif any(box.tile == body.tile for box in world.boxes()):
         world.events.append(Denied(player, Why.BOX_IN_THE_WAY))
     else:
-        body.run = body.turn = body.hook = None
+        body.run = body.turn = None
         player.box = Cashbox(player, body.tile, high)
         world.events.append(BoxUsed(player, BoxAction.DROP, 0))
 

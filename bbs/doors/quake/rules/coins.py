@@ -37,13 +37,21 @@ def spill(world: World, player: Player, dollars: int) -> None:
 
 
 def gather(world: World, player: Player) -> None:
-    tile = player.body.tile
-    pile = world.coins.pop(tile, [])
-    if falling := [coin for coin in pile if coin.lands_at > world.now]:
-        world.coins[tile] = falling
-    if dollars := sum(coin.dollars for coin in pile if coin.lands_at <= world.now):
+    """A runner also sweeps the tiles to either side, since no keyboard could steer onto each."""
+    body = player.body
+    aside = 1 if body.heading.dy else world.level.width
+    running = body.stride_left > 0
+    reached = (body.tile - aside, body.tile, body.tile + aside) if running else (body.tile,)
+    if dollars := sum(_lift(world, tile) for tile in reached if tile in world.coins):
         player.cash += dollars
         world.events.append(Took(player, Money(dollars)))
+
+
+def _lift(world: World, tile: int) -> int:
+    pile = world.coins.pop(tile)
+    if falling := [coin for coin in pile if coin.lands_at > world.now]:
+        world.coins[tile] = falling
+    return sum(coin.dollars for coin in pile if coin.lands_at <= world.now)
 
 
 def expire(world: World) -> None:

@@ -16,7 +16,7 @@ class Why(StrEnum):
     NO_HOOK = "The hook is off in this arena."
     NO_JUMP = "A rocket jump needs the rocket launcher and a rocket."
     NOT_RELOADED = "Still reloading."
-    IN_FLIGHT = "Not in mid-air."
+    IN_FLIGHT = "Not in mid-air, or while the hook is flying."
     NO_FLOOR = "There is no floor here to put your cashbox on."
     BOX_IN_THE_WAY = "There is a cashbox here already."
 

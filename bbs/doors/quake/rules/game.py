@@ -99,8 +99,7 @@ def _travel(world: World, player: Player) -> None:
     movement.move(world, player)
     if not player.body.leap_left:
         pickups.take(world, player)
-        if player.body.tile in world.coins:
-            coins.gather(world, player)
+        coins.gather(world, player)
         cashbox.touch(world, player)
     damage.suffer_the_ground(world, player)
 

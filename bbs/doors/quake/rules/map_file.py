@@ -125,13 +125,13 @@ def _check_rows(rows: list[_Row]) -> None:
     if len(rows) > MOST_ROWS:
         raise Refused(f"a map has at most {MOST_ROWS} rows", rows[MOST_ROWS].line)
     for row in rows:
-        if len(row.text) > MOST_COLUMNS:
-            raise Refused(f"a row has at most {MOST_COLUMNS} tiles, not {len(row.text)}", row.line)
         for column, mark in enumerate(row.text, 1):
             if mark not in _LEGEND:
                 raise Refused(
                     f"{mark!r} in column {column} is no tile; a comment starts with ';'", row.line
                 )
+        if len(row.text) > MOST_COLUMNS:
+            raise Refused(f"a row has at most {MOST_COLUMNS} tiles, not {len(row.text)}", row.line)
 
 
 def _fault(level: Level, rows: list[_Row], tile: int, cause: str) -> Refused:

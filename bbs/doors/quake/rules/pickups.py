@@ -80,6 +80,8 @@ def _successor(world: World, spot: Spot, taken: Item) -> tuple[Item, int]:
             return spot.stock, numbers.ARMOUR_RETURNS
         case Weapon():
             return spot.stock, numbers.WEAPON_RETURNS
+        case numbers.MEGAHEALTH:
+            return spot.stock, numbers.MEGAHEALTH_FOLLOWS_COIN
         case _:
             return spot.stock, numbers.BOX_FOLLOWS_COIN
 

@@ -14,12 +14,12 @@ _MESSAGE_ROW = FIELD.height
 _MESSAGE_STAYS = seconds(4)
 _GAIN_SHOWS = seconds(0.6)
 _BRIEFING_STAYS = seconds(10)
-_BRIEFING = "WASD run, arrows fire, 9 stashes. Coins appear where ammo and health are taken."
+_BRIEFING = "WASD run, arrows fire, 9 stashes. Coins appear where ammo or health is taken."
 _DEAD = block_letters("FRAGGED", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
 
 
 class PlayerView:
-    def __init__(self, scene: Scene, player: Player) -> None:
+    def __init__(self, scene: Scene, player: Player, *, newcomer: bool) -> None:
         world = scene.world
         self._scene, self._world, self._player = scene, world, player
         self._camera = Camera(world.level)
@@ -30,7 +30,7 @@ class PlayerView:
         self._message_row = Screen(80, 1)
         self._cash, self._gain, self._gain_ends = 0, 0, 0
         self._briefing = _briefing(world.rules.in_words())
-        self._briefing_ends = world.now + _BRIEFING_STAYS
+        self._briefing_ends = world.now + _BRIEFING_STAYS if newcomer else 0
         scene.sidebar.refresh()
 
     def tell(self, message: Message) -> None:
@@ -60,7 +60,7 @@ class PlayerView:
     def _far_row(self, height: int) -> int:
         """Where a banner goes: at the bottom of the window, unless the player is down there."""
         _, y = self._camera.locate(self._player.body.tile) or (0, 0)
-        return 0 if y >= FIELD.height - height - 2 else FIELD.height - height
+        return 0 if y >= FIELD.height - height - 1 else FIELD.height - height
 
     def _draw_arena(self, screen: Screen) -> None:
         camera, eye = self._camera, self._player.body.tile

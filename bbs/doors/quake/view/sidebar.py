@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from bbs.ansi import Box, Colour, Screen, Theme, clip, panel
+from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
@@ -16,6 +16,15 @@ _INSIDE = _WIDTH - 2
 _MOST_RANKED = 8
 _REDRAWN_EVERY = seconds(0.5)
 """In a full arena, redrawing at every change would take a third of a slow line."""
+_ADVICE = (
+    "The dead drop",
+    "all they carry.",
+    "",
+    "Hide yours in a",
+    "dark alcove {B}::",
+    "with {C}9 9 9{w}, and",
+    "look for theirs.",
+)
 
 
 def clock(world: World) -> str:
@@ -80,6 +89,9 @@ class Sidebar:
         picture.write(0, y, "├" + "─" * _INSIDE + "┤", Theme.FRAME)
         for top, entry in zip(range(y + 1, _HEIGHT - 2, 2), self._feed, strict=False):
             _feed_rows(picture, top, entry)
+        if not self._feed:
+            for row, line in zip(range(y + 2, _HEIGHT - 1), _ADVICE, strict=False):
+                write_markup(picture, 2, row, line)
 
 
 def _score_row(screen: Screen, y: int, player: Player, score: int, name: int, money: int) -> None:

@@ -154,6 +154,16 @@ def test_its_owner_hooks_up_again_to_fetch_it():
     assert (owner.box, owner.cash) == (None, 30)
 
 
+def test_a_box_cannot_be_left_in_mid_air():
+    rig = Rig(temp1=Rule.ANTI_GRAVITY)
+    player = rig.player(1, 4, weapon=Weapon.HOOK)
+    rig.fire(player, EAST, 1.5)
+    refusals = only(Denied, press(rig, player))
+    rig.fire(player, NORTH)
+    refusals += only(Denied, press(rig, player))
+    assert (refusals, player.box) == ([Denied(player, Why.IN_FLIGHT)] * 2, None)
+
+
 def test_without_anti_gravity_it_drops_to_the_floor():
     rig = Rig()
     owner, _ = hang_a_box(rig)

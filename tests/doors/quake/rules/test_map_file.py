@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,6 +32,12 @@ def test_a_map_is_read():
     assert (level.title, level.style, level.width, level.height) == ("The Vault", "steel", 8, 4)
     assert level.items == {level.tile(4, 1): ITEMS["s"]}
     assert (len(level.starts), len(level.dark), level.lava) == (4, 2, {level.tile(5, 1)})
+
+
+def test_the_example_in_the_docs_is_a_good_map():
+    page = (Path(__file__).parents[4] / "docs/games/get-rich-quake-maps.md").read_text("utf-8")
+    example = page.split("```text")[1].split("```")[0]
+    assert read_map("vault", example.encode()).title == "The Vault"
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_a_coin_and_a_box_take_turns_on_a_spot(mark):
     rig.wait(30)
     rig.walk(player, EAST, WEST)
     assert player.score == dollars
-    rig.step(seconds(10) - 8)
+    rig.step(seconds(90 if mark == "M" else 10) - 8)
     assert spot.holds is None
     rig.step()
     assert spot.holds == ITEMS[mark]
@@ -39,6 +39,16 @@ def test_a_kill_scores_nothing_and_the_dead_drop_all_they_carry():
     rig.step()
     assert killer.cash > 0
     assert killer.cash + rig.on_floor() == 84
+
+
+def test_a_runner_sweeps_a_lane_three_tiles_wide():
+    rig = Rig()
+    runner, victim = rig.player(1, 4), rig.player(10, 4, cash=84)
+    damage.kill(rig.world, victim, None, Hazard.LAVA)
+    rows_before = {rig.level.place(tile)[1] for tile in rig.world.coins}
+    rig.run(runner, EAST, 3)
+    assert rows_before == {2, 3, 4, 5, 6}
+    assert {rig.level.place(tile)[1] for tile in rig.world.coins} == {2, 6}
 
 
 def test_change_comes_in_every_denomination_and_adds_up():
