@@ -7,11 +7,13 @@ from statistics import median
 from bbs.ansi import Screen
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.renderer import Renderer
+from bbs.ansi.sound import SoundMode, Speaker
 from bbs.doors.kit import at_once
-from bbs.doors.rush_hour.bots import Idler, Player, TimerSetter, Warden, play
+from bbs.doors.rush_hour.bots import Drummer, Idler, Player, TimerSetter, Warden, play
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game, Outcome
 from bbs.doors.rush_hour.rules.town import town_of
+from bbs.doors.rush_hour.sounds import SOUNDS, sounds_of
 from bbs.doors.rush_hour.view.streets import draw_streets
 from scripts.figure import Figure
 
@@ -42,6 +44,7 @@ def _balance(source: str) -> Iterator[Figure]:
     measured = f"{_tally(wins)}, {untowed} with no towing"
     yield Figure(f"{title}, 2 keys a second", measured, "70+, some with no towing", met)
     yield Figure(f"{title}, 1 key a second", _tally(_wins(source, lambda: Warden(1))))
+    yield Figure(f"{title}, 1 to 5 in turn", _tally(_wins(source, Drummer)))
 
 
 def _tally(wins: list[Game]) -> str:
@@ -59,20 +62,22 @@ def _cost(source: str) -> Iterator[Figure]:
 
 
 def _meter(source: str, seed: int) -> tuple[list[float], list[float]]:
-    """For each move of the bot's game, the bytes of UTF-8 sent and the CPU time taken."""
+    """For each move of the bot's game, the bytes sent (UTF-8 and music) and the CPU time."""
     game, bot, screen, line = Game.start(source, seed), Warden(), Screen(), Renderer(Charset.UTF8)
     sent: list[float] = []
     spent: list[float] = []
     while not game.outcome:
-        size = 0
+        size, sounds = 0, []
         for order in bot.orders(game):
-            game.obey(order)
+            sounds.append(SOUNDS[game.obey(order)])
             draw_streets(screen, game)
             size += len(line.render(screen.rows))
         started = time.process_time()
-        game.step()
+        sounds += sounds_of(game.step(), game, honking=True)
         draw_streets(screen, game)
         spent.append(time.process_time() - started)
+        # Each sound meets an idle speaker, so none is dropped.
+        size += sum(len(Speaker().render([sound], SoundMode.SPEAKER, 0)) for sound in sounds)
         sent.append(size + len(line.render(screen.rows)))
     return sent, spent
 

@@ -80,9 +80,12 @@ class Warden:
     def orders(self, game: Game) -> Iterator[Order]:
         self._keys = min(self._keys + self.keys_a_second / MOVES_A_REAL_SECOND, 2.0)
         yield from _work_the_truck(game)
-        if self._keys >= 1 and (order := self._scroll(game) or _work_the_lights(game)):
+        if self._keys >= 1 and (order := self._choose(game)):
             self._keys -= 1
             yield order
+
+    def _choose(self, game: Game) -> Order | None:
+        return self._scroll(game) or _work_the_lights(game)
 
     def _scroll(self, game: Game) -> Order | None:
         town = game.town
@@ -96,6 +99,20 @@ class Warden:
         if x != to_x:
             return Look(Heading.EAST if to_x > x else Heading.WEST)
         return None if y == to_y else Look(Heading.SOUTH if to_y > y else Heading.NORTH)
+
+
+@dataclass
+class Drummer(Warden):
+    """Presses 1, 2, 3, 4, 5 over and over without looking. It tows and clears up like a Warden."""
+
+    _beats: int = field(default=0, init=False)
+
+    def _choose(self, game: Game) -> Order | None:
+        if game.minute >= _LIGHTS_OFF_AT:
+            return _work_the_lights(game)
+        numbers = list(game.lights_in_view())
+        self._beats += 1
+        return Change(numbers[self._beats % len(numbers)])
 
 
 def _work_the_lights(game: Game) -> Order | None:

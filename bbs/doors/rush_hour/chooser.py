@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from bbs.ansi import Box, Picker, Screen, Theme, panel
-from bbs.doors.kit import Visit
+from bbs.doors.kit import Visit, in_slices
+from bbs.doors.rush_hour.maps.files import read_layout
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
 from bbs.doors.rush_hour.playing import play_game, practise_then_play
 from bbs.doors.rush_hour.rules.game import Game
-from bbs.doors.rush_hour.rules.town import town_of
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS
+from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
 from bbs.doors.rush_hour.windows import TOP_15
@@ -26,7 +27,7 @@ class Offer:
 
 async def offers(visit: Visit) -> list[Offer]:
     sources = [stock_source(name) for name in (*MAPS, CITY)]
-    return [Offer(town_of(source).layout.title, source) for source in sources] + [
+    return [Offer(read_layout(source).title, source) for source in sources] + [
         Offer(upload.title, upload.text, upload.author)
         for upload in await visit.library(MAP_UPLOADS)
     ]
@@ -37,6 +38,7 @@ async def choose_a_map(visit: Visit) -> None:
     picker = Picker(len(maps), min(len(maps), _MOST_ROWS))
     while True:
         offer = maps[picker.index]
+        await in_slices(prepare(offer.source))
         _draw(visit.screen, maps, picker)
         visit.hints = _HINTS
         key = await visit.key()

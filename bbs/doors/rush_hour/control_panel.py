@@ -15,6 +15,7 @@ from bbs.doors.rush_hour.sounds import SOUNDS
 from bbs.doors.rush_hour.view.panels import draw_vectors
 from bbs.doors.rush_hour.windows import ANY_KEY, refuse
 
+_HINTS = "G/O/C/P/L/A choose  Enter back to the streets"
 _STATES = {None: "{K}off", Axis.ACROSS: "{G}◄ ►", Axis.UP_AND_DOWN: "{G}▲ ▼"}
 _FIRST_LIGHT, _A_LIGHT = 12, 9
 _TIMER_ROW, _PROMPT_ROW = 12, 14
@@ -38,8 +39,9 @@ class ControlPanel:
     preferences: Preferences
 
     async def run(self) -> Leaving:
-        with private(self.visit, "G/O/C/P/L/A choose  Enter back to the streets") as screen:
+        with private(self.visit, _HINTS) as screen:
             while True:
+                self.visit.hints = _HINTS
                 inside = self._draw(screen)
                 key = (await self.visit.key()).lower()
                 try:
@@ -123,6 +125,7 @@ class ControlPanel:
 
     async def _set_timers(self, screen: Screen, inside: Box) -> None:
         self.game.check_changer()
+        self.visit.hints = "0-9 seconds  Enter next light  Esc back to the panel"
         for number in self.game.lights_in_view():
             self._draw(screen)
             prompt = f"Seconds between changes of light {number}: 1 to {LONGEST_TIMER}, 0 for none."
@@ -137,6 +140,7 @@ class ControlPanel:
 
     async def _turn_lights_off(self, screen: Screen, inside: Box) -> None:
         self.game.check_turning_off()
+        self.visit.hints = "1-5 lights  A all  Enter turn them off  Esc back to the panel"
         y = inside.y + _PROMPT_ROW
         x = screen.write(inside.x, y, "Which lights? Their numbers, or A for all: ", Theme.HEADING)
         typed = await self._type(screen, Box(x, y, 11, 1), LIGHTS + "a ,") or ""

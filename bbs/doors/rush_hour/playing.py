@@ -1,11 +1,12 @@
 """A Game or a Practice on any map, from its save to its score."""
 
-from bbs.doors.kit import Visit, confirm
+from bbs.doors.kit import Visit, confirm, in_slices
 from bbs.doors.rush_hour.control_panel import Leaving, Preferences
 from bbs.doors.rush_hour.rules.game import Game, Outcome
 from bbs.doors.rush_hour.rules.town import town_of
 from bbs.doors.rush_hour.shift import Shift
 from bbs.doors.rush_hour.view.panels import draw_verdict
+from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.windows import TOP_15
 
 _GIVE_UP_THE_SAVE = "You have a saved game on this map. Give it up, and start again at 7:00?"
@@ -13,6 +14,7 @@ _GIVE_UP_THE_SAVE = "You have a saved game on this map. Give it up, and start ag
 
 async def play_game(visit: Visit, source: str, *, afresh: bool = False) -> None:
     """Each map keeps a saved game of its own, and has a table of its own."""
+    await in_slices(prepare(source))
     title = town_of(source).layout.title
     preferences = await visit.remember(Preferences, Preferences, slot="preferences")
 
@@ -43,6 +45,7 @@ async def _conclude(visit: Visit, game: Game) -> None:
 
 
 async def practise(visit: Visit, source: str) -> Leaving:
+    await in_slices(prepare(source))
     preferences = await visit.remember(Preferences, Preferences, slot="preferences")
     return await Shift(visit, Game.start(source, visit.seed, practice=True), preferences).work()
 

@@ -1,6 +1,9 @@
 """What each happening sounds like."""
 
+from collections.abc import Iterable
+
 from bbs.ansi import Importance, Sound
+from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.orders import Happening
 
 _AMBIENT, _ALERT = Importance.AMBIENT, Importance.ALERT
@@ -35,3 +38,12 @@ SOUNDS = {
     Happening.WON: Sound("C5:120 E5:120 G5:120 C6:240 G5:120 C6:500", _ALERT),
     Happening.LOST: Sound("G3:250 F#3:250 F3:250 E3:500", _ALERT),
 }
+
+
+def sounds_of(happenings: Iterable[Happening], game: Game, *, honking: bool) -> list[Sound]:
+    horn = HONKS[game.entered % len(HONKS)]
+    return [
+        horn if happening is Happening.HONK else SOUNDS[happening]
+        for happening in happenings
+        if honking or happening is not Happening.HONK
+    ]

@@ -1,18 +1,20 @@
 """Rush Hour as a caller plays it, over real sockets."""
 
+import operator
 import random
 import re
 
 import pytest
 
 from bbs.doors.rush_hour.bots import Warden
-from bbs.doors.rush_hour.maps.stock import rochester
+from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game, Outcome
 from bbs.doors.rush_hour.rules.orders import TurnOff
 from bbs.doors.rush_hour.shift import ORDERS
 
 MOVE = 1 / MOVES_A_REAL_SECOND
 MINUTE = 25 * MOVE
+MEGABYTE = 1_000_000
 KEYS = {order: [key] for key, order in ORDERS.items()} | {TurnOff(): [*" la", "enter", "enter"]}
 
 
@@ -34,28 +36,83 @@ def clock(caller):
     return re.search(r"[GP]  (\d:\d\d) AM", caller.lines[0])[1]
 
 
+async def play_like_the_bot(board, caller, source, seed, fidget=lambda game: ()):
+    """Returns the finished game, and how many bytes the caller had received after each move."""
+    twin, bot, received = Game.start(source, seed), Warden(), []
+    while not twin.outcome:
+        # Keys fall between moves, where each makes a frame of its own in the replay.
+        await board.advance(MOVE / 2)
+        caller.press(*fidget(twin))
+        for order in bot.orders(twin):
+            twin.obey(order)
+            caller.press(*KEYS[order])
+        twin.step()
+        await board.advance(MOVE / 2)
+        received.append(len(caller.received))
+    assert twin.outcome is Outcome.WON
+    await board.advance(MOVE)  # The control panel put the clock back by half a move.
+    await caller.sees(rf"{twin.delivered:,} drivers got where")
+    return twin, received
+
+
+async def replay_size(board, caller, twin):
+    """Plays the top score's replay from the hiscores, to see that it holds the whole game."""
+    caller.press("enter")
+    await caller.sees(r"(?s)G  7:00 AM.*/14:[45]\d ")
+    caller.press("end")
+    await caller.sees(rf"{twin.delivered:,} drivers got where")
+    return board.inner.replays.path(1).stat().st_size
+
+
 async def test_a_member_wins_a_whole_game_and_finds_the_score_after_a_restart(board):
     board.seed(7)
     alice = await enter(await board.member("alice"))
-    twin, bot = Game.start(rochester(), 7), Warden()
-    while not twin.outcome:
-        for order in bot.orders(twin):
-            twin.obey(order)
-            alice.press(*KEYS[order])
-        twin.step()
-        await board.advance(MOVE)
-    assert twin.outcome is Outcome.WON
-    await alice.sees(rf"{twin.delivered:,} drivers got where")
+    twin, received = await play_like_the_bot(board, alice, rochester(), 7)
     assert f"Score {twin.score} = " in await shows(board, alice, "1", "2", " ")
     alice.press("enter")
     await alice.sees(rf"1 +alice .*{twin.score}")
     assert len(alice.tunes) > 500
+    a_minute_on = received[round(60 / MOVE) :]
+    assert 1000 < max(map(operator.sub, a_minute_on, received)) / 60 < 3600
+    assert await replay_size(board, alice, twin) < MEGABYTE
 
     await board.restart()
     alice = await enter(await board.member("alice", ssh=True))
     assert clock(alice) == "7:00"
     alice.press("f3")
     await alice.sees(rf"1► alice +{twin.score} ")
+
+
+async def test_the_replay_of_a_whole_city_game_with_much_zooming_is_under_a_megabyte(board):
+    def zoom_every_five_seconds(game):
+        return ["tab"] if game.moves % 17 == 16 else []
+
+    board.seed(7)
+    alice = await enter(await board.member("alice"), "c")
+    twin, _ = await play_like_the_bot(board, alice, stock_source(CITY), 7, zoom_every_five_seconds)
+    alice.press("enter")
+    await alice.sees(rf"1 +alice .*{twin.score}")
+    assert await replay_size(board, alice, twin) < MEGABYTE
+
+
+async def test_a_watcher_sees_the_streets_and_not_the_control_panel(board):
+    alice = await enter(await board.member("alice"))
+    bob = await board.member("bob", "xterm")
+    bob.press("w", "enter")
+    await bob.sees("ROCHESTER")
+    alice.type("13")
+    await board.advance(2 * MINUTE)
+    streets = alice.lines[:23]
+    assert "Control panel" in await shows(board, alice, " ")
+    assert bob.lines[:23] == streets
+
+
+async def test_the_control_panels_hints_follow_its_prompts(board):
+    guest = await enter(await board.guest(), "p")
+    await board.advance(5)
+    assert "Enter next light" in await shows(board, guest, " ", "c")
+    assert "Enter turn them off" in await shows(board, guest, *"\r\r\r\r\rl")
+    assert "Enter back to the streets" in await shows(board, guest, "enter")
 
 
 async def test_a_game_that_is_left_waits_paused_even_through_a_restart(board):

@@ -64,6 +64,14 @@ async def test_the_check_takes_the_cursor_to_the_fault(board):
     await guest.sees("No faults")
 
 
+async def test_a_business_on_a_street_is_refused_before_its_name_is_typed(board):
+    guest = await at_the_desk(await board.guest())
+    guest.press(*CROSS, "b")
+    await guest.sees("can't cover a street")
+    guest.press("r", "q")
+    await guest.sees("The streets are sound")
+
+
 async def test_a_faulty_draft_can_be_tried_but_not_submitted(board):
     alice = await at_the_desk(await board.member("alice"))
     alice.press("r")

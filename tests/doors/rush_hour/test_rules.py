@@ -276,9 +276,9 @@ def test_practice_can_close_ports_and_destinations():
 def test_a_stadium_empties_at_once_and_cannot_end_the_game():
     game = empty_streets(stock_source("stadium"), minute=at(8, 5))
     assert Happening.CROWD in run(game, 25)
-    assert (game.queues[-1].posted, game.outcome) == (175, None)
-    run(game, 250)
-    assert game.delivered == 200
+    assert (game.queues[-1].posted, game.outcome) == (275, None)
+    run(game, 350)
+    assert game.delivered == 300
 
 
 def test_a_car_that_crosses_a_border_is_the_same_car():

@@ -12,11 +12,14 @@ from bbs.doors.rush_hour.bots import Idler, Warden, game_at_peak, play
 from bbs.doors.rush_hour.door import DOOR
 from bbs.doors.rush_hour.help import EDITOR_HELP, HELP
 from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
-from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Bar, Game
+from bbs.doors.rush_hour.rules.game import MOVES_A_MINUTE, MOVES_A_REAL_SECOND, Bar, Game, Outcome
 from bbs.doors.rush_hour.rules.orders import Change, Happening
 from bbs.doors.rush_hour.rules.town import HABITS
 from bbs.doors.rush_hour.sounds import SOUNDS
+from bbs.doors.rush_hour.view import streets
 from bbs.doors.rush_hour.view.panels import draw_graph, draw_verdict
+from bbs.doors.rush_hour.view.preparing import prepare
+from bbs.doors.rush_hour.view.scenery import paint
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
 
@@ -68,6 +71,57 @@ def test_the_graph_scales_itself(cars, top):
 def test_a_loss_names_the_port():
     game = at_once(play(Game.start(rochester(), 1), Idler()))
     assert f"backed up at port {game.worst_port.name}" in drawn(game, draw_verdict).text()
+
+
+@pytest.mark.parametrize(
+    ("outcome", "minutes", "lit", "advice"),
+    [
+        (Outcome.BACKED_UP, 50, True, "timers can do the work"),
+        (Outcome.BACKED_UP, 70, True, "Keep the lights changing"),
+        (Outcome.STILL_WAITING, 121, True, "turns the lights off"),
+        (Outcome.STILL_DRIVING, 121, False, "clear the queues"),
+    ],
+)
+def test_a_loss_says_what_to_try_next_time(outcome, minutes, lit, advice):
+    game = Game.start(rochester(), 1)
+    if lit:
+        game.obey(Change(1))
+    game.outcome, game.moves = outcome, minutes * MOVES_A_MINUTE
+    assert advice in drawn(game, draw_verdict).text()
+
+
+def test_one_waiting_car_does_not_turn_a_whole_bar_red():
+    game = Game.start(rochester(), 1)
+    game.bars = [Bar(4, 1), Bar(60, 0)]
+    assert "▒▌" not in drawn(game, draw_graph).text()
+    game.bars[0] = Bar(1, 4)
+    assert "▒▌" in drawn(game, draw_graph).text()
+
+
+def test_a_crowd_does_not_look_like_a_port_about_to_end_the_game():
+    game = Game.start(stock_source("stadium"), 1)
+    game.queues[-1].cars = game.queues[-1].posted = 275
+    text = drawn(game).text()
+    assert ("275 to go" in text, "275!" in text) == (True, False)
+
+
+def test_the_tow_truck_does_not_start_on_the_sign_of_a_light_in_the_middle():
+    street = "." * 10 + "|" + "." * 9 + "\n"
+    grid = street * 5 + "-" * 10 + "1" + "-" * 9 + "\n" + street * 5
+    game = Game.start(f"title Cross\ngrid\n{grid}traffic 7:00{' 0' * 10}", 1)
+    game.obey(Change(1))
+    assert re.search("(?s)◄1►.*T¬|T¬.*◄1►", drawn(game).text())
+
+
+def test_a_prepared_city_is_painted_a_map_at_a_time_and_never_again(monkeypatch):
+    painted = []
+    monkeypatch.setattr(streets, "paint", lambda plan: painted.append(plan) or paint(plan))
+    source = stock_source(CITY) + "# Not yet seen."
+    progress = [len(painted) for _ in prepare(source)]
+    assert sorted(set(progress)) == [0, 1, 2, 3, 4]
+    game = Game.start(source, 1)
+    game.district = 3
+    assert ("XEROX" in drawn(game).text(), len(painted)) == (True, 4)
 
 
 def test_the_zoom_marks_the_map_in_view_and_where_traffic_builds():

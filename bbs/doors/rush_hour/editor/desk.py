@@ -127,6 +127,7 @@ class Desk:
     async def _build(self) -> None:
         """Ask for a name, then let the arrows stretch the building from the cursor."""
         before, corner = self.draft.plan, self.cursor
+        pens.check_site(before, [corner])
         name = await ask(self.visit, "Business", "What is it called?", LONGEST_NAME)
         if not name:
             return

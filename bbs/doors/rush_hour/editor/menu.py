@@ -59,6 +59,8 @@ class Menu:
             self.visit.notice("A map can be played as a Game once the sysop has approved it.")
         elif fault := await self._fault():
             self.visit.notice(f"Still to mend: {fault.cause}")
+        else:
+            self.visit.notice("The streets are sound. C lets the bot play, and M can submit it.")
 
     async def check(self) -> None:
         await self._insist_on_sound_streets()

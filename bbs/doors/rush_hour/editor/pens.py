@@ -106,11 +106,15 @@ def letter_for(plan: Plan, name: str) -> str:
     return next(letter for letter in name.upper() + BUSINESS_LETTERS if letter in free)
 
 
+def check_site(plan: Plan, site: list[Spot]) -> None:
+    if any(plan.lanes(spot) or plan.tile(spot) in BUILDINGS for spot in site):
+        raise Refused("A business can't cover a street or another business.")
+
+
 def build(plan: Plan, business: Business, corner: Spot, opposite: Spot) -> Plan:
     (left, right), (top, bottom) = (sorted(axis) for axis in zip(corner, opposite, strict=True))
     site = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
-    if any(plan.lanes(spot) or plan.tile(spot) in BUILDINGS for spot in site):
-        raise Refused("A business can't cover a street or another business.")
+    check_site(plan, site)
     plan = replace(plan, businesses=tuple(sorted((*plan.businesses, business))))
     return _set(plan, dict.fromkeys(site, business.letter))
 

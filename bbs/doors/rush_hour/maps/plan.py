@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 COLUMNS, ROWS = 20, 11
@@ -83,6 +84,7 @@ def on_map(spot: Spot) -> bool:
     return 0 <= spot[0] < COLUMNS and 0 <= spot[1] < ROWS
 
 
+@lru_cache(maxsize=COLUMNS * ROWS)
 def edge_at(spot: Spot) -> Heading | None:
     """The edge of the map that a tile lies on. A corner is on no one edge."""
     edges = [heading for heading in Heading if not on_map(heading.beyond(spot))]

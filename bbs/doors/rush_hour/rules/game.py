@@ -132,6 +132,14 @@ class Game:
         return self.waiting_points + self.towed * TOW_PENALTY
 
     @property
+    def last_waiting(self) -> int:
+        return LAST_WAITING * len(self.town.layout.plans)
+
+    @property
+    def last_on_screen(self) -> int:
+        return LAST_ON_SCREEN * len(self.town.layout.plans)
+
+    @property
     def changer_failed(self) -> bool:
         return not self.practice and self.minute >= CHANGER_FAILS
 
@@ -281,14 +289,13 @@ class Game:
                     light.change()
 
     def _judge(self) -> Outcome | None:
-        maps = len(self.town.layout.plans)
         if self.worst_queue > LONGEST_QUEUE:
             return Outcome.BACKED_UP
         if self.minute < LAST_MINUTE:
             return None
-        if self.waiting > LAST_WAITING * maps:
+        if self.waiting > self.last_waiting:
             return Outcome.STILL_WAITING
-        return Outcome.STILL_DRIVING if len(self.cars) > LAST_ON_SCREEN * maps else Outcome.WON
+        return Outcome.STILL_DRIVING if len(self.cars) > self.last_on_screen else Outcome.WON
 
     def _light(self, number: int) -> Light:
         light = self.lights_in_view().get(number)

@@ -138,6 +138,8 @@ class Town:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.width, self.height = layout.across * MAP_WIDTH, layout.down * MAP_HEIGHT
+        origins = map(self.origin, range(len(layout.plans)))
+        self._first_cells = [top * self.width + left for left, top in origins]
         self.ahead: dict[int, list[int]] = {}
         self.behind: dict[int, list[int]] = {}
         self.junctions: list[Junction] = []
@@ -190,8 +192,8 @@ class Town:
         return x * MAP_WIDTH, y * MAP_HEIGHT
 
     def cell(self, place: Place, corner: Spot = (0, 0)) -> int:
-        (left, top), (x, y) = self.origin(place.district), place.spot
-        return (top + 2 * y + corner[1]) * self.width + left + 2 * x + corner[0]
+        district, (x, y) = place
+        return self._first_cells[district] + (2 * y + corner[1]) * self.width + 2 * x + corner[0]
 
     def district_of(self, cell: int) -> int:
         y, x = divmod(cell, self.width)
@@ -211,11 +213,19 @@ class Town:
         return self.tile(Place(self.district_of(cell), spot)) not in _SOLID
 
     def depot(self, district: int) -> int | None:
-        """Where a map's tow truck starts: the grass, or else the trees, nearest its middle."""
+        """Where a map's tow truck starts: the grass, or else the trees, nearest its middle.
+
+        The upper corners of a light's junction come last: there it would hide the light's sign.
+        """
         plan = self.layout.plans[district]
+        lights = [at.place.spot for at in self.lights if at.place.district == district]
+        corners = {(x + dx, y - 1) for x, y in lights for dx in (-1, 1)}
+
+        def remoteness(spot: Spot) -> tuple[bool, int]:
+            return spot in corners, abs(spot[0] - COLUMNS // 2) + abs(spot[1] - ROWS // 2)
+
         spots = plan.spots_of(Tile.GRASS) or plan.spots_of(Tile.TREES)
-        spots.sort(key=lambda spot: abs(spot[0] - COLUMNS // 2) + abs(spot[1] - ROWS // 2))
-        return self.cell(Place(district, spots[0]), (1, 1)) if spots else None
+        return self.cell(Place(district, min(spots, key=remoteness)), (1, 1)) if spots else None
 
     def trips(self, entry: int) -> list[int]:
         """The goals that a car from `entry` may have, each as many times as its pull."""
@@ -231,8 +241,8 @@ class Town:
         return self._trips[entry]
 
     def _lane(self, place: Place, heading: Heading) -> tuple[int, int]:
-        first, last = LANE_CELLS[heading]
-        return self.cell(place, first), self.cell(place, last)
+        corner, ((x, y), (to_x, to_y)) = self.cell(place), LANE_CELLS[heading]
+        return corner + y * self.width + x, corner + to_y * self.width + to_x
 
     def _link(self, cell: int, following: int) -> None:
         self.ahead.setdefault(cell, []).append(following)
@@ -250,10 +260,10 @@ class Town:
             elif not onward and tile not in JUNCTIONS:
                 name, pull = heading.name.title(), _EXIT_PULL * share
                 self.goals.append(Goal(heading.letter, name, place, (last,), heading, pull, True))
-        edge = edge_at(place.spot)
+        edge = edge_at(place.spot) if tile in PORTS else None
         if tile in JUNCTIONS:
             self._add_junction(place, tile)
-        elif tile in PORTS and edge and not self.beyond(place, edge):
+        elif edge and not self.beyond(place, edge):
             self._port_names[edge] += 1
             name = f"{edge.letter}{self._port_names[edge]}"
             self.ports.append(Entry(name, place, self._lane(place, edge.opposite)[0], edge, share))

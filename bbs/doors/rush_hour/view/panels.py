@@ -6,8 +6,7 @@ from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, popup, wra
 from bbs.doors.kit import Standing
 from bbs.doors.rush_hour.maps.plan import FIRST_MINUTE, time_of_day
 from bbs.doors.rush_hour.rules.game import (
-    LAST_ON_SCREEN,
-    LAST_WAITING,
+    CHANGER_FAILS,
     LONGEST_QUEUE,
     MINUTES_A_BAR,
     TOW_PENALTY,
@@ -51,7 +50,8 @@ def draw_graph(screen: Screen, game: Game) -> None:
         clock = time_of_day(FIRST_MINUTE + bar * MINUTES_A_BAR)
         screen.write(left + 2 * bar - 3, floor + 1, clock, Theme.LABEL)
     for number, (moving, waiting) in enumerate(game.bars):
-        height, held = (-(-cars * _ROWS_A_MARK // a_mark) for cars in (moving + waiting, waiting))
+        height = -(-(moving + waiting) * _ROWS_A_MARK // a_mark)
+        held = round(height * waiting / (moving + waiting or 1))
         screen.fill(Box(left + 2 * number, floor - height, 2, height), "█", Theme.GOOD)
         screen.fill(Box(left + 2 * number + 1, floor - height, 1, height), "▌", Theme.GOOD)
         screen.fill(Box(left + 2 * number, floor - held, 1, held), "▒", Colour.RED.on(Colour.BROWN))
@@ -83,7 +83,6 @@ def draw_pause(screen: Screen, text: str) -> None:
 
 def verdict(game: Game) -> str:
     """How a finished game ended, in a sentence."""
-    maps = len(game.town.layout.plans)
     if game.outcome is Outcome.BACKED_UP:
         port = game.worst_port.name
         return (
@@ -91,18 +90,29 @@ def verdict(game: Game) -> str:
             f"{port}. More than {LONGEST_QUEUE} ends the game."
         )
     if game.outcome is Outcome.STILL_WAITING:
-        return (
-            f"At 9:01, {game.waiting} cars were still waiting. The most is {LAST_WAITING * maps}."
-        )
+        return f"At 9:01, {game.waiting} cars were still waiting. The most is {game.last_waiting}."
     if game.outcome is Outcome.STILL_DRIVING:
-        most = LAST_ON_SCREEN * maps
+        most = game.last_on_screen
         return f"At 9:01, {len(game.cars)} cars were still on screen. The most is {most}."
     return f"It is 9:01, and {game.delivered:,} drivers got where they were going."
 
 
+def _advice(game: Game) -> str:
+    """For the next try, from how this one was lost."""
+    if game.gridlocks():
+        return "Gridlock never clears: drive the T there and tow a car."
+    if game.outcome is not Outcome.BACKED_UP:
+        if any(light.green is not None for light in game.lights):
+            return "Near the end, Space L A Enter turns the lights off."
+        return "Use the lights to clear the queues before they go off."
+    if game.minute <= CHANGER_FAILS:
+        return "Until 8:01, timers can do the work: Space, then C."
+    return "Keep the lights changing, and favour a port that blinks."
+
+
 def draw_verdict(screen: Screen, game: Game) -> None:
     won = game.outcome is Outcome.WON
-    inside = popup(screen, 60, 11, clip(game.town.layout.title, 40))
+    inside = popup(screen, 60, 10 if won else 12, clip(game.town.layout.title, 40))
     if won:
         letters = block_letters("ALL CLEAR!", (Colour.WHITE, Colour.BRIGHT_GREEN, Colour.GREEN))
     else:
@@ -113,6 +123,7 @@ def draw_verdict(screen: Screen, game: Game) -> None:
     write_markup(screen, inside.x + 9, inside.y + 8, _sum_line(game))
     if not won:
         screen.centre(inside.y + 9, "Only a game that gets through is ranked.", Theme.TEXT)
+        screen.centre(inside.y + 11, _advice(game), Theme.HEADING)
 
 
 def draw_vectors(

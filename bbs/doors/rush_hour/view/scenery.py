@@ -29,6 +29,8 @@ _ONE_WAY_ARROWS = {
 _SHIRTS = (Colour.WHITE, Colour.YELLOW, Colour.BRIGHT_CYAN, Colour.GREY)
 _ARENA_ROWS = 6
 _MARKING = Colour.BROWN.on(ASPHALT)
+_UPPER_KERB, _LOWER_KERB = (cell(glyph, PAVEMENT.on(GRASS)) for glyph in "▄▀")
+_SIDE_KERB, _PARAPET = cell("█", PAVEMENT), cell("╪", Colour.GREY.on(Colour.BLUE))
 
 
 def tile_box(spot: Spot) -> Box:
@@ -100,15 +102,14 @@ _GROUND = {Tile.GRASS.value: _grass, Tile.TREES: _trees, Tile.HOUSES: _house, Ti
 def _kerbs(picture: Screen, plan: Plan, spot: Spot) -> None:
     """A pavement round the tile, or a parapet over water. Streets and walls are drawn over it."""
     x, y, width, height = tile_box(spot)
-    for row, glyph in ((y - 1, "▄"), (y + height, "▀")):
+    for row, kerb in ((y - 1, _UPPER_KERB), (y + height, _LOWER_KERB)):
         for column in range(x - 1, x + width + 1):
             under = plan.tile((column // TILE_WIDTH, row // TILE_HEIGHT))
             if under and picture.glyph_at(column, row) != "█":
-                wet = under == Tile.WATER
-                style = Colour.GREY.on(Colour.BLUE) if wet else PAVEMENT.on(GRASS)
-                picture.put(column, row, cell("╪" if wet else glyph, style))
+                picture.put(column, row, _PARAPET if under == Tile.WATER else kerb)
     for column in (x - 1, x + width):
-        picture.fill(Box(column, y, 1, height), "█", PAVEMENT)
+        for row in range(y, y + height):
+            picture.put(column, row, _SIDE_KERB)
 
 
 def _street(picture: Screen, plan: Plan, spot: Spot) -> None:

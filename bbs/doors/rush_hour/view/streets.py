@@ -89,7 +89,7 @@ class _District:
 _PREPARED: WeakKeyDictionary[Town, dict[int, _District]] = WeakKeyDictionary()
 
 
-def _district(town: Town, district: int) -> _District:
+def prepare_streets(town: Town, district: int) -> _District:
     prepared = _PREPARED.setdefault(town, {})
     if district not in prepared:
         prepared[district] = _District(town, district)
@@ -118,7 +118,7 @@ _STOP_LINES = {
 
 
 def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
-    district = _district(game.town, game.district)
+    district = prepare_streets(game.town, game.district)
     screen.paste(district.scenery, 0, TOP)
     for index, number, box, (x, y) in district.lights:
         green = game.lights[index].green
@@ -144,6 +144,9 @@ def _draw_cars(screen: Screen, game: Game, district: _District) -> None:
 
 def _draw_queue(screen: Screen, game: Game, index: int, entry: Entry) -> None:
     queue = game.queues[index]
+    if not entry.edge:
+        _draw_crowd(screen, entry, queue.cars)
+        return
     if queue.posted > QUEUE_WARNING:
         text, style = f"{entry.name}:{queue.posted}!", Colour.WHITE.on(Colour.RED) | BLINK
     elif game.practice and index in game.practice.closed_ports:
@@ -153,12 +156,16 @@ def _draw_queue(screen: Screen, game: Game, index: int, entry: Entry) -> None:
         text, style = f"{entry.name}»{detour}", Colour.BLACK.on(Colour.BROWN)
     else:
         return
-    if entry.edge:
-        x, y = port_sign_at(entry.place.spot, entry.edge, len(text))
-    else:
-        x, y, width, _ = tile_box(entry.place.spot)
-        x, style = x + width + 1, style & ~BLINK
+    x, y = port_sign_at(entry.place.spot, entry.edge, len(text))
     screen.write(x, TOP + y, text, style)
+
+
+def _draw_crowd(screen: Screen, gate: Entry, cars: int) -> None:
+    """Unlike a port's sign, since a crowd can't end the game."""
+    if cars:
+        text, (x, y, width, _) = f" {cars} to go ", tile_box(gate.place.spot)
+        x = x + width + 1 if x + width + len(text) < screen.width else x - len(text) - 1
+        screen.write(x, TOP + y, text, Colour.BLACK.on(Colour.CYAN))
 
 
 def draw_status(screen: Screen, game: Game, speed: int) -> None:

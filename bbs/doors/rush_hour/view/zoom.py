@@ -41,7 +41,7 @@ def _from_above(town: Town) -> bytes:
 
 
 @lru_cache(maxsize=32)
-def _framed(town: Town, district: int) -> tuple[Screen, bytes]:
+def prepare_zoom(town: Town, district: int) -> tuple[Screen, bytes]:
     """The city with a frame round one map, as a picture and as colours. Streets break the frame."""
     colours, (left, top) = bytearray(_from_above(town)), town.origin(district)
     edge = [(x, y) for x in range(MAP_WIDTH) for y in (0, MAP_HEIGHT - 1)]
@@ -59,7 +59,7 @@ def _framed(town: Town, district: int) -> tuple[Screen, bytes]:
 
 def draw_zoom(screen: Screen, game: Game, speed: int = 1) -> None:
     town, width = game.town, game.town.width
-    picture, ground = _framed(town, game.district)
+    picture, ground = prepare_zoom(town, game.district)
     screen.paste(picture, 0, TOP)
     colours = bytearray(ground)
     waiting = [0] * len(town.layout.plans)
