@@ -97,7 +97,7 @@ def serve(site: Site, nodes: int | None, **listening: Any) -> None:
     if nodes:
         config = replace(config, limits=replace(config.limits, nodes=nodes))
     start_logging(site.home)
-    _allow_more_descriptors()
+    allow_more_descriptors()
     asyncio.run(_serve(site, config))
 
 
@@ -108,9 +108,7 @@ async def _serve(site: Site, config: Config) -> None:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with running(site.home, config, site.clock) as server:
-        # What start-up made lives for good, so the collector need not stall a tick to look at it.
-        gc.collect()
-        gc.freeze()
+        settle_memory()
         click.echo(await _announcement(server))
         await stop.wait()
     with contextlib.suppress(OSError):
@@ -153,7 +151,15 @@ def _own_command() -> list[str]:
     return [str(beside_python)] if beside_python.exists() else [sys.executable, "-m", "bbs"]
 
 
-def _allow_more_descriptors() -> None:
+def settle_memory() -> None:
+    """What start-up made lives for good, so the collector need not stall a tick to look at it."""
+    gc.collect()
+    gc.freeze()
+    # Frames make much short-lived garbage and few cycles, so look for cycles less often.
+    gc.set_threshold(10_000)
+
+
+def allow_more_descriptors() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with contextlib.suppress(ValueError, OSError):
         wanted = _MOST_DESCRIPTORS if hard < 0 else min(hard, _MOST_DESCRIPTORS)

@@ -11,7 +11,7 @@ GLYPHS = (
     + bytes(range(128, 256)).decode("cp437")
 )
 
-_LOW_STAND_INS = " @@*****#o#mfdd*><|!PS=|^v><L-^v"
+_LOW_STAND_INS = " @@*+&%*#o#mfdd*><|!PS=|^v><L-^v"
 _HIGH_STAND_INS = (
     "CueaaaaceeeiiiAAEaAooouuyOUcLYPfaiounNao?--%%!<>"
     '.:%|++++++|+++++++++-++++++++=+++++++++++++#_||"'

@@ -4,6 +4,7 @@ What a user typed goes through `Screen.write`, never through here.
 """
 
 import re
+from functools import lru_cache
 
 from bbs.ansi.colours import LETTERS, Colour
 from bbs.ansi.screen import Screen
@@ -13,8 +14,15 @@ _TAG = re.compile(r"\{([kbgcrmywKBGCRMYW])([kbgcrmyw]?)\}")
 
 def write_markup(screen: Screen, x: int, y: int, text: str, style: int = Colour.GREY) -> int:
     """Draw `text`, starting in `style`, and return the column after it."""
-    at = 0
+    for words, own_style in _spans(text, style):
+        x = screen.write(x, y, words, own_style)
+    return x
+
+
+@lru_cache(maxsize=1024)
+def _spans(text: str, style: int) -> list[tuple[str, int]]:
+    spans, at = [], 0
     for tag in _TAG.finditer(text):
-        x = screen.write(x, y, text[at : tag.start()], style)
+        spans.append((text[at : tag.start()], style))
         style, at = LETTERS[tag[1]].on(LETTERS[tag[2] or "k"]), tag.end()
-    return screen.write(x, y, text[at:], style)
+    return [*spans, (text[at:], style)]

@@ -1,13 +1,11 @@
 """Turns frames into the bytes that take one terminal from its last frame to the next."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import compress
-from operator import ne
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
 from bbs.ansi.colours import ANSI_ORDER, BLINK, Colour
 from bbs.ansi.glyphs import Charset, wire_forms
-from bbs.ansi.screen import HEIGHT, WIDTH, Row, Screen
+from bbs.ansi.screen import HEIGHT, WIDTH, Row, Screen, differences
 
 # Who are you, then three bytes that are one glyph in UTF-8, then where is the cursor.
 PROBE = b"\x1b[c\r\xe2\x94\x80\x1b[6n\r   \r"
@@ -18,7 +16,7 @@ _SPACE = ord(" ")
 _PAPER = 0xF0
 _BRIGHT = 8
 _LONGEST_REDRAWN_GAP = 3
-_COLUMNS = range(WIDTH)
+_FORWARD = (b"", b"\x1b[C", *(b"\x1b[%dC" % columns for columns in range(2, WIDTH)))
 
 
 @lru_cache(maxsize=8192)
@@ -62,8 +60,10 @@ class Renderer:
             self._clear(out)
         if cursor is None and self._cursor_shown:
             out += b"\x1b[?25l"
-        for y in compress(range(HEIGHT), map(ne, rows, self._shown)):
-            self._draw_row(out, y, rows[y])
+        for y, columns in differences(rows, self._shown):
+            if y == HEIGHT - 1:
+                columns = (x for x in columns if x < WIDTH - 1)
+            self._draw_row(out, y, rows[y], columns)
         if cursor is not None:
             self._move(out, *cursor)
             if not self._cursor_shown:
@@ -84,10 +84,9 @@ class Renderer:
         self._shown = Screen().rows
         self._x, self._y, self._style, self._cursor_shown = 0, 0, int(Colour.GREY), False
 
-    def _draw_row(self, out: bytearray, y: int, row: Row) -> None:
+    def _draw_row(self, out: bytearray, y: int, row: Row, columns: Iterable[int]) -> None:
         forms, style, at = self._forms, self._style, self._x if self._y == y else _UNKNOWN
-        columns = _COLUMNS[:-1] if y == HEIGHT - 1 else _COLUMNS
-        for x in compress(columns, map(ne, row, self._shown[y])):
+        for x in columns:
             if x != at:
                 out += self._skip(row, style, at, x) if 0 <= at < x else _jump(x, y)
             packed = row[x]
@@ -97,10 +96,9 @@ class Renderer:
                 out += change_of_style(style, wanted, self._bold_is_bright)
                 style = wanted
             out += forms[code]
-            at, self._y = x + 1, y
-        if self._y == y:
-            # Terminals disagree on where the cursor is after column 80.
-            self._x, self._style = _UNKNOWN if at == WIDTH else at, style
+            at = x + 1
+        # Terminals disagree on where the cursor is after column 80.
+        self._x, self._y, self._style = _UNKNOWN if at == WIDTH else at, y, style
         self._shown[y][:] = row
 
     def _skip(self, row: Row, style: int, start: int, stop: int) -> bytes:
@@ -113,7 +111,7 @@ class Renderer:
                 again += self._forms[packed & 0xFF]
             else:
                 return again
-        return b"\x1b[C" if stop - start == 1 else b"\x1b[%dC" % (stop - start)
+        return _FORWARD[stop - start]
 
     def _move(self, out: bytearray, x: int, y: int) -> None:
         if (x, y) != (self._x, self._y):
@@ -121,6 +119,7 @@ class Renderer:
             self._x, self._y = x, y
 
 
+@cache
 def _jump(x: int, y: int) -> bytes:
     return b"\x1b[%d;%dH" % (y + 1, x + 1)
 

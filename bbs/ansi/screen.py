@@ -1,6 +1,10 @@
 """The 80x24 grid that everything is drawn on. A cell is `style << 8 | CP437 code`."""
 
 from array import array
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import compress
+from operator import ne
 from typing import NamedTuple, TypeAlias
 
 from bbs.ansi.colours import Colour
@@ -11,9 +15,19 @@ WIDTH, HEIGHT = 80, 24
 Row: TypeAlias = "array[int]"
 
 
+_COLUMNS = tuple(range(WIDTH))
+
+
+@lru_cache(maxsize=4096)
+def _packed(text: str, style: int) -> Row:
+    """Most of what is drawn was drawn a moment ago. The result is shared: copy from it."""
+    high = style << 8
+    return array("H", [high | code for code in codes(text)])
+
+
 def cell(glyph: str, style: int = Colour.GREY) -> int:
     """Pack one cell. Pack ahead of time whatever is drawn on every tick."""
-    return style << 8 | codes(glyph)[0]
+    return _packed(glyph, style)[0]
 
 
 BLANK = cell(" ")
@@ -54,12 +68,13 @@ class Screen:
 
     def write(self, x: int, y: int, text: str, style: int = Colour.GREY) -> int:
         """Draw `text` as glyphs, whatever it holds, and return the column after it."""
-        start, stop = max(x, 0), min(x + len(text), self.width)
-        if 0 <= y < self.height and start < stop:
-            high = style << 8
-            visible = codes(text[start - x : stop - x])
-            self.rows[y][start:stop] = array("H", [high | code for code in visible])
-        return x + len(text)
+        stop = x + len(text)
+        if 0 <= y < self.height:
+            if x >= 0 and stop <= self.width:
+                self.rows[y][x:stop] = _packed(text, style)
+            elif x < self.width and stop > 0:
+                self.write(max(x, 0), y, text[max(-x, 0) : self.width - x], style)
+        return stop
 
     def centre(self, y: int, text: str, style: int = Colour.GREY) -> None:
         self.write((self.width - len(text)) // 2, y, text, style)
@@ -67,9 +82,9 @@ class Screen:
     def fill(self, box: Box, glyph: str = " ", style: int = Colour.GREY) -> None:
         start, stop = max(box.x, 0), min(box.x + box.width, self.width)
         if start < stop:
-            run = array("H", [cell(glyph, style)]) * (stop - start)
-            for y in range(max(box.y, 0), min(box.y + box.height, self.height)):
-                self.rows[y][start:stop] = run
+            run = _packed(glyph[0], style) * (stop - start)
+            for row in self.rows[max(box.y, 0) : max(box.y + box.height, 0)]:
+                row[start:stop] = run
 
     def clear(self) -> None:
         self.fill(Box(0, 0, self.width, self.height))
@@ -82,9 +97,15 @@ class Screen:
         last = min(width, self.width - x, source.width - left)
         if first >= last:
             return
-        for row in range(max(0, -y, -top), min(height, self.height - y, source.height - top)):
-            run = source.rows[top + row][left + first : left + last]
-            self.rows[y + row][x + first : x + last] = run
+        skipped = max(0, -y, -top)
+        targets = self.rows[y + skipped : max(y + height, 0)]
+        runs = source.rows[top + skipped :]
+        if last - first < source.width:
+            taken = slice(left + first, left + last)
+            runs = [run[taken] for run in runs[: len(targets)]]
+        covered = slice(x + first, x + last)
+        for target, run in zip(targets, runs, strict=False):
+            target[covered] = run
 
     def copy(self) -> "Screen":
         twin = Screen(self.width, 0)
@@ -101,3 +122,11 @@ class Screen:
     def text(self) -> str:
         lines = ("".join(GLYPHS[packed & 0xFF] for packed in row) for row in self.rows)
         return "\n".join(line.rstrip() for line in lines)
+
+
+def differences(rows: Sequence[Row], old: Sequence[Row]) -> Iterator[tuple[int, Iterator[int]]]:
+    """Each row that differs, with the columns in which it does."""
+    for y in compress(range(HEIGHT), map(ne, rows, old)):
+        # Comparing rows as two big integers is several times quicker than cell by cell.
+        bits = int.from_bytes(rows[y]) ^ int.from_bytes(old[y])
+        yield y, compress(_COLUMNS, (bits | bits >> 8).to_bytes(2 * WIDTH)[1::2])

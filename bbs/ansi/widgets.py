@@ -12,16 +12,22 @@ from bbs.ansi.screen import WIDTH, Box, Row, Screen
 
 def panel(screen: Screen, box: Box, title: str = "", style: int = Theme.FRAME) -> Box:
     """Draw the board's frame around a cleared `box`, and return the space for text inside."""
-    x, y, width, height = box
-    screen.fill(box, "│", style)
-    screen.fill(box.inset())
-    screen.write(x, y, "╒" + "═" * (width - 2) + "╕", style)
-    screen.write(x, y + height - 1, "└" + "─" * (width - 2) + "┘", style)
-    if title:
-        after = screen.write(x + 2, y, "╡", style)
-        after = screen.write(after, y, f" {clip(title, width - 8)} ", Theme.HEADING)
-        screen.write(after, y, "╞", style)
+    screen.paste(_empty_panel(box.width, box.height, title, style), box.x, box.y)
     return box.inset(2, 1)
+
+
+@lru_cache(maxsize=128)
+def _empty_panel(width: int, height: int, title: str, style: int) -> Screen:
+    frame, whole = Screen(width, height), Box(0, 0, width, height)
+    frame.fill(whole, "│", style)
+    frame.fill(whole.inset())
+    frame.write(0, 0, "╒" + "═" * (width - 2) + "╕", style)
+    frame.write(0, height - 1, "└" + "─" * (width - 2) + "┘", style)
+    if title:
+        after = frame.write(2, 0, "╡", style)
+        after = frame.write(after, 0, f" {clip(title, width - 8)} ", Theme.HEADING)
+        frame.write(after, 0, "╞", style)
+    return frame
 
 
 def popup(screen: Screen, width: int, height: int, title: str = "") -> Box:

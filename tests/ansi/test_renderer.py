@@ -100,3 +100,19 @@ def test_drawing_outside_the_screen_is_clipped():
     screen.paste(stamp, -2, 1)
     screen.put(4, 0, 0)
     assert screen.text() == "cdef\n#  #"
+
+
+spans = st.integers(-7, 7)
+
+
+@given(spans, spans, st.builds(Box, spans, spans, st.integers(0, 7), st.integers(0, 7)))
+def test_paste_agrees_with_copying_cell_by_cell(x, y, part):
+    source, quick, slow = Screen(4, 3), Screen(5, 4), Screen(5, 4)
+    for row, text in enumerate(["abcd", "efgh", "ijkl"]):
+        source.write(0, row, text)
+    quick.paste(source, x, y, part)
+    for down in range(part.height):
+        for across in range(part.width):
+            if 0 <= part.x + across < 4 and 0 <= part.y + down < 3:
+                slow.put(x + across, y + down, source.rows[part.y + down][part.x + across])
+    assert quick.rows == slow.rows

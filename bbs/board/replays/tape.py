@@ -14,16 +14,15 @@ import zlib
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, compress
-from operator import ne, sub
+from itertools import accumulate
+from operator import sub
 
 from bbs.ansi import Screen
-from bbs.ansi.screen import HEIGHT, WIDTH
+from bbs.ansi.screen import WIDTH, differences
 
 MAGIC = b"LKR1"
 _CHUNK, _FRAME = struct.Struct("<II"), struct.Struct("<HH")
 _MOST_CHUNK_BYTES = 1 << 20
-_PLACES = [range(y * WIDTH, (y + 1) * WIDTH) for y in range(HEIGHT)]
 
 
 def _little_endian(numbers: "array[int]") -> "array[int]":
@@ -36,11 +35,11 @@ def encode_frame(screen: Screen, last: Screen, milliseconds: int) -> bytes:
     """What changed since `last`, which is brought up to date. Empty if nothing did."""
     places: list[int] = []
     cells: list[int] = []
-    for y in compress(range(HEIGHT), map(ne, screen.rows, last.rows)):
-        row = screen.rows[y]
-        changed = list(map(ne, row, last.rows[y]))
-        places += compress(_PLACES[y], changed)
-        cells += compress(row, changed)
+    for y, columns in differences(screen.rows, last.rows):
+        row, start = screen.rows[y], y * WIDTH
+        for x in columns:
+            places.append(start + x)
+            cells.append(row[x])
         last.rows[y][:] = row
     if not places:
         return b""
