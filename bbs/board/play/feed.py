@@ -31,6 +31,10 @@ class Feed:
             watcher.wake()
 
     def close(self) -> None:
+        """Watchers keep the last frame, whatever is drawn on that screen afterwards."""
+        if self.watchers and not self.over:
+            last = self.source().copy()
+            self.source = lambda: last
         self.over = True
         self.publish()
 

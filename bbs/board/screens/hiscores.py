@@ -187,6 +187,8 @@ class _Browser:
             if index == self._first_of(key.door):
                 lines.append((catalog.doors[key.door].title, Theme.HEADING))
             name = "Daily challenge" if key.day else key.variant or catalog.table(key).title
+            if key.variant and len(catalog.doors[key.door].tables) > 1:
+                name = f"{catalog.table(key).title}: {name}"
             chosen = index == self._at
             lines.append(
                 (f"{'►' if chosen else ' '} {name}", Theme.CHOSEN if chosen else Theme.TEXT)

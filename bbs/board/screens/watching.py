@@ -5,7 +5,7 @@ from bbs.board.node import Node
 from bbs.board.nodes import is_limited
 from bbs.board.play.feed import Feed, has_finished
 from bbs.board.screens.page import BACK
-from bbs.doors.kit import private, tell
+from bbs.doors.kit import private
 from bbs.net.addresses import household
 
 MOST_WATCHERS = 50
@@ -52,9 +52,12 @@ async def _follow(board: Board, node: Node, feed: Feed, whom: str) -> None:
                     return
         finally:
             _count(feed, node, watching=False)
-        node.occupied = False
-        node.active_at = board.clock.monotonic()
-        await tell(node, "Watching", reason)
+        if feed.over and feed.allowed:
+            screen.paste(feed.source())
+        node.occupied, node.active_at = False, board.clock.monotonic()
+        node.hints = f"Q back  - {reason}"
+        while (await node.key()).lower() not in (*BACK, "enter"):
+            pass
 
 
 def _count(feed: Feed, node: Node, *, watching: bool) -> None:

@@ -65,6 +65,16 @@ async def test_the_watcher_sees_nothing_of_what_follows_the_game(toys):
     assert b"speaker" not in watcher.received.split(b"count")[-1]
 
 
+async def test_the_watcher_gets_the_last_frame(toys):
+    player = await toys.member("alice")
+    player.type("2\r\r")
+    await player.sees("racing")
+    watcher = await watching(toys)
+    player.type("+++f")
+    await watcher.sees("That game is over")
+    assert "alice=3" in watcher.text
+
+
 async def test_a_puzzle_is_shown_only_to_those_who_have_finished_it(toys):
     player, solver = await toys.member("alice"), await toys.member("solver")
     player.type("4\r ")
