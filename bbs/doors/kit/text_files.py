@@ -20,7 +20,10 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
 }
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x85\u2028\u2029]")
-_TIDY = str.maketrans("\xa0\u2007\u202f\u3000", "    ", "\ufeff\u200b\u200c\u200d\u2060\xad\x0c")
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\xad\x0c"
+_TIDY = str.maketrans("\xa0\u2007\u202f\u3000", "    ", _INVISIBLE)
+# UTF-8's mark, after a program has read it as Windows-1252 and saved it again.
+_MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 
 
 def decode_text(data: bytes) -> str:
@@ -36,7 +39,7 @@ def decode_text(data: bytes) -> str:
     except UnicodeDecodeError:
         text = data.decode("cp1252", "replace")
     # DOS editors end a file with Ctrl+Z, and some transfers pad it with more, or with NULs.
-    text = text.rstrip("\x1a\0")
+    text = text.rstrip("\x1a\0").lstrip("\ufeff").removeprefix(_MISREAD_MARK)
     if "\0" in text:
         raise Refused("this is not a text file")
     return unicodedata.normalize("NFC", _LINE_END.sub("\n", text).translate(_TIDY))

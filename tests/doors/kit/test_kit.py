@@ -35,6 +35,10 @@ def test_a_text_file_reads_the_same_however_it_was_saved(encoding, end):
     assert decode_text(f"Café\xa0au lait{end}two{end}".encode(encoding)) == "Café au lait\ntwo\n"
 
 
+def test_marks_that_nobody_can_see_are_dropped():
+    assert decode_text("ï»¿\u200eTitle\u200b".encode("utf-8-sig")) == "Title"
+
+
 @pytest.mark.parametrize("data", [b"PK\x03\x04rest", b"{\\rtf1", b"plain text\0and more of it"])
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(Refused, match="text"):
