@@ -1,0 +1,43 @@
+"""Measure a real board on loopback, beside a bare asyncio echo server.
+
+    python scripts/bench.py [PART ...]
+
+The parts are basics, arena, load, scale and scores, which run by default, and ramp and soak,
+which take longer. The servers run in processes of their own. Exits 1 if a target is missed.
+"""
+
+import asyncio
+import sys
+from pathlib import Path
+
+if not __package__:
+    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from bbs.cli import allow_more_descriptors
+from scripts.benches import basics, load, scores, soak
+
+USUAL = {
+    "basics": basics.figures,
+    "arena": load.arena,
+    "load": load.five_hundred,
+    "scale": load.scale,
+    "scores": scores.figures,
+}
+PARTS = USUAL | {"ramp": load.ramp, "soak": soak.figures}
+
+
+async def main(chosen: list[str]) -> int:
+    if unknown := set(chosen) - set(PARTS):
+        sys.exit(f"no part {', '.join(sorted(unknown))}; there are {', '.join(PARTS)}")
+    allow_more_descriptors()
+    missed = 0
+    for part in chosen or USUAL:
+        print(part, flush=True)
+        async for figure in PARTS[part]():
+            print(figure, flush=True)
+            missed += not figure.met
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main(sys.argv[1:])))

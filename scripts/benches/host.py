@@ -1,0 +1,95 @@
+"""The server's side of a benchmark: `python -m scripts.benches.host FOLDER`, or `echo`.
+
+It prints its ports, and then answers each line of input with its meters, until the input ends.
+"""
+
+import asyncio
+import contextlib
+import json
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+
+async def _report(ports: list[int], more: Callable[[], dict[str, Any]]) -> None:
+    requests = asyncio.StreamReader()
+    protocol = asyncio.StreamReaderProtocol(requests)
+    await asyncio.get_running_loop().connect_read_pipe(lambda: protocol, sys.stdin)
+    print(json.dumps(ports), flush=True)
+    while await requests.readline():
+        meters = {
+            "cpu": time.process_time(),
+            "tasks": len(asyncio.all_tasks()),
+            "descriptors": len(os.listdir("/dev/fd")),  # noqa: PTH208
+        }
+        print(json.dumps(meters | more()), flush=True)
+
+
+async def _echo_server() -> None:
+    async def echo(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with contextlib.suppress(ConnectionError):
+            while data := await reader.read(4096):
+                writer.write(data)
+        writer.close()
+
+    server = await asyncio.start_server(echo, "127.0.0.1", 0, backlog=512)
+    await _report([server.sockets[0].getsockname()[1], 0], dict)
+
+
+async def _board(folder: Path) -> None:
+    # Imported here, so that the echo server stays bare.
+    from bbs import cli
+    from bbs.board.config import load_config
+    from bbs.board.home import Home
+    from bbs.clock import Clock
+    from bbs.server import running
+    from bbs.sysop.logbook import start_logging
+
+    home = Home(folder)
+    start_logging(home)
+    tick_costs = _time_match_ticks()
+    async with running(home, load_config(home), Clock()) as server:
+        board = server.board
+        cli.settle_memory()
+
+        def meters() -> dict[str, Any]:
+            costs, tick_costs[:] = tick_costs[:], []
+            return {
+                "ticks": board.punctuality.ticks,
+                "late": board.punctuality.late,
+                "doors": Counter(node.door or "menu" for node in board.nodes),
+                "tick_costs": costs,
+            }
+
+        await _report([server.telnet_port, server.ssh_port], meters)
+
+
+def _time_match_ticks() -> list[float]:
+    """Collects the seconds from the start of each arena tick until all its frames are sent."""
+    from bbs.board.play.match import HostedMatch
+    from bbs.board.play.ticker import Ticker
+
+    costs: list[float] = []
+    began: dict[Ticker, float] = {}
+    take, show = Ticker.take, HostedMatch._show
+
+    def timed_take(ticker: Ticker) -> bool:
+        if (due := take(ticker)) and ticker.rate == 20:
+            began[ticker] = time.perf_counter()
+        return due
+
+    def timed_show(match: HostedMatch) -> None:
+        show(match)
+        if start := began.pop(match._ticker, None):
+            costs.append(time.perf_counter() - start)
+
+    Ticker.take, HostedMatch._show = timed_take, timed_show  # type: ignore[method-assign, assignment]
+    return costs
+
+
+if __name__ == "__main__":
+    asyncio.run(_echo_server() if sys.argv[1] == "echo" else _board(Path(sys.argv[1])))

@@ -1,0 +1,122 @@
+"""Starts the servers that a benchmark measures, and reads their meters."""
+
+import asyncio
+import contextlib
+import functools
+import json
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from bbs.board.accounts import hash_password
+from bbs.board.home import Home
+from bbs.doors.rush_hour.bots import game_at_peak
+from bbs.store import saves, users
+from bbs.store.database import Connection, Db
+from bbs.store.saves import Save
+
+PASSWORD = "bench password"
+_ROOT = Path(__file__).resolve().parents[2]
+_SETTINGS = "[network]\ntelnet_port = 0\nssh_port = 0\n[limits]\nnodes = 5000\nmatches = 500\n"
+
+
+@dataclass(frozen=True)
+class Meters:
+    cpu: float
+    tasks: int
+    descriptors: int
+    mebibytes: float
+    ticks: int = 0
+    late: int = 0
+    doors: dict[str, int] = field(default_factory=dict)
+    tick_costs: list[float] = field(default_factory=list)
+    """Of arena ticks since the meters were last read."""
+
+
+@dataclass(frozen=True)
+class Rig:
+    process: asyncio.subprocess.Process
+    telnet_port: int
+    ssh_port: int
+
+    async def meters(self) -> Meters:
+        assert self.process.stdin
+        assert self.process.stdout
+        self.process.stdin.write(b"\n")
+        own = json.loads(await self.process.stdout.readline())
+        ps = await asyncio.create_subprocess_exec(
+            "ps", "-o", "rss=", "-p", str(self.process.pid), stdout=asyncio.subprocess.PIPE
+        )
+        return Meters(mebibytes=int((await ps.communicate())[0]) / 1024, **own)
+
+
+@contextlib.asynccontextmanager
+async def _host(argument: str) -> AsyncIterator[Rig]:
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "scripts.benches.host", argument),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        cwd=_ROOT,
+        limit=1 << 24,
+    )
+    assert process.stdin
+    assert process.stdout
+    try:
+        yield Rig(process, *json.loads(await process.stdout.readline()))
+    finally:
+        process.stdin.close()
+        await process.wait()
+
+
+def echo_server() -> contextlib.AbstractAsyncContextManager[Rig]:
+    return _host("echo")
+
+
+@functools.cache
+def _rush_hour_at_its_peak(seed: int) -> Save:
+    return Save(1, msgspec.json.encode(game_at_peak(seed)))
+
+
+def _add_members(db: Db, count: int) -> None:
+    password_hash = hash_password(PASSWORD)
+    for number in range(count):
+        member = users.add(db, f"user{number}", password_hash, 0)
+        assert member
+        saves.store(
+            db, member.id, "rush-hour", {"map:rochester": _rush_hour_at_its_peak(number % 8)}
+        )
+
+
+@contextlib.contextmanager
+def board_folder(members: int) -> Iterator[Home]:
+    """A board with members user0, user1 and so on, each with a Rush Hour saved at 8:10."""
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        home.settings.write_text(_SETTINGS)
+        with contextlib.closing(Connection(home.database)) as database:
+            database.write(_add_members, members)
+        yield home
+
+
+def serve(home: Home) -> contextlib.AbstractAsyncContextManager[Rig]:
+    return _host(str(home.folder))
+
+
+@contextlib.asynccontextmanager
+async def board(members: int) -> AsyncIterator[Rig]:
+    with board_folder(members) as home:
+        async with serve(home) as rig:
+            yield rig
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def milliseconds(values: Sequence[float]) -> str:
+    median, worst = percentile(values, 0.5) * 1000, percentile(values, 0.99) * 1000
+    return f"median {median:.1f} ms, p99 {worst:.1f} ms, of {len(values):,}"
