@@ -40,7 +40,7 @@ def arenas(public: Programme, maps: Mapping[str, Level]) -> Matches:
         options=settings.lobby_options(maps),
         drop_in=True,
         secrets=True,
-        cost_of_leaving="Your body stays for 5 seconds, and this match is not scored for you.",
+        cost_of_leaving="Your body stays for 5 seconds, and the money you have is not scored.",
     )
 
 

@@ -23,12 +23,12 @@ PAGES = (
 {C}9{w}             cashbox: drop, half, all, then check what it holds
 {C}0{w}  scores     {C}T{w}  talk     {C}~{w}  console     {C}M{w}  one step a press, or runs
 
-{R}The match goes on while you read this.
+{R}A match doesn't pause while you read this.
 """,
     """
 {W}☻{G}►{w} you    {Wm}☻T{w} an opponent    {Wb}☺K{w} a teammate    {Ym}■{Wm}T{w} a cashbox    {Ym}▀{Wm}T{w} one up high
 {Y}$5{w} coins  {Yy}$${w} $25 or more    {y}Ω{w}  a backpack    {B}::{w} a dark alcove
-{Yr}≈~{w} lava   {b}░░{w} a chasm. A run stops at the edge; a hook or jump crosses.
+{Yr}≈~{w} lava   {b}││{w} a chasm. A run stops at the edge; a hook or jump crosses.
 
 {R}♥{w} {R}♥♥{w} {Wr}♥+{w}    health: 15, 25 and 100
 {G}(){w} {Y}[]{w} {R}{}{w}   armour: green, yellow and red stop 30%, 60% and 80% of a hit
@@ -46,6 +46,7 @@ PAGES = (
 
 You see only what is in line of sight. A cashbox in a dark alcove shows
 only from the next tile or by rocket light. Big coins vanish first.
+An arrow at the window's edge, as {Wm}▲T{w}, is an opponent in sight beyond it.
 """,
     """
 {Y}The keys on the status bar{w}

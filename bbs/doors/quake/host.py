@@ -6,8 +6,9 @@ from bbs.doors.quake import sounds
 from bbs.doors.quake.arena import Arena, Programme
 from bbs.doors.quake.caller import Caller
 from bbs.doors.quake.rules import game
-from bbs.doors.quake.rules.events import Event
+from bbs.doors.quake.rules.events import Event, Robbed
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
+from bbs.doors.quake.rules.ruleset import Rule
 from bbs.doors.quake.rules.world import Player, Presence
 from bbs.doors.quake.view import news, scoreboards
 from bbs.doors.quake.view.gallery import Gallery
@@ -88,6 +89,16 @@ class Host:
             for player, sound in sounds.heard(world, event):
                 if player in callers:
                     callers[player].seat.play([sound])
+            if isinstance(event, Robbed) and event.thief in callers:
+                self._record_heist(callers[event.thief], event)
+
+    def _record_heist(self, caller: Caller, theft: Robbed) -> None:
+        """At once, so that leaving can't lose it, unless that would name an anonymous thief."""
+        best_yet = 0 < theft.dollars == theft.thief.tally.biggest_heist
+        anonymous = self.arena.world.rules.has(Rule.ANONYMOUS_THEFT)
+        if self._match.public and best_yet and not anonymous:
+            caller.draw()
+            caller.seat.record(HEISTS, theft.dollars)
 
     def _sound(self, sound: Sound) -> None:
         for seat in self._callers:
@@ -102,13 +113,14 @@ class Host:
             if self._match.public and seat.present and caller.player:
                 # A result's replay ends on what the screen shows when it is recorded.
                 self._draw(caller)
-                self._record(seat, caller.player)
+                self._record_finish(seat, caller.player)
 
-    def _record(self, seat: Seat, player: Player) -> None:
+    def _record_finish(self, seat: Seat, player: Player) -> None:
+        rules = self.arena.world.rules
         # With one box a team, its money is credited to whoever happened to drop it last.
-        if player.score and not self.arena.world.rules.team_box:
+        if player.score and not rules.team_box:
             seat.record(RICHEST, player.score)
-        if player.tally.biggest_heist:
+        if player.tally.biggest_heist and rules.has(Rule.ANONYMOUS_THEFT):
             seat.record(HEISTS, player.tally.biggest_heist)
 
     def _rest(self) -> None:

@@ -92,6 +92,30 @@ async def test_two_callers_fight_drop_coins_and_rob_a_box(corridor):
     assert {(s["handle"], s["table"]) for s in scores} >= {("bob", "richest"), ("bob", "heist")}
 
 
+async def test_a_thief_who_leaves_early_keeps_the_heist_and_its_replay(corridor):
+    board = await corridor()
+    alice = await enter(await board.member("alice"))
+    await earn_a_dollar(board, alice)
+    await keys(board, alice, "d", then=2)
+    await keys(board, alice, "9", "9", "9")
+    bob = await enter(await board.member("bob"))
+    alice.drop()
+    await board.advance(6)
+    await keys(board, bob, "d", then=3)
+    await bob.sees(r"Biggest heist: \$1 is number 1")
+    await keys(board, bob, "ctrl+x", "y")
+    scores = json.loads((await board.command("scores", "list", "--json")).stdout)
+    assert [(s["handle"], s["table"]) for s in scores] == [("bob", "heist")]
+    bob.type("1h")
+    await bob.sees("Richest finish")
+    bob.press("right")
+    await bob.sees(r"bob.*\$1")
+    bob.press("enter")
+    await bob.sees("The Corridor")
+    await board.advance(12)
+    await bob.sees("You stole alice's cashbox")
+
+
 async def test_bindings_are_saved_and_the_console_takes_a_question_mark(corridor):
     board = await corridor()
     alice = await enter(await board.member("alice"))

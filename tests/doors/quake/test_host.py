@@ -15,9 +15,9 @@ from bbs.doors.quake.atlas import STOCK_MAPS
 from bbs.doors.quake.bots import Bot
 from bbs.doors.quake.door import DOOR
 from bbs.doors.quake.rules import game
-from bbs.doors.quake.rules.numbers import Weapon, seconds
+from bbs.doors.quake.rules.numbers import Ammo, Weapon, seconds
 from bbs.doors.quake.rules.ruleset import RULE_NAMES, Rule
-from bbs.doors.quake.rules.world import Team
+from bbs.doors.quake.rules.world import Cashbox, Team
 from bbs.doors.quake.view.camera import FIELD
 from tests.doors.quake.rig import HALL, FakeMatch, level_of
 
@@ -249,12 +249,52 @@ def test_the_standings_record_public_scores_and_the_next_map_follows(public):
     match.wait(60)
     assert "bob wins" in alice.text
     assert "Next: The Wealth Gap" in alice.text
-    assert (alice.records, bob.records) == ([], [("richest", 42), ("heist", 40)] * public)
+    assert (alice.records, bob.records) == ([], [("heist", 40), ("richest", 42)] * public)
     late = match.join("late")
     assert "Standings" in late.text
     match.wait(12)
     assert (match.rounds, match.world.level, len(match.world.players)) == (1, MAPS[1], 3)
     assert "Score $0" in bob.text
+
+
+@pytest.mark.parametrize(("temp1", "at_once"), [(0, True), (Rule.ANONYMOUS_THEFT, False)])
+def test_a_heist_is_recorded_once_and_at_the_theft_unless_it_is_anonymous(temp1, at_once):
+    match, _, bob, _ = robbery(temp1=temp1, timelimit=1)
+    match.press(bob, "d")
+    assert bob.records == [("heist", 40)] * at_once
+    match.wait(60)
+    assert sorted(bob.records) == [("heist", 40), ("richest", 40)]
+
+
+def test_a_smaller_or_empty_heist_is_not_recorded():
+    match, _, bob, carol = robbery()
+    for tile, cash in (((2, 2), 0), ((4, 1), 5)):
+        match.player(carol).box = Cashbox(match.player(carol), ROOMS.tile(*tile), dollars=cash)
+        match.press(bob, "d" if cash else "s")
+        match.wait(1)
+        assert match.player(carol).box is None
+        match.player(bob).body.tile = ROOMS.tile(2, 1)
+    assert (match.player(bob).cash, bob.records) == (45, [("heist", 40)])
+
+
+def test_an_opponent_in_sight_beyond_the_window_is_pointed_at():
+    match = FakeMatch([level_of(["." * 9] * 40)])
+    alice, bob = match.join("alice", (4, 20)), match.join("bob", (4, 1))
+    match.press(alice, "w")
+    match.wait(0.7)
+    match.press(alice, " ")
+    assert not re.search("[▲☻]B", field(alice.screen))
+    match.player(bob).body.tile = match.player(alice).body.tile - 10 * match.world.level.width
+    match.wait(0.05)
+    assert "▲B" in field(alice.screen).split("\n")[0]
+
+
+def test_running_out_of_ammunition_is_explained():
+    match = FakeMatch([ROOMS])
+    alice = match.join("alice", (3, 1))
+    match.player(alice).body.ammo[Ammo.SHELLS] = 1
+    match.press(alice, "right")
+    assert "Out of ammunition" in alice.text
 
 
 def test_a_team_box_makes_no_individual_record():

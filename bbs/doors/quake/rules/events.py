@@ -9,10 +9,11 @@ from bbs.doors.quake.rules.world import Backpack, BoxAction, Player
 
 
 class Why(StrEnum):
-    """Why an order was refused."""
+    """Why an order was refused, or can't be kept up."""
 
     NO_WEAPON = "You don't have that weapon."
     NO_AMMO = "Not enough ammunition."
+    RAN_DRY = "Out of ammunition! Run over an ammo box or a backpack for more."
     NO_HOOK = "The hook is off in this arena."
     NO_JUMP = "A rocket jump needs the rocket launcher and a rocket."
     NOT_RELOADED = "Still reloading."

@@ -129,8 +129,6 @@ MOST_AMMO = {Ammo.SHELLS: 100, Ammo.NAILS: 200, Ammo.ROCKETS: 100, Ammo.CELLS: 1
 
 COIN_FOLLOWS_BOX = seconds(5)
 BOX_FOLLOWS_COIN = seconds(10)
-MEGAHEALTH_FOLLOWS_COIN = seconds(90)
-"""Any sooner, and whoever holds its spot can carry a fortune without fear."""
 ARMOUR_RETURNS = seconds(20)
 WEAPON_RETURNS = seconds(30)
 POWER_RETURNS = {Power.QUAD: seconds(60), Power.PENTAGRAM: seconds(300), Power.RING: seconds(300)}

@@ -80,8 +80,6 @@ def _successor(world: World, spot: Spot, taken: Item) -> tuple[Item, int]:
             return spot.stock, numbers.ARMOUR_RETURNS
         case Weapon():
             return spot.stock, numbers.WEAPON_RETURNS
-        case numbers.MEGAHEALTH:
-            return spot.stock, numbers.MEGAHEALTH_FOLLOWS_COIN
         case _:
             return spot.stock, numbers.BOX_FOLLOWS_COIN
 
@@ -106,7 +104,11 @@ def _use(world: World, player: Player, item: Item) -> None:
 
 
 def _load(body: Body, ammo: Ammo, amount: int) -> None:
+    """As in Quake, whoever was making do with the best they had moves up to what this loads."""
+    making_do = body.weapon is weapons.best_safe(body)
     body.ammo[ammo] = min(numbers.MOST_AMMO[ammo], body.ammo[ammo] + amount)
+    if making_do:
+        body.weapon = weapons.best_safe(body)
 
 
 def _arm(body: Body, weapon: Weapon) -> None:

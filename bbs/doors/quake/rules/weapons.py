@@ -21,6 +21,11 @@ def outranks(weapon: Weapon, other: Weapon) -> bool:
     return _CYCLE.index(weapon) > _CYCLE.index(other)
 
 
+def best_safe(body: Body) -> Weapon:
+    """The best loaded weapon that can be put in a player's hand without blowing them up."""
+    return next(w for w in reversed(_CYCLE) if is_loaded(body, w) and not GUNS[w].explosive)
+
+
 def select(world: World, player: Player, weapon: Weapon) -> None:
     """Selecting the axe while it is in hand gives the hook."""
     body = player.body
@@ -53,7 +58,7 @@ def rocket_jump(world: World, player: Player) -> None:
     elif world.now < body.ready_at:
         world.events.append(Denied(player, Why.NOT_RELOADED))
     else:
-        _spend(world, body, weapon)
+        _spend(world, player, weapon)
         movement.leap(world, player)
         damage.burst(world, body.tile, player, weapon)
 
@@ -63,7 +68,7 @@ def shoot(world: World, player: Player) -> None:
     body, weapon = player.body, player.body.weapon
     if not body.ready_at <= world.now <= body.trigger_until:
         return
-    _spend(world, body, weapon)
+    _spend(world, player, weapon)
     if weapon is Weapon.HOOK:
         # A held key doesn't restart a hook that is on its way.
         if body.hook is None or body.hook.direction is not body.aim:
@@ -77,14 +82,15 @@ def shoot(world: World, player: Player) -> None:
         _blast(world, player, weapon)
 
 
-def _spend(world: World, body: Body, weapon: Weapon) -> None:
-    gun = GUNS[weapon]
+def _spend(world: World, player: Player, weapon: Weapon) -> None:
+    body, gun = player.body, GUNS[weapon]
     body.ready_at = world.now + gun.refire
     if gun.ammo:
         body.ammo[gun.ammo] -= gun.cost
     if not is_loaded(body, body.weapon):
-        safe = (w for w in reversed(_CYCLE) if is_loaded(body, w) and not GUNS[w].explosive)
-        body.weapon = next(safe)
+        body.weapon = best_safe(body)
+        if body.weapon is Weapon.AXE:
+            world.events.append(Denied(player, Why.RAN_DRY))
 
 
 def _target(world: World, player: Player) -> Player | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bbs.ansi import Box, Screen
-from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.level import Direction, Level
 from bbs.doors.quake.view.sprites import Sprite, stamp
 
 COLUMNS, ROWS = 30, 20
@@ -47,6 +47,12 @@ class Camera:
         """The tile's column and row in the window, if it is there."""
         x, y = tile % self.level.width - self.left, tile // self.level.width - self.top
         return (x, y) if 0 <= x < COLUMNS and 0 <= y < ROWS else None
+
+    def edge_towards(self, tile: int) -> tuple[int, int, Direction]:
+        """The window's nearest column and row to a tile outside it, and the way from there."""
+        x, y = tile % self.level.width - self.left, tile // self.level.width - self.top
+        column, row = min(max(x, 0), COLUMNS - 1), min(max(y, 0), ROWS - 1)
+        return column, row, Direction.towards(x - column, y - row)
 
     def show(self, screen: Screen, picture: Screen) -> None:
         """Fill the window from a picture of the whole map."""

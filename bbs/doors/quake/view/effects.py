@@ -14,12 +14,12 @@ _SLASH = sprite("//", Colour.WHITE)
 _BOLTS = (sprite("≈≈", Colour.WHITE.on(Colour.BLUE)), sprite("≈≈", Colour.BRIGHT_CYAN))
 _SMOKE = sprite("░░", Colour.GREY)
 _SPARKLE = sprite("·∙", Colour.BRIGHT_MAGENTA)
-_FIREBALL = (
-    sprite("██", Colour.WHITE),
-    sprite("▓▓", Colour.YELLOW.on(Colour.RED)),
-    sprite("▒▒", Colour.BRIGHT_RED.on(Colour.RED)),
-    sprite("░░", Colour.RED),
-)
+_FLASH = sprite("██", Colour.WHITE)
+_BLAZE = sprite("▓▓", Colour.YELLOW.on(Colour.RED))
+_FLAME = sprite("▒▒", Colour.BRIGHT_RED.on(Colour.RED))
+_EMBER = sprite("░░", Colour.RED)
+_FIREBALL = ((_FLASH, _FLASH, _BLAZE, _FLAME), (_BLAZE, _BLAZE, _FLAME), (_FLAME, _FLAME, _EMBER))
+"""The frames of each ring, from the centre outwards."""
 _FRAME = 2
 _GORE_STAYS = seconds(4)
 
@@ -78,8 +78,8 @@ class Effects:
                 self._show(path[-1], _PUFF, delay=len(path) // 4)
 
     def _burn(self, tile: int, ring: int) -> None:
-        """The fireball grows by a ring a tick, and its outer rings start cooler."""
-        for frame, picture in enumerate(_FIREBALL[min(ring, 1) :]):
+        """The fireball grows by a ring a tick, and its outer rings are cooler."""
+        for frame, picture in enumerate(_FIREBALL[ring]):
             self._show(tile, picture, delay=ring + frame * _FRAME)
 
     def _show(self, tile: int, picture: Sprite, ticks: int = _FRAME, delay: int = 0) -> None:

@@ -4,7 +4,7 @@ This never looks at a cashbox. It shows no alcove's inside, and no player who is
 that player may be on the way to one.
 """
 
-from bbs.ansi import Box, Screen, Theme
+from bbs.ansi import Box, Screen, Theme, clip
 from bbs.doors.quake.rules import sight
 from bbs.doors.quake.rules.numbers import seconds
 from bbs.doors.quake.rules.world import Player
@@ -38,7 +38,7 @@ class Gallery:
         following = f"Following {self._star.name}" if self._star else "All quiet"
         screen.write(1, FIELD.height, following, Theme.HEADING)
         screen.write(1, FIELD.height + 1, _CAPTION, Theme.TEXT)
-        screen.write(1, FIELD.height + 2, world.rules.in_words()[:78], Theme.LABEL)
+        screen.write(1, FIELD.height + 2, clip(world.rules.in_words(), 78), Theme.LABEL)
 
     def _fighting(self, player: Player) -> bool:
         world = self._world

@@ -79,10 +79,16 @@ class PlayerView:
             self._camera.stamp(screen, tile, picture)
         others = [p for p in world.players if p is not me and sight.sees_player(world, me, p)]
         for player in [*others, me] if me.alive else others:
-            tile, picture = player.body.tile, sprites.of_player(player, me, world.now)
-            if tile in boxes:
-                picture = sprites.beside_box(picture, boxes[tile])
-            self._camera.stamp(screen, tile, picture)
+            tile = player.body.tile
+            if place := self._camera.locate(tile):
+                picture = sprites.of_player(player, me, world.now)
+                if tile in boxes:
+                    picture = sprites.beside_box(picture, boxes[tile])
+                sprites.stamp(screen, *place, picture)
+            elif not me.sides_with(player):
+                # Sight and shots reach further than the window may.
+                x, y, direction = self._camera.edge_towards(tile)
+                sprites.stamp(screen, x, y, sprites.pointer_to(player, direction))
 
     def _draw_gain(self, screen: Screen) -> None:
         """Money that has just come in floats over the player's head."""

@@ -26,7 +26,7 @@ FLOOR = sprite("░░", Colour.DARK_GREY)
 DARK = sprite("::", Colour.BRIGHT_BLUE)
 ROCKET_LIT = sprite("░░", Colour.BROWN)
 LAVA = (sprite("≈~", Colour.YELLOW.on(Colour.RED)), sprite("~≈", Colour.BRIGHT_RED.on(Colour.RED)))
-CHASM = sprite("░░", Colour.BLUE)
+CHASM = sprite("││", Colour.BLUE)
 CLIFF = sprite("▀▀", Colour.DARK_GREY)
 
 
@@ -52,7 +52,8 @@ def _wall(level: Level, tile: int) -> Sprite:
     below = tile + level.width
     if below < level.width * level.height and below not in level.walls:
         return sprite(pattern, Colour.BLACK.on(colour))
-    return sprite("▒▒", colour)
+    # The colour is the paper, or in ASCII a wall would be drawn just as an alcove is.
+    return sprite("▒▒", Colour.BLACK.on(colour))
 
 
 def _ground(level: Level, tile: int) -> Sprite:

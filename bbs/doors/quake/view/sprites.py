@@ -131,6 +131,10 @@ def _of_yourself(player: Player, style: int) -> Sprite:
     return sprite("☻" + pointer, style, accent)
 
 
+def pointer_to(player: Player, direction: Direction) -> Sprite:
+    return sprite(_ARROWS[direction] + player.name[0].upper(), uniform(player))
+
+
 def of_box(box: Cashbox) -> Sprite:
     owner = box.owner
     initial = (owner.team or owner.name)[0].upper()

@@ -22,7 +22,7 @@ def test_a_coin_and_a_box_take_turns_on_a_spot(mark):
     rig.wait(30)
     rig.walk(player, EAST, WEST)
     assert player.score == dollars
-    rig.step(seconds(90 if mark == "M" else 10) - 8)
+    rig.step(seconds(10) - 8)
     assert spot.holds is None
     rig.step()
     assert spot.holds == ITEMS[mark]

@@ -152,6 +152,26 @@ def test_a_weapon_that_is_missing_or_empty_is_refused_and_an_empty_one_is_put_aw
     assert player.body.weapon is Weapon.SHOTGUN
 
 
+@pytest.mark.parametrize(
+    ("held", "shells", "box", "then"),
+    [
+        (Weapon.AXE, 0, "s", Weapon.SHOTGUN),
+        (Weapon.AXE, 5, "s", Weapon.AXE),
+        (Weapon.HOOK, 0, "s", Weapon.HOOK),
+        (Weapon.SHOTGUN, 5, "n", Weapon.NAILGUN),
+        (Weapon.AXE, 0, "r", Weapon.AXE),
+    ],
+)
+def test_ammunition_rearms_only_a_player_who_was_making_do(held, shells, box, then):
+    rig = Rig([f".{box}."])
+    player = rig.player(1, 1)
+    body = player.body
+    body.weapons |= {Weapon.NAILGUN, Weapon.ROCKET_LAUNCHER}
+    body.weapon, body.ammo[Ammo.SHELLS] = held, shells
+    rig.walk(player, EAST)
+    assert body.weapon is then
+
+
 def test_the_dead_come_back_as_everyone_starts():
     rig = Rig()
     player = rig.player(4, 4, weapon=Weapon.THUNDERBOLT)
