@@ -1,0 +1,92 @@
+"""Boards made by earlier releases must open whole. Mend the code, never these folders."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from bbs.store import saves
+from tests.support.board import MENU
+from tests.support.clock import NOON, ManualClock
+
+FIRST = Path(__file__).with_name("1.0")
+
+
+@pytest.fixture
+async def old(start_board):
+    files = {str(p.relative_to(FIRST)): p.read_bytes() for p in FIRST.rglob("*") if p.is_file()}
+    return await start_board(files=files, clock=ManualClock(NOON + timedelta(hours=25)))
+
+
+def row_counts(path):
+    with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as db:
+        tables = [
+            name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        return {name: db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables}
+
+
+async def test_it_checks_clean_and_loses_no_row(old, tmp_path):
+    (tmp_path / "as-released.db").write_bytes((FIRST / "bbs.db").read_bytes())
+    before, after = row_counts(tmp_path / "as-released.db"), row_counts(old.home.database)
+    assert all(before.values())
+    assert all(after[table] >= count for table, count in before.items())
+    assert (await old.command("check")).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("", r"Old Faithful[\s\S]*Old words"),
+        ("", "Sound: bell"),
+        ("1\r", r"7:05"),
+        ("1m", "Old Town"),
+        ("1e", "(?i)editor|pen"),
+        ("4\r", "Spring 1901"),
+        ("4d", "Wave 1"),
+        ("4y", "Wave 1"),
+        ("3\r`bind x\r", "cashbox"),
+        ("3\r", "(?i)The Vault"),
+        ("5\r\r", "forward 77"),
+        ("5m", "(?i)track"),
+        ("h2", r"bob +111 points"),
+        ("h2\r", r"alice 0:00/\d:\d\d 1x"),
+        ("n", "The sysop answers: It will"),
+        ("p", "6,193 km"),
+        ("d", "Old words"),
+        ("b", "11 March 2026"),
+        ("o", "First!"),
+        ("sk", "Remove SHA256"),
+    ],
+)
+async def test_a_member_finds_everything_as_they_left_it(old, keys, shown):
+    caller = await old.member("alice")
+    assert b"Old art" in caller.received
+    caller.type(keys)
+    await old.advance(0.2)
+    await caller.sees(shown)
+    caller.press("ctrl+x", "ctrl+x")
+    await caller.sees(MENU)
+    for door in old.inner.catalog.doors:
+        assert not [s for s in await old.store.read(saves.load, 1, door) if "unreadable" in s]
+
+
+@pytest.mark.parametrize(
+    ("subject", "column", "value"),
+    [
+        ("tracks", "title", "Kept track"),
+        ("tracks", "title", "Waiting track"),
+        ("maps", "title", "Old Town"),
+        ("donations", "minor_units", 1250),
+        ("bans", "target", "203.0.113.0/24"),
+        ("doors", "nodes", 3),
+        ("users", "sysop", True),
+        ("scores", "score", 1216),
+    ],
+)
+async def test_the_sysop_finds_everything_under_the_same_names(old, subject, column, value):
+    listed = json.loads((await old.command(subject, "list", "--json")).output)
+    assert value in [row[column] for row in listed]

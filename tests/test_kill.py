@@ -1,0 +1,127 @@
+"""SIGKILL at random moments. Whatever a caller saw confirmed must be there afterwards."""
+
+import asyncio
+import contextlib
+import json
+import os
+import random
+import shutil
+import sys
+from collections import defaultdict
+from itertools import count
+
+import pytest
+
+from bbs.board.accounts import hash_password
+from bbs.board.home import Home
+from bbs.store import postcards, saves, scores, uploads, users
+from bbs.store.database import Connection, check_file
+from tests.support.board import PASSWORD
+from tests.support.process import serve
+
+KILLS = int(os.environ.get("BBS_KILLS", "6"))
+TOY_BOARD = (sys.executable, "-m", "tests.support.toy_board")
+SYNCTERM = b"\xff\xfb\x18\xff\xfa\x18\0syncterm\xff\xf0"
+
+
+class Line:
+    """Reads bytes with no emulator, so that the server spends its time writing, not waiting."""
+
+    def __init__(self, reader, writer):
+        self.reader, self.writer = reader, writer
+
+    async def ask(self, keys, answer):
+        self.writer.write(keys.encode())
+        await self.reader.readuntil(answer.encode())
+
+
+async def finish_games(line, handle):
+    for points in count(1):
+        await line.ask(f"\x182\r{'+' * points}f", "Your rank")
+        yield "score", points
+
+
+async def save_games(line, handle):
+    await line.ask("2\r", "count")
+    for points in count(1):
+        await line.ask("+s\x0c", f"saved {points}")
+        yield "save", points
+
+
+async def send_postcards(line, handle):
+    for number in range(3):
+        await line.ask(f"\x18pw\rCopenhagen\r{handle} {number}\ry", "WAITING")
+        yield "postcard", f"{handle} {number}"
+
+
+async def send_uploads(line, handle):
+    for number in range(3):
+        title = f"{handle} {number}"
+        await line.ask(f"\x181\ru\x1b[200~{title}\rabout {title}\r\x1b[201~\x04", "passed")
+        yield "upload", title
+
+
+WORKERS = finish_games, save_games, send_postcards, send_uploads
+
+
+async def work(worker, line, handle, confirmed):
+    with contextlib.suppress(ConnectionError, asyncio.IncompleteReadError):
+        async for kind, what in worker(line, handle):
+            confirmed[kind].append((handle, what))
+
+
+async def one_life(home, life, seconds, confirmed):
+    async with serve(home.folder, TOY_BOARD) as served:
+        lines = {}
+        for number, worker in enumerate(WORKERS):
+            handle = f"user{life}-{number}"
+            line = Line(*await asyncio.open_connection("127.0.0.1", served.telnet_port))
+            line.writer.write(SYNCTERM)
+            await line.ask(f"{handle}\r{PASSWORD}\r", "doormat")
+            lines[handle] = worker, line
+        tasks = [
+            asyncio.create_task(work(*pair, handle, confirmed)) for handle, pair in lines.items()
+        ]
+        # Half the lives end early, while postcards and uploads are still on their way.
+        await asyncio.sleep(seconds)
+        served.process.kill()
+        await asyncio.gather(*tasks)
+        for _, line in lines.values():
+            line.writer.close()
+
+
+def stored(db):
+    members = {user.id: user.handle for user in users.search(db)}
+    saved = {
+        (handle, points)
+        for member_id, handle in members.items()
+        for save in saves.load(db, member_id, "counter").values()
+        for points in range(json.loads(save.data)["count"] + 1)
+    }
+    return {
+        "score": {(result.handle, result.score) for result in scores.results(db)},
+        "save": saved,
+        "postcard": {(card.writer, card.writing.message) for card in postcards.listing(db)},
+        "upload": {(entry.author, entry.content.title) for entry in uploads.of_kind(db, "poems")},
+    }
+
+
+@pytest.mark.timeout(30 * KILLS + 60)
+async def test_nothing_confirmed_is_lost_and_the_database_checks_clean(tmp_path, host_keys):
+    home, dice, confirmed = Home(tmp_path / "board"), random.Random(1), defaultdict(list)
+    shutil.copytree(host_keys, home.folder)
+    password_hash = hash_password(PASSWORD)
+    with contextlib.closing(Connection(home.database)) as database:
+        for life in range(KILLS + 1):
+            for number in range(len(WORKERS)):
+                database.write(users.add, f"user{life}-{number}", password_hash, 0)
+    for life in range(KILLS):
+        await one_life(home, life, dice.uniform(0, 0.4 if life % 2 else 0.06), confirmed)
+
+    assert check_file(home.database) == []
+    with contextlib.closing(Connection(home.database)) as database:
+        found = database.read(stored)
+    print({kind: len(seen) for kind, seen in confirmed.items()})
+    for kind in found:
+        assert confirmed[kind], f"no {kind} was confirmed, so this shows nothing"
+        assert set(confirmed[kind]) <= found[kind]
