@@ -21,6 +21,7 @@ LONGEST_NAME = 60
 
 _SHELVES = 64
 _MOST_WORDS = 8
+_DISTRICT_KM = 15
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ħ": "h"}
     | {"ə": "a", "&": " and "}
@@ -73,12 +74,21 @@ def find_places(typed: str) -> Found:
         for length in range(len(words), 0, -1):
             towns = _towns(archive, areas, "".join(words[:length]))
             if places := [town.place for town in towns if _all_among(words[length:], town.areas)]:
-                return Found(places, exact=True)
+                return Found(_without_districts(places), exact=True)
         name, *rest = map(key_of, typed.split(","))
         # "Paris, Maine" is no Paris of ours, but "Munich, Bavaria" may well be our Munich.
         known = {key for key in rest if f" {key} " in areas}
         guesses = [town.place for town in _towns(archive, areas, name) if known <= town.areas]
-        return Found(guesses, exact=False)
+        return Found(_without_districts(guesses), exact=False)
+
+
+def _without_districts(places: Sequence[Place]) -> list[Place]:
+    """A namesake beside a larger town, such as "Lyon 03", is a part of it and no rival."""
+    towns: list[Place] = []
+    for place in places:
+        if all(place.point.km_to(town.point) > _DISTRICT_KM for town in towns):
+            towns.append(place)
+    return towns
 
 
 def _towns(archive: ZipFile, areas: str, key: str) -> Iterator[_Town]:

@@ -43,6 +43,11 @@ def test_a_place_is_found_however_it_is_spelt(typed, name):
     assert find_places(typed).certain.name == name
 
 
+@pytest.mark.parametrize("typed", ["Lyon, France", "Paris, France", "Zurich, Switzerland"])
+def test_a_citys_districts_do_not_make_it_uncertain(typed):
+    assert find_places(typed).certain
+
+
 def test_several_matches_come_largest_first():
     found = find_places("Rochester")
     assert found.certain is None
