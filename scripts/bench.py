@@ -7,6 +7,7 @@ which take longer. The servers run in processes of their own. Exits 1 if a targe
 """
 
 import asyncio
+import gc
 import sys
 from pathlib import Path
 
@@ -30,6 +31,8 @@ async def main(chosen: list[str]) -> int:
     if unknown := set(chosen) - set(PARTS):
         sys.exit(f"no part {', '.join(sorted(unknown))}; there are {', '.join(PARTS)}")
     allow_more_descriptors()
+    # The callers' own pauses would be counted against the board.
+    gc.disable()
     missed = 0
     for part in chosen or USUAL:
         print(part, flush=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import replace
+from dataclasses import dataclass
 
 from bbs.board.board import Board
 from bbs.board.node import Node
@@ -10,8 +10,9 @@ from bbs.board.play.results import write_arrears
 from bbs.board.preferences import Preferences
 from bbs.net.addresses import Address, household
 from bbs.net.gate import Barred
-from bbs.store import calls, letters, wall
+from bbs.store import calls, letters, users, wall
 from bbs.store.database import Db, StoreError
+from bbs.store.letters import Letter
 from bbs.store.users import User
 
 log = logging.getLogger(__name__)
@@ -25,23 +26,8 @@ def check_standing(board: Board, address: Address, member: User) -> None:
 
 async def arrive(board: Board, node: Node, member: User | None) -> bool:
     """Whether the call goes on here. If not, its line has moved to the member's waiting node."""
-    if member:
-        check_standing(board, node.address, member)
-        await _load(board, node, member)
-        while (waiting := board.nodes.of_member(member.id)) and waiting.task:
-            if waiting.farewell is None:
-                _lift_deadline(node)
-                waiting.take_line(node)
-                log.info("node %d resumed from %s", waiting.number, node.address)
-                return False
-            # It is saving its games, which this call must find.
-            await asyncio.wait([waiting.task])
-        if board.config.board.daily_minutes:
-            midnight = board.start_of(board.today())
-            used = await board.store.read(calls.seconds_since, member.id, midnight)
-            node.caller.seconds_earlier_today = used
-            if board.nodes.of_member(member.id):
-                return await arrive(board, node, member)
+    if member and not await _welcome_back(board, node, member):
+        return False
     board.nodes.admit(node, member)
     _lift_deadline(node)
     node.caller.member = member
@@ -56,10 +42,35 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
 
 async def enrol(board: Board, node: Node, member: User) -> None:
     """A guest has signed up in mid-call, and keeps their games and results."""
-    caller = node.caller
-    caller.member, caller.handle = member, member.handle
-    board.spawn(_record_call(board, node))
+    node.caller.member, node.caller.handle = member, member.handle
+    await board.store.write(calls.claim, node.caller.call_id or 0, member.id, board.now())
     await write_arrears(board, node)
+
+
+async def _welcome_back(board: Board, node: Node, member: User) -> bool:
+    """Load what is the member's, or else hand the line to their waiting node and return False."""
+    caller = node.caller
+    while True:
+        found = await board.store.read(_belongings, member.id, board.start_of(board.today()))
+        # From here to taking a node nothing waits, so two calls at once can't both take one.
+        if not found or found.member.password_hash != member.password_hash:
+            raise Barred("That account has just been changed. Call again.")
+        check_standing(board, node.address, found.member)
+        waiting = board.nodes.of_member(member.id)
+        if not (waiting and waiting.task):
+            break
+        if waiting.farewell is None:
+            _lift_deadline(node)
+            waiting.take_line(node)
+            log.info("node %d resumed from %s", waiting.number, node.address)
+            return False
+        # It is saving its games, which this call must find.
+        await asyncio.wait([waiting.task])
+    caller.letters, caller.muted = found.letters, found.muted
+    caller.seconds_earlier_today = found.seconds_today
+    caller.stored_preferences = Preferences.decode(found.member.preferences)
+    node.prefer(caller.stored_preferences.overlaid(caller.preferences))
+    return True
 
 
 def _lift_deadline(node: Node) -> None:
@@ -67,20 +78,19 @@ def _lift_deadline(node: Node) -> None:
         node.terminal.line.wire.allow(None)
 
 
-def _belongings(db: Db, member_id: int) -> tuple[list[letters.Letter], dict[int, str]]:
-    return letters.of_member(db, member_id), wall.muted(db, member_id)
+@dataclass(frozen=True)
+class _Belongings:
+    member: User
+    letters: list[Letter]
+    muted: dict[int, str]
+    seconds_today: int
 
 
-async def _load(board: Board, node: Node, member: User) -> None:
-    caller = node.caller
-    caller.letters, caller.muted = await board.store.read(_belongings, member.id)
-    stored = caller.stored_preferences = Preferences.decode(member.preferences)
-    # What was chosen at the prompt a moment ago counts for more than what was stored.
-    chosen = caller.preferences
-    merged = replace(
-        stored, charsets=stored.charsets | chosen.charsets, sound=chosen.sound or stored.sound
-    )
-    node.prefer(stored if merged == stored else merged)
+def _belongings(db: Db, member_id: int, midnight: int) -> _Belongings | None:
+    if not (member := users.by_id(db, member_id)):
+        return None
+    used = calls.seconds_since(db, member_id, midnight)
+    return _Belongings(member, letters.of_member(db, member_id), wall.muted(db, member_id), used)
 
 
 async def _record_call(board: Board, node: Node) -> None:

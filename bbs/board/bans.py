@@ -26,4 +26,5 @@ class Bans:
             if applies and (ban.until is None or ban.until > now):
                 who = "Your address" if network else "That handle"
                 length = "" if ban.until is None else f" for another {span(ban.until - now)}"
-                raise Barred(f"{who} is banned{length}{': ' * bool(ban.reason)}{ban.reason}.")
+                why = f": {ban.reason}" if ban.reason else "."
+                raise Barred(f"{who} is banned{length}{why}")

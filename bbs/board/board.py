@@ -21,6 +21,7 @@ from bbs.board.play.ticker import Punctuality
 from bbs.board.replays.archive import Archive
 from bbs.board.uploads import Uploads
 from bbs.clock import Clock
+from bbs.doors.kit import Door, Refused
 from bbs.net.line import Transport
 from bbs.store.database import Store, StoreError
 from bbs.store.door_states import DoorState
@@ -75,6 +76,9 @@ class Board:
     def start_of(self, day: date) -> int:
         return int(datetime.combine(day, time(), self.config.zone).timestamp())
 
+    def nightly_run(self, day: date) -> int:
+        return int(datetime.combine(day, self.config.nightly_time, self.config.zone).timestamp())
+
     def carries_sysop(self, transport: Transport) -> bool:
         return transport is not Transport.TELNET or self.config.network.sysop_over_telnet
 
@@ -84,6 +88,13 @@ class Board:
         if not limit or (caller.member and caller.member.sysop):
             return None
         return max(0, limit - caller.seconds_earlier_today - caller.seconds_on)
+
+    def is_closed(self, door: Door) -> bool:
+        return door.name in self.door_states and self.door_states[door.name].closed
+
+    def check_open(self, door: Door) -> None:
+        if self.is_closed(door):
+            raise Refused(f"The sysop has closed {door.title} for now.")
 
     def door_cap(self, name: str) -> int | None:
         return self.door_states.get(name, DoorState()).nodes or self.catalog.caps.get(name)

@@ -19,21 +19,28 @@ class BottomRow:
         """A line being typed to a match."""
         self._notice: Row | None = None
         self._timer: Timer | None = None
+        self._hints = ""
+        self._key_since_notice = self._held = False
         self._message: str | None = None
         self._messages: deque[str] = deque(maxlen=MOST_WAITING)
 
     def notice(self, text: str) -> None:
         """An answer to a key, shown at once. A message that it covers comes back afterwards."""
-        if self._message:
-            self._messages.appendleft(self._message)
-        self._message = None
+        self._put_message_back()
+        self._key_since_notice = False
         self._cover(text, Theme.NOTICE, NOTICE_SECONDS)
 
     def message(self, text: str) -> None:
         """From someone else, so it waits its turn and is not lost."""
         self._messages.append(text)
-        if not self._message:
+        if not (self._message or self._held):
             self._next()
+
+    def hold(self, held: bool) -> None:
+        """While there is no line, messages wait."""
+        self._held = held
+        self._put_message_back()
+        self._next()
 
     def type_talk(self, key: Key) -> str:
         """Give `key` to the line being typed. Returns that line once Enter has sent it."""
@@ -44,10 +51,8 @@ class BottomRow:
             self.talk = None
         return field.text.strip() if key == "enter" else ""
 
-    def clear_notice(self) -> None:
-        """For a change of screen, whose keys matter more than an answer about the last one."""
-        if self._notice and not self._message:
-            self._next()
+    def key_pressed(self) -> None:
+        self._key_since_notice = True
 
     def close(self) -> None:
         self._messages.clear()
@@ -57,6 +62,10 @@ class BottomRow:
 
     def draw(self, hints: str, under: Row, watchers: int) -> tuple[Row, tuple[int, int] | None]:
         """The row, and the cursor if it is in it. With no hints, what is `under` shows."""
+        # A key has led somewhere new, whose keys matter more than an answer to an earlier one.
+        if hints != self._hints and self._key_since_notice and not self._message:
+            self._notice = None
+        self._hints = hints
         if self.talk:
             strip = Screen(WIDTH, 1)
             self.talk.draw(strip, strip.write(0, 0, " Say: ", Theme.HEADING), 0, 62)
@@ -70,6 +79,11 @@ class BottomRow:
             row = strip.rows[0]
         return row, None
 
+    def _put_message_back(self) -> None:
+        if self._message:
+            self._messages.appendleft(self._message)
+        self._message = None
+
     def _cover(self, text: str, style: int, seconds: float) -> None:
         strip = Screen(WIDTH, 1)
         strip.write(0, 0, f" {clip(text, WIDTH - 2)}".ljust(WIDTH - 1), style)
@@ -79,7 +93,7 @@ class BottomRow:
         self._timer = self._clock.call_later(seconds, self._next)
 
     def _next(self) -> None:
-        self._message = self._messages.popleft() if self._messages else None
+        self._message = self._messages.popleft() if self._messages and not self._held else None
         self._notice = None
         if self._message:
             seconds = NOTICE_SECONDS if self._messages else MESSAGE_SECONDS

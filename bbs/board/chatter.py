@@ -57,6 +57,9 @@ class Chatter:
 
     def page(self, speaker: Node, listener: Node, text: str) -> bool:
         """Whether it was delivered. Being muted looks to the speaker like pages being off."""
+        if listener.farewell is not None:
+            speaker.notice(f"{listener.caller.handle} has hung up.")
+            return False
         if not self.pages.take(speaker):
             return False
         if not listener.caller.preferences.pageable or has_muted(listener, speaker):

@@ -88,7 +88,7 @@ class BoardGate:
         if user is None:
             return None
         check_standing(self._board, address, user)
-        return Account(user.id, frozenset(key.key for key in keys))
+        return Account(user.id, user.password_hash, frozenset(key.key for key in keys))
 
     async def check_password(self, member_id: int, password: str, address: Address) -> bool:
         try:

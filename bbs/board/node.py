@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bbs.ansi import Key, Screen, Sound, Theme, popup, wrap
+from bbs.ansi import Key, Pasted, Screen, Sound, Theme, popup, wrap
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.screen import Row
 from bbs.ansi.sound import SoundMode
@@ -135,6 +135,10 @@ class Node:
 
     async def event(self, seconds: float | None = None) -> Key | None:
         """The next key. None after `seconds`, after `wake`, or if the board took the key."""
+        if self.farewell is not None:
+            # An error raised on the way out can replace the cancellation and then be handled.
+            await asyncio.sleep(0)
+            raise asyncio.CancelledError
         if self._keys:
             await self._take_turns()
         else:
@@ -176,7 +180,13 @@ class Node:
         await asyncio.sleep(wait)
 
     async def _screened(self, key: Key) -> Key | None:
+        if isinstance(key, Pasted) and not (self.door or self._typing):
+            # A paste is text. Where none is being typed, its letters must not act as commands.
+            while self._keys and isinstance(self._keys[0], Pasted):
+                self._keys.popleft()
+            return None
         previous, self._last_key = self._last_key, key
+        self.bottom.key_pressed()
         if key == "ctrl+x" and (previous == key or not self.raw):
             self._last_key, self._evicted = "", False
             raise ToMenu
@@ -184,6 +194,10 @@ class Node:
             if key == "ctrl+x":
                 self.notice("Ctrl+X again leaves this door.")
             return key
+        return None if await self._obeyed(key) else key
+
+    async def _obeyed(self, key: Key) -> bool:
+        """Act on a key that works everywhere, and say whether it was one."""
         if key == "ctrl+g":
             self.cycle_sound()
         elif key == "ctrl+o":
@@ -195,8 +209,8 @@ class Node:
             with self.helped_by(()) as pages:
                 await read_pages(self, "Help", pages)
         else:
-            return key
-        return None
+            return False
+        return True
 
     @property
     def _typing(self) -> bool:
@@ -253,6 +267,7 @@ class Node:
         self.hang_up("You have called from somewhere else, and your visit carries on there.")
         self.terminal, terminal.owner, self.dropped_at = terminal, self, None
         self.address, self.transport = other.address, other.transport
+        self.caller.preferences = self.caller.preferences.overlaid(other.caller.preferences)
         self.active_at = self.clock.monotonic()
         self._keys = self._keys if self._evicted else other._keys
         self._line_changed()
@@ -283,6 +298,7 @@ class Node:
         # A sysop's rights belong to the line that proved them.
         if self.in_console:
             self.send_to_menu()
+        self.bottom.hold(self.terminal is None)
         for callback in self._line_watchers:
             callback()
         self.wake()

@@ -70,7 +70,7 @@ class Nodes:
                 )
             return min(held, key=lambda node: node.dropped_at or 0)
         if guest and sum(not node.caller.member for node in nodes) >= max(1, limits.nodes // 2):
-            raise Barred("The guests' nodes are full. Members can still get in: pick a handle.")
+            raise Barred("The guests' nodes are full. Call again and sign up, and you will get in.")
         return None
 
     def admit(self, node: Node, member: User | None) -> None:

@@ -1,6 +1,6 @@
 """A caller's own settings. A member's are stored as JSON; a guest's last for the call."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
@@ -22,6 +22,12 @@ class Preferences:
     pageable: bool = True
     news_read: int = 0
     bulletin_read: str = ""
+
+    def overlaid(self, at_the_prompt: "Preferences") -> "Preferences":
+        """What was chosen just before logging in counts for more than what was stored."""
+        charsets, sound = self.charsets | at_the_prompt.charsets, at_the_prompt.sound or self.sound
+        unchanged = (charsets, sound) == (self.charsets, self.sound)
+        return self if unchanged else replace(self, charsets=charsets, sound=sound)
 
     def encode(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -46,7 +46,7 @@ def _check_time(board: Board, node: Node) -> None:
     grace = limits.idle_minutes * 60 - (0 if node.occupied else now - node.active_at)
     if grace <= 0:
         node.end(f"You were idle for {span(limits.idle_minutes * 60)}. {SAVED}")
-    elif grace < IDLE_WARNING_SECONDS:
+    elif grace < min(IDLE_WARNING_SECONDS, limits.idle_minutes * 60 / 3):
         node.notice(f"Still there? Press a key, or the board hangs up in {span(grace)}.")
         node.show()
 

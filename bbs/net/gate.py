@@ -18,6 +18,8 @@ class Barred(Exception):
 @dataclass(frozen=True)
 class Account:
     member_id: int
+    stamp: str
+    """Changes with the password, so that a login can't outlive a reset."""
     public_keys: frozenset[bytes]
     """In SSH's wire form."""
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from bbs.net.addresses import Address
 
 if TYPE_CHECKING:
+    from bbs.net.gate import Account
     from bbs.net.wire import Wire
 
 _LONGEST_TERMINAL_NAME = 40
@@ -39,7 +40,7 @@ class Line(ABC):
         """Columns and rows as the terminal claims them, or zeros."""
         self.login_name = ""
         """The name given to SSH. It proves nothing."""
-        self.member_id: int | None = None
+        self.account: Account | None = None
         """The member whose password or key SSH has checked."""
         self.open = True
 

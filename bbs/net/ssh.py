@@ -132,13 +132,9 @@ class SshLine(Line):
 class _Login(asyncssh.SSHServer):
     def __init__(self) -> None:
         self.name: str | None = None
-        self._account: Account | None = None
-        self._passwords = self._keys = self._channels = 0
-
-    @property
-    def member_id(self) -> int | None:
+        self.account: Account | None = None
         """Sessions exist only after authentication, so for them this is proved."""
-        return self._account.member_id if self._account else None
+        self._passwords = self._keys = self._channels = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.wire = cast(SshWire, conn.get_extra_info("wire"))
@@ -150,26 +146,26 @@ class _Login(asyncssh.SSHServer):
             return True
         self.name = username
         try:
-            self._account = await self.wire.gate.account(username, self.wire.address)
+            self.account = await self.wire.gate.account(username, self.wire.address)
         except Barred as barred:
             self._turn_away(str(barred))
             return True
-        return self._account is not None
+        return self.account is not None
 
     def password_auth_supported(self) -> bool:
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return bool(self._account and self._account.public_keys)
+        return bool(self.account and self.account.public_keys)
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._passwords += 1
         if self._passwords > MOST_PASSWORDS:
             self._turn_away("Too many wrong passwords.")
-        elif self._account and username == self.name:
+        elif self.account and username == self.name:
             try:
                 return await self.wire.gate.check_password(
-                    self._account.member_id, password, self.wire.address
+                    self.account.member_id, password, self.wire.address
                 )
             except Barred as barred:
                 self._turn_away(str(barred))
@@ -180,7 +176,7 @@ class _Login(asyncssh.SSHServer):
         if self._keys > MOST_KEYS:
             self._turn_away("Too many keys tried.")
             return False
-        account = self._account if username == self.name else None
+        account = self.account if username == self.name else None
         return account is not None and key.public_data in account.public_keys
 
     def session_requested(self) -> "_Session | bool":
@@ -195,8 +191,8 @@ class _Session(DropSession):
     """A shell becomes a line. scp and sftp fall through to the drop folder."""
 
     def __init__(self, login: _Login) -> None:
-        wire, member_id = login.wire, login.member_id
-        super().__init__(None if member_id is None else wire.gate.drop_box(member_id))
+        wire, account = login.wire, login.account
+        super().__init__(wire.gate.drop_box(account.member_id) if account else None)
         self._login, self._wire = login, wire
         self._line: SshLine | None = None
 
@@ -221,7 +217,7 @@ class _Session(DropSession):
         self._channel.set_write_buffer_limits(high=0)
         line.name_terminal(self._channel.get_terminal_type() or "")
         line.resize(*self._channel.get_terminal_size()[:2])
-        line.login_name, line.member_id = self._login.name or "", self._login.member_id
+        line.login_name, line.account = self._login.name or "", self._login.account
         self._wire.gate.answer(line)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:

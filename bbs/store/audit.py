@@ -32,3 +32,7 @@ def latest(db: Db, limit: int = -1) -> list[Deed]:
         (limit,),
     )
     return [Deed(*row) for row in rows]
+
+
+def rename_actor(db: Db, old: str, new: str) -> None:
+    db.execute("UPDATE audit SET actor = ? WHERE actor = ?", (new, old))

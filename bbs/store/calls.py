@@ -15,12 +15,22 @@ class Call:
 
 
 def begin(db: Db, user_id: int | None, household: str, transport: str, at: int) -> int:
-    db.execute("UPDATE users SET calls = calls + 1, last_call_at = ? WHERE id = ?", (at, user_id))
+    _count(db, user_id, at)
     row = db.execute(
         "INSERT INTO calls (user_id, household, transport, at) VALUES (?, ?, ?, ?)",
         (user_id, household, transport, at),
     )
     return row.lastrowid or 0
+
+
+def claim(db: Db, call_id: int, user_id: int, at: int) -> None:
+    """The guest on this call has signed up."""
+    _count(db, user_id, at)
+    db.execute("UPDATE calls SET user_id = ? WHERE id = ?", (user_id, call_id))
+
+
+def _count(db: Db, user_id: int | None, at: int) -> None:
+    db.execute("UPDATE users SET calls = calls + 1, last_call_at = ? WHERE id = ?", (at, user_id))
 
 
 def end(db: Db, call_id: int, seconds: int) -> None:

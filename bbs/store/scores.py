@@ -147,13 +147,15 @@ def ranking(
 
 
 def ranked_ids(db: Db, result_ids: list[int]) -> set[int]:
-    """Those of these results that stand in an all-time top 15."""
+    """Those of these results that stand in an all-time top 15, or are struck and so may again."""
     rows = db.execute(
-        """SELECT result_id FROM bests WHERE result_id IN (SELECT value FROM json_each(?))
+        """SELECT result_id FROM bests WHERE result_id IN (SELECT value FROM json_each(:ids))
            AND result_id IN (
                SELECT top.result_id FROM bests AS top WHERE top.table_id = bests.table_id
-               ORDER BY top.first_key, top.second_key, top.result_id LIMIT ?)""",
-        (str(result_ids), TOP),
+               ORDER BY top.first_key, top.second_key, top.result_id LIMIT :top)
+           UNION SELECT id FROM results
+           WHERE struck AND id IN (SELECT value FROM json_each(:ids))""",
+        {"ids": str(result_ids), "top": TOP},
     )
     return {row[0] for row in rows}
 

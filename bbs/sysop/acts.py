@@ -8,7 +8,8 @@ from bbs.board.bans import as_network
 from bbs.board.replays.archive import Archive
 from bbs.board.wording import span
 from bbs.doors.kit import Refused
-from bbs.store import bans, comments, door_states, letters, scores, texts, users, wall
+from bbs.net.addresses import parse_address
+from bbs.store import audit, bans, comments, door_states, letters, scores, texts, users, wall
 from bbs.store.bans import Ban
 from bbs.store.database import Db
 from bbs.store.door_states import DoorState
@@ -63,6 +64,7 @@ def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> None:
         raise Refused(f"the handle {new_handle} is taken")
     users.rename(db, member.id, new_handle)
     actor.did(db, "rename", member_id=member.id)
+    audit.rename_actor(db, member.handle, new_handle)
 
 
 def delete_member(db: Db, actor: Actor, handle: str, replays: Archive) -> None:
@@ -70,6 +72,7 @@ def delete_member(db: Db, actor: Actor, handle: str, replays: Archive) -> None:
     result_ids = [result.id for result in scores.results(db, handle=handle)]
     users.delete(db, member.id)
     actor.did(db, "delete member", f"number {member.id}")
+    audit.rename_actor(db, member.handle, f"(member {member.id})")
     replays.forget_member(member.id, result_ids)
 
 
@@ -85,7 +88,7 @@ def read_length(text: str) -> int | None:
 
 def _ban_target(target: str) -> str:
     if network := as_network(target):
-        return str(network.network_address if network.num_addresses == 1 else network)
+        return str(parse_address(str(network[0])) if network.num_addresses == 1 else network)
     try:
         check_handle(target)
     except Refused:
@@ -185,5 +188,5 @@ def note(db: Db, actor: Actor, action: str, detail: str = "", member_id: int | N
 
 def _at_most(limit: int, text: str, what: str) -> str:
     if len(text := text.strip()) > limit:
-        raise Refused(f"{what} has at most {limit:,} characters, and this has {len(text):,}")
+        raise Refused(f"{what} has at most {limit:,} characters")
     return text

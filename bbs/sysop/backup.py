@@ -30,7 +30,7 @@ def make_backup(home: Home, target: Path) -> None:
         raise Refused(f"there is no board in {home.folder}")
     if target.is_dir() or not target.parent.is_dir():
         raise Refused(f"{target} must be a file's name, in a folder that exists")
-    if target.exists() and not zipfile.is_zipfile(target) and target.stat().st_size:
+    if target.exists() and target.stat().st_size and not _is_backup(target):
         raise Refused(f"{target} exists and is not a backup; choose another name")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
@@ -45,6 +45,12 @@ def make_backup(home: Home, target: Path) -> None:
         with unfinished.open("rb") as file:
             os.fsync(file.fileno())
         unfinished.replace(target)
+
+
+def _is_backup(path: Path) -> bool:
+    with contextlib.suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return _DATABASE in archive.namelist()
+    return False
 
 
 def _belongings(home: Home) -> Iterator[Path]:

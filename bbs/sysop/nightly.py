@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from datetime import date, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,14 +20,10 @@ _LOOK_SECONDS = 30
 RETRY_SECONDS = 1800
 
 
-def _run_on(board: Board, day: date) -> int:
-    return int(datetime.combine(day, board.config.nightly_time, board.config.zone).timestamp())
-
-
 def next_run(board: Board) -> int:
     today = board.today()
-    tonight = _run_on(board, today)
-    return tonight if tonight > board.now() else _run_on(board, today + timedelta(1))
+    tonight = board.nightly_run(today)
+    return tonight if tonight > board.now() else board.nightly_run(today + timedelta(1))
 
 
 async def keep_watch(board: Board) -> NoReturn:
@@ -55,7 +51,7 @@ async def _attempt(board: Board, *, with_backup: bool) -> bool:
 
 async def _bulletins(board: Board) -> None:
     today = board.today()
-    await catch_up(board, today - timedelta(1 if board.now() >= _run_on(board, today) else 2))
+    await catch_up(board, today - timedelta(1 if board.now() >= board.nightly_run(today) else 2))
 
 
 async def _tidy(board: Board) -> None:

@@ -81,3 +81,19 @@ async def test_a_guests_node_is_not_held(toys):
     (await toys.guest()).drop()
     await toys.settle()
     assert not len(toys.inner.nodes)
+
+
+async def test_characters_chosen_at_the_prompt_apply_to_the_resumed_node(toys):
+    (await toys.member("alice")).drop()
+    again = await toys.call("xterm")
+    again.type(f"\talice\r{PASSWORD}\r")
+    await again.sees(MENU)
+    assert again.text.isascii()
+
+
+async def test_a_page_waits_for_a_held_node(toys):
+    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice.drop()
+    bob.type("wpAre you there?\r")
+    await toys.advance(60)
+    await toys.member("alice", lands_on="bob pages: Are you there")

@@ -48,6 +48,7 @@ async def test_a_key_added_in_settings_logs_in_and_another_does_not(toys):
     caller = await toys.member("alice")
     caller.type("sk\r")
     caller.paste(key.export_public_key().decode())
+    caller.press("enter")
     await caller.sees("The key has been added")
     caller.type("qg")
     await caller.is_hung_up_on()
@@ -161,3 +162,11 @@ async def test_a_flood_of_requests_is_cut_off_while_another_caller_plays_on(toys
     await flooder.is_hung_up_on()
     player.type("+")
     await player.sees("count 1")
+
+
+async def test_a_login_does_not_outlive_a_password_reset(toys):
+    await toys.add_member("alice")
+    async with connect(toys, "alice", password=PASSWORD) as connection:
+        await toys.command("users", "reset", "alice", "--password-stdin", stdin="another one")
+        _, reader, _ = await connection.open_session(term_type="syncterm", encoding=None)
+        assert b"has just been changed" in await reader.read()

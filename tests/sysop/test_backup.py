@@ -74,9 +74,13 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(backed_up, cause):
     assert {path: path.read_bytes() for path in board.folder.rglob("*") if path.is_file()} == before
 
 
-async def test_backup_never_overwrites_something_else(toys):
-    result = await toys.command("backup", toys.home.database)
-    assert (result.exit_code, "is not a backup" in result.output) == (1, True)
+async def test_backup_overwrites_a_backup_and_nothing_else(backed_up, tmp_path):
+    board, copy = backed_up
+    with zipfile.ZipFile(tmp_path / "letter.docx", "w") as letter:
+        letter.writestr("word/document.xml", "Dear all")
+    for precious in board.home.database, tmp_path / "letter.docx":
+        assert "is not a backup" in (await board.command("backup", precious)).output
+    assert (await board.command("backup", copy)).exit_code == 0
 
 
 async def test_one_is_made_each_night_and_old_ones_rotate(start_board, monkeypatch):

@@ -1,16 +1,19 @@
 """Starting a daily challenge: one seed for everybody, and only the first try counts."""
 
 import hmac
-from datetime import date
+from datetime import date, timedelta
 
 from bbs.board.board import Board
 from bbs.board.node import Node
 from bbs.board.play.locker import Locker
 from bbs.board.play.visit import Challenge
 from bbs.board.screens.signup import offer_signup
+from bbs.board.wording import span
 from bbs.doors.kit import Door, confirm
 from bbs.store import dailies, texts
 from bbs.store.dailies import Try
+
+_WARNING_SECONDS = 3600
 
 
 def daily_seed(secret: str, day: date, door: str) -> int:
@@ -34,9 +37,13 @@ async def accept_challenge(
             locker.discard(slot)
     state = await board.store.read(dailies.state, *which)
     if state is Try.NONE:
-        question = "Everybody gets the same game today, and only your first try counts. Start it?"
-        if not await confirm(node, "Daily challenge", question):
+        question = "Everybody gets the same game today, and only your first try counts."
+        if (left := board.nightly_run(day + timedelta(1)) - board.now()) < _WARNING_SECONDS:
+            question += f" It must be finished within {span(left)}, when the day is settled."
+        if not await confirm(node, "Daily challenge", f"{question} Start it?"):
             return None
+        if board.today() != day:
+            return await accept_challenge(board, node, door, locker)
         await board.store.write(dailies.begin, *which)
     elif state is Try.ENDED or not has_saved_try(locker, challenge):
         await board.store.write(dailies.end, *which)

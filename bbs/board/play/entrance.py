@@ -50,7 +50,7 @@ async def accept_invitation(board: Board, node: Node) -> None:
 def _inside(board: Board, node: Node, door: Door) -> Iterator[None]:
     """Keeps the door's cap, and turns whatever it raises into an apology."""
     cap = board.door_cap(door.name)
-    _check_open(board, door)
+    board.check_open(door)
     if cap and board.nodes.in_door(door.name) >= cap:
         raise Refused(f"{door.title} is in use: it takes {counted(cap, 'caller')} at a time.")
     try:
@@ -62,11 +62,6 @@ def _inside(board: Board, node: Node, door: Door) -> Iterator[None]:
         if not isinstance(error, DoorCrashed):
             log.exception("the door %s failed on node %d", door.name, node.number)
         raise Refused(f"Sorry: {door.title} went wrong, and the sysop's log has it.") from None
-
-
-def _check_open(board: Board, door: Door) -> None:
-    if door.name in board.door_states and board.door_states[door.name].closed:
-        raise Refused(f"The sysop has closed {door.title} for now.")
 
 
 class _Entrance:
@@ -84,9 +79,8 @@ class _Entrance:
             while (key := (await node.key()).lower()) not in choices:
                 if key in BACK:
                     return
-            node.bottom.clear_notice()
             try:
-                _check_open(self._board, door)
+                self._board.check_open(door)
                 await choices[key][1]()
             except Refused as refused:
                 node.notice(str(refused))

@@ -19,6 +19,8 @@ class Feed:
     secrets: bool = False
     """Whether a watcher could tell a player something that they can't see."""
     watchers: set[Node] = field(default_factory=set)
+    announced: bool = False
+    """Players are told of the first watcher alone, so that coming and going can't pester them."""
     over: bool = False
 
     @property

@@ -29,15 +29,18 @@ class Lobby:
         tables = self.of_door(name)
         return [m for m in tables if m.phase is Phase.WAITING and m.has_room and m.host]
 
-    def open(self, door: Door, seed: int | None = None) -> HostedMatch:
+    def open(self, door: Door) -> HostedMatch:
+        self._board.check_open(door)
         most = self._board.config.limits.matches
-        if len(self.matches) >= most:
+        if sum(not match.solo for match in self.matches) >= most:
             raise Refused(
                 f"The board has no room for another match (its limit is {most}). Try soon."
             )
+        return self._add(door, self._board.new_seed())
+
+    def _add(self, door: Door, seed: int) -> HostedMatch:
         taken = {match.number for match in self.of_door(door.name)}
         number = next(number for number in count(1) if number not in taken)
-        seed = self._board.new_seed() if seed is None else seed
         self.matches.append(HostedMatch(self._board, door, number, seed))
         return self.matches[-1]
 
@@ -49,7 +52,8 @@ class Lobby:
         seed: int,
         daily: TableKey | None,
     ) -> HostedMatch:
-        match = self.open(door, seed)
+        """Outside the cap, since it may be a daily try that has been spent already."""
+        match = self._add(door, seed)
         match.solo, match.daily = True, daily
         match.options |= options
         for kind in computers:

@@ -57,10 +57,14 @@ async def hand_in(board: "Board", node: Node, result: Result, locker: Locker) ->
     if member := node.caller.member:
         try:
             with locker.writing() as changes:
-                return await _post(board, member.id, result, changes)
+                best = await _post(board, member.id, result, changes)
         except StoreError as error:
             log.error("a result in %s was not stored: %s", result.key.door, error)
             node.notice(NOT_SAVED)
+        else:
+            if result.key.day and result.score is not None and best is None:
+                node.notice("Not counted: only a first try is, finished before the day is settled.")
+            return best
     unclaimed = node.caller.unclaimed
     if result.score is not None:
         # Only the newest keeps its replay, which may be a megabyte.

@@ -18,4 +18,4 @@ def draw_goodbye(board: Board, node: Node) -> None:
     screen.fill(Box(0, 20, 80, 4))
     screen.centre(21, f"Goodbye, {caller.handle}. The key is under the mat.", Theme.HEADING)
     stay = span(max(1, caller.seconds_on))
-    screen.centre(22, f"Thanks for {stay} on {board.config.board.name}.", Theme.TEXT)
+    screen.centre(22, f"Thanks for {stay} on {board.config.board.name}", Theme.TEXT)

@@ -180,15 +180,21 @@ class _Browser:
         mark = "►" if entry.result_id in self._replays else " "
         screen.write(after, y, mark, Colour.BRIGHT_GREEN.on(paper))
 
+    def _short_name(self, key: TableKey) -> str:
+        catalog = self.board.catalog
+        if key.day:
+            return "Daily challenge" if key.day == str(self.board.today()) else f"Daily {key.day}"
+        if key.variant and len(catalog.doors[key.door].tables) > 1:
+            return f"{catalog.table(key).title}: {key.variant}"
+        return key.variant or catalog.table(key).title
+
     def _draw_side(self) -> None:
         inside, catalog = panel(self.screen, _SIDE, "Tables"), self.board.catalog
         lines: list[tuple[str, int]] = []
         for index, key in enumerate(self.tables):
             if index == self._first_of(key.door):
                 lines.append((catalog.doors[key.door].title, Theme.HEADING))
-            name = "Daily challenge" if key.day else key.variant or catalog.table(key).title
-            if key.variant and len(catalog.doors[key.door].tables) > 1:
-                name = f"{catalog.table(key).title}: {name}"
+            name = self._short_name(key)
             chosen = index == self._at
             lines.append(
                 (f"{'►' if chosen else ' '} {name}", Theme.CHOSEN if chosen else Theme.TEXT)

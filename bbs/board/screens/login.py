@@ -28,10 +28,10 @@ async def log_in(board: Board, node: Node, line: Line) -> bool:
     deadline = board.clock.call_later(LOGIN_SECONDS, lambda: node.end(farewell))
     welcome = _Welcome(board, node)
     try:
-        if line.member_id is not None:
-            member = await board.store.read(users.by_id, line.member_id)
-            if member is None:
-                raise Barred("That account has been deleted.")
+        if line.account:
+            member = await board.store.read(users.by_id, line.account.member_id)
+            if member is None or member.password_hash != line.account.stamp:
+                raise Barred("That account has just been changed. Call again.")
             return await arrive(board, node, member)
         if line.login_name.lower() == GUEST:
             return await arrive(board, node, None)

@@ -1,6 +1,7 @@
 """The main menu."""
 
 import logging
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -21,7 +22,6 @@ from bbs.board.screens.settings import settings
 from bbs.board.screens.signup import sign_up
 from bbs.board.screens.wall import wall
 from bbs.board.screens.who import who
-from bbs.board.wording import span
 from bbs.doors.kit import Refused, tell
 from bbs.store.database import StoreError
 
@@ -96,7 +96,6 @@ class _Menu:
                 menu_view.draw(node.screen, self._board.pictures["menu"], drawn := state)
             key = await node.event(_REFRESH_SECONDS)
             if key is not None and (chosen := self._press(key)):
-                node.bottom.clear_notice()
                 return chosen
 
     def _pages(self) -> dict[str, tuple[str, Screenful]]:
@@ -126,11 +125,11 @@ class _Menu:
     def _state(self) -> MenuState:
         board, node = self._board, self._node
         left = board.seconds_left(node)
-        status = f"Node {node.number} · {len(board.nodes)} on"
         return MenuState(
             board_name=board.config.board.name,
             handle=node.caller.handle,
-            status=status if left is None else f"{status} · {span(max(left, 91))}",
+            status=f"Node {node.number} · {len(board.nodes)} on",
+            time_left="" if left is None else f"{math.ceil(left / 60)} min",
             sound=node.sound_mode,
             doors=tuple(self._door_lines()),
             pages=tuple((key.upper(), label) for key, (label, _) in self._pages().items()),
@@ -143,7 +142,7 @@ class _Menu:
         for index, (name, door) in enumerate(board.catalog.doors.items()):
             playing = board.nodes.in_door(name)
             status = f"{playing} in" if playing else ""
-            if name in board.door_states and board.door_states[name].closed:
+            if board.is_closed(door):
                 status = "closed"
             elif door.matches and board.lobby.waiting(name):
                 status += f", {door.matches.noun} waiting"

@@ -28,6 +28,7 @@ class MenuState:
     board_name: str
     handle: str
     status: str
+    time_left: str
     sound: str
     doors: tuple[DoorLine, ...]
     pages: tuple[tuple[str, str], ...]
@@ -41,6 +42,7 @@ def draw(screen: Screen, banner: Screen, state: MenuState) -> None:
     inside = panel(screen, Box(54, 1, 26, 5), "Main menu")
     screen.write(inside.x, inside.y, state.handle, Theme.STRONG)
     screen.write(inside.x, inside.y + 1, clip(state.status, inside.width + 1), Theme.TEXT)
+    screen.write(inside.x, inside.y + 2, state.time_left.rjust(inside.width), Theme.HEADING)
     after = screen.write(inside.x, inside.y + 2, "Sound: ", Theme.TEXT)
     screen.write(after, inside.y + 2, state.sound, Theme.KEY)
     _draw_doors(screen, state)
@@ -59,15 +61,17 @@ def draw(screen: Screen, banner: Screen, state: MenuState) -> None:
 def _draw_doors(screen: Screen, state: MenuState) -> None:
     inside = panel(screen, _DOORS, f"The doors of {state.board_name}")
     column, chosen = state.chosen
-    height = 2 if len(state.doors) * 2 <= inside.height else 1
-    showing = inside.height // height
-    first = max(0, chosen - showing + 1) if column == 0 else 0
-    for index in range(first, min(len(state.doors), first + showing)):
-        area = Box(inside.x, inside.y + (index - first) * height, inside.width, height)
-        colour = _DOOR_COLOURS[index % len(_DOOR_COLOURS)]
-        _draw_door(screen, area, state.doors[index], colour, (0, index) == state.chosen)
-    if first + showing < len(state.doors):
-        screen.write(inside.x + 40, inside.y + inside.height, " more ▼ ", Theme.KEY)
+    chosen = chosen if column == 0 else -1
+    # With many doors, only the chosen one has room for its blurb.
+    roomy = len(state.doors) * 2 <= inside.height
+    first, y = max(0, chosen - inside.height + 2), inside.y
+    for index, door in enumerate(state.doors[first:], first):
+        if y == inside.y + inside.height:
+            screen.write(inside.x + 40, y, " more ▼ ", Theme.KEY)
+            break
+        area = Box(inside.x, y, inside.width, 2 if roomy or index == chosen else 1)
+        _draw_door(screen, area, door, _DOOR_COLOURS[index % len(_DOOR_COLOURS)], index == chosen)
+        y += area.height
 
 
 def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen: bool) -> None:
@@ -75,16 +79,12 @@ def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen
     paper = Colour.BLUE if chosen else Colour.BLACK
     screen.write(x, y, f" {door.key or '·'} ", Colour.WHITE.on(colour))
     screen.write(x + 3, y, ("► " if chosen else "  ").ljust(width - 3), Colour.YELLOW.on(paper))
-    room = width - 7 - len(door.status)
-    after = screen.write(x + 5, y, clip(door.title, room), Colour.WHITE.on(paper))
+    screen.write(x + 5, y, clip(door.title, width - 7 - len(door.status)), Colour.WHITE.on(paper))
     screen.write(x + width - 1 - len(door.status), y, door.status, Colour.BRIGHT_GREEN.on(paper))
     if height == 2:
         screen.write(x, y + 1, "▀▀▀", colour)
-        screen.write(
-            x + 5, y + 1, clip(door.blurb, width - 5), Theme.KEY if chosen else Theme.LABEL
-        )
-    elif (room := x + 5 + room - after - 2) > 8:
-        screen.write(after + 2, y, clip(door.blurb, room), Colour.CYAN.on(paper))
+        style = Theme.KEY if chosen else Theme.LABEL
+        screen.write(x + 5, y + 1, clip(door.blurb, width - 5), style)
 
 
 def _draw_pages(screen: Screen, state: MenuState) -> None:

@@ -30,9 +30,9 @@ async def manage_keys(board: Board, node: Node) -> None:
     if at == 0:
         if len(keys) >= MOST_KEYS:
             raise Refused(f"You can have {MOST_KEYS} keys. Remove one first.")
-        prompt = "Paste the one line of your public key, such as\n~/.ssh/id_ed25519.pub:"
+        prompt = "Paste your public key, such as the one line in\n~/.ssh/id_ed25519.pub. Then Enter:"
         if text := await ask(node, "Add a key", prompt, LONGEST_KEY):
-            # The rest of a paste of several lines must not be taken for menu keys.
+            # The rest of an unmarked paste must not be taken for menu keys.
             node.typed_ahead()
             await board.store.write(users.add_ssh_key, member_id, read_key(text))
             node.notice("The key has been added.")

@@ -40,9 +40,9 @@ def _objection(board: Board, node: Node, feed: Feed) -> str:
 async def _follow(board: Board, node: Node, feed: Feed, whom: str) -> None:
     hints = f"Watching {whom}  Q stop watching"
     with node.doing(f"Watching {whom}", occupied=True), private(node, hints) as screen:
-        if not feed.watchers:
-            for player in feed.players():
-                player.bottom.message(f"{node.caller.handle} is watching. Ctrl+O forbids that.")
+        for player in () if feed.announced else feed.players():
+            player.bottom.message(f"{node.caller.handle} is watching. Ctrl+O forbids that.")
+        feed.announced = True
         _count(feed, node, watching=True)
         try:
             while not (reason := _objection(board, node, feed)):

@@ -1,11 +1,12 @@
 """A few lines of typing on a sheet of paper, wrapped as they are typed."""
 
-from bbs.ansi import Box, Colour, Key, Screen, TextField, Theme
-from bbs.doors.kit import Session
+from bbs.ansi import Box, Colour, Key, Pasted, Screen, TextField, Theme
+from bbs.doors.kit import Session, confirm
 
 _PAPER = Colour.BLACK.on(Colour.GREY)
 # The field holds one line, so this glyph stands in it for a line break.
 _BREAK = "¶"
+_WORTH_ASKING = 40
 
 
 async def write_text(
@@ -22,9 +23,12 @@ async def write_text(
     while True:
         starts = _draw(screen, sheet, field)
         key = await session.key()
+        if isinstance(key, Pasted) and not key.printable:
+            key = Key(_BREAK if key == "enter" else " ")
         if key == ("tab" if paragraphs else "enter"):
             return field.text.replace(_BREAK, "\n" if paragraphs else " ").strip()
-        if key == "esc":
+        much = abs(len(field.text) - len(text)) > _WORTH_ASKING
+        if key == "esc" and (not much or await confirm(session, "Cancel", "Throw this away?")):
             return None
         if key in ("up", "down"):
             row = sum(start <= field.at for start in starts) - 1

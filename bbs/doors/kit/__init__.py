@@ -3,13 +3,13 @@
 from bbs.doors.kit.counting import counted
 from bbs.doors.kit.dialogs import ask, choose, confirm, private, read_pages, tell
 from bbs.doors.kit.dice import Dice
-from bbs.doors.kit.door import Daily, Door, Mode, Setup
+from bbs.doors.kit.door import Daily, Door, Mode, Play, Setup
 from bbs.doors.kit.match import Joined, Left, Match, Matches, Option, Pressed, Seat
 from bbs.doors.kit.refusal import Refused
 from bbs.doors.kit.scores import Standing, Table
 from bbs.doors.kit.text_files import decode_text
 from bbs.doors.kit.uploads import Checked, Upload, UploadKind
-from bbs.doors.kit.visit import Session, Stage, Tick, Visit
+from bbs.doors.kit.visit import Session, Stage, Tick, Upgrade, Visit
 from bbs.doors.kit.work import Work, at_once, in_slices
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Matches",
     "Mode",
     "Option",
+    "Play",
     "Pressed",
     "Refused",
     "Seat",
@@ -32,6 +33,7 @@ __all__ = [
     "Standing",
     "Table",
     "Tick",
+    "Upgrade",
     "Upload",
     "UploadKind",
     "Visit",

@@ -3,7 +3,19 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bbs.ansi import Box, Picker, Screen, TextField, Theme, panel, popup, wrap, write_markup
+from bbs.ansi import (
+    Box,
+    Key,
+    Pasted,
+    Picker,
+    Screen,
+    TextField,
+    Theme,
+    panel,
+    popup,
+    wrap,
+    write_markup,
+)
 from bbs.doors.kit.visit import Session, Stage
 
 _WIDTH = 56
@@ -41,13 +53,14 @@ async def tell(session: Session, title: str, text: str) -> None:
 
 
 async def confirm(session: Session, title: str, question: str) -> bool:
-    """Only Y means yes."""
+    """Only a Y that is typed means yes."""
     with private(session, "Y yes  N no") as screen:
         below = _message(screen, title, question, 1)
         write_markup(screen, below.x, below.y, "{C}Y{w} yes   {C}N{w} no")
-        while (key := (await session.key()).lower()) not in ("y", "n", "esc", "enter"):
-            pass
-        return key == "y"
+        while True:
+            key = await session.key()
+            if key.lower() in ("y", "n", "esc", "enter") and not isinstance(key, Pasted):
+                return key.lower() == "y"
 
 
 async def ask(
@@ -60,11 +73,15 @@ async def ask(
         while True:
             field.draw(screen, below.x, below.y, min(limit + 1, below.width))
             key = await session.key()
-            if key == "enter":
+            if isinstance(key, Pasted) and not key.printable:
+                # Or the rest of the paste would be typed at whatever comes next.
+                field.press(Key("" if secret else " "))
+            elif key == "enter":
                 return field.text if secret else field.text.strip()
-            if key == "esc":
+            elif key == "esc":
                 return None
-            field.press(key)
+            else:
+                field.press(key)
 
 
 async def choose(session: Session, title: str, items: Sequence[str], index: int = 0) -> int | None:

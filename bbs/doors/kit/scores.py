@@ -29,7 +29,8 @@ class Table:
 
 
 def _measure(number: int, unit: str) -> str:
-    singular = number == 1 and len(unit) > 2
+    # Only a plural that is plainly its noun and an s: not "tries", "boxes" or "ms".
+    singular = number == 1 and len(unit) > 2 and not unit.endswith(("ies", "xes", "hes", "ses"))
     return f"{number:,} {unit.removesuffix('s') if singular else unit}".rstrip()
 
 

@@ -27,7 +27,7 @@ def check(site: Site) -> None:
         click.echo(problem)
     if problems:
         raise Refused(f"{counted(len(problems), 'problem')} in {home.folder}")
-    database = "sound" if home.database.exists() else "not made yet"
+    database = "sound" if home.database.exists() else f"not made yet in {home.folder}"
     click.echo(
         f"OK: the settings read, {len(catalog.doors)} doors load, the database is {database}."
     )

@@ -37,6 +37,9 @@ class Site:
 
     @cached_property
     def database(self) -> Connection:
+        if not self.home.database.exists():
+            # It may be a mistyped folder, and not a first use.
+            click.echo(f"There was no board in {self.home.folder}, so one has been made.", err=True)
         self.home.furnish()
         connection = Connection(self.home.database)
         click.get_current_context().call_on_close(connection.close)

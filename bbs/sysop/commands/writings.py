@@ -1,5 +1,6 @@
 """bbs news, comments, wall and audit"""
 
+import re
 from typing import BinaryIO
 
 import click
@@ -13,6 +14,7 @@ from bbs.sysop import acts
 from bbs.sysop.commands.output import NUMBER, plain, print_rows, timestamp, with_format
 from bbs.sysop.commands.site import Site, data_option, with_site
 
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[mK]")
 _number = click.argument("number", metavar="ID", type=NUMBER)
 
 
@@ -35,7 +37,7 @@ def show(site: Site) -> None:
 @with_site
 def set_news(site: Site, file: BinaryIO) -> None:
     """Take the news from a text FILE, or - for the input. An empty one takes it down."""
-    site.act(acts.write_news, decode_text(file.read(16 * acts.LONGEST_NEWS)))
+    site.act(acts.write_news, _COLOUR_CODES.sub("", decode_text(file.read(1 << 20))))
     click.echo("The news has been changed.")
 
 

@@ -3,7 +3,6 @@
 from bbs.ansi import clip
 from bbs.doors.kit import Door, Refused, ask, confirm
 from bbs.store import door_states
-from bbs.store.door_states import DoorState
 from bbs.sysop import acts
 from bbs.sysop.console.desk import Desk
 from bbs.sysop.console.listing import Listing, RowAction, browse
@@ -17,7 +16,7 @@ async def manage(desk: Desk) -> None:
         return list(board.catalog.doors.values())
 
     def line(door: Door) -> str:
-        state = "closed" if board.door_states.get(door.name, DoorState()).closed else "open"
+        state = "closed" if board.is_closed(door) else "open"
         cap, playing = board.door_cap(door.name) or "none", board.nodes.in_door(door.name)
         return f"{clip(door.title, 27):<28}{clip(door.name, 17):<18}{state:<8}{playing:>4}{cap:>7}"
 

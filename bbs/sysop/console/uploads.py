@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 _SHORTEST_FRAME_SECONDS = 0.02
 _TEXT_WIDTH = 68
-_VERDICT_KEYS = "A approve  R reject  Q back"
+_VERDICT_KEYS = "A approve  X reject  Q back"
 
 
 async def review(desk: Desk) -> None:
@@ -33,7 +33,7 @@ async def review(desk: Desk) -> None:
                 RowAction("enter", "watch", partial(_watch, desk)),
                 RowAction("t", "text", partial(_read, desk)),
                 RowAction("a", "approve", partial(_approve, desk)),
-                RowAction("r", "reject", partial(_reject, desk)),
+                RowAction("x", "reject", partial(_reject, desk)),
             ],
         ),
     )
@@ -90,12 +90,12 @@ async def _watch(desk: Desk, entry: Entry) -> None:
             key = interruption or await _choice(node)
         if key.lower() == "a":
             await _approve(desk, entry)
-        elif key.lower() == "r":
+        elif key.lower() == "x":
             await _reject(desk, entry)
 
 
 def _is_choice(key: Key) -> bool:
-    return key.lower() in ("enter", "a", "r", "q", "esc")
+    return key.lower() in ("enter", "a", "x", "q", "esc")
 
 
 async def _choice(node: Node) -> Key:

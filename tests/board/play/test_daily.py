@@ -71,3 +71,26 @@ async def test_it_is_watched_only_by_those_who_have_finished_it(toys):
     await bob.sees("No spoilers")
     bob.press("ctrl+x", "1", "y", "f", "ctrl+x", "w", "enter")
     await bob.sees("Watching alice")
+
+
+async def test_a_try_that_the_night_overtakes_is_warned_and_told(toys):
+    await toys.skip(12 * 3600 - 300)
+    caller = await toys.member("alice")
+    caller.type("1y")
+    await caller.sees("within 10 minutes")
+    caller.type("y+")
+    await toys.skip(601)
+    await caller.sees("count 1")
+    await toys.command("bulletin", "run")
+    caller.type("f")
+    await caller.sees("Not counted")
+    assert await table(toys) == []
+
+
+async def test_a_question_left_open_over_midnight_is_asked_again_for_the_new_day(toys):
+    await toys.skip(12 * 3600 - 60)
+    caller = await toys.member("alice")
+    caller.type("1y")
+    await toys.skip(120)
+    caller.type("yy+f")
+    await caller.sees("daily challenge of 2026-03-12")

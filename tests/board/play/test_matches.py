@@ -136,6 +136,15 @@ async def test_matches_are_capped(start_board):
     await bob.sees("no room for another match")
 
 
+async def test_a_closed_door_opens_no_match_from_its_lobby(toys):
+    caller = await toys.guest()
+    caller.type("2l")
+    await toys.command("doors", "close", "race")
+    await toys.advance(1)
+    caller.type("o")
+    await caller.sees("The sysop has closed Race")
+
+
 async def test_members_are_scored_and_rated(toys):
     alice, bob = await racing(toys)
     bob.type("++")

@@ -154,3 +154,31 @@ async def test_more_doors_than_digits_are_reached_by_arrows(start_board):
     await caller.sees("► Door 13")
     caller.press("enter")
     await caller.sees(r"by 13\.")
+
+
+async def test_a_door_that_raises_on_its_way_out_cannot_keep_an_ended_node(start_board, caplog):
+    async def play(visit):
+        visit.screen.write(0, 0, "clinging on")
+        try:
+            await visit.key()
+        finally:
+            raise RuntimeError("not yet")
+
+    board = await start_board(doors=[Door(name="limpet", title="Limpet", play=play)])
+    caller = await board.member("alice")
+    caller.type("1\r")
+    await caller.sees("clinging on")
+    await board.command("users", "lock", "alice")
+    await board.advance(1)
+    await caller.is_hung_up_on()
+    assert not len(board.inner.nodes)
+    caplog.clear()
+
+
+async def test_a_notice_gives_way_to_the_keys_of_a_new_screen(toys):
+    caller = await counting(toys)
+    caller.press("ctrl+g", "+")
+    await caller.sees("count 1")
+    assert "Sound: bell" in caller.lines[23]
+    caller.type("?")
+    await caller.sees("Esc close")

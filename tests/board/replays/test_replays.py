@@ -114,6 +114,13 @@ async def test_only_ranked_scores_keep_their_replays(toys):
         assert kept(toys) == replays
 
 
+async def test_a_struck_score_keeps_its_replay_in_case_it_is_restored(toys):
+    await score(toys, "alice", 2)
+    await toys.command("scores", "strike", 1)
+    await score(toys, "bob", 1)
+    assert kept(toys) == ["1.lkr", "2.lkr"]
+
+
 async def test_the_oldest_replays_go_at_the_disk_limit(start_board):
     board = await start_board("[limits]\nreplay_megabytes = 1", doors=TOYS)
     await score(board, "alice", 1)

@@ -296,7 +296,7 @@ async def test_a_member_draws_and_proves_a_track_and_another_plays_it(board):
 async def test_a_guest_may_draw_but_not_send_and_keeps_the_drawing(board):
     guest = await at_title(await board.guest())
     await draw_and_prove(board, guest)
-    await guest.sees(r"(?si)Shove.*Tools.*>\.\.<.*member")
+    await guest.sees(r"(?si)Shove.*Tools.*member.*>\.\.<")
     guest.press("ctrl+x")
     await guest.sees("Main menu")
     (await at_title(guest)).press("m")

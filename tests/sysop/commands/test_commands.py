@@ -38,7 +38,7 @@ def test_the_folder_comes_from_either_end_of_the_line_before_the_environment(bbs
     other = str(tmp_path / "other")
     bbs("--data", other, "users", "add", "alice", "--password-stdin", stdin=PASSWORD)
     assert "alice" in bbs("users", "list", "--data", other).output
-    assert "alice" not in bbs("users", "list").output
+    assert "There was no board in" in bbs("users", "list").stderr
 
 
 @pytest.mark.parametrize(

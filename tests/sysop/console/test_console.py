@@ -203,3 +203,13 @@ async def test_a_backup_is_made_from_the_console(toys):
     await console.sees("Backed up to backups/console-2026-03-11-120000.zip")
     listed = json.loads((await toys.command("audit", "list", "--json")).output)
     assert [deed["action"] for deed in listed] == ["backup"]
+
+
+async def test_a_paste_is_text_and_never_a_command(toys):
+    alice, console = await toys.member("alice"), await toys.console()
+    console.paste("udy")
+    console.type("e")
+    console.paste("Back soon\nundyed wool sale")
+    console.press("enter")
+    await alice.sees("Sysop: Back soon undyed wool sale")
+    assert [action for _, action, _ in await deeds(toys)] == ["broadcast"]

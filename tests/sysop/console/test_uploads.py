@@ -44,16 +44,16 @@ async def test_the_whole_text_can_be_read(board):
 
 async def test_a_rejection_needs_a_reason(board):
     sysop = await reviewing(board)
-    sysop.press("r", "enter")
+    sysop.press("x", "enter")
     await sysop.sees("give the author a reason")
-    sysop.type("\rrToo sad.\r")
+    sysop.type("\rxToo sad.\r")
     await sysop.sees(r"Ode .* rejected[\s\S]*Rejected: Too sad.")
     assert [entry.reason for entry in await stored(board)] == ["Too sad."]
 
 
 async def test_taking_out_an_approved_upload_asks_first(board):
     sysop = await reviewing(board)
-    sysop.press("a", "r")
+    sysop.press("a", "x")
     await sysop.sees("Take it out?")
     sysop.type("yCopied.\r")
     await sysop.sees("Ode .* rejected")
