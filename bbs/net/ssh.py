@@ -28,7 +28,7 @@ _KEY_EXCHANGES = "mlkem768x25519*,curve25519-sha256*,ecdh-sha2-nistp*,diffie-hel
 # SyncTERM 1.8 freezes when the server starts a rekey.
 _NEVER = 1 << 40
 _VERSION = "Latchkey"
-_MSG_DISCONNECT = 1
+_MSG_DISCONNECT, _MSG_IGNORE = 1, 2
 
 
 def ssh_options(folder: Path) -> asyncssh.SSHServerConnectionOptions:
@@ -45,7 +45,8 @@ def ssh_options(folder: Path) -> asyncssh.SSHServerConnectionOptions:
     return asyncssh.SSHServerConnectionOptions(
         config=None,
         server_factory=_Login,
-        server_host_keys=[folder / name for name in HOST_KEYS],
+        # Loaded here: given paths, asyncssh reads them again at each login, 140 ms for RSA.
+        server_host_keys=asyncssh.load_keypairs([folder / name for name in HOST_KEYS]),
         server_version=_VERSION,
         kex_algs=_KEY_EXCHANGES,
         encryption_algs=_CIPHERS,
@@ -60,6 +61,14 @@ def ssh_options(folder: Path) -> asyncssh.SSHServerConnectionOptions:
         kbdint_auth=False,
         gss_host=None,
     )
+
+
+class _Connection(asyncssh.SSHServerConnection):
+    def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
+        # asyncssh puts an empty packet before each real one, which doubles the cost of a frame.
+        # That guards CBC ciphers, and we offer none.
+        if pkttype != _MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=handler)
 
 
 class SshWire(Wire):
@@ -81,7 +90,7 @@ class SshWire(Wire):
         return f"SSH-2.0-{_VERSION}\r\n".encode() + packet
 
     def start(self) -> None:
-        self.connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
+        self.connection = _Connection(asyncio.get_running_loop(), self._options)
         self._started = True
         self.connection.set_extra_info(wire=self)
         self.connection.connection_made(self.transport)
