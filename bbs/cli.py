@@ -108,7 +108,7 @@ async def _serve(site: Site, config: Config) -> None:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with running(site.home, config, site.clock) as server:
-        settle_memory()
+        tune_interpreter()
         click.echo(await _announcement(server))
         await stop.wait()
     with contextlib.suppress(OSError):
@@ -151,12 +151,14 @@ def _own_command() -> list[str]:
     return [str(beside_python)] if beside_python.exists() else [sys.executable, "-m", "bbs"]
 
 
-def settle_memory() -> None:
-    """What start-up made lives for good, so the collector need not stall a tick to look at it."""
+def tune_interpreter() -> None:
+    # What start-up made lives for good, so the collector need not stall a tick to look at it.
     gc.collect()
     gc.freeze()
     # Frames make much short-lived garbage and few cycles, so look for cycles less often.
     gc.set_threshold(10_000)
+    # The database's thread gives up the interpreter at every row, and must get it back soon.
+    sys.setswitchinterval(0.001)
 
 
 def allow_more_descriptors() -> None:

@@ -1,7 +1,6 @@
 """Turns frames into the bytes that take one terminal from its last frame to the next."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
 
 from bbs.ansi.colours import ANSI_ORDER, BLINK, Colour
 from bbs.ansi.glyphs import Charset, wire_forms
@@ -17,9 +16,9 @@ _PAPER = 0xF0
 _BRIGHT = 8
 _LONGEST_REDRAWN_GAP = 3
 _FORWARD = (b"", b"\x1b[C", *(b"\x1b[%dC" % columns for columns in range(2, WIDTH)))
+_JUMPS = [[b"\x1b[%d;%dH" % (y + 1, x + 1) for x in range(WIDTH)] for y in range(HEIGHT)]
 
 
-@lru_cache(maxsize=8192)
 def change_of_style(old: int, new: int, bold_is_bright: bool = True) -> bytes:
     """The shortest SGR from style `old` (-1 if unknown) to `new` that ANSI.SYS understands."""
     sticky = BLINK | _BRIGHT if bold_is_bright else BLINK
@@ -39,12 +38,26 @@ def change_of_style(old: int, new: int, bold_is_bright: bool = True) -> bytes:
     return b"\x1b[%sm" % ";".join(map(str, numbers)).encode() if numbers else b""
 
 
+class _StyleChanges(dict[int, bytes]):
+    """By `old << 8 | new`, each worked out when it is first needed."""
+
+    def __init__(self, bold_is_bright: bool) -> None:
+        self._bold_is_bright = bold_is_bright
+
+    def __missing__(self, pair: int) -> bytes:
+        self[pair] = change_of_style(pair >> 8, pair & 0xFF, self._bold_is_bright)
+        return self[pair]
+
+
+_STYLE_CHANGES = {bold: _StyleChanges(bold) for bold in (False, True)}
+
+
 class Renderer:
     """Never draws the bottom right cell, which scrolls a terminal that wraps at once."""
 
     def __init__(self, charset: Charset, syncterm: bool = False) -> None:
         self._forms = wire_forms(charset, syncterm)
-        self._bold_is_bright = charset is not Charset.UTF8
+        self._style_changes = _STYLE_CHANGES[charset is not Charset.UTF8]
         self._marks_pastes = syncterm or charset is Charset.UTF8
         self._shown: list[Row] = []
         self._x = self._y = self._style = _UNKNOWN
@@ -60,12 +73,9 @@ class Renderer:
             self._clear(out)
         if cursor is None and self._cursor_shown:
             out += b"\x1b[?25l"
-        for y, columns in differences(rows, self._shown):
-            if y == HEIGHT - 1:
-                columns = (x for x in columns if x < WIDTH - 1)
-            self._draw_row(out, y, rows[y], columns)
+        self._draw_changes(out, rows)
         if cursor is not None:
-            self._move(out, *cursor)
+            self._move(out, min(max(cursor[0], 0), WIDTH - 1), min(max(cursor[1], 0), HEIGHT - 1))
             if not self._cursor_shown:
                 out += b"\x1b[?25h"
         self._cursor_shown = cursor is not None
@@ -84,44 +94,47 @@ class Renderer:
         self._shown = Screen().rows
         self._x, self._y, self._style, self._cursor_shown = 0, 0, int(Colour.GREY), False
 
-    def _draw_row(self, out: bytearray, y: int, row: Row, columns: Iterable[int]) -> None:
-        forms, style, at = self._forms, self._style, self._x if self._y == y else _UNKNOWN
-        for x in columns:
-            if x != at:
-                out += self._skip(row, style, at, x) if 0 <= at < x else _jump(x, y)
-            packed = row[x]
-            wanted, code = packed >> 8, packed & 0xFF
-            # A space shows no ink, so only its paper has to be right.
-            if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
-                out += change_of_style(style, wanted, self._bold_is_bright)
-                style = wanted
-            out += forms[code]
-            at = x + 1
+    def _draw_changes(self, out: bytearray, rows: Sequence[Row]) -> None:
+        """The board's hottest loop, which is why it is one function with everything in locals."""
+        forms, style, changes = self._forms, self._style, self._style_changes
+        at, last_y = self._x, self._y
+        for y, columns in differences(rows, self._shown):
+            row, jumps = rows[y], _JUMPS[y]
+            if y != last_y:
+                at, last_y = _UNKNOWN, y
+            for x in columns if y < HEIGHT - 1 else (x for x in columns if x < WIDTH - 1):
+                if x != at:
+                    if not 0 <= at < x:
+                        out += jumps[x]
+                    elif x - at <= _LONGEST_REDRAWN_GAP and row[at] >> 8 == style:
+                        out += self._redraw_or_skip(row[at:x], style)
+                    else:
+                        out += _FORWARD[x - at]
+                packed = row[x]
+                wanted, code = packed >> 8, packed & 0xFF
+                # A space shows no ink, so only its paper has to be right.
+                if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
+                    out += changes[style << 8 | wanted]
+                    style = wanted
+                out += forms[code]
+                at = x + 1
+            self._shown[y][:] = row
         # Terminals disagree on where the cursor is after column 80.
-        self._x, self._y, self._style = _UNKNOWN if at == WIDTH else at, y, style
-        self._shown[y][:] = row
+        self._x, self._y, self._style = _UNKNOWN if at == WIDTH else at, last_y, style
 
-    def _skip(self, row: Row, style: int, start: int, stop: int) -> bytes:
-        """Cross unchanged cells, by drawing them again where that is shorter."""
-        if stop - start <= _LONGEST_REDRAWN_GAP:
-            again = b""
-            for packed in row[start:stop]:
-                if packed >> 8 != style:
-                    break
-                again += self._forms[packed & 0xFF]
-            else:
-                return again
-        return _FORWARD[stop - start]
+    def _redraw_or_skip(self, gap: Row, style: int) -> bytes:
+        """Cross a few unchanged cells. Drawing them again is shorter, if it needs no new style."""
+        again = b""
+        for packed in gap:
+            if packed >> 8 != style:
+                return _FORWARD[len(gap)]
+            again += self._forms[packed & 0xFF]
+        return again
 
     def _move(self, out: bytearray, x: int, y: int) -> None:
         if (x, y) != (self._x, self._y):
-            out += _jump(x, y)
+            out += _JUMPS[y][x]
             self._x, self._y = x, y
-
-
-@cache
-def _jump(x: int, y: int) -> bytes:
-    return b"\x1b[%d;%dH" % (y + 1, x + 1)
 
 
 def as_ans(screen: Screen) -> bytes:
@@ -130,7 +143,7 @@ def as_ans(screen: Screen) -> bytes:
     for row in screen.rows:
         used = max((x + 1 for x, c in enumerate(row) if c & 0xF0FF != _SPACE), default=0)
         for packed in row[:used]:
-            out += change_of_style(style, packed >> 8) + forms[packed & 0xFF]
+            out += _STYLE_CHANGES[True][style << 8 | packed >> 8] + forms[packed & 0xFF]
             style = packed >> 8
         if used < WIDTH:
             out += change_of_style(style, Colour.GREY) + b"\r\n"

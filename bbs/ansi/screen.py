@@ -92,6 +92,11 @@ class Screen:
 
     def paste(self, source: "Screen", x: int = 0, y: int = 0, part: Box | None = None) -> None:
         """Copy `source`, or a `part` of it, so that its top left corner lands on x, y."""
+        if part is None and x == 0 <= y and source.width == self.width:
+            # A whole background, which is most pastes.
+            for target, run in zip(self.rows[y:], source.rows, strict=False):
+                target[:] = run
+            return
         left, top, width, height = part or (0, 0, source.width, source.height)
         first = max(0, -x, -left)
         last = min(width, self.width - x, source.width - left)

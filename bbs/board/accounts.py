@@ -1,8 +1,11 @@
 """Handles and passwords, and the throttles on guessing and signing up."""
 
 import asyncio
+import contextlib
 import logging
+import os
 import re
+import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -58,11 +61,18 @@ def _matches(password_hash: str, password: str) -> bool:
         return False
 
 
+def _yield_to_games() -> None:
+    """On a busy core a login can wait, and a tick can't. Only Linux ranks single threads."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.nice(5)
+
+
 class Accounts:
     def __init__(self, config: Config, clock: Clock, store: Store) -> None:
         self._config, self._clock, self._store = config, clock, store
         # One hash at a time, so that a rush of logins costs 19 MiB and not a gigabyte.
-        self._thread = ThreadPoolExecutor(1, "passwords")
+        self._thread = ThreadPoolExecutor(1, "passwords", _yield_to_games)
         self._turn = asyncio.Lock()
         self._by_address = Throttle(clock, GUESSES_BY_ADDRESS)
         self._by_handle = Throttle(clock, GUESSES_BY_HANDLE)

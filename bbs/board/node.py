@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 MOST_WAITING_KEYS = 100_000
 KEY_RATE = Rate(burst=2000, per_second=60)
 _MOST_SOUNDS = 16
+_BEAT = 0.05
 
 SAVED = "Your games are saved."
 """Goes in a farewell. It is taken out again wherever it turns out not to be true."""
@@ -164,7 +165,7 @@ class Node:
 
     async def _wait(self, seconds: float | None) -> None:
         self._waiter = asyncio.get_running_loop().create_future()
-        timer = None if seconds is None else self.clock.call_later(seconds, self.wake)
+        timer = None if seconds is None else self.clock.call_on_beat(seconds, _BEAT, self.wake)
         try:
             await self._waiter
         finally:

@@ -70,12 +70,11 @@ def table_id(db: Db, key: TableKey) -> int | None:
     return int(row[0]) if row else None
 
 
-def played_tables(db: Db, door: str) -> list[TableKey]:
-    """This door's tables that have a result, daily challenges aside."""
+def played_tables(db: Db) -> list[TableKey]:
+    """The tables that have a result, daily challenges aside."""
     rows = db.execute(
-        """SELECT door, name, variant FROM score_tables WHERE door = ? AND day = ''
-           AND EXISTS (SELECT 1 FROM bests WHERE table_id = id) ORDER BY variant COLLATE NOCASE""",
-        (door,),
+        """SELECT door, name, variant FROM score_tables WHERE day = ''
+           AND EXISTS (SELECT 1 FROM bests WHERE table_id = id) ORDER BY variant COLLATE NOCASE"""
     )
     return [TableKey(*row) for row in rows]
 

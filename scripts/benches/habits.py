@@ -35,9 +35,9 @@ async def _mash(client: Client, keys: bytes, count: int, seconds: float) -> None
 
 
 async def browse(client: Client, note: Note) -> None:
-    """A key a second: six moves of the highlight, and then a look at the hiscores."""
-    steps = [(b"\x1b[B", b"\x10")] * 6 + [(b"h", b"Tables"), (b"q", b"doormat")]
-    for keys, answer in itertools.islice(itertools.cycle(steps), random.randrange(6), None):
+    """A key a second: twenty moves of the highlight, and then a look at the hiscores."""
+    steps = [(b"\x1b[B", b"\x10")] * 20 + [(b"h", b"Tables"), (b"q", b"doormat")]
+    for keys, answer in itertools.islice(itertools.cycle(steps), random.randrange(20), None):
         await _pause(1)
         await _timed(client, note, keys, answer)
 
@@ -59,7 +59,7 @@ async def direct_traffic(client: Client, note: Note) -> None:
     """Two lights a second. The timed key opens the control panel, which no tick does."""
     client.send(b"1\r1")
     while True:
-        await _mash(client, b"12345", 8, 0.5)
+        await _mash(client, b"12345", 20, 0.5)
         try:
             note(await client.ask(b" ", b"Honking", 1))
             client.send(b"\r")

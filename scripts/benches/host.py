@@ -54,7 +54,7 @@ async def _board(folder: Path) -> None:
     tick_costs = _time_match_ticks()
     async with running(home, load_config(home), Clock()) as server:
         board = server.board
-        cli.settle_memory()
+        cli.tune_interpreter()
 
         def meters() -> dict[str, Any]:
             costs, tick_costs[:] = tick_costs[:], []

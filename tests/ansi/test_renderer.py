@@ -92,6 +92,14 @@ def test_letters_that_cp437_lacks_get_lookalikes():
     assert screen.text() == 'Kobenhavn Lódz "é" ?'
 
 
+def test_a_background_of_the_same_width_is_copied_and_not_shared():
+    screen, background = Screen(2, 3), Screen(2, 3)
+    background.fill(Box(0, 0, 2, 3), "#")
+    screen.paste(background, 0, 1)
+    screen.write(0, 1, "x")
+    assert (screen.text(), background.text()) == ("\nx#\n##", "##\n##\n##")
+
+
 def test_drawing_outside_the_screen_is_clipped():
     screen, stamp = Screen(4, 2), Screen(3, 3)
     stamp.fill(Box(0, 0, 3, 3), "#")

@@ -33,6 +33,9 @@ class ManualClock(Clock):
         heapq.heappush(self._timers, (self._elapsed + max(0, seconds), next(self._order), timer))
         return timer
 
+    def call_on_beat(self, seconds, beat, callback):
+        return self.call_later(seconds, callback)
+
     def set(self, moment):
         """Move the wall clock alone, as a correction or a suspend does. No timer fires."""
         self._start = moment - timedelta(seconds=self._elapsed)

@@ -8,7 +8,7 @@ from bbs.doors.kit import (
     Door,
     Joined,
     Left,
-    Matches,
+    MatchRules,
     Mode,
     Option,
     Pressed,
@@ -98,7 +98,7 @@ COUNTER = Door(
 )  # fmt: skip
 RACE = Door(
     name="race", title="Race", position=2, tables=[POINTS, LADDER], help=["How to race"],
-    matches=Matches(
+    matches=MatchRules(
         run=race, noun="heat", computers=["Hare", "Tortoise"], cost_of_leaving="You will lose.",
         most_players=lambda options: 2 if options["track"] == "narrow" else 4,
         options=[Option(name="track", label="Track", choices=["wide", "narrow"])],
@@ -106,7 +106,7 @@ RACE = Door(
 )  # fmt: skip
 BRAWL = Door(
     name="brawl", title="Brawl", position=3, tables=[POINTS],
-    matches=Matches(
+    matches=MatchRules(
         run=race, noun="pit", drop_in=True, secrets=True, fewest_players=1,
         cost_of_leaving="You drop it all.", most_players=lambda options: 2,
         options=[Option(name="bits", label="Bits", choices=["0"], flags={"Mud": 1, "Ice": 2})],

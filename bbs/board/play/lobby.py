@@ -26,8 +26,10 @@ class Lobby:
         return [match for match in self.matches if match.door.name == name and not match.solo]
 
     def waiting(self, name: str) -> list[HostedMatch]:
-        tables = self.of_door(name)
-        return [m for m in tables if m.phase is Phase.WAITING and m.has_room and m.host]
+        waiting = [match for match in self.matches if match.phase is Phase.WAITING]
+        return [
+            match for match in waiting if match.door.name == name and match.has_room and match.host
+        ]
 
     def open(self, door: Door) -> HostedMatch:
         self._board.check_open(door)

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _TICK = Tick()
+# At this pace, frames can wait for the tick. Otherwise each key would cost one for every seat.
+_BRISK_TICKS_PER_SECOND = 15
 
 
 class Phase(Enum):
@@ -66,16 +68,21 @@ class HostedMatch:
         self._ticker.pace(ticks_per_second)
 
     async def events(self) -> AsyncIterator[Tick | Pressed | Joined | Left]:
+        frames_due = True
         while True:
             self._release_key()
             running = self.rules.drop_in or any(seat.present for seat in self.seats)
             if running and self._ticker.take():
+                frames_due = True
                 yield _TICK
             elif self._events:
                 event, self._handling = self._events.popleft()
+                frames_due |= self._ticker.rate < _BRISK_TICKS_PER_SECOND
                 yield event
             else:
-                self._show()
+                if frames_due:
+                    self._show()
+                    frames_due = False
                 self._stirred.clear()
                 await self._stirred.wait()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bbs.clock import Clock, Timer
 
 MOST_TICKS_PER_SECOND = 60
+_BEATS_IN_A_PERIOD, _LONGEST_BEAT = 8, 0.1
 
 
 @dataclass
@@ -55,7 +56,8 @@ class Ticker:
 
     def _schedule(self, due_at: float) -> None:
         self._due_at = due_at
-        self._timer = self._clock.call_later(due_at - self._clock.monotonic(), self._ring)
+        wait, beat = due_at - self._clock.monotonic(), 1 / self.rate / _BEATS_IN_A_PERIOD
+        self._timer = self._clock.call_on_beat(wait, min(beat, _LONGEST_BEAT), self._ring)
 
     def _ring(self) -> None:
         self._due = True

@@ -11,7 +11,7 @@ from bbs.clock import Clock
 log = logging.getLogger(__name__)
 
 MOST_REPLAY_BYTES = 4 << 20
-_CHUNK_BYTES = 24 * 1024
+_CHUNK_BYTES = 32 * 1024
 _SHORTEST_GAP_MS, _LONGEST_GAP_MS = 90, 2000
 
 

@@ -2,49 +2,56 @@
 
     file   "LKR1", then chunks
     chunk  u32 compressed size, u32 milliseconds, then frames compressed with zlib
-    frame  u16 milliseconds since the last, u16 count, count steps, count cells
+    frame  u16 milliseconds since the last, u32 with bit y set for each row y that changed,
+           20 bytes of marks for each of those rows, then a byte for each mark that is set
 
-Numbers are little-endian, and steps and cells are u16. A step is the distance from the last
-changed cell, counting along the rows. Each chunk starts from a blank screen, so it stands alone.
+A row is 160 bytes: a CP437 code and a style for each cell. Its marks say which of them changed,
+highest bit first, and the bytes that follow are old XOR new. Numbers are little-endian. Each chunk
+starts from a blank screen, so it stands alone.
 """
 
 import struct
 import sys
 import zlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
-from operator import sub
+from itertools import compress
+from operator import ne
 
 from bbs.ansi import Screen
-from bbs.ansi.screen import WIDTH, differences
+from bbs.ansi.screen import HEIGHT, WIDTH, Row
 
 MAGIC = b"LKR1"
-_CHUNK, _FRAME = struct.Struct("<II"), struct.Struct("<HH")
+_CHUNK, _FRAME = struct.Struct("<II"), struct.Struct("<HI")
 _MOST_CHUNK_BYTES = 1 << 20
+_ROW_BYTES = 2 * WIDTH
+_AS_BINARY_DIGITS = b"0" + b"1" * 255
+_FROM_BINARY_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
-def _little_endian(numbers: "array[int]") -> "array[int]":
+def _stored(rows: Iterable[Row]) -> bytes:
+    cells = array("H", b"".join(rows))
     if sys.byteorder == "big":
-        numbers.byteswap()
-    return numbers
+        cells.byteswap()
+    return cells.tobytes()
 
 
 def encode_frame(screen: Screen, last: Screen, milliseconds: int) -> bytes:
-    """What changed since `last`, which is brought up to date. Empty if nothing did."""
-    places: list[int] = []
-    cells: list[int] = []
-    for y, columns in differences(screen.rows, last.rows):
-        row, start = screen.rows[y], y * WIDTH
-        for x in columns:
-            places.append(start + x)
-            cells.append(row[x])
-        last.rows[y][:] = row
-    if not places:
+    """What changed since `last`, which is brought up to date. Empty if nothing did.
+
+    Every player's every frame comes through here, so nothing loops over cells.
+    """
+    changed = list(compress(range(HEIGHT), map(ne, screen.rows, last.rows)))
+    if not changed:
         return b""
-    numbers = array("H", [milliseconds, len(places), *map(sub, places, [0, *places]), *cells])
-    return _little_endian(numbers).tobytes()
+    new, old = _stored(screen.rows[y] for y in changed), _stored(last.rows[y] for y in changed)
+    for y in changed:
+        last.rows[y][:] = screen.rows[y]
+    flips = (int.from_bytes(new) ^ int.from_bytes(old)).to_bytes(len(new))
+    marks = int(flips.translate(_AS_BINARY_DIGITS), 2).to_bytes(len(new) // 8)
+    header = _FRAME.pack(milliseconds, sum(1 << y for y in changed))
+    return header + marks + flips.translate(None, b"\0")
 
 
 def encode_chunk(frames: bytes, milliseconds: int) -> bytes:
@@ -64,14 +71,20 @@ class Frame:
     at: int
     """Milliseconds from the start of the replay."""
     opens_chunk: bool
-    steps: "array[int]"
-    cells: "array[int]"
+    rows: list[int]
+    marks: bytes
+    flips: bytes
 
     def draw(self, screen: Screen) -> None:
         if self.opens_chunk:
             screen.clear()
-        for place, packed in zip(accumulate(self.steps), self.cells, strict=False):
-            screen.put(place % WIDTH, place // WIDTH, packed)
+        cells = bytearray(_stored(screen.rows[y] for y in self.rows))
+        marked = f"{int.from_bytes(self.marks):0{len(cells)}b}".encode()
+        places = compress(range(len(cells)), marked.translate(_FROM_BINARY_DIGITS))
+        for place, flip in zip(places, self.flips, strict=False):
+            cells[place] ^= flip
+        for y, row in zip(self.rows, struct.iter_unpack(f"<{WIDTH}H", cells), strict=True):
+            screen.rows[y][:] = array("H", row)
 
 
 class Tape:
@@ -105,8 +118,10 @@ def _frames(chunk: Chunk) -> Iterator[Frame]:
     data = zlib.decompressobj().decompress(chunk.packed, _MOST_CHUNK_BYTES)
     at, time = 0, chunk.starts_at
     while at < len(data):
-        milliseconds, count = _FRAME.unpack_from(data, at)
+        milliseconds, row_bits = _FRAME.unpack_from(data, at)
+        rows = [y for y in range(HEIGHT) if row_bits >> y & 1]
         start, time = at + _FRAME.size, time + milliseconds
-        numbers = _little_endian(array("H", data[start : start + 4 * count]))
-        yield Frame(time, at == 0, numbers[:count], numbers[count:])
-        at = start + 4 * count
+        marks = data[start : (middle := start + len(rows) * _ROW_BYTES // 8)]
+        end = middle + int.from_bytes(marks).bit_count()
+        yield Frame(time, at == 0, rows, marks, data[middle:end])
+        at = end

@@ -58,8 +58,9 @@ def _all_tables(
     db: Db, doors: Iterable[Door], today: str, wanted: TableKey | None
 ) -> list[TableKey]:
     keys: list[TableKey] = []
+    played = scores.played_tables(db)
     for door in doors:
-        known = scores.played_tables(db, door.name)
+        known = [key for key in played if key.door == door.name]
         if wanted and wanted.door == door.name and wanted.name and wanted not in known:
             known.append(wanted)
         for table in door.tables:

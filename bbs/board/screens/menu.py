@@ -16,7 +16,7 @@ from bbs.board.screens import menu_view
 from bbs.board.screens.comment import comment
 from bbs.board.screens.goodbye import goodbye
 from bbs.board.screens.hiscores import hiscores
-from bbs.board.screens.menu_view import DoorLine, MenuState
+from bbs.board.screens.menu_view import Card, DoorLine, MenuState
 from bbs.board.screens.news import news, open_rivals_table, rivals_letter, unread_letters
 from bbs.board.screens.settings import settings
 from bbs.board.screens.signup import sign_up
@@ -92,8 +92,8 @@ class _Menu:
         node.hints = "Arrows move  Enter choose  Ctrl+G sound  ? help"
         while True:
             state = self._state()
-            if state != drawn:
-                menu_view.draw(node.screen, self._board.pictures["menu"], drawn := state)
+            menu_view.draw(node.screen, self._board.pictures["menu"], state, drawn)
+            drawn = state
             key = await node.event(_REFRESH_SECONDS)
             if key is not None and (chosen := self._press(key)):
                 return chosen
@@ -125,16 +125,15 @@ class _Menu:
     def _state(self) -> MenuState:
         board, node = self._board, self._node
         left = board.seconds_left(node)
+        minutes = None if left is None else math.ceil(left / 60)
         return MenuState(
-            board_name=board.config.board.name,
-            handle=node.caller.handle,
-            status=f"Node {node.number} · {len(board.nodes)} on",
-            time_left="" if left is None else f"{math.ceil(left / 60)} min",
-            sound=node.sound_mode,
-            doors=tuple(self._door_lines()),
-            pages=tuple((key.upper(), label) for key, (label, _) in self._pages().items()),
-            notices=tuple(self._notices()),
-            chosen=(self._column, self._row),
+            board.config.board.name,
+            Card(node.caller.handle, node.number, len(board.nodes), minutes, node.sound_mode),
+            list(self._door_lines()),
+            [(key.upper(), label) for key, (label, _) in self._pages().items()],
+            list(self._notices()),
+            chosen_door=self._row if self._column == 0 else -1,
+            chosen_page=self._row if self._column == 1 else -1,
         )
 
     def _door_lines(self) -> Iterator[DoorLine]:

@@ -1,6 +1,6 @@
 """Draws the main menu."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
 
@@ -13,40 +13,60 @@ _TIPS = (
 )
 
 
-@dataclass(frozen=True)
-class DoorLine:
+class DoorLine(NamedTuple):
     key: str
     title: str
     blurb: str
     status: str
 
 
-@dataclass(frozen=True)
-class MenuState:
-    """All that the menu shows, so that it is drawn again only when something has changed."""
+class Card(NamedTuple):
+    handle: str
+    node: int
+    callers: int
+    minutes_left: int | None
+    sound: str
+
+
+class MenuState(NamedTuple):
+    """All that the menu shows."""
 
     board_name: str
-    handle: str
-    status: str
-    time_left: str
-    sound: str
-    doors: tuple[DoorLine, ...]
-    pages: tuple[tuple[str, str], ...]
-    notices: tuple[tuple[str, str], ...]
-    chosen: tuple[int, int]
-    """Column and row."""
+    card: Card
+    doors: list[DoorLine]
+    pages: list[tuple[str, str]]
+    notices: list[tuple[str, str]]
+    chosen_door: int
+    chosen_page: int
+    """One of these two is -1."""
 
 
-def draw(screen: Screen, banner: Screen, state: MenuState) -> None:
-    screen.paste(banner, part=Box(0, 0, 80, 6))
+def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | None) -> None:
+    """Only the panels that differ from `drawn`: hundreds of callers may be sitting here."""
+    if drawn is None:
+        screen.paste(banner, part=Box(0, 0, 80, 6))
+    if not drawn or drawn.card != state.card:
+        _draw_card(screen, state.card)
+    if not drawn or (drawn.doors, drawn.chosen_door) != (state.doors, state.chosen_door):
+        _draw_doors(screen, state)
+    if not drawn or (drawn.pages, drawn.chosen_page) != (state.pages, state.chosen_page):
+        _draw_pages(screen, state)
+    if not drawn or drawn.notices != state.notices:
+        _draw_notices(screen, state)
+
+
+def _draw_card(screen: Screen, card: Card) -> None:
     inside = panel(screen, Box(54, 1, 26, 5), "Main menu")
-    screen.write(inside.x, inside.y, state.handle, Theme.STRONG)
-    screen.write(inside.x, inside.y + 1, clip(state.status, inside.width + 1), Theme.TEXT)
-    screen.write(inside.x, inside.y + 2, state.time_left.rjust(inside.width), Theme.HEADING)
+    screen.write(inside.x, inside.y, card.handle, Theme.STRONG)
+    screen.write(inside.x, inside.y + 1, f"Node {card.node} · {card.callers} on", Theme.TEXT)
+    if card.minutes_left is not None:
+        left = f"{card.minutes_left} min".rjust(inside.width)
+        screen.write(inside.x, inside.y + 2, left, Theme.HEADING)
     after = screen.write(inside.x, inside.y + 2, "Sound: ", Theme.TEXT)
-    screen.write(after, inside.y + 2, state.sound, Theme.KEY)
-    _draw_doors(screen, state)
-    _draw_pages(screen, state)
+    screen.write(after, inside.y + 2, card.sound, Theme.KEY)
+
+
+def _draw_notices(screen: Screen, state: MenuState) -> None:
     inside = panel(screen, _NOTICES, "On the doormat")
     for row in range(inside.height):
         if row < len(state.notices):
@@ -60,8 +80,7 @@ def draw(screen: Screen, banner: Screen, state: MenuState) -> None:
 
 def _draw_doors(screen: Screen, state: MenuState) -> None:
     inside = panel(screen, _DOORS, f"The doors of {state.board_name}")
-    column, chosen = state.chosen
-    chosen = chosen if column == 0 else -1
+    chosen = state.chosen_door
     # With many doors, only the chosen one has room for its blurb.
     roomy = len(state.doors) * 2 <= inside.height
     first, y = max(0, chosen - inside.height + 2), inside.y
@@ -90,7 +109,7 @@ def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen
 def _draw_pages(screen: Screen, state: MenuState) -> None:
     inside = panel(screen, _PAGES, "The board")
     for row, (key, label) in enumerate(state.pages):
-        chosen = (1, row) == state.chosen
+        chosen = row == state.chosen_page
         paper, y = Colour.BLUE if chosen else Colour.BLACK, inside.y + row
         text = f"{'►' if chosen else ' '}    {label}".ljust(inside.width)
         screen.write(inside.x, y, text, (Colour.WHITE if chosen else Colour.GREY).on(paper))

@@ -30,7 +30,9 @@ async def manage_keys(board: Board, node: Node) -> None:
     if at == 0:
         if len(keys) >= MOST_KEYS:
             raise Refused(f"You can have {MOST_KEYS} keys. Remove one first.")
-        prompt = "Paste your public key, such as the one line in\n~/.ssh/id_ed25519.pub. Then Enter:"
+        prompt = (
+            "Paste your public key, such as the one line in\n~/.ssh/id_ed25519.pub. Then Enter:"
+        )
         if text := await ask(node, "Add a key", prompt, LONGEST_KEY):
             # The rest of an unmarked paste must not be taken for menu keys.
             node.typed_ahead()

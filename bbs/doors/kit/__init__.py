@@ -4,7 +4,7 @@ from bbs.doors.kit.counting import counted
 from bbs.doors.kit.dialogs import ask, choose, confirm, private, read_pages, tell
 from bbs.doors.kit.dice import Dice
 from bbs.doors.kit.door import Daily, Door, Mode, Play, Setup
-from bbs.doors.kit.match import Joined, Left, Match, Matches, Option, Pressed, Seat
+from bbs.doors.kit.match import Joined, Left, Match, MatchRules, Option, Pressed, Seat
 from bbs.doors.kit.refusal import Refused
 from bbs.doors.kit.scores import Standing, Table
 from bbs.doors.kit.text_files import decode_text
@@ -20,7 +20,7 @@ __all__ = [
     "Joined",
     "Left",
     "Match",
-    "Matches",
+    "MatchRules",
     "Mode",
     "Option",
     "Play",

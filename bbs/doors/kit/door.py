@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from bbs.doors.kit.match import Matches
+from bbs.doors.kit.match import MatchRules
 from bbs.doors.kit.scores import Table
 from bbs.doors.kit.uploads import UploadKind
 from bbs.doors.kit.visit import Visit
@@ -64,7 +64,7 @@ class Door:
     play: Play | None = None
     """What Enter does on the title screen. A door with `matches` needs none."""
     modes: Sequence[Mode] = ()
-    matches: Matches | None = None
+    matches: MatchRules | None = None
     tables: Sequence[Table] = ()
     daily: Daily | None = None
     uploads: Sequence[UploadKind] = ()

@@ -21,7 +21,7 @@ class Seat(Stage, Protocol):
 
     @property
     def computer(self) -> str | None:
-        """Which of `Matches.computers` this is, or None for a caller."""
+        """Which of `MatchRules.computers` this is, or None for a caller."""
 
     @property
     def present(self) -> bool:
@@ -76,7 +76,7 @@ class Match(Protocol):
 
     @property
     def options(self) -> Mapping[str, str]:
-        """A value for each of `Matches.options`."""
+        """A value for each of `MatchRules.options`."""
 
     @property
     def seed(self) -> int: ...
@@ -92,7 +92,7 @@ class Match(Protocol):
     def pace(self, ticks_per_second: float) -> None: ...
 
     def events(self) -> AsyncIterator[Tick | Pressed | Joined | Left]:
-        """Every seat's frame goes out whenever this waits."""
+        """Frames go out whenever this waits; at 15 or more ticks a second, after each tick."""
 
     def think(self, work: Work[T]) -> Future[T]:
         """Run `work` in slices while events go on. Look at the future on later ticks."""
@@ -118,7 +118,7 @@ class Option:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Matches:
+class MatchRules:
     """How a multi-node door's matches are made."""
 
     run: Callable[[Match], Awaitable[None]]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bbs.doors.kit import Door, Joined, Left, Match, Matches, Pressed, Setup, Tick
+from bbs.doors.kit import Door, Joined, Left, Match, MatchRules, Pressed, Setup, Tick
 from bbs.doors.quake import settings
 from bbs.doors.quake.arena import Programme
 from bbs.doors.quake.atlas import STOCK_MAPS, all_maps
@@ -31,8 +31,8 @@ async def run(public: Programme, maps: Mapping[str, Level], match: Match) -> Non
                 host.leave(seat)
 
 
-def arenas(public: Programme, maps: Mapping[str, Level]) -> Matches:
-    return Matches(
+def arenas(public: Programme, maps: Mapping[str, Level]) -> MatchRules:
+    return MatchRules(
         run=partial(run, public, maps),
         noun="arena",
         most_players=lambda _: MOST_PLAYERS,

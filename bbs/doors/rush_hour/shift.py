@@ -10,7 +10,7 @@ from bbs.doors.rush_hour.maps.plan import LIGHTS, Heading
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game
 from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, Order, Tow
 from bbs.doors.rush_hour.sounds import SOUNDS, START, sounds_of
-from bbs.doors.rush_hour.view.streets import draw_streets
+from bbs.doors.rush_hour.view.streets import draw_streets, redraw_light
 from bbs.doors.rush_hour.view.zoom import draw_zoom
 
 _COMPASS = (Heading.NORTH, Heading.WEST, Heading.SOUTH, Heading.EAST)
@@ -40,6 +40,10 @@ class Shift:
             async for event in visit.events():
                 if isinstance(event, Tick):
                     self._step()
+                elif isinstance(order := ORDERS.get(event), Change) and not self.zoomed:
+                    self._obey(order)
+                    redraw_light(visit.screen, game, order.number)
+                    continue
                 elif leaving := await self._press(event):
                     return leaving
                 self._draw()

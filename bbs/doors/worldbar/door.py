@@ -7,7 +7,7 @@ from bbs.doors.kit import (
     Dice,
     Door,
     Match,
-    Matches,
+    MatchRules,
     Option,
     Pressed,
     Table,
@@ -82,7 +82,7 @@ DOOR = Door(
     art=Path(__file__).with_name("title.pic"),
     help=PAGES,
     position=2,
-    matches=Matches(
+    matches=MatchRules(
         run=run,
         noun="table",
         most_players=lambda options: RULE_SETS[options["rules"]].most_waiters,

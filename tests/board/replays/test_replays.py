@@ -46,7 +46,7 @@ def test_a_tape_plays_back_exactly_and_every_chunk_stands_alone(tmp_path, fills)
 
 
 def test_a_torn_tape_plays_up_to_the_tear(tmp_path):
-    data, shown = record(tmp_path / "spool", [Box(0, 0, 80, 24)] * 12)
+    data, shown = record(tmp_path / "spool", [Box(0, 0, 80, 24)] * 30)
     torn = list(played(Tape(data[:-5])))
     assert 0 < len(torn) < len(shown)
     assert torn == shown[: len(torn)]

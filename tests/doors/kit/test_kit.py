@@ -73,7 +73,7 @@ def test_scores_are_described_in_their_units():
 
 
 def test_no_public_name_has_gone():
-    kit = """Checked Daily Dice Door Joined Left Match Matches Mode Option Play Pressed Refused
+    kit = """Checked Daily Dice Door Joined Left Match MatchRules Mode Option Play Pressed Refused
         Seat Session Setup Stage Standing Table Tick Upgrade Upload UploadKind Visit Work ask
         at_once choose confirm counted decode_text in_slices private read_pages tell"""
     ansi = """BLINK Box Colour Importance Key Pasted Picker Screen Sound TextField Theme

@@ -1,5 +1,7 @@
 """The main screen: one map, its lights and cars, and the status line."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -7,6 +9,7 @@ from bbs.ansi import BLINK, Box, Colour, Screen, cell
 from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map, time_of_day
 from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
 from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Axis, Entry, Goal, Town
+from bbs.doors.rush_hour.rules.traffic import Car
 from bbs.doors.rush_hour.view.palette import livery_of
 from bbs.doors.rush_hour.view.scenery import ARROWS, TOP, paint, tile_box
 
@@ -57,6 +60,14 @@ def port_sign_at(spot: Spot, edge: Heading, length: int) -> Spot:
     }[edge]
 
 
+@dataclass(frozen=True, slots=True)
+class _Signal:
+    index: int
+    number: int
+    box: Box
+    sign: Spot
+
+
 class _District:
     """All that can be worked out ahead of time for one map of a town."""
 
@@ -72,7 +83,7 @@ class _District:
             for x in range(MAP_WIDTH)
         }
         self.lights = [
-            (n, at.number, tile_box(at.place.spot), light_sign_at(plan, at.place.spot))
+            _Signal(n, at.number, tile_box(at.place.spot), light_sign_at(plan, at.place.spot))
             for n, at in enumerate(town.lights)
             if at.place.district == district
         ]
@@ -120,20 +131,34 @@ _STOP_LINES = {
 def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
     district = prepare_streets(game.town, game.district)
     screen.paste(district.scenery, 0, TOP)
-    for index, number, box, (x, y) in district.lights:
-        green = game.lights[index].green
-        screen.paste(_light_sign(number, green), x, TOP + y)
-        if green is not None:
-            screen.paste(_STOP_LINES[green], box.x, TOP + box.y)
+    for signal in district.lights:
+        _draw_light(screen, game, signal)
     for index, entry in district.entries:
         _draw_queue(screen, game, index, entry)
-    _draw_cars(screen, game, district)
+    _draw_cars(screen, game, district, game.cars)
     draw_status(screen, game, speed)
 
 
-def _draw_cars(screen: Screen, game: Game, district: _District) -> None:
+def redraw_light(screen: Screen, game: Game, number: int) -> None:
+    """All that changing one light changes. Most keys do that, so they skip the full drawing."""
+    district = prepare_streets(game.town, game.district)
+    for signal in district.lights:
+        if signal.number == number:
+            _draw_light(screen, game, signal)
+            under = game.town.lights[signal.index].cells
+            _draw_cars(screen, game, district, [car for car in game.cars if car.cell in under])
+
+
+def _draw_light(screen: Screen, game: Game, signal: _Signal) -> None:
+    green, (x, y) = game.lights[signal.index].green, signal.sign
+    screen.paste(_light_sign(signal.number, green), x, TOP + y)
+    if green is not None:
+        screen.paste(_STOP_LINES[green], signal.box.x, TOP + signal.box.y)
+
+
+def _draw_cars(screen: Screen, game: Game, district: _District, cars: Iterable[Car]) -> None:
     routes, fleet, rows, places = game.town.routes, district.fleet, screen.rows, district.places
-    for car in game.cars:
+    for car in cars:
         if place := places.get(here := car.cell):
             x, y = place
             sprites = fleet[car.route][routes[car.route][here] - here]
