@@ -15,7 +15,7 @@ from bbs.net.addresses import Address, household
 from bbs.net.drop_folder import DropBox
 from bbs.net.gate import Account, Barred
 from bbs.net.line import Line
-from bbs.net.wire import Wire
+from bbs.net.wire import Turnstile, Wire
 from bbs.store import users
 from bbs.store.database import StoreError
 
@@ -34,6 +34,7 @@ class BoardGate:
         self._households: Counter[str] = Counter()
         self._emptied = asyncio.Event()
         self.closed = False
+        self.turnstile = Turnstile()
 
     def is_proxy(self, address: Address) -> bool:
         return any(address in proxy for proxy in self._board.config.proxies)

@@ -8,7 +8,7 @@ from bbs.net.drop_folder import DropBox
 from bbs.net.line import Line
 
 if TYPE_CHECKING:
-    from bbs.net.wire import Wire
+    from bbs.net.wire import Turnstile, Wire
 
 
 class Barred(Exception):
@@ -25,6 +25,8 @@ class Account:
 
 
 class Gate(Protocol):
+    turnstile: "Turnstile"
+
     def is_proxy(self, address: Address) -> bool: ...
 
     def admit(self, wire: "Wire") -> None:

@@ -78,7 +78,6 @@ class SshWire(Wire):
         super().__init__(gate, clock)
         self._options = options
         self.line: SshLine | None = None
-        self._started = False
 
     def refusal(self, reason: str) -> bytes:
         """A disconnect packet, which is legal before the key exchange and which clients print."""
@@ -91,12 +90,11 @@ class SshWire(Wire):
 
     def start(self) -> None:
         self.connection = _Connection(asyncio.get_running_loop(), self._options)
-        self._started = True
         self.connection.set_extra_info(wire=self)
         self.connection.connection_made(self.transport)
 
     def close(self) -> None:
-        if self._started:
+        if self.started:
             self.connection.close()
         else:
             super().close()

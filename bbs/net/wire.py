@@ -5,6 +5,7 @@ import contextlib
 import logging
 import socket
 from abc import ABC, abstractmethod
+from collections import deque
 from typing import cast
 
 from bbs.clock import Clock, Timer
@@ -26,6 +27,30 @@ _KERNEL_UNSENT_BYTES = 1024
 _READ_BUFFER = memoryview(bytearray(2048))
 
 
+class Turnstile:
+    """Starts one new connection in each turn of the loop.
+
+    A handshake and a welcome screen take milliseconds. Two hundred at once would stop every game.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: deque[Wire] = deque()
+
+    def join(self, wire: "Wire") -> None:
+        self._waiting.append(wire)
+        if len(self._waiting) == 1:
+            asyncio.get_running_loop().call_soon(self._let_one_through)
+
+    def _let_one_through(self) -> None:
+        wire = self._waiting.popleft()
+        while wire.closing and self._waiting:
+            wire = self._waiting.popleft()
+        if self._waiting:
+            asyncio.get_running_loop().call_soon(self._let_one_through)
+        if not wire.closing:
+            wire.pass_turnstile()
+
+
 class Wire(asyncio.BufferedProtocol, ABC):
     """A subclass speaks one protocol, from `start` until `stop`."""
 
@@ -39,7 +64,8 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self._budget = Bucket(INPUT_BYTES, clock.monotonic())
         self._deadline: Timer | None = None
         self._proxy_header: bytes | None = None
-        self._admitted = self._lingering = False
+        self._admitted = self.started = self._lingering = False
+        self._early = b""
 
     @abstractmethod
     def start(self) -> None: ...
@@ -124,6 +150,9 @@ class Wire(asyncio.BufferedProtocol, ABC):
             self.charge(nbytes)
         elif self._proxy_header is not None:
             self._read_proxy_header(self._proxy_header + data)
+        elif not self.started:
+            self._early += data
+            self.transport.pause_reading()
         elif self.charge(nbytes):
             self.feed(data)
             if self.congested and self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
@@ -138,13 +167,14 @@ class Wire(asyncio.BufferedProtocol, ABC):
 
     def resume_writing(self) -> None:
         self.congested = False
-        if self._admitted:
+        if self.started:
             self.drained()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._admitted:
             self._admitted = False
             self.gate.release(self)
+        if self.started:
             self.stop()
         self.allow(None)
 
@@ -157,7 +187,15 @@ class Wire(asyncio.BufferedProtocol, ABC):
         else:
             self._admitted = True
             self.allow(LOGIN_SECONDS)
-            self.start()
+            self.gate.turnstile.join(self)
+
+    def pass_turnstile(self) -> None:
+        self.started = True
+        self.start()
+        self.transport.resume_reading()
+        early, self._early = self._early, b""
+        if early and not self.closing:
+            self.feed(early)
 
     def _read_proxy_header(self, data: bytes) -> None:
         try:
@@ -167,10 +205,8 @@ class Wire(asyncio.BufferedProtocol, ABC):
             return
         self._proxy_header = data if header is None else None
         if header:
-            self.address, rest = header
+            self.address, self._early = header
             self._begin()
-            if rest and self._admitted:
-                self.feed(rest)
 
 
 def _tune(connection: socket.socket) -> None:
