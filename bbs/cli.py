@@ -2,8 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
-import resource
 import shlex
 import shutil
 import signal
@@ -34,9 +32,9 @@ from bbs.sysop.commands.site import Site, data_option, with_site
 from bbs.sysop.commands.uploads import upload_group
 from bbs.sysop.commands.users import users
 from bbs.sysop.logbook import start_logging
+from bbs.sysop.tuning import allow_more_descriptors, tune_interpreter
 
 _PORT = click.IntRange(0, 65535)
-_MOST_DESCRIPTORS = 16384
 
 
 class _Bbs(click.Group):
@@ -149,20 +147,3 @@ def _own_command() -> list[str]:
     if shutil.which("bbs") == str(beside_python):
         return ["bbs"]
     return [str(beside_python)] if beside_python.exists() else [sys.executable, "-m", "bbs"]
-
-
-def tune_interpreter() -> None:
-    # What start-up made lives for good, so the collector need not stall a tick to look at it.
-    gc.collect()
-    gc.freeze()
-    # Frames make much short-lived garbage and few cycles, so look for cycles less often.
-    gc.set_threshold(10_000)
-    # The database's thread gives up the interpreter at every row, and must get it back soon.
-    sys.setswitchinterval(0.001)
-
-
-def allow_more_descriptors() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with contextlib.suppress(ValueError, OSError):
-        wanted = _MOST_DESCRIPTORS if hard < 0 else min(hard, _MOST_DESCRIPTORS)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -41,20 +41,21 @@ async def _echo_server() -> None:
 
 
 async def _board(folder: Path) -> None:
-    # Imported here, so that the echo server stays bare.
-    from bbs import cli
+    # Imported here, so that the echo server stays bare, and with the commands, as `bbs serve` is.
+    import bbs.cli  # noqa: F401
     from bbs.board.config import load_config
     from bbs.board.home import Home
     from bbs.clock import Clock
     from bbs.server import running
     from bbs.sysop.logbook import start_logging
+    from bbs.sysop.tuning import tune_interpreter
 
     home = Home(folder)
     start_logging(home)
     tick_costs = _time_match_ticks()
     async with running(home, load_config(home), Clock()) as server:
         board = server.board
-        cli.tune_interpreter()
+        tune_interpreter()
 
         def meters() -> dict[str, Any]:
             costs, tick_costs[:] = tick_costs[:], []
