@@ -67,6 +67,7 @@ async def _welcome_back(board: Board, node: Node, member: User) -> bool:
         # It is saving its games, which this call must find.
         await asyncio.wait([waiting.task])
     caller.letters, caller.muted = found.letters, found.muted
+    caller.earlier_calls, caller.last_call_at = found.member.calls, found.member.last_call_at
     caller.seconds_earlier_today = found.seconds_today
     caller.stored_preferences = Preferences.decode(found.member.preferences)
     node.prefer(caller.stored_preferences.overlaid(caller.preferences))

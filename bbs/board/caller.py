@@ -30,6 +30,9 @@ class Caller:
     """Guests have no id, so they are muted by address, for this call."""
     invitation: "HostedMatch | None" = None
     call_id: int | None = None
+    earlier_calls: int = 0
+    last_call_at: int | None = None
+    """As they stood before this call, which `member` may count already."""
     seconds_on: int = 0
     seconds_earlier_today: int = 0
     postcard_ids: list[int] = field(default_factory=list)

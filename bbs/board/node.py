@@ -141,10 +141,14 @@ class Node:
             await asyncio.sleep(0)
             raise asyncio.CancelledError
         if self._keys:
-            await self._take_turns()
+            # Other nodes get a turn between the keys of a burst.
+            await asyncio.sleep(0)
         else:
             self.show()
             await self._wait(seconds)
+        if self._keys and (wait := self._spend_a_key()):
+            self.show()
+            await asyncio.sleep(wait)
         return await self._screened(self._keys.popleft()) if self._keys else None
 
     def typed_ahead(self) -> list[Key]:
@@ -172,13 +176,12 @@ class Node:
             if timer:
                 timer.cancel()
 
-    async def _take_turns(self) -> None:
-        """Let other nodes run between the keys of a burst, and slow down one that never ends."""
+    def _spend_a_key(self) -> float:
+        """How long the next key must wait, so that no caller can keep the core to themselves."""
         now = asyncio.get_running_loop().time()
-        if wait := self._key_budget.wait(now):
-            self.show()
+        wait = self._key_budget.wait(now)
         self._key_budget.spend(now)
-        await asyncio.sleep(wait)
+        return wait
 
     async def _screened(self, key: Key) -> Key | None:
         if isinstance(key, Pasted) and not (self.door or self._typing):

@@ -31,9 +31,6 @@ class Nodes:
     def __len__(self) -> int:
         return len(self._by_number)
 
-    def numbered(self, number: int) -> Node | None:
-        return self._by_number.get(number)
-
     def of_member(self, member_id: int) -> Node | None:
         nodes = self._by_number.values()
         return next((node for node in nodes if node.caller.member_id == member_id), None)

@@ -14,9 +14,12 @@ from bbs.ansi.sound import SoundMode, Speaker
 from bbs.net.line import Line
 from bbs.net.raw import RawLine
 
-# These two are the wire's timing and not the board's, so they run on the loop's own clock.
+# These are the wire's timing and not the board's, so they run on the loop's own clock.
 PROBE_SECONDS = 0.6
 ESCAPE_SECONDS = 0.06
+RESIZE_SECONDS = 0.2
+_PROMPT_CHANGES = 2
+"""A terminal's name and its first size, which are acted on at once."""
 
 _UTF8_NAMES = ("xterm", "screen", "tmux", "linux", "putty", "rxvt", "alacritty", "foot", "kitty")
 
@@ -42,7 +45,8 @@ class Terminal:
         self._known = asyncio.Event()
         self._decoder, self._renderer, self._speaker = KeyDecoder(), self._new_renderer(), Speaker()
         self._escape_timer: asyncio.TimerHandle | None = None
-        self._skipped_frame = self._lent = False
+        self._skipped_frame = self._lent = self._resizing = False
+        self._prompt_changes = _PROMPT_CHANGES
         self._seen = line.terminal_name, line.size
         line.listener = self
 
@@ -121,12 +125,22 @@ class Terminal:
 
     def changed(self) -> None:
         seen, self._seen = self._seen, (self.line.terminal_name, self.line.size)
-        if seen != self._seen:
-            # A resized window has rearranged whatever was in it.
+        if seen == self._seen:
+            if self._skipped_frame and self.owner:
+                self.owner.show()
+        elif self._prompt_changes:
+            self._prompt_changes -= 1
             self.repaint()
             self._guess()
-        elif self._skipped_frame and self.owner:
-            self.owner.show()
+        elif not self._resizing:
+            # Dragging a window's corner sends sizes by the dozen, and one repaint serves them all.
+            self._resizing = True
+            asyncio.get_running_loop().call_later(RESIZE_SECONDS, self._resized)
+
+    def _resized(self) -> None:
+        self._resizing = False
+        self.repaint()
+        self._guess()
 
     def hung_up(self) -> None:
         if self.owner:

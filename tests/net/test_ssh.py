@@ -147,8 +147,11 @@ async def test_a_login_that_opens_no_terminal_expires(toys):
 async def test_a_resize_or_a_break_does_not_end_the_call(toys):
     caller = await toys.guest("xterm", ssh=True)
     caller.writer.channel.send_break(10)
-    caller.writer.channel.change_terminal_size(70, 24)
+    repaints = caller.received.count(b"\x1b[2J")
+    for columns in range(170, 69, -1):
+        caller.writer.channel.change_terminal_size(columns, 24)
     await caller.sees("Window is 70x24")
+    assert 1 <= caller.received.count(b"\x1b[2J") - repaints < 50
 
 
 async def test_a_flood_of_requests_is_cut_off_while_another_caller_plays_on(toys):

@@ -31,6 +31,11 @@ class Lobby:
             match for match in waiting if match.door.name == name and match.has_room and match.host
         ]
 
+    def keeps_secret(self, door: str, at: int) -> bool:
+        """Whether a result stored at `at` may come from a round with secrets that is still on."""
+        matches = [match for match in self.of_door(door) if match.rules.secrets]
+        return any(match.first_result_at and match.first_result_at <= at for match in matches)
+
     def open(self, door: Door) -> HostedMatch:
         self._board.check_open(door)
         most = self._board.config.limits.matches

@@ -50,6 +50,8 @@ class HostedMatch:
         self.gallery_feed = Feed(lambda: self.gallery, self.nodes, secrets=True)
         self.chat: deque[tuple[Node, str, str]] = deque(maxlen=20)
         """Who spoke in the waiting room, their handle then, and what they said."""
+        self.first_result_at: int | None = None
+        """Of this round. Replays from then on may show secrets that still matter."""
         self.starts_at: float | None = None
         self.writes: set[asyncio.Task[Any]] = set()
         self._events: deque[tuple[Pressed | Joined | Left, asyncio.Event | None]] = deque()
@@ -77,7 +79,8 @@ class HostedMatch:
                 yield _TICK
             elif self._events:
                 event, self._handling = self._events.popleft()
-                frames_due |= self._ticker.rate < _BRISK_TICKS_PER_SECOND
+                brisk = self._ticker.rate >= _BRISK_TICKS_PER_SECOND
+                frames_due |= not (brisk and isinstance(event, Pressed))
                 yield event
             else:
                 if frames_due:
@@ -90,6 +93,7 @@ class HostedMatch:
         return self._own(in_slices(work))
 
     def new_round(self) -> None:
+        self.first_result_at = None
         for seat in self.seats:
             seat.recorder.start_afresh()
 

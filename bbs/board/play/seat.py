@@ -79,14 +79,19 @@ class HostedSeat:
         self.recorder.frame(self.screen, final=True)
         result = Result(key, table, score, second, self.recorder.so_far())
         self.unshown = self.unshown or key
+        self._match.first_result_at = self._match.first_result_at or self._board.now()
         self._match.write(self._post(self.owner, result, self.locker))
 
-    def show(self) -> None:
+    def put_on_node(self) -> None:
         if node := self.node:
             node.screen = self.overlay or self.screen
             if node.overlay is None:
                 node.hints, node.help = self.hints, self.help
-            node.show()
+
+    def show(self) -> None:
+        if self.node:
+            self.put_on_node()
+            self.node.show()
             self.feed.publish()
 
     async def _post(self, owner: Node, result: Result, locker: Locker) -> None:

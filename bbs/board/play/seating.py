@@ -55,11 +55,12 @@ async def _play(
                 raise
             key = None
         if key is None:
-            node.hints = seat.hints
+            seat.put_on_node()
         elif node.bottom.talk:
             board.chatter.say(node, match.nodes(), node.bottom.type_talk(key))
         elif match.phase is Phase.RUNNING:
             await match.press(seat, key)
+            seat.put_on_node()
         if board.clock.monotonic() > save_at:
             save_at = board.clock.monotonic() + _SAVE_SECONDS
             board.spawn(locker.save())

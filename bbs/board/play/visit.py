@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import TypeVar
 
 from bbs.ansi import Key, Screen, Sound
@@ -88,6 +88,15 @@ class NodeVisit:
     @property
     def member_id(self) -> int | None:
         return self._node.caller.member_id
+
+    @property
+    def calls(self) -> int:
+        return self._node.caller.earlier_calls + 1
+
+    @property
+    def last_call(self) -> datetime | None:
+        at = self._node.caller.last_call_at
+        return None if at is None else datetime.fromtimestamp(at, UTC)
 
     @property
     def node(self) -> int:

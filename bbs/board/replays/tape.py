@@ -62,7 +62,6 @@ def encode_chunk(frames: bytes, milliseconds: int) -> bytes:
 @dataclass(frozen=True)
 class Chunk:
     starts_at: int
-    ends_at: int
     packed: memoryview
 
 
@@ -100,9 +99,7 @@ class Tape:
             if at <= len(data):
                 start, self.whole_bytes = self.milliseconds, at
                 self.milliseconds += length
-                self.chunks.append(
-                    Chunk(start, self.milliseconds, memoryview(data)[at - size : at])
-                )
+                self.chunks.append(Chunk(start, memoryview(data)[at - size : at]))
 
     def frames(self, since: int = 0) -> Iterator[Frame]:
         """From the start of the chunk that shows the moment `since`."""

@@ -34,6 +34,9 @@ async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> 
     if hidden and not await board.store.read(has_finished, key, node.caller.member_id):
         node.notice(SPOILER)
         return
+    if board.lobby.keeps_secret(key.door, entry.at):
+        node.notice("That match is still going on. Its replay opens when it is over.")
+        return
     try:
         tape = Tape(await asyncio.to_thread(board.replays.path(entry.result_id).read_bytes))
     except OSError:

@@ -92,7 +92,7 @@ class Match(Protocol):
     def pace(self, ticks_per_second: float) -> None: ...
 
     def events(self) -> AsyncIterator[Tick | Pressed | Joined | Left]:
-        """Frames go out whenever this waits; at 15 or more ticks a second, after each tick."""
+        """Frames go out as this waits; from 15 ticks a second, a key redraws only its seat."""
 
     def think(self, work: Work[T]) -> Future[T]:
         """Run `work` in slices while events go on. Look at the future on later ticks."""

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any, Protocol, TypeVar
 
 from bbs.ansi import Key, Screen, Sound
@@ -63,6 +63,14 @@ class Visit(Session, Protocol):
     @property
     def member_id(self) -> int | None:
         """None for a guest, whose saves last as long as the call."""
+
+    @property
+    def calls(self) -> int:
+        """How often this caller has called, counting this call."""
+
+    @property
+    def last_call(self) -> datetime | None:
+        """The call before this one, in UTC."""
 
     @property
     def node(self) -> int: ...

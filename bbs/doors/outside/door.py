@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -65,6 +65,7 @@ class Host:
 
     async def __call__(self, visit: Visit) -> None:
         call = self.program.call(visit.handle, visit.member_id, visit.node, visit.minutes_left)
+        call = replace(call, calls=visit.calls, last_call=visit.last_call)
         try:
             with self.program.node_folder(call) as folder, closing(_Display(visit)) as display:
                 run = Run(self.program, call, folder, display.update)

@@ -16,6 +16,7 @@ from bbs.doors.outside.terminal import ROWS
 _SPEED = 38400
 _GUEST_LEVEL, _MEMBER_LEVEL = 10, 50
 _LONGEST_VALUE = 80
+_MOST_CALLS = 32767
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,8 @@ class Call:
     node: int
     minutes_left: int
     began: datetime
+    calls: int = 1
+    last_call: datetime | None = None
 
     @property
     def level(self) -> int:
@@ -64,12 +67,13 @@ def _door32(call: Call, link: Link) -> Sequence[object]:
 
 def _door_sys(call: Call, _: Link) -> Sequence[object]:
     today, now = f"{call.began:%m/%d/%y}", f"{call.began:%H:%M}"
+    calls, last = min(call.calls, _MOST_CALLS), call.last_call or call.began
     return (
         *("COM1:", _SPEED, 8, call.node, _SPEED),  # 1-5: the port
         *("N", "N", "N", "N"),  # 6-9: local screen, printer, page bell, alarm
         *(call.handle, "", "", ""),  # 10-13: name, place, phones
         "NONE",  # 14: password
-        *(call.level, 1, today),  # 15-17: level, calls, last call
+        *(call.level, calls, f"{last:%m/%d/%y}"),  # 15-17: level, calls, last call
         *(call.minutes_left * 60, call.minutes_left),  # 18-19
         *("GR", ROWS, "N", "", 0),  # 20-24: ANSI, rows, expert, conferences
         *("12/31/99", call.user_number, "Z"),  # 25-27: expiry, number, protocol
@@ -77,7 +81,7 @@ def _door_sys(call: Call, _: Link) -> Sequence[object]:
         *("00/00/00", "", ""),  # 32-34: birthday, the board's folders
         *(call.sysop_name, call.handle, "00:00"),  # 35-37: sysop, handle, next event
         *("Y", "N", "Y", 7, 0),  # 38-42: reliable link, plain, locking, colour, banked time
-        *(today, now, now),  # 43-45: file scan, this call, the last one
+        *(today, now, f"{last:%H:%M}"),  # 43-45: file scan, this call, the last one
         *(0, 0, 0, 0, "", 0, 0),  # 46-52: file counts, comment, doors, messages
     )
 

@@ -42,7 +42,7 @@ def test_a_tape_plays_back_exactly_and_every_chunk_stands_alone(tmp_path, fills)
     tape = Tape(data)
     assert list(played(tape)) == shown
     for chunk in tape.chunks:
-        assert next(played(tape, chunk.ends_at)) in shown
+        assert next(played(tape, chunk.starts_at + 1)) in shown
 
 
 def test_a_torn_tape_plays_up_to_the_tear(tmp_path):

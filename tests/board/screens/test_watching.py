@@ -116,7 +116,7 @@ async def test_twenty_watchers_cost_the_player_no_frames(toys, monkeypatch):
     watchers[0].stall()
     await toys.advance(10)
     assert "20 watching" in player.text
-    frames, terminal = [], toys.inner.nodes.numbered(1).terminal
+    frames, terminal = [], toys.inner.nodes.of_member(1).terminal
     write = terminal.line.write
     monkeypatch.setattr(terminal.line, "write", lambda data: (frames.append(data), write(data)))
     await toys.advance(10)

@@ -64,3 +64,17 @@ def test_a_guest_has_a_lower_level(tmp_path):
 def test_a_name_cannot_add_a_line(tmp_path):
     written = lines(tmp_path, DropFile.DORINFO, replace(CALL, board_name="a\r\n255\x1a界"))
     assert (len(written), written[1]) == (13, "a255?")
+
+
+async def test_door_sys_tells_the_truth_about_earlier_calls(start_board):
+    board = await start_board(
+        """[doors.who]
+        command = ["sed", "-n", "16p;17p;45p", "{dropfile}"]
+        dropfile = "door.sys"
+        trusted = true"""
+    )
+    (await board.member("alice")).type("g")
+    await board.skip(26 * 3600)
+    caller = await board.member("alice")
+    caller.type("6")
+    await caller.sees(r"\A2\n03/11/26\n12:00$")

@@ -61,7 +61,9 @@ async def replay_size(board, caller, twin):
     await caller.sees(r"(?s)G  7:00 AM.*/14:[45]\d ")
     caller.press("end")
     await caller.sees(rf"{twin.delivered:,} drivers got where")
-    return board.inner.replays.path(1).stat().st_size
+    size = board.inner.replays.path(1).stat().st_size
+    print(f"replay: {size:,} bytes")
+    return size
 
 
 async def test_a_member_wins_a_whole_game_and_finds_the_score_after_a_restart(board):
@@ -74,8 +76,7 @@ async def test_a_member_wins_a_whole_game_and_finds_the_score_after_a_restart(bo
     assert len(alice.tunes) > 500
     a_minute_on = received[round(60 / MOVE) :]
     assert 1000 < max(map(operator.sub, a_minute_on, received)) / 60 < 3600
-    assert (size := await replay_size(board, alice, twin)) < MEGABYTE
-    print(f"replay: {size:,} bytes")
+    assert await replay_size(board, alice, twin) < MEGABYTE
 
     await board.restart()
     alice = await enter(await board.member("alice", ssh=True))
@@ -93,8 +94,7 @@ async def test_the_replay_of_a_whole_city_game_with_much_zooming_is_under_a_mega
     twin, _ = await play_like_the_bot(board, alice, stock_source(CITY), 7, zoom_every_five_seconds)
     alice.press("enter")
     await alice.sees(rf"1 +alice .*{twin.score}")
-    assert (size := await replay_size(board, alice, twin)) < MEGABYTE
-    print(f"replay: {size:,} bytes")
+    assert await replay_size(board, alice, twin) < MEGABYTE
 
 
 async def test_a_watcher_sees_the_streets_and_not_the_control_panel(board):
