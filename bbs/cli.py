@@ -15,6 +15,7 @@ import click
 from bbs import __version__
 from bbs.board.catalog import installed_doors
 from bbs.board.config import MOST_NODES, Config
+from bbs.board.heap import share_one_heap
 from bbs.doors.kit import Refused, UploadKind
 from bbs.server import Server, running
 from bbs.store import users as user_store
@@ -96,6 +97,7 @@ def serve(site: Site, nodes: int | None, **listening: Any) -> None:
         config = replace(config, limits=replace(config.limits, nodes=nodes))
     start_logging(site.home)
     allow_more_descriptors()
+    share_one_heap()
     asyncio.run(_serve(site, config))
 
 

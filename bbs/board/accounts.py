@@ -7,15 +7,18 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from bbs.board.config import Config
+from bbs.board.heap import trim_heap
 from bbs.board.nodes import is_limited
 from bbs.board.wording import span
-from bbs.clock import Clock
+from bbs.clock import Clock, Timer
 from bbs.doors.kit import Refused
 from bbs.net.addresses import Address, household
 from bbs.net.gate import Barred
@@ -26,12 +29,15 @@ from bbs.store.users import User
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 LONGEST_HANDLE = 20
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 128
 RESERVED_HANDLES = ("guest", "sysop")
 GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
 GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)
 
+_TRIM_SECONDS = 0.5
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
@@ -74,6 +80,7 @@ class Accounts:
         # One hash at a time, so that a rush of logins costs 19 MiB and not a gigabyte.
         self._thread = ThreadPoolExecutor(1, "passwords", _yield_to_games)
         self._turn = asyncio.Lock()
+        self._trim: Timer | None = None
         self._by_address = Throttle(clock, GUESSES_BY_ADDRESS)
         self._by_handle = Throttle(clock, GUESSES_BY_HANDLE)
         daily = config.limits.signups_per_address
@@ -93,7 +100,7 @@ class Accounts:
 
     async def hash(self, password: str) -> str:
         async with self._turn:
-            return await asyncio.wrap_future(self._thread.submit(hash_password, password))
+            return await self._on_the_thread(hash_password, password)
 
     async def verify(self, user: User, password: str, address: Address) -> bool:
         """Raises Barred, saying how long to wait, after too many wrong guesses."""
@@ -107,10 +114,9 @@ class Accounts:
                 self._by_address.wait(home), not trusted and self._by_handle.wait(user.id)
             ):
                 raise Barred(f"Too many wrong passwords. Wait {span(wait)}, then try again.")
-            check = self._thread.submit(_matches, user.password_hash, password[:LONGEST_PASSWORD])
             right = False
             try:
-                right = await asyncio.wrap_future(check)
+                right = await self._on_the_thread(_matches, user.password_hash, password)
             finally:
                 # Also when the guesser hangs up early, or that would be free work for them.
                 if not right:
@@ -133,7 +139,16 @@ class Accounts:
             return user
         raise Refused(f"Somebody has just taken the handle {handle}.")
 
+    def _on_the_thread(self, work: Callable[..., T], *texts: str) -> asyncio.Future[T]:
+        # Not after every hash: in a rush of logins, mapping the memory afresh slows every game.
+        if self._trim:
+            self._trim.cancel()
+        self._trim = self._clock.call_later(_TRIM_SECONDS, lambda: self._thread.submit(trim_heap))
+        return asyncio.wrap_future(self._thread.submit(work, *texts))
+
     def close(self) -> None:
+        if self._trim:
+            self._trim.cancel()
         self._thread.shutdown(cancel_futures=True)
 
     def _count_wrong_guess(self, user: User, address: Address) -> None:

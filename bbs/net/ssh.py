@@ -45,8 +45,7 @@ def ssh_options(folder: Path) -> asyncssh.SSHServerConnectionOptions:
     return asyncssh.SSHServerConnectionOptions(
         config=None,
         server_factory=_Login,
-        # Loaded here: given paths, asyncssh reads them again at each login, 140 ms for RSA.
-        server_host_keys=asyncssh.load_keypairs([folder / name for name in HOST_KEYS]),
+        server_host_keys=[folder / name for name in HOST_KEYS],
         server_version=_VERSION,
         kex_algs=_KEY_EXCHANGES,
         encryption_algs=_CIPHERS,
@@ -64,6 +63,9 @@ def ssh_options(folder: Path) -> asyncssh.SSHServerConnectionOptions:
 
 
 class _Connection(asyncssh.SSHServerConnection):
+    async def reload_config(self) -> None:
+        """asyncssh would build every option again at each login: 140 ms, for the RSA key."""
+
     def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
         # asyncssh puts an empty packet before each real one, which doubles the cost of a frame.
         # That guards CBC ciphers, and we offer none.

@@ -56,7 +56,7 @@ async def _bulletins(board: Board) -> None:
 
 async def _tidy(board: Board) -> None:
     await board.store.write(calls.forget_old, board.now())
-    await board.replays.prune(board.store)
+    await board.replays.prune(board.store, thoroughly=True)
 
 
 async def _nightly_backup(board: Board) -> None:

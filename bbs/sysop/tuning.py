@@ -1,13 +1,11 @@
 """Settings of the whole process, which suit a board that runs for years."""
 
 import contextlib
-import ctypes
 import gc
 import resource
 import sys
 
 _MOST_DESCRIPTORS = 16384
-_M_MMAP_THRESHOLD = -3
 
 
 def tune_interpreter() -> None:
@@ -18,9 +16,6 @@ def tune_interpreter() -> None:
     gc.set_threshold(10_000)
     # The database's thread gives up the interpreter at every row, and must get it back soon.
     sys.setswitchinterval(0.001)
-    # Left to adjust this itself, glibc keeps the 19 MiB of a password hash for good.
-    with contextlib.suppress(AttributeError, OSError):
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
 
 
 def allow_more_descriptors() -> None:

@@ -44,12 +44,14 @@ async def _board(folder: Path) -> None:
     # Imported here, so that the echo server stays bare, and with the commands, as `bbs serve` is.
     import bbs.cli  # noqa: F401
     from bbs.board.config import load_config
+    from bbs.board.heap import share_one_heap
     from bbs.board.home import Home
     from bbs.clock import Clock
     from bbs.server import running
     from bbs.sysop.logbook import start_logging
     from bbs.sysop.tuning import tune_interpreter
 
+    share_one_heap()
     home = Home(folder)
     start_logging(home)
     tick_costs = _time_match_ticks()

@@ -19,6 +19,7 @@ class Archive:
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._folder, self._spools, self._most_bytes = folder, folder / "spool", most_bytes
         self._scratch_numbers = count()
+        self._added = 0
         self._disk = asyncio.Lock()
 
     @property
@@ -44,24 +45,30 @@ class Archive:
         _delete([*self._spools.glob(f"{member_id}-*"), *map(self.path, result_ids)])
 
     async def keep(self, result_id: int, replay: bytes) -> None:
+        self._added += len(replay)
         try:
             async with self._disk:
                 await asyncio.to_thread(self.path(result_id).write_bytes, replay)
         except OSError as error:
             log.warning("the replay of result %d was not kept: %s", result_id, error)
 
-    async def prune(self, store: Store) -> None:
-        """Delete replays that have left their top 15, and then the oldest, down to the limit."""
+    async def prune(self, store: Store, *, thoroughly: bool = False) -> None:
+        """Delete replays that have left their top 15, and then the oldest, down to the limit.
+
+        Weighing every file is slow, so it waits until a fiftieth of the limit has been added.
+        """
         async with self._disk:
             kept = await asyncio.to_thread(self._kept)
             ranked = await store.read(scores.ranked_ids, kept)
-            await asyncio.to_thread(self._trim, [n for n in kept if n not in ranked])
+            await asyncio.to_thread(_delete, [self.path(n) for n in kept if n not in ranked])
+            if thoroughly or self._added > self._most_bytes / 50:
+                self._added = 0
+                await asyncio.to_thread(self._trim)
 
     def _kept(self) -> list[int]:
         return [int(path.stem) for path in self._folder.glob("*.lkr") if path.stem.isdecimal()]
 
-    def _trim(self, unranked: list[int]) -> None:
-        _delete([self.path(result_id) for result_id in unranked])
+    def _trim(self) -> None:
         files = []
         for path in self._folder.rglob("*.lkr"):
             with contextlib.suppress(OSError):

@@ -127,6 +127,7 @@ async def test_the_oldest_replays_go_at_the_disk_limit(start_board):
     with (board.home.replays / "1.lkr").open("ab") as file:
         file.write(bytes(1 << 20))
     await score(board, "bob", 1)
+    await board.restart()
     assert kept(board) == ["2.lkr"]
 
 

@@ -1,0 +1,20 @@
+"""Giving memory back, which glibc won't do by itself with the 19 MiB of a password hash.
+
+Elsewhere these calls don't exist, and aren't needed.
+"""
+
+import contextlib
+import ctypes
+
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """Call before any thread starts. Only the main heap can be trimmed to its end."""
+    with contextlib.suppress(AttributeError, OSError):
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def trim_heap() -> None:
+    with contextlib.suppress(AttributeError, OSError):
+        ctypes.CDLL(None).malloc_trim(0)
