@@ -5,6 +5,8 @@ import sys
 
 from tests.support.process import serve
 
+ART_AND_NO_MENU = r"\A(?![\s\S]*Main menu)(?:[^▀▄█░]*+[▀▄█░]){40}"
+
 
 async def main(bbs, folder):
     check = await asyncio.create_subprocess_exec(bbs, "check", cwd=folder)
@@ -15,9 +17,9 @@ async def main(bbs, folder):
         for key in "12345PDB":
             await caller.sees("Main menu")
             caller.type(key)
-            await caller.sees(r"\A(?![\s\S]*Main menu)")
-            assert sum(map(caller.text.count, "▀▄█")) > 40, f"{key} has no art:\n{caller.text}"
+            await caller.sees(ART_AND_NO_MENU)
             if key.isdigit():
+                await caller.sees("Enter play  ")
                 caller.press("enter")
                 await caller.sees(r"\A(?![\s\S]*Enter play  )")
                 assert "went wrong" not in caller.text, caller.text
