@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bbs.board import catalog
+from bbs.net.rates import Rate
 from bbs.net.ssh import HOST_KEYS, ssh_options
 from tests.support.board import BoardUnderTest
 from tests.support.doors import TOYS
@@ -43,6 +44,8 @@ async def start_board(tmp_path, host_keys, monkeypatch, caplog):
     The test fails if the board logs a traceback, unless it has called `caplog.clear()` since.
     """
     boards = []
+    # Keys are paced on real time, and a test types a whole game in a moment.
+    monkeypatch.setattr("bbs.board.node.KEY_RATE", Rate(1e9, 1))
 
     async def start(settings="", files=None, doors=(), clock=None):
         folder = tmp_path / f"board{len(boards) or ''}"

@@ -6,7 +6,6 @@ import random
 import pytest
 
 from bbs.doors.kit import Dice
-from bbs.net.rates import Rate
 from tests.support.board import MENU
 
 BURSTS = int(os.environ.get("BBS_MONKEY_BURSTS", "60"))
@@ -17,11 +16,6 @@ KEYS = [*NAMED, *"abcdefghijklmnoprstuvwxyz0123456789" * 2, *"q?+-=`~!#;%'\"{}é
 
 DOOR_KEYS = {"1": "\rpmceyh", "2": "\rly", "3": "\rl", "4": "\rdy", "5": "\rtmuy"}
 STARTS = [door + key for door, keys in DOOR_KEYS.items() for key in keys] + list("hbpdcwosn")
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr("bbs.board.node.KEY_RATE", Rate(1e9, 1))
 
 
 async def furnish(board):

@@ -111,8 +111,7 @@ async def test_nothing_is_sent_to_an_idle_line(toys):
 
 
 @pytest.mark.parametrize("ssh", [False, True])
-async def test_a_stalled_caller_costs_little_and_then_gets_the_newest_frame(toys, ssh, monkeypatch):
-    monkeypatch.setattr("bbs.board.node.KEY_RATE", Rate(1e9, 1))
+async def test_a_stalled_caller_costs_little_and_then_gets_the_newest_frame(toys, ssh):
     stalled = await toys.member("alice", ssh=ssh)
     wire = only_node(toys).terminal.line.wire
     other = await toys.guest()
@@ -144,6 +143,17 @@ async def test_a_stalled_caller_who_vanishes_or_is_dropped_leaves_nothing(toys):
         await toys.advance(3)
         assert not toys.server.gate.wires
         assert not len(toys.inner.nodes)
+
+
+async def test_keys_past_the_rate_wait_however_they_arrive(toys, monkeypatch):
+    monkeypatch.setattr("bbs.board.node.KEY_RATE", Rate(burst=5, per_second=1e-6))
+    hasty, other = await toys.guest(ssh=True), await toys.guest(ssh=True)
+    for key in "1\r++++++":
+        hasty.type(key)
+        await toys.settle()
+    other.type("1\r+")
+    await other.sees("count 1")
+    assert "count 3" in hasty.text
 
 
 FLOODS = {
