@@ -12,8 +12,9 @@ def tune_interpreter() -> None:
     # What start-up made lives for good, so the collector need not stall a tick to look at it.
     gc.collect()
     gc.freeze()
-    # Frames make much short-lived garbage and few cycles, so look for cycles less often.
-    gc.set_threshold(10_000)
+    # Frames make much short-lived garbage and few cycles, so look at young objects less often.
+    # An ended call is old garbage, which must not wait that much longer as well.
+    gc.set_threshold(5000, 2, 2)
     # The database's thread gives up the interpreter at every row, and must get it back soon.
     sys.setswitchinterval(0.001)
 

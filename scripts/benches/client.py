@@ -19,6 +19,7 @@ _ESCAPES = re.compile(rb"\x1b\[[0-?]*[@-{]")
 class Client(asyncio.Protocol, asyncssh.SSHClientSession[bytes]):
     def __init__(self) -> None:
         self.received = 0
+        self.closed = asyncio.Event()
         self._wanted, self._since = b"", b""
         self._answer: asyncio.Future[float] | None = None
         self._ssh: asyncssh.SSHClientConnection | None = None
@@ -70,6 +71,9 @@ class Client(asyncio.Protocol, asyncssh.SSHClientSession[bytes]):
             self._since = self._since[-64:] + data
             if self._wanted in _ESCAPES.sub(b"", self._since):
                 self._answer.set_result(time.perf_counter())
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed.set()
 
     def eof_received(self) -> bool:
         return False

@@ -3,11 +3,12 @@
 import asyncio
 import contextlib
 import random
+import sys
 from collections.abc import AsyncIterator
 from statistics import mean
 
 from scripts.benches import rig
-from scripts.benches.client import Client
+from scripts.benches.client import PATIENCE, Client
 from scripts.benches.habits import LEAVE, Habit, mix
 from scripts.benches.rig import Rig
 from scripts.figure import Figure
@@ -28,7 +29,8 @@ async def _come_and_go(board: Rig, number: int, habit: Habit, calls: list[bool])
                     await habit.act(client, lambda seconds: None)
             calls.append(dropped := random.random() < 0.5)
             if not dropped:
-                await client.ask(LEAVE + b"g", b"Thanks")
+                client.send(LEAVE + b"g")
+                await asyncio.wait_for(client.closed.wait(), PATIENCE)
         finally:
             client.drop()
         await asyncio.sleep(random.uniform(1, 20))
@@ -45,8 +47,12 @@ async def figures() -> AsyncIterator[Figure]:
         for _ in range(MINUTES * 4):
             await asyncio.sleep(15)
             readings.append(await board.meters())
+            print(f"    {readings[-1].mebibytes:.0f} MiB", end="", file=sys.stderr, flush=True)
         failed = [caller for caller in callers if not caller.cancel()]
         await asyncio.wait(callers)
+    print(file=sys.stderr)
+    for caller in failed:
+        caller.print_stack()
     measured = f"{len(calls):,}, of which {sum(calls):,} dropped; {len(failed)} callers got stuck"
     yield Figure(f"calls by {CALLERS} members", measured, "none stuck", not failed)
     warm = readings[_WARM_UP_MINUTES * 4 :]
