@@ -58,7 +58,9 @@ def run(transfer, line, inward=untouched, outward=untouched, until=lambda: False
         except TimeoutError:
             reply = transfer.silence()
         if reply:
-            line.sendall(outward(reply))
+            # sz may say goodbye twice, and leave at our first answer.
+            with suppress(ConnectionError):
+                line.sendall(outward(reply))
 
 
 def exit_status(line, process):
