@@ -27,6 +27,7 @@ from bbs.store.database import Store
 from bbs.sysop import nightly
 from bbs.sysop.console.front import console
 from bbs.sysop.lock import board_lock
+from bbs.sysop.tuning import sweep_old_garbage
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,7 @@ async def running(home: Home, config: Config, clock: Clock) -> AsyncIterator[Ser
         await _wake_up(board)
         for chore in upkeep.watch_nodes, upkeep.watch_store, nightly.keep_watch:
             stack.callback(board.spawn(chore(board)).cancel)
+        stack.callback(board.spawn(sweep_old_garbage(clock)).cancel)
 
         wires: dict[socket.socket, Callable[[], Wire]] = {
             telnet: lambda: TelnetWire(gate, clock),

@@ -139,12 +139,13 @@ class Accounts:
             return user
         raise Refused(f"Somebody has just taken the handle {handle}.")
 
-    def _on_the_thread(self, work: Callable[..., T], *texts: str) -> asyncio.Future[T]:
+    async def _on_the_thread(self, work: Callable[..., T], *texts: str) -> T:
+        await self._clock.lull()
         # Not after every hash: in a rush of logins, mapping the memory afresh slows every game.
         if self._trim:
             self._trim.cancel()
         self._trim = self._clock.call_later(_TRIM_SECONDS, lambda: self._thread.submit(trim_heap))
-        return asyncio.wrap_future(self._thread.submit(work, *texts))
+        return await asyncio.wrap_future(self._thread.submit(work, *texts))
 
     def close(self) -> None:
         if self._trim:

@@ -34,7 +34,7 @@ class BoardGate:
         self._households: Counter[str] = Counter()
         self._emptied = asyncio.Event()
         self.closed = False
-        self.turnstile = Turnstile()
+        self.turnstile = Turnstile(board.clock)
 
     def is_proxy(self, address: Address) -> bool:
         return any(address in proxy for proxy in self._board.config.proxies)

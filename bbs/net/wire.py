@@ -28,27 +28,27 @@ _READ_BUFFER = memoryview(bytearray(2048))
 
 
 class Turnstile:
-    """Starts one new connection in each turn of the loop.
+    """Starts new connections one at a time, in the lulls between ticks.
 
     A handshake and a welcome screen take milliseconds. Two hundred at once would stop every game.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._waiting: deque[Wire] = deque()
+        self._turning: asyncio.Task[None] | None = None
 
     def join(self, wire: "Wire") -> None:
         self._waiting.append(wire)
-        if len(self._waiting) == 1:
-            asyncio.get_running_loop().call_soon(self._let_one_through)
+        if not self._turning or self._turning.done():
+            self._turning = asyncio.create_task(self._turn())
 
-    def _let_one_through(self) -> None:
-        wire = self._waiting.popleft()
-        while wire.closing and self._waiting:
-            wire = self._waiting.popleft()
-        if self._waiting:
-            asyncio.get_running_loop().call_soon(self._let_one_through)
-        if not wire.closing:
-            wire.pass_turnstile()
+    async def _turn(self) -> None:
+        while self._waiting:
+            if not (wire := self._waiting.popleft()).closing:
+                await self._clock.lull()
+                # Apart from this task, so that one connection's error can't jam the queue.
+                asyncio.get_running_loop().call_soon(wire.pass_turnstile)
 
 
 class Wire(asyncio.BufferedProtocol, ABC):
@@ -190,6 +190,8 @@ class Wire(asyncio.BufferedProtocol, ABC):
             self.gate.turnstile.join(self)
 
     def pass_turnstile(self) -> None:
+        if self.closing:
+            return
         self.started = True
         self.start()
         self.transport.resume_reading()

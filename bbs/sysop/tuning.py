@@ -4,7 +4,13 @@ import contextlib
 import gc
 import resource
 import sys
+from typing import NoReturn
 
+from bbs.clock import Clock
+
+SWEEP_SECONDS = 60
+_GROWTH_BEFORE_A_SWEEP = 1.1
+_NEVER = 1 << 30
 _MOST_DESCRIPTORS = 16384
 
 
@@ -12,11 +18,20 @@ def tune_interpreter() -> None:
     # What start-up made lives for good, so the collector need not stall a tick to look at it.
     gc.collect()
     gc.freeze()
-    # Frames make much short-lived garbage and few cycles, so look at young objects less often.
-    # An ended call is old garbage, which must not wait that much longer as well.
-    gc.set_threshold(5000, 2, 2)
+    # Young objects in small helpings. The old ones are left to `sweep_old_garbage`.
+    gc.set_threshold(1000, 2, _NEVER)
     # The database's thread gives up the interpreter at every row, and must get it back soon.
     sys.setswitchinterval(0.001)
+
+
+async def sweep_old_garbage(clock: Clock) -> NoReturn:
+    """A full collection stops a crowded board for 0.1 s, so it waits until the heap has grown."""
+    blocks = sys.getallocatedblocks()
+    while True:
+        await clock.sleep(SWEEP_SECONDS)
+        if sys.getallocatedblocks() >= blocks * _GROWTH_BEFORE_A_SWEEP:
+            gc.collect()
+            blocks = sys.getallocatedblocks()
 
 
 def allow_more_descriptors() -> None:

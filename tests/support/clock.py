@@ -19,6 +19,7 @@ class _Timer:
 
 class ManualClock(Clock):
     def __init__(self, start=NOON):
+        super().__init__()
         self._start, self._elapsed = start, 0.0
         self._timers, self._order = [], itertools.count()
 

@@ -1,0 +1,126 @@
+"""The real clock's order of work. Nothing here depends on how long anything takes."""
+
+import asyncio
+import gc
+import weakref
+
+import pytest
+
+from bbs import clock as clock_module
+from bbs.clock import FEWEST_CALLS_IN_A_TURN, Clock
+from bbs.sysop.tuning import SWEEP_SECONDS, sweep_old_garbage
+from tests.support.clock import ManualClock
+
+
+@pytest.fixture
+async def time(monkeypatch):
+    """The loop's own time, which stands still until `time[0]` is changed."""
+    now = [1000.01]
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: now[0])
+    return now
+
+
+async def turns(count):
+    for _ in range(count):
+        await asyncio.sleep(0)
+
+
+def book(clock, made, name, count, beat=1):
+    return [clock.call_on_beat(0, beat, lambda: made.append(name)) for _ in range(count)]
+
+
+async def test_calls_wait_for_their_beat_and_a_cancelled_one_is_never_made(time):
+    clock, made = Clock(), []
+    timers = book(clock, made, "tick", 20)
+    timers[0].cancel()
+    time[0] += 0.9
+    await turns(9)
+    assert made == []
+    time[0] += 0.1
+    await turns(2)
+    timers[-1].cancel()
+    await turns(9)
+    assert len(made) == 18
+
+
+async def test_the_loop_gets_a_turn_after_every_few_calls(time):
+    clock, made, counts = Clock(), [], set()
+    book(clock, made, "tick", 5 * FEWEST_CALLS_IN_A_TURN)
+    time[0] += 1
+    for _ in range(9):
+        counts.add(len(made))
+        await turns(1)
+    assert counts == {turn * FEWEST_CALLS_IN_A_TURN for turn in range(6)}
+
+
+async def test_a_fast_game_goes_before_a_crowd_of_slow_ones(time):
+    clock, made = Clock(), []
+    book(clock, made, "slow", 100)
+    time[0] += 1
+    await turns(2)
+    book(clock, made, "fast", 1, beat=0.05)
+    time[0] += 0.05
+    await turns(40)
+    assert len(made) == 101
+    assert made.index("fast") <= 3 * FEWEST_CALLS_IN_A_TURN
+
+
+async def test_overdue_calls_catch_up_after_a_long_turn(time):
+    clock, made = Clock(), []
+    book(clock, made, "tick", 100)
+    time[0] += 1
+    await turns(2)
+    assert 0 < len(made) < 100
+    time[0] += 5
+    await turns(1)
+    assert len(made) == 100
+
+
+async def test_a_lull_comes_after_all_that_is_due(time):
+    clock, made = Clock(), []
+    book(clock, made, "tick", 100)
+    time[0] += 1
+    await turns(1)
+    await clock.lull()
+    assert len(made) == 100
+
+
+async def test_a_board_that_is_always_behind_still_lets_callers_in(time):
+    clock, made = Clock(), []
+    book(clock, made, "tick", 1000)
+    time[0] += 1
+    lull = asyncio.create_task(clock.lull())
+    await turns(5)
+    assert not lull.done()
+    time[0] += clock_module.LONGEST_WAIT_FOR_A_LULL + 0.001
+    await lull
+    assert len(made) < 1000
+
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+
+async def test_old_garbage_is_swept_once_the_heap_has_grown(monkeypatch):
+    clock, blocks, knot = ManualClock(), [1000], Knot()
+    monkeypatch.setattr("sys.getallocatedblocks", lambda: blocks[0])
+    sweeper, garbage = asyncio.create_task(sweep_old_garbage(clock)), weakref.ref(knot)
+
+    async def next_look():
+        await turns(1)
+        list(clock.steps(SWEEP_SECONDS))
+        await turns(1)
+
+    gc.disable()
+    try:
+        del knot
+        blocks[0] = 1050
+        await next_look()
+        assert garbage()
+        blocks[0] = 1200
+        await next_look()
+        assert not garbage()
+    finally:
+        gc.enable()
+        sweeper.cancel()
