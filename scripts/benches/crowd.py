@@ -29,6 +29,10 @@ class Reading:
         return (self.after.cpu - self.before.cpu) / self.seconds
 
     @property
+    def speed(self) -> str:
+        return f"yardstick {self.after.yardstick * 1e6:.0f} us"
+
+    @property
     def ticks(self) -> int:
         return self.after.ticks - self.before.ticks
 

@@ -15,6 +15,24 @@ from pathlib import Path
 from typing import Any
 
 
+class _Yardstick:
+    """Times a fixed loop ten times a second, since a shared machine's speed comes and goes."""
+
+    def __init__(self) -> None:
+        self._seconds: list[float] = []
+
+    def lay(self) -> None:
+        start, total = time.thread_time(), 0
+        for number in range(1000):
+            total += number & 3
+        self._seconds.append(time.thread_time() - start)
+        asyncio.get_running_loop().call_later(0.1, self.lay)
+
+    def take_mean(self) -> float:
+        seconds, self._seconds = self._seconds, []
+        return sum(seconds) / max(1, len(seconds))
+
+
 async def _report(ports: list[int], more: Callable[[], dict[str, Any]]) -> None:
     requests = asyncio.StreamReader()
     protocol = asyncio.StreamReaderProtocol(requests)
@@ -54,10 +72,11 @@ async def _board(folder: Path) -> None:
     share_one_heap()
     home = Home(folder)
     start_logging(home)
-    tick_costs = _time_match_ticks()
+    tick_costs, yardstick = _time_match_ticks(), _Yardstick()
     async with running(home, load_config(home), Clock()) as server:
         board = server.board
         tune_interpreter()
+        yardstick.lay()
 
         def meters() -> dict[str, Any]:
             costs, tick_costs[:] = tick_costs[:], []
@@ -66,6 +85,7 @@ async def _board(folder: Path) -> None:
                 "late": board.punctuality.late,
                 "doors": Counter(node.door or "menu" for node in board.nodes),
                 "tick_costs": costs,
+                "yardstick": yardstick.take_mean(),
             }
 
         await _report([server.telnet_port, server.ssh_port], meters)

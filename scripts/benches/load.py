@@ -43,6 +43,7 @@ async def arena() -> AsyncIterator[Figure]:
             reading = await crowd.measure(60)
     costs, answers = reading.after.tick_costs, reading.answers[ARENA]
     quick, prompt = percentile(costs, 0.99) <= 0.012, percentile(answers, 0.99) <= 0.075
+    yield Figure("CPU", f"{reading.cpu_share:.0%} of one core; {reading.speed}")
     yield Figure("a tick and its 16 frames", milliseconds(costs), "at most 12 ms", quick)
     yield Figure("key to screen", milliseconds(answers), "p99 at most 75 ms", prompt)
     mean, most = (
@@ -67,8 +68,8 @@ async def five_hundred() -> AsyncIterator[Figure]:
         yield figure
     memory = reading.after.mebibytes
     yield Figure("memory", f"{memory:.0f} MiB", "at most 160 MiB", memory <= 160)
-    yield Figure("CPU", f"{reading.cpu_share:.0%} of one core")
-    yield Figure("200 more log in at once", f"all in after {rush.seconds:.1f} s")
+    yield Figure("CPU", f"{reading.cpu_share:.0%} of one core; {reading.speed}")
+    yield Figure("200 more log in at once", f"all in after {rush.seconds:.1f} s; {rush.speed}")
     yield _lateness("  late ticks meanwhile", rush)
     async for figure in _beside_the_echo_server():
         yield figure
@@ -103,7 +104,8 @@ async def scale() -> AsyncIterator[Figure]:
     for callers in 50, 125, 250, 500:
         reading = await _mixed(callers)
         cpu, memory = reading.cpu_share / callers, (reading.after.mebibytes - idle) / callers
-        yield Figure(f"each of {callers} callers", f"{cpu:.3%} of a core, {memory * 1024:.0f} KiB")
+        measured = f"{cpu:.3%} of a core, {memory * 1024:.0f} KiB; {reading.speed}"
+        yield Figure(f"each of {callers} callers", measured)
 
 
 async def ramp() -> AsyncIterator[Figure]:
@@ -112,7 +114,9 @@ async def ramp() -> AsyncIterator[Figure]:
         reading = await _mixed(callers)
         failed = [f"{f.what} ({f.measured})" for f in _responsiveness(reading) if not f.met]
         failed += ["memory"] * (reading.after.mebibytes > 160)
-        load = f"{reading.cpu_share:.0%} of a core, {reading.after.mebibytes:.0f} MiB"
+        load = (
+            f"{reading.cpu_share:.0%} of a core, {reading.after.mebibytes:.0f} MiB, {reading.speed}"
+        )
         yield Figure(f"{callers} callers", f"{load}; gave way: {'; '.join(failed) or 'nothing'}")
         if failed:
             return

@@ -35,6 +35,8 @@ class Meters:
     doors: dict[str, int] = field(default_factory=dict)
     tick_costs: list[float] = field(default_factory=list)
     """Of arena ticks since the meters were last read."""
+    yardstick: float = 0
+    """The mean seconds that a fixed loop took meanwhile."""
 
 
 @dataclass(frozen=True)
