@@ -1,10 +1,12 @@
 """Turns frames into the bytes that take one terminal from its last frame to the next."""
 
+import sys
 from collections.abc import Sequence
+from itertools import compress
 
 from bbs.ansi.colours import ANSI_ORDER, BLINK, Colour
 from bbs.ansi.glyphs import Charset, wire_forms
-from bbs.ansi.screen import HEIGHT, WIDTH, Row, Screen, differences
+from bbs.ansi.screen import HEIGHT, WIDTH, Row, Screen, changed_rows
 
 # Who are you, then three bytes that are one glyph in UTF-8, then where is the cursor.
 PROBE = b"\x1b[c\r\xe2\x94\x80\x1b[6n\r   \r"
@@ -17,6 +19,11 @@ _BRIGHT = 8
 _LONGEST_REDRAWN_GAP = 3
 _FORWARD = (b"", b"\x1b[C", *(b"\x1b[%dC" % columns for columns in range(2, WIDTH)))
 _JUMPS = [[b"\x1b[%d;%dH" % (y + 1, x + 1) for x in range(WIDTH)] for y in range(HEIGHT)]
+
+# A cell that never changes, so that no run of changes carries on into the next row.
+_BETWEEN_ROWS, _STRIDE = bytes(2), WIDTH + 1
+_PLACES = tuple(range(_STRIDE * HEIGHT))
+_CODE_BYTE, _STYLE_BYTE = (0, 1) if sys.byteorder == "little" else (1, 0)
 
 
 def change_of_style(old: int, new: int, bold_is_bright: bool = True) -> bytes:
@@ -68,18 +75,17 @@ class Renderer:
         self._shown = []
 
     def render(self, rows: Sequence[Row], cursor: tuple[int, int] | None = None) -> bytes:
-        out = bytearray()
-        if not self._shown:
-            self._clear(out)
+        out = b"" if self._shown else self._clear()
         if cursor is None and self._cursor_shown:
             out += b"\x1b[?25l"
-        self._draw_changes(out, rows)
+        if changed := changed_rows(rows, self._shown):
+            out += self._draw_changes(rows, changed)
         if cursor is not None:
-            self._move(out, min(max(cursor[0], 0), WIDTH - 1), min(max(cursor[1], 0), HEIGHT - 1))
+            out += self._move(min(max(cursor[0], 0), WIDTH - 1), min(max(cursor[1], 0), HEIGHT - 1))
             if not self._cursor_shown:
                 out += b"\x1b[?25h"
         self._cursor_shown = cursor is not None
-        return bytes(out)
+        return out
 
     def farewell(self) -> bytes:
         """Hand the terminal back, with the last frame left on it."""
@@ -87,54 +93,62 @@ class Renderer:
         self.forget()
         return b"\x1b[0m\x1b[%d;1H\x1b[K\x1b[?25h%s" % (HEIGHT, unmark)
 
-    def _clear(self, out: bytearray) -> None:
-        out += change_of_style(_UNKNOWN, Colour.GREY) + b"\x1b[2J\x1b[H\x1b[?25l"
-        if self._marks_pastes:
-            out += b"\x1b[?2004h"
+    def _clear(self) -> bytes:
         self._shown = Screen().rows
         self._x, self._y, self._style, self._cursor_shown = 0, 0, int(Colour.GREY), False
+        mark = b"\x1b[?2004h" if self._marks_pastes else b""
+        return change_of_style(_UNKNOWN, Colour.GREY) + b"\x1b[2J\x1b[H\x1b[?25l" + mark
 
-    def _draw_changes(self, out: bytearray, rows: Sequence[Row]) -> None:
-        """The board's hottest loop, which is why it is one function with everything in locals."""
+    def _draw_changes(self, rows: Sequence[Row], changed: list[int]) -> bytes:
+        """The board's hottest loop, which is why it is one function with everything in locals.
+
+        The changed rows are laid end to end, and compared with the old as two big integers.
+        """
+        shown = self._shown
+        cells = _BETWEEN_ROWS.join([rows[y] for y in changed])
+        old = _BETWEEN_ROWS.join([shown[y] for y in changed])
+        for y in changed:
+            shown[y][:] = rows[y]
+        flips = int.from_bytes(cells) ^ int.from_bytes(old)
+        marks = (flips | flips >> 8).to_bytes(len(cells))[1::2]
+        if changed[-1] == HEIGHT - 1:
+            marks = marks[:-1]
+        codes, styles = cells[_CODE_BYTE::2], cells[_STYLE_BYTE::2]
+
+        out: list[bytes] = []
         forms, style, changes = self._forms, self._style, self._style_changes
-        at, last_y = self._x, self._y
-        for y, columns in differences(rows, self._shown):
-            row, jumps = rows[y], _JUMPS[y]
-            if y != last_y:
-                at, last_y = _UNKNOWN, y
-            for x in columns if y < HEIGHT - 1 else (x for x in columns if x < WIDTH - 1):
-                if x != at:
-                    if not 0 <= at < x:
-                        out += jumps[x]
-                    elif x - at <= _LONGEST_REDRAWN_GAP and row[at] >> 8 == style:
-                        out += self._redraw_or_skip(row[at:x], style)
-                    else:
-                        out += _FORWARD[x - at]
-                packed = row[x]
-                wanted, code = packed >> 8, packed & 0xFF
-                # A space shows no ink, so only its paper has to be right.
-                if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
-                    out += changes[style << 8 | wanted]
-                    style = wanted
-                out += forms[code]
-                at = x + 1
-            self._shown[y][:] = row
-        # Terminals disagree on where the cursor is after column 80.
-        self._x, self._y, self._style = _UNKNOWN if at == WIDTH else at, last_y, style
+        y, at, row_start, row_end = self._y, _UNKNOWN, 0, 0
+        for place in compress(_PLACES, marks):
+            if place != at:
+                if place >= row_end:
+                    index = place // _STRIDE
+                    y, row_start = changed[index], index * _STRIDE
+                    row_end = row_start + WIDTH
+                    if out or (place - row_start, y) != (self._x, self._y):
+                        out.append(_JUMPS[y][place - row_start])
+                elif (
+                    place - at <= _LONGEST_REDRAWN_GAP
+                    and styles.count(style, at, place) == place - at
+                ):
+                    # Drawing a few unchanged cells again is shorter than stepping over them.
+                    out += map(forms.__getitem__, codes[at:place])
+                else:
+                    out.append(_FORWARD[place - at])
+            wanted, code = styles[place], codes[place]
+            # A space shows no ink, so only its paper has to be right.
+            if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
+                out.append(changes[style << 8 | wanted])
+                style = wanted
+            out.append(forms[code])
+            at = place + 1
+        if out:
+            # Terminals disagree on where the cursor is after column 80.
+            self._x, self._y, self._style = _UNKNOWN if at == row_end else at - row_start, y, style
+        return b"".join(out)
 
-    def _redraw_or_skip(self, gap: Row, style: int) -> bytes:
-        """Cross a few unchanged cells. Drawing them again is shorter, if it needs no new style."""
-        again = b""
-        for packed in gap:
-            if packed >> 8 != style:
-                return _FORWARD[len(gap)]
-            again += self._forms[packed & 0xFF]
-        return again
-
-    def _move(self, out: bytearray, x: int, y: int) -> None:
-        if (x, y) != (self._x, self._y):
-            out += _JUMPS[y][x]
-            self._x, self._y = x, y
+    def _move(self, x: int, y: int) -> bytes:
+        was, self._x, self._y = (self._x, self._y), x, y
+        return b"" if was == (x, y) else _JUMPS[y][x]
 
 
 def as_ans(screen: Screen) -> bytes:

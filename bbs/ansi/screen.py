@@ -1,7 +1,7 @@
 """The 80x24 grid that everything is drawn on. A cell is `style << 8 | CP437 code`."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 from operator import ne
@@ -15,7 +15,7 @@ WIDTH, HEIGHT = 80, 24
 Row: TypeAlias = "array[int]"
 
 
-_COLUMNS = tuple(range(WIDTH))
+_ROWS = tuple(range(HEIGHT))
 
 
 @lru_cache(maxsize=4096)
@@ -92,10 +92,11 @@ class Screen:
 
     def paste(self, source: "Screen", x: int = 0, y: int = 0, part: Box | None = None) -> None:
         """Copy `source`, or a `part` of it, so that its top left corner lands on x, y."""
-        if part is None and x == 0 <= y and source.width == self.width:
-            # A whole background, which is most pastes.
-            for target, run in zip(self.rows[y:], source.rows, strict=False):
-                target[:] = run
+        if part is None and y >= 0 and 0 <= x <= self.width - source.width:
+            # Nothing to cut off at the sides, which is most pastes.
+            covered = slice(x, x + source.width)
+            for run, target in zip(source.rows, self.rows[y:], strict=False):
+                target[covered] = run
             return
         left, top, width, height = part or (0, 0, source.width, source.height)
         first = max(0, -x, -left)
@@ -129,9 +130,5 @@ class Screen:
         return "\n".join(line.rstrip() for line in lines)
 
 
-def differences(rows: Sequence[Row], old: Sequence[Row]) -> Iterator[tuple[int, Iterator[int]]]:
-    """Each row that differs, with the columns in which it does."""
-    for y in compress(range(HEIGHT), map(ne, rows, old)):
-        # Comparing rows as two big integers is several times quicker than cell by cell.
-        bits = int.from_bytes(rows[y]) ^ int.from_bytes(old[y])
-        yield y, compress(_COLUMNS, (bits | bits >> 8).to_bytes(2 * WIDTH)[1::2])
+def changed_rows(rows: Sequence[Row], old: Sequence[Row]) -> list[int]:
+    return list(compress(_ROWS, map(ne, rows, old)))

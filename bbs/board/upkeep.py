@@ -25,8 +25,9 @@ async def watch_nodes(board: Board) -> NoReturn:
     while True:
         day = board.today()
         await board.clock.sleep(1)
+        new_day = board.today() != day
         for node in board.nodes:
-            if board.today() != day:
+            if new_day:
                 node.caller.seconds_earlier_today = -node.caller.seconds_on
             _check_time(board, node)
 

@@ -14,13 +14,12 @@ import struct
 import sys
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress
-from operator import ne
 
 from bbs.ansi import Screen
-from bbs.ansi.screen import HEIGHT, WIDTH, Row
+from bbs.ansi.screen import HEIGHT, WIDTH, Row, changed_rows
 
 MAGIC = b"LKR1"
 _CHUNK, _FRAME = struct.Struct("<II"), struct.Struct("<HI")
@@ -30,10 +29,12 @@ _AS_BINARY_DIGITS = b"0" + b"1" * 255
 _FROM_BINARY_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
-def _stored(rows: Iterable[Row]) -> bytes:
-    cells = array("H", b"".join(rows))
-    if sys.byteorder == "big":
-        cells.byteswap()
+def _stored(rows: list[Row], chosen: list[int]) -> bytes:
+    joined = b"".join([rows[y] for y in chosen])
+    if sys.byteorder == "little":
+        return joined
+    cells = array("H", joined)
+    cells.byteswap()
     return cells.tobytes()
 
 
@@ -42,16 +43,16 @@ def encode_frame(screen: Screen, last: Screen, milliseconds: int) -> bytes:
 
     Every player's every frame comes through here, so nothing loops over cells.
     """
-    changed = list(compress(range(HEIGHT), map(ne, screen.rows, last.rows)))
+    changed = changed_rows(screen.rows, last.rows)
     if not changed:
         return b""
-    new, old = _stored(screen.rows[y] for y in changed), _stored(last.rows[y] for y in changed)
+    new, old, row_bits = _stored(screen.rows, changed), _stored(last.rows, changed), 0
     for y in changed:
         last.rows[y][:] = screen.rows[y]
+        row_bits |= 1 << y
     flips = (int.from_bytes(new) ^ int.from_bytes(old)).to_bytes(len(new))
     marks = int(flips.translate(_AS_BINARY_DIGITS), 2).to_bytes(len(new) // 8)
-    header = _FRAME.pack(milliseconds, sum(1 << y for y in changed))
-    return header + marks + flips.translate(None, b"\0")
+    return _FRAME.pack(milliseconds, row_bits) + marks + flips.translate(None, b"\0")
 
 
 def encode_chunk(frames: bytes, milliseconds: int) -> bytes:
@@ -77,7 +78,7 @@ class Frame:
     def draw(self, screen: Screen) -> None:
         if self.opens_chunk:
             screen.clear()
-        cells = bytearray(_stored(screen.rows[y] for y in self.rows))
+        cells = bytearray(_stored(screen.rows, self.rows))
         marked = f"{int.from_bytes(self.marks):0{len(cells)}b}".encode()
         places = compress(range(len(cells)), marked.translate(_FROM_BINARY_DIGITS))
         for place, flip in zip(places, self.flips, strict=False):

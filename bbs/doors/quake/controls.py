@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 
 from bbs.doors.quake.rules import cashbox, movement, weapons
 from bbs.doors.quake.rules.level import Direction
@@ -58,8 +58,13 @@ class Preferences:
 
     def key_for(self, command: str) -> str | None:
         """The caller's own choice comes before a default."""
-        keys = (*self.bindings, *DEFAULT_KEYS)
+        keys = (*self.bindings, *_default_keys_for(command))
         return next((key for key in keys if self.command_for(key) == command), None)
+
+
+@cache
+def _default_keys_for(command: str) -> list[str]:
+    return [key for key, its_command in DEFAULT_KEYS.items() if its_command == command]
 
 
 def key_name(key: str) -> str:

@@ -10,6 +10,7 @@ from bbs.doors.kit import (
     MatchRules,
     Option,
     Pressed,
+    Seat,
     Table,
     Tick,
     Visit,
@@ -27,8 +28,9 @@ _CLOCKS = {"60 s": 60, "30 s": 30, "120 s": 120, "off": None}
 
 async def run(match: Match) -> None:
     service = Service(match, _deal(match), _CLOCKS[match.options["clock"]])
+    drawn: dict[Seat, view.Scene] = {}
     match.pace(TICKS_PER_SECOND)
-    _draw(match, service)
+    _draw(match, service, drawn)
     async for event in match.events():
         match event:
             case Tick():
@@ -38,7 +40,7 @@ async def run(match: Match) -> None:
                 seat.talk()
             case Pressed(seat, key):
                 service.press(seat, key)
-        _draw(match, service)
+        _draw(match, service, drawn)
         if service.game.ending:
             _settle(match, service.game)
             return
@@ -52,10 +54,11 @@ def _deal(match: Match) -> Game:
     return Game.deal(RULE_SETS[match.options["rules"]], len(match.seats), dice, first)
 
 
-def _draw(match: Match, service: Service) -> None:
+def _draw(match: Match, service: Service, drawn: dict[Seat, view.Scene]) -> None:
+    """Most keys change one caller's scene. Only a pointer can change inside an equal one."""
     for seat in match.seats:
-        if seat.present:
-            scene = service.scene(seat)
+        if seat.present and ((scene := service.scene(seat)).pointer or scene != drawn.get(seat)):
+            drawn[seat] = scene
             view.draw(seat.screen, scene)
             seat.hints = view.hints(scene)
 

@@ -42,12 +42,20 @@ def move_cars(
     A closed ring of cars has no first to go, and that is gridlock.
     """
     routes, stop_lines = town.routes, town.stop_lines
-    staying = [car for car in cars if routes[car.route][car.cell] != car.cell]
-    taken = {car.cell for car in staying}.union(trucks)
-    next_in_line: dict[int, Car] = {}
+    staying: list[Car] = []
+    under_way: list[Car] = []
+    at_lines: list[Car] = []
+    taken = set(trucks)
     car: Car | None
+    for car in cars:
+        here = car.cell
+        if routes[car.route][here] != here:
+            staying.append(car)
+            taken.add(here)
+            (at_lines if here in stop_lines else under_way).append(car)
+    next_in_line: dict[int, Car] = {}
     # Those at a stop line go last: they give way to cars that are already in the junction.
-    for car in sorted(staying, key=lambda car: car.cell in stop_lines):
+    for car in under_way + at_lines:
         car.stopped += 1
         while car:
             here = car.cell

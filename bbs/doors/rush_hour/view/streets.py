@@ -1,8 +1,10 @@
 """The main screen: one map, its lights and cars, and the status line."""
 
+from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from bbs.ansi import BLINK, Box, Colour, Screen, cell
@@ -13,18 +15,22 @@ from bbs.doors.rush_hour.rules.traffic import Car
 from bbs.doors.rush_hour.view.palette import livery_of
 from bbs.doors.rush_hour.view.scenery import ARROWS, TOP, paint, tile_box
 
-Sprite = tuple[int, int]
+Sprite: TypeAlias = "array[int]"
+"""Two cells. One slice goes into a row quicker than two numbers do."""
 
 _BAR = Colour.BLUE
 _STOP_LINE = Colour.BRIGHT_RED
-_TRUCK = (cell("T", Colour.YELLOW.on(Colour.RED)), cell("¬", Colour.WHITE.on(Colour.RED)))
+_TRUCK = array(
+    "H", (cell("T", Colour.YELLOW.on(Colour.RED)), cell("¬", Colour.WHITE.on(Colour.RED)))
+)
+_SPANS = [slice(2 * x, 2 * x + 2) for x in range(MAP_WIDTH)]
 _SIGNS = {None: "   ", Axis.ACROSS: "◄ ►", Axis.UP_AND_DOWN: "▲ ▼"}
 
 
 def _sprite(letter: str, heading: Heading, style: int) -> Sprite:
     arrow = ARROWS[heading]
     left, right = (arrow, letter) if heading is Heading.WEST else (letter, arrow)
-    return cell(left, style), cell(right, style)
+    return array("H", (cell(left, style), cell(right, style)))
 
 
 def _sprites(town: Town, goal: Goal) -> dict[int, tuple[Sprite, Sprite]]:
@@ -78,7 +84,7 @@ class _District:
         """Sprites by route."""
         left, top = town.origin(district)
         self.places = {
-            (top + y) * town.width + left + x: (2 * x, TOP + y)
+            (top + y) * town.width + left + x: (_SPANS[x], TOP + y)
             for y in range(MAP_HEIGHT)
             for x in range(MAP_WIDTH)
         }
@@ -160,11 +166,11 @@ def _draw_cars(screen: Screen, game: Game, district: _District, cars: Iterable[C
     routes, fleet, rows, places = game.town.routes, district.fleet, screen.rows, district.places
     for car in cars:
         if place := places.get(here := car.cell):
-            x, y = place
-            sprites = fleet[car.route][routes[car.route][here] - here]
-            rows[y][x], rows[y][x + 1] = sprites[car.stopped > 0]
-    x, y = places[game.trucks[game.district]]
-    rows[y][x], rows[y][x + 1] = _TRUCK
+            span, y = place
+            moving, waiting = fleet[car.route][routes[car.route][here] - here]
+            rows[y][span] = waiting if car.stopped else moving
+    span, y = places[game.trucks[game.district]]
+    rows[y][span] = _TRUCK
 
 
 def _draw_queue(screen: Screen, game: Game, index: int, entry: Entry) -> None:

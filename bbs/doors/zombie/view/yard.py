@@ -1,8 +1,10 @@
 """The fight: the yard at two columns to a cell, and a panel beside it."""
 
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, cell, meter, panel, write_markup
 from bbs.doors.kit import Dice
@@ -20,12 +22,12 @@ from bbs.doors.zombie.rules.fight import (
 )
 from bbs.doors.zombie.view.art import picture
 
-Sprite = tuple[int, int]
+Sprite: TypeAlias = "array[int]"
 _C = Colour
 
 
 def _sprite(glyphs: str, style: int) -> Sprite:
-    return cell(glyphs[0], style), cell(glyphs[1], style)
+    return array("H", (cell(glyphs[0], style), cell(glyphs[1], style)))
 
 
 _LIVE = _C.BRIGHT_CYAN.on(_C.BLUE)
@@ -56,6 +58,8 @@ _BEAMS = {aim: _sprite(beam, _C.YELLOW) for aim, (_, beam) in _AIMS.items()}
 _NEAR = 2
 
 _LEFT, _TOP = 2, 2
+_SPANS = {x: slice(_LEFT + 2 * x, _LEFT + 2 * x + 2) for x in range(-1, WIDTH + 1)}
+"""The columns of each cell across, fences included."""
 _YARD_COLUMNS = 2 * WIDTH + 4
 _PANEL = Box(_YARD_COLUMNS, 0, 80 - _YARD_COLUMNS, 23)
 _INSIDE = _PANEL.inset(2, 1)
@@ -119,18 +123,18 @@ def _point_at(screen: Screen, player: Spot) -> None:
 
 def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     """From the harmless to the deadly, so that nothing deadly is hidden by what isn't."""
+    rows = screen.rows
 
     def put(spot: Spot, sprite: Sprite) -> None:
-        row, x = screen.rows[_TOP + spot[1]], _LEFT + 2 * spot[0]
-        row[x], row[x + 1] = sprite
+        rows[_TOP + spot[1]][_SPANS[spot[0]]] = sprite
 
     for body in fight.bodies:
         put(body.spot, _CRUMBLING[(body.gone_at - fight.ticks - 1) * 3 // CRUMBLE_TICKS])
     beam = _BEAMS[moment.aim] if moment.aim else _SPARKS
     layers = (moment.beam, beam), (moment.barriers, _SPARKS), (moment.heads, _BURST)
     for spots, sprite in (*layers, (fight.barriers, _BARRIER)):
-        for spot in spots:
-            put(spot, sprite)
+        for x, y in spots:
+            rows[_TOP + y][_SPANS[x]] = sprite
     zombies = fight.zombies
     for zombie in zombies:
         if not zombie.floating:
