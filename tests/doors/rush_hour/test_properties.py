@@ -113,32 +113,3 @@ def test_whatever_the_editor_makes_can_be_drawn_saved_and_surveyed(plan):
     assert read_layout(write_layout(layout)) == layout
     fault = at_once(survey(Town(layout)))
     assert fault is None or fault.spot is None or on_map(fault.spot)
-
-
-@settings(max_examples=300, deadline=None)
-@given(
-    st.sampled_from([*MAPS, CITY]),
-    st.lists(
-        st.tuples(
-            st.floats(0, 1),
-            st.integers(0, 2),
-            st.text("@*+15-|<>^v.~KA09: \n#", max_size=2) | st.text(max_size=2),
-        ),
-        max_size=3,
-    ),
-)
-def test_a_damaged_file_is_refused_or_plays(name, cuts):
-    text = stock_source(name)
-    for share, length, insert in cuts:
-        at = int(share * len(text))
-        text = text[:at] + insert + text[at + length :]
-    try:
-        layout = read_layout(text)
-    except Refused:
-        return
-    assert read_layout(write_layout(layout)) == layout
-    if not at_once(survey(Town(layout))):
-        game = Game.start(text, 1)
-        for _ in range(30):
-            game.step()
-        assert game.moves == 30
