@@ -84,7 +84,8 @@ class Sender(Transfer):
     def _offer(self, abilities: int) -> bytes:
         self._crc = Crc.BITS_32 if abilities & Ability.CRC_32 else Crc.BITS_16
         self._burst = min(abilities & 0xFFFF or BURST_BYTES, BURST_BYTES)
-        offer = Subpacket(f"{self._name}\0{len(self._data)}\0".encode(), End.ZCRCW)
+        # A date of 0 means none. With the field left out, SyncTERM makes one up, centuries off.
+        offer = Subpacket(f"{self._name}\0{len(self._data)} 0\0".encode(), End.ZCRCW)
         return self._say(_State.OFFERING, Header(Kind.ZFILE, _AS_BINARY), offer)
 
     def _send_from(self, position: int) -> bytes:

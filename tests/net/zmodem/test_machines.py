@@ -93,6 +93,12 @@ def test_arbitrary_bytes_give_the_sender_an_ending(pieces, offered):
     assert wait_out(sender) <= 120
 
 
+def test_an_offer_has_a_date_field():
+    offer = Sender("a.txt", b"some text").feed(Header(Kind.ZRINIT).in_hex())
+    details = next(event for event in Decoder().feed(offer) if isinstance(event, Subpacket))
+    assert details.data == b"a.txt\x009 0\x00"
+
+
 @pytest.mark.parametrize("one_in", [20_000, 3000, 200])
 def test_a_damaged_line_delivers_the_exact_file_or_none(one_in):
     delivered = 0
