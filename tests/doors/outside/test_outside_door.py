@@ -217,13 +217,16 @@ async def test_the_node_cap_holds(host):
     await enter(board, "in use", "bob")
 
 
-async def test_a_score_reaches_the_hiscores(host):
+async def test_a_score_reaches_the_hiscores_and_the_bulletin(host):
     command = shell('echo 1250 > "$BBS_SCORE_FILE"; echo Well done')
     board = await host(command, scores=True, score_unit="gates")
     caller = await enter(board, f"(?s)Well done.*{LAST_SCREEN}")
     caller.press("enter")
     await caller.sees("alice.*1,250 gates")
     assert await scores(board) == [("game", "alice", 1250)]
+    await board.command("bulletin", "run", "--date", str(board.inner.today()))
+    (bulletin,) = board.home.bulletins.glob("*.txt")
+    assert "New record: alice, with 1,250 gates." in bulletin.read_text("utf-8")
 
 
 async def test_a_bad_score_is_logged_and_ignored(host, caplog):
