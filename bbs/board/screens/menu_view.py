@@ -96,7 +96,8 @@ def _draw_doors(screen: Screen, state: MenuState) -> None:
 def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen: bool) -> None:
     x, y, width, height = area
     paper = Colour.BLUE if chosen else Colour.BLACK
-    screen.write(x, y, f" {door.key or '·'} ", Colour.WHITE.on(colour))
+    ink = Colour.WHITE if colour in (Colour.RED, Colour.MAGENTA) else Colour.BLACK
+    screen.write(x, y, f" {door.key or '·'} ", ink.on(colour))
     screen.write(x + 3, y, ("► " if chosen else "  ").ljust(width - 3), Colour.YELLOW.on(paper))
     screen.write(x + 5, y, clip(door.title, width - 7 - len(door.status)), Colour.WHITE.on(paper))
     screen.write(x + width - 1 - len(door.status), y, door.status, Colour.BRIGHT_GREEN.on(paper))

@@ -27,7 +27,7 @@ PAGES = (
 """,
     """
 {W}☻{G}►{w} you    {Wm}☻T{w} an opponent    {Wb}☺K{w} a teammate    {Ym}■{Wm}T{w} a cashbox    {Ym}▀{Wm}T{w} one up high
-{Y}$5{w} coins  {Yy}$${w} $25 or more    {y}Ω{w}  a backpack    {B}::{w} a dark alcove
+{Y}$5{w} coins  {W}$${w} $25 or more    {y}Ω{w}  a backpack    {B}::{w} a dark alcove
 {Yr}≈~{w} lava   {b}││{w} a chasm. A run stops at the edge; a hook or jump crosses.
 
 {R}♥{w} {R}♥♥{w} {Wr}♥+{w}    health: 15, 25 and 100

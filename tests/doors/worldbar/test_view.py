@@ -89,8 +89,9 @@ def test_only_a_full_table_fades():
 
 
 def test_the_pointer_lights_both_tables_of_a_shared_chair():
-    styles = table_styles(drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1"))
-    lit = [at for at, style in styles.items() if style == Colour.WHITE.on(Colour.BROWN)]
+    screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1")
+    places = {(table.row, table.column): table_at(table) for table in TABLES}
+    lit = [at for at, (x, y) in places.items() if screen.style_at(x - 1, y) == Colour.WHITE]
     assert lit == [(1, 3), (3, 3)]
 
 

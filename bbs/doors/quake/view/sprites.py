@@ -69,10 +69,17 @@ _ITEMS: dict[Item, Sprite] = {
 }
 
 _PAPERS = (Colour.GREEN, Colour.MAGENTA, Colour.CYAN, Colour.RED, Colour.BLUE, Colour.BROWN)
+# xterm's brown is a strong yellow.
+_MORE_LEGIBLE = {
+    Colour.BLACK.on(Colour.BLUE): Colour.BRIGHT_CYAN.on(Colour.BLUE),
+    Colour.WHITE.on(Colour.BROWN): Colour.BLUE.on(Colour.GREY),
+    Colour.YELLOW.on(Colour.BROWN): Colour.RED.on(Colour.GREY),
+}
 _UNIFORMS = [
-    ink.on(paper) for ink in (Colour.WHITE, Colour.YELLOW, Colour.BLACK) for paper in _PAPERS
+    _MORE_LEGIBLE.get(ink.on(paper), ink.on(paper))
+    for ink in (Colour.WHITE, Colour.YELLOW, Colour.BLACK)
+    for paper in _PAPERS
 ]
-_UNIFORMS[_UNIFORMS.index(Colour.BLACK.on(Colour.BLUE))] = Colour.BRIGHT_CYAN.on(Colour.BLUE)
 TEAM_UNIFORMS = {Team.RED: Colour.WHITE.on(Colour.RED), Team.BLUE: Colour.WHITE.on(Colour.BLUE)}
 
 _ARROWS = {Direction.NORTH: "▲", Direction.EAST: "►", Direction.SOUTH: "▼", Direction.WEST: "◄"}
@@ -96,7 +103,7 @@ def of_money(dollars: int, fading: bool = False) -> Sprite:
     glyphs = f"${dollars}" if dollars < 10 else "$$"
     if fading:
         return sprite(glyphs, Colour.BROWN)
-    return sprite(glyphs, Colour.YELLOW if dollars < 25 else Colour.YELLOW.on(Colour.BROWN))
+    return sprite(glyphs, Colour.YELLOW if dollars < 25 else Colour.WHITE)
 
 
 def uniform(player: Player) -> int:

@@ -24,11 +24,11 @@ _CHAIR_SHAPES: dict[tuple[tuple[int, int], ...], str] = {
 
 
 class Setting(Enum):
-    """How a table is drawn: its two ends, and the style of its name."""
+    """How a table is drawn: its two ends, their colour, and the style of its name."""
 
-    OPEN = ("▐▌", Colour.BLACK.on(Colour.BROWN))
-    POINTED_AT = ("██", Colour.WHITE.on(Colour.BROWN))
-    FULL = ("  ", Colour.DARK_GREY)
+    OPEN = ("▐▌", Colour.BROWN, Colour.BLACK.on(Colour.BROWN))
+    POINTED_AT = ("██", Colour.WHITE, Colour.BLACK.on(Colour.BROWN))
+    FULL = ("  ", Colour.BROWN, Colour.DARK_GREY)
 
 
 def chair_at(chair: Chair) -> tuple[int, int]:
@@ -69,8 +69,8 @@ def draw_table(screen: Screen, table: Table, setting: Setting) -> None:
 
 @cache
 def _table_top(country: Country, setting: Setting) -> Screen:
-    top, ((left, right), style) = Screen(6, 1), setting.value
-    top.write(0, 0, f"{left}    {right}", Colour.BROWN)
+    top, ((left, right), ends, style) = Screen(6, 1), setting.value
+    top.write(0, 0, f"{left}    {right}", ends)
     top.write(1, 0, f"{country.name}■", style)
     if setting is not Setting.FULL:
         top.write(4, 0, "■", LOOKS[country].bright.on(Colour.BROWN))
