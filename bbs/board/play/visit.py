@@ -24,6 +24,8 @@ from bbs.store.scores import TableKey
 T = TypeVar("T")
 
 _TICK = Tick()
+# At this pace a replay takes only the ticks' frames, so that a key's can't crowd one out.
+_BRISK_TICKS_PER_SECOND = 3
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,7 @@ class NodeVisit:
         return key
 
     async def events(self) -> AsyncIterator[Key | Tick]:
-        node = self._node
+        node, ticked = self._node, True
         while True:
             if self._paused:
                 await self._sit_out_pause()
@@ -147,10 +149,11 @@ class NodeVisit:
                 self._clock_stopped = False
                 self._ticker.restart()
             if self._ticker.take():
+                ticked = True
                 yield _TICK
                 continue
-            self._publish()
-            helps = node.helps_read
+            self._publish(record=ticked or self._ticker.rate < _BRISK_TICKS_PER_SECOND)
+            helps, ticked = node.helps_read, False
             key = await node.event()
             self._clock_stopped = helps != node.helps_read
             if key is not None:
@@ -280,9 +283,10 @@ class NodeVisit:
             feed.close()
             node.feed = outer
 
-    def _publish(self) -> None:
+    def _publish(self, *, record: bool = True) -> None:
         if feed := self._node.feed:
-            self._recorder.frame(self.screen)
+            if record:
+                self._recorder.frame(self.screen)
             feed.publish()
 
     def _line_changed(self) -> None:

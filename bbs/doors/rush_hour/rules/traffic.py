@@ -43,32 +43,31 @@ def move_cars(
     """
     routes, stop_lines = town.routes, town.stop_lines
     staying: list[Car] = []
-    under_way: list[Car] = []
-    at_lines: list[Car] = []
+    under_way: list[tuple[Car, int]] = []
+    at_lines: list[tuple[Car, int]] = []
     taken = set(trucks)
     car: Car | None
     for car in cars:
         here = car.cell
-        if routes[car.route][here] != here:
+        if (ahead := routes[car.route][here]) != here:
             staying.append(car)
             taken.add(here)
-            (at_lines if here in stop_lines else under_way).append(car)
+            (at_lines if here in stop_lines else under_way).append((car, ahead))
     next_in_line: dict[int, Car] = {}
     # Those at a stop line go last: they give way to cars that are already in the junction.
-    for car in under_way + at_lines:
+    for car, ahead in under_way + at_lines:
         car.stopped += 1
+        if ahead in taken:
+            next_in_line.setdefault(ahead, car)
+            continue
         while car:
             here = car.cell
-            ahead = routes[car.route][here]
-            if ahead in taken:
-                next_in_line.setdefault(ahead, car)
-                break
             if here in stop_lines and _must_stop(stop_lines[here], lights, taken):
                 break
             taken.remove(here)
             taken.add(ahead)
             car.cell, car.stopped = ahead, 0
-            car = next_in_line.pop(here, None)
+            car, ahead = next_in_line.pop(here, None), here
     return staying
 
 
