@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from typing import Protocol
 
 FEWEST_CALLS_IN_A_TURN = 4
-LONGEST_WAIT_FOR_A_LULL = 0.1
+LONGEST_WAIT_FOR_A_LULL = 0.25
 # When calls are overdue a long turn is followed by more, so that other work can't starve them.
 _SECONDS_A_CALL = 0.002
 _BEATS_OF_PATIENCE = 3

@@ -71,7 +71,7 @@ def _yield_to_games() -> None:
     """On a busy core a login can wait, and a tick can't. Only Linux ranks single threads."""
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
-            os.nice(5)
+            os.nice(15)
 
 
 class Accounts:

@@ -55,6 +55,9 @@ async def figures() -> AsyncIterator[Figure]:
         caller.print_stack()
     measured = f"{len(calls):,}, of which {sum(calls):,} dropped; {len(failed)} callers got stuck"
     yield Figure(f"calls by {CALLERS} members", measured, "none stuck", not failed)
+    late, ticks = readings[-1].late, readings[-1].ticks
+    measured = f"{late / ticks:.2%} of {ticks:,}"
+    yield Figure("ticks over half a period late", measured, "under 1%", late / ticks < 0.01)
     warm = readings[_WARM_UP_MINUTES * 4 :]
     third = len(warm) // 3
     for meter in "mebibytes", "tasks", "descriptors":

@@ -40,7 +40,8 @@ _PAGES: dict[str, tuple[str, Screenful]] = {
 }
 _FROM_NOTICES: dict[str, Screenful] = {"n": news, "r": open_rivals_table, "j": accept_invitation}
 _DOOR_KEYS = "123456789"
-_REFRESH_SECONDS = 1
+# An idle menu is renewed each second, and less often in a crowd, where something always changes.
+_CALLERS_A_SECOND = 150
 
 _HELP = """
 {Y}Finding your way
@@ -94,7 +95,7 @@ class _Menu:
             state = self._state()
             menu_view.draw(node.screen, self._board.pictures["menu"], state, drawn)
             drawn = state
-            key = await node.event(_REFRESH_SECONDS)
+            key = await node.event(max(1, state.card.callers / _CALLERS_A_SECOND))
             if key is not None and (chosen := self._press(key)):
                 return chosen
 
