@@ -107,6 +107,8 @@ class Renderer:
         shown = self._shown
         cells = _BETWEEN_ROWS.join([rows[y] for y in changed])
         old = _BETWEEN_ROWS.join([shown[y] for y in changed])
+        if len(cells) != len(old):
+            raise ValueError(f"a screen that is shown must be {WIDTH} columns wide")
         for y in changed:
             shown[y][:] = rows[y]
         flips = int.from_bytes(cells) ^ int.from_bytes(old)

@@ -67,6 +67,15 @@ def test_an_emulator_shows_exactly_the_last_frame(charset, syncterm, width, run)
     assert screen.cursor == (None if cursor.hidden else (cursor.x, cursor.y))
 
 
+@pytest.mark.parametrize("width", [40, 81])
+def test_a_screen_of_another_width_is_refused_and_spoils_nothing(width):
+    screen, renderer = Screen(), Renderer(Charset.CP437)
+    renderer.render(screen.rows)
+    with pytest.raises(ValueError, match="80 columns"):
+        renderer.render(Screen(width).rows)
+    assert renderer.render(screen.rows) == b""
+
+
 def test_an_unchanged_frame_costs_nothing_and_one_cell_costs_little():
     screen, renderer = Screen(), Renderer(Charset.CP437)
     screen.fill(Box(0, 0, 80, 23), "▒", Colour.GREEN.on(Colour.BLUE))
