@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from bbs.clock import Clock
 
-SWEEP_SECONDS = 300
+SWEEP_SECONDS = 60
 _GROWTH_BEFORE_A_SWEEP = 1.1
 _NEVER = 1 << 30
 _MOST_DESCRIPTORS = 16384
