@@ -110,7 +110,7 @@ async def scale() -> AsyncIterator[Figure]:
 
 async def ramp() -> AsyncIterator[Figure]:
     """More callers until a target fails. That is the result, so it doesn't count as a miss."""
-    for callers in range(600, _MOST_CALLERS + 1, 100):
+    for callers in range(400, _MOST_CALLERS + 1, 50):
         reading = await _mixed(callers)
         failed = [f"{f.what} ({f.measured})" for f in _responsiveness(reading) if not f.met]
         failed += ["memory"] * (reading.after.mebibytes > 160)
