@@ -100,6 +100,8 @@ async def _beside_the_echo_server() -> AsyncIterator[Figure]:
 async def scale() -> AsyncIterator[Figure]:
     async with rig.board(10) as board:
         await logged_in(board, range(10))
+        # The password hash's memory is given back a moment after the last login.
+        await asyncio.sleep(2)
         idle = (await board.meters()).mebibytes
     for callers in 50, 125, 250, 500:
         reading = await _mixed(callers)
