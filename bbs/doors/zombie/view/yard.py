@@ -133,8 +133,8 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     beam = _BEAMS[moment.aim] if moment.aim else _SPARKS
     layers = (moment.beam, beam), (moment.barriers, _SPARKS), (moment.heads, _BURST)
     for spots, sprite in (*layers, (fight.barriers, _BARRIER)):
-        for x, y in spots:
-            rows[_TOP + y][_SPANS[x]] = sprite
+        for spot in spots:
+            put(spot, sprite)
     zombies = fight.zombies
     for zombie in zombies:
         if not zombie.floating:
