@@ -48,10 +48,26 @@ async def show_table(board: Board, node: Node, key: TableKey | None) -> None:
     """Open on `key`, or on a door's first table if its name is empty."""
     with page(node, "Reading the hiscores", _HINTS, _HELP) as screen:
         doors, today = board.catalog.doors.values(), board.today().isoformat()
-        if tables := await board.store.read(_all_tables, doors, today, key):
-            await _Browser(board, node, screen, tables, key).run()
+        if opening := await board.store.read(_open, doors, today, key, node.caller.member_id):
+            tables, at, ranking = opening
+            await _Browser(board, node, screen, tables, at, key).run(ranking)
         else:
             node.notice("No door keeps scores.")
+
+
+def _open(
+    db: Db, doors: Iterable[Door], today: str, wanted: TableKey | None, member_id: int | None
+) -> tuple[list[TableKey], int, Ranking] | None:
+    """The tables, which to start on, and its ranking. On a busy board each transaction queues."""
+    if not (tables := _all_tables(db, doors, today, wanted)):
+        return None
+    door = wanted.door if wanted else None
+    at = tables.index(wanted) if wanted in tables else _first_of(tables, door) or 0
+    return tables, at, scores.ranking(db, tables[at], member_id)
+
+
+def _first_of(tables: list[TableKey], door: str | None) -> int | None:
+    return next((n for n, key in enumerate(tables) if key.door == door), None)
 
 
 def _all_tables(
@@ -78,20 +94,17 @@ class _Browser:
     node: Node
     screen: Screen
     tables: list[TableKey]
+    at: int
     wanted: TableKey | None
 
     def __post_init__(self) -> None:
-        door = self.wanted.door if self.wanted else None
-        self._at = self._first_of(door) or 0
-        if self.wanted in self.tables:
-            self._at = self.tables.index(self.wanted)
         self._period = Period.ALL
         self._picker = Picker(0, TOP)
 
-    async def run(self) -> None:
+    async def run(self, ranking: Ranking) -> None:
         caller = self.node.caller
         draw_heading(self.screen, "Hiscores")
-        await self._load()
+        self._adopt(ranking)
         mine = [result for result in caller.unclaimed if result.key == self.wanted]
         if mine and not caller.member:
             self._draw()
@@ -105,43 +118,40 @@ class _Browser:
                 return
             if key == "enter" and self._ranking.top:
                 entry = self._ranking.top[self._picker.index]
-                await play_replay(self.board, self.node, self.tables[self._at], entry)
+                await play_replay(self.board, self.node, self.tables[self.at], entry)
             elif not self._picker.press(key) and self._turn(key):
                 await self._load()
 
     def _turn(self, key: Key) -> bool:
         """Change table or period if `key` does that, and say whether it did."""
-        before, periods = (self._at, self._period), list(Period)
+        before, periods = (self.at, self._period), list(Period)
         if key in ("left", "right"):
-            self._at = (self._at + (1 if key == "right" else -1)) % len(self.tables)
+            self.at = (self.at + (1 if key == "right" else -1)) % len(self.tables)
         elif key == "tab":
             self._period = periods[(periods.index(self._period) + 1) % len(periods)]
         elif door := dict(zip("123456789", self.board.catalog.doors, strict=False)).get(key):
-            first = self._first_of(door)
-            self._at = self._at if first is None else first
+            first = _first_of(self.tables, door)
+            self.at = self.at if first is None else first
         self._period = _PERIOD_KEYS.get(key.lower(), self._period)
-        return before != (self._at, self._period)
-
-    def _first_of(self, door: str | None) -> int | None:
-        return next((n for n, key in enumerate(self.tables) if key.door == door), None)
+        return before != (self.at, self._period)
 
     async def _load(self) -> None:
-        board, key, today = self.board, self.tables[self._at], self.board.today()
+        board, key, today = self.board, self.tables[self.at], self.board.today()
         first_day = {Period.TODAY: today, Period.WEEK: today - timedelta(today.weekday())}
         since = (
             None
             if key.day or self._period is Period.ALL
             else board.start_of(first_day[self._period])
         )
-        self._ranking: Ranking = await board.store.read(
-            scores.ranking, key, self.node.caller.member_id, since
-        )
-        top, own = self._ranking.top, self._ranking.own
-        self._replays = {e.result_id for e in top if board.replays.path(e.result_id).exists()}
+        self._adopt(await board.store.read(scores.ranking, key, self.node.caller.member_id, since))
+
+    def _adopt(self, ranking: Ranking) -> None:
+        self._ranking, top, own = ranking, ranking.top, ranking.own
+        self._replays = {e.result_id for e in top if self.board.replays.path(e.result_id).exists()}
         self._picker.count, self._picker.index = len(top), top.index(own) if own in top else 0
 
     def _draw(self) -> None:
-        screen, key = self.screen, self.tables[self._at]
+        screen, key = self.screen, self.tables[self.at]
         self._draw_side()
         inside = panel(screen, _MAIN, self.board.catalog.title(key))
         x = inside.x
@@ -159,7 +169,7 @@ class _Browser:
         screen.write(inside.x, inside.y + TOP + 2, clip(self._verdict(), inside.width), Theme.GOOD)
 
     def _verdict(self) -> str:
-        own, table = self._ranking.own, self.board.catalog.table(self.tables[self._at])
+        own, table = self._ranking.own, self.board.catalog.table(self.tables[self.at])
         if own:
             return f"Your rank: {own.rank}, with {table.describe(own.score, own.second)}"
         if not self.node.caller.member:
@@ -171,7 +181,7 @@ class _Browser:
         ink = _MEDALS.get(entry.rank, Colour.GREY)
         if entry.user_id == self.node.caller.member_id:
             ink = Colour.BRIGHT_GREEN
-        score = self.board.catalog.table(self.tables[self._at]).describe(entry.score, entry.second)
+        score = self.board.catalog.table(self.tables[self.at]).describe(entry.score, entry.second)
         room = inside.width - 15 - len(score)
         line = f"{'>' if chosen else ' '}{entry.rank:>3} {clip(entry.handle, room):<{room}} {score}"
         after = screen.write(inside.x, y, line, ink.on(paper))
@@ -193,10 +203,10 @@ class _Browser:
         inside, catalog = panel(self.screen, _SIDE, "Tables"), self.board.catalog
         lines: list[tuple[str, int]] = []
         for index, key in enumerate(self.tables):
-            if index == self._first_of(key.door):
+            if index == _first_of(self.tables, key.door):
                 lines.append((catalog.doors[key.door].title, Theme.HEADING))
             name = self._short_name(key)
-            chosen = index == self._at
+            chosen = index == self.at
             lines.append(
                 (f"{'►' if chosen else ' '} {name}", Theme.CHOSEN if chosen else Theme.TEXT)
             )
