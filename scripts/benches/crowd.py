@@ -30,7 +30,8 @@ class Reading:
 
     @property
     def speed(self) -> str:
-        return f"yardstick {self.after.yardstick * 1e6:.0f} us"
+        stolen = (self.after.stolen - self.before.stolen) / self.seconds
+        return f"yardstick {self.after.yardstick * 1e6:.0f} us, steal {stolen:.1%}"
 
     @property
     def ticks(self) -> int:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import json
+import os
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -30,6 +31,7 @@ class Meters:
     tasks: int
     descriptors: int
     mebibytes: float
+    stolen: float
     ticks: int = 0
     late: int = 0
     doors: dict[str, int] = field(default_factory=dict)
@@ -53,7 +55,17 @@ class Rig:
         ps = await asyncio.create_subprocess_exec(
             "ps", "-o", "rss=", "-p", str(self.process.pid), stdout=asyncio.subprocess.PIPE
         )
-        return Meters(mebibytes=int((await ps.communicate())[0]) / 1024, **own)
+        mebibytes = int((await ps.communicate())[0]) / 1024
+        return Meters(mebibytes=mebibytes, stolen=_seconds_stolen(), **own)
+
+
+def _seconds_stolen() -> float:
+    """For how long a virtual machine's host has withheld its average core. Only Linux tells."""
+    try:
+        steal = int(Path("/proc/stat").read_text().split()[8])
+    except OSError:
+        return 0
+    return steal / os.sysconf("SC_CLK_TCK") / (os.cpu_count() or 1)
 
 
 @contextlib.asynccontextmanager
