@@ -18,6 +18,7 @@ _TEAM_HINTS = "1 Red  2 Blue  Enter either  ? help  Ctrl+X leave"
 _RESTING_HINTS = "T talk  ~ console  ? help  Ctrl+X leave"
 _TEAM_KEYS = {"1": Team.RED, "r": Team.RED, "2": Team.BLUE, "b": Team.BLUE}
 _SCORES_STAY = seconds(4)
+_BRIEFING_STAYS = seconds(10)
 
 
 class Caller:
@@ -46,7 +47,8 @@ class Caller:
             game.come_back(self.player)
         elif not (self._choosing_team or self._world.over):
             self.player = game.join(self._world, self.seat.name, self._team)
-            self._view = PlayerView(self._scene, self.player, newcomer=self._newcomer)
+            self.player.reading_until = self._world.now + _BRIEFING_STAYS * self._newcomer
+            self._view = PlayerView(self._scene, self.player)
             self._newcomer = False
 
     def leave(self) -> None:
@@ -91,8 +93,10 @@ class Caller:
         elif player is None or world.over:
             return
         elif direction := controls.MOVES.get(command):
+            player.reading_until = 0
             movement.steer(world, player, direction, single_step=preferences.single_step)
         elif order := controls.ORDERS.get(command):
+            player.reading_until = 0
             order(world, player)
 
     def draw(self) -> None:

@@ -50,6 +50,19 @@ def test_the_first_frame_gives_the_keys_the_rules_and_where_coins_come_from():
     assert "Coins appear" not in alice.text
 
 
+@pytest.mark.parametrize(("key", "spared"), [("0", True), ("d", False), ("up", False)])
+def test_bots_let_a_newcomer_read_the_briefing_until_they_move_or_fire(key, spared):
+    match = FakeMatch([level_of(["......"] * 3)], bots=2)
+    alice = match.join("alice", (3, 2))
+    match.press(alice, key)
+    me, bot = match.world.players
+    bot.body.tile = match.world.level.tile(1, 1)
+    match.wait(9.5)
+    assert (me.body.hurt_at < 0 and not me.tally.deaths) == spared
+    match.wait(10)
+    assert me.body.hurt_at > 0 or me.tally.deaths
+
+
 def test_the_status_bar_shows_the_keys_and_what_9_does_next():
     match = FakeMatch([ROOMS])
     alice = match.join("alice", (3, 1), cash=84)

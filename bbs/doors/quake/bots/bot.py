@@ -51,7 +51,8 @@ class Bot:
 
     def _think(self) -> None:
         world, me = self._world, self.player
-        self._enemies = sight.enemies_in_sight(world, me)
+        in_sight = sight.enemies_in_sight(world, me)
+        self._enemies = [enemy for enemy in in_sight if enemy.reading_until <= world.now]
         self._memory.look(world, me, self._enemies)
         wishes = plans.wishes(world, me, self._memory, self._enemies, self._choose_hideout())
         self._plan = plans.choose(me, self._routes, wishes, self._plan)

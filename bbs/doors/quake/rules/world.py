@@ -114,6 +114,8 @@ class Player:
     presence: Presence = Presence.HERE
     respawn_at: int = 0
     vanishes_at: int = 0
+    reading_until: int = 0
+    """Bots leave a newcomer alone until then."""
     cash: int = 0
     box: "Cashbox | None" = None
     """While it is somewhere on the level."""

@@ -13,13 +13,12 @@ from bbs.doors.quake.view.status import StatusBar, status_of
 _MESSAGE_ROW = FIELD.height
 _MESSAGE_STAYS = seconds(4)
 _GAIN_SHOWS = seconds(0.6)
-_BRIEFING_STAYS = seconds(10)
 _BRIEFING = "WASD run, arrows fire, 9 stashes. Coins appear where ammo or health is taken."
 _DEAD = block_letters("FRAGGED", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
 
 
 class PlayerView:
-    def __init__(self, scene: Scene, player: Player, *, newcomer: bool) -> None:
+    def __init__(self, scene: Scene, player: Player) -> None:
         world = scene.world
         self._scene, self._world, self._player = scene, world, player
         self._camera = Camera(world.level)
@@ -30,7 +29,7 @@ class PlayerView:
         self._message_row = Screen(80, 1)
         self._cash, self._gain, self._gain_ends = 0, 0, 0
         self._briefing = _briefing(world.rules.in_words())
-        self._briefing_ends = world.now + _BRIEFING_STAYS if newcomer else 0
+        self._briefing_ends = player.reading_until
         scene.sidebar.refresh()
 
     def tell(self, message: Message) -> None:
