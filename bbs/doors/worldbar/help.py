@@ -31,8 +31,8 @@ PAGES = (
          {M}USA{Y}w{w} America   {C}CUB{Y}w{w} Cuba      {W}GBR{Y}w{w} Great Britain
 
          Each country sends four men and four women. Four more are free:
-         {Yy}***m{w} passes for any country you choose, but never goes to the bar.
-         Seated, a free guest shows that country in small letters: {Yy}itam{w}
+         {ky}***m{w} passes for any country you choose, but never goes to the bar.
+         Seated, a free guest shows that country in small letters: {ky}itam{w}
 
 {Y}Signs{w}    {ky}ITA{Ry}■{w}  a table (grey when it is full)    {R}[ ┌┐{w}  empty chairs
          {Y}(+3){w}  a legal chair, and its points     {R}xx{w}    would be refused

@@ -63,7 +63,7 @@ def test_cards_keep_the_manuals_colours():
     colours = [Colour.BLUE, Colour.RED, Colour.GREEN, Colour.MAGENTA, Colour.CYAN, Colour.GREY]
     assert [card(guest(f"{code}m")).style_at(0, 0) >> 4 for code in closed] == colours
     assert [card(guest(f"{code}m")).style_at(0, 0) - 8 for code in opened] == colours
-    assert card(guest("***m")).style_at(0, 0) == Colour.YELLOW.on(Colour.BROWN)
+    assert card(guest("***m")).style_at(0, 0) == Colour.BLACK.on(Colour.BROWN)
 
 
 def test_a_shared_chair_shows_both_colours():

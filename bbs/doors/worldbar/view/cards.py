@@ -36,8 +36,15 @@ LOOKS = {
     Country.CUB: Look(Colour.CYAN, closed=False),
     Country.GBR: Look(Colour.GREY, closed=False),
 }
-_FREE = Colour.YELLOW.on(Colour.BROWN)
+# The PC's brown is other terminals' yellow, and only dark ink reads on both.
+_FREE = Colour.BLACK.on(Colour.BROWN)
 _SEX_LETTERS = {Sex.MAN: "m", Sex.WOMAN: "w"}
+# An m and a w are nearly the same shape, so their ink differs too. On pale paper it is dark.
+_SEX_INKS = {Sex.MAN: Colour.WHITE, Sex.WOMAN: Colour.YELLOW}
+_SEX_INKS_ON: dict[int, dict[Sex, Colour]] = {
+    Colour.GREY: {Sex.MAN: Colour.BLACK, Sex.WOMAN: Colour.RED},
+    Colour.BROWN: {Sex.MAN: Colour.BLACK, Sex.WOMAN: Colour.BLUE},
+}
 
 BADGES = (
     ("♥", Colour.BRIGHT_RED),
@@ -60,10 +67,7 @@ def card(guest: Guest) -> Screen:
     style = LOOKS[guest.country].style if guest.country and not guest.free else _FREE
     face = Screen(4, 1)
     face.write(0, 0, code(guest), style)
-    # An m and a w are nearly the same shape, so their ink differs too.
-    ink = Colour.YELLOW if guest.sex is Sex.WOMAN else Colour.WHITE
-    if style >> 4 == Colour.GREY:
-        ink = Colour.RED if guest.sex is Sex.WOMAN else Colour.BLACK
+    ink = _SEX_INKS_ON.get(style >> 4, _SEX_INKS)[guest.sex]
     face.write(3, 0, _SEX_LETTERS[guest.sex], ink.on(style >> 4))
     return face
 
