@@ -78,9 +78,9 @@ class ControlPanel:
         game = self.game
         inside = popup(screen, 58, 15, "Control panel")
         screen.cursor = None
-        changer = "{R}FAILED at 8:01" if game.changer_failed else "{G}working"
-        if game.changer_failed and game.town.layout.is_city:
-            changer = "{Y}only out of view"
+        changer = "{G}working" if game.has_timers else "{Y}no timer is set"
+        if game.changer_failed:
+            changer = "{Y}only out of view" if game.town.layout.is_city else "{R}FAILED at 8:01"
         choices = (
             ("G", "Game", "{w}start the rush hour" + ("" if game.practice else " again")),
             ("O", "Honking", "{G}on" if self.preferences.honking else "{R}off"),

@@ -21,9 +21,10 @@ _CITY_NOTICES = _NOTICES | {
     Happening.LIGHTS_FORCED_ON: "7:41  Surges are coming. Tab shows where; I J K L go there.",
     Happening.CHANGER_FAILED: "8:01  Timers now work only out of view. These lights are yours.",
 }
+SLOWED_DOWN = "7:59  Back to normal speed: the timers fail at 8:01. Hands on keys 1 to 5!"
 
 _DANGEROUS_QUEUE = 25
-_MINUTES_TO_SLOW_DOWN = 4
+_MINUTES_TO_SLOW_DOWN = 2
 
 
 def hints(game: Game) -> str:
@@ -51,12 +52,10 @@ def notice(game: Game, happening: Happening) -> str | None:
     return (_CITY_NOTICES if game.town.layout.is_city else _NOTICES).get(happening)
 
 
-def speed_warning(game: Game, speed: int) -> str | None:
+def must_slow_down(game: Game, speed: int) -> bool:
     """Whoever hurries through the first hour would meet 8:01 too fast to survive it."""
     due = game.minute == CHANGER_FAILS - _MINUTES_TO_SLOW_DOWN and not game.moves % MOVES_A_MINUTE
-    if due and speed > 1 and not game.practice:
-        return f"The timers fail at 8:01, and you are running at {speed}x. Press - to slow down!"
-    return None
+    return due and speed > 1 and not game.practice
 
 
 def _backed_up(game: Game) -> str | None:
@@ -66,6 +65,8 @@ def _backed_up(game: Game) -> str | None:
         return f"{news}, in {game.town.layout.plans[port.place.district].title}. Tab zooms out."
     if game.worst_queue >= _DANGEROUS_QUEUE and not game.practice:
         return f"{news}. Let them in: more than {LONGEST_QUEUE} ends the game!"
+    if not (game.has_timers or game.changer_failed):
+        return f"{news}. Change the lights, or set timers: Space, C."
     return None
 
 

@@ -76,9 +76,12 @@ class Shift:
         visit, game = self.visit, self.game
         happenings = game.step()
         visit.play(sounds_of(happenings, game, honking=self.preferences.honking))
-        notices = [prompter.notice(game, happening) for happening in happenings]
-        for notice in filter(None, [*notices, prompter.speed_warning(game, self.speed)]):
-            visit.notice(notice)
+        for happening in happenings:
+            if notice := prompter.notice(game, happening):
+                visit.notice(notice)
+        if prompter.must_slow_down(game, self.speed):
+            self._set_speed(1)
+            visit.notice(prompter.SLOWED_DOWN)
 
     async def _press(self, key: Key) -> Leaving | None:
         visit, game = self.visit, self.game

@@ -307,3 +307,18 @@ async def test_a_dropped_line_comes_back_to_the_same_streets_paused(board):
     alice.press(" ")
     await board.advance(MINUTE)
     assert clock(alice) == "7:02"
+
+
+async def test_a_hurried_game_is_back_at_normal_speed_before_the_timers_fail(start_board):
+    board = await start_board()
+    board.seed(1)
+    caller = await enter(await board.guest())
+    assert "no timer is set" in await shows(board, caller, " ")
+    caller.type("c5\r6\r7\r8\r9\r")
+    await caller.sees("working")
+    assert "4x" in await shows(board, caller, "enter", "+", "+")
+    while clock(caller) != "7:59":
+        await board.advance(4 * MOVE)
+    assert ("Back to normal speed" in caller.text, "4x" in caller.text) == (True, False)
+    await board.advance(MINUTE)
+    assert clock(caller) == "8:00"

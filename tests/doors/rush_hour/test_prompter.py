@@ -46,10 +46,18 @@ def test_a_port_out_of_view_is_named_with_its_map():
     assert "N1, in Greece" in prompter.notice(game, Happening.PORT_BACKED_UP)
 
 
-def test_only_a_hurried_game_is_told_to_slow_down_and_only_once():
-    game = game_at(7, 57)
-    assert "running at 4x" in prompter.speed_warning(game, 4)
-    assert not prompter.speed_warning(game, 1)
-    assert not prompter.speed_warning(game_at(7, 57, practice=True), 4)
+def test_a_first_queue_suggests_timers_to_whoever_has_set_none():
+    game = game_at(7, 30)
+    game.queues[1].posted = 11
+    assert "set timers: Space, C" in prompter.notice(game, Happening.PORT_BACKED_UP)
+    game.lights[0].timer = 5
+    assert prompter.notice(game, Happening.PORT_BACKED_UP) is None
+
+
+def test_only_a_hurried_game_is_slowed_down_and_only_once():
+    game = game_at(7, 59)
+    assert prompter.must_slow_down(game, 4)
+    assert not prompter.must_slow_down(game, 1)
+    assert not prompter.must_slow_down(game_at(7, 59, practice=True), 4)
     game.step()
-    assert not prompter.speed_warning(game, 4)
+    assert not prompter.must_slow_down(game, 4)

@@ -144,6 +144,10 @@ class Game:
         return not self.practice and self.minute >= CHANGER_FAILS
 
     @property
+    def has_timers(self) -> bool:
+        return any(light.timer for light in self.lights)
+
+    @property
     def may_turn_off(self) -> bool:
         return bool(self.practice) or self.minute >= LIGHTS_MAY_GO_OFF
 
