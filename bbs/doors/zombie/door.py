@@ -46,6 +46,8 @@ async def _take_a_key(visit: Visit, orders: Orders) -> None:
         )
         if await confirm(visit, "Quit", question):
             farm.sell()
+    elif key.lower() == "q":
+        visit.notice("Ctrl+X leaves, and saves the farm for your next visit. E sells it.")
     elif reply := orders.press(key):
         if farm.season != season:
             # Before the next frame, so that luck which has been seen can't be undone.

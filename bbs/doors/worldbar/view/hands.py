@@ -10,8 +10,8 @@ _PANEL = Box(0, 16, 80, 6)
 _NAME_WIDTH, _SCORE_X, _CARDS_X, _CARD_WIDTH = 14, 18, 28, 10
 
 _REMINDER = (
-    "{c}A table seats {w}m w{c}, {w}m m w{c}, {w}m w w{c} or {w}m m w w{c}, "
-    "and pays a point a head."
+    "{c}Men and women sit {w}1+1{c}, {w}2+1{c}, {w}1+2{c} or {w}2+2{c} to a table, "
+    "for a point a head."
 )
 
 

@@ -63,8 +63,10 @@ def _order(pointer: Pointer) -> str:
     guest = None if pointer.card is None else turn.hand[pointer.card]
     if pointer.picking_country:
         return "Pick a country for the free guest."
+    if guest and guest.free and pointer.country:
+        return f"Pick a place for the free guest, as {pointer.country.name}."
     if guest:
-        return f"Pick a place for {code(guest.posing_as(pointer.country))}."
+        return f"Pick a place for {code(guest)}."
     if turn.lonely:
         return "Nobody may sit alone. Pick a second guest to join."
     if turn.served:
