@@ -2,10 +2,11 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bbs.board.preferences import Preferences
 from bbs.store.letters import Letter
+from bbs.store.postcards import Writing
 from bbs.store.users import User
 
 if TYPE_CHECKING:
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 
 GUEST = "guest"
 MOST_UNCLAIMED = 30
+MOST_PAGES = 10
+
+
+class Page(NamedTuple):
+    at: int
+    text: str
 
 
 @dataclass
@@ -25,6 +32,12 @@ class Caller:
     preferences: Preferences = field(default_factory=Preferences)
     stored_preferences: Preferences | None = None
     letters: list[Letter] = field(default_factory=list)
+    pages: deque[Page] = field(default_factory=lambda: deque(maxlen=MOST_PAGES))
+    """The bottom row shows one for seconds, and a player's eyes may be elsewhere."""
+    unread_page: bool = False
+    unsent_comment: str = ""
+    unsent_card: Writing | None = None
+    """These two are what was being written when the caller left for the menu."""
     muted: dict[int, str] = field(default_factory=dict)
     muted_guests: set[str] = field(default_factory=set)
     """Guests have no id, so they are muted by address, for this call."""

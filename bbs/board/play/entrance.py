@@ -79,6 +79,8 @@ class _Entrance:
             while (key := (await node.key()).lower()) not in choices:
                 if key in BACK:
                     return
+                if key == "y":
+                    node.notice(f"{door.title} has no daily challenge.")
             try:
                 self._board.check_open(door)
                 await choices[key][1]()

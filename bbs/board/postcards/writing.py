@@ -24,18 +24,24 @@ async def write_postcard(board: Board, node: Node) -> bool:
     except Refused as refused:
         await tell(node, "Postcard", str(refused))
         return False
+    if not (writing := node.caller.unsent_card or await _address_a_card(board, node)):
+        return False
+    with node.doing("Writing a postcard"), private(node, "") as screen:
+        sent = await _write_and_send(board, node, screen, writing)
+    node.caller.unsent_card = None
+    return sent
+
+
+async def _address_a_card(board: Board, node: Node) -> Writing | None:
     doors = list(board.catalog.doors.values())
     subjects = [board.config.board.name, *(door.title for door in doors)]
     subject = await choose(node, "What is your postcard about?", subjects)
     if subject is None or (place := await _ask_place(node)) is None:
-        return False
+        return None
     door = doors[subject - 1].name if subject else ""
     if isinstance(place, Place):
-        writing = Writing(door, place.name, *place.point, "")
-    else:
-        writing = Writing(door, place, None, None, "")
-    with node.doing("Writing a postcard"), private(node, "") as screen:
-        return await _write_and_send(board, node, screen, writing)
+        return Writing(door, place.name, *place.point, "")
+    return Writing(door, place, None, None, "")
 
 
 async def _ask_place(session: Session) -> Place | str | None:
@@ -58,9 +64,10 @@ async def _ask_place(session: Session) -> Place | str | None:
 
 
 async def _write_and_send(board: Board, node: Node, screen: Screen, writing: Writing) -> bool:
-    field, caller = TextField(letter_box.LONGEST_MESSAGE), node.caller
+    field, caller = TextField(letter_box.LONGEST_MESSAGE, writing.message), node.caller
     while True:
         writing = replace(writing, message=field.text)
+        caller.unsent_card = writing if writing.message else None
         draft = Postcard(0, None, caller.handle, board.now(), Status.APPROVED, "", writing)
         cards.draw_back(screen, Facts.of(board, draft))
         screen.cursor = cards.cursor_in_message(field.text, field.at)
@@ -83,7 +90,10 @@ async def _send(board: Board, node: Node, writing: Writing) -> bool:
         node.notice("Write a few words first.")
         return False
     question = "Send it? Once the sysop has read it, everyone can see your card and its place."
-    if not await confirm(node, "Postcard", question) or not board.chatter.postcards.take(node):
+    if not await confirm(node, "Postcard", question):
+        node.notice("Not sent. Enter and then Y sends it.")
+        return False
+    if not board.chatter.postcards.take(node):
         return False
     try:
         sent = await board.store.write(letter_box.send, node.caller.member_id, writing, board.now())

@@ -26,9 +26,16 @@ async def comment(board: Board, node: Node) -> None:
         screen.write(
             inside.x + 2, inside.y + 1, f"Only the sysop reads this. {answer}", Theme.LABEL
         )
-        sheet, text = Box(inside.x + 2, inside.y + 3, 72, 12), ""
-        while text := await write_text(node, screen, sheet, LONGEST_COMMENT, text) or "":
+        sheet, caller = Box(inside.x + 2, inside.y + 3, 72, 12), node.caller
+
+        def keep(draft: str) -> None:
+            caller.unsent_comment = draft
+
+        while text := await write_text(
+            node, screen, sheet, LONGEST_COMMENT, caller.unsent_comment, keep=keep
+        ):
             if board.chatter.comments.take(node):
                 await board.store.write(comments.add, node.caller.member_id, text, board.now())
                 node.notice("Your comment is in the sysop's letterbox. Thank you.")
-                return
+                break
+        keep("")

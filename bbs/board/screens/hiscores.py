@@ -119,6 +119,8 @@ class _Browser:
             if key == "enter" and self._ranking.top:
                 entry = self._ranking.top[self._picker.index]
                 await play_replay(self.board, self.node, self.tables[self.at], entry)
+            elif key in ("up", "down") and len(self._ranking.top) < 2:
+                self.node.notice("Left and Right choose the table. Up and Down pick a score.")
             elif not self._picker.press(key) and self._turn(key):
                 await self._load()
 
@@ -200,7 +202,7 @@ class _Browser:
         return key.variant or catalog.table(key).title
 
     def _draw_side(self) -> None:
-        inside, catalog = panel(self.screen, _SIDE, "Tables"), self.board.catalog
+        inside, catalog = panel(self.screen, _SIDE, "◄ Tables ►"), self.board.catalog
         lines: list[tuple[str, int]] = []
         for index, key in enumerate(self.tables):
             if index == _first_of(self.tables, key.door):

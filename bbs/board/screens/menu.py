@@ -47,10 +47,10 @@ _HELP = """
 {Y}Finding your way
 {w}Press the key beside an entry, or move with the arrows and press {C}Enter{w}.
 A door opens on its title screen, where {C}Enter{w} plays at once.
-{C}N{w} opens the news and your letters.
+{C}N{w} opens the news, your letters and this call's pages.
 
 {Y}Keys that work everywhere
-{C}Ctrl+X{w}  back to this menu; your game is saved
+{C}Ctrl+X{w}  back to this menu; your game is saved, and a match asks first
 {C}Ctrl+G{w}  sound: speaker, bell or off
 {C}Ctrl+L{w}  draw the screen again
 {C}Ctrl+O{w}  forbid or allow onlookers at your games
@@ -155,6 +155,8 @@ class _Menu:
             yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
         if letter := rivals_letter(caller):
             yield "R", letter.text
+        if caller.unread_page:
+            yield "N", caller.pages[-1].text
         if letters := [letter for letter in unread_letters(caller) if not letter.table]:
             yield "N", letters[-1].text
         if board.news.text and board.news.at != caller.preferences.news_read:

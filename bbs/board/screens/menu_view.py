@@ -9,7 +9,7 @@ _DOOR_COLOURS = (Colour.RED, Colour.MAGENTA, Colour.BROWN, Colour.GREEN, Colour.
 _TIPS = (
     "{w}Every game can be watched live from {C}W{w}, and every top score replayed from {C}H{w}.",
     "{w}Press {C}Y{w} on a title screen for the daily challenge: one seed, one try.",
-    "{C}Ctrl+X{w} brings you back here from anywhere, and saves your game.",
+    "{C}Ctrl+X{w} brings you back here, and saves your game. A match asks first.",
 )
 
 

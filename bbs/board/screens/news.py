@@ -1,8 +1,10 @@
-"""The sysop's news, and the board's letters to a member."""
+"""The sysop's news, the board's letters to a member, and the pages of this call."""
 
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
-from bbs.ansi import Theme, panel, wrap
+from bbs.ansi import Screen, Theme, panel, read_picture, wrap
 from bbs.board.board import Board
 from bbs.board.caller import Caller
 from bbs.board.node import Node
@@ -14,9 +16,10 @@ from bbs.store.letters import Letter
 
 _HELP = """
 {Y}News and letters
-{w}The sysop's news comes first. Under it are the board's letters to you,
-newest first: a rival who took your place, a verdict on an upload,
-an answer from the sysop. The board keeps your last 50.
+{w}The last 10 pages of this call come first, and then the sysop's news.
+Under it are the board's letters to you, newest first: a rival who took
+your place, a verdict on an upload, an answer from the sysop. The board
+keeps your last 50.
 """
 
 
@@ -36,6 +39,7 @@ async def open_rivals_table(board: Board, node: Node) -> None:
 
 async def news(board: Board, node: Node) -> None:
     lines = _lines(board, node.caller)
+    node.caller.unread_page = False
     node.prefer(replace(node.caller.preferences, news_read=board.news.at))
     _mark_seen(board, node.caller, node.caller.letters)
     with page(node, "Reading the news", "Up/Down scroll  Q back", _HELP) as screen:
@@ -43,6 +47,9 @@ async def news(board: Board, node: Node) -> None:
         top = 0
         while True:
             inside = panel(screen, BODY)
+            if not lines:
+                screen.paste(_bare_mat(), (screen.width - _bare_mat().width) // 2, inside.y + 1)
+                screen.centre(inside.y + 16, "No news is good news.", Theme.HEADING)
             for row, (text, style) in enumerate(lines[top : top + inside.height]):
                 screen.write(inside.x, inside.y + row, text, style)
             key = (await node.key()).lower()
@@ -54,6 +61,11 @@ async def news(board: Board, node: Node) -> None:
 
 def _lines(board: Board, caller: Caller) -> list[tuple[str, int]]:
     lines: list[tuple[str, int]] = []
+    if caller.pages:
+        lines.append(("Pages during this call", Theme.HEADING))
+        for at, text in reversed(caller.pages):
+            lines += _dated(f"  {ago(board.now() - at):>8}  ", text, Theme.STRONG)
+        lines.append(("", Theme.TEXT))
     if board.news.text:
         dated = f"From {board.config.board.sysop}, {board.local(board.news.at):%d %B %Y}"
         lines += [(dated, Theme.HEADING)]
@@ -62,10 +74,18 @@ def _lines(board: Board, caller: Caller) -> list[tuple[str, int]]:
         lines.append(("Letters for you", Theme.HEADING))
     for letter in reversed(caller.letters):
         margin = f"{' ' if letter.seen else '*'} {ago(board.now() - letter.at):>8}  "
-        for line in wrap(letter.text, 76 - len(margin)):
-            lines.append((margin + line, Theme.TEXT if letter.seen else Theme.STRONG))
-            margin = " " * len(margin)
-    return lines or [("No news is good news.", Theme.TEXT)]
+        lines += _dated(margin, letter.text, Theme.TEXT if letter.seen else Theme.STRONG)
+    return lines
+
+
+def _dated(margin: str, text: str, style: int) -> list[tuple[str, int]]:
+    lines = enumerate(wrap(text, 76 - len(margin)))
+    return [((" " * len(margin) if row else margin) + line, style) for row, line in lines]
+
+
+@cache
+def _bare_mat() -> Screen:
+    return read_picture(Path(__file__).with_name("no_news.pic").read_text("utf-8"))
 
 
 def _mark_seen(board: Board, caller: Caller, read: list[Letter]) -> None:

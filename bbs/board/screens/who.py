@@ -2,6 +2,7 @@
 
 from bbs.ansi import Box, Picker, Screen, Theme, clip, panel
 from bbs.board.board import Board
+from bbs.board.caller import Page
 from bbs.board.chatter import LONGEST_LINE, has_muted
 from bbs.board.node import Node
 from bbs.board.screens.page import BACK, draw_heading, page
@@ -57,7 +58,10 @@ async def _act(board: Board, node: Node, other: Node, key: str) -> None:
         node.notice("That is you. Pick another caller with the arrows.")
     elif key == "p":
         if text := await ask(node, "Page", f"Your line to {handle}:", LONGEST_LINE):
-            board.chatter.page(node, other, f"{node.caller.handle} pages: {text}")
+            sent = Page(board.now(), f"{node.caller.handle} pages: {text}")
+            if board.chatter.page(node, other, sent.text):
+                other.caller.pages.append(sent)
+                other.caller.unread_page = True
     elif key == "m" and other.caller.member:
         await set_muted(
             board, node, other.caller.member.id, handle, mute=not has_muted(node, other)

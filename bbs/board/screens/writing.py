@@ -1,5 +1,7 @@
 """A few lines of typing on a sheet of paper, wrapped as they are typed."""
 
+from collections.abc import Callable
+
 from bbs.ansi import Box, Colour, Key, Pasted, Screen, TextField, Theme
 from bbs.doors.kit import Session, confirm
 
@@ -17,11 +19,17 @@ async def write_text(
     text: str = "",
     *,
     paragraphs: bool = False,
+    keep: Callable[[str], None] | None = None,
 ) -> str | None:
-    """What was typed, or None after Esc. Enter ends it; with `paragraphs`, Tab does."""
+    """What was typed, or None after Esc. Enter ends it; with `paragraphs`, Tab does.
+
+    `keep` is given each draft, since Ctrl+X may end the writing at any key.
+    """
     field = TextField(limit, text.replace("\n", _BREAK))
     while True:
         starts = _draw(screen, sheet, field)
+        if keep:
+            keep(field.text.replace(_BREAK, "\n"))
         key = await session.key()
         if isinstance(key, Pasted) and not key.printable:
             key = Key(_BREAK if key == "enter" else " ")

@@ -20,6 +20,7 @@ from bbs.doors.kit.visit import Session, Stage
 
 _WIDTH = 56
 _MOST_ROWS = 17
+_WORTH_COUNTING = 40
 
 
 @contextmanager
@@ -71,7 +72,11 @@ async def ask(
     with private(session, "Enter done  Esc cancel") as screen:
         below = _message(screen, title, prompt, 1)
         while True:
-            field.draw(screen, below.x, below.y, min(limit + 1, below.width))
+            # The cursor after a full line may stand in the window's margin.
+            field.draw(screen, below.x, below.y, min(limit, below.width) + 1)
+            if limit >= _WORTH_COUNTING and not secret:
+                room = f"{limit - len(field.text)} left"
+                screen.write(below.x, below.y - 1, room.rjust(below.width), Theme.LABEL)
             key = await session.key()
             if isinstance(key, Pasted) and not key.printable:
                 # Or the rest of the paste would be typed at whatever comes next.

@@ -222,3 +222,16 @@ def test_any_message_fits_its_card_whole(word_lengths):
     assert "".join(rows) == text
     assert len(rows) <= cards.MESSAGE.height
     assert all(len(row) <= cards.MESSAGE.width for row in rows)
+
+
+async def test_a_card_left_by_ctrl_x_is_there_on_return_until_it_is_thrown_away(toys):
+    alice = await toys.member("alice")
+    alice.type("pw\rCopenhagen\rWish you were")
+    await alice.sees("Wish you were")
+    alice.press("ctrl+x", *"pw here", "enter", "enter")
+    await alice.sees("Not sent")
+    assert ("Wish you were here" in alice.text, "Copenhagen" in alice.text) == (True, True)
+    alice.press("esc")
+    await alice.sees("Throw this card away")
+    alice.type("yw")
+    await alice.sees("What is your postcard about")

@@ -154,3 +154,37 @@ async def test_ctrl_l_repaints_a_spoilt_screen(toys):
     caller.press("ctrl+l")
     await toys.settle()
     assert caller.text == whole
+
+
+async def test_a_page_that_was_missed_waits_on_the_doormat(toys):
+    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice.type("1\r")
+    bob.type("wpFancy a game?\r")
+    await toys.advance(30)
+    assert "Fancy" not in alice.text
+    alice.press("ctrl+x")
+    await alice.sees("N bob pages: Fancy a game")
+    alice.type("n")
+    await alice.sees(r"Pages during this call[^$]*bob pages: Fancy a game")
+    alice.type("q")
+    await alice.sees(MENU)
+    assert "Fancy" not in alice.text
+
+
+async def test_a_full_one_liner_shows_whole_and_says_that_it_is_full(toys):
+    alice = await toys.member("alice")
+    alice.type("owFirst" + "!" * 70)
+    await alice.sees(" 0 left")
+    assert "First" + "!" * 51 + " " in alice.text
+
+
+async def test_a_comment_left_by_ctrl_x_is_there_on_return_until_it_is_sent(toys):
+    alice = await toys.member("alice")
+    alice.press(*"cDear sysop", "ctrl+x")
+    await alice.sees(MENU)
+    alice.type("c, thanks")
+    await alice.sees("Dear sysop, thanks")
+    alice.type("\rc")
+    await toys.settle()
+    assert ("Only the sysop" in alice.text, "Dear" in alice.text) == (True, False)
+    assert "Dear sysop, thanks" in (await toys.command("comments", "list")).output
