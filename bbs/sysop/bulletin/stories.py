@@ -145,7 +145,8 @@ def _thanks(db: Db, edition: Edition) -> Iterator[Line]:
         return
     yield Line(Kind.SECTION, "Thank you")
     named = donations.thanked(db, MOST_DONORS, *edition.span)
-    thanks = "Our thanks to:" if named else "Our thanks, whoever you are."
+    # A donor's line goes when their account does, so this one must stand alone.
+    thanks = "Our thanks!" if named else "Our thanks, whoever you are."
     yield Line(Kind.TEXT, f"{counted(count, 'donation')} came in. {thanks}")
     for donor in named:
         yield Line(Kind.ITEM, donor.name, user_id=donor.user_id)

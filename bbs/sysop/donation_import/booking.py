@@ -1,10 +1,12 @@
 """Enters a file's donations in the books, in one transaction."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
 from bbs.board.donations.ledger import money_of
+from bbs.board.donations.money import Money
 from bbs.store import donations, users
 from bbs.store.database import Db
 from bbs.store.donations import Donation, Status, Terms
@@ -30,8 +32,13 @@ class Outcome:
 
 def plan(db: Db, statement: Statement) -> Outcome:
     outcome, unclaimed = Outcome(), donations.not_imported(db)
+    in_the_books = donations.listing(db, Status.CONFIRMED) if statement.is_export else []
+    exported = Counter(map(_entry, in_the_books))
     for gift in statement.gifts:
-        if earlier := donations.by_import_key(db, gift.key):
+        if exported[entry := (str(gift.day), gift.money, gift.name or gift.handle)]:
+            exported[entry] -= 1
+            outcome.known.append(gift)
+        elif earlier := donations.by_import_key(db, gift.key):
             outcome.known.append(gift)
             if earlier.status is Status.CONFIRMED and money_of(earlier.terms) != gift.money:
                 outcome.refunded.append((gift.line, earlier))
@@ -47,6 +54,10 @@ def plan(db: Db, statement: Statement) -> Outcome:
         if earlier and earlier.status is Status.CONFIRMED:
             outcome.refunded.append((line, earlier))
     return outcome
+
+
+def _entry(donation: Donation) -> tuple[str, Money, str]:
+    return donation.terms.day, money_of(donation.terms), donation.terms.name or donation.handle
 
 
 def book(db: Db, actor: Actor, statement: Statement) -> Outcome:

@@ -30,6 +30,7 @@ _NOT_GIFTS = {
         "ausstehend storniert abgelehnt attente pendiente",
     }.items()
 }
+_OUR_HEADINGS = {"minor_units", "imported"}
 _TOP_UP = re.compile(r"\b(?:bank|card) deposit\b", re.I)
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totaal"}
 _YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr", "vrai"}
@@ -75,6 +76,8 @@ class Statement:
     left_out: Sequence[LeftOut]
     refunds: Mapping[str, int]
     """For the key of each payment that was given back, the line that says so."""
+    is_export: bool = False
+    """Whether `bbs donations list --csv` wrote the file."""
 
 
 def read_statement(data: bytes, options: Options) -> Statement:
@@ -94,7 +97,8 @@ def read_statement(data: bytes, options: Options) -> Statement:
     others = [row[Field.DATE] for row in table.rows]
     days = read_dates({row.line: row[Field.DATE] for row, _ in kept}, others, options.date_format)
     gifts, repeats = _keyed([(row, _gift(row, days[row.line], m, options)) for row, m in kept])
-    return Statement(gifts, sorted(left_out + repeats), _refund_lines(table, left_out))
+    is_export = _OUR_HEADINGS.issubset(table.headings)
+    return Statement(gifts, sorted(left_out + repeats), _refund_lines(table, left_out), is_export)
 
 
 class _Amounts:

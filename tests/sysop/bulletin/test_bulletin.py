@@ -110,7 +110,7 @@ async def test_a_busy_day(derby):
         "New record: bob, with 50 seconds, taken from alice",
         "Hairpin, by carol",
         "A new farthest: Copenhagen, Denmark, 6,193 km (3,848 mi), from alice",
-        "2 donations came in Our thanks to: * bob",
+        "2 donations came in Our thanks! * bob",
     ]:
         assert news in text
     assert "Santa" not in text

@@ -29,6 +29,18 @@ async def test_a_second_import_adds_nothing(board, path):
     assert await books(board) == first != []
 
 
+async def test_the_boards_own_export_adds_only_what_the_books_lack(board):
+    await board.command("donations", "import", SAMPLES / "stripe.csv")
+    for _ in range(2):
+        await board.command("donations", "add", "5")
+    first = await books(board)
+    export = (await board.command("donations", "list", "--csv")).stdout
+    assert "0 donations added, 0 matched, 5 imported before" in (await run(board, export)).output
+    await board.command("donations", "delete", "5")
+    assert "1 donation added" in (await run(board, export)).output
+    assert sorted(await books(board)) == sorted(first)
+
+
 async def test_the_manuals_example_is_what_it_prints(board):
     result = await board.command("donations", "import", SAMPLES / "stripe.csv")
     assert result.output in (SAMPLES.parents[3] / "docs/donations.md").read_text("utf-8")
