@@ -17,6 +17,7 @@ from bbs.board.catalog import installed_doors
 from bbs.board.config import MOST_NODES, Config
 from bbs.board.heap import share_one_heap
 from bbs.doors.kit import Refused, UploadKind
+from bbs.net.host_keys import BadHostKey
 from bbs.server import Server, running
 from bbs.store import users as user_store
 from bbs.store.database import StoreError
@@ -59,8 +60,11 @@ class _Bbs(click.Group):
             raise click.ClickException(f"the database can't be used: {error}") from None
         except UnicodeError:
             raise click.ClickException("an argument is not valid text") from None
-        except (Refused, OSError) as error:
+        except (Refused, BadHostKey) as error:
             raise click.ClickException(plain(str(error))) from None
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise click.ClickException(plain(cause)) from None
 
 
 def _upload_kinds() -> dict[str, UploadKind]:
@@ -90,6 +94,7 @@ def main() -> None:
 @with_site
 def serve(site: Site, nodes: int | None, **listening: Any) -> None:
     """Run the board. These options override bbs.toml."""
+    keeping.caution(keeping.signs_of_loss(site.home))
     site.home.furnish()
     given = {name: value for name, value in listening.items() if value is not None}
     config = replace(site.config, network=replace(site.config.network, **given))

@@ -51,6 +51,8 @@ async def running(home: Home, config: Config, clock: Clock) -> AsyncIterator[Ser
         stack.enter_context(board_lock(home))
         home_of(config)
         catalog, network = load_catalog(home, config, clock), config.network
+        if network.telnet_port == network.ssh_port != 0:
+            raise Refused(f"telnet and SSH can't share the port {network.ssh_port}")
         telnet = stack.enter_context(_bind(network.host, network.telnet_port, "telnet"))
         ssh = stack.enter_context(_bind(network.host, network.ssh_port, "SSH"))
         local = stack.enter_context(_bind_console(home))

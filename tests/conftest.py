@@ -6,8 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bbs.board import catalog
+from bbs.net.host_keys import HOST_KEYS
 from bbs.net.rates import Rate
-from bbs.net.ssh import HOST_KEYS, ssh_options
+from bbs.net.ssh import ssh_options
 from tests.support.board import BoardUnderTest
 from tests.support.doors import TOYS
 

@@ -1,5 +1,6 @@
 """Finds the doors: Python ones by their entry points, and outside programs in bbs.toml."""
 
+import difflib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -114,6 +115,8 @@ def load_catalog(home: Home, config: Config, clock: Clock) -> Catalog:
             continue
         elif "command" in table and _NAME.fullmatch(name):
             door = _configured(None, partial(outside, name), setup)
+        elif "command" not in table and (near := difflib.get_close_matches("command", table, 1)):
+            raise file.mistake(("doors", name, near[0]), "no such setting; did you mean command?")
         else:
             cause = f"no such door; there are {', '.join(installed)}. An outside program needs "
             raise file.mistake(("doors", name), cause + "a command, and a lower-case name")

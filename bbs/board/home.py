@@ -48,6 +48,11 @@ class Home:
     def backups(self) -> Path:
         return self.folder / "backups"
 
+    @property
+    def has_database(self) -> bool:
+        """An empty file is what a first start leaves if it gets no further."""
+        return self.database.exists() and self.database.stat().st_size > 0
+
     def furnish(self) -> None:
         """Make the folder, and the files that a first start needs. Leave what is there."""
         self.folder.mkdir(parents=True, exist_ok=True)

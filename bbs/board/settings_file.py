@@ -29,8 +29,7 @@ class SettingsFile:
             self._text = decode_text(data)
             self.tables: dict[str, Any] = tomllib.loads(self._text)
         except tomllib.TOMLDecodeError as error:
-            curly = "; use straight quotes" if re.search("[“”‘’]", self._text) else ""
-            raise Refused(f"{path}: {error}{curly}") from None
+            raise Refused(f"{path}: {error}{_advice(self._text, error)}") from None
         except (Refused, RecursionError) as error:
             raise Refused(f"{path}: {error}") from None
 
@@ -82,6 +81,20 @@ class SettingsFile:
             if here[: len(where)] == where:
                 return number
         return self._line_of(where[:-1]) if len(where) > 1 else None
+
+
+def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """For the slips that people make most, on the line that the error names."""
+    number = re.search(r"at line (\d+)", str(error))
+    line = text.rstrip().split("\n")[: int(number[1]) if number else None][-1]
+    name, _, value = (part.strip() for part in line.partition("#")[0].partition("="))
+    if re.search("[“”‘’]", line):
+        return "; use straight quotes"
+    if not (value and _ASSIGNMENT.match(line)) or "overwrite" in str(error):
+        return ""
+    if value.lower() in ("true", "false", "yes", "no", "on", "off"):
+        return f"; {name} takes true or false, in small letters"
+    return "" if value[0] in "\"'[{" else f"; if {name} is text, put it in quotes"
 
 
 def _dotted(key: str) -> tuple[str, ...]:

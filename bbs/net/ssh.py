@@ -1,7 +1,6 @@
 """SSH: one terminal or one file copy at a time, and nothing else."""
 
 import asyncio
-import os
 import struct
 from pathlib import Path
 from typing import Any, cast
@@ -11,14 +10,10 @@ import asyncssh
 from bbs.clock import Clock
 from bbs.net.drop_folder import DropSession
 from bbs.net.gate import Account, Barred, Gate
+from bbs.net.host_keys import load_host_keys
 from bbs.net.line import Line, Transport
 from bbs.net.wire import Wire
 
-# SyncTERM 1.8 can't use Ed25519 and 1.10 can't use ECDSA. Both take RSA.
-HOST_KEYS: dict[str, tuple[str, dict[str, Any]]] = {
-    "ssh_host_ed25519_key": ("ssh-ed25519", {}),
-    "ssh_host_rsa_key": ("ssh-rsa", {"key_size": 3072}),
-}
 MOST_PASSWORDS, MOST_KEYS, MOST_CHANNELS = 3, 24, 4
 FILE_COPY_SECONDS = 600
 
@@ -32,20 +27,11 @@ _MSG_DISCONNECT, _MSG_IGNORE = 1, 2
 
 
 def ssh_options(folder: Path) -> asyncssh.SSHServerConnectionOptions:
-    """The server's options, with the host keys in `folder`, which are made if they are missing."""
-    for name, (algorithm, details) in HOST_KEYS.items():
-        if not (folder / name).exists():
-            key = asyncssh.generate_private_key(algorithm, **details)
-            unfinished = folder / f"{name}.new"
-            with os.fdopen(os.open(unfinished, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-                file.write(key.export_private_key())
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.rename(folder / name)
+    """The server's options, with the host keys in `folder`. Raises BadHostKey."""
     return asyncssh.SSHServerConnectionOptions(
         config=None,
         server_factory=_Login,
-        server_host_keys=[folder / name for name in HOST_KEYS],
+        server_host_keys=load_host_keys(folder),
         server_version=_VERSION,
         kex_algs=_KEY_EXCHANGES,
         encryption_algs=_CIPHERS,

@@ -95,7 +95,12 @@ class Wire(asyncio.BufferedProtocol, ABC):
         """Cut the connection after `seconds`, or with None, never."""
         if self._deadline:
             self._deadline.cancel()
-        self._deadline = None if seconds is None else self.clock.call_later(seconds, self.abort)
+        self._deadline = None if seconds is None else self.clock.call_later(seconds, self._expire)
+
+    def _expire(self) -> None:
+        if self._proxy_header is not None:
+            self.cut("sending no PROXY header, though the setting `proxies` lists it")
+        self.abort()
 
     def charge(self, size: int) -> bool:
         """Count `size` against the input budget; past it, cut the connection and return False."""

@@ -25,13 +25,13 @@ class StoreError(Exception):
 
 
 @contextmanager
-def _as_store_error() -> Iterator[None]:
+def _as_store_error(path: Path | None = None) -> Iterator[None]:
     try:
         yield
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise
     except sqlite3.Error as error:
-        raise StoreError(str(error)) from error
+        raise StoreError(f"{path}: {error}" if path else str(error)) from error
 
 
 def _migrations() -> Migrations:
@@ -66,16 +66,26 @@ def copy_database(db: Db, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
+@contextmanager
+def _as_it_is(path: Path) -> Iterator[Db]:
+    """On a connection of its own, so that a running board's thread is not held up."""
+    with _as_store_error(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+        yield Database(connection, execute_plugins=False)
+
+
 def copy_file(path: Path, target: Path) -> None:
-    """Copy on a connection of its own, so that a running board's thread is not held up."""
-    with _as_store_error(), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
-        copy_database(Database(connection, execute_plugins=False), target)
+    with _as_it_is(path) as db:
+        copy_database(db, target)
+
+
+def members_in_file(path: Path) -> int:
+    with _as_it_is(path) as db:
+        return db.table("users").count if "users" in db.table_names() else 0
 
 
 def check_file(path: Path) -> list[str]:
     """What is wrong with the database at `path`, which is neither migrated nor changed."""
-    with _as_store_error(), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
-        db = Database(connection, execute_plugins=False)
+    with _as_it_is(path) as db:
         refuse_if_newer(db)
         found = [row[0] for row in db.execute("PRAGMA integrity_check") if row[0] != "ok"]
         if not _migrations().applied(db) and db.table_names():
@@ -93,10 +103,10 @@ class Connection:
     """The database, for the thread that opened it. Commands use it directly."""
 
     def __init__(self, path: Path) -> None:
-        with _as_store_error():
+        with _as_store_error(path):
             self.db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
         try:
-            with _as_store_error():
+            with _as_store_error(path):
                 self._prepare(path)
         except StoreError:
             self.close()

@@ -7,13 +7,14 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
+from bbs.board.config import load_config
 from bbs.board.home import Home
-from bbs.board.settings_file import SettingsFile
-from bbs.doors.kit import Refused
-from bbs.net.ssh import HOST_KEYS
+from bbs.doors.kit import Refused, counted
+from bbs.net.host_keys import HOST_KEYS
 from bbs.store import database
 from bbs.store.database import StoreError
 from bbs.sysop.lock import board_lock
@@ -24,7 +25,13 @@ _FOLDERS = ("art", "doors", "bulletins", "replays")
 _DATABASE_SIDE_FILES = ("bbs.db-wal", "bbs.db-shm")
 
 
-def make_backup(home: Home, target: Path) -> None:
+@dataclass(frozen=True)
+class Backup:
+    members: int
+    cautions: list[str]
+
+
+def make_backup(home: Home, target: Path) -> Backup:
     """Safe while the board runs. `target` appears only once it is whole."""
     if not home.database.exists():
         raise Refused(f"there is no board in {home.folder}")
@@ -35,16 +42,46 @@ def make_backup(home: Home, target: Path) -> None:
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
         database.copy_file(home.database, copy)
+        if not (members := database.members_in_file(copy)):
+            _spare_a_fuller_backup(home, target, Path(scratch, "old"))
+        belongings = list(_belongings(home))
+        links = [path for path in belongings if path.is_symlink() and not path.is_file()]
         unfinished.touch(0o600)
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as out:
             out.write(copy, _DATABASE)
-            for path in _belongings(home):
+            for path in belongings:
                 # A replay may be pruned between the listing and now.
                 with contextlib.suppress(FileNotFoundError):
-                    out.write(path, path.relative_to(home.folder))
+                    if path not in links:
+                        out.write(path, path.relative_to(home.folder))
         with unfinished.open("rb") as file:
             os.fsync(file.fileno())
         unfinished.replace(target)
+    left_out = [f"the link {link} is left out, with all that it leads to" for link in links]
+    return Backup(members, left_out + settings_cautions(home))
+
+
+def settings_cautions(home: Home) -> list[str]:
+    """A slip in the settings stops no backup or restore: the members matter more."""
+    try:
+        load_config(home)
+    except Refused as refused:
+        return [f"the board won't start until this is mended: {refused}"]
+    return []
+
+
+def _spare_a_fuller_backup(home: Home, target: Path, scratch: Path) -> None:
+    """A command run in the wrong folder makes an empty board there."""
+    if not (target.exists() and _is_backup(target)):
+        return
+    with contextlib.suppress(zipfile.BadZipFile, zlib.error, StoreError):
+        with zipfile.ZipFile(target) as archive:
+            members = database.members_in_file(Path(archive.extract(_DATABASE, scratch)))
+        if members:
+            raise Refused(
+                f"{target} holds {counted(members, 'member')}, and the board in {home.folder} "
+                "has none; give the right folder with --data, or choose another name"
+            )
 
 
 def _is_backup(path: Path) -> bool:
@@ -57,7 +94,8 @@ def _belongings(home: Home) -> Iterator[Path]:
     yield from (home.folder / name for name in _FILES)
     for name in _FOLDERS:
         for path in sorted((home.folder / name).rglob("*")):
-            if path.is_file() and path.parent != home.replays / "spool":
+            kept = path.is_file() or path.is_dir() or path.is_symlink()
+            if kept and path.parent != home.replays / "spool":
                 yield path
 
 
@@ -83,11 +121,13 @@ def _unpack(source: Path, folder: Path) -> None:
     try:
         with zipfile.ZipFile(source) as archive:
             _check_listing(archive, shutil.disk_usage(folder).free)
-            archive.extractall(folder)
+            for entry in archive.infolist():
+                path = Path(archive.extract(entry, folder))
+                # An outside door's program must still run. No other right comes from the archive.
+                path.chmod(path.stat().st_mode | entry.external_attr >> 16 & 0o111)
         for name in _DATABASE, *HOST_KEYS:
             with contextlib.suppress(FileNotFoundError):
                 (folder / name).chmod(0o600)
-        SettingsFile(Home(folder).settings)
         if problems := database.check_file(folder / _DATABASE):
             raise Refused(f"its database is damaged: {problems[0]}")
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:

@@ -69,6 +69,8 @@ async def _nightly_backup(board: Board) -> None:
 async def back_up(board: Board, name: str) -> Path:
     board.home.backups.mkdir(mode=0o700, exist_ok=True)
     # On a thread: SQLite and zlib do nearly all of it, and they let the loop run meanwhile.
-    await asyncio.to_thread(make_backup, board.home, board.home.backups / name)
+    backup = await asyncio.to_thread(make_backup, board.home, board.home.backups / name)
     log.info("backed up to %s", name)
+    for caution in backup.cautions:
+        log.warning("%s: %s", name, caution)
     return board.home.backups / name

@@ -61,6 +61,15 @@ async def test_a_listed_proxy_gives_the_real_address(start_board):
     assert not (await turned_away(board, "guest\r")).strip()
 
 
+async def test_a_listed_proxy_that_sends_no_header_is_named_in_the_log(start_board, caplog):
+    board = await start_board('[network]\nproxies = ["127.0.0.1"]', doors=TOYS)
+    reader, writer = await asyncio.open_connection("127.0.0.1", board.telnet_port)
+    await board.advance(6)
+    assert await reader.read() == b""
+    writer.close()
+    assert "cut off 127.0.0.1 for sending no PROXY header" in caplog.text
+
+
 async def test_a_header_from_anyone_else_is_not_believed(start_board):
     board = await start_board('[network]\nproxies = ["127.0.0.1"]', doors=TOYS)
     caller = await board.call(source="127.0.0.2", first=from_("203.0.113.9"))

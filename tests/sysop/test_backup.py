@@ -58,7 +58,6 @@ DAMAGE = {
     "not a backup": lambda path: path.write_bytes(path.read_bytes()[:2000]),
     "no part of a board": lambda path: rezip(path, lambda _: {"art/../../evil": b""}),
     "malformed|damaged": lambda path: rezip(path, lambda old: {"bbs.db": old["bbs.db"][:9000]}),
-    "line 1": lambda path: rezip(path, lambda _: {"bbs.toml": b"= ="}),
 }
 
 
@@ -81,6 +80,44 @@ async def test_backup_overwrites_a_backup_and_nothing_else(backed_up, tmp_path):
     for precious in board.home.database, tmp_path / "letter.docx":
         assert "is not a backup" in (await board.command("backup", precious)).output
     assert (await board.command("backup", copy)).exit_code == 0
+
+
+async def test_a_slip_in_the_settings_is_named_and_stops_no_backup_or_restore(backed_up):
+    board, copy = backed_up
+    board.home.settings.write_text("[board]\noops\n")
+    made = await board.command("backup", copy)
+    await board.stop()
+    board.home.database.unlink()
+    restored = await board.command("restore", copy)
+    for result in made, restored:
+        assert result.exit_code == 0
+        assert f"{board.home.settings}: Expected '='" in result.stderr
+    assert "alice" in (await board.command("users", "list")).stdout
+
+
+async def test_an_empty_board_does_not_overwrite_a_backup_with_members(backed_up, start_board):
+    _, copy = backed_up
+    before, empty = copy.read_bytes(), await start_board(doors=TOYS)
+    result = await empty.command("backup", copy)
+    assert (result.exit_code, "holds 1 member" in result.output) == (1, True)
+    assert copy.read_bytes() == before
+    for _ in range(2):
+        assert "with 0 members" in (await empty.command("backup", copy.with_name("e.zip"))).output
+
+
+async def test_a_doors_program_and_empty_folders_survive_and_a_link_is_named(backed_up, tmp_path):
+    board, copy = backed_up
+    door = board.home.doors / "mine"
+    (door / "saves").mkdir(parents=True)
+    (door / "run").touch()
+    (door / "run").chmod(0o4755)
+    (door / "elsewhere").symlink_to(tmp_path, target_is_directory=True)
+    assert f"{door / 'elsewhere'} is left out" in (await board.command("backup", copy)).stderr
+    await board.stop()
+    assert (await board.command("restore", copy)).exit_code == 0
+    assert sorted(path.name for path in door.iterdir()) == ["run", "saves"]
+    assert (door / "run").stat().st_mode & (stat.S_IXUSR | stat.S_ISUID) == stat.S_IXUSR
+    assert not board.home.settings.stat().st_mode & stat.S_IXUSR
 
 
 async def test_one_is_made_each_night_and_old_ones_rotate(start_board, monkeypatch):

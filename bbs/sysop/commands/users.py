@@ -29,7 +29,12 @@ def _new_password_hash(from_stdin: bool) -> str:
     if from_stdin:
         line = decode_text(sys.stdin.buffer.read(8 * LONGEST_PASSWORD))
         return hash_password(line.partition("\n")[0])
-    return hash_password(click.prompt("Password", hide_input=True, confirmation_prompt=True))
+    try:
+        return hash_password(click.prompt("Password", hide_input=True, confirmation_prompt=True))
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        raise Refused("no password was typed; a script can use --password-stdin") from None
 
 
 @users.command("list")

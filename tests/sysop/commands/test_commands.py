@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -74,7 +76,40 @@ def test_check_passes_a_fresh_folder_and_names_what_is_wrong(bbs, tmp_path):
     result = bbs("check")
     assert (result.exit_code, "wellcome.ans replaces no picture" in result.output) == (1, True)
     (tmp_path / "board/bbs.db").write_text("not a database, but long enough to look into" * 9)
-    assert "not a database" in bbs("check").output
+    assert "bbs.db: file is not a database" in bbs("check").output
+
+
+@pytest.mark.parametrize("verb", ["check", "serve --telnet-port 0 --ssh-port 0"])
+@pytest.mark.parametrize("junk", ["", "junk"])
+def test_a_damaged_host_key_is_named(tmp_path, verb, junk):
+    (tmp_path / "ssh_host_ed25519_key").write_text(junk)
+    command = [sys.executable, "-m", "bbs", *verb.split(), "--data", tmp_path]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    said = result.stdout + result.stderr
+    assert (result.returncode, "Traceback" in said) == (1, False)
+    assert "ssh_host_ed25519_key is damaged" in said
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("ssh_port = 2323", "line 2: network.ssh_port: telnet has that port too"),
+        ('host = "127.0.0.1:23"', "line 2: network.host: the port goes in"),
+    ],
+)
+def test_check_finds_settings_that_the_board_could_not_listen_on(bbs, tmp_path, setting, cause):
+    (tmp_path / "bbs.toml").write_text(f"[network]\n{setting}")
+    result = bbs("check", "--data", str(tmp_path))
+    assert (result.exit_code, cause in result.output) == (1, True)
+
+
+def test_check_does_not_call_an_emptied_database_sound(bbs, tmp_path):
+    bbs("users", "list")
+    (tmp_path / "board/backups").mkdir()
+    bbs("backup", str(tmp_path / "board/backups/old.zip"))
+    (tmp_path / "board/bbs.db").write_bytes(b"")
+    result = bbs("check")
+    assert (result.exit_code, "missing or empty; `bbs restore`" in result.output) == (1, True)
 
 
 async def test_a_password_piped_from_windows_logs_in(toys):
