@@ -67,7 +67,7 @@ async def running(home: Home, config: Config, clock: Clock) -> AsyncIterator[Ser
         await _wake_up(board)
         for chore in upkeep.watch_nodes, upkeep.watch_store, nightly.keep_watch:
             stack.callback(board.spawn(chore(board)).cancel)
-        stack.callback(board.spawn(sweep_old_garbage(clock)).cancel)
+        stack.callback(board.spawn(sweep_old_garbage(clock, board.nodes)).cancel)
 
         wires: dict[socket.socket, Callable[[], Wire]] = {
             telnet: lambda: TelnetWire(gate, clock),

@@ -102,10 +102,11 @@ class Knot:
         self.itself = self
 
 
-async def test_old_garbage_is_swept_once_the_heap_has_grown(monkeypatch):
+async def test_old_garbage_is_swept_once_the_heap_has_grown_and_the_crowd_has_not(monkeypatch):
     clock, blocks, knot = ManualClock(), [1000], Knot()
     monkeypatch.setattr("sys.getallocatedblocks", lambda: blocks[0])
-    sweeper, garbage = asyncio.create_task(sweep_old_garbage(clock)), weakref.ref(knot)
+    nodes = [1] * 10
+    sweeper, garbage = asyncio.create_task(sweep_old_garbage(clock, nodes)), weakref.ref(knot)
 
     async def next_look():
         await turns(1)
@@ -118,7 +119,12 @@ async def test_old_garbage_is_swept_once_the_heap_has_grown(monkeypatch):
         blocks[0] = 1050
         await next_look()
         assert garbage()
-        blocks[0] = 1200
+        blocks[0], nodes[:] = 2000, [1] * 20
+        await next_look()
+        nodes[:] = [1] * 10
+        await next_look()
+        assert garbage()
+        blocks[0], nodes[:] = 2400, [1] * 20
         await next_look()
         assert not garbage()
     finally:

@@ -44,7 +44,9 @@ async def take_call(board: Board, node: Node) -> None:
             await _close_books(board, node)
     finally:
         node.hang_up("")
+        # These two refer back to the node, which would leave its screens and saves as garbage.
         node.bottom.close()
+        node.caller.lockers.clear()
         board.nodes.remove(node)
 
 

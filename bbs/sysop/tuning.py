@@ -4,6 +4,7 @@ import contextlib
 import gc
 import resource
 import sys
+from collections.abc import Sized
 from typing import NoReturn
 
 from bbs.clock import Clock
@@ -24,14 +25,19 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
 
 
-async def sweep_old_garbage(clock: Clock) -> NoReturn:
-    """A full collection stops a crowded board for 0.1 s, so it waits until the heap has grown."""
-    blocks = sys.getallocatedblocks()
+async def sweep_old_garbage(clock: Clock, nodes: Sized) -> NoReturn:
+    """A full collection stops a crowded board for 0.1 s, so it waits until the heap has grown.
+
+    Growth that comes with a bigger crowd than any since the last sweep is no sign of garbage.
+    """
+    blocks, crowd = sys.getallocatedblocks(), len(nodes)
     while True:
         await clock.sleep(SWEEP_SECONDS)
-        if sys.getallocatedblocks() >= blocks * _GROWTH_BEFORE_A_SWEEP:
+        if len(nodes) > crowd * _GROWTH_BEFORE_A_SWEEP:
+            blocks, crowd = sys.getallocatedblocks(), len(nodes)
+        elif sys.getallocatedblocks() >= blocks * _GROWTH_BEFORE_A_SWEEP:
             gc.collect()
-            blocks = sys.getallocatedblocks()
+            blocks, crowd = sys.getallocatedblocks(), len(nodes)
 
 
 def allow_more_descriptors() -> None:

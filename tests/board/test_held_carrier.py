@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from tests.support.board import MENU, PASSWORD
@@ -75,6 +78,21 @@ async def test_held_nodes_give_way_to_members_and_never_to_guests(start_board):
     await board.member("carol")
     await board.settle()
     assert [node.caller.handle for node in board.inner.nodes] == ["bob", "carol"]
+
+
+async def test_an_ended_calls_node_is_freed_without_a_collection(toys):
+    alice = await toys.member("alice")
+    alice.press("1", "enter", "+", "ctrl+x")
+    await toys.settle()
+    node = weakref.ref(*toys.inner.nodes)
+    gc.disable()
+    try:
+        alice.type("g")
+        await alice.is_hung_up_on()
+        await toys.advance(3)
+        assert node() is None
+    finally:
+        gc.enable()
 
 
 async def test_a_guests_node_is_not_held(toys):
