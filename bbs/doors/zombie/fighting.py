@@ -11,7 +11,7 @@ from bbs.doors.zombie.view import yard
 
 COUNTDOWN_SECONDS = 3
 LAST_LOOK_TICKS = 9
-SAVE_TICKS = 3 * TICKS_PER_SECOND
+SAVE_TICKS = 10 * TICKS_PER_SECOND
 """The most of a fight that a killed server can take back."""
 _HINTS = "ESDX/Arrows step and fire  WRZC diagonals  ? help  Ctrl+X leave"
 

@@ -254,12 +254,12 @@ async def test_a_lost_fight_is_committed_before_it_is_drawn(board, screen_at_com
     assert "HERE LIES" in (await playing(board)).text
 
 
-async def test_a_killed_server_would_take_back_under_three_seconds_of_a_fight(board):
+async def test_a_killed_server_would_take_back_under_ten_seconds_of_a_fight(board):
     caller = await playing(board, invaded())
     await to_the_yard(board, caller)
-    for second in range(1, 11):
+    for second in range(1, 13):
         await board.advance(1)
-        assert (await committed(board)).invasion.fight.ticks > (second - 3) * 6
+        assert (await committed(board)).invasion.fight.ticks > (second - 10) * 6
 
 
 async def test_orders_may_follow_the_enter_that_ends_a_fight_at_once(board):
