@@ -131,7 +131,7 @@ class _Menu:
             board.config.board.name,
             Card(node.caller.handle, node.number, len(board.nodes), minutes, node.sound_mode),
             list(self._door_lines()),
-            [(key.upper(), label) for key, (label, _) in self._pages().items()],
+            tuple((key.upper(), label) for key, (label, _) in self._pages().items()),
             list(self._notices()),
             chosen_door=self._row if self._column == 0 else -1,
             chosen_page=self._row if self._column == 1 else -1,

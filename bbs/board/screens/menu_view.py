@@ -1,5 +1,6 @@
 """Draws the main menu."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
@@ -34,7 +35,7 @@ class MenuState(NamedTuple):
     board_name: str
     card: Card
     doors: list[DoorLine]
-    pages: list[tuple[str, str]]
+    pages: tuple[tuple[str, str], ...]
     notices: list[tuple[str, str]]
     chosen_door: int
     chosen_page: int
@@ -50,7 +51,7 @@ def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | No
     if not drawn or (drawn.doors, drawn.chosen_door) != (state.doors, state.chosen_door):
         _draw_doors(screen, state)
     if not drawn or (drawn.pages, drawn.chosen_page) != (state.pages, state.chosen_page):
-        _draw_pages(screen, state)
+        screen.paste(_pages_panel(state.pages, state.chosen_page), _PAGES.x, _PAGES.y)
     if not drawn or drawn.notices != state.notices:
         _draw_notices(screen, state)
 
@@ -107,11 +108,14 @@ def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen
         screen.write(x + 5, y + 1, clip(door.blurb, width - 5), style)
 
 
-def _draw_pages(screen: Screen, state: MenuState) -> None:
-    inside = panel(screen, _PAGES, "The board")
-    for row, (key, label) in enumerate(state.pages):
-        chosen = row == state.chosen_page
+@lru_cache(maxsize=64)
+def _pages_panel(pages: tuple[tuple[str, str], ...], chosen_row: int) -> Screen:
+    screen = Screen(_PAGES.width, _PAGES.height)
+    inside = panel(screen, _PAGES._replace(x=0, y=0), "The board")
+    for row, (key, label) in enumerate(pages):
+        chosen = row == chosen_row
         paper, y = Colour.BLUE if chosen else Colour.BLACK, inside.y + row
         text = f"{'►' if chosen else ' '}    {label}".ljust(inside.width)
         screen.write(inside.x, y, text, (Colour.WHITE if chosen else Colour.GREY).on(paper))
         screen.write(inside.x + 2, y, key, Colour.BRIGHT_CYAN.on(paper))
+    return screen

@@ -1,5 +1,7 @@
 """The workbench screen: track, program, the robot's commentary and the score."""
 
+from functools import lru_cache
+
 from bbs.ansi import Box, Colour, Screen, Theme, panel, write_markup
 from bbs.doors.digibot.bench import SPEEDS, Bench, State
 from bbs.doors.digibot.puzzle import Puzzle
@@ -66,17 +68,22 @@ class BenchView:
         self._draw_tally(screen, bench, best)
 
     def _draw_tally(self, screen: Screen, bench: Bench, best: Score | None) -> None:
-        x, y = TALLY.x + 1, TALLY.y
-        screen.fill(TALLY)
         run = bench.run
         statements = run.program.statements if run else count_statements(bench.editor.text)
-        par = f"{{c}}Par  {{Y}}{self._par}" if self._par else ""
-        record = f"{{c}}Best {{G}}{best.statements}" if best else ""
-        write_markup(screen, x, y, f"{{c}}Statements {{W}}{statements:<6}{par}")
-        write_markup(screen, x, y + 1, f"{{c}}Steps      {{W}}{run.steps if run else 0:<6}{record}")
-        lit, unlit = "►" * (bench.speed + 1), "·" * (len(SPEEDS) - bench.speed - 1)
-        gauge = f"{{G}}{lit}{{K}}{unlit} {{w}}{SPEEDS[bench.speed].name}"
-        write_markup(screen, x, y + 2, f"{{c}}Speed      {gauge}")
+        tally = _tally(statements, run.steps if run else 0, self._par, best, bench.speed)
+        screen.paste(tally, TALLY.x, TALLY.y)
+
+
+@lru_cache(maxsize=256)
+def _tally(statements: int, steps: int, par: int | None, best: Score | None, speed: int) -> Screen:
+    tally = Screen(TALLY.width, TALLY.height)
+    target = f"{{c}}Par  {{Y}}{par}" if par else ""
+    record = f"{{c}}Best {{G}}{best.statements}" if best else ""
+    write_markup(tally, 1, 0, f"{{c}}Statements {{W}}{statements:<6}{target}")
+    write_markup(tally, 1, 1, f"{{c}}Steps      {{W}}{steps:<6}{record}")
+    lit, unlit = "►" * (speed + 1), "·" * (len(SPEEDS) - speed - 1)
+    write_markup(tally, 1, 2, f"{{c}}Speed      {{G}}{lit}{{K}}{unlit} {{w}}{SPEEDS[speed].name}")
+    return tally
 
 
 def describe(score: Score) -> str:

@@ -241,8 +241,7 @@ class Game:
     def _let_cars_in(self) -> None:
         taken = {car.cell for car in self.cars}.union(self.trucks)
         for number, queue in enumerate(self.queues):
-            cell = self.town.entries[number].cell
-            if not queue.cars or cell in taken:
+            if not queue.cars or (cell := self.town.entries[number].cell) in taken:
                 continue
             queue.cars -= 1
             if goals := self._open_trips(number):
@@ -302,10 +301,10 @@ class Game:
         return Outcome.STILL_DRIVING if len(self.cars) > self.last_on_screen else Outcome.WON
 
     def _light(self, number: int) -> Light:
-        light = self.lights_in_view().get(number)
-        if not light:
-            raise Refused(f"This map has no light {number}.")
-        return light
+        for index, at in enumerate(self.town.lights):
+            if at.number == number and at.place.district == self.district:
+                return self.lights[index]
+        raise Refused(f"This map has no light {number}.")
 
     def _change(self, light: Light) -> Happening:
         was_off = light.green is None

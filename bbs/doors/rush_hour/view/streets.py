@@ -1,7 +1,6 @@
 """The main screen: one map, its lights and cars, and the status line."""
 
 from array import array
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -11,7 +10,6 @@ from bbs.ansi import BLINK, Box, Colour, Screen, cell
 from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map, time_of_day
 from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
 from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Axis, Entry, Goal, Town
-from bbs.doors.rush_hour.rules.traffic import Car
 from bbs.doors.rush_hour.view.palette import livery_of
 from bbs.doors.rush_hour.view.scenery import ARROWS, TOP, paint, tile_box
 
@@ -132,6 +130,7 @@ _STOP_LINES = {
     Axis.ACROSS: _stop_lines(("════", "════")),
     Axis.UP_AND_DOWN: _stop_lines(("║  ║", "║  ║")),
 }
+_MARKINGS = [row[span] for each in _STOP_LINES.values() for row in each.rows for span in _SPANS[:2]]
 
 
 def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
@@ -141,7 +140,7 @@ def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
         _draw_light(screen, game, signal)
     for index, entry in district.entries:
         _draw_queue(screen, game, index, entry)
-    _draw_cars(screen, game, district, game.cars)
+    _draw_cars(screen, game, district)
     draw_status(screen, game, speed)
 
 
@@ -150,9 +149,14 @@ def redraw_light(screen: Screen, game: Game, number: int) -> None:
     district = prepare_streets(game.town, game.district)
     for signal in district.lights:
         if signal.number == number:
+            rows, junction = screen.rows, game.town.lights[signal.index]
+            places = [district.places[cell] for cell in junction.cells]
+            shown = [(y, span, rows[y][span]) for span, y in places]
             _draw_light(screen, game, signal)
-            under = game.town.lights[signal.index].cells
-            _draw_cars(screen, game, district, [car for car in game.cars if car.cell in under])
+            # Vehicles go back on top. Asking the screen is quicker than asking every car.
+            for y, span, sprite in shown:
+                if sprite not in _MARKINGS and sprite != district.scenery.rows[y - TOP][span]:
+                    rows[y][span] = sprite
 
 
 def _draw_light(screen: Screen, game: Game, signal: _Signal) -> None:
@@ -162,9 +166,9 @@ def _draw_light(screen: Screen, game: Game, signal: _Signal) -> None:
         screen.paste(_STOP_LINES[green], signal.box.x, TOP + signal.box.y)
 
 
-def _draw_cars(screen: Screen, game: Game, district: _District, cars: Iterable[Car]) -> None:
+def _draw_cars(screen: Screen, game: Game, district: _District) -> None:
     routes, fleet, rows, places = game.town.routes, district.fleet, screen.rows, district.places
-    for car in cars:
+    for car in game.cars:
         if place := places.get(here := car.cell):
             span, y = place
             moving, waiting = fleet[car.route][routes[car.route][here] - here]

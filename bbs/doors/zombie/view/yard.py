@@ -1,7 +1,7 @@
 """The fight: the yard at two columns to a cell, and a panel beside it."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
@@ -18,7 +18,6 @@ from bbs.doors.zombie.rules.fight import (
     Fight,
     Moment,
     Spot,
-    distance,
 )
 from bbs.doors.zombie.view.art import picture
 
@@ -32,10 +31,13 @@ def _sprite(glyphs: str, style: int) -> Sprite:
 
 _LIVE = _C.BRIGHT_CYAN.on(_C.BLUE)
 _BARRIER = _sprite("##", _LIVE)
-_HEAD = _sprite("òó", _C.BLACK.on(_C.GREEN))
-_FLOATING_HEAD = _sprite("òó", _C.YELLOW.on(_C.MAGENTA))
-_NEAR_HEAD = _sprite("ÖÖ", _C.WHITE.on(_C.GREEN))
-_NEAR_FLOATING_HEAD = _sprite("ÖÖ", _C.WHITE.on(_C.MAGENTA))
+# By whether it floats, and whether it is near.
+_HEADS = {
+    (False, False): _sprite("òó", _C.BLACK.on(_C.GREEN)),
+    (True, False): _sprite("òó", _C.YELLOW.on(_C.MAGENTA)),
+    (False, True): _sprite("ÖÖ", _C.WHITE.on(_C.GREEN)),
+    (True, True): _sprite("ÖÖ", _C.WHITE.on(_C.MAGENTA)),
+}
 _BODY = _sprite("╢╟", _C.BLACK.on(_C.BROWN))
 _RISING_BODY = _sprite("▓▓", _C.BROWN)
 _CRUMBLING = [_sprite(glyphs, _C.DARK_GREY) for glyphs in ("..", "╖╓", "╢╟")]
@@ -125,29 +127,27 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     """From the harmless to the deadly, so that nothing deadly is hidden by what isn't."""
     rows = screen.rows
 
-    def put(spot: Spot, sprite: Sprite) -> None:
-        rows[_TOP + spot[1]][_SPANS[spot[0]]] = sprite
+    def put(spots: Iterable[Spot], sprite: Sprite) -> None:
+        for x, y in spots:
+            rows[_TOP + y][_SPANS[x]] = sprite
 
     for body in fight.bodies:
-        put(body.spot, _CRUMBLING[(body.gone_at - fight.ticks - 1) * 3 // CRUMBLE_TICKS])
-    beam = _BEAMS[moment.aim] if moment.aim else _SPARKS
-    layers = (moment.beam, beam), (moment.barriers, _SPARKS), (moment.heads, _BURST)
-    for spots, sprite in (*layers, (fight.barriers, _BARRIER)):
-        for spot in spots:
-            put(spot, sprite)
-    zombies = fight.zombies
+        put([body.spot], _CRUMBLING[(body.gone_at - fight.ticks - 1) * 3 // CRUMBLE_TICKS])
+    put(moment.beam, _BEAMS[moment.aim] if moment.aim else _SPARKS)
+    put(moment.barriers, _SPARKS)
+    put(moment.heads, _BURST)
+    put(fight.barriers, _BARRIER)
+    zombies, (x, y) = fight.zombies, fight.player
+    risen = [zombie for zombie in moment.risen if zombie in zombies]
+    for walkers, sprite in (zombies, _BODY), (risen, _RISING_BODY):
+        put([(each.x, each.y + 1) for each in walkers if not each.floating], sprite)
     for zombie in zombies:
-        if not zombie.floating:
-            put(zombie.parts[1], _RISING_BODY if zombie in moment.risen else _BODY)
-    for zombie in zombies:
-        if distance(zombie.head, fight.player) <= _NEAR:
-            put(zombie.head, _NEAR_FLOATING_HEAD if zombie.floating else _NEAR_HEAD)
-        else:
-            put(zombie.head, _FLOATING_HEAD if zombie.floating else _HEAD)
+        near = abs(zombie.x - x) <= _NEAR and abs(zombie.y - y) <= _NEAR
+        rows[_TOP + zombie.y][_SPANS[zombie.x]] = _HEADS[zombie.floating, near]
     if fight.fate in (None, Fate.WON):
-        put(fight.player, _FIRING[moment.aim] if moment.aim else _STANDING)
+        put([fight.player], _FIRING[moment.aim] if moment.aim else _STANDING)
     else:
-        put(fight.player, _FALLEN)
+        put([fight.player], _FALLEN)
 
 
 @cache
