@@ -116,7 +116,7 @@ async def test_old_garbage_is_swept_once_the_heap_has_grown_and_the_crowd_has_no
     gc.disable()
     try:
         del knot
-        blocks[0] = 1050
+        blocks[0] = 1040
         await next_look()
         assert garbage()
         blocks[0], nodes[:] = 2000, [1] * 20

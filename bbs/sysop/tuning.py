@@ -10,7 +10,7 @@ from typing import NoReturn
 from bbs.clock import Clock
 
 SWEEP_SECONDS = 60
-_GROWTH_BEFORE_A_SWEEP = 1.1
+_GROWTH_BEFORE_A_SWEEP, _A_BIGGER_CROWD = 1.05, 1.1
 _NEVER = 1 << 30
 _MOST_DESCRIPTORS = 16384
 
@@ -33,7 +33,7 @@ async def sweep_old_garbage(clock: Clock, nodes: Sized) -> NoReturn:
     blocks, crowd = sys.getallocatedblocks(), len(nodes)
     while True:
         await clock.sleep(SWEEP_SECONDS)
-        if len(nodes) > crowd * _GROWTH_BEFORE_A_SWEEP:
+        if len(nodes) > crowd * _A_BIGGER_CROWD:
             blocks, crowd = sys.getallocatedblocks(), len(nodes)
         elif sys.getallocatedblocks() >= blocks * _GROWTH_BEFORE_A_SWEEP:
             gc.collect()
