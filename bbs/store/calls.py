@@ -15,6 +15,9 @@ class Call:
 
 
 def begin(db: Db, user_id: int | None, household: str, transport: str, at: int) -> int:
+    """The call's id, or 0 and no record for a member who has been deleted meanwhile."""
+    if user_id and not db.execute("SELECT 1 FROM users WHERE id = ?", (user_id,)).fetchone():
+        return 0
     _count(db, user_id, at)
     row = db.execute(
         "INSERT INTO calls (user_id, household, transport, at) VALUES (?, ?, ?, ?)",

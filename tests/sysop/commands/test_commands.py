@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from bbs.cli import main
+from bbs.store import calls
 from tests.support.board import MENU, PASSWORD
 
 LISTS = ["users", "scores", "postcards", "donations", "tracks", "maps", "bans", "doors"]
@@ -128,6 +129,15 @@ async def test_a_running_board_hears_of_a_command(toys, verb, told):
     await toys.advance(1)
     await caller.is_hung_up_on()
     assert told in caller.text
+
+
+async def test_the_call_of_a_member_deleted_as_they_log_in_leaves_no_record(toys):
+    await toys.add_member("alice")
+    (alice,) = json.loads((await toys.command("users", "list", "--json")).stdout)
+    await toys.command("users", "delete", "alice")
+    assert not await toys.inner.store.write(calls.begin, alice["id"], "192.0.2.1", "telnet", 0)
+    with closing(sqlite3.connect(toys.home.database)) as db:
+        assert db.execute("SELECT count(*) FROM calls").fetchone() == (0,)
 
 
 async def test_what_callers_type_cannot_become_a_formula(toys):
