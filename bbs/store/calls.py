@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bbs.store import users
 from bbs.store.database import Db
 
 KEPT_SECONDS = 90 * 86400
@@ -16,7 +17,7 @@ class Call:
 
 def begin(db: Db, user_id: int | None, household: str, transport: str, at: int) -> int:
     """The call's id, or 0 and no record for a member who has been deleted meanwhile."""
-    if user_id and not db.execute("SELECT 1 FROM users WHERE id = ?", (user_id,)).fetchone():
+    if user_id and not users.by_id(db, user_id):
         return 0
     _count(db, user_id, at)
     row = db.execute(

@@ -72,7 +72,7 @@ def settings_cautions(home: Home) -> list[str]:
 
 def _spare_a_fuller_backup(home: Home, target: Path, scratch: Path) -> None:
     """A command run in the wrong folder makes an empty board there."""
-    if not (target.exists() and _is_backup(target)):
+    if not target.exists():
         return
     with contextlib.suppress(zipfile.BadZipFile, zlib.error, StoreError):
         with zipfile.ZipFile(target) as archive:

@@ -301,10 +301,10 @@ class Game:
         return Outcome.STILL_DRIVING if len(self.cars) > self.last_on_screen else Outcome.WON
 
     def _light(self, number: int) -> Light:
-        for index, at in enumerate(self.town.lights):
-            if at.number == number and at.place.district == self.district:
-                return self.lights[index]
-        raise Refused(f"This map has no light {number}.")
+        light = self.lights_in_view().get(number)
+        if not light:
+            raise Refused(f"This map has no light {number}.")
+        return light
 
     def _change(self, light: Light) -> Happening:
         was_off = light.green is None

@@ -18,6 +18,7 @@ from bbs.doors.zombie.rules.fight import (
     Fight,
     Moment,
     Spot,
+    distance,
 )
 from bbs.doors.zombie.view.art import picture
 
@@ -137,13 +138,12 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     put(moment.barriers, _SPARKS)
     put(moment.heads, _BURST)
     put(fight.barriers, _BARRIER)
-    zombies, (x, y) = fight.zombies, fight.player
-    risen = [zombie for zombie in moment.risen if zombie in zombies]
-    for walkers, sprite in (zombies, _BODY), (risen, _RISING_BODY):
-        put([(each.x, each.y + 1) for each in walkers if not each.floating], sprite)
+    zombies = fight.zombies
     for zombie in zombies:
-        near = abs(zombie.x - x) <= _NEAR and abs(zombie.y - y) <= _NEAR
-        rows[_TOP + zombie.y][_SPANS[zombie.x]] = _HEADS[zombie.floating, near]
+        put(zombie.parts[1:], _RISING_BODY if zombie in moment.risen else _BODY)
+    for zombie in zombies:
+        near = distance(zombie.head, fight.player) <= _NEAR
+        put([zombie.head], _HEADS[zombie.floating, near])
     if fight.fate in (None, Fate.WON):
         put([fight.player], _FIRING[moment.aim] if moment.aim else _STANDING)
     else:
