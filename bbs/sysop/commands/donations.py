@@ -6,7 +6,9 @@ import click
 
 from bbs.board.donations.ledger import money_of
 from bbs.board.donations.money import read_currency, read_gift
-from bbs.doors.kit import Refused, counted, decode_text
+from bbs.board.postcards.gazetteer import key_of
+from bbs.doors.kit import Refused, counted
+from bbs.doors.kit.tidying import tidy_prose
 from bbs.store import donations as stored
 from bbs.store import texts, users
 from bbs.store.donations import Donation, Status, Terms
@@ -16,7 +18,7 @@ from bbs.sysop.commands.output import Value, print_rows, with_format
 from bbs.sysop.commands.site import Site, with_site
 from bbs.sysop.donation_import import booking
 from bbs.sysop.donation_import.columns import Field, read_map
-from bbs.sysop.donation_import.statement import Options, Statement, read_statement
+from bbs.sysop.donation_import.statement import NOT_UNDERSTOOD, Options, Statement, read_statement
 from bbs.sysop.donation_import.table import MOST_BYTES
 
 _COLUMNS = ("id", "status", "date", "handle", "name", "amount", "currency", "public", "note")
@@ -37,7 +39,7 @@ def donations() -> None:
 @with_site
 def list_(site: Site, status: str | None, form: str | None) -> None:
     """List pledges, and then donations, the newest first."""
-    found = site.database.read(stored.listing, Status(status) if status else None)
+    found = site.database.stream(stored.each_donation, Status(status) if status else None)
     columns = _COLUMNS + _FOR_PROGRAMS if form else _COLUMNS
     print_rows(form, columns, (_row(donation)[: len(columns)] for donation in found))
 
@@ -128,7 +130,7 @@ def plea(site: Site, file: BinaryIO | None, clear: bool) -> None:
     """Print the plea, or set it from FILE (- is standard input)."""
     if file and clear:
         raise Refused("give either a FILE or --clear")
-    text = decode_text(file.read(MOST_BYTES)) if file else ""
+    text = tidy_prose(file.read(MOST_BYTES)) if file else ""
     if file and not text.strip():
         raise Refused("the file is empty; to stop taking donations, use --clear")
     if file or clear:
@@ -149,6 +151,12 @@ def plea(site: Site, file: BinaryIO | None, clear: bool) -> None:
 @click.option("--decimal", type=click.Choice(list(_MARKS)), help="The decimal mark.")
 @click.option("--currency", help="For amounts that name none. The board's, unless given.")
 @click.option("--public", is_flag=True, help="Thank donors by name where the file doesn't say.")
+@click.option(
+    "--accept",
+    multiple=True,
+    metavar="LINE|LABEL",
+    help="Book a row that was left out, or all with this type or status.",
+)
 @click.option("--dry-run", is_flag=True, help="Report, and change nothing.")
 @with_site
 def import_(site: Site, file: BinaryIO, dry_run: bool, **given: Any) -> None:
@@ -163,6 +171,9 @@ def import_(site: Site, file: BinaryIO, dry_run: bool, **given: Any) -> None:
         date_format=given["date_format"],
         decimal_mark=_MARKS.get(given["decimal"]),
         thank=given["public"],
+        accepted={
+            key_of(each) or each.strip() for option in given["accept"] for each in option.split(",")
+        },
     )
     try:
         statement = read_statement(file.read(MOST_BYTES + 1), options)
@@ -189,6 +200,10 @@ def _print_outcome(statement: Statement, outcome: booking.Outcome) -> None:
         notes.append((line, f"refunded since an earlier import, but {books}"))
     for line, note in sorted(notes):
         click.echo(f"line {line}: {note}")
+    if any(each.reason.startswith(NOT_UNDERSTOOD) for each in statement.left_out):
+        click.echo(
+            "If a row that was not understood is a gift, add --accept with its line or label."
+        )
     added, left_out = (
         counted(len(outcome.added), "donation"),
         counted(len(statement.left_out), "row"),

@@ -95,7 +95,5 @@ def _is_same(gift: Gift, donation: Donation) -> bool:
         return False
     names = {gift.name.casefold(), gift.handle.casefold()} - {""}
     mentioned = re.findall(r"[\w-]+", gift.note.casefold())
-    return donation.terms.name.casefold() in names or donation.handle.casefold() in [
-        *names,
-        *mentioned,
-    ]
+    name, handle = donation.terms.name.casefold(), donation.handle.casefold()
+    return name in names or handle in names or handle in mentioned

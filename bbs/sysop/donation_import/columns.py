@@ -57,8 +57,7 @@ _HEADINGS = {
 }
 _KEYS = {field: [key_of(name) for name in names.split(",")] for field, names in _HEADINGS.items()}
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]|([$€£¥]|\b(?:USD|EUR|GBP|CAD|AUD|CHF|UTC)\b)", re.I)
-# PayPal's monthly statement has no Type, and says "Payment Refund" under Description.
-_STATEMENT = {"description", "gross", "fee", "balance"}
+LABELS = (Field.TYPE, Field.STATUS, Field.CURRENCY)
 
 
 def aside(heading: str) -> str:
@@ -84,12 +83,16 @@ def find_columns(headings: Sequence[str], chosen: Mapping[Field, str]) -> dict[F
     keys = [key_of(_ASIDE.sub("", heading)) for heading in headings]
     columns = {field: _named(headings, keys, heading) for field, heading in chosen.items()}
     taken = {index for indexes in columns.values() for index in indexes}
-    usual = dict(_KEYS)
-    if _STATEMENT.issubset(keys):
-        usual[Field.TYPE] = [*usual[Field.TYPE], "description"]
-    for field, names in usual.items():
+    for field, names in _KEYS.items():
         free = [i for i, key in enumerate(keys) if key in names and i not in taken]
-        columns.setdefault(field, sorted(free, key=lambda i: names.index(keys[i])))
+        if field in LABELS and not free:
+            free = [i for i, key in enumerate(keys) if field in key and i not in taken]
+            if field is Field.TYPE and "balance" in keys:  # An account's statement.
+                free += [i for i, key in enumerate(keys) if key == "description"]
+        else:
+            free.sort(key=lambda i: names.index(keys[i]))
+            free = free if field in (Field.NAME, Field.NOTE, *REQUIRED) else free[:1]
+        columns.setdefault(field, free)
     return {field: indexes for field, indexes in columns.items() if indexes}
 
 

@@ -1,9 +1,9 @@
-"""Sorts a file's rows into donations and what is left out. Any doubt refuses the whole file."""
+"""Sorts a file's rows into donations and what is left out. Only what is understood is booked."""
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -16,26 +16,29 @@ from bbs.sysop.donation_import.dates import read_dates
 from bbs.sysop.donation_import.table import Row, Table, read_table
 from bbs.sysop.donations import LONGEST_NAME, LONGEST_NOTE
 
-# What a row is, by the words in its type or status. The first that fits is taken.
-_NOT_GIFTS = {
-    reason: frozenset(words.split())
-    for reason, words in {
-        "a fee": "fee fees gebuhr frais comision",
-        "a refund": "refund refunded reversal reversed chargeback dispute disputed ruckzahlung "
-        "erstattung zuruckgezahlt remboursement rembourse reembolso rimborso",
-        "a transfer": "withdrawal payout conversion hold release adjustment abbuchung "
-        "wahrungsumrechnung bankgutschrift retrait",
-        "not completed": "pending failed denied declined canceled cancelled incomplete unpaid "
-        "uncaptured expired voided void blocked requires unclaimed authorization held pledged "
-        "ausstehend storniert abgelehnt attente pendiente",
-    }.items()
+# A row is a gift only if every word of its type and status is one of these.
+_GIFT_WORDS = words_of(
+    "donation donations gift tip payment charge received completed complete paid succeeded success "
+    "successful confirmed cleared captured settled processed ok active patron supporter support "
+    "sponsorship contribution membership subscription recurring monthly yearly annual one time off "
+    "single general mobile website express checkout cash cheque check card spende spendenzahlung "
+    "zahlung handyzahlung allgemeine abgeschlossen bezahlt don paiement termine paye de donacion "
+    "pago completado pagado donazione pagamento completata completato donatie betaling voltooid"
+)
+# These only word the reason why a row is left out, and find the payment that a refund is for.
+_REASONS = {
+    "a fee": "fee fees gebuhr frais comision",
+    "a refund": "refund refunded reversal reversed chargeback dispute disputed ruckzahlung "
+    "erstattung zuruckgezahlt remboursement rembourse reembolso rimborso",
+    "a transfer": "withdrawal payout conversion deposit",
+    "not completed": "pending failed denied declined canceled cancelled pledged",
 }
+NOT_UNDERSTOOD = "not understood"
 _OUR_HEADINGS = {"minor_units", "imported"}
-_TOP_UP = re.compile(r"\b(?:bank|card) deposit\b", re.I)
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totaal"}
 _YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr", "vrai"}
 _NO = {"", "no", "n", "false", "0", "nein", "non", "falsch", "faux"}
-_NOBODY = {"", "anonymous", "anon", "someone", "somebody", "supporter", "kofisupporter"}
+_NOBODY = {"", "anonymous", "anon", "someone", "somebody", "supporter"}
 # A service's id, as opposed to a row number or a long number that a spreadsheet has rounded.
 _SERVICE_ID = re.compile(r"(?![0-9.,]+(?:E\+?[0-9]+)?$)\S{12,}", re.I)
 
@@ -49,6 +52,8 @@ class Options:
     decimal_mark: str | None = None
     thank: bool = False
     """Put donors on the thanks list where the file doesn't say."""
+    accepted: Collection[str] = ()
+    """Lines, by number, and types or statuses, by `key_of`, that the sysop says are gifts."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,7 @@ def read_statement(data: bytes, options: Options) -> Statement:
     left_out = []
     for row in table.rows:
         with _on_line(row):
-            verdict = _not_a_gift(row) or _kept_amount(row, amounts, given_back)
+            verdict = _not_a_gift(row, options.accepted) or _kept_amount(row, amounts, given_back)
         if isinstance(verdict, Money):
             kept.append((row, verdict))
         else:
@@ -107,7 +112,7 @@ class _Amounts:
     def __init__(self, table: Table, options: Options) -> None:
         self._currency = options.currency
         with suppress(Refused):
-            self._currency = read_currency(aside(table.heading(Field.AMOUNT)), options.currency)
+            self._currency = read_currency(aside(table.amount_heading), options.currency)
         marks = set()
         for row in table.rows:
             with suppress(Refused):
@@ -134,21 +139,23 @@ def _on_line(row: Row) -> Iterator[None]:
         raise Refused(refusal.cause, row.line) from None
 
 
-def _labelled(row: Row) -> str | None:
-    """What the row's type or status says it is, if not a gift."""
-    for label in (row[Field.TYPE], row[Field.STATUS]):
-        words = words_of(label[:LONGEST_NAME])
-        if _TOP_UP.search(label) and not row[Field.NAME]:
-            return f"a transfer ({label[:LONGEST_NAME]})"
-        if {"partially", "refunded"}.issubset(words):
-            continue
-        for reason, signs in _NOT_GIFTS.items():
-            if not signs.isdisjoint(words):
-                return f"{reason} ({label[:LONGEST_NAME]})"
+def _doubt(row: Row, accepted: Collection[str] = ()) -> str | None:
+    """Why the row's type, status or currency keeps it out of the books, if one does."""
+    for label in row.texts(Field.TYPE) + row.texts(Field.STATUS):
+        words = set(words_of(label := label[:LONGEST_NAME]))
+        understood = (words and words.issubset(_GIFT_WORDS)) or words == {"partially", "refunded"}
+        if not understood and key_of(label) not in accepted:
+            reasons = (reason for reason, signs in _REASONS.items() if words & set(signs.split()))
+            return f"{next(reasons, NOT_UNDERSTOOD)} ({label or 'a blank type or status'})"
+    try:
+        for currency in row.texts(Field.CURRENCY):
+            read_currency(currency or Written.read(row[Field.AMOUNT]).sign)
+    except Refused:
+        return f"{NOT_UNDERSTOOD} (the currency {currency[:LONGEST_NAME]!r})"
     return None
 
 
-def _not_a_gift(row: Row) -> str | None:
+def _not_a_gift(row: Row, accepted: Collection[str]) -> str | None:
     filled = [cell for cell in row.cells if cell]
     dated = any(char.isdigit() for char in row[Field.DATE])
     if not dated and any(_TOTALS.intersection(words_of(cell[:LONGEST_NAME])) for cell in filled):
@@ -159,21 +166,17 @@ def _not_a_gift(row: Row) -> str | None:
         return "no amount"
     if row[Field.REFUNDED].casefold() in _YES - {"1"}:
         return "a refund (marked as refunded)"
-    return _labelled(row)
+    return None if str(row.line) in accepted else _doubt(row, accepted)
 
 
 def _given_back(table: Table, amounts: _Amounts) -> Counter[str]:
     """How much of each payment, by its id, other rows refund."""
     minor: Counter[str] = Counter()
     for row in table.rows:
-        if row[Field.ORIGINAL] and row[Field.AMOUNT] and _is_refund(_labelled(row)):
+        if row[Field.ORIGINAL] and row[Field.AMOUNT] and "a refund" in (_doubt(row) or ""):
             with _on_line(row):
                 minor[row[Field.ORIGINAL]] -= amounts.read(row).minor
     return minor
-
-
-def _is_refund(reason: str | None) -> bool:
-    return reason is not None and reason.startswith("a refund")
 
 
 def _kept_amount(row: Row, amounts: _Amounts, given_back: Counter[str]) -> Money | str:
@@ -201,7 +204,9 @@ def _gift(row: Row, day: date, money: Money, options: Options) -> Gift:
     if wish := row[Field.ANONYMOUS]:
         public = wish.casefold() in _NO
     # An email address is never a name to publish.
-    named = key_of(handle or name) not in _NOBODY and "@" not in (handle or name)
+    named = _NOBODY.isdisjoint(words_of(handle or name)[-1:] or [""]) and "@" not in (
+        handle or name
+    )
     note = row[Field.NOTE][:LONGEST_NOTE]
     return Gift(row.line, "", day, money, name, handle, note, public and named)
 
@@ -233,7 +238,7 @@ def _keyed(rows: Sequence[tuple[Row, Gift]]) -> tuple[list[Gift], list[LeftOut]]
 
 
 def _refund_lines(table: Table, left_out: Sequence[LeftOut]) -> dict[str, int]:
-    lines = {each.line for each in left_out if _is_refund(each.reason)}
+    lines = {each.line for each in left_out if each.reason.startswith("a refund")}
     return {
         _digest(payment): row.line
         for row in table.rows

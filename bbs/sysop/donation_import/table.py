@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from bbs.doors.kit import Refused, decode_text
+from bbs.doors.kit import Refused
+from bbs.doors.kit.tidying import tidy_prose
 from bbs.sysop.donation_import.columns import REQUIRED, Field, find_columns
 
 MOST_BYTES = 16 * 1024 * 1024
@@ -18,7 +19,6 @@ MOST_TITLE_LINES = 30
 _SEPARATORS = ",;\t|"
 _LONGEST_HEADING = 80
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "null", "nan", "none", "\\n"}
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # How spreadsheets keep a cell as text.
 _AS_TEXT = re.compile(r'="(.*)"|\'([-+=@0-9].*)')
 
@@ -29,28 +29,26 @@ class Row:
     cells: Sequence[str]
     columns: Mapping[Field, Sequence[int]]
 
+    def texts(self, field: Field) -> list[str]:
+        cells = ("".join(self.cells[at : at + 1]) for at in self.columns.get(field, ()))
+        return ["" if cell.casefold() in _NOTHING else cell for cell in cells]
+
     def __getitem__(self, field: Field) -> str:
         """The field's text. A name or a note comes from the first of its columns that has one."""
-        indexes = self.columns.get(field, ())[: None if field in (Field.NAME, Field.NOTE) else 1]
-        texts = (self.cells[index] for index in indexes if index < len(self.cells))
-        return next((text for text in texts if text.casefold() not in _NOTHING), "")
+        return next(filter(None, self.texts(field)[: 1 if field in REQUIRED else None]), "")
 
 
 @dataclass(frozen=True)
 class Table:
-    separator: str
     headings: Sequence[str]
-    columns: Mapping[Field, Sequence[int]]
+    amount_heading: str
     rows: Sequence[Row]
-
-    def heading(self, field: Field) -> str:
-        return self.headings[self.columns[field][0]]
 
 
 def read_table(data: bytes, chosen: Mapping[Field, str]) -> Table:
     if len(data) > MOST_BYTES:
         raise Refused(f"the file is over {MOST_BYTES >> 20} MiB; export a shorter period")
-    lines = io.StringIO(decode_text(data)).readlines()
+    lines = io.StringIO(tidy_prose(data)).readlines()
     start, separator, headings = _find_headings(lines, chosen)
     columns = find_columns(headings, chosen)
     _refuse_twins(headings, columns, start + 1)
@@ -61,10 +59,12 @@ def read_table(data: bytes, chosen: Mapping[Field, str]) -> Table:
         # Joined exports repeat their headings.
         if any(cells) and cells != headings:
             rows.append(Row(line, cells, columns))
-            _refuse_overflow(cells, headings, separator, line)
+        if any(cells[len(headings) :]):  # An unquoted "5,50" shifts every later cell.
+            advice = f"put quotes around any cell that holds a {separator!r}"
+            raise Refused(f"{len(cells)} cells under {len(headings)} headings; {advice}", line)
         if len(rows) > MOST_ROWS:
             raise Refused(f"the file has over {MOST_ROWS:,} rows; export a shorter period")
-    return Table(separator, headings, columns, rows)
+    return Table(headings, headings[columns[Field.AMOUNT][0]], rows)
 
 
 def _records(lines: Sequence[str], start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -83,7 +83,7 @@ def _records(lines: Sequence[str], start: int, separator: str) -> Iterator[tuple
 
 
 def _tidy(cell: str) -> str:
-    text = " ".join(_COLOUR_CODE.sub("", cell).split())
+    text = " ".join(cell.split())
     if kept := _AS_TEXT.fullmatch(text):
         text = kept[1] or kept[2] or ""
     return "".join(filter(str.isprintable, text))
@@ -123,18 +123,5 @@ def _refuse_twins(headings: Sequence[str], columns: Mapping[Field, list[int]], l
     for field in REQUIRED:
         first, *others = columns[field]
         if any(headings[other].casefold() == headings[first].casefold() for other in others):
-            raise Refused(
-                f"two columns are headed {headings[first]!r}; choose one by its number,"
-                f" as in --map {field}={first + 1}",
-                line,
-            )
-
-
-def _refuse_overflow(cells: list[str], headings: list[str], separator: str, line: int) -> None:
-    """An unquoted "5,50" or "Lee, Ann" pushes every later cell into the wrong column."""
-    if any(cells[len(headings) :]):
-        raise Refused(
-            f"{len(cells)} cells under {len(headings)} headings; put quotes around any cell"
-            f" that holds a {separator!r}",
-            line,
-        )
+            advice = f"choose one by its number, as in --map {field}={first + 1}"
+            raise Refused(f"two columns are headed {headings[first]!r}; {advice}", line)

@@ -186,7 +186,6 @@ def test_joined_exports_count_each_payment_once():
         ("Date,Amount\n2026-02-30,5", "line 2: .* not a date"),
         ("Date,Amount\n14/03/2026,5\n03/14/2026,5", "line 3: .* order of the dates above"),
         ("Date,Amount,Currency\n2026-03-14,£5,EUR", "line 2: .* row's currency"),
-        ("Date,Amount,Currency\n2026-03-14,5,BTC", "line 2: 'BTC' is not a currency"),
         ("Date,Amount,ID\n2026-03-14,5,ch_0123456789\n2026-03-14,6,ch_0123456789", "same id"),
     ],
 )
@@ -249,3 +248,31 @@ def test_a_damaged_file_is_read_or_refused(path, damage):
         return
     assert all(gift.money.minor > 0 and gift.name.isprintable() for gift in statement.gifts)
     assert len({gift.key for gift in statement.gifts}) == len(statement.gifts)
+
+
+@pytest.mark.parametrize(
+    ("heading", "good", "doubtful"),
+    [
+        ("Typ", "Spendenzahlung", "Gutschrift auf Karte"),
+        ("Type", "Donation", ""),
+        ("Last Charge Status", "Paid", "Bounced"),
+        ("donation_currency", "USD", "BTC"),
+        ("Currency", "USD", ""),
+    ],
+)
+def test_only_what_is_understood_is_booked(heading, good, doubtful):
+    statement = read(f"Date,Amount,{heading}\n2026-03-14,5,{good}\n2026-03-15,6,{doubtful}")
+    assert brief(statement) == ["2026-03-14 $5.00"]
+    assert reasons(statement) == {3: "not understood"}
+
+
+def test_a_currency_column_counts_whatever_else_its_heading_says():
+    assert brief(read("Date,Amount,gift_currency\n2026-03-14,5,GBP")) == ["2026-03-14 £5.00"]
+
+
+@pytest.mark.parametrize("accepted", ["3", "Bake Sale"])
+async def test_the_sysop_accepts_a_row_by_its_line_or_its_label(board, accepted):
+    text = "Date,Amount,Type\n2026-03-01,5,Gift\n2026-03-02,6,Bake sale\n2026-03-03,7,Top-up"
+    assert "--accept" in (await board.command("donations", "import", "-", stdin=text)).output
+    await board.command("donations", "import", "-", "--accept", accepted, stdin=text)
+    assert "2 donations: $11.00" in (await board.command("donations", "total")).output
