@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import io
 import shlex
 import shutil
 import signal
@@ -20,7 +21,7 @@ from bbs.doors.kit import Refused, UploadKind
 from bbs.net.host_keys import BadHostKey
 from bbs.server import Server, running
 from bbs.store import users as user_store
-from bbs.store.database import StoreError
+from bbs.store.database import StoreError, check_sqlite
 from bbs.sysop.commands import keeping, writings
 from bbs.sysop.commands.bans import bans
 from bbs.sysop.commands.bulletin import bulletin
@@ -52,6 +53,9 @@ class _Bbs(click.Group):
         return upload_group(kind) if kind else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A name that this locale can't spell must not stop a list.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -94,6 +98,7 @@ def main() -> None:
 @with_site
 def serve(site: Site, nodes: int | None, **listening: Any) -> None:
     """Run the board. These options override bbs.toml."""
+    check_sqlite()
     keeping.caution(keeping.signs_of_loss(site.home))
     site.home.furnish()
     given = {name: value for name, value in listening.items() if value is not None}

@@ -7,6 +7,7 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
+from typing import NoReturn
 
 from bbs.board import upkeep
 from bbs.board.board import Board
@@ -18,12 +19,13 @@ from bbs.board.node import SAVED
 from bbs.board.postcards.places import home_of
 from bbs.clock import Clock
 from bbs.doors.kit import Refused
+from bbs.net.listening import listen, short_name
 from bbs.net.local import LocalWire
 from bbs.net.ssh import SshWire, ssh_options
 from bbs.net.telnet import TelnetWire
 from bbs.net.wire import Wire
 from bbs.store import letters
-from bbs.store.database import Store
+from bbs.store.database import Store, StoreError, check_sqlite
 from bbs.sysop import nightly
 from bbs.sysop.console.front import console
 from bbs.sysop.lock import board_lock
@@ -32,7 +34,6 @@ from bbs.sysop.tuning import sweep_old_garbage
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 15
-_BACKLOG = 512
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Server:
 async def running(home: Home, config: Config, clock: Clock) -> AsyncIterator[Server]:
     """A board that is taking calls. Leaving tells the callers, saves their games and hangs up."""
     async with contextlib.AsyncExitStack() as stack:
+        check_sqlite()
         home.furnish()
         stack.enter_context(board_lock(home))
         home_of(config)
@@ -57,7 +59,7 @@ async def running(home: Home, config: Config, clock: Clock) -> AsyncIterator[Ser
         ssh = stack.enter_context(_bind(network.host, network.ssh_port, "SSH"))
         local = stack.enter_context(_bind_console(home))
         stack.callback(home.socket.unlink, missing_ok=True)
-        options = ssh_options(home.folder)
+        options = ssh_options(home.folder, legacy=network.ssh_legacy)
         store = Store(home.database)
         stack.push_async_callback(store.close)
 
@@ -74,10 +76,14 @@ async def running(home: Home, config: Config, clock: Clock) -> AsyncIterator[Ser
             ssh: lambda: SshWire(gate, clock, options),
             local: lambda: LocalWire(gate, clock),
         }
-        loop = asyncio.get_running_loop()
         for listener, wire in wires.items():
-            stack.callback((await loop.create_server(wire, sock=listener, backlog=_BACKLOG)).close)
+            stack.push_async_callback(_stop, listen(listener, wire))
         yield Server(board, gate, telnet.getsockname()[1], board.ssh_port)
+
+
+async def _stop(task: asyncio.Task[NoReturn]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
 
 
 def _bind(host: str, port: int, service: str) -> socket.socket:
@@ -95,9 +101,8 @@ def _bind(host: str, port: int, service: str) -> socket.socket:
 def _bind_console(home: Home) -> socket.socket:
     listener = socket.socket(socket.AF_UNIX)
     home.socket.unlink(missing_ok=True)
-    # By its bare name, because a socket's whole path may be only about 100 bytes.
-    with contextlib.chdir(home.folder):
-        listener.bind(home.socket.name)
+    with short_name(home.socket) as name:
+        listener.bind(name)
     # Nobody can connect before it listens, so there is no gap.
     home.socket.chmod(0o600)
     return listener
@@ -112,13 +117,15 @@ async def _wake_up(board: Board) -> None:
 
 
 async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
-    gate.closed = True
+    gate.closed = board.closing = True
     for node in [*board.nodes, *board.nodes.arriving]:
         node.end(f"The board is shutting down. {SAVED}")
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             while board.tasks:
                 await asyncio.wait(board.tasks)
+    with contextlib.suppress(StoreError):
+        await upkeep.write_leftovers(board)
     for task in board.tasks:
         task.cancel()
     await gate.disconnect_all()

@@ -19,8 +19,9 @@ _HIGH_STAND_INS = (
 )
 _ASCII = _LOW_STAND_INS + GLYPHS[32:127] + "^" + _HIGH_STAND_INS
 
-# SyncTERM draws most low codes as glyphs. These it obeys, or they end music or start ZMODEM.
-_SYNCTERM_CONTROLS = frozenset(b"\0\a\b\t\n\f\r\x0e\x0f\x18\x1a\x1b")
+# SyncTERM draws most low codes as glyphs. These it obeys, or they end music, start ZMODEM, or
+# are XON and XOFF to a modem.
+_SYNCTERM_CONTROLS = frozenset(b"\0\a\b\t\n\f\r\x0e\x0f\x11\x13\x18\x1a\x1b")
 
 _LOOKALIKES = dict(zip("‘’‚“”„–—−…×øØłŁđĐıð", "'''\"\"\"---.xoOlLdDid", strict=True))
 

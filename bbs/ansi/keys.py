@@ -45,20 +45,22 @@ _BY_FINAL = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F"
 _BY_FINAL |= {"E": "centre", "P": "f1", "Q": "f2", "S": "f4"}
 _CSI_FINALS = _BY_FINAL | {"K": "end", "V": "pgup", "U": "pgdn", "@": "insert"}
 _CSI_FINALS |= {"G": "centre", "Z": "shift+tab"}
-_SS3_FINALS = _BY_FINAL | {"R": "f3", "M": "enter"}
+_SS3_FINALS = _BY_FINAL | {"R": "f3", "M": "enter", "I": "tab"}
+_SS3_FINALS |= dict(zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True))
 _LINUX_FINALS = {final: f"f{n}" for n, final in enumerate("ABCDE", 1)}
 _BY_NUMBER = {1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pgup", 6: "pgdn"}
 _BY_NUMBER |= {7: "home", 8: "end"}
 _BY_NUMBER |= {
     n: f"f{f}" for f, n in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)
 }
+_OPENINGS = ("\x1b[", "\x1bO")
 _PASTE_MARKS = {200: True, 201: False}
 _SYNCTERM_IDENTITY = "=67;84;101;114;109"
 
 _SEQUENCE = re.compile(
     r"\x1b(?:\[\[(?P<linux>[A-E])"
     r"|\[(?!\[)(?P<numbers>[0-?]*)[ -/]*(?P<final>[@-~])"
-    r"|O[0-9;]*(?P<ss3>[A-Z])"
+    r"|O[0-9;]*(?P<ss3>[A-Zj-y])"
     r"|[_P\]][^\x1b\a\r]*(?:\x1b\\|\a))"
 )
 _UNFINISHED = re.compile(r"\x1b(?:\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[_P\]][^\x1b\a\r]*\x1b?)?\Z")
@@ -70,9 +72,15 @@ def _key(name: str, pasted: bool) -> Key:
 
 
 class KeyDecoder:
+    """Esc is both a key and the start of other keys, and only time tells them apart.
+
+    After a short silence `flush` gives it as the key, so that it feels prompt. A slow line may yet
+    deliver the rest of a sequence, so that is looked out for, and dropped, until `expire`.
+    """
+
     def __init__(self, charset: Charset = Charset.CP437, syncterm: bool = False) -> None:
         self._held = ""
-        self._after_cr = self._pasting = False
+        self._after_cr = self._pasting = self._esc_given = False
         self.adopt(charset, syncterm)
 
     def adopt(self, charset: Charset, syncterm: bool) -> None:
@@ -83,15 +91,41 @@ class KeyDecoder:
     @property
     def undecided(self) -> bool:
         """Whether what is held may be the Esc key. Call `flush` if nothing follows soon."""
-        return bool(self._held) and not self._held.startswith("\x1b[")
+        return bool(self._held) and not self._esc_given and not self._held.startswith(_OPENINGS)
+
+    @property
+    def expecting_tail(self) -> bool:
+        """Whether the rest of a split key may yet come. Call `expire` if it takes too long."""
+        return self._esc_given or self._held.startswith("\x1bO")
 
     def feed(self, data: bytes) -> list[Key | Report]:
-        return self._decode(self._held + self._text.decode(data))
+        text = self._held + self._text.decode(data)
+        if not self._esc_given:
+            return self._decode(text)
+        if not text.startswith(_OPENINGS):
+            self._esc_given = text == "\x1b"
+            return [] if self._esc_given else self._decode(text[1:])
+        if len(text) < LONGEST_SEQUENCE and _UNFINISHED.match(text):
+            self._held = text
+            return []
+        self._esc_given = False
+        if not (tail := _SEQUENCE.match(text, 0, LONGEST_SEQUENCE)):
+            return self._decode(text[1:])
+        event = self._sequence(tail)
+        return [*([event] if isinstance(event, Report) else []), *self._decode(text[tail.end() :])]
 
     def flush(self) -> list[Key | Report]:
         if not self.undecided:
             return []
-        return [_key("esc", False), *self._decode(self._held[1:])]
+        self._esc_given = self._held == "\x1b"
+        return [_key("esc", False), *([] if self._esc_given else self._decode(self._held[1:]))]
+
+    def expire(self) -> list[Key | Report]:
+        if not self.expecting_tail:
+            return []
+        esc = [] if self._esc_given else [_key("esc", False)]
+        self._esc_given = False
+        return [*esc, *self._decode(self._held[1:])]
 
     def _decode(self, text: str) -> list[Key | Report]:
         found: list[Key | Report] = []

@@ -24,7 +24,7 @@ from bbs.net.addresses import Address, household
 from bbs.net.gate import Barred
 from bbs.net.rates import Rate, Throttle
 from bbs.store import calls, users
-from bbs.store.database import Store
+from bbs.store.database import Store, StoreError
 from bbs.store.users import User
 
 log = logging.getLogger(__name__)
@@ -37,6 +37,7 @@ RESERVED_HANDLES = ("guest", "sysop")
 GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
 GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)
 
+_LONGEST_GUESS = 4 * LONGEST_PASSWORD
 _TRIM_SECONDS = 0.5
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
@@ -51,20 +52,29 @@ def check_handle(handle: str) -> None:
 
 
 def check_password(password: str) -> None:
-    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+    if len(password) > LONGEST_PASSWORD or len(_plain_form(password)) < SHORTEST_PASSWORD:
         raise Refused(f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
 
 
 def hash_password(password: str) -> str:
     check_password(password)
-    return _HASHER.hash(unicodedata.normalize("NFC", password))
+    return _HASHER.hash(_plain_form(password))
+
+
+def _plain_form(password: str) -> str:
+    """What every transport can carry: SSH clients may send NFKC, and keys are all printable."""
+    return "".join(filter(str.isprintable, unicodedata.normalize("NFKC", password)))
 
 
 def _matches(password_hash: str, password: str) -> bool:
-    try:
-        return _HASHER.verify(password_hash, unicodedata.normalize("NFC", password))
-    except (VerificationError, InvalidHashError):
+    if len(password) > _LONGEST_GUESS:
         return False
+    # Release 1.0 hashed the NFC form. Its micro sign arrives as a mu from a client that sends NFKC.
+    old_form = unicodedata.normalize("NFC", password)
+    for form in dict.fromkeys([_plain_form(password), old_form, old_form.replace("μ", "µ")]):
+        with contextlib.suppress(VerificationError, InvalidHashError):
+            return _HASHER.verify(password_hash, form)
+    return False
 
 
 def _yield_to_games() -> None:
@@ -134,7 +144,12 @@ class Accounts:
             self._signups.spend(household(address))
         password_hash = await self.hash(password)
         at = int(self._clock.now().timestamp())
-        if user := await self._store.write(users.add, handle, password_hash, at):
+        try:
+            user = await self._store.write(users.add, handle, password_hash, at)
+        except StoreError as error:
+            log.error("a sign-up failed: %s", error)
+            raise Refused(f"No sign-up just now: {error.trouble}.") from None
+        if user:
             log.info("member %d signed up", user.id)
             return user
         raise Refused(f"Somebody has just taken the handle {handle}.")

@@ -31,6 +31,13 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
     board.nodes.admit(node, member)
     _lift_deadline(node)
     node.caller.member = member
+    if member and (earlier := board.leftovers.pop(member.id, None)):
+        node.caller.unclaimed, node.caller.lockers = (
+            earlier.caller.unclaimed,
+            earlier.caller.lockers,
+        )
+        for locker in node.caller.lockers.values():
+            locker.node = node
     node.caller.handle = member.handle if member else f"guest#{node.number}"
     if board.seconds_left(node) == 0:
         raise Barred("Your time for today is up. Call again tomorrow.")

@@ -55,6 +55,9 @@ class Board:
         self.replays = Archive(home.replays, config.limits.replay_megabytes << 20)
         self.punctuality = Punctuality()
         self.new_seed: Callable[[], int] = lambda: secrets.randbits(63)
+        self.closing = False
+        self.leftovers: dict[int, Node] = {}
+        """By member, ended calls whose saves or results the disk has yet to take."""
         self.tasks: set[asyncio.Task[Any]] = set()
         # Copies of what is in the database, which `upkeep.refresh` renews.
         self.bans = Bans()

@@ -19,13 +19,15 @@ class BottomRow:
         """A line being typed to a match."""
         self._notice: Row | None = None
         self._timer: Timer | None = None
-        self._hints = ""
+        self._hints = self._alert = ""
         self._key_since_notice = self._held = False
         self._message: str | None = None
         self._messages: deque[str] = deque(maxlen=MOST_WAITING)
 
     def notice(self, text: str) -> None:
         """An answer to a key, shown at once. A message that it covers comes back afterwards."""
+        if self._message and self._message == self._alert:
+            return
         self._put_message_back()
         self._key_since_notice = False
         self._cover(text, Theme.NOTICE, NOTICE_SECONDS)
@@ -35,6 +37,13 @@ class BottomRow:
         self._messages.append(text)
         if not (self._message or self._held):
             self._next()
+
+    def alert(self, text: str) -> None:
+        """A message that goes first, and that no notice covers."""
+        self._put_message_back()
+        self._alert = text
+        self._messages.appendleft(text)
+        self._next()
 
     def hold(self, held: bool) -> None:
         """While there is no line, messages wait."""

@@ -12,10 +12,12 @@ from bbs.board.screens.menu import main_menu
 from bbs.board.upkeep import keep_preferences
 from bbs.net.gate import Barred
 from bbs.net.line import Transport
-from bbs.store import calls
+from bbs.store import calls, users
 from bbs.store.database import StoreError
 
 log = logging.getLogger(__name__)
+
+MOST_LEFTOVERS = 500
 
 
 async def take_call(board: Board, node: Node) -> None:
@@ -29,7 +31,7 @@ async def take_call(board: Board, node: Node) -> None:
         farewell = str(barred)
     except StoreError as error:
         log.error("the database failed: %s", error)
-        farewell = "The board can't read its database just now. Call again soon."
+        farewell = f"Sorry: {error.trouble}. Call again soon."
     except Exception:
         log.exception("the call on node %d failed", node.number)
         farewell = "Sorry: something went wrong on the board. It has been logged."
@@ -46,7 +48,8 @@ async def take_call(board: Board, node: Node) -> None:
         node.hang_up("")
         # These two refer back to the node, which would leave its screens and saves as garbage.
         node.bottom.close()
-        node.caller.lockers.clear()
+        if node not in board.leftovers.values():
+            node.caller.lockers.clear()
         board.nodes.remove(node)
 
 
@@ -54,8 +57,12 @@ async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
     try:
         await write_arrears(board, node)
     except StoreError as error:
-        log.error("the saves of node %d are lost: %s", node.number, error)
-        return farewell.replace(SAVED, "") + " Sorry: your latest games could not be saved."
+        log.error("the saves of node %d are not written: %s", node.number, error)
+        sorry = f" Sorry: your latest games could not be saved, as {error.trouble}."
+        if not board.closing and len(board.leftovers) < MOST_LEFTOVERS:
+            board.leftovers[node.caller.member_id or 0] = node
+            sorry += " The board keeps trying."
+        return farewell.replace(SAVED, "") + sorry
     return farewell if node.caller.member else farewell.replace(SAVED, "")
 
 
@@ -72,6 +79,10 @@ async def _visit(board: Board, node: Node) -> None:
 
 async def _close_books(board: Board, node: Node) -> None:
     log.info("node %d hung up", node.number)
+    member = node.caller.member
+    if member and not await board.store.read(users.by_id, member.id):
+        # Their game went on recording for a moment after they were deleted.
+        board.replays.forget_member(member.id, [])
     await keep_preferences(board, node)
     if node.caller.call_id:
         await board.store.write(calls.end, node.caller.call_id, node.caller.seconds_on)

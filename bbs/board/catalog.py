@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -113,13 +113,17 @@ def load_catalog(home: Home, config: Config, clock: Clock) -> Catalog:
             door = _configured(installed[name], installed[name].configure, setup)
         elif name in skipped:
             continue
-        elif "command" in table and _NAME.fullmatch(name):
+        elif "command" in map(str.lower, table) and _NAME.fullmatch(name):
             door = _configured(None, partial(outside, name), setup)
+            if door and door.title == name:
+                door = replace(door, title=file.door_titles[name])
         elif "command" not in table and (near := difflib.get_close_matches("command", table, 1)):
             raise file.mistake(("doors", name, near[0]), "no such setting; did you mean command?")
         else:
             cause = f"no such door; there are {', '.join(installed)}. An outside program needs "
-            raise file.mistake(("doors", name), cause + "a command, and a lower-case name")
+            raise file.mistake(
+                ("doors", name), cause + "a command, and a name of letters, digits and -"
+            )
         if door:
             doors.append(door)
             own = table if setup.was_read else ()

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import time
 from ipaddress import ip_network
 from typing import Annotated, TypeVar
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from msgspec import Meta
 
@@ -43,6 +44,7 @@ class Listening:
     ssh_port: Port = 2222
     proxies: tuple[str, ...] = ()
     sysop_over_telnet: bool = False
+    ssh_legacy: bool = False
 
 
 @dataclass(frozen=True)
@@ -111,13 +113,15 @@ def _refuse_strays(file: SettingsFile) -> None:
 
 
 def _zone(name: str) -> ZoneInfo:
-    try:
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
         return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise Refused(f'"{name}" is no time zone; they look like "America/New_York"') from None
+    for known in available_timezones():
+        if known.lower() == name.strip().lower().replace(" ", "_"):
+            return ZoneInfo(known)
+    raise Refused(f'"{name}" is no time zone; they look like "America/New_York"')
 
 
 def _time_of_day(text: str) -> time:
-    if not (found := re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)", text)):
+    if not (found := re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)(?::[0-5]\d)?", text)):
         raise Refused('expected a time from "00:00" to "23:59"')
     return time(int(found[1]), int(found[2]))

@@ -23,7 +23,6 @@ MOST_UNPROVED = 512
 """Connections that have not logged in. Past this the oldest goes, so a real caller gets in."""
 
 _LAST_WORDS_SECONDS = 1
-_TROUBLE = "The board can't read its database just now. Call again soon."
 
 
 class BoardGate:
@@ -84,8 +83,8 @@ class BoardGate:
         try:
             user = await self._board.store.read(users.by_handle, name)
             keys = await self._board.store.read(users.ssh_keys, user.id) if user else []
-        except StoreError:
-            raise Barred(_TROUBLE) from None
+        except StoreError as error:
+            raise Barred(f"Sorry: {error.trouble}. Call again soon.") from None
         if user is None:
             return None
         check_standing(self._board, address, user)
@@ -95,8 +94,8 @@ class BoardGate:
         try:
             user = await self._board.store.read(users.by_id, member_id)
             return user is not None and await self._board.accounts.verify(user, password, address)
-        except StoreError:
-            raise Barred(_TROUBLE) from None
+        except StoreError as error:
+            raise Barred(f"Sorry: {error.trouble}. Call again soon.") from None
 
     def drop_box(self, member_id: int) -> DropBox:
         return self._board.uploads.drop_box(member_id)

@@ -1,5 +1,7 @@
 """A board's folder."""
 
+import errno
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,6 +51,11 @@ class Home:
         return self.folder / "backups"
 
     @property
+    def backup_failure(self) -> Path:
+        """Says why the last backup failed. It is a file, since the database may be the cause."""
+        return self.backups / "FAILED.txt"
+
+    @property
     def has_database(self) -> bool:
         """An empty file is what a first start leaves if it gets no further."""
         return self.database.exists() and self.database.stat().st_size > 0
@@ -56,6 +63,10 @@ class Home:
     def furnish(self) -> None:
         """Make the folder, and the files that a first start needs. Leave what is there."""
         self.folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(self.folder, os.W_OK):
+            raise PermissionError(
+                errno.EACCES, "the folder is read-only for this user", self.folder
+            )
         if not self.settings.exists():
             self.settings.write_bytes(Path(__file__).with_name("bbs.toml").read_bytes())
         # It holds password hashes, and SQLite gives its side files the same permissions.

@@ -8,10 +8,11 @@ from bbs.ansi.art import load_art
 from bbs.doors.kit import Door
 
 _STOCK = Path(__file__).with_name("art")
+_SUFFIXES = (".pic", ".ans", ".utf8ans", ".asc", ".txt")
 
 
 class Pictures:
-    """NAME.ans or NAME.pic in the art folder, in any letter case, replaces the picture NAME."""
+    """A file in the art folder, such as WELCOME.ANS, replaces the picture of that name."""
 
     def __init__(self, folder: Path, doors: Iterable[Door], complaints: list[str]) -> None:
         self._pictures = {path.stem: load_art(path) for path in _STOCK.glob("*.pic")}
@@ -20,14 +21,18 @@ class Pictures:
             self._pictures[door.name] = _lettered(door.title)
             if door.art:
                 self._load(door.name, door.art)
-        for path in sorted(folder.glob("*")):
-            if path.suffix.lower() not in (".ans", ".pic"):
-                continue
-            if path.stem.lower() in self._pictures:
-                self._load(path.stem.lower(), path)
-            else:
+        used: dict[str, Path] = {}
+        for path in sorted(folder.glob("[!.]*"), key=_precedence, reverse=True):
+            name = path.stem.lower()
+            if path.suffix.lower() not in _SUFFIXES:
+                complaints.append(f"{path} isn't used; art ends in {', '.join(_SUFFIXES)}")
+            elif name not in self._pictures:
                 names = ", ".join(self._pictures)
                 complaints.append(f"{path} replaces no picture; their names are {names}")
+            elif used.setdefault(name, path) != path:
+                complaints.append(f"{path} isn't used, because {used[name].name} is")
+            else:
+                self._load(name, path)
 
     def __getitem__(self, name: str) -> Screen:
         return self._pictures[name]
@@ -37,6 +42,10 @@ class Pictures:
             self._pictures[name] = load_art(path)
         except (OSError, ValueError) as error:
             self._complaints.append(f"{path} was left out: {error}")
+
+
+def _precedence(path: Path) -> tuple[bool, Path]:
+    return path.suffix.lower() in (".pic", ".ans"), path
 
 
 def _lettered(title: str) -> Screen:

@@ -34,4 +34,8 @@ class Preferences:
 
     @staticmethod
     def decode(text: str) -> "Preferences":
-        return msgspec.json.decode(text, type=Preferences)
+        try:
+            return msgspec.json.decode(text, type=Preferences)
+        except msgspec.DecodeError:
+            # Damaged settings must not lock their owner out.
+            return Preferences()

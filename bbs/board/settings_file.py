@@ -4,6 +4,8 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import time
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -22,6 +24,8 @@ _ASSIGNMENT = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
 class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.door_titles: dict[str, str] = {}
+        """Each door's name as the sysop spelt it."""
         try:
             data = path.read_bytes() if path.exists() else b""
             if len(data) > MOST_BYTES:
@@ -32,6 +36,22 @@ class SettingsFile:
             raise Refused(f"{path}: {error}{_advice(self._text, error)}") from None
         except (Refused, RecursionError) as error:
             raise Refused(f"{path}: {error}") from None
+        self.tables = self._respelt((), self.tables, map(str.lower, self.tables))
+        if doors := self.table("doors"):
+            self.door_titles = {name.lower(): name for name in doors}
+            self.tables["doors"] = self._respelt(("doors",), doors, self.door_titles)
+
+    def _respelt(
+        self, where: tuple[str, ...], table: Mapping[str, Any], names: Iterable[str]
+    ) -> dict[str, Any]:
+        """`table`, with each key that differs only in letter case from one of `names` as that."""
+        known, respelt = set(names), dict[str, Any]()
+        for typed, value in table.items():
+            name = typed.lower() if typed not in known and typed.lower() in known else typed
+            if name in respelt:
+                raise self.mistake((*where, name), "it is given twice, in different letter case")
+            respelt[name] = value
+        return respelt
 
     def mistake(self, where: tuple[str, ...], cause: str) -> Refused:
         line = self._line_of(where)
@@ -57,11 +77,13 @@ class SettingsFile:
 
     def read(self, kind: type[T], *where: str, ignoring: Iterable[str] = ()) -> T:
         hints = get_type_hints(kind, include_extras=True)
-        self.refuse_unknown(where, self.table(*where), [*hints, *ignoring])
-        table = {name: value for name, value in self.table(*where).items() if name in hints}
+        known = [*hints, *ignoring]
+        given = self._respelt(where, self.table(*where), known)
+        self.refuse_unknown(where, given, known)
+        table = {name: value for name, value in given.items() if name in hints}
         for name, value in table.items():
             try:
-                msgspec.convert(value, hints[name])
+                table[name] = _as_meant(value, hints[name])
             except msgspec.ValidationError as error:
                 raise self.mistake((*where, name), _plain(error)) from None
         try:
@@ -78,9 +100,23 @@ class SettingsFile:
                 here = section + _dotted(assignment[1])
             else:
                 continue
-            if here[: len(where)] == where:
+            if _dotted(".".join(where)) == here[: len(where)]:
                 return number
         return self._line_of(where[:-1]) if len(where) > 1 else None
+
+
+def _as_meant(value: object, kind: Any) -> object:
+    """`value`, or the one thing that it can mean as a `kind`: 5 as "5", or one item as a list."""
+    guesses = [value]
+    if isinstance(value, str):
+        guesses += [value.lower(), value.upper(), [value]]
+    elif type(value) in (int, float, time):
+        guesses.append(str(value))
+    for guess in guesses:
+        with suppress(msgspec.ValidationError):
+            msgspec.convert(guess, kind)
+            return guess
+    return msgspec.convert(value, kind)
 
 
 def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
@@ -98,7 +134,7 @@ def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
 
 
 def _dotted(key: str) -> tuple[str, ...]:
-    return tuple(part.strip(" \"'") for part in key.split("."))
+    return tuple(part.strip(" \"'") for part in key.lower().split("."))
 
 
 def _plain(error: msgspec.ValidationError) -> str:

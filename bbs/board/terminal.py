@@ -17,6 +17,7 @@ from bbs.net.raw import RawLine
 # These are the wire's timing and not the board's, so they run on the loop's own clock.
 PROBE_SECONDS = 0.6
 ESCAPE_SECONDS = 0.06
+SPLIT_KEY_SECONDS = 1.5
 RESIZE_SECONDS = 0.2
 _PROMPT_CHANGES = 2
 """A terminal's name and its first size, which are acted on at once."""
@@ -61,7 +62,7 @@ class Terminal:
 
     @property
     def undecided(self) -> bool:
-        return self._escape_timer is not None
+        return self._decoder.undecided
 
     async def detect(self) -> None:
         """Learn what the terminal is, or give up and assume CP437. A late answer still counts."""
@@ -110,13 +111,18 @@ class Terminal:
         """The bare line, for a file transfer. Afterwards the screen is repainted."""
         self.line.listener = raw = RawLine(self.line)
         self._lent = True
+        if self._escape_timer:
+            self._escape_timer.cancel()
+        self._decoder = KeyDecoder()
         try:
             yield raw
         finally:
             raw.give_back()
-            self._lent = False
-            self._decoder = KeyDecoder()
-            self._adopt()
+            self.resume_drawing()
+
+    def resume_drawing(self) -> None:
+        self._lent = False
+        self._adopt()
 
     def received(self, data: bytes) -> None:
         if self._escape_timer:
@@ -147,11 +153,11 @@ class Terminal:
             self.owner.line_dropped()
 
     def _deliver(self, events: list[Key | Report]) -> None:
-        self._escape_timer = None
-        if self._decoder.undecided:
-            self._escape_timer = asyncio.get_running_loop().call_later(
-                ESCAPE_SECONDS, lambda: self._deliver(self._decoder.flush())
-            )
+        decoder, later = self._decoder, asyncio.get_running_loop().call_later
+        if decoder.undecided:
+            self._escape_timer = later(ESCAPE_SECONDS, lambda: self._deliver(decoder.flush()))
+        elif decoder.expecting_tail:
+            self._escape_timer = later(SPLIT_KEY_SECONDS, lambda: self._deliver(decoder.expire()))
         keys = []
         for event in events:
             if isinstance(event, Key):

@@ -62,12 +62,20 @@ async def watch_store(board: Board) -> NoReturn:
                 await refresh(board)
                 version = seen
             await deliver_letters(board)
+            await write_leftovers(board)
             for node in board.nodes:
                 await write_arrears(board, node)
                 await keep_preferences(board, node)
         except StoreError as error:
             log.error("the database failed: %s", error)
             await board.clock.sleep(_STORE_RETRY_SECONDS)
+
+
+async def write_leftovers(board: Board) -> None:
+    for member_id, node in list(board.leftovers.items()):
+        await write_arrears(board, node)
+        if board.leftovers.get(member_id) is node:
+            del board.leftovers[member_id]
 
 
 async def keep_preferences(board: Board, node: Node) -> None:
@@ -78,11 +86,13 @@ async def keep_preferences(board: Board, node: Node) -> None:
 
 
 async def deliver_letters(board: Board) -> None:
-    for member_id, letter in await board.store.read(letters.after, board.newest_letter):
+    new = await board.store.read(letters.after, board.newest_letter)
+    nodes = {node.caller.member_id: node for node in board.nodes} if new else {}
+    for member_id, letter in new:
         if letter.id <= board.newest_letter:
             continue
         board.newest_letter = letter.id
-        node = board.nodes.of_member(member_id)
+        node = nodes.get(member_id)
         if node and letter not in node.caller.letters:
             node.caller.letters = [*node.caller.letters, letter][-letters.KEPT :]
             node.bottom.message(letter.text)

@@ -182,7 +182,9 @@ class _Folders(asyncssh.SFTPServer):
         if file_obj.too_big:
             raise asyncssh.SFTPFailure("the file is too big")
         try:
-            verdict = await self._box.accept(posixpath.dirname(file_obj.path), bytes(file_obj.data))
+            # A whole file is kept, even if its sender doesn't wait for the answer.
+            folder = posixpath.dirname(file_obj.path)
+            verdict = await asyncio.shield(self._box.accept(folder, bytes(file_obj.data)))
         except Exception:
             # asyncssh would send the exception's text to the client.
             log.exception("a dropped file could not be taken")
@@ -248,7 +250,7 @@ class _SftpHandler(SFTPServerHandler):
         await super()._cleanup(exc)
 
 
-_SCP_SINK = re.compile(r"scp(?: -[vrpd]+)* -t(?: -[vrpd]+)*(?: --)? (?P<target>.+)")
+_SCP_SINK = re.compile(r"scp(?: -[vrpd]+)* -[vrpd]*t[vrpd]*(?: -[vrpd]+)*(?: --)? (?P<target>.+)")
 _SCP_FILE = re.compile(rb"C[0-7]{3,5} (?P<size>\d{1,20}) (?P<name>[^/\n]+)\n")
 _SCP_OK = b"\0"
 
@@ -290,6 +292,7 @@ async def _receive_scp_file(
     file = folders.open(path, asyncssh.FXF_WRITE, SFTPAttrs(size=size))
     writer.write(_SCP_OK)
     folders.write(file, 0, await reader.readexactly(size))
-    if await reader.readexactly(1) != _SCP_OK:
+    # libssh2 ends a whole file with EOF, where OpenSSH sends a NUL.
+    if await reader.read(1) not in (_SCP_OK, b""):
         raise EOFError
     await folders.close(file)

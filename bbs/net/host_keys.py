@@ -1,10 +1,11 @@
 """The board's SSH host keys, which live in its folder."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import asyncssh
+
+from bbs.disk import write_whole
 
 # SyncTERM 1.8 can't use Ed25519 and 1.10 can't use ECDSA. Both take RSA.
 HOST_KEYS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -22,12 +23,7 @@ def load_host_keys(folder: Path) -> list[asyncssh.SSHKey]:
     for name, (algorithm, details) in HOST_KEYS.items():
         if not (folder / name).exists():
             key = asyncssh.generate_private_key(algorithm, **details)
-            unfinished = folder / f"{name}.new"
-            with os.fdopen(os.open(unfinished, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-                file.write(key.export_private_key())
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.rename(folder / name)
+            write_whole(folder / name, key.export_private_key(), 0o600)
     return [read_host_key(folder / name) for name in HOST_KEYS]
 
 

@@ -35,7 +35,9 @@ class _Options(TelnetWriter):
         return False
 
     def handle_dont(self, opt: bytes) -> None:
-        pass
+        # RFC 1143: acknowledge a change, and never a refusal or a repeat, which would loop.
+        if self.local_option.enabled(opt):
+            self.iac(WONT, opt)
 
     def handle_will(self, opt: bytes) -> None:
         if opt in _THEIRS:
@@ -44,6 +46,8 @@ class _Options(TelnetWriter):
             self.iac(DONT, opt)
 
     def handle_wont(self, opt: bytes) -> None:
+        if self.remote_option.enabled(opt):
+            self.iac(DONT, opt)
         self.remote_option[opt] = False
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:

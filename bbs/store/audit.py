@@ -1,8 +1,9 @@
 """What sysops have done."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bbs.store.database import Db
+from bbs.store.database import Db, listed
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,16 @@ def record(
     )
 
 
-def latest(db: Db, limit: int = -1) -> list[Deed]:
+def each_deed(db: Db, limit: int = -1) -> Iterator[Deed]:
     rows = db.execute(
         """SELECT at, actor, action, coalesce(handle, ''), detail FROM audit
            LEFT JOIN users ON users.id = user_id ORDER BY audit.id DESC LIMIT ?""",
         (limit,),
     )
-    return [Deed(*row) for row in rows]
+    return (Deed(*row) for row in rows)
+
+
+latest = listed(each_deed)
 
 
 def rename_actor(db: Db, old: str, new: str) -> None:

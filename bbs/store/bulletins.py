@@ -85,10 +85,19 @@ def put(db: Db, bulletin: Bulletin, at: int) -> None:
         db.execute(query, (bulletin.day, position, *astuple(line)))
 
 
-def days(db: Db) -> dict[str, bool]:
-    """Whether each day's bulletin is final, the newest first."""
-    rows = db.execute("SELECT day, final FROM bulletins ORDER BY day DESC")
+def days(db: Db, today: str) -> dict[str, bool]:
+    """Whether each day's bulletin is final, the newest first. Days to come are left out."""
+    rows = db.execute("SELECT day, final FROM bulletins WHERE day <= ? ORDER BY day DESC", (today,))
     return {day: bool(final) for day, final in rows}
+
+
+def reopen(db: Db, today: str) -> list[str]:
+    """Undo the finality of bulletins whose days haven't ended, and return those days.
+
+    They are kept, since it may be this clock that is wrong and not the one that wrote them.
+    """
+    query = "UPDATE bulletins SET final = 0, published = 0 WHERE final AND day >= ? RETURNING day"
+    return [day for (day,) in db.execute(query, (today,)).fetchall()]
 
 
 def newest_day(db: Db) -> str:
@@ -97,9 +106,9 @@ def newest_day(db: Db) -> str:
     return str(row[0]) if row else ""
 
 
-def unpublished(db: Db) -> list[str]:
-    query = "SELECT day FROM bulletins WHERE NOT published ORDER BY day"
-    return [row[0] for row in db.execute(query)]
+def unpublished(db: Db, today: str) -> list[str]:
+    query = "SELECT day FROM bulletins WHERE NOT published AND day <= ? ORDER BY day"
+    return [row[0] for row in db.execute(query, (today,))]
 
 
 def mark_published(db: Db, bulletin: Bulletin) -> None:
@@ -181,11 +190,6 @@ def challenge_table(db: Db, door: str, name: str, day: str) -> TableKey | None:
     query = "SELECT variant FROM score_tables WHERE door = ? AND name = ? AND day = ?"
     row = db.execute(query, (door, name, day)).fetchone()
     return TableKey(door, name, row[0], day) if row else None
-
-
-def close_tries(db: Db, day: str) -> None:
-    """No result counts for that day's challenges from now on."""
-    db.execute("UPDATE daily_tries SET ended = 1 WHERE day = ? AND NOT ended", (day,))
 
 
 def streaks(db: Db, door: str, day: str) -> dict[int, int]:

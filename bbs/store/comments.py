@@ -1,8 +1,9 @@
 """Callers' private comments to the sysop."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bbs.store.database import Db
+from bbs.store.database import Db, listed
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ def add(db: Db, user_id: int | None, text: str, at: int) -> None:
     db.execute("INSERT INTO comments (user_id, at, text) VALUES (?, ?, ?)", (user_id, at, text))
 
 
-def listing(db: Db, limit: int = -1, comment_id: int | None = None) -> list[Comment]:
+def each_comment(db: Db, limit: int = -1, comment_id: int | None = None) -> Iterator[Comment]:
     """Those that wait come first, and then the newest."""
     rows = db.execute(
         """SELECT comments.id, user_id, coalesce(handle, 'guest'), at, text, answer FROM comments
@@ -28,7 +29,10 @@ def listing(db: Db, limit: int = -1, comment_id: int | None = None) -> list[Comm
            ORDER BY answer IS NOT NULL, comments.id DESC LIMIT ?""",
         (comment_id, limit),
     )
-    return [Comment(*row) for row in rows]
+    return (Comment(*row) for row in rows)
+
+
+listing = listed(each_comment)
 
 
 def count_waiting(db: Db) -> int:

@@ -1,6 +1,7 @@
 """Opens and migrates the database, and runs whole transactions on it."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,11 +18,41 @@ T = TypeVar("T")
 Db = Database
 
 BUSY_SECONDS = 10
+OLDEST_SQLITE = (3, 37)
+"""The first with STRICT tables."""
+
+_PRAGMAS = "journal_mode=WAL synchronous=FULL fullfsync=ON foreign_keys=ON secure_delete=ON"
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: "the board's disk is full",
+    sqlite3.SQLITE_READONLY: "the board's database is read-only",
+    sqlite3.SQLITE_BUSY: "another program has locked the board's database",
+    sqlite3.SQLITE_CORRUPT: "the board's database is damaged",
+    sqlite3.SQLITE_NOTADB: "the board's database is damaged",
+}
 _SCHEMA = Path(__file__).with_name("schema")
 
 
 class StoreError(Exception):
     """The database can't be used just now. Nothing of the transaction was kept."""
+
+    @property
+    def trouble(self) -> str:
+        """The cause as callers are told it, with no path or SQL."""
+        code = getattr(self.__cause__, "sqlite_errorcode", 0) & 0xFF
+        return _TROUBLES.get(code, "the board's disk is full or failing")
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"Latchkey needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this Python "
+            f"has {sqlite3.sqlite_version}"
+        )
+
+
+def listed(rows: Callable[P, Iterator[T]]) -> Callable[P, list[T]]:
+    """The whole of what a streaming query yields, for a `read` on the store's thread."""
+    return lambda *args, **kwargs: list(rows(*args, **kwargs))
 
 
 @contextmanager
@@ -31,6 +62,8 @@ def _as_store_error(path: Path | None = None) -> Iterator[None]:
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise
     except sqlite3.Error as error:
+        if path and path.parent.exists() and not os.access(path.parent, os.W_OK):
+            raise StoreError(f"the folder {path.parent} is read-only for this user") from error
         raise StoreError(f"{path}: {error}" if path else str(error)) from error
 
 
@@ -69,6 +102,7 @@ def copy_database(db: Db, target: Path) -> None:
 @contextmanager
 def _as_it_is(path: Path) -> Iterator[Db]:
     """On a connection of its own, so that a running board's thread is not held up."""
+    check_sqlite()
     with _as_store_error(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
         yield Database(connection, execute_plugins=False)
 
@@ -103,6 +137,7 @@ class Connection:
     """The database, for the thread that opened it. Commands use it directly."""
 
     def __init__(self, path: Path) -> None:
+        check_sqlite()
         with _as_store_error(path):
             self.db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
         try:
@@ -115,7 +150,7 @@ class Connection:
     def _prepare(self, path: Path) -> None:
         db, migrations = self.db, _migrations()
         refuse_if_newer(db)
-        for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON":
+        for pragma in _PRAGMAS.split():
             db.execute(f"PRAGMA {pragma}").fetchall()
         if pending := migrations.pending(db):
             if migrations.applied(db):
@@ -125,6 +160,13 @@ class Connection:
     def read(self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         with _as_store_error(), self.db.atomic():
             return query(self.db, *args, **kwargs)
+
+    def stream(
+        self, query: Callable[Concatenate[Db, P], Iterator[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> Iterator[T]:
+        """The rows of one statement, without ever holding them all."""
+        with _as_store_error():
+            yield from query(self.db, *args, **kwargs)
 
     def write(
         self, change: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
@@ -143,7 +185,7 @@ class Store:
     """The database on a thread of its own. Transactions run in the order they are asked for."""
 
     def __init__(self, path: Path) -> None:
-        self._thread = ThreadPoolExecutor(1, "store")
+        self._path, self._thread = path, ThreadPoolExecutor(1, "store")
         self.busy = 0
         """Transactions asked for and not yet answered."""
         try:
@@ -165,13 +207,26 @@ class Store:
             self._submit(partial(self._connection.write, change, *args, **kwargs))
         )
 
+    def study(
+        self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """A long read, on a thread and a connection of its own, so that no caller waits for it."""
+
+        def transaction() -> T:
+            with _as_it_is(self._path) as db, db.atomic():
+                return query(db, *args, **kwargs)
+
+        return self._counted(asyncio.get_running_loop().run_in_executor(None, transaction))
+
     async def close(self) -> None:
         await self._submit(self._connection.close)
         self._thread.shutdown()
 
     def _submit(self, transaction: Callable[[], T]) -> asyncio.Future[T]:
+        return self._counted(asyncio.wrap_future(self._thread.submit(transaction)))
+
+    def _counted(self, future: asyncio.Future[T]) -> asyncio.Future[T]:
         self.busy += 1
-        future = asyncio.wrap_future(self._thread.submit(transaction))
         future.add_done_callback(self._answered)
         return future
 

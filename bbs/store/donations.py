@@ -1,10 +1,11 @@
 """Pledges and donations. Money is whole minor units with a currency."""
 
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from bbs.store.database import Db
+from bbs.store.database import Db, listed
 
 PLEA = "plea"
 """The plea's name among the board's texts."""
@@ -47,17 +48,20 @@ class Thanked:
     user_id: int | None
 
 
-def _donations(db: Db, clause: str, *values: Any) -> list[Donation]:
+def _each_row(db: Db, clause: str, *values: Any) -> Iterator[Donation]:
     rows = db.execute(
         f"""SELECT donations.id, coalesce(handle, ''), status, import_key IS NOT NULL,
                    user_id, name, minor_units, currency, day, public, note
             FROM donations LEFT JOIN users ON users.id = user_id {clause}""",
         values,
     )
-    return [
+    return (
         Donation(donation_id, handle, Status(status), bool(imported), _terms(*terms))
         for donation_id, handle, status, imported, *terms in rows
-    ]
+    )
+
+
+_donations = listed(_each_row)
 
 
 def _terms(*columns: Any) -> Terms:
@@ -73,11 +77,14 @@ def by_import_key(db: Db, key: str) -> Donation | None:
     return next(iter(_donations(db, "WHERE import_key = ?", key)), None)
 
 
-def listing(db: Db, status: Status | None = None, limit: int = -1) -> list[Donation]:
+def each_donation(db: Db, status: Status | None = None, limit: int = -1) -> Iterator[Donation]:
     """Pledges first, and then the newest. Cancelled ones come only when asked for."""
     clause = """WHERE status = coalesce(?, nullif(status, 'cancelled'))
         ORDER BY status != 'pledged', day DESC, donations.id DESC LIMIT ?"""
-    return _donations(db, clause, status, limit)
+    return _each_row(db, clause, status, limit)
+
+
+listing = listed(each_donation)
 
 
 def of_member(db: Db, user_id: int) -> list[Donation]:

@@ -1,5 +1,6 @@
 """Short letters from the board to a member: a rival's result, a verdict, the sysop's answer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bbs.store.database import Db
@@ -35,6 +36,15 @@ def send(
                SELECT id FROM letters WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         (user_id, KEPT),
     )
+
+
+def send_once(db: Db, letters: Iterable[tuple[int, str]], at: int) -> None:
+    """Each text to its member, unless they have it already or have been deleted."""
+    query = """SELECT 1 FROM users WHERE id = :member
+               AND NOT EXISTS (SELECT 1 FROM letters WHERE user_id = :member AND text = :text)"""
+    for user_id, text in letters:
+        if db.execute(query, {"member": user_id, "text": text}).fetchone():
+            send(db, user_id, text, at)
 
 
 def _letters(db: Db, clause: str, value: int) -> list[tuple[int, Letter]]:

@@ -1,12 +1,12 @@
 """Postcards, from the letter box to the wall."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from enum import StrEnum
 from math import cos, radians, sin
 from typing import Any
 
-from bbs.store.database import Db
+from bbs.store.database import Db, listed
 
 Position = tuple[float, float]
 """Latitude and longitude."""
@@ -49,29 +49,35 @@ class Pin:
     cards: int
 
 
-def _cards(db: Db, clause: str, **values: Any) -> list[Postcard]:
+def _each_row(db: Db, clause: str, **values: Any) -> Iterator[Postcard]:
     rows = db.execute(
         f"""SELECT postcards.id, user_id, coalesce(handle, 'a guest'), at, status, reply,
                    door, place, latitude, longitude, message
             FROM postcards LEFT JOIN users ON users.id = user_id {clause}""",
         values,
     )
-    return [
+    return (
         Postcard(card_id, user_id, writer, at, Status(status), reply, Writing(*writing))
         for card_id, user_id, writer, at, status, reply, *writing in rows
-    ]
+    )
+
+
+_cards = listed(_each_row)
 
 
 def by_id(db: Db, card_id: int) -> Postcard | None:
     return next(iter(_cards(db, "WHERE postcards.id = :id", id=card_id)), None)
 
 
-def listing(db: Db, status: Status | None = None, limit: int = -1) -> list[Postcard]:
+def each_card(db: Db, status: Status | None = None, limit: int = -1) -> Iterator[Postcard]:
     """Those that wait, oldest first, and then the newest of the rest."""
     clause = """WHERE status = coalesce(:status, status)
         ORDER BY iif(status = 'waiting', postcards.id, NULL) NULLS LAST, postcards.id DESC
         LIMIT :limit"""
-    return _cards(db, clause, status=status, limit=limit)
+    return _each_row(db, clause, status=status, limit=limit)
+
+
+listing = listed(each_card)
 
 
 def on_wall(db: Db, user_id: int | None, own_ids: Sequence[int]) -> list[int]:

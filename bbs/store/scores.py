@@ -1,9 +1,10 @@
 """Every result, and each member's place. Of equal results, the earlier ranks higher."""
 
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from bbs.store.database import Db
+from bbs.store.database import Db, listed
 
 TOP = 15
 
@@ -159,14 +160,14 @@ def ranked_ids(db: Db, result_ids: list[int]) -> set[int]:
     return {row[0] for row in rows}
 
 
-def results(
+def each_result(
     db: Db,
     *,
     result_id: int | None = None,
     door: str | None = None,
     handle: str | None = None,
     limit: int = -1,
-) -> list[Result]:
+) -> Iterator[Result]:
     """Newest first, struck ones included."""
     wanted: dict[str, Any] = {"results.id": result_id, "door": door, "handle": handle}
     wanted = {column: value for column, value in wanted.items() if value is not None}
@@ -178,10 +179,13 @@ def results(
             ORDER BY results.id DESC LIMIT ?""",
         (*wanted.values(), limit),
     )
-    return [
+    return (
         Result(found, TableKey(*key), user_id, name, score, second, at, bool(struck))
         for found, *key, user_id, name, score, second, at, struck in rows
-    ]
+    )
+
+
+results = listed(each_result)
 
 
 def set_struck(db: Db, result_id: int, struck: bool) -> None:

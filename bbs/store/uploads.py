@@ -1,10 +1,11 @@
 """What members have made for the doors, and what the sysop said to it."""
 
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from enum import StrEnum
 from typing import Any
 
-from bbs.store.database import Db
+from bbs.store.database import Db, listed
 
 REJECTED_KEPT = 20
 """For each member and kind."""
@@ -37,17 +38,20 @@ class Entry:
     content: Content
 
 
-def _entries(db: Db, clause: str, *values: Any) -> list[Entry]:
+def _each_row(db: Db, clause: str, *values: Any) -> Iterator[Entry]:
     rows = db.execute(
         f"""SELECT uploads.id, kind, user_id, coalesce(handle, 'sysop'), at, status, reason,
                    title, fingerprint, remark, text, public_text
             FROM uploads LEFT JOIN users ON users.id = user_id {clause}""",
         values,
     )
-    return [
+    return (
         Entry(upload_id, kind, user_id, author, at, Status(status), reason, Content(*content))
         for upload_id, kind, user_id, author, at, status, reason, *content in rows
-    ]
+    )
+
+
+_entries = listed(_each_row)
 
 
 def by_id(db: Db, upload_id: int) -> Entry | None:
@@ -60,10 +64,13 @@ def by_title(db: Db, kind: str, title: str) -> Entry | None:
     return next(iter(_entries(db, clause, kind, title.casefold())), None)
 
 
-def of_kind(db: Db, kind: str, status: Status | None = None) -> list[Entry]:
+def each_of_kind(db: Db, kind: str, status: Status | None = None) -> Iterator[Entry]:
     """Oldest first."""
     clause = "WHERE kind = ? AND status = coalesce(?, status) ORDER BY uploads.id"
-    return _entries(db, clause, kind, status)
+    return _each_row(db, clause, kind, status)
+
+
+of_kind = listed(each_of_kind)
 
 
 def of_member(db: Db, kind: str, user_id: int) -> list[Entry]:

@@ -1,9 +1,10 @@
 """Members, and their SSH keys."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bbs.store.database import Db
+from bbs.store.database import Db, listed
 
 _COLUMNS = "id, handle, password_hash, joined_at, sysop, locked, preferences, calls, last_call_at"
 
@@ -27,9 +28,12 @@ class SshKey:
     label: str
 
 
-def _users(db: Db, clause: str, *values: Any) -> list[User]:
+def _each_row(db: Db, clause: str, *values: Any) -> Iterator[User]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM users {clause}", values)
-    return [User(*row[:4], bool(row[4]), bool(row[5]), *row[6:]) for row in rows]  # type: ignore[call-arg]
+    return (User(*row[:4], bool(row[4]), bool(row[5]), *row[6:]) for row in rows)  # type: ignore[call-arg]
+
+
+_users = listed(_each_row)
 
 
 def by_id(db: Db, user_id: int) -> User | None:
@@ -45,8 +49,13 @@ def by_handle(db: Db, handle: str) -> User | None:
     return next(iter(_users(db, "WHERE handle = ?", handle)), None)
 
 
-def search(db: Db, part: str = "", limit: int = -1) -> list[User]:
-    return _users(db, "WHERE instr(lower(handle), lower(?)) ORDER BY handle LIMIT ?", part, limit)
+def each_member(db: Db, part: str = "", limit: int = -1) -> Iterator[User]:
+    return _each_row(
+        db, "WHERE instr(lower(handle), lower(?)) ORDER BY handle LIMIT ?", part, limit
+    )
+
+
+search = listed(each_member)
 
 
 def any_sysop(db: Db) -> bool:

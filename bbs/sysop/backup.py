@@ -1,18 +1,18 @@
 """Backups: a zip of the board's folder, with a consistent copy of its database."""
 
 import contextlib
-import os
 import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from bbs.board.config import load_config
 from bbs.board.home import Home
+from bbs.disk import put_in_place
 from bbs.doors.kit import Refused, counted
 from bbs.net.host_keys import HOST_KEYS
 from bbs.store import database
@@ -42,8 +42,9 @@ def make_backup(home: Home, target: Path) -> Backup:
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
         database.copy_file(home.database, copy)
+        _verify(copy, f"no backup was made, since the database {home.database}")
         if not (members := database.members_in_file(copy)):
-            _spare_a_fuller_backup(home, target, Path(scratch, "old"))
+            _spare_a_fuller_backup(home, target)
         belongings = list(_belongings(home))
         links = [path for path in belongings if path.is_symlink() and not path.is_file()]
         unfinished.touch(0o600)
@@ -54,11 +55,51 @@ def make_backup(home: Home, target: Path) -> Backup:
                 with contextlib.suppress(FileNotFoundError):
                     if path not in links:
                         out.write(path, path.relative_to(home.folder))
-        with unfinished.open("rb") as file:
-            os.fsync(file.fileno())
-        unfinished.replace(target)
+        with zipfile.ZipFile(unfinished) as written:
+            if damaged := written.testzip():
+                raise Refused(f"no backup was made, since {damaged} was damaged on the disk")
+        put_in_place(unfinished, target)
     left_out = [f"the link {link} is left out, with all that it leads to" for link in links]
     return Backup(members, left_out + settings_cautions(home))
+
+
+def _verify(path: Path, subject: str) -> None:
+    try:
+        problems = database.check_file(path)
+    except StoreError as error:
+        problems = [str(error).removeprefix(f"{path}: ")]
+    if problems:
+        raise Refused(f"{subject} is damaged: {' '.join(problems[0].split())}")
+
+
+def members_in_backup(path: Path) -> int | None:
+    """None if it would not restore."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".check-") as scratch:
+        try:
+            _unpack(path, Path(scratch))
+        except Refused:
+            return None
+        return database.members_in_file(Path(scratch, _DATABASE))
+
+
+def rotate(backups: Sequence[Path], keep: int) -> None:
+    """Of `backups`, newest first, delete those after the `keep`th that would restore.
+
+    An emptied database is sound, so one with no members pushes out none that has some.
+    """
+    good: list[int] = []
+    for path in backups:
+        if len(good) < keep:
+            if (members := members_in_backup(path)) is not None:
+                good.append(members)
+        elif any(good) or not members_in_backup(path):
+            path.unlink()
+
+
+def backup_failure(home: Home) -> list[str]:
+    with contextlib.suppress(OSError):
+        return [f"the last backup failed: {home.backup_failure.read_text('utf-8')}"]
+    return []
 
 
 def settings_cautions(home: Home) -> list[str]:
@@ -70,18 +111,13 @@ def settings_cautions(home: Home) -> list[str]:
     return []
 
 
-def _spare_a_fuller_backup(home: Home, target: Path, scratch: Path) -> None:
+def _spare_a_fuller_backup(home: Home, target: Path) -> None:
     """A command run in the wrong folder makes an empty board there."""
-    if not target.exists():
-        return
-    with contextlib.suppress(zipfile.BadZipFile, zlib.error, StoreError):
-        with zipfile.ZipFile(target) as archive:
-            members = database.members_in_file(Path(archive.extract(_DATABASE, scratch)))
-        if members:
-            raise Refused(
-                f"{target} holds {counted(members, 'member')}, and the board in {home.folder} "
-                "has none; give the right folder with --data, or choose another name"
-            )
+    if target.exists() and (members := members_in_backup(target)):
+        raise Refused(
+            f"{target} holds {counted(members, 'member')}, and the board in {home.folder} "
+            "has none; give the right folder with --data, or choose another name"
+        )
 
 
 def _is_backup(path: Path) -> bool:

@@ -1,18 +1,53 @@
 """The board's log: a rotating file, warnings on the terminal, and last lines for the console."""
 
 import logging
-from collections import deque
+from collections import Counter, deque
 from logging.handlers import RotatingFileHandler
 
 from bbs.board.home import Home
 
 LOG_BYTES, OLD_LOGS = 1 << 20, 4
+EQUAL_WARNINGS, ALIKE_WARNINGS = 2, 30
 
 recent: deque[logging.LogRecord] = deque(maxlen=50)
 
 
-class _Recent(logging.Handler):
+class _Repeats:
+    """Lets a warning through a few times, and then only its 10th, 100th and so on, each day.
+
+    Its place in the code has a larger allowance, for warnings whose words differ every time.
+    """
+
+    def __init__(self) -> None:
+        self._counts: Counter[object] = Counter()
+        self._day = 0.0
+
+    def admit(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        if (day := record.created // 86400) != self._day:
+            self._day, self._counts = day, Counter()
+        place, words = (record.pathname, record.lineno), record.getMessage()
+        for key, allowed in (place, ALIKE_WARNINGS), ((place, words), EQUAL_WARNINGS):
+            count = self._counts[key] = self._counts[key] + 1
+            if count > allowed:
+                record.msg, record.args = f"{words} ({count:,} like this today)", ()
+                return str(count).rstrip("0") == "1"
+        return True
+
+
+class _Logbook(logging.Handler):
+    def __init__(self, *outputs: logging.Handler) -> None:
+        super().__init__()
+        self._outputs, self._repeats = outputs, _Repeats()
+
     def emit(self, record: logging.LogRecord) -> None:
+        if not self._repeats.admit(record):
+            return
+        for output in self._outputs:
+            if record.levelno >= output.level:
+                output.setFormatter(self.formatter)
+                output.handle(record)
         # A copy with only the words, so that no traceback keeps a whole call alive.
         words = {"msg": record.getMessage(), "levelno": record.levelno, "created": record.created}
         recent.append(logging.makeLogRecord(words))
@@ -24,7 +59,7 @@ def start_logging(home: Home) -> None:
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)
     logging.basicConfig(
-        format="%(asctime)s %(levelname)s %(message)s", handlers=[file, terminal, _Recent()]
+        format="%(asctime)s %(levelname)s %(message)s", handlers=[_Logbook(file, terminal)]
     )
     logging.getLogger("bbs").setLevel(logging.INFO)
     # A full disk must not bring a second error with every first.

@@ -1,6 +1,7 @@
 """What the board does each night, and at start for the nights that it missed."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
@@ -9,8 +10,10 @@ from typing import NoReturn
 
 from bbs.board.board import Board
 from bbs.board.upkeep import refresh
+from bbs.doors.kit import Refused
 from bbs.store import calls
-from bbs.sysop.backup import make_backup
+from bbs.store.database import StoreError
+from bbs.sysop.backup import make_backup, rotate
 from bbs.sysop.bulletin import catch_up
 
 log = logging.getLogger(__name__)
@@ -27,13 +30,19 @@ def next_run(board: Board) -> int:
 
 
 async def keep_watch(board: Board) -> NoReturn:
-    await _attempt(board, with_backup=False)
+    """`due` is settled before each run, so that a clock put back during the run is noticed."""
     due = next_run(board)
+    await _attempt(board, with_backup=False)
     while True:
         await board.clock.sleep(min(_LOOK_SECONDS, max(0, due - board.now())))
-        if board.now() >= due:
-            done = await _attempt(board, with_backup=True)
-            due = next_run(board) if done else min(next_run(board), board.now() + RETRY_SECONDS)
+        if next_run(board) < due:
+            log.warning("the clock has gone back, to %s", board.local(board.now()))
+            due = next_run(board)
+            await _attempt(board, with_backup=False)
+        elif board.now() >= due:
+            due, retry = next_run(board), board.now() + RETRY_SECONDS
+            if not await _attempt(board, with_backup=True):
+                due = min(due, retry)
 
 
 async def _attempt(board: Board, *, with_backup: bool) -> bool:
@@ -43,6 +52,9 @@ async def _attempt(board: Board, *, with_backup: bool) -> bool:
     for job in [*jobs, _nightly_backup] if with_backup else jobs:
         try:
             await job(board)
+        except Refused as refused:
+            log.error("%s", refused)
+            done = False
         except Exception:
             log.exception("the nightly job %s failed", job.__name__)
             done = False
@@ -61,15 +73,23 @@ async def _tidy(board: Board) -> None:
 
 async def _nightly_backup(board: Board) -> None:
     if keep := board.config.nightly.backups:
-        await back_up(board, f"nightly-{board.today()}.zip")
-        for old in sorted(board.home.backups.glob("nightly-*.zip"))[:-keep]:
-            old.unlink()
+        made = await back_up(board, f"nightly-{board.today()}.zip")
+        # One that is named for a day to come was made under a wrong clock, and is not the newest.
+        nightly = board.home.backups.glob("nightly-*.zip")
+        newest_first = sorted(nightly, key=lambda path: (path <= made, path), reverse=True)
+        await asyncio.to_thread(rotate, newest_first, keep)
 
 
 async def back_up(board: Board, name: str) -> Path:
     board.home.backups.mkdir(mode=0o700, exist_ok=True)
     # On a thread: SQLite and zlib do nearly all of it, and they let the loop run meanwhile.
-    backup = await asyncio.to_thread(make_backup, board.home, board.home.backups / name)
+    try:
+        backup = await asyncio.to_thread(make_backup, board.home, board.home.backups / name)
+    except (Refused, StoreError, OSError) as error:
+        with contextlib.suppress(OSError):
+            board.home.backup_failure.write_text(f"{error} ({board.today()})", "utf-8")
+        raise Refused(f"the backup {name} failed: {error}") from None
+    board.home.backup_failure.unlink(missing_ok=True)
     log.info("backed up to %s", name)
     for caution in backup.cautions:
         log.warning("%s: %s", name, caution)

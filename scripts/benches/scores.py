@@ -9,7 +9,7 @@ from datetime import timedelta
 from bbs.board.catalog import load_catalog
 from bbs.board.config import load_config
 from bbs.clock import Clock
-from bbs.store import scores
+from bbs.store import bulletins, scores
 from bbs.store.database import Connection, Db
 from bbs.store.scores import TableKey
 from bbs.sysop.bulletin import job
@@ -71,7 +71,7 @@ async def figures() -> AsyncIterator[Figure]:
             yesterday = clock.now().date() - timedelta(1)
             edition = Edition(config, load_catalog(home, config, clock), yesterday, now)
             start = time.perf_counter()
-            database.write(job.write, edition)
+            database.write(bulletins.put, database.read(job.draft, edition)[0], now)
             seconds = time.perf_counter() - start
             yield Figure("a day's bulletin", f"{seconds:.2f} s", "within 1 s", seconds <= 1)
 

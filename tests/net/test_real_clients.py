@@ -8,13 +8,11 @@ import pytest
 from bbs.store import users
 from bbs.store.users import SshKey
 from tests.support.board import MENU, PASSWORD
-from tests.support.caller import Caller
+from tests.support.caller import SSH, Caller
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("ssh") and shutil.which("telnet")), reason="needs ssh and telnet"
 )
-SSH = ("ssh", "-F", "none", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null",
-       "-o", "IdentityAgent=none", "-o", "IdentitiesOnly=yes")  # fmt: skip
 
 
 async def play_and_leave(caller):

@@ -126,15 +126,12 @@ async def test_no_agent_socket_is_made_and_no_environment_kept(toys):
         await reader.readuntil(MENU.encode())
 
 
-async def test_one_terminal_and_few_channels_for_each_connection(toys):
+async def test_few_channels_for_each_connection(toys):
     async with connect(toys) as connection:
-        await connection.open_session(encoding=None)
-        causes = []
         for _ in range(MOST_CHANNELS):
-            with pytest.raises(asyncssh.ChannelOpenError) as refusal:
-                await connection.open_session(encoding=None)
-            causes.append(refusal.value.reason)
-        assert causes == ["Session request failed"] * (MOST_CHANNELS - 1) + ["Session refused"]
+            await connection.open_session(encoding=None)
+        with pytest.raises(asyncssh.ChannelOpenError, match="Session refused"):
+            await connection.open_session(encoding=None)
 
 
 async def test_a_login_that_opens_no_terminal_expires(toys):

@@ -122,6 +122,13 @@ class BoardUnderTest:
         self.clock.jump(seconds)
         await self.advance(0)
 
+    async def until(self, condition):
+        """Wait for work on a thread that `settle` doesn't know of, such as a backup."""
+        async with asyncio.timeout(PATIENCE):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+        await self.settle()
+
     async def settle(self):
         """Wait until every key sent has been dealt with, and every frame has arrived."""
         loop, quiet = asyncio.get_running_loop(), 0

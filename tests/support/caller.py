@@ -14,6 +14,9 @@ from tests.support.emulator import Emulator
 PATIENCE = 30
 """Seconds before a test gives up waiting. Nothing that passes waits this long."""
 
+SSH = ("ssh", "-F", "none", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null",
+       "-o", "IdentityAgent=none", "-o", "IdentitiesOnly=yes")  # fmt: skip
+
 IAC, SE, SB, WILL, WONT, DO, DONT = 255, 240, 250, 251, 252, 253, 254
 BINARY, ECHO, SGA, TTYPE, NAWS = 0, 1, 3, 24, 31
 _TELNET = re.compile(

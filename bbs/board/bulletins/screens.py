@@ -36,7 +36,7 @@ _MOST_LISTED = 400
 
 async def bulletins(board: Board, node: Node) -> None:
     newest = await board.store.read(stored.newest_day)
-    unread = newest > node.caller.preferences.bulletin_read
+    unread = newest != node.caller.preferences.bulletin_read
     node.prefer(replace(node.caller.preferences, bulletin_read=newest))
     await read_bulletins(board, node, newest if unread else "")
 
@@ -44,7 +44,7 @@ async def bulletins(board: Board, node: Node) -> None:
 async def read_bulletins(board: Board, node: Node, day: str) -> None:
     """Start on `day`, or else on the latest, which may be a preview of today's."""
     with page(node, "Reading bulletins", "? help  Q back", _HELP) as screen:
-        days = list(await board.store.read(stored.days))
+        days = list(await board.store.read(stored.days, str(board.today())))
         if not days:
             await _none_yet(board, node, screen)
             return

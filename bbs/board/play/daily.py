@@ -45,12 +45,18 @@ async def accept_challenge(
         if board.today() != day:
             return await accept_challenge(board, node, door, locker)
         await board.store.write(dailies.begin, *which)
-    elif state is Try.ENDED or not has_saved_try(locker, challenge):
-        await board.store.write(dailies.end, *which)
+    # A try that is open with nothing saved was broken by the board, so it starts again.
+    elif state is Try.ENDED or is_handed_in(node, door, day):
         question = "You have had today's try, and only that one counts. Play again, for fun?"
         if not await confirm(node, "Daily challenge", question):
             return None
     return challenge
+
+
+def is_handed_in(node: Node, door: Door, day: date) -> bool:
+    """Whether the try's result waits for the disk. Storing it is what ends the try."""
+    waiting = [(result.key.door, result.key.day) for result in node.caller.unclaimed]
+    return (door.name, day.isoformat()) in waiting
 
 
 def has_saved_try(locker: Locker, challenge: Challenge) -> bool:

@@ -8,8 +8,8 @@ from functools import partial
 from bbs.ansi import Box, Screen, Theme, clip
 from bbs.board.board import Board
 from bbs.board.node import Node
-from bbs.board.play.daily import accept_challenge, has_saved_try
-from bbs.board.play.locker import Locker
+from bbs.board.play.daily import accept_challenge, has_saved_try, is_handed_in
+from bbs.board.play.locker import SET_ASIDE, Locker
 from bbs.board.play.match import HostedMatch
 from bbs.board.play.seating import DoorCrashed, play_match
 from bbs.board.play.visit import Challenge, NodeVisit
@@ -27,6 +27,10 @@ log = logging.getLogger(__name__)
 _ART = Box(0, 0, 80, 22)
 
 Choice = tuple[str, Callable[[], Awaitable[None]]]
+
+
+class SaveSetAside(Refused):
+    """The door crashed on a save, and the next game starts without it."""
 
 
 async def enter_door(board: Board, node: Node, door: Door) -> None:
@@ -95,7 +99,10 @@ class _Entrance:
         else:
             choices["enter"] = "play", partial(self.sit_at, partial(board.lobby.quick, door, node))
         for mode in door.modes:
-            choices[mode.key.lower()] = mode.label, partial(self.play, mode.play)
+            choices[mode.key.lower()] = (
+                mode.label,
+                partial(self.play, mode.play, watchable=mode.watchable),
+            )
         if door.matches:
             choices["l"] = "lobby", self._lobby
         if door.daily:
@@ -105,7 +112,12 @@ class _Entrance:
         return choices
 
     async def play(
-        self, play: Play, locker: Locker | None = None, challenge: Challenge | None = None
+        self,
+        play: Play,
+        locker: Locker | None = None,
+        challenge: Challenge | None = None,
+        *,
+        watchable: bool = True,
     ) -> None:
         board, node, door = self._board, self._node, self._door
         locker = locker or await Locker.open(board, node, door.name)
@@ -113,13 +125,15 @@ class _Entrance:
         node.screen, node.help, node.raw = Screen(), door.help, door.raw
         node.hints = "" if door.raw else "? help  " * bool(door.help) + "Ctrl+X leave"
         try:
-            with visit.running():
+            with visit.running(watchable=watchable):
                 await play(visit)
         except (Refused, StoreError):
             raise
         except Exception:
-            locker.abandon()
-            raise
+            if not locker.abandon(at_once=not visit.had_input):
+                raise
+            log.exception("the door %s failed on a saved game", door.name)
+            raise SaveSetAside(SET_ASIDE) from None
         finally:
             node.overlay, node.raw = None, False
             await locker.shut()
@@ -148,12 +162,17 @@ class _Entrance:
         locker = await Locker.open(board, node, door.name)
         if not (challenge := await accept_challenge(board, node, door, locker)):
             return
+        boards_fault = False
         try:
             with node.doing(f"{door.title}, daily challenge"):
                 await self.play(play, locker, challenge)
+        except (SaveSetAside, StoreError):
+            boards_fault = True
+            raise
         finally:
-            # With nothing saved to come back to, the try is over however it ended.
-            if not has_saved_try(locker, challenge):
+            # With nothing to come back to, the try is over, unless it was the board that broke it.
+            kept = has_saved_try(locker, challenge) or is_handed_in(node, door, challenge.day)
+            if not (kept or boards_fault or board.closing):
                 day = challenge.day.isoformat()
                 await board.store.write(dailies.end, day, door.name, node.caller.member_id or 0)
 

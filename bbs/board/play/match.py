@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from bbs.ansi import Key, Screen
 from bbs.board.node import Node
+from bbs.board.nodes import is_limited
 from bbs.board.play.feed import Feed
 from bbs.board.play.results import rate_members
 from bbs.board.play.seat import HostedSeat
 from bbs.board.play.ticker import Ticker
 from bbs.doors.kit import Door, Joined, Left, Pressed, Seat, Table, Tick, Work, in_slices
+from bbs.net.addresses import household
 from bbs.store.database import StoreError
 from bbs.store.scores import TableKey
 
@@ -99,7 +101,11 @@ class HostedMatch:
 
     def rate(self, table: Table, points: Mapping[Seat, int], *, variant: str = "") -> None:
         members = {seat.member_id: seat for seat in self.seats if seat.member_id and seat in points}
-        if len(members) > 1:
+        homes = [home for seat in members.values() for home in seat.households]
+        if len(set(homes)) < len(homes):
+            for node in self.nodes():
+                node.bottom.message("Not rated: two of the players called from one address.")
+        elif len(members) > 1:
             key = TableKey(self.door.name, table.name, variant)
             outcome = {who: points[seat] if seat.present else None for who, seat in members.items()}
             self.write(self._rate(key, table, members, outcome))
@@ -149,6 +155,8 @@ class HostedMatch:
 
     def check_presence(self, seat: HostedSeat) -> None:
         present = bool(seat.node and seat.node.terminal)
+        if seat.node and is_limited(self._board.config, seat.node.address):
+            seat.households.add(household(seat.node.address))
         if self.phase is Phase.RUNNING and present != seat.present:
             seat.present = present
             self._events.append((Joined(seat) if present else Left(seat), None))
@@ -230,9 +238,9 @@ class HostedMatch:
         title = board.catalog.title(key)
         try:
             moves = await board.store.write(rate_members, key, table, title, outcome, board.now())
-        except StoreError:
+        except StoreError as error:
             for seat in members.values():
-                seat.notice("The ratings weren't saved: the board's disk failed.")
+                seat.notice(f"The ratings weren't saved: {error.trouble}.")
             raise
         for member_id, (before, after) in moves.items():
             if node := members[member_id].node:

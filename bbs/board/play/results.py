@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from bbs.board.node import Node
-from bbs.board.play.locker import NOT_SAVED, Changes, Locker
+from bbs.board.play.locker import Changes, Locker, not_saved
 from bbs.doors.kit import Standing, Table
 from bbs.store import dailies, letters, saves, scores, users
 from bbs.store.database import Db, StoreError
@@ -60,18 +60,22 @@ async def hand_in(board: "Board", node: Node, result: Result, locker: Locker) ->
                 best = await _post(board, member.id, result, changes)
         except StoreError as error:
             log.error("a result in %s was not stored: %s", result.key.door, error)
-            node.notice(NOT_SAVED)
+            node.notice(not_saved(error))
         else:
-            if result.key.day and result.score is not None and best is None:
-                node.notice("Not counted: only a first try is, finished before the day is settled.")
+            _explain_if_uncounted(node, result, best)
             return best
     unclaimed = node.caller.unclaimed
-    if result.score is not None:
+    if result.score is not None or result.key.day:
         # Only the newest keeps its replay, which may be a megabyte.
         if unclaimed:
             unclaimed[-1] = replace(unclaimed[-1], replay=b"")
         unclaimed.append(result)
     return None
+
+
+def _explain_if_uncounted(node: Node, result: Result, best: Entry | None) -> None:
+    if result.key.day and result.score is not None and best is None:
+        node.notice("Not counted: only a first try is, finished before the day is settled.")
 
 
 async def write_arrears(board: "Board", node: Node) -> None:
@@ -80,7 +84,7 @@ async def write_arrears(board: "Board", node: Node) -> None:
     while caller.member and caller.unclaimed:
         result = caller.unclaimed.popleft()
         try:
-            await _post(board, caller.member.id, result, {})
+            _explain_if_uncounted(node, result, await _post(board, caller.member.id, result, {}))
         except StoreError:
             caller.unclaimed.appendleft(result)
             raise

@@ -35,6 +35,8 @@ class HostedSeat:
         """Whose seat it is, even after they have left it."""
         self.node: Node | None = None
         """Who sits here now. Their line may be down."""
+        self.households: set[str] = set()
+        """Where its caller has played from."""
         self.locker: Locker | None = None
         self.unshown: TableKey | None = None
         self.feed = Feed(lambda: self.screen, match.nodes, match.daily)

@@ -12,8 +12,6 @@ from bbs.board.screens.waiting_room import wait_for_start
 from bbs.doors.kit import confirm
 from bbs.store.scores import TableKey
 
-_SAVE_SECONDS = 10
-
 
 class DoorCrashed(Exception):
     """The door raised, and that has been logged."""
@@ -33,7 +31,7 @@ async def play_match(
             if await wait_for_start(board, node, match):
                 node.feed = match.feed_of(seat)
                 with node.doing(f"{match.door.title}, {match.rules.noun} {match.number}"):
-                    await _play(board, node, match, seat, locker)
+                    await _play(board, node, match, seat)
                 await _linger(node, match)
     finally:
         node.screen, node.overlay, node.hints, node.help, node.feed = before
@@ -42,10 +40,7 @@ async def play_match(
     return seat.unshown
 
 
-async def _play(
-    board: Board, node: Node, match: HostedMatch, seat: HostedSeat, locker: Locker
-) -> None:
-    save_at = board.clock.monotonic() + _SAVE_SECONDS
+async def _play(board: Board, node: Node, match: HostedMatch, seat: HostedSeat) -> None:
     while match.phase is Phase.RUNNING:
         try:
             key = await node.event()
@@ -61,9 +56,6 @@ async def _play(
         elif match.phase is Phase.RUNNING:
             await match.press(seat, key)
             seat.put_on_node()
-        if board.clock.monotonic() > save_at:
-            save_at = board.clock.monotonic() + _SAVE_SECONDS
-            board.spawn(locker.save())
 
 
 async def _really_leaving(node: Node, match: HostedMatch) -> bool:

@@ -47,7 +47,7 @@ class NodeVisit:
         self._ticker = Ticker(board.clock, node.wake, board.punctuality)
         self._recorder = board.replays.recorder(board.clock, enabled=bool(door.tables))
         self._game_slot: str | None = None
-        self._paused = self._clock_stopped = False
+        self._paused = self._clock_stopped = self._watchable = self.had_input = False
         self.unshown: TableKey | None = None
         """The table of a result that the caller has yet to see."""
 
@@ -137,7 +137,7 @@ class NodeVisit:
         self._publish()
         self._clock_stopped = True
         key = await self._node.key()
-        self._paused = False
+        self._paused, self.had_input = False, True
         return key
 
     async def events(self) -> AsyncIterator[Key | Tick]:
@@ -151,12 +151,14 @@ class NodeVisit:
             if self._ticker.take():
                 ticked = True
                 yield _TICK
+                self.had_input = True
                 continue
             self._publish(record=ticked or self._ticker.rate < _BRISK_TICKS_PER_SECOND)
             helps, ticked = node.helps_read, False
             key = await node.event()
             self._clock_stopped = helps != node.helps_read
             if key is not None:
+                self.had_input = True
                 yield key
 
     async def resume(
@@ -245,12 +247,13 @@ class NodeVisit:
         await uploads.download(self._board, self._node, kind, title)
 
     @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self, *, watchable: bool) -> Iterator[None]:
         """Around the door's play: watchers, the replay, and the pause when the line drops."""
-        watchable = self._challenge or not any(table.spoilers for table in self._door.tables)
+        self._watchable = watchable
+        in_the_open = self._challenge or not any(table.spoilers for table in self._door.tables)
         try:
             with self._node.on_line_change(self._line_changed):
-                if watchable:
+                if in_the_open:
                     with self._on_air(self._daily_key):
                         yield
                 else:
@@ -273,7 +276,7 @@ class NodeVisit:
     def _on_air(self, spoiler: TableKey | None) -> Iterator[None]:
         node, outer = self._node, self._node.feed
         # Watchers who already came under the same rule can stay.
-        if outer and outer.spoiler == spoiler:
+        if not self._watchable or (outer and outer.spoiler == spoiler):
             yield
             return
         node.feed = feed = Feed(lambda: node.screen, lambda: [node], spoiler)

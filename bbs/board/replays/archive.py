@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bbs.board.replays.recorder import Recorder
 from bbs.clock import Clock
-from bbs.store import scores
+from bbs.store import scores, users
 from bbs.store.database import Store
 
 log = logging.getLogger(__name__)
@@ -59,11 +59,18 @@ class Archive:
         """
         async with self._disk:
             kept = await asyncio.to_thread(self._kept)
-            ranked = await store.read(scores.ranked_ids, kept)
+            ranked = await store.study(scores.ranked_ids, kept)
             await asyncio.to_thread(_delete, [self.path(n) for n in kept if n not in ranked])
+            if thoroughly:
+                spools = {path: int(path.name.split("-")[0]) for path in self._members_spools()}
+                members = await store.read(users.by_ids, list(set(spools.values())))
+                _delete([path for path, owner in spools.items() if owner not in members])
             if thoroughly or self._added > self._most_bytes / 50:
                 self._added = 0
                 await asyncio.to_thread(self._trim)
+
+    def _members_spools(self) -> list[Path]:
+        return [path for path in self._spools.glob("*-*") if path.name.split("-")[0].isdecimal()]
 
     def _kept(self) -> list[int]:
         return [int(path.stem) for path in self._folder.glob("*.lkr") if path.stem.isdecimal()]

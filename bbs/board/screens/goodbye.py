@@ -3,10 +3,18 @@
 from bbs.ansi import Box, Screen, Theme
 from bbs.board.board import Board
 from bbs.board.node import Node
+from bbs.board.screens.signup import sign_up
 from bbs.board.wording import span
+from bbs.doors.kit import confirm, counted
 
 
 async def goodbye(board: Board, node: Node) -> None:
+    if node.caller.unclaimed and not node.caller.member:
+        scores = counted(len(node.caller.unclaimed), "score")
+        if await confirm(node, "Before you go", f"Hanging up loses your {scores}. Sign up first?"):
+            await sign_up(board, node)
+            if not node.caller.member:
+                return
     node.end("")
     await node.key()
 

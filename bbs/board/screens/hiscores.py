@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum
+from itertools import groupby
 
 from bbs.ansi import Box, Colour, Key, Picker, Screen, Theme, clip, panel
 from bbs.board.board import Board
@@ -100,6 +101,10 @@ class _Browser:
     def __post_init__(self) -> None:
         self._period = Period.ALL
         self._picker = Picker(0, TOP)
+        self._side: list[str | int] = []
+        """Each door's name, and under it the indexes of its tables. There may be thousands."""
+        for door, indexes in groupby(range(len(self.tables)), lambda at: self.tables[at].door):
+            self._side += [door, *indexes]
 
     async def run(self, ranking: Ranking) -> None:
         caller = self.node.caller
@@ -203,16 +208,13 @@ class _Browser:
 
     def _draw_side(self) -> None:
         inside, catalog = panel(self.screen, _SIDE, "◄ Tables ►"), self.board.catalog
-        lines: list[tuple[str, int]] = []
-        for index, key in enumerate(self.tables):
-            if index == _first_of(self.tables, key.door):
-                lines.append((catalog.doors[key.door].title, Theme.HEADING))
-            name = self._short_name(key)
-            chosen = index == self.at
-            lines.append(
-                (f"{'►' if chosen else ' '} {name}", Theme.CHOSEN if chosen else Theme.TEXT)
-            )
-        at = [style for _, style in lines].index(Theme.CHOSEN)
-        top = max(0, min(at - inside.height // 2, len(lines) - inside.height))
-        for row, (text, style) in enumerate(lines[top : top + inside.height]):
+        top = self._side.index(self.at) - inside.height // 2
+        top = max(0, min(top, len(self._side) - inside.height))
+        for row, line in enumerate(self._side[top : top + inside.height]):
+            if isinstance(line, str):
+                text, style = catalog.doors[line].title, int(Theme.HEADING)
+            elif line == self.at:
+                text, style = f"► {self._short_name(self.tables[line])}", Theme.CHOSEN
+            else:
+                text, style = f"  {self._short_name(self.tables[line])}", Theme.TEXT
             self.screen.write(inside.x - 1, inside.y + row, f" {clip(text, 19):<19}", style)

@@ -78,7 +78,7 @@ async def main_menu(board: Board, node: Node) -> None:
             node.notice(str(refused))
         except StoreError as error:
             log.error("the database failed: %s", error)
-            node.notice("That wasn't saved or loaded: the board has trouble with its disk.")
+            node.notice(f"That wasn't saved or loaded: {error.trouble}.")
 
 
 class _Menu:
@@ -161,7 +161,7 @@ class _Menu:
             yield "N", letters[-1].text
         if board.news.text and board.news.at != caller.preferences.news_read:
             yield "N", "News: " + board.news.text.partition("\n")[0]
-        if board.newest_bulletin > caller.preferences.bulletin_read:
+        if board.newest_bulletin not in ("", caller.preferences.bulletin_read):
             yield "B", f"A new bulletin is out, for {board.newest_bulletin}."
         for line in board.one_liners:
             if line.user_id not in caller.muted:

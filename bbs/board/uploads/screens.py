@@ -12,7 +12,7 @@ from bbs.board.uploads.checking import too_big
 from bbs.board.uploads.paste import take_paste
 from bbs.board.uploads.review import MOST_WAITING_EACH
 from bbs.board.uploads.service import MEMBERS_ONLY
-from bbs.board.uploads.transfers import carry_out
+from bbs.board.uploads.transfers import carry_out, wait_for_quiet
 from bbs.doors.kit import Refused, Upload, UploadKind, confirm, private, tell
 from bbs.net.zmodem import Ending, Receiver, Sender, Transfer
 from bbs.store.uploads import Entry, Status
@@ -61,13 +61,18 @@ def file_name(title: str, kind: UploadKind) -> str:
 
 
 async def _transfer(node: Node, transfer: Transfer, title: str, advice: str) -> Ending:
-    if not node.terminal:
+    if not (terminal := node.terminal):
         return Ending.STALLED
     with private(node, "Esc cancel") as screen, node.doing("Moving a file", occupied=True):
         view.draw_transfer(screen, title, advice)
         node.show()
-        with node.terminal.lend() as line:
-            return await carry_out(transfer, line)
+        with terminal.lend() as line:
+            if (ending := await carry_out(transfer, line)) is not Ending.DONE:
+                # A terminal without ZMODEM has printed our header, and the wait may be long.
+                terminal.resume_drawing()
+                node.show()
+                await wait_for_quiet(line)
+            return ending
 
 
 def _sentence(cause: str) -> str:

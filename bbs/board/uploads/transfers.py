@@ -12,7 +12,6 @@ _SLICE_BYTES = 2048
 
 
 async def carry_out(transfer: Transfer, line: RawLine) -> Ending:
-    """Returns when the other end has stopped sending, so that none of a file is taken for keys."""
     try:
         await line.write(transfer.start(), WRITE_SECONDS)
         while not transfer.ending:
@@ -20,11 +19,14 @@ async def carry_out(transfer: Transfer, line: RawLine) -> Ending:
     except (ConnectionError, TimeoutError):
         transfer.cancel(Ending.STALLED)
     assert transfer.ending
-    if transfer.ending is not Ending.DONE:
-        with suppress(ConnectionError, TimeoutError):
-            while True:
-                await line.read(QUIET_SECONDS)
     return transfer.ending
+
+
+async def wait_for_quiet(line: RawLine) -> None:
+    """After a broken-off transfer, so that none of a file is taken for keys."""
+    with suppress(ConnectionError, TimeoutError):
+        while True:
+            await line.read(QUIET_SECONDS)
 
 
 async def _exchange(transfer: Transfer, line: RawLine) -> None:

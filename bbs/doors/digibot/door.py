@@ -20,8 +20,8 @@ DOOR = Door(
     play=play_next,
     modes=(
         Mode("T", "tracks", play_any),
-        Mode("M", "make", make_track),
-        Mode("U", "upload", upload_track),
+        Mode("M", "make", make_track, watchable=False),
+        Mode("U", "upload", upload_track, watchable=False),
     ),
     tables=(SHORTEST,),
     daily=Daily(SHORTEST, play_daily),

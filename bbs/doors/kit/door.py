@@ -36,6 +36,8 @@ class Mode:
     key: str
     label: str
     play: Play
+    watchable: bool = True
+    """False for what isn't play, such as an editor. Nobody can watch it, and it has no replay."""
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,10 @@ class Match(Protocol):
         """Start everyone's replay afresh."""
 
     def rate(self, table: Table, points: Mapping[Seat, int], *, variant: str = "") -> None:
-        """Move the members on a ladder: more points win, and whoever is absent has lost."""
+        """Move the members on a ladder: more points win, and whoever is absent has lost.
+
+        Nothing moves if two of them called from one address.
+        """
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,15 +4,15 @@ import codecs
 import re
 import unicodedata
 
+from charset_normalizer import from_bytes
+
 from bbs.doors.kit.refusal import Refused
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MAX_ACCENTS = 30
+"""On one letter, which is Unicode's own limit. Normalising more takes quadratic time."""
+
+_NARROW = ["utf_8", "utf_16", "cp1252"]
+_WIDE = [*_NARROW, "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip, Word or Excel file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -34,24 +34,26 @@ def decode_text(data: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refused(f"this is {kind}; save it as plain text")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    # The library's own first choice takes "€5" in UTF-8 for Windows-1252, and "£5" for UTF-16.
+    wide = b"\0" in data.rstrip(b"\0")
+    readings = from_bytes(
+        data, cp_isolation=_WIDE if wide else _NARROW, threshold=10, preemptive_behaviour=False
+    )
+    if not readings:
+        raise Refused("this is not a text file in Unicode or Windows-1252; save it as UTF-8")
+    text = str(min(readings, key=lambda reading: 0 if wide else _NARROW.index(reading.encoding)))
     # DOS editors end a file with Ctrl+Z, and some transfers pad it with more, or with NULs.
     text = text.rstrip("\x1a\0").lstrip("\ufeff").removeprefix(_MISREAD_MARK)
     if "\0" in text:
         raise Refused("this is not a text file")
-    return unicodedata.normalize("NFC", _LINE_END.sub("\n", text).translate(_TIDY))
+    text = _LINE_END.sub("\n", text).translate(_TIDY)
+    _refuse_piles_of_accents(text)
+    return unicodedata.normalize("NFC", text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data.rstrip(b"\0")[:200]
-    if sample[1::2].count(0) > len(sample) // 4:
-        return "utf-16-le"
-    if sample[::2].count(0) > len(sample) // 4:
-        return "utf-16-be"
-    return "utf-8"
+def _refuse_piles_of_accents(text: str) -> None:
+    # The half-width voicing marks are letters, which NFKC turns into accents.
+    accents = "".join(char for char in set(text) if unicodedata.category(char)[0] == "M")
+    if pile := re.search(f"[{accents}\uff9e\uff9f]{{{MAX_ACCENTS + 1}}}", text):
+        line = text.count("\n", 0, pile.start()) + 1
+        raise Refused(f"a letter has more than {MAX_ACCENTS} accents on it", line)

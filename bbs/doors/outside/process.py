@@ -25,6 +25,7 @@ KEPT_ERROR_BYTES = 2048
 # How long a door has after each of the three requests to leave that come before SIGKILL.
 GRACE_SECONDS = (2.0, 2.0, 1.0)
 _NICENESS = 10
+_STDERR = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +56,8 @@ class Process:
             errors, far_errors = os.pipe()
             ours.callback(os.close, errors)
             theirs.callback(os.close, far_errors)
+            if on_socket:
+                _keep_descriptors_private()
             self._child = await asyncio.create_subprocess_exec(
                 *command.words,
                 cwd=command.folder,
@@ -62,7 +65,8 @@ class Process:
                 stdin=DEVNULL if on_socket else far_end,
                 stdout=far_errors if on_socket else far_end,
                 stderr=far_errors,
-                pass_fds=[SOCKET_DESCRIPTOR] if on_socket else [],
+                # `pass_fds` would need the board's own descriptor 3 to survive the fork.
+                close_fds=not on_socket,
                 start_new_session=True,
                 preexec_fn=partial(_settle_in, far_end if on_socket else None),
             )
@@ -142,6 +146,14 @@ async def first_of(*tasks: asyncio.Task[object], seconds: float, clock: Clock) -
     return any(task.done() for task in tasks)
 
 
+def _keep_descriptors_private() -> None:
+    """Those that Python opens are so already, but not those that the board was started with."""
+    for number in (int(entry.name) for entry in Path("/dev/fd").iterdir()):
+        if number > _STDERR:
+            with suppress(OSError):
+                os.set_inheritable(number, False)
+
+
 def _socket_pair() -> tuple[int, int]:
     ours, theirs = socket.socketpair()
     return ours.detach(), theirs.detach()
@@ -165,6 +177,7 @@ def _settle_in(socket_end: int | None) -> None:
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     else:
         os.dup2(socket_end, SOCKET_DESCRIPTOR)
+        os.set_inheritable(SOCKET_DESCRIPTOR, True)
     # A board started by nohup, or in the background, would hand down its ignored signals.
     for number in (signal.SIGHUP, signal.SIGINT):
         signal.signal(number, signal.SIG_DFL)

@@ -5,7 +5,8 @@ import re
 import stat
 from pathlib import Path
 
-from bbs.doors.kit import Refused, decode_text
+from bbs.doors.kit import Refused
+from bbs.doors.kit.tidying import tidy_prose
 
 NAME = "score.txt"
 MOST_BYTES = 1024
@@ -30,7 +31,7 @@ def read_score(folder: Path) -> int | None:
         os.close(descriptor)
     if len(data) > MOST_BYTES:
         raise Refused(f"{NAME} may be {MOST_BYTES} bytes at most")
-    first_line = decode_text(data).strip().partition("\n")[0].strip()
+    first_line = tidy_prose(data).strip().partition("\n")[0].strip()
     if not _SCORE.fullmatch(first_line):
         raise Refused(f"the first line of {NAME} must be a whole number of at most 15 digits")
     return int(first_line)

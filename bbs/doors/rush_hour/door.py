@@ -37,7 +37,7 @@ DOOR = Door(
         Mode("p", "practice", practice),
         Mode("m", "maps", choose_a_map),
         Mode("c", "city", city),
-        Mode("e", "editor", edit),
+        Mode("e", "editor", edit, watchable=False),
     ),
     tables=(TOP_15,),
     daily=Daily(TOP_15, play),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from bbs.ansi import Screen
-from bbs.doors.kit import Checked, UploadKind, Work, decode_text
+from bbs.doors.kit import Checked, UploadKind, Work
 from bbs.doors.rush_hour.bots import Warden, play
-from bbs.doors.rush_hour.maps.files import read_layout, write_layout
+from bbs.doors.rush_hour.maps.files import read_layout, read_sent_layout, write_layout
 from bbs.doors.rush_hour.maps.plan import BUILDINGS, Layout, Plan, Tile, time_of_day
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
 from bbs.doors.rush_hour.rules.game import Game, Outcome
@@ -27,7 +27,7 @@ _HURRIED_MOVES = 12
 
 
 def check(data: bytes) -> Work[Checked]:
-    layout = read_layout(decode_text(data))
+    layout = read_sent_layout(data)
     yield
     town = Town(layout)
     if fault := (yield from survey(town)):

@@ -23,6 +23,9 @@ from bbs.doors.worldbar.service import TICKS_PER_SECOND, Service
 BEST_GAME = Table(name="best-game", title="Best game")
 LADDER = Table(name="ladder", title="Ladder", unit="Elo", rating=True)
 
+RATED_TURNS = 4
+"""A game that a caller leaves before this turn of theirs moves no rating."""
+
 _CLOCKS = {"60 s": 60, "30 s": 30, "120 s": 120, "off": None}
 
 
@@ -42,7 +45,7 @@ async def run(match: Match) -> None:
                 service.press(seat, key)
         _draw(match, service, drawn)
         if service.game.ending:
-            _settle(match, service.game)
+            _settle(match, service)
             return
 
 
@@ -63,14 +66,20 @@ def _draw(match: Match, service: Service, drawn: dict[Seat, view.Scene]) -> None
             seat.hints = view.hints(scene)
 
 
-def _settle(match: Match, game: Game) -> None:
+def _settle(match: Match, service: Service) -> None:
+    game = service.game
     totals = dict(zip(match.seats, game.totals, strict=True))
     # Best first, or a loser would be told a rank that the winner is about to take.
     for seat in sorted(totals, key=totals.__getitem__, reverse=True):
         if seat.present:
             seat.play([sounds.WON if totals[seat] == max(game.totals) else sounds.LOST])
             seat.record(BEST_GAME, totals[seat], variant=game.rules.name)
-    match.rate(LADDER, {seat: total for seat, total in totals.items() if not seat.computer})
+    callers = {seat: total for seat, total in totals.items() if not seat.computer}
+    if all(service.turns_attended[seat] >= RATED_TURNS for seat in callers):
+        match.rate(LADDER, callers)
+    elif len(callers) > 1:
+        for seat in callers:
+            seat.notice("Not rated: a waiter left in their first turns.")
 
 
 async def play_daily(visit: Visit) -> None:
@@ -109,7 +118,7 @@ DOOR = Door(
         ],
         cost_of_leaving=(
             "The computer will serve for you until you return. If you aren't back by the end, "
-            "you get no score, and a game between members counts as lost."
+            "you get no score, and from your fourth turn on, a game between members counts as lost."
         ),
     ),
     tables=[BEST_GAME, LADDER],

@@ -32,6 +32,8 @@ class Service:
         self._clock_seconds = clock_seconds
         self._timeouts: Counter[Seat] = Counter()
         self._turns = 0
+        self.turns_attended: Counter[Seat] = Counter()
+        """How many of their own turns each caller was here for."""
         self._begin_turn(game)
 
     @property
@@ -81,6 +83,7 @@ class Service:
 
     def _begin_turn(self, game: Game) -> None:
         self.game, self._turn = game, game.turn()
+        self.turns_attended[self._serving] += self._serving.present
         self._pointer = self._plan = None
         self._refusals = {}
         self._ticks_used = self._ticks_rested = 0

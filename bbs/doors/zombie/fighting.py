@@ -11,8 +11,7 @@ from bbs.doors.zombie.view import yard
 
 COUNTDOWN_SECONDS = 3
 LAST_LOOK_TICKS = 9
-SAVE_TICKS = 10 * TICKS_PER_SECOND
-"""The most of a fight that a killed server can take back."""
+
 _HINTS = "ESDX/Arrows step and fire  WRZC diagonals  ? help  Ctrl+X leave"
 
 
@@ -36,10 +35,6 @@ async def fight_it_out(
     while not fight.fate:
         yard.draw(visit.screen, bout, fight, moment)
         visit.play(sounds.of_moment(moment))
-        if fight.ticks % SAVE_TICKS == 0:
-            # The frame goes first, so that the disk's time falls between ticks.
-            visit.show()
-            await visit.save()
         while isinstance(event := await anext(events), Key):
             joystick.press(event)
         moment = step(joystick.take(fight.player))

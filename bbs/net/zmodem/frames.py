@@ -40,6 +40,7 @@ class Ability(IntFlag):
     FULL_DUPLEX = 0x01 << 24
     OVERLAPPED_IO = 0x02 << 24
     CRC_32 = 0x20 << 24
+    ESCAPED_CONTROLS = 0x40 << 24
 
 
 class End(IntEnum):

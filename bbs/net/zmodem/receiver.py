@@ -8,7 +8,8 @@ from bbs.net.zmodem.frames import Ability, Header, Kind, Subpacket
 from bbs.net.zmodem.transfer import UNDER_WAY, Ending, Patience, Transfer
 
 _LONGEST_NAME = 64
-_READY = Header(Kind.ZRINIT, Ability.FULL_DUPLEX | Ability.OVERLAPPED_IO | Ability.CRC_32).in_hex()
+# Unless controls are escaped, ssh acts on a ~ after a line end, and telnet on Ctrl+].
+_READY = Header(Kind.ZRINIT, sum(Ability)).in_hex()
 _OVER_AND_OUT = b"OO"
 
 

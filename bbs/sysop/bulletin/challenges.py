@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bbs.doors.kit import Door, Table, counted
-from bbs.store import bulletins, letters, scores, users
+from bbs.store import bulletins, scores, users
 from bbs.store.bulletins import Kind, Line
 from bbs.store.database import Db
 from bbs.store.scores import Entry
@@ -38,15 +38,14 @@ def challenges(db: Db, edition: Edition) -> list[Challenge]:
     ]
 
 
-def settle(db: Db, edition: Edition, played: list[Challenge]) -> None:
-    """Close the day's tries, and tell each finisher how they did."""
-    bulletins.close_tries(db, str(edition.day))
+def verdicts(edition: Edition, played: list[Challenge]) -> Iterator[tuple[int, str]]:
+    """A letter for each finisher, with their id."""
     for challenge in played:
         name = f"{challenge.door.title} challenge of {edition.day.day} {edition.day:%b}"
         for entry in challenge.finishers:
             place = "You won" if entry.rank == 1 else f"You came #{entry.rank} in"
             streak = counted(challenge.streaks.get(entry.user_id, 1), "day")
-            letters.send(db, entry.user_id, f"{place} the {name}. Streak: {streak}.", edition.now)
+            yield entry.user_id, f"{place} the {name}. Streak: {streak}."
 
 
 def report(db: Db, edition: Edition, challenge: Challenge) -> Iterator[Line]:

@@ -1,6 +1,7 @@
 """Running a bulletin from the console."""
 
 from bbs.board.bulletins.screens import read_bulletins
+from bbs.board.upkeep import refresh
 from bbs.doors.kit import ask, confirm
 from bbs.store import bulletins
 from bbs.sysop.bulletin import job
@@ -16,11 +17,14 @@ async def run_now(desk: Desk) -> None:
         return
     day = job.read_day(typed)
     again = f"{day} has its bulletin. Write it again, from the scores as they are now?"
-    if (await desk.read(bulletins.days)).get(str(day)) and not await confirm(
+    if (await desk.read(bulletins.days, str(day))).get(str(day)) and not await confirm(
         node, "Bulletin", again
     ):
         return
-    await desk.act(job.run, Edition(board.config, board.catalog, day, board.now()))
+    edition = Edition(board.config, board.catalog, day, board.now())
+    await desk.act(job.order, edition)
+    await job.write(board, edition)
+    await refresh(board)
     await job.publish(board, str(day))
     node.notice(f"Written to bulletins/{day}.ans, .txt and .html.")
     await read_bulletins(board, node, str(day))

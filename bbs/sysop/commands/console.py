@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import click
 
 from bbs.doors.kit import Refused
+from bbs.net.listening import short_name
 from bbs.sysop.commands.site import Site, with_site
 
 _INPUT, _OUTPUT = 0, 1
@@ -24,8 +25,8 @@ def console(site: Site) -> None:
     """Open the sysop's console on the running board."""
     with socket.socket(socket.AF_UNIX) as board:
         try:
-            with contextlib.chdir(site.home.folder):
-                board.connect(site.home.socket.name)
+            with short_name(site.home.socket) as name:
+                board.connect(name)
         except PermissionError:
             raise Refused(f"only the board's owner may open {site.home.socket}") from None
         except OSError:

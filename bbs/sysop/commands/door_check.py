@@ -14,7 +14,7 @@ from bbs.sysop.commands.site import Site, with_site
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", type=str.lower)
 @click.option(
     "--seconds",
     type=click.FloatRange(0.1, 120),

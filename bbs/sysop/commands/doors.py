@@ -12,7 +12,7 @@ from bbs.sysop.commands.door_check import check
 from bbs.sysop.commands.output import Value, print_rows, with_format
 from bbs.sysop.commands.site import Site, data_option, with_site
 
-_name = click.argument("name")
+_name = click.argument("name", type=str.lower)
 
 
 @click.group(commands=[check])

@@ -13,9 +13,9 @@ from bbs.board.pictures import Pictures
 from bbs.board.postcards.places import home_of
 from bbs.doors.kit import Refused, counted
 from bbs.net.host_keys import HOST_KEYS, BadHostKey, read_host_key
-from bbs.store.database import check_file
+from bbs.store.database import StoreError, check_file, check_sqlite
 from bbs.sysop import acts
-from bbs.sysop.backup import make_backup, restore_backup, settings_cautions
+from bbs.sysop.backup import backup_failure, make_backup, restore_backup, settings_cautions
 from bbs.sysop.commands.site import Site, with_site
 
 
@@ -23,13 +23,19 @@ from bbs.sysop.commands.site import Site, with_site
 @with_site
 def check(site: Site) -> None:
     """Check the settings, doors, art, host keys and database. Changes nothing."""
+    check_sqlite()
     catalog, home = site.catalog, site.home
+    if home.folder.exists() and not os.access(home.folder, os.W_OK):
+        raise Refused(f"the folder {home.folder} is read-only for this user")
     home_of(site.config)
     problems = [*catalog.complaints, *_network_problems(site.config), *_key_problems(home)]
-    problems += signs_of_loss(home)
+    problems += signs_of_loss(home) + backup_failure(home)
     Pictures(home.art, catalog.doors.values(), problems)
     if home.has_database:
-        problems += [f"database: {problem}" for problem in check_file(home.database)]
+        try:
+            problems += [f"database: {problem}" for problem in check_file(home.database)]
+        except StoreError as error:
+            problems.append(f"the database can't be used: {error}")
     for problem in problems:
         click.echo(problem)
     if problems:

@@ -1,10 +1,12 @@
 """What every `list` prints: a table, JSON or CSV."""
 
 import csv
+import io
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import chain, islice
 
 import click
 
@@ -14,6 +16,8 @@ NUMBER = click.IntRange(1, (1 << 63) - 1)
 """An id, which must fit SQLite's integers."""
 
 _WIDEST_CELL = 60
+_ROWS_AT_A_TIME = 1000
+"""No list is held whole, so a table's columns are as wide as its first rows need."""
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
@@ -26,16 +30,27 @@ def with_format(command: Callable[..., None]) -> Callable[..., None]:
 
 def print_rows(form: str | None, columns: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
     if form == "json":
-        click.echo(json.dumps([dict(zip(columns, row, strict=True)) for row in rows], indent=2))
+        _print_json(dict(zip(columns, row, strict=True)) for row in rows)
     elif form == "csv":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         writer = csv.writer(sys.stdout)
         writer.writerow(columns)
         writer.writerows([_csv_cell(value) for value in row] for row in rows)
     else:
-        cells = [list(columns), *([_table_cell(value) for value in row] for row in rows)]
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        for row in cells:
+        cells = ([_table_cell(value) for value in row] for row in rows)
+        head = [list(columns), *islice(cells, _ROWS_AT_A_TIME)]
+        widths = [max(map(len, column)) for column in zip(*head, strict=True)]
+        for row in chain(head, cells):
             click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _print_json(objects: Iterator[dict[str, Value]]) -> None:
+    opening = "["
+    while batch := list(islice(objects, _ROWS_AT_A_TIME)):
+        click.echo(opening + json.dumps(batch, indent=2)[1:-2], nl=False)
+        opening = ","
+    click.echo("[]" if opening == "[" else "\n]")
 
 
 def timestamp(at: int | None) -> str | None:

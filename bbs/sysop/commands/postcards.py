@@ -2,11 +2,12 @@
 
 import click
 
+from bbs.board.postcards.globe import Place
 from bbs.board.postcards.places import find_place, home_of, km_from
 from bbs.store import postcards as stored
-from bbs.store.postcards import Status
+from bbs.store.postcards import Postcard, Status
 from bbs.sysop import postcards as acts
-from bbs.sysop.commands.output import print_rows, timestamp, with_format
+from bbs.sysop.commands.output import Value, print_rows, timestamp, with_format
 from bbs.sysop.commands.site import Site, with_site
 
 _COLUMNS = ("id", "status", "handle", "sent", "door", "place", "km", "message", "reply")
@@ -26,13 +27,16 @@ def postcards() -> None:
 @with_site
 def list_(site: Site, status: str | None, form: str | None) -> None:
     """List postcards: those that wait, and then the newest."""
-    home, rows = home_of(site.config), []
-    for card in site.database.read(stored.listing, Status(status) if status else None):
-        writing, handle = card.writing, card.writer if card.user_id else None
-        row = (card.id, card.status.value, handle, timestamp(card.at), writing.door or None)
-        words = (writing.place, km_from(home, writing), writing.message, card.reply)
-        rows.append((*row, *words, *((writing.latitude, writing.longitude) if form else ())))
-    print_rows(form, _COLUMNS + _POSITION if form else _COLUMNS, rows)
+    home, columns = home_of(site.config), _COLUMNS + _POSITION if form else _COLUMNS
+    cards = site.database.stream(stored.each_card, Status(status) if status else None)
+    print_rows(form, columns, (_row(card, home)[: len(columns)] for card in cards))
+
+
+def _row(card: Postcard, home: Place) -> tuple[Value, ...]:
+    writing, handle = card.writing, card.writer if card.user_id else None
+    row = (card.id, card.status.value, handle, timestamp(card.at), writing.door or None)
+    words = (writing.place, km_from(home, writing), writing.message, card.reply)
+    return (*row, *words, writing.latitude, writing.longitude)
 
 
 @postcards.command()

@@ -33,8 +33,12 @@ def list_scores(
     site: Site, door: str | None, handle: str | None, limit: int | None, form: str | None
 ) -> None:
     """List results, newest first."""
-    results = site.database.read(store.results, door=door, handle=handle, limit=limit or -1)
-    if door and not results and door not in site.catalog.doors:
+    results = site.database.stream(store.each_result, door=door, handle=handle, limit=limit or -1)
+    if (
+        door
+        and not site.database.read(store.results, door=door, limit=1)
+        and door not in site.catalog.doors
+    ):
         click.echo(f"There is no door {door!r}; `bbs doors list` has their names.", err=True)
     rows = (
         (r.id, r.key.door, r.key.name, r.key.variant, r.key.day or None, r.handle, r.score,

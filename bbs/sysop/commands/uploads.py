@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -130,10 +131,10 @@ def _export(site: Site, item: str, file: Path, public: bool) -> None:
 def _list(site: Site, status: str | None, form: str | None) -> None:
     """The stock, and then every upload, oldest first."""
     shelf = _shelf(site)
-    rows: list[tuple[Value, ...]] = [
+    stock: list[tuple[Value, ...]] = [
         (None, item.title, None, _STOCK, None, item.remark, "") for item in shelf.stock
     ]
-    rows += map(_row, site.database.read(uploads.of_kind, shelf.kind.name))
+    rows = chain(stock, map(_row, site.database.stream(uploads.each_of_kind, shelf.kind.name)))
     wanted = (row for row in rows if status in (None, row[_COLUMNS.index("status")]))
     print_rows(form, _COLUMNS, wanted)
 

@@ -1,5 +1,7 @@
 """bbs users"""
 
+import codecs
+import re
 import sys
 from collections.abc import Callable
 
@@ -7,7 +9,7 @@ import click
 
 from bbs.board.accounts import LONGEST_PASSWORD, check_handle, hash_password
 from bbs.board.replays.archive import Archive
-from bbs.doors.kit import Refused, decode_text
+from bbs.doors.kit import Refused
 from bbs.store import users as store
 from bbs.sysop import acts
 from bbs.sysop.commands.output import print_rows, timestamp, with_format
@@ -25,10 +27,19 @@ def users() -> None:
     """List, add and change members."""
 
 
+def _first_line(data: bytes) -> str:
+    """By a fixed rule and never by a guess, so that the same bytes are always the same password."""
+    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if marked else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return re.split("[\r\n]", text)[0]
+
+
 def _new_password_hash(from_stdin: bool) -> str:
     if from_stdin:
-        line = decode_text(sys.stdin.buffer.read(8 * LONGEST_PASSWORD))
-        return hash_password(line.partition("\n")[0])
+        return hash_password(_first_line(sys.stdin.buffer.read(8 * LONGEST_PASSWORD)))
     try:
         return hash_password(click.prompt("Password", hide_input=True, confirmation_prompt=True))
     except click.Abort:
@@ -53,7 +64,7 @@ def list_users(site: Site, part: str, form: str | None) -> None:
             timestamp(u.joined_at),
             timestamp(u.last_call_at),
         )
-        for u in site.database.read(store.search, part)
+        for u in site.database.stream(store.each_member, part)
     )
     print_rows(form, ("id", "handle", "sysop", "locked", "calls", "joined", "last_call"), rows)
 

@@ -1,11 +1,10 @@
 """bbs news, comments, wall and audit"""
 
-import re
 from typing import BinaryIO
 
 import click
 
-from bbs.doors.kit import decode_text
+from bbs.doors.kit.tidying import tidy_prose
 from bbs.store import audit as audit_store
 from bbs.store import comments as comment_store
 from bbs.store import texts
@@ -14,7 +13,6 @@ from bbs.sysop import acts
 from bbs.sysop.commands.output import NUMBER, plain, print_rows, timestamp, with_format
 from bbs.sysop.commands.site import Site, data_option, with_site
 
-_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[mK]")
 _number = click.argument("number", metavar="ID", type=NUMBER)
 
 
@@ -37,7 +35,7 @@ def show(site: Site) -> None:
 @with_site
 def set_news(site: Site, file: BinaryIO) -> None:
     """Take the news from a text FILE, or - for the input. An empty one takes it down."""
-    site.act(acts.write_news, _COLOUR_CODES.sub("", decode_text(file.read(1 << 20))))
+    site.act(acts.write_news, tidy_prose(file.read(1 << 20)))
     click.echo("The news has been changed.")
 
 
@@ -52,7 +50,7 @@ def comments() -> None:
 @with_site
 def list_comments(site: Site, form: str | None) -> None:
     """List the comments, those that wait first."""
-    found = site.database.read(comment_store.listing)
+    found = site.database.stream(comment_store.each_comment)
     rows = ((c.id, c.handle, timestamp(c.at), c.answer is None, c.text, c.answer) for c in found)
     print_rows(form, ("id", "handle", "at", "waiting", "text", "answer"), rows)
 
@@ -112,6 +110,6 @@ def audit() -> None:
 @with_site
 def list_audit(site: Site, form: str | None) -> None:
     """List the audit log, newest first."""
-    found = site.database.read(audit_store.latest)
+    found = site.database.stream(audit_store.each_deed)
     rows = ((timestamp(d.at), d.actor, d.action, d.handle or None, d.detail) for d in found)
     print_rows(form, ("at", "actor", "action", "handle", "detail"), rows)

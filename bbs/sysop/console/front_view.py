@@ -10,6 +10,7 @@ from bbs.board.node import Node
 from bbs.board.screens.page import draw_heading
 from bbs.board.screens.who import describe
 from bbs.sysop import logbook, nightly
+from bbs.sysop.backup import backup_failure
 
 _NODES, _LOG = Box(0, 3, 60, 12), Box(0, 15, 60, 8)
 _PAGES, _TODAY = Box(60, 3, 20, 15), Box(60, 18, 20, 5)
@@ -67,6 +68,9 @@ def _draw_nodes(screen: Screen, board: Board, nodes: list[Node], picker: Picker)
 
 def _draw_log(screen: Screen, board: Board) -> None:
     inside = panel(screen, _LOG, "Log")
+    for failure in backup_failure(board.home):
+        screen.write(inside.x, inside.y, clip(failure.capitalize(), inside.width), Theme.BAD)
+        inside = inside._replace(y=inside.y + 1, height=inside.height - 1)
     for row, record in enumerate(list(logbook.recent)[-inside.height :]):
         worrying = record.levelno >= logging.WARNING
         at = f"{board.local(int(record.created)):%H:%M}{'!' if worrying else ' '}"

@@ -19,6 +19,8 @@ from tests.board.uploads.poems import (
     poem,
     stored,
 )
+from tests.support.board import PASSWORD
+from tests.support.caller import SSH, Caller
 
 BOTH_LINES = pytest.mark.parametrize("ssh", [False, True], ids=["telnet", "ssh"])
 UPLOAD_CUE, DOWNLOAD_CUE = b"\x18B01", b"\x18B00"
@@ -205,3 +207,31 @@ async def test_stock_is_downloaded_without_its_secrets(board):
     assert [(a.name, a.data) for a in receiver.arrivals] == [
         ("poem-roses.txt", b"Roses\nare red\n")
     ]
+
+
+async def test_a_cancel_wipes_the_header_at_once_whatever_is_typed_after_it(board):
+    caller = await at_upload_screen(board, terminal="xterm")
+    heard = await begin(caller, "z", UPLOAD_CUE)
+    caller.press("esc")
+    await board.settle()
+    assert b"\x1b[2J" in caller.received[heard:]
+
+
+@pytest.mark.parametrize("client", ["ssh", "telnet"])
+async def test_a_real_clients_escape_characters_do_no_harm(board, tmp_path, client):
+    if not shutil.which(client):
+        pytest.skip(f"needs {client}")
+    text = poem("Escapes", "~~ a row", "~. another", "a \x1d b")
+    (tmp_path / "poem.txt").write_bytes(text)
+    await board.add_member("alice")
+    by_ssh = (*SSH, "-p", str(board.ssh_port), "door@127.0.0.1")
+    command = by_ssh if client == "ssh" else ("telnet", "127.0.0.1", str(board.telnet_port))
+    async with Caller("xterm").running(*command) as caller:
+        await caller.sees("Handle:")
+        caller.type(f"alice\r{PASSWORD}\r1\ru")
+        await caller.sees("Your poems")
+        heard = await begin(caller, "z", UPLOAD_CUE)
+        async with asyncio.timeout(20), lrzsz(caller, heard, tmp_path, "sz", "-qb", "poem.txt"):
+            await caller.sees('"Escapes" passed the check')
+    assert [entry.content.text.split() for entry in await stored(board)] == [text.decode().split()]
+    assert "\n~~ a row\n~. another" in (await stored(board))[0].content.text

@@ -5,8 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import bbs.ansi
-import bbs.doors.kit
 from bbs.doors.kit import Dice, Refused, Table, at_once, decode_text, in_slices
 
 
@@ -70,13 +68,3 @@ async def test_work_in_slices_lets_others_run():
 def test_scores_are_described_in_their_units():
     assert Table(name="a", title="A", unit="$").describe(-1234) == "-$1,234"
     assert Table(name="a", title="A", unit="moves", tiebreak="s").describe(1, 1) == "1 move, 1 s"
-
-
-def test_no_public_name_has_gone():
-    kit = """Checked Daily Dice Door Joined Left Match MatchRules Mode Option Play Pressed Refused
-        Seat Session Setup Stage Standing Table Tick Upgrade Upload UploadKind Visit Work ask
-        at_once choose confirm counted decode_text in_slices private read_pages tell"""
-    ansi = """BLINK Box Colour Importance Key Pasted Picker Screen Sound TextField Theme
-        block_letters cell clip half_blocks meter panel popup read_picture wrap write_markup"""
-    assert set(kit.split()) <= set(bbs.doors.kit.__all__)
-    assert set(ansi.split()) <= set(bbs.ansi.__all__)

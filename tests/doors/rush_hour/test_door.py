@@ -98,7 +98,7 @@ async def test_the_replay_of_a_whole_city_game_with_much_zooming_is_under_a_mega
 
 
 async def test_a_watcher_sees_the_streets_and_not_the_control_panel(board):
-    alice = await enter(await board.member("alice"))
+    alice = await enter(await board.member("alice", "xterm"))
     bob = await board.member("bob", "xterm")
     bob.press("w", "enter")
     await bob.sees("ROCHESTER")
@@ -155,7 +155,7 @@ async def test_a_key_shows_and_sounds_at_once(board):
     guest = await enter(await board.guest())
     await board.advance(2)
     tunes = len(guest.tunes)
-    assert "◄4►" in await shows(board, guest, "4")
+    assert "<4►" in await shows(board, guest, "4")
     assert len(guest.tunes) == tunes + 1
     assert "▲4▼" in await shows(board, guest, "4")
     truck = guest.text.index("T¬")
@@ -185,7 +185,7 @@ async def test_a_window_stops_the_clock_and_its_closing_key_does_nothing_else(bo
     await guest.sees(window)
     await board.advance(2 * MINUTE)
     text = await shows(board, guest, "1")
-    assert (clock(guest), window in text, "◄1►" in text) == ("7:00", False, False)
+    assert (clock(guest), window in text, "<1►" in text) == ("7:00", False, False)
 
 
 async def test_the_manuals_walk_from_practice_to_timers(board):
@@ -236,7 +236,7 @@ async def test_practice_alters_vectors_closes_paths_and_turns_lights_off(board):
     await guest.sees("In by port N1 +CLOSED")
     guest.type("\rl1\r\r")
     await board.advance(4 * MINUTE)
-    assert re.findall("◄(.)►", guest.text) == ["2"]
+    assert re.findall("<(.)►", guest.text) == ["2"]
     assert "N1 shut" in guest.text
     assert re.search(r"N2:\d+!", guest.text)
     assert "Steve Leonard" in await shows(board, guest, "q")
@@ -255,9 +255,9 @@ async def test_the_city_scrolls_and_zooms(board):
     assert "GREECE" in guest.lines[0]
     assert "no map to the west" in await shows(board, guest, "j")
     assert "▲3▼" in await shows(board, guest, "l", "3")
-    assert "►Irondequoit◄" in await shows(board, guest, "tab")
-    assert "►Brighton◄" in await shows(board, guest, "k")
-    assert "◄3►" in await shows(board, guest, "tab")
+    assert "►Irondequoit<" in await shows(board, guest, "tab")
+    assert "►Brighton<" in await shows(board, guest, "k")
+    assert "<3►" in await shows(board, guest, "tab")
     assert "UNIVERSITY" in guest.text
 
 
@@ -298,7 +298,7 @@ async def test_random_keys_neither_crash_the_door_nor_trap_the_caller(board, mod
 async def test_a_dropped_line_comes_back_to_the_same_streets_paused(board):
     alice = await enter(await board.member("alice"))
     await board.advance(1.5 * MINUTE)
-    streets = alice.lines[:23]
+    streets = [line.replace("<", "◄") for line in alice.lines[:23]]
     alice.drop()
     await board.advance(2 * MINUTE)
     alice = await board.member("alice", "xterm", ssh=True, lands_on="ROCHESTER")

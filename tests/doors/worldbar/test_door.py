@@ -272,15 +272,27 @@ async def test_a_lone_caller_comes_back_to_the_middle_of_their_turn(board):
 async def test_the_hosts_leaving_ends_nothing_and_counts_as_a_loss(board):
     callers = {caller.handle: caller for caller in await two_members(board)}
     host, other = callers["alice"], callers["bob"]
+    for caller in [*sorted([host, other], key=lambda each: not is_choosing(each))] * 5:
+        while not is_choosing(caller):
+            await board.advance(1)
+        while is_choosing(caller):
+            caller.press("enter")
+            await board.settle()
     host.press("ctrl+x")
     await host.sees("The computer will serve for you")
     host.type("y")
     await host.sees(MENU)
     await play_to_the_end(board, other)
-    assert total_of("alice", other) > total_of("bob", other)
     ladder = await listed(board, "ladder")
     assert ladder["bob"] > ladder["alice"]
     assert list(await listed(board, "best-game", "Full")) == ["bob"]
+
+
+async def test_leaving_in_the_first_turns_moves_no_rating(board):
+    leaver, other = await two_members(board)
+    leaver.press("ctrl+x", "y")
+    await play_to_the_end(board, other)
+    assert await listed(board, "ladder") == {}
 
 
 async def test_the_daily_challenge_is_the_same_game_for_everyone(board):

@@ -60,7 +60,7 @@ async def score(board, member_id, seconds, key=KEY, at=None):
 async def pass_time(board, seconds):
     """Files are written on a thread, which `settle` doesn't wait for."""
     await board.skip(seconds)
-    while await board.store.read(bulletins.unpublished):
+    while await board.store.read(bulletins.unpublished, str(board.inner.today())):
         await board.settle()
     await board.settle()
 

@@ -69,3 +69,8 @@ def test_it_explains_the_usual_mistakes(check, script, settings, explanation):
     result = check(script, **settings)
     assert result.exit_code == 1
     assert explanation in result.output
+
+
+def test_a_socket_door_needs_no_descriptor_of_the_boards(check, monkeypatch):
+    monkeypatch.setattr("bbs.doors.outside.process.SOCKET_DESCRIPTOR", 200)
+    assert "Hello" in check("#!/bin/bash\necho Hello >&200; read <&200", io="socket").output

@@ -1,20 +1,17 @@
 """Tells rows of squares from other lines, and makes a grid of them."""
 
-import html
 import re
-import unicodedata
 from collections import Counter
 
 from bbs.doors.digibot.rules.track import GOAL, KINDS, MOST_COLUMNS, SMALLEST_SIDE, Grid, check_size
 from bbs.doors.digibot.track_file.lines import NARROWEST_MAIL, Line
 from bbs.doors.kit import Refused, Work
+from bbs.doors.kit.tidying import LONG_DASHES, as_typed
 
 # Word makes one long dash of two hyphens; other programs make a long dash of each.
-_LONG = "‐‑‒–—―−"
-_LONG_DASH = re.compile(f"[{_LONG}]")
-_LONE_LONG_DASH = re.compile(f"(?<![-{_LONG}])[{_LONG}](?![-{_LONG}])")
+_LONE_LONG_DASH = re.compile(f"(?<![-{LONG_DASHES}])[{LONG_DASHES}](?![-{LONG_DASHES}])")
 _CELL = re.compile(r"""[^\s|¦│┃║,;:./\\"'`‘’“”\[\]()=+]+""")
-_ONLY_DASHES = re.compile(f"[-{_LONG}]+")
+_ONLY_DASHES = re.compile(f"[-{LONG_DASHES}]+")
 _LONGEST_ROW = 600
 _BARS = ("|", "¦", "│")
 
@@ -67,7 +64,7 @@ def _read(rows: list[Line], long_dash: str) -> Work[Grid]:
 
 def _squares(text: str, long_dash: str) -> tuple[str, ...]:
     squares: list[str] = []
-    plain = unicodedata.normalize("NFKC", _LONG_DASH.sub(long_dash, html.unescape(text))).upper()
+    plain = as_typed(text, long_dash).upper()
     for cell in _CELL.findall(plain):
         pairs = [cell[at : at + 2] for at in range(0, len(cell), 2)]
         is_packed = len(cell) > 3 and any(pair in KINDS for pair in pairs)

@@ -11,8 +11,6 @@ LINES_PER_SLICE = 25
 NARROWEST_MAIL = 40
 """A shorter line than this wasn't broken by a mail program."""
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
-_MAIL_QUOTE = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
 _SQUARE = r"""["' ]{0,4}+(?:XX|[-–—]{1,2}+|<>|BB|F[1-4E]|[AD][0-9])[|"' ]{0,4}+"""
 _ROW_OF_CELLS = re.compile(rf"^[ ,;\t|]*+{_SQUARE}([,;\t]){_SQUARE}\1{_SQUARE}", re.I | re.M)
 _PADDED_ROW = re.compile(rf'^(?:"?\|[^,;\t\n]++|(?:{_SQUARE}){{3,}}+)([,;\t])\1*+$', re.I | re.M)
@@ -31,8 +29,6 @@ class Sheet(NamedTuple):
 
 def split_lines(text: str) -> Work[Sheet]:
     """The lines that hold anything. Cells lose their quotes, and a row its empty cells."""
-    text = _MAIL_QUOTE.sub("", _COLOUR_CODE.sub("", text))
-    yield
     raw = text.split("\n")
     delimiter = yield from _find_delimiter(raw)
     lines = []

@@ -9,7 +9,8 @@ from bbs.doors.digibot.track_file.lines import Line, split_lines
 from bbs.doors.digibot.track_file.sections import Sections, sort_lines
 from bbs.doors.digibot.track_file.solution import read_solution
 from bbs.doors.digibot.track_file.start import has_heading, read_start
-from bbs.doors.kit import Refused, Work, decode_text
+from bbs.doors.kit import Refused, Work
+from bbs.doors.kit.tidying import tidy_file
 
 MOST_BYTES = 64 * 1024
 
@@ -26,7 +27,7 @@ def read_track(data: bytes) -> Work[TrackFile]:
     """Raises Refused, with the line if one is to blame. The solution is not run."""
     if len(data) > MOST_BYTES:
         raise Refused(f"a track file is at most {MOST_BYTES // 1024} KiB")
-    text = decode_text(data)
+    text = tidy_file(data)
     yield
     sheet = yield from split_lines(text)
     if not sheet.lines:

@@ -7,13 +7,10 @@ from bbs.doors.digibot.track_file.grid import continues_row, is_row, is_rule, wi
 from bbs.doors.digibot.track_file.labels import Field, Label, read_label
 from bbs.doors.digibot.track_file.lines import LINES_PER_SLICE, Line, Sheet
 from bbs.doors.kit import Refused, Work
+from bbs.doors.kit.tidying import SIGN_OFF, SIGNATURE
 
-_SIGNATURE = re.compile(r"--|[–—]|_{3,}+")
-# None of these is a program, so no solution is cut short by taking one for its end.
-_SIGN_OFF = re.compile(
-    r"(?:cheers|thanks|regards|best|bye)[,!]|(?:thank you|(?:best|kind) regards|sent from)\b", re.I
-)
-_DECORATION = re.compile(r"```.*|[\s|¦+=*~─-╿]++|-{3,}+ ?[a-z]{4,}+(?: [a-z]++)++ ?-{3,}+", re.I)
+_UNDERLINE = re.compile("_{3,}+")
+_DECORATION = re.compile(r"[\s|¦+=*~─-╿]++|-{3,}+ ?[a-z]{4,}+(?: [a-z]++)++ ?-{3,}+", re.I)
 _MOST_ROW_LINES = 4 * MOST_ROWS
 
 
@@ -63,8 +60,9 @@ class Sections:
 
     def _add_text(self, line: Line) -> None:
         self._end_rows(line)
-        is_sign_off = self._open is Field.SOLUTION and _SIGN_OFF.match(line.text)
-        if is_sign_off or _SIGNATURE.fullmatch(line.text):
+        # No sign-off is a program, so none cuts a solution short.
+        is_sign_off = self._open is Field.SOLUTION and SIGN_OFF.match(line.text)
+        if is_sign_off or SIGNATURE.fullmatch(line.text) or _UNDERLINE.fullmatch(line.text):
             self._open = None
         elif self._open:
             self.fields[self._open].append(line)

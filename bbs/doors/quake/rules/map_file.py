@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from bbs.doors.kit import Refused, decode_text
+from bbs.doors.kit import Refused
+from bbs.doors.kit.tidying import as_typed, tidy_file, without_letter
 from bbs.doors.quake.rules.level import Level, Style
 from bbs.doors.quake.rules.numbers import (
     FULL_HEALTH,
@@ -53,6 +54,7 @@ ITEMS: dict[str, Item] = {
 }
 _FOOTING = FLOOR + DARK + START + "".join(ITEMS)
 _LEGEND = _FOOTING + WALL + OUTSIDE + LAVA + CHASM
+_HEADINGS = ("title", "style")
 _HEADING = re.compile(r"\s*([A-Za-z]+)\s*[:=]\s*(.*)")
 
 
@@ -66,7 +68,7 @@ def read_map(name: str, data: bytes) -> Level:
     """Raises Refused, with the line and the cause."""
     if len(data) > MOST_BYTES:
         raise Refused(f"a map is at most {MOST_BYTES // 1024} KB")
-    headings, rows = _split(decode_text(data))
+    headings, rows = _split(without_letter(tidy_file(data), _is_content))
     _check_rows(rows)
     width = max(len(row.text) for row in rows)
     grid = "".join(row.text.ljust(width) for row in rows)
@@ -94,6 +96,11 @@ def read_map(name: str, data: bytes) -> Level:
     return level
 
 
+def _is_content(line: str) -> bool:
+    heading = _HEADING.fullmatch(line)
+    return heading[1].lower() in _HEADINGS if heading else as_typed(line).strip().startswith(WALL)
+
+
 def _split(text: str) -> tuple[dict[str, str], list[_Row]]:
     headings: dict[str, str] = {}
     rows = []
@@ -106,12 +113,12 @@ def _split(text: str) -> tuple[dict[str, str], list[_Row]]:
             if headings.setdefault(name, value) != value:
                 raise Refused(f"the map already has a {name}", number)
         else:
-            rows.append(_Row(number, line.rstrip().expandtabs()))
+            rows.append(_Row(number, as_typed(line).rstrip().expandtabs()))
     return headings, rows
 
 
 def _check_heading(name: str, value: str, line: int) -> None:
-    if name not in ("title", "style"):
+    if name not in _HEADINGS:
         raise Refused(f"{name[:20]!r} is no heading; there are title and style", line)
     if name == "title" and not 0 < len(value) <= LONGEST_TITLE:
         raise Refused(f"a title has 1 to {LONGEST_TITLE} characters, not {len(value)}", line)

@@ -17,9 +17,8 @@ class Draft:
 
     text: str = write_layout(Layout.of(empty_field()))
 
-    @cached_property
-    def plan(self) -> Plan:
-        return read_layout(self.text).plans[0]
+    def __post_init__(self) -> None:
+        self.plan = read_layout(self.text).plans[0]
 
     @cached_property
     def _earlier(self) -> deque[Plan]:

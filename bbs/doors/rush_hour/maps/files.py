@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bbs.doors.kit import Refused
+from bbs.doors.kit.tidying import as_typed, tidy_file, without_letter
 from bbs.doors.rush_hour.maps.plan import (
     BUILDINGS,
     BUSINESS_LETTERS,
@@ -129,8 +130,10 @@ class _Section:
 
     def row(self, text: str, line: int) -> None:
         where = f"row {len(self.rows) + 1} of the grid"
-        # Word processors make one character of three dots.
-        tiles = "".join(text.replace("…", "...").split()).upper().replace("V", Tile.SOUTHBOUND)
+        # A long dash may stand for one, two or three typed ones: the row's width says which.
+        readings = ["".join(as_typed(text, dash).split()) for dash in ("--", "-", "---")]
+        tiles = next((each for each in readings if len(each) == COLUMNS), readings[0])
+        tiles = tiles.upper().replace("V", Tile.SOUTHBOUND)
         if len(tiles) != COLUMNS:
             raise Refused(f"{where} has {len(tiles)} tiles; it takes {ROWS} rows of {COLUMNS}")
         for column, tile in enumerate(tiles, 1):
@@ -218,6 +221,16 @@ class _Reader:
             cause = f"a city is 2 by 1, 1 by 2 or 2 by 2, not {len(plans)} in rows of {self.across}"
             raise Refused(cause, self.city.line)
         return Layout(title=self.city.title, about=self.city.about, plans=plans, across=self.across)
+
+
+def read_sent_layout(data: bytes) -> Layout:
+    """A map as a member sends it, perhaps inside a letter. Raises Refused."""
+    return read_layout(without_letter(tidy_file(data), _is_statement))
+
+
+def _is_statement(line: str) -> bool:
+    found = _STATEMENT.fullmatch(line.strip())
+    return bool(found and found[1].lower() in _WORDS)
 
 
 def read_layout(text: str) -> Layout:

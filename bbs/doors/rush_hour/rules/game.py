@@ -98,6 +98,12 @@ class Game:
     bars: list[Bar] = field(default_factory=list)
     outcome: Outcome | None = None
 
+    def __post_init__(self) -> None:
+        """A save that doesn't fit its own map fails here, and the board sets it aside."""
+        town = self.town
+        if (len(self.lights), len(self.queues)) != (len(town.lights), len(town.entries)):
+            raise ValueError("the lights or the ports are not the map's")
+
     @staticmethod
     def start(source: str, seed: int, *, practice: bool = False) -> "Game":
         town = town_of(source)
