@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bbs.store import saves
+from tests.released.interface import interface
 from tests.support.board import MENU
 from tests.support.clock import NOON, ManualClock
 
@@ -90,3 +91,9 @@ async def test_a_member_finds_everything_as_they_left_it(old, keys, shown):
 async def test_the_sysop_finds_everything_under_the_same_names(old, subject, column, value):
     listed = json.loads((await old.command(subject, "list", "--json")).output)
     assert value in [row[column] for row in listed]
+
+
+@pytest.mark.parametrize("record", sorted(FIRST.parent.glob("*.txt")), ids=lambda path: path.stem)
+def test_nothing_that_a_program_could_lean_on_has_changed(record):
+    today = set(interface(record.with_name(record.stem)))
+    assert [line for line in record.read_text("utf-8").splitlines() if line not in today] == []

@@ -1,0 +1,115 @@
+"""Everything that a program can lean on, as lines of text. Each release records its own:
+
+python -m tests.released.interface tests/released/NAME > tests/released/NAME.txt
+"""
+
+import enum
+import importlib
+import inspect
+import json
+import shutil
+import sys
+import tempfile
+import typing
+from pathlib import Path
+
+import click
+from click.testing import CliRunner
+
+from bbs.cli import main
+
+PUBLIC_MODULES = ("bbs.ansi", "bbs.doors.kit", "bbs.doors.testing")
+SETTINGS = ("board", "network", "limits", "nightly", "doors.quake", "doors.outside")
+
+
+def interface(board):
+    """A later release may add lines, and may never drop one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(shutil.copytree(board, Path(scratch, "board")))
+        context = click.Context(main)
+        return sorted({*_api(), *_commands(main, context, [], folder), *_settings(folder)})
+
+
+def _api():
+    for module in PUBLIC_MODULES:
+        if importlib.util.find_spec(module):
+            for name in (found := importlib.import_module(module)).__all__:
+                yield from _described(f"{module}.{name}", getattr(found, name))
+
+
+def _described(name, thing):
+    yield name
+    if isinstance(thing, enum.EnumType):
+        yield from (f"{name}.{member.name} = {member.value}" for member in thing)
+    elif inspect.isfunction(thing) or _has_constructor(thing):
+        yield from _signature(name, thing)
+    for base in thing.__mro__ if inspect.isclass(thing) else ():
+        if base.__module__.startswith("bbs."):
+            members = dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
+            for member in members:
+                if not member.startswith("_"):
+                    yield from _described(f"{name}.{member}", _plain(getattr(base, member, None)))
+
+
+def _has_constructor(thing):
+    is_class = inspect.isclass(thing) and typing.Protocol not in thing.__bases__
+    return is_class and "__init__" in vars(thing)
+
+
+def _plain(member):
+    return member if inspect.isfunction(member) else None
+
+
+def _signature(name, function):
+    parameters = inspect.signature(function).parameters.values()
+    required = [each.name for each in parameters if each.default is each.empty]
+    yield f"{name} {'awaited, ' * inspect.iscoroutinefunction(function)}needs {required}"
+    for place, each in enumerate(parameters):
+        where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
+        shown = isinstance(each.default, int | str | float | tuple | None)
+        yield f"{name}({each.name} {where}{f' = {each.default!r}' if shown else ''})"
+
+
+def _commands(command, context, words, folder):
+    name = " ".join(["bbs", *words])
+    yield f"{name} needs {[each.name for each in command.params if each.required]}"
+    for option in command.params:
+        for flag in option.opts if isinstance(option, click.Option) else ():
+            yield f"{name} {flag}{'' if option.is_flag else ' VALUE'}"
+            yield from (f"{name} {flag} {each}" for each in getattr(option.type, "choices", ()))
+            if flag == "--json":
+                yield from (f"{name} --json: {key}" for key in _json_keys(words, folder))
+    for word in command.list_commands(context) if isinstance(command, click.Group) else ():
+        yield from _commands(command.get_command(context, word), context, [*words, word], folder)
+
+
+def _json_keys(words, folder):
+    def run(*words, stdin=None):
+        return CliRunner().invoke(main, [*words, "--data", str(folder)], stdin).stdout
+
+    if words[-1] == "check":
+        found = json.loads(
+            run(*words, "-", "--json", stdin=run(words[0], "export", _ITEM[words[0]]))
+        )
+    else:
+        found = json.loads(run(*words, "--json"))
+    for row in found if isinstance(found, list) else [found]:
+        for key, value in row.items():
+            yield key if value is None else f"{key} {type(value).__name__}"
+
+
+_ITEM = {"tracks": "Kept track", "maps": "Old Town"}
+
+
+def _settings(folder):
+    """The board lists a table's settings when it is given one that it doesn't know."""
+    for table in SETTINGS:
+        program = 'command = ["cat"]' * (table == "doors.outside")
+        (folder / "bbs.toml").write_text(f"[{table}]\n{program}\nzzzzzz = 1")
+        refusal = CliRunner().invoke(main, ["check", "--data", str(folder)]).output
+        names = refusal.split("there are ")[1].strip().split(", ")
+        yield from (f"[{table}] {name}" for name in names)
+
+
+if __name__ == "__main__":
+    print(*interface(sys.argv[1]), sep="\n")
