@@ -14,28 +14,24 @@ from typing import Any
 import click
 
 from bbs import __version__
-from bbs.board.catalog import installed_doors
-from bbs.board.config import MOST_NODES, Config
-from bbs.board.heap import share_one_heap
-from bbs.doors.kit import Refused, UploadKind
-from bbs.net.host_keys import BadHostKey
-from bbs.server import Server, running
+from bbs.board.setup.config import MAX_NODES, Config
+from bbs.net.ssh.host_keys import BadHostKey
+from bbs.runtime.heap import share_one_heap
+from bbs.runtime.tuning import allow_more_descriptors, tune_interpreter
+from bbs.server import FEATURES, Server, running
+from bbs.store import StoreError
 from bbs.store import users as user_store
-from bbs.store.database import StoreError, check_sqlite
-from bbs.sysop.commands import keeping, writings
+from bbs.store.database import check_sqlite
+from bbs.sysop.commands import maintenance
+from bbs.sysop.commands.audit import audit
 from bbs.sysop.commands.bans import bans
-from bbs.sysop.commands.bulletin import bulletin
 from bbs.sysop.commands.console import console
-from bbs.sysop.commands.donations import donations
+from bbs.sysop.commands.context import FEATURES_KEY, Command, CommandContext, data_option
 from bbs.sysop.commands.doors import doors
 from bbs.sysop.commands.output import plain
-from bbs.sysop.commands.postcards import postcards
-from bbs.sysop.commands.scores import scores
-from bbs.sysop.commands.site import Site, data_option, with_site
-from bbs.sysop.commands.uploads import upload_group
 from bbs.sysop.commands.users import users
 from bbs.sysop.logbook import start_logging
-from bbs.sysop.tuning import allow_more_descriptors, tune_interpreter
+from bbs.text import Refused
 
 _PORT = click.IntRange(0, 65535)
 
@@ -44,15 +40,13 @@ class _Bbs(click.Group):
     """Adds a command for each door's kind of upload, and turns a mistake into one line."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*self.commands, *_upload_kinds()})
+        return sorted({*self.commands, *_door_commands()})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in self.commands:
-            return self.commands[cmd_name]
-        kind = _upload_kinds().get(cmd_name)
-        return upload_group(kind) if kind else None
+        return self.commands.get(cmd_name) or _door_commands().get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
+        ctx.meta[FEATURES_KEY] = FEATURES
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A name that this locale can't spell must not stop a list.
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -71,16 +65,16 @@ class _Bbs(click.Group):
             raise click.ClickException(plain(cause)) from None
 
 
-def _upload_kinds() -> dict[str, UploadKind]:
-    return {kind.name: kind for door in installed_doors([]).values() for kind in door.uploads}
+def _door_commands() -> dict[str, click.Command]:
+    return {name: group for feature in FEATURES for name, group in feature.door_commands().items()}
 
 
 @click.group(
     cls=_Bbs,
     commands=[
-        *(console, keeping.check, keeping.backup, keeping.restore),
-        *(users, scores, postcards, donations, bans, doors, bulletin),
-        *(writings.news, writings.comments, writings.wall, writings.audit),
+        *(console, maintenance.check, maintenance.backup, maintenance.restore),
+        *(users, bans, doors, audit),
+        *(command for feature in FEATURES for command in feature.commands),
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -90,34 +84,33 @@ def main() -> None:
     """Latchkey BBS: ANSI door games over telnet and SSH."""
 
 
-@main.command()
+@main.command(cls=Command)
 @click.option("--host", help="The address to listen on. [default: 127.0.0.1]")
 @click.option("--telnet-port", type=_PORT, help="0 picks a free one. [default: 2323]")
 @click.option("--ssh-port", type=_PORT, help="0 picks a free one. [default: 2222]")
-@click.option("--nodes", type=click.IntRange(1, MOST_NODES), help="Callers at once. [default: 250]")
-@with_site
-def serve(site: Site, nodes: int | None, **listening: Any) -> None:
+@click.option("--nodes", type=click.IntRange(1, MAX_NODES), help="Callers at once. [default: 250]")
+def serve(context: CommandContext, nodes: int | None, **listening: Any) -> None:
     """Run the board. These options override bbs.toml."""
     check_sqlite()
-    keeping.caution(keeping.signs_of_loss(site.home))
-    site.home.furnish()
+    maintenance.caution(maintenance.signs_of_loss(context.data))
+    context.data.furnish()
     given = {name: value for name, value in listening.items() if value is not None}
-    config = replace(site.config, network=replace(site.config.network, **given))
+    config = replace(context.config, network=replace(context.config.network, **given))
     if nodes:
         config = replace(config, limits=replace(config.limits, nodes=nodes))
-    start_logging(site.home)
+    start_logging(context.data)
     allow_more_descriptors()
     share_one_heap()
-    asyncio.run(_serve(site, config))
+    asyncio.run(_serve(context, config))
 
 
-async def _serve(site: Site, config: Config) -> None:
+async def _serve(context: CommandContext, config: Config) -> None:
     stop = asyncio.Event()
     for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
         # Under nohup, a hang-up is to be ignored.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with running(site.home, config, site.clock) as server:
+    async with running(context.data, config, context.clock) as server:
         tune_interpreter()
         click.echo(await _announcement(server))
         await stop.wait()
@@ -129,27 +122,14 @@ async def _announcement(server: Server) -> str:
     board = server.board
     host = board.config.network.host
     shown = f"[{host}]" if ":" in host else host
-    lines = [
-        f"{board.config.board.name} is taking calls.",
-        f"  telnet://{shown}:{server.telnet_port}",
-        f"  ssh://{shown}:{server.ssh_port}",
-    ]
+    lines = [f"{board.config.board.name} is taking calls."]
+    lines += [f"  {scheme}://{shown}:{port}" for scheme, port in board.ports.items()]
     if host in ("127.0.0.1", "::1", "localhost"):
         lines.append("Only this machine can call. To open it to the world, add --host 0.0.0.0")
     if not await board.store.read(user_store.any_sysop):
-        add = [
-            *_own_command(),
-            "users",
-            "add",
-            "HANDLE",
-            "--sysop",
-            "--data",
-            str(board.home.folder),
-        ]
-        lines += [
-            "There is no sysop yet. To make one, with a handle of your own:",
-            f"  {shlex.join(add)}",
-        ]
+        add = [*_own_command(), "users", "add", "HANDLE", "--sysop", "--data"]
+        lines.append("There is no sysop yet. To make one, with a handle of your own:")
+        lines.append(f"  {shlex.join([*add, str(board.data.folder)])}")
     return "\n".join(lines)
 
 

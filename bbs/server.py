@@ -7,78 +7,155 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from typing import NoReturn
+from functools import partial
+from itertools import combinations
+from operator import attrgetter
+from typing import NamedTuple, NoReturn
 
-from bbs.board import upkeep
-from bbs.board.board import Board
-from bbs.board.catalog import load_catalog
-from bbs.board.config import Config
-from bbs.board.gate import BoardGate
-from bbs.board.home import Home
-from bbs.board.node import SAVED
-from bbs.board.postcards.places import home_of
-from bbs.clock import Clock
-from bbs.doors.kit import Refused
+from bbs.board.call import upkeep
+from bbs.board.call.gate import BoardGate
+from bbs.board.call.menu import Offerings
+from bbs.board.node.life import SAVED
+from bbs.board.services.board import Board
+from bbs.board.setup.calendar import Calendar
+from bbs.board.setup.catalog import Catalog, load_catalog
+from bbs.board.setup.config import Config, Listening
+from bbs.board.setup.data_folder import DataFolder
+from bbs.features import (
+    bulletins,
+    comments,
+    donations,
+    hiscores,
+    news,
+    postcards,
+    settings,
+    uploads,
+    wall,
+    who,
+)
+from bbs.net.connection import Connection
 from bbs.net.listening import listen, short_name
-from bbs.net.local import LocalWire
-from bbs.net.ssh import SshWire, ssh_options
-from bbs.net.telnet import TelnetWire
-from bbs.net.wire import Wire
-from bbs.store import letters
-from bbs.store.database import Store, StoreError, check_sqlite
+from bbs.net.local import LocalConnection
+from bbs.net.ssh.server import SshConnection, ssh_options
+from bbs.net.stream import StreamConnection
+from bbs.net.telnet import TelnetConnection
+from bbs.runtime.clock import Clock
+from bbs.runtime.tuning import sweep_old_garbage
+from bbs.store import Store, StoreError
+from bbs.store.database import check_sqlite
 from bbs.sysop import nightly
 from bbs.sysop.console.front import console
+from bbs.sysop.feature import Features
 from bbs.sysop.lock import board_lock
-from bbs.sysop.tuning import sweep_old_garbage
+from bbs.text import Refused
 
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 15
 
 
+FEATURES = Features(
+    feature.FEATURE
+    for feature in (
+        hiscores,
+        news,
+        bulletins,
+        uploads,
+        postcards,
+        donations,
+        comments,
+        who,
+        wall,
+        settings,
+    )
+)
+
+
 @dataclass(frozen=True)
 class Server:
+    """A running board, and the way in to it."""
+
     board: Board
     gate: BoardGate
-    telnet_port: int
-    ssh_port: int
+
+
+class Listener(NamedTuple):
+    """A transport that takes calls on a port."""
+
+    scheme: str
+    title: str
+    port: Callable[[Listening], int]
+    prepare: Callable[[Server], Callable[[], Connection]]
+    """Returns what makes each connection."""
+
+
+def _ssh(server: Server) -> Callable[[], Connection]:
+    board = server.board
+    options = ssh_options(board.data.folder, legacy=board.config.network.ssh_legacy)
+    return partial(SshConnection, server.gate, board.clock, options)
+
+
+def _plain(kind: type[StreamConnection], server: Server) -> Callable[[], Connection]:
+    return partial(kind, server.gate, server.board.clock)
+
+
+LISTENERS = (
+    Listener("telnet", "telnet", attrgetter("telnet_port"), partial(_plain, TelnetConnection)),
+    Listener("ssh", "SSH", attrgetter("ssh_port"), _ssh),
+)
 
 
 @contextlib.asynccontextmanager
-async def running(home: Home, config: Config, clock: Clock) -> AsyncIterator[Server]:
+async def running(data: DataFolder, config: Config, clock: Clock) -> AsyncIterator[Server]:
     """A board that is taking calls. Leaving tells the callers, saves their games and hangs up."""
     async with contextlib.AsyncExitStack() as stack:
         check_sqlite()
-        home.furnish()
-        stack.enter_context(board_lock(home))
-        home_of(config)
-        catalog, network = load_catalog(home, config, clock), config.network
-        if network.telnet_port == network.ssh_port != 0:
-            raise Refused(f"telnet and SSH can't share the port {network.ssh_port}")
-        telnet = stack.enter_context(_bind(network.host, network.telnet_port, "telnet"))
-        ssh = stack.enter_context(_bind(network.host, network.ssh_port, "SSH"))
-        local = stack.enter_context(_bind_console(home))
-        stack.callback(home.socket.unlink, missing_ok=True)
-        options = ssh_options(home.folder, legacy=network.ssh_legacy)
-        store = Store(home.database)
+        data.furnish()
+        stack.enter_context(board_lock(data))
+        FEATURES.check(config)
+        catalog, network = load_catalog(data, config, clock), config.network
+        for one, other in combinations(LISTENERS, 2):
+            if (port := one.port(network)) == other.port(network) != 0:
+                raise Refused(f"{one.title} and {other.title} can't share the port {port}")
+        bound = [
+            stack.enter_context(_bind(network.host, each.port(network), each.title))
+            for each in LISTENERS
+        ]
+        local = stack.enter_context(_bind_console(data))
+        stack.callback(data.socket.unlink, missing_ok=True)
+        server = await stack.enter_async_context(opened(data, Calendar(config, clock), catalog))
+        board = server.board
+        for chore in nightly.keep_watch(board), sweep_old_garbage(clock, board.nodes):
+            stack.callback(board.tasks.spawn(chore).cancel)
+        for listener, sock in zip(LISTENERS, bound, strict=True):
+            board.ports[listener.scheme] = sock.getsockname()[1]
+            stack.push_async_callback(_stop, listen(sock, listener.prepare(server)))
+        stack.push_async_callback(_stop, listen(local, _plain(LocalConnection, server)))
+        yield server
+
+
+@contextlib.asynccontextmanager
+async def opened(data: DataFolder, calendar: Calendar, catalog: Catalog) -> AsyncIterator[Server]:
+    """A board with all its features, and no listener yet."""
+    async with contextlib.AsyncExitStack() as stack:
+        store = Store(data.database)
         stack.push_async_callback(store.close)
-
-        board = Board(home, config, catalog, clock, store, console)
-        board.ssh_port, gate = ssh.getsockname()[1], BoardGate(board)
-        stack.push_async_callback(_send_everyone_home, board, gate)
-        await _wake_up(board)
-        for chore in upkeep.watch_nodes, upkeep.watch_store, nightly.keep_watch:
-            stack.callback(board.spawn(chore(board)).cancel)
-        stack.callback(board.spawn(sweep_old_garbage(clock, board.nodes)).cancel)
-
-        wires: dict[socket.socket, Callable[[], Wire]] = {
-            telnet: lambda: TelnetWire(gate, clock),
-            ssh: lambda: SshWire(gate, clock, options),
-            local: lambda: LocalWire(gate, clock),
-        }
-        for listener, wire in wires.items():
-            stack.push_async_callback(_stop, listen(listener, wire))
-        yield Server(board, gate, telnet.getsockname()[1], board.ssh_port)
+        board = Board(data, calendar, catalog, store, [q for each in FEATURES for q in each.copies])
+        entries = [entry for feature in FEATURES for entry in feature.entries]
+        notices = [notice for feature in FEATURES for notice in feature.notices]
+        board.parts[Features], board.parts[Offerings] = (
+            FEATURES,
+            Offerings(entries, notices, console),
+        )
+        for feature in FEATURES:
+            feature.start(board)
+        stack.push_async_callback(_send_everyone_home, board, gate := BoardGate(board))
+        for complaint in catalog.complaints:
+            log.warning("%s", complaint)
+        await upkeep.wake_up(board)
+        for chore in upkeep.watch_nodes, upkeep.watch_store:
+            stack.callback(board.tasks.spawn(chore(board)).cancel)
+        yield Server(board, gate)
 
 
 async def _stop(task: asyncio.Task[NoReturn]) -> None:
@@ -98,28 +175,20 @@ def _bind(host: str, port: int, service: str) -> socket.socket:
     return listener
 
 
-def _bind_console(home: Home) -> socket.socket:
+def _bind_console(data: DataFolder) -> socket.socket:
     listener = socket.socket(socket.AF_UNIX)
-    home.socket.unlink(missing_ok=True)
-    with short_name(home.socket) as name:
+    data.socket.unlink(missing_ok=True)
+    with short_name(data.socket) as name:
         listener.bind(name)
     # Nobody can connect before it listens, so there is no gap.
-    home.socket.chmod(0o600)
+    data.socket.chmod(0o600)
     return listener
-
-
-async def _wake_up(board: Board) -> None:
-    for complaint in board.catalog.complaints:
-        log.warning("%s", complaint)
-    board.replays.clear_scratch()
-    board.newest_letter = await board.store.read(letters.newest_id)
-    await upkeep.refresh(board)
 
 
 async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
     gate.closed = board.closing = True
     for node in [*board.nodes, *board.nodes.arriving]:
-        node.end(f"The board is shutting down. {SAVED}")
+        node.life.end(f"The board is shutting down. {SAVED}")
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             while board.tasks:

@@ -14,7 +14,7 @@ from pathlib import Path
 if not __package__:
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bbs.sysop.tuning import allow_more_descriptors
+from bbs.runtime.tuning import allow_more_descriptors
 from scripts.benches import basics, load, scores, soak
 
 USUAL = {

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from bbs.board.postcards.gazetteer import AREAS, FILE, key_of, shelf_of
+from bbs.features.postcards.atlas.gazetteer import AREAS, FILE, shelf_of
+from bbs.text.words import key_of
 
 Record = dict[str, Any]
 

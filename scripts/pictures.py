@@ -7,7 +7,7 @@ import asyncio
 from pathlib import Path
 
 from bbs.ansi import Screen
-from bbs.ansi.reader import Reader
+from bbs.ansi.art.reader import Reader
 from scripts.benches import rig
 from scripts.benches.client import SYNCTERM, Client
 from scripts.benches.rig import PASSWORD

@@ -5,10 +5,10 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bbs.board import catalog
-from bbs.net.host_keys import HOST_KEYS
-from bbs.net.rates import Rate
-from bbs.net.ssh import ssh_options
+from bbs.board.setup import catalog
+from bbs.net.ssh.host_keys import HOST_KEYS
+from bbs.net.ssh.server import ssh_options
+from bbs.runtime.rates import Rate
 from tests.support.board import BoardUnderTest
 from tests.support.doors import TOYS
 
@@ -46,7 +46,7 @@ async def start_board(tmp_path, host_keys, monkeypatch, caplog):
     """
     boards = []
     # Keys are paced on real time, and a test types a whole game in a moment.
-    monkeypatch.setattr("bbs.board.node.KEY_RATE", Rate(1e9, 1))
+    monkeypatch.setattr("bbs.board.node.keyboard.KEY_RATE", Rate(1e9, 1))
 
     async def start(settings="", files=None, doors=(), clock=None):
         folder = tmp_path / f"board{len(boards) or ''}"

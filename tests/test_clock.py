@@ -6,10 +6,10 @@ import weakref
 
 import pytest
 
-from bbs import clock as clock_module
-from bbs.clock import FEWEST_CALLS_IN_A_TURN, Clock
-from bbs.sysop.tuning import SWEEP_SECONDS, sweep_old_garbage
-from tests.support.clock import ManualClock
+from bbs.doors.testing.clock import ManualClock
+from bbs.runtime import clock as clock_module
+from bbs.runtime.clock import MIN_CALLS_IN_A_TURN, Clock
+from bbs.runtime.tuning import SWEEP_SECONDS, sweep_old_garbage
 
 
 @pytest.fixture
@@ -45,12 +45,12 @@ async def test_calls_wait_for_their_beat_and_a_cancelled_one_is_never_made(time)
 
 async def test_the_loop_gets_a_turn_after_every_few_calls(time):
     clock, made, counts = Clock(), [], set()
-    book(clock, made, "tick", 5 * FEWEST_CALLS_IN_A_TURN)
+    book(clock, made, "tick", 5 * MIN_CALLS_IN_A_TURN)
     time[0] += 1
     for _ in range(9):
         counts.add(len(made))
         await turns(1)
-    assert counts == {turn * FEWEST_CALLS_IN_A_TURN for turn in range(6)}
+    assert counts == {turn * MIN_CALLS_IN_A_TURN for turn in range(6)}
 
 
 async def test_a_fast_game_goes_before_a_crowd_of_slow_ones(time):
@@ -62,7 +62,7 @@ async def test_a_fast_game_goes_before_a_crowd_of_slow_ones(time):
     time[0] += 0.05
     await turns(40)
     assert len(made) == 101
-    assert made.index("fast") <= 3 * FEWEST_CALLS_IN_A_TURN
+    assert made.index("fast") <= 3 * MIN_CALLS_IN_A_TURN
 
 
 async def test_overdue_calls_catch_up_after_a_long_turn(time):
@@ -81,7 +81,7 @@ async def test_a_lull_comes_after_all_that_is_due(time):
     book(clock, made, "tick", 100)
     time[0] += 1
     await turns(1)
-    await clock.lull()
+    await clock.wait_until_idle()
     assert len(made) == 100
 
 
@@ -89,10 +89,10 @@ async def test_a_board_that_is_always_behind_still_lets_callers_in(time):
     clock, made = Clock(), []
     book(clock, made, "tick", 1000)
     time[0] += 1
-    lull = asyncio.create_task(clock.lull())
+    lull = asyncio.create_task(clock.wait_until_idle())
     await turns(5)
     assert not lull.done()
-    time[0] += clock_module.LONGEST_WAIT_FOR_A_LULL + 0.001
+    time[0] += clock_module.MAX_IDLE_WAIT + 0.001
     await lull
     assert len(made) < 1000
 

@@ -12,8 +12,8 @@ from itertools import count
 
 import pytest
 
-from bbs.board.accounts import hash_password
-from bbs.board.home import Home
+from bbs.board.services.accounts import hash_password
+from bbs.board.setup.data_folder import DataFolder
 from bbs.store import postcards, saves, scores, uploads, users
 from bbs.store.database import Connection, check_file
 from tests.support.board import PASSWORD
@@ -108,7 +108,7 @@ def stored(db):
 
 @pytest.mark.timeout(30 * KILLS + 60)
 async def test_nothing_confirmed_is_lost_and_the_database_checks_clean(tmp_path, host_keys):
-    home, dice, confirmed = Home(tmp_path / "board"), random.Random(1), defaultdict(list)
+    home, dice, confirmed = DataFolder(tmp_path / "board"), random.Random(1), defaultdict(list)
     shutil.copytree(host_keys, home.folder)
     password_hash = hash_password(PASSWORD)
     with contextlib.closing(Connection(home.database)) as database:

@@ -26,7 +26,7 @@ async def furnish(board):
     await board.settle()
     await board.command("donations", "plea", "-", stdin="Please give.")
     await board.command("donations", "add", "5", "--handle", "regular")
-    await board.command("bulletin", "run", "--date", board.inner.today())
+    await board.command("bulletin", "run", "--date", board.inner.calendar.today())
     await board.advance(1)
 
 
@@ -46,16 +46,16 @@ async def test_a_caller_can_break_nothing_and_always_gets_out(board, start):
         node = board.inner.nodes.of_member(2)
         if node is None:
             caller = await board.member("monkey")
-        if node is None or node.activity == MENU or dice.chance(0.03):
+        if node is None or node.display.activity == MENU or dice.chance(0.03):
             caller.press("ctrl+x", "ctrl+x", *start)
         await bash_keys(board, caller, dice)
     if node := board.inner.nodes.of_member(2):
         # A transfer that nobody answers has the line until it times out.
         for _ in range(30):
-            await board.skip(10 * node.occupied)
+            await board.skip(10 * node.display.occupied)
         caller.press("ctrl+x", "ctrl+x")
         await board.settle()
-        assert (node.activity, node.door) == (MENU, None)
+        assert (node.display.activity, node.display.door) == (MENU, None)
 
 
 @pytest.mark.parametrize("start", "ubsgcpdrnoal")

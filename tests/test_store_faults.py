@@ -15,7 +15,7 @@ async def test_scores_wait_out_another_programs_lock_and_nobodys_typing_stalls(t
     for player in players:
         player.type("1\r+")
         await player.sees("count 1")
-    with closing(sqlite3.connect(toys.home.database, isolation_level=None)) as other:
+    with closing(sqlite3.connect(toys.data.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         for player in players:
             player.type("f")

@@ -1,10 +1,10 @@
 """Screens, keys, sounds and widgets. The names in `__all__` are public and kept for good."""
 
+from bbs.ansi.art.picture import read_picture
 from bbs.ansi.colours import BLINK, Colour, Theme
 from bbs.ansi.keys import Key, Pasted
 from bbs.ansi.lettering import block_letters
 from bbs.ansi.markup import write_markup
-from bbs.ansi.picture import read_picture
 from bbs.ansi.pixels import half_blocks
 from bbs.ansi.screen import Box, Screen, cell
 from bbs.ansi.sound import Importance, Sound

@@ -27,12 +27,16 @@ _LOOKALIKES = dict(zip("‘’‚“”„–—−…×øØłŁđĐıð", "'''\
 
 
 class Charset(StrEnum):
+    """How glyphs are sent to a terminal."""
+
     CP437 = "cp437"
     UTF8 = "utf-8"
     ASCII = "ascii"
 
 
 class _Codes(dict[int, int]):
+    """The CP437 code for each character, worked out when first needed."""
+
     def __missing__(self, point: int) -> int:
         char = chr(point)
         if char.isspace():

@@ -37,7 +37,7 @@ class Report:
     syncterm: bool = False
 
 
-LONGEST_SEQUENCE = 128
+MAX_SEQUENCE_LENGTH = 128
 
 _CONTROLS = {chr(n): f"ctrl+{chr(96 + n)}" for n in range(1, 27)}
 _CONTROLS |= {"\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace"}
@@ -105,11 +105,11 @@ class KeyDecoder:
         if not text.startswith(_OPENINGS):
             self._esc_given = text == "\x1b"
             return [] if self._esc_given else self._decode(text[1:])
-        if len(text) < LONGEST_SEQUENCE and _UNFINISHED.match(text):
+        if len(text) < MAX_SEQUENCE_LENGTH and _UNFINISHED.match(text):
             self._held = text
             return []
         self._esc_given = False
-        if not (tail := _SEQUENCE.match(text, 0, LONGEST_SEQUENCE)):
+        if not (tail := _SEQUENCE.match(text, 0, MAX_SEQUENCE_LENGTH)):
             return self._decode(text[1:])
         event = self._sequence(tail)
         return [*([event] if isinstance(event, Report) else []), *self._decode(text[tail.end() :])]
@@ -134,9 +134,9 @@ class KeyDecoder:
             if text[at] != "\x1b":
                 event: Key | Report | None = self._character(text[at])
                 at += 1
-            elif sequence := _SEQUENCE.match(text, at, at + LONGEST_SEQUENCE):
+            elif sequence := _SEQUENCE.match(text, at, at + MAX_SEQUENCE_LENGTH):
                 event, at = self._sequence(sequence), sequence.end()
-            elif len(text) - at < LONGEST_SEQUENCE and _UNFINISHED.match(text, at):
+            elif len(text) - at < MAX_SEQUENCE_LENGTH and _UNFINISHED.match(text, at):
                 self._held = text[at:]
                 break
             else:

@@ -13,7 +13,7 @@ _OCTAVE_STEPS = {"<": -1, ">": 1}
 _HELD = {"N": 7 / 8, "L": 1.0, "S": 3 / 4}
 # PLAY's octave 0 is a Sound's octave 2, and a Sound has six of them.
 _FIRST_OCTAVE, _PITCHES = 2, 72
-_LONGEST_MS = 1000
+_MAX_MS = 1000
 _WHOLE_NOTE_MS_AT_TEMPO_1 = 240_000
 
 
@@ -58,5 +58,5 @@ class MusicReader:
 
 
 def _lasting(name: str, ms: float) -> Iterator[str]:
-    pieces = int((ms - 1) // _LONGEST_MS) + 1
+    pieces = int((ms - 1) // _MAX_MS) + 1
     return iter([f"{name}:{round(ms / pieces)}"] * pieces)

@@ -16,7 +16,7 @@ _UNKNOWN = -1
 _SPACE = ord(" ")
 _PAPER = 0xF0
 _BRIGHT = 8
-_LONGEST_REDRAWN_GAP = 3
+_MAX_REDRAWN_GAP = 3
 _FORWARD = (b"", b"\x1b[C", *(b"\x1b[%dC" % columns for columns in range(2, WIDTH)))
 _JUMPS = [[b"\x1b[%d;%dH" % (y + 1, x + 1) for x in range(WIDTH)] for y in range(HEIGHT)]
 
@@ -129,8 +129,7 @@ class Renderer:
                     if out or (place - row_start, y) != (self._x, self._y):
                         out.append(_JUMPS[y][place - row_start])
                 elif (
-                    place - at <= _LONGEST_REDRAWN_GAP
-                    and styles.count(style, at, place) == place - at
+                    place - at <= _MAX_REDRAWN_GAP and styles.count(style, at, place) == place - at
                 ):
                     # Drawing a few unchanged cells again is shorter than stepping over them.
                     out += map(forms.__getitem__, codes[at:place])

@@ -34,6 +34,8 @@ BLANK = cell(" ")
 
 
 class Box(NamedTuple):
+    """A rectangle of cells."""
+
     x: int
     y: int
     width: int

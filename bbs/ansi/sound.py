@@ -8,9 +8,9 @@ from enum import IntEnum, StrEnum
 _NOTE = re.compile(r"(?:(?P<name>[A-G]#?)(?P<octave>[2-7])|R):(?P<ms>\d{1,4})")
 _SCALE = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 # At 240 quarter notes a minute a whole note takes a second, so a length is 1000 / ms.
-_TEMPO, _WHOLE_NOTE_MS, _SHORTEST_LENGTH = 240, 1000, 64
+_TEMPO, _WHOLE_NOTE_MS, _MIN_LENGTH = 240, 1000, 64
 _BELL_GAP_SECONDS = 1.0
-_MOST_NOTES = 200
+_MAX_NOTES = 200
 
 
 class Importance(IntEnum):
@@ -39,8 +39,8 @@ class Sound:
 
     def __post_init__(self) -> None:
         words = self.notes.split()
-        if not 0 < len(words) <= _MOST_NOTES:
-            raise ValueError(f"a sound has 1 to {_MOST_NOTES} notes, not {len(words)}")
+        if not 0 < len(words) <= _MAX_NOTES:
+            raise ValueError(f"a sound has 1 to {_MAX_NOTES} notes, not {len(words)}")
         written = [_write_note(word) for word in words]
         tune = "".join(text for text, _ in written)
         # MB plays in the background, and must come first: a leading B, F or L is misread.
@@ -52,7 +52,7 @@ def _write_note(word: str) -> tuple[str, float]:
     note = _NOTE.fullmatch(word)
     if not note or note["name"] in ("E#", "B#"):
         raise ValueError(f"{word!r} is not a note such as C4:80, F#5:160 or R:20")
-    length = max(1, min(_SHORTEST_LENGTH, round(_WHOLE_NOTE_MS / max(1, int(note["ms"])))))
+    length = max(1, min(_MIN_LENGTH, round(_WHOLE_NOTE_MS / max(1, int(note["ms"])))))
     if not note["name"]:
         return f"P{length}", 1 / length
     # SyncTERM's O2 is the middle-C octave, and its letters sound a semitone sharp.
@@ -61,6 +61,8 @@ def _write_note(word: str) -> tuple[str, float]:
 
 
 class SoundMode(StrEnum):
+    """How a caller hears sounds."""
+
     SPEAKER = "speaker"
     BELL = "bell"
     OFF = "off"

@@ -19,7 +19,7 @@ Network = IPv4Network | IPv6Network
 LOCAL = (IPv4Address("127.0.0.1"), IPv6Address("::1"))
 
 _PROXY_STARTS = (b"PROXY ", b"\r\n\r\n\0\r\nQUIT\n")
-_LONGEST_TEXT_HEADER, _LONGEST_BINARY_HEADER = 107, 2048
+_MAX_TEXT_HEADER_LENGTH, _MAX_BINARY_HEADER_LENGTH = 107, 2048
 
 
 def parse_address(text: str) -> Address:
@@ -27,7 +27,7 @@ def parse_address(text: str) -> Address:
     return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
 
 
-def household(address: Address) -> str:
+def address_group(address: Address) -> str:
     """What limits are counted by: one IPv4 address, or the /64 that one IPv6 caller holds."""
     return str(address if address.version == 4 else ip_network((address, 64), strict=False))
 
@@ -46,7 +46,7 @@ def read_proxy_header(data: bytes, proxy: Address) -> tuple[Address, bytes] | No
         except ProxyProtocolIncompleteError as incomplete:
             wanted = incomplete.want_read
             end += wanted.want_bytes or 1
-            if end > (_LONGEST_TEXT_HEADER if wanted.want_line else _LONGEST_BINARY_HEADER):
+            if end > (_MAX_TEXT_HEADER_LENGTH if wanted.want_line else _MAX_BINARY_HEADER_LENGTH):
                 raise ValueError("PROXY header too long") from None
         except (ValueError, struct.error):
             raise ValueError("malformed PROXY header") from None

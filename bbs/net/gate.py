@@ -1,39 +1,34 @@
 """What the network needs from the board."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from bbs.net.addresses import Address
-from bbs.net.drop_folder import DropBox
-from bbs.net.line import Line
-
-if TYPE_CHECKING:
-    from bbs.net.wire import Turnstile, Wire
-
-
-class Barred(Exception):
-    """The caller may not go on. The text says why, and is shown to them."""
+from bbs.net.connection import Admissions
+from bbs.net.line import Account, Line
 
 
 @dataclass(frozen=True)
-class Account:
-    member_id: int
-    stamp: str
-    """Changes with the password, so that a login can't outlive a reset."""
-    public_keys: frozenset[bytes]
-    """In SSH's wire form."""
+class Verdict:
+    """The answer to a dropped file."""
+
+    accepted: bool
+    message: str
 
 
-class Gate(Protocol):
-    turnstile: "Turnstile"
+class DropBox(Protocol):
+    """Where one member's files go."""
 
-    def is_proxy(self, address: Address) -> bool: ...
+    @property
+    def folders(self) -> Mapping[str, int]:
+        """Each folder's name, and the most bytes that a file in it may have."""
 
-    def admit(self, wire: "Wire") -> None:
-        """Count a new connection, or raise Barred."""
+    async def accept(self, folder: str, data: bytes) -> Verdict: ...
 
-    def release(self, wire: "Wire") -> None:
-        """An admitted connection has gone."""
+
+class Gate(Admissions, Protocol):
+    """The board, as a transport sees it."""
 
     def answer(self, line: Line) -> None:
         """Take the call, and set the line's listener."""

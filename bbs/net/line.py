@@ -1,25 +1,48 @@
 """One connection with a terminal at its far end, whatever carries it."""
 
 from abc import ABC, abstractmethod
-from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
 
 from bbs.net.addresses import Address
+from bbs.net.connection import Connection
 
-if TYPE_CHECKING:
-    from bbs.net.gate import Account
-    from bbs.net.wire import Wire
-
-_LONGEST_TERMINAL_NAME = 40
+_MAX_TERMINAL_NAME_LENGTH = 40
 
 
-class Transport(StrEnum):
-    TELNET = "telnet"
-    SSH = "ssh"
-    LOCAL = "local"
+@dataclass(frozen=True)
+class Account:
+    """A member, as far as a transport must know them to check a login."""
+
+    member_id: int
+    stamp: str
+    """Changes with the password, so that a login can't outlive a reset."""
+    public_keys: frozenset[bytes]
+    """In SSH's wire form."""
+
+
+class Proved(Enum):
+    """Whom a line has proved, if not a member."""
+
+    NOBODY = auto()
+    OWNER = auto()
+    """The user who owns the board's folder."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Credentials:
+    """What a line states about itself. Rights come only from these, so none has a default."""
+
+    transport: str
+    """Its name in who's on and in the record of calls."""
+    encrypted: bool
+    proved: Account | Proved
 
 
 class Listener(Protocol):
+    """Whatever reads a line: a terminal, or a file transfer."""
+
     def received(self, data: bytes) -> None: ...
 
     def changed(self) -> None:
@@ -29,19 +52,17 @@ class Listener(Protocol):
 
 
 class Line(ABC):
-    transport: Transport
+    """A terminal's stream of bytes. A transport supplies `write`, and calls the rest."""
 
-    def __init__(self, wire: "Wire") -> None:
-        self.wire = wire
-        self.address: Address = wire.address
+    def __init__(self, connection: Connection, credentials: Credentials) -> None:
+        self.connection, self.credentials = connection, credentials
+        self.address: Address = connection.address
         self.listener: Listener | None = None
         self.terminal_name = ""
         self.size = (0, 0)
         """Columns and rows as the terminal claims them, or zeros."""
         self.login_name = ""
         """The name given to SSH. It proves nothing."""
-        self.account: Account | None = None
-        """The member whose password or key SSH has checked."""
         self.open = True
 
     @abstractmethod
@@ -50,10 +71,10 @@ class Line(ABC):
 
     @property
     def congested(self) -> bool:
-        return self.wire.congested
+        return self.connection.congested
 
     def close(self) -> None:
-        self.wire.close()
+        self.connection.close()
 
     def receive(self, data: bytes) -> None:
         if self.listener:
@@ -64,7 +85,7 @@ class Line(ABC):
             self.listener.changed()
 
     def name_terminal(self, name: str) -> None:
-        kept = (char for char in name[:_LONGEST_TERMINAL_NAME] if " " < char <= "~")
+        kept = (char for char in name[:_MAX_TERMINAL_NAME_LENGTH] if " " < char <= "~")
         self.terminal_name = "".join(kept).lower()
         self.notify()
 

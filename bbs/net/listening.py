@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NoReturn
 
-from bbs.net.wire import Wire
+from bbs.net.connection import Connection
 
 log = logging.getLogger(__name__)
 
@@ -19,17 +19,17 @@ SPARE_DESCRIPTORS = 16
 
 _BACKLOG = 512
 _RETRY_SECONDS = 1
-_LONGEST_SOCKET_PATH = 100
+_MAX_SOCKET_PATH_LENGTH = 100
 
 
-def listen(listener: socket.socket, connect: Callable[[], Wire]) -> asyncio.Task[NoReturn]:
+def listen(listener: socket.socket, connect: Callable[[], Connection]) -> asyncio.Task[NoReturn]:
     """In place of asyncio's server, which logs a traceback for each try at a full table."""
     listener.listen(_BACKLOG)
     listener.setblocking(False)
     return asyncio.create_task(_accept(listener, connect))
 
 
-async def _accept(listener: socket.socket, connect: Callable[[], Wire]) -> NoReturn:
+async def _accept(listener: socket.socket, connect: Callable[[], Connection]) -> NoReturn:
     loop = asyncio.get_running_loop()
     while True:
         try:
@@ -59,7 +59,7 @@ def _has_room(accepted: socket.socket) -> bool:
 @contextlib.contextmanager
 def short_name(path: Path) -> Iterator[str]:
     """A name for the socket at `path` that the system takes, which is only about 100 bytes."""
-    if len(bytes(path)) <= _LONGEST_SOCKET_PATH:
+    if len(bytes(path)) <= _MAX_SOCKET_PATH_LENGTH:
         yield str(path)
         return
     with tempfile.TemporaryDirectory(dir="/tmp") as scratch:

@@ -1,32 +1,11 @@
 """The socket in the data folder: plain bytes, guarded by the file's permissions."""
 
-from bbs.net.line import Line, Transport
-from bbs.net.wire import Wire
+from bbs.net.line import Credentials, Line, Proved
+from bbs.net.stream import StreamConnection, StreamLine
 
 
-class LocalLine(Line):
-    transport = Transport.LOCAL
-
-    def write(self, data: bytes) -> None:
-        if not self.wire.closing:
-            self.wire.transport.write(data)
-
-
-class LocalWire(Wire):
-    line: Line
+class LocalConnection(StreamConnection):
+    """Only the folder's owner can open it, and nobody can listen in."""
 
     def make_line(self) -> Line:
-        return LocalLine(self)
-
-    def start(self) -> None:
-        self.line = self.make_line()
-        self.gate.answer(self.line)
-
-    def feed(self, data: bytes) -> None:
-        self.line.receive(data)
-
-    def drained(self) -> None:
-        self.line.notify()
-
-    def stop(self) -> None:
-        self.line.lose()
+        return StreamLine(self, Credentials(transport="local", encrypted=True, proved=Proved.OWNER))

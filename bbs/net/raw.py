@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from bbs.net.line import Line
 
-MOST_UNREAD_BYTES = 256 * 1024
+MAX_UNREAD_BYTES = 256 * 1024
 
 
 class RawLine:
@@ -32,8 +32,8 @@ class RawLine:
 
     def received(self, data: bytes) -> None:
         self._unread += data
-        if len(self._unread) > MOST_UNREAD_BYTES:
-            self._line.wire.cut("flooding a transfer")
+        if len(self._unread) > MAX_UNREAD_BYTES:
+            self._line.connection.cut("flooding a transfer")
         self._stirred.set()
 
     def changed(self) -> None:
@@ -56,7 +56,7 @@ class RawLine:
             late.set()
             self._stirred.set()
 
-        timer = self._line.wire.clock.call_later(seconds, expire)
+        timer = self._line.connection.clock.call_later(seconds, expire)
         try:
             yield late
         finally:

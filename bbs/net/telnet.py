@@ -8,8 +8,8 @@ from collections import deque
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SGA, TTYPE, WILL, WONT
 
-from bbs.net.line import Line, Transport
-from bbs.net.local import LocalLine, LocalWire
+from bbs.net.line import Credentials, Line, Proved
+from bbs.net.stream import StreamConnection, StreamLine
 
 # It logs a warning for each malformed command, which would let any caller fill the log.
 logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
@@ -24,7 +24,7 @@ class _Options(TelnetWriter):
     """Refuses all options but five. telnetlib3 would otherwise start to decompress, unasked."""
 
     def __init__(self, line: Line) -> None:
-        super().__init__(line.wire.transport, None, server=True)
+        super().__init__(line.connection.transport, None, server=True)
         self.slc_simulated = False
         self._line = line
 
@@ -58,16 +58,19 @@ class _Options(TelnetWriter):
             self._line.resize(*struct.unpack("!HH", data[1:]))
 
 
-class TelnetLine(LocalLine):
-    transport = Transport.TELNET
+class TelnetLine(StreamLine):
+    """Doubles the byte that starts a command."""
 
     def write(self, data: bytes) -> None:
         super().write(data.replace(IAC, IAC + IAC))
 
 
-class TelnetWire(LocalWire):
+class TelnetConnection(StreamConnection):
+    """Takes the commands out of what arrives."""
+
     def make_line(self) -> Line:
-        line = TelnetLine(self)
+        credentials = Credentials(transport="telnet", encrypted=False, proved=Proved.NOBODY)
+        line = TelnetLine(self, credentials)
         self._options = _Options(line)
         for verb, options in (WILL, _OURS), (DO, _THEIRS):
             for option in options:

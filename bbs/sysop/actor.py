@@ -6,12 +6,13 @@ audit log, and raises Refused for a mistake. The console and the commands call t
 
 from dataclasses import dataclass
 
-from bbs.store import audit
-from bbs.store.database import Db
+from bbs.store import Db, audit
 
 
 @dataclass(frozen=True)
 class Actor:
+    """A sysop's name, and the time of their act."""
+
     name: str
     at: int
 

@@ -1,23 +1,21 @@
-"""What a sysop does to members, bans, scores, doors and the board's texts."""
+"""What a sysop does to members, bans and doors."""
 
 import re
 from dataclasses import replace
 
-from bbs.board.accounts import check_handle
-from bbs.board.bans import as_network
 from bbs.board.replays.archive import Archive
-from bbs.board.wording import span
-from bbs.doors.kit import Refused
+from bbs.board.services.accounts import check_handle
+from bbs.board.services.bans import as_network
 from bbs.net.addresses import parse_address
-from bbs.store import audit, bans, comments, door_states, letters, scores, texts, users, wall
-from bbs.store.bans import Ban
-from bbs.store.database import Db
-from bbs.store.door_states import DoorState
-from bbs.store.users import User
+from bbs.store import Db, audit, bans, door_states, scores, users
+from bbs.store.games.door_states import DoorState
+from bbs.store.people.bans import Ban
+from bbs.store.people.users import User
 from bbs.sysop.actor import Actor
+from bbs.text import Refused, span
 
-LONGEST_REASON, LONGEST_ANSWER, LONGEST_NEWS = 100, 300, 4000
-MOST_DOOR_NODES = 5000
+MAX_REASON_LENGTH = 100
+MAX_DOOR_NODES = 5000
 
 _LENGTH = re.compile(r"(\d{1,4}) *(m|min|minute|h|hour|d|day|w|week)s?")
 _UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
@@ -97,7 +95,7 @@ def _ban_target(target: str) -> str:
 
 
 def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> str:
-    target, reason = _ban_target(target), _at_most(LONGEST_REASON, reason, "a reason")
+    target, reason = _ban_target(target), at_most(MAX_REASON_LENGTH, reason, "a reason")
     bans.add(db, Ban(target, reason, actor.at, seconds and actor.at + seconds))
     length = f"for {span(seconds)}" if seconds else "for good"
     _did_to(db, actor, "ban", target, length)
@@ -117,18 +115,6 @@ def _did_to(db: Db, actor: Actor, action: str, target: str, detail: str) -> None
         actor.did(db, action, f"{target} {detail}".strip())
 
 
-def result_numbered(db: Db, result_id: int) -> scores.Result:
-    if found := scores.results(db, result_id=result_id):
-        return found[0]
-    raise Refused(f"there is no score number {result_id}")
-
-
-def set_struck(db: Db, actor: Actor, result_id: int, struck: bool) -> None:
-    result = result_numbered(db, result_id)
-    scores.set_struck(db, result_id, struck)
-    actor.did(db, "strike score" if struck else "restore score", str(result_id), result.user_id)
-
-
 def set_closed(db: Db, actor: Actor, door: str, closed: bool) -> None:
     state = door_states.by_door(db).get(door, DoorState())
     door_states.put(db, door, replace(state, closed=closed))
@@ -137,48 +123,11 @@ def set_closed(db: Db, actor: Actor, door: str, closed: bool) -> None:
 
 def cap_door(db: Db, actor: Actor, door: str, nodes: int) -> None:
     """0 takes the cap off, which leaves any in bbs.toml."""
-    if not 0 <= nodes <= MOST_DOOR_NODES:
-        raise Refused(f"a cap is from 1 to {MOST_DOOR_NODES}, or 0 for none")
+    if not 0 <= nodes <= MAX_DOOR_NODES:
+        raise Refused(f"a cap is from 1 to {MAX_DOOR_NODES}, or 0 for none")
     state = door_states.by_door(db).get(door, DoorState())
     door_states.put(db, door, replace(state, nodes=nodes or None))
     actor.did(db, "cap door", f"{door} {nodes or 'off'}")
-
-
-def write_news(db: Db, actor: Actor, text: str) -> None:
-    # A later time than the last, always, since that is how callers tell that it is new.
-    at = max(actor.at, texts.get(db, texts.NEWS).at + 1)
-    texts.put(db, texts.NEWS, _at_most(LONGEST_NEWS, text, "the news"), at)
-    actor.did(db, "write news")
-
-
-def answer_comment(db: Db, actor: Actor, comment_id: int, answer: str) -> None:
-    """An empty answer just marks the comment as read."""
-    comment = _comment_numbered(db, comment_id)
-    answer = _at_most(LONGEST_ANSWER, answer, "an answer")
-    if answer and comment.user_id is None:
-        raise Refused("a guest can't be answered")
-    comments.answer(db, comment_id, answer or comment.answer or "")
-    if answer and comment.user_id:
-        letters.send(db, comment.user_id, f"The sysop answers: {answer}", actor.at)
-    actor.did(db, "answer comment" if answer else "read comment", str(comment_id), comment.user_id)
-
-
-def delete_comment(db: Db, actor: Actor, comment_id: int) -> None:
-    comment = _comment_numbered(db, comment_id)
-    comments.delete(db, comment_id)
-    actor.did(db, "delete comment", str(comment_id), comment.user_id)
-
-
-def _comment_numbered(db: Db, comment_id: int) -> comments.Comment:
-    if found := comments.listing(db, comment_id=comment_id):
-        return found[0]
-    raise Refused(f"there is no comment number {comment_id}")
-
-
-def delete_one_liner(db: Db, actor: Actor, one_liner_id: int) -> None:
-    if not wall.delete(db, one_liner_id):
-        raise Refused(f"there is no one-liner number {one_liner_id}")
-    actor.did(db, "delete one-liner", str(one_liner_id))
 
 
 def note(db: Db, actor: Actor, action: str, detail: str = "", member_id: int | None = None) -> None:
@@ -186,7 +135,7 @@ def note(db: Db, actor: Actor, action: str, detail: str = "", member_id: int | N
     actor.did(db, action, detail, member_id)
 
 
-def _at_most(limit: int, text: str, what: str) -> str:
+def at_most(limit: int, text: str, what: str) -> str:
     if len(text := text.strip()) > limit:
         raise Refused(f"{what} has at most {limit:,} characters")
     return text

@@ -10,14 +10,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from bbs.board.config import load_config
-from bbs.board.home import Home
-from bbs.disk import put_in_place
-from bbs.doors.kit import Refused, counted
-from bbs.net.host_keys import HOST_KEYS
-from bbs.store import database
-from bbs.store.database import StoreError
+from bbs.board.setup.config import load_config
+from bbs.board.setup.data_folder import DataFolder
+from bbs.net.ssh.host_keys import HOST_KEYS
+from bbs.runtime.disk import put_in_place
+from bbs.store import StoreError, database
 from bbs.sysop.lock import board_lock
+from bbs.text import Refused, counted
 
 _DATABASE = "bbs.db"
 _FILES = ("bbs.toml", *HOST_KEYS)
@@ -27,25 +26,27 @@ _DATABASE_SIDE_FILES = ("bbs.db-wal", "bbs.db-shm")
 
 @dataclass(frozen=True)
 class Backup:
+    """What a finished backup holds, and lacks."""
+
     members: int
     cautions: list[str]
 
 
-def make_backup(home: Home, target: Path) -> Backup:
+def make_backup(data: DataFolder, target: Path) -> Backup:
     """Safe while the board runs. `target` appears only once it is whole."""
-    if not home.database.exists():
-        raise Refused(f"there is no board in {home.folder}")
+    if not data.database.exists():
+        raise Refused(f"there is no board in {data.folder}")
     if target.is_dir() or not target.parent.is_dir():
         raise Refused(f"{target} must be a file's name, in a folder that exists")
     if target.exists() and target.stat().st_size and not _is_backup(target):
         raise Refused(f"{target} exists and is not a backup; choose another name")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
-        database.copy_file(home.database, copy)
-        _verify(copy, f"no backup was made, since the database {home.database}")
+        database.copy_file(data.database, copy)
+        _verify(copy, f"no backup was made, since the database {data.database}")
         if not (members := database.members_in_file(copy)):
-            _spare_a_fuller_backup(home, target)
-        belongings = list(_belongings(home))
+            _spare_a_fuller_backup(data, target)
+        belongings = list(_belongings(data))
         links = [path for path in belongings if path.is_symlink() and not path.is_file()]
         unfinished.touch(0o600)
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as out:
@@ -54,13 +55,13 @@ def make_backup(home: Home, target: Path) -> Backup:
                 # A replay may be pruned between the listing and now.
                 with contextlib.suppress(FileNotFoundError):
                     if path not in links:
-                        out.write(path, path.relative_to(home.folder))
+                        out.write(path, path.relative_to(data.folder))
         with zipfile.ZipFile(unfinished) as written:
             if damaged := written.testzip():
                 raise Refused(f"no backup was made, since {damaged} was damaged on the disk")
         put_in_place(unfinished, target)
     left_out = [f"the link {link} is left out, with all that it leads to" for link in links]
-    return Backup(members, left_out + settings_cautions(home))
+    return Backup(members, left_out + settings_cautions(data))
 
 
 def _verify(path: Path, subject: str) -> None:
@@ -96,26 +97,26 @@ def rotate(backups: Sequence[Path], keep: int) -> None:
             path.unlink()
 
 
-def backup_failure(home: Home) -> list[str]:
+def backup_failure(data: DataFolder) -> list[str]:
     with contextlib.suppress(OSError):
-        return [f"the last backup failed: {home.backup_failure.read_text('utf-8')}"]
+        return [f"the last backup failed: {data.backup_failure.read_text('utf-8')}"]
     return []
 
 
-def settings_cautions(home: Home) -> list[str]:
+def settings_cautions(data: DataFolder) -> list[str]:
     """A slip in the settings stops no backup or restore: the members matter more."""
     try:
-        load_config(home)
+        load_config(data)
     except Refused as refused:
         return [f"the board won't start until this is mended: {refused}"]
     return []
 
 
-def _spare_a_fuller_backup(home: Home, target: Path) -> None:
+def _spare_a_fuller_backup(data: DataFolder, target: Path) -> None:
     """A command run in the wrong folder makes an empty board there."""
     if target.exists() and (members := members_in_backup(target)):
         raise Refused(
-            f"{target} holds {counted(members, 'member')}, and the board in {home.folder} "
+            f"{target} holds {counted(members, 'member')}, and the board in {data.folder} "
             "has none; give the right folder with --data, or choose another name"
         )
 
@@ -126,30 +127,30 @@ def _is_backup(path: Path) -> bool:
     return False
 
 
-def _belongings(home: Home) -> Iterator[Path]:
-    yield from (home.folder / name for name in _FILES)
+def _belongings(data: DataFolder) -> Iterator[Path]:
+    yield from (data.folder / name for name in _FILES)
     for name in _FOLDERS:
-        for path in sorted((home.folder / name).rglob("*")):
+        for path in sorted((data.folder / name).rglob("*")):
             kept = path.is_file() or path.is_dir() or path.is_symlink()
-            if kept and path.parent != home.replays / "spool":
+            if kept and path.parent != data.replays / "spool":
                 yield path
 
 
-def restore_backup(home: Home, source: Path, now: datetime) -> Path | None:
+def restore_backup(data: DataFolder, source: Path, now: datetime) -> Path | None:
     """Check `source`, and then put it in place. Returns where what it replaced has been moved."""
-    home.folder.mkdir(parents=True, exist_ok=True)
-    with board_lock(home), tempfile.TemporaryDirectory(dir=home.folder, prefix=".restore-") as new:
+    data.folder.mkdir(parents=True, exist_ok=True)
+    with board_lock(data), tempfile.TemporaryDirectory(dir=data.folder, prefix=".restore-") as new:
         _unpack(source, Path(new))
         names = (_DATABASE, *_DATABASE_SIDE_FILES, *_FILES, *_FOLDERS)
-        present = [home.folder / name for name in names if (home.folder / name).exists()]
+        present = [data.folder / name for name in names if (data.folder / name).exists()]
         aside = None
         if present:
             prefix = f"before-restore-{now:%Y-%m-%d}-"
-            aside = Path(tempfile.mkdtemp(dir=home.folder, prefix=prefix))
+            aside = Path(tempfile.mkdtemp(dir=data.folder, prefix=prefix))
             for path in present:
                 shutil.move(path, aside)
         for path in Path(new).iterdir():
-            shutil.move(path, home.folder)
+            shutil.move(path, data.folder)
         return aside
 
 

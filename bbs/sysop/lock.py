@@ -4,15 +4,15 @@ import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bbs.board.home import Home
-from bbs.doors.kit import Refused
+from bbs.board.setup.data_folder import DataFolder
+from bbs.text import Refused
 
 
 @contextmanager
-def board_lock(home: Home) -> Iterator[None]:
-    with home.lock.open("a") as file:
+def board_lock(data: DataFolder) -> Iterator[None]:
+    with data.lock.open("a") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise Refused(f"the board in {home.folder} is running; stop it first") from None
+            raise Refused(f"the board in {data.folder} is running; stop it first") from None
         yield

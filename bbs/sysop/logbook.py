@@ -4,7 +4,7 @@ import logging
 from collections import Counter, deque
 from logging.handlers import RotatingFileHandler
 
-from bbs.board.home import Home
+from bbs.board.setup.data_folder import DataFolder
 
 LOG_BYTES, OLD_LOGS = 1 << 20, 4
 EQUAL_WARNINGS, ALIKE_WARNINGS = 2, 30
@@ -37,6 +37,8 @@ class _Repeats:
 
 
 class _Logbook(logging.Handler):
+    """Hands each record to the outputs, unless it is a repeat."""
+
     def __init__(self, *outputs: logging.Handler) -> None:
         super().__init__()
         self._outputs, self._repeats = outputs, _Repeats()
@@ -53,9 +55,9 @@ class _Logbook(logging.Handler):
         recent.append(logging.makeLogRecord(words))
 
 
-def start_logging(home: Home) -> None:
-    home.log.touch(0o600)
-    file = RotatingFileHandler(home.log, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
+def start_logging(data: DataFolder) -> None:
+    data.log.touch(0o600)
+    file = RotatingFileHandler(data.log, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)
     logging.basicConfig(

@@ -3,18 +3,16 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from pathlib import Path
 from typing import NoReturn
 
-from bbs.board.board import Board
-from bbs.board.upkeep import refresh
-from bbs.doors.kit import Refused
-from bbs.store import calls
-from bbs.store.database import StoreError
+from bbs.board.call.upkeep import refresh
+from bbs.board.pages import Board
+from bbs.store import StoreError, calls
 from bbs.sysop.backup import make_backup, rotate
-from bbs.sysop.bulletin import catch_up
+from bbs.sysop.feature import Features
+from bbs.text import Refused
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +22,13 @@ RETRY_SECONDS = 1800
 
 
 def next_run(board: Board) -> int:
-    today = board.today()
-    tonight = board.nightly_run(today)
-    return tonight if tonight > board.now() else board.nightly_run(today + timedelta(1))
+    today = board.calendar.today()
+    tonight = board.calendar.nightly_run(today)
+    return (
+        tonight
+        if tonight > board.calendar.now()
+        else board.calendar.nightly_run(today + timedelta(1))
+    )
 
 
 async def keep_watch(board: Board) -> NoReturn:
@@ -34,13 +36,15 @@ async def keep_watch(board: Board) -> NoReturn:
     due = next_run(board)
     await _attempt(board, with_backup=False)
     while True:
-        await board.clock.sleep(min(_LOOK_SECONDS, max(0, due - board.now())))
+        await board.clock.sleep(min(_LOOK_SECONDS, max(0, due - board.calendar.now())))
         if next_run(board) < due:
-            log.warning("the clock has gone back, to %s", board.local(board.now()))
+            log.warning(
+                "the clock has gone back, to %s", board.calendar.local(board.calendar.now())
+            )
             due = next_run(board)
             await _attempt(board, with_backup=False)
-        elif board.now() >= due:
-            due, retry = next_run(board), board.now() + RETRY_SECONDS
+        elif board.calendar.now() >= due:
+            due, retry = next_run(board), board.calendar.now() + RETRY_SECONDS
             if not await _attempt(board, with_backup=True):
                 due = min(due, retry)
 
@@ -48,7 +52,7 @@ async def keep_watch(board: Board) -> NoReturn:
 async def _attempt(board: Board, *, with_backup: bool) -> bool:
     """Run every job, whatever becomes of the others, and say whether they all worked."""
     done = True
-    jobs: list[Callable[[Board], Awaitable[None]]] = [_bulletins, refresh, _tidy]
+    jobs = [*(job for feature in board.parts[Features] for job in feature.nightly), refresh, _tidy]
     for job in [*jobs, _nightly_backup] if with_backup else jobs:
         try:
             await job(board)
@@ -61,36 +65,31 @@ async def _attempt(board: Board, *, with_backup: bool) -> bool:
     return done
 
 
-async def _bulletins(board: Board) -> None:
-    today = board.today()
-    await catch_up(board, today - timedelta(1 if board.now() >= board.nightly_run(today) else 2))
-
-
 async def _tidy(board: Board) -> None:
-    await board.store.write(calls.forget_old, board.now())
+    await board.store.write(calls.forget_old, board.calendar.now())
     await board.replays.prune(board.store, thoroughly=True)
 
 
 async def _nightly_backup(board: Board) -> None:
     if keep := board.config.nightly.backups:
-        made = await back_up(board, f"nightly-{board.today()}.zip")
+        made = await back_up(board, f"nightly-{board.calendar.today()}.zip")
         # One that is named for a day to come was made under a wrong clock, and is not the newest.
-        nightly = board.home.backups.glob("nightly-*.zip")
+        nightly = board.data.backups.glob("nightly-*.zip")
         newest_first = sorted(nightly, key=lambda path: (path <= made, path), reverse=True)
         await asyncio.to_thread(rotate, newest_first, keep)
 
 
 async def back_up(board: Board, name: str) -> Path:
-    board.home.backups.mkdir(mode=0o700, exist_ok=True)
+    board.data.backups.mkdir(mode=0o700, exist_ok=True)
     # On a thread: SQLite and zlib do nearly all of it, and they let the loop run meanwhile.
     try:
-        backup = await asyncio.to_thread(make_backup, board.home, board.home.backups / name)
+        backup = await asyncio.to_thread(make_backup, board.data, board.data.backups / name)
     except (Refused, StoreError, OSError) as error:
         with contextlib.suppress(OSError):
-            board.home.backup_failure.write_text(f"{error} ({board.today()})", "utf-8")
+            board.data.backup_failure.write_text(f"{error} ({board.calendar.today()})", "utf-8")
         raise Refused(f"the backup {name} failed: {error}") from None
-    board.home.backup_failure.unlink(missing_ok=True)
+    board.data.backup_failure.unlink(missing_ok=True)
     log.info("backed up to %s", name)
     for caution in backup.cautions:
         log.warning("%s: %s", name, caution)
-    return board.home.backups / name
+    return board.data.backups / name

@@ -10,8 +10,8 @@ from bbs.doors.quake.bots import Bot
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import BoxUsed, Killed, Robbed
 from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.pieces import BoxAction
 from bbs.doors.quake.rules.ruleset import Ruleset
-from bbs.doors.quake.rules.world import BoxAction
 from scripts.figure import Figure
 
 MATCHES = 50

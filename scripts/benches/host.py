@@ -61,19 +61,19 @@ async def _echo_server() -> None:
 async def _board(folder: Path) -> None:
     # Imported here, so that the echo server stays bare, and with the commands, as `bbs serve` is.
     import bbs.cli  # noqa: F401
-    from bbs.board.config import load_config
-    from bbs.board.heap import share_one_heap
-    from bbs.board.home import Home
-    from bbs.clock import Clock
+    from bbs.board.setup.config import load_config
+    from bbs.board.setup.data_folder import DataFolder
+    from bbs.runtime.clock import Clock
+    from bbs.runtime.heap import share_one_heap
+    from bbs.runtime.tuning import tune_interpreter
     from bbs.server import running
     from bbs.sysop.logbook import start_logging
-    from bbs.sysop.tuning import tune_interpreter
 
     share_one_heap()
-    home = Home(folder)
-    start_logging(home)
+    data = DataFolder(folder)
+    start_logging(data)
     tick_costs, yardstick = _time_match_ticks(), _Yardstick()
-    async with running(home, load_config(home), Clock()) as server:
+    async with running(data, load_config(data), Clock()) as server:
         board = server.board
         tune_interpreter()
         yardstick.lay()
@@ -83,18 +83,18 @@ async def _board(folder: Path) -> None:
             return {
                 "ticks": board.punctuality.ticks,
                 "late": board.punctuality.late,
-                "doors": Counter(node.door or "menu" for node in board.nodes),
+                "doors": Counter(node.display.door or "menu" for node in board.nodes),
                 "tick_costs": costs,
                 "yardstick": yardstick.take_mean(),
             }
 
-        await _report([server.telnet_port, server.ssh_port], meters)
+        await _report([server.board.ports["telnet"], server.board.ports["ssh"]], meters)
 
 
 def _time_match_ticks() -> list[float]:
     """Collects the seconds from the start of each arena tick until all its frames are sent."""
-    from bbs.board.play.match import HostedMatch
-    from bbs.board.play.ticker import Ticker
+    from bbs.board.play.matches.match import HostedMatch
+    from bbs.runtime.ticker import Ticker
 
     costs: list[float] = []
     began: dict[Ticker, float] = {}

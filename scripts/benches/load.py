@@ -12,7 +12,7 @@ from scripts.figure import Figure
 
 SECONDS = 40
 _TYPING = Habit("typing", type_at_a_prompt, 0)
-_MOST_CALLERS = 2000
+_MAX_CALLERS = 2000
 
 
 def _responsiveness(reading: Reading) -> Iterator[Figure]:
@@ -112,7 +112,7 @@ async def scale() -> AsyncIterator[Figure]:
 
 async def ramp() -> AsyncIterator[Figure]:
     """More callers until a target fails. That is the result, so it doesn't count as a miss."""
-    for callers in range(400, _MOST_CALLERS + 1, 50):
+    for callers in range(400, _MAX_CALLERS + 1, 50):
         reading = await _mixed(callers)
         failed = [f"{f.what} ({f.measured})" for f in _responsiveness(reading) if not f.met]
         failed += ["memory"] * (reading.after.mebibytes > 160)

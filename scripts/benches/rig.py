@@ -13,12 +13,12 @@ from pathlib import Path
 
 import msgspec
 
-from bbs.board.accounts import hash_password
-from bbs.board.home import Home
+from bbs.board.services.accounts import hash_password
+from bbs.board.setup.data_folder import DataFolder
 from bbs.doors.rush_hour.bots import game_at_peak
-from bbs.store import saves, users
-from bbs.store.database import Connection, Db
-from bbs.store.saves import Save
+from bbs.store import Db, saves, users
+from bbs.store.database import Connection
+from bbs.store.games.saves import Save
 
 PASSWORD = "bench password"
 _ROOT = Path(__file__).resolve().parents[2]
@@ -106,24 +106,24 @@ def _add_members(db: Db, count: int) -> None:
 
 
 @contextlib.contextmanager
-def board_folder(members: int) -> Iterator[Home]:
+def board_folder(members: int) -> Iterator[DataFolder]:
     """A board with members user0, user1 and so on, each with a Rush Hour saved at 8:10."""
     with tempfile.TemporaryDirectory() as folder:
-        home = Home(Path(folder))
-        home.settings.write_text(_SETTINGS)
-        with contextlib.closing(Connection(home.database)) as database:
+        data = DataFolder(Path(folder))
+        data.settings.write_text(_SETTINGS)
+        with contextlib.closing(Connection(data.database)) as database:
             database.write(_add_members, members)
-        yield home
+        yield data
 
 
-def serve(home: Home) -> contextlib.AbstractAsyncContextManager[Rig]:
-    return _host(str(home.folder))
+def serve(data: DataFolder) -> contextlib.AbstractAsyncContextManager[Rig]:
+    return _host(str(data.folder))
 
 
 @contextlib.asynccontextmanager
 async def board(members: int) -> AsyncIterator[Rig]:
-    with board_folder(members) as home:
-        async with serve(home) as rig:
+    with board_folder(members) as data:
+        async with serve(data) as rig:
             yield rig
 
 

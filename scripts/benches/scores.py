@@ -6,14 +6,16 @@ import time
 from collections.abc import AsyncIterator
 from datetime import timedelta
 
-from bbs.board.catalog import load_catalog
-from bbs.board.config import load_config
-from bbs.clock import Clock
-from bbs.store import bulletins, scores
-from bbs.store.database import Connection, Db
-from bbs.store.scores import TableKey
-from bbs.sysop.bulletin import job
-from bbs.sysop.bulletin.edition import Edition
+from bbs.board.setup.calendar import Calendar
+from bbs.board.setup.catalog import load_catalog
+from bbs.board.setup.config import load_config
+from bbs.features.bulletins import job
+from bbs.runtime.clock import Clock
+from bbs.server import FEATURES
+from bbs.store import Db, bulletins, scores
+from bbs.store.database import Connection
+from bbs.store.games.scores import TableKey
+from bbs.sysop.edition import Edition
 from scripts.benches import rig
 from scripts.benches.client import Client
 from scripts.benches.rig import milliseconds, percentile
@@ -57,8 +59,8 @@ def _quick(what: str, times: list[float], limit: float) -> Figure:
 async def figures() -> AsyncIterator[Figure]:
     clock = Clock()
     now = int(clock.now().timestamp())
-    with rig.board_folder(50) as home:
-        with contextlib.closing(Connection(home.database)) as database:
+    with rig.board_folder(50) as data:
+        with contextlib.closing(Connection(data.database)) as database:
             database.write(_fill, now)
             times = []
             for member_id in range(1, 101):
@@ -67,15 +69,20 @@ async def figures() -> AsyncIterator[Figure]:
                 times.append(time.perf_counter() - start)
             yield _quick("storing a score", times, 0.1)
 
-            config = load_config(home)
+            config = load_config(data)
             yesterday = clock.now().date() - timedelta(1)
-            edition = Edition(config, load_catalog(home, config, clock), yesterday, now)
+            edition = Edition(
+                Calendar(config, clock),
+                load_catalog(data, config, clock),
+                yesterday,
+                FEATURES.stories,
+            )
             start = time.perf_counter()
             database.write(bulletins.put, database.read(job.draft, edition)[0], now)
             seconds = time.perf_counter() - start
             yield Figure("a day's bulletin", f"{seconds:.2f} s", "within 1 s", seconds <= 1)
 
-        async with rig.serve(home) as board:
+        async with rig.serve(data) as board:
             asks = {"all time": (b"h", b"rank"), "this week": (b"w", b"["), "today": (b"t", b"[")}
             answers: dict[str, list[float]] = {what: [] for what in ("login", *asks)}
             for number in range(50):

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bbs.ansi import BLINK, Colour, Screen, cell
-from bbs.ansi.art import MOST_BYTES, MOST_ROWS, load_art, read_ans
+from bbs.ansi.art.files import MAX_BYTES, MAX_ROWS, load_art, read_ans
+from bbs.ansi.art.sauce import Sauce, write_sauce
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.renderer import Renderer, as_ans
-from bbs.ansi.sauce import Sauce, write_sauce
 
 A, B = b"a" * 80, b"b" * 80
 PICTURE = f"{'a' * 80}\n{'b' * 80}\nend"
@@ -86,8 +86,8 @@ def test_a_pic_is_known_by_its_name(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.ans", b"x" * (MOST_BYTES + 1), "256 KiB"),
-        ("a.ans", b"x\n" * (MOST_ROWS + 1), "1000 rows"),
+        ("a.ans", b"x" * (MAX_BYTES + 1), "256 KiB"),
+        ("a.ans", b"x\n" * (MAX_ROWS + 1), "1000 rows"),
         ("a.ans", write_sauce(b"x", Sauce(width=9000)), "9000 columns"),
         ("a.ans", b"\x89PNG\r\n", "a PNG file"),
         ("a.ans", b"", "draws nothing"),

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bbs.ansi import Key, Pasted
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.keys import LONGEST_SEQUENCE, KeyDecoder, Report
+from bbs.ansi.keys import MAX_SEQUENCE_LENGTH, KeyDecoder, Report
 
 FORMS = {
     "enter": [b"\r", b"\r\n", b"\r\0", b"\x1bOM"],
@@ -101,4 +101,4 @@ def test_any_bytes_give_harmless_keys_in_bounded_memory(pieces):
     decoder = KeyDecoder(Charset.UTF8)
     for piece in pieces:
         assert all(key.isprintable() for key in decoder.feed(piece) if isinstance(key, Key))
-        assert len(decoder._held) < LONGEST_SEQUENCE
+        assert len(decoder._held) < MAX_SEQUENCE_LENGTH

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bbs.ansi import BLINK, Colour, Screen
+from bbs.ansi.art.reader import BELL, MAX_ANSWER_BYTES, MAX_NOTES, MAX_SEQUENCE_LENGTH, Reader
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.reader import BELL, LONGEST_SEQUENCE, MOST_ANSWER_BYTES, MOST_NOTES, Reader
 from bbs.ansi.renderer import Renderer
 
 PIECES = [b"\x1b", b"\x1b[", b"\x1b[?", b"\x1b[M", b"\x1b[|", b"\x1b]", b"\x1b(0", b"9999", b"38;"]
@@ -117,9 +117,9 @@ def test_floods_are_capped():
     reader = Reader()
     effects = reader.feed(b"\a\x1b[6n\x1b[|CDE\x0e" * 1000)
     tune, bell = effects.sounds
-    assert (len(tune.notes.split()), bell) == (MOST_NOTES, BELL)
-    assert 0 < len(effects.answers) <= MOST_ANSWER_BYTES
-    reader.feed(b"\x1b]" + b"x" * LONGEST_SEQUENCE + b"alive")
+    assert (len(tune.notes.split()), bell) == (MAX_NOTES, BELL)
+    assert 0 < len(effects.answers) <= MAX_ANSWER_BYTES
+    reader.feed(b"\x1b]" + b"x" * MAX_SEQUENCE_LENGTH + b"alive")
     assert "alive" in reader.screen.text()
 
 

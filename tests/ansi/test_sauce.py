@@ -3,7 +3,7 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbs.ansi.sauce import Sauce, read_sauce, strip_sauce, write_sauce
+from bbs.ansi.art.sauce import Sauce, read_sauce, strip_sauce, write_sauce
 
 
 def text(size):

@@ -3,23 +3,23 @@ from dataclasses import asdict
 
 import pytest
 
-from bbs.board.catalog import load_catalog
-from bbs.board.config import load_config
-from bbs.board.home import Home
-from bbs.clock import Clock
+from bbs.board.setup.catalog import load_catalog
+from bbs.board.setup.config import load_config
+from bbs.board.setup.data_folder import DataFolder
 from bbs.doors.kit import Refused
+from bbs.runtime.clock import Clock
 
 
 def load(folder, text):
-    home = Home(folder)
+    home = DataFolder(folder)
     home.settings.write_bytes(text.encode() if isinstance(text, str) else text)
     config = load_config(home)
     return config, load_catalog(home, config, Clock())
 
 
 def test_the_first_settings_file_shows_the_true_defaults(tmp_path):
-    Home(tmp_path).furnish()
-    written = Home(tmp_path).settings.read_text().partition("# Any door")[0]
+    DataFolder(tmp_path).furnish()
+    written = DataFolder(tmp_path).settings.read_text().partition("# Any door")[0]
     spelt_out, _ = load(tmp_path, re.sub(r"(?m)^# (\w+ = )", r"\1", written))
     defaults, _ = load(tmp_path, "")
     for table in "board", "network", "limits", "nightly":

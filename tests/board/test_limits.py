@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from bbs.board import gate
+from bbs.board.call import gate
 from bbs.store import users
 from tests.support.board import MENU, PASSWORD
 from tests.support.doors import TOYS
@@ -90,14 +90,14 @@ async def test_scanners_take_no_node_and_expire_while_a_real_caller_gets_in(star
             writer.write(b"x")
         await board.skip(40)
     await board.advance(3)
-    assert len(board.server.gate.wires) == 1
+    assert len(board.server.gate.connections) == 1
     assert not board.inner.nodes.arriving
     for _, writer in scanners:
         writer.close()
 
 
 async def test_when_scanners_fill_the_lobby_the_oldest_makes_way(toys, monkeypatch):
-    monkeypatch.setattr(gate, "MOST_UNPROVED", 3)
+    monkeypatch.setattr(gate, "MAX_UNPROVED", 3)
     member = await toys.member("alice")
     oldest, *_ = [await toys.call() for _ in range(3)]
     await toys.guest()

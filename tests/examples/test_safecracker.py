@@ -9,6 +9,7 @@ import pytest
 
 import bbs.ansi
 import bbs.doors.kit
+import bbs.doors.testing
 from tests.support.board import MENU
 
 ROOT = Path(__file__).parents[2]
@@ -30,7 +31,7 @@ def test_the_guide_lists_the_example(name):
     assert f"\n{(EXAMPLE / name).read_text('utf-8')}```" in GUIDE
 
 
-@pytest.mark.parametrize("package", [bbs.ansi, bbs.doors.kit])
+@pytest.mark.parametrize("package", [bbs.ansi, bbs.doors.kit, bbs.doors.testing])
 def test_the_guide_lists_exactly_the_public_names(package):
     section = GUIDE.split(f"## {package.__name__}\n")[1].split("\n## ")[0]
     names = re.findall(r"\w+", " ".join(re.findall(r"(?m)^\| (`.*?) \|", section)))

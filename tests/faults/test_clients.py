@@ -57,7 +57,7 @@ async def test_a_second_window_shares_the_first_ones_connection(toys, tmp_path, 
         await first.sees(MENU)
         async with Caller("xterm").running(*command) as second:
             await second.sees("guest#2")
-            assert len(toys.server.gate.wires) == 1
+            assert len(toys.server.gate.connections) == 1
 
 
 async def test_the_tail_of_a_split_key_is_no_command(toys):

@@ -1,5 +1,5 @@
 from bbs.store import scores
-from bbs.store.scores import TableKey
+from bbs.store.games.scores import TableKey
 
 
 async def test_a_game_between_callers_at_one_address_moves_no_rating(toys):

@@ -15,12 +15,12 @@ from bbs.cli import main
 from bbs.doors.digibot.door import DOOR as DIGIBOT
 from bbs.doors.kit import Refused, at_once
 from bbs.doors.rush_hour.door import DOOR as RUSH_HOUR
+from bbs.doors.testing.clock import NOON
+from bbs.features.bulletins import stories
 from bbs.store import scores
-from bbs.store.scores import TableKey
-from bbs.sysop.bulletin import stories
+from bbs.store.games.scores import TableKey
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import Caller
-from tests.support.clock import NOON
 from tests.support.doors import POINTS
 from tests.support.process import serve
 

@@ -7,11 +7,11 @@ from datetime import timedelta
 import asyncssh
 import pytest
 
+from bbs.doors.testing.clock import NOON
 from bbs.store import saves, scores, uploads
-from bbs.store.saves import Save
-from tests.board.uploads.poems import poem, poetry_board
+from bbs.store.games.saves import Save
+from tests.features.uploads.poems import poem, poetry_board
 from tests.support.board import MENU, PASSWORD
-from tests.support.clock import NOON
 from tests.support.doors import TOYS
 
 DAY = 86400
@@ -40,7 +40,7 @@ async def test_a_damaged_database_pushes_out_no_good_backup(start_board, tmp_pat
     good = board.folder / "backups/nightly-2026-03-12.zip"
     await pass_a_night(board, lambda: "backed up" in caplog.text or good.exists())
     await board.stop()
-    damage_an_index(board.home.database)
+    damage_an_index(board.data.database)
     assert (await board.command("backup", tmp_path / "copy.zip")).exit_code == 1
     await board.start()
     await pass_a_night(board, lambda: "is damaged" in caplog.text)
@@ -68,7 +68,7 @@ async def test_a_clock_that_is_put_right_gets_its_nights_back(toys):
 
 async def as_if_killed(board, start_board):
     """A board that starts from what this one has committed so far."""
-    with closing(sqlite3.connect(board.home.database)) as db:
+    with closing(sqlite3.connect(board.data.database)) as db:
         data = bytearray(db.serialize())
     return await start_board(files={"bbs.db": bytes(data)}, doors=TOYS)
 

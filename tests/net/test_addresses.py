@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbs.net.addresses import household, parse_address, read_proxy_header
+from bbs.net.addresses import address_group, parse_address, read_proxy_header
 
 PROXY = ip_address("127.0.0.1")
 V2 = b"\r\n\r\n\0\r\nQUIT\n"
@@ -48,5 +48,5 @@ def test_any_bytes_give_an_address_or_a_refusal(start, rest):
 
 
 def test_ipv6_counts_by_its_64_and_a_mapped_address_as_ipv4():
-    assert household(parse_address("2001:db8:1:2:3::4")) == "2001:db8:1:2::/64"
-    assert household(parse_address("::ffff:203.0.113.9")) == "203.0.113.9"
+    assert address_group(parse_address("2001:db8:1:2:3::4")) == "2001:db8:1:2::/64"
+    assert address_group(parse_address("::ffff:203.0.113.9")) == "203.0.113.9"

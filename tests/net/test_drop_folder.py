@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 import asyncssh
 import pytest
 
-from bbs.net import drop_folder
-from bbs.net.drop_folder import DropSession, Verdict
+from bbs.net.gate import Verdict
+from bbs.net.ssh import drop_folder
+from bbs.net.ssh.drop_folder import DropSession
 
 LIMIT = 50_000
 GOOD = bytes(range(256)) * 190
@@ -199,9 +200,9 @@ async def test_an_scp_upload_that_is_broken_off_leaves_nothing(host):
 
 
 async def test_open_files_and_requests_are_capped(host, monkeypatch):
-    monkeypatch.setattr(drop_folder, "MOST_REQUESTS", 20)
+    monkeypatch.setattr("bbs.net.ssh.internals.MAX_REQUESTS", 20)
     async with host.connect() as connection, connection.start_sftp_client() as sftp:
-        for number in range(drop_folder.MOST_OPEN_FILES):
+        for number in range(drop_folder.MAX_OPEN_FILES):
             await sftp.open(f"tracks/{number}", "wb")
         with pytest.raises(asyncssh.SFTPFailure, match="at most 4 files"):
             await sftp.open("tracks/more", "wb")

@@ -6,7 +6,7 @@ import asyncssh
 import pytest
 
 from bbs.store import users
-from bbs.store.users import SshKey
+from bbs.store.people.users import SshKey
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import SSH, Caller
 

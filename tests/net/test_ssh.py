@@ -7,7 +7,7 @@ import stat
 import asyncssh
 import pytest
 
-from bbs.net.ssh import MOST_CHANNELS, MOST_PASSWORDS
+from bbs.net.ssh.server import MAX_CHANNELS, MAX_PASSWORDS
 from tests.support.board import MENU, PASSWORD
 
 
@@ -17,8 +17,8 @@ def connect(board, name="guest", **options):
 
 
 def server_side(board):
-    (wire,) = board.server.gate.wires
-    return wire.connection
+    (wire,) = board.server.gate.connections
+    return wire.ssh
 
 
 async def test_a_member_skips_the_prompts_in_any_letter_case(toys):
@@ -68,7 +68,7 @@ async def test_passwords_on_one_connection_are_limited(toys):
 
     with pytest.raises(asyncssh.DisconnectError, match="Too many wrong passwords"):
         await connect(toys, "alice", client_factory=Guesser)
-    assert len(tried) == MOST_PASSWORDS + 1
+    assert len(tried) == MAX_PASSWORDS + 1
 
 
 async def test_a_proof_for_one_name_cannot_be_used_for_another(toys):
@@ -128,7 +128,7 @@ async def test_no_agent_socket_is_made_and_no_environment_kept(toys):
 
 async def test_few_channels_for_each_connection(toys):
     async with connect(toys) as connection:
-        for _ in range(MOST_CHANNELS):
+        for _ in range(MAX_CHANNELS):
             await connection.open_session(encoding=None)
         with pytest.raises(asyncssh.ChannelOpenError, match="Session refused"):
             await connection.open_session(encoding=None)
@@ -138,7 +138,7 @@ async def test_a_login_that_opens_no_terminal_expires(toys):
     connection = await connect(toys)
     await toys.skip(200)
     await connection.wait_closed()
-    assert not toys.server.gate.wires
+    assert not toys.server.gate.connections
 
 
 async def test_a_resize_or_a_break_does_not_end_the_call(toys):

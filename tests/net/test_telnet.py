@@ -5,8 +5,8 @@ import zlib
 
 import pytest
 
-from bbs.net.rates import Rate
-from bbs.net.wire import MOST_UNSENT_BYTES
+from bbs.net.connection import MAX_UNSENT_BYTES
+from bbs.runtime.rates import Rate
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import DO, DONT, IAC, SB, SE, WILL, WONT
 
@@ -113,7 +113,7 @@ async def test_nothing_is_sent_to_an_idle_line(toys):
 @pytest.mark.parametrize("ssh", [False, True])
 async def test_a_stalled_caller_costs_little_and_then_gets_the_newest_frame(toys, ssh):
     stalled = await toys.member("alice", ssh=ssh)
-    wire = only_node(toys).terminal.line.wire
+    wire = only_node(toys).terminal.line.connection
     other = await toys.guest()
     stalled.stall()
     while not wire.congested:
@@ -122,7 +122,7 @@ async def test_a_stalled_caller_costs_little_and_then_gets_the_newest_frame(toys
     for _ in range(200):
         stalled.press("ctrl+l")
         await toys.settle()
-    assert wire.transport.get_write_buffer_size() < 16 * 1024 < MOST_UNSENT_BYTES
+    assert wire.transport.get_write_buffer_size() < 16 * 1024 < MAX_UNSENT_BYTES
     other.type("w")
     await other.sees("Last callers")
     stalled.type("s")
@@ -139,14 +139,14 @@ async def test_a_stalled_caller_who_vanishes_or_is_dropped_leaves_nothing(toys):
         while not node.terminal.line.congested:
             caller.press("ctrl+l")
             await toys.settle()
-        caller.drop() if way == "vanishes" else node.end("Bye")
+        caller.drop() if way == "vanishes" else node.life.end("Bye")
         await toys.advance(3)
-        assert not toys.server.gate.wires
+        assert not toys.server.gate.connections
         assert not len(toys.inner.nodes)
 
 
 async def test_keys_past_the_rate_wait_however_they_arrive(toys, monkeypatch):
-    monkeypatch.setattr("bbs.board.node.KEY_RATE", Rate(burst=5, per_second=1e-6))
+    monkeypatch.setattr("bbs.board.node.keyboard.KEY_RATE", Rate(burst=5, per_second=1e-6))
     hasty, other = await toys.guest(ssh=True), await toys.guest(ssh=True)
     for key in "1\r++++++":
         hasty.type(key)

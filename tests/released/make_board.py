@@ -11,6 +11,7 @@ from pathlib import Path
 
 import asyncssh
 
+from bbs.board.play.matches.lobby import Lobby
 from bbs.doors.rush_hour import maps
 from tests.support.board import BoardUnderTest
 
@@ -75,7 +76,7 @@ async def be_callers(board):
     for caller in alice, bob:
         caller.type("2\r")
         await board.settle()
-    while board.inner.lobby.matches:
+    while board.inner.parts[Lobby].matches:
         for caller in alice, bob:
             caller.press("enter")
         await board.advance(1)
@@ -132,7 +133,7 @@ async def main(folder):
     await play(board, await board.member("alice"), "4yy", 4)
     await board.stop()
     # Private keys don't belong in a repository, and a board makes new ones.
-    for path in [*folder.glob("ssh_host_*"), board.home.lock]:
+    for path in [*folder.glob("ssh_host_*"), board.data.lock]:
         path.unlink()
 
 

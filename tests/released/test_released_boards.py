@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from bbs.doors.testing.clock import NOON, ManualClock
 from bbs.store import saves
 from tests.released.interface import interface
 from tests.support.board import MENU
-from tests.support.clock import NOON, ManualClock
 
 FIRST = Path(__file__).with_name("1.0")
 
@@ -32,7 +32,7 @@ def row_counts(path):
 
 async def test_it_checks_clean_and_loses_no_row(old, tmp_path):
     (tmp_path / "as-released.db").write_bytes((FIRST / "bbs.db").read_bytes())
-    before, after = row_counts(tmp_path / "as-released.db"), row_counts(old.home.database)
+    before, after = row_counts(tmp_path / "as-released.db"), row_counts(old.data.database)
     assert all(before.values())
     assert all(after[table] >= count for table, count in before.items())
     assert (await old.command("check")).exit_code == 0

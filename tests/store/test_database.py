@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bbs.store import database, users
-from bbs.store.database import Connection, StoreError
+from bbs.store import StoreError, database, users
+from bbs.store.database import Connection
 
 
 @pytest.fixture

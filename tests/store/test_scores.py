@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bbs.store import scores, users
 from bbs.store.database import Connection
-from bbs.store.scores import TableKey
+from bbs.store.games.scores import TableKey
 
 KEY = TableKey("door", "table")
 results = st.tuples(st.integers(1, 5), st.integers(-3, 3), st.integers(0, 2), st.booleans())

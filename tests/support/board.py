@@ -8,14 +8,15 @@ from dataclasses import replace
 
 from click.testing import CliRunner
 
-from bbs.board.accounts import hash_password
-from bbs.board.config import load_config
-from bbs.board.home import Home
+from bbs.board.services.accounts import hash_password
+from bbs.board.setup.config import load_config
+from bbs.board.setup.data_folder import DataFolder
 from bbs.cli import main
+from bbs.doors.testing.clock import ManualClock
+from bbs.doors.testing.settling import settle
 from bbs.server import running
 from bbs.store import users
 from tests.support.caller import PATIENCE, Caller
-from tests.support.clock import ManualClock
 
 PASSWORD = "open sesame"
 MENU = "Main menu"
@@ -30,18 +31,21 @@ class BoardUnderTest:
     """`inner` is the running Board. Its seeds are 1, 2, 3 and so on, until `seed` is called."""
 
     def __init__(self, folder, clock=None):
-        self.home, self.folder = Home(folder), folder
+        self.data, self.folder = DataFolder(folder), folder
         self.clock = clock or ManualClock()
         self.callers = []
         self._seeds = itertools.count(1)
         self._stack = contextlib.AsyncExitStack()
 
     async def start(self):
-        config = load_config(self.home)
+        config = load_config(self.data)
         config = replace(config, network=replace(config.network, telnet_port=0, ssh_port=0))
-        self.server = await self._stack.enter_async_context(running(self.home, config, self.clock))
+        self.server = await self._stack.enter_async_context(running(self.data, config, self.clock))
         self.inner, self.store = self.server.board, self.server.board.store
-        self.telnet_port, self.ssh_port = self.server.telnet_port, self.server.ssh_port
+        self.telnet_port, self.ssh_port = (
+            self.server.board.ports["telnet"],
+            self.server.board.ports["ssh"],
+        )
         self.inner.new_seed = lambda: next(self._seeds)
         await self.settle()
         return self
@@ -82,7 +86,9 @@ class BoardUnderTest:
         return caller
 
     async def add_member(self, handle, sysop=False):
-        await self.store.write(users.add, handle, _password_hash(), self.inner.now(), sysop)
+        await self.store.write(
+            users.add, handle, _password_hash(), self.inner.calendar.now(), sysop
+        )
         return await self.store.read(users.by_handle, handle)
 
     async def member(
@@ -100,7 +106,7 @@ class BoardUnderTest:
 
     async def console(self):
         """The console's front page, over the local socket."""
-        self.callers.append(caller := await Caller("xterm").dial_local(self.home.socket))
+        self.callers.append(caller := await Caller("xterm").dial_local(self.data.socket))
         await caller.sees("Nodes: ")
         return caller
 
@@ -130,18 +136,4 @@ class BoardUnderTest:
         await self.settle()
 
     async def settle(self):
-        """Wait until every key sent has been dealt with, and every frame has arrived."""
-        loop, quiet = asyncio.get_running_loop(), 0
-        async with asyncio.timeout(PATIENCE):
-            # Loopback delivers at once, so a few idle turns of the loop mean nothing is in flight.
-            while quiet < 3:
-                waiting = self._waits_on_a_thread_or_the_wire()
-                await asyncio.sleep(0.0002 if waiting else 0)
-                quiet = 0 if waiting or loop._ready else quiet + 1
-
-    def _waits_on_a_thread_or_the_wire(self):
-        board = self.inner
-        if board.store.busy or board.accounts.busy or board.replays.busy:
-            return True
-        nodes = [*board.nodes, *board.nodes.arriving]
-        return any(node.terminal and node.terminal.undecided for node in nodes)
+        await settle(self.inner)

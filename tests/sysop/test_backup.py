@@ -77,21 +77,21 @@ async def test_backup_overwrites_a_backup_and_nothing_else(backed_up, tmp_path):
     board, copy = backed_up
     with zipfile.ZipFile(tmp_path / "letter.docx", "w") as letter:
         letter.writestr("word/document.xml", "Dear all")
-    for precious in board.home.database, tmp_path / "letter.docx":
+    for precious in board.data.database, tmp_path / "letter.docx":
         assert "is not a backup" in (await board.command("backup", precious)).output
     assert (await board.command("backup", copy)).exit_code == 0
 
 
 async def test_a_slip_in_the_settings_is_named_and_stops_no_backup_or_restore(backed_up):
     board, copy = backed_up
-    board.home.settings.write_text("[board]\noops\n")
+    board.data.settings.write_text("[board]\noops\n")
     made = await board.command("backup", copy)
     await board.stop()
-    board.home.database.unlink()
+    board.data.database.unlink()
     restored = await board.command("restore", copy)
     for result in made, restored:
         assert result.exit_code == 0
-        assert f"{board.home.settings}: Expected '='" in result.stderr
+        assert f"{board.data.settings}: Expected '='" in result.stderr
     assert "alice" in (await board.command("users", "list")).stdout
 
 
@@ -107,7 +107,7 @@ async def test_an_empty_board_does_not_overwrite_a_backup_with_members(backed_up
 
 async def test_a_doors_program_and_empty_folders_survive_and_a_link_is_named(backed_up, tmp_path):
     board, copy = backed_up
-    door = board.home.doors / "mine"
+    door = board.data.doors / "mine"
     (door / "saves").mkdir(parents=True)
     (door / "run").touch()
     (door / "run").chmod(0o4755)
@@ -117,7 +117,7 @@ async def test_a_doors_program_and_empty_folders_survive_and_a_link_is_named(bac
     assert (await board.command("restore", copy)).exit_code == 0
     assert sorted(path.name for path in door.iterdir()) == ["run", "saves"]
     assert (door / "run").stat().st_mode & (stat.S_IXUSR | stat.S_ISUID) == stat.S_IXUSR
-    assert not board.home.settings.stat().st_mode & stat.S_IXUSR
+    assert not board.data.settings.stat().st_mode & stat.S_IXUSR
 
 
 async def test_one_is_made_each_night_and_old_ones_rotate(start_board, monkeypatch):
@@ -132,5 +132,5 @@ async def test_one_is_made_each_night_and_old_ones_rotate(start_board, monkeypat
     for _ in range(3):
         await board.skip(86400)
         assert await finished.get()
-    names = sorted(path.name for path in board.home.backups.iterdir())
+    names = sorted(path.name for path in board.data.backups.iterdir())
     assert names == ["nightly-2026-03-13.zip", "nightly-2026-03-14.zip"]

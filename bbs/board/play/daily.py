@@ -3,15 +3,14 @@
 import hmac
 from datetime import date, timedelta
 
-from bbs.board.board import Board
-from bbs.board.node import Node
-from bbs.board.play.locker import Locker
+from bbs.board.pages import Board, Node, confirm, offer_signup
+from bbs.board.play.results import Unclaimed
+from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
-from bbs.board.screens.signup import offer_signup
-from bbs.board.wording import span
-from bbs.doors.kit import Door, confirm
+from bbs.doors.kit import Door
 from bbs.store import dailies, texts
-from bbs.store.dailies import Try
+from bbs.store.games.dailies import Try
+from bbs.text import span
 
 _WARNING_SECONDS = 3600
 
@@ -22,28 +21,30 @@ def daily_seed(secret: str, day: date, door: str) -> int:
 
 
 async def accept_challenge(
-    board: Board, node: Node, door: Door, locker: Locker
+    board: Board, node: Node, door: Door, slots: SaveSlots
 ) -> Challenge | None:
     """Today's challenge, once the try has been recorded, or None if the caller backs out."""
     if not node.caller.member:
         await offer_signup(board, node, "The daily challenge is for members.")
     if not node.caller.member:
         return None
-    day = board.today()
+    day = board.calendar.today()
     which = day.isoformat(), door.name, node.caller.member.id
     challenge = Challenge(day, daily_seed(await board.store.write(texts.secret), day, door.name))
-    for slot in locker.slots:
+    for slot in slots.names:
         if slot.startswith("daily:") and not slot.startswith(challenge.slot_prefix):
-            locker.discard(slot)
+            slots.discard(slot)
     state = await board.store.read(dailies.state, *which)
     if state is Try.NONE:
         question = "Everybody gets the same game today, and only your first try counts."
-        if (left := board.nightly_run(day + timedelta(1)) - board.now()) < _WARNING_SECONDS:
+        if (
+            left := board.calendar.nightly_run(day + timedelta(1)) - board.calendar.now()
+        ) < _WARNING_SECONDS:
             question += f" It must be finished within {span(left)}, when the day is settled."
         if not await confirm(node, "Daily challenge", f"{question} Start it?"):
             return None
-        if board.today() != day:
-            return await accept_challenge(board, node, door, locker)
+        if board.calendar.today() != day:
+            return await accept_challenge(board, node, door, slots)
         await board.store.write(dailies.begin, *which)
     # A try that is open with nothing saved was broken by the board, so it starts again.
     elif state is Try.ENDED or is_handed_in(node, door, day):
@@ -55,9 +56,9 @@ async def accept_challenge(
 
 def is_handed_in(node: Node, door: Door, day: date) -> bool:
     """Whether the try's result waits for the disk. Storing it is what ends the try."""
-    waiting = [(result.key.door, result.key.day) for result in node.caller.unclaimed]
+    waiting = [(result.key.door, result.key.day) for result in node.caller.parts[Unclaimed]]
     return (door.name, day.isoformat()) in waiting
 
 
-def has_saved_try(locker: Locker, challenge: Challenge) -> bool:
-    return any(slot.startswith(challenge.slot_prefix) for slot in locker.slots)
+def has_saved_try(slots: SaveSlots, challenge: Challenge) -> bool:
+    return any(slot.startswith(challenge.slot_prefix) for slot in slots.names)

@@ -1,32 +1,30 @@
 """A door from the outside: its title screen, and what each key there starts."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 
 from bbs.ansi import Box, Screen, Theme, clip
-from bbs.board.board import Board
-from bbs.board.node import Node
+from bbs.board.pages import Binding, Board, Node, Page
 from bbs.board.play.daily import accept_challenge, has_saved_try, is_handed_in
-from bbs.board.play.locker import SET_ASIDE, Locker
-from bbs.board.play.match import HostedMatch
-from bbs.board.play.seating import DoorCrashed, play_match
+from bbs.board.play.extensions import ScorePages
+from bbs.board.play.matches.lobby import Invitation, Lobby
+from bbs.board.play.matches.lobby_page import LobbyPage
+from bbs.board.play.matches.match import HostedMatch
+from bbs.board.play.matches.seating import DoorCrashed, play_match
+from bbs.board.play.save_slots import SET_ASIDE, SaveSlots
 from bbs.board.play.visit import Challenge, NodeVisit
-from bbs.board.screens.hiscores import show_table
-from bbs.board.screens.lobby import pick_match
-from bbs.board.screens.page import BACK
-from bbs.doors.kit import Door, Refused, counted
+from bbs.doors.kit import Door
 from bbs.doors.kit.door import Play
-from bbs.store import dailies
-from bbs.store.database import StoreError
-from bbs.store.scores import TableKey
+from bbs.store import StoreError, dailies
+from bbs.store.games.scores import TableKey
+from bbs.text import Refused, counted
 
 log = logging.getLogger(__name__)
 
 _ART = Box(0, 0, 80, 22)
-
-Choice = tuple[str, Callable[[], Awaitable[None]]]
 
 
 class SaveSetAside(Refused):
@@ -35,30 +33,31 @@ class SaveSetAside(Refused):
 
 async def enter_door(board: Board, node: Node, door: Door) -> None:
     with _inside(board, node, door):
-        entrance = _Entrance(board, node, door)
+        entrance = _TitleScreen(board, node, door)
         if door.raw and door.play:
             node.notice("Ctrl+X twice leaves this door.")
             await entrance.play(door.play)
         else:
-            await entrance.title_screen()
+            await entrance
 
 
 async def accept_invitation(board: Board, node: Node) -> None:
-    match, node.caller.invitation = node.caller.invitation, None
+    invitation = node.caller.parts[Invitation]
+    match, invitation.match = invitation.match, None
     if match:
         with _inside(board, node, match.door):
-            await _Entrance(board, node, match.door).sit_at(lambda: match)
+            await _TitleScreen(board, node, match.door).sit_at(lambda: match)
 
 
 @contextmanager
 def _inside(board: Board, node: Node, door: Door) -> Iterator[None]:
     """Keeps the door's cap, and turns whatever it raises into an apology."""
-    cap = board.door_cap(door.name)
-    board.check_open(door)
+    cap = board.doors.cap(door.name)
+    board.doors.check_open(door)
     if cap and board.nodes.in_door(door.name) >= cap:
         raise Refused(f"{door.title} is in use: it takes {counted(cap, 'caller')} at a time.")
     try:
-        with board.nodes.inside(node, door.name), node.doing(door.title):
+        with board.nodes.inside(node, door.name), node.display.cover(activity=door.title):
             yield
     except (Refused, StoreError):
         raise
@@ -68,116 +67,104 @@ def _inside(board: Board, node: Node, door: Door) -> Iterator[None]:
         raise Refused(f"Sorry: {door.title} went wrong, and the sysop's log has it.") from None
 
 
-class _Entrance:
-    def __init__(self, board: Board, node: Node, door: Door) -> None:
-        self._board, self._node, self._door = board, node, door
+@dataclass
+class _TitleScreen(Page[Board]):
+    """The door's picture, and a key for each way to play."""
 
-    async def title_screen(self) -> None:
-        node, door = self._node, self._door
-        while True:
-            choices = self._choices()
-            node.screen, node.overlay, node.help = Screen(), None, door.help
-            node.screen.paste(self._board.pictures[door.name], part=_ART)
-            node.screen.centre(_ART.height, clip(door.credit, 80), Theme.LABEL)
-            node.hints = _hints(choices, helpful=bool(door.help))
-            while (key := (await node.key()).lower()) not in choices:
-                if key in BACK:
-                    return
-                if key == "y":
-                    node.notice(f"{door.title} has no daily challenge.")
-            try:
-                self._board.check_open(door)
-                await choices[key][1]()
-            except Refused as refused:
-                node.notice(str(refused))
+    door: Door
 
-    def _choices(self) -> dict[str, Choice]:
-        board, node, door = self._board, self._node, self._door
-        choices: dict[str, Choice] = {}
-        if door.play:
-            choices["enter"] = "play", partial(self.play, door.play)
-        else:
-            choices["enter"] = "play", partial(self.sit_at, partial(board.lobby.quick, door, node))
+    def draw(self) -> None:
+        self.screen.paste(self.board.pictures[self.door.name], part=_ART)
+        self.screen.centre(_ART.height, clip(self.door.credit, 80), Theme.LABEL)
+
+    def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
+        return self.door.help
+
+    def bindings(self) -> list[Binding]:
+        door, lobby = self.door, self.board.parts[Lobby]
+        quick = partial(self.sit_at, partial(lobby.quick, door, self.node))
+        ways = [Binding("enter", "play", partial(self.play, door.play) if door.play else quick)]
         for mode in door.modes:
-            choices[mode.key.lower()] = (
-                mode.label,
-                partial(self.play, mode.play, watchable=mode.watchable),
-            )
+            play = partial(self.play, mode.play, watchable=mode.watchable)
+            ways.append(Binding("space" if mode.key == " " else mode.key.lower(), mode.label, play))
         if door.matches:
-            choices["l"] = "lobby", self._lobby
-        if door.daily:
-            choices["y"] = "daily", partial(self._daily, door.daily.play)
+            ways.append(Binding("l", "lobby", self._lobby))
+        ways.append(Binding("y", "daily", self._daily, hinted=door.daily))
         if door.tables:
-            choices["h"] = "hiscores", partial(show_table, board, node, TableKey(door.name, ""))
-        return choices
+            ways.append(Binding("h", "hiscores", partial(self._show, TableKey(door.name, ""))))
+        return [way._replace(action=partial(self._if_open, way.action)) for way in ways]
+
+    def _if_open(self, action: Callable[[], object]) -> object:
+        self.board.doors.check_open(self.door)
+        return action()
+
+    async def _show(self, table: TableKey | None) -> None:
+        if table:
+            await self.board.parts[ScorePages](self.node, table)
 
     async def play(
         self,
         play: Play,
-        locker: Locker | None = None,
+        slots: SaveSlots | None = None,
         challenge: Challenge | None = None,
         *,
         watchable: bool = True,
     ) -> None:
-        board, node, door = self._board, self._node, self._door
-        locker = locker or await Locker.open(board, node, door.name)
-        visit = NodeVisit(board, node, door, locker, challenge)
-        node.screen, node.help, node.raw = Screen(), door.help, door.raw
-        node.hints = "" if door.raw else "? help  " * bool(door.help) + "Ctrl+X leave"
+        board, node, door = self.board, self.node, self.door
+        slots = slots or await SaveSlots.open(board, node, door.name)
+        visit = NodeVisit(board, node, door, slots, challenge)
+        hints = "" if door.raw else "? help  Ctrl+X leave" if door.help else "Ctrl+X leave"
+        stage = node.display.cover(
+            screen=Screen(), overlay=None, hints=hints, help=door.help, raw=door.raw
+        )
         try:
-            with visit.running(watchable=watchable):
+            with stage, visit.running(watchable=watchable):
                 await play(visit)
         except (Refused, StoreError):
             raise
         except Exception:
-            if not locker.abandon(at_once=not visit.had_input):
+            if not slots.abandon(at_once=not visit.had_input):
                 raise
             log.exception("the door %s failed on a saved game", door.name)
             raise SaveSetAside(SET_ASIDE) from None
         finally:
-            node.overlay, node.raw = None, False
-            await locker.shut()
-        if visit.unshown:
-            await show_table(board, node, visit.unshown)
+            await slots.shut()
+        await self._show(visit.unshown)
 
     async def sit_at(self, find_match: Callable[[], HostedMatch]) -> None:
-        locker = await Locker.open(self._board, self._node, self._door.name)
-        await self._play_match(find_match(), locker)
+        slots = await SaveSlots.open(self.board, self.node, self.door.name)
+        await self._play_match(find_match(), slots)
 
     async def _lobby(self) -> None:
-        locker = await Locker.open(self._board, self._node, self._door.name)
-        if match := await pick_match(self._board, self._node, self._door):
-            await self._play_match(match, locker)
+        slots = await SaveSlots.open(self.board, self.node, self.door.name)
+        await (lobby := LobbyPage(self.board, self.node, self.door))
+        if lobby.match:
+            await self._play_match(lobby.match, slots)
 
-    async def _play_match(self, match: HostedMatch, locker: Locker) -> None:
+    async def _play_match(self, match: HostedMatch, slots: SaveSlots) -> None:
         try:
-            unshown = await play_match(self._board, self._node, match, locker)
+            unshown = await play_match(self.board, self.node, match, slots)
         finally:
-            await locker.shut()
-        if unshown:
-            await show_table(self._board, self._node, unshown)
+            await slots.shut()
+        await self._show(unshown)
 
-    async def _daily(self, play: Play) -> None:
-        board, node, door = self._board, self._node, self._door
-        locker = await Locker.open(board, node, door.name)
-        if not (challenge := await accept_challenge(board, node, door, locker)):
+    async def _daily(self) -> None:
+        board, node, door = self.board, self.node, self.door
+        if not door.daily:
+            raise Refused(f"{door.title} has no daily challenge.")
+        slots = await SaveSlots.open(board, node, door.name)
+        if not (challenge := await accept_challenge(board, node, door, slots)):
             return
         boards_fault = False
         try:
-            with node.doing(f"{door.title}, daily challenge"):
-                await self.play(play, locker, challenge)
+            with node.display.cover(activity=f"{door.title}, daily challenge"):
+                await self.play(door.daily.play, slots, challenge)
         except (SaveSetAside, StoreError):
             boards_fault = True
             raise
         finally:
             # With nothing to come back to, the try is over, unless it was the board that broke it.
-            kept = has_saved_try(locker, challenge) or is_handed_in(node, door, challenge.day)
+            kept = has_saved_try(slots, challenge) or is_handed_in(node, door, challenge.day)
             if not (kept or boards_fault or board.closing):
                 day = challenge.day.isoformat()
                 await board.store.write(dailies.end, day, door.name, node.caller.member_id or 0)
-
-
-def _hints(choices: dict[str, Choice], *, helpful: bool) -> str:
-    entries = [f"{key.capitalize()} {label}" for key, (label, _) in choices.items()]
-    hints = "  ".join(entries + ["? help"] * helpful)
-    return hints + "  Q back" if len(hints) <= 70 else hints

@@ -1,29 +1,27 @@
 """The one score service: stores a result, tells the rival, and keeps the replay."""
 
 import logging
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import permutations
-from typing import TYPE_CHECKING
 
-from bbs.board.node import Node
-from bbs.board.play.locker import Changes, Locker, not_saved
+from bbs.board.pages import Board, Node
+from bbs.board.play.save_slots import Changes, OpenSaves, SaveSlots, not_saved
 from bbs.doors.kit import Standing, Table
-from bbs.store import dailies, letters, saves, scores, users
-from bbs.store.database import Db, StoreError
-from bbs.store.scores import TOP, Entry, Placed, TableKey
-
-if TYPE_CHECKING:
-    from bbs.board.board import Board
+from bbs.store import Db, StoreError, dailies, letters, saves, scores, users
+from bbs.store.games.scores import TOP, Entry, Placed, TableKey
 
 log = logging.getLogger(__name__)
 
 FIRST_RATING, RATING_STEP = 1200, 32
-MOST_SCORE = 1 << 62
+MAX_SCORE, MAX_UNCLAIMED = 1 << 62, 30
 
 
 @dataclass(frozen=True)
 class Result:
+    """How a game ended, on its way to a table."""
+
     key: TableKey
     table: Table
     score: int | None
@@ -32,31 +30,53 @@ class Result:
     replay: bytes = b""
 
     def __post_init__(self) -> None:
-        if abs(self.score or 0) > MOST_SCORE or abs(self.second) > MOST_SCORE:
+        if abs(self.score or 0) > MAX_SCORE or abs(self.second) > MAX_SCORE:
             raise ValueError("a score must fit in 63 bits")
+
+
+class Unclaimed(deque[Result]):
+    """Results not stored yet: a guest's, which signing up keeps, or those that the disk refused."""
+
+    def __init__(self) -> None:
+        super().__init__(maxlen=MAX_UNCLAIMED)
+
+
+@dataclass(frozen=True)
+class ScoreStored:
+    """A member's result has been committed."""
+
+    result: Result
+    placed: Placed
+
+
+async def keep_replay(board: Board, stored: ScoreStored) -> None:
+    placed, replay = stored.placed, stored.result.replay
+    if replay and placed.best.result_id == placed.result_id and placed.best.rank <= TOP:
+        await board.replays.keep(placed.result_id, replay)
+        board.tasks.spawn(board.replays.prune(board.store))
 
 
 def standing(entry: Entry) -> Standing:
     return Standing(entry.rank, entry.handle, entry.score, entry.second)
 
 
-async def _post(board: "Board", member_id: int, result: Result, changes: Changes) -> Entry | None:
+async def _post(board: Board, member_id: int, result: Result, changes: Changes) -> Entry | None:
     """Commit `result` with the `changes` to saves, and return the member's best. May raise."""
     title = board.catalog.title(result.key)
-    placed = await board.store.write(_commit, member_id, result, changes, title, board.now())
+    placed = await board.store.write(
+        _commit, member_id, result, changes, title, board.calendar.now()
+    )
     if placed is None:
         return None
-    if result.replay and placed.best.result_id == placed.result_id and placed.best.rank <= TOP:
-        await board.replays.keep(placed.result_id, result.replay)
-        board.spawn(board.replays.prune(board.store))
+    await board.events.publish(ScoreStored(result, placed))
     return placed.best
 
 
-async def hand_in(board: "Board", node: Node, result: Result, locker: Locker) -> Entry | None:
+async def hand_in(board: Board, node: Node, result: Result, slots: SaveSlots) -> Entry | None:
     """Store a member's result with their saves. A guest's, or one that fails, waits on the node."""
     if member := node.caller.member:
         try:
-            with locker.writing() as changes:
+            with slots.writing() as changes:
                 best = await _post(board, member.id, result, changes)
         except StoreError as error:
             log.error("a result in %s was not stored: %s", result.key.door, error)
@@ -64,7 +84,7 @@ async def hand_in(board: "Board", node: Node, result: Result, locker: Locker) ->
         else:
             _explain_if_uncounted(node, result, best)
             return best
-    unclaimed = node.caller.unclaimed
+    unclaimed = node.caller.parts[Unclaimed]
     if result.score is not None or result.key.day:
         # Only the newest keeps its replay, which may be a megabyte.
         if unclaimed:
@@ -78,18 +98,18 @@ def _explain_if_uncounted(node: Node, result: Result, best: Entry | None) -> Non
         node.notice("Not counted: only a first try is, finished before the day is settled.")
 
 
-async def write_arrears(board: "Board", node: Node) -> None:
+async def write_arrears(board: Board, node: Node) -> None:
     """Store the results and saves that wait on a member's node. Raises StoreError."""
     caller = node.caller
-    while caller.member and caller.unclaimed:
-        result = caller.unclaimed.popleft()
+    while caller.member and caller.parts[Unclaimed]:
+        result = caller.parts[Unclaimed].popleft()
         try:
             _explain_if_uncounted(node, result, await _post(board, caller.member.id, result, {}))
         except StoreError:
-            caller.unclaimed.appendleft(result)
+            caller.parts[Unclaimed].appendleft(result)
             raise
-    for locker in list(caller.lockers.values()):
-        await locker.flush()
+    for slots in list(caller.parts[OpenSaves].values()):
+        await slots.flush()
 
 
 def _commit(

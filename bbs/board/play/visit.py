@@ -1,25 +1,25 @@
 """The kit's `Visit`, on a node."""
 
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import TypeVar
 
-from bbs.ansi import Key, Screen, Sound
-from bbs.board import uploads
-from bbs.board.board import Board
-from bbs.board.node import Node
-from bbs.board.play.feed import Feed
-from bbs.board.play.locker import Locker
+from bbs.ansi import Key, Sound
+from bbs.board.node.display import OnDisplay
+from bbs.board.node.feed import Feed
+from bbs.board.pages import Board, Node
+from bbs.board.play.extensions import ScorePages, UploadHost
+from bbs.board.play.matches.lobby import Lobby
+from bbs.board.play.matches.seating import play_match
 from bbs.board.play.results import Result, hand_in, standing
-from bbs.board.play.seating import play_match
-from bbs.board.play.ticker import Ticker
-from bbs.board.screens.hiscores import show_table
+from bbs.board.play.save_slots import SaveSlots
 from bbs.doors.kit import Door, Standing, Table, Tick, Upload, UploadKind
 from bbs.doors.kit.visit import Upgrade
+from bbs.runtime.ticker import Ticker
 from bbs.store import scores
-from bbs.store.scores import TableKey
+from bbs.store.games.scores import TableKey
 
 T = TypeVar("T")
 
@@ -30,6 +30,8 @@ _BRISK_TICKS_PER_SECOND = 3
 
 @dataclass(frozen=True)
 class Challenge:
+    """One day's try at a door."""
+
     day: date
     seed: int
 
@@ -38,50 +40,20 @@ class Challenge:
         return f"daily:{self.day}:"
 
 
-class NodeVisit:
+class NodeVisit(OnDisplay):
+    """One caller in one door: its clock, saves, replay and watchers."""
+
     def __init__(
-        self, board: Board, node: Node, door: Door, locker: Locker, challenge: Challenge | None
+        self, board: Board, node: Node, door: Door, slots: SaveSlots, challenge: Challenge | None
     ) -> None:
         self._board, self._node, self._door = board, node, door
-        self._locker, self._challenge = locker, challenge
+        self.display, self._slots, self._challenge = node.display, slots, challenge
         self._ticker = Ticker(board.clock, node.wake, board.punctuality)
         self._recorder = board.replays.recorder(board.clock, enabled=bool(door.tables))
         self._game_slot: str | None = None
         self._paused = self._clock_stopped = self._watchable = self.had_input = False
         self.unshown: TableKey | None = None
         """The table of a result that the caller has yet to see."""
-
-    @property
-    def screen(self) -> Screen:
-        return self._node.screen
-
-    @screen.setter
-    def screen(self, screen: Screen) -> None:
-        self._node.screen = screen
-
-    @property
-    def overlay(self) -> Screen | None:
-        return self._node.overlay
-
-    @overlay.setter
-    def overlay(self, overlay: Screen | None) -> None:
-        self._node.overlay = overlay
-
-    @property
-    def hints(self) -> str:
-        return self._node.hints
-
-    @hints.setter
-    def hints(self, hints: str) -> None:
-        self._node.hints = hints
-
-    @property
-    def help(self) -> Sequence[str]:
-        return self._node.help
-
-    @help.setter
-    def help(self, pages: Sequence[str]) -> None:
-        self._node.help = pages
 
     @property
     def handle(self) -> str:
@@ -93,11 +65,11 @@ class NodeVisit:
 
     @property
     def calls(self) -> int:
-        return self._node.caller.earlier_calls + 1
+        return self._node.caller.usage.earlier_calls + 1
 
     @property
     def last_call(self) -> datetime | None:
-        at = self._node.caller.last_call_at
+        at = self._node.caller.usage.last_call_at
         return None if at is None else datetime.fromtimestamp(at, UTC)
 
     @property
@@ -106,7 +78,7 @@ class NodeVisit:
 
     @property
     def minutes_left(self) -> int | None:
-        seconds = self._board.seconds_left(self._node)
+        seconds = self._node.caller.seconds_left(self._board.config.board.daily_minutes)
         return None if seconds is None else seconds // 60
 
     @property
@@ -171,12 +143,12 @@ class NodeVisit:
         upgrade: Upgrade | None = None,
     ) -> T:
         if self._game_slot:
-            self._locker.put_back(self._game_slot)
+            self._slots.put_back(self._game_slot)
         self._game_slot = slot = (self._challenge.slot_prefix if self._challenge else "") + slot
         if self.member_id:
             spool = self._board.replays.spool(self.member_id, self._door.name, slot)
-            self._recorder.move_to(spool, resumed=slot in self._locker.slots)
-        return self._locker.take(kind, new, slot, version, upgrade)
+            self._recorder.move_to(spool, resumed=slot in self._slots.names)
+        return self._slots.take(kind, new, slot, version, upgrade)
 
     async def remember(
         self,
@@ -187,10 +159,10 @@ class NodeVisit:
         version: int = 1,
         upgrade: Upgrade | None = None,
     ) -> T:
-        return self._locker.take(kind, new, slot, version, upgrade)
+        return self._slots.take(kind, new, slot, version, upgrade)
 
     async def save(self) -> None:
-        await self._locker.save()
+        await self._slots.save()
 
     async def finish(
         self, table: Table, score: int | None, second: int = 0, *, variant: str = ""
@@ -202,20 +174,18 @@ class NodeVisit:
         self.unshown = self.unshown if score is None else result.key
         slot, self._game_slot = self._game_slot, None
         if slot:
-            self._locker.discard(slot)
-        self._locker.note_changes()
-        best = await hand_in(self._board, self._node, result, self._locker)
+            self._slots.discard(slot)
+        self._slots.note_changes()
+        best = await hand_in(self._board, self._node, result, self._slots)
         return standing(best) if best else None
 
     @contextmanager
     def attempt(self, table: Table, variant: str = "") -> Iterator[None]:
         self._recorder.start_afresh()
         hidden = table.spoilers or self._challenge
-        activity = f"{self._door.title}: {variant}" if variant else self._node.activity
-        with (
-            self._node.doing(activity),
-            self._on_air(self._key(table, variant) if hidden else None),
-        ):
+        activity = f"{self._door.title}: {variant}" if variant else self.display.activity
+        spoiler = self._key(table, variant) if hidden else None
+        with self.display.cover(activity=activity), self._on_air(spoiler):
             yield
 
     async def leaders(self, table: Table, variant: str = "") -> Sequence[Standing]:
@@ -224,27 +194,29 @@ class NodeVisit:
 
     async def show_scores(self, table: Table, variant: str = "") -> None:
         self.unshown, self._clock_stopped = None, True
-        await self._locker.save()
-        await show_table(self._board, self._node, self._key(table, variant))
+        await self._slots.save()
+        await self._board.parts[ScorePages](self._node, self._key(table, variant))
 
     async def play_computers(
         self, computers: Sequence[str], options: Mapping[str, str] | None = None
     ) -> None:
         daily = self._daily_key
-        match = self._board.lobby.open_solo(self._door, computers, options or {}, self.seed, daily)
-        self.unshown = await play_match(self._board, self._node, match, self._locker)
+        match = self._board.parts[Lobby].open_solo(
+            self._door, computers, options or {}, self.seed, daily
+        )
+        self.unshown = await play_match(self._board, self._node, match, self._slots)
 
     async def library(self, kind: UploadKind) -> Sequence[Upload]:
-        return await uploads.library(self._board, kind)
+        return await self._board.parts[UploadHost].library(kind)
 
     async def submit(self, kind: UploadKind, text: str) -> str:
-        return await uploads.submit(self._board, self._node, kind, text)
+        return await self._board.parts[UploadHost].submit(kind, self.member_id, text.encode())
 
     async def upload(self, kind: UploadKind) -> None:
-        await uploads.upload(self._board, self._node, kind)
+        await self._board.parts[UploadHost].upload(self._node, kind)
 
     async def download(self, kind: UploadKind, title: str) -> None:
-        await uploads.download(self._board, self._node, kind, title)
+        await self._board.parts[UploadHost].download(self._node, kind, title)
 
     @contextmanager
     def running(self, *, watchable: bool) -> Iterator[None]:
@@ -274,20 +246,17 @@ class NodeVisit:
 
     @contextmanager
     def _on_air(self, spoiler: TableKey | None) -> Iterator[None]:
-        node, outer = self._node, self._node.feed
+        node, outer = self._node, self.display.feed
         # Watchers who already came under the same rule can stay.
         if not self._watchable or (outer and outer.spoiler == spoiler):
             yield
             return
-        node.feed = feed = Feed(lambda: node.screen, lambda: [node], spoiler)
-        try:
+        feed = Feed(lambda: node.screen, lambda: [node], spoiler)
+        with self.display.cover(feed=feed), closing(feed):
             yield
-        finally:
-            feed.close()
-            node.feed = outer
 
     def _publish(self, *, record: bool = True) -> None:
-        if feed := self._node.feed:
+        if feed := self.display.feed:
             if record:
                 self._recorder.frame(self.screen)
             feed.publish()
@@ -295,7 +264,7 @@ class NodeVisit:
     def _line_changed(self) -> None:
         self._paused = self._ticker.rate > 0 and not self._door.raw
         if self._node.terminal is None:
-            self._board.spawn(self._locker.save())
+            self._board.tasks.spawn(self._slots.save())
 
     async def _sit_out_pause(self) -> None:
         hints, self.hints = self.hints, "Paused: your game waited for you.  Space carries on"

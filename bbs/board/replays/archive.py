@@ -8,14 +8,15 @@ from itertools import count
 from pathlib import Path
 
 from bbs.board.replays.recorder import Recorder
-from bbs.clock import Clock
-from bbs.store import scores, users
-from bbs.store.database import Store
+from bbs.runtime.clock import Clock
+from bbs.store import Store, scores, users
 
 log = logging.getLogger(__name__)
 
 
 class Archive:
+    """Names, keeps and prunes the replay files."""
+
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._folder, self._spools, self._most_bytes = folder, folder / "spool", most_bytes
         self._scratch_numbers = count()

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from bbs.ansi import Screen
 from bbs.board.replays.tape import MAGIC, Tape, encode_chunk, encode_frame
-from bbs.clock import Clock
+from bbs.runtime.clock import Clock
 
 log = logging.getLogger(__name__)
 
-MOST_REPLAY_BYTES = 4 << 20
+MAX_REPLAY_BYTES = 4 << 20
 _CHUNK_BYTES = 32 * 1024
-_SHORTEST_GAP_MS, _LONGEST_GAP_MS = 90, 2000
+_MIN_GAP_MS, _MAX_GAP_MS = 90, 2000
 
 
 class Recorder:
@@ -31,8 +31,8 @@ class Recorder:
         if self._spoilt:
             return
         now = self._clock.monotonic()
-        gap = min(round((now - self._last_at) * 1000), _LONGEST_GAP_MS)
-        if gap < _SHORTEST_GAP_MS and not final and (self._frames or self._size):
+        gap = min(round((now - self._last_at) * 1000), _MAX_GAP_MS)
+        if gap < _MIN_GAP_MS and not final and (self._frames or self._size):
             return
         self._last = self._last or Screen()
         if frame := encode_frame(screen, self._last, gap):
@@ -81,7 +81,7 @@ class Recorder:
         if self._frames and not self._spoilt:
             data = MAGIC * (not self._size) + encode_chunk(bytes(self._frames), self._milliseconds)
             self._size += len(data)
-            self._spoilt = self._size > MOST_REPLAY_BYTES
+            self._spoilt = self._size > MAX_REPLAY_BYTES
             try:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 with self._path.open("ab") as file:

@@ -23,7 +23,7 @@ from bbs.ansi.screen import HEIGHT, WIDTH, Row, changed_rows
 
 MAGIC = b"LKR1"
 _CHUNK, _FRAME = struct.Struct("<II"), struct.Struct("<HI")
-_MOST_CHUNK_BYTES = 1 << 20
+_MAX_CHUNK_BYTES = 1 << 20
 _ROW_BYTES = 2 * WIDTH
 _AS_BINARY_DIGITS = b"0" + b"1" * 255
 _FROM_BINARY_DIGITS = bytes.maketrans(b"01", b"\0\1")
@@ -62,12 +62,16 @@ def encode_chunk(frames: bytes, milliseconds: int) -> bytes:
 
 @dataclass(frozen=True)
 class Chunk:
+    """Compressed frames that can be played without those before them."""
+
     starts_at: int
     packed: memoryview
 
 
 @dataclass(frozen=True)
 class Frame:
+    """The cells that changed at one moment."""
+
     at: int
     """Milliseconds from the start of the replay."""
     opens_chunk: bool
@@ -113,7 +117,7 @@ class Tape:
 
 
 def _frames(chunk: Chunk) -> Iterator[Frame]:
-    data = zlib.decompressobj().decompress(chunk.packed, _MOST_CHUNK_BYTES)
+    data = zlib.decompressobj().decompress(chunk.packed, _MAX_CHUNK_BYTES)
     at, time = 0, chunk.starts_at
     while at < len(data):
         milliseconds, row_bits = _FRAME.unpack_from(data, at)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from bbs.doors.digibot.help import PAGES
-from bbs.doors.digibot.making import make_track, upload_track
-from bbs.doors.digibot.playing import play_any, play_daily, play_next
+from bbs.doors.digibot.modes.making import make_track, upload_track
+from bbs.doors.digibot.modes.playing import play_any, play_daily, play_next
 from bbs.doors.digibot.table import SHORTEST
 from bbs.doors.digibot.uploads import TRACKS
 from bbs.doors.kit import Daily, Door, Mode

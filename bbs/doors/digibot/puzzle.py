@@ -15,6 +15,8 @@ _FOLDER = Path(__file__).parent / "tracks"
 
 @dataclass(frozen=True)
 class Lesson:
+    """What a campaign track teaches."""
+
     topic: str
     text: str
     example: str = ""
@@ -23,6 +25,8 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A track, with its lesson and a known solution."""
+
     track: Track
     lesson: Lesson
     solution: str = ""
@@ -44,11 +48,11 @@ class Puzzle:
 
 @cache
 def campaign() -> tuple[Puzzle, ...]:
-    """Each table of lessons.toml names a track file beside it, and they are played in order."""
+    """Each table of lessons.toml names a track in a folder beside it, in the order of play."""
     lessons = tomllib.loads((_FOLDER / "lessons.toml").read_text("utf-8"))
     puzzles = []
     for number, (name, lesson) in enumerate(lessons.items(), 1):
-        file = at_once(read_track((_FOLDER / f"{name}.txt").read_bytes()))
+        file = at_once(read_track(next(_FOLDER.glob(f"*/{name}.txt")).read_bytes()))
         puzzles.append(Puzzle(file.track, Lesson(**lesson), file.solution, number))
     return tuple(puzzles)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 
 from bbs.ansi import Key, Screen
-from bbs.doors.digibot.bench import SPEEDS, Bench, State
+from bbs.doors.digibot.editing.bench import SPEEDS, Bench, State
 from bbs.doors.digibot.puzzle import Lesson, Puzzle, campaign
 from bbs.doors.digibot.rules.language import Mistake, parse
 from bbs.doors.digibot.rules.runner import Score, prove
 from bbs.doors.digibot.rules.track import Track
-from bbs.doors.digibot.track_file import MOST_BYTES, read_track, write_track
+from bbs.doors.digibot.track_file import MAX_BYTES, read_track, write_track
 from bbs.doors.digibot.view.bench import BenchView, describe
 from bbs.doors.digibot.view.speech import Mood, speak
 from bbs.doors.kit import Checked, Refused, UploadKind, Work, at_once
@@ -28,8 +28,8 @@ def check(data: bytes) -> Work[Checked]:
         line = file.solution_lines[file.solution.count("\n", 0, mistake.start)]
         raise Refused(f"the solution fails: {mistake.cause}", line) from None
     checked = _checked(file.track, file.solution, score)
-    if len(checked.text.encode()) > MOST_BYTES:
-        raise Refused(f"written out in full, this track is over {MOST_BYTES // 1024} KiB")
+    if len(checked.text.encode()) > MAX_BYTES:
+        raise Refused(f"written out in full, this track is over {MAX_BYTES // 1024} KiB")
     return checked
 
 
@@ -77,5 +77,5 @@ def _checked(track: Track, solution: str, score: Score) -> Checked:
 
 
 TRACKS = UploadKind(
-    name="tracks", noun="track", check=check, preview=preview, stock=stock, max_bytes=MOST_BYTES
+    name="tracks", noun="track", check=check, preview=preview, stock=stock, max_bytes=MAX_BYTES
 )

@@ -50,6 +50,8 @@ class Daily:
 
 @dataclass(frozen=True, kw_only=True)
 class Door:
+    """All that the board knows of a game."""
+
     name: str
     """Lower-case letters, digits and `-`. Stored with saves and scores, so it never changes."""
     title: str

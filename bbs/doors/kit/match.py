@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from bbs.ansi import Key, Screen
+from bbs.ansi.dialogs import Stage
 from bbs.doors.kit.scores import Table
-from bbs.doors.kit.visit import Stage, Tick, Upgrade
-from bbs.doors.kit.work import Work
+from bbs.doors.kit.visit import Tick, Upgrade
+from bbs.runtime.slices import Work
 
 T = TypeVar("T")
 
@@ -47,6 +48,8 @@ class Seat(Stage, Protocol):
 
 @dataclass(frozen=True)
 class Pressed:
+    """A caller pressed a key."""
+
     seat: Seat
     key: Key
 

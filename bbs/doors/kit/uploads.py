@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bbs.ansi import Screen
-from bbs.doors.kit.work import Work
+from bbs.runtime.slices import Work
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +27,8 @@ class Checked:
 
 @dataclass(frozen=True, kw_only=True)
 class UploadKind:
+    """One kind of file, and how to check and show it."""
+
     name: str
     """Plural and lower case. It names a `bbs` command and a drop folder."""
     noun: str

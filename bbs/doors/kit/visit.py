@@ -1,12 +1,13 @@
 """What the board gives a door that one caller plays."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, Protocol, TypeVar
 
-from bbs.ansi import Key, Screen, Sound
+from bbs.ansi import Key
+from bbs.ansi.dialogs import Session
 from bbs.doors.kit.scores import Standing, Table
 from bbs.doors.kit.uploads import Upload, UploadKind
 
@@ -19,35 +20,6 @@ Upgrade = Callable[[int, Any], Any]
 @dataclass(frozen=True)
 class Tick:
     """The game's clock has moved on by one step."""
-
-
-class Stage(Protocol):
-    """One caller's screen and speaker. Draw at will: a frame goes out whenever the door waits."""
-
-    screen: Screen
-    """Rows 0 to 22 are the door's. Watchers and replays get this."""
-    overlay: Screen | None
-    """While set, the caller sees this in place of `screen`, and nobody else does."""
-    hints: str
-    """The bottom row, such as "Enter play  ? help": two spaces part one entry from the next."""
-    help: Sequence[str]
-    """The pages that `?` and F1 open. They start as the door's own."""
-
-    def notice(self, text: str) -> None:
-        """Cover the bottom row for a few seconds."""
-
-    def play(self, sounds: Iterable[Sound]) -> None:
-        """Play these with the next frame, or drop those that would be late."""
-
-
-class Session(Stage, Protocol):
-    """A stage with a keyboard. The dialogs take one."""
-
-    async def key(self) -> Key:
-        """Wait for a key, with the game's clock stopped."""
-
-    def typed_ahead(self) -> list[Key]:
-        """Take every key that is waiting, to handle them in bulk or to discard them."""
 
 
 class Visit(Session, Protocol):

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 from bbs.ansi import Screen, Sound
-from bbs.clock import Clock
 from bbs.doors.kit import Door, Refused, Setup, Table, Visit, tell
 from bbs.doors.outside.dropfiles import Call
 from bbs.doors.outside.process import first_of
@@ -17,6 +16,7 @@ from bbs.doors.outside.program import Program
 from bbs.doors.outside.run import Run
 from bbs.doors.outside.score_file import read_score
 from bbs.doors.outside.settings import Settings
+from bbs.runtime.clock import Clock
 
 log = logging.getLogger(__name__)
 

@@ -15,12 +15,14 @@ from bbs.doors.outside.terminal import ROWS
 
 _SPEED = 38400
 _GUEST_LEVEL, _MEMBER_LEVEL = 10, 50
-_LONGEST_VALUE = 80
-_MOST_CALLS = 32767
+_MAX_VALUE_LENGTH = 80
+_MAX_CALLS = 32767
 
 
 @dataclass(frozen=True, kw_only=True)
 class Call:
+    """What a drop file says about the board and the caller."""
+
     board_name: str
     sysop_name: str
     handle: str
@@ -47,7 +49,7 @@ def write_drop_file(folder: Path, kind: DropFile, call: Call, link: Link) -> Non
 
 
 def _printable(value: object) -> str:
-    return "".join(filter(str.isprintable, str(value)))[:_LONGEST_VALUE]
+    return "".join(filter(str.isprintable, str(value)))[:_MAX_VALUE_LENGTH]
 
 
 def _door32(call: Call, link: Link) -> Sequence[object]:
@@ -67,7 +69,7 @@ def _door32(call: Call, link: Link) -> Sequence[object]:
 
 def _door_sys(call: Call, _: Link) -> Sequence[object]:
     today, now = f"{call.began:%m/%d/%y}", f"{call.began:%H:%M}"
-    calls, last = min(call.calls, _MOST_CALLS), call.last_call or call.began
+    calls, last = min(call.calls, _MAX_CALLS), call.last_call or call.began
     return (
         *("COM1:", _SPEED, 8, call.node, _SPEED),  # 1-5: the port
         *("N", "N", "N", "N"),  # 6-9: local screen, printer, page bell, alarm

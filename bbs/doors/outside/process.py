@@ -14,10 +14,10 @@ from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL
 
-from bbs.clock import Clock
 from bbs.doors.outside.settings import Link
 from bbs.doors.outside.tap import Tap
 from bbs.doors.outside.terminal import COLUMNS, ROWS
+from bbs.runtime.clock import Clock
 
 # Always the same low number: old doors use select(), which can't watch one past 1023.
 SOCKET_DESCRIPTOR = 3
@@ -30,6 +30,8 @@ _STDERR = 2
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
+    """All that is needed to start a program."""
+
     words: Sequence[str]
     folder: Path
     environment: Mapping[str, str]

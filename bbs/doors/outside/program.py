@@ -9,19 +9,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bbs.clock import Clock
 from bbs.doors.kit import Refused
 from bbs.doors.outside import score_file
 from bbs.doors.outside.dropfiles import Call, write_drop_file
 from bbs.doors.outside.process import SOCKET_DESCRIPTOR, Command
 from bbs.doors.outside.settings import Settings, fill
 from bbs.doors.outside.terminal import TERMINALS, Terminal
+from bbs.runtime.clock import Clock
 
 _GAMES_PATH = "/usr/local/games:/usr/games"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Program:
+    """An outside door's settings on this board."""
+
     name: str
     settings: Settings
     board_name: str

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bbs.ansi import Screen, Sound
-from bbs.ansi.reader import Effects, Reader
-from bbs.clock import Timer
+from bbs.ansi.art.reader import Effects, Reader
 from bbs.doors.kit import Refused
 from bbs.doors.outside.dropfiles import Call
 from bbs.doors.outside.process import Process
 from bbs.doors.outside.program import Program
+from bbs.runtime.clock import Timer
 
 _KEPT_OUTPUT_BYTES = 8192
 _UNDECIDED_SECONDS = 0.05

@@ -6,10 +6,10 @@ import stat
 from pathlib import Path
 
 from bbs.doors.kit import Refused
-from bbs.doors.kit.tidying import tidy_prose
+from bbs.text.tidying import tidy_prose
 
 NAME = "score.txt"
-MOST_BYTES = 1024
+MAX_BYTES = 1024
 
 _SCORE = re.compile(r"[+-]?[0-9]{1,15}")
 
@@ -26,11 +26,11 @@ def read_score(folder: Path) -> int | None:
     try:
         if not stat.S_ISREG(os.fstat(descriptor).st_mode):
             raise Refused(f"{NAME} must be a regular file")
-        data = os.read(descriptor, MOST_BYTES + 1)
+        data = os.read(descriptor, MAX_BYTES + 1)
     finally:
         os.close(descriptor)
-    if len(data) > MOST_BYTES:
-        raise Refused(f"{NAME} may be {MOST_BYTES} bytes at most")
+    if len(data) > MAX_BYTES:
+        raise Refused(f"{NAME} may be {MAX_BYTES} bytes at most")
     first_line = tidy_prose(data).strip().partition("\n")[0].strip()
     if not _SCORE.fullmatch(first_line):
         raise Refused(f"the first line of {NAME} must be a whole number of at most 15 digits")

@@ -12,7 +12,7 @@ from bbs.doors.kit import Refused
 E = TypeVar("E", bound=StrEnum)
 
 # Old doors keep the seconds left in a signed 16-bit number.
-MOST_MINUTES = 546
+MAX_MINUTES = 546
 
 PLACEHOLDERS = (
     "dropfile",
@@ -31,6 +31,8 @@ _PLACEHOLDER = re.compile(r"\{(\{\w+\})\}|(?<!\$)\{(\w+)\}")
 
 
 class DropFile(StrEnum):
+    """The formats of drop file."""
+
     NONE = "none"
     DOOR32 = "door32.sys"
     DOOR = "door.sys"
@@ -38,12 +40,16 @@ class DropFile(StrEnum):
 
 
 class Link(StrEnum):
+    """How a program is joined to its caller."""
+
     PTY = "pty"
     SOCKET = "socket"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """An outside door's table in bbs.toml."""
+
     command: list[str]
     title: str = ""
     blurb: str = ""
@@ -81,8 +87,8 @@ class Settings:
                 "an outside program can read and change all that the board can: confine it with "
                 "a wrapper, or accept that with trusted = true (see docs/outside-doors.md)"
             )
-        if not 1 <= self.minutes <= MOST_MINUTES:
-            raise Refused(f"minutes must be from 1 to {MOST_MINUTES}, not {self.minutes}")
+        if not 1 <= self.minutes <= MAX_MINUTES:
+            raise Refused(f"minutes must be from 1 to {MAX_MINUTES}, not {self.minutes}")
         if any(_PLACEHOLDER.search(word) for word in (self.command[0], *self.wrapper[:1])):
             raise Refused("the name of a program can't hold a placeholder")
         if any(not name or "=" in name for name in self.environment):

@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 
-from bbs.clock import Clock, Timer
+from bbs.runtime.clock import Clock, Timer
 
 BYTES_PER_SECOND = 64 * 1024
 BURST_SECONDS = 2.0

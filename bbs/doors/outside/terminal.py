@@ -20,6 +20,8 @@ _APPLICATION_KEYS = {name: f"\x1bO{final}" for name, final in (_ARROWS | {"end":
 
 @dataclass(frozen=True)
 class Terminal:
+    """The kind of terminal that a program is told it has."""
+
     name: str
     locale: str
     charset: Charset

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bbs.ansi import Screen
+from bbs.ansi.art.reader import guess_charset
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.reader import guess_charset
 from bbs.doors.kit import Refused
 from bbs.doors.outside.process import first_of
 from bbs.doors.outside.program import Program
@@ -33,6 +33,8 @@ _LIKELY_SETUPS = (
 
 @dataclass(frozen=True)
 class Trial:
+    """What happened when a door was tried."""
+
     screen: Screen
     errors: str
     failure: str

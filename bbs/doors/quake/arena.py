@@ -8,8 +8,9 @@ from bbs.doors.quake.bots import Bot
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.pieces import Presence, Team
 from bbs.doors.quake.rules.ruleset import Ruleset
-from bbs.doors.quake.rules.world import Presence, Team, World
+from bbs.doors.quake.rules.world import World
 
 # No handle has a space in it, so no caller can pass for a bot.
 BOT_NAMES = (
@@ -21,6 +22,8 @@ _SEEDS = 1 << 63
 
 @dataclass(frozen=True)
 class Programme:
+    """The rules and maps that an arena plays."""
+
     rules: Ruleset
     rotation: Sequence[Level]
     bots: int = 4
@@ -28,6 +31,8 @@ class Programme:
 
 
 class Arena:
+    """One match after another, with the same players."""
+
     def __init__(self, programme: Programme, seed: int) -> None:
         self._programme, self._dice = programme, Dice(seed)
         self._played = 0

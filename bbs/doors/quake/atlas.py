@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bbs.doors.kit import Refused
 from bbs.doors.quake.rules.level import Level
-from bbs.doors.quake.rules.map_file import MOST_BYTES, read_map
+from bbs.doors.quake.rules.map_file import MAX_BYTES, read_map
 
-MOST_MAPS = 32
+MAX_MAPS = 32
 
 _NAME = re.compile(r"[a-z0-9_-]{1,20}")
 _STOCK = Path(__file__).parent / "maps"
@@ -20,7 +20,7 @@ def _load(path: Path) -> Level:
         raise Refused("a map's file name is 1 to 20 letters, digits, '-' or '_', then .txt")
     try:
         with path.open("rb") as file:
-            return read_map(name, file.read(MOST_BYTES + 1))
+            return read_map(name, file.read(MAX_BYTES + 1))
     except OSError as error:
         raise Refused(f"can't be read: {error.strerror}") from None
 
@@ -49,8 +49,8 @@ def all_maps(folder: Path, complain: Callable[[str], None]) -> dict[str, Level]:
             level = _load(path)
             if level.name in maps:
                 raise Refused(f"there is already a map named {level.name}; rename the file")
-            if len(maps) == MOST_MAPS:
-                raise Refused(f"a board has at most {MOST_MAPS} maps")
+            if len(maps) == MAX_MAPS:
+                raise Refused(f"a board has at most {MAX_MAPS} maps")
         except Refused as refusal:
             complain(f"{path}: {refusal}")
         else:

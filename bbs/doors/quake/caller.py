@@ -2,12 +2,13 @@
 
 from bbs.ansi import Key
 from bbs.doors.kit import Seat
-from bbs.doors.quake import console, controls
-from bbs.doors.quake.console import Console
-from bbs.doors.quake.controls import Preferences
+from bbs.doors.quake.input import console, controls
+from bbs.doors.quake.input.console import Console
+from bbs.doors.quake.input.controls import Preferences
 from bbs.doors.quake.rules import game, movement
 from bbs.doors.quake.rules.numbers import seconds
-from bbs.doors.quake.rules.world import Player, Team, World
+from bbs.doors.quake.rules.pieces import Player, Team
+from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import scoreboards
 from bbs.doors.quake.view.news import Message
 from bbs.doors.quake.view.player_view import PlayerView
@@ -22,6 +23,8 @@ _BRIEFING_STAYS = seconds(10)
 
 
 class Caller:
+    """Joins a seat to its player."""
+
     def __init__(self, seat: Seat, scene: Scene) -> None:
         self.seat = seat
         self.player: Player | None = None

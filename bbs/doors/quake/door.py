@@ -12,7 +12,7 @@ from bbs.doors.quake.atlas import STOCK_MAPS, all_maps
 from bbs.doors.quake.help import PAGES
 from bbs.doors.quake.host import HEISTS, RICHEST, Host
 from bbs.doors.quake.rules.level import Level
-from bbs.doors.quake.rules.numbers import MOST_PLAYERS, TICKS_PER_SECOND
+from bbs.doors.quake.rules.numbers import MAX_PLAYERS, TICKS_PER_SECOND
 from bbs.doors.quake.rules.ruleset import Ruleset
 
 
@@ -35,7 +35,7 @@ def arenas(public: Programme, maps: Mapping[str, Level]) -> MatchRules:
     return MatchRules(
         run=partial(run, public, maps),
         noun="arena",
-        most_players=lambda _: MOST_PLAYERS,
+        most_players=lambda _: MAX_PLAYERS,
         fewest_players=1,
         options=settings.lobby_options(maps),
         drop_in=True,

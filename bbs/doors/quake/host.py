@@ -8,8 +8,8 @@ from bbs.doors.quake.caller import Caller
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event, Robbed
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
+from bbs.doors.quake.rules.pieces import Player, Presence
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import Player, Presence
 from bbs.doors.quake.view import news, scoreboards
 from bbs.doors.quake.view.gallery import Gallery
 from bbs.doors.quake.view.scene import Scene
@@ -22,6 +22,8 @@ _COUNTDOWN = range(seconds(1), seconds(5) + 1, TICKS_PER_SECOND)
 
 
 class Host:
+    """Joins a match's seats to an arena."""
+
     def __init__(self, match: Match, programme: Programme) -> None:
         self.arena = Arena(programme, match.seed)
         self._match = match

@@ -20,7 +20,8 @@ from bbs.doors.quake.rules.events import (
     Took,
 )
 from bbs.doors.quake.rules.numbers import AmmoBox, Armour, HealthBox, Money, Power, Weapon
-from bbs.doors.quake.rules.world import Backpack, BoxAction, Player, World
+from bbs.doors.quake.rules.pieces import Backpack, BoxAction, Player
+from bbs.doors.quake.rules.world import World
 
 AMBIENT, ALERT = Importance.AMBIENT, Importance.ALERT
 

@@ -17,18 +17,22 @@ PEAK_MINUTE = 8 * 60 + 10
 
 _LIGHTS_ON_AT = 7 * 60 + 15
 _LIGHTS_OFF_AT = 8 * 60 + 56
-_SHORTEST_GREEN = 4
+_MIN_GREEN = 4
 _IMMINENT, _SIGHT = 3, 12
 _STUCK_MOVES = 25
 _MOVES_TO_LOOK_ROUND, _RELUCTANCE_TO_SCROLL = 4, 8
 
 
 class Player(Protocol):
+    """Anything that gives orders."""
+
     def orders(self, game: Game) -> Iterator[Order]:
         """What it does before the next move. Each order is obeyed before the next is asked for."""
 
 
 class Idler:
+    """Gives no orders at all."""
+
     def orders(self, game: Game) -> Iterator[Order]:
         return iter(())
 
@@ -44,6 +48,8 @@ class TimerSetter:
 
 @dataclass(frozen=True)
 class _Approach:
+    """A lane that leads to a light."""
+
     light: int
     axis: Axis
     cells: tuple[int, ...]
@@ -134,13 +140,13 @@ def _urge_to_change(game: Game) -> dict[int, float]:
     urge: dict[int, float] = {}
     for approach in _approaches(game.town):
         light, junction = game.lights[approach.light], game.town.lights[approach.light]
-        if junction.place.district != game.district or light.held < _SHORTEST_GREEN:
+        if junction.place.district != game.district or light.held < _MIN_GREEN:
             continue
         outside = 0 if approach.port is None else min(game.queues[approach.port].posted, 30)
         if light.green != approach.axis:
             held = sum(cell in standing for cell in approach.cells) + outside / 2
             weight = held * (1 + light.held / 20) if approach.cells[0] in standing else 0
-        elif standing.get(approach.cells[0], 0) > _SHORTEST_GREEN:
+        elif standing.get(approach.cells[0], 0) > _MIN_GREEN:
             weight = 0
         else:
             weight = -sum(cell in standing for cell in approach.cells[:_IMMINENT]) * (

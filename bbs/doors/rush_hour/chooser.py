@@ -8,18 +8,20 @@ from bbs.doors.rush_hour.maps.files import read_layout
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
 from bbs.doors.rush_hour.playing import play_game, practise_then_play
 from bbs.doors.rush_hour.rules.game import Game
+from bbs.doors.rush_hour.shift.windows import TOP_15
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS
 from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
-from bbs.doors.rush_hour.windows import TOP_15
 
 _HINTS = "Up/Down map  Enter play  P practice  H top 15  D download  Q back  ? help"
-_MOST_ROWS = 7
+_MAX_ROWS = 7
 
 
 @dataclass(frozen=True)
 class Offer:
+    """A map in the list."""
+
     title: str
     source: str
     author: str = ""
@@ -35,7 +37,7 @@ async def offers(visit: Visit) -> list[Offer]:
 
 async def choose_a_map(visit: Visit) -> None:
     maps = await offers(visit)
-    picker = Picker(len(maps), min(len(maps), _MOST_ROWS))
+    picker = Picker(len(maps), min(len(maps), _MAX_ROWS))
     while True:
         offer = maps[picker.index]
         await in_slices(prepare(offer.source))

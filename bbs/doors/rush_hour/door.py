@@ -4,12 +4,12 @@ from pathlib import Path
 
 from bbs.doors.kit import Daily, Door, Mode, Visit
 from bbs.doors.rush_hour.chooser import choose_a_map
-from bbs.doors.rush_hour.editor.desk import edit
+from bbs.doors.rush_hour.editor.editing import edit
 from bbs.doors.rush_hour.help import HELP
 from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
 from bbs.doors.rush_hour.playing import play_game, practise_then_play
+from bbs.doors.rush_hour.shift.windows import TOP_15
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS
-from bbs.doors.rush_hour.windows import TOP_15
 
 
 async def play(visit: Visit) -> None:

@@ -1,13 +1,13 @@
 """A Game or a Practice on any map, from its save to its score."""
 
 from bbs.doors.kit import Visit, confirm, in_slices
-from bbs.doors.rush_hour.control_panel import Leaving, Preferences
 from bbs.doors.rush_hour.rules.game import Game, Outcome
 from bbs.doors.rush_hour.rules.town import town_of
-from bbs.doors.rush_hour.shift import Shift
+from bbs.doors.rush_hour.shift.control_panel import Leaving, Preferences
+from bbs.doors.rush_hour.shift.shift import Shift
+from bbs.doors.rush_hour.shift.windows import TOP_15
 from bbs.doors.rush_hour.view.panels import draw_verdict
 from bbs.doors.rush_hour.view.preparing import prepare
-from bbs.doors.rush_hour.windows import TOP_15
 
 _GIVE_UP_THE_SAVE = "You have a saved game on this map. Give it up, and start again at 7:00?"
 

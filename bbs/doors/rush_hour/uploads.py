@@ -17,10 +17,10 @@ from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
 
 TRIAL_SEEDS = (1, 2, 3)
-MOST_TRIAL_CAR_MOVES = 1_500_000
+MAX_TRIAL_CAR_MOVES = 1_500_000
 """The trial's limit, in moves of one car. It is a count, so a busy board gives the same answer."""
 
-_LARGEST_FILE = 16 * 1024
+_MAX_FILE = 16 * 1024
 _PREVIEW_MINUTES = (7 * 60 + 15, 8 * 60 + 10)
 _PREVIEW_FRAME_SECONDS = 0.1
 _HURRIED_MOVES = 12
@@ -39,7 +39,7 @@ def check(data: bytes) -> Work[Checked]:
 def trial(source: str) -> Work[str]:
     """Let the bot play, and say how it fared."""
     games: list[Game] = []
-    allowance = MOST_TRIAL_CAR_MOVES
+    allowance = MAX_TRIAL_CAR_MOVES
     for seed in TRIAL_SEEDS:
         game = Game.start(source, seed)
         for _ in play(game, Warden()):
@@ -109,5 +109,5 @@ def stock() -> list[Checked]:
 
 
 MAP_UPLOADS = UploadKind(
-    name="maps", noun="map", check=check, preview=preview, stock=stock, max_bytes=_LARGEST_FILE
+    name="maps", noun="map", check=check, preview=preview, stock=stock, max_bytes=_MAX_FILE
 )

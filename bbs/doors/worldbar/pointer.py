@@ -14,6 +14,8 @@ _BAR_PLACE, _BUTTON_PLACE = (6, 6), (20, 12)
 
 
 class Button(Enum):
+    """What can be pressed besides cards and chairs."""
+
     END_TURN = "End turn"
     TAKE_BACK = "Take back"
     PUT_BACK = "Put back"
@@ -32,6 +34,8 @@ Target: TypeAlias = int | Country | Offer | Button
 
 
 class Pointer:
+    """What the waiter is pointing at, and has picked up."""
+
     turn: Turn
     card: int | None
     """The card that has been picked up."""

@@ -20,6 +20,8 @@ _DOZING_TIMEOUTS, _DOZING_SECONDS = 2, 10
 
 
 class Service:
+    """Joins a match's seats to a game."""
+
     game: Game
     _turn: Turn
     _pointer: Pointer | None

@@ -57,6 +57,8 @@ def _can_hire(farm: Farm) -> bool:
 
 @dataclass(frozen=True)
 class _Glimpse:
+    """The yard as a bot last saw it."""
+
     zombies: list[Zombie]
     barriers: frozenset[Spot]
 

@@ -15,6 +15,8 @@ _CANCEL_KEYS = ("esc", "backspace", "delete", "n", "enter")
 
 
 class Reply(Enum):
+    """What a key led to."""
+
     ASKED = auto()
     REFUSED = auto()
     HIRED = auto()

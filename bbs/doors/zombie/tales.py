@@ -26,6 +26,8 @@ NOTHING_TO_DO = {
 
 
 class Tale(NamedTuple):
+    """The words for one piece of luck."""
+
     title: str
     tellings: tuple[str, ...]
     in_vain: str

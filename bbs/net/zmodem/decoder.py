@@ -10,14 +10,16 @@ from bbs.net.zmodem.frames import ZDLE, Crc, End, Header, Kind, Subpacket
 
 
 class Trouble(Enum):
+    """What arrived in place of a frame."""
+
     DAMAGED = auto()
     CANCELLED = auto()
 
 
 Event: TypeAlias = Header | Subpacket | Trouble
 
-LONGEST_SUBPACKET = 8192
-_LONGEST_ESCAPED = 2 * LONGEST_SUBPACKET + 2
+MAX_SUBPACKET = 8192
+_MAX_ESCAPED = 2 * MAX_SUBPACKET + 2
 
 _FLOW_CONTROL = b"\x11\x13\x91\x93"
 _CANCELS = ZDLE * 5
@@ -89,16 +91,16 @@ class Decoder:
             return b"", found.end()
 
     def _subpacket(self, crc: Crc) -> Event | None:
-        close = _SUBPACKET_END.search(self._held, self._searched, _LONGEST_ESCAPED)
+        close = _SUBPACKET_END.search(self._held, self._searched, _MAX_ESCAPED)
         if not close:
             self._searched = max(0, len(self._held) - 1)
-            return self._damaged(_LONGEST_ESCAPED) if len(self._held) >= _LONGEST_ESCAPED else None
+            return self._damaged(_MAX_ESCAPED) if len(self._held) >= _MAX_ESCAPED else None
         found = self._take(close.end(), crc.size)
         if not found:
             return None
         checksum, after = found
         data, end = _unescape(self._held[: close.start()]), End(close[1][0])
-        if len(data) > LONGEST_SUBPACKET or checksum != crc.of(data + bytes([end])):
+        if len(data) > MAX_SUBPACKET or checksum != crc.of(data + bytes([end])):
             return self._damaged(close.end())
         self._move_on(after, None if end.ends_frame else crc)
         return Subpacket(data, end)

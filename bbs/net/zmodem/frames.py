@@ -13,6 +13,8 @@ CANCEL = ZDLE * 8 + b"\b" * 8
 
 
 class Kind(IntEnum):
+    """The types of header, by the protocol's names."""
+
     ZRQINIT = 0
     ZRINIT = 1
     ZSINIT = 2
@@ -78,6 +80,8 @@ class Crc(Enum):
 
 @dataclass(frozen=True)
 class Header:
+    """The start of a frame."""
+
     kind: Kind
     value: int = 0
     """A position in the file, or flags."""
@@ -98,6 +102,8 @@ class Header:
 
 @dataclass(frozen=True)
 class Subpacket:
+    """A run of data after a header."""
+
     data: bytes
     end: End
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bbs.net.zmodem.frames import Ability, Header, Kind, Subpacket
 from bbs.net.zmodem.transfer import UNDER_WAY, Ending, Patience, Transfer
 
-_LONGEST_NAME = 64
+_MAX_NAME_LENGTH = 64
 # Unless controls are escaped, ssh acts on a ~ after a line end, and telnet on Ctrl+].
 _READY = Header(Kind.ZRINIT, sum(Ability)).in_hex()
 _OVER_AND_OUT = b"OO"
@@ -15,12 +15,16 @@ _OVER_AND_OUT = b"OO"
 
 @dataclass(frozen=True)
 class Arrival:
+    """A file that has come whole."""
+
     name: str
     data: bytes | None
     """None for a file that said it was too big, and was skipped."""
 
 
 class _State(Enum):
+    """How far the batch has got."""
+
     INVITING = auto()
     BETWEEN_FILES = auto()
     IN_FILE = auto()
@@ -104,7 +108,7 @@ class Receiver(Transfer):
 
     def _begin_file(self, offer: bytes) -> bytes:
         path, _, details = offer.partition(b"\0")
-        self._name = re.split(r"[/\\]", path.decode(errors="replace"))[-1][:_LONGEST_NAME]
+        self._name = re.split(r"[/\\]", path.decode(errors="replace"))[-1][:_MAX_NAME_LENGTH]
         self._data.clear()
         skipped = Arrival(self._name, None)
         if self.arrivals[-1:] != [skipped] and len(self.arrivals) >= self._max_files:

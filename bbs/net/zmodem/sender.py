@@ -14,6 +14,8 @@ _AS_BINARY = 1 << 24
 
 
 class _State(Enum):
+    """How far the file has got."""
+
     CALLING = auto()
     OFFERING = auto()
     SENDING = auto()
@@ -32,6 +34,8 @@ _PATIENCE = {
 
 
 class Sender(Transfer):
+    """Sends one file."""
+
     def __init__(self, name: str, data: bytes) -> None:
         super().__init__()
         self._name, self._data = name, data

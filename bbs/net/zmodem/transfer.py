@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bbs.net.zmodem.decoder import Decoder, Trouble
 from bbs.net.zmodem.frames import CANCEL, Header, Kind, Subpacket
 
-MOST_SETBACKS = 40
+MAX_SETBACKS = 40
 """Headers and damaged frames in a row that move no file forward."""
 
 SPARE_BYTES = 2 * 1024 * 1024
@@ -98,7 +98,7 @@ class Transfer(ABC):
             self.ending = Ending.CANCELLED
             return b""
         self._setbacks += 1
-        if self._setbacks > MOST_SETBACKS:
+        if self._setbacks > MAX_SETBACKS:
             return self.cancel(Ending.GARBLED)
         if event is Trouble.DAMAGED:
             return self._on_damage()

@@ -4,22 +4,17 @@ import click
 
 from bbs.store import bans as store
 from bbs.sysop import acts
+from bbs.sysop.commands.context import CommandContext, Group
 from bbs.sysop.commands.output import print_rows, timestamp, with_format
-from bbs.sysop.commands.site import Site, data_option, with_site
 
-
-@click.group()
-@data_option
-def bans() -> None:
-    """Ban handles, addresses and networks."""
+bans = Group("bans", "Ban handles, addresses and networks.")
 
 
 @bans.command("list")
 @with_format
-@with_site
-def list_bans(site: Site, form: str | None) -> None:
+def list_bans(context: CommandContext, form: str | None) -> None:
     """List the bans in force."""
-    found = site.database.read(store.in_force, site.now())
+    found = context.database.read(store.in_force, context.now())
     rows = ((ban.target, timestamp(ban.at), timestamp(ban.until), ban.reason) for ban in found)
     print_rows(form, ("target", "at", "until", "reason"), rows)
 
@@ -28,16 +23,14 @@ def list_bans(site: Site, form: str | None) -> None:
 @click.argument("target")
 @click.option("--for", "length", default="forever", help="Such as 30m, 12h, 7d or 4w.")
 @click.option("--reason", default="", help="Shown to whoever is turned away.")
-@with_site
-def add(site: Site, target: str, length: str, reason: str) -> None:
+def add(context: CommandContext, target: str, length: str, reason: str) -> None:
     """Ban TARGET: a handle, an address, or a network such as 203.0.113.0/24."""
-    click.echo(site.act(acts.ban, target, acts.read_length(length), reason))
+    click.echo(context.act(acts.ban, target, acts.read_length(length), reason))
 
 
 @bans.command()
 @click.argument("target")
-@with_site
-def remove(site: Site, target: str) -> None:
+def remove(context: CommandContext, target: str) -> None:
     """Lift a ban."""
-    site.act(acts.lift_ban, target)
+    context.act(acts.lift_ban, target)
     click.echo(f"The ban on {target} is lifted.")

@@ -10,29 +10,28 @@ from collections.abc import Iterator
 
 import click
 
-from bbs.doors.kit import Refused
 from bbs.net.listening import short_name
-from bbs.sysop.commands.site import Site, with_site
+from bbs.sysop.commands.context import Command, CommandContext
+from bbs.text import Refused
 
 _INPUT, _OUTPUT = 0, 1
 # For when the board went away without its goodbye: plain colours, a cursor, unmarked pastes.
 _TIDY_UP = b"\x1b[0m\x1b[?25h\x1b[?2004l"
 
 
-@click.command()
-@with_site
-def console(site: Site) -> None:
+@click.command(cls=Command)
+def console(context: CommandContext) -> None:
     """Open the sysop's console on the running board."""
     with socket.socket(socket.AF_UNIX) as board:
         try:
-            with short_name(site.home.socket) as name:
+            with short_name(context.data.socket) as name:
                 board.connect(name)
         except PermissionError:
-            raise Refused(f"only the board's owner may open {site.home.socket}") from None
+            raise Refused(f"only the board's owner may open {context.data.socket}") from None
         except OSError:
             others = _other_commands()
             raise Refused(
-                f"the board in {site.home.folder} is not running. `bbs serve` starts it, and "
+                f"the board in {context.data.folder} is not running. `bbs serve` starts it, and "
                 f"these work without it: {others}"
             ) from None
         with _raw_terminal(), contextlib.suppress(ConnectionError):

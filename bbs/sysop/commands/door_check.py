@@ -6,14 +6,14 @@ import re
 import click
 
 from bbs.ansi import Screen
-from bbs.doors.kit import Refused
 from bbs.doors.outside.door import Host
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.trial import advise, try_out
-from bbs.sysop.commands.site import Site, with_site
+from bbs.sysop.commands.context import Command, CommandContext
+from bbs.text import Refused
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", type=str.lower)
 @click.option(
     "--seconds",
@@ -22,10 +22,9 @@ from bbs.sysop.commands.site import Site, with_site
     show_default=True,
     help="How long to wait for an outside door's first screen.",
 )
-@with_site
-def check(site: Site, name: str, seconds: float) -> None:
+def check(context: CommandContext, name: str, seconds: float) -> None:
     """Try a door as a pretend caller, and explain what is wrong with it."""
-    catalog = site.catalog
+    catalog = context.catalog
     about_it = re.compile(f"door {re.escape(name)}[: ]")
     if complaints := list(filter(about_it.match, catalog.complaints)):
         raise Refused("\n".join(complaints))

@@ -7,13 +7,13 @@ from collections.abc import Callable
 
 import click
 
-from bbs.board.accounts import LONGEST_PASSWORD, check_handle, hash_password
 from bbs.board.replays.archive import Archive
-from bbs.doors.kit import Refused
+from bbs.board.services.accounts import MAX_PASSWORD_LENGTH, check_handle, hash_password
 from bbs.store import users as store
 from bbs.sysop import acts
+from bbs.sysop.commands.context import CommandContext, Group
 from bbs.sysop.commands.output import print_rows, timestamp, with_format
-from bbs.sysop.commands.site import Site, data_option, with_site
+from bbs.text import Refused
 
 _handle = click.argument("handle")
 _password_stdin = click.option(
@@ -21,10 +21,7 @@ _password_stdin = click.option(
 )
 
 
-@click.group()
-@data_option
-def users() -> None:
-    """List, add and change members."""
+users = Group("users", "List, add and change members.")
 
 
 def _first_line(data: bytes) -> str:
@@ -39,7 +36,7 @@ def _first_line(data: bytes) -> str:
 
 def _new_password_hash(from_stdin: bool) -> str:
     if from_stdin:
-        return hash_password(_first_line(sys.stdin.buffer.read(8 * LONGEST_PASSWORD)))
+        return hash_password(_first_line(sys.stdin.buffer.read(8 * MAX_PASSWORD_LENGTH)))
     try:
         return hash_password(click.prompt("Password", hide_input=True, confirmation_prompt=True))
     except click.Abort:
@@ -51,8 +48,7 @@ def _new_password_hash(from_stdin: bool) -> str:
 @users.command("list")
 @click.argument("part", default="")
 @with_format
-@with_site
-def list_users(site: Site, part: str, form: str | None) -> None:
+def list_users(context: CommandContext, part: str, form: str | None) -> None:
     """List the members, or those with PART in their handle."""
     rows = (
         (
@@ -64,7 +60,7 @@ def list_users(site: Site, part: str, form: str | None) -> None:
             timestamp(u.joined_at),
             timestamp(u.last_call_at),
         )
-        for u in site.database.stream(store.each_member, part)
+        for u in context.database.stream(store.each_member, part)
     )
     print_rows(form, ("id", "handle", "sysop", "locked", "calls", "joined", "last_call"), rows)
 
@@ -73,57 +69,52 @@ def list_users(site: Site, part: str, form: str | None) -> None:
 @_handle
 @click.option("--sysop", is_flag=True, help="Give them the console.")
 @_password_stdin
-@with_site
-def add(site: Site, handle: str, sysop: bool, password_stdin: bool) -> None:
+def add(context: CommandContext, handle: str, sysop: bool, password_stdin: bool) -> None:
     """Add a member."""
     check_handle(handle)
-    if site.database.read(store.by_handle, handle):
+    if context.database.read(store.by_handle, handle):
         advice = f"; `bbs users promote {handle}` makes them a sysop" if sysop else ""
         raise Refused(f"the handle {handle} is taken{advice}")
-    site.act(acts.add_member, handle, _new_password_hash(password_stdin), sysop)
+    context.act(acts.add_member, handle, _new_password_hash(password_stdin), sysop)
     click.echo(f"Added {handle}{', a sysop' * sysop}.")
 
 
 @users.command()
 @_handle
 @_password_stdin
-@with_site
-def reset(site: Site, handle: str, password_stdin: bool) -> None:
+def reset(context: CommandContext, handle: str, password_stdin: bool) -> None:
     """Give a member a new password, and remove their SSH keys."""
-    site.database.read(acts.member_called, handle)
-    site.act(acts.reset_password, handle, _new_password_hash(password_stdin))
+    context.database.read(acts.member_called, handle)
+    context.act(acts.reset_password, handle, _new_password_hash(password_stdin))
     click.echo(f"{handle} has a new password.")
 
 
 @users.command()
 @_handle
 @click.argument("new_handle")
-@with_site
-def rename(site: Site, handle: str, new_handle: str) -> None:
+def rename(context: CommandContext, handle: str, new_handle: str) -> None:
     """Change a member's handle."""
-    site.act(acts.rename_member, handle, new_handle)
+    context.act(acts.rename_member, handle, new_handle)
     click.echo(f"{handle} is now {new_handle}.")
 
 
 @users.command()
 @_handle
 @click.option("--yes", "-y", is_flag=True, help="Don't ask first.")
-@with_site
-def delete(site: Site, handle: str, yes: bool) -> None:
+def delete(context: CommandContext, handle: str, yes: bool) -> None:
     """Delete a member and their personal data. On a terminal it asks first."""
-    site.database.read(acts.member_called, handle)
+    context.database.read(acts.member_called, handle)
     if not yes and sys.stdin.isatty():
         click.confirm(f"Delete {handle}, with their scores, saves and writings?", abort=True)
-    site.act(acts.delete_member, handle, Archive(site.home.replays, 0))
+    context.act(acts.delete_member, handle, Archive(context.data.replays, 0))
     click.echo(f"Deleted {handle}.")
 
 
 def _switch(name: str, about: str, act: Callable[..., None], on: bool, outcome: str) -> None:
     @users.command(name, help=about)
     @_handle
-    @with_site
-    def command(site: Site, handle: str) -> None:
-        site.act(act, handle, on)
+    def command(context: CommandContext, handle: str) -> None:
+        context.act(act, handle, on)
         click.echo(f"{handle} is {outcome}.")
 
 

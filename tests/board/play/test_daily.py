@@ -1,5 +1,5 @@
 from bbs.store import scores
-from bbs.store.scores import TableKey
+from bbs.store.games.scores import TableKey
 from tests.support.doors import TOYS
 
 TODAY = TableKey("counter", "points", day="2026-03-11")

@@ -6,7 +6,7 @@ import pytest
 
 from bbs.doors.kit import Door
 from bbs.store import saves, scores
-from bbs.store.saves import Save
+from bbs.store.games.saves import Save
 from tests.support.board import MENU, PASSWORD
 from tests.support.doors import COUNTER, TOYS
 

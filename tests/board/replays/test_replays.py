@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from bbs.ansi import Box, Screen
 from bbs.board.replays.recorder import Recorder
 from bbs.board.replays.tape import MAGIC, Tape
-from tests.support.clock import ManualClock
+from bbs.doors.testing.clock import ManualClock
 from tests.support.doors import TOYS
 from tests.support.emulator import Emulator
 
@@ -70,7 +70,7 @@ async def score(board, handle, points):
 
 
 def kept(board):
-    return sorted(path.name for path in board.home.replays.glob("*.lkr"))
+    return sorted(path.name for path in board.data.replays.glob("*.lkr"))
 
 
 async def test_enter_on_a_top_score_plays_it_with_pause_speed_and_seek(toys):
@@ -102,9 +102,9 @@ async def test_a_replay_spans_the_calls_of_a_saved_game(toys):
     await toys.advance(5)
     await toys.restart()
     await score(toys, "alice", 2)
-    screens = [rows for _, rows in played(Tape((toys.home.replays / "1.lkr").read_bytes()))]
+    screens = [rows for _, rows in played(Tape((toys.data.replays / "1.lkr").read_bytes()))]
     assert len(screens) >= 14
-    assert not list((toys.home.replays / "spool").iterdir())
+    assert not list((toys.data.replays / "spool").iterdir())
 
 
 async def test_only_ranked_scores_keep_their_replays(toys):
@@ -124,7 +124,7 @@ async def test_a_struck_score_keeps_its_replay_in_case_it_is_restored(toys):
 async def test_the_oldest_replays_go_at_the_disk_limit(start_board):
     board = await start_board("[limits]\nreplay_megabytes = 1", doors=TOYS)
     await score(board, "alice", 1)
-    with (board.home.replays / "1.lkr").open("ab") as file:
+    with (board.data.replays / "1.lkr").open("ab") as file:
         file.write(bytes(1 << 20))
     await score(board, "bob", 1)
     await board.restart()

@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
+from bbs.doors.testing.clock import NOON
 from bbs.store import scores
-from bbs.store.scores import TableKey
+from bbs.store.games.scores import TableKey
 from tests.support.board import MENU
-from tests.support.clock import NOON
 
 
 async def scoring(board, handle, points):

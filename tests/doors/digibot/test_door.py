@@ -305,7 +305,9 @@ async def test_a_guest_may_draw_but_not_send_and_keeps_the_drawing(board):
 
 async def test_the_daily_starts_empty_waits_for_its_caller_and_counts_when_handed_in(board):
     caller = await at_workbench(await board.member("alice"))
-    seed = daily_seed(await board.store.write(texts.secret), board.inner.today(), "digibot")
+    seed = daily_seed(
+        await board.store.write(texts.secret), board.inner.calendar.today(), "digibot"
+    )
     _, solution = at_once(daily_track("", seed))
     caller.type("left")
     for typed, text in (("Statements 0", solution), ("repeat", "")):

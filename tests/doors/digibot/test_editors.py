@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bbs.ansi import Key, Pasted, Screen
-from bbs.doors.digibot.bench import Bench
-from bbs.doors.digibot.draft import Draft, Drawing
-from bbs.doors.digibot.editor import MOST_CHARACTERS, Editor
+from bbs.doors.digibot.editing.bench import Bench
+from bbs.doors.digibot.editing.draft import Draft, Drawing
+from bbs.doors.digibot.editing.editor import MAX_CHARACTERS, Editor
 from bbs.doors.digibot.puzzle import campaign
 from bbs.doors.digibot.rules.track import Heading
 from bbs.doors.digibot.view.bench import BenchView
@@ -63,10 +63,10 @@ def test_a_paste_is_undone_at_one_go():
 
 
 def test_a_full_editor_refuses_and_loses_nothing():
-    editor = Editor("x" * MOST_CHARACTERS)
+    editor = Editor("x" * MAX_CHARACTERS)
     with pytest.raises(Refused, match="8,000"):
         editor.press(Key("y"))
-    assert editor.text == "x" * MOST_CHARACTERS
+    assert editor.text == "x" * MAX_CHARACTERS
 
 
 NAMES = "enter backspace delete insert up down left right home end pgup pgdn tab ctrl+k ctrl+z"

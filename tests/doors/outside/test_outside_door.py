@@ -224,8 +224,8 @@ async def test_a_score_reaches_the_hiscores_and_the_bulletin(host):
     caller.press("enter")
     await caller.sees("alice.*1,250 gates")
     assert await scores(board) == [("game", "alice", 1250)]
-    await board.command("bulletin", "run", "--date", str(board.inner.today()))
-    (bulletin,) = board.home.bulletins.glob("*.txt")
+    await board.command("bulletin", "run", "--date", str(board.inner.calendar.today()))
+    (bulletin,) = board.data.bulletins.glob("*.txt")
     assert "New record: alice, with 1,250 gates." in bulletin.read_text("utf-8")
 
 
@@ -280,7 +280,7 @@ async def test_a_stubborn_door_and_its_child_are_killed(host, lifeline, ending):
     elif ending == "hang-up":
         caller.drop()
     elif ending == "kick":
-        next(iter(board.inner.nodes)).end("Goodbye.")
+        next(iter(board.inner.nodes)).life.end("Goodbye.")
     assert await lifeline.read() == b"HUP\n"
     await board.advance(4)
     assert await lifeline.read() == b"TERM\n"

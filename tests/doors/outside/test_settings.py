@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from bbs.ansi.glyphs import Charset
-from bbs.clock import Clock
 from bbs.doors.kit import Refused
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.settings import DropFile, Settings, fill
+from bbs.runtime.clock import Clock
 
 GOOD = Settings(command=["true"], trusted=True)
 

@@ -7,8 +7,8 @@ from bbs.doors.quake.bots import Bot
 from bbs.doors.quake.rules import cashbox, game, movement
 from bbs.doors.quake.rules.events import BoxUsed, Killed, Robbed, Took
 from bbs.doors.quake.rules.numbers import Money, Weapon, seconds
+from bbs.doors.quake.rules.pieces import Team
 from bbs.doors.quake.rules.ruleset import Ruleset
-from bbs.doors.quake.rules.world import Team
 from tests.doors.quake.rig import NORTH, Rig, only
 
 NOOK = ["..........#%", "..........#%", "..........%%"]

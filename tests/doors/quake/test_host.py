@@ -9,15 +9,16 @@ from bbs.ansi import Key, Screen, read_picture, write_markup
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.renderer import Renderer
 from bbs.doors.kit import Dice
-from bbs.doors.quake import controls, sounds
+from bbs.doors.quake import sounds
 from bbs.doors.quake.arena import BOT_NAMES
 from bbs.doors.quake.atlas import STOCK_MAPS
 from bbs.doors.quake.bots import Bot
 from bbs.doors.quake.door import DOOR
+from bbs.doors.quake.input import controls
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.numbers import Ammo, Weapon, seconds
+from bbs.doors.quake.rules.pieces import Cashbox, Team
 from bbs.doors.quake.rules.ruleset import RULE_NAMES, Rule
-from bbs.doors.quake.rules.world import Cashbox, Team
 from bbs.doors.quake.view.camera import FIELD
 from tests.doors.quake.rig import HALL, FakeMatch, level_of
 

@@ -10,7 +10,7 @@ from bbs.doors.rush_hour.bots import Warden
 from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game, Outcome
 from bbs.doors.rush_hour.rules.orders import TurnOff
-from bbs.doors.rush_hour.shift import ORDERS
+from bbs.doors.rush_hour.shift.shift import ORDERS
 
 MOVE = 1 / MOVES_A_REAL_SECOND
 MINUTE = 25 * MOVE

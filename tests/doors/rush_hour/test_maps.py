@@ -62,7 +62,7 @@ def test_a_map_that_cannot_be_won_says_how_long_the_bot_lasted():
 
 
 def test_the_trial_stops_at_its_limit(monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_TRIAL_CAR_MOVES", 1000)
+    monkeypatch.setattr(uploads, "MAX_TRIAL_CAR_MOVES", 1000)
     assert "cut short" in check(CROSSROADS).remark
 
 

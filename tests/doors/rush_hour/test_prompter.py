@@ -2,11 +2,11 @@
 
 import pytest
 
-from bbs.doors.rush_hour import prompter
 from bbs.doors.rush_hour.maps.plan import FIRST_MINUTE
 from bbs.doors.rush_hour.maps.stock import CITY, stock_source
 from bbs.doors.rush_hour.rules.game import MOVES_A_MINUTE, Game, Outcome
 from bbs.doors.rush_hour.rules.orders import Happening
+from bbs.doors.rush_hour.shift import prompter
 
 
 def game_at(hour, minute, name="rochester", **options):

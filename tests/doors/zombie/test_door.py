@@ -18,7 +18,7 @@ from bbs.doors.zombie.rules.fight import Zombie
 from bbs.doors.zombie.rules.land import Chore, Ground
 from bbs.doors.zombie.rules.luck import Luck
 from bbs.store import saves
-from bbs.store.saves import Save
+from bbs.store.games.saves import Save
 from tests.support.board import MENU
 
 TICK, COUNTDOWN, LAST_LOOK = 1 / 6, 3, 1.5

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bbs.net.zmodem import Arrival, Ending, Receiver, Sender
-from bbs.net.zmodem.decoder import LONGEST_SUBPACKET, Decoder, Trouble
+from bbs.net.zmodem.decoder import MAX_SUBPACKET, Decoder, Trouble
 from bbs.net.zmodem.frames import CANCEL, Crc, End, Header, Kind, Subpacket
-from bbs.net.zmodem.transfer import MOST_SETBACKS, SPARE_BYTES
+from bbs.net.zmodem.transfer import MAX_SETBACKS, SPARE_BYTES
 
 LIMIT = 3000
 
@@ -62,7 +62,7 @@ def damaging(dice, one_in):
     return carry
 
 
-@given(st.binary(max_size=LONGEST_SUBPACKET), st.integers(0, 2**32 - 1), crcs, st.sampled_from(End))
+@given(st.binary(max_size=MAX_SUBPACKET), st.integers(0, 2**32 - 1), crcs, st.sampled_from(End))
 def test_frames_read_back(data, position, crc, end):
     parts = [Header(Kind.ZDATA, position), Subpacket(data, end)]
     assert list(Decoder().feed(b"".join(part.in_binary(crc) for part in parts))) == parts
@@ -156,7 +156,7 @@ def test_a_name_is_only_its_last_part():
 def test_endless_headers_are_given_up():
     receiver = Receiver(LIMIT)
     reply = receiver.feed(Header(Kind.ZRQINIT).in_hex() * 1000)
-    assert (receiver.ending, reply.count(b"**")) == (Ending.GARBLED, MOST_SETBACKS)
+    assert (receiver.ending, reply.count(b"**")) == (Ending.GARBLED, MAX_SETBACKS)
 
 
 def test_endless_noise_is_given_up():
@@ -171,4 +171,4 @@ def test_an_endless_subpacket_is_not_held():
     assert list(decoder.feed(Header(Kind.ZDATA).in_binary(Crc.BITS_32)))
     for _ in range(100):
         assert list(decoder.feed(b"x" * 1000)) in ([], [Trouble.DAMAGED])
-        assert len(decoder.held) <= 2 * LONGEST_SUBPACKET + 2
+        assert len(decoder.held) <= 2 * MAX_SUBPACKET + 2

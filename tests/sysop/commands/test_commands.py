@@ -136,7 +136,7 @@ async def test_the_call_of_a_member_deleted_as_they_log_in_leaves_no_record(toys
     (alice,) = json.loads((await toys.command("users", "list", "--json")).stdout)
     await toys.command("users", "delete", "alice")
     assert not await toys.inner.store.write(calls.begin, alice["id"], "192.0.2.1", "telnet", 0)
-    with closing(sqlite3.connect(toys.home.database)) as db:
+    with closing(sqlite3.connect(toys.data.database)) as db:
         assert db.execute("SELECT count(*) FROM calls").fetchone() == (0,)
 
 
@@ -159,9 +159,9 @@ async def test_deleting_a_member_removes_their_personal_data(toys):
     await toys.advance(1)
     await toys.command("users", "delete", "zebedee")
     await toys.stop()
-    with closing(sqlite3.connect(toys.home.database)) as db:
+    with closing(sqlite3.connect(toys.data.database)) as db:
         assert "bob" in "".join(db.iterdump())
     stored = b"".join(path.read_bytes() for path in toys.folder.glob("bbs.db*"))
     for personal in b"zebedee", b"127.0.0.77", b"my wall line", b"my private comment":
         assert personal not in stored
-    assert [path.name for path in toys.home.replays.rglob("*.lkr")] == ["1.lkr"]
+    assert [path.name for path in toys.data.replays.rglob("*.lkr")] == ["1.lkr"]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bbs.store import audit
-from tests.board.uploads.poems import hand_in, poem, poetry_board, stored
+from tests.features.uploads.poems import hand_in, poem, poetry_board, stored
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bbs.store import audit, scores
-from bbs.store.scores import TableKey
+from bbs.store.games.scores import TableKey
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import Caller
 
@@ -27,7 +27,7 @@ async def test_the_front_page_is_live(toys):
 
 
 async def test_bbs_console_reaches_it_through_a_private_socket(toys):
-    assert stat.S_IMODE(toys.home.socket.stat().st_mode) == 0o600
+    assert stat.S_IMODE(toys.data.socket.stat().st_mode) == 0o600
     command = (sys.executable, "-m", "bbs", "console", "--data", toys.folder)
     async with Caller("xterm").running(*command) as terminal:
         await terminal.sees("╒═╡ Nodes: 0 of 250")
@@ -143,7 +143,7 @@ async def test_users_are_found_renamed_locked_and_reset(toys):
 async def test_scores_are_struck_and_restored(toys):
     alice, key = await toys.add_member("alice"), TableKey("counter", "points")
     for score in 5, 999:
-        await toys.store.write(scores.add, key, alice.id, score, 0, toys.inner.now())
+        await toys.store.write(scores.add, key, alice.id, score, 0, toys.inner.calendar.now())
     console = await toys.console()
     for keys, best in ("ssy", 5), ("r", 999):
         console.type(keys)

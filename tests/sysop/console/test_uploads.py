@@ -1,7 +1,7 @@
 import pytest
 
 from bbs.store import audit, uploads
-from tests.board.uploads.poems import DOOR, enter, hand_in, poem, stored
+from tests.features.uploads.poems import DOOR, enter, hand_in, poem, stored
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from bbs.doors.digibot.rules.words import (
     BREAK,
     COMMENT,
     KEYWORDS,
-    LONGEST_NAME,
+    MAX_NAME_LENGTH,
     NAME,
     SENSES,
     Token,
@@ -20,8 +20,8 @@ from bbs.doors.digibot.rules.words import (
 from bbs.doors.digibot.rules.world import Sense
 from bbs.doors.kit import Refused
 
-MOST_STATEMENTS = 200
-LARGEST_NUMBER = 999
+MAX_STATEMENTS = 200
+MAX_NUMBER = 999
 
 _NUMBER = re.compile(r"0*+([1-9][0-9]{0,2})")
 _LOOKS_NUMERIC = re.compile(r"[-.]?\d")
@@ -29,6 +29,8 @@ _DEFINITION = re.compile(rf"(?<![\w.-])to[^\S\n]++({NAME.pattern})")
 
 
 class Op(Enum):
+    """What an instruction does."""
+
     FORWARD = auto()
     BACK = auto()
     LEFT = auto()
@@ -47,6 +49,8 @@ class Op(Enum):
 
 @dataclass(slots=True)
 class Instruction:
+    """One statement, and where it is in the text."""
+
     op: Op
     start: int
     stop: int
@@ -61,6 +65,8 @@ class Instruction:
 
 @dataclass(frozen=True)
 class Program:
+    """A text that has parsed."""
+
     text: str
     instructions: tuple[Instruction, ...]
     statements: int
@@ -84,7 +90,7 @@ def parse(text: str) -> Program:
 def count_statements(text: str) -> int:
     """Agrees with `parse`, and gives a fair figure for a program that is half written."""
     count, at_start, words_to_skip = 0, True, 0
-    for word, _, _ in islice(tokens(text), MOST_STATEMENTS * 8):
+    for word, _, _ in islice(tokens(text), MAX_STATEMENTS * 8):
         if word in (BREAK, "else", "end"):
             at_start, words_to_skip = True, 0
         elif words_to_skip:
@@ -98,6 +104,8 @@ def count_statements(text: str) -> int:
 
 @dataclass
 class _Block:
+    """A block that has been opened and not yet ended."""
+
     opener: Token
     index: int
     """Of the instruction that opened it."""
@@ -106,6 +114,8 @@ class _Block:
 
 
 class _Parser:
+    """Turns words into instructions."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._tokens = tokens(text)
@@ -117,7 +127,7 @@ class _Parser:
         self._statements = 0
         # Names are gathered first, so that a misspelt word is reported before what it upsets.
         definitions = _DEFINITION.finditer(COMMENT.sub("", text).lower())
-        self._names = [found[1][:LONGEST_NAME] for found in islice(definitions, MOST_STATEMENTS)]
+        self._names = [found[1][:MAX_NAME_LENGTH] for found in islice(definitions, MAX_STATEMENTS)]
 
     def parse(self) -> Program:
         while not self._exhausted:
@@ -164,7 +174,7 @@ class _Parser:
         token = self._take()
         if number := _NUMBER.fullmatch(token.word):
             return int(number[1])
-        cause = f"{owner.quoted} needs a number from 1 to {LARGEST_NUMBER}"
+        cause = f"{owner.quoted} needs a number from 1 to {MAX_NUMBER}"
         if token.word == BREAK:
             raise self._mistake(f'{cause}, as in "{owner.word} 3"', owner)
         raise self._mistake(f"{cause}, not {token.quoted}", token)
@@ -191,8 +201,8 @@ class _Parser:
             raise self._mistake('"to" needs a name for the new word, as in "to hop"', token)
         if name.word in KEYWORDS or name.word in self._bodies:
             raise self._mistake(f"{name.quoted} already means something. Pick another name", name)
-        if not NAME.fullmatch(name.word) or len(name.word) > LONGEST_NAME:
-            rule = f"a letter, then letters, digits, _ or -, up to {LONGEST_NAME} in all"
+        if not NAME.fullmatch(name.word) or len(name.word) > MAX_NAME_LENGTH:
+            rule = f"a letter, then letters, digits, _ or -, up to {MAX_NAME_LENGTH} in all"
             raise self._mistake(f"a name is {rule}", name)
         self._open(Op.TO, token)
         self._bodies[name.word] = len(self._code)
@@ -253,8 +263,8 @@ class _Parser:
 
     def _statement(self, op: Op, token: Token) -> Instruction:
         self._statements += 1
-        if self._statements > MOST_STATEMENTS:
-            raise self._mistake(f"a program has at most {MOST_STATEMENTS} statements", token)
+        if self._statements > MAX_STATEMENTS:
+            raise self._mistake(f"a program has at most {MAX_STATEMENTS} statements", token)
         return self._emit(op, token)
 
     def _emit(self, op: Op, token: Token) -> Instruction:

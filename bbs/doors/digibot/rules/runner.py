@@ -8,8 +8,8 @@ from bbs.doors.digibot.rules.track import Track
 from bbs.doors.digibot.rules.world import Happening, World
 from bbs.doors.kit import Work
 
-MOST_STEPS = 10_000
-MOST_EVALUATED = 100_000
+MAX_STEPS = 10_000
+MAX_EVALUATED = 100_000
 DEEPEST_CALLS = 100
 
 _BEATS_PER_SLICE = 200
@@ -40,6 +40,8 @@ class Beat(NamedTuple):
 
 
 class Run:
+    """A program part-way through a track."""
+
     def __init__(self, track: Track, program: Program) -> None:
         self.program = program
         self.world = World(track)
@@ -117,8 +119,8 @@ class Run:
     def _act(self, instruction: Instruction) -> Iterator[Beat]:
         self._evaluate(instruction)
         for square in range(1, instruction.count + 1):
-            if self.steps == MOST_STEPS:
-                cause = f"the robot took more than {MOST_STEPS:,} steps. Is a loop endless?"
+            if self.steps == MAX_STEPS:
+                cause = f"the robot took more than {MAX_STEPS:,} steps. Is a loop endless?"
                 raise self._failure(cause, instruction)
             self.steps += 1
             yield Beat(instruction, _ACTIONS[instruction.op](self.world), square)
@@ -146,8 +148,8 @@ class Run:
 
     def _evaluate(self, instruction: Instruction, count: int = 1) -> None:
         self._evaluated += count
-        if self._evaluated > MOST_EVALUATED:
-            cause = f"more than {MOST_EVALUATED:,} statements and tests ran. Is a loop endless?"
+        if self._evaluated > MAX_EVALUATED:
+            cause = f"more than {MAX_EVALUATED:,} statements and tests ran. Is a loop endless?"
             raise self._failure(cause, instruction)
 
     def _failure(self, cause: str, instruction: Instruction) -> Mistake:

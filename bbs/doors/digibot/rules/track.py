@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from bbs.doors.kit import Refused
 
-SMALLEST_SIDE, MOST_COLUMNS, MOST_ROWS = 3, 24, 18
-LONGEST_TITLE, LONGEST_DESCRIPTION = 60, 2000
+SMALLEST_SIDE, MAX_COLUMNS, MAX_ROWS = 3, 24, 18
+MAX_TITLE_LENGTH, MAX_DESCRIPTION_LENGTH = 60, 2000
 
 FLOOR, WALL, HOLE, BOX, GOAL = "--", "XX", "<>", "BB", "FE"
 
@@ -16,6 +16,8 @@ Grid: TypeAlias = tuple[tuple[str, ...], ...]
 
 
 class Kind(Enum):
+    """What is on a square."""
+
     FLOOR = auto()
     WALL = auto()
     HOLE = auto()
@@ -39,6 +41,8 @@ KINDS = {
 
 
 class Heading(StrEnum):
+    """The way that the robot faces."""
+
     N = "N"
     E = "E"
     S = "S"
@@ -53,6 +57,8 @@ _MOVES = {Heading.N: (0, -1), Heading.E: (1, 0), Heading.S: (0, 1), Heading.W: (
 
 
 class Place(NamedTuple):
+    """A square's column and row."""
+
     column: int
     row: int
 
@@ -63,6 +69,8 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Track:
+    """A grid and a start."""
+
     title: str
     description: str
     grid: Grid
@@ -84,9 +92,9 @@ class Track:
 
 
 def check_size(width: int, height: int, line: int | None = None) -> None:
-    if not (SMALLEST_SIDE <= width <= MOST_COLUMNS and SMALLEST_SIDE <= height <= MOST_ROWS):
+    if not (SMALLEST_SIDE <= width <= MAX_COLUMNS and SMALLEST_SIDE <= height <= MAX_ROWS):
         raise Refused(
-            f"a track is {SMALLEST_SIDE}x{SMALLEST_SIDE} to {MOST_COLUMNS}x{MOST_ROWS} squares "
+            f"a track is {SMALLEST_SIDE}x{SMALLEST_SIDE} to {MAX_COLUMNS}x{MAX_ROWS} squares "
             f"(columns by rows), not {width}x{height}",
             line,
         )

@@ -14,7 +14,7 @@ OPENERS = ("repeat", "while", "if", "to")
 KEYWORDS = (*MOVES, *OPENERS, "else", "end", "not")
 SENSES = tuple(sense.value for sense in Sense)
 BREAK = ";"
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 NAME = re.compile(r"[^\W\d][\w-]*+")
 COMMENT = re.compile(r"#[^\n]*+")
@@ -40,7 +40,7 @@ _SYNONYMS = {
     "flag": "goal finish",
 }
 _MEANT = {said: word for word, sayings in _SYNONYMS.items() for said in sayings.split()}
-_MOST_COMPARED = 12
+_MAX_COMPARED = 12
 _GLUED_NUMBER = re.compile(r"(forward|back|repeat)([0-9]{1,3})")
 
 
@@ -68,9 +68,9 @@ def probably_meant(word: str, candidates: Collection[str]) -> str | None:
     if word in _MEANT and _MEANT[word].split()[0] in candidates:
         return _MEANT[word]
     # difflib is slow, so it gets only those that are made of much the same letters.
-    letters = set(word[:LONGEST_NAME])
-    likely = heapq.nsmallest(_MOST_COMPARED, candidates, key=lambda each: len(letters ^ set(each)))
-    close = difflib.get_close_matches(word[:LONGEST_NAME], likely, n=1)
+    letters = set(word[:MAX_NAME_LENGTH])
+    likely = heapq.nsmallest(_MAX_COMPARED, candidates, key=lambda each: len(letters ^ set(each)))
+    close = difflib.get_close_matches(word[:MAX_NAME_LENGTH], likely, n=1)
     return close[0] if close else None
 
 

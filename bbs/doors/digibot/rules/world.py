@@ -18,6 +18,8 @@ class Sense(StrEnum):
 
 
 class Happening(Enum):
+    """What one move led to."""
+
     TURNED = auto()
     MOVED = auto()
     BUMPED = auto()
@@ -34,6 +36,8 @@ _UNDERFOOT = {Sense.STONE: (Kind.STONE,), Sense.FLAG: (Kind.FLAG, Kind.GOAL)}
 
 
 class World:
+    """A track as the robot has left it so far."""
+
     def __init__(self, track: Track) -> None:
         self.track = track
         self.robot, self.heading = track.start, track.heading

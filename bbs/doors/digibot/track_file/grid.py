@@ -3,22 +3,22 @@
 import re
 from collections import Counter
 
-from bbs.doors.digibot.rules.track import GOAL, KINDS, MOST_COLUMNS, SMALLEST_SIDE, Grid, check_size
+from bbs.doors.digibot.rules.track import GOAL, KINDS, MAX_COLUMNS, SMALLEST_SIDE, Grid, check_size
 from bbs.doors.digibot.track_file.lines import NARROWEST_MAIL, Line
 from bbs.doors.kit import Refused, Work
-from bbs.doors.kit.tidying import LONG_DASHES, as_typed
+from bbs.text.tidying import LONG_DASHES, as_typed
 
 # Word makes one long dash of two hyphens; other programs make a long dash of each.
 _LONE_LONG_DASH = re.compile(f"(?<![-{LONG_DASHES}])[{LONG_DASHES}](?![-{LONG_DASHES}])")
 _CELL = re.compile(r"""[^\s|¦│┃║,;:./\\"'`‘’“”\[\]()=+]+""")
 _ONLY_DASHES = re.compile(f"[-{LONG_DASHES}]+")
-_LONGEST_ROW = 600
+_MAX_ROW_LENGTH = 600
 _BARS = ("|", "¦", "│")
 
 
 def is_row(text: str) -> bool:
     """Whether the line is meant as a row, though a square of it may be misspelt."""
-    if len(text) > _LONGEST_ROW:
+    if len(text) > _MAX_ROW_LENGTH:
         return False
     squares = _squares(text, "--")
     known = sum(square in KINDS for square in squares)
@@ -35,7 +35,7 @@ def width_of(text: str) -> int:
 
 def is_rule(text: str) -> bool:
     """Whether the line is all dashes, but not in pairs as the squares of a spaced row are."""
-    cells = _CELL.findall(text[:_LONGEST_ROW])
+    cells = _CELL.findall(text[:_MAX_ROW_LENGTH])
     return any(len(cell) > 2 for cell in cells) and all(map(_ONLY_DASHES.fullmatch, cells))
 
 
@@ -97,7 +97,7 @@ def _unwrapped(rows: list[Line]) -> list[Line]:
 
 def _is_one_row(parts: list[Line]) -> bool:
     head, tail = parts[0].text, parts[-1].text
-    if any(len(part.text) < NARROWEST_MAIL for part in parts[:-1]) or width_of(head) > MOST_COLUMNS:
+    if any(len(part.text) < NARROWEST_MAIL for part in parts[:-1]) or width_of(head) > MAX_COLUMNS:
         return False
     # Parts of one length are told from whole rows by the bar that is missing at the break.
     is_cut = head.endswith(_BARS) != parts[1].text.startswith(_BARS)
@@ -107,7 +107,7 @@ def _is_one_row(parts: list[Line]) -> bool:
 
 def continues_row(previous: str, text: str) -> bool:
     """Whether `text` is the last square or so of a long row, wrapped on to a line of its own."""
-    squares = _squares(text[:_LONGEST_ROW], "--")
+    squares = _squares(text[:_MAX_ROW_LENGTH], "--")
     return len(previous) >= NARROWEST_MAIL and len(squares) == 1 and squares[0] in KINDS
 
 

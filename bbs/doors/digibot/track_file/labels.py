@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Field(StrEnum):
+    """A part of a track file."""
+
     TITLE = "Title"
     DESCRIPTION = "Description"
     START = "Start"
@@ -14,6 +16,8 @@ class Field(StrEnum):
 
 
 class Label(NamedTuple):
+    """A line that names a field."""
+
     field: Field | None
     """None for a heading that people add, which ends the field above it."""
     word: str

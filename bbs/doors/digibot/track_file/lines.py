@@ -17,11 +17,15 @@ _PADDED_ROW = re.compile(rf'^(?:"?\|[^,;\t\n]++|(?:{_SQUARE}){{3,}}+)([,;\t])\1*
 
 
 class Line(NamedTuple):
+    """A line, with the number that its author sees."""
+
     number: int
     text: str
 
 
 class Sheet(NamedTuple):
+    """A file's lines, and the separator if a spreadsheet saved it."""
+
     lines: list[Line]
     delimiter: str
     """What parts the cells of a spreadsheet, or nothing for plain text."""

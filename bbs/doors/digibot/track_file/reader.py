@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bbs.doors.digibot.rules.track import LONGEST_DESCRIPTION, LONGEST_TITLE, Track
+from bbs.doors.digibot.rules.track import MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH, Track
 from bbs.doors.digibot.track_file.grid import read_grid
 from bbs.doors.digibot.track_file.labels import Field
 from bbs.doors.digibot.track_file.lines import Line, split_lines
@@ -10,13 +10,15 @@ from bbs.doors.digibot.track_file.sections import Sections, sort_lines
 from bbs.doors.digibot.track_file.solution import read_solution
 from bbs.doors.digibot.track_file.start import has_heading, read_start
 from bbs.doors.kit import Refused, Work
-from bbs.doors.kit.tidying import tidy_file
+from bbs.text.tidying import tidy_file
 
-MOST_BYTES = 64 * 1024
+MAX_BYTES = 64 * 1024
 
 
 @dataclass(frozen=True)
 class TrackFile:
+    """A track with its author's solution."""
+
     track: Track
     solution: str
     solution_lines: tuple[int, ...]
@@ -25,8 +27,8 @@ class TrackFile:
 
 def read_track(data: bytes) -> Work[TrackFile]:
     """Raises Refused, with the line if one is to blame. The solution is not run."""
-    if len(data) > MOST_BYTES:
-        raise Refused(f"a track file is at most {MOST_BYTES // 1024} KiB")
+    if len(data) > MAX_BYTES:
+        raise Refused(f"a track file is at most {MAX_BYTES // 1024} KiB")
     text = tidy_file(data)
     yield
     sheet = yield from split_lines(text)
@@ -34,8 +36,8 @@ def read_track(data: bytes) -> Work[TrackFile]:
         raise Refused("the file is empty")
     sections = yield from sort_lines(sheet)
     grid = yield from read_grid(sections.rows)
-    title = _prose(Field.TITLE, _lines(sections, Field.TITLE)[:1], LONGEST_TITLE)
-    about = _prose(Field.DESCRIPTION, _lines(sections, Field.DESCRIPTION), LONGEST_DESCRIPTION)
+    title = _prose(Field.TITLE, _lines(sections, Field.TITLE)[:1], MAX_TITLE_LENGTH)
+    about = _prose(Field.DESCRIPTION, _lines(sections, Field.DESCRIPTION), MAX_DESCRIPTION_LENGTH)
     track = Track(title, about, grid, *read_start(_start(sections), grid))
     solution = yield from read_solution(_lines(sections, Field.SOLUTION), sheet.delimiter)
     code = "\n".join(line.text for line in solution)

@@ -2,19 +2,21 @@
 
 import re
 
-from bbs.doors.digibot.rules.track import MOST_ROWS, SMALLEST_SIDE
+from bbs.doors.digibot.rules.track import MAX_ROWS, SMALLEST_SIDE
 from bbs.doors.digibot.track_file.grid import continues_row, is_row, is_rule, width_of
 from bbs.doors.digibot.track_file.labels import Field, Label, read_label
 from bbs.doors.digibot.track_file.lines import LINES_PER_SLICE, Line, Sheet
 from bbs.doors.kit import Refused, Work
-from bbs.doors.kit.tidying import SIGN_OFF, SIGNATURE
+from bbs.text.tidying import SIGN_OFF, SIGNATURE
 
 _UNDERLINE = re.compile("_{3,}+")
 _DECORATION = re.compile(r"[\s|¦+=*~─-╿]++|-{3,}+ ?[a-z]{4,}+(?: [a-z]++)++ ?-{3,}+", re.I)
-_MOST_ROW_LINES = 4 * MOST_ROWS
+_MAX_ROW_LINES = 4 * MAX_ROWS
 
 
 class Sections:
+    """Sorts a file's lines into fields and rows."""
+
     def __init__(self, proper: set[Field | None]) -> None:
         """`proper` are the fields with a proper label, beside which a loose one is just text."""
         self.fields: dict[Field, list[Line]] = {}
@@ -83,8 +85,8 @@ class Sections:
             raise Refused(
                 "this line is among the rows of squares, but isn't one", self._after_rows.number
             )
-        if len(self.rows) == _MOST_ROW_LINES:
-            raise Refused(f"a track has at most {MOST_ROWS} rows", self.rows[MOST_ROWS].number)
+        if len(self.rows) == _MAX_ROW_LINES:
+            raise Refused(f"a track has at most {MAX_ROWS} rows", self.rows[MAX_ROWS].number)
         self.rows.append(line)
         if not is_rule(line.text):
             self._has_squares, self._open = True, None

@@ -2,21 +2,21 @@
 
 import re
 
-from bbs.doors.digibot.rules.language import MOST_STATEMENTS
+from bbs.doors.digibot.rules.language import MAX_STATEMENTS
 from bbs.doors.digibot.rules.words import SENSES
 from bbs.doors.digibot.track_file.lines import LINES_PER_SLICE, NARROWEST_MAIL, Line
 from bbs.doors.kit import Work
 
-MOST_COMMENTED = 8000
+MAX_COMMENTED = 8000
 """A solution of more characters than this is kept without its comments."""
 
-_MOST_CELLS = 5 * MOST_STATEMENTS
+_MAX_CELLS = 5 * MAX_STATEMENTS
 _PART_OF_STATEMENT = re.compile(rf"(?:\d+|not|{'|'.join(SENSES)})\b", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?<![\w-])(?:if|while|not|to)$", re.IGNORECASE)
 
 
 def read_solution(lines: list[Line], delimiter: str) -> Work[list[Line]]:
-    is_long = sum(len(line.text) + 1 for line in lines) > MOST_COMMENTED
+    is_long = sum(len(line.text) + 1 for line in lines) > MAX_COMMENTED
     code: list[Line] = []
     previous = ""
     for count, (number, raw) in enumerate(lines):
@@ -45,7 +45,7 @@ def _without_cells(text: str, delimiter: str) -> str:
     code, hash_mark, comment = text.partition("#")
     if not delimiter or delimiter not in code:
         return text
-    first, *cells = [*filter(None, map(str.strip, code.split(delimiter, _MOST_CELLS)))] or [""]
+    first, *cells = [*filter(None, map(str.strip, code.split(delimiter, _MAX_CELLS)))] or [""]
     parts = [first]
     for cell in cells:
         goes_on = parts[-1].lower() == "to" or _PART_OF_STATEMENT.match(cell)

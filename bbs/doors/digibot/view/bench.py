@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Theme, panel, write_markup
-from bbs.doors.digibot.bench import SPEEDS, Bench, State
+from bbs.doors.digibot.editing.bench import SPEEDS, Bench, State
 from bbs.doors.digibot.puzzle import Puzzle
 from bbs.doors.digibot.rules.language import Op, count_statements
 from bbs.doors.digibot.rules.runner import Beat, Score
@@ -48,6 +48,8 @@ _REMARKS = {
 
 
 class BenchView:
+    """Draws the track beside the program."""
+
     def __init__(self, puzzle: Puzzle, *, reveal: bool = False) -> None:
         self._par = puzzle.par
         task = puzzle.track.description

@@ -1,7 +1,7 @@
 """The track editor's screen."""
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
-from bbs.doors.digibot.draft import Drawing
+from bbs.doors.digibot.editing.draft import Drawing
 from bbs.doors.digibot.rules.track import KINDS, Kind, Track
 from bbs.doors.digibot.rules.world import World
 from bbs.doors.digibot.view.arena import Arena
@@ -37,6 +37,8 @@ _CURSOR = Colour.YELLOW.on(Colour.MAGENTA)
 
 
 class DrawingView:
+    """Draws the track editor."""
+
     def __init__(self, track: Track) -> None:
         self._show(track)
 

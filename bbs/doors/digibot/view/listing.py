@@ -36,6 +36,8 @@ def indented(text: str) -> list[str]:
 
 
 class Listing:
+    """Draws a program, indented and scrolled."""
+
     def __init__(self, box: Box) -> None:
         self._box = box
         self._top = 0
@@ -76,6 +78,8 @@ class Listing:
 
 
 class _Layout(NamedTuple):
+    """A program's lines and their indents."""
+
     indents: list[int]
     lines: list[str]
 

@@ -10,6 +10,8 @@ from bbs.doors.kit import Standing, counted
 
 
 class Medal(NamedTuple):
+    """How a result against par is shown."""
+
     sign: str
     name: str
     colour: Colour

@@ -16,6 +16,8 @@ ROWS = SIDE.inset()
 
 
 class Entry(NamedTuple):
+    """A row in the list of tracks."""
+
     label: str
     best: Score | None
     par: int = 0

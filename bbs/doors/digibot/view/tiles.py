@@ -22,6 +22,8 @@ class Size(Enum):
 
 
 class Tile(Enum):
+    """Each picture that a square can show."""
+
     FLOOR = auto()
     DARK_FLOOR = auto()
     TRAIL = auto()

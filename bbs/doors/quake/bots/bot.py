@@ -8,8 +8,9 @@ from bbs.doors.quake.bots.routes import Move, routes_on
 from bbs.doors.quake.rules import cashbox, movement, sight, weapons
 from bbs.doors.quake.rules.level import DIRECTIONS, Direction
 from bbs.doors.quake.rules.numbers import GUNS, SPLASH_REACH, Weapon, seconds
+from bbs.doors.quake.rules.pieces import BoxAction, Player
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import BoxAction, Player, World
+from bbs.doors.quake.rules.world import World
 
 # These keep a bot beatable by someone at a terminal.
 _THINKS_EVERY = seconds(0.25)
@@ -29,6 +30,8 @@ _BEST_FIRST = tuple(reversed(Weapon))
 
 
 class Bot:
+    """A computer player, which knows only what it has seen."""
+
     def __init__(self, world: World, player: Player, seed: int, *, stashes: bool = True) -> None:
         self.player = player
         self._world, self._dice, self._stashes = world, Dice(seed), stashes

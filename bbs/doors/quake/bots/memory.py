@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from bbs.doors.quake.rules import sight
 from bbs.doors.quake.rules.numbers import Item, seconds
-from bbs.doors.quake.rules.world import NEVER, Player, World
+from bbs.doors.quake.rules.pieces import NEVER, Player
+from bbs.doors.quake.rules.world import World
 
 _EMPTY_SPOT_FORGOTTEN = seconds(10)
 _ALCOVE_STAYS_CLEAR = seconds(120)
@@ -12,6 +13,8 @@ _ALCOVE_STAYS_CLEAR = seconds(120)
 
 @dataclass
 class Memory:
+    """What a bot last saw, and where."""
+
     spots: dict[int, tuple[Item | None, int]] = field(default_factory=dict)
     """What was on each item spot, and when."""
     coins: dict[int, int] = field(default_factory=dict)

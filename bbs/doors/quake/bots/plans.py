@@ -8,7 +8,8 @@ from bbs.doors.quake.bots.memory import Memory
 from bbs.doors.quake.bots.routes import UNREACHABLE, Routes
 from bbs.doors.quake.rules import cashbox, pickups
 from bbs.doors.quake.rules.numbers import FULL_HEALTH, Armour, HealthBox, Item, Money, Power, Weapon
-from bbs.doors.quake.rules.world import Player, World
+from bbs.doors.quake.rules.pieces import Player
+from bbs.doors.quake.rules.world import World
 
 # What a bot thinks things are worth, in dollars.
 _BOX_SEEN, _BOX_SUSPECTED, _UNSEARCHED_ALCOVE = 60, 20, 1.2
@@ -24,6 +25,8 @@ _LOYALTY = 1.5
 
 
 class Errand(Enum):
+    """What a bot is out to do."""
+
     FETCH = auto()
     ROB = auto()
     STASH = auto()
@@ -31,6 +34,8 @@ class Errand(Enum):
 
 
 class Plan(NamedTuple):
+    """An errand and its goal."""
+
     errand: Errand
     tile: int
 

@@ -13,12 +13,16 @@ _GOALS_KEPT = 256
 
 
 class Move(NamedTuple):
+    """One step or swing."""
+
     direction: Direction
     lands_on: int
     by_hook: bool
 
 
 class Routes:
+    """The ways across a level."""
+
     def __init__(self, level: Level, with_hook: bool) -> None:
         self._level, self._with_hook = level, with_hook
         self._sources: dict[int, list[tuple[int, int]]] = {tile: [] for tile in level.footing}

@@ -5,11 +5,14 @@ from enum import StrEnum
 from bbs.doors.quake.rules.events import BoxHit, BoxRetrieved, BoxUsed, Denied, Robbed, Why
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.numbers import BREAK_IN_WARNING_GAP, HITS_TO_BREAK_IN
+from bbs.doors.quake.rules.pieces import BoxAction, Cashbox, Player
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import BoxAction, Cashbox, Player, World
+from bbs.doors.quake.rules.world import World
 
 
 class KeyShown(StrEnum):
+    """The key on the status bar."""
+
     SILVER = "silver"
     GOLD = "gold"
 

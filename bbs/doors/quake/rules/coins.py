@@ -9,7 +9,8 @@ from bbs.doors.quake.rules.numbers import (
     DROPPED_COIN_LASTS,
     Money,
 )
-from bbs.doors.quake.rules.world import Coin, Player, World
+from bbs.doors.quake.rules.pieces import Coin, Player
+from bbs.doors.quake.rules.world import World
 
 
 def make_change(dollars: int) -> list[int]:

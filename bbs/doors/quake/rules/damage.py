@@ -21,8 +21,9 @@ from bbs.doors.quake.rules.numbers import (
     Weapon,
     seconds,
 )
+from bbs.doors.quake.rules.pieces import Backpack, Player
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import Backpack, Player, World
+from bbs.doors.quake.rules.world import World
 
 _PUSH_EARNS_THE_KILL_FOR = seconds(3)
 

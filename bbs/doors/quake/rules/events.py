@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from bbs.doors.quake.rules.numbers import Hazard, Item, Weapon
-from bbs.doors.quake.rules.world import Backpack, BoxAction, Player
+from bbs.doors.quake.rules.pieces import Backpack, BoxAction, Player
 
 
 class Why(StrEnum):
@@ -24,17 +24,23 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Denied:
+    """A command could not be obeyed."""
+
     player: Player
     why: Why
 
 
 @dataclass(frozen=True, slots=True)
 class Spawned:
+    """A player entered the arena."""
+
     player: Player
 
 
 @dataclass(frozen=True, slots=True)
 class Fired:
+    """A weapon went off."""
+
     player: Player
     weapon: Weapon
     paths: tuple[tuple[int, ...], ...] = ()
@@ -43,16 +49,22 @@ class Fired:
 
 @dataclass(frozen=True, slots=True)
 class HookBit:
+    """A hook caught hold."""
+
     player: Player
 
 
 @dataclass(frozen=True, slots=True)
 class Burst:
+    """Something exploded."""
+
     tile: int
 
 
 @dataclass(frozen=True, slots=True)
 class Hurt:
+    """A player took damage."""
+
     victim: Player
     attacker: Player | None
     spilled: int
@@ -60,6 +72,8 @@ class Hurt:
 
 @dataclass(frozen=True, slots=True)
 class Killed:
+    """A player died."""
+
     victim: Player
     killer: Player | None
     cause: Weapon | Hazard
@@ -68,12 +82,16 @@ class Killed:
 
 @dataclass(frozen=True, slots=True)
 class Took:
+    """A player picked something up."""
+
     player: Player
     thing: Item | Backpack
 
 
 @dataclass(frozen=True, slots=True)
 class BoxUsed:
+    """A player used their own cashbox."""
+
     player: Player
     action: BoxAction
     dollars: int
@@ -82,12 +100,16 @@ class BoxUsed:
 
 @dataclass(frozen=True, slots=True)
 class BoxRetrieved:
+    """A player took their cashbox back."""
+
     player: Player
     dollars: int
 
 
 @dataclass(frozen=True, slots=True)
 class BoxHit:
+    """A thief struck a cashbox."""
+
     thief: Player
     owner: Player
     hits: int
@@ -96,6 +118,8 @@ class BoxHit:
 
 @dataclass(frozen=True, slots=True)
 class Robbed:
+    """A cashbox was broken open."""
+
     thief: Player
     owner: Player
     dollars: int

@@ -7,8 +7,9 @@ from bbs.doors.quake.rules import cashbox, coins, damage, missiles, movement, pi
 from bbs.doors.quake.rules.events import Event, Spawned
 from bbs.doors.quake.rules.level import Level
 from bbs.doors.quake.rules.numbers import BODY_STAYS, Weapon, seconds
+from bbs.doors.quake.rules.pieces import Body, Player, Presence, Team
 from bbs.doors.quake.rules.ruleset import Rule, Ruleset
-from bbs.doors.quake.rules.world import Body, Player, Presence, Team, World
+from bbs.doors.quake.rules.world import World
 
 _SAFEST_STARTS = 3
 

@@ -9,6 +9,8 @@ from bbs.doors.quake.rules.numbers import SIGHT, Item
 
 
 class Direction(Enum):
+    """The four ways to face."""
+
     NORTH = (0, -1)
     EAST = (1, 0)
     SOUTH = (0, 1)

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from bbs.doors.kit import Refused
-from bbs.doors.kit.tidying import as_typed, tidy_file, without_letter
 from bbs.doors.quake.rules.level import Level, Style
 from bbs.doors.quake.rules.numbers import (
     FULL_HEALTH,
@@ -19,12 +18,13 @@ from bbs.doors.quake.rules.numbers import (
     Power,
     Weapon,
 )
+from bbs.text.tidying import as_typed, tidy_file, without_letter
 
-MOST_BYTES = 32 * 1024
-MOST_COLUMNS, MOST_ROWS = 64, 48
-MOST_ITEMS = 200
-FEWEST_STARTS, MOST_STARTS = 4, 32
-LONGEST_TITLE = 16
+MAX_BYTES = 32 * 1024
+MAX_COLUMNS, MAX_ROWS = 64, 48
+MAX_ITEMS = 200
+MIN_STARTS, MAX_STARTS = 4, 32
+MAX_TITLE_LENGTH = 16
 
 WALL, OUTSIDE, FLOOR, DARK, LAVA, CHASM, START = "# .%~_@"
 ITEMS: dict[str, Item] = {
@@ -60,14 +60,16 @@ _HEADING = re.compile(r"\s*([A-Za-z]+)\s*[:=]\s*(.*)")
 
 @dataclass(frozen=True)
 class _Row:
+    """A row of the map, with its line in the file."""
+
     line: int
     text: str
 
 
 def read_map(name: str, data: bytes) -> Level:
     """Raises Refused, with the line and the cause."""
-    if len(data) > MOST_BYTES:
-        raise Refused(f"a map is at most {MOST_BYTES // 1024} KB")
+    if len(data) > MAX_BYTES:
+        raise Refused(f"a map is at most {MAX_BYTES // 1024} KB")
     headings, rows = _split(without_letter(tidy_file(data), _is_content))
     _check_rows(rows)
     width = max(len(row.text) for row in rows)
@@ -120,8 +122,8 @@ def _split(text: str) -> tuple[dict[str, str], list[_Row]]:
 def _check_heading(name: str, value: str, line: int) -> None:
     if name not in _HEADINGS:
         raise Refused(f"{name[:20]!r} is no heading; there are title and style", line)
-    if name == "title" and not 0 < len(value) <= LONGEST_TITLE:
-        raise Refused(f"a title has 1 to {LONGEST_TITLE} characters, not {len(value)}", line)
+    if name == "title" and not 0 < len(value) <= MAX_TITLE_LENGTH:
+        raise Refused(f"a title has 1 to {MAX_TITLE_LENGTH} characters, not {len(value)}", line)
     if name == "style" and value.lower() not in tuple(Style):
         raise Refused(f"{value[:20]!r} is no style; there are {', '.join(Style)}", line)
 
@@ -129,16 +131,16 @@ def _check_heading(name: str, value: str, line: int) -> None:
 def _check_rows(rows: list[_Row]) -> None:
     if not rows:
         raise Refused("the file has no rows of tiles", 1)
-    if len(rows) > MOST_ROWS:
-        raise Refused(f"a map has at most {MOST_ROWS} rows", rows[MOST_ROWS].line)
+    if len(rows) > MAX_ROWS:
+        raise Refused(f"a map has at most {MAX_ROWS} rows", rows[MAX_ROWS].line)
     for row in rows:
         for column, mark in enumerate(row.text, 1):
             if mark not in _LEGEND:
                 raise Refused(
                     f"{mark!r} in column {column} is no tile; a comment starts with ';'", row.line
                 )
-        if len(row.text) > MOST_COLUMNS:
-            raise Refused(f"a row has at most {MOST_COLUMNS} tiles, not {len(row.text)}", row.line)
+        if len(row.text) > MAX_COLUMNS:
+            raise Refused(f"a row has at most {MAX_COLUMNS} tiles, not {len(row.text)}", row.line)
 
 
 def _fault(level: Level, rows: list[_Row], tile: int, cause: str) -> Refused:
@@ -157,13 +159,13 @@ def _check_enclosed(level: Level, rows: list[_Row], outside: frozenset[int]) -> 
 
 def _check_contents(level: Level, rows: list[_Row]) -> None:
     starts, last = level.starts, rows[-1].line
-    if len(starts) < FEWEST_STARTS:
-        raise Refused(f"the map ends with {len(starts)} starts ('@') of {FEWEST_STARTS}", last)
-    if len(starts) > MOST_STARTS:
-        raise _fault(level, rows, starts[MOST_STARTS], f"is over the {MOST_STARTS} starts allowed")
-    if len(level.items) > MOST_ITEMS:
-        extra = list(level.items)[MOST_ITEMS]
-        raise _fault(level, rows, extra, f"is over the {MOST_ITEMS} items allowed")
+    if len(starts) < MIN_STARTS:
+        raise Refused(f"the map ends with {len(starts)} starts ('@') of {MIN_STARTS}", last)
+    if len(starts) > MAX_STARTS:
+        raise _fault(level, rows, starts[MAX_STARTS], f"is over the {MAX_STARTS} starts allowed")
+    if len(level.items) > MAX_ITEMS:
+        extra = list(level.items)[MAX_ITEMS]
+        raise _fault(level, rows, extra, f"is over the {MAX_ITEMS} items allowed")
     if not any(isinstance(item, AmmoBox | HealthBox) for item in level.items.values()):
         raise Refused("the map ends with no ammunition or health, so no coin can appear", last)
 

@@ -9,7 +9,8 @@ from bbs.doors.quake.rules.numbers import (
     ROCKET_LIGHT,
     Weapon,
 )
-from bbs.doors.quake.rules.world import Missile, Player, World
+from bbs.doors.quake.rules.pieces import Missile, Player
+from bbs.doors.quake.rules.world import World
 
 
 def fly(world: World) -> None:

@@ -11,8 +11,9 @@ from bbs.doors.quake.rules.numbers import (
     RUNNING_SPEED,
     STRIDE,
 )
+from bbs.doors.quake.rules.pieces import Hook, Player
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import Hook, Player, World
+from bbs.doors.quake.rules.world import World
 
 
 def steer(world: World, player: Player, direction: Direction, *, single_step: bool = False) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 TICKS_PER_SECOND = 20
-MOST_PLAYERS = 16
+MAX_PLAYERS = 16
 
 
 def seconds(count: float) -> int:
@@ -14,6 +14,8 @@ def seconds(count: float) -> int:
 
 
 class Ammo(StrEnum):
+    """The kinds of ammunition."""
+
     SHELLS = "shells"
     NAILS = "nails"
     ROCKETS = "rockets"
@@ -35,11 +37,15 @@ class Weapon(StrEnum):
 
 
 class Hazard(StrEnum):
+    """Ground that kills."""
+
     LAVA = "lava"
     CHASM = "chasm"
 
 
 class Power(StrEnum):
+    """The power-ups."""
+
     QUAD = "Quad damage"
     PENTAGRAM = "Pentagram of protection"
     RING = "Ring of shadows"
@@ -47,6 +53,8 @@ class Power(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Gun:
+    """A weapon's numbers."""
+
     refire: int
     damage: int = 0
     pellets: int = 1
@@ -91,6 +99,8 @@ GUNS = {
 
 @dataclass(frozen=True)
 class AmmoBox:
+    """A pickup of ammunition."""
+
     ammo: Ammo
     amount: int
     coin: int
@@ -99,6 +109,8 @@ class AmmoBox:
 
 @dataclass(frozen=True)
 class HealthBox:
+    """A pickup of health."""
+
     amount: int
     limit: int
     coin: int
@@ -106,6 +118,8 @@ class HealthBox:
 
 @dataclass(frozen=True)
 class Armour:
+    """A pickup of armour."""
+
     colour: str
     points: int
     absorbs: int
@@ -114,6 +128,8 @@ class Armour:
 
 @dataclass(frozen=True)
 class Money:
+    """A pickup of money."""
+
     dollars: int
 
 
@@ -125,7 +141,7 @@ GREEN_ARMOUR = Armour("green", 100, 30)
 YELLOW_ARMOUR = Armour("yellow", 150, 60)
 RED_ARMOUR = Armour("red", 200, 80)
 STARTING_SHELLS = 25
-MOST_AMMO = {Ammo.SHELLS: 100, Ammo.NAILS: 200, Ammo.ROCKETS: 100, Ammo.CELLS: 100}
+MAX_AMMO = {Ammo.SHELLS: 100, Ammo.NAILS: 200, Ammo.ROCKETS: 100, Ammo.CELLS: 100}
 
 COIN_FOLLOWS_BOX = seconds(5)
 BOX_FOLLOWS_COIN = seconds(10)

@@ -13,8 +13,9 @@ from bbs.doors.quake.rules.numbers import (
     Power,
     Weapon,
 )
+from bbs.doors.quake.rules.pieces import Body, Player, Spot
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import Body, Player, Spot, World
+from bbs.doors.quake.rules.world import World
 
 
 def stock(world: World) -> None:
@@ -106,7 +107,7 @@ def _use(world: World, player: Player, item: Item) -> None:
 def _load(body: Body, ammo: Ammo, amount: int) -> None:
     """As in Quake, whoever was making do with the best they had moves up to what this loads."""
     making_do = body.weapon is weapons.best_safe(body)
-    body.ammo[ammo] = min(numbers.MOST_AMMO[ammo], body.ammo[ammo] + amount)
+    body.ammo[ammo] = min(numbers.MAX_AMMO[ammo], body.ammo[ammo] + amount)
     if making_do:
         body.weapon = weapons.best_safe(body)
 

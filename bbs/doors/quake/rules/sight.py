@@ -1,7 +1,8 @@
 """What a player can see. Screens, aiming and bots all ask here."""
 
 from bbs.doors.quake.rules.numbers import LIGHT_LINGERS, RING_SHOWS_WITHIN, Power
-from bbs.doors.quake.rules.world import Cashbox, Player, World
+from bbs.doors.quake.rules.pieces import Cashbox, Player
+from bbs.doors.quake.rules.world import World
 
 
 def sees_player(world: World, viewer: Player, other: Player) -> bool:

@@ -7,7 +7,8 @@ from bbs.doors.quake.rules import cashbox, damage, movement, sight
 from bbs.doors.quake.rules.events import Denied, Fired, Why
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.numbers import GUNS, TICKS_PER_SECOND, TRIGGER_HELD, Weapon
-from bbs.doors.quake.rules.world import Body, Missile, Player, World
+from bbs.doors.quake.rules.pieces import Body, Missile, Player
+from bbs.doors.quake.rules.world import World
 
 _CYCLE = tuple(Weapon)
 

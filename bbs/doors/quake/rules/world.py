@@ -1,201 +1,27 @@
 """Everything in one match: its players, their money, and what lies about or flies."""
 
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING
 
 from bbs.doors.kit import Dice
-from bbs.doors.quake.rules.level import Direction, Level
-from bbs.doors.quake.rules.numbers import (
-    FULL_HEALTH,
-    STARTING_SHELLS,
-    Ammo,
-    Armour,
-    Item,
-    Power,
-    Weapon,
+from bbs.doors.quake.rules.events import Event
+from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.pieces import (
+    Backpack,
+    Cashbox,
+    Coin,
+    Ledger,
+    Missile,
+    Player,
+    Spot,
+    Team,
 )
 from bbs.doors.quake.rules.ruleset import Ruleset
-
-if TYPE_CHECKING:
-    from bbs.doors.quake.rules.events import Event
-
-NEVER = -(10**9)
-
-
-class Team(StrEnum):
-    RED = "Red"
-    BLUE = "Blue"
-
-
-class Presence(Enum):
-    HERE = auto()
-    LEAVING = auto()
-    """The caller has gone, and their body is still there to be shot."""
-    AWAY = auto()
-    """The body has gone too. The cashbox stays until the player is removed."""
-
-
-class BoxAction(StrEnum):
-    """What a press of the cashbox key does."""
-
-    DROP = "drop"
-    HALF = "half"
-    ALL = "all"
-    CHECK = "check"
-
-
-@dataclass(slots=True)
-class Hook:
-    direction: Direction
-    tip: int
-    biting: bool = False
-
-
-@dataclass(slots=True)
-class Body:
-    """All that ends with one life."""
-
-    tile: int
-    weapons: set[Weapon]
-    weapon: Weapon = Weapon.SHOTGUN
-    ammo: dict[Ammo, int] = field(
-        default_factory=lambda: dict.fromkeys(Ammo, 0) | {Ammo.SHELLS: STARTING_SHELLS}
-    )
-    health: int = FULL_HEALTH
-    armour: Armour | None = None
-    armour_points: int = 0
-    powers: dict[Power, int] = field(default_factory=dict)
-    """The tick at which each one ends."""
-
-    heading: Direction = Direction.EAST
-    run: Direction | None = None
-    turn: Direction | None = None
-    """Asked for, and taken at the next opening."""
-    single_step: bool = False
-    stride_left: int = 0
-    leap_left: int = 0
-    hook: Hook | None = None
-    grip: Direction | None = None
-    """The side of the wall that the player hangs from."""
-
-    aim: Direction = Direction.EAST
-    trigger_until: int = NEVER
-    ready_at: int = 0
-    hurt_at: int = NEVER
-    fought_at: int = NEVER
-    pushed_by: "Player | None" = None
-    pushed_at: int = NEVER
-
-    @property
-    def in_flight(self) -> bool:
-        return bool(self.leap_left) or (self.hook is not None and self.hook.biting)
-
-    @property
-    def aloft(self) -> bool:
-        return self.grip is not None or self.in_flight
-
-
-@dataclass(slots=True)
-class Tally:
-    kills: int = 0
-    deaths: int = 0
-    loot: int = 0
-    biggest_heist: int = 0
-
-
-@dataclass(slots=True, eq=False)
-class Player:
-    name: str
-    uniform: int
-    team: Team | None
-    body: Body
-    alive: bool = False
-    presence: Presence = Presence.HERE
-    respawn_at: int = 0
-    vanishes_at: int = 0
-    reading_until: int = 0
-    """Bots leave a newcomer alone until then."""
-    cash: int = 0
-    box: "Cashbox | None" = None
-    """While it is somewhere on the level."""
-    tally: Tally = field(default_factory=Tally)
-
-    @property
-    def score(self) -> int:
-        return self.cash + (self.box.dollars if self.box else 0)
-
-    def sides_with(self, other: "Player") -> bool:
-        return other is self or (self.team is not None and other.team is self.team)
-
-
-@dataclass(slots=True, eq=False)
-class Cashbox:
-    owner: Player
-    tile: int
-    high: bool = False
-    """Up on a wall, where only a hook reaches."""
-    dollars: int = 0
-    next_deposit: BoxAction | None = BoxAction.HALF
-    """None once its owner has stepped away."""
-    hits: int = 0
-    hit_at: int = NEVER
-
-
-@dataclass(slots=True)
-class Spot:
-    """A place where the map puts an item."""
-
-    stock: Item
-    holds: Item | None = None
-    coming: Item | None = None
-    due_at: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Coin:
-    """One that a player dropped. It is in the air from `origin` until `lands_at`."""
-
-    dollars: int
-    origin: int
-    lands_at: int
-    expires_at: int
-
-
-@dataclass(frozen=True, slots=True)
-class Backpack:
-    weapon: Weapon
-    ammo: dict[Ammo, int]
-    expires_at: int
-
-
-@dataclass(slots=True, eq=False)
-class Missile:
-    """It moves in steps of `dx`, `dy`, the longer of which is one tile."""
-
-    owner: Player
-    weapon: Weapon
-    tile: int
-    x: float
-    y: float
-    dx: float
-    dy: float
-    steps_per_tick: float
-    fired_at: int
-    progress: float = 0.0
-
-
-@dataclass(slots=True)
-class Ledger:
-    """With what is carried, boxed and lying about, these always balance."""
-
-    minted: int = 0
-    expired: int = 0
-    departed: int = 0
 
 
 @dataclass(slots=True, eq=False)
 class World:
+    """The whole state of a match."""
+
     level: Level
     rules: Ruleset
     dice: Dice
@@ -209,7 +35,7 @@ class World:
     lit_until: dict[int, int] = field(default_factory=dict)
     """For each dark tile that a rocket has lit."""
     ledger: Ledger = field(default_factory=Ledger)
-    events: "list[Event]" = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     """What has happened since the last step ended."""
 
     def living(self) -> list[Player]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bbs.ansi import Box, Screen
+from bbs.ansi.sprite import Sprite
 from bbs.doors.quake.rules.level import Direction, Level
-from bbs.doors.quake.view.sprites import Sprite, stamp
+from bbs.doors.quake.view.sprites import stamp
 
 COLUMNS, ROWS = 30, 20
 FIELD = Box(0, 0, 2 * COLUMNS, ROWS)
@@ -31,6 +32,8 @@ def _follow(first: int | None, at: int, shown: int, margin: int, size: int) -> i
 
 @dataclass
 class Camera:
+    """The part of the level that is on the screen."""
+
     level: Level
     left: int = 0
     top: int = 0

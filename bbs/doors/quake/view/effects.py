@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from bbs.ansi import Colour
+from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.quake.rules.events import Burst, Event, Fired, Killed, Spawned
 from bbs.doors.quake.rules.numbers import SPLASH_REACH, Weapon, seconds
 from bbs.doors.quake.rules.world import World
-from bbs.doors.quake.view.sprites import GORE, Sprite, sprite
+from bbs.doors.quake.view.sprites import GORE
 
 _PELLET = sprite("∙ ", Colour.YELLOW)
 _PUFF = sprite("*∙", Colour.WHITE, Colour.GREY)

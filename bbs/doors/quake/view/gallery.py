@@ -7,7 +7,7 @@ that player may be on the way to one.
 from bbs.ansi import Box, Screen, Theme, clip
 from bbs.doors.quake.rules import sight
 from bbs.doors.quake.rules.numbers import seconds
-from bbs.doors.quake.rules.world import Player
+from bbs.doors.quake.rules.pieces import Player
 from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.camera import FIELD, Camera
 from bbs.doors.quake.view.scene import Scene
@@ -17,6 +17,8 @@ _CAPTION = "You see whoever is in a fight. Cashboxes and lone prowlers stay secr
 
 
 class Gallery:
+    """Draws what watchers see."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene, self._world = scene, scene.world
         self._camera = Camera(scene.world.level)

@@ -28,8 +28,9 @@ from bbs.doors.quake.rules.numbers import (
     Power,
     Weapon,
 )
+from bbs.doors.quake.rules.pieces import Backpack, BoxAction, Player
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import Backpack, BoxAction, Player, World
+from bbs.doors.quake.rules.world import World
 
 _VERBS = {
     Weapon.AXE: "axed",
@@ -61,6 +62,8 @@ _TRIUMPH = Colour.BLACK.on(Colour.GREEN)
 
 
 class Headline(NamedTuple):
+    """Something that everybody hears of."""
+
     who: str
     did: str
     whom: str
@@ -69,6 +72,8 @@ class Headline(NamedTuple):
 
 
 class Message(NamedTuple):
+    """A line for one player."""
+
     text: str
     style: int = Theme.STRONG
     minor: bool = False

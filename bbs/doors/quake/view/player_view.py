@@ -3,7 +3,7 @@
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, wrap
 from bbs.doors.quake.rules import sight
 from bbs.doors.quake.rules.numbers import seconds
-from bbs.doors.quake.rules.world import Player
+from bbs.doors.quake.rules.pieces import Player
 from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.camera import FIELD, Camera
 from bbs.doors.quake.view.news import Message
@@ -18,6 +18,8 @@ _DEAD = block_letters("FRAGGED", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
 
 
 class PlayerView:
+    """Draws what one player sees."""
+
     def __init__(self, scene: Scene, player: Player) -> None:
         world = scene.world
         self._scene, self._world, self._player = scene, world, player

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from bbs.ansi import Colour, Screen
+from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import COIN_FLIGHT, seconds
-from bbs.doors.quake.rules.world import Coin, World
+from bbs.doors.quake.rules.pieces import Coin
+from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.effects import Effects
 from bbs.doors.quake.view.scenery import ROCKET_LIT, scenery_of
 from bbs.doors.quake.view.sidebar import Sidebar
-from bbs.doors.quake.view.sprites import Sprite, sprite
 
 _COIN_FADES_FOR = seconds(2)
 _FLYING_COIN = sprite("$ ", Colour.YELLOW)
@@ -19,6 +20,8 @@ _MORNING_STAR = sprite("* ", Colour.WHITE)
 
 
 class Scene:
+    """What is the same in every view, drawn once a tick."""
+
     def __init__(self, world: World) -> None:
         self.world = world
         self.scenery = scenery_of(world.level)

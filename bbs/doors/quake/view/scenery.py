@@ -5,11 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bbs.ansi import Colour, Screen
+from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.quake.rules.level import Level, Style
-from bbs.doors.quake.view.sprites import Sprite, sprite, stamp
+from bbs.doors.quake.view.sprites import stamp
 
 
 class _Masonry(NamedTuple):
+    """How a level's walls look."""
+
     colour: Colour
     pattern: str
     """For the side of a wall that faces south, and so shows."""
@@ -32,6 +35,8 @@ CLIFF = sprite("▀▀", Colour.DARK_GREY)
 
 @dataclass(frozen=True)
 class Scenery:
+    """A level's fixed picture, lit and unlit."""
+
     lit: Screen
     dim: Screen
 

@@ -1,11 +1,12 @@
 """The scores in full: over the game at a key, when choosing a team, and when the match is over."""
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel, popup, write_markup
-from bbs.doors.quake.rules.world import Player, Team, World
+from bbs.doors.quake.rules.pieces import Player, Team
+from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.sidebar import rich_list
 
-_MOST_ROWS = 16
+_MAX_ROWS = 16
 _TABLE = Box(0, 4, 54, 19)
 _VAULT = Box(54, 4, 26, 19)
 _PODIUM = {"1st": 8, "2nd": 0, "3rd": 16}
@@ -29,7 +30,7 @@ def _team_totals(screen: Screen, x: int, y: int, width: int, world: World) -> No
 
 def draw_scores(screen: Screen, world: World, viewer: Player | None) -> None:
     """Thefts are left out, since they may be anonymous."""
-    players, teams = rich_list(world)[:_MOST_ROWS], bool(world.rules.teamplay)
+    players, teams = rich_list(world)[:_MAX_ROWS], bool(world.rules.teamplay)
     inside = popup(screen, 38, len(players) + teams, "Team scores" if teams else "Scores")
     if teams:
         _team_totals(screen, inside.x, inside.y, inside.width, world)
@@ -83,7 +84,7 @@ def standings(world: World) -> Screen:
         screen.centre(3, verdict, Theme.LABEL)
     inside = panel(screen, _TABLE, f"Standings: {world.level.title}")
     screen.write(inside.x + 25, inside.y, "Money  Kills Deaths Stole", Theme.LABEL)
-    players = rich_list(world)[:_MOST_ROWS]
+    players = rich_list(world)[:_MAX_ROWS]
     for rank, player in enumerate(players, 1):
         y, tally = inside.y + rank, player.tally
         screen.write(inside.x, y, f"{rank:>2}", Theme.LABEL)
@@ -97,7 +98,7 @@ def standings(world: World) -> Screen:
 
 
 def _draw_honours(screen: Screen, inside: Box, players: list[Player]) -> None:
-    if not 0 < len(players) <= _MOST_ROWS - 4:
+    if not 0 < len(players) <= _MAX_ROWS - 4:
         return
     thief = max(players, key=lambda player: player.tally.biggest_heist)
     killer = max(players, key=lambda player: player.tally.kills)
@@ -134,7 +135,7 @@ def draw_standings(
     screen: Screen, prepared: Screen, world: World, viewer: Player | None, next_up: str
 ) -> None:
     screen.paste(prepared)
-    shown = rich_list(world)[:_MOST_ROWS]
+    shown = rich_list(world)[:_MAX_ROWS]
     if viewer in shown:
         screen.write(_TABLE.x + 1, _TABLE.y + 2 + shown.index(viewer), "►", Theme.HEADING)
     screen.write(_TABLE.x + 2, _TABLE.y + _TABLE.height - 1, f" {next_up} ", Theme.KEY)

@@ -6,14 +6,15 @@ from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
-from bbs.doors.quake.rules.world import Player, Presence, Team, World
+from bbs.doors.quake.rules.pieces import Player, Presence, Team
+from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.camera import FIELD
 from bbs.doors.quake.view.news import Headline, headline
 
 _WIDTH, _HEIGHT = 80 - FIELD.width, FIELD.height
 _INSIDE = _WIDTH - 2
-_MOST_RANKED = 8
+_MAX_RANKED = 8
 _REDRAWN_EVERY = seconds(0.5)
 """In a full arena, redrawing at every change would take a third of a slow line."""
 _ADVICE = (
@@ -38,6 +39,8 @@ def rich_list(world: World) -> list[Player]:
 
 
 class Sidebar:
+    """Draws the clock, the standings and the news."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._feed: deque[Headline] = deque(maxlen=_HEIGHT // 2)
@@ -72,7 +75,7 @@ class Sidebar:
                 row = Screen(_WIDTH - 1, 1)
                 row.write(0, 0, "►", Theme.HEADING)
                 _score_row(row, 0, player, score, Theme.CHOSEN, Theme.FIELD)
-                self._own_rows[viewer] = self._first_row + min(rank, _MOST_RANKED - 1), row
+                self._own_rows[viewer] = self._first_row + min(rank, _MAX_RANKED - 1), row
 
     def _redraw(self) -> None:
         world, picture = self._world, self._picture
@@ -82,7 +85,7 @@ class Sidebar:
         for side, team in enumerate(Team if world.rules.teamplay else ()):
             total = f"{team} ${world.team_score(team)}"[: _INSIDE // 2].center(_INSIDE // 2)
             picture.write(1 + side * _INSIDE // 2, 2, total, sprites.TEAM_UNIFORMS[team])
-        shown = self._ranked[:_MOST_RANKED]
+        shown = self._ranked[:_MAX_RANKED]
         for y, (player, score) in enumerate(shown, self._first_row):
             _score_row(picture, y, player, score, Theme.TEXT, Colour.YELLOW)
         y = self._first_row + len(shown)

@@ -1,9 +1,7 @@
 """How things look. A sprite is the two packed cells of one tile."""
 
-from functools import lru_cache
-from typing import TypeAlias
-
-from bbs.ansi import Colour, Screen, cell
+from bbs.ansi import Colour, Screen
+from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.map_file import ITEMS
 from bbs.doors.quake.rules.numbers import (
@@ -17,20 +15,12 @@ from bbs.doors.quake.rules.numbers import (
     Power,
     Weapon,
 )
-from bbs.doors.quake.rules.world import Cashbox, Missile, Player, Team
-
-Sprite: TypeAlias = tuple[int, int]
-
-
-@lru_cache(maxsize=1024)
-def sprite(glyphs: str, style: int, second_style: int | None = None) -> Sprite:
-    return cell(glyphs[0], style), cell(glyphs[1], style if second_style is None else second_style)
+from bbs.doors.quake.rules.pieces import Cashbox, Missile, Player, Team
 
 
 def stamp(screen: Screen, x: int, y: int, picture: Sprite) -> None:
     """Draw on the tile at x, y, which must be on the screen."""
-    row = screen.rows[y]
-    row[2 * x], row[2 * x + 1] = picture
+    screen.rows[y][2 * x : 2 * x + 2] = picture
 
 
 BACKPACK = sprite("Ω ", Colour.BROWN)
@@ -151,7 +141,7 @@ def of_box(box: Cashbox) -> Sprite:
 
 def beside_box(player: Sprite, box: Sprite) -> Sprite:
     """A player and a cashbox on one tile get a cell each."""
-    return cell("☻", player[0] >> 8), box[0]
+    return sprite("☻", player[0] >> 8) + box[:1]
 
 
 def of_missile(missile: Missile, now: int) -> Sprite:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Screen, Theme, meter
+from bbs.ansi.sprite import sprite
 from bbs.doors.quake.rules import cashbox, weapons
 from bbs.doors.quake.rules.cashbox import KeyShown
 from bbs.doors.quake.rules.numbers import (
@@ -13,7 +14,8 @@ from bbs.doors.quake.rules.numbers import (
     Power,
     Weapon,
 )
-from bbs.doors.quake.rules.world import BoxAction, Player, World
+from bbs.doors.quake.rules.pieces import BoxAction, Player
+from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import sprites
 
 TOP = 21
@@ -25,6 +27,8 @@ _PAPER = Colour.BLUE
 
 
 class Status(NamedTuple):
+    """All that the status bar shows."""
+
     health: int
     armour: Armour | None
     armour_points: int
@@ -60,6 +64,8 @@ def status_of(world: World, player: Player, box_key: str) -> Status:
 
 
 class StatusBar:
+    """Draws a status when it has changed."""
+
     def __init__(self) -> None:
         self._shown: Status | None = None
         self._picture = Screen(80, 2)
@@ -80,7 +86,7 @@ def _draw_body(bar: Screen, status: Status) -> None:
     meter(bar, 7, 0, 10, status.health / FULL_HEALTH, colour)
     armour = status.armour
     bar.rows[0][19], bar.rows[0][20] = (
-        sprites.of_item(armour) if armour else sprites.sprite("[]", Theme.FAINT)
+        sprites.of_item(armour) if armour else sprite("[]", Theme.FAINT)
     )
     bar.write(21, 0, f"{status.armour_points:>4}", Theme.STRONG if armour else Theme.FAINT)
     if armour:

@@ -4,16 +4,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bbs.doors.kit import Refused, Visit, ask, choose, in_slices, tell
-from bbs.doors.rush_hour.control_panel import Leaving
 from bbs.doors.rush_hour.editor.draft import Draft
 from bbs.doors.rush_hour.editor.pens import UNTITLED, empty_field
 from bbs.doors.rush_hour.editor.schedule import edit_schedule
 from bbs.doors.rush_hour.help import HELP
-from bbs.doors.rush_hour.maps.files import LONGEST_ABOUT, LONGEST_TITLE, read_words
+from bbs.doors.rush_hour.maps.files import MAX_ABOUT_LENGTH, MAX_TITLE_LENGTH, read_words
 from bbs.doors.rush_hour.maps.stock import MAPS, stock_source
 from bbs.doors.rush_hour.playing import practise
 from bbs.doors.rush_hour.rules.survey import Fault, survey
 from bbs.doors.rush_hour.rules.town import town_of
+from bbs.doors.rush_hour.shift.control_panel import Leaving
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS, trial
 
 Action = Callable[[], Awaitable[None]]
@@ -28,6 +28,8 @@ class Faulty(Exception):
 
 @dataclass
 class Menu:
+    """What can be done with the draft as a whole."""
+
     visit: Visit
     draft: Draft
 
@@ -75,14 +77,14 @@ class Menu:
     async def describe(self) -> None:
         plan = self.draft.plan
         title = "" if plan.title == UNTITLED else plan.title
-        typed = await ask(self.visit, "Title", "What is the map called?", LONGEST_TITLE, title)
+        typed = await ask(self.visit, "Title", "What is the map called?", MAX_TITLE_LENGTH, title)
         if not typed:
             return
-        self.draft.change(replace(plan, title=read_words(typed, "A title", LONGEST_TITLE)))
+        self.draft.change(replace(plan, title=read_words(typed, "A title", MAX_TITLE_LENGTH)))
         prompt = "A line about it, for the list of maps:"
-        about = await ask(self.visit, "Description", prompt, LONGEST_ABOUT, plan.about)
+        about = await ask(self.visit, "Description", prompt, MAX_ABOUT_LENGTH, plan.about)
         if about is not None:
-            about = about and read_words(about, "A description", LONGEST_ABOUT)
+            about = about and read_words(about, "A description", MAX_ABOUT_LENGTH)
             self.draft.change(replace(self.draft.plan, about=about))
 
     async def submit(self) -> None:

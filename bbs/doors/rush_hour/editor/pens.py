@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bbs.doors.kit import Refused
-from bbs.doors.rush_hour.maps.files import MOST_BUSINESSES, MOST_CROWDS, MOST_LABELS
+from bbs.doors.rush_hour.maps.files import MAX_BUSINESSES, MAX_CROWDS, MAX_LABELS
 from bbs.doors.rush_hour.maps.plan import (
     BUILDINGS,
     BUSINESS_LETTERS,
@@ -100,8 +100,8 @@ def place_port(plan: Plan, spot: Spot) -> Plan:
 
 def letter_for(plan: Plan, name: str) -> str:
     """The first letter of the name that is free for its cars."""
-    if len(plan.businesses) == MOST_BUSINESSES:
-        raise Refused(f"A map has at most {MOST_BUSINESSES} businesses.")
+    if len(plan.businesses) == MAX_BUSINESSES:
+        raise Refused(f"A map has at most {MAX_BUSINESSES} businesses.")
     free = BUILDINGS - {business.letter for business in plan.businesses}
     return next(letter for letter in name.upper() + BUSINESS_LETTERS if letter in free)
 
@@ -121,13 +121,13 @@ def build(plan: Plan, business: Business, corner: Spot, opposite: Spot) -> Plan:
 
 def set_label(plan: Plan, spot: Spot, text: str) -> Plan:
     labels = tuple(label for label in plan.labels if label.spot != spot)
-    if text and len(labels) == MOST_LABELS:
-        raise Refused(f"A map has at most {MOST_LABELS} labels.")
+    if text and len(labels) == MAX_LABELS:
+        raise Refused(f"A map has at most {MAX_LABELS} labels.")
     return replace(plan, labels=(*labels, Label(spot, text)) if text else labels)
 
 
 def set_crowd(plan: Plan, letter: str, crowd: Crowd | None) -> Plan:
     crowds = [each for each in plan.crowds if each.letter != letter]
-    if crowd and len(crowds) == MOST_CROWDS:
-        raise Refused(f"A map has at most {MOST_CROWDS} crowds.")
+    if crowd and len(crowds) == MAX_CROWDS:
+        raise Refused(f"A map has at most {MAX_CROWDS} crowds.")
     return replace(plan, crowds=tuple(sorted([*crowds, crowd] if crowd else crowds)))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bbs.doors.kit import Refused, Visit, ask, private
-from bbs.doors.rush_hour.control_panel import press_vector_key
 from bbs.doors.rush_hour.editor.draft import Draft
 from bbs.doors.rush_hour.editor.view import draw_schedule
-from bbs.doors.rush_hour.maps.files import MOST_SPELLS, read_time
+from bbs.doors.rush_hour.maps.files import MAX_SPELLS, read_time
 from bbs.doors.rush_hour.maps.plan import Plan, Spell, time_of_day
-from bbs.doors.rush_hour.windows import refuse
+from bbs.doors.rush_hour.shift.control_panel import press_vector_key
+from bbs.doors.rush_hour.shift.windows import refuse
 
 _HINTS = "Arrows move  0-9 cars  A add a time  X remove it  Enter done"
 
@@ -38,8 +38,8 @@ async def edit_schedule(visit: Visit, draft: Draft) -> None:
 
 async def _add(visit: Visit, plan: Plan, spells: list[Spell], row: int) -> int:
     """Split the spell that holds a time, and return the row that is then chosen."""
-    if len(spells) == MOST_SPELLS:
-        raise Refused(f"A schedule has at most {MOST_SPELLS} times.")
+    if len(spells) == MAX_SPELLS:
+        raise Refused(f"A schedule has at most {MAX_SPELLS} times.")
     typed = await ask(visit, "Add a time", "From what time, such as 8:15?", 8)
     if not typed:
         return row

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, popup, write_markup
-from bbs.doors.rush_hour.maps.files import MOST_SPELLS
+from bbs.doors.rush_hour.maps.files import MAX_SPELLS
 from bbs.doors.rush_hour.maps.plan import (
     JUNCTIONS,
     LIGHTS,
@@ -72,7 +72,7 @@ def _draw_first_steps(screen: Screen) -> None:
 
 
 def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
-    inside = popup(screen, 64, MOST_SPELLS + 4, "Traffic schedule")
+    inside = popup(screen, 64, MAX_SPELLS + 4, "Traffic schedule")
     note = "Each game second, one of the ten says how many cars arrive."
     screen.write(inside.x, inside.y, note, Theme.TEXT)
     screen.write(inside.x, inside.y + 2, "From    Probability vectors", Theme.LABEL)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bbs.doors.kit import Refused
-from bbs.doors.kit.tidying import as_typed, tidy_file, without_letter
 from bbs.doors.rush_hour.maps.plan import (
     BUILDINGS,
     BUSINESS_LETTERS,
@@ -25,14 +24,15 @@ from bbs.doors.rush_hour.maps.plan import (
     Tile,
     time_of_day,
 )
+from bbs.text.tidying import as_typed, tidy_file, without_letter
 
 T = TypeVar("T")
 
-LONGEST_TITLE, LONGEST_ABOUT, LONGEST_NAME = 20, 44, 18
-MOST_BUSINESSES, MOST_SPELLS, MOST_CROWDS, MOST_LABELS = 8, 12, 4, 12
-MOST_NEW_CARS, LARGEST_CROWD = 9, 300
-MOST_LINES = 500
-LONGEST_SIDE = 2
+MAX_TITLE_LENGTH, MAX_ABOUT_LENGTH, MAX_NAME_LENGTH = 20, 44, 18
+MAX_BUSINESSES, MAX_SPELLS, MAX_CROWDS, MAX_LABELS = 8, 12, 4, 12
+MAX_NEW_CARS, MAX_CROWD = 9, 300
+MAX_LINES = 500
+MAX_SIDE = 2
 
 _TILES = frozenset(Tile) | frozenset(LIGHTS) | BUILDINGS
 _STATEMENT = re.compile(r"([a-z]+)(?:\s*[:=]\s*|\s+|$)(.*)", re.IGNORECASE)
@@ -101,10 +101,10 @@ class _Section:
 
     def business(self, text: str) -> None:
         letter, name = _fields(text, 2, "a letter and a name, as in: business K Kodak")
-        business = Business(_letter(letter), read_words(name, "a name", LONGEST_NAME))
+        business = Business(_letter(letter), read_words(name, "a name", MAX_NAME_LENGTH))
         if any(other.letter == business.letter for other in self.businesses):
             raise Refused(f"two businesses have the letter {business.letter}")
-        _add(self.businesses, business, MOST_BUSINESSES, "businesses")
+        _add(self.businesses, business, MAX_BUSINESSES, "businesses")
 
     def traffic(self, text: str) -> None:
         minute, rest = read_time(text)
@@ -113,20 +113,20 @@ class _Section:
             raise Refused(f"traffic takes a time and {VECTORS} numbers, not {len(words)}")
         if any(spell.minute == minute for spell in self.schedule):
             raise Refused(f"the traffic at {time_of_day(minute)} is given twice")
-        vectors = tuple(read_number(word, "a vector", 0, MOST_NEW_CARS) for word in words)
-        _add(self.schedule, Spell(minute, vectors), MOST_SPELLS, "traffic lines")
+        vectors = tuple(read_number(word, "a vector", 0, MAX_NEW_CARS) for word in words)
+        _add(self.schedule, Spell(minute, vectors), MAX_SPELLS, "traffic lines")
 
     def crowd(self, text: str) -> None:
         minute, rest = read_time(text)
         letter, cars = _fields(rest, 2, "a time, a letter and a number, as in: crowd 8:05 K 90")
-        crowd = Crowd(minute, _letter(letter), read_number(cars, "a crowd", 1, LARGEST_CROWD))
-        _add(self.crowds, crowd, MOST_CROWDS, "crowds")
+        crowd = Crowd(minute, _letter(letter), read_number(cars, "a crowd", 1, MAX_CROWD))
+        _add(self.crowds, crowd, MAX_CROWDS, "crowds")
 
     def label(self, text: str) -> None:
         column, row, words = _fields(text, 3, "a column, a row and words: label 2 3 Main St")
         x, y = read_number(column, "a column", 1, COLUMNS), read_number(row, "a row", 1, ROWS)
-        label = Label((x - 1, y - 1), read_words(words, "a label", LONGEST_NAME))
-        _add(self.labels, label, MOST_LABELS, "labels")
+        label = Label((x - 1, y - 1), read_words(words, "a label", MAX_NAME_LENGTH))
+        _add(self.labels, label, MAX_LABELS, "labels")
 
     def row(self, text: str, line: int) -> None:
         where = f"row {len(self.rows) + 1} of the grid"
@@ -174,6 +174,8 @@ _WORDS = ("city", "across", "title", "about", "grid", *_DETAILS)
 
 @dataclass
 class _Reader:
+    """Takes a file a line at a time."""
+
     city: _Section | None = None
     across: int = 1
     sections: list[_Section] = field(default_factory=list)
@@ -190,15 +192,15 @@ class _Reader:
     def _statement(self, word: str, rest: str, line: int) -> None:
         latest = self.sections[-1] if self.sections else self.city
         if word == "title":
-            self.sections.append(_Section(read_words(rest, "a title", LONGEST_TITLE), line))
+            self.sections.append(_Section(read_words(rest, "a title", MAX_TITLE_LENGTH), line))
         elif word == "city" and not latest:
-            self.city = _Section(read_words(rest, "a title", LONGEST_TITLE), line)
+            self.city = _Section(read_words(rest, "a title", MAX_TITLE_LENGTH), line)
         elif word == "across" and self.city:
-            self.across = read_number(rest, "across", 1, LONGEST_SIDE)
+            self.across = read_number(rest, "across", 1, MAX_SIDE)
         elif word in ("city", "across"):
             raise Refused("a city's file opens with its city line, and then across")
         elif word == "about" and latest:
-            latest.about = read_words(rest, "about", LONGEST_ABOUT)
+            latest.about = read_words(rest, "about", MAX_ABOUT_LENGTH)
         elif not self.sections:
             raise Refused("a map opens with its title, as in: title Rochester")
         elif word != "grid":
@@ -217,7 +219,7 @@ class _Reader:
                 raise Refused("a second map needs a city line at the top", self.sections[1].line)
             return Layout.of(plans[0])
         down, spare = divmod(len(plans), self.across)
-        if spare or down > LONGEST_SIDE or len(plans) == 1:
+        if spare or down > MAX_SIDE or len(plans) == 1:
             cause = f"a city is 2 by 1, 1 by 2 or 2 by 2, not {len(plans)} in rows of {self.across}"
             raise Refused(cause, self.city.line)
         return Layout(title=self.city.title, about=self.city.about, plans=plans, across=self.across)
@@ -236,8 +238,8 @@ def _is_statement(line: str) -> bool:
 def read_layout(text: str) -> Layout:
     """Raises Refused, with the line and the cause."""
     reader, lines = _Reader(), text.rstrip().split("\n")
-    if len(lines) > MOST_LINES:
-        raise Refused(f"a map file has at most {MOST_LINES} lines, not {len(lines):,}")
+    if len(lines) > MAX_LINES:
+        raise Refused(f"a map file has at most {MAX_LINES} lines, not {len(lines):,}")
     for number, line in enumerate(map(str.strip, lines), 1):
         if line and not line.startswith("#"):
             try:

@@ -21,6 +21,8 @@ def time_of_day(minute: int) -> str:
 
 
 class Heading(Enum):
+    """The four ways to drive."""
+
     NORTH = (0, -1)
     EAST = (1, 0)
     SOUTH = (0, 1)
@@ -92,6 +94,8 @@ def edge_at(spot: Spot) -> Heading | None:
 
 
 class Business(NamedTuple):
+    """A place that cars drive to."""
+
     letter: str
     name: str
 
@@ -112,12 +116,16 @@ class Crowd(NamedTuple):
 
 
 class Label(NamedTuple):
+    """Words written on the map."""
+
     spot: Spot
     text: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """One screen of streets, and its traffic."""
+
     title: str
     about: str = ""
     grid: tuple[str, ...]

@@ -29,11 +29,11 @@ MINUTES_A_BAR = 5
 
 WAITING_A_POINT, TOW_PENALTY = 10, 20
 HONKING_FROM = 3
-QUEUE_WARNING, LONGEST_QUEUE = 10, 45
+QUEUE_WARNING, MAX_QUEUE = 10, 45
 LAST_WAITING, LAST_ON_SCREEN = 4, 20
 """The most that each map may have left at 9:01."""
-LONGEST_TIMER, CITY_TIMER = 99, 8
-MOST_QUEUED = 999
+MAX_TIMER, CITY_TIMER = 99, 8
+MAX_QUEUED = 999
 
 _MOVES_A_HONK = 7
 _MILESTONES = {
@@ -44,6 +44,8 @@ _MILESTONES = {
 
 
 class Outcome(StrEnum):
+    """How a game ended."""
+
     WON = "won"
     BACKED_UP = "backed up"
     STILL_WAITING = "still waiting"
@@ -79,6 +81,8 @@ class Practice:
 
 @dataclass
 class Game:
+    """The whole state of a morning. It is a stored format."""
+
     source: str
     """The map's whole file, so that a save outlives any change to it."""
     dice: Dice
@@ -230,7 +234,7 @@ class Game:
         for gate, queue in zip(town.gates, self.queues[len(town.ports) :], strict=True):
             for minute, letter, cars in town.layout.plans[gate.place.district].crowds:
                 if (minute, letter) == (self.minute, gate.name):
-                    queue.cars = min(queue.cars + cars, MOST_QUEUED)
+                    queue.cars = min(queue.cars + cars, MAX_QUEUED)
                     happenings.append(Happening.CROWD)
         return happenings
 
@@ -242,7 +246,7 @@ class Game:
                     continue
                 redirect = self.queues[port].redirect
                 queue = self.queues[port if redirect is None else redirect]
-                queue.cars = min(queue.cars + 1, MOST_QUEUED)
+                queue.cars = min(queue.cars + 1, MAX_QUEUED)
 
     def _let_cars_in(self) -> None:
         taken = {car.cell for car in self.cars}.union(self.trucks)
@@ -298,7 +302,7 @@ class Game:
                     light.change()
 
     def _judge(self) -> Outcome | None:
-        if self.worst_queue > LONGEST_QUEUE:
+        if self.worst_queue > MAX_QUEUE:
             return Outcome.BACKED_UP
         if self.minute < LAST_MINUTE:
             return None
@@ -319,8 +323,8 @@ class Game:
 
     def _set_timer(self, light: Light, seconds: int) -> Happening:
         self.check_changer()
-        if not 0 <= seconds <= LONGEST_TIMER:
-            raise Refused(f"A timer takes 0 to {LONGEST_TIMER} game seconds.")
+        if not 0 <= seconds <= MAX_TIMER:
+            raise Refused(f"A timer takes 0 to {MAX_TIMER} game seconds.")
         light.timer = seconds
         if seconds and light.green is None:
             light.change()

@@ -16,23 +16,31 @@ class Change:
 
 @dataclass(frozen=True)
 class SetTimer:
+    """Make a light change by itself."""
+
     number: int
     seconds: int
 
 
 @dataclass(frozen=True)
 class TurnOff:
+    """Turn a light off."""
+
     number: int | None = None
     """None is every light in town."""
 
 
 @dataclass(frozen=True)
 class Drive:
+    """Move the tow truck."""
+
     heading: Heading
 
 
 @dataclass(frozen=True)
 class Tow:
+    """Take a car away."""
+
     heading: Heading
 
 
@@ -45,6 +53,8 @@ class Look:
 
 @dataclass(frozen=True)
 class Redirect:
+    """Send a port's cars elsewhere."""
+
     port: int
     to: int
 
@@ -53,6 +63,8 @@ Order: TypeAlias = Change | SetTimer | TurnOff | Drive | Tow | Look | Redirect
 
 
 class Happening(Enum):
+    """What an order or a tick led to."""
+
     LIGHT_ON = auto()
     LIGHT_CHANGED = auto()
     LIGHT_OFF = auto()

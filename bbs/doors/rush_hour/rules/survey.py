@@ -17,6 +17,8 @@ from bbs.doors.rush_hour.rules.town import Place, Town, spread
 
 
 class Fault(NamedTuple):
+    """Something wrong with a map, and where."""
+
     cause: str
     district: int = 0
     spot: tuple[int, int] | None = None

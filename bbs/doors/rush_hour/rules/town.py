@@ -46,6 +46,8 @@ _EXIT_PULL, _GREATEST_PULL = 6, 12
 
 
 class Axis(IntEnum):
+    """The two ways through a junction."""
+
     ACROSS = 0
     UP_AND_DOWN = 1
 
@@ -63,6 +65,8 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Junction:
+    """Where streets meet."""
+
     place: Place
     cells: frozenset[int]
     light: int | None
@@ -72,6 +76,8 @@ class Junction:
 
 
 class StopLine(NamedTuple):
+    """Where cars wait to enter a junction."""
+
     junction: Junction
     axis: Axis
 
@@ -135,6 +141,8 @@ class Routes(dict[int, "array[int]"]):
 
 
 class Town:
+    """A map, worked out into lanes and routes."""
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.width, self.height = layout.across * MAP_WIDTH, layout.down * MAP_HEIGHT

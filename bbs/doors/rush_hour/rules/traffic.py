@@ -12,6 +12,8 @@ _MOVES_TO_CALL_IT_GRIDLOCK = 10
 
 @dataclass(slots=True)
 class Car:
+    """A car on the streets."""
+
     number: int
     cell: int
     route: int
@@ -21,6 +23,8 @@ class Car:
 
 @dataclass(slots=True)
 class Light:
+    """A traffic light and its timer."""
+
     green: Axis | None = None
     """None while it is off."""
     timer: int = 0

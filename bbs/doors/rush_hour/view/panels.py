@@ -7,7 +7,7 @@ from bbs.doors.kit import Standing
 from bbs.doors.rush_hour.maps.plan import FIRST_MINUTE, time_of_day
 from bbs.doors.rush_hour.rules.game import (
     CHANGER_FAILS,
-    LONGEST_QUEUE,
+    MAX_QUEUE,
     MINUTES_A_BAR,
     TOW_PENALTY,
     Game,
@@ -87,7 +87,7 @@ def verdict(game: Game) -> str:
         port = game.worst_port.name
         return (
             f"At {time_of_day(game.minute)}, {game.worst_queue} cars were backed up at port "
-            f"{port}. More than {LONGEST_QUEUE} ends the game."
+            f"{port}. More than {MAX_QUEUE} ends the game."
         )
     if game.outcome is Outcome.STILL_WAITING:
         return f"At 9:01, {game.waiting} cars were still waiting. The most is {game.last_waiting}."

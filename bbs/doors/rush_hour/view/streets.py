@@ -3,17 +3,16 @@
 from array import array
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from bbs.ansi import BLINK, Box, Colour, Screen, cell
+from bbs.ansi.sprite import Sprite
 from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map, time_of_day
 from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
 from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Axis, Entry, Goal, Town
 from bbs.doors.rush_hour.view.palette import livery_of
 from bbs.doors.rush_hour.view.scenery import ARROWS, TOP, paint, tile_box
 
-Sprite: TypeAlias = "array[int]"
 """Two cells. One slice goes into a row quicker than two numbers do."""
 
 _BAR = Colour.BLUE
@@ -66,6 +65,8 @@ def port_sign_at(spot: Spot, edge: Heading, length: int) -> Spot:
 
 @dataclass(frozen=True, slots=True)
 class _Signal:
+    """Where a light is drawn."""
+
     index: int
     number: int
     box: Box

@@ -10,10 +10,12 @@ from bbs.doors.worldbar.rules.rule_sets import RuleSet
 from bbs.doors.worldbar.rules.turn import Turn
 
 HAND_SIZE = 5
-FEWEST_WAITERS = 2
+MIN_WAITERS = 2
 
 
 class Ending(Enum):
+    """Why the bar closed."""
+
     BAR_FULL = "The bar is full."
     CHAIRS_FULL = "Every chair is taken."
     OUT_OF_GUESTS = "A waiter is out of guests."
@@ -23,6 +25,8 @@ class Ending(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Waiter:
+    """A player's hand and points."""
+
     hand: tuple[Guest, ...]
     hand_size: int = HAND_SIZE
     points: int = 0
@@ -32,6 +36,8 @@ class Waiter:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """The whole state of an evening."""
+
     rules: RuleSet
     room: Room
     waiters: tuple[Waiter, ...]
@@ -42,7 +48,7 @@ class Game:
 
     @staticmethod
     def deal(rules: RuleSet, waiters: int, dice: Dice, first: int = 0) -> "Game":
-        if not FEWEST_WAITERS <= waiters <= rules.most_waiters:
+        if not MIN_WAITERS <= waiters <= rules.most_waiters:
             raise ValueError(f"the {rules.name} rules are not for {waiters} waiters")
         queue = list(ALL_GUESTS)
         dice.shuffle(queue)

@@ -22,11 +22,15 @@ class Country(StrEnum):
 
 
 class Sex(IntEnum):
+    """A table is balanced by these."""
+
     MAN = 0
     WOMAN = 1
 
 
 class Guest(NamedTuple):
+    """One card."""
+
     country: Country | None
     """A free guest has one only while seated."""
     sex: Sex

@@ -29,6 +29,8 @@ _JOINED = {
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Table:
+    """A table and its country."""
+
     number: int
     row: int
     column: int
@@ -46,6 +48,8 @@ class Table:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Chair:
+    """A seat, and the tables that it touches."""
+
     number: int
     row: int
     column: int
@@ -82,6 +86,8 @@ def chairs_for(country: Country | None) -> tuple[Chair, ...]:
 
 
 class Room(NamedTuple):
+    """Who sits where."""
+
     seated: tuple[Guest | None, ...] = (None,) * len(CHAIRS)
     """By chair number."""
     company: tuple[tuple[int, int], ...] = ((0, 0),) * len(TABLES)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSet:
+    """What differs between the manual's versions of the game."""
+
     name: str
     """Stored with scores as their variant, so it never changes."""
     most_waiters: int

@@ -13,6 +13,8 @@ from bbs.doors.worldbar.rules.rule_sets import RuleSet
 
 @dataclass(frozen=True, slots=True)
 class Seating:
+    """Put a guest on a chair."""
+
     card: int
     chair: Chair
     country: Country | None = None
@@ -21,12 +23,16 @@ class Seating:
 
 @dataclass(frozen=True, slots=True)
 class Swap:
+    """Take a seated guest's place."""
+
     card: int
     chair: Chair
 
 
 @dataclass(frozen=True, slots=True)
 class ToBar:
+    """Send a guest to the bar."""
+
     card: int
 
 
@@ -50,6 +56,8 @@ class Served(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """One waiter's moves so far."""
+
     rules: RuleSet
     room: Room
     hand: tuple[Guest | None, ...]

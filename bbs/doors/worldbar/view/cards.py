@@ -8,6 +8,8 @@ from bbs.doors.worldbar.rules import Country, Guest, Sex
 
 
 class Look(NamedTuple):
+    """How a country is drawn."""
+
     colour: Colour
     closed: bool
 

@@ -9,12 +9,16 @@ from bbs.doors.worldbar.rules import Game, Turn
 
 
 class Staff(NamedTuple):
+    """A waiter, as the screen names them."""
+
     name: str
     away: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
+    """All that one screen shows."""
+
     game: Game
     turn: Turn
     """The serving waiter's turn so far."""

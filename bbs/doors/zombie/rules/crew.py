@@ -14,6 +14,8 @@ _NUMERALS = (
 
 @dataclass
 class Crew:
+    """The farm's hands, living and buried."""
+
     hands: int = 0
     buried: list[int] = field(default_factory=lambda: [0] * len(HANDS))
     """How many of each hand's family the zombies have had."""

@@ -13,6 +13,8 @@ WAVE_POINTS = 250
 
 @dataclass
 class Drill:
+    """Fights in waves, for a score. It is a stored format."""
+
     dice: Dice
     fight: Fight
     wave: int = 1

@@ -47,6 +47,8 @@ class Invasion:
 
 @dataclass
 class Farm:
+    """The whole state of a century. It is a stored format."""
+
     dice: Dice
     season: int = 0
     money: int = 0

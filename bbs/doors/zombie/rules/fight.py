@@ -8,7 +8,7 @@ from bbs.doors.kit import Dice
 WIDTH, HEIGHT = 28, 20
 TICKS_PER_SECOND = 6
 SLOTS = 27
-MOST_BARRIERS = 50
+MAX_BARRIERS = 50
 ELBOW_ROOM = 3
 """No zombie rises, and no barrier is placed, within this many cells of the player."""
 FLOATING_ONE_IN = 4
@@ -20,6 +20,8 @@ Spot = tuple[int, int]
 
 
 class Direction(Enum):
+    """The eight ways to aim."""
+
     UP = (0, -1)
     DOWN = (0, 1)
     LEFT = (-1, 0)
@@ -42,6 +44,8 @@ class Direction(Enum):
 
 
 class Fate(StrEnum):
+    """How a fight ended."""
+
     WON = "won"
     CAUGHT = "caught"
     BARRIER = "barrier"
@@ -63,6 +67,8 @@ def distance(one: Spot, other: Spot) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Zombie:
+    """One zombie, and what is left of it."""
+
     x: int
     y: int
     floating: bool = False
@@ -111,6 +117,8 @@ class Moment:
 
 @dataclass
 class Fight:
+    """The whole state of the yard."""
+
     dice: Dice
     player: Spot = (WIDTH // 2, HEIGHT // 2)
     barriers: set[Spot] = field(default_factory=set)
@@ -128,7 +136,7 @@ class Fight:
     def start(source: Dice, haste: int = USUAL_HASTE) -> "Fight":
         """It gets dice of its own, so that how it is fought changes nobody else's luck."""
         fight = Fight(Dice(source.below(1 << 63)), haste=haste)
-        spots = [(fight.dice.below(WIDTH), fight.dice.below(HEIGHT)) for _ in range(MOST_BARRIERS)]
+        spots = [(fight.dice.below(WIDTH), fight.dice.below(HEIGHT)) for _ in range(MAX_BARRIERS)]
         fight.barriers = {spot for spot in spots if distance(spot, fight.player) > ELBOW_ROOM}
         return fight
 

@@ -13,6 +13,8 @@ QUADS = (1, 2, 3, 4)
 
 
 class Ground(IntEnum):
+    """The state of a plot."""
+
     UNBROKEN = 0
     PLOWED = 1
     SEEDLINGS = 2
@@ -22,6 +24,8 @@ class Ground(IntEnum):
 
 
 class Change(NamedTuple):
+    """What work or luck does to a plot."""
+
     before: frozenset[Ground]
     after: Ground
 
@@ -33,6 +37,8 @@ def change(before: Ground, after: Ground) -> Change:
 
 
 class Chore(Enum):
+    """What a hand can be set to do."""
+
     PLOW = change(Ground.UNBROKEN, Ground.PLOWED)
     SEED = change(Ground.PLOWED, Ground.SEEDLINGS)
     REAP = change(Ground.CROPS, Ground.STUBBLE)
@@ -44,6 +50,8 @@ FOUL = Change(frozenset(Ground) - {Ground.FOULED}, Ground.FOULED)
 
 @dataclass(frozen=True)
 class Square:
+    """A part of the field."""
+
     x: int
     y: int
     side: int

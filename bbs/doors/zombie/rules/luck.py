@@ -10,6 +10,8 @@ ONE_IN = 32
 
 
 class Luck(StrEnum):
+    """What can befall the farm."""
+
     DROUGHT = "drought"
     TRACTOR = "tractor"
     BIRDS = "birds"

@@ -7,6 +7,8 @@ CENTURY = 400
 
 
 class Season(IntEnum):
+    """The four turns of a year."""
+
     SUMMER = 0
     AUTUMN = 1
     WINTER = 2

@@ -1,12 +1,11 @@
 """The fight: the yard at two columns to a cell, and a panel beside it."""
 
-from array import array
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeAlias
 
-from bbs.ansi import Box, Colour, Screen, Theme, block_letters, cell, meter, panel, write_markup
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, meter, panel, write_markup
+from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.kit import Dice
 from bbs.doors.zombie.rules.fight import (
     CRUMBLE_TICKS,
@@ -22,30 +21,23 @@ from bbs.doors.zombie.rules.fight import (
 )
 from bbs.doors.zombie.view.art import picture
 
-Sprite: TypeAlias = "array[int]"
 _C = Colour
-
-
-def _sprite(glyphs: str, style: int) -> Sprite:
-    return array("H", (cell(glyphs[0], style), cell(glyphs[1], style)))
-
-
 _LIVE = _C.BRIGHT_CYAN.on(_C.BLUE)
-_BARRIER = _sprite("##", _LIVE)
+_BARRIER = sprite("##", _LIVE)
 # By whether it floats, and whether it is near.
 _HEADS = {
-    (False, False): _sprite("òó", _C.BLACK.on(_C.GREEN)),
-    (True, False): _sprite("òó", _C.YELLOW.on(_C.MAGENTA)),
-    (False, True): _sprite("ÖÖ", _C.WHITE.on(_C.GREEN)),
-    (True, True): _sprite("ÖÖ", _C.WHITE.on(_C.MAGENTA)),
+    (False, False): sprite("òó", _C.BLACK.on(_C.GREEN)),
+    (True, False): sprite("òó", _C.YELLOW.on(_C.MAGENTA)),
+    (False, True): sprite("ÖÖ", _C.WHITE.on(_C.GREEN)),
+    (True, True): sprite("ÖÖ", _C.WHITE.on(_C.MAGENTA)),
 }
-_BODY = _sprite("╢╟", _C.BLACK.on(_C.BROWN))
-_RISING_BODY = _sprite("▓▓", _C.BROWN)
-_CRUMBLING = [_sprite(glyphs, _C.DARK_GREY) for glyphs in ("..", "╖╓", "╢╟")]
-_BURST = _sprite("><", _C.WHITE)
-_SPARKS = _sprite("**", _C.BRIGHT_CYAN)
+_BODY = sprite("╢╟", _C.BLACK.on(_C.BROWN))
+_RISING_BODY = sprite("▓▓", _C.BROWN)
+_CRUMBLING = [sprite(glyphs, _C.DARK_GREY) for glyphs in ("..", "╖╓", "╢╟")]
+_BURST = sprite("><", _C.WHITE)
+_SPARKS = sprite("**", _C.BRIGHT_CYAN)
 _YOU = _C.WHITE.on(_C.RED)
-_STANDING, _FALLEN = _sprite("☻ ", _YOU), _sprite("XX", _C.YELLOW.on(_C.RED))
+_STANDING, _FALLEN = sprite("☻ ", _YOU), sprite("XX", _C.YELLOW.on(_C.RED))
 _AIMS = {
     Direction.UP: ("☻▲", "│ "),
     Direction.DOWN: ("☻▼", "│ "),
@@ -56,8 +48,8 @@ _AIMS = {
     Direction.DOWN_LEFT: ("/☻", " /"),
     Direction.DOWN_RIGHT: ("☻\\", "\\ "),
 }
-_FIRING = {aim: _sprite(pose, _YOU) for aim, (pose, _) in _AIMS.items()}
-_BEAMS = {aim: _sprite(beam, _C.YELLOW) for aim, (_, beam) in _AIMS.items()}
+_FIRING = {aim: sprite(pose, _YOU) for aim, (pose, _) in _AIMS.items()}
+_BEAMS = {aim: sprite(beam, _C.YELLOW) for aim, (_, beam) in _AIMS.items()}
 _NEAR = 2
 
 _LEFT, _TOP = 2, 2
@@ -128,9 +120,9 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     """From the harmless to the deadly, so that nothing deadly is hidden by what isn't."""
     rows = screen.rows
 
-    def put(spots: Iterable[Spot], sprite: Sprite) -> None:
+    def put(spots: Iterable[Spot], picture: Sprite) -> None:
         for x, y in spots:
-            rows[_TOP + y][_SPANS[x]] = sprite
+            rows[_TOP + y][_SPANS[x]] = picture
 
     for body in fight.bodies:
         put([body.spot], _CRUMBLING[(body.gone_at - fight.ticks - 1) * 3 // CRUMBLE_TICKS])

@@ -4,8 +4,8 @@ from bbs.doors.quake.rules import cashbox, damage, game, movement, sight
 from bbs.doors.quake.rules.cashbox import KeyShown
 from bbs.doors.quake.rules.events import BoxHit, BoxUsed, Denied, Robbed, Why
 from bbs.doors.quake.rules.numbers import Hazard, Weapon
+from bbs.doors.quake.rules.pieces import BoxAction, Team
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import BoxAction, Team
 from tests.doors.quake.rig import EAST, NORTH, SOUTH, WEST, Rig, only
 
 

@@ -4,8 +4,8 @@ from bbs.doors.quake.rules import coins, damage, game
 from bbs.doors.quake.rules.events import Hurt, Killed
 from bbs.doors.quake.rules.map_file import ITEMS
 from bbs.doors.quake.rules.numbers import Hazard, Money, Power, Weapon, seconds
+from bbs.doors.quake.rules.pieces import Presence, Team
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import Presence, Team
 from tests.doors.quake.rig import EAST, WEST, Rig, only
 
 

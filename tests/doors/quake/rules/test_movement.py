@@ -3,8 +3,8 @@ import pytest
 from bbs.doors.quake.rules import movement, weapons
 from bbs.doors.quake.rules.events import Denied, Killed, Why
 from bbs.doors.quake.rules.numbers import Ammo, Hazard, Weapon
+from bbs.doors.quake.rules.pieces import Team
 from bbs.doors.quake.rules.ruleset import Rule
-from bbs.doors.quake.rules.world import Team
 from tests.doors.quake.rig import EAST, NORTH, SOUTH, WEST, Rig, only
 
 

@@ -3,7 +3,7 @@ import pytest
 from bbs.doors.quake.rules import damage, movement, sight, weapons
 from bbs.doors.quake.rules.events import Burst, Denied, Fired, Killed, Why
 from bbs.doors.quake.rules.numbers import Ammo, Hazard, Power, Weapon, seconds
-from bbs.doors.quake.rules.world import Team
+from bbs.doors.quake.rules.pieces import Team
 from tests.doors.quake.rig import EAST, NORTH, SOUTH, WEST, Rig, only
 
 TOUGH = 1000

@@ -1,1 +1,0 @@
-"""The nightly bulletins as callers read them. bbs.sysop.bulletin writes them."""

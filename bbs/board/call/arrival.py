@@ -1,0 +1,112 @@
+"""Puts a caller who has proved who they are on a node: a new one, or the one they left."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+from bbs.board.call.upkeep import Leftovers
+from bbs.board.node.preferences import Preferences
+from bbs.board.pages import Board, Node
+from bbs.board.play.save_slots import OpenSaves
+from bbs.net.addresses import Address, address_group
+from bbs.net.connection import Barred
+from bbs.store import Db, StoreError, calls, letters, users, wall
+from bbs.store.people.letters import Letter
+from bbs.store.people.users import User
+
+log = logging.getLogger(__name__)
+
+
+def check_standing(board: Board, address: Address, member: User) -> None:
+    if member.locked:
+        raise Barred("The sysop has locked that account.")
+    board.bans.check(board.calendar.now(), address, member.handle)
+
+
+async def arrive(board: Board, node: Node, member: User | None) -> bool:
+    """Whether the call goes on here. If not, its line has moved to the member's waiting node."""
+    if member and not await _welcome_back(board, node, member):
+        return False
+    board.nodes.admit(node, member)
+    _lift_deadline(node)
+    caller = node.caller
+    caller.member, caller.handle = member, member.handle if member else f"guest#{node.number}"
+    if member and (earlier := board.parts[Leftovers].pop(member.id, None)):
+        caller.parts = earlier.caller.parts
+        for slots in caller.parts[OpenSaves].values():
+            slots.node = node
+    if caller.seconds_left(board.config.board.daily_minutes) == 0:
+        raise Barred("Your time for today is up. Call again tomorrow.")
+    who = f"member {member.id}" if member else "a guest"
+    log.info(
+        "node %d: %s by %s from %s", node.number, who, node.credentials.transport, node.address
+    )
+    board.tasks.spawn(_record_call(board, node))
+    return True
+
+
+async def _welcome_back(board: Board, node: Node, member: User) -> bool:
+    """Load what is the member's, or else hand the line to their waiting node and return False."""
+    caller = node.caller
+    while True:
+        found = await board.store.read(
+            _belongings, member.id, board.calendar.start_of(board.calendar.today())
+        )
+        # From here to taking a node nothing waits, so two calls at once can't both take one.
+        if not found or found.member.password_hash != member.password_hash:
+            raise Barred("That account has just been changed. Call again.")
+        check_standing(board, node.address, found.member)
+        waiting = board.nodes.of_member(member.id)
+        if not (waiting and waiting.life.task):
+            break
+        if not waiting.life.closing:
+            _lift_deadline(node)
+            waiting.take_line(node)
+            log.info("node %d resumed from %s", waiting.number, node.address)
+            return False
+        # It is saving its games, which this call must find.
+        await asyncio.wait([waiting.life.task])
+    caller.inbox.letters, caller.inbox.muted = found.letters, found.muted
+    caller.usage.earlier_calls, caller.usage.last_call_at = (
+        found.member.calls,
+        found.member.last_call_at,
+    )
+    caller.usage.seconds_earlier_today = found.seconds_today
+    caller.stored_preferences = Preferences.decode(found.member.preferences)
+    node.prefer(caller.stored_preferences.overlaid(caller.preferences))
+    return True
+
+
+def _lift_deadline(node: Node) -> None:
+    if node.terminal:
+        node.terminal.line.connection.allow(None)
+
+
+@dataclass(frozen=True)
+class _Belongings:
+    """What is loaded for a member as they log in."""
+
+    member: User
+    letters: list[Letter]
+    muted: dict[int, str]
+    seconds_today: int
+
+
+def _belongings(db: Db, member_id: int, midnight: int) -> _Belongings | None:
+    if not (member := users.by_id(db, member_id)):
+        return None
+    used = calls.seconds_since(db, member_id, midnight)
+    return _Belongings(member, letters.of_member(db, member_id), wall.muted(db, member_id), used)
+
+
+async def _record_call(board: Board, node: Node) -> None:
+    try:
+        node.caller.usage.call_id = await board.store.write(
+            calls.begin,
+            node.caller.member_id,
+            address_group(node.address),
+            node.credentials.transport,
+            board.calendar.now(),
+        )
+    except StoreError as error:
+        log.error("a call was not recorded: %s", error)

@@ -1,0 +1,90 @@
+"""One call, from the ring to the hang-up."""
+
+import asyncio
+import logging
+
+from bbs.board.call.goodbye import draw_goodbye
+from bbs.board.call.login import log_in
+from bbs.board.call.menu import Offerings, main_menu
+from bbs.board.call.upkeep import Leftovers, keep_preferences
+from bbs.board.node.keyboard import ToMenu
+from bbs.board.node.life import SAVED
+from bbs.board.pages import Board, Node
+from bbs.board.play.results import write_arrears
+from bbs.net.connection import Barred
+from bbs.net.line import Proved
+from bbs.runtime.parts import Parts
+from bbs.store import StoreError, calls, users
+
+log = logging.getLogger(__name__)
+
+MAX_LEFTOVERS = 500
+
+
+async def take_call(board: Board, node: Node) -> None:
+    node.life.begin()
+    farewell = ""
+    try:
+        if not node.life.closing:
+            await _visit(board, node)
+    except (asyncio.CancelledError, ToMenu):
+        pass
+    except Barred as barred:
+        farewell = str(barred)
+    except StoreError as error:
+        log.error("the database failed: %s", error)
+        farewell = f"Sorry: {error.trouble}. Call again soon."
+    except Exception:
+        log.exception("the call on node %d failed", node.number)
+        farewell = "Sorry: something went wrong on the board. It has been logged."
+    # Once it is closing, nothing cancels this task.
+    node.life.end(farewell)
+    try:
+        farewell = await _save_and_say_so(board, node, node.life.farewell or farewell)
+        if node.number:
+            draw_goodbye(board, node)
+        node.hang_up(farewell)
+        if node.number:
+            await _close_books(board, node)
+    finally:
+        node.hang_up("")
+        # These two refer back to the node, which would leave its screens and saves as garbage.
+        node.bottom.close()
+        if node not in board.parts[Leftovers].values():
+            node.caller.parts = Parts()
+        board.nodes.remove(node)
+
+
+async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
+    try:
+        await write_arrears(board, node)
+    except StoreError as error:
+        log.error("the saves of node %d are not written: %s", node.number, error)
+        sorry = f" Sorry: your latest games could not be saved, as {error.trouble}."
+        if not board.closing and len(board.parts[Leftovers]) < MAX_LEFTOVERS:
+            board.parts[Leftovers][node.caller.member_id or 0] = node
+            sorry += " The board keeps trying."
+        return farewell.replace(SAVED, "") + sorry
+    return farewell if node.caller.member else farewell.replace(SAVED, "")
+
+
+async def _visit(board: Board, node: Node) -> None:
+    assert node.terminal
+    line = node.terminal.line
+    await node.terminal.detect()
+    if line.credentials.proved is Proved.OWNER:
+        line.connection.allow(None)
+        await board.parts[Offerings].console(board, node)
+    elif await log_in(board, node, line):
+        await main_menu(board, node)
+
+
+async def _close_books(board: Board, node: Node) -> None:
+    log.info("node %d hung up", node.number)
+    member = node.caller.member
+    if member and not await board.store.read(users.by_id, member.id):
+        # Their game went on recording for a moment after they were deleted.
+        board.replays.forget_member(member.id, [])
+    await keep_preferences(board, node)
+    if node.caller.usage.call_id:
+        await board.store.write(calls.end, node.caller.usage.call_id, node.caller.usage.seconds_on)

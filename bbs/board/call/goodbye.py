@@ -1,0 +1,28 @@
+"""The picture that stays on a caller's screen after the call."""
+
+from bbs.ansi import Box, Screen, Theme
+from bbs.board.pages import Board, Node, confirm
+from bbs.board.pages.signup import sign_up
+from bbs.board.play.results import Unclaimed
+from bbs.text import counted, span
+
+
+async def goodbye(board: Board, node: Node) -> None:
+    if node.caller.parts[Unclaimed] and not node.caller.member:
+        scores = counted(len(node.caller.parts[Unclaimed]), "score")
+        if await confirm(node, "Before you go", f"Hanging up loses your {scores}. Sign up first?"):
+            await sign_up(board, node)
+            if not node.caller.member:
+                return
+    node.life.end("")
+    await node.key()
+
+
+def draw_goodbye(board: Board, node: Node) -> None:
+    caller = node.caller
+    node.screen = screen = Screen()
+    screen.paste(board.pictures["goodbye"])
+    screen.fill(Box(0, 20, 80, 4))
+    screen.centre(21, f"Goodbye, {caller.handle}. The key is under the mat.", Theme.HEADING)
+    stay = span(max(1, caller.usage.seconds_on))
+    screen.centre(22, f"Thanks for {stay} on {board.config.board.name}", Theme.TEXT)

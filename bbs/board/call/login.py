@@ -1,0 +1,155 @@
+"""The welcome screen and its prompts."""
+
+from bbs.ansi import Box, Colour, Screen, TextField, Theme, clip, write_markup
+from bbs.ansi.glyphs import Charset
+from bbs.board.call.arrival import arrive, check_standing
+from bbs.board.node.caller import GUEST
+from bbs.board.node.keyboard import ToMenu
+from bbs.board.pages import Board, Node
+from bbs.board.pages.signup import choose_password
+from bbs.board.services.accounts import MAX_HANDLE_LENGTH, MAX_PASSWORD_LENGTH, check_handle
+from bbs.net.connection import Barred
+from bbs.net.line import Account, Line
+from bbs.store import users
+from bbs.store.people.users import User
+from bbs.text import Cancelled, Refused
+
+LOGIN_SECONDS = 120
+MAX_PASSWORDS = 3
+
+_TOP = 19
+_PROMPT_X = 22
+_ADVICE = "{w}Type your handle, or a new one to join. {C}guest{w} just looks around."
+
+
+async def log_in(board: Board, node: Node, line: Line) -> bool:
+    """Whether the call goes on on this node, and not on the one that the member had left."""
+    farewell = "Nobody logged in, so the board has hung up. Call again any time."
+    deadline = board.clock.call_later(LOGIN_SECONDS, lambda: node.life.end(farewell))
+    welcome = _Welcome(board, node)
+    try:
+        if isinstance(account := line.credentials.proved, Account):
+            member = await board.store.read(users.by_id, account.member_id)
+            if member is None or member.password_hash != account.stamp:
+                raise Barred("That account has just been changed. Call again.")
+            return await arrive(board, node, member)
+        if line.login_name.lower() == GUEST:
+            return await arrive(board, node, None)
+        return await arrive(board, node, await welcome.identify())
+    finally:
+        deadline.cancel()
+
+
+class _Welcome:
+    """The prompts under the welcome picture."""
+
+    def __init__(self, board: Board, node: Node) -> None:
+        self._board, self._node = board, node
+        self._screen = node.screen
+        self._wrong_passwords = 0
+        self._screen.paste(board.pictures["welcome"])
+
+    async def identify(self) -> User | None:
+        """The member, or None for a guest."""
+        problem = ""
+        while True:
+            try:
+                handle = (
+                    await self.ask("Handle:", _ADVICE, problem, MAX_HANDLE_LENGTH + 1)
+                ).strip()
+                if handle.lower() == GUEST:
+                    return None
+                member = await self._board.store.read(users.by_handle, handle)
+                return await (self._verify(member) if member else self._sign_up(handle))
+            except Refused as refused:
+                problem = str(refused)
+            except (Cancelled, ToMenu):
+                problem = ""
+
+    async def ask(
+        self, label: str, advice: str, problem: str, limit: int, *, secret: bool = False
+    ) -> str:
+        """A line that is not empty. Esc goes back to the handle."""
+        field = TextField(limit, secret=secret)
+        x = self._draw(label, advice, problem)
+        while True:
+            field.draw(self._screen, x, _TOP + 2, MAX_HANDLE_LENGTH + 2)
+            key = await self._node.key()
+            if key == "enter" and field.text:
+                self._screen.cursor = None
+                return field.text
+            if key == "esc" and secret:
+                raise Cancelled
+            if key == "tab":
+                self._next_charset()
+            field.press(key)
+
+    async def _verify(self, member: User) -> User:
+        board, node = self._board, self._node
+        if member.sysop and not board.config.admits_sysop(node.credentials):
+            port = board.ports.get("ssh")
+            raise Refused(f"A sysop logs in by SSH: ssh -p {port} {member.handle}@this-host")
+        check_standing(board, node.address, member)
+        advice, problem = f"{{w}}Welcome back, {{Y}}{member.handle}{{w}}. Not you? {{C}}Esc", ""
+        while True:
+            password = await self.ask(
+                "Password:", advice, problem, MAX_PASSWORD_LENGTH, secret=True
+            )
+            # The sysop may have reset or deleted the account while the prompt was up.
+            current = await board.store.read(users.by_id, member.id)
+            if current and await board.accounts.verify(current, password, node.address):
+                return current
+            self._wrong_passwords += 1
+            if self._wrong_passwords >= MAX_PASSWORDS:
+                raise Barred("Too many wrong passwords. The sysop can reset yours.")
+            problem = "That is wrong. Try again, or press Esc for another handle."
+
+    async def _sign_up(self, handle: str) -> User:
+        board, node = self._board, self._node
+        check_handle(handle)
+        board.bans.check(board.calendar.now(), node.address, handle)
+        board.accounts.check_signup(node.address)
+        board.nodes.check_room(node.address, guest=False)
+        self._draw("", "{w}Members keep their games and make the hiscore tables.", "")
+        question = f"Nobody here is called {handle}. Sign up? (Y/n)"
+        self._screen.centre(_TOP + 2, question, Theme.STRONG)
+        while (key := (await node.key()).lower()) not in ("y", "enter"):
+            if key in ("n", "esc"):
+                raise Cancelled
+
+        async def ask(label: str, advice: str, problem: str) -> str:
+            return await self.ask(label, advice, problem, MAX_PASSWORD_LENGTH, secret=True)
+
+        return await board.accounts.create(handle, await choose_password(ask), node.address)
+
+    def _draw(self, label: str, advice: str, problem: str) -> int:
+        screen, about = self._screen, self._board.config.board
+        screen.fill(Box(0, _TOP, 80, 4))
+        screen.cursor = None
+        _draw_nameplate(screen, about.name, len(self._board.nodes))
+        if problem:
+            screen.centre(_TOP + 3, clip(problem, 80), Theme.BAD)
+        else:
+            width = write_markup(Screen(80, 1), 0, 0, advice)
+            write_markup(screen, (80 - width) // 2, _TOP + 3, advice)
+        self._name_charset()
+        return screen.write(_PROMPT_X + 10 - len(label), _TOP + 2, label, Theme.STRONG) + 1
+
+    def _next_charset(self) -> None:
+        if terminal := self._node.terminal:
+            order = list(Charset)
+            self._node.choose_charset(order[(order.index(terminal.charset) + 1) % len(order)])
+            self._name_charset()
+
+    def _name_charset(self) -> None:
+        if terminal := self._node.terminal:
+            name = terminal.charset.upper()
+            self._node.hints = f"Tab if the picture is garbled (characters are {name} now)"
+
+
+def _draw_nameplate(screen: Screen, name: str, callers: int) -> None:
+    screen.write(0, _TOP, "▀" * 80, Colour.BLUE)
+    screen.centre(_TOP, f" {name} ", Colour.YELLOW.on(Colour.BLUE))
+    if callers:
+        label = f" {callers} on now "
+        screen.write(79 - len(label), _TOP, label, Colour.BRIGHT_CYAN.on(Colour.BLUE))

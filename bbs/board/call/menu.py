@@ -1,0 +1,185 @@
+"""The main menu."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from bbs.board.call import menu_view
+from bbs.board.call.goodbye import goodbye
+from bbs.board.call.menu_view import Card, DoorLine, MenuState
+from bbs.board.node.keyboard import ToMenu
+from bbs.board.pages import Binding, Board, Caller, Menu, Node, tell
+from bbs.board.pages.signup import sign_up
+from bbs.board.play.entrance import accept_invitation, enter_door
+from bbs.board.play.matches.lobby import Invitation, Lobby
+from bbs.store import StoreError
+from bbs.text import Refused
+
+log = logging.getLogger(__name__)
+
+Opener = Callable[[Board, Node], Awaitable[object]]
+Notices = Callable[[Board, Caller], Iterable[tuple[str, str]]]
+"""What waits for a caller, each with the key that opens it. It must not be slow, or query."""
+
+
+class MenuEntry(NamedTuple):
+    """One with no label is not listed, and is for a notice to point to."""
+
+    key: str
+    label: str
+    open: Opener
+
+
+@dataclass(frozen=True)
+class Offerings:
+    """What the layers above put on the menu."""
+
+    entries: Sequence[MenuEntry]
+    notices: Sequence[Notices]
+    console: Opener
+
+
+_DOOR_KEYS = "123456789"
+# An idle menu is renewed each second, and less often in a crowd, where something always changes.
+_CALLERS_A_SECOND = 150
+
+_HELP = """
+{Y}Finding your way
+{w}Press the key beside an entry, or move with the arrows and press {C}Enter{w}.
+A door opens on its title screen, where {C}Enter{w} plays at once.
+{C}N{w} opens the news, your letters and this call's pages.
+
+{Y}Keys that work everywhere
+{C}Ctrl+X{w}  back to this menu; your game is saved, and a match asks first
+{C}Ctrl+G{w}  sound: speaker, bell or off
+{C}Ctrl+L{w}  draw the screen again
+{C}Ctrl+O{w}  forbid or allow onlookers at your games
+{C}?{w}       help, wherever you aren't typing
+
+{Y}If your line drops
+{w}A member's node waits a few minutes. Call back, by telnet or SSH and on
+any terminal, and you are on the very screen that you left.
+
+{Y}Worth knowing
+{w}In {C}W{w}ho's on you can watch any game live, or page its player.
+In the {C}H{w}iscores, {C}Enter{w} plays a top score back.
+{C}Y{w} on a title screen is the daily challenge: one game, one try, for all.
+"""
+
+
+async def main_menu(board: Board, node: Node) -> None:
+    menu = _MainMenu(board, node)
+    while True:
+        try:
+            await menu
+        except ToMenu:
+            pass
+        except StoreError as error:
+            log.error("the database failed: %s", error)
+            node.notice(f"That wasn't saved or loaded: {error.trouble}.")
+
+
+class _MainMenu(Menu[Board]):
+    """One list in two columns: the doors, and then the board's pages."""
+
+    activity, back, area = "Main menu", "", menu_view.DOORS
+
+    def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
+        return [_HELP]
+
+    async def load(self) -> None:
+        self._drawn: MenuState | None = None
+        self._member = self.node.caller.member
+
+    def bindings(self) -> Sequence[Binding]:
+        return (self._member is self.node.caller.member and self.declared) or self._list_entries()
+
+    def _list_entries(self) -> list[Binding]:
+        board, node, self._member = self.board, self.node, self.node.caller.member
+        doors = board.catalog.doors.values()
+        keys, self._doors = [*_DOOR_KEYS, *[""] * len(doors)], len(doors)
+        entries = [
+            *(
+                MenuEntry(keys[n], d.title, partial(enter_door, door=d))
+                for n, d in enumerate(doors)
+            ),
+            MenuEntry("u", "Sign up", sign_up),
+            *board.parts[Offerings].entries,
+            MenuEntry("g", "Goodbye", goodbye),
+            MenuEntry("!", "Sysop" if self._member and self._member.sysop else "", _console),
+            MenuEntry("j", "", accept_invitation),
+        ]
+        own = [entry for entry in entries if entry.open is not sign_up or not self._member]
+        bound = [
+            Binding(key, label, partial(open_, board, node), "", False) for key, label, open_ in own
+        ]
+        self.adopt([each for each in bound if each.label])
+        self._pages = tuple((each.name, each.label) for each in self.rows[self._doors :])
+        return [
+            Binding({"up": -1, "down": 1, "left": 0, "right": 0, "tab": 0}, "move", self._move),
+            self.choice("enter", "choose"),
+            Binding("ctrl+g", "sound", node.cycle_sound),
+            *(each for each in bound if not each.label),
+        ]
+
+    def _move(self, step: int) -> None:
+        """A step of 0 goes across to the other column."""
+        columns = [range(self._doors), range(self._doors, len(self.rows))]
+        here, other = columns if self.picker.index < self._doors else columns[::-1]
+        row, column = self.picker.index - here.start, here if step else other or here
+        self.picker.index = column[(min(row, len(column) - 1) + step) % len(column)]
+
+    def draw(self) -> None:
+        self.offer_keys()  # That makes the rows too.
+        state = self._state()
+        menu_view.draw(self.screen, self.board.pictures["menu"], state, self._drawn)
+        self._drawn, self.renew_seconds = state, max(1, state.card.callers / _CALLERS_A_SECOND)
+
+    def _state(self) -> MenuState:
+        board, node = self.board, self.node
+        left = node.caller.seconds_left(board.config.board.daily_minutes)
+        minutes = None if left is None else math.ceil(left / 60)
+        return MenuState(
+            board.config.board.name,
+            Card(node.caller.handle, node.number, len(board.nodes), minutes, node.sound_mode),
+            list(self._door_lines()),
+            self._pages,
+            list(self._notices()),
+            chosen_door=self.picker.index if self.picker.index < self._doors else -1,
+            chosen_page=max(-1, self.picker.index - self._doors),
+        )
+
+    def _door_lines(self) -> Iterator[DoorLine]:
+        board = self.board
+        for index, (name, door) in enumerate(board.catalog.doors.items()):
+            playing = board.nodes.in_door(name)
+            status = f"{playing} in" if playing else ""
+            if board.doors.is_closed(door):
+                status = "closed"
+            elif door.matches and board.parts[Lobby].waiting(name):
+                status += f", {door.matches.noun} waiting"
+            yield DoorLine(_DOOR_KEYS[index : index + 1], door.title, door.blurb, status)
+
+    def _notices(self) -> Iterator[tuple[str, str]]:
+        board, caller = self.board, self.node.caller
+        match = caller.parts[Invitation].match
+        if match and match in board.parts[Lobby].matches and match.has_room:
+            yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
+        for notices in board.parts[Offerings].notices:
+            yield from notices(board, caller)
+
+
+async def _console(board: Board, node: Node) -> None:
+    if not (node.caller.member and node.caller.member.sysop):
+        raise Refused("That is for the sysop. C leaves them a comment.")
+    if board.config.admits_sysop(node.credentials):
+        await board.parts[Offerings].console(board, node)
+    else:
+        await tell(
+            node,
+            "Sysop",
+            f"The console is closed to {node.credentials.transport}. Call again by SSH.",
+        )

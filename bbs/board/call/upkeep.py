@@ -1,0 +1,152 @@
+"""What the board does each second: idlers, time limits, held nodes, and changes by commands."""
+
+import logging
+from dataclasses import dataclass
+from functools import partial
+from typing import NoReturn
+
+from bbs.board.node.life import SAVED
+from bbs.board.pages import Board, Node, Records
+from bbs.board.pages.signup import SignedUp
+from bbs.board.play.matches.lobby import Lobby
+from bbs.board.play.results import ScoreStored, keep_replay, write_arrears
+from bbs.board.services.bans import Bans
+from bbs.net.connection import Barred
+from bbs.store import StoreError, bans, database, letters, users
+from bbs.store.people.users import User
+from bbs.text import span
+
+log = logging.getLogger(__name__)
+
+IDLE_WARNING_SECONDS = 60
+TIME_WARNINGS = (300, 60)
+_STORE_RETRY_SECONDS = 10
+
+
+class Leftovers(dict[int, Node]):
+    """By member, ended calls whose saves or results the disk has yet to take."""
+
+
+@dataclass
+class _Delivered:
+    """The newest letter that the callers who are on have been told of."""
+
+    letter_id: int = 0
+
+
+async def wake_up(board: Board) -> None:
+    """Before the first call."""
+    board.parts[Lobby] = Lobby(board)
+    board.events.listen(ScoreStored, partial(keep_replay, board))
+    board.events.listen(SignedUp, lambda event: write_arrears(board, event.node))
+    board.replays.clear_scratch()
+    board.parts[_Delivered].letter_id = await board.store.read(letters.newest_id)
+    await refresh(board)
+
+
+async def watch_nodes(board: Board) -> NoReturn:
+    while True:
+        day = board.calendar.today()
+        await board.clock.sleep(1)
+        new_day = board.calendar.today() != day
+        for node in board.nodes:
+            if new_day:
+                node.caller.usage.seconds_earlier_today = -node.caller.usage.seconds_on
+            _check_time(board, node)
+
+
+def _check_time(board: Board, node: Node) -> None:
+    limits, life = board.config.limits, node.life
+    if life.held and life.quiet_seconds >= limits.hold_minutes * 60:
+        life.end("")
+    if life.held or life.closing:
+        return
+    node.caller.usage.seconds_on += 1
+    left = node.caller.seconds_left(board.config.board.daily_minutes)
+    if left == 0:
+        node.life.end(f"Your time for today is up. Call again tomorrow. {SAVED}")
+    elif left in TIME_WARNINGS:
+        node.bottom.message(f"You have {span(left)} left today.")
+    grace = limits.idle_minutes * 60 - (0 if node.display.occupied else life.quiet_seconds)
+    if grace <= 0:
+        node.life.end(f"You were idle for {span(limits.idle_minutes * 60)}. {SAVED}")
+    elif grace < min(IDLE_WARNING_SECONDS, limits.idle_minutes * 60 / 3):
+        node.notice(f"Still there? Press a key, or the board hangs up in {span(grace)}.")
+        node.show()
+
+
+async def watch_store(board: Board) -> NoReturn:
+    """Commands write straight to the database, so this is how the board hears of them."""
+    version = None
+    while True:
+        await board.clock.sleep(1)
+        try:
+            if version != (seen := await board.store.read(database.data_version)):
+                await refresh(board)
+                version = seen
+            await deliver_letters(board)
+            await write_leftovers(board)
+            for node in board.nodes:
+                await write_arrears(board, node)
+                await keep_preferences(board, node)
+        except StoreError as error:
+            log.error("the database failed: %s", error)
+            await board.clock.sleep(_STORE_RETRY_SECONDS)
+
+
+async def write_leftovers(board: Board) -> None:
+    for member_id, node in list(board.parts[Leftovers].items()):
+        await write_arrears(board, node)
+        if board.parts[Leftovers].get(member_id) is node:
+            del board.parts[Leftovers][member_id]
+
+
+async def keep_preferences(board: Records, node: Node) -> None:
+    caller = node.caller
+    if caller.member and (chosen := caller.preferences) is not caller.stored_preferences:
+        await board.store.write(users.set_preferences, caller.member.id, chosen.encode())
+        caller.stored_preferences = chosen
+
+
+async def deliver_letters(board: Board) -> None:
+    delivered = board.parts[_Delivered]
+    new = await board.store.read(letters.after, delivered.letter_id)
+    nodes = {node.caller.member_id: node for node in board.nodes} if new else {}
+    for member_id, letter in new:
+        if letter.id <= delivered.letter_id:
+            continue
+        delivered.letter_id = letter.id
+        node = nodes.get(member_id)
+        if node and letter not in node.caller.inbox.letters:
+            node.caller.inbox.letters = [*node.caller.inbox.letters, letter][-letters.KEPT :]
+            node.bottom.message(letter.text)
+
+
+async def refresh(board: Board) -> None:
+    """Renew the board's copies of what a sysop can change, and act on them."""
+    on = {node: node.caller.member for node in board.nodes}
+    members = await board.store.read(users.by_ids, [each.id for each in on.values() if each])
+    board.bans = Bans(await board.store.read(bans.in_force, board.calendar.now()))
+    await board.copies.renew()
+    for node, member in on.items():
+        try:
+            if member:
+                _renew_member(node, member, members.get(member.id))
+            # A sysop who bans their own network must be able to take it back.
+            if not (member and member.sysop):
+                board.bans.check(board.calendar.now(), node.address, node.caller.handle)
+        except Barred as barred:
+            node.life.end(str(barred))
+
+
+def _renew_member(node: Node, was: User, member: User | None) -> None:
+    if member is None:
+        raise Barred("Your account has been deleted.")
+    if member.locked:
+        raise Barred("The sysop has locked your account.")
+    if node.caller.member is was:
+        if member.password_hash != was.password_hash:
+            raise Barred("The sysop has reset your password.")
+        node.caller.become(member)
+    if node.display.in_console and not member.sysop:
+        node.send_to_menu()

@@ -1,0 +1,69 @@
+"""Who is on a node, and what the board keeps for them during the call."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from bbs.board.node.preferences import Preferences
+from bbs.runtime.parts import Parts
+from bbs.store.people.letters import Letter
+from bbs.store.people.users import User
+
+GUEST = "guest"
+MAX_PAGES = 10
+
+
+@dataclass
+class Inbox:
+    """What others have sent to a caller, and whom the caller won't hear."""
+
+    letters: list[Letter] = field(default_factory=list)
+    pages: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=MAX_PAGES))
+    """Each with its time. The bottom row shows one for seconds, which a player may miss."""
+    unread_page: bool = False
+    muted: dict[int, str] = field(default_factory=dict)
+    muted_guests: set[str] = field(default_factory=set)
+    """Guests have no id, so they are muted by address, for this call."""
+
+    @property
+    def unread(self) -> list[Letter]:
+        return [letter for letter in self.letters if not letter.seen]
+
+
+@dataclass
+class Usage:
+    """This call's place among the caller's calls."""
+
+    call_id: int | None = None
+    earlier_calls: int = 0
+    last_call_at: int | None = None
+    """As they stood before this call, which the member's row may count already."""
+    seconds_on: int = 0
+    seconds_earlier_today: int = 0
+
+
+@dataclass
+class Caller:
+    """A member or a guest."""
+
+    member: User | None = None
+    """None for a guest."""
+    handle: str = GUEST
+    preferences: Preferences = field(default_factory=Preferences)
+    stored_preferences: Preferences | None = None
+    inbox: Inbox = field(default_factory=Inbox)
+    usage: Usage = field(default_factory=Usage)
+    parts: Parts = field(default_factory=Parts)
+    """What doors and features keep for the call: open saves, drafts, an invitation."""
+
+    @property
+    def member_id(self) -> int | None:
+        return self.member.id if self.member else None
+
+    def become(self, member: User) -> None:
+        self.member, self.handle = member, member.handle
+
+    def seconds_left(self, daily_minutes: int) -> int | None:
+        """Of the daily limit, if there is one. Sysops have none."""
+        if not daily_minutes or (self.member and self.member.sysop):
+            return None
+        return max(0, daily_minutes * 60 - self.usage.seconds_earlier_today - self.usage.seconds_on)

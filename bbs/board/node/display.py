@@ -1,0 +1,79 @@
+"""What a caller is looking at. Pages and doors stack up on it with `cover`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from bbs.ansi import Screen
+from bbs.board.node.feed import Feed
+
+
+@dataclass(slots=True)
+class Display:
+    """The top of the stack. Each `cover` holds what lay under it, and puts that back."""
+
+    screen: Screen = field(default_factory=Screen)
+    overlay: Screen | None = None
+    """Shown in place of `screen`, to the caller alone."""
+    hints: str = ""
+    help: Sequence[str] = ()
+    activity: str = "Logging in"
+    """What who's on says."""
+    door: str | None = None
+    feed: Feed | None = None
+    raw: bool = False
+    """Whether a door gets the keys that are otherwise the board's."""
+    in_console: bool = False
+    occupied: bool = False
+    """Watching or transferring, and so not idle however long no key comes."""
+
+    @contextmanager
+    def cover(self, **changes: object) -> Iterator[None]:
+        under = {name: getattr(self, name) for name in changes}
+        try:
+            self._set(changes)
+            yield
+        finally:
+            self._set(under)
+
+    def _set(self, fields: dict[str, object]) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+
+
+class OnDisplay:
+    """Gives a class the four attributes of the kit's `Stage`, which live on a `Display`."""
+
+    display: Display
+
+    @property
+    def screen(self) -> Screen:
+        return self.display.screen
+
+    @screen.setter
+    def screen(self, screen: Screen) -> None:
+        self.display.screen = screen
+
+    @property
+    def overlay(self) -> Screen | None:
+        return self.display.overlay
+
+    @overlay.setter
+    def overlay(self, overlay: Screen | None) -> None:
+        self.display.overlay = overlay
+
+    @property
+    def hints(self) -> str:
+        return self.display.hints
+
+    @hints.setter
+    def hints(self, hints: str) -> None:
+        self.display.hints = hints
+
+    @property
+    def help(self) -> Sequence[str]:
+        return self.display.help
+
+    @help.setter
+    def help(self, pages: Sequence[str]) -> None:
+        self.display.help = pages

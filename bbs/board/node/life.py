@@ -1,0 +1,63 @@
+"""How far a call has got: arriving, then on (or held, while its line is down), then closing."""
+
+import asyncio
+from enum import Enum, auto
+
+from bbs.runtime.clock import Clock
+
+SAVED = "Your games are saved."
+"""Goes in a farewell. It is taken out again wherever it turns out not to be true."""
+
+
+class State(Enum):
+    """The stages of a call."""
+
+    ARRIVING = auto()
+    ON = auto()
+    HELD = auto()
+    CLOSING = auto()
+
+
+class Life:
+    """A call's state, and the task that runs it. That task is cancelled at most once."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self.state = clock, State.ARRIVING
+        self.number, self.farewell = 0, ""
+        self.task: asyncio.Task[None] | None = None
+        self.stir()
+
+    @property
+    def closing(self) -> bool:
+        return self.state is State.CLOSING
+
+    @property
+    def held(self) -> bool:
+        return self.state is State.HELD
+
+    @property
+    def quiet_seconds(self) -> float:
+        """Since the last key, or since the line dropped."""
+        return self._clock.monotonic() - self._stirred_at
+
+    def stir(self) -> None:
+        self._stirred_at = self._clock.monotonic()
+
+    def begin(self) -> None:
+        self.task = asyncio.current_task()
+
+    def admit(self, number: int) -> None:
+        self.number = number
+        self.go(State.ON)
+
+    def go(self, state: State) -> None:
+        """There is no way back from closing."""
+        self.state = self.state if self.closing else state
+        self.stir()
+
+    def end(self, farewell: str) -> None:
+        """Stop whatever the caller is doing. Their games are saved, and then they are told."""
+        if not self.closing:
+            self.state, self.farewell = State.CLOSING, farewell
+            if self.task and self.task is not asyncio.current_task():
+                self.task.cancel()

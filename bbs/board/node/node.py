@@ -1,0 +1,255 @@
+"""A caller's visit to the board. It outlives its line, and it is the kit's `Session`.
+
+One task runs the visit, and a frame goes out whenever that task waits for a key. Ctrl+X raises
+`ToMenu` through whatever is waiting, and the end of the call cancels the task.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bbs.ansi import Key, Pasted, Screen, Sound, Theme, popup, wrap
+from bbs.ansi.dialogs import read_pages
+from bbs.ansi.glyphs import Charset
+from bbs.ansi.screen import Row
+from bbs.ansi.sound import SoundMode
+from bbs.board.node.bottom_row import BottomRow
+from bbs.board.node.caller import Caller
+from bbs.board.node.display import Display, OnDisplay
+from bbs.board.node.keyboard import Keyboard, ToMenu
+from bbs.board.node.life import Life, State
+from bbs.board.node.preferences import MAX_TERMINALS, Preferences
+from bbs.board.node.terminal import Terminal
+from bbs.runtime.clock import Clock
+
+_MAX_SOUNDS = 16
+
+
+class Node(OnDisplay):
+    """Joins a caller's keys, display and life to the terminal that they have just now."""
+
+    def __init__(self, clock: Clock, terminal: Terminal) -> None:
+        self.caller, self.bottom = Caller(), BottomRow(clock, self.show)
+        self.keys, self.display, self.life = Keyboard(clock), Display(), Life(clock)
+        self.terminal: Terminal | None = terminal
+        self.address, self.credentials = terminal.line.address, terminal.line.credentials
+        self.helps_read, self._last_key, self._evicted = 0, "", False
+        self._sounds: list[Sound] = []
+        self._line_watchers: list[Callable[[], None]] = []
+        terminal.owner = self
+
+    @property
+    def number(self) -> int:
+        """0 until the caller has logged in."""
+        return self.life.number
+
+    @property
+    def doing(self) -> str:
+        return f"{self.display.activity} (held)" if self.life.held else self.display.activity
+
+    # What the caller sees and hears
+
+    def notice(self, text: str) -> None:
+        self.bottom.notice(text)
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        self._sounds += sounds
+        del self._sounds[:-_MAX_SOUNDS]
+
+    def show(self) -> None:
+        sounds, self._sounds = self._sounds, []
+        if self.terminal and not self._evicted:
+            display = self.display
+            screen = display.overlay or display.screen
+            watchers = len(display.feed.watchers) if display.feed else 0
+            row, cursor = self.bottom.draw(display.hints, screen.rows[-1], watchers)
+            mode = self.sound_mode if sounds else SoundMode.OFF
+            self.terminal.show([*screen.rows[:-1], row], cursor or screen.cursor, sounds, mode)
+
+    @property
+    def plays_music(self) -> bool:
+        musical = ("syncterm", *self.caller.preferences.musical_terminals)
+        return self.terminal is not None and self.terminal.name in musical
+
+    @property
+    def sound_mode(self) -> SoundMode:
+        mode = self.caller.preferences.sound or SoundMode.SPEAKER
+        return SoundMode.OFF if mode is SoundMode.SPEAKER and not self.plays_music else mode
+
+    def cycle_sound(self) -> None:
+        modes = [mode for mode in SoundMode if self.plays_music or mode is not SoundMode.SPEAKER]
+        mode = modes[(modes.index(self.sound_mode) + 1) % len(modes)]
+        self.prefer(replace(self.caller.preferences, sound=mode))
+        self.notice(f"Sound: {mode}")
+
+    def toggle_watchable(self) -> None:
+        allowed = not self.caller.preferences.watchable
+        self.prefer(replace(self.caller.preferences, watchable=allowed))
+        self.notice("Others may watch you play." if allowed else "Nobody can watch you play now.")
+
+    def choose_charset(self, charset: Charset | None) -> None:
+        """None goes back to what was detected."""
+        if self.terminal:
+            chosen = {**self.caller.preferences.charsets}
+            chosen.pop(self.terminal.name, None)
+            chosen |= {self.terminal.name: charset} if charset else {}
+            kept = dict(list(chosen.items())[-MAX_TERMINALS:])
+            self.prefer(replace(self.caller.preferences, charsets=kept))
+
+    def prefer(self, preferences: Preferences) -> None:
+        """The board stores a member's changed preferences within a second."""
+        self.caller.preferences = preferences
+        if terminal := self.terminal:
+            terminal.use(preferences.charsets.get(terminal.name, terminal.detected))
+        if self.display.feed:
+            self.display.feed.publish()
+
+    # Keys
+
+    async def key(self) -> Key:
+        while (key := await self.event()) is None:
+            pass
+        return key
+
+    async def event(self, seconds: float | None = None) -> Key | None:
+        """The next key. None after `seconds`, after `wake`, or if the board took the key."""
+        if self.life.closing:
+            # An error raised on the way out can replace the cancellation and then be handled.
+            await asyncio.sleep(0)
+            raise asyncio.CancelledError
+        if self.keys.waiting:
+            # Other nodes get a turn between the keys of a burst.
+            await asyncio.sleep(0)
+        else:
+            self.show()
+            await self.keys.wait(seconds)
+        if self.keys.waiting and (wait := self.keys.charge()):
+            self.show()
+            await asyncio.sleep(wait)
+        return await self._filter_key(key) if (key := self.keys.take()) else None
+
+    def typed_ahead(self) -> list[Key]:
+        return self.keys.take_all()
+
+    def wake(self) -> None:
+        self.keys.wake()
+
+    def send_to_menu(self) -> None:
+        """Until the node is there, its line is shown nothing more of where it was."""
+        self._evicted = True
+        self.keys.replace([Key("ctrl+x")])
+
+    async def _filter_key(self, key: Key) -> Key | None:
+        if isinstance(key, Pasted) and not (self.display.door or self._typing):
+            # A paste is text. Where none is being typed, its letters must not act as commands.
+            self.keys.drop_paste()
+            return None
+        previous, self._last_key = self._last_key, key
+        self.bottom.key_pressed()
+        if key == "ctrl+x" and (previous == key or not self.display.raw):
+            self._last_key, self._evicted = "", False
+            raise ToMenu
+        if self.display.raw and not self.overlay:
+            if key == "ctrl+x":
+                self.notice("Ctrl+X again leaves this door.")
+            return key
+        return None if await self._handle_global_key(key) else key
+
+    async def _handle_global_key(self, key: Key) -> bool:
+        """Act on a key that works everywhere, and say whether it was one."""
+        if key == "ctrl+g":
+            self.cycle_sound()
+        elif key == "ctrl+o":
+            self.toggle_watchable()
+        elif key == "ctrl+l" and self.terminal:
+            self.terminal.repaint()
+        elif key in ("?", "f1") and self.help and not self._typing:
+            self.helps_read += 1
+            pages = self.help
+            with self.display.cover(help=()):
+                await read_pages(self, "Help", pages)
+        else:
+            return False
+        return True
+
+    @property
+    def _typing(self) -> bool:
+        return bool(self.bottom.talk or (self.overlay or self.screen).cursor)
+
+    @contextmanager
+    def occupied_with(self, activity: str) -> Iterator[None]:
+        """For what takes long and needs no keys. Idleness is counted from its end."""
+        try:
+            with self.display.cover(activity=activity, occupied=True):
+                yield
+        finally:
+            self.life.stir()
+
+    # The line
+
+    def pressed(self, keys: list[Key]) -> None:
+        self.life.stir()
+        if not self.keys.add(keys) and self.terminal:
+            self.terminal.line.connection.cut("a flood of keys")
+
+    def terminal_changed(self) -> None:
+        self.prefer(self.caller.preferences)
+        if self.terminal and self.terminal.too_small:
+            columns, rows = self.terminal.line.size
+            self.notice(f"Window is {columns}x{rows}; the board needs 80x24.")
+        self.show()
+
+    def line_dropped(self) -> None:
+        self.terminal = None
+        if self.caller.member is None or not self.number:
+            self.life.end("")
+        self.life.go(State.HELD)
+        self._line_changed()
+
+    def take_line(self, other: "Node") -> None:
+        """Move `other`'s line to this node, which carries on where it was."""
+        terminal, other.terminal = other.terminal, None
+        assert terminal
+        self.hang_up("You have called from somewhere else, and your visit carries on there.")
+        self.terminal, terminal.owner = terminal, self
+        self.address, self.credentials = other.address, other.credentials
+        self.caller.preferences = self.caller.preferences.overlaid(other.caller.preferences)
+        self.life.go(State.ON)
+        if not self._evicted:
+            self.keys.replace(list(other.keys.waiting))
+        self._line_changed()
+        terminal.repaint()
+        self.terminal_changed()
+
+    @contextmanager
+    def on_line_change(self, callback: Callable[[], None]) -> Iterator[None]:
+        self._line_watchers.append(callback)
+        try:
+            yield
+        finally:
+            self._line_watchers.remove(callback)
+
+    def hang_up(self, message: str) -> None:
+        terminal, self.terminal = self.terminal, None
+        if terminal:
+            terminal.hang_up(_with_message(self.overlay or self.screen, message))
+
+    def _line_changed(self) -> None:
+        # A sysop's rights belong to the line that proved them.
+        if self.display.in_console:
+            self.send_to_menu()
+        self.bottom.hold(self.terminal is None)
+        for callback in self._line_watchers:
+            callback()
+        self.wake()
+
+
+def _with_message(screen: Screen, message: str) -> list[Row]:
+    last = screen.copy()
+    if message:
+        lines = wrap(message, 60)
+        inside = popup(last, max(20, *map(len, lines)), len(lines), "Goodbye")
+        for row, line in enumerate(lines):
+            last.write(inside.x, inside.y + row, line, Theme.STRONG)
+    return last.rows

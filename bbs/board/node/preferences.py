@@ -1,0 +1,43 @@
+"""A caller's own settings. A member's are stored as JSON; a guest's last for the call."""
+
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from bbs.ansi.glyphs import Charset
+from bbs.ansi.sound import SoundMode
+
+MAX_TERMINALS = 8
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """Stored as JSON, so a field may be added but never renamed."""
+
+    sound: SoundMode | None = None
+    """None until chosen: the speaker on a terminal that plays music, and otherwise off."""
+    musical_terminals: tuple[str, ...] = ()
+    """Terminals besides SyncTERM on which the caller heard the test tune."""
+    charsets: dict[str, Charset] = field(default_factory=dict)
+    """By terminal, because a choice that suits one garbles another."""
+    watchable: bool = True
+    pageable: bool = True
+    news_read: int = 0
+    bulletin_read: str = ""
+
+    def overlaid(self, at_the_prompt: "Preferences") -> "Preferences":
+        """What was chosen just before logging in counts for more than what was stored."""
+        charsets, sound = self.charsets | at_the_prompt.charsets, at_the_prompt.sound or self.sound
+        unchanged = (charsets, sound) == (self.charsets, self.sound)
+        return self if unchanged else replace(self, charsets=charsets, sound=sound)
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @staticmethod
+    def decode(text: str) -> "Preferences":
+        try:
+            return msgspec.json.decode(text, type=Preferences)
+        except msgspec.DecodeError:
+            # Damaged settings must not lock their owner out.
+            return Preferences()

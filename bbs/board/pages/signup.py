@@ -1,0 +1,92 @@
+"""Choosing a password, and a guest's sign-up in the middle of a call."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bbs.ansi.dialogs import ask, confirm, tell
+from bbs.board.node.node import Node
+from bbs.board.services.accounts import (
+    MAX_HANDLE_LENGTH,
+    MAX_PASSWORD_LENGTH,
+    MIN_PASSWORD_LENGTH,
+    check_handle,
+    check_password,
+)
+from bbs.board.services.board import Membership
+from bbs.net.connection import Barred
+from bbs.store import calls, users
+from bbs.text import Cancelled, Refused
+
+AskSecret = Callable[[str, str, str], Awaitable[str]]
+"""Takes a label, advice and the last try's problem. Backing out raises Cancelled."""
+
+
+@dataclass(frozen=True)
+class SignedUp:
+    """A guest has become a member in mid-call, and keeps their games and results."""
+
+    node: Node
+
+
+async def choose_password(ask_secret: AskSecret) -> str:
+    problem = ""
+    while True:
+        advice = (
+            f"Choose one of at least {MIN_PASSWORD_LENGTH} characters, that you use nowhere else."
+        )
+        password = await ask_secret("Password:", advice, problem)
+        try:
+            check_password(password)
+        except Refused as refused:
+            problem = str(refused)
+            continue
+        if await ask_secret("Password again:", "Once more, to be sure.", "") == password:
+            return password
+        problem = "Those two differ. Start again."
+
+
+def in_a_window(node: Node, title: str) -> AskSecret:
+    async def ask_secret(label: str, advice: str, problem: str) -> str:
+        prompt = f"{problem or advice}\n\n{label}"
+        typed = await ask(node, title, prompt, MAX_PASSWORD_LENGTH, secret=True)
+        if typed is None:
+            raise Cancelled
+        return typed
+
+    return ask_secret
+
+
+async def offer_signup(board: Membership, node: Node, why: str) -> None:
+    if await confirm(node, "Sign up", f"{why} Sign up now? It takes a handle and a password."):
+        await sign_up(board, node)
+
+
+async def sign_up(board: Membership, node: Node) -> None:
+    try:
+        board.accounts.check_signup(node.address)
+        handle = await _choose_handle(board, node)
+        password = await choose_password(in_a_window(node, "Sign up"))
+        node.caller.become(member := await board.accounts.create(handle, password, node.address))
+        call_id = node.caller.usage.call_id or 0
+        await board.store.write(calls.claim, call_id, member.id, board.calendar.now())
+        await board.events.publish(SignedUp(node))
+    except Cancelled:
+        pass
+    except Refused as refused:
+        await tell(node, "Sign up", str(refused))
+    else:
+        node.notice(f"Welcome, {handle}. Your games and scores are yours to keep.")
+
+
+async def _choose_handle(board: Membership, node: Node) -> str:
+    problem = "2 to 20 letters, digits, _ or -."
+    while handle := await ask(node, "Sign up", f"{problem}\n\nHandle:", MAX_HANDLE_LENGTH):
+        try:
+            check_handle(handle)
+            board.bans.check(board.calendar.now(), node.address, handle)
+            if not await board.store.read(users.by_handle, handle):
+                return handle
+            problem = f"Somebody is called {handle} already."
+        except (Refused, Barred) as refused:
+            problem = str(refused)
+    raise Cancelled

@@ -1,0 +1,1 @@
+"""Games that callers play together, from the lobby to the last screen."""

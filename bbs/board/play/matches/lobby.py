@@ -1,0 +1,114 @@
+"""Every open and running match, and who may sit where."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from bbs.board.pages import Board, Node
+from bbs.board.play.matches.match import HostedMatch, Phase
+from bbs.board.play.matches.seat import HostedSeat
+from bbs.board.play.save_slots import SaveSlots
+from bbs.doors.kit import Door
+from bbs.store.games.scores import TableKey
+from bbs.text import Refused
+
+
+@dataclass
+class Invitation:
+    """The match that a caller was last invited to."""
+
+    match: HostedMatch | None = None
+
+
+class Lobby:
+    """A match is cleared when its last caller leaves, so seat someone before awaiting anything."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.matches: list[HostedMatch] = []
+
+    def of_door(self, name: str) -> list[HostedMatch]:
+        return [match for match in self.matches if match.door.name == name and not match.solo]
+
+    def waiting(self, name: str) -> list[HostedMatch]:
+        waiting = [match for match in self.matches if match.phase is Phase.WAITING]
+        return [
+            match for match in waiting if match.door.name == name and match.has_room and match.host
+        ]
+
+    def keeps_secret(self, door: str, at: int) -> bool:
+        """Whether a result stored at `at` may come from a round with secrets that is still on."""
+        matches = [match for match in self.of_door(door) if match.rules.secrets]
+        return any(match.first_result_at and match.first_result_at <= at for match in matches)
+
+    def open(self, door: Door) -> HostedMatch:
+        self._board.doors.check_open(door)
+        most = self._board.config.limits.matches
+        if sum(not match.solo for match in self.matches) >= most:
+            raise Refused(
+                f"The board has no room for another match (its limit is {most}). Try soon."
+            )
+        return self._add(door, self._board.new_seed())
+
+    def _add(self, door: Door, seed: int) -> HostedMatch:
+        taken = {match.number for match in self.of_door(door.name)}
+        number = next(number for number in count(1) if number not in taken)
+        self.matches.append(HostedMatch(self._board, door, number, seed, self.matches.remove))
+        return self.matches[-1]
+
+    def open_solo(
+        self,
+        door: Door,
+        computers: Sequence[str],
+        options: Mapping[str, str],
+        seed: int,
+        daily: TableKey | None,
+    ) -> HostedMatch:
+        """Outside the cap, since it may be a daily try that has been spent already."""
+        match = self._add(door, seed)
+        match.solo, match.daily = True, daily
+        match.options |= options
+        for kind in computers:
+            match.add_computer(kind)
+        return match
+
+    def quick(self, door: Door, node: Node) -> HostedMatch:
+        """Where Enter leads: back to the caller's own seat, or to company, or to a new match."""
+        assert door.matches
+        matches = self.of_door(door.name)
+        if door.matches.drop_in:
+            fitting = [match for match in matches if match.public and match.has_room]
+        else:
+            fitting = [match for match in matches if match.seat_of(node)] + self.waiting(door.name)
+        if fitting:
+            return fitting[0]
+        match = self.open(door)
+        match.public = door.matches.drop_in
+        return match
+
+    def sit(self, match: HostedMatch, node: Node, slots: SaveSlots) -> HostedSeat:
+        seat = match.seat_of(node)
+        if match not in self.matches:
+            raise Refused(f"That {match.rules.noun} has closed.")
+        if seat is None:
+            if not (match.has_room or (match.solo and not match.nodes())):
+                started = match.phase is Phase.RUNNING and not match.rules.drop_in
+                raise Refused(f"That {match.rules.noun} {'has started' if started else 'is full'}.")
+            seat = HostedSeat(self._board, match, node.caller.handle)
+            match.seats.insert(0 if match.solo else len(match.seats), seat)
+        seat.owner, seat.node, seat.slots = node, node, slots
+        match.check_presence(seat)
+        match.wake_callers()
+        return seat
+
+    def stand(self, match: HostedMatch, seat: HostedSeat) -> None:
+        """The caller has gone. In a running match of fixed seats, theirs is kept for them."""
+        seat.node = None
+        match.check_presence(seat)
+        if match.phase is Phase.WAITING or match.rules.drop_in:
+            match.seats.remove(seat)
+            seat.recorder.close()
+        if match.nodes():
+            match.wake_callers()
+        else:
+            match.close()

@@ -1,0 +1,258 @@
+"""The kit's `Match`: a table that waits for players, and then one task that runs the game."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from bbs.ansi import Key, Screen
+from bbs.board.node.feed import Feed
+from bbs.board.node.nodes import is_limited
+from bbs.board.pages import Board, Node
+from bbs.board.play.matches.seat import HostedSeat
+from bbs.board.play.results import rate_members
+from bbs.doors.kit import Door, Joined, Left, Pressed, Seat, Table, Tick
+from bbs.net.addresses import address_group
+from bbs.runtime.slices import Work, in_slices
+from bbs.runtime.ticker import Ticker
+from bbs.store import StoreError
+from bbs.store.games.scores import TableKey
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_TICK = Tick()
+# At this pace, frames can wait for the tick. Otherwise each key would cost one for every seat.
+_BRISK_TICKS_PER_SECOND = 15
+
+
+class Phase(Enum):
+    """How far a match has got."""
+
+    WAITING = auto()
+    RUNNING = auto()
+    OVER = auto()
+    CRASHED = auto()
+
+
+class HostedMatch:
+    """Each seat's node hands the door's task one key at a time, and that task draws every seat."""
+
+    def __init__(
+        self,
+        board: Board,
+        door: Door,
+        number: int,
+        seed: int,
+        on_close: Callable[["HostedMatch"], None],
+    ) -> None:
+        assert door.matches
+        self._board, self.door, self.rules = board, door, door.matches
+        self.number, self.seed, self._on_close = number, seed, on_close
+        self.options = {option.name: option.choices[0] for option in self.rules.options}
+        self.seats: list[HostedSeat] = []
+        self.phase = Phase.WAITING
+        self.public = self.solo = False
+        self.daily: TableKey | None = None
+        self.gallery = Screen()
+        self.gallery_feed = Feed(lambda: self.gallery, self.nodes, secrets=True)
+        self.chat: deque[tuple[Node, str, str]] = deque(maxlen=20)
+        """Who spoke in the waiting room, their handle then, and what they said."""
+        self.first_result_at: int | None = None
+        """Of this round. Replays from then on may show secrets that still matter."""
+        self.starts_at: float | None = None
+        self.writes: set[asyncio.Task[Any]] = set()
+        self._events: deque[tuple[Pressed | Joined | Left, asyncio.Event | None]] = deque()
+        self._stirred = asyncio.Event()
+        self._ticker = Ticker(board.clock, self._stirred.set, board.punctuality)
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._handling: asyncio.Event | None = None
+
+    # For the door
+
+    @property
+    def watched(self) -> bool:
+        return bool(self.gallery_feed.watchers)
+
+    def pace(self, ticks_per_second: float) -> None:
+        self._ticker.pace(ticks_per_second)
+
+    async def events(self) -> AsyncIterator[Tick | Pressed | Joined | Left]:
+        frames_due = True
+        while True:
+            self._release_key()
+            running = self.rules.drop_in or any(seat.present for seat in self.seats)
+            if running and self._ticker.take():
+                frames_due = True
+                yield _TICK
+            elif self._events:
+                event, self._handling = self._events.popleft()
+                brisk = self._ticker.rate >= _BRISK_TICKS_PER_SECOND
+                frames_due |= not (brisk and isinstance(event, Pressed))
+                yield event
+            else:
+                if frames_due:
+                    self._show()
+                    frames_due = False
+                self._stirred.clear()
+                await self._stirred.wait()
+
+    def think(self, work: Work[T]) -> asyncio.Future[T]:
+        return self._own(in_slices(work))
+
+    def new_round(self) -> None:
+        self.first_result_at = None
+        for seat in self.seats:
+            seat.recorder.start_afresh()
+
+    def rate(self, table: Table, points: Mapping[Seat, int], *, variant: str = "") -> None:
+        members = {seat.member_id: seat for seat in self.seats if seat.member_id and seat in points}
+        groups = [group for seat in members.values() for group in seat.address_groups]
+        if len(set(groups)) < len(groups):
+            for node in self.nodes():
+                node.bottom.message("Not rated: two of the players called from one address.")
+        elif len(members) > 1:
+            key = TableKey(self.door.name, table.name, variant)
+            outcome = {who: points[seat] if seat.present else None for who, seat in members.items()}
+            self.write(self._rate(key, table, members, outcome))
+
+    # For the board
+
+    def nodes(self) -> list[Node]:
+        return [seat.node for seat in self.seats if seat.node]
+
+    @property
+    def host(self) -> Node | None:
+        return next((node for node in self.nodes() if node.terminal), None)
+
+    @property
+    def most_players(self) -> int:
+        return self.rules.most_players(self.options)
+
+    @property
+    def has_room(self) -> bool:
+        open_to_all = self.phase is Phase.WAITING or self.rules.drop_in
+        return open_to_all and not self.solo and len(self.seats) < self.most_players
+
+    @property
+    def can_start(self) -> bool:
+        rules = self.rules
+        return rules.drop_in or bool(rules.computers) or len(self.seats) >= rules.fewest_players
+
+    def seat_of(self, node: Node) -> HostedSeat | None:
+        return next((seat for seat in self.seats if seat.belongs_to(node)), None)
+
+    def feed_of(self, seat: HostedSeat) -> Feed:
+        return self.gallery_feed if self.rules.secrets else seat.feed
+
+    def add_computer(self, kind: str) -> None:
+        twins = sum(seat.computer == kind for seat in self.seats)
+        name = f"{kind} {twins + 1}" if twins else kind
+        self.seats.append(HostedSeat(self._board, self, name, kind))
+
+    def start(self) -> None:
+        while self.rules.computers and len(self.seats) < self.rules.fewest_players:
+            self.add_computer(self.rules.computers[0])
+        self.phase = Phase.RUNNING
+        for seat in self.seats:
+            self.check_presence(seat)
+        self._own(self._run())
+        self.wake_callers()
+
+    def check_presence(self, seat: HostedSeat) -> None:
+        present = bool(seat.node and seat.node.terminal)
+        if seat.node and is_limited(self._board.config, seat.node.address):
+            seat.address_groups.add(address_group(seat.node.address))
+        if self.phase is Phase.RUNNING and present != seat.present:
+            seat.present = present
+            self._events.append((Joined(seat) if present else Left(seat), None))
+            self._stirred.set()
+
+    async def press(self, seat: HostedSeat, key: Key) -> None:
+        """Returns once the door has dealt with it, so no caller has two keys in the queue."""
+        handled = asyncio.Event()
+        self._events.append((Pressed(seat, key), handled))
+        self._stirred.set()
+        await handled.wait()
+
+    def write(self, work: Coroutine[Any, Any, None]) -> None:
+        """Store something without holding up the game. It outlives the match."""
+        task = self._board.tasks.spawn(work)
+        self.writes.add(task)
+        task.add_done_callback(self.writes.discard)
+
+    def wake_callers(self) -> None:
+        for node in self.nodes():
+            node.wake()
+
+    def close(self, phase: Phase = Phase.OVER) -> None:
+        if self.phase in (Phase.OVER, Phase.CRASHED):
+            return
+        self.phase = phase
+        self._on_close(self)
+        self._ticker.stop()
+        for task in self._tasks:
+            task.cancel()
+        self._release_key()
+        for _, handled in self._events:
+            if handled:
+                handled.set()
+        for seat in self.seats:
+            seat.feed.close()
+            seat.recorder.close()
+        self.gallery_feed.close()
+        self.wake_callers()
+
+    def _own(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _run(self) -> None:
+        try:
+            await self.rules.run(self)
+        except Exception:
+            log.exception("a match of %s failed", self.door.name)
+            self.close(Phase.CRASHED)
+        else:
+            self._show()
+            self.close()
+
+    def _release_key(self) -> None:
+        if self._handling:
+            self._handling.set()
+            self._handling = None
+
+    def _show(self) -> None:
+        present = [seat for seat in self.seats if seat.present]
+        for seat in present:
+            seat.show()
+        # Only after every frame has gone, so that nobody's picture waits for a recording.
+        for seat in present:
+            seat.recorder.frame(seat.screen)
+        self.gallery_feed.publish()
+
+    async def _rate(
+        self,
+        key: TableKey,
+        table: Table,
+        members: Mapping[int, HostedSeat],
+        outcome: Mapping[int, int | None],
+    ) -> None:
+        board = self._board
+        title = board.catalog.title(key)
+        try:
+            moves = await board.store.write(
+                rate_members, key, table, title, outcome, board.calendar.now()
+            )
+        except StoreError as error:
+            for seat in members.values():
+                seat.notice(f"The ratings weren't saved: {error.trouble}.")
+            raise
+        for member_id, (before, after) in moves.items():
+            if node := members[member_id].node:
+                node.bottom.message(f"{table.title}: your rating is {after} ({after - before:+}).")

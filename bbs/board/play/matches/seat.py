@@ -1,0 +1,111 @@
+"""The kit's `Seat`."""
+
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from bbs.ansi import Screen, Sound, TextField
+from bbs.board.node.feed import Feed
+from bbs.board.pages import Board, Node
+from bbs.board.play.results import Result, hand_in
+from bbs.board.play.save_slots import SaveSlots
+from bbs.board.services.chatter import MAX_LINE_LENGTH
+from bbs.doors.kit import Door, Table
+from bbs.doors.kit.visit import Upgrade
+from bbs.store.games.scores import TableKey
+
+T = TypeVar("T")
+
+
+class _Match(Protocol):
+    """What a seat needs of its match."""
+
+    door: Door
+    daily: TableKey | None
+    first_result_at: int | None
+
+    def nodes(self) -> list[Node]: ...
+
+    def write(self, work: Coroutine[Any, Any, None]) -> None: ...
+
+
+class HostedSeat:
+    """A player's screen, saves and replay. It stays while its caller comes and goes."""
+
+    def __init__(self, board: Board, match: _Match, name: str, computer: str | None = None) -> None:
+        self._board, self._match = board, match
+        self.name, self.computer = name, computer
+        self.screen = Screen()
+        self.overlay: Screen | None = None
+        self.hints = ""
+        self.help: Sequence[str] = match.door.help
+        self.present = False
+        self.owner: Node | None = None
+        """Whose seat it is, even after they have left it."""
+        self.node: Node | None = None
+        """Who sits here now. Their line may be down."""
+        self.address_groups: set[str] = set()
+        """Where its caller has played from."""
+        self.slots: SaveSlots | None = None
+        self.unshown: TableKey | None = None
+        self.feed = Feed(lambda: self.screen, match.nodes, match.daily)
+        records = computer is None and bool(match.door.tables)
+        self.recorder = board.replays.recorder(board.clock, enabled=records)
+
+    @property
+    def member_id(self) -> int | None:
+        return self.owner.caller.member_id if self.owner else None
+
+    def belongs_to(self, node: Node) -> bool:
+        member_id = node.caller.member_id
+        return self.owner is node or (member_id is not None and member_id == self.member_id)
+
+    def notice(self, text: str) -> None:
+        if self.node:
+            self.node.notice(text)
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        if self.node and self.present:
+            self.node.play(sounds)
+
+    def talk(self) -> None:
+        if self.node:
+            self.node.bottom.talk = TextField(MAX_LINE_LENGTH)
+
+    def remember(
+        self,
+        kind: type[T],
+        new: Callable[[], T],
+        *,
+        slot: str,
+        version: int = 1,
+        upgrade: Upgrade | None = None,
+    ) -> T:
+        return self.slots.take(kind, new, slot, version, upgrade) if self.slots else new()
+
+    def record(self, table: Table, score: int, second: int = 0, *, variant: str = "") -> None:
+        if self.owner is None or self.slots is None:
+            return
+        key = self._match.daily or TableKey(self._match.door.name, table.name, variant)
+        self.recorder.frame(self.screen, final=True)
+        result = Result(key, table, score, second, self.recorder.so_far())
+        self.unshown = self.unshown or key
+        self._match.first_result_at = self._match.first_result_at or self._board.calendar.now()
+        self._match.write(self._post(self.owner, result, self.slots))
+
+    def put_on_node(self) -> None:
+        if node := self.node:
+            node.screen = self.overlay or self.screen
+            if node.overlay is None:
+                node.hints, node.help = self.hints, self.help
+
+    def show(self) -> None:
+        if self.node:
+            self.put_on_node()
+            self.node.show()
+            self.feed.publish()
+
+    async def _post(self, owner: Node, result: Result, slots: SaveSlots) -> None:
+        best = await hand_in(self._board, owner, result, slots)
+        if best and self.node and (best.score, best.second) == (result.score, result.second):
+            described = result.table.describe(best.score, best.second)
+            self.node.bottom.message(f"{result.table.title}: {described} is number {best.rank}.")

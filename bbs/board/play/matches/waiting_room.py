@@ -1,0 +1,178 @@
+"""A match before it starts: seats, options, invitations and chat."""
+
+import math
+from dataclasses import dataclass
+
+from bbs.ansi import Box, Colour, Key, TextField, Theme, clip, panel
+from bbs.board.pages import Binding, Company, List, ask, choose, draw_heading
+from bbs.board.play.matches.lobby import Invitation
+from bbs.board.play.matches.match import HostedMatch, Phase
+from bbs.board.play.matches.options import OptionLine, option_lines
+from bbs.board.services.chatter import MAX_LINE_LENGTH, TALK, has_muted
+from bbs.text import Refused
+
+START_SECONDS = 30
+_DIGITS = {digit: digit for digit in "0123456789"}
+
+
+def _count_down(board: Company, match: HostedMatch) -> None:
+    now = board.calendar.clock.monotonic()
+    if match.phase is not Phase.WAITING or sum(bool(node.terminal) for node in match.nodes()) < 2:
+        match.starts_at = None
+    elif match.starts_at is None:
+        match.starts_at = now + START_SECONDS
+    elif now >= match.starts_at and match.can_start:
+        match.start()
+
+
+@dataclass
+class WaitingRoom(List[Company, OptionLine]):
+    """Its rows are the options. It closes when the match starts, or when the caller leaves."""
+
+    match: HostedMatch
+    title, back, renew_seconds = "Before the game", "leave", 1
+    about = """
+The first caller here is the host, who alone changes the options and seats.
+With two callers the game starts by itself after 30 seconds.
+"""
+
+    async def load(self) -> None:
+        lines = option_lines(self.match.rules.options)
+        self._height = max(8, min(15, len(lines) + 3))
+        self.area = Box(38, 4, 40, self._height - 3)
+        self.adopt(lines)
+        self.node.display.activity = f"{self.match.door.title}, waiting for players"
+        _count_down(self.board, self.match)
+
+    def bindings(self) -> list[Binding]:
+        hosting, computers = self.match.host is self.node, self.match.rules.computers
+        steps = {"left": -1, "right": 1, "space": 1}
+        return [
+            Binding("enter", "start", self._start, "Start, with a computer if need be", hosting),
+            self.moves()._replace(about="Pick an option", hinted=False),
+            Binding(steps, "options", self._turn_option, "Change the option", hosting),
+            Binding(_DIGITS, "number", self._type_option, hinted=False),
+            Binding("c", "computer", self._add_computer, "Add one", hosting and computers),
+            Binding("x", "dismiss", self._dismiss, "Send a computer away", hinted=False),
+            Binding("i", "invite", self._invite),
+            Binding("t", "talk", self._talk),
+        ]
+
+    async def next_key(self) -> Key | None:
+        key = await super().next_key() if self.match.phase is Phase.WAITING else None
+        _count_down(self.board, self.match)
+        self.is_open = self.match.phase is Phase.WAITING
+        return key
+
+    async def press(self, key: Key) -> None:
+        node = self.node
+        if not node.bottom.talk:
+            await super().press(key)
+        elif (text := node.bottom.type_talk(key)) and self.board.chatter.allows(node, TALK):
+            self.match.chat.append((node, node.caller.handle, text))
+        self.match.wake_callers()
+
+    def _talk(self) -> None:
+        self.node.bottom.talk = TextField(MAX_LINE_LENGTH)
+
+    def _as_host(self) -> HostedMatch:
+        if self.match.host is not self.node:
+            raise Refused("Only the host can do that.")
+        return self.match
+
+    def _start(self) -> None:
+        if not (match := self._as_host()).can_start:
+            raise Refused(f"It takes {match.rules.fewest_players} players. I invites one.")
+        match.start()
+
+    def _dismiss(self) -> None:
+        for seat in [seat for seat in self._as_host().seats if seat.computer][-1:]:
+            self.match.seats.remove(seat)
+
+    def _turn_option(self, step: int) -> None:
+        if options := self._as_host().options:
+            self._set_option(self.chosen, self.chosen.turned(options, step))
+
+    async def _type_option(self, digit: str) -> None:
+        self._as_host()
+        line = next((line for line in self.rows if line.option.flags), None)
+        if line and (text := await ask(self.node, line.option.label, "Number:", 6, digit)):
+            self._set_option(line, line.typed(text))
+
+    def _set_option(self, line: OptionLine, value: str) -> None:
+        match = self.match
+        options = match.options | {line.option.name: value}
+        if len(match.seats) > (most := match.rules.most_players(options)):
+            raise Refused(f"{value} is for {most} players at most.")
+        if match.phase is Phase.WAITING:
+            match.options = options
+
+    async def _add_computer(self) -> None:
+        match = self._as_host()
+        if not match.rules.computers:
+            raise Refused("This game brings in computer players by itself.")
+        at = await choose(self.node, "Add a computer", match.rules.computers)
+        if at is not None and match.phase is Phase.WAITING:
+            if not match.has_room:
+                raise Refused(f"The {match.rules.noun} is full.")
+            match.add_computer(match.rules.computers[at])
+
+    async def _invite(self) -> None:
+        node, match = self.node, self.match
+        others = [n for n in self.board.nodes if n.terminal and n not in match.nodes()]
+        if not others:
+            raise Refused("Nobody else is on just now.")
+        names = [
+            f"{n.number:>3} {n.caller.handle:<21}{clip(n.display.activity, 32)}" for n in others
+        ]
+        if (at := await choose(node, "Invite", names)) is not None:
+            text = f"{node.caller.handle} invites you to {match.door.title}: J on the main menu."
+            if self.board.chatter.page(node, others[at], text):
+                others[at].caller.parts[Invitation].match = match
+
+    def draw(self) -> None:
+        match, screen, hosting = self.match, self.screen, self.match.host is self.node
+        draw_heading(screen, f"{match.rules.noun} {match.number}", match.door.title)
+        self._draw_seats(hosting)
+        self._draw_options()
+        inside = panel(screen, Box(0, 3 + self._height, 80, 20 - self._height), "Talk")
+        heard = [line for line in match.chat if not has_muted(self.node, line[0])]
+        if not heard:
+            advice = "Nobody has spoken yet. T says something, and I invites another caller."
+            screen.centre(inside.y + inside.height // 2, advice, Theme.LABEL)
+        for row, (_, handle, text) in enumerate(heard[-inside.height :]):
+            after = screen.write(inside.x, inside.y + row, f"{clip(handle, 17)}: ", Theme.LABEL)
+            screen.write(after, inside.y + row, text, Theme.STRONG)
+
+    def _draw_seats(self, hosting: bool) -> None:
+        match, screen = self.match, self.screen
+        title = f"Players, {len(match.seats)} of {match.most_players}"
+        inside = panel(screen, Box(0, 3, 36, self._height), title)
+        for row in range(min(match.most_players, inside.height - 1)):
+            y = inside.y + row
+            if row >= len(match.seats):
+                screen.write(inside.x, y, "· an empty seat", Theme.FAINT)
+                continue
+            seat = match.seats[row]
+            role = "computer" if seat.computer else "host" * (seat.node is match.host)
+            screen.write(inside.x, y, "■" if seat.computer else "☻", Colour(9 + row % 6))
+            screen.write(inside.x + 2, y, clip(seat.name, 20), Theme.STRONG)
+            screen.write(inside.x + inside.width - len(role), y, role, Theme.LABEL)
+        status = "Press Enter to start" if hosting else "Waiting for the host"
+        if match.starts_at is not None:
+            left = max(0, math.ceil(match.starts_at - self.board.calendar.clock.monotonic()))
+            status = f"Starts in {left} s{', or at Enter' * hosting}"
+        screen.write(
+            inside.x, inside.y + inside.height - 1, status.center(inside.width), Theme.FIELD
+        )
+
+    def line(self, row: OptionLine) -> str:
+        shown = clip(row.shown(self.match.options), 20)
+        return f"{clip(row.label(), 36 - len(shown)):<{37 - len(shown)}}{shown}"
+
+    def _draw_options(self) -> None:
+        x, y, width, height = panel(self.screen, Box(36, 3, 44, self._height), "Options")
+        self.draw_rows()
+        if self.rows:
+            note = clip(self.chosen.note(self.match.options), width)
+            self.screen.write(x, y + height - 1, note, Theme.LABEL)

@@ -1,0 +1,201 @@
+"""One caller's saves for one door."""
+
+import logging
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+
+from bbs.board.pages import Board, Node
+from bbs.doors.kit.visit import Upgrade
+from bbs.runtime.clock import Timer
+from bbs.store import StoreError, saves
+from bbs.store.games.saves import Save
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Changes = dict[str, Save | None]
+
+MAX_SAVE_BYTES = 1 << 20
+MAX_SLOTS = 10_000
+"""For each caller and door. Past this a game is played without being saved. Dailies always are."""
+AUTOSAVE_SECONDS = 8
+"""With a commit's time to spare, a killed board takes back under 10 seconds of play."""
+SET_ASIDE = "Your saved game can't be read. It has been kept aside for the sysop."
+
+
+def not_saved(error: StoreError) -> str:
+    return f"That wasn't saved yet: {error.trouble}."
+
+
+class SaveSlots:
+    """It lasts for the call, so it holds a guest's games, and whatever a failing disk refused."""
+
+    def __init__(self, board: Board, node: Node, door: str, stored: dict[str, Save]) -> None:
+        self._board, self.node, self._door = board, node, door
+        self._stored = stored
+        self._in_use: dict[str, tuple[Any, int]] = {}
+        self._unwritten: Changes = {}
+        self._timer: Timer | None = None
+        self._as_loaded: dict[str, Save] = {}
+        self._crashed_on: Save | None = None
+        self._blamed: dict[str, Save | None] = {}
+        """Saves that were set aside after a crash. None once one has been found innocent."""
+
+    @staticmethod
+    async def open(board: Board, node: Node, door: str) -> "SaveSlots":
+        caller = node.caller
+        if door not in caller.parts[OpenSaves]:
+            stored = (
+                await board.store.read(saves.load, caller.member.id, door) if caller.member else {}
+            )
+            caller.parts[OpenSaves][door] = SaveSlots(board, node, door, stored)
+        return caller.parts[OpenSaves][door]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._stored)
+
+    def take(
+        self, kind: type[T], new: Callable[[], T], slot: str, version: int, upgrade: Upgrade | None
+    ) -> T:
+        """What `slot` holds, which from now on is saved as it stands at each `save`."""
+        if slot not in self._in_use:
+            crowded = len(self._stored) >= MAX_SLOTS and not slot.startswith("daily:")
+            if crowded and slot not in self._stored:
+                self.node.bottom.alert(f"This won't be saved: you have {MAX_SLOTS:,} saves here.")
+                return new()
+            value = self._decode(kind, slot, version, upgrade) if slot in self._stored else None
+            if value is not None:
+                self._as_loaded[slot] = self._stored[slot]
+            self._in_use[slot] = new() if value is None else value, version
+            self._timer = self._timer or self._board.clock.call_later(
+                AUTOSAVE_SECONDS, self._autosave
+            )
+        held: T = self._in_use[slot][0]
+        return held
+
+    def put_back(self, slot: str) -> None:
+        """Note what `slot` holds now, and stop following it."""
+        self.note_changes()
+        self._in_use.pop(slot, None)
+
+    def discard(self, slot: str) -> None:
+        """Delete `slot` with the next write."""
+        self._in_use.pop(slot, None)
+        self._stored.pop(slot, None)
+        self._unwritten[slot] = None
+
+    def abandon(self, *, at_once: bool) -> bool:
+        """After a crash the objects can't be trusted, so the last good saves stand.
+
+        A save is blamed, and set aside, if the door fell `at_once` on it or twice running. It is
+        put back if the door falls at once without it too. Returns whether one was set aside.
+        """
+        slots, blamed = list(self._in_use), self._blamed
+        self._in_use.clear()
+        for slot in slots if at_once else ():
+            if innocent := blamed.get(slot):
+                self.discard(_aside(slot, innocent))
+                self._put(slot, innocent)
+                blamed[slot] = None
+        suspects = [slot for slot in slots if slot in self._as_loaded and slot not in blamed]
+        if not suspects or (save := self._stored[suspects[-1]]) != self._as_loaded[suspects[-1]]:
+            return False
+        again, self._crashed_on = save == self._crashed_on, save
+        if at_once or again:
+            blamed[suspects[-1]] = save
+            self._set_aside(suspects[-1], "the door crashed on it")
+        return at_once or again
+
+    def _autosave(self) -> None:
+        self._timer = None
+        if self._in_use:
+            self._timer = self._board.clock.call_later(AUTOSAVE_SECONDS, self._autosave)
+            self._board.tasks.spawn(self._save_quietly())
+
+    async def _save_quietly(self) -> None:
+        self.note_changes()
+        await self.flush()
+
+    @contextmanager
+    def writing(self) -> Iterator[Changes]:
+        """Yields what must be written, and takes it back if the write fails."""
+        changes, self._unwritten = self._unwritten, {}
+        try:
+            yield changes
+        except StoreError:
+            self._unwritten |= {slot: self._stored.get(slot) for slot in changes}
+            raise
+
+    async def flush(self) -> None:
+        if self._unwritten and (member := self.node.caller.member):
+            with self.writing() as changes:
+                await self._board.store.write(saves.store, member.id, self._door, changes)
+
+    async def save(self) -> None:
+        self.note_changes()
+        try:
+            await self.flush()
+        except StoreError as error:
+            log.error("a save in %s failed: %s", self._door, error)
+            self.node.notice(not_saved(error))
+
+    async def shut(self) -> None:
+        """Save, and let go of the door's objects."""
+        try:
+            self.note_changes()
+        finally:
+            self._in_use.clear()
+            self._as_loaded.clear()
+            if self._timer:
+                self._timer.cancel()
+            self._timer = None
+        await self.save()
+
+    def _put(self, slot: str, save: Save) -> None:
+        self._stored[slot] = self._unwritten[slot] = save
+
+    def note_changes(self) -> None:
+        for slot, (value, version) in self._in_use.items():
+            save = Save(version, msgspec.json.encode(value))
+            if len(save.data) > MAX_SAVE_BYTES:
+                raise ValueError(f"the save {slot!r} is over {MAX_SAVE_BYTES} bytes")
+            if save != self._stored.get(slot):
+                self._put(slot, save)
+
+    def _decode(self, kind: type[T], slot: str, version: int, upgrade: Upgrade | None) -> T | None:
+        save = self._stored[slot]
+        try:
+            if save.version == version:
+                return msgspec.json.decode(save.data, type=kind)
+            if save.version < version and upgrade:
+                today = upgrade(save.version, msgspec.json.decode(save.data))
+                return msgspec.json.decode(msgspec.json.encode(today), type=kind)
+            cause = f"it is version {save.version}, and the door reads {version}"
+        except Exception as error:
+            # The door's own `upgrade` and `__post_init__` run here, and may raise anything.
+            cause = str(error)
+        self._set_aside(slot, cause)
+        self.node.bottom.alert(SET_ASIDE)
+        return None
+
+    def _set_aside(self, slot: str, cause: str) -> None:
+        """Never overwritten: a mended door may yet read it."""
+        save = self._stored[slot]
+        log.error(
+            "the save %r in %s was set aside as %r: %s", slot, self._door, _aside(slot, save), cause
+        )
+        self._put(_aside(slot, save), save)
+        self.discard(slot)
+
+
+class OpenSaves(dict[str, SaveSlots]):
+    """A caller's, by door."""
+
+
+def _aside(slot: str, save: Save) -> str:
+    return f"unreadable:{slot}:{zlib.crc32(save.data):08x}"

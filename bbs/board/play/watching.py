@@ -1,0 +1,91 @@
+"""Watching a game: a second renderer on the same screen."""
+
+from dataclasses import dataclass
+
+from bbs.board.node.feed import Feed
+from bbs.board.node.nodes import is_limited
+from bbs.board.pages import Binding, Node, Page, Records
+from bbs.net.addresses import address_group
+from bbs.store import Db, dailies, scores
+from bbs.store.games.scores import TableKey
+from bbs.text import Refused
+
+MAX_WATCHERS = 50
+SPOILER = "No spoilers: you can see that once you have finished it yourself."
+
+
+def has_finished(db: Db, key: TableKey, member_id: int | None) -> bool:
+    """The spoiler rule, for watching and for replays."""
+    if member_id is None:
+        return False
+    if key.day:
+        return dailies.state(db, key.day, key.door, member_id) is dailies.Try.ENDED
+    return scores.best_of(db, key, member_id) is not None
+
+
+async def watch(board: Records, node: Node, feed: Feed, whom: str) -> None:
+    """Raises Refused if this caller may not."""
+    member_id = node.caller.member_id
+    if feed.spoiler and not await board.store.read(has_finished, feed.spoiler, member_id):
+        raise Refused(SPOILER)
+    if len(feed.watchers) >= MAX_WATCHERS:
+        raise Refused(f"{MAX_WATCHERS} are watching already, which is the limit.")
+    page = _Watching(board, node, feed, whom)
+    if reason := page.objection():
+        raise Refused(reason)
+    for player in () if feed.announced else feed.players():
+        player.bottom.message(f"{node.caller.handle} is watching. Ctrl+O forbids that.")
+    feed.announced = True
+    with node.occupied_with(f"Watching {whom}"):
+        page.count(watching=True)
+        try:
+            await page
+        finally:
+            page.count(watching=False)
+
+
+@dataclass
+class _Watching(Page[Records]):
+    """Follows the feed for as long as it may, and then keeps the last frame."""
+
+    feed: Feed
+    whom: str
+    ended = ""
+    back = "stop watching"
+
+    def objection(self) -> str:
+        feed, address = self.feed, self.node.address
+        if feed.over:
+            return "That game is over."
+        if not feed.allowed:
+            return "A player there does not want to be watched."
+        groups = (address_group(player.address) for player in feed.players())
+        if (
+            feed.secrets
+            and is_limited(self.board.config, address)
+            and address_group(address) in groups
+        ):
+            return "Somebody at your address is in that match, so you can't watch it."
+        return ""
+
+    def count(self, *, watching: bool) -> None:
+        (self.feed.watchers.add if watching else self.feed.watchers.discard)(self.node)
+        for player in self.feed.players():
+            player.show()
+
+    def draw(self) -> None:
+        if self.ended:
+            return
+        self.ended = self.objection()
+        if not self.ended or (self.feed.over and self.feed.allowed):
+            self.screen.paste(self.feed.source())
+        if self.ended:
+            self.count(watching=False)
+            self.back, self.node.display.occupied = "back", False
+            self.node.life.stir()
+
+    def status(self) -> str:
+        return self.ended or f"Watching {self.whom}"
+
+    def bindings(self) -> tuple[Binding, ...]:
+        return (Binding("enter", "back", self.close, hinted=False),) if self.ended else ()

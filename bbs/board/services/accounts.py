@@ -1,0 +1,173 @@
+"""Handles and passwords, and the throttles on guessing and signing up."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from bbs.board.node.nodes import is_limited
+from bbs.board.setup.config import Config
+from bbs.net.addresses import Address, address_group
+from bbs.net.connection import Barred
+from bbs.runtime.clock import Clock, Timer
+from bbs.runtime.heap import trim_heap
+from bbs.runtime.rates import Rate, Throttle
+from bbs.store import Store, StoreError, calls, users
+from bbs.store.people.users import User
+from bbs.text import Refused, span
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+MAX_HANDLE_LENGTH = 20
+MIN_PASSWORD_LENGTH, MAX_PASSWORD_LENGTH = 6, 128
+RESERVED_HANDLES = ("guest", "sysop")
+GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
+GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)
+
+_MAX_GUESS_LENGTH = 4 * MAX_PASSWORD_LENGTH
+_TRIM_SECONDS = 0.5
+_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def check_handle(handle: str) -> None:
+    if not 2 <= len(handle) <= MAX_HANDLE_LENGTH:
+        raise Refused(f"A handle has 2 to {MAX_HANDLE_LENGTH} characters.")
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_-]*", handle):
+        raise Refused("A handle starts with a letter, and has only A-Z, digits, _ and -.")
+    if handle.lower() in RESERVED_HANDLES:
+        raise Refused(f"The handle {handle.lower()} is reserved.")
+
+
+def check_password(password: str) -> None:
+    if len(password) > MAX_PASSWORD_LENGTH or len(_plain_form(password)) < MIN_PASSWORD_LENGTH:
+        raise Refused(f"A password has {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters.")
+
+
+def hash_password(password: str) -> str:
+    check_password(password)
+    return _HASHER.hash(_plain_form(password))
+
+
+def _plain_form(password: str) -> str:
+    """What every transport can carry: SSH clients may send NFKC, and keys are all printable."""
+    return "".join(filter(str.isprintable, unicodedata.normalize("NFKC", password)))
+
+
+def _matches(password_hash: str, password: str) -> bool:
+    if len(password) > _MAX_GUESS_LENGTH:
+        return False
+    # Release 1.0 hashed the NFC form. Its micro sign arrives as a mu from a client that sends NFKC.
+    old_form = unicodedata.normalize("NFC", password)
+    for form in dict.fromkeys([_plain_form(password), old_form, old_form.replace("μ", "µ")]):
+        with contextlib.suppress(VerificationError, InvalidHashError):
+            return _HASHER.verify(password_hash, form)
+    return False
+
+
+def _yield_to_games() -> None:
+    """On a busy core a login can wait, and a tick can't. Only Linux ranks single threads."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.nice(15)
+
+
+class Accounts:
+    """Checks passwords and signs members up, on a thread of its own."""
+
+    def __init__(self, config: Config, clock: Clock, store: Store) -> None:
+        self._config, self._clock, self._store = config, clock, store
+        # One hash at a time, so that a rush of logins costs 19 MiB and not a gigabyte.
+        self._thread = ThreadPoolExecutor(1, "passwords", _yield_to_games)
+        self._turn = asyncio.Lock()
+        self._trim: Timer | None = None
+        self._by_address = Throttle(clock, GUESSES_BY_ADDRESS)
+        self._by_handle = Throttle(clock, GUESSES_BY_HANDLE)
+        daily = config.limits.signups_per_address
+        self._signups = Throttle(clock, Rate(burst=daily, per_second=daily / 86400))
+
+    @property
+    def throttles(self) -> dict[str, Throttle]:
+        return {
+            "wrong passwords": self._by_address,
+            "guesses at this handle": self._by_handle,
+            "sign-ups": self._signups,
+        }
+
+    @property
+    def busy(self) -> bool:
+        return self._turn.locked()
+
+    async def hash(self, password: str) -> str:
+        async with self._turn:
+            return await self._on_the_thread(hash_password, password)
+
+    async def verify(self, user: User, password: str, address: Address) -> bool:
+        """Raises Barred, saying how long to wait, after too many wrong guesses."""
+        group = address_group(address)
+        familiar = await self._store.read(calls.has_called_from, user.id, group)
+        async with self._turn:
+            # A handle under attack stays open to its owner: from where they have called
+            # before, and from any address that has not been guessing.
+            trusted = familiar or self._by_address.rested(group)
+            if wait := max(
+                self._by_address.wait(group), not trusted and self._by_handle.wait(user.id)
+            ):
+                raise Barred(f"Too many wrong passwords. Wait {span(wait)}, then try again.")
+            right = False
+            try:
+                right = await self._on_the_thread(_matches, user.password_hash, password)
+            finally:
+                # Also when the guesser hangs up early, or that would be free work for them.
+                if not right:
+                    self._count_wrong_guess(user, address)
+            return right
+
+    def check_signup(self, address: Address) -> None:
+        if wait := self._signups.wait(address_group(address)):
+            raise Refused(f"Too many sign-ups from your address. Wait {span(wait)}, or be a guest.")
+
+    async def create(self, handle: str, password: str, address: Address) -> User:
+        check_handle(handle)
+        self.check_signup(address)
+        if is_limited(self._config, address):
+            self._signups.spend(address_group(address))
+        password_hash = await self.hash(password)
+        at = int(self._clock.now().timestamp())
+        try:
+            user = await self._store.write(users.add, handle, password_hash, at)
+        except StoreError as error:
+            log.error("a sign-up failed: %s", error)
+            raise Refused(f"No sign-up just now: {error.trouble}.") from None
+        if user:
+            log.info("member %d signed up", user.id)
+            return user
+        raise Refused(f"Somebody has just taken the handle {handle}.")
+
+    async def _on_the_thread(self, work: Callable[..., T], *texts: str) -> T:
+        await self._clock.wait_until_idle()
+        # Not after every hash: in a rush of logins, mapping the memory afresh slows every game.
+        if self._trim:
+            self._trim.cancel()
+        self._trim = self._clock.call_later(_TRIM_SECONDS, lambda: self._thread.submit(trim_heap))
+        return await asyncio.wrap_future(self._thread.submit(work, *texts))
+
+    def close(self) -> None:
+        if self._trim:
+            self._trim.cancel()
+        self._thread.shutdown(cancel_futures=True)
+
+    def _count_wrong_guess(self, user: User, address: Address) -> None:
+        log.info("wrong password for member %d from %s", user.id, address)
+        self._by_address.spend(address_group(address))
+        self._by_handle.take(user.id)

@@ -1,0 +1,32 @@
+"""The bans in force, kept in memory so that turning a caller away costs no query."""
+
+from collections.abc import Iterable
+from ipaddress import ip_network
+
+from bbs.net.addresses import Address, Network
+from bbs.net.connection import Barred
+from bbs.store.people.bans import Ban
+from bbs.text import span
+
+
+def as_network(target: str) -> Network | None:
+    try:
+        return ip_network(target, strict=False)
+    except ValueError:
+        return None
+
+
+class Bans:
+    """Each ban, with its network if it is not on a handle."""
+
+    def __init__(self, bans: Iterable[Ban] = ()) -> None:
+        self._bans = [(ban, as_network(ban.target)) for ban in bans]
+
+    def check(self, now: int, address: Address, handle: str = "") -> None:
+        for ban, network in self._bans:
+            applies = address in network if network else ban.target.lower() == handle.lower()
+            if applies and (ban.until is None or ban.until > now):
+                who = "Your address" if network else "That handle"
+                length = "" if ban.until is None else f" for another {span(ban.until - now)}"
+                why = f": {ban.reason}" if ban.reason else "."
+                raise Barred(f"{who} is banned{length}{why}")

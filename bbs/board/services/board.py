@@ -1,0 +1,75 @@
+"""The parts of a running board, and the narrower views of it that pages are handed."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from bbs.board.node.nodes import Nodes
+from bbs.board.replays.archive import Archive
+from bbs.board.services.accounts import Accounts
+from bbs.board.services.bans import Bans
+from bbs.board.services.chatter import Chatter
+from bbs.board.services.copies import Copies, Query
+from bbs.board.services.door_access import DoorAccess
+from bbs.board.services.events import Events
+from bbs.board.services.tasks import Tasks
+from bbs.board.setup.calendar import Calendar
+from bbs.board.setup.catalog import Catalog
+from bbs.board.setup.config import Config
+from bbs.board.setup.data_folder import DataFolder
+from bbs.board.setup.pictures import Pictures
+from bbs.runtime.parts import Parts
+from bbs.runtime.ticker import Punctuality
+from bbs.store import Store, door_states
+
+
+class Records(Protocol):
+    """For a page that reads and writes what the board has stored."""
+
+    config: Config
+    catalog: Catalog
+    calendar: Calendar
+    store: Store
+    copies: Copies
+    parts: Parts
+
+
+class Company(Records, Protocol):
+    """For a page that also deals with other callers, or limits how often one may write."""
+
+    nodes: Nodes
+    chatter: Chatter
+
+
+class Membership(Company, Protocol):
+    """For a page that also offers a guest sign-up."""
+
+    accounts: Accounts
+    bans: Bans
+    events: Events
+
+
+class Board:
+    """Holds the parts, and does nothing itself. Higher layers keep theirs in `parts`."""
+
+    def __init__(
+        self,
+        data: DataFolder,
+        calendar: Calendar,
+        catalog: Catalog,
+        store: Store,
+        copied: Iterable[Query],
+    ) -> None:
+        self.data, self.calendar, self.catalog, self.store = data, calendar, catalog, store
+        self.config, self.clock = config, clock = calendar.config, calendar.clock
+        self.pictures = Pictures(data.art, catalog.doors.values(), catalog.complaints)
+        self.copies = Copies(store, [door_states.by_door, *copied])
+        self.doors = DoorAccess(catalog, self.copies)
+        self.nodes, self.chatter, self.bans = Nodes(config), Chatter(clock, store), Bans()
+        self.accounts = Accounts(config, clock, store)
+        self.replays = Archive(data.replays, config.limits.replay_megabytes << 20)
+        self.tasks, self.events, self.parts = Tasks(), Events(), Parts()
+        self.punctuality, self.closing = Punctuality(), False
+        self.new_seed: Callable[[], int] = lambda: secrets.randbits(63)
+        self.ports: dict[str, int] = {}
+        """By transport, once they are bound."""

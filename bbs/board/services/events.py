@@ -1,0 +1,21 @@
+"""What happens is published once, and whoever cares listens."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+E = TypeVar("E")
+
+
+class Events:
+    """An event is any dataclass. Its listeners are awaited in the order that they came."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[type, list[Callable[[Any], Awaitable[object]]]] = defaultdict(list)
+
+    def listen(self, kind: type[E], listener: Callable[[E], Awaitable[object]]) -> None:
+        self._listeners[kind].append(listener)
+
+    async def publish(self, event: object) -> None:
+        for listener in self._listeners[type(event)]:
+            await listener(event)

@@ -1,0 +1,155 @@
+"""Finds the doors: Python ones by their entry points, and outside programs in bbs.toml."""
+
+import difflib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import TypeVar
+
+from bbs.board.setup.config import Config, Count
+from bbs.board.setup.data_folder import DataFolder
+from bbs.doors.kit import Door, Table, UploadKind
+from bbs.doors.outside import outside_door
+from bbs.runtime.clock import Clock
+from bbs.store.games.scores import TableKey
+from bbs.text import Refused
+
+T = TypeVar("T")
+
+_NAME = re.compile("[a-z0-9][a-z0-9-]{0,31}")
+_BOARD_KEYS = frozenset("hlqy?")
+
+
+@dataclass
+class Catalog:
+    """The doors that this board has."""
+
+    doors: dict[str, Door] = field(default_factory=dict)
+    """In the menu's order."""
+    caps: dict[str, int] = field(default_factory=dict)
+    complaints: list[str] = field(default_factory=list)
+    """What was left out, and why."""
+
+    def table(self, key: TableKey) -> Table:
+        """Its declaration, or a plain one if the door has since been removed."""
+        tables = self.doors[key.door].tables if key.door in self.doors else ()
+        plain = Table(name=key.name, title=key.name, unit="")
+        return next((table for table in tables if table.name == key.name), plain)
+
+    def title(self, key: TableKey) -> str:
+        """Such as "Rush Hour: Top 15, Rochester"."""
+        door = self.doors[key.door].title if key.door in self.doors else key.door
+        if key.day:
+            return f"{door}: daily challenge of {key.day}"
+        return f"{door}: {self.table(key).title}" + (f", {key.variant}" if key.variant else "")
+
+    @property
+    def upload_kinds(self) -> dict[str, UploadKind]:
+        return {kind.name: kind for door in self.doors.values() for kind in door.uploads}
+
+
+@dataclass(frozen=True)
+class _Cap:
+    """The one setting that every door takes."""
+
+    nodes: Count | None = None
+
+
+@dataclass
+class _Setup:
+    """The kit's `Setup`."""
+
+    name: str
+    folder: Path
+    config: Config
+    catalog: Catalog
+    was_read: bool = False
+
+    def settings(self, kind: type[T]) -> T:
+        self.was_read = True
+        return self.config.file.read(kind, "doors", self.name, ignoring=["nodes"])
+
+    def complain(self, problem: str) -> None:
+        self.catalog.complaints.append(f"door {self.name}: {problem}")
+
+
+def installed_doors(complaints: list[str]) -> dict[str, Door]:
+    """The Python doors as they come, before any board's settings."""
+    doors: dict[str, Door] = {}
+    for entry in entry_points(group="bbs.doors"):
+        try:
+            door = entry.load()
+            _check_declaration(door, doors)
+        except (Exception, SystemExit) as error:
+            complaints.append(f"door {entry.name} was skipped: {type(error).__name__}: {error}")
+        else:
+            doors[door.name] = door
+    return doors
+
+
+def _check_declaration(door: object, others: dict[str, Door]) -> None:
+    if not isinstance(door, Door):
+        raise TypeError("its entry point must name a Door")
+    if not _NAME.fullmatch(door.name) or door.name in others:
+        raise ValueError(f"the name {door.name!r} is taken, or is not lower-case letters and -")
+    if not (door.play or door.matches):
+        raise ValueError("it needs `play` or `matches`")
+    if taken := [mode.key for mode in door.modes if mode.key.lower() in _BOARD_KEYS]:
+        raise ValueError(f"the title screen's key {taken[0]} is the board's")
+
+
+def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
+    """Raises Refused for a mistake in bbs.toml. A door that is itself broken is skipped."""
+    catalog, file = Catalog(), config.file
+    installed = installed_doors(catalog.complaints)
+    skipped = {entry.name for entry in entry_points(group="bbs.doors")} - set(installed)
+    outside = partial(
+        outside_door,
+        board_name=config.board.name,
+        sysop_name=config.board.sysop,
+        data_folder=data.folder,
+        clock=clock,
+    )
+    doors = []
+    for name in installed | file.table("doors"):
+        setup, table = _Setup(name, data.doors / name, config, catalog), file.table("doors", name)
+        if name in installed:
+            door = _configured(installed[name], installed[name].configure, setup)
+        elif name in skipped:
+            continue
+        elif "command" in map(str.lower, table) and _NAME.fullmatch(name):
+            door = _configured(None, partial(outside, name), setup)
+            if door and door.title == name:
+                door = replace(door, title=file.door_titles[name])
+        elif "command" not in table and (near := difflib.get_close_matches("command", table, 1)):
+            raise file.mistake(("doors", name, near[0]), "no such setting; did you mean command?")
+        else:
+            cause = f"no such door; there are {', '.join(installed)}. An outside program needs "
+            raise file.mistake(
+                ("doors", name), cause + "a command, and a name of letters, digits and -"
+            )
+        if door:
+            doors.append(door)
+            own = table if setup.was_read else ()
+            if cap := file.read(_Cap, "doors", name, ignoring=own).nodes:
+                catalog.caps[name] = cap
+    catalog.doors = {door.name: door for door in sorted(doors, key=lambda door: door.position)}
+    return catalog
+
+
+def _configured(
+    plain: Door | None, configure: Callable[[_Setup], Door] | None, setup: _Setup
+) -> Door | None:
+    file = setup.config.file
+    try:
+        return configure(setup) if configure else plain
+    except Refused as refused:
+        if str(refused).startswith(str(file.path)):
+            raise
+        raise file.mistake(("doors", setup.name), str(refused)) from None
+    except Exception as error:
+        setup.complain(f"it was skipped: {type(error).__name__}: {error}")
+        return None

@@ -1,0 +1,142 @@
+"""The settings in bbs.toml."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import time
+from ipaddress import ip_network
+from typing import Annotated, TypeVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+
+from msgspec import Meta
+
+from bbs.board.setup.data_folder import DataFolder
+from bbs.board.setup.settings_file import SettingsFile
+from bbs.net.addresses import Network
+from bbs.net.line import Credentials
+from bbs.text import Refused
+from bbs.text.money import Money, read_gift
+
+T = TypeVar("T")
+
+MAX_NODES = 5000
+
+Name = Annotated[str, Meta(min_length=1, max_length=40)]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Count = Annotated[int, Meta(ge=1, le=MAX_NODES)]
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+@dataclass(frozen=True)
+class About:
+    """The table [board]."""
+
+    name: Name = "Latchkey BBS"
+    sysop: Name = "The sysop"
+    home: Annotated[str, Meta(max_length=80)] = "Rochester, NY"
+    suggested_donation: Name = "$5"
+    time_zone: str = "UTC"
+    daily_minutes: Amount = 0
+
+
+@dataclass(frozen=True)
+class Listening:
+    """The table [network]."""
+
+    host: str = "127.0.0.1"
+    telnet_port: Port = 2323
+    ssh_port: Port = 2222
+    proxies: tuple[str, ...] = ()
+    sysop_over_telnet: bool = False
+    ssh_legacy: bool = False
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The table [limits]."""
+
+    nodes: Count = 250
+    nodes_per_address: Count = 4
+    connections_per_address: Count = 8
+    signups_per_address: Count = 5
+    idle_minutes: Count = 15
+    hold_minutes: Amount = 5
+    matches: Count = 40
+    replay_megabytes: Amount = 200
+
+
+@dataclass(frozen=True)
+class Nightly:
+    """The table [nightly]."""
+
+    at: str = "00:05"
+    backups: Amount = 7
+
+
+@dataclass(frozen=True)
+class Config:
+    """The tables, and the values that had to be parsed from them."""
+
+    board: About
+    network: Listening
+    limits: Limits
+    nightly: Nightly
+    zone: ZoneInfo
+    suggested_donation: Money
+    proxies: tuple[Network, ...]
+    nightly_time: time
+    file: SettingsFile
+
+    def admits_sysop(self, line: Credentials) -> bool:
+        """A sysop's password and console need a line on which nobody can listen in."""
+        return line.encrypted or (line.transport == "telnet" and self.network.sysop_over_telnet)
+
+
+def load_config(data: DataFolder) -> Config:
+    """Raises Refused, naming the setting and its line."""
+    file = SettingsFile(data.settings)
+    _refuse_strays(file)
+    about, network = file.read(About, "board"), file.read(Listening, "network")
+    nightly = file.read(Nightly, "nightly")
+
+    def parsed(table: str, name: str, parse: Callable[[], T]) -> T:
+        try:
+            return parse()
+        except (Refused, ValueError) as error:
+            raise file.mistake((table, name), str(error)) from None
+
+    return Config(
+        about,
+        network,
+        file.read(Limits, "limits"),
+        nightly,
+        parsed("board", "time_zone", lambda: _zone(about.time_zone)),
+        parsed("board", "suggested_donation", lambda: read_gift(about.suggested_donation, "USD")),
+        parsed("network", "proxies", lambda: tuple(ip_network(p, False) for p in network.proxies)),
+        parsed("nightly", "at", lambda: _time_of_day(nightly.at)),
+        file,
+    )
+
+
+def _refuse_strays(file: SettingsFile) -> None:
+    tables = {"board": About, "network": Listening, "limits": Limits, "nightly": Nightly}
+    for table, kind in tables.items():
+        for name in file.tables.keys() & kind.__annotations__:
+            raise file.mistake((name,), f"this belongs under [{table}]")
+    file.refuse_unknown((), file.tables, [*tables, "doors"])
+
+
+def _zone(name: str) -> ZoneInfo:
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo(name)
+    for known in available_timezones():
+        if known.lower() == name.strip().lower().replace(" ", "_"):
+            return ZoneInfo(known)
+    raise Refused(f'"{name}" is no time zone; they look like "America/New_York"')
+
+
+def _time_of_day(text: str) -> time:
+    if not (found := re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)(?::[0-5]\d)?", text)):
+        raise Refused('expected a time from "00:00" to "23:59"')
+    return time(int(found[1]), int(found[2]))

@@ -1,0 +1,76 @@
+"""The folder that holds everything one board has stored."""
+
+import errno
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    """Where each of a board's files is."""
+
+    folder: Path
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "bbs.toml"
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "bbs.db"
+
+    @property
+    def log(self) -> Path:
+        return self.folder / "bbs.log"
+
+    @property
+    def lock(self) -> Path:
+        return self.folder / "bbs.lock"
+
+    @property
+    def socket(self) -> Path:
+        return self.folder / "console.sock"
+
+    @property
+    def art(self) -> Path:
+        return self.folder / "art"
+
+    @property
+    def doors(self) -> Path:
+        return self.folder / "doors"
+
+    @property
+    def replays(self) -> Path:
+        return self.folder / "replays"
+
+    @property
+    def bulletins(self) -> Path:
+        return self.folder / "bulletins"
+
+    @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    @property
+    def backup_failure(self) -> Path:
+        """Says why the last backup failed. It is a file, since the database may be the cause."""
+        return self.backups / "FAILED.txt"
+
+    @property
+    def has_database(self) -> bool:
+        """An empty file is what a first start leaves if it gets no further."""
+        return self.database.exists() and self.database.stat().st_size > 0
+
+    def furnish(self) -> None:
+        """Make the folder, and the files that a first start needs. Leave what is there."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(self.folder, os.W_OK):
+            raise PermissionError(
+                errno.EACCES, "the folder is read-only for this user", self.folder
+            )
+        if not self.settings.exists():
+            self.settings.write_bytes(Path(__file__).with_name("bbs.toml").read_bytes())
+        # It holds password hashes, and SQLite gives its side files the same permissions.
+        if not self.database.exists():
+            self.database.touch(0o600)

@@ -1,0 +1,147 @@
+"""Reads TOML tables into dataclasses, and names the line of each mistake."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import time
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+import msgspec
+
+from bbs.text import Refused, decode_text
+
+T = TypeVar("T")
+
+MAX_BYTES = 256 * 1024
+
+_HEADER = re.compile(r"\s*\[+([^\]]*)\]")
+_ASSIGNMENT = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
+
+
+class SettingsFile:
+    """bbs.toml, parsed, with its text kept for finding lines."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.door_titles: dict[str, str] = {}
+        """Each door's name as the sysop spelt it."""
+        try:
+            data = path.read_bytes() if path.exists() else b""
+            if len(data) > MAX_BYTES:
+                raise Refused(f"it is larger than {MAX_BYTES // 1024} KiB")
+            self._text = decode_text(data)
+            self.tables: dict[str, Any] = tomllib.loads(self._text)
+        except tomllib.TOMLDecodeError as error:
+            raise Refused(f"{path}: {error}{_advice(self._text, error)}") from None
+        except (Refused, RecursionError) as error:
+            raise Refused(f"{path}: {error}") from None
+        self.tables = self._respelt((), self.tables, map(str.lower, self.tables))
+        if doors := self.table("doors"):
+            self.door_titles = {name.lower(): name for name in doors}
+            self.tables["doors"] = self._respelt(("doors",), doors, self.door_titles)
+
+    def _respelt(
+        self, where: tuple[str, ...], table: Mapping[str, Any], names: Iterable[str]
+    ) -> dict[str, Any]:
+        """`table`, with each key that differs only in letter case from one of `names` as that."""
+        known, respelt = set(names), dict[str, Any]()
+        for typed, value in table.items():
+            name = typed.lower() if typed not in known and typed.lower() in known else typed
+            if name in respelt:
+                raise self.mistake((*where, name), "it is given twice, in different letter case")
+            respelt[name] = value
+        return respelt
+
+    def mistake(self, where: tuple[str, ...], cause: str) -> Refused:
+        line = self._line_of(where)
+        return Refused(f"{self.path}{f' line {line}' if line else ''}: {'.'.join(where)}: {cause}")
+
+    def table(self, *where: str) -> dict[str, Any]:
+        table = self.tables
+        for depth, name in enumerate(where, 1):
+            table = table.get(name, {})
+            if not isinstance(table, dict):
+                raise self.mistake(where[:depth], f"this must be a table, headed [{name}]")
+        return table
+
+    def refuse_unknown(
+        self, where: tuple[str, ...], table: Mapping[str, Any], known: Iterable[str]
+    ) -> None:
+        known = list(known)
+        for name in table:
+            if name not in known:
+                near = difflib.get_close_matches(name.lower(), known, 1)
+                advice = f"did you mean {near[0]}?" if near else f"there are {', '.join(known)}"
+                raise self.mistake((*where, name), f"no such setting; {advice}")
+
+    def read(self, kind: type[T], *where: str, ignoring: Iterable[str] = ()) -> T:
+        hints = get_type_hints(kind, include_extras=True)
+        known = [*hints, *ignoring]
+        given = self._respelt(where, self.table(*where), known)
+        self.refuse_unknown(where, given, known)
+        table = {name: value for name, value in given.items() if name in hints}
+        for name, value in table.items():
+            try:
+                table[name] = _as_meant(value, hints[name])
+            except msgspec.ValidationError as error:
+                raise self.mistake((*where, name), _plain(error)) from None
+        try:
+            return msgspec.convert(table, kind)
+        except msgspec.ValidationError as error:
+            raise self.mistake(where, _plain(error)) from None
+
+    def _line_of(self, where: tuple[str, ...]) -> int | None:
+        section: tuple[str, ...] = ()
+        for number, line in enumerate(self._text.split("\n"), 1):
+            if header := _HEADER.match(line):
+                here = section = _dotted(header[1])
+            elif assignment := _ASSIGNMENT.match(line):
+                here = section + _dotted(assignment[1])
+            else:
+                continue
+            if _dotted(".".join(where)) == here[: len(where)]:
+                return number
+        return self._line_of(where[:-1]) if len(where) > 1 else None
+
+
+def _as_meant(value: object, kind: Any) -> object:
+    """`value`, or the one thing that it can mean as a `kind`: 5 as "5", or one item as a list."""
+    guesses = [value]
+    if isinstance(value, str):
+        guesses += [value.lower(), value.upper(), [value]]
+    elif type(value) in (int, float, time):
+        guesses.append(str(value))
+    for guess in guesses:
+        with suppress(msgspec.ValidationError):
+            msgspec.convert(guess, kind)
+            return guess
+    return msgspec.convert(value, kind)
+
+
+def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """For the slips that people make most, on the line that the error names."""
+    number = re.search(r"at line (\d+)", str(error))
+    line = text.rstrip().split("\n")[: int(number[1]) if number else None][-1]
+    name, _, value = (part.strip() for part in line.partition("#")[0].partition("="))
+    if re.search("[“”‘’]", line):
+        return "; use straight quotes"
+    if not (value and _ASSIGNMENT.match(line)) or "overwrite" in str(error):
+        return ""
+    if value.lower() in ("true", "false", "yes", "no", "on", "off"):
+        return f"; {name} takes true or false, in small letters"
+    return "" if value[0] in "\"'[{" else f"; if {name} is text, put it in quotes"
+
+
+def _dotted(key: str) -> tuple[str, ...]:
+    return tuple(part.strip(" \"'") for part in key.lower().split("."))
+
+
+def _plain(error: msgspec.ValidationError) -> str:
+    text = str(error).replace("Object missing required field", "it needs")
+    words = {"int": "a whole number", "str": "text in quotes", "bool": "true or false"}
+    words |= {"float": "a decimal number", "array": "a [list]", "object": "a table"}
+    text = re.sub(r"`([^`]*)`", lambda found: words.get(found[1], found[1]), text)
+    return text[0].lower() + text[1:]

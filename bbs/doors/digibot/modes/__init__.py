@@ -1,0 +1,1 @@
+"""The ways to play, each from its first key to its last."""

@@ -1,0 +1,117 @@
+"""The track editor: draw a track, prove it by solving it, and send it to the sysop."""
+
+import re
+from dataclasses import replace
+
+from bbs.ansi import Key, Pasted
+from bbs.doors.digibot import help as pages
+from bbs.doors.digibot.editing.draft import Draft, Drawing, blank_track
+from bbs.doors.digibot.editing.saves import Progress, load_progress
+from bbs.doors.digibot.modes.workshop import Workshop
+from bbs.doors.digibot.puzzle import Lesson, Puzzle
+from bbs.doors.digibot.rules.track import MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH
+from bbs.doors.digibot.sounds import DRAWN, MISTAKE
+from bbs.doors.digibot.track_file import write_track
+from bbs.doors.digibot.uploads import TRACKS
+from bbs.doors.digibot.view.drawing import HINTS, DrawingView
+from bbs.doors.kit import Refused, Visit, ask, confirm, tell
+
+_SIZE = re.compile(r"\D*(\d+)\D+(\d+)\D*")
+_PROOF = Lesson(
+    "Prove it",
+    "Write a program that solves your track. It stays secret, but its length becomes the par.",
+)
+
+
+async def make_track(visit: Visit) -> None:
+    progress = await load_progress(visit)
+    drawing = Drawing(await visit.remember(Draft, Draft.new, slot="draft"))
+    view, complaint = DrawingView(drawing.track), ""
+    if visit.member_id is None:
+        visit.notice("Guests can draw and solve a track, but only members can send one in.")
+    while True:
+        view.draw(visit.screen, drawing, complaint)
+        visit.hints, visit.help = HINTS, (pages.MAKING, pages.LEGEND, pages.LANGUAGE)
+        key, before, complaint = await visit.key(), drawing.track, ""
+        if key.lower() in ("esc", "q"):
+            return
+        try:
+            await _obey(visit, drawing, progress, key)
+        except Refused as refusal:
+            complaint = refusal.cause
+            visit.play([MISTAKE])
+        if drawing.track.grid != before.grid:
+            visit.play([DRAWN])
+
+
+async def upload_track(visit: Visit) -> None:
+    await visit.upload(TRACKS)
+
+
+async def _obey(visit: Visit, drawing: Drawing, progress: Progress, key: Key) -> None:
+    if isinstance(key, Pasted):
+        raise Refused("to paste a track file, press Esc and then U")
+    match key.lower():
+        case "t":
+            await _ask_title(visit, drawing)
+        case "i":
+            await _ask_description(visit, drawing)
+        case "s":
+            await _ask_size(visit, drawing)
+        case "n":
+            if await confirm(visit, "New track", "Start again? Ctrl+Z brings this track back."):
+                drawing.change(blank_track())
+        case "enter" | "f5" | "ctrl+r":
+            await _prove_and_send(visit, drawing, progress)
+        case _:
+            drawing.press(key)
+
+
+async def _ask_title(visit: Visit, drawing: Drawing) -> bool:
+    track = drawing.track
+    title = await ask(visit, "Title", "What is your track called?", MAX_TITLE_LENGTH, track.title)
+    drawing.change(replace(track, title=title or track.title))
+    return bool(title)
+
+
+async def _ask_description(visit: Visit, drawing: Drawing) -> bool:
+    track, prompt = drawing.track, "What should players be told about it?"
+    text = await ask(visit, "Description", prompt, MAX_DESCRIPTION_LENGTH, track.description)
+    drawing.change(replace(track, description=text or track.description))
+    return bool(text)
+
+
+async def _ask_size(visit: Visit, drawing: Drawing) -> None:
+    prompt = "Columns by rows, from 3x3 to 24x18. Squares are drawn larger up to 12x9 and 8x6."
+    if not (answer := await ask(visit, "Size", prompt, 9)):
+        return
+    if not (size := _SIZE.fullmatch(answer)):
+        raise Refused("a size is two numbers, such as 12x9")
+    drawing.resize(int(size[1]), int(size[2]))
+
+
+async def _prove_and_send(visit: Visit, drawing: Drawing, progress: Progress) -> None:
+    if not drawing.has_goal:
+        raise Refused("the track needs an end flag. E puts it under the cursor")
+    await visit.save()
+    program = drawing.draft.program
+    title = drawing.track.title or "Your track"
+    track = replace(drawing.track, title=title, description=_PROOF.text)
+    workshop = Workshop(visit, Puzzle(track, _PROOF), program, progress)
+    workshop.way_out = "Back to the drawing"
+    choices = {"Enter": "send it in", "Esc": "make it shorter", "D": "draw some more"}
+    choice = "Esc"
+    while choice == "Esc":
+        score = await workshop.solve()
+        choice = await workshop.celebrate(score, choices) if score else "D"
+    if choice == "Enter" and await _is_named(visit, drawing):
+        await visit.save()
+        await tell(
+            visit, "Sent", await visit.submit(TRACKS, write_track(drawing.track, program.text))
+        )
+
+
+async def _is_named(visit: Visit, drawing: Drawing) -> bool:
+    if not (drawing.track.title or await _ask_title(visit, drawing)):
+        return False
+    return bool(drawing.track.description) or await _ask_description(visit, drawing)

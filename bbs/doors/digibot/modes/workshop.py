@@ -1,0 +1,146 @@
+"""A caller at the workbench: the lesson, the editing and running, the menu and the win."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+
+from bbs.ansi import Key, Pasted
+from bbs.doors.digibot import help as pages
+from bbs.doors.digibot.editing.bench import Bench, State
+from bbs.doors.digibot.editing.saves import Progress, SavedProgram
+from bbs.doors.digibot.puzzle import Puzzle
+from bbs.doors.digibot.rules.runner import Score
+from bbs.doors.digibot.sounds import MISTAKE, sound_of
+from bbs.doors.digibot.view.bench import HINTS, BenchView
+from bbs.doors.digibot.view.lesson import draw_lesson, lesson_pages
+from bbs.doors.digibot.view.medals import draw_win
+from bbs.doors.kit import Refused, Standing, Tick, Visit, choose, private, read_pages, tell
+
+Action = Callable[[], Awaitable[None]]
+
+# Nobody types this many keys between two frames, so they were pasted on a terminal that can't say.
+_SMALLEST_PASTE = 12
+
+
+class Workshop:
+    """One caller working on one track."""
+
+    def __init__(
+        self, visit: Visit, puzzle: Puzzle, program: SavedProgram, progress: Progress
+    ) -> None:
+        self.best: Score | None = None
+        self.extras: dict[str, Action] = {}
+        """More entries for the menu."""
+        self.way_out = "Leave this track"
+        self._visit, self._puzzle = visit, puzzle
+        self._program, self._progress = program, progress
+        self._bench = Bench(puzzle.track, program.text, progress.speed)
+        self._view = BenchView(puzzle)
+        self._help = visit.help
+
+    async def teach(self) -> bool:
+        """Show the lesson. False if the caller turns back from it."""
+        visit, page = self._visit, 0
+        lesson = lesson_pages(self._puzzle)
+        while page < len(lesson):
+            draw_lesson(visit.screen, self._puzzle, lesson[page])
+            onward = "more" if page < len(lesson) - 1 else "to the track"
+            visit.hints = f"Enter {onward}  Esc back  ? help  Ctrl+X leave"
+            key = await visit.key()
+            if key == "esc":
+                return False
+            page += key in ("enter", " ")
+        return True
+
+    async def solve(self) -> Score | None:
+        """Edit and run until a program succeeds. None if the caller gives up."""
+        try:
+            return await self._edit_and_run()
+        finally:
+            self._visit.help = self._help
+
+    async def _edit_and_run(self) -> Score | None:
+        visit, bench = self._visit, self._bench
+        bench.reset()
+        self._show()
+        async for event in visit.events():
+            last_run, last_mistake = bench.run, bench.mistake
+            if isinstance(event, Tick):
+                bench.tick()
+            elif not await self._take_keys(event):
+                return None
+            visit.play(sound_of(bench.take_happenings()))
+            if bench.mistake not in (last_mistake, None) and not bench.world.fallen:
+                visit.play([MISTAKE])
+            self._show()
+            visit.pace(bench.ticks_per_second)
+            if bench.run not in (last_run, None):
+                await visit.save()
+            if bench.run and bench.run.won:
+                return bench.run.score
+        return None
+
+    async def celebrate(
+        self, score: Score, choices: Mapping[str, str], standing: Standing | None = None
+    ) -> str:
+        """Show the win, and return which key of `choices` was pressed."""
+        hints = "  ".join(f"{key} {use}" for key, use in choices.items())
+        keys = {key.lower(): key for key in choices}
+        self._show()
+        with private(self._visit, f"{hints}  Ctrl+X leave") as screen:
+            draw_win(screen, score, self._puzzle.par, standing, choices)
+            while (pressed := (await self._visit.key()).lower()) not in keys:
+                pass
+        return keys[pressed]
+
+    def _show(self) -> None:
+        self._view.draw(self._visit.screen, self._bench, self.best)
+        self._visit.hints = HINTS[self._bench.state]
+        # With no cursor showing, the board would take F1 for its own help.
+        self._visit.help = self._help if self._bench.state is State.EDITING else ()
+
+    async def _take_keys(self, first: Key) -> bool:
+        """False if the caller leaves."""
+        for key in self._burst(first):
+            if key in ("f1", "esc" if self._bench.state is State.EDITING else "?"):
+                return await self._menu()
+            try:
+                self._bench.press(key)
+            except Refused as refusal:
+                self._visit.notice(str(refusal))
+            self._program.text, self._progress.speed = self._bench.editor.text, self._bench.speed
+        return True
+
+    def _burst(self, first: Key) -> list[Key]:
+        """Text is taken in bulk, so that a paste costs one frame."""
+        if self._bench.state is not State.EDITING or not (first.printable or first == "enter"):
+            return [first]
+        keys = [first, *self._visit.typed_ahead()]
+        return [*map(Pasted, keys)] if len(keys) >= _SMALLEST_PASTE else keys
+
+    async def _menu(self) -> bool:
+        """False if the caller leaves."""
+        visit, hint = self._visit, self._puzzle.lesson.hint
+        actions: dict[str, Action] = {
+            "Lesson": self._teach_again,
+            "Language card": partial(read_pages, visit, "The language", [pages.LANGUAGE]),
+            "Legend": partial(read_pages, visit, "The squares", [pages.LEGEND]),
+            "Keys": partial(read_pages, visit, "Keys", [pages.KEYS]),
+            **({"Hint": partial(tell, visit, "Hint", hint)} if hint else {}),
+            "Clear the program": self._clear,
+            **self.extras,
+        }
+        self._show()
+        visit.help = self._help
+        picked = await choose(visit, "Menu", [*actions, self.way_out])
+        if picked is not None and picked < len(actions):
+            await [*actions.values()][picked]()
+        return picked != len(actions)
+
+    async def _teach_again(self) -> None:
+        await self.teach()
+
+    async def _clear(self) -> None:
+        self._bench.editor.clear()
+        self._bench.reset()
+        self._program.text = ""
+        self._visit.notice("Cleared. Ctrl+Z brings it back.")

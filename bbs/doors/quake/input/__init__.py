@@ -1,0 +1,1 @@
+"""How keys and typed lines become commands."""

@@ -1,0 +1,1 @@
+"""A caller at the lights."""

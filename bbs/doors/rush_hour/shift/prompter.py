@@ -1,0 +1,78 @@
+"""What the bottom row tells a caller at the lights."""
+
+from bbs.doors.rush_hour.rules.game import CHANGER_FAILS, MAX_QUEUE, MOVES_A_MINUTE, Game
+from bbs.doors.rush_hour.rules.orders import Happening
+
+_HINTS = "1-5 lights  Space panel  Arrows/ASWZ truck  +/- speed  ? help  Ctrl+X leave"
+_CITY_HINTS = "1-5 lights  IJKL scroll  Tab zoom  Space panel  ? help  Ctrl+X leave"
+_PRACTICE_HINTS = "1-5 lights  Space panel  Arrows truck  Q end Practice  ? help  Ctrl+X leave"
+_CITY_PRACTICE_HINTS = "1-5 lights  IJKL scroll  Tab zoom  Space panel  Q end Practice  ? help"
+
+_OPENING = "7:00  Keys 1 to 5 turn on the lights and change them. Do it by 7:30!"
+_CITY_OPENING = "7:00  Timers run the city until 8:01. Tab zooms out, and I J K L scroll."
+_PRACTICE_OPENING = "Practice: nothing counts, and Q ends it. Space, then G, starts a Game."
+_NOTICES = {
+    Happening.LIGHTS_FORCED_ON: "7:41  Every light is on now. Space, then C, sets their timers.",
+    Happening.CHANGER_FAILED: "8:01  The automatic changer has failed! Use the keys 1 to 5.",
+    Happening.LIGHTS_MAY_GO_OFF: "8:46  Space, then L, turns lights off. Clear up by 9:01!",
+    Happening.CROWD: "A crowd is leaving, all at once. Give it some green!",
+}
+_CITY_NOTICES = _NOTICES | {
+    Happening.LIGHTS_FORCED_ON: "7:41  Surges are coming. Tab shows where; I J K L go there.",
+    Happening.CHANGER_FAILED: "8:01  Timers now work only out of view. These lights are yours.",
+}
+SLOWED_DOWN = "7:59  Back to normal speed: the timers fail at 8:01. Hands on keys 1 to 5!"
+
+_DANGEROUS_QUEUE = 25
+_MINUTES_TO_SLOW_DOWN = 2
+
+
+def hints(game: Game) -> str:
+    if game.practice:
+        return _CITY_PRACTICE_HINTS if game.town.layout.is_city else _PRACTICE_HINTS
+    if game.may_turn_off:
+        goal = f"Goal: at most {game.last_waiting} waiting, {game.last_on_screen} on screen at 9:01"
+        return f"{goal}  Space,L lights off  ? help"
+    return _CITY_HINTS if game.town.layout.is_city else _HINTS
+
+
+def opening(game: Game) -> str:
+    if game.practice:
+        return _PRACTICE_OPENING
+    return _CITY_OPENING if game.town.layout.is_city else _OPENING
+
+
+def notice(game: Game, happening: Happening) -> str | None:
+    if game.outcome:
+        return None
+    if happening is Happening.GRIDLOCK:
+        return _gridlock(game)
+    if happening is Happening.PORT_BACKED_UP:
+        return _backed_up(game)
+    return (_CITY_NOTICES if game.town.layout.is_city else _NOTICES).get(happening)
+
+
+def must_slow_down(game: Game, speed: int) -> bool:
+    """Whoever hurries through the first hour would meet 8:01 too fast to survive it."""
+    due = game.minute == CHANGER_FAILS - _MINUTES_TO_SLOW_DOWN and not game.moves % MOVES_A_MINUTE
+    return due and speed > 1 and not game.practice
+
+
+def _backed_up(game: Game) -> str | None:
+    port = game.worst_port
+    news = f"{game.worst_queue} cars are backed up at {port.name}"
+    if port.place.district != game.district:
+        return f"{news}, in {game.town.layout.plans[port.place.district].title}. Tab zooms out."
+    if game.worst_queue >= _DANGEROUS_QUEUE and not game.practice:
+        return f"{news}. Let them in: more than {MAX_QUEUE} ends the game!"
+    if not (game.has_timers or game.changer_failed):
+        return f"{news}. Change the lights, or set timers: Space, C."
+    return None
+
+
+def _gridlock(game: Game) -> str:
+    junction = game.gridlocks()[0]
+    where = f"light {junction.number}" if junction.number else "a junction"
+    if game.town.layout.is_city:
+        where += f", {game.town.layout.plans[junction.place.district].title}"
+    return f"Gridlock at {where}! Arrows drive the T; ASWZ tow."

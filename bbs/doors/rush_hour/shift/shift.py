@@ -1,0 +1,127 @@
+"""A caller at the lights: the keys and the clock, from one opening of a game to its end."""
+
+from dataclasses import dataclass
+
+from bbs.ansi import Key
+from bbs.doors.kit import Refused, Tick, Visit
+from bbs.doors.rush_hour.maps.plan import LIGHTS, Heading
+from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game
+from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, Order, Tow
+from bbs.doors.rush_hour.shift import prompter, windows
+from bbs.doors.rush_hour.shift.control_panel import ControlPanel, Leaving, Preferences
+from bbs.doors.rush_hour.sounds import SOUNDS, START, sounds_of
+from bbs.doors.rush_hour.view.streets import draw_streets, redraw_light
+from bbs.doors.rush_hour.view.zoom import draw_zoom
+
+_COMPASS = (Heading.NORTH, Heading.WEST, Heading.SOUTH, Heading.EAST)
+ORDERS: dict[str, Order] = {
+    **{key: Change(int(key)) for key in LIGHTS},
+    **dict(zip(("up", "left", "down", "right"), map(Drive, _COMPASS), strict=True)),
+    **dict(zip("wazs", map(Tow, _COMPASS), strict=True)),
+    **dict(zip("ijkl", map(Look, _COMPASS), strict=True)),
+}
+_SPEEDS = (1, 2, 4)
+_FASTER = {"+": 1, "=": 1, "-": -1, "_": -1}
+
+
+@dataclass
+class Shift:
+    """One sitting at a game."""
+
+    visit: Visit
+    game: Game
+    preferences: Preferences
+    speed: int = 1
+    zoomed: bool = False
+
+    async def work(self) -> Leaving:
+        """Run the game until it is over, or the caller asks for another."""
+        visit, game = self.visit, self.game
+        await self._open()
+        try:
+            async for event in visit.events():
+                if isinstance(event, Tick):
+                    self._step()
+                elif isinstance(order := ORDERS.get(event), Change) and not self.zoomed:
+                    self._obey(order)
+                    redraw_light(visit.screen, game, order.number)
+                    continue
+                elif leaving := await self._press(event):
+                    return leaving
+                self._draw()
+                if game.outcome:
+                    break
+        finally:
+            visit.pace(0)
+        return Leaving.BACK
+
+    async def _open(self) -> None:
+        visit, game = self.visit, self.game
+        self._draw()
+        if not game.moves:
+            visit.notice(prompter.opening(game))
+            visit.play([] if game.practice else [START])
+        elif not game.outcome:
+            await windows.pause(visit, "Your game was saved. Any key goes on.")
+        self._set_speed(1)
+
+    def _draw(self) -> None:
+        draw = draw_zoom if self.zoomed else draw_streets
+        draw(self.visit.screen, self.game, self.speed)
+        self.visit.hints = prompter.hints(self.game)
+
+    def _set_speed(self, speed: int) -> None:
+        self.speed = speed
+        self.visit.pace(MOVES_A_REAL_SECOND * speed)
+
+    def _step(self) -> None:
+        visit, game = self.visit, self.game
+        happenings = game.step()
+        visit.play(sounds_of(happenings, game, honking=self.preferences.honking))
+        for happening in happenings:
+            if notice := prompter.notice(game, happening):
+                visit.notice(notice)
+        if prompter.must_slow_down(game, self.speed):
+            self._set_speed(1)
+            visit.notice(prompter.SLOWED_DOWN)
+
+    async def _press(self, key: Key) -> Leaving | None:
+        visit, game = self.visit, self.game
+        match key.lower():
+            case name if name in ORDERS:
+                self._obey(ORDERS[name])
+            case " ":
+                leaving = await ControlPanel(visit, game, self.preferences).run()
+                return leaving if leaving is Leaving.FOR_A_GAME else None
+            case "q" if game.practice:
+                return Leaving.BACK
+            case "esc":
+                await windows.pause(visit)
+            case "f2" | "d":
+                await windows.show_graph(visit, game)
+            case "f3" | "h":
+                await windows.show_top_15(visit, game)
+            case "f4" | "v":
+                await windows.redirect(visit, game)
+            case name:
+                self._adjust(name)
+        return None
+
+    def _adjust(self, key: str) -> None:
+        if key in _FASTER:
+            notch = _SPEEDS.index(self.speed) + _FASTER[key]
+            self._set_speed(_SPEEDS[max(0, min(notch, len(_SPEEDS) - 1))])
+        elif key == "tab" and self.game.town.layout.is_city:
+            self.zoomed = not self.zoomed
+        elif key in ("6", "8"):
+            self.visit.notice("To drive the tow truck from the keypad, turn NumLock off.")
+        elif key == "q":
+            self.visit.notice("Ctrl+X leaves, and saves the game for your next visit.")
+
+    def _obey(self, order: Order) -> None:
+        if isinstance(order, Drive | Tow):
+            self.zoomed = False
+        try:
+            self.visit.play([SOUNDS[self.game.obey(order)]])
+        except Refused as refusal:
+            windows.refuse(self.visit, refusal)

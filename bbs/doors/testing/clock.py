@@ -1,0 +1,69 @@
+"""A clock that moves only when a test says so."""
+
+import heapq
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from bbs.runtime.clock import Clock
+
+NOON = datetime(2026, 3, 11, 12, 0, tzinfo=UTC)
+
+
+@dataclass
+class _Timer:
+    """A call that has not been made yet."""
+
+    callback: Callable[[], object] | None
+
+    def cancel(self) -> None:
+        self.callback = None
+
+
+class ManualClock(Clock):
+    """Timers fire only inside `steps`."""
+
+    def __init__(self, start: datetime = NOON) -> None:
+        super().__init__()
+        self._start, self._elapsed, self._order = start, 0.0, itertools.count()
+        self._timers: list[tuple[float, int, _Timer]] = []
+
+    def now(self) -> datetime:
+        return self._start + timedelta(seconds=self._elapsed)
+
+    def monotonic(self) -> float:
+        return self._elapsed
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> _Timer:
+        timer = _Timer(callback)
+        heapq.heappush(self._timers, (self._elapsed + max(0, seconds), next(self._order), timer))
+        return timer
+
+    def call_on_beat(self, seconds: float, beat: float, callback: Callable[[], object]) -> _Timer:
+        return self.call_later(seconds, callback)
+
+    def set(self, moment: datetime) -> None:
+        """Move the wall clock alone, as a correction or a suspend does. No timer fires."""
+        self._start = moment - timedelta(seconds=self._elapsed)
+
+    def jump(self, seconds: float) -> None:
+        """Move on with no timer firing on the way. Those overdue fire once, at the next `steps`."""
+        self._elapsed += seconds
+
+    def steps(self, seconds: float) -> Iterator[None]:
+        """Move on by `seconds`, yielding after each moment at which timers have fired."""
+        until = self._elapsed + seconds
+        while self._timers and self._timers[0][0] <= until + 1e-9:
+            self._elapsed = max(self._elapsed, self._timers[0][0])
+            due = []
+            while self._timers and self._timers[0][0] <= self._elapsed:
+                due.append(heapq.heappop(self._timers)[2])
+            fired = False
+            for timer in due:
+                if timer.callback:
+                    timer.callback()
+                    fired = True
+            if fired:
+                yield
+        self._elapsed = max(self._elapsed, until)

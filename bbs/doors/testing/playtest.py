@@ -1,0 +1,136 @@
+"""A board with one door, in a folder and an event loop of its own."""
+
+import asyncio
+import contextlib
+import itertools
+import logging
+import tempfile
+from collections.abc import Awaitable, Callable
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Self, TypeVar
+
+from bbs.ansi import Key, Screen, Sound
+from bbs.board.play.results import standing
+from bbs.board.setup.calendar import Calendar
+from bbs.board.setup.catalog import Catalog
+from bbs.board.setup.config import load_config
+from bbs.board.setup.data_folder import DataFolder
+from bbs.doors.kit import Door, Standing, Table
+from bbs.doors.testing.clock import ManualClock
+from bbs.doors.testing.settling import settle
+from bbs.doors.testing.terminal import KeptTerminal
+from bbs.net.line import Account
+from bbs.server import opened
+from bbs.store import scores, users
+
+T = TypeVar("T")
+
+
+class Player:
+    """One caller. Each method returns when the door has dealt with it."""
+
+    def __init__(self, terminal: KeptTerminal, do: Callable[[Callable[[], object]], None]) -> None:
+        self._terminal, self._do = terminal, do
+
+    @property
+    def screen(self) -> Screen:
+        """What they see, with any dialog and the bottom row."""
+        return self._terminal.screen
+
+    @property
+    def text(self) -> str:
+        return self.screen.text()
+
+    @property
+    def sounds(self) -> list[Sound]:
+        """All that they have heard."""
+        return self._terminal.sounds
+
+    def press(self, *keys: str) -> None:
+        """Keys by the names of `Key`, such as "a", "enter" or "ctrl+x"."""
+        if not (node := self._terminal.owner):
+            raise ConnectionError("this caller's line is closed")
+        self._do(lambda: node.pressed([*map(Key, keys)]))
+
+    def type(self, text: str) -> None:
+        """A key for each character, with Enter for a line break."""
+        self.press(*("enter" if char in "\r\n" else char for char in text))
+
+    def drop(self) -> None:
+        """Lose the line. A member who calls again is back where they were."""
+        self._do(self._terminal.line.lose)
+
+
+class Playtest:
+    """Use it in a `with`. An error in the door is raised from the step that caused it.
+
+    Its games get the seeds `seed`, `seed` + 1 and so on.
+    """
+
+    def __init__(self, door: Door, *, seed: int = 1) -> None:
+        self._door, self._seeds, self._clock = door, itertools.count(seed), ManualClock()
+
+    def __enter__(self) -> Self:
+        with contextlib.ExitStack() as stack:
+            data = DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory())))
+            self._log = BufferingHandler(1 << 30)
+            logging.getLogger("bbs").addHandler(self._log)
+            stack.callback(logging.getLogger("bbs").removeHandler, self._log)
+            self._runner, board = stack.enter_context(asyncio.Runner()), contextlib.AsyncExitStack()
+            calendar = Calendar(load_config(data), self._clock)
+            opening = opened(data, calendar, Catalog({self._door.name: self._door}))
+            self._server = self._runner.run(board.enter_async_context(opening))
+            stack.callback(lambda: self._runner.run(board.aclose()))
+            self._server.board.new_seed = lambda: next(self._seeds)
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stack.close()
+
+    def call(self, handle: str | None = None) -> Player:
+        """A member, or with no handle a guest, at the door's title screen."""
+        board, account = self._server.board, None
+        if handle:
+            self._run(lambda: board.store.write(users.add, handle, "", board.calendar.now()))
+            member = self._run(lambda: board.store.read(users.by_handle, handle))
+            account = Account(member.id, "", frozenset()) if member else None
+        returning = account and board.nodes.of_member(account.member_id)
+        player = Player(terminal := KeptTerminal(account), self._do)
+        self._do(lambda: self._server.gate.take(terminal))
+        if not returning:
+            player.press("1")
+        return player
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass, with every tick on the way."""
+        steps = self._clock.steps(seconds)
+        while self._run(lambda: _outcome(lambda: next(steps, True) is None)):
+            pass
+
+    def leaders(self, table: Table, variant: str = "") -> list[Standing]:
+        """The all-time top 15."""
+        key = scores.TableKey(self._door.name, table.name, variant)
+        ranking = self._run(lambda: self._server.board.store.read(scores.ranking, key))
+        return [standing(entry) for entry in ranking.top]
+
+    def _do(self, action: Callable[[], object]) -> None:
+        self._run(lambda: _outcome(action))
+
+    def _run(self, step: Callable[[], Awaitable[T]]) -> T:
+        async def and_settle() -> T:
+            outcome = await step()
+            await settle(self._server.board)
+            return outcome
+
+        outcome = self._runner.run(and_settle())
+        records, self._log.buffer = self._log.buffer, []
+        for record in records:
+            if record.exc_info and record.exc_info[1]:
+                raise record.exc_info[1]
+        return outcome
+
+
+async def _outcome(action: Callable[[], T]) -> T:
+    return action()

@@ -1,0 +1,1 @@
+"""One folder for each thing on the menu that isn't a door. Each exports one `FEATURE`."""

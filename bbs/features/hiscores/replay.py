@@ -1,0 +1,94 @@
+"""Plays a top score back, with pause, speed and seek."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bbs.ansi import Key
+from bbs.board.pages import Binding, Board, Node, Page, Records
+from bbs.board.play.matches.lobby import Lobby
+from bbs.board.play.watching import SPOILER, has_finished
+from bbs.board.replays.tape import Tape
+from bbs.store.games.scores import Entry, TableKey
+from bbs.text import Refused
+
+_SPEEDS = (0.5, 1, 2, 4, 8, 16)
+_SEEKS_MS = {"left": -10_000, "right": 10_000, "pgup": -60_000, "pgdn": 60_000}
+_SEEKS_MS |= {"home": -(1 << 40), "end": 1 << 40}
+_SPEED_KEYS = {"+": 1, "-": -1, "=": 1, "up": 1, "down": -1}
+_MIN_WAIT = 0.05
+
+
+async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> None:
+    hidden = key.day or board.catalog.table(key).spoilers
+    if hidden and not await board.store.read(has_finished, key, node.caller.member_id):
+        raise Refused(SPOILER)
+    if board.parts[Lobby].keeps_secret(key.door, entry.at):
+        raise Refused("That match is still going on. Its replay opens when it is over.")
+    try:
+        tape = Tape(await asyncio.to_thread(board.replays.path(entry.result_id).read_bytes))
+    except OSError:
+        tape = Tape(b"")
+    if not tape.chunks:
+        raise Refused("That score has no replay. They are kept for the all-time top 15.")
+    with node.occupied_with("Watching a replay"):
+        await _Player(board, node, tape, entry.handle)
+
+
+@dataclass
+class _Player(Page[Records]):
+    """Time runs on while it waits for a key."""
+
+    tape: Tape
+    handle: str
+    title, about = "A replay", "Pauses of more than two seconds are left out."
+    gear, paused = _SPEEDS.index(1), False
+
+    async def load(self) -> None:
+        self.length = self.tape.milliseconds
+        self.seek(0)
+
+    def seek(self, to: float) -> None:
+        self.at = max(0.0, min(to, self.length))
+        self._frames = self.tape.frames(int(self.at))
+        self._next = next(self._frames, None)
+        self.at = max(self.at, self._next.at if self._next else 0)
+
+    def draw(self) -> None:
+        while self._next and self._next.at <= self.at:
+            self._next.draw(self.screen)
+            self._next = next(self._frames, None)
+
+    def status(self) -> str:
+        state = "paused" if self.paused else f"{_SPEEDS[self.gear]:g}x" if self._next else "end"
+        return f"{self.handle[:14]} {_clock_face(self.at)}/{_clock_face(self.length)} {state}"
+
+    def bindings(self) -> list[Binding]:
+        seeking = "By 10 seconds; PgUp and PgDn by a minute; Home and End to the ends"
+        return [
+            Binding("space", "pause", self._pause),
+            Binding(_SPEED_KEYS, "speed", self._shift, "From half speed to 16 times"),
+            Binding(_SEEKS_MS, "seek", lambda step: self.seek(self.at + step), seeking),
+        ]
+
+    def _pause(self) -> None:
+        self.paused = not self.paused
+
+    def _shift(self, step: int) -> None:
+        self.gear = max(0, min(self.gear + step, len(_SPEEDS) - 1))
+
+    async def next_key(self) -> Key | None:
+        self.node.display.occupied = bool(self._next) and not self.paused
+        if self.paused or not self._next:
+            return await self.node.event()
+        clock, speed = self.board.calendar.clock, _SPEEDS[self.gear]
+        began, gap = clock.monotonic(), (self._next.at - self.at) / 1000 / speed
+        key = await self.node.event(max(_MIN_WAIT, gap))
+        self.node.life.stir()
+        passed = min(clock.monotonic() - began, max(_MIN_WAIT * 4, gap))
+        self.at = min(self.at + passed * 1000 * speed, self.length)
+        return key
+
+
+def _clock_face(milliseconds: float) -> str:
+    minutes, seconds = divmod(int(milliseconds) // 1000, 60)
+    return f"{minutes}:{seconds:02}"

@@ -1,0 +1,59 @@
+"""Writing the news, from the console or with `bbs news`."""
+
+from typing import BinaryIO
+
+import click
+
+from bbs.ansi import Box, panel
+from bbs.board.pages import BODY, Form, draw_heading
+from bbs.store import Db, texts
+from bbs.sysop.actor import Actor
+from bbs.sysop.acts import at_most
+from bbs.sysop.commands import CommandContext, Group, plain
+from bbs.sysop.session import ConsoleSession
+from bbs.text.tidying import tidy_prose
+
+MAX_NEWS_LENGTH = 4000
+
+
+def write_news(db: Db, actor: Actor, text: str) -> None:
+    # A later time than the last, always, since that is how callers tell that it is new.
+    at = max(actor.at, texts.get(db, texts.NEWS).at + 1)
+    texts.put(db, texts.NEWS, at_most(MAX_NEWS_LENGTH, text, "the news"), at)
+    actor.did(db, "write news")
+
+
+class NewsForm(Form[ConsoleSession]):
+    """The console's page."""
+
+    sheet, limit, paragraphs, verb = Box(2, 4, 76, 17), MAX_NEWS_LENGTH, True, "save"
+
+    async def load(self) -> None:
+        self._old = (await self.board.read(texts.get, texts.NEWS)).text
+        self.start(self._old)
+        draw_heading(self.screen, "News", "Sysop")
+        panel(self.screen, BODY, "Its first line shows on the main menu")
+
+    async def send(self, text: str) -> None:
+        if text != self._old:
+            await self.board.act(write_news, text)
+            self.node.notice("The news is out." if text else "The news has been taken down.")
+        self.close()
+
+
+news = Group("news", "Show or write the news.")
+
+
+@news.command()
+def show(context: CommandContext) -> None:
+    """Print the news."""
+    for line in context.database.read(texts.get, texts.NEWS).text.split("\n"):
+        click.echo(plain(line))
+
+
+@news.command("set")
+@click.argument("file", type=click.File("rb"))
+def set_news(context: CommandContext, file: BinaryIO) -> None:
+    """Take the news from a text FILE, or - for the input. An empty one takes it down."""
+    context.act(write_news, tidy_prose(file.read(1 << 20)))
+    click.echo("The news has been changed.")

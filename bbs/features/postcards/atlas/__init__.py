@@ -1,0 +1,1 @@
+"""Towns, the distances between them, and the map of the world."""

@@ -1,0 +1,142 @@
+"""The wall, the map and single cards, as a caller moves among them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bbs.board.pages import Binding, Company, Page, Records
+from bbs.features.postcards import cards, view
+from bbs.features.postcards.atlas.gazetteer import CREDIT
+from bbs.features.postcards.atlas.places import home_of, point_of
+from bbs.features.postcards.cards import Facts
+from bbs.features.postcards.view import ACROSS, ON_A_PAGE, Summary
+from bbs.features.postcards.writing import Outbox, write_postcard
+from bbs.store import postcards as stored
+
+MAX_PINS = 500
+
+_ABOUT = f"""
+
+Steve Leonard's manual for Rush Hour asked for a postcard, since he wondered
+how far from Rochester, NY the game would get. This is where we keep ours.
+
+Say no more about where you are than you want everyone to know: a city
+nearby will do. A place that we can't find is kept, without a distance.
+
+Only you see your card, marked as waiting, until the sysop has read it.
+
+{{K}}{CREDIT}
+"""
+
+_WALL_STEPS = {"left": -1, "right": 1, "up": -ACROSS, "down": ACROSS}
+_WALL_STEPS |= {"pgup": -ON_A_PAGE, "pgdn": ON_A_PAGE, "space": ON_A_PAGE}
+_WALL_STEPS |= {"home": -stored.MAX_ON_WALL, "end": stored.MAX_ON_WALL}
+_STEPS = {"left": -1, "right": 1, "space": 1, "pgdn": 1, "up": -1, "down": 1}
+
+
+class Wall(Page[Company]):
+    """Six cards to a page, of which only those showing are loaded."""
+
+    title, about, activity = "Postcards", _ABOUT, "Reading postcards"
+
+    async def load(self) -> None:
+        store, caller, home = self.board.store, self.node.caller, home_of(self.board.config)
+        far, count = (
+            await store.read(stored.farthest, home.point),
+            await store.read(stored.count_approved),
+        )
+        self.summary = Summary(home, count, Facts.of(self.board, far, far) if far else None)
+        self.ids = await store.read(stored.on_wall, caller.member_id, caller.parts[Outbox].sent)
+        self.index, self._first = 0, -1
+        await self._move(0)
+
+    async def _move(self, step: int) -> None:
+        self.index = max(0, min(self.index + step, len(self.ids) - 1))
+        if self._first != (first := self.index - self.index % ON_A_PAGE):
+            self._showing = await _facts(self.board, self.summary, self.ids[first:][:ON_A_PAGE])
+            self._first = first
+
+    def bindings(self) -> list[Binding]:
+        return [
+            Binding(_WALL_STEPS, "move", self._move, "Move; PgUp and PgDn turn pages", self.ids),
+            Binding("enter", "read", self._read, "Turn a card over, and read it", self.ids),
+            Binding("w", "write", self._write, "Write one, about the board or a door"),
+            Binding("m", "map", partial(_Map, self.board, self.node, self.summary)),
+        ]
+
+    async def _read(self) -> None:
+        if self.ids:
+            await (reader := _Reader(self.board, self.node, self.summary, self.ids, self.index))
+            await self._move(reader.index - self.index)
+
+    async def _write(self) -> None:
+        if await write_postcard(self.board, self.node):
+            await self.load()
+
+    def draw(self) -> None:
+        view.draw_wall(self.screen, self.summary, self._showing, self.index, len(self.ids))
+
+
+async def _facts(board: Records, summary: Summary, ids: Sequence[int]) -> list[Facts | None]:
+    found = await board.store.read(stored.showing, ids)
+    farthest = summary.farthest.card if summary.farthest else None
+    return [Facts.of(board, found[each], farthest) if each in found else None for each in ids]
+
+
+@dataclass
+class _Reader(Page[Records]):
+    """Leafs through the backs of cards."""
+
+    summary: Summary
+    ids: Sequence[int]
+    index: int = 0
+    title, about = "Postcards", _ABOUT
+
+    async def load(self, step: int = 0) -> None:
+        self.index = (self.index + step) % len(self.ids)
+        (self._card,) = await _facts(self.board, self.summary, [self.ids[self.index]])
+        if not self._card:
+            self.node.notice("That card has been taken down.")
+            self.close()
+
+    def bindings(self) -> list[Binding]:
+        place = f"card {self.index + 1} of {len(self.ids)}"
+        return [Binding(_STEPS, place, self.load), Binding("enter", "", self.close, hinted=False)]
+
+    def draw(self) -> None:
+        if self._card:
+            cards.draw_back(self.screen, self._card)
+
+
+@dataclass
+class _Map(Page[Records]):
+    """Its pins run from the farthest to the nearest."""
+
+    summary: Summary
+    title, about, index = "Postcards", _ABOUT, 0
+
+    async def load(self) -> None:
+        home, self.pins = self.summary.home, await self.board.store.read(stored.pins, MAX_PINS)
+        far = self.summary.farthest and self.summary.farthest.card.writing
+        if far and (point := point_of(far)) and point not in map(view.point_of_pin, self.pins):
+            self.pins.append(stored.Pin(far.place, *point, 1))
+        self.pins.sort(key=lambda pin: -home.point.km_to(view.point_of_pin(pin)))
+        self._pinned = view.pinned_map(home, self.pins)
+
+    def bindings(self) -> list[Binding]:
+        return [
+            Binding(_STEPS, "farther or nearer", self._move, hinted=self.pins),
+            Binding("enter", "read", self._read, hinted=self.pins),
+            Binding("m", "", self.close, hinted=False),
+        ]
+
+    def _move(self, step: int) -> None:
+        self.index = (self.index + step) % max(1, len(self.pins))
+
+    async def _read(self) -> None:
+        if self.pins and (ids := await self.board.store.read(stored.at_pin, self.pins[self.index])):
+            await _Reader(self.board, self.node, self.summary, ids)
+
+    def draw(self) -> None:
+        pin = self.pins[self.index] if self.pins else None
+        view.draw_map(self.screen, self.summary, self._pinned, pin)

@@ -1,0 +1,31 @@
+"""The farthest postcards, for the bulletin."""
+
+from collections.abc import Iterator
+
+from bbs.features.postcards.atlas.globe import describe_distance
+from bbs.features.postcards.atlas.places import home_of, km_from
+from bbs.store import Db, postcards
+from bbs.store.community.bulletins import Kind, Line
+from bbs.store.community.postcards import Postcard
+from bbs.sysop.edition import Edition
+
+
+def farthest_cards(db: Db, edition: Edition) -> Iterator[Line]:
+    home, (since, until) = home_of(edition.config), edition.span
+    new = postcards.count_approved(db, since, until)
+    yield Line(Kind.SECTION, "Postcards", f"{new:,} new" if new else "")
+    ever = postcards.farthest(db, home.point, until=until)
+    today = postcards.farthest(db, home.point, since, until)
+    if today:
+        lead = "A new farthest" if today == ever else "The day's farthest"
+        yield _farthest(Kind.RECORD if today == ever else Kind.ITEM, lead, today, edition)
+        yield Line(Kind.QUOTE, today.writing.message, user_id=today.user_id)
+    if ever and ever != today:
+        yield _farthest(Kind.ITEM, "The farthest so far", ever, edition)
+    yield Line(Kind.TEXT, f"How far from {home.town} are you? Tell us with P on the main menu.")
+
+
+def _farthest(kind: Kind, lead: str, card: Postcard, edition: Edition) -> Line:
+    distance = describe_distance(km_from(home_of(edition.config), card.writing) or 0)
+    text = f"{lead}: {card.writing.place}, {distance}, from {card.writer}."
+    return Line(kind, text, user_id=card.user_id)

@@ -1,0 +1,182 @@
+"""A caller's settings."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bbs.ansi import Box, Importance, Sound, Theme, panel, wrap
+from bbs.ansi.glyphs import Charset
+from bbs.ansi.sound import SoundMode
+from bbs.board.call.upkeep import keep_preferences
+from bbs.board.node.preferences import MAX_TERMINALS
+from bbs.board.pages import Binding, Membership, Menu, Node, ask, choose, confirm, draw_heading
+from bbs.board.pages.signup import choose_password, in_a_window, sign_up
+from bbs.board.services.accounts import MAX_PASSWORD_LENGTH
+from bbs.features.settings.ssh_keys import manage_keys
+from bbs.net.connection import Barred
+from bbs.store import users
+from bbs.text import Cancelled, Refused
+
+_TEST_TUNE = Sound("C5:120 E5:120 G5:120 C6:250", Importance.ALERT)
+_LIST, _ABOUT = Box(0, 3, 80, 12), Box(0, 15, 80, 8)
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """One line of the page."""
+
+    key: str
+    label: str
+    value: Callable[[Node], str]
+    change: Callable[[Membership, Node], Awaitable[None]]
+    about: str
+
+
+async def _next_sound(board: Membership, node: Node) -> None:
+    node.cycle_sound()
+    node.play([_TEST_TUNE])
+
+
+async def _try_speaker(board: Membership, node: Node) -> None:
+    if not (terminal := node.terminal):
+        return
+    terminal.show(node.overlay.rows if node.overlay else [], None, [_TEST_TUNE], SoundMode.SPEAKER)
+    # A terminal that can't play the tune has printed it.
+    terminal.repaint()
+    if await confirm(node, "Test tune", "Did you hear four rising notes?"):
+        chosen = node.caller.preferences
+        musical = (*chosen.musical_terminals, terminal.name)[-MAX_TERMINALS:]
+        node.prefer(replace(chosen, sound=SoundMode.SPEAKER, musical_terminals=musical))
+
+
+def _charset(node: Node) -> str:
+    if not (terminal := node.terminal):
+        return ""
+    chosen = terminal.name in node.caller.preferences.charsets
+    return terminal.charset.upper() + ("" if chosen else " (detected)")
+
+
+async def _next_charset(board: Membership, node: Node) -> None:
+    if terminal := node.terminal:
+        order = [None, *(charset for charset in reversed(Charset) if charset != terminal.detected)]
+        now = node.caller.preferences.charsets.get(terminal.name)
+        node.choose_charset(order[(order.index(now if now in order else None) + 1) % len(order)])
+
+
+async def _toggle_watchers(board: Membership, node: Node) -> None:
+    node.toggle_watchable()
+
+
+async def _toggle_pages(board: Membership, node: Node) -> None:
+    node.prefer(replace(node.caller.preferences, pageable=not node.caller.preferences.pageable))
+
+
+async def _unmute(board: Membership, node: Node) -> None:
+    muted = list(node.caller.inbox.muted.items())
+    if not muted:
+        node.notice("You have muted nobody.")
+    elif (at := await choose(node, "Hear again", [handle for _, handle in muted])) is not None:
+        await board.chatter.set_muted(node, *muted[at], mute=False)
+
+
+async def _change_password(board: Membership, node: Node) -> None:
+    title, member = "Change password", node.caller.member
+    old = await ask(node, title, "Your present password:", MAX_PASSWORD_LENGTH, secret=True)
+    if not (member and old):
+        return
+    if not await board.accounts.verify(member, old, node.address):
+        raise Refused("That is not your password. Nothing was changed.")
+    password_hash = await board.accounts.hash(await choose_password(in_a_window(node, title)))
+    await board.store.write(users.set_password, member.id, password_hash)
+    node.caller.member = replace(node.caller.member or member, password_hash=password_hash)
+    node.notice("Your password has been changed.")
+
+
+def _yes_no(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+_FOR_ALL = (
+    _Setting(
+        "s", "Sound", lambda node: node.sound_mode, _next_sound,
+        "Speaker plays real notes, as the PC did. Bell rings your terminal's bell for what "
+        "matters most, at most once a second. Ctrl+G changes this anywhere.",
+    ),
+    _Setting(
+        "t", "Test the speaker", lambda node: "", _try_speaker,
+        "SyncTERM plays ANSI music, and most other terminals print it as text. If you hear this "
+        "tune, the speaker is turned on for this kind of terminal.",
+    ),
+    _Setting(
+        "c", "Characters", _charset, _next_charset,
+        "These should be shades, half blocks and a box:  ░▒▓█ ▀▄ ┌─┐\n"
+        "If they aren't, change this until they are. It is kept for this kind of terminal.",
+    ),
+    _Setting(
+        "w", "May be watched", lambda node: _yes_no(node.caller.preferences.watchable),
+        _toggle_watchers,
+        "Other callers can watch your games live, and nothing else that you do. The bottom row "
+        "says how many are. Ctrl+O changes this anywhere.",
+    ),
+    _Setting(
+        "a", "Accept pages", lambda node: _yes_no(node.caller.preferences.pageable), _toggle_pages,
+        "Pages and invitations appear on the bottom row, and never take a key from a game.",
+    ),
+    _Setting(
+        "m", "Muted callers", lambda node: str(len(node.caller.inbox.muted)), _unmute,
+        "You get no pages, talk or one-liners from these. Mute someone in who's on or at the wall.",
+    ),
+)  # fmt: skip
+_FOR_MEMBERS = (
+    _Setting(
+        "p", "Change password", lambda node: "", _change_password,
+        "Telnet sends a password in the clear, so use one that you use nowhere else.",
+    ),
+    _Setting(
+        "k", "SSH keys", lambda node: "", manage_keys,
+        "With a public key here, ssh, scp and sftp let you in without a password.",
+    ),
+)  # fmt: skip
+_FOR_GUESTS = (
+    _Setting("u", "Sign up", lambda node: "", sign_up, "Keep your games, scores and settings."),
+)
+
+
+class Settings(Menu[Membership]):
+    """Each entry shows its value, and the chosen one is explained below."""
+
+    title, activity, area = "Settings", "Settings", Box(2, 5, 76, 10)
+    about = """
+Press an entry's letter, or move to it and press {C}Enter{w}.
+A member's settings are kept. A guest's last for this call.
+"""
+
+    def bindings(self) -> list[Binding]:
+        return [self.moves(), self.choice("enter space", "change")]
+
+    async def _change(self, setting: _Setting) -> None:
+        try:
+            await setting.change(self.board, self.node)
+        except (Cancelled, Barred) as error:
+            raise Refused(str(error) or "Nothing was changed.") from None
+        await keep_preferences(self.board, self.node)
+
+    def line(self, row: Binding) -> str:
+        return f"{row.name}  {row.label}"
+
+    def draw(self) -> None:
+        screen, node = self.screen, self.node
+        settings = _FOR_ALL + (_FOR_MEMBERS if node.caller.member else _FOR_GUESTS)
+        self.adopt([Binding(s.key, s.label, partial(self._change, s), s.about) for s in settings])
+        draw_heading(screen, "Settings", node.caller.handle)
+        panel(screen, _LIST)
+        self.draw_rows()
+        for offset, index in self.picker.visible():
+            y, chosen = self.area.y + offset, index == self.picker.index
+            screen.write(4, y, self.rows[index].name, Theme.CHOSEN if chosen else Theme.KEY)
+            screen.write(
+                31, y, settings[index].value(node), Theme.CHOSEN if chosen else Theme.HEADING
+            )
+        x, y, width, _ = panel(screen, _ABOUT, self.chosen.label)
+        for row, line in enumerate(wrap(self.chosen.about, width - 4)):
+            screen.write(x + 2, y + 1 + row, line, Theme.LABEL)

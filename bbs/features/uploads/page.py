@@ -1,0 +1,153 @@
+"""A caller's side of uploading and downloading."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bbs.ansi import Box, Key, Pasted
+from bbs.board.pages import Binding, Board, List, Node, confirm, private, tell
+from bbs.doors.kit import UploadKind
+from bbs.features.uploads import view
+from bbs.features.uploads.checking import too_big
+from bbs.features.uploads.paste import take_paste
+from bbs.features.uploads.review import MAX_WAITING_EACH
+from bbs.features.uploads.service import MEMBERS_ONLY, Uploads
+from bbs.features.uploads.transfers import carry_out, wait_for_quiet
+from bbs.net.zmodem import Ending, Receiver, Sender, Transfer
+from bbs.store.games.uploads import Entry, Status
+from bbs.text import Refused
+
+
+class UploadPages(Uploads):
+    """The queue, with the screens that a door can open on it."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._board = board
+
+    async def upload(self, node: Node, kind: UploadKind) -> None:
+        if node.caller.member_id is None:
+            await tell(node, "Upload", _sentence(MEMBERS_ONLY))
+        else:
+            await _UploadScreen(self._board, node, self, kind, node.caller.member_id)
+
+    async def download(self, node: Node, kind: UploadKind, title: str) -> None:
+        try:
+            text = await self.public_text(kind, title)
+        except Refused as refusal:
+            return await tell(node, "Download", _sentence(str(refusal)))
+        name = file_name(title, kind)
+        advice = f"Sending {name} by ZMODEM. SyncTERM saves it by itself; elsewhere, start rz."
+        ending = await _transfer(node, Sender(name, text.encode()), "Download", advice)
+        if ending is Ending.DONE:
+            return node.notice(f"Sent {name}.")
+        return await tell(node, "Download", f"The transfer {ending.value}.")
+
+
+def file_name(title: str, kind: UploadKind) -> str:
+    """A name that is harmless on any system, whatever the title holds."""
+    letters = unicodedata.normalize("NFKD", title.casefold()).encode("ascii", "ignore").decode()
+    # The noun keeps a title such as "Con" from naming a Windows device.
+    return "-".join([kind.noun, *re.findall("[a-z0-9]+", letters[:48])]) + ".txt"
+
+
+async def _transfer(node: Node, transfer: Transfer, title: str, advice: str) -> Ending:
+    if not (terminal := node.terminal):
+        return Ending.STALLED
+    with private(node, "Esc cancel") as screen, node.occupied_with("Moving a file"):
+        view.draw_transfer(screen, title, advice)
+        node.show()
+        with terminal.lend() as line:
+            if (ending := await carry_out(transfer, line)) is not Ending.DONE:
+                # A terminal without ZMODEM has printed our header, and the wait may be long.
+                terminal.resume_drawing()
+                node.show()
+                await wait_for_quiet(line)
+            return ending
+
+
+def _sentence(cause: str) -> str:
+    return f"{cause[:1].upper()}{cause[1:]}."
+
+
+@dataclass
+class _UploadScreen(List[Board, Entry]):
+    """The ways to send a file, over the fate of those that the member has sent."""
+
+    uploads: Uploads
+    kind: UploadKind
+    member_id: int
+    area = Box(2, 13, 63, view.LIST_ROWS)
+
+    async def load(self) -> None:
+        self.adopt(await self.uploads.sent_by(self.kind, self.member_id))
+
+    def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
+        return self.board.catalog.doors[self.node.display.door or ""].help
+
+    def bindings(self) -> list[Binding]:
+        return [
+            Binding("p", "paste", self._paste),
+            Binding("z", "ZMODEM", self._receive),
+            self.moves(),
+            self.on_row("w delete", "withdraw", self._withdraw),
+        ]
+
+    async def press(self, key: Key) -> None:
+        await (self._paste(key) if isinstance(key, Pasted) else super().press(key))
+        await self.load()
+
+    def draw(self) -> None:
+        port, handle = self.board.ports.get("ssh"), self.node.caller.handle
+        command = f"scp -P {port} FILE {handle}@HOST:{self.kind.name}/" if port else None
+        view.draw_ways(self.screen, self.kind, command)
+        view.draw_list(self.screen, self.kind, self.rows, self.picker, self.board.config.zone)
+
+    async def _paste(self, first: Key | None = None) -> None:
+        paste = await take_paste(self.node, self.kind, first)
+        if paste:
+            data = None if paste.size > paste.limit else paste.text.encode()
+            await self._show(f"Your pasted {self.kind.noun}", await self._submit(data), data)
+
+    async def _receive(self) -> None:
+        receiver = Receiver(self.kind.max_bytes, MAX_WAITING_EACH)
+        advice = "Ready for ZMODEM. SyncTERM asks you for the files; elsewhere, start sz."
+        ending = await _transfer(self.node, receiver, "Upload", advice)
+        # All are queued before any answer is read, so that a hang-up then loses none.
+        answers = [await self._submit(arrival.data) for arrival in receiver.arrivals]
+        for arrival, answer in zip(receiver.arrivals, answers, strict=True):
+            await self._show(arrival.name, answer, arrival.data)
+        if ending is not Ending.DONE:
+            kept = "No other file was kept." if answers else "Nothing was kept."
+            await tell(self.node, "Upload", f"The transfer {ending.value}. {kept}")
+
+    async def _submit(self, data: bytes | None) -> str | Refused:
+        """The answer to a file, or to None, which stands for one too big to keep."""
+        if data is None:
+            return too_big(self.kind)
+        with private(self.node, "") as screen:
+            view.draw_checking(screen, self.kind)
+            self.node.show()
+            try:
+                return await self.uploads.submit(self.kind, self.member_id, data)
+            except Refused as refusal:
+                return refusal
+
+    async def _show(self, name: str, answer: str | Refused, data: bytes | None) -> None:
+        self.picker.index = 0
+        await self.load()
+        self.draw()
+        with private(self.node, "Enter go on") as screen:
+            view.draw_answer(screen, name, answer, data or b"")
+            while await self.node.key() not in ("enter", "esc", " "):
+                pass
+
+    async def _withdraw(self, entry: Entry) -> None:
+        question = f'Delete "{entry.content.title}" from the board? This cannot be undone.'
+        if entry.status is not Status.APPROVED and not await confirm(
+            self.node, "Withdraw", question
+        ):
+            return
+        if not await self.uploads.withdraw(entry.id, self.member_id):
+            self.node.notice("It is in the game now, so only the sysop can take it out.")

@@ -1,0 +1,95 @@
+"""Taking a file as pasted text."""
+
+import re
+from dataclasses import dataclass, field
+
+from bbs.ansi import Box, Key, Pasted, Screen, Theme, meter, panel, write_markup
+from bbs.ansi.dialogs import Session
+from bbs.board.pages import private
+from bbs.doors.kit import UploadKind
+
+_CHARACTERS = {"enter": "\n", "tab": "\t"}
+# Ctrl+Z is how DOS ends a text.
+_FINISH = ("ctrl+d", "ctrl+z", "f2")
+_TEXT_BOX = Box(0, 2, 80, 20)
+_GUTTER = 5
+_BREAKS = re.compile("\n+")
+
+
+@dataclass
+class Paste:
+    """The text so far."""
+
+    limit: int
+    lines: list[str] = field(default_factory=lambda: [""])
+    size: int = 0
+    """In bytes. It goes on counting past the limit, where the text stops."""
+
+    def press(self, key: Key) -> None:
+        char = key if key.printable else _CHARACTERS.get(key)
+        if char:
+            self._add(char)
+        elif key in ("backspace", "delete") and 0 < self.size <= self.limit:
+            self._rub_out()
+        elif key == "ctrl+u":
+            self.lines, self.size = [""], 0
+
+    @property
+    def text(self) -> str:
+        text = "\n".join(self.lines)
+        # Most terminals paste a Windows line end as two, which would throw line numbers out.
+        if all(len(run) % 2 == 0 for run in _BREAKS.findall(text.rstrip("\n"))):
+            return text.replace("\n\n", "\n")
+        return text
+
+    def _add(self, char: str) -> None:
+        self.size += len(char.encode())
+        if self.size > self.limit:
+            return
+        if char == "\n":
+            self.lines.append("")
+        else:
+            self.lines[-1] += char
+
+    def _rub_out(self) -> None:
+        last = self.lines.pop()
+        self.size -= len(last[-1:].encode()) or 1
+        if last:
+            self.lines.append(last[:-1])
+
+
+async def take_paste(session: Session, kind: UploadKind, first: Key | None) -> Paste | None:
+    """Everything up to Ctrl+D, or None after Esc. No part of a long paste gets out to a menu."""
+    paste = Paste(kind.max_bytes)
+    if first:
+        paste.press(first)
+    with private(session, "Ctrl+D check and send  Ctrl+U start again  Esc cancel") as screen:
+        while True:
+            _draw(screen, kind, paste)
+            for key in (await session.key(), *session.typed_ahead()):
+                if isinstance(key, Pasted):
+                    paste.press(key)
+                elif key in _FINISH:
+                    return paste
+                elif key in ("esc", "ctrl+c"):
+                    return None
+                else:
+                    paste.press(key)
+
+
+def _draw(screen: Screen, kind: UploadKind, paste: Paste) -> None:
+    screen.clear()
+    write_markup(screen, 1, 0, "{W}Paste the whole file now{w}, and then press {C}Ctrl+D{w}.")
+    screen.write(1, 1, "Most terminals paste with Shift+Insert or a right click.", Theme.LABEL)
+    inside = panel(screen, _TEXT_BOX, f"Paste a {kind.noun}")
+    width = inside.width - _GUTTER
+    first = max(0, len(paste.lines) - inside.height)
+    for row, line in enumerate(paste.lines[first:]):
+        shown = line[-(width - 1) :].replace("\t", " ")
+        screen.write(inside.x, inside.y + row, f"{first + row + 1:>4}", Theme.LABEL)
+        after = screen.write(inside.x + _GUTTER, inside.y + row, shown, Theme.STRONG)
+        screen.cursor = (after, inside.y + row)
+    over = paste.size > paste.limit
+    meter(screen, 1, 22, 20, paste.size / paste.limit, Theme.BAD if over else Theme.GOOD)
+    count = f"{paste.size:,} of {paste.limit:,} bytes" + " - too big" * over
+    screen.write(23, 22, count, Theme.BAD if over else Theme.TEXT)

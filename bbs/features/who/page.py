@@ -1,0 +1,92 @@
+"""Who's on and who called last. From here a caller watches, pages or mutes."""
+
+from bbs.ansi import Box, Screen, Theme, clip, panel
+from bbs.board.pages import Binding, Company, List, Node, ask, draw_heading
+from bbs.board.play.watching import watch
+from bbs.board.services.chatter import MAX_LINE_LENGTH, has_muted
+from bbs.net.addresses import address_group
+from bbs.store import calls
+from bbs.store.people.calls import Call
+from bbs.text import Refused, ago
+
+_NODES, _LAST = Box(0, 3, 80, 15), Box(0, 18, 80, 5)
+_ABOUT = """
+A {Y}held{w} node has lost its line, and waits for its member to call back.
+A daily challenge or a puzzle is shown only once you have finished it yourself.
+"""
+
+
+class WhoIsOn(List[Company, Node]):
+    """The highlight stays on its caller as others come and go."""
+
+    title, about, activity = "Who's on", _ABOUT, "Looking at who's on"
+    area, renew_seconds = Box(2, 5, 76, 12), 1
+
+    async def load(self) -> None:
+        draw_heading(self.screen, self.title)
+        last = await self.board.store.read(calls.last_callers, 6)
+        _draw_last_callers(self.screen, last, self.board.calendar.now())
+
+    def bindings(self) -> list[Binding]:
+        return [
+            self.moves(),
+            Binding("enter w", "watch", self._watch, "Watch live, unless they forbid it (Ctrl+O)"),
+            Binding("p", "page", self._page, "Page them, on their bottom row"),
+            Binding("m", "mute", self._mute, "Mute them, or hear them again. They are not told."),
+        ]
+
+    def _other(self) -> Node:
+        if self.chosen is self.node:
+            raise Refused("That is you. Pick another caller with the arrows.")
+        return self.chosen
+
+    async def _watch(self) -> None:
+        handle = self._other().caller.handle
+        if not (feed := self.chosen.display.feed):
+            raise Refused(f"{handle} is not playing anything that can be watched just now.")
+        await watch(self.board, self.node, feed, handle)
+
+    async def _page(self) -> None:
+        node, other = self.node, self._other()
+        if text := await ask(node, "Page", f"Your line to {other.caller.handle}:", MAX_LINE_LENGTH):
+            text = f"{node.caller.handle} pages: {text}"
+            if self.board.chatter.page(node, other, text):
+                other.caller.inbox.pages.append((self.board.calendar.now(), text))
+                other.caller.inbox.unread_page = True
+
+    async def _mute(self) -> None:
+        node, other = self.node, self._other()
+        handle, mute = other.caller.handle, not has_muted(node, other)
+        if member := other.caller.member:
+            await self.board.chatter.set_muted(node, member.id, handle, mute=mute)
+        else:
+            node.caller.inbox.muted_guests ^= {address_group(other.address)}
+            node.notice(f"{handle} is {'muted' if mute else 'heard again'}.")
+
+    def _mark(self, other: Node) -> str:
+        watchable = other.display.feed and other.display.feed.allowed
+        return "muted" if has_muted(self.node, other) else "watch" if watchable else ""
+
+    def line(self, row: Node) -> str:
+        text = f"{row.number:>4}  {row.caller.handle:<21}{clip(row.doing, 32):<33}"
+        return f"{text}{row.credentials.transport:<8}{self._mark(row)}"
+
+    def draw(self) -> None:
+        self.adopt(list(self.board.nodes), follow=True)
+        x, y, _, _ = panel(screen := self.screen, _NODES, f"{len(self.rows)} on now")
+        screen.write(x, y, f"  Node  {'Handle':<21}{'Doing':<33}{'By':<8}", Theme.LABEL)
+        self.draw_rows()
+        for offset, index in self.picker.visible():
+            if index != self.picker.index:
+                screen.write(x + 8, y + 1 + offset, self.rows[index].caller.handle, Theme.HEADING)
+                screen.write(x + 70, y + 1 + offset, self._mark(self.rows[index]), Theme.GOOD)
+
+
+def _draw_last_callers(screen: Screen, last: list[Call], now: int) -> None:
+    inside = panel(screen, _LAST, "Last callers")
+    if not last:
+        screen.write(inside.x + 2, inside.y + 1, "No member has called yet.", Theme.TEXT)
+    for index, call in enumerate(last):
+        x, y = inside.x + 2 + index // inside.height * 38, inside.y + index % inside.height
+        screen.write(x, y, call.handle, Theme.STRONG)
+        screen.write(x + 21, y, ago(now - call.at), Theme.LABEL)

@@ -1,0 +1,1 @@
+"""SSH: terminals, and folders that members copy files into."""

@@ -1,0 +1,66 @@
+"""A game's clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bbs.runtime.clock import Clock, Timer
+
+MAX_TICKS_PER_SECOND = 60
+_BEATS_IN_A_PERIOD, _MAX_BEAT = 8, 0.1
+
+
+@dataclass
+class Punctuality:
+    """How many ticks the board has run, for the benchmark."""
+
+    ticks: int = 0
+    late: int = 0
+    """Those that started more than half a period after they were due."""
+
+
+class Ticker:
+    """Ticks keep their rhythm, but those missed in a pause or a stall are never made up."""
+
+    def __init__(self, clock: Clock, wake: Callable[[], None], record: Punctuality) -> None:
+        self._clock, self._wake, self._record = clock, wake, record
+        self.rate = 0.0
+        self._due_at = 0.0
+        self._due = False
+        self._timer: Timer | None = None
+
+    def pace(self, ticks_per_second: float) -> None:
+        rate = min(ticks_per_second, MAX_TICKS_PER_SECOND)
+        if rate != self.rate:
+            self.rate = rate
+            self.restart()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._due = None, False
+
+    def restart(self) -> None:
+        """The next tick comes a whole period from now."""
+        self.stop()
+        if self.rate > 0:
+            self._schedule(self._clock.monotonic() + 1 / self.rate)
+
+    def take(self) -> bool:
+        """Whether a tick is due. If so, it is used up."""
+        if not self._due:
+            return False
+        now, period = self._clock.monotonic(), 1 / self.rate
+        self._record.ticks += 1
+        self._record.late += now - self._due_at > period / 2
+        self._due = False
+        self._schedule(self._due_at + period if now - self._due_at < period else now + period)
+        return True
+
+    def _schedule(self, due_at: float) -> None:
+        self._due_at = due_at
+        wait, beat = due_at - self._clock.monotonic(), 1 / self.rate / _BEATS_IN_A_PERIOD
+        self._timer = self._clock.call_on_beat(wait, min(beat, _MAX_BEAT), self._ring)
+
+    def _ring(self) -> None:
+        self._due = True
+        self._wake()

@@ -1,0 +1,47 @@
+"""Settings of the whole process, which suit a board that runs for years."""
+
+import contextlib
+import gc
+import resource
+import sys
+from collections.abc import Sized
+from typing import NoReturn
+
+from bbs.runtime.clock import Clock
+
+SWEEP_SECONDS = 60
+_GROWTH_BEFORE_A_SWEEP, _A_BIGGER_CROWD = 1.05, 1.1
+_NEVER = 1 << 30
+_MAX_DESCRIPTORS = 16384
+
+
+def tune_interpreter() -> None:
+    # What start-up made lives for good, so the collector need not stall a tick to look at it.
+    gc.collect()
+    gc.freeze()
+    # Young objects in small helpings. The old ones are left to `sweep_old_garbage`.
+    gc.set_threshold(1000, 2, _NEVER)
+    # The database's thread gives up the interpreter at every row, and must get it back soon.
+    sys.setswitchinterval(0.001)
+
+
+async def sweep_old_garbage(clock: Clock, nodes: Sized) -> NoReturn:
+    """A full collection stops a crowded board for 0.1 s, so it waits until the heap has grown.
+
+    Growth that comes with a bigger crowd than any since the last sweep is no sign of garbage.
+    """
+    blocks, crowd = sys.getallocatedblocks(), len(nodes)
+    while True:
+        await clock.sleep(SWEEP_SECONDS)
+        if len(nodes) > crowd * _A_BIGGER_CROWD:
+            blocks, crowd = sys.getallocatedblocks(), len(nodes)
+        elif sys.getallocatedblocks() >= blocks * _GROWTH_BEFORE_A_SWEEP:
+            gc.collect()
+            blocks, crowd = sys.getallocatedblocks(), len(nodes)
+
+
+def allow_more_descriptors() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(ValueError, OSError):
+        wanted = _MAX_DESCRIPTORS if hard < 0 else min(hard, _MAX_DESCRIPTORS)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

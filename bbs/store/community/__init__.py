@@ -1,0 +1,1 @@
+"""The SQL for what members and sysops write: bulletins, postcards and the like."""

@@ -1,0 +1,214 @@
+"""The nightly bulletins, and the questions about one day that they ask of the scores."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from enum import StrEnum
+
+from bbs.store.database import Db
+from bbs.store.games.scores import Entry, TableKey
+
+Span = tuple[int, int]
+"""The first second of a day, and the first of the next."""
+
+
+class Kind(StrEnum):
+    """How a line is set."""
+
+    SECTION = "section"
+    TABLE = "table"
+    WINNER = "winner"
+    LEADER = "leader"
+    RECORD = "record"
+    TEXT = "text"
+    QUOTE = "quote"
+    ITEM = "item"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a bulletin, with the members whom it names."""
+
+    kind: Kind
+    text: str
+    figure: str = ""
+    user_id: int | None = None
+    other_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """One day's lines."""
+
+    day: str
+    final: bool
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Activity:
+    """What happened on one score table in one day."""
+
+    table_id: int
+    key: TableKey
+    games: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """A new best on a table, and who lost it."""
+
+    user_id: int
+    handle: str
+    score: int
+    second: int
+    loser_id: int | None
+    loser: str | None
+
+
+@dataclass(frozen=True)
+class Novelty:
+    """An upload that was first approved that day."""
+
+    title: str
+    user_id: int | None
+    author: str
+
+
+def get(db: Db, day: str) -> Bulletin | None:
+    row = db.execute("SELECT final FROM bulletins WHERE day = ?", (day,)).fetchone()
+    lines = db.execute(
+        """SELECT kind, text, figure, user_id, other_id FROM bulletin_lines
+           WHERE day = ? ORDER BY position""",
+        (day,),
+    )
+    return row and Bulletin(day, bool(row[0]), [Line(Kind(kind), *rest) for kind, *rest in lines])
+
+
+def put(db: Db, bulletin: Bulletin, at: int) -> None:
+    db.execute("DELETE FROM bulletins WHERE day = ?", (bulletin.day,))
+    query = "INSERT INTO bulletins (day, at, final) VALUES (?, ?, ?)"
+    db.execute(query, (bulletin.day, at, bulletin.final))
+    for position, line in enumerate(bulletin.lines):
+        query = "INSERT INTO bulletin_lines VALUES (?, ?, ?, ?, ?, ?, ?)"
+        db.execute(query, (bulletin.day, position, *astuple(line)))
+
+
+def days(db: Db, today: str) -> dict[str, bool]:
+    """Whether each day's bulletin is final, the newest first. Days to come are left out."""
+    rows = db.execute("SELECT day, final FROM bulletins WHERE day <= ? ORDER BY day DESC", (today,))
+    return {day: bool(final) for day, final in rows}
+
+
+def reopen(db: Db, today: str) -> list[str]:
+    """Undo the finality of bulletins whose days haven't ended, and return those days.
+
+    They are kept, since it may be this clock that is wrong and not the one that wrote them.
+    """
+    query = "UPDATE bulletins SET final = 0, published = 0 WHERE final AND day >= ? RETURNING day"
+    return [day for (day,) in db.execute(query, (today,)).fetchall()]
+
+
+def newest_day(db: Db) -> str:
+    """Of the final bulletins; empty if there is none."""
+    row = db.execute("SELECT day FROM bulletins WHERE final ORDER BY day DESC LIMIT 1").fetchone()
+    return str(row[0]) if row else ""
+
+
+def unpublished(db: Db, today: str) -> list[str]:
+    query = "SELECT day FROM bulletins WHERE NOT published AND day <= ? ORDER BY day"
+    return [row[0] for row in db.execute(query, (today,))]
+
+
+def mark_published(db: Db, bulletin: Bulletin) -> None:
+    """Unless it has changed while its files were being written."""
+    same = get(db, bulletin.day) == bulletin
+    db.execute("UPDATE bulletins SET published = ? WHERE day = ?", (same, bulletin.day))
+
+
+def activity(db: Db, door: str, span: Span) -> list[Activity]:
+    """The door's tables that had a result by the day's end: the busiest that day first."""
+    rows = db.execute(
+        """SELECT id, name, variant, (
+               SELECT count(*) FROM results
+               WHERE table_id = score_tables.id AND at >= :since AND at < :until AND NOT struck
+           ) AS games FROM score_tables WHERE door = :door AND day = '' AND EXISTS (
+               SELECT 1 FROM results WHERE table_id = score_tables.id AND at < :until AND NOT struck
+           ) ORDER BY games DESC, id""",
+        {"door": door, "since": span[0], "until": span[1]},
+    )
+    return [Activity(at, TableKey(door, name, variant), games) for at, name, variant, games in rows]
+
+
+def leaders(db: Db, table_id: int, until: int, limit: int) -> list[Entry]:
+    """The top of the all-time table as it stood at `until`.
+
+    It is today's top, except that whoever has bettered their result since gets their earlier one.
+    """
+    rows = db.execute(
+        """WITH rule AS (
+               SELECT iif(low_wins, 1, -1) AS sign, rating FROM score_tables WHERE id = :t),
+           standing AS (
+               SELECT result_id FROM bests CROSS JOIN results ON results.id = result_id
+               WHERE bests.table_id = :t AND at < :until
+               ORDER BY first_key, second_key, result_id LIMIT :limit),
+           earlier AS (
+               SELECT (SELECT id FROM results AS old INDEXED BY results_by_user, rule
+                       WHERE old.user_id = late.user_id AND old.table_id = :t
+                       AND old.at < :until AND NOT old.struck
+                       ORDER BY iif(rating, -old.id, 0), old.score * sign, old.second * sign,
+                                old.id)
+               FROM results AS late CROSS JOIN bests ON result_id = late.id
+               WHERE late.table_id = :t AND late.at >= :until)
+           SELECT results.id, user_id, handle, score, second, at
+           FROM results JOIN users ON users.id = user_id, rule
+           WHERE results.id IN (SELECT * FROM standing UNION ALL SELECT * FROM earlier)
+           ORDER BY score * sign, second * sign, results.id LIMIT :limit""",
+        {"t": table_id, "until": until, "limit": limit},
+    )
+    return [Entry(rank, *row) for rank, row in enumerate(rows, 1)]
+
+
+def records(db: Db, table_id: int, span: Span) -> list[Record]:
+    """Each result that took first place that day, in order."""
+    rows = db.execute(
+        """SELECT user_id, holder.handle, score, second, beaten_id, loser.handle FROM results
+           JOIN users AS holder ON holder.id = user_id
+           LEFT JOIN users AS loser ON loser.id = beaten_id
+           WHERE table_id = ? AND at >= ? AND at < ? AND record AND NOT struck
+           ORDER BY results.id""",
+        (table_id, *span),
+    )
+    return [Record(*row) for row in rows]
+
+
+def novelties(db: Db, kind: str, noun: str, span: Span) -> list[Novelty]:
+    rows = db.execute(
+        """SELECT title, user_id, coalesce(handle, 'the sysop') FROM uploads
+           LEFT JOIN users ON users.id = user_id
+           WHERE kind = ? AND status = 'approved' AND title IN (
+               SELECT detail FROM audit WHERE action = ?
+               GROUP BY detail HAVING min(at) >= ? AND min(at) < ?
+           ) ORDER BY uploads.id""",
+        (kind, f"approve {noun}", *span),
+    )
+    return [Novelty(*row) for row in rows]
+
+
+def challenge_table(db: Db, door: str, name: str, day: str) -> TableKey | None:
+    query = "SELECT variant FROM score_tables WHERE door = ? AND name = ? AND day = ?"
+    row = db.execute(query, (door, name, day)).fetchone()
+    return TableKey(door, name, row[0], day) if row else None
+
+
+def streaks(db: Db, door: str, day: str) -> dict[int, int]:
+    """For each member who tried that day's challenge, how many days running they have."""
+    rows = db.execute(
+        """WITH RECURSIVE run (user_id, day) AS (
+               SELECT user_id, day FROM daily_tries WHERE day = :day AND door = :door
+               UNION ALL
+               SELECT run.user_id, tries.day FROM run CROSS JOIN daily_tries AS tries
+               ON (tries.user_id, door, tries.day) = (run.user_id, :door, date(run.day, '-1 day')))
+           SELECT user_id, count(*) FROM run GROUP BY user_id ORDER BY count(*) DESC, user_id""",
+        {"day": day, "door": door},
+    )
+    return dict(rows.fetchall())

@@ -1,0 +1,33 @@
+"""The board's few named texts, such as the news."""
+
+import secrets
+from dataclasses import dataclass
+
+from bbs.store.database import Db
+
+NEWS = "news"
+_SECRET = "secret"
+
+
+@dataclass(frozen=True)
+class Text:
+    """A text, and when it was last written."""
+
+    text: str
+    at: int
+
+
+def get(db: Db, name: str) -> Text:
+    """An empty text if there is none."""
+    row = db.execute("SELECT text, at FROM texts WHERE name = ?", (name,)).fetchone()
+    return Text(*row) if row else Text("", 0)
+
+
+def put(db: Db, name: str, text: str, at: int) -> None:
+    db.execute("REPLACE INTO texts VALUES (?, ?, ?)", (name, text, at))
+
+
+def secret(db: Db) -> str:
+    """The secret behind the daily seeds, made at first use."""
+    db.execute("INSERT OR IGNORE INTO texts VALUES (?, ?, 0)", (_SECRET, secrets.token_hex(32)))
+    return get(db, _SECRET).text

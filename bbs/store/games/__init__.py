@@ -1,0 +1,1 @@
+"""The SQL for scores, saves, daily tries, doors and uploads."""

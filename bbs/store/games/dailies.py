@@ -1,0 +1,34 @@
+"""Tries at the daily challenges. The results are in `scores`, under a key with a day."""
+
+from enum import Enum, auto
+
+from bbs.store.database import Db
+
+# A try also ends with its day's bulletin, and opens again if that was written too early.
+_ENDED = "(ended OR day IN (SELECT day FROM bulletins WHERE final AND day = daily_tries.day))"
+
+
+class Try(Enum):
+    """How far a member has got with a day's challenge."""
+
+    NONE = auto()
+    OPEN = auto()
+    ENDED = auto()
+
+
+def state(db: Db, day: str, door: str, user_id: int) -> Try:
+    query = f"SELECT {_ENDED} FROM daily_tries WHERE day = ? AND door = ? AND user_id = ?"
+    row = db.execute(query, (day, door, user_id)).fetchone()
+    return Try.NONE if row is None else Try.ENDED if row[0] else Try.OPEN
+
+
+def begin(db: Db, day: str, door: str, user_id: int) -> None:
+    query = "INSERT OR IGNORE INTO daily_tries (day, door, user_id) VALUES (?, ?, ?)"
+    db.execute(query, (day, door, user_id))
+
+
+def end(db: Db, day: str, door: str, user_id: int) -> bool:
+    """Close the try, and say whether it was open, which is whether its result counts."""
+    query = f"""UPDATE daily_tries SET ended = 1
+                WHERE day = ? AND door = ? AND user_id = ? AND NOT {_ENDED}"""
+    return db.execute(query, (day, door, user_id)).rowcount == 1

@@ -1,0 +1,237 @@
+"""Every result, and each member's place. Of equal results, the earlier ranks higher."""
+
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from bbs.store.database import Db, listed
+
+TOP = 15
+
+
+@dataclass(frozen=True)
+class TableKey:
+    """Names one score table."""
+
+    door: str
+    name: str
+    variant: str = ""
+    day: str = ""
+    """YYYY-MM-DD for a daily challenge."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A member's best on a table."""
+
+    rank: int
+    result_id: int
+    user_id: int
+    handle: str
+    score: int
+    second: int
+    at: int
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The top of a table, and the asker's place on it."""
+
+    top: list[Entry]
+    own: Entry | None
+    players: int
+
+
+@dataclass(frozen=True)
+class Placed:
+    """What became of a new result."""
+
+    result_id: int
+    table_id: int
+    best: Entry
+    displaced: Entry | None
+    """Who held the rank that it took."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """One game's score."""
+
+    id: int
+    key: TableKey
+    user_id: int
+    handle: str
+    score: int
+    second: int
+    at: int
+    struck: bool
+
+
+# Smaller is better, and on a ladder only the latest result counts.
+_SIGN = "iif(low_wins, 1, -1)"
+_BEST_FIRST = f"iif(rating, -results.id, 0), score * {_SIGN}, second * {_SIGN}, results.id"
+_ENTRY = "results.id, results.user_id, handle, score, second, at"
+
+
+def table_id(db: Db, key: TableKey) -> int | None:
+    query = "SELECT id FROM score_tables WHERE door = ? AND name = ? AND variant = ? AND day = ?"
+    row = db.execute(query, astuple(key)).fetchone()
+    return int(row[0]) if row else None
+
+
+def played_tables(db: Db) -> list[TableKey]:
+    """The tables that have a result, daily challenges aside."""
+    rows = db.execute(
+        """SELECT door, name, variant FROM score_tables WHERE day = ''
+           AND EXISTS (SELECT 1 FROM bests WHERE table_id = id) ORDER BY variant COLLATE NOCASE"""
+    )
+    return [TableKey(*row) for row in rows]
+
+
+def add(
+    db: Db,
+    key: TableKey,
+    user_id: int,
+    score: int,
+    second: int,
+    at: int,
+    *,
+    low_wins: bool = False,
+    rating: bool = False,
+) -> Placed:
+    db.execute(
+        """INSERT OR IGNORE INTO score_tables (door, name, variant, day, low_wins, rating)
+           VALUES (?, ?, ?, ?, ?, ?)""",
+        (*astuple(key), low_wins, rating),
+    )
+    table = table_id(db, key) or 0
+    before = _own_best(db, table, user_id)
+    query = "INSERT INTO results (table_id, user_id, score, second, at) VALUES (?, ?, ?, ?, ?)"
+    result_id = db.execute(query, (table, user_id, score, second, at)).lastrowid or 0
+    _choose_best(db, table, user_id)
+    best = _own_best(db, table, user_id)
+    assert best
+    climbed = before is None or best.rank < before.rank
+    displaced = next(iter(_bests(db, table, 1, skip=best.rank)), None) if climbed else None
+    if best.rank == 1 and best.result_id == result_id and (climbed or not rating):
+        beaten = displaced.user_id if displaced else None
+        db.execute("UPDATE results SET record = 1, beaten_id = ? WHERE id = ?", (beaten, result_id))
+    return Placed(result_id, table, best, displaced)
+
+
+def best_of(db: Db, key: TableKey, user_id: int) -> Entry | None:
+    return _own_best(db, table_id(db, key) or 0, user_id)
+
+
+def ranking(
+    db: Db,
+    key: TableKey,
+    user_id: int | None = None,
+    since: int | None = None,
+    until: int = 1 << 62,
+    limit: int = TOP,
+) -> Ranking:
+    """One entry for each member: of all time, or among results from `since` up to `until`."""
+    table = table_id(db, key) or 0
+    if since is None:
+        players = db.execute("SELECT count(*) FROM bests WHERE table_id = ?", (table,)).fetchone()
+        return Ranking(_bests(db, table, limit), _own_best(db, table, user_id), players[0])
+    rows = db.execute(
+        f"""SELECT * FROM (
+                SELECT row_number() OVER (ORDER BY score * sign, second * sign, results.id) AS rank,
+                       {_ENTRY}, count(*) OVER ()
+                FROM (
+                    SELECT results.*, {_SIGN} AS sign,
+                           row_number() OVER (PARTITION BY user_id ORDER BY {_BEST_FIRST}) AS nth
+                    FROM results JOIN score_tables ON score_tables.id = table_id
+                    WHERE table_id = ? AND at >= ? AND at < ? AND NOT struck
+                ) AS results JOIN users ON users.id = user_id WHERE nth = 1
+            ) WHERE rank <= ? OR user_id = ? ORDER BY rank""",
+        (table, since, until, limit, user_id),
+    ).fetchall()
+    entries = [Entry(*row[:-1]) for row in rows]
+    own = next((entry for entry in entries if entry.user_id == user_id), None)
+    return Ranking(entries[:limit], own, rows[0][-1] if rows else 0)
+
+
+def ranked_ids(db: Db, result_ids: list[int]) -> set[int]:
+    """Those of these results that stand in an all-time top 15, or are struck and so may again."""
+    rows = db.execute(
+        """SELECT result_id FROM bests WHERE result_id IN (SELECT value FROM json_each(:ids))
+           AND result_id IN (
+               SELECT top.result_id FROM bests AS top WHERE top.table_id = bests.table_id
+               ORDER BY top.first_key, top.second_key, top.result_id LIMIT :top)
+           UNION SELECT id FROM results
+           WHERE struck AND id IN (SELECT value FROM json_each(:ids))""",
+        {"ids": str(result_ids), "top": TOP},
+    )
+    return {row[0] for row in rows}
+
+
+def each_result(
+    db: Db,
+    *,
+    result_id: int | None = None,
+    door: str | None = None,
+    handle: str | None = None,
+    limit: int = -1,
+) -> Iterator[Result]:
+    """Newest first, struck ones included."""
+    wanted: dict[str, Any] = {"results.id": result_id, "door": door, "handle": handle}
+    wanted = {column: value for column, value in wanted.items() if value is not None}
+    rows = db.execute(
+        f"""SELECT results.id, door, name, variant, day, user_id, handle, score, second, at, struck
+            FROM results JOIN score_tables ON score_tables.id = table_id
+            JOIN users ON users.id = user_id
+            WHERE {" AND ".join(f"{column} = ?" for column in wanted) or "1"}
+            ORDER BY results.id DESC LIMIT ?""",
+        (*wanted.values(), limit),
+    )
+    return (
+        Result(found, TableKey(*key), user_id, name, score, second, at, bool(struck))
+        for found, *key, user_id, name, score, second, at, struck in rows
+    )
+
+
+results = listed(each_result)
+
+
+def set_struck(db: Db, result_id: int, struck: bool) -> None:
+    query = "UPDATE results SET struck = ? WHERE id = ? RETURNING table_id, user_id"
+    for table, user_id in db.execute(query, (struck, result_id)).fetchall():
+        _choose_best(db, table, user_id)
+
+
+def _choose_best(db: Db, table: int, user_id: int) -> None:
+    db.execute("DELETE FROM bests WHERE user_id = ? AND table_id = ?", (user_id, table))
+    db.execute(
+        f"""INSERT INTO bests
+            SELECT table_id, user_id, score * {_SIGN}, second * {_SIGN}, results.id
+            FROM results JOIN score_tables ON score_tables.id = table_id
+            WHERE user_id = ? AND table_id = ? AND NOT struck ORDER BY {_BEST_FIRST} LIMIT 1""",
+        (user_id, table),
+    )
+
+
+def _bests(db: Db, table: int, limit: int, skip: int = 0) -> list[Entry]:
+    rows = db.execute(
+        f"""SELECT {_ENTRY} FROM (
+                SELECT * FROM bests WHERE table_id = ?
+                ORDER BY first_key, second_key, result_id LIMIT ? OFFSET ?
+            ) JOIN results ON results.id = result_id JOIN users ON users.id = results.user_id
+            ORDER BY first_key, second_key, result_id""",
+        (table, limit, skip),
+    )
+    return [Entry(rank, *row) for rank, row in enumerate(rows, skip + 1)]
+
+
+def _own_best(db: Db, table: int, user_id: int | None) -> Entry | None:
+    row = db.execute(
+        f"""SELECT (SELECT count(*) FROM bests AS other WHERE other.table_id = own.table_id
+                    AND (other.first_key, other.second_key, other.result_id)
+                        <= (own.first_key, own.second_key, own.result_id)), {_ENTRY}
+            FROM bests AS own JOIN results ON results.id = result_id
+            JOIN users ON users.id = own.user_id WHERE own.table_id = ? AND own.user_id = ?""",
+        (table, user_id),
+    ).fetchone()
+    return Entry(*row) if row else None

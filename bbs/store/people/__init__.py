@@ -1,0 +1,1 @@
+"""The SQL for members, their calls and letters, bans and the audit log."""

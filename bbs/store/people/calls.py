@@ -1,0 +1,74 @@
+"""Who called, when and from where."""
+
+from dataclasses import dataclass
+
+from bbs.store.database import Db
+from bbs.store.people import users
+
+KEPT_SECONDS = 90 * 86400
+
+
+@dataclass(frozen=True)
+class Call:
+    """A line of the last callers."""
+
+    handle: str
+    transport: str
+    at: int
+
+
+def begin(db: Db, user_id: int | None, household: str, transport: str, at: int) -> int:
+    """The call's id, or 0 and no record for a member who has been deleted meanwhile."""
+    if user_id and not users.by_id(db, user_id):
+        return 0
+    _count(db, user_id, at)
+    row = db.execute(
+        "INSERT INTO calls (user_id, household, transport, at) VALUES (?, ?, ?, ?)",
+        (user_id, household, transport, at),
+    )
+    return row.lastrowid or 0
+
+
+def claim(db: Db, call_id: int, user_id: int, at: int) -> None:
+    """The guest on this call has signed up."""
+    _count(db, user_id, at)
+    db.execute("UPDATE calls SET user_id = ? WHERE id = ?", (user_id, call_id))
+
+
+def _count(db: Db, user_id: int | None, at: int) -> None:
+    db.execute("UPDATE users SET calls = calls + 1, last_call_at = ? WHERE id = ?", (at, user_id))
+
+
+def end(db: Db, call_id: int, seconds: int) -> None:
+    db.execute("UPDATE calls SET seconds = ? WHERE id = ?", (seconds, call_id))
+
+
+def seconds_since(db: Db, user_id: int, since: int) -> int:
+    query = "SELECT total(seconds) FROM calls WHERE user_id = ? AND at >= ?"
+    return int(db.execute(query, (user_id, since)).fetchone()[0])
+
+
+def count_since(db: Db, since: int) -> int:
+    return int(db.execute("SELECT count(*) FROM calls WHERE at >= ?", (since,)).fetchone()[0])
+
+
+def has_called_from(db: Db, user_id: int, household: str) -> bool:
+    query = "SELECT 1 FROM calls WHERE user_id = ? AND household = ? LIMIT 1"
+    return db.execute(query, (user_id, household)).fetchone() is not None
+
+
+def last_callers(db: Db, limit: int) -> list[Call]:
+    """Members only, once each, newest first."""
+    rows = db.execute(
+        """SELECT handle, transport, at FROM (
+               SELECT user_id, transport, at, max(id) AS id FROM (
+                   SELECT * FROM calls WHERE +user_id IS NOT NULL ORDER BY id DESC LIMIT 200
+               ) GROUP BY user_id
+           ) AS last JOIN users ON users.id = user_id ORDER BY last.id DESC LIMIT ?""",
+        (limit,),
+    )
+    return [Call(*row) for row in rows]
+
+
+def forget_old(db: Db, now: int) -> None:
+    db.execute("DELETE FROM calls WHERE at < ?", (now - KEPT_SECONDS,))

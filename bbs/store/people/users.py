@@ -1,0 +1,117 @@
+"""Members, and their SSH keys."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bbs.store.database import Db, listed
+
+_COLUMNS = "id, handle, password_hash, joined_at, sysop, locked, preferences, calls, last_call_at"
+
+
+@dataclass(frozen=True)
+class User:
+    """A member."""
+
+    id: int
+    handle: str
+    password_hash: str
+    joined_at: int
+    sysop: bool
+    locked: bool
+    preferences: str
+    calls: int
+    last_call_at: int | None
+
+
+@dataclass(frozen=True)
+class SshKey:
+    """A public key, and how it is listed."""
+
+    key: bytes
+    label: str
+
+
+def _each_row(db: Db, clause: str, *values: Any) -> Iterator[User]:
+    rows = db.execute(f"SELECT {_COLUMNS} FROM users {clause}", values)
+    return (User(*row[:4], bool(row[4]), bool(row[5]), *row[6:]) for row in rows)  # type: ignore[call-arg]
+
+
+_users = listed(_each_row)
+
+
+def by_id(db: Db, user_id: int) -> User | None:
+    return next(iter(_users(db, "WHERE id = ?", user_id)), None)
+
+
+def by_ids(db: Db, user_ids: list[int]) -> dict[int, User]:
+    found = _users(db, "WHERE id IN (SELECT value FROM json_each(?))", str(user_ids))
+    return {user.id: user for user in found}
+
+
+def by_handle(db: Db, handle: str) -> User | None:
+    return next(iter(_users(db, "WHERE handle = ?", handle)), None)
+
+
+def each_member(db: Db, part: str = "", limit: int = -1) -> Iterator[User]:
+    return _each_row(
+        db, "WHERE instr(lower(handle), lower(?)) ORDER BY handle LIMIT ?", part, limit
+    )
+
+
+search = listed(each_member)
+
+
+def any_sysop(db: Db) -> bool:
+    return bool(_users(db, "WHERE sysop LIMIT 1"))
+
+
+def add(db: Db, handle: str, password_hash: str, at: int, sysop: bool = False) -> User | None:
+    """The new member, or None if the handle is taken."""
+    if by_handle(db, handle):
+        return None
+    db.execute(
+        "INSERT INTO users (handle, password_hash, joined_at, sysop) VALUES (?, ?, ?, ?)",
+        (handle, password_hash, at, sysop),
+    )
+    return by_handle(db, handle)
+
+
+def set_password(db: Db, user_id: int, password_hash: str) -> None:
+    db.execute("UPDATE users SET password_hash = ? WHERE id = ?", (password_hash, user_id))
+
+
+def set_preferences(db: Db, user_id: int, preferences: str) -> None:
+    db.execute("UPDATE users SET preferences = ? WHERE id = ?", (preferences, user_id))
+
+
+def set_locked(db: Db, user_id: int, locked: bool) -> None:
+    db.execute("UPDATE users SET locked = ? WHERE id = ?", (locked, user_id))
+
+
+def set_sysop(db: Db, user_id: int, sysop: bool) -> None:
+    db.execute("UPDATE users SET sysop = ? WHERE id = ?", (sysop, user_id))
+
+
+def rename(db: Db, user_id: int, handle: str) -> None:
+    db.execute("UPDATE users SET handle = ? WHERE id = ?", (handle, user_id))
+
+
+def delete(db: Db, user_id: int) -> None:
+    """Everything that is theirs goes with them, by the schema's foreign keys."""
+    db.execute("DELETE FROM users WHERE id = ?", (user_id,))
+
+
+def ssh_keys(db: Db, user_id: int) -> list[SshKey]:
+    rows = db.execute(
+        "SELECT key, label FROM ssh_keys WHERE user_id = ? ORDER BY rowid", (user_id,)
+    )
+    return [SshKey(*row) for row in rows]
+
+
+def add_ssh_key(db: Db, user_id: int, key: SshKey) -> None:
+    db.execute("REPLACE INTO ssh_keys VALUES (?, ?, ?)", (user_id, key.key, key.label))
+
+
+def remove_ssh_key(db: Db, user_id: int, key: SshKey) -> None:
+    db.execute("DELETE FROM ssh_keys WHERE user_id = ? AND key = ?", (user_id, key.key))

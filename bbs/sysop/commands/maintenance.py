@@ -1,0 +1,97 @@
+"""bbs check, backup and restore"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from bbs.board.setup.config import Config
+from bbs.board.setup.data_folder import DataFolder
+from bbs.board.setup.pictures import Pictures
+from bbs.net.ssh.host_keys import HOST_KEYS, BadHostKey, read_host_key
+from bbs.store import StoreError
+from bbs.store.database import check_file, check_sqlite
+from bbs.sysop import acts
+from bbs.sysop.backup import backup_failure, make_backup, restore_backup, settings_cautions
+from bbs.sysop.commands.context import Command, CommandContext
+from bbs.text import Refused, counted
+
+
+@click.command(cls=Command)
+def check(context: CommandContext) -> None:
+    """Check the settings, doors, art, host keys and database. Changes nothing."""
+    check_sqlite()
+    catalog, data = context.catalog, context.data
+    if data.folder.exists() and not os.access(data.folder, os.W_OK):
+        raise Refused(f"the folder {data.folder} is read-only for this user")
+    context.features.check(context.config)
+    problems = [*catalog.complaints, *_network_problems(context.config), *_key_problems(data)]
+    problems += signs_of_loss(data) + backup_failure(data)
+    Pictures(data.art, catalog.doors.values(), problems)
+    if data.has_database:
+        try:
+            problems += [f"database: {problem}" for problem in check_file(data.database)]
+        except StoreError as error:
+            problems.append(f"the database can't be used: {error}")
+    for problem in problems:
+        click.echo(problem)
+    if problems:
+        raise Refused(f"{counted(len(problems), 'problem')} in {data.folder}")
+    database = "sound" if data.has_database else f"not made yet in {data.folder}"
+    click.echo(
+        f"OK: the settings read, {len(catalog.doors)} doors load, the database is {database}."
+    )
+
+
+def _network_problems(config: Config) -> Iterator[str]:
+    """Not refused on reading, since the options of `serve` may override them."""
+    network, file = config.network, config.file
+    if network.telnet_port == network.ssh_port != 0:
+        yield str(file.mistake(("network", "ssh_port"), "telnet has that port too"))
+    if re.fullmatch(r"[^:]+:\d+", network.host):
+        yield str(file.mistake(("network", "host"), "the port goes in telnet_port or ssh_port"))
+
+
+def _key_problems(data: DataFolder) -> Iterator[str]:
+    for path in filter(Path.exists, (data.folder / name for name in HOST_KEYS)):
+        try:
+            read_host_key(path)
+        except BadHostKey as error:
+            yield str(error)
+
+
+def signs_of_loss(data: DataFolder) -> list[str]:
+    if data.has_database or not any(data.backups.glob("*.zip")):
+        return []
+    return [f"{data.database} is missing or empty; `bbs restore` takes a file from {data.backups}"]
+
+
+def caution(problems: Iterable[str]) -> None:
+    for problem in problems:
+        click.echo(f"Warning: {problem}", err=True)
+
+
+@click.command(cls=Command)
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(context: CommandContext, file: Path) -> None:
+    """Copy the whole board to FILE, a zip. The board may be running."""
+    made = make_backup(context.data, file)
+    click.echo(
+        f"Backed up to {file}: {context.data.folder}, with {counted(made.members, 'member')}."
+    )
+    caution(made.cautions)
+
+
+@click.command(cls=Command)
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(context: CommandContext, file: Path) -> None:
+    """Check the backup FILE, and then put it in place of a stopped board."""
+    aside = restore_backup(context.data, file, context.clock.now())
+    context.act(acts.note, "restore", file.name)
+    click.echo(f"Restored {file}." + (f" What was there is in {aside}." if aside else ""))
+    caution(settings_cautions(context.data))
+    if (owner := context.data.folder.stat().st_uid) != os.geteuid():
+        mend = f"chown -R {owner} {context.data.folder}"
+        caution([f"the files are now yours and not the folder's owner's; `{mend}` mends that"])

@@ -1,0 +1,40 @@
+"""One day's bulletin, and what it needs to know about the board."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from bbs.board.setup.calendar import Calendar
+from bbs.board.setup.catalog import Catalog
+from bbs.board.setup.config import Config
+from bbs.store import Db
+from bbs.store.community.bulletins import Line, Span
+
+ONE_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Edition:
+    """What a story is written from."""
+
+    calendar: Calendar
+    catalog: Catalog
+    day: date
+    stories: Sequence["Story"]
+
+    @property
+    def config(self) -> Config:
+        return self.calendar.config
+
+    @property
+    def span(self) -> Span:
+        """Not always 24 hours: clocks change."""
+        return self.calendar.start_of(self.day), self.calendar.start_of(self.day + ONE_DAY)
+
+    @property
+    def final(self) -> bool:
+        return self.calendar.now() >= self.span[1]
+
+
+Story = Callable[[Db, Edition], Iterable[Line]]
+"""A feature's part of the night's bulletin."""

@@ -1,0 +1,59 @@
+"""A sysop at the console. Each read and act checks their rights, in the same transaction."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bbs.board.call.upkeep import deliver_letters, refresh
+from bbs.board.node.keyboard import ToMenu
+from bbs.board.pages import Board, Node
+from bbs.net.line import Proved
+from bbs.store import Db, users
+from bbs.sysop.actor import Actor
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _NoRights(Exception):
+    """Raised inside a transaction, so that none of it is kept."""
+
+
+class ConsoleSession:
+    """What a console page is handed in place of the store."""
+
+    def __init__(self, board: Board, node: Node) -> None:
+        self.board, self.node, self.calendar = board, node, board.calendar
+
+    async def read(
+        self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self._checked(lambda db: query(db, *args, **kwargs), writes=False)
+
+    async def act(
+        self, act: Callable[Concatenate[Db, Actor, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run an act, and bring the board up to date with what it did."""
+        name = self.node.caller.handle if self.node.caller.member else "(console)"
+        actor = Actor(name, self.board.calendar.now())
+        outcome = await self._checked(lambda db: act(db, actor, *args, **kwargs), writes=True)
+        await refresh(self.board)
+        await deliver_letters(self.board)
+        return outcome
+
+    async def _checked(self, work: Callable[[Db], T], *, writes: bool) -> T:
+        node, store = self.node, self.board.store
+        line, member_id = node.credentials, node.caller.member_id or 0
+
+        def transaction(db: Db) -> T:
+            if line.proved is not Proved.OWNER:
+                member = users.by_id(db, member_id)
+                carried = self.board.config.admits_sysop(line)
+                if not (member and member.sysop and not member.locked and carried):
+                    raise _NoRights
+            return work(db)
+
+        try:
+            return await (store.write(transaction) if writes else store.read(transaction))
+        except _NoRights:
+            node.notice("You are no longer a sysop.")
+            raise ToMenu from None

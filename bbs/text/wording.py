@@ -1,0 +1,26 @@
+"""Counts and lengths of time, as people say them."""
+
+import math
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "1 step" or "1,200 steps". Give `plural` where it isn't the noun and an s."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def span(seconds: float) -> str:
+    """Rounded up, so that whoever waits that long has waited long enough."""
+    if seconds <= 90:
+        return counted(math.ceil(seconds), "second")
+    if seconds <= 90 * 60:
+        return counted(math.ceil(seconds / 60), "minute")
+    if seconds <= 48 * 3600:
+        return counted(math.ceil(seconds / 3600), "hour")
+    return counted(math.ceil(seconds / 86400), "day")
+
+
+def ago(seconds: float) -> str:
+    for size, unit in (86400, "d"), (3600, "h"), (60, "m"):
+        if seconds >= size:
+            return f"{int(seconds // size)}{unit} ago"
+    return "just now"
