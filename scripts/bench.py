@@ -1,6 +1,7 @@
 """Measure a real board on loopback, beside a bare asyncio echo server.
 
     python scripts/bench.py [PART ...]
+    python scripts/bench.py against COMMIT
 
 The parts are basics, arena, load, scale and scores, which run by default, and ramp and soak,
 which take longer. The servers run in processes of their own. Exits 1 if a target is missed.
@@ -9,13 +10,14 @@ which take longer. The servers run in processes of their own. Exits 1 if a targe
 import asyncio
 import gc
 import sys
+from functools import partial
 from pathlib import Path
 
 if not __package__:
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from bbs.runtime.tuning import allow_more_descriptors
-from scripts.benches import basics, load, scores, soak
+from scripts.benches import against, basics, load, scores, soak
 
 USUAL = {
     "basics": basics.figures,
@@ -28,8 +30,12 @@ PARTS = USUAL | {"ramp": load.ramp, "soak": soak.figures}
 
 
 async def main(chosen: list[str]) -> int:
+    if chosen[:1] == ["against"] and len(chosen) == 2:
+        PARTS["against"] = partial(against.figures, chosen.pop())
     if unknown := set(chosen) - set(PARTS):
-        sys.exit(f"no part {', '.join(sorted(unknown))}; there are {', '.join(PARTS)}")
+        sys.exit(
+            f"no part {', '.join(sorted(unknown))}; there are against COMMIT, {', '.join(PARTS)}"
+        )
     allow_more_descriptors()
     # The callers' own pauses would be counted against the board.
     gc.disable()

@@ -21,7 +21,7 @@ from bbs.store.database import Connection
 from bbs.store.games.saves import Save
 
 PASSWORD = "bench password"
-_ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[2]
 _SETTINGS = "[network]\ntelnet_port = 0\nssh_port = 0\n[limits]\nnodes = 5000\nmatches = 500\n"
 
 
@@ -69,12 +69,12 @@ def _seconds_stolen() -> float:
 
 
 @contextlib.asynccontextmanager
-async def _host(argument: str) -> AsyncIterator[Rig]:
+async def host(argument: str, tree: Path = ROOT) -> AsyncIterator[Rig]:
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "scripts.benches.host", argument),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
-        cwd=_ROOT,
+        cwd=tree,
         limit=1 << 24,
     )
     assert process.stdin
@@ -87,7 +87,7 @@ async def _host(argument: str) -> AsyncIterator[Rig]:
 
 
 def echo_server() -> contextlib.AbstractAsyncContextManager[Rig]:
-    return _host("echo")
+    return host("echo")
 
 
 @functools.cache
@@ -117,7 +117,7 @@ def board_folder(members: int) -> Iterator[DataFolder]:
 
 
 def serve(data: DataFolder) -> contextlib.AbstractAsyncContextManager[Rig]:
-    return _host(str(data.folder))
+    return host(str(data.folder))
 
 
 @contextlib.asynccontextmanager
