@@ -7,8 +7,8 @@ from bbs.board.pages import Board, Node, confirm, offer_signup
 from bbs.board.play.results import Unclaimed
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
-from bbs.doors.kit import Door
-from bbs.store import dailies, texts
+from bbs.doors.kit import Daily, Door
+from bbs.store import Db, dailies, texts
 from bbs.store.games.dailies import Try
 from bbs.text import span
 
@@ -18,6 +18,13 @@ _WARNING_SECONDS = 3600
 def daily_seed(secret: str, day: date, door: str) -> int:
     digest = hmac.digest(secret.encode(), f"{day} {door}".encode(), "sha256")
     return int.from_bytes(digest[:8]) >> 1
+
+
+def daily_of(db: Db, door: Door, day: str) -> Daily:
+    """The rules of that day's challenge: those of its first try, or else the newest."""
+    assert door.daily
+    editions, tried = door.daily.editions, dailies.edition(db, day, door.name)
+    return editions[tried] if tried is not None and tried < len(editions) else door.daily
 
 
 async def accept_challenge(
@@ -30,7 +37,9 @@ async def accept_challenge(
         return None
     day = board.calendar.today()
     which = day.isoformat(), door.name, node.caller.member.id
-    challenge = Challenge(day, daily_seed(await board.store.write(texts.secret), day, door.name))
+    daily = await board.store.read(daily_of, door, day.isoformat())
+    seed = daily_seed(await board.store.write(texts.secret), day, door.name)
+    challenge = Challenge(daily.table, daily.play, seed, f"daily:{day}:", day)
     for slot in slots.names:
         if slot.startswith("daily:") and not slot.startswith(challenge.slot_prefix):
             slots.discard(slot)
@@ -45,7 +54,7 @@ async def accept_challenge(
             return None
         if board.calendar.today() != day:
             return await accept_challenge(board, node, door, slots)
-        await board.store.write(dailies.begin, *which)
+        await board.store.write(dailies.begin, *which, len(daily.editions) - 1)
     # A try that is open with nothing saved was broken by the board, so it starts again.
     elif state is Try.ENDED or is_handed_in(node, door, day):
         question = "You have had today's try, and only that one counts. Play again, for fun?"

@@ -1,7 +1,7 @@
 """A door from the outside: its title screen, and what each key there starts."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -39,6 +39,21 @@ async def enter_door(board: Board, node: Node, door: Door) -> None:
             await entrance.play(door.play)
         else:
             await entrance
+
+
+async def enter_daily(board: Board, node: Node, door: Door) -> None:
+    with _inside(board, node, door):
+        await _TitleScreen(board, node, door).daily()
+
+
+async def enter_challenge(
+    board: Board, node: Node, door: Door, accept: Callable[[SaveSlots], Awaitable[Challenge]]
+) -> None:
+    """`accept` spends the try, so it is called only once the door has let the caller in."""
+    with _inside(board, node, door):
+        slots = await SaveSlots.open(board, node, door.name)
+        challenge = await accept(slots)
+        await _TitleScreen(board, node, door).play(challenge.play, slots, challenge)
 
 
 async def accept_invitation(board: Board, node: Node) -> None:
@@ -89,7 +104,7 @@ class _TitleScreen(Page[Board]):
             ways.append(Binding("space" if mode.key == " " else mode.key.lower(), mode.label, play))
         if door.matches:
             ways.append(Binding("l", "lobby", self._lobby))
-        ways.append(Binding("y", "daily", self._daily, hinted=door.daily))
+        ways.append(Binding("y", "daily", self.daily, hinted=door.daily))
         if door.tables:
             ways.append(Binding("h", "hiscores", partial(self._show, TableKey(door.name, ""))))
         return [way._replace(action=partial(self._if_open, way.action)) for way in ways]
@@ -148,17 +163,18 @@ class _TitleScreen(Page[Board]):
             await slots.shut()
         await self._show(unshown)
 
-    async def _daily(self) -> None:
+    async def daily(self) -> None:
         board, node, door = self.board, self.node, self.door
         if not door.daily:
             raise Refused(f"{door.title} has no daily challenge.")
         slots = await SaveSlots.open(board, node, door.name)
         if not (challenge := await accept_challenge(board, node, door, slots)):
             return
+        assert challenge.day
         boards_fault = False
         try:
             with node.display.cover(activity=f"{door.title}, daily challenge"):
-                await self.play(door.daily.play, slots, challenge)
+                await self.play(challenge.play, slots, challenge)
         except (SaveSetAside, StoreError):
             boards_fault = True
             raise

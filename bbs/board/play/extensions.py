@@ -1,18 +1,43 @@
 """What doors are promised by the kit, and features supply. Each is found in `board.parts`."""
 
-from collections.abc import Awaitable, Sequence
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple, Protocol
 
 from bbs.board.pages import Node
 from bbs.doors.kit import Upload, UploadKind
 from bbs.net.gate import DropBox
 from bbs.store.games.scores import TableKey
+from bbs.store.people.users import User
 
 
 class ScorePages(Protocol):
     """Opens the hiscores on `key`, or on a door's first table if its name is empty."""
 
     def __call__(self, node: Node, /, key: TableKey | None) -> Awaitable[None]: ...
+
+
+class MemberCards(Protocol):
+    """Opens the card of the member with this handle. Raises Refused if there is none."""
+
+    def __call__(self, node: Node, /, handle: str) -> Awaitable[None]: ...
+
+
+class CardAction(NamedTuple):
+    """A key on another member's card."""
+
+    key: str
+    label: str
+    act: Callable[[Node, User], Awaitable[object]]
+
+
+class CardActions(list[CardAction]):
+    """Features add theirs as they start."""
+
+
+class GameSender(Protocol):
+    """Offers to send the latest game on `key` to a member: any in the door if it has no name."""
+
+    def __call__(self, node: Node, /, key: TableKey) -> Awaitable[None]: ...
 
 
 class UploadHost(Protocol):

@@ -8,7 +8,7 @@ from itertools import permutations
 
 from bbs.board.pages import Board, Node
 from bbs.board.play.save_slots import Changes, OpenSaves, SaveSlots, not_saved
-from bbs.doors.kit import Standing, Table
+from bbs.doors.kit import Standing, Table, Trace
 from bbs.store import Db, StoreError, dailies, letters, saves, scores, users
 from bbs.store.games.scores import TOP, Entry, Placed, TableKey
 
@@ -28,6 +28,7 @@ class Result:
     """None for a game that ended without one."""
     second: int = 0
     replay: bytes = b""
+    trace: Trace | None = None
 
     def __post_init__(self) -> None:
         if abs(self.score or 0) > MAX_SCORE or abs(self.second) > MAX_SCORE:
@@ -74,6 +75,8 @@ async def _post(board: Board, member_id: int, result: Result, changes: Changes) 
 
 async def hand_in(board: Board, node: Node, result: Result, slots: SaveSlots) -> Entry | None:
     """Store a member's result with their saves. A guest's, or one that fails, waits on the node."""
+    if result.score is not None:
+        slots.count_game()
     if member := node.caller.member:
         try:
             with slots.writing() as changes:

@@ -11,7 +11,7 @@ import msgspec
 from bbs.board.pages import Board, Node
 from bbs.doors.kit.visit import Upgrade
 from bbs.runtime.clock import Timer
-from bbs.store import StoreError, saves
+from bbs.store import Db, StoreError, saves, scores
 from bbs.store.games.saves import Save
 
 log = logging.getLogger(__name__)
@@ -22,6 +22,7 @@ Changes = dict[str, Save | None]
 MAX_SAVE_BYTES = 1 << 20
 MAX_SLOTS = 10_000
 """For each caller and door. Past this a game is played without being saved. Dailies always are."""
+MAX_GAMES_COUNTED = 100
 AUTOSAVE_SECONDS = 8
 """With a commit's time to spare, a killed board takes back under 10 seconds of play."""
 SET_ASIDE = "Your saved game can't be read. It has been kept aside for the sysop."
@@ -37,6 +38,7 @@ class SaveSlots:
     def __init__(self, board: Board, node: Node, door: str, stored: dict[str, Save]) -> None:
         self._board, self.node, self._door = board, node, door
         self._stored = stored
+        self.games_played = 0
         self._in_use: dict[str, tuple[Any, int]] = {}
         self._unwritten: Changes = {}
         self._timer: Timer | None = None
@@ -49,15 +51,18 @@ class SaveSlots:
     async def open(board: Board, node: Node, door: str) -> "SaveSlots":
         caller = node.caller
         if door not in caller.parts[OpenSaves]:
-            stored = (
-                await board.store.read(saves.load, caller.member.id, door) if caller.member else {}
-            )
-            caller.parts[OpenSaves][door] = SaveSlots(board, node, door, stored)
+            member = caller.member
+            stored, games = await board.store.read(_load, member.id, door) if member else ({}, 0)
+            slots = caller.parts[OpenSaves][door] = SaveSlots(board, node, door, stored)
+            slots.games_played = games
         return caller.parts[OpenSaves][door]
 
     @property
     def names(self) -> list[str]:
         return list(self._stored)
+
+    def count_game(self) -> None:
+        self.games_played = min(self.games_played + 1, MAX_GAMES_COUNTED)
 
     def take(
         self, kind: type[T], new: Callable[[], T], slot: str, version: int, upgrade: Upgrade | None
@@ -195,6 +200,11 @@ class SaveSlots:
 
 class OpenSaves(dict[str, SaveSlots]):
     """A caller's, by door."""
+
+
+def _load(db: Db, member_id: int, door: str) -> tuple[dict[str, Save], int]:
+    games = scores.games_played(db, member_id, door, MAX_GAMES_COUNTED)
+    return saves.load(db, member_id, door), games
 
 
 def _aside(slot: str, save: Save) -> str:

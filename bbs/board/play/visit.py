@@ -1,6 +1,14 @@
 """The kit's `Visit`, on a node."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -10,12 +18,25 @@ from bbs.ansi import Key, Sound
 from bbs.board.node.display import OnDisplay
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Board, Node
-from bbs.board.play.extensions import ScorePages, UploadHost
+from bbs.board.play.extensions import GameSender, ScorePages, UploadHost
+from bbs.board.play.feats import Happened, Party, announce, award
 from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.seating import play_match
 from bbs.board.play.results import Result, hand_in, standing
 from bbs.board.play.save_slots import SaveSlots
-from bbs.doors.kit import Door, Standing, Table, Tick, Upload, UploadKind
+from bbs.doors.kit import (
+    Badge,
+    Door,
+    Play,
+    Rival,
+    Spread,
+    Standing,
+    Table,
+    Tick,
+    Trace,
+    Upload,
+    UploadKind,
+)
 from bbs.doors.kit.visit import Upgrade
 from bbs.runtime.ticker import Ticker
 from bbs.store import scores
@@ -30,14 +51,16 @@ _BRISK_TICKS_PER_SECOND = 3
 
 @dataclass(frozen=True)
 class Challenge:
-    """One day's try at a door."""
+    """A single try on a given seed: a day's challenge, or a game that a member has sent."""
 
-    day: date
+    table: Table
+    play: Play
     seed: int
-
-    @property
-    def slot_prefix(self) -> str:
-        return f"daily:{self.day}:"
+    slot_prefix: str
+    day: date | None = None
+    rival: Rival | None = None
+    settle: Callable[[Result, SaveSlots], Awaitable[None]] | None = None
+    """Takes the result, in place of the score tables."""
 
 
 class NodeVisit(OnDisplay):
@@ -88,6 +111,21 @@ class NodeVisit(OnDisplay):
     @property
     def daily(self) -> date | None:
         return self._challenge.day if self._challenge else None
+
+    @property
+    def rival(self) -> Rival | None:
+        return self._challenge.rival if self._challenge else None
+
+    @property
+    def games_played(self) -> int:
+        return self._slots.games_played
+
+    def award(self, badge: Badge) -> None:
+        award(self._board, self._node, self._door, badge)
+
+    def announce(self, text: str, *, weight: int = 1) -> None:
+        who = Party.of(self._node.caller)
+        announce(self._board, Happened(self._door.name, text, who, weight=weight))
 
     def notice(self, text: str) -> None:
         self._node.notice(text)
@@ -165,24 +203,37 @@ class NodeVisit(OnDisplay):
         await self._slots.save()
 
     async def finish(
-        self, table: Table, score: int | None, second: int = 0, *, variant: str = ""
+        self,
+        table: Table,
+        score: int | None,
+        second: int = 0,
+        *,
+        variant: str = "",
+        trace: Trace | None = None,
     ) -> Standing | None:
         self._recorder.frame(self.screen, final=True)
         replay = b"" if score is None else self._recorder.so_far()
-        result = Result(self._key(table, variant), table, score, second, replay)
+        result = Result(self._key(table, variant), table, score, second, replay, trace)
         self._recorder.start_afresh()
-        self.unshown = self.unshown if score is None else result.key
         slot, self._game_slot = self._game_slot, None
         if slot:
             self._slots.discard(slot)
         self._slots.note_changes()
+        if self._challenge and self._challenge.settle:
+            await self._challenge.settle(result, self._slots)
+            return None
+        self.unshown = self.unshown if score is None else result.key
         best = await hand_in(self._board, self._node, result, self._slots)
         return standing(best) if best else None
+
+    async def send_game(self) -> None:
+        self._clock_stopped = True
+        await self._board.parts[GameSender](self._node, TableKey(self._door.name, ""))
 
     @contextmanager
     def attempt(self, table: Table, variant: str = "") -> Iterator[None]:
         self._recorder.start_afresh()
-        hidden = table.spoilers or self._challenge
+        hidden = table.spoilers or self.daily
         activity = f"{self._door.title}: {variant}" if variant else self.display.activity
         spoiler = self._key(table, variant) if hidden else None
         with self.display.cover(activity=activity), self._on_air(spoiler):
@@ -191,6 +242,9 @@ class NodeVisit(OnDisplay):
     async def leaders(self, table: Table, variant: str = "") -> Sequence[Standing]:
         ranking = await self._board.store.read(scores.ranking, self._key(table, variant))
         return [standing(entry) for entry in ranking.top]
+
+    async def spread(self, table: Table, variant: str = "") -> Spread:
+        return Spread(*await self._board.store.read(scores.spread, self._key(table, variant)))
 
     async def show_scores(self, table: Table, variant: str = "") -> None:
         self.unshown, self._clock_stopped = None, True
@@ -204,6 +258,10 @@ class NodeVisit(OnDisplay):
         match = self._board.parts[Lobby].open_solo(
             self._door, computers, options or {}, self.seed, daily
         )
+        self.unshown = await play_match(self._board, self._node, match, self._slots)
+
+    async def join_match(self) -> None:
+        match = self._board.parts[Lobby].quick(self._door, self._node)
         self.unshown = await play_match(self._board, self._node, match, self._slots)
 
     async def library(self, kind: UploadKind) -> Sequence[Upload]:
@@ -222,7 +280,7 @@ class NodeVisit(OnDisplay):
     def running(self, *, watchable: bool) -> Iterator[None]:
         """Around the door's play: watchers, the replay, and the pause when the line drops."""
         self._watchable = watchable
-        in_the_open = self._challenge or not any(table.spoilers for table in self._door.tables)
+        in_the_open = self.daily or not any(table.spoilers for table in self._door.tables)
         try:
             with self._node.on_line_change(self._line_changed):
                 if in_the_open:
@@ -236,12 +294,11 @@ class NodeVisit(OnDisplay):
 
     @property
     def _daily_key(self) -> TableKey | None:
-        daily = self._challenge and self._door.daily
-        return self._key(daily.table, "") if daily else None
+        return self._key(self._challenge.table, "") if self._challenge and self.daily else None
 
     def _key(self, table: Table, variant: str) -> TableKey:
-        if self._challenge:
-            return TableKey(self._door.name, table.name, day=self._challenge.day.isoformat())
+        if day := self.daily:
+            return TableKey(self._door.name, table.name, day=day.isoformat())
         return TableKey(self._door.name, table.name, variant)
 
     @contextmanager

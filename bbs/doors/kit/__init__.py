@@ -2,9 +2,12 @@
 
 from bbs.ansi.dialogs import Session, Stage, ask, choose, confirm, private, read_pages, tell
 from bbs.doors.kit.dice import Dice
-from bbs.doors.kit.door import Daily, Door, Mode, Play, Setup
+from bbs.doors.kit.door import Daily, Door, Duel, Mode, Play, Setup
+from bbs.doors.kit.duels import Rival, Trace
+from bbs.doors.kit.feats import Badge
+from bbs.doors.kit.house import Bot, BotGame, House, HouseGame, Level
 from bbs.doors.kit.match import Joined, Left, Match, MatchRules, Option, Pressed, Seat
-from bbs.doors.kit.scores import Standing, Table
+from bbs.doors.kit.scores import Spread, Standing, Table
 from bbs.doors.kit.uploads import Checked, Upload, UploadKind
 from bbs.doors.kit.visit import Tick, Upgrade, Visit
 from bbs.runtime.slices import Work, at_once, in_slices
@@ -13,12 +16,19 @@ from bbs.text.refusal import Refused
 from bbs.text.wording import counted
 
 __all__ = [
+    "Badge",
+    "Bot",
+    "BotGame",
     "Checked",
     "Daily",
     "Dice",
     "Door",
+    "Duel",
+    "House",
+    "HouseGame",
     "Joined",
     "Left",
+    "Level",
     "Match",
     "MatchRules",
     "Mode",
@@ -26,13 +36,16 @@ __all__ = [
     "Play",
     "Pressed",
     "Refused",
+    "Rival",
     "Seat",
     "Session",
     "Setup",
+    "Spread",
     "Stage",
     "Standing",
     "Table",
     "Tick",
+    "Trace",
     "Upgrade",
     "Upload",
     "UploadKind",

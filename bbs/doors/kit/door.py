@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from bbs.doors.kit.feats import Badge
+from bbs.doors.kit.house import BotPlay, House
 from bbs.doors.kit.match import MatchRules
 from bbs.doors.kit.scores import Table
 from bbs.doors.kit.uploads import UploadKind
@@ -46,6 +48,23 @@ class Daily:
 
     table: Table
     play: Play
+    house: BotPlay | None = None
+    """How the door's bots play it."""
+    replaces: "Daily | None" = None
+    """The rules before these. A day that has a try under them keeps them."""
+
+    @property
+    def editions(self) -> "list[Daily]":
+        """The oldest first, and this one last."""
+        return [*(self.replaces.editions if self.replaces else ()), self]
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Results on `table` that have a `Trace` can be sent to a member, for whom `play` runs."""
+
+    table: Table
+    play: Play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +90,9 @@ class Door:
     matches: MatchRules | None = None
     tables: Sequence[Table] = ()
     daily: Daily | None = None
+    badges: Sequence[Badge] = ()
+    house: House | None = None
+    duels: Sequence[Duel] = ()
     uploads: Sequence[UploadKind] = ()
     configure: "Callable[[Setup], Door] | None" = None
     """Returns the door as this board has set it up. Raising Refused stops the start."""

@@ -3,10 +3,12 @@
 from asyncio import Future
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Protocol, TypeVar
 
 from bbs.ansi import Key, Screen
 from bbs.ansi.dialogs import Stage
+from bbs.doors.kit.feats import Badge
 from bbs.doors.kit.scores import Table
 from bbs.doors.kit.visit import Tick, Upgrade
 from bbs.runtime.slices import Work
@@ -27,6 +29,16 @@ class Seat(Stage, Protocol):
     @property
     def present(self) -> bool:
         """Whether a caller is here now. Only then is the seat's screen worth drawing."""
+
+    @property
+    def games_played(self) -> int:
+        """As `Visit.games_played`. For a computer it is 0."""
+
+    def award(self, badge: Badge) -> None:
+        """As `Visit.award`. A computer gets none."""
+
+    def announce(self, text: str, *, other: "Seat | None" = None, weight: int = 1) -> None:
+        """As `Visit.announce`, and {whom} stands for `other`."""
 
     def talk(self) -> None:
         """Let the caller type a line to the match. The board takes their keys until it is sent."""
@@ -87,6 +99,14 @@ class Match(Protocol):
     @property
     def public(self) -> bool:
         """Whether this is the drop-in match that the board opens, and not a caller's own."""
+
+    @property
+    def daily(self) -> date | None:
+        """The day, if this is its challenge."""
+
+    @property
+    def rated(self) -> bool:
+        """Whether `rate` would move a ladder, with the callers who are seated now."""
 
     @property
     def watched(self) -> bool:

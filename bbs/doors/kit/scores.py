@@ -1,5 +1,6 @@
 """What a door says about its score tables, and what it hears back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -19,6 +20,10 @@ class Table:
     """An Elo ladder, fed by `Match.rate`."""
     spoilers: bool = False
     """Only those with a result on a variant may watch it played or replayed."""
+    closed: bool = False
+    """Its rules are no longer played. It is listed as closed, wherever it has results."""
+    record: str = ""
+    """How a new record is announced, with {who}, {score} and perhaps {variant}."""
 
     def describe(self, score: int, second: int = 0) -> str:
         if self.unit == "$":
@@ -42,3 +47,11 @@ class Standing:
     handle: str
     score: int
     second: int
+
+
+@dataclass(frozen=True)
+class Spread:
+    """How many members' bests on a table have each score, and each second number."""
+
+    scores: Mapping[int, int]
+    seconds: Mapping[int, int]

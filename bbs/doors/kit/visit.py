@@ -8,7 +8,9 @@ from typing import Any, Protocol, TypeVar
 
 from bbs.ansi import Key
 from bbs.ansi.dialogs import Session
-from bbs.doors.kit.scores import Standing, Table
+from bbs.doors.kit.duels import Rival, Trace
+from bbs.doors.kit.feats import Badge
+from bbs.doors.kit.scores import Spread, Standing, Table
 from bbs.doors.kit.uploads import Upload, UploadKind
 
 T = TypeVar("T")
@@ -53,11 +55,28 @@ class Visit(Session, Protocol):
 
     @property
     def seed(self) -> int:
-        """New at every reading, except in a daily challenge, where it is the day's."""
+        """New at every reading, except in a daily challenge or a duel, where it is fixed."""
 
     @property
     def daily(self) -> date | None:
         """The day, if this is its challenge. Saves and results are then kept apart."""
+
+    @property
+    def rival(self) -> Rival | None:
+        """The game to beat, in a duel. Saves are then kept apart, and no result enters a table."""
+
+    @property
+    def games_played(self) -> int:
+        """How many results this caller has in this door, counted up to 100."""
+
+    def award(self, badge: Badge) -> None:
+        """Give one of the door's `badges`. The board tells the caller, if it is new to them."""
+
+    def announce(self, text: str, *, weight: int = 1) -> None:
+        """Tell the board of a happening, in a line where {who} stands for the caller.
+
+        `weight` runs from 1, for the everyday, to 3, for the front page.
+        """
 
     def pace(self, ticks_per_second: float) -> None:
         """Set the game's clock going, or stop it with 0."""
@@ -97,12 +116,22 @@ class Visit(Session, Protocol):
         """Commit all that was resumed or remembered. If that fails, the caller is told."""
 
     async def finish(
-        self, table: Table, score: int | None, second: int = 0, *, variant: str = ""
+        self,
+        table: Table,
+        score: int | None,
+        second: int = 0,
+        *,
+        variant: str = "",
+        trace: Trace | None = None,
     ) -> Standing | None:
         """Store the result, if there is one, and delete the resumed game, in one transaction.
 
         Returns the member's standing afterwards. When the door returns, the board shows the table.
+        With a `trace`, a result on a table of the door's `duels` can be sent to another member.
         """
+
+    async def send_game(self) -> None:
+        """Let the caller send their latest result that has a trace to a member."""
 
     def attempt(self, table: Table, variant: str = "") -> AbstractContextManager[None]:
         """Mark one try at a variant, so that its replay starts here.
@@ -113,6 +142,9 @@ class Visit(Session, Protocol):
     async def leaders(self, table: Table, variant: str = "") -> Sequence[Standing]:
         """The all-time top 15."""
 
+    async def spread(self, table: Table, variant: str = "") -> Spread:
+        """Of every member's best, for a histogram."""
+
     async def show_scores(self, table: Table, variant: str = "") -> None:
         """Open the board's hiscore screen, which offers a guest sign-up to keep a result."""
 
@@ -120,6 +152,9 @@ class Visit(Session, Protocol):
         self, computers: Sequence[str], options: Mapping[str, str] | None = None
     ) -> None:
         """Play one of the door's matches with no other callers, on this visit's seed."""
+
+    async def join_match(self) -> None:
+        """Join company or open a match, as Enter does in a door that has no `play`."""
 
     async def library(self, kind: UploadKind) -> Sequence[Upload]:
         """The approved uploads, oldest first."""

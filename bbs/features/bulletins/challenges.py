@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from bbs.board.play.daily import daily_of
 from bbs.doors.kit import Door, Table
 from bbs.store import Db, bulletins, scores, users
 from bbs.store.community.bulletins import Kind, Line
@@ -36,7 +37,7 @@ def challenges(db: Db, edition: Edition) -> list[Challenge]:
         Challenge(door, table, _finishers(db, door, table, edition.day, _EVERYONE), streaks)
         for door in edition.catalog.doors.values()
         if door.daily and (streaks := bulletins.streaks(db, door.name, str(edition.day)))
-        for table in [door.daily.table]
+        for table in [daily_of(db, door, str(edition.day)).table]
     ]
 
 

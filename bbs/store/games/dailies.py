@@ -22,9 +22,16 @@ def state(db: Db, day: str, door: str, user_id: int) -> Try:
     return Try.NONE if row is None else Try.ENDED if row[0] else Try.OPEN
 
 
-def begin(db: Db, day: str, door: str, user_id: int) -> None:
-    query = "INSERT OR IGNORE INTO daily_tries (day, door, user_id) VALUES (?, ?, ?)"
-    db.execute(query, (day, door, user_id))
+def begin(db: Db, day: str, door: str, user_id: int, edition: int = 0) -> None:
+    query = "INSERT OR IGNORE INTO daily_tries (day, door, user_id, edition) VALUES (?, ?, ?, ?)"
+    db.execute(query, (day, door, user_id, edition))
+
+
+def edition(db: Db, day: str, door: str) -> int | None:
+    """The rules that the day's tries are under, if it has any."""
+    query = "SELECT edition FROM daily_tries WHERE day = ? AND door = ? LIMIT 1"
+    row = db.execute(query, (day, door)).fetchone()
+    return int(row[0]) if row else None
 
 
 def end(db: Db, day: str, door: str, user_id: int) -> bool:

@@ -154,6 +154,24 @@ def ranking(
     return Ranking(entries[:limit], own, rows[0][-1] if rows else 0)
 
 
+def spread(db: Db, key: TableKey) -> tuple[dict[int, int], dict[int, int]]:
+    """How many members' bests have each score, and each second number."""
+    query = f"""SELECT {{0}} * {_SIGN}, count(*) FROM bests JOIN score_tables ON id = table_id
+                WHERE table_id = ? GROUP BY {{0}} ORDER BY 1"""
+    table = (table_id(db, key),)
+    return (
+        dict(db.execute(query.format("first_key"), table).fetchall()),
+        dict(db.execute(query.format("second_key"), table).fetchall()),
+    )
+
+
+def games_played(db: Db, user_id: int, door: str, limit: int) -> int:
+    query = """SELECT count(*) FROM (
+                   SELECT 1 FROM results CROSS JOIN score_tables ON score_tables.id = table_id
+                   WHERE user_id = ? AND door = ? AND NOT rating LIMIT ?)"""
+    return int(db.execute(query, (user_id, door, limit)).fetchone()[0])
+
+
 def ranked_ids(db: Db, result_ids: list[int]) -> set[int]:
     """Those of these results that stand in an all-time top 15, or are struck and so may again."""
     rows = db.execute(

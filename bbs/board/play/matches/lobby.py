@@ -66,7 +66,7 @@ class Lobby:
     ) -> HostedMatch:
         """Outside the cap, since it may be a daily try that has been spent already."""
         match = self._add(door, seed)
-        match.solo, match.daily = True, daily
+        match.solo, match.daily_key = True, daily
         match.options |= options
         for kind in computers:
             match.add_computer(kind)

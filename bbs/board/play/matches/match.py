@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping
+from datetime import date
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -56,7 +57,7 @@ class HostedMatch:
         self.seats: list[HostedSeat] = []
         self.phase = Phase.WAITING
         self.public = self.solo = False
-        self.daily: TableKey | None = None
+        self.daily_key: TableKey | None = None
         self.gallery = Screen()
         self.gallery_feed = Feed(lambda: self.gallery, self.nodes, secrets=True)
         self.chat: deque[tuple[Node, str, str]] = deque(maxlen=20)
@@ -76,6 +77,16 @@ class HostedMatch:
     @property
     def watched(self) -> bool:
         return bool(self.gallery_feed.watchers)
+
+    @property
+    def daily(self) -> date | None:
+        return date.fromisoformat(self.daily_key.day) if self.daily_key else None
+
+    @property
+    def rated(self) -> bool:
+        members = [seat for seat in self.seats if seat.member_id]
+        has_ladder = any(table.rating for table in self.door.tables)
+        return has_ladder and len(members) > 1 and not _share_an_address(members)
 
     def pace(self, ticks_per_second: float) -> None:
         self._ticker.pace(ticks_per_second)
@@ -110,8 +121,7 @@ class HostedMatch:
 
     def rate(self, table: Table, points: Mapping[Seat, int], *, variant: str = "") -> None:
         members = {seat.member_id: seat for seat in self.seats if seat.member_id and seat in points}
-        groups = [group for seat in members.values() for group in seat.address_groups]
-        if len(set(groups)) < len(groups):
+        if _share_an_address(members.values()):
             for node in self.nodes():
                 node.bottom.message("Not rated: two of the players called from one address.")
         elif len(members) > 1:
@@ -256,3 +266,8 @@ class HostedMatch:
         for member_id, (before, after) in moves.items():
             if node := members[member_id].node:
                 node.bottom.message(f"{table.title}: your rating is {after} ({after - before:+}).")
+
+
+def _share_an_address(seats: Iterable[HostedSeat]) -> bool:
+    groups = [group for seat in seats for group in seat.address_groups]
+    return len(set(groups)) < len(groups)

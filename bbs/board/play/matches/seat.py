@@ -6,10 +6,11 @@ from typing import Any, Protocol, TypeVar
 from bbs.ansi import Screen, Sound, TextField
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Board, Node
+from bbs.board.play.feats import Happened, Party, announce, award
 from bbs.board.play.results import Result, hand_in
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.services.chatter import MAX_LINE_LENGTH
-from bbs.doors.kit import Door, Table
+from bbs.doors.kit import Badge, Door, Seat, Table
 from bbs.doors.kit.visit import Upgrade
 from bbs.store.games.scores import TableKey
 
@@ -20,7 +21,7 @@ class _Match(Protocol):
     """What a seat needs of its match."""
 
     door: Door
-    daily: TableKey | None
+    daily_key: TableKey | None
     first_result_at: int | None
 
     def nodes(self) -> list[Node]: ...
@@ -47,13 +48,29 @@ class HostedSeat:
         """Where its caller has played from."""
         self.slots: SaveSlots | None = None
         self.unshown: TableKey | None = None
-        self.feed = Feed(lambda: self.screen, match.nodes, match.daily)
+        self.feed = Feed(lambda: self.screen, match.nodes, match.daily_key)
         records = computer is None and bool(match.door.tables)
         self.recorder = board.replays.recorder(board.clock, enabled=records)
 
     @property
     def member_id(self) -> int | None:
         return self.owner.caller.member_id if self.owner else None
+
+    @property
+    def games_played(self) -> int:
+        return self.slots.games_played if self.slots else 0
+
+    @property
+    def party(self) -> Party:
+        return Party.of(self.owner.caller) if self.owner else Party.computer(self.name)
+
+    def award(self, badge: Badge) -> None:
+        if self.owner:
+            award(self._board, self.owner, self._match.door, badge)
+
+    def announce(self, text: str, *, other: Seat | None = None, weight: int = 1) -> None:
+        whom = other.party if isinstance(other, HostedSeat) else None
+        announce(self._board, Happened(self._match.door.name, text, self.party, whom, weight))
 
     def belongs_to(self, node: Node) -> bool:
         member_id = node.caller.member_id
@@ -85,7 +102,7 @@ class HostedSeat:
     def record(self, table: Table, score: int, second: int = 0, *, variant: str = "") -> None:
         if self.owner is None or self.slots is None:
             return
-        key = self._match.daily or TableKey(self._match.door.name, table.name, variant)
+        key = self._match.daily_key or TableKey(self._match.door.name, table.name, variant)
         self.recorder.frame(self.screen, final=True)
         result = Result(key, table, score, second, self.recorder.so_far())
         self.unshown = self.unshown or key

@@ -64,7 +64,7 @@ async def _really_leaving(node: Node, match: HostedMatch) -> bool:
     noun, cost = match.rules.noun, match.rules.cost_of_leaving
     if len(match.nodes()) == 1 and not match.rules.drop_in:
         cost = f"You are the last caller here, so the {noun} closes and the game is not scored."
-    if match.daily:
+    if match.daily_key:
         cost = "That ends your try at today's challenge, with no score."
     return await confirm(node, f"Leave the {noun}?", cost)
 
