@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from bbs.ansi import Screen, Sound
 from bbs.doors.kit import Door, Refused, Setup, Table, Visit, tell
+from bbs.doors.outside.display import Display, leave_last_screen_up, pass_keys
 from bbs.doors.outside.dropfiles import Call
 from bbs.doors.outside.process import first_of
 from bbs.doors.outside.program import Program
@@ -21,7 +20,6 @@ from bbs.runtime.clock import Clock
 log = logging.getLogger(__name__)
 
 _WARNING_SECONDS = 60
-_FRAME_SECONDS = 1 / 30
 
 
 def outside_door(
@@ -67,7 +65,7 @@ class Host:
         call = self.program.call(visit.handle, visit.member_id, visit.node, visit.minutes_left)
         call = replace(call, calls=visit.calls, last_call=visit.last_call)
         try:
-            with self.program.node_folder(call) as folder, closing(_Display(visit)) as display:
+            with self.program.node_folder(call) as folder, closing(Display(visit)) as display:
                 run = Run(self.program, call, folder, display.update)
                 try:
                     async with run:
@@ -85,7 +83,7 @@ class Host:
         """Pass keys on until the program exits, and say whether it did so in the time allowed."""
         clock, seconds = self.program.clock, call.minutes_left * 60
         warning = clock.call_later(seconds - _WARNING_SECONDS, partial(_warn, visit))
-        keys = asyncio.create_task(_pass_keys(visit, run))
+        keys = asyncio.create_task(pass_keys(visit, run.view))
         exited = asyncio.create_task(run.process.exited())
         try:
             in_time = await first_of(keys, exited, seconds=seconds, clock=clock)
@@ -112,55 +110,12 @@ class Host:
         visit.typed_ahead()
         if not in_time:
             await tell(visit, "Time is up", "Your time in this door is over for this visit.")
-        elif run.screen.text().strip():
-            await _leave_last_screen_up(visit, run.screen)
+        elif run.view.screen.text().strip():
+            await leave_last_screen_up(visit, run.view.screen)
         elif status:
             await tell(visit, "Sorry", "This door stopped early. The sysop's log says why.")
-
-
-class _Display:
-    """Shows a change at once after a lull, and otherwise with the next frame."""
-
-    def __init__(self, visit: Visit) -> None:
-        self._visit, self._changed = visit, False
-        self._next_frame: asyncio.TimerHandle | None = None
-
-    def update(self, screen: Screen, sounds: Sequence[Sound]) -> None:
-        self._visit.screen.paste(screen)
-        self._visit.screen.cursor = screen.cursor
-        self._visit.play(sounds)
-        self._changed = True
-        if not self._next_frame:
-            self._send()
-
-    def close(self) -> None:
-        if self._next_frame:
-            self._next_frame.cancel()
-
-    def _send(self) -> None:
-        changed, self._changed, self._next_frame = self._changed, False, None
-        if changed:
-            self._visit.show()
-            # This paces the wire and not the game, so it is the loop's time and not the board's.
-            self._next_frame = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._send)
 
 
 def _warn(visit: Visit) -> None:
     visit.notice("One minute left in this door.")
     visit.show()
-
-
-async def _pass_keys(visit: Visit, run: Run) -> None:
-    async for key in visit.events():
-        if isinstance(key, str):
-            run.press(key)
-
-
-async def _leave_last_screen_up(visit: Visit, screen: Screen) -> None:
-    """Programs print their last words and exit, expecting a shell's screen to keep them."""
-    if not screen.text().endswith("\n"):
-        visit.screen.paste(screen, y=-1)
-    visit.notice("The door has closed. Press Enter.")
-    visit.hints = "Enter back to the board"
-    while await visit.key() not in ("enter", "esc", " "):
-        pass

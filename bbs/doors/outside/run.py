@@ -1,19 +1,17 @@
 """One run of a program, seen as a screen and a keyboard."""
 
 import errno
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bbs.ansi import Screen, Sound
-from bbs.ansi.art.reader import Effects, Reader
 from bbs.doors.kit import Refused
 from bbs.doors.outside.dropfiles import Call
 from bbs.doors.outside.process import Process
 from bbs.doors.outside.program import Program
-from bbs.runtime.clock import Timer
+from bbs.doors.outside.settings import Link
+from bbs.doors.outside.telnet_filter import TelnetFilter
+from bbs.doors.outside.view import DoorView, OnChange
 
 _KEPT_OUTPUT_BYTES = 8192
-_UNDECIDED_SECONDS = 0.05
 _ADVICE = {
     errno.ENOEXEC: "it is no program for this system: a script needs a #! line, "
     "and a DOS or Windows door needs an emulator",
@@ -21,17 +19,15 @@ _ADVICE = {
     "(which must not end in CR), or the loader for a 32-bit program",
 }
 
-OnChange = Callable[[Screen, Sequence[Sound]], None]
-
 
 class Run:
     """Runs for as long as `async with` lasts. Raises Refused if the program can't start."""
 
     def __init__(self, program: Program, call: Call, folder: Path, on_change: OnChange) -> None:
-        self._program, self._on_change = program, on_change
-        self._reader = Reader(program.settings.encoding)
-        self._decision: Timer | None = None
+        self._program, settings = program, program.settings
+        self._telnet = TelnetFilter() if settings.link is Link.SOCKET else None
         self.process = Process(program.command(call, folder), program.clock, self._read)
+        self.view = DoorView(settings.encoding, program.clock, self.process.send, on_change)
         self.first_output = b""
 
     async def __aenter__(self) -> "Run":
@@ -46,12 +42,7 @@ class Run:
         try:
             await self.process.end()
         finally:
-            if self._decision:
-                self._decision.cancel()
-
-    @property
-    def screen(self) -> Screen:
-        return self._reader.screen
+            self.view.close()
 
     @property
     def errors(self) -> str:
@@ -59,19 +50,7 @@ class Run:
         lines = self.process.errors.decode("utf-8", "replace").splitlines()
         return "\n".join("".join(filter(str.isprintable, line)) for line in lines).strip()
 
-    def press(self, key: str) -> None:
-        self.process.send(self._program.terminal.encode(key, self._reader.application_keys))
-
     def _read(self, data: bytes) -> None:
-        self.first_output += data[: _KEPT_OUTPUT_BYTES - len(self.first_output)]
-        if self._decision:
-            self._decision.cancel()
-        self._apply(self._reader.feed(data))
-        if self._reader.undecided:
-            self._decision = self._program.clock.call_later(
-                _UNDECIDED_SECONDS, lambda: self._apply(self._reader.flush())
-            )
-
-    def _apply(self, effects: Effects) -> None:
-        self.process.send(effects.answers)
-        self._on_change(self.screen, effects.sounds)
+        if data := self._telnet.feed(data) if self._telnet else data:
+            self.first_output += data[: _KEPT_OUTPUT_BYTES - len(self.first_output)]
+            self.view.feed(data)

@@ -63,9 +63,9 @@ async def try_out(program: Program, seconds: float) -> Trial:
                 await first_of(exited, seconds=_QUIET_SECONDS, clock=program.clock)
             drawn.cancel()
             exited.cancel()
-            status, screen, errors = run.process.status, run.screen.copy(), run.errors
+            status, screen, errors = run.process.status, run.view.screen.copy(), run.errors
         if status is not None:
-            screen, errors = run.screen, run.errors
+            screen, errors = run.view.screen, run.errors
         mistakes, score = list(_mistakes(program.settings, run.first_output)), None
         try:
             score = read_score(folder)

@@ -1,0 +1,77 @@
+"""What a caller sees of somebody else's door, from "Loading" to its last screen."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bbs.ansi import Screen, Sound, Theme, clip
+from bbs.ansi.lettering import block_letters
+from bbs.ansi.markup import write_markup
+from bbs.doors.kit import Visit
+from bbs.doors.outside.view import DoorView
+
+_FRAME_SECONDS = 1 / 30
+_DISK = (
+    "{B}█▀{w}▄▄▄▄▄▄▄▄▄{B}▀█▄ ",
+    "{B}█ {w}██████ ██{B} ███",
+    "{B}█▄{w}▀▀▀▀▀▀▀▀▀{B}▄███",
+    "{B}██▀▀▀▀▀▀▀▀▀▀▀██",
+    "{B}██ {Y}═════════{B} ██",
+    "{B}██ {W}─────────{B} ██",
+    "{B}▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀",
+)
+_DISK_WIDTH = 15
+
+
+class Display:
+    """Shows a change at once after a lull, and otherwise with the next frame."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._changed = visit, False
+        self._next_frame: asyncio.TimerHandle | None = None
+
+    def update(self, screen: Screen, sounds: Sequence[Sound]) -> None:
+        self._visit.screen.paste(screen)
+        self._visit.screen.cursor = screen.cursor
+        self._visit.play(sounds)
+        self._changed = True
+        if not self._next_frame:
+            self._send()
+
+    def close(self) -> None:
+        if self._next_frame:
+            self._next_frame.cancel()
+
+    def _send(self) -> None:
+        changed, self._changed, self._next_frame = self._changed, False, None
+        if changed:
+            self._visit.show()
+            # This paces the wire and not the game, so it is the loop's time and not the board's.
+            self._next_frame = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._send)
+
+
+def show_loading(visit: Visit, title: str, doing: str = "") -> None:
+    """Stays up until the door draws over it."""
+    screen, letters = visit.screen, block_letters(title)
+    screen.clear()
+    if letters.width <= screen.width:
+        screen.paste(letters, (screen.width - letters.width) // 2, 3)
+    for y, line in enumerate(_DISK, 8):
+        write_markup(screen, (screen.width - _DISK_WIDTH) // 2, y, line)
+    screen.centre(17, clip(doing or f"Loading {title}...", screen.width), Theme.STRONG)
+    visit.show()
+
+
+async def pass_keys(visit: Visit, view: DoorView) -> None:
+    async for key in visit.events():
+        if isinstance(key, str):
+            view.press(key)
+
+
+async def leave_last_screen_up(visit: Visit, screen: Screen) -> None:
+    """Programs print their last words and exit, expecting a shell's screen to keep them."""
+    if not screen.text().endswith("\n"):
+        visit.screen.paste(screen, y=-1)
+    visit.notice("The door has closed. Press Enter.")
+    visit.hints = "Enter back to the board"
+    while await visit.key() not in ("enter", "esc", " "):
+        pass
