@@ -40,6 +40,15 @@ class Credentials:
     proved: Account | Proved
 
 
+@dataclass(frozen=True)
+class DoorRequest:
+    """A line's wish for one door straight after login. The name is as the caller gave it."""
+
+    name: str
+    hang_up: bool
+    """Whether leaving the door ends the call. If not, it leads to the menu."""
+
+
 class Listener(Protocol):
     """Whatever reads a line: a terminal, or a file transfer."""
 
@@ -63,6 +72,9 @@ class Line(ABC):
         """Columns and rows as the terminal claims them, or zeros."""
         self.login_name = ""
         """The name given to SSH. It proves nothing."""
+        self.wanted_door: DoorRequest | None = None
+        self.resumable = False
+        """Whether its transport can bring even a guest back to their node, if it drops."""
         self.open = True
 
     @abstractmethod

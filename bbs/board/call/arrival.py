@@ -4,17 +4,28 @@ import asyncio
 import logging
 from dataclasses import dataclass
 
+from bbs.board.call.direct import wants_another_door
 from bbs.board.call.upkeep import Leftovers
+from bbs.board.node.life import SAVED
 from bbs.board.node.preferences import Preferences
 from bbs.board.pages import Board, Node
 from bbs.board.play.save_slots import OpenSaves
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
+from bbs.net.line import Line
 from bbs.store import Db, StoreError, calls, letters, users, wall
 from bbs.store.people.letters import Letter
 from bbs.store.people.users import User
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Arrived:
+    """A line has got a node: a new one, or one that it has taken over."""
+
+    node: Node
+    line: Line
 
 
 def check_standing(board: Board, address: Address, member: User) -> None:
@@ -42,7 +53,32 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
         "node %d: %s by %s from %s", node.number, who, node.credentials.transport, node.address
     )
     board.tasks.spawn(_record_call(board, node))
+    await _announce(board, node)
     return True
+
+
+def may_resume(board: Board, node: Node, known: Node) -> bool:
+    """Whether `node`'s line may take `known` over. Raises Barred if its caller is banned."""
+    member = known.caller.member
+    if known.life.closing or not known.number:
+        return False
+    if member and member.sysop and not board.config.admits_sysop(node.credentials):
+        return False
+    board.bans.check(board.calendar.now(), node.address, known.caller.handle)
+    return True
+
+
+async def hand_over(board: Board, node: Node, waiting: Node) -> None:
+    """Move `node`'s line to `waiting`, which carries on where it was."""
+    _lift_deadline(node)
+    waiting.take_line(node)
+    log.info("node %d resumed from %s", waiting.number, node.address)
+    await _announce(board, waiting)
+
+
+async def _announce(board: Board, node: Node) -> None:
+    if node.terminal:
+        await board.events.publish(Arrived(node, node.terminal.line))
 
 
 async def _welcome_back(board: Board, node: Node, member: User) -> bool:
@@ -59,10 +95,10 @@ async def _welcome_back(board: Board, node: Node, member: User) -> bool:
         waiting = board.nodes.of_member(member.id)
         if not (waiting and waiting.life.task):
             break
+        if wants_another_door(board, node, waiting):
+            waiting.life.end(f"You have called from somewhere else. {SAVED}")
         if not waiting.life.closing:
-            _lift_deadline(node)
-            waiting.take_line(node)
-            log.info("node %d resumed from %s", waiting.number, node.address)
+            await hand_over(board, node, waiting)
             return False
         # It is saving its games, which this call must find.
         await asyncio.wait([waiting.life.task])

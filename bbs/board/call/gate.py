@@ -71,15 +71,19 @@ class BoardGate:
             connection.abort()
 
     def answer(self, line: Line) -> None:
+        self.resume(line, None)
+
+    def resume(self, line: Line, known: Node | None) -> None:
+        """Answer a line whose transport has proved that it is `known`'s caller, come back."""
         if self.closed:
             line.close()
         else:
-            self.take(Terminal(line))
+            self.take(Terminal(line), known)
 
-    def take(self, terminal: Terminal) -> None:
+    def take(self, terminal: Terminal, known: Node | None = None) -> None:
         node = Node(self._board.clock, terminal)
         self._board.nodes.arriving[node] = None
-        self._board.tasks.spawn(take_call(self._board, node))
+        self._board.tasks.spawn(take_call(self._board, node, known))
 
     async def account(self, name: str, address: Address) -> Account | None:
         try:

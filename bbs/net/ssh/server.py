@@ -12,7 +12,7 @@ import asyncssh
 
 from bbs.net.connection import LOGIN_SECONDS, Barred, Connection
 from bbs.net.gate import Gate
-from bbs.net.line import Account, Credentials, Line, Proved
+from bbs.net.line import Account, Credentials, DoorRequest, Line, Proved
 from bbs.net.ssh.drop_folder import DropSession
 from bbs.net.ssh.host_keys import load_host_keys
 from bbs.net.ssh.internals import ServerConnection
@@ -236,7 +236,7 @@ class _Login(asyncssh.SSHServer):
 
 
 class _Session(DropSession):
-    """A shell becomes a line. scp and sftp fall through to the drop folder."""
+    """A shell, or a door's name, becomes a line. scp and sftp fall through to the drop folder."""
 
     def __init__(self, login: _Login) -> None:
         connection, account = login.connection, login.account
@@ -250,6 +250,16 @@ class _Session(DropSession):
         if not self._connection.lines:
             self._connection.allow(LOGIN_SECONDS)
         self._connection.lines.add(self._line)
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        if super().exec_requested(command):
+            return True
+        # Without a terminal it is a script that wants a shell, and not a caller who wants a door.
+        if self.channel.get_terminal_type() is None or not self.shell_requested():
+            return False
+        assert self._line
+        self._line.wanted_door = DoorRequest(command, hang_up=True)
         return True
 
     def session_started(self) -> None:

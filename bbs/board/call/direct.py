@@ -1,0 +1,65 @@
+"""A line that asks for one door, and goes there without seeing the menu."""
+
+import logging
+
+from bbs.ansi import clip
+from bbs.board.node.keyboard import ToMenu
+from bbs.board.pages import Board, Node
+from bbs.board.play.entrance import enter_door
+from bbs.doors.kit import Door
+from bbs.net.connection import Barred
+from bbs.net.line import DoorRequest
+from bbs.store import StoreError
+from bbs.text import Refused
+
+log = logging.getLogger(__name__)
+
+_MAX_NAME_LENGTH = 32
+_MAX_LIST_LENGTH = 400
+
+
+async def open_wanted_door(board: Board, node: Node, request: DoorRequest | None) -> None:
+    """Returns if the call goes on to the menu."""
+    if request is None:
+        return
+    problem = ""
+    try:
+        await enter_door(board, node, _find_door(board, request))
+    except ToMenu:
+        pass
+    except Refused as refused:
+        problem = str(refused)
+    except StoreError as error:
+        log.error("the database failed: %s", error)
+        problem = f"That wasn't saved or loaded: {error.trouble}."
+    # Another line may have taken the node over meanwhile, and its wish is the one that counts.
+    latest = _request_of(node) if node.terminal else request
+    if latest and latest.hang_up:
+        raise Barred(problem)
+    if problem:
+        node.notice(problem)
+
+
+def wants_another_door(board: Board, node: Node, waiting: Node) -> bool:
+    """Whether `node`'s line has asked for a door, and its caller's `waiting` node is not in it."""
+    request = _request_of(node)
+    # An unknown name is refused here, before it can cost the caller their place.
+    if request and request.hang_up:
+        try:
+            return _find_door(board, request).name != waiting.display.door
+        except Refused as refused:
+            raise Barred(str(refused)) from None
+    return False
+
+
+def _request_of(node: Node) -> DoorRequest | None:
+    return node.terminal.line.wanted_door if node.terminal else None
+
+
+def _find_door(board: Board, request: DoorRequest) -> Door:
+    name = request.name.strip()[: _MAX_NAME_LENGTH + 1].lower()
+    if door := board.catalog.doors.get(name):
+        return door
+    shown = "".join(char if " " <= char <= "~" else "?" for char in name)
+    names = clip(", ".join(board.catalog.doors), _MAX_LIST_LENGTH)
+    raise Refused(f'There is no door called "{shown}". There are {names}.')
