@@ -57,7 +57,8 @@ async def watch_nodes(board: Board) -> NoReturn:
 
 def _check_time(board: Board, node: Node) -> None:
     limits, life = board.config.limits, node.life
-    if life.held and life.quiet_seconds >= limits.hold_minutes * 60:
+    hold_minutes = limits.hold_minutes if node.caller.member else min(1, limits.hold_minutes)
+    if life.held and life.quiet_seconds >= hold_minutes * 60:
         life.end("")
     if life.held or life.closing:
         return

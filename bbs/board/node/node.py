@@ -201,8 +201,8 @@ class Node(OnDisplay):
         self.show()
 
     def line_dropped(self) -> None:
-        self.terminal = None
-        if self.caller.member is None or not self.number:
+        dropped, self.terminal = self.terminal, None
+        if not (self.number and (self.caller.member or (dropped and dropped.line.resumable))):
             self.life.end("")
         self.life.go(State.HELD)
         self._line_changed()
