@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import string
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -27,6 +28,47 @@ class Pasted(Key):
     """A key that the terminal marked as part of a paste. It equals the same key typed."""
 
     __slots__ = ()
+
+
+class Click(Key):
+    """A click on a `Screen.target` that has no key of its own. It equals "click"."""
+
+    x: int
+    y: int
+    right: bool
+    """Whether it was the right button."""
+
+    def __new__(cls, x: int, y: int, right: bool = False) -> "Click":
+        click = super().__new__(cls, "click")
+        click.x, click.y, click.right = x, y, right
+        return click
+
+
+class Held(Key):
+    """A press or a repeat of a key whose `Released` will follow. It equals the same key typed."""
+
+    __slots__ = ()
+
+
+class Released(Key):
+    """A `Held` key has been let go. It equals "released"."""
+
+    key: str
+    """In lower case."""
+
+    def __new__(cls, key: str) -> "Released":
+        released = super().__new__(cls, "released")
+        released.key = key.lower()
+        return released
+
+
+_HOLDABLE = {*string.ascii_letters, *string.digits, " ", "up", "down", "left", "right"}
+_HOLDABLE |= {"home", "end", "pgup", "pgdn"}
+
+
+def can_be_held(key: str) -> bool:
+    """Other keys have no release, or one that can't be matched with the press."""
+    return key in _HOLDABLE
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import compress
 from bbs.ansi.colours import ANSI_ORDER, BLINK, Colour
 from bbs.ansi.glyphs import Charset, wire_forms
 from bbs.ansi.screen import HEIGHT, WIDTH, Row, Screen, changed_rows
+from bbs.ansi.tile_cells import IS_TILE_STYLE, stand_in
 
 # Who are you, then three bytes that are one glyph in UTF-8, then where is the cursor.
 PROBE = b"\x1b[c\r\xe2\x94\x80\x1b[6n\r   \r"
@@ -113,8 +114,7 @@ class Renderer:
             shown[y][:] = rows[y]
         flips = int.from_bytes(cells) ^ int.from_bytes(old)
         marks = (flips | flips >> 8).to_bytes(len(cells))[1::2]
-        if changed[-1] == HEIGHT - 1:
-            marks = marks[:-1]
+        marks = marks[:-1] if changed[-1] == HEIGHT - 1 else marks
         codes, styles = cells[_CODE_BYTE::2], cells[_STYLE_BYTE::2]
 
         out: list[bytes] = []
@@ -136,10 +136,13 @@ class Renderer:
                 else:
                     out.append(_FORWARD[place - at])
             wanted, code = styles[place], codes[place]
-            # A space shows no ink, so only its paper has to be right.
-            if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
-                out.append(changes[style << 8 | wanted])
-                style = wanted
+            if wanted != style:
+                if IS_TILE_STYLE[wanted]:
+                    wanted, code = divmod(stand_in(wanted << 8 | code), 256)
+                # A space shows no ink, so only its paper has to be right.
+                if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
+                    out.append(changes[style << 8 | wanted])
+                    style = wanted
             out.append(forms[code])
             at = place + 1
         if out:
@@ -155,7 +158,8 @@ class Renderer:
 def as_ans(screen: Screen) -> bytes:
     """The body of an .ANS file, which is read top to bottom and so has no cursor moves."""
     forms, out, style = wire_forms(Charset.CP437, False), bytearray(), _UNKNOWN
-    for row in screen.rows:
+    for cells in screen.rows:
+        row = [*map(stand_in, cells)]
         used = max((x + 1 for x, c in enumerate(row) if c & 0xF0FF != _SPACE), default=0)
         for packed in row[:used]:
             out += _STYLE_CHANGES[True][style << 8 | packed >> 8] + forms[packed & 0xFF]

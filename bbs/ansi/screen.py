@@ -1,7 +1,10 @@
-"""The 80x24 grid that everything is drawn on. A cell is `style << 8 | CP437 code`."""
+"""The 80x24 grid that everything is drawn on.
+
+A cell is `style << 8 | CP437 code`, or else part of a tile: see `tile_cells`.
+"""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import compress
 from operator import ne
@@ -9,11 +12,13 @@ from typing import NamedTuple, TypeAlias
 
 from bbs.ansi.colours import Colour
 from bbs.ansi.glyphs import GLYPHS, codes
+from bbs.ansi.tile_cells import stand_in, text_style
 
 WIDTH, HEIGHT = 80, 24
 
 Row: TypeAlias = "array[int]"
-
+Target: TypeAlias = str | Callable[[], str]
+"""The key that a click presses, or what works that out. With no key, the click itself goes on."""
 
 _ROWS = tuple(range(HEIGHT))
 
@@ -21,7 +26,7 @@ _ROWS = tuple(range(HEIGHT))
 @lru_cache(maxsize=4096)
 def _packed(text: str, style: int) -> Row:
     """Most of what is drawn was drawn a moment ago. The result is shared: copy from it."""
-    high = style << 8
+    high = text_style(style) << 8
     return array("H", [high | code for code in codes(text)])
 
 
@@ -45,6 +50,9 @@ class Box(NamedTuple):
         x, y, width, height = self
         return Box(x + columns, y + rows, width - 2 * columns, height - 2 * rows)
 
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
     @staticmethod
     def centred(width: int, height: int) -> "Box":
         return Box((WIDTH - width) // 2, (HEIGHT - 1 - height) // 2, width, height)
@@ -56,13 +64,22 @@ class Screen:
     A screen of another size serves as a prepared background, to `paste` from.
     """
 
-    __slots__ = ("cursor", "height", "rows", "width")
+    __slots__ = ("cursor", "height", "releases", "rows", "targets", "width")
 
     def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
         self.width, self.height = width, height
         self.rows: list[Row] = [array("H", [BLANK]) * width for _ in range(height)]
         self.cursor: tuple[int, int] | None = None
         """Where the caller is typing. While it shows, `?` is text and not a call for help."""
+        self.targets: dict[Box, Target] = {}
+        """What can be clicked. Neither `paste` nor `copy` carries these."""
+        self.releases = False
+        """Whether keys come as `Held` and `Released`, from a terminal that reports release."""
+
+    def target(self, box: Box, key: Target = "") -> None:
+        """Until `clear`, a click in `box` presses `key`, or with no key comes as a `Click`."""
+        self.targets.pop(box, None)
+        self.targets[box] = key
 
     def put(self, x: int, y: int, packed: int) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
@@ -91,6 +108,7 @@ class Screen:
     def clear(self) -> None:
         self.fill(Box(0, 0, self.width, self.height))
         self.cursor = None
+        self.targets.clear()
 
     def paste(self, source: "Screen", x: int = 0, y: int = 0, part: Box | None = None) -> None:
         """Copy `source`, or a `part` of it, so that its top left corner lands on x, y."""
@@ -122,13 +140,13 @@ class Screen:
         return twin
 
     def glyph_at(self, x: int, y: int) -> str:
-        return GLYPHS[self.rows[y][x] & 0xFF]
+        return GLYPHS[stand_in(self.rows[y][x]) & 0xFF]
 
     def style_at(self, x: int, y: int) -> int:
-        return self.rows[y][x] >> 8
+        return stand_in(self.rows[y][x]) >> 8
 
     def text(self) -> str:
-        lines = ("".join(GLYPHS[packed & 0xFF] for packed in row) for row in self.rows)
+        lines = ("".join(GLYPHS[stand_in(packed) & 0xFF] for packed in row) for row in self.rows)
         return "\n".join(line.rstrip() for line in lines)
 
 

@@ -47,6 +47,18 @@ class Sound:
         object.__setattr__(self, "_music", f"\x1b[|MBMLT{_TEMPO}{tune}\x0e".encode())
         object.__setattr__(self, "_seconds", sum(seconds for _, seconds in written))
 
+    def tones(self) -> list[tuple[float, float]]:
+        """Each note's pitch in hertz, which is 0 for a rest, and its length in seconds."""
+        return [
+            (_hertz(note) if note["name"] else 0.0, _write_note(note[0])[1])
+            for note in _NOTE.finditer(self.notes)
+        ]
+
+
+def _hertz(note: re.Match[str]) -> float:
+    semitones_above_a4 = (int(note["octave"]) - 4) * 12 + _SCALE.index(note["name"]) - 9
+    return 440 * 2 ** (semitones_above_a4 / 12)
+
 
 def _write_note(word: str) -> tuple[str, float]:
     note = _NOTE.fullmatch(word)

@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bbs.ansi.colours import Colour, Theme
 from bbs.ansi.keys import Key
-from bbs.ansi.screen import WIDTH, Box, Row, Screen
+from bbs.ansi.screen import Box, Screen
 
 
 def panel(screen: Screen, box: Box, title: str = "", style: int = Theme.FRAME) -> Box:
@@ -51,17 +51,6 @@ def meter(screen: Screen, x: int, y: int, width: int, share: float, colour: Colo
     full, half = divmod(round(max(0.0, min(1.0, share)) * width * 2), 2)
     screen.write(x, y, "·" * width, Theme.FAINT)
     screen.write(x, y, "█" * full + "▌" * half, colour)
-
-
-@lru_cache(maxsize=256)
-def hint_row(hints: str) -> Row:
-    """The bottom row for "Enter play  ? help": a key and its use, two spaces between entries."""
-    strip, x = Screen(WIDTH, 1), 1
-    for entry in hints.split("  "):
-        key, _, use = entry.partition(" ")
-        x = strip.write(x, 0, key, Theme.KEY)
-        x = strip.write(x + 1, 0, use, Theme.TEXT) + 2
-    return strip.rows[0]
 
 
 @dataclass
@@ -131,6 +120,20 @@ class Picker:
         self.index = max(0, min(self.index, self.count - 1))
         self._top = max(self.index - self.height + 1, min(self._top, self.index))
         return enumerate(range(self._top, min(self.count, self._top + self.height)))
+
+    def target(self, screen: Screen, box: Box, *, at_once: bool = False) -> None:
+        """Let the showing rows be clicked: once to highlight one, and again for Enter.
+
+        They share the height of `box`. With `at_once`, the first click is Enter too.
+        """
+        lines = max(1, box.height // max(1, self.height))
+        for offset, index in self.visible():
+            row = Box(box.x, box.y + offset * lines, box.width, lines)
+            screen.target(row, partial(self._click, index, at_once))
+
+    def _click(self, index: int, at_once: bool) -> str:
+        was, self.index = self.index, max(0, min(index, self.count - 1))
+        return "enter" if index < self.count and (at_once or was == index) else ""
 
     def draw_row(self, screen: Screen, box: Box, offset: int, index: int, text: str) -> None:
         """Draw one row of a plain list in `box`, with the highlight's arrow and bar."""

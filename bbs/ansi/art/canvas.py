@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bbs.ansi.colours import Colour
 from bbs.ansi.screen import BLANK, HEIGHT, WIDTH, Row, Screen
+from bbs.ansi.tile_cells import text_style
 
 _TAB = 8
 
@@ -32,7 +33,7 @@ class Canvas:
         self._row_is_full = False
 
     def write(self, codes: bytes) -> None:
-        high, at = self.style << 8, 0
+        high, at = self._written_style() << 8, 0
         while at < len(codes):
             if self._row_is_full and self.wraps:
                 self.new_line()
@@ -107,6 +108,9 @@ class Canvas:
         rows, blank = self.screen.rows, self._blanks(self.width)
         rows[start:stop] = [blank[:] for _ in rows[start:stop]]
 
+    def _written_style(self) -> int:
+        return text_style(self.style)
+
     def _row(self, y: int) -> Row:
         return self.screen.rows[y]
 
@@ -149,6 +153,10 @@ class Page(Canvas):
             self.screen.height = len(self.screen.rows)
         else:
             super().erase_rows(start, stop)
+
+    def _written_style(self) -> int:
+        """Blinking may yet turn out to mean a bright paper, so the art's reader settles it."""
+        return self.style
 
     def _row(self, y: int) -> Row:
         if y >= self.screen.height:

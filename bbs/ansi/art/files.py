@@ -10,6 +10,7 @@ from bbs.ansi.art.sauce import Sauce, read_sauce, strip_sauce
 from bbs.ansi.colours import BLINK
 from bbs.ansi.glyphs import codes
 from bbs.ansi.screen import WIDTH, Screen
+from bbs.ansi.tile_cells import as_text, tiles_in
 
 MAX_BYTES = 256 * 1024
 MAX_ROWS = 1000
@@ -59,10 +60,11 @@ def read_ans(data: bytes) -> Screen:
     art = _draw_either_way(body, sauce)
     if art.height > MAX_ROWS:
         raise ValueError(f"art may be {MAX_ROWS} rows tall at most")
-    if sauce.ice_colours or _ICE_SWITCH in body:
-        for row in art.rows:
+    ice = sauce.ice_colours or _ICE_SWITCH in body
+    for row in art.rows:
+        if ice or tiles_in(row.tobytes()):
             for x, packed in enumerate(row):
-                row[x] = _without_ice(packed)
+                row[x] = _without_ice(packed) if ice else as_text(packed)
     art.cursor = None
     return art
 

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 
 from bbs.ansi import Key, Screen, TextField, Theme, clip
+from bbs.ansi.hints import hint_row
 from bbs.ansi.screen import HEIGHT, WIDTH, Row
-from bbs.ansi.widgets import hint_row
 from bbs.runtime.clock import Clock, Timer
 
 NOTICE_SECONDS, MESSAGE_SECONDS = 4, 7
@@ -61,6 +61,10 @@ class BottomRow:
         if key in ("enter", "esc"):
             self.talk = None
         return field.text.strip() if key == "enter" else ""
+
+    @property
+    def shows_hints(self) -> bool:
+        return not (self.talk or self._notice)
 
     def key_pressed(self) -> None:
         self._key_since_notice = True

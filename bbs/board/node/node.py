@@ -9,16 +9,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bbs.ansi import Key, Pasted, Screen, Sound, Theme, popup, wrap
+from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Screen, Sound, Theme, popup, wrap
 from bbs.ansi.dialogs import read_pages
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.screen import Row
+from bbs.ansi.screen import Row, Target
 from bbs.ansi.sound import SoundMode
 from bbs.board.node.bottom_row import BottomRow
 from bbs.board.node.caller import Caller
 from bbs.board.node.display import Display, OnDisplay
+from bbs.board.node.held_keys import HeldKeys
 from bbs.board.node.keyboard import Keyboard, ToMenu
 from bbs.board.node.life import Life, State
+from bbs.board.node.pointing import meaning, targets_on
 from bbs.board.node.preferences import MAX_TERMINALS, Preferences
 from bbs.board.node.terminal import Terminal
 from bbs.runtime.clock import Clock
@@ -36,6 +38,7 @@ class Node(OnDisplay):
         self.address, self.credentials = terminal.line.address, terminal.line.credentials
         self.helps_read, self._last_key, self._evicted = 0, "", False
         self._sounds: list[Sound] = []
+        self._held_keys, self._tune_playing = HeldKeys(), False
         self._line_watchers: list[Callable[[], None]] = []
         terminal.owner = self
 
@@ -57,11 +60,19 @@ class Node(OnDisplay):
         self._sounds += sounds
         del self._sounds[:-_MAX_SOUNDS]
 
+    def play_tune(self, tune: Sound | None) -> None:
+        """A tune for the speaker alone, which the next key stops."""
+        if tune and self.sound_mode is SoundMode.SPEAKER:
+            self.play([tune])
+            self._tune_playing = True
+
     def show(self) -> None:
         sounds, self._sounds = self._sounds, []
         if self.terminal and not self._evicted:
             display = self.display
             screen = display.overlay or display.screen
+            if not self.wants_releases:
+                self._held_keys.let_go()
             watchers = len(display.feed.watchers) if display.feed else 0
             row, cursor = self.bottom.draw(display.hints, screen.rows[-1], watchers)
             mode = self.sound_mode if sounds else SoundMode.OFF
@@ -107,13 +118,33 @@ class Node(OnDisplay):
 
     # Keys
 
+    @property
+    def wants_releases(self) -> bool:
+        display = self.display
+        return (display.overlay or display.screen).releases and not self.bottom.talk
+
+    def targets(self) -> list[tuple[Box, str]]:
+        """What can be clicked now, topmost last, each with its key if it has a fixed one."""
+        return [(box, key if isinstance(key, str) else "") for box, key in self._targets()]
+
+    def _targets(self) -> list[tuple[Box, Target]]:
+        if self.bottom.talk:
+            return []
+        hints = self.hints if self.bottom.shows_hints else ""
+        return targets_on(self.overlay or self.screen, hints)
+
     async def key(self) -> Key:
-        while (key := await self.event()) is None:
+        while (key := await self._next_key(None)) is None:
             pass
         return key
 
     async def event(self, seconds: float | None = None) -> Key | None:
         """The next key. None after `seconds`, after `wake`, or if the board took the key."""
+        owed = self._held_keys.owed
+        key = None if owed and self.wants_releases else await self._next_key(seconds)
+        return owed.pop(0) if key is None and owed and self.wants_releases else key
+
+    async def _next_key(self, seconds: float | None) -> Key | None:
         if self.life.closing:
             # An error raised on the way out can replace the cancellation and then be handled.
             await asyncio.sleep(0)
@@ -130,7 +161,9 @@ class Node(OnDisplay):
         return await self._filter_key(key) if (key := self.keys.take()) else None
 
     def typed_ahead(self) -> list[Key]:
-        return self.keys.take_all()
+        # A click is on what was showing, which the keys before it may have changed.
+        keys = (self._plain(key) for key in self.keys.take_all() if not isinstance(key, Click))
+        return [key for key in keys if key]
 
     def wake(self) -> None:
         self.keys.wake()
@@ -140,7 +173,20 @@ class Node(OnDisplay):
         self._evicted = True
         self.keys.replace([Key("ctrl+x")])
 
-    async def _filter_key(self, key: Key) -> Key | None:
+    def _plain(self, key: Key) -> Key | None:
+        """What a click, or a key that is held or let go, is to whatever is on the screen."""
+        if isinstance(key, Click):
+            return meaning(key, self._targets())
+        if isinstance(key, Held | Released):
+            return self._held_keys.note(key, wanted=self.wants_releases)
+        return key
+
+    async def _filter_key(self, sent: Key) -> Key | None:
+        if not (key := self._plain(sent)):
+            return None
+        if self._tune_playing and self.terminal:
+            self._tune_playing = False
+            self.terminal.hush()
         if isinstance(key, Pasted) and not (self.display.door or self._typing):
             # A paste is text. Where none is being typed, its letters must not act as commands.
             self.keys.drop_paste()
@@ -239,6 +285,7 @@ class Node(OnDisplay):
         # A sysop's rights belong to the line that proved them.
         if self.display.in_console:
             self.send_to_menu()
+        self._held_keys.let_go()
         self.bottom.hold(self.terminal is None)
         for callback in self._line_watchers:
             callback()

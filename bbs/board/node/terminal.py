@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from bbs.ansi import Key, Sound
+from bbs.ansi import Box, Key, Sound
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.keys import KeyDecoder, Report
 from bbs.ansi.renderer import PROBE, UTF8_PROBE_COLUMN, Renderer
@@ -27,6 +27,11 @@ _UTF8_NAMES = ("xterm", "screen", "tmux", "linux", "putty", "rxvt", "alacritty",
 
 class Owner(Protocol):
     """The node that a terminal belongs to just now."""
+
+    @property
+    def wants_releases(self) -> bool: ...
+
+    def targets(self) -> list[tuple[Box, str]]: ...
 
     def pressed(self, keys: list[Key]) -> None: ...
 
@@ -102,6 +107,9 @@ class Terminal:
             data += self._speaker.render(sounds, mode, self.line.connection.clock.monotonic())
         if data:
             self.line.write(data)
+
+    def hush(self) -> None:
+        """Stop what is sounding, if this terminal can."""
 
     def hang_up(self, rows: Sequence[Row]) -> None:
         """Leave `rows` on the caller's screen, and close the line."""

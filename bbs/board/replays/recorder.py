@@ -2,10 +2,11 @@
 
 import contextlib
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 
-from bbs.ansi import Screen
-from bbs.board.replays.tape import MAGIC, Tape, encode_chunk, encode_frame
+from bbs.ansi import Screen, Sound
+from bbs.board.replays.tape import MAGIC, ChunkEncoder, Tape, encode_chunk
 from bbs.runtime.clock import Clock
 
 log = logging.getLogger(__name__)
@@ -13,6 +14,7 @@ log = logging.getLogger(__name__)
 MAX_REPLAY_BYTES = 4 << 20
 _CHUNK_BYTES = 32 * 1024
 _MIN_GAP_MS, _MAX_GAP_MS = 90, 2000
+_MAX_SOUNDS_A_FRAME = 4
 
 
 class Recorder:
@@ -22,10 +24,18 @@ class Recorder:
         self._clock, self._scratch, self._enabled = clock, scratch, enabled
         self._path = scratch
         self._size = 0
-        self._last: Screen | None = None
+        self._encoder: ChunkEncoder | None = None
+        self._sounds: list[Sound] = []
         self._spoilt = not enabled
         self._open_chunk()
         self._last_at = clock.monotonic()
+
+    def hear(self, sounds: Iterable[Sound]) -> list[Sound]:
+        """Keep `sounds` for the next frame, and hand them on."""
+        heard = list(sounds)
+        self._sounds += heard
+        del self._sounds[:-_MAX_SOUNDS_A_FRAME]
+        return heard
 
     def frame(self, screen: Screen, *, final: bool = False) -> None:
         if self._spoilt:
@@ -34,8 +44,9 @@ class Recorder:
         gap = min(round((now - self._last_at) * 1000), _MAX_GAP_MS)
         if gap < _MIN_GAP_MS and not final and (self._frames or self._size):
             return
-        self._last = self._last or Screen()
-        if frame := encode_frame(screen, self._last, gap):
+        self._encoder = self._encoder or ChunkEncoder()
+        sounds, self._sounds = self._sounds, []
+        if frame := self._encoder.frame(screen, gap, sounds):
             self._frames += frame
             self._milliseconds += gap
             self._last_at = now
@@ -65,6 +76,10 @@ class Recorder:
             self._delete()
         with contextlib.suppress(OSError), spool.open("r+b") as file:
             self._size = file.truncate(Tape(file.read()).whole_bytes)
+            if self._size:
+                # An older release may have begun it.
+                file.seek(0)
+                file.write(MAGIC)
 
     def close(self) -> None:
         if self._path == self._scratch:
@@ -75,7 +90,7 @@ class Recorder:
 
     def _open_chunk(self) -> None:
         self._frames, self._milliseconds = bytearray(), 0
-        self._last = None
+        self._encoder = None
 
     def _spool(self) -> None:
         if self._frames and not self._spoilt:

@@ -1,27 +1,35 @@
 """The replay file. It is a stored format.
 
-    file   "LKR1", then chunks
-    chunk  u32 compressed size, u32 milliseconds, then frames compressed with zlib
+    file   "LKR2", then chunks
+    chunk  u32 compressed size, u32 milliseconds, then frames and extras compressed with zlib
     frame  u16 milliseconds since the last, u32 with bit y set for each row y that changed,
            20 bytes of marks for each of those rows, then a byte for each mark that is set
+    extra  u16 size, u32 kind, then that many bytes. It comes before the frame that it belongs to.
+           Kind 1 << 31 is a tile: u16 cell, u16 stand-in, u8 style, 16 bytes of pixels.
+           Kind 1 << 30 is a sound: u8 importance, then its notes as text.
 
 A row is 160 bytes: a CP437 code and a style for each cell. Its marks say which of them changed,
 highest bit first, and the bytes that follow are old XOR new. Numbers are little-endian. Each chunk
-starts from a blank screen, so it stands alone.
+starts from a blank screen and describes the tiles that it uses, so it stands alone. "LKR1" is the
+same without extras.
 """
 
 import struct
 import sys
 import zlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
-from bbs.ansi import Screen
+from bbs.ansi import Importance, Screen, Sound
+from bbs.ansi.output.fonts import PLACES
 from bbs.ansi.screen import HEIGHT, WIDTH, Row, changed_rows
+from bbs.ansi.tile_cells import FORMS, TileForm, as_text, tile_cell, tiles_in
 
-MAGIC = b"LKR1"
+MAGIC = b"LKR2"
+_MAGICS = (b"LKR1", MAGIC)
+_TILE_KIND, _SOUND_KIND, _TILE = 1 << 31, 1 << 30, struct.Struct("<HHB16s")
 _CHUNK, _FRAME = struct.Struct("<II"), struct.Struct("<HI")
 _MAX_CHUNK_BYTES = 1 << 20
 _ROW_BYTES = 2 * WIDTH
@@ -29,30 +37,52 @@ _AS_BINARY_DIGITS = b"0" + b"1" * 255
 _FROM_BINARY_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
-def _stored(rows: list[Row], chosen: list[int]) -> bytes:
-    joined = b"".join([rows[y] for y in chosen])
+def _stored(cells: bytes) -> bytes:
     if sys.byteorder == "little":
-        return joined
-    cells = array("H", joined)
-    cells.byteswap()
-    return cells.tobytes()
+        return cells
+    swapped = array("H", cells)
+    swapped.byteswap()
+    return swapped.tobytes()
 
 
-def encode_frame(screen: Screen, last: Screen, milliseconds: int) -> bytes:
-    """What changed since `last`, which is brought up to date. Empty if nothing did.
+class ChunkEncoder:
+    """What the frames of one chunk have said so far."""
 
-    Every player's every frame comes through here, so nothing loops over cells.
-    """
-    changed = changed_rows(screen.rows, last.rows)
-    if not changed:
-        return b""
-    new, old, row_bits = _stored(screen.rows, changed), _stored(last.rows, changed), 0
-    for y in changed:
-        last.rows[y][:] = screen.rows[y]
-        row_bits |= 1 << y
-    flips = (int.from_bytes(new) ^ int.from_bytes(old)).to_bytes(len(new))
-    marks = int(flips.translate(_AS_BINARY_DIGITS), 2).to_bytes(len(new) // 8)
-    return _FRAME.pack(milliseconds, row_bits) + marks + flips.translate(None, b"\0")
+    def __init__(self) -> None:
+        self._last = Screen().rows
+        self._tiles: set[int] = set()
+
+    def frame(self, screen: Screen, milliseconds: int, sounds: Sequence[Sound] = ()) -> bytes:
+        """What changed since the last frame. Empty if nothing did.
+
+        Every player's every frame comes through here, so nothing loops over cells.
+        """
+        rows, last, row_bits = screen.rows, self._last, 0
+        changed = changed_rows(rows, last)
+        if not (changed or sounds):
+            return b""
+        new, old = b"".join([rows[y] for y in changed]), b"".join([last[y] for y in changed])
+        for y in changed:
+            last[y][:] = rows[y]
+            row_bits |= 1 << y
+        flips = _stored((int.from_bytes(new) ^ int.from_bytes(old)).to_bytes(len(new)))
+        marks = int(flips.translate(_AS_BINARY_DIGITS) or b"0", 2).to_bytes(len(new) // 8)
+        frame = _FRAME.pack(milliseconds, row_bits) + marks + flips.translate(None, b"\0")
+        return b"".join([*self._new_tiles(new), *map(_sound_extra, sounds), frame])
+
+    def _new_tiles(self, cells: bytes) -> Iterator[bytes]:
+        for packed in tiles_in(cells) - self._tiles:
+            self._tiles.add(packed)
+            if form := FORMS.get(packed):
+                yield _extra(_TILE_KIND, _TILE.pack(packed, form.stand_in, form.style, form.bitmap))
+
+
+def _sound_extra(sound: Sound) -> bytes:
+    return _extra(_SOUND_KIND, bytes([sound.importance]) + " ".join(sound.notes.split()).encode())
+
+
+def _extra(kind: int, body: bytes) -> bytes:
+    return _FRAME.pack(len(body), kind) + body
 
 
 def encode_chunk(frames: bytes, milliseconds: int) -> bytes:
@@ -70,25 +100,19 @@ class Chunk:
 
 @dataclass(frozen=True)
 class Frame:
-    """The cells that changed at one moment."""
+    """The rows that changed at one moment, and what was heard."""
 
     at: int
     """Milliseconds from the start of the replay."""
     opens_chunk: bool
-    rows: list[int]
-    marks: bytes
-    flips: bytes
+    rows: dict[int, Row]
+    sounds: Sequence[Sound]
 
     def draw(self, screen: Screen) -> None:
         if self.opens_chunk:
             screen.clear()
-        cells = bytearray(_stored(screen.rows, self.rows))
-        marked = f"{int.from_bytes(self.marks):0{len(cells)}b}".encode()
-        places = compress(range(len(cells)), marked.translate(_FROM_BINARY_DIGITS))
-        for place, flip in zip(places, self.flips, strict=False):
-            cells[place] ^= flip
-        for y, row in zip(self.rows, struct.iter_unpack(f"<{WIDTH}H", cells), strict=True):
-            screen.rows[y][:] = array("H", row)
+        for y, row in self.rows.items():
+            screen.rows[y][:] = row
 
 
 class Tape:
@@ -96,7 +120,7 @@ class Tape:
 
     def __init__(self, data: bytes) -> None:
         self.chunks: list[Chunk] = []
-        self.whole_bytes = at = len(MAGIC) if data.startswith(MAGIC) else 0
+        self.whole_bytes = at = len(MAGIC) if data.startswith(_MAGICS) else 0
         self.milliseconds = 0
         while at and at + _CHUNK.size <= len(data):
             size, length = _CHUNK.unpack_from(data, at)
@@ -112,18 +136,56 @@ class Tape:
         for chunk in self.chunks[first:]:
             try:
                 yield from _frames(chunk)
-            except (zlib.error, struct.error, ValueError):
+            except (zlib.error, struct.error, ValueError, IndexError):
                 return
 
 
 def _frames(chunk: Chunk) -> Iterator[Frame]:
     data = zlib.decompressobj().decompress(chunk.packed, _MAX_CHUNK_BYTES)
-    at, time = 0, chunk.starts_at
+    at, time, first = 0, chunk.starts_at, True
+    stored = [_stored(row.tobytes()) for row in Screen().rows]
+    tiles: dict[int, int] = {}
+    sounds: list[Sound] = []
     while at < len(data):
-        milliseconds, row_bits = _FRAME.unpack_from(data, at)
-        rows = [y for y in range(HEIGHT) if row_bits >> y & 1]
-        start, time = at + _FRAME.size, time + milliseconds
-        marks = data[start : (middle := start + len(rows) * _ROW_BYTES // 8)]
-        end = middle + int.from_bytes(marks).bit_count()
-        yield Frame(time, at == 0, rows, marks, data[middle:end])
-        at = end
+        number, kind = _FRAME.unpack_from(data, at)
+        at += _FRAME.size
+        if kind in (_TILE_KIND, _SOUND_KIND):
+            body, at = data[at : at + number], at + number
+            if kind == _TILE_KIND:
+                packed, plain, style, bitmap = _TILE.unpack(body)
+                tiles[packed] = _todays_cell(TileForm(bitmap, style, plain))
+            else:
+                sounds.append(Sound(body[1:].decode(), Importance(body[0])))
+            continue
+        changed, time = [y for y in range(HEIGHT) if kind >> y & 1], time + number
+        cells = bytearray().join([stored[y] for y in changed])
+        at = _flip(cells, data, at)
+        for index, y in enumerate(changed):
+            stored[y] = bytes(cells[index * _ROW_BYTES : (index + 1) * _ROW_BYTES])
+        yield Frame(time, first, {y: _row(_stored(stored[y]), tiles) for y in changed}, sounds)
+        first, sounds = False, []
+
+
+def _flip(cells: bytearray, data: bytes, at: int) -> int:
+    """Apply the marks and flips that start at `at`, and return where they end."""
+    marks = int.from_bytes(data[at : (middle := at + len(cells) // 8)])
+    marked = f"{marks:0{len(cells)}b}".encode().translate(_FROM_BINARY_DIGITS)
+    end = middle + marks.bit_count()
+    for place, flip in zip(compress(range(len(cells)), marked), data[middle:end], strict=False):
+        cells[place] ^= flip
+    return end
+
+
+def _todays_cell(form: TileForm) -> int:
+    """Tile cells are few, so pixels that no door has any more get none."""
+    return tile_cell(form) if form.bitmap in PLACES else form.stand_in
+
+
+def _row(cells: bytes, tiles: dict[int, int]) -> Row:
+    if not (found := tiles_in(cells)):
+        return array("H", cells)
+    # What no extra describes is invisible blinking text, which release 1.0 could record.
+    for packed in found - tiles.keys():
+        tiles[packed] = as_text(packed)
+    recorded = array("H", cells)
+    return array("H", map(tiles.get, recorded, recorded))
