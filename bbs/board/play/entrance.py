@@ -88,6 +88,9 @@ class _TitleScreen(Page[Board]):
 
     door: Door
 
+    async def load(self) -> None:
+        self.node.play_tune(self.door.tune)
+
     def draw(self) -> None:
         self.screen.paste(self.board.pictures[self.door.name], part=_ART)
         self.screen.centre(_ART.height, clip(self.door.credit, 80), Theme.LABEL)

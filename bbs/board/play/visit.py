@@ -131,7 +131,7 @@ class NodeVisit(OnDisplay):
         self._node.notice(text)
 
     def play(self, sounds: Iterable[Sound]) -> None:
-        self._node.play(sounds)
+        self._node.play(self._recorder.hear(sounds))
 
     def typed_ahead(self) -> list[Key]:
         return self._node.typed_ahead()

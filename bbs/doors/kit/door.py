@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from bbs.ansi import Sound
 from bbs.doors.kit.feats import Badge
 from bbs.doors.kit.house import BotPlay, House
 from bbs.doors.kit.match import MatchRules
@@ -98,3 +99,5 @@ class Door:
     """Returns the door as this board has set it up. Raising Refused stops the start."""
     raw: bool = False
     """No title screen, all 24 rows, and every key but Ctrl+X pressed twice."""
+    tune: Sound | None = None
+    """A few seconds of music for the title screen."""

@@ -10,7 +10,7 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Self, TypeVar
 
-from bbs.ansi import Key, Screen, Sound
+from bbs.ansi import Click, Held, Key, Released, Screen, Sound
 from bbs.board.play.results import standing
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog
@@ -49,9 +49,22 @@ class Player:
 
     def press(self, *keys: str) -> None:
         """Keys by the names of `Key`, such as "a", "enter" or "ctrl+x"."""
+        self._send(*map(Key, keys))
+
+    def click(self, x: int, y: int, *, right: bool = False) -> None:
+        self._send(Click(x, y, right))
+
+    def hold(self, key: str) -> None:
+        """Press a key as a terminal that reports its release would."""
+        self._send(Held(key))
+
+    def release(self, key: str) -> None:
+        self._send(Released(key))
+
+    def _send(self, *keys: Key) -> None:
         if not (node := self._terminal.owner):
             raise ConnectionError("this caller's line is closed")
-        self._do(lambda: node.pressed([*map(Key, keys)]))
+        self._do(lambda: node.pressed([*keys]))
 
     def type(self, text: str) -> None:
         """A key for each character, with Enter for a line break."""

@@ -82,7 +82,7 @@ class HostedSeat:
 
     def play(self, sounds: Iterable[Sound]) -> None:
         if self.node and self.present:
-            self.node.play(sounds)
+            self.node.play(self.recorder.hear(sounds))
 
     def talk(self) -> None:
         if self.node:
