@@ -29,8 +29,10 @@ from bbs.sysop.commands.console import console
 from bbs.sysop.commands.context import FEATURES_KEY, Command, CommandContext, data_option
 from bbs.sysop.commands.doors import doors
 from bbs.sysop.commands.output import plain
+from bbs.sysop.commands.running import reload, status
 from bbs.sysop.commands.users import users
 from bbs.sysop.logbook import start_logging
+from bbs.sysop.reloading import reload_quietly
 from bbs.text import Refused
 
 _PORT = click.IntRange(0, 65535)
@@ -73,7 +75,7 @@ def _door_commands() -> dict[str, click.Command]:
     cls=_Bbs,
     commands=[
         *(console, maintenance.check, maintenance.backup, maintenance.restore),
-        *(users, bans, doors, audit),
+        *(users, bans, doors, audit, reload, status),
         *(command for feature in FEATURES for command in feature.commands),
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -106,11 +108,13 @@ def serve(context: CommandContext, nodes: int | None, **listening: Any) -> None:
 
 async def _serve(context: CommandContext, config: Config) -> None:
     stop = asyncio.Event()
-    for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
-        # Under nohup, a hang-up is to be ignored.
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    loop = asyncio.get_running_loop()
+    for number in signal.SIGTERM, signal.SIGINT:
+        loop.add_signal_handler(number, stop.set)
+    loop.add_signal_handler(signal.SIGHUP, lambda: None)
     async with running(context.data, config, context.clock) as server:
+        board = server.board
+        loop.add_signal_handler(signal.SIGHUP, lambda: board.tasks.spawn(reload_quietly(board)))
         tune_interpreter()
         click.echo(await _announcement(server))
         await stop.wait()

@@ -5,11 +5,12 @@ import contextlib
 import errno
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 from operator import attrgetter
+from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from bbs.board.call import upkeep
@@ -43,7 +44,7 @@ from bbs.runtime.clock import Clock
 from bbs.runtime.tuning import sweep_old_garbage
 from bbs.store import Store, StoreError
 from bbs.store.database import check_sqlite
-from bbs.sysop import nightly
+from bbs.sysop import nightly, reloading
 from bbs.sysop.console.front import console
 from bbs.sysop.feature import Features
 from bbs.sysop.lock import board_lock
@@ -121,10 +122,12 @@ async def running(data: DataFolder, config: Config, clock: Clock) -> AsyncIterat
             stack.enter_context(_bind(network.host, each.port(network), each.title))
             for each in LISTENERS
         ]
-        local = stack.enter_context(_bind_console(data))
-        stack.callback(data.socket.unlink, missing_ok=True)
+        local, requests = (
+            stack.enter_context(_bind_local(p)) for p in (data.socket, data.reload_socket)
+        )
         server = await stack.enter_async_context(opened(data, Calendar(config, clock), catalog))
-        board = server.board
+        reloading.note_overrides(board := server.board)
+        await stack.enter_async_context(reloading.taking_requests(board, requests))
         for chore in nightly.keep_watch(board), sweep_old_garbage(clock, board.nodes):
             stack.callback(board.tasks.spawn(chore).cancel)
         for listener, sock in zip(LISTENERS, bound, strict=True):
@@ -175,14 +178,18 @@ def _bind(host: str, port: int, service: str) -> socket.socket:
     return listener
 
 
-def _bind_console(data: DataFolder) -> socket.socket:
-    listener = socket.socket(socket.AF_UNIX)
-    data.socket.unlink(missing_ok=True)
-    with short_name(data.socket) as name:
-        listener.bind(name)
-    # Nobody can connect before it listens, so there is no gap.
-    data.socket.chmod(0o600)
-    return listener
+@contextlib.contextmanager
+def _bind_local(path: Path) -> Iterator[socket.socket]:
+    with socket.socket(socket.AF_UNIX) as listener:
+        path.unlink(missing_ok=True)
+        with short_name(path) as name:
+            listener.bind(name)
+        # Nobody can connect before it listens, so there is no gap.
+        path.chmod(0o600)
+        try:
+            yield listener
+        finally:
+            path.unlink(missing_ok=True)
 
 
 async def _send_everyone_home(board: Board, gate: BoardGate) -> None:

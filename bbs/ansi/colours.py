@@ -52,6 +52,7 @@ class Theme:
     LABEL = Colour.CYAN
     GOOD = Colour.BRIGHT_GREEN
     BAD = Colour.BRIGHT_RED
+    PAPER = Colour.BLUE
     CHOSEN = Colour.WHITE.on(Colour.BLUE)
     FIELD = Colour.YELLOW.on(Colour.BLUE)
     NOTICE = Colour.BLACK.on(Colour.CYAN)

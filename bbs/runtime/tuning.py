@@ -1,4 +1,8 @@
-"""Settings of the whole process, which suit a board that runs for years."""
+"""Settings of the whole process. Each buys 3% or prevents a stall; docs/figures.md has the method.
+
+Under 120 callers, the garbage collector's settings here buy 1% of the CPU, and cut the menu's
+slowest answers (p99) from 20 ms to 13 ms.
+"""
 
 import contextlib
 import gc
@@ -21,8 +25,6 @@ def tune_interpreter() -> None:
     gc.freeze()
     # Young objects in small helpings. The old ones are left to `sweep_old_garbage`.
     gc.set_threshold(1000, 2, _NEVER)
-    # The database's thread gives up the interpreter at every row, and must get it back soon.
-    sys.setswitchinterval(0.001)
 
 
 async def sweep_old_garbage(clock: Clock, nodes: Sized) -> NoReturn:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import NoReturn
@@ -10,6 +11,7 @@ from typing import NoReturn
 from bbs.board.call.upkeep import refresh
 from bbs.board.pages import Board
 from bbs.store import StoreError, calls
+from bbs.sysop import health
 from bbs.sysop.backup import make_backup, rotate
 from bbs.sysop.feature import Features
 from bbs.text import Refused
@@ -33,11 +35,15 @@ def next_run(board: Board) -> int:
 
 async def keep_watch(board: Board) -> NoReturn:
     """`due` is settled before each run, so that a clock put back during the run is noticed."""
-    due = next_run(board)
+    due, hour = next_run(board), (board.config.nightly_time, board.config.zone)
+    with contextlib.suppress(StoreError):
+        await board.store.write(health.note_start, board.calendar.now())
     await _attempt(board, with_backup=False)
     while True:
         await board.clock.sleep(min(_LOOK_SECONDS, max(0, due - board.calendar.now())))
-        if next_run(board) < due:
+        if hour != (hour := (board.config.nightly_time, board.config.zone)):
+            due = next_run(board)
+        elif next_run(board) < due:
             log.warning(
                 "the clock has gone back, to %s", board.calendar.local(board.calendar.now())
             )
@@ -51,18 +57,22 @@ async def keep_watch(board: Board) -> NoReturn:
 
 async def _attempt(board: Board, *, with_backup: bool) -> bool:
     """Run every job, whatever becomes of the others, and say whether they all worked."""
-    done = True
+    failures = []
     jobs = [*(job for feature in board.parts[Features] for job in feature.nightly), refresh, _tidy]
     for job in [*jobs, _nightly_backup] if with_backup else jobs:
         try:
             await job(board)
         except Refused as refused:
             log.error("%s", refused)
-            done = False
+            failures.append(job.__name__)
         except Exception:
             log.exception("the nightly job %s failed", job.__name__)
-            done = False
-    return done
+            failures.append(job.__name__)
+    if with_backup:
+        with contextlib.suppress(StoreError):
+            names = [name.replace("_", " ").strip() for name in failures]
+            await board.store.write(health.note_nightly_run, names, board.calendar.now())
+    return not failures
 
 
 async def _tidy(board: Board) -> None:
@@ -88,6 +98,7 @@ async def back_up(board: Board, name: str) -> Path:
         with contextlib.suppress(OSError):
             board.data.backup_failure.write_text(f"{error} ({board.calendar.today()})", "utf-8")
         raise Refused(f"the backup {name} failed: {error}") from None
+    os.utime(board.data.backups / name, (board.calendar.now(),) * 2)
     board.data.backup_failure.unlink(missing_ok=True)
     log.info("backed up to %s", name)
     for caution in backup.cautions:

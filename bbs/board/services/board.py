@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
+from bbs.ansi import themes
 from bbs.board.node.nodes import Nodes
 from bbs.board.replays.archive import Archive
 from bbs.board.services.accounts import Accounts
@@ -62,7 +63,8 @@ class Board:
     ) -> None:
         self.data, self.calendar, self.catalog, self.store = data, calendar, catalog, store
         self.config, self.clock = config, clock = calendar.config, calendar.clock
-        self.pictures = Pictures(data.art, catalog.doors.values(), catalog.complaints)
+        themes.apply(config.palette)
+        self.pictures = Pictures(data.art, config, catalog)
         self.copies = Copies(store, [door_states.by_door, *copied])
         self.doors = DoorAccess(catalog, self.copies)
         self.nodes, self.chatter, self.bans = Nodes(config), Chatter(clock, store), Bans()

@@ -20,7 +20,7 @@ class DoorAccess:
         return (state := self.copies[by_door].get(door.name)) is not None and state.closed
 
     def check_open(self, door: Door) -> None:
-        if self.is_closed(door):
+        if self.is_closed(door) or door.name not in self.catalog.doors:
             raise Refused(f"The sysop has closed {door.title} for now.")
 
     def cap(self, name: str) -> int | None:

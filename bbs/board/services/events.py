@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 E = TypeVar("E")
@@ -19,3 +20,8 @@ class Events:
     async def publish(self, event: object) -> None:
         for listener in self._listeners[type(event)]:
             await listener(event)
+
+
+@dataclass(frozen=True)
+class Reloaded:
+    """The settings, the catalog and the pictures are new."""

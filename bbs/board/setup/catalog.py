@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import entry_points
@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from bbs.board.setup.config import Config, Count
 from bbs.board.setup.data_folder import DataFolder
+from bbs.board.setup.postings import Posting, dropped_in
 from bbs.doors.kit import Door, Table, UploadKind
 from bbs.doors.outside import outside_door
 from bbs.runtime.clock import Clock
@@ -23,6 +24,17 @@ _NAME = re.compile("[a-z0-9][a-z0-9-]{0,31}")
 _BOARD_KEYS = frozenset("hlqy?")
 
 
+class _Doors(dict[str, Door]):
+    """A door that a reload has removed is not listed, but callers inside can still look it up."""
+
+    def __init__(self, doors: Mapping[str, Door], before: Mapping[str, Door]) -> None:
+        super().__init__(doors)
+        self.removed: dict[str, Door] = {**getattr(before, "removed", {}), **before}
+
+    def __missing__(self, name: str) -> Door:
+        return self.removed[name]
+
+
 @dataclass
 class Catalog:
     """The doors that this board has."""
@@ -32,6 +44,13 @@ class Catalog:
     caps: dict[str, int] = field(default_factory=dict)
     complaints: list[str] = field(default_factory=list)
     """What was left out, and why."""
+
+    postings: list[Posting] = field(default_factory=list)
+    """Doors' own score files, for the bulletins."""
+
+    def adopt(self, new: "Catalog") -> None:
+        doors = _Doors(new.doors, self.doors)
+        vars(self).update(vars(new), doors=doors)
 
     def table(self, key: TableKey) -> Table:
         """Its declaration, or a plain one if the door has since been removed."""
@@ -49,6 +68,13 @@ class Catalog:
     @property
     def upload_kinds(self) -> dict[str, UploadKind]:
         return {kind.name: kind for door in self.doors.values() for kind in door.uploads}
+
+
+def postings(data: DataFolder, catalog: Catalog) -> list[Posting]:
+    """The sysop's own bulletins, and then the score files that doors have written so far."""
+    return [
+        each for each in (*dropped_in(data.bulletins), *catalog.postings) if each.path.is_file()
+    ]
 
 
 @dataclass(frozen=True)

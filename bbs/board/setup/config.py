@@ -1,9 +1,9 @@
 """The settings in bbs.toml."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import time
 from ipaddress import ip_network
 from typing import Annotated, TypeVar
@@ -11,6 +11,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from msgspec import Meta
 
+from bbs.ansi import Colour
+from bbs.ansi.themes import PALETTES, Palette
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.settings_file import SettingsFile
 from bbs.net.addresses import Network
@@ -75,13 +77,36 @@ class Nightly:
 
 
 @dataclass(frozen=True)
+class Look:
+    """The table [theme]. A colour that is left empty is the named theme's."""
+
+    name: str = "midnight"
+    frame: str = ""
+    heading: str = ""
+    key: str = ""
+    label: str = ""
+    highlight: str = ""
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """The table [phrases]."""
+
+    motto: Annotated[str, Meta(max_length=60)] = ""
+    doormat: Name = "On the doormat"
+    goodbye: Annotated[str, Meta(max_length=48)] = ""
+
+
+@dataclass
 class Config:
-    """The tables, and the values that had to be parsed from them."""
+    """The tables, and the values that had to be parsed from them. A reload changes it in place."""
 
     board: About
     network: Listening
     limits: Limits
     nightly: Nightly
+    phrases: Phrases
+    palette: Palette
     zone: ZoneInfo
     suggested_donation: Money
     proxies: tuple[Network, ...]
@@ -111,6 +136,8 @@ def load_config(data: DataFolder) -> Config:
         network,
         file.read(Limits, "limits"),
         nightly,
+        _phrases(file, about),
+        _palette(file),
         parsed("board", "time_zone", lambda: _zone(about.time_zone)),
         parsed("board", "suggested_donation", lambda: read_gift(about.suggested_donation, "USD")),
         parsed("network", "proxies", lambda: tuple(ip_network(p, False) for p in network.proxies)),
@@ -119,12 +146,31 @@ def load_config(data: DataFolder) -> Config:
     )
 
 
+def _phrases(file: SettingsFile, about: About) -> Phrases:
+    phrases = file.read(Phrases, "phrases")
+    usual = "The key is under the mat." if about.name == About.name else "Call again soon."
+    return replace(phrases, goodbye=phrases.goodbye or usual)
+
+
+def _palette(file: SettingsFile) -> Palette:
+    def one_of(known: Mapping[str, T], setting: str, typed: str) -> T:
+        plain = re.sub("[ _-]+", " ", typed.strip().lower()).replace("gray", "grey")
+        if (name := plain.replace("light ", "bright ")) not in known:
+            raise file.mistake(("theme", setting), f'"{typed}" is none of {", ".join(known)}')
+        return known[name]
+
+    given = asdict(file.read(Look, "theme"))
+    palette = one_of(PALETTES, "name", given.pop("name"))
+    colours = {each.name.lower().replace("_", " "): each for each in Colour}
+    return replace(palette, **{k: one_of(colours, k, typed) for k, typed in given.items() if typed})
+
+
 def _refuse_strays(file: SettingsFile) -> None:
     tables = {"board": About, "network": Listening, "limits": Limits, "nightly": Nightly}
     for table, kind in tables.items():
         for name in file.tables.keys() & kind.__annotations__:
             raise file.mistake((name,), f"this belongs under [{table}]")
-    file.refuse_unknown((), file.tables, [*tables, "doors"])
+    file.refuse_unknown((), file.tables, [*tables, "theme", "phrases", "doors"])
 
 
 def _zone(name: str) -> ZoneInfo:

@@ -33,6 +33,10 @@ class DataFolder:
         return self.folder / "console.sock"
 
     @property
+    def reload_socket(self) -> Path:
+        return self.folder / "reload.sock"
+
+    @property
     def art(self) -> Path:
         return self.folder / "art"
 

@@ -1,11 +1,12 @@
 """The stock pictures, and the sysop's own that replace them."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
-from bbs.ansi import Screen, block_letters
+from bbs.ansi import Screen, Theme, block_letters
 from bbs.ansi.art.files import load_art
-from bbs.doors.kit import Door
+from bbs.board.setup.catalog import Catalog
+from bbs.board.setup.config import About, Config
+from bbs.board.setup.nameplate import name_the_menu, name_the_welcome
 
 _STOCK = Path(__file__).with_name("art")
 _SUFFIXES = (".pic", ".ans", ".utf8ans", ".asc", ".txt")
@@ -14,10 +15,15 @@ _SUFFIXES = (".pic", ".ans", ".utf8ans", ".asc", ".txt")
 class Pictures:
     """A file in the art folder, such as WELCOME.ANS, replaces the picture of that name."""
 
-    def __init__(self, folder: Path, doors: Iterable[Door], complaints: list[str]) -> None:
+    def __init__(self, folder: Path, config: Config, catalog: Catalog) -> None:
         self._pictures = {path.stem: load_art(path) for path in _STOCK.glob("*.pic")}
-        self._complaints = complaints
-        for door in doors:
+        self._complaints = complaints = catalog.complaints
+        if config.board.name != About.name:
+            name_the_welcome(self["welcome"], config.board.name)
+            name_the_menu(self["menu"], config.board.name)
+        if motto := config.phrases.motto:
+            self["welcome"].centre(6, f" {motto} ", Theme.HEADING)
+        for door in catalog.doors.values():
             self._pictures[door.name] = _lettered(door.title)
             if door.art:
                 self._load(door.name, door.art)
@@ -33,6 +39,10 @@ class Pictures:
                 complaints.append(f"{path} isn't used, because {used[name].name} is")
             else:
                 self._load(name, path)
+
+    def adopt(self, new: "Pictures") -> None:
+        """Those of removed doors stay, for the callers who are still inside."""
+        self._pictures |= new._pictures
 
     def __getitem__(self, name: str) -> Screen:
         return self._pictures[name]

@@ -1,13 +1,16 @@
 """A caller reads the newest bulletin, and leafs back through the others."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 
 from bbs.ansi import Box, Screen, Theme, panel
-from bbs.board.pages import Binding, Caller, Node, Records, Text, choose
+from bbs.board.pages import Binding, Board, Caller, List, Node, Records, Text, choose
+from bbs.board.setup.catalog import postings
 from bbs.board.setup.config import Config
+from bbs.board.setup.postings import Posting
 from bbs.features.bulletins import view
 from bbs.runtime.slices import in_slices
 from bbs.store import bulletins as stored
@@ -32,7 +35,12 @@ def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
         yield "B", f"A new bulletin is out, for {newest}."
 
 
-async def bulletins(board: Records, node: Node) -> None:
+async def bulletins(board: Board, node: Node) -> None:
+    own = await asyncio.to_thread(postings, board.data, board.catalog)
+    await (_Contents(board, node, own) if own else _read_nightly(board, node))
+
+
+async def _read_nightly(board: Records, node: Node) -> None:
     newest = await board.store.read(stored.newest_day)
     unread = newest != node.caller.preferences.bulletin_read
     node.prefer(replace(node.caller.preferences, bulletin_read=newest))
@@ -40,17 +48,69 @@ async def bulletins(board: Records, node: Node) -> None:
 
 
 @dataclass
-class Reader(Text[Records]):
+class _Contents(List[Records, Posting | None]):
+    """The nightly bulletin, and then the sysop's own."""
+
+    own: Sequence[Posting]
+    title, about, activity, area = "Bulletins", _ABOUT, "Reading bulletins", Box(2, 9, 76, 13)
+
+    async def load(self) -> None:
+        self.adopt([None, *self.own])
+        self.screen.paste(view.masthead())
+
+    def bindings(self) -> list[Binding]:
+        return [self.moves(), self.on_row("enter", "read", self._read)]
+
+    async def _read(self, posting: Posting | None) -> None:
+        if posting:
+            await _Sheet(self.board, self.node, await posting.picture())
+        else:
+            await _read_nightly(self.board, self.node)
+
+    def line(self, row: Posting | None) -> str:
+        return f"♦ {row.title}" if row else "♦ The nightly bulletin: scores, records and streaks"
+
+    def draw(self) -> None:
+        panel(self.screen, self.area.inset(-2, -1), "Pinned to the board")
+        self.draw_rows()
+
+
+@dataclass
+class _Sheet(Text[Records]):
+    """One tall picture."""
+
+    sheet: Screen
+    height = _ROWS
+
+    def bindings(self) -> list[Binding]:
+        more = self.top + _ROWS < self.sheet.height
+        return [
+            Binding("space", "more", partial(self.scroll, _ROWS - 2), hinted=more),
+            Binding("enter", "", partial(self.scroll, 1), hinted=False),
+            self.scrolls(hinted=self.top and not more),
+        ]
+
+    def draw(self) -> None:
+        self.length = self.sheet.height
+        self.screen.clear()
+        self.screen.paste(self.sheet, part=Box(0, self.top, self.sheet.width, _ROWS))
+        if self.top + _ROWS < self.length:
+            self.screen.write(79, _ROWS - 1, "▼", Theme.KEY)
+
+
+@dataclass
+class Reader(_Sheet):
     """Starts on `day`, or else on the latest, which may be a preview of today's."""
 
     day: str
-    title, about, activity, height = "Bulletins", _ABOUT, "Reading bulletins", _ROWS
+    sheet: Screen = field(init=False)
+    title, about, activity = "Bulletins", _ABOUT, "Reading bulletins"
 
     async def load(self) -> None:
         self._days = list(
             await self.board.store.read(stored.days, str(self.board.calendar.today()))
         )
-        self._sheet = _none_yet(self.board.config)
+        self.sheet = _none_yet(self.board.config)
         if self._days:
             await self._open(self._days.index(self.day) if self.day in self._days else 0)
 
@@ -58,17 +118,14 @@ class Reader(Text[Records]):
         if not 0 <= index < len(self._days):
             raise Refused(f"This is the {'latest' if index < 0 else 'first'} bulletin.")
         if bulletin := await self.board.store.read(stored.get, self._days[index]):
-            self._sheet = await in_slices(view.lay_out(bulletin, self.board.config.board.name))
-        self._index, self.top, self.length = index, 0, self._sheet.height
+            self.sheet = await in_slices(view.lay_out(bulletin, self.board.config.board.name))
+        self._index, self.top, self.length = index, 0, self.sheet.height
 
     def bindings(self) -> list[Binding]:
         if not self._days:
             return [Binding("enter", "back", self.close, hinted=False)]
-        more = self.top + _ROWS < self.length
         return [
-            Binding("space", "more", partial(self.scroll, _ROWS - 2), hinted=more),
-            Binding("enter", "", partial(self.scroll, 1), hinted=False),
-            self.scrolls(hinted=self.top and not more),
+            *super().bindings(),
             Binding("left", "older", partial(self._open, self._index + 1), "The day before"),
             Binding("right", "newer", partial(self._open, self._index - 1), "The day after"),
             Binding("l", "list", self._pick, "Choose a day from the list"),
@@ -80,12 +137,6 @@ class Reader(Text[Records]):
         at = await choose(self.node, "Bulletins", [*map(view.long_date, days)], self._index - first)
         if at is not None:
             await self._open(first + at)
-
-    def draw(self) -> None:
-        self.screen.clear()
-        self.screen.paste(self._sheet, part=Box(0, self.top, self._sheet.width, _ROWS))
-        if self.top + _ROWS < self.length:
-            self.screen.write(79, _ROWS - 1, "▼", Theme.KEY)
 
 
 def _none_yet(config: Config) -> Screen:

@@ -1,5 +1,6 @@
 """The sysop's news, the board's letters to a member, and the pages of this call."""
 
+import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -8,6 +9,7 @@ from pathlib import Path
 from bbs.ansi import Screen, Theme, panel, read_picture, wrap
 from bbs.board.pages import BODY, Binding, Caller, Records, Text, draw_heading
 from bbs.board.pages.letters import mark_seen
+from bbs.features.news import art
 from bbs.store import Db, texts
 from bbs.text import ago
 
@@ -38,7 +40,9 @@ class News(Text[Records]):
 
     async def load(self) -> None:
         board, caller = self.board, self.node.caller
-        self._lines = _lines(board, caller)
+        stored = (await board.store.read(texts.get, art.TEXT_NAME)).text
+        picture = await asyncio.to_thread(art.picture, stored) if stored else None
+        self._lines = _lines(board, caller, picture)
         self.length, caller.inbox.unread_page = len(self._lines), False
         self.node.prefer(replace(caller.preferences, news_read=board.copies[latest].at))
         await mark_seen(board, caller, caller.inbox.letters)
@@ -52,12 +56,18 @@ class News(Text[Records]):
         if not self._lines:
             screen.paste(_bare_mat(), (screen.width - _bare_mat().width) // 2, y + 1)
             screen.centre(y + 16, "No news is good news.", Theme.HEADING)
-        for row, (text, style) in enumerate(self._lines[self.top : self.top + height]):
-            screen.write(x, y + row, text, style)
+        for row, line in enumerate(self._lines[self.top : self.top + height]):
+            if isinstance(line, tuple):
+                screen.write(x, y + row, *line)
+            else:
+                screen.paste(line, 0, y + row)
 
 
-def _lines(board: Records, caller: Caller) -> list[tuple[str, int]]:
-    lines: list[tuple[str, int]] = []
+def _lines(
+    board: Records, caller: Caller, picture: Screen | None
+) -> list[tuple[str, int] | Screen]:
+    """Each is text in a style, or a row of the picture, which takes the whole width."""
+    lines: list[tuple[str, int] | Screen] = []
     if caller.inbox.pages:
         lines.append(("Pages during this call", Theme.HEADING))
         for at, text in reversed(caller.inbox.pages):
@@ -66,7 +76,10 @@ def _lines(board: Records, caller: Caller) -> list[tuple[str, int]]:
     if (news := board.copies[latest]).text:
         dated = f"From {board.config.board.sysop}, {board.calendar.local(news.at):%d %B %Y}"
         lines += [(dated, Theme.HEADING)]
-        lines += [(line, Theme.STRONG) for line in [*wrap(news.text, 76), ""]]
+        for y in range(picture.height if picture else 0):
+            lines.append(strip := Screen(80, 1))
+            strip.paste(picture or strip, 0, -y)
+        lines += [(line, Theme.STRONG) for line in [*wrap("" if picture else news.text, 76), ""]]
     if caller.inbox.letters:
         lines.append(("Letters for you", Theme.HEADING))
     for letter in reversed(caller.inbox.letters):

@@ -6,6 +6,7 @@ import click
 
 from bbs.ansi import Box, panel
 from bbs.board.pages import BODY, Form, draw_heading
+from bbs.features.news import art
 from bbs.store import Db, texts
 from bbs.sysop.actor import Actor
 from bbs.sysop.acts import at_most
@@ -16,10 +17,11 @@ from bbs.text.tidying import tidy_prose
 MAX_NEWS_LENGTH = 4000
 
 
-def write_news(db: Db, actor: Actor, text: str) -> None:
+def write_news(db: Db, actor: Actor, text: str, picture: str = "") -> None:
     # A later time than the last, always, since that is how callers tell that it is new.
     at = max(actor.at, texts.get(db, texts.NEWS).at + 1)
     texts.put(db, texts.NEWS, at_most(MAX_NEWS_LENGTH, text, "the news"), at)
+    texts.put(db, art.TEXT_NAME, picture, at)
     actor.did(db, "write news")
 
 
@@ -54,6 +56,8 @@ def show(context: CommandContext) -> None:
 @news.command("set")
 @click.argument("file", type=click.File("rb"))
 def set_news(context: CommandContext, file: BinaryIO) -> None:
-    """Take the news from a text FILE, or - for the input. An empty one takes it down."""
-    context.act(write_news, tidy_prose(file.read(1 << 20)))
+    """Take the news from FILE, text or ANSI art, or - for the input. An empty one takes it down."""
+    data = file.read(1 << 20)
+    words, picture = art.take(data) if art.is_art(data) else (tidy_prose(data), "")
+    context.act(write_news, words[:MAX_NEWS_LENGTH] if picture else words, picture)
     click.echo("The news has been changed.")

@@ -116,7 +116,9 @@ class _Map(Page[Records]):
     title, about, index = "Postcards", _ABOUT, 0
 
     async def load(self) -> None:
-        home, self.pins = self.summary.home, await self.board.store.read(stored.pins, MAX_PINS)
+        home, caller = self.summary.home, self.node.caller
+        self._own = caller.member_id, caller.parts[Outbox].sent
+        self.pins = await self.board.store.read(stored.pins, MAX_PINS, *self._own)
         far = self.summary.farthest and self.summary.farthest.card.writing
         if far and (point := point_of(far)) and point not in map(view.point_of_pin, self.pins):
             self.pins.append(stored.Pin(far.place, *point, 1))
@@ -134,7 +136,8 @@ class _Map(Page[Records]):
         self.index = (self.index + step) % max(1, len(self.pins))
 
     async def _read(self) -> None:
-        if self.pins and (ids := await self.board.store.read(stored.at_pin, self.pins[self.index])):
+        pin = self.pins[self.index] if self.pins else None
+        if pin and (ids := await self.board.store.read(stored.at_pin, pin, *self._own)):
             await _Reader(self.board, self.node, self.summary, ids)
 
     def draw(self) -> None:

@@ -1,12 +1,13 @@
 """A caller writes a postcard."""
 
+import asyncio
 from dataclasses import dataclass, field, replace
 
 from bbs.ansi import clip
 from bbs.ansi.dialogs import Session
 from bbs.board.pages import POSTS, Allowance, Company, Form, Node, ask, choose, confirm, tell
 from bbs.features.postcards import cards, letter_box
-from bbs.features.postcards.atlas.gazetteer import MAX_NAME_LENGTH, find_places
+from bbs.features.postcards.atlas.gazetteer import MAX_NAME_LENGTH, find_places, suggest_places
 from bbs.features.postcards.atlas.globe import Place
 from bbs.features.postcards.cards import Facts
 from bbs.store import StoreError
@@ -64,12 +65,13 @@ async def _ask_place(session: Session) -> Place | str | None:
         found = find_places(typed)
         if found.certain:
             return found.certain
-        places = found.places[:_MAX_CHOICES]
+        places = found.places[:_MAX_CHOICES] or await asyncio.to_thread(suggest_places, typed)
         items = [
             f"{clip(place.name, 38):<39}{place.population:>10,}  {place.point}" for place in places
         ]
         items += [f'Keep "{clip(typed, 36)}", with no distance', "Type it again"]
-        title = "Which one?" if places else "Our atlas has only towns of over 15,000"
+        title = "Which one?" if found.places else "Did you mean one of these?"
+        title = title if places else "Our atlas has only towns of over 15,000"
         picked = await choose(session, title, items)
         if picked is not None and picked <= len(places):
             return places[picked] if picked < len(places) else " ".join(typed.split())

@@ -32,7 +32,7 @@ class Uploads:
     """The board's one queue of uploads."""
 
     def __init__(self, board: Company) -> None:
-        self.kinds, self.throttle = board.catalog.upload_kinds, board.chatter.throttle(CHECKS)
+        self._catalog, self.throttle = board.catalog, board.chatter.throttle(CHECKS)
         self._store, self._calendar = board.store, board.calendar
         self._shelves: dict[str, Shelf] = {}
         self._turns = asyncio.Semaphore(CHECKS_AT_ONCE)
@@ -41,8 +41,12 @@ class Uploads:
             with suppress(Exception):
                 self.shelf(kind)
 
+    @property
+    def kinds(self) -> dict[str, UploadKind]:
+        return self._catalog.upload_kinds
+
     def shelf(self, kind: UploadKind) -> Shelf:
-        if kind.name not in self._shelves:
+        if kind.name not in self._shelves or self._shelves[kind.name].kind != kind:
             self._shelves[kind.name] = Shelf.of(kind)
         return self._shelves[kind.name]
 

@@ -88,25 +88,28 @@ def each_card(db: Db, status: Status | None = None, limit: int = -1) -> Iterator
 listing = listed(each_card)
 
 
+_VISIBLE = """(status = 'approved' OR status = 'waiting'
+    AND (user_id = ? OR id IN (SELECT value FROM json_each(?))))"""
+
+
 def on_wall(db: Db, user_id: int | None, own_ids: Sequence[int]) -> list[int]:
     """The ids of what one caller sees: their own that wait, and then what is approved.
 
     A guest's own are `own_ids`.
     """
     rows = db.execute(
-        """SELECT id FROM postcards WHERE status = 'approved' OR status = 'waiting'
-           AND (user_id = ? OR id IN (SELECT value FROM json_each(?)))
+        f"""SELECT id FROM postcards WHERE {_VISIBLE}
            ORDER BY status = 'approved', approved_at DESC, id DESC LIMIT ?""",
         (user_id, str(list(own_ids)), MAX_ON_WALL),
     )
     return [row[0] for row in rows]
 
 
-def at_pin(db: Db, pin: Pin) -> list[int]:
+def at_pin(db: Db, pin: Pin, user_id: int | None = None, own_ids: Sequence[int] = ()) -> list[int]:
     rows = db.execute(
-        """SELECT id FROM postcards WHERE status = 'approved' AND latitude = ? AND longitude = ?
-           ORDER BY id DESC LIMIT ?""",
-        (pin.latitude, pin.longitude, MAX_ON_WALL),
+        f"""SELECT id FROM postcards WHERE {_VISIBLE} AND latitude = ? AND longitude = ?
+            ORDER BY status = 'approved', approved_at DESC, id DESC LIMIT ?""",
+        (user_id, str(list(own_ids)), pin.latitude, pin.longitude, MAX_ON_WALL),
     )
     return [row[0] for row in rows]
 
@@ -117,13 +120,13 @@ def showing(db: Db, card_ids: Sequence[int]) -> dict[int, Postcard]:
     return {card.id: card for card in _cards(db, clause, ids=str(list(card_ids)))}
 
 
-def pins(db: Db, limit: int) -> list[Pin]:
-    """The places that wrote most lately."""
+def pins(db: Db, limit: int, user_id: int | None = None, own_ids: Sequence[int] = ()) -> list[Pin]:
+    """The places that wrote most lately, with those of one caller's own cards that wait."""
     rows = db.execute(
-        """SELECT place, latitude, longitude, count(*) FROM postcards
-           WHERE status = 'approved' AND latitude IS NOT NULL
-           GROUP BY latitude, longitude ORDER BY max(id) DESC LIMIT ?""",
-        (limit,),
+        f"""SELECT place, latitude, longitude, count(*) FROM postcards
+            WHERE {_VISIBLE} AND latitude IS NOT NULL
+            GROUP BY latitude, longitude ORDER BY max(id) DESC LIMIT ?""",
+        (user_id, str(list(own_ids)), limit),
     )
     return [Pin(*row) for row in rows]
 

@@ -10,6 +10,7 @@ import click
 from bbs.board.setup.config import Config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.pictures import Pictures
+from bbs.board.setup.postings import complaints_about
 from bbs.net.ssh.host_keys import HOST_KEYS, BadHostKey, read_host_key
 from bbs.store import StoreError
 from bbs.store.database import check_file, check_sqlite
@@ -27,9 +28,10 @@ def check(context: CommandContext) -> None:
     if data.folder.exists() and not os.access(data.folder, os.W_OK):
         raise Refused(f"the folder {data.folder} is read-only for this user")
     context.features.check(context.config)
+    Pictures(data.art, context.config, catalog)
     problems = [*catalog.complaints, *_network_problems(context.config), *_key_problems(data)]
     problems += signs_of_loss(data) + backup_failure(data)
-    Pictures(data.art, catalog.doors.values(), problems)
+    problems += complaints_about(data.bulletins)
     if data.has_database:
         try:
             problems += [f"database: {problem}" for problem in check_file(data.database)]

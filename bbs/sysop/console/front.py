@@ -5,10 +5,10 @@ from functools import cached_property, partial
 
 from bbs.ansi import Key
 from bbs.board.node.keyboard import ToMenu
-from bbs.board.pages import Binding, Board, Node, confirm
+from bbs.board.pages import Binding, Board, Node, confirm, tell
 from bbs.net.line import Proved
-from bbs.store import Db, StoreError, calls
-from bbs.sysop import acts, nightly
+from bbs.store import Db, StoreError
+from bbs.sysop import acts, health, nightly, reloading
 from bbs.sysop.console import audit, bans, callers, doors, front_view, members
 from bbs.sysop.console.front_view import Tally
 from bbs.sysop.console.listing import ConsoleList
@@ -25,12 +25,21 @@ async def _back_up(session: ConsoleSession) -> None:
         session.node.notice(f"Backed up to backups/{name}.")
 
 
+async def _reload(session: ConsoleSession) -> None:
+    await session.act(acts.note, "reload")
+    if notes := await reloading.reload(session.board):
+        await tell(session.node, "Reloaded", "\n\n".join(notes))
+    else:
+        session.node.notice("Reloaded the settings, art and doors.")
+
+
 _PAGES = (
     ConsolePage(10, "u", "Users", "Search, lock, promote, rename, reset, delete", members.manage),
     ConsolePage(20, "b", "Bans", "Bans, and addresses that are told to wait", bans.manage),
     ConsolePage(40, "g", "Games", "Close, open or cap a door", doors.manage),
     ConsolePage(110, "a", "Audit log", "Where all of this is recorded", audit.read),
     ConsolePage(130, "z", "Backup", "Make a backup", _back_up),
+    ConsolePage(140, "f", "Reload files", "Apply changed settings, art and doors", _reload),
 )
 
 
@@ -47,7 +56,12 @@ class _FrontPage(ConsoleList[Node]):
     """Its rows are the nodes."""
 
     title, about = "The console", "A number beside a page is how many things wait there."
-    area, back, renew_seconds, tally = front_view.NODE_ROWS, "leave", 1, Tally(0, {})
+    area, back, renew_seconds, tally = (
+        front_view.NODE_ROWS,
+        "leave",
+        1,
+        Tally(health.Health(None, None, {}, []), {}),
+    )
 
     @cached_property
     def pages(self) -> list[ConsolePage]:
@@ -65,14 +79,13 @@ class _FrontPage(ConsoleList[Node]):
             *(Binding(p.key, "", partial(p.open, session), p.about, False) for p in self.pages),
         ]
 
-    def _count(self, db: Db, midnight: int) -> Tally:
+    def _count(self, db: Db) -> Tally:
         waiting = {page.key: page.waiting(db) for page in self.pages if page.waiting}
-        return Tally(calls.count_since(db, midnight), waiting)
+        return Tally(health.examine(db, self.board.board.data, self.board.calendar), waiting)
 
     async def load(self) -> None:
-        calendar = self.board.calendar
-        with contextlib.suppress(StoreError):
-            self.tally = await self.board.read(self._count, calendar.start_of(calendar.today()))
+        with contextlib.suppress(StoreError, OSError):
+            self.tally = await self.board.read(self._count)
 
     async def next_key(self) -> Key | None:
         await self.load()

@@ -82,7 +82,7 @@ async def test_an_unknown_place_is_kept_without_a_distance_until_the_sysop_place
     alice = await board.member("alice")
     await start_card(alice, "Hilton, NY")
     await alice.sees('Keep "Hilton, NY"')
-    alice.press("enter")
+    alice.press("end", "up", "enter")
     await send(alice, "Home of the game")
     assert [(card["place"], card["km"]) for card in await listed(board)] == [("Hilton, NY", None)]
     placed = await board.command("postcards", "place", 1, "Hilton, NY @ 43.29, -77.79")

@@ -17,7 +17,7 @@ async def deeds(board):
 async def test_the_front_page_is_live(toys):
     console = await toys.console()
     assert "Waiting for a caller" in console.text
-    assert "Nightly    00:05" in console.text
+    assert "Next run         00:05" in console.text
     caller = await toys.member("alice")
     caller.type("cA comment\r1\r")
     await toys.advance(1)

@@ -4,6 +4,7 @@ gazetteer.zip, made by scripts/gazetteer.py, spreads its lines over shelves by a
 name. A search unpacks only the shelves that it needs, and nothing stays in memory.
 """
 
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ FILE = Path(__file__).with_name("gazetteer.zip")
 CREDIT = "Places from GeoNames (geonames.org), CC BY 4.0"
 AREAS = "areas.tsv"
 MAX_NAME_LENGTH = 60
+
+MAX_SUGGESTIONS = 6
 
 _SHELVES = 64
 _MAX_WORDS = 8
@@ -65,6 +68,29 @@ def find_places(typed: str) -> Found:
         known = {key for key in rest if f" {key} " in areas}
         guesses = [town.place for town in _towns(archive, areas, name) if known <= town.areas]
         return Found(_without_districts(guesses), exact=False)
+
+
+def suggest_places(typed: str) -> list[Place]:
+    """Towns whose names are spelt nearly so, the likeliest first. It is slow: use a thread."""
+    # Imported here, since most boards run for months without needing it.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    town, comma, rest = typed[:MAX_NAME_LENGTH].partition(",")
+    words = words_of(town)[:_MAX_WORDS]
+    with ZipFile(FILE) as archive:
+        shelves = (archive.read(name).decode() for name in archive.namelist() if name != AREAS)
+        keys = {key for shelf in shelves for key in re.findall("\n([^\t]+)\t", shelf)}
+    found: dict[Place, tuple[int, int]] = {}
+    for length in range(len(words), 0, -1):
+        name, area = "".join(words[:length]), " ".join(words[length:]) + comma + rest
+        slips = 1 if len(name) < 6 else 2
+        for key, distance, _ in process.extract(
+            name, list(keys), scorer=OSA.distance, score_cutoff=slips, limit=12
+        ):
+            for place in find_places(f"{key} {area}").places:
+                found.setdefault(place, (int(distance), -place.population))
+    return sorted(found, key=found.__getitem__)[:MAX_SUGGESTIONS]
 
 
 def _without_districts(places: Sequence[Place]) -> list[Place]:

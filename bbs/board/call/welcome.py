@@ -1,0 +1,28 @@
+"""Shows the welcome picture. One that is too tall scrolls by, as it would over a modem."""
+
+from bbs.ansi import Box
+from bbs.board.pages import Board, Node
+
+WELCOME_ROWS = 19
+"""What stays in view over the prompts."""
+_ROWS_A_STEP, _STEP_SECONDS, _FIRST_SECONDS = 2, 0.1, 0.7
+
+
+async def show_welcome(board: Board, node: Node) -> None:
+    """Any key skips to the end. A letter is kept, since it may be the start of a handle."""
+    picture, top = board.pictures["welcome"], 0
+    last = max(0, picture.height - WELCOME_ROWS)
+    with node.display.cover(hints="Space skip"):
+        while top < last:
+            node.screen.clear()
+            node.screen.paste(picture, part=Box(0, top, picture.width, 23))
+            if key := await node.event(_STEP_SECONDS if top else _FIRST_SECONDS):
+                node.keys.replace(
+                    [key, *node.keys.waiting]
+                    if key.isalnum() and key.printable
+                    else [*node.keys.waiting]
+                )
+                break
+            top += _ROWS_A_STEP
+    node.screen.clear()
+    node.screen.paste(picture, part=Box(0, last, picture.width, WELCOME_ROWS))

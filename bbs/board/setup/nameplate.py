@@ -1,0 +1,33 @@
+"""Letters a board's own name onto the stock pictures, in place of ours."""
+
+import unicodedata
+
+from bbs.ansi import Box, Screen, Theme, block_letters, clip
+
+_SKY, _OVER_THE_KEY = Box(0, 1, 80, 5), Box(11, 0, 43, 4)
+
+
+def name_the_welcome(picture: Screen, name: str) -> None:
+    _letter(picture, _SKY, name, scales=(2, 1))
+
+
+def name_the_menu(picture: Screen, name: str) -> None:
+    _letter(picture, _OVER_THE_KEY, name, scales=(1,))
+
+
+def _letter(picture: Screen, box: Box, name: str, scales: tuple[int, ...]) -> None:
+    """In the largest letters that fit, less "The" and "BBS" if need be, or else as plain text."""
+    picture.fill(box)
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    short = " ".join(word for word in plain.split() if word.lower() not in ("the", "bbs")) or plain
+    if all(char.isascii() and (char.isalnum() or char in " !'-.:$?") for char in plain):
+        for logo in (block_letters(text, scale=n) for n in scales for text in (plain, short)):
+            if logo.width <= box.width:
+                x, y = (box.width - logo.width) // 2, (box.height - logo.height + 1) // 2
+                return picture.paste(logo, box.x + x, box.y + y)
+    spaced = " ".join(name.upper()) if 2 * len(name) < box.width - 4 else clip(name, box.width - 2)
+    frame = Box(box.x + (box.width - len(spaced) - 2) // 2, box.y + 1, len(spaced) + 2, 3)
+    picture.fill(frame._replace(height=1), "▄", Theme.PAPER)
+    picture.fill(frame._replace(y=frame.y + 2, height=1), "▀", Theme.PAPER)
+    picture.write(frame.x, frame.y + 1, f" {spaced} ", Theme.FIELD)
+    return None

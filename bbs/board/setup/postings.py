@@ -1,0 +1,75 @@
+"""The sysop's own bulletins: art and text files in the bulletins folder, and doors' score files."""
+
+import asyncio
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from bbs.ansi import Screen, wrap
+from bbs.ansi.art.files import MAX_BYTES, MAX_ROWS, load_art
+from bbs.text import Refused, decode_text
+
+MAX_POSTINGS = 100
+_SUFFIXES = (".ans", ".utf8ans", ".asc", ".txt", ".pic")
+_NIGHTLY = re.compile(r"\d{4}-\d\d-\d\d")
+# Escape codes, SAUCE, or the shades and blocks of code page 437 in a row.
+_DRAWN = re.compile(rb"\x1b\[|\x1aSAUCE|[\xb0-\xdf]{4}")
+
+
+@dataclass(frozen=True)
+class Posting:
+    """A file, which is read afresh each time that it is shown."""
+
+    title: str
+    path: Path
+
+    @property
+    def slug(self) -> str:
+        return "-".join(re.findall(r"[^\W_]+", self.title.lower())) or "untitled"
+
+    async def picture(self) -> Screen:
+        """Raises Refused if the file can't be shown."""
+        try:
+            return await asyncio.to_thread(self.read)
+        except (OSError, ValueError, Refused) as error:
+            raise Refused(f"{self.title} can't be shown: {_cause(error)}") from None
+
+    def read(self) -> Screen:
+        with self.path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if self.path.suffix.lower() != ".txt" or len(data) > MAX_BYTES or _DRAWN.search(data):
+            return load_art(self.path)
+        rows = decode_text(data).expandtabs().rstrip().split("\n")
+        lines = [part for row in rows for part in (wrap(row, 80) if len(row) > 80 else [row])]
+        if len(lines) > MAX_ROWS:
+            raise ValueError(f"it may be {MAX_ROWS} rows tall at most")
+        sheet = Screen(80, len(lines))
+        for y, line in enumerate(lines):
+            sheet.write(0, y, line)
+        return sheet
+
+
+def _cause(error: Exception) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)
+
+
+def dropped_in(folder: Path) -> list[Posting]:
+    """In order of name. A number in front sets the order, and is left out of the title."""
+    own = [path for path in folder.glob("[!.]*") if not _NIGHTLY.fullmatch(path.stem)]
+    found = []
+    for path in sorted(path for path in own if path.suffix.lower() in _SUFFIXES)[:MAX_POSTINGS]:
+        title = re.sub("[_ -]+", " ", re.sub(r"^\d{1,3}[-_. ]+(?=\S)", "", path.stem))[:60]
+        found.append(
+            Posting(title.capitalize() if title.isupper() or title.islower() else title, path)
+        )
+    return found
+
+
+def complaints_about(folder: Path) -> list[str]:
+    complaints = []
+    for posting in dropped_in(folder):
+        try:
+            posting.read()
+        except (OSError, ValueError, Refused) as error:
+            complaints.append(f"{posting.path} can't be shown: {_cause(error)}")
+    return complaints

@@ -1,0 +1,33 @@
+import pytest
+
+from bbs.features.postcards.atlas.gazetteer import suggest_places
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Copenhagn", "Copenhagen"),
+        ("Lodnon", "London"),
+        ("Portlnad, OR", "Portland, OR"),
+        ("San Fransisco", "San Francisco"),
+        ("Rochestr NY", "Rochester, NY"),
+    ],
+)
+def test_a_misspelt_place_is_suggested_first(typed, meant):
+    assert suggest_places(typed)[0].name.startswith(meant)
+
+
+def test_nonsense_gets_no_suggestion():
+    assert suggest_places("Qwxzzyk") == suggest_places("") == []
+
+
+async def test_a_sender_picks_a_suggestion_and_sees_their_pin_at_once(board):
+    sender, other = await board.guest(), await board.guest()
+    sender.type("pw\rCopenhagn\r")
+    await sender.sees("Did you mean")
+    sender.type("\rHello\rym")
+    await sender.sees(r"Copenhagen.*km.*1 card")
+    sender.press("enter")
+    await sender.sees("WAITING")
+    other.type("pm")
+    await other.sees("No pins yet")
