@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from bbs.ansi import Key, TextField
 from bbs.board.node.feed import Feed
 from bbs.board.node.nodes import is_limited
-from bbs.board.pages import Binding, Node, Page, Records
+from bbs.board.pages import Binding, Company, Node, Page
+from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.net.addresses import address_group
 from bbs.store import Db, dailies, scores
 from bbs.store.games.scores import TableKey
@@ -23,7 +25,7 @@ def has_finished(db: Db, key: TableKey, member_id: int | None) -> bool:
     return scores.best_of(db, key, member_id) is not None
 
 
-async def watch(board: Records, node: Node, feed: Feed, whom: str) -> None:
+async def watch(board: Company, node: Node, feed: Feed, whom: str) -> None:
     """Raises Refused if this caller may not."""
     member_id = node.caller.member_id
     if feed.spoiler and not await board.store.read(has_finished, feed.spoiler, member_id):
@@ -41,11 +43,12 @@ async def watch(board: Records, node: Node, feed: Feed, whom: str) -> None:
         try:
             await page
         finally:
+            node.bottom.talk = None
             page.count(watching=False)
 
 
 @dataclass
-class _Watching(Page[Records]):
+class _Watching(Page[Company]):
     """Follows the feed for as long as it may, and then keeps the last frame."""
 
     feed: Feed
@@ -88,4 +91,40 @@ class _Watching(Page[Records]):
         return self.ended or f"Watching {self.whom}"
 
     def bindings(self) -> tuple[Binding, ...]:
-        return (Binding("enter", "back", self.close, hinted=False),) if self.ended else ()
+        if self.ended:
+            return (Binding("enter", "back", self.close, hinted=False),)
+        return (Binding("t", "talk", self._start_talking),)
+
+    async def press(self, key: Key) -> None:
+        if self.node.bottom.talk:
+            self._say(self.node.bottom.type_talk(key))
+        else:
+            await super().press(key)
+
+    def _start_talking(self) -> None:
+        self.node.bottom.talk = TextField(MAX_LINE_LENGTH)
+
+    def _say(self, text: str) -> None:
+        """To all who watch any seat of this game, and to the players who want to hear."""
+        if not text:
+            return
+        feed, playing = self.feed, set(self.feed.players())
+        players = [node for node in self.board.nodes if node in playing]
+        feeds = [feed, *(node.display.feed for node in players if node.display.feed)]
+        watching = {self.node, *(watcher for each in feeds for watcher in each.watchers)}
+        listeners = [node for node in self.board.nodes if node in watching]
+        # Watchers know the answer, or see what a player may not.
+        players = [] if feed.spoiler or feed.secrets else players
+        listeners += [node for node in players if node.caller.preferences.hears_watchers]
+        if self.board.chatter.say(self.node, listeners, text, "watching"):
+            for player in set(players) - set(listeners):
+                if not player.caller.parts[_Offer].made:
+                    player.caller.parts[_Offer].made = True
+                    player.bottom.message("Your watchers are talking. Ctrl+B lets you hear them.")
+
+
+@dataclass
+class _Offer:
+    """A player is told only once in a call that they could listen."""
+
+    made: bool = False

@@ -1,10 +1,11 @@
 """Who's on and who called last. From here a caller watches, pages or mutes."""
 
 from bbs.ansi import Box, Screen, Theme, clip, panel
-from bbs.board.pages import Binding, Company, List, Node, ask, draw_heading
+from bbs.board.pages import Binding, Company, List, Node, draw_heading
+from bbs.board.play.extensions import MemberCards
 from bbs.board.play.watching import watch
-from bbs.board.services.chatter import MAX_LINE_LENGTH, has_muted
-from bbs.net.addresses import address_group
+from bbs.board.services.chatter import LetterWriter, Speaker, has_muted
+from bbs.features.who.paging import page
 from bbs.store import calls
 from bbs.store.people.calls import Call
 from bbs.text import Refused, ago
@@ -31,7 +32,9 @@ class WhoIsOn(List[Company, Node]):
         return [
             self.moves(),
             Binding("enter w", "watch", self._watch, "Watch live, unless they forbid it (Ctrl+O)"),
-            Binding("p", "page", self._page, "Page them, on their bottom row"),
+            Binding("p", "page", self._page, "Page them, on their bottom row. Ctrl+P answers."),
+            Binding("l", "letter", self._write, "Write them a letter, which waits for them"),
+            Binding("c", "card", self._show_card, "See their card"),
             Binding("m", "mute", self._mute, "Mute them, or hear them again. They are not told."),
         ]
 
@@ -47,21 +50,16 @@ class WhoIsOn(List[Company, Node]):
         await watch(self.board, self.node, feed, handle)
 
     async def _page(self) -> None:
-        node, other = self.node, self._other()
-        if text := await ask(node, "Page", f"Your line to {other.caller.handle}:", MAX_LINE_LENGTH):
-            text = f"{node.caller.handle} pages: {text}"
-            if self.board.chatter.page(node, other, text):
-                other.caller.inbox.pages.append((self.board.calendar.now(), text))
-                other.caller.inbox.unread_page = True
+        await page(self.board, self.node, self._other())
+
+    async def _write(self) -> None:
+        await self.board.parts[LetterWriter](self.node, _member_handle(self._other()))
+
+    async def _show_card(self) -> None:
+        await self.board.parts[MemberCards](self.node, _member_handle(self.chosen))
 
     async def _mute(self) -> None:
-        node, other = self.node, self._other()
-        handle, mute = other.caller.handle, not has_muted(node, other)
-        if member := other.caller.member:
-            await self.board.chatter.set_muted(node, member.id, handle, mute=mute)
-        else:
-            node.caller.inbox.muted_guests ^= {address_group(other.address)}
-            node.notice(f"{handle} is {'muted' if mute else 'heard again'}.")
+        await self.board.chatter.toggle_muted(self.node, Speaker.of(self._other()))
 
     def _mark(self, other: Node) -> str:
         watchable = other.display.feed and other.display.feed.allowed
@@ -80,6 +78,12 @@ class WhoIsOn(List[Company, Node]):
             if index != self.picker.index:
                 screen.write(x + 8, y + 1 + offset, self.rows[index].caller.handle, Theme.HEADING)
                 screen.write(x + 70, y + 1 + offset, self._mark(self.rows[index]), Theme.GOOD)
+
+
+def _member_handle(node: Node) -> str:
+    if not node.caller.member:
+        raise Refused(f"{node.caller.handle} is a guest, with no card or letterbox.")
+    return node.caller.handle
 
 
 def _draw_last_callers(screen: Screen, last: list[Call], now: int) -> None:

@@ -65,11 +65,35 @@ async def test_a_page_appears_on_the_bottom_row_and_takes_no_key(toys):
 
 async def test_pages_are_rate_limited_and_the_wait_is_named(toys):
     _, bob = await toys.member("alice"), await toys.member("bob")
-    bob.type("w" + "phi\r" * 4)
-    await bob.sees("Not so fast. Wait 20 seconds")
-    await toys.advance(20)
-    bob.type("phi\r")
+    bob.type("w" + "phi\r" * 9)
+    await bob.sees("Not so fast. Wait 6 seconds")
+    await toys.advance(6)
+    bob.type("\r")
     await bob.sees("Sent to alice")
+
+
+async def test_one_key_answers_a_page_from_inside_a_game_at_the_pace_of_talk(toys):
+    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice.type("1\r+")
+    bob.type("wphello\r")
+    await alice.sees(r"bob pages: hello \(Ctrl\+P answers")
+    for n in range(10):
+        for caller, other, name in (alice, bob, "alice"), (bob, alice, "bob"):
+            caller.press("ctrl+p", *f"line {n}", "enter")
+            await toys.settle()
+            other.press("ctrl+p")
+            await other.sees(rf"{name} pages: line {n} .*\n.*\n.*Your answer")
+    alice.press("enter", "+")
+    await alice.sees("count 2")
+
+
+async def test_an_answer_to_a_member_who_has_hung_up_goes_as_a_letter(toys):
+    alice, bob = await toys.member("alice"), await toys.member("bob")
+    bob.type("wpbye\rqg")
+    await bob.is_hung_up_on()
+    alice.press("ctrl+p", *"see you", "enter")
+    await alice.sees("Your letter to bob is in the post")
+    await toys.member("bob", lands_on="A letter from alice: see you")
 
 
 async def test_muting_hides_pages_and_one_liners_for_good_until_undone(toys):

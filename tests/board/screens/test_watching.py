@@ -122,3 +122,27 @@ async def test_twenty_watchers_cost_the_player_no_frames(toys, monkeypatch):
     await toys.advance(10)
     assert len(frames) == 20
     assert player.lines[0] == watchers[-1].lines[0]
+
+
+async def test_watchers_talk_to_each_other_and_the_player_hears_by_choice(toys):
+    player = await counting(toys)
+    ann, bob = await watching(toys, "ann"), await watching(toys, "bob")
+    ann.type("tquiet, isn't it?\r")
+    await bob.sees(r"ann \(watching\): quiet, isn't it\?")
+    await toys.advance(8)
+    assert "Ctrl+B lets you hear" in player.text
+    assert b"quiet" not in player.received
+    player.press("ctrl+b")
+    await toys.advance(20)
+    bob.type("tgo on\r")
+    await player.sees(r"bob \(watching\): go on")
+
+
+async def test_a_player_with_secrets_to_learn_never_hears_the_watchers(toys):
+    player = await toys.member("alice")
+    player.press("ctrl+b", "3", "enter")
+    await player.sees("secret of alice")
+    (watcher := await watching(toys)).type("tbehind you\r")
+    await watcher.sees("behind you")
+    await toys.advance(20)
+    assert b"behind" not in player.received

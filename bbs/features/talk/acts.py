@@ -1,0 +1,34 @@
+"""What a sysop does about talk."""
+
+from bbs.store import Db, users
+from bbs.store.community import chat
+from bbs.store.people import mail
+from bbs.sysop.actor import Actor
+from bbs.text import Refused
+
+
+def delete_line(db: Db, actor: Actor, line_id: int) -> None:
+    if not chat.delete(db, line_id):
+        raise Refused(f"there is no chat line number {line_id}")
+    actor.did(db, "delete chat line", str(line_id))
+
+
+def settle_report(db: Db, actor: Actor, mail_id: int, *, delete: bool) -> None:
+    """Only a reported letter is the sysop's business."""
+    if not mail.set_reported(db, mail_id, False):
+        raise Refused(f"there is no reported letter number {mail_id}")
+    if delete:
+        mail.delete(db, mail_id)
+    actor.did(db, "delete letter" if delete else "dismiss report", str(mail_id))
+
+
+def purge(db: Db, actor: Actor, who: str) -> int:
+    """Delete a member's chat lines and letters, or the lines of the guests at an address."""
+    if member := users.by_handle(db, who):
+        count = chat.delete_all_by(db, member.id, "") + mail.delete_all_by(db, member.id)
+        actor.did(db, "purge talk", str(count), member.id)
+    elif count := chat.delete_all_by(db, None, who):
+        actor.did(db, "purge talk", f"{who} {count}")
+    else:
+        raise Refused(f"{who} is no member, and no guest has spoken from such an address")
+    return count

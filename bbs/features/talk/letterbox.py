@@ -1,0 +1,154 @@
+"""A member's letters from other members, and those that they sent."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from bbs.ansi import Box, Colour, Key, Screen, Theme, clip, panel, read_picture, wrap
+from bbs.board.pages import (
+    BODY,
+    Binding,
+    Caller,
+    List,
+    Membership,
+    Records,
+    confirm,
+    draw_heading,
+    offer_signup,
+)
+from bbs.board.pages.members import choose_member
+from bbs.features.talk.writing import Unread, fetch_unread, write_letter
+from bbs.store.people import mail
+from bbs.store.people.mail import Mail
+from bbs.text import Refused, ago
+
+_LIST, _SHEET = Box(0, 3, 80, 7), Box(1, 10, 78, 13)
+_PAPER = Colour.BLACK.on(Colour.GREY)
+_ABOUT = """
+Write to any member, on or not. Your letterbox keeps 50 letters, and a new
+one pushes out the oldest that you have read. The board's own letters to you
+are under N on the main menu.
+"""
+
+
+def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
+    unread = [x for x in caller.parts[Unread] if x.from_id not in caller.inbox.muted]
+    if unread:
+        more = f", and {len(unread) - 1} more" if len(unread) > 1 else ""
+        yield "L", f"A letter from {unread[0].writer}{more}: {unread[0].text}"
+
+
+class Letterbox(List[Membership, Mail]):
+    """The chosen letter lies open under the list, and so counts as read."""
+
+    title, about, activity, area = "Letters", _ABOUT, "Reading letters", _LIST.inset(2, 1)
+    sent = False
+
+    async def load(self) -> None:
+        if member_id := self.node.caller.member_id:
+            self.adopt(
+                await self.board.store.read(mail.sent if self.sent else mail.received, member_id)
+            )
+            await fetch_unread(self.board, self.node)
+
+    def bindings(self) -> list[Binding]:
+        other = "received" if self.sent else "sent"
+        always = [Binding("w", "write", self._write), Binding("s", other, self._turn_over)]
+        if not self.rows:
+            return [*always, Binding("enter", "write", self._write, hinted=False)]
+        moves = self.moves()._replace(about="Read another", hinted=False)
+        if self.sent:
+            return [moves, *always]
+        return [
+            moves,
+            self.on_row("r enter", "reply", self._reply),
+            *always,
+            self.on_row("d", "delete", self._delete),
+            self.on_row("m", "mute", self._mute, "Mute its writer. They are not told."),
+            self.on_row("!", "report", self._report, "Show this letter to the sysop"),
+        ]
+
+    async def next_key(self) -> Key | None:
+        if self.rows and not self.sent and not (letter := self.chosen).seen:
+            self.node.show()
+            self.adopt([replace(x, seen=True) if x is letter else x for x in self.rows])
+            await self.board.store.write(mail.mark_seen, letter.id)
+            await fetch_unread(self.board, self.node)
+        return await super().next_key()
+
+    async def _turn_over(self) -> None:
+        self.sent, self.picker.index = not self.sent, 0
+        await self.load()
+
+    async def _write(self) -> None:
+        board, node = self.board, self.node
+        if not node.caller.member:
+            await offer_signup(board, node, "Letters are for members.")
+        if node.caller.member:
+            await write_letter(board, node, (await choose_member(board, node, "Write to")).handle)
+            await self.load()
+
+    async def _reply(self, letter: Mail) -> None:
+        await write_letter(self.board, self.node, letter.writer)
+        await self.load()
+
+    async def _delete(self, letter: Mail) -> None:
+        if letter.reported:
+            raise Refused("You reported that letter, so it stays until the sysop has read it.")
+        if await confirm(self.node, "Delete", f"Delete this letter from {letter.writer}?"):
+            await self.board.store.write(mail.delete, letter.id)
+            await self.load()
+
+    async def _mute(self, letter: Mail) -> None:
+        await self.board.chatter.set_muted(self.node, letter.from_id, letter.writer, mute=True)
+        await self.load()
+
+    async def _report(self, letter: Mail) -> None:
+        if await confirm(self.node, "Report", f"Show {letter.writer}'s letter to the sysop?"):
+            await self.board.store.write(mail.set_reported, letter.id, True)
+            self.node.notice("The sysop will see it.")
+            await self.load()
+
+    def line(self, row: Mail) -> str:
+        who, when = row.reader if self.sent else row.writer, ago(self.board.calendar.now() - row.at)
+        mark = "" if row.seen or self.sent else "new"
+        return f"{mark:<4}{clip(who, 16):<17}{when:<10}{row.text}"
+
+    def draw(self) -> None:
+        screen = self.screen
+        draw_heading(screen, "Letters")
+        if not self.rows:
+            panel(screen, BODY, "Sent" if self.sent else "Your letterbox")
+            screen.paste(_envelope(), (screen.width - _envelope().width) // 2, 7)
+            member = self.node.caller.member
+            screen.centre(
+                17, "Nothing yet." if member else "Letters are for members.", Theme.HEADING
+            )
+            screen.centre(19, "W writes to any member, and waits for their next call.", Theme.TEXT)
+            return
+        panel(screen, _LIST, f"{'Sent' if self.sent else 'Your letterbox'}: {len(self.rows)}")
+        self.draw_rows()
+        _draw_sheet(screen, self.chosen, f"{self.board.calendar.local(self.chosen.at):%d %B %Y}")
+
+
+def _draw_sheet(screen: Screen, letter: Mail, date: str) -> None:
+    x, y, width, height = _SHEET
+    screen.fill(_SHEET, " ", _PAPER)
+    for edge in y, y + height - 1:
+        for at in range(width):
+            ink = (Colour.RED, Colour.GREY, Colour.BLUE, Colour.GREY)[at // 2 % 4]
+            screen.write(x + at, edge, "▀" if edge == y else "▄", ink.on(Colour.GREY))
+    blue = Colour.BLUE.on(Colour.GREY)
+    screen.write(x + 2, y + 1, f"From {letter.writer} to {letter.reader}", blue)
+    screen.write(x + width - 2 - len(date), y + 1, date, blue)
+    lines = wrap(letter.text, width - 4)
+    if len(lines) > height - 4:
+        lines = [letter.text[at : at + width - 4] for at in range(0, len(letter.text), width - 4)]
+    for row, line in enumerate(lines, y + 3):
+        screen.write(x + 2, row, line, _PAPER)
+
+
+@cache
+def _envelope() -> Screen:
+    return read_picture(Path(__file__).with_name("envelope.pic").read_text("utf-8"))

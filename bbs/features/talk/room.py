@@ -1,0 +1,148 @@
+"""The chat room."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bbs.ansi import Key, Pasted, TextField
+from bbs.board.pages import Binding, Caller, Company, Node, Page, draw_heading
+from bbs.board.play.extensions import MemberCards
+from bbs.board.services.chatter import CONVERSATION, LetterWriter, Speaker
+from bbs.features.talk import room_view
+from bbs.store.community import chat
+from bbs.store.community.chat import ChatLine
+from bbs.text import Refused, counted
+
+MAX_CHAT_LENGTH = 160
+_SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
+_ABOUT = """
+One room for everybody. Type a line, and Enter says it. The room keeps its
+last 300 lines for a month, so those who call later read them too.
+"""
+
+
+class _Present(dict[Node, None]):
+    """Those in the room, in the order that they came."""
+
+    def wake(self) -> None:
+        for node in self:
+            node.wake()
+
+
+@dataclass
+class _Read:
+    """The newest line that a caller has seen in this call."""
+
+    line_id: int = 0
+
+
+def _speaker(line: ChatLine) -> Speaker:
+    return Speaker(line.user_id, line.handle, line.address_group)
+
+
+def notices(board: Company, caller: Caller) -> Iterator[tuple[str, str]]:
+    if here := [node.caller.handle for node in board.parts[_Present]]:
+        who = f"{here[0]} is" if len(here) == 1 else f"{counted(len(here), 'caller')} are"
+        yield "A", f"{who} in the chat room."
+    elif lines := board.copies[chat.recent]:
+        last, since = lines[-1], caller.usage.last_call_at or 0
+        is_news = last.at >= since and last.id > caller.parts[_Read].line_id
+        is_own = caller.member and last.user_id == caller.member_id
+        if is_news and not is_own and not _speaker(last).is_muted_by(caller):
+            yield "A", f"{last.handle}, in the chat room: {last.text}"
+
+
+async def enter(board: Company, node: Node) -> None:
+    present = board.parts[_Present]
+    present[node] = None
+    present.wake()
+    try:
+        await _ChatRoom(board, node)
+    finally:
+        del present[node]
+        present.wake()
+
+
+class _ChatRoom(Page[Company]):
+    """Keys are typed, until Up picks a line. Then they act on whoever said it."""
+
+    title, about, activity = "The chat room", _ABOUT, "In the chat room"
+    back, renew_seconds = "", 2
+
+    async def load(self) -> None:
+        self._field = TextField(MAX_CHAT_LENGTH)
+        self._picked: ChatLine | None = None
+        draw_heading(self.screen, "Chat room")
+
+    def bindings(self) -> list[Binding]:
+        scroll = Binding(_SCROLLS, "scroll back", self._scroll, "Scroll, and pick a line")
+        if not self._picked:
+            return [Binding("enter", "say", self._say), scroll, Binding("esc", "leave", self.close)]
+        return [
+            scroll._replace(label="pick"),
+            Binding("c", "card", self._show_card, "See the card of whoever said it"),
+            Binding("l", "letter", self._write, "Write to them"),
+            Binding("m", "mute", self._mute, "Mute them everywhere. They are not told."),
+            Binding("esc enter end", "back to typing", self._unpick),
+        ]
+
+    async def press(self, key: Key) -> None:
+        if isinstance(key, Pasted) and not key.printable:
+            # Or each line of a paste would be said.
+            key = Key(" ")
+        if self._picked or key in ("enter", "esc", *_SCROLLS):
+            await super().press(key)
+        else:
+            self._field.press(key)
+
+    def draw(self) -> None:
+        caller, lines = self.node.caller, self._heard()
+        caller.parts[_Read].line_id = lines[-1].id if lines else 0
+        self._picked = next((x for x in lines if self._picked and x.id == self._picked.id), None)
+        room_view.draw_lines(self.screen, lines, self._picked, self.board.calendar)
+        room_view.draw_company(self.screen, [node.caller for node in self.board.parts[_Present]])
+        room_view.draw_field(self.screen, self._field, caller, typing=not self._picked)
+
+    def _heard(self) -> list[ChatLine]:
+        caller, lines = self.node.caller, self.board.copies[chat.recent]
+        if not (caller.inbox.muted or caller.inbox.muted_guests):
+            return lines
+        return [line for line in lines if not _speaker(line).is_muted_by(caller)]
+
+    async def _say(self) -> None:
+        board, text = self.board, self._field.text.strip()
+        if not (text and board.chatter.allows(self.node, CONVERSATION)):
+            return
+        line = await board.store.write(chat.add, *Speaker.of(self.node), board.calendar.now(), text)
+        self._field.clear()
+        # Renewing every copy for each line would cost more than a busy room can spare.
+        if line not in (lines := board.copies[chat.recent])[-10:]:
+            lines[:] = [*lines, line][-chat.KEPT :]
+        board.parts[_Present].wake()
+
+    def _scroll(self, step: int) -> None:
+        lines = self._heard()
+        at = len(lines)
+        with suppress(ValueError):
+            at = lines.index(self._picked) if self._picked else at
+        at = max(0, at + step)
+        self._picked = lines[at] if at < len(lines) else None
+
+    def _unpick(self) -> None:
+        self._picked = None
+
+    def _picked_member(self) -> str:
+        assert self._picked
+        if not self._picked.user_id:
+            raise Refused(f"{self._picked.handle} is a guest, with no card or letterbox.")
+        return self._picked.handle
+
+    async def _show_card(self) -> None:
+        await self.board.parts[MemberCards](self.node, self._picked_member())
+
+    async def _write(self) -> None:
+        await self.board.parts[LetterWriter](self.node, self._picked_member())
+
+    async def _mute(self) -> None:
+        assert self._picked
+        await self.board.chatter.toggle_muted(self.node, _speaker(self._picked))

@@ -1,0 +1,116 @@
+"""Writing a letter to a member, and bringing it to them."""
+
+from dataclasses import dataclass
+
+from bbs.ansi import Box, Theme, panel
+from bbs.board.pages import (
+    BODY,
+    Allowance,
+    Company,
+    Form,
+    Membership,
+    Node,
+    draw_heading,
+    offer_signup,
+)
+from bbs.runtime.rates import Rate
+from bbs.store import Db, StoreError, users, wall
+from bbs.store.people import mail
+from bbs.store.people.mail import Mail
+from bbs.store.people.users import User
+from bbs.text import Refused
+
+MAX_LETTER_LENGTH = 600
+MAX_UNREAD_FROM_ONE = 5
+_LETTERS = Allowance("letters", Rate(burst=6, per_second=1 / 120))
+
+
+class Unread(list[Mail]):
+    """A caller's, the newest first, so that the menu needs no query."""
+
+
+@dataclass
+class _Draft:
+    """The letter that was being written when the caller left for the menu."""
+
+    to_id: int = 0
+    text: str = ""
+
+
+async def fetch_unread(board: Company, node: Node) -> None:
+    if member_id := node.caller.member_id:
+        received = await board.store.read(mail.received, member_id)
+        node.caller.parts[Unread][:] = [letter for letter in received if not letter.seen]
+
+
+async def write_letter(board: Membership, node: Node, handle: str, text: str = "") -> None:
+    if not node.caller.member:
+        await offer_signup(board, node, "Letters are for members.")
+    if not node.caller.member:
+        return
+    if not (reader := await board.store.read(users.by_handle, handle)):
+        raise Refused(f"There is no member called {handle}.")
+    await board.store.read(_check_welcome, node.caller.member.id, reader)
+    draft = node.caller.parts[_Draft]
+    if draft.to_id != reader.id or text:
+        draft.to_id, draft.text = reader.id, text
+    await _LetterForm(board, node, reader)
+
+
+def _check_welcome(db: Db, writer_id: int, reader: User) -> None:
+    """Being muted looks to the writer like a locked account."""
+    if reader.id == writer_id:
+        raise Refused("That is you.")
+    now = users.by_id(db, reader.id)
+    if not now or now.locked or writer_id in wall.muted(db, reader.id):
+        raise Refused(f"{reader.handle} is not taking letters.")
+    unread = [x for x in mail.received(db, reader.id) if x.from_id == writer_id and not x.seen]
+    if len(unread) >= MAX_UNREAD_FROM_ONE:
+        raise Refused(f"{reader.handle} has yet to read your last {len(unread)} letters.")
+
+
+def _post(db: Db, writer_id: int, reader: User, at: int, text: str) -> None:
+    _check_welcome(db, writer_id, reader)
+    if not mail.add(db, writer_id, reader.id, at, text):
+        raise Refused(f"{reader.handle}'s letterbox is full.")
+
+
+@dataclass
+class _LetterForm(Form[Company]):
+    """A letter that is refused stays on its sheet."""
+
+    reader: User
+    activity, sheet, limit = "Writing a letter", Box(4, 7, 72, 12), MAX_LETTER_LENGTH
+
+    async def load(self) -> None:
+        self.start(self.node.caller.parts[_Draft].text)
+        draw_heading(self.screen, "A letter")
+        panel(self.screen, BODY, f"To: {self.reader.handle}")
+        privacy = "It waits for their next call. The sysop sees it only if they report it."
+        self.screen.write(4, 5, privacy, Theme.LABEL)
+
+    def draw(self) -> None:
+        self.node.caller.parts[_Draft].text = self.text
+        super().draw()
+
+    def close(self) -> None:
+        self.node.caller.parts[_Draft].text = ""
+        super().close()
+
+    async def send(self, text: str) -> None:
+        board, node, writer = self.board, self.node, self.node.caller.member
+        assert writer
+        if not text:
+            return self.close()
+        if not board.chatter.allows(node, _LETTERS):
+            return None
+        try:
+            await board.store.write(_post, writer.id, self.reader, board.calendar.now(), text)
+        except StoreError as error:
+            raise Refused(f"That wasn't sent: {error.trouble}.") from None
+        self.close()
+        node.notice(f"Your letter to {self.reader.handle} is in the post.")
+        if other := board.nodes.of_member(self.reader.id):
+            await fetch_unread(board, other)
+            other.bottom.message(f"{writer.handle} has written to you: L on the main menu.")
+        return None

@@ -1,0 +1,81 @@
+"""Letters from one member to another."""
+
+from dataclasses import dataclass
+
+from bbs.store.database import Db
+
+KEPT = 50
+"""For each reader. A new letter pushes out the oldest that has been read."""
+
+_NOT_MUTED = "from_id NOT IN (SELECT muted_id FROM mutes WHERE user_id = to_id)"
+
+
+@dataclass(frozen=True)
+class Mail:
+    """A letter, with the present handles of its writer and reader."""
+
+    id: int
+    from_id: int
+    writer: str
+    to_id: int
+    reader: str
+    at: int
+    text: str
+    seen: bool
+    reported: bool
+
+
+def _select(db: Db, clause: str, *values: int) -> list[Mail]:
+    rows = db.execute(
+        f"""SELECT mail.id, from_id, writer.handle, to_id, reader.handle, at, text, seen, reported
+            FROM mail JOIN users AS writer ON writer.id = from_id
+            JOIN users AS reader ON reader.id = to_id
+            WHERE {clause} ORDER BY mail.id DESC LIMIT 500""",
+        values,
+    )
+    return [Mail(*row[:7], bool(row[7]), bool(row[8])) for row in rows]  # type: ignore[call-arg]
+
+
+def received(db: Db, user_id: int) -> list[Mail]:
+    """The newest first, without those from members whom the reader has muted."""
+    return _select(db, f"to_id = ? AND {_NOT_MUTED}", user_id)
+
+
+def sent(db: Db, user_id: int) -> list[Mail]:
+    return _select(db, "from_id = ?", user_id)[:KEPT]
+
+
+def reported(db: Db) -> list[Mail]:
+    return _select(db, "reported")
+
+
+def add(db: Db, from_id: int, to_id: int, at: int, text: str) -> bool:
+    """Whether there was room, which there isn't while every letter is unread or reported."""
+    if db.execute("SELECT count(*) FROM mail WHERE to_id = ?", (to_id,)).fetchone()[0] >= KEPT:
+        pushed_out = db.execute(
+            f"""DELETE FROM mail WHERE id = (SELECT min(id) FROM mail
+                WHERE to_id = ? AND NOT reported AND (seen OR NOT {_NOT_MUTED}))""",
+            (to_id,),
+        )
+        if not pushed_out.rowcount:
+            return False
+    query = "INSERT INTO mail (from_id, to_id, at, text) VALUES (?, ?, ?, ?)"
+    db.execute(query, (from_id, to_id, at, text))
+    return True
+
+
+def mark_seen(db: Db, mail_id: int) -> None:
+    db.execute("UPDATE mail SET seen = 1 WHERE id = ?", (mail_id,))
+
+
+def set_reported(db: Db, mail_id: int, is_reported: bool) -> bool:
+    query = "UPDATE mail SET reported = :new WHERE id = :id AND reported != :new"
+    return db.execute(query, {"new": is_reported, "id": mail_id}).rowcount == 1
+
+
+def delete(db: Db, mail_id: int) -> bool:
+    return db.execute("DELETE FROM mail WHERE id = ?", (mail_id,)).rowcount == 1
+
+
+def delete_all_by(db: Db, from_id: int) -> int:
+    return db.execute("DELETE FROM mail WHERE from_id = ?", (from_id,)).rowcount
