@@ -30,6 +30,7 @@ from bbs.features import (
     news,
     postcards,
     settings,
+    talk,
     uploads,
     wall,
     who,
@@ -66,6 +67,7 @@ FEATURES = Features(
         donations,
         comments,
         who,
+        talk,
         wall,
         settings,
     )

@@ -10,6 +10,7 @@ from bbs.board.node.life import SAVED
 from bbs.board.node.preferences import Preferences
 from bbs.board.pages import Board, Node
 from bbs.board.play.save_slots import OpenSaves
+from bbs.board.services.events import LoggedIn
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
 from bbs.net.line import Line
@@ -54,6 +55,7 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
     )
     board.tasks.spawn(_record_call(board, node))
     await _announce(board, node)
+    await board.events.publish(LoggedIn(node))
     return True
 
 

@@ -1,6 +1,7 @@
 """Who is on a node, and what the board keeps for them during the call."""
 
 from collections import deque
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from bbs.board.node.preferences import Preferences
@@ -20,6 +21,8 @@ class Inbox:
     pages: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=MAX_PAGES))
     """Each with its time. The bottom row shows one for seconds, which a player may miss."""
     unread_page: bool = False
+    answer: Callable[[], Awaitable[None]] | None = None
+    """Asks for an answer to the last page, and sends it."""
     muted: dict[int, str] = field(default_factory=dict)
     muted_guests: set[str] = field(default_factory=set)
     """Guests have no id, so they are muted by address, for this call."""

@@ -99,6 +99,11 @@ class Node(OnDisplay):
         self.prefer(replace(self.caller.preferences, watchable=allowed))
         self.notice("Others may watch you play." if allowed else "Nobody can watch you play now.")
 
+    def toggle_hearing(self) -> None:
+        hears = not self.caller.preferences.hears_watchers
+        self.prefer(replace(self.caller.preferences, hears_watchers=hears))
+        self.notice(f"You {'hear' if hears else 'no longer hear'} what your watchers say.")
+
     def choose_charset(self, charset: Charset | None) -> None:
         """None goes back to what was detected."""
         if self.terminal:
@@ -208,6 +213,12 @@ class Node(OnDisplay):
             self.cycle_sound()
         elif key == "ctrl+o":
             self.toggle_watchable()
+        elif key == "ctrl+b":
+            self.toggle_hearing()
+        elif key == "ctrl+p" and self.caller.inbox.answer:
+            # As after the help, the game's clock must start afresh.
+            self.helps_read += 1
+            await self.caller.inbox.answer()
         elif key == "ctrl+l" and self.terminal:
             self.terminal.repaint()
         elif key in ("?", "f1") and self.help and not self._typing:

@@ -22,6 +22,7 @@ class Preferences:
     """By terminal, because a choice that suits one garbles another."""
     watchable: bool = True
     pageable: bool = True
+    hears_watchers: bool = False
     news_read: int = 0
     bulletin_read: str = ""
 

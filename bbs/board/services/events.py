@@ -5,7 +5,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from bbs.board.node.node import Node
+
 E = TypeVar("E")
+
+
+@dataclass(frozen=True)
+class LoggedIn:
+    """A member or a guest has taken a new node, and has yet to see the menu."""
+
+    node: Node
 
 
 class Events:

@@ -67,6 +67,10 @@ async def _toggle_watchers(board: Membership, node: Node) -> None:
     node.toggle_watchable()
 
 
+async def _toggle_hearing(board: Membership, node: Node) -> None:
+    node.toggle_hearing()
+
+
 async def _toggle_pages(board: Membership, node: Node) -> None:
     node.prefer(replace(node.caller.preferences, pageable=not node.caller.preferences.pageable))
 
@@ -117,6 +121,12 @@ _FOR_ALL = (
         _toggle_watchers,
         "Other callers can watch your games live, and nothing else that you do. The bottom row "
         "says how many are. Ctrl+O changes this anywhere.",
+    ),
+    _Setting(
+        "b", "Hear watchers", lambda node: _yes_no(node.caller.preferences.hears_watchers),
+        _toggle_hearing,
+        "What your watchers say appears on the bottom row, except in games with secrets or "
+        "spoilers. Ctrl+B changes this anywhere.",
     ),
     _Setting(
         "a", "Accept pages", lambda node: _yes_no(node.caller.preferences.pageable), _toggle_pages,

@@ -70,6 +70,7 @@ With two callers the game starts by itself after 30 seconds.
             await super().press(key)
         elif (text := node.bottom.type_talk(key)) and self.board.chatter.allows(node, TALK):
             self.match.chat.append((node, node.caller.handle, text))
+            self.board.chatter.overhear(node, "match", text)
         self.match.wake_callers()
 
     def _talk(self) -> None:
