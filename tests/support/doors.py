@@ -4,21 +4,34 @@ from dataclasses import dataclass
 
 from bbs.ansi import Importance, Key, Sound
 from bbs.doors.kit import (
+    Badge,
+    Bot,
     Daily,
     Door,
+    Duel,
+    House,
+    HouseGame,
     Joined,
     Left,
+    Level,
     MatchRules,
     Mode,
     Option,
     Pressed,
     Table,
     Tick,
+    Trace,
 )
 
 POINTS = Table(name="points", title="Points")
 RIDDLES = Table(name="riddles", title="Riddles", low_wins=True, spoilers=True)
 LADDER = Table(name="ladder", title="Ladder", unit="", rating=True)
+DOZEN = Badge("dozen", "Dozen", "Count to twelve")
+BOTS = [
+    Bot("Abacus", Level.EASY, "Slow, but sure."),
+    Bot("Tally Ho", Level.FAIR),
+    Bot("Big Iron", Level.HARD),
+]
 BEEP = Sound("C5:50", Importance.ACTION)
 
 
@@ -30,12 +43,14 @@ class Tally:
 
 
 async def count(visit):
-    """+ counts and beeps, S saves, ! crashes, and F finishes with the count as the score."""
+    """+ counts and beeps, S saves, ! crashes, A announces, and F finishes with the count."""
     game = await visit.resume(Tally, lambda: Tally(visit.seed))
     visit.pace(2)
 
     def draw():
         visit.screen.write(0, 0, f"count {game.count} ticks {game.ticks} seed {game.seed}")
+        if rival := visit.rival:
+            visit.screen.write(0, 2, f"{rival.handle} had {rival.score_at(game.ticks)}")
 
     draw()
     async for event in visit.events():
@@ -45,6 +60,10 @@ async def count(visit):
             case Key("+"):
                 game.count += 1
                 visit.play([BEEP])
+                if game.count == 12:
+                    visit.award(DOZEN)
+            case Key("a"):
+                visit.announce(f"{{who}} counted aloud to {game.count}.", weight=2)
             case Key("s"):
                 await visit.save()
                 visit.screen.write(0, 1, f"saved {game.count}")
@@ -54,7 +73,15 @@ async def count(visit):
             case Key("f"):
                 break
         draw()
-    await visit.finish(POINTS, game.count)
+    await visit.finish(POINTS, game.count, trace=Trace(game.seed, range(game.count)))
+
+
+def bot_counts(game):
+    for number in range(1, 2 * game.bot.level + 1):
+        game.screen.write(0, 0, f"{game.bot.name} counts {number} on seed {game.seed}")
+        game.frame(1)
+        yield
+    return number, 0
 
 
 async def riddle(visit):
@@ -94,7 +121,8 @@ async def race(match):
 
 COUNTER = Door(
     name="counter", title="Counter", position=1, credit="A counter by nobody", play=count,
-    help=["How to count"], tables=[POINTS], daily=Daily(POINTS, count),
+    help=["How to count"], tables=[POINTS], daily=Daily(POINTS, count, house=bot_counts),
+    badges=[DOZEN], duels=[Duel(POINTS, count)], house=House(BOTS, [HouseGame(POINTS, bot_counts)]),
 )  # fmt: skip
 RACE = Door(
     name="race", title="Race", position=2, tables=[POINTS, LADDER], help=["How to race"],

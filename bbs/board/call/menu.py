@@ -2,13 +2,15 @@
 
 import logging
 import math
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from bbs.board.call import menu_view
 from bbs.board.call.goodbye import goodbye
+from bbs.board.call.menu_extras import GlanceAtToday, Gossip, Notices
 from bbs.board.call.menu_view import Card, DoorLine, MenuState
 from bbs.board.node.keyboard import ToMenu
 from bbs.board.pages import Binding, Board, Caller, Menu, Node, tell
@@ -18,11 +20,11 @@ from bbs.board.play.matches.lobby import Invitation, Lobby
 from bbs.store import StoreError
 from bbs.text import Refused
 
+__all__ = ["MenuEntry", "Notices", "Offerings", "gossip", "main_menu", "open_entry", "waiting"]
+
 log = logging.getLogger(__name__)
 
 Opener = Callable[[Board, Node], Awaitable[object]]
-Notices = Callable[[Board, Caller], Iterable[tuple[str, str]]]
-"""What waits for a caller, each with the key that opens it. It must not be slow, or query."""
 
 
 class MenuEntry(NamedTuple):
@@ -50,7 +52,8 @@ _HELP = """
 {Y}Finding your way
 {w}Press the key beside an entry, or move with the arrows and press {C}Enter{w}.
 A door opens on its title screen, where {C}Enter{w} plays at once.
-{C}N{w} opens the news, your letters and this call's pages.
+{C}T{w} is Today: the daily challenges, your streak, and all that waits for you.
+{C}N{w} opens the news and the board's letters, and {C}E{w} what has happened lately.
 
 {Y}Keys that work everywhere
 {C}Ctrl+X{w}  back to this menu; your game is saved, and a match asks first
@@ -82,6 +85,43 @@ async def main_menu(board: Board, node: Node) -> None:
             node.notice(f"That wasn't saved or loaded: {error.trouble}.")
 
 
+def waiting(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    """What waits for a caller, each with the key that opens it."""
+    match = caller.parts[Invitation].match
+    if match and match in board.parts[Lobby].matches and match.has_room:
+        yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
+    for notices in board.parts[Offerings].notices:
+        yield from notices(board, caller)
+
+
+def gossip(board: Board, caller: Caller, most: int) -> list[tuple[str, str]]:
+    """A line from each source in turn, up to `most`."""
+    lines = (enumerate(islice(source(board, caller), most)) for source in board.parts[Gossip])
+    turns = sorted((each for source in lines for each in source), key=lambda each: each[0])
+    return [line for _, line in turns[:most]]
+
+
+async def open_entry(board: Board, node: Node, key: str) -> None:
+    """What `key` does on the menu, for a page that shows a notice."""
+    for entry in _entries(board, node):
+        if entry.key == key.lower():
+            await entry.open(board, node)
+            return
+
+
+def _entries(board: Board, node: Node) -> list[MenuEntry]:
+    doors, member = board.catalog.doors.values(), node.caller.member
+    keys = [*_DOOR_KEYS, *[""] * len(doors)]
+    return [
+        *(MenuEntry(keys[n], d.title, partial(enter_door, door=d)) for n, d in enumerate(doors)),
+        *([] if member else [MenuEntry("u", "Sign up", sign_up)]),
+        *board.parts[Offerings].entries,
+        MenuEntry("g", "Goodbye", goodbye),
+        MenuEntry("!", "Sysop" if member and member.sysop else "", _console),
+        MenuEntry("j", "", accept_invitation),
+    ]
+
+
 class _MainMenu(Menu[Board]):
     """One list in two columns: the doors, and then the board's pages."""
 
@@ -92,27 +132,18 @@ class _MainMenu(Menu[Board]):
 
     async def load(self) -> None:
         self._drawn: MenuState | None = None
-        self._member = self.node.caller.member
+        self._member, self._catalogued = self.node.caller.member, self.board.catalog.doors
 
     def bindings(self) -> Sequence[Binding]:
+        if self._catalogued is not self.board.catalog.doors:
+            # The settings have been read again, so anything may look different.
+            self._catalogued, self._drawn = self.board.catalog.doors, None
+            return self._list_entries()
         return (self._member is self.node.caller.member and self.declared) or self._list_entries()
 
     def _list_entries(self) -> list[Binding]:
         board, node, self._member = self.board, self.node, self.node.caller.member
-        doors = board.catalog.doors.values()
-        keys, self._doors = [*_DOOR_KEYS, *[""] * len(doors)], len(doors)
-        entries = [
-            *(
-                MenuEntry(keys[n], d.title, partial(enter_door, door=d))
-                for n, d in enumerate(doors)
-            ),
-            MenuEntry("u", "Sign up", sign_up),
-            *board.parts[Offerings].entries,
-            MenuEntry("g", "Goodbye", goodbye),
-            MenuEntry("!", "Sysop" if self._member and self._member.sysop else "", _console),
-            MenuEntry("j", "", accept_invitation),
-        ]
-        own = [entry for entry in entries if entry.open is not sign_up or not self._member]
+        self._doors, own = len(board.catalog.doors), _entries(board, node)
         bound = [
             Binding(key, label, partial(open_, board, node), "", False) for key, label, open_ in own
         ]
@@ -121,6 +152,7 @@ class _MainMenu(Menu[Board]):
         return [
             Binding({"up": -1, "down": 1, "left": 0, "right": 0, "tab": 0}, "move", self._move),
             self.choice("enter", "choose"),
+            Binding("t", "today", partial(open_entry, board, node, "t")),
             Binding("ctrl+g", "sound", node.cycle_sound),
             *(each for each in bound if not each.label),
         ]
@@ -142,17 +174,23 @@ class _MainMenu(Menu[Board]):
         board, node = self.board, self.node
         left = node.caller.seconds_left(board.config.board.daily_minutes)
         minutes = None if left is None else math.ceil(left / 60)
+        glance = board.parts[GlanceAtToday](node.caller)
+        notices = list(waiting(board, node.caller))
+        count, room = len(notices), max(0, menu_view.DOORMAT_ROWS - len(notices))
         return MenuState(
             board.config.board.name,
+            board.config.phrases.doormat,
             Card(node.caller.handle, node.number, len(board.nodes), minutes, node.sound_mode),
-            list(self._door_lines()),
+            list(self._door_lines(glance.dailies)),
             self._pages,
-            list(self._notices()),
+            notices[: menu_view.DOORMAT_ROWS],
+            gossip(board, node.caller, room) if room else [],
+            " · ".join(filter(None, [glance.summary, f"{count} waiting" if count else ""])),
             chosen_door=self.picker.index if self.picker.index < self._doors else -1,
             chosen_page=max(-1, self.picker.index - self._doors),
         )
 
-    def _door_lines(self) -> Iterator[DoorLine]:
+    def _door_lines(self, dailies: Mapping[str, tuple[str, bool]]) -> Iterator[DoorLine]:
         board = self.board
         for index, (name, door) in enumerate(board.catalog.doors.items()):
             playing = board.nodes.in_door(name)
@@ -161,15 +199,9 @@ class _MainMenu(Menu[Board]):
                 status = "closed"
             elif door.matches and board.parts[Lobby].waiting(name):
                 status += f", {door.matches.noun} waiting"
-            yield DoorLine(_DOOR_KEYS[index : index + 1], door.title, door.blurb, status)
-
-    def _notices(self) -> Iterator[tuple[str, str]]:
-        board, caller = self.board, self.node.caller
-        match = caller.parts[Invitation].match
-        if match and match in board.parts[Lobby].matches and match.has_room:
-            yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
-        for notices in board.parts[Offerings].notices:
-            yield from notices(board, caller)
+            yield DoorLine(
+                _DOOR_KEYS[index : index + 1], door.title, door.blurb, status, dailies.get(name)
+            )
 
 
 async def _console(board: Board, node: Node) -> None:

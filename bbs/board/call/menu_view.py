@@ -3,15 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
+from bbs.ansi import Box, Colour, Screen, Theme, clip, panel
+from bbs.board.setup.catalog import Catalog
 
-DOORS, _PAGES, _NOTICES = Box(0, 6, 54, 12), Box(54, 6, 26, 12), Box(0, 18, 80, 5)
+DOORS, _PAGES, _NOTICES = Box(0, 6, 54, 12), Box(54, 3, 26, 15), Box(0, 18, 80, 5)
 _DOOR_COLOURS = (Colour.RED, Colour.MAGENTA, Colour.BROWN, Colour.GREEN, Colour.CYAN)
-_TIPS = (
-    "{w}Every game can be watched live from {C}W{w}, and every top score replayed from {C}H{w}.",
-    "{w}Press {C}Y{w} on a title screen for the daily challenge: one seed, one try.",
-    "{C}Ctrl+X{w} brings you back here, and saves your game. A match asks first.",
-)
+DOORMAT_ROWS = _NOTICES.height - 2
 
 
 class DoorLine(NamedTuple):
@@ -21,6 +18,8 @@ class DoorLine(NamedTuple):
     title: str
     blurb: str
     status: str
+    daily: tuple[str, bool] | None
+    """How its challenge stands, and whether it is still to be played."""
 
 
 class Card(NamedTuple):
@@ -37,13 +36,23 @@ class MenuState(NamedTuple):
     """All that the menu shows."""
 
     board_name: str
+    doormat_title: str
     card: Card
     doors: list[DoorLine]
     pages: tuple[tuple[str, str], ...]
     notices: list[tuple[str, str]]
+    gossip: list[tuple[str, str]]
+    today: str
     chosen_door: int
     chosen_page: int
     """One of these two is -1."""
+
+
+def door_colour(catalog: Catalog, name: str) -> Colour:
+    """The colour of its key on the menu, which marks the door on other pages too."""
+    if name not in catalog.doors:
+        return Colour.GREY
+    return _DOOR_COLOURS[list(catalog.doors).index(name) % len(_DOOR_COLOURS)]
 
 
 def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | None) -> None:
@@ -52,35 +61,54 @@ def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | No
         screen.paste(banner, part=Box(0, 0, 80, 6))
     if not drawn or drawn.card != state.card:
         _draw_card(screen, state.card)
-    if not drawn or (drawn.doors, drawn.chosen_door) != (state.doors, state.chosen_door):
+    if not drawn or (drawn.doors, drawn.chosen_door, drawn.today) != (
+        state.doors,
+        state.chosen_door,
+        state.today,
+    ):
         _draw_doors(screen, state)
-    if not drawn or (drawn.pages, drawn.chosen_page) != (state.pages, state.chosen_page):
-        screen.paste(_pages_panel(state.pages, state.chosen_page), _PAGES.x, _PAGES.y)
-    if not drawn or drawn.notices != state.notices:
+        _draw_today(screen, state.today)
+    pages = state.pages, state.chosen_page, state.card.sound
+    if not drawn or (drawn.pages, drawn.chosen_page, drawn.card.sound) != pages:
+        screen.paste(
+            _pages_panel(*pages, (Theme.FRAME, Theme.HEADING, Theme.KEY, Theme.PAPER)),
+            _PAGES.x,
+            _PAGES.y,
+        )
+    if not drawn or (drawn.notices, drawn.gossip) != (state.notices, state.gossip):
         _draw_notices(screen, state)
 
 
 def _draw_card(screen: Screen, card: Card) -> None:
-    inside = panel(screen, Box(54, 1, 26, 5), "Main menu")
+    """It has no floor of its own: it stands on the panel of pages."""
+    top = Screen(_PAGES.width, _PAGES.y + 1)
+    inside = panel(top, Box(0, 0, top.width, top.height), "Main menu")._replace(x=_PAGES.x + 2)
+    screen.paste(top, _PAGES.x, 0, Box(0, 0, top.width, _PAGES.y))
     screen.write(inside.x, inside.y, card.handle, Theme.STRONG)
     screen.write(inside.x, inside.y + 1, f"Node {card.node} · {card.callers} on", Theme.TEXT)
     if card.minutes_left is not None:
-        left = f"{card.minutes_left} min".rjust(inside.width)
-        screen.write(inside.x, inside.y + 2, left, Theme.HEADING)
-    after = screen.write(inside.x, inside.y + 2, "Sound: ", Theme.TEXT)
-    screen.write(after, inside.y + 2, card.sound, Theme.KEY)
+        left = f" {card.minutes_left} min "
+        screen.write(screen.width - 1 - len(left), 0, left, Theme.HEADING)
 
 
 def _draw_notices(screen: Screen, state: MenuState) -> None:
-    inside = panel(screen, _NOTICES, "On the doormat")
-    for row in range(inside.height):
-        if row < len(state.notices):
-            key, text = state.notices[row]
-            screen.write(inside.x, inside.y + row, key, Theme.KEY)
-            style = Theme.TEXT if key == "O" else Theme.HEADING
-            screen.write(inside.x + 2, inside.y + row, clip(text, inside.width - 2), style)
-        else:
-            write_markup(screen, inside.x, inside.y + row, _TIPS[row])
+    inside = panel(screen, _NOTICES, state.doormat_title)
+    for row, (key, text) in enumerate([*state.notices, *state.gossip]):
+        screen.write(inside.x, inside.y + row, key, Theme.KEY)
+        style = Theme.HEADING if row < len(state.notices) else Theme.TEXT
+        screen.write(inside.x + 2, inside.y + row, clip(text, inside.width - 2), style)
+    if not (state.notices or state.gossip):
+        screen.write(
+            inside.x, inside.y + 1, "Nothing yet. Whatever you do next is the news.", Theme.TEXT
+        )
+
+
+def _draw_today(screen: Screen, summary: str) -> None:
+    """Set into the floor of the doors' panel."""
+    y = DOORS.y + DOORS.height - 1
+    x = screen.write(DOORS.x + 2, y, " T ", Colour.BLACK.on(Colour.GREY))
+    x = screen.write(x, y, " Today", Theme.HEADING)
+    screen.write(x, y, clip(f" {summary} " if summary else " ", DOORS.width - x - 1), Theme.STRONG)
 
 
 def _draw_doors(screen: Screen, state: MenuState) -> None:
@@ -91,7 +119,7 @@ def _draw_doors(screen: Screen, state: MenuState) -> None:
     first, y = max(0, chosen - inside.height + 2), inside.y
     for index, door in enumerate(state.doors[first:], first):
         if y == inside.y + inside.height:
-            screen.write(inside.x + 40, y, " more ▼ ", Theme.KEY)
+            screen.write(inside.x + 50, y - 1, "▼", Theme.KEY)
             break
         area = Box(inside.x, y, inside.width, 2 if roomy or index == chosen else 1)
         _draw_door(screen, area, door, _DOOR_COLOURS[index % len(_DOOR_COLOURS)], index == chosen)
@@ -100,12 +128,21 @@ def _draw_doors(screen: Screen, state: MenuState) -> None:
 
 def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen: bool) -> None:
     x, y, width, height = area
-    paper = Colour.BLUE if chosen else Colour.BLACK
+    paper = Theme.PAPER if chosen else Colour.BLACK
     ink = Colour.WHITE if colour in (Colour.RED, Colour.MAGENTA) else Colour.BLACK
     screen.write(x, y, f" {door.key or '·'} ", ink.on(colour))
     screen.write(x + 3, y, ("► " if chosen else "  ").ljust(width - 3), Colour.YELLOW.on(paper))
-    screen.write(x + 5, y, clip(door.title, width - 7 - len(door.status)), Colour.WHITE.on(paper))
-    screen.write(x + width - 1 - len(door.status), y, door.status, Colour.BRIGHT_GREEN.on(paper))
+    right = x + width - 1
+    if door.daily:
+        mark, is_open = door.daily
+        screen.write(
+            right - len(mark), y, mark, (Colour.YELLOW if is_open else Colour.GREY).on(paper)
+        )
+        right -= len(mark) + 2
+    screen.write(
+        x + 5, y, clip(door.title, right - x - 6 - len(door.status)), Colour.WHITE.on(paper)
+    )
+    screen.write(right - len(door.status), y, door.status, Colour.BRIGHT_GREEN.on(paper))
     if height == 2:
         screen.write(x, y + 1, "▀▀▀", colour)
         style = Theme.KEY if chosen else Theme.LABEL
@@ -113,13 +150,23 @@ def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen
 
 
 @lru_cache(maxsize=64)
-def _pages_panel(pages: tuple[tuple[str, str], ...], chosen_row: int) -> Screen:
+def _pages_panel(
+    pages: tuple[tuple[str, str], ...], chosen_row: int, sound: str, theme: object
+) -> Screen:
+    """`theme` only keeps the cache from outliving a change of colours."""
     screen = Screen(_PAGES.width, _PAGES.height)
     inside = panel(screen, _PAGES._replace(x=0, y=0), "The board")
-    for row, (key, label) in enumerate(pages):
-        chosen = row == chosen_row
-        paper, y = Colour.BLUE if chosen else Colour.BLACK, inside.y + row
+    screen.write(0, 0, "╞", Theme.FRAME)
+    screen.write(screen.width - 1, 0, "╡", Theme.FRAME)
+    first = max(0, chosen_row - inside.height + 1)
+    if first + inside.height < len(pages):
+        screen.write(inside.x + 19, screen.height - 1, " ▼ ", Theme.KEY)
+    after = screen.write(inside.x, screen.height - 1, " Sound: ", Theme.TEXT)
+    screen.write(after, screen.height - 1, f"{sound} ", Theme.KEY)
+    for row, (key, label) in enumerate(pages[first : first + inside.height]):
+        chosen = first + row == chosen_row
+        paper, y = Theme.PAPER if chosen else Colour.BLACK, inside.y + row
         text = f"{'►' if chosen else ' '}    {label}".ljust(inside.width)
         screen.write(inside.x, y, text, (Colour.WHITE if chosen else Colour.GREY).on(paper))
-        screen.write(inside.x + 2, y, key, Colour.BRIGHT_CYAN.on(paper))
+        screen.write(inside.x + 2, y, key, Theme.KEY.on(paper))
     return screen

@@ -31,6 +31,13 @@ class SaveSetAside(Refused):
     """The door crashed on a save, and the next game starts without it."""
 
 
+@dataclass
+class DoorVisits:
+    """How often a caller has come out of a door. Whatever was read before then may be stale."""
+
+    count: int = 0
+
+
 async def enter_door(board: Board, node: Node, door: Door) -> None:
     with _inside(board, node, door):
         entrance = _TitleScreen(board, node, door)
@@ -80,6 +87,8 @@ def _inside(board: Board, node: Node, door: Door) -> Iterator[None]:
         if not isinstance(error, DoorCrashed):
             log.exception("the door %s failed on node %d", door.name, node.number)
         raise Refused(f"Sorry: {door.title} went wrong, and the sysop's log has it.") from None
+    finally:
+        node.caller.parts[DoorVisits].count += 1
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from bbs.board.pages import Node
 from bbs.doors.kit import Upload, UploadKind
 from bbs.net.gate import DropBox
-from bbs.store.games.scores import TableKey
+from bbs.store.games.scores import Entry, TableKey
 from bbs.store.people.users import User
 
 
@@ -16,6 +16,12 @@ class ScorePages(Protocol):
     def __call__(self, node: Node, /, key: TableKey | None) -> Awaitable[None]: ...
 
 
+class ReplayPlayer(Protocol):
+    """Plays a result back. Raises Refused if it has no replay, or the caller may not see it."""
+
+    def __call__(self, node: Node, /, key: TableKey, entry: Entry) -> Awaitable[None]: ...
+
+
 class MemberCards(Protocol):
     """Opens the card of the member with this handle. Raises Refused if there is none."""
 
@@ -23,11 +29,12 @@ class MemberCards(Protocol):
 
 
 class CardAction(NamedTuple):
-    """A key on another member's card."""
+    """A key on a member's card."""
 
     key: str
     label: str
     act: Callable[[Node, User], Awaitable[object]]
+    on_own_card: bool = False
 
 
 class CardActions(list[CardAction]):

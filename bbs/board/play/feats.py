@@ -4,6 +4,13 @@ from dataclasses import dataclass
 
 from bbs.board.pages import Board, Caller, Node
 from bbs.doors.kit import Badge, Door
+from bbs.store.games.happenings import Happened, Party
+from bbs.store.games.house import MARK
+
+__all__ = [
+    "BadgeEarned", "EarnedThisCall", "Happened", "Party", "announce", "award", "computer",
+    "party_of",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -15,36 +22,16 @@ class BadgeEarned:
     badge: Badge
 
 
-@dataclass(frozen=True)
-class Party:
-    """Somebody whom a happening names."""
-
-    member_id: int | None = None
-    name: str = ""
-    """Of a guest or a computer. A member's is looked up each time, since it may change."""
-
-    @staticmethod
-    def of(caller: Caller) -> "Party":
-        return Party(caller.member_id) if caller.member else Party(name="a guest")
-
-    @staticmethod
-    def computer(name: str) -> "Party":
-        return Party(name=f"{name} (bot)")
-
-
-@dataclass(frozen=True)
-class Happened:
-    """Something worth telling. `text` has {who}, and may have {whom}."""
-
-    door: str
-    text: str
-    who: Party
-    whom: Party | None = None
-    weight: int = 1
-
-
 class EarnedThisCall(dict[tuple[str, str], tuple[Door, Badge]]):
     """By the names of door and badge. A guest who signs up keeps them."""
+
+
+def party_of(caller: Caller) -> Party:
+    return Party(caller.member_id)
+
+
+def computer(name: str) -> Party:
+    return Party(name=name + MARK)
 
 
 def award(board: Board, node: Node, door: Door, badge: Badge) -> None:

@@ -19,7 +19,7 @@ from bbs.board.node.display import OnDisplay
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Board, Node
 from bbs.board.play.extensions import GameSender, ScorePages, UploadHost
-from bbs.board.play.feats import Happened, Party, announce, award
+from bbs.board.play.feats import Happened, announce, award, party_of
 from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.seating import play_match
 from bbs.board.play.results import Result, hand_in, standing
@@ -124,7 +124,7 @@ class NodeVisit(OnDisplay):
         award(self._board, self._node, self._door, badge)
 
     def announce(self, text: str, *, weight: int = 1) -> None:
-        who = Party.of(self._node.caller)
+        who = party_of(self._node.caller)
         announce(self._board, Happened(self._door.name, text, who, weight=weight))
 
     def notice(self, text: str) -> None:

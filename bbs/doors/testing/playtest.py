@@ -23,6 +23,7 @@ from bbs.doors.testing.terminal import KeptTerminal
 from bbs.net.line import Account
 from bbs.server import opened
 from bbs.store import scores, users
+from bbs.store.games import badges, duels, happenings
 
 T = TypeVar("T")
 
@@ -91,6 +92,7 @@ class Playtest:
             logging.getLogger("bbs").addHandler(self._log)
             stack.callback(logging.getLogger("bbs").removeHandler, self._log)
             self._runner, board = stack.enter_context(asyncio.Runner()), contextlib.AsyncExitStack()
+            data.settings.write_text("[board]\nhouse = false\n")
             calendar = Calendar(load_config(data), self._clock)
             opening = opened(data, calendar, Catalog({self._door.name: self._door}))
             self._server = self._runner.run(board.enter_async_context(opening))
@@ -127,6 +129,37 @@ class Playtest:
         key = scores.TableKey(self._door.name, table.name, variant)
         ranking = self._run(lambda: self._server.board.store.read(scores.ranking, key))
         return [standing(entry) for entry in ranking.top]
+
+    def badges(self, handle: str) -> list[str]:
+        """The names of a member's badges, in alphabetical order."""
+        member_id, store = self._member_id(handle), self._server.board.store
+        return sorted(
+            name for _, name in self._run(lambda: store.read(badges.of_member, member_id))
+        )
+
+    def happenings(self) -> list[str]:
+        """What the board has told, the newest first."""
+        return [
+            each.text
+            for each in self._run(lambda: self._server.board.store.read(happenings.latest))
+        ]
+
+    def send_game(self, sender: str, handle: str) -> Player:
+        """Send the sender's last result that had a trace. Returns the other member, playing it."""
+        player, board = self.call(handle), self._server.board
+        sender_id, member_id = self._member_id(sender), self._member_id(handle)
+        if not (games := self._run(lambda: board.store.read(duels.sendable, sender_id))):
+            raise LookupError(f"{sender} has finished no game with a trace")
+        now = board.calendar.now()
+        self._run(lambda: board.store.write(duels.send, games[0].result_id, member_id, now))
+        player.press("ctrl+x")
+        player.press("v", "enter")
+        return player
+
+    def _member_id(self, handle: str) -> int:
+        if member := self._run(lambda: self._server.board.store.read(users.by_handle, handle)):
+            return member.id
+        raise LookupError(f"{handle} has never called")
 
     def _do(self, action: Callable[[], object]) -> None:
         self._run(lambda: _outcome(action))

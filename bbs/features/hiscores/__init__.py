@@ -3,13 +3,14 @@
 from functools import partial
 
 from bbs.board.pages import Board
-from bbs.board.play.extensions import ScorePages
-from bbs.features.hiscores import commands, console, page
+from bbs.board.play.extensions import ReplayPlayer, ScorePages
+from bbs.features.hiscores import commands, console, page, replay
 from bbs.sysop.feature import ConsolePage, Feature, MenuEntry
 
 
 def _start(board: Board) -> None:
     board.parts[ScorePages] = partial(page.Hiscores, board)
+    board.parts[ReplayPlayer] = partial(replay.play_replay, board)
 
 
 FEATURE = Feature(

@@ -1,5 +1,7 @@
 """bbs scores"""
 
+import heapq
+from itertools import islice
 from typing import TextIO
 
 import click
@@ -9,6 +11,7 @@ from bbs.board.replays.asciicast import asciicast_lines
 from bbs.board.replays.tape import Tape
 from bbs.features.hiscores import acts
 from bbs.store import scores as store
+from bbs.store.games import house
 from bbs.sysop.commands import (
     NUMBER,
     CommandContext,
@@ -30,12 +33,16 @@ scores = Group("scores", "List, strike and restore results, and export replays."
 @click.option("--door", help="Only this door's, by the name in `bbs doors list`.")
 @click.option("--user", "handle", help="Only this member's.")
 @click.option("--limit", type=NUMBER, help="At most this many.")
+@click.option(
+    "--house", "with_house", is_flag=True, help="The bots' bests too, and a column that marks them."
+)
 @with_format
 def list_scores(
     context: CommandContext,
     door: str | None,
     handle: str | None,
     limit: int | None,
+    with_house: bool,
     form: str | None,
 ) -> None:
     """List results, newest first."""
@@ -53,7 +60,17 @@ def list_scores(
          r.second, timestamp(r.at), r.struck)
         for r in results
     )  # fmt: skip
-    print_rows(form, _COLUMNS, rows)
+    if not with_house:
+        return print_rows(form, _COLUMNS, rows)
+    bot = handle and handle.removesuffix(house.MARK)
+    bots = [
+        (None, key.door, key.name, key.variant, key.day or None, best.handle, best.score,
+         best.second, timestamp(best.at), False, True)
+        for key, best in context.database.read(house.results, door, bot)
+    ]  # fmt: skip
+    members = ((*row, False) for row in rows)
+    both = heapq.merge(members, bots, key=lambda row: row[8] or "", reverse=True)
+    return print_rows(form, (*_COLUMNS, "house"), islice(both, limit))
 
 
 @scores.command()

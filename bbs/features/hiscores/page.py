@@ -1,6 +1,5 @@
 """Every door's score tables: today, this week and all time."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum
@@ -10,10 +9,11 @@ from itertools import groupby
 from bbs.ansi import Box, Colour, Key, Theme, clip, panel
 from bbs.board.pages import Binding, Board, Caller, List, Node, Records, draw_heading, offer_signup
 from bbs.board.pages.letters import mark_seen
+from bbs.board.play.extensions import GameSender, MemberCards
 from bbs.board.play.results import Unclaimed
-from bbs.doors.kit import Door
+from bbs.features.hiscores.contents import all_tables, first_of, listing
 from bbs.features.hiscores.replay import play_replay
-from bbs.store import Db, scores
+from bbs.store import Db
 from bbs.store.games.scores import TOP, Entry, Ranking, TableKey
 from bbs.text import Refused, counted
 
@@ -22,8 +22,10 @@ _MEDALS = {1: Colour.YELLOW, 2: Colour.WHITE, 3: Colour.BRIGHT_RED}
 _ABOUT = """
 Each member is listed once, with their best result. Of equal results, the
 earlier ranks higher. Days end at midnight in the board's time zone, and
-weeks start on Monday. Guests are not ranked.
+weeks start on Monday. Guests are not ranked. The house's scores are marked
+(bot), and take nobody's place.
 """
+_SENDING = "Send your last game on this table to a member, who has one try to beat it"
 
 
 class Period(Enum):
@@ -48,39 +50,6 @@ async def open_rivals_table(board: Board, node: Node) -> None:
         await Hiscores(board, node, tables[-1])
 
 
-def _open(
-    db: Db, doors: Iterable[Door], today: str, wanted: TableKey | None, member_id: int | None
-) -> tuple[list[TableKey], int, Ranking] | None:
-    """The tables, which to start on, and its ranking. On a busy board each transaction queues."""
-    if not (tables := _all_tables(db, doors, today, wanted)):
-        return None
-    door = wanted.door if wanted else None
-    at = tables.index(wanted) if wanted in tables else _first_of(tables, door) or 0
-    return tables, at, scores.ranking(db, tables[at], member_id)
-
-
-def _first_of(tables: list[TableKey], door: str | None) -> int | None:
-    return next((n for n, key in enumerate(tables) if key.door == door), None)
-
-
-def _all_tables(
-    db: Db, doors: Iterable[Door], today: str, wanted: TableKey | None
-) -> list[TableKey]:
-    keys: list[TableKey] = []
-    played = scores.played_tables(db)
-    for door in doors:
-        known = [key for key in played if key.door == door.name]
-        if wanted and wanted.door == door.name and wanted.name and wanted not in known:
-            known.append(wanted)
-        for table in door.tables:
-            own = [key for key in known if key.name == table.name and not key.day]
-            keys += own or [TableKey(door.name, table.name)]
-        keys += [key for key in known if key.day and key.day != today]
-        if door.daily:
-            keys.append(TableKey(door.name, door.daily.table.name, day=today))
-    return keys
-
-
 @dataclass
 class Hiscores(List[Board, Entry]):
     """Opens on the table `wanted`, or on a door's first table if its name is empty."""
@@ -91,12 +60,7 @@ class Hiscores(List[Board, Entry]):
 
     async def load(self) -> None:
         board, caller = self.board, self.node.caller
-        doors, today = board.catalog.doors.values(), board.calendar.today().isoformat()
-        if not (
-            opening := await board.store.read(_open, doors, today, self.wanted, caller.member_id)
-        ):
-            raise Refused("No door keeps scores.")
-        self.tables, self.at, ranking = opening
+        self.tables, self.at, ranking = await board.store.read(self._open)
         self._side: list[str | int] = []
         """Each door's name, and under it the indexes of its tables. There may be thousands."""
         for door, indexes in groupby(range(len(self.tables)), lambda at: self.tables[at].door):
@@ -110,6 +74,20 @@ class Hiscores(List[Board, Entry]):
             await offer_signup(self.board, self.node, f"You scored {score}. Guests aren't ranked.")
             await self._load()
 
+    def _open(self, db: Db) -> tuple[list[TableKey], int, Ranking]:
+        """The tables, which to start on, and its ranking. On a busy board transactions queue."""
+        board, wanted = self.board, self.wanted
+        doors, today = board.catalog.doors.values(), board.calendar.today().isoformat()
+        if not (tables := all_tables(db, doors, today, wanted, bots=board.config.board.house)):
+            raise Refused("No door keeps scores.")
+        door = wanted.door if wanted else None
+        at = tables.index(wanted) if wanted in tables else first_of(tables, door) or 0
+        return tables, at, self._read(db, tables[at], None)
+
+    def _read(self, db: Db, key: TableKey, since: int | None) -> Ranking:
+        table, bots = self.board.catalog.table(key), self.board.config.board.house
+        return listing(db, key, table, self.node.caller.member_id, since, bots=bots)
+
     def bindings(self) -> list[Binding]:
         periods = list(Period)
         following = periods[(periods.index(self._period) + 1) % len(periods)]
@@ -119,9 +97,25 @@ class Hiscores(List[Board, Entry]):
             Binding(doors, "", self._jump, "and so on: that door's tables", hinted=False),
             Binding("tab", "period", partial(self._span, following), "Today, this week, all time"),
             Binding(_PERIOD_KEYS, "", self._span, "and A go straight to one", hinted=False),
-            self.moves()._replace(action=self._pick),
+            self.moves()._replace(
+                action=self._pick, about="Pick a score", hinted=not self._is_sendable()
+            ),
             self.on_row("enter", "replay", self._replay, "Play back a score that is marked ►"),
+            self.on_row("c", "card", self._card, "The card of whoever made that score"),
+            Binding("s", "send", self._send, _SENDING, hinted=self._is_sendable()),
         ]
+
+    def _is_sendable(self) -> bool:
+        key = self.tables[self.at]
+        duels = self.board.catalog.doors[key.door].duels
+        return not key.day and any(duel.table.name == key.name for duel in duels)
+
+    async def _send(self) -> None:
+        await self.board.parts[GameSender](self.node, self.tables[self.at])
+        await self._load()
+
+    async def _card(self, entry: Entry) -> None:
+        await self.board.parts[MemberCards](self.node, entry.handle)
 
     def _pick(self, key: Key) -> None:
         if len(self.rows) < 2:
@@ -136,7 +130,7 @@ class Hiscores(List[Board, Entry]):
         await self._load()
 
     async def _jump(self, door: str) -> None:
-        await self._turn(0 if (first := _first_of(self.tables, door)) is None else first - self.at)
+        await self._turn(0 if (first := first_of(self.tables, door)) is None else first - self.at)
 
     async def _span(self, period: Period) -> None:
         self._period = period
@@ -150,7 +144,7 @@ class Hiscores(List[Board, Entry]):
             if key.day or self._period is Period.ALL
             else board.calendar.start_of(first_day[self._period])
         )
-        self._adopt(await board.store.read(scores.ranking, key, self.node.caller.member_id, since))
+        self._adopt(await board.store.read(self._read, key, since))
 
     def _adopt(self, ranking: Ranking) -> None:
         self._ranking, top, own = ranking, ranking.top, ranking.own
@@ -161,7 +155,8 @@ class Hiscores(List[Board, Entry]):
     def draw(self) -> None:
         screen, key = self.screen, self.tables[self.at]
         self._draw_side()
-        inside = panel(screen, _MAIN, self.board.catalog.title(key))
+        closed = self.board.catalog.table(key).closed and not key.day
+        inside = panel(screen, _MAIN, self.board.catalog.title(key) + " (closed)" * closed)
         x = inside.x
         for period in () if key.day else Period:
             chosen = period is self._period
@@ -169,29 +164,38 @@ class Hiscores(List[Board, Entry]):
             x = screen.write(x, inside.y, label, Theme.FIELD if chosen else Theme.LABEL) + 1
         players = counted(self._ranking.players, "player")
         screen.write(inside.x + inside.width - len(players), inside.y, players, Theme.LABEL)
-        for row in range(TOP):
-            screen.write(inside.x, inside.y + 1 + row, f"{row + 1:>4} {'· ' * 25}", Theme.FAINT)
-        for row, entry in enumerate(self._ranking.top):
-            self._draw_entry(inside, inside.y + 1 + row, entry, row == self.picker.index)
+        bots = sum(not entry.rank for entry in self.rows)
+        for row in range(len(self.rows), TOP):
+            screen.write(
+                inside.x, inside.y + 1 + row, f"{row + 1 - bots:>4} {'· ' * 25}", Theme.FAINT
+            )
+        for row, at in self.picker.visible():
+            self._draw_entry(inside, inside.y + 1 + row, self.rows[at], at == self.picker.index)
         screen.write(inside.x, inside.y + TOP + 1, "─" * inside.width, Theme.FRAME)
         screen.write(inside.x, inside.y + TOP + 2, clip(self._verdict(), inside.width), Theme.GOOD)
 
     def _verdict(self) -> str:
         own, table = self._ranking.own, self.board.catalog.table(self.tables[self.at])
         if own:
-            return f"Your rank: {own.rank}, with {table.describe(own.score, own.second)}"
+            rank = f"Your rank: {own.rank}, with {table.describe(own.score, own.second)}"
+            return rank + ". S dares a friend" * (self._is_sendable() and len(rank) < 37)
+        if table.closed:
+            return "This table is closed: its rules have changed."
         if not self.node.caller.member:
             return "Guests aren't ranked. U on the main menu signs you up."
-        return "You have no score here yet." if self._ranking.top else "First place is going free."
+        return (
+            "You have no score here yet." if self._ranking.players else "First place is going free."
+        )
 
     def _draw_entry(self, inside: Box, y: int, entry: Entry, chosen: bool) -> None:
-        screen, paper = self.screen, Colour.BLUE if chosen else Colour.BLACK
-        ink = _MEDALS.get(entry.rank, Colour.GREY)
+        screen, paper = self.screen, Theme.PAPER if chosen else Colour.BLACK
+        ink = _MEDALS.get(entry.rank, Colour.GREY) if entry.rank else Colour.CYAN
         if entry.user_id == self.node.caller.member_id:
             ink = Colour.BRIGHT_GREEN
         score = self.board.catalog.table(self.tables[self.at]).describe(entry.score, entry.second)
         room = inside.width - 15 - len(score)
-        line = f"{'>' if chosen else ' '}{entry.rank:>3} {clip(entry.handle, room):<{room}} {score}"
+        place = f"{'>' if chosen else ' '}{entry.rank or '':>3}"
+        line = f"{place} {clip(entry.handle, room):<{room}} {score}"
         after = screen.write(inside.x, y, line, ink.on(paper))
         after = screen.write(
             after, y, f" {self.board.calendar.local(entry.at):%d %b} ", Colour.CYAN.on(paper)
@@ -207,7 +211,9 @@ class Hiscores(List[Board, Entry]):
                 if key.day == str(self.board.calendar.today())
                 else f"Daily {key.day}"
             )
-        if key.variant and len(catalog.doors[key.door].tables) > 1:
+        if catalog.table(key).closed:
+            return f"{clip(key.variant or catalog.table(key).title, 10)} closed"
+        if key.variant and sum(not table.closed for table in catalog.doors[key.door].tables) > 1:
             return f"{catalog.table(key).title}: {key.variant}"
         return key.variant or catalog.table(key).title
 

@@ -16,6 +16,7 @@ from bbs.board.pages import (
     draw_heading,
     offer_signup,
 )
+from bbs.board.play.extensions import MemberCards
 from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.store import Db
 from bbs.store import wall as store
@@ -41,7 +42,7 @@ def newest(db: Db) -> list[OneLiner]:
     return store.latest(db, 6)
 
 
-def notices(board: Records, caller: Caller) -> list[tuple[str, str]]:
+def gossip(board: Records, caller: Caller) -> list[tuple[str, str]]:
     heard = [line for line in board.copies[newest] if line.user_id not in caller.inbox.muted]
     return [("O", f"{line.handle}: {line.text}") for line in heard]
 
@@ -62,6 +63,9 @@ class Wall(List[Membership, OneLiner]):
         return [
             Binding("w enter", "write a line", self._write),
             self.moves(),
+            self.on_row(
+                "c", "card", lambda line: self.board.parts[MemberCards](self.node, line.handle)
+            ),
             self.on_row("m", "mute its writer", self._mute, muting),
         ]
 
@@ -97,7 +101,7 @@ def _draw(screen: Screen, lines: Sequence[OneLiner], picker: Picker) -> None:
         screen.centre(inside.y + 8, "  A clean wall. Press W, and be the first.  ", Theme.STRONG)
     for row, index in picker.visible():
         line, y = lines[index], inside.y + row
-        paper = Colour.BLUE if index == picker.index else Colour.BLACK
+        paper = Theme.PAPER if index == picker.index else Colour.BLACK
         screen.fill(Box(inside.x - 1, y, inside.width + 2, 1), " ", Colour.GREY.on(paper))
         screen.write(inside.x - 1, y, "►" * (index == picker.index), Colour.WHITE.on(paper))
         screen.write(inside.x, y, clip(line.handle, 19).rjust(19), Colour.CYAN.on(paper))

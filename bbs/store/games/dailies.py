@@ -1,5 +1,7 @@
 """Tries at the daily challenges. The results are in `scores`, under a key with a day."""
 
+from dataclasses import dataclass
+from datetime import date, timedelta
 from enum import Enum, auto
 
 from bbs.store.database import Db
@@ -14,6 +16,35 @@ class Try(Enum):
     NONE = auto()
     OPEN = auto()
     ENDED = auto()
+
+
+@dataclass(frozen=True)
+class Streak:
+    """Days running on which a member tried any door's challenge."""
+
+    days: int
+    """Up to today, or up to yesterday while today's is still to come."""
+    longest: int
+    lately: frozenset[date]
+    """The days of the last week that had a try."""
+
+
+def streak(db: Db, user_id: int, today: date) -> Streak:
+    runs = db.execute(
+        """SELECT max(day), count(*) FROM (
+               SELECT day, julianday(day) - row_number() OVER (ORDER BY day) AS run
+               FROM (SELECT DISTINCT day FROM daily_tries WHERE user_id = ? AND day <= ?))
+           GROUP BY run ORDER BY run DESC""",
+        (user_id, str(today)),
+    ).fetchall()
+    is_alive = runs and runs[0][0] >= str(today - timedelta(1))
+    query = "SELECT DISTINCT day FROM daily_tries WHERE user_id = ? AND day > ?"
+    week = db.execute(query, (user_id, str(today - timedelta(7))))
+    return Streak(
+        runs[0][1] if is_alive else 0,
+        max((length for _, length in runs), default=0),
+        frozenset(date.fromisoformat(day) for (day,) in week),
+    )
 
 
 def state(db: Db, day: str, door: str, user_id: int) -> Try:

@@ -6,12 +6,13 @@ from typing import Any, Protocol, TypeVar
 from bbs.ansi import Screen, Sound, TextField
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Board, Node
-from bbs.board.play.feats import Happened, Party, announce, award
+from bbs.board.play.feats import Happened, Party, announce, award, computer, party_of
 from bbs.board.play.results import Result, hand_in
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.doors.kit import Badge, Door, Seat, Table
 from bbs.doors.kit.visit import Upgrade
+from bbs.store.games.happenings import NOBODY
 from bbs.store.games.scores import TableKey
 
 T = TypeVar("T")
@@ -62,14 +63,14 @@ class HostedSeat:
 
     @property
     def party(self) -> Party:
-        return Party.of(self.owner.caller) if self.owner else Party.computer(self.name)
+        return party_of(self.owner.caller) if self.owner else computer(self.name)
 
     def award(self, badge: Badge) -> None:
         if self.owner:
             award(self._board, self.owner, self._match.door, badge)
 
     def announce(self, text: str, *, other: Seat | None = None, weight: int = 1) -> None:
-        whom = other.party if isinstance(other, HostedSeat) else None
+        whom = other.party if isinstance(other, HostedSeat) else NOBODY
         announce(self._board, Happened(self._match.door.name, text, self.party, whom, weight))
 
     def belongs_to(self, node: Node) -> bool:

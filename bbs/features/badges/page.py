@@ -1,0 +1,82 @@
+"""A member's badges, among all that there are to earn."""
+
+from dataclasses import dataclass
+
+from bbs.ansi import Box, Colour, Theme, clip, meter, panel
+from bbs.board.call.menu_view import door_colour
+from bbs.board.pages import Binding, Records, Text, draw_heading
+from bbs.doors.kit import Badge, Door
+from bbs.store.games import badges
+from bbs.store.people.users import User
+from bbs.text import Refused
+
+_SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
+_ROWS_A_BADGE = 3
+_ABOUT = """
+Each door has badges for feats that take skill, or show a corner of its game.
+A badge is earned once, and stays on your card.
+"""
+
+
+@dataclass
+class Cabinet(Text[Records]):
+    """One door's badges at a time."""
+
+    member: User
+    title, about, activity = "Badges", _ABOUT, "Looking at badges"
+    height, _at = (_MAIN.height - 2) // _ROWS_A_BADGE, 0
+
+    async def load(self) -> None:
+        self._doors = [door for door in self.board.catalog.doors.values() if door.badges]
+        if not self._doors:
+            raise Refused("No door on this board has badges.")
+        self._earned = await self.board.store.read(badges.of_member, self.member.id)
+        self._turn(0)
+
+    def bindings(self) -> list[Binding]:
+        steps = {"up": -1, "down": 1, "left": -1, "right": 1}
+        more = Binding({"pgup": -self.height, "pgdn": self.height}, "more", self.scroll)
+        return [Binding(steps, "door", self._turn), *[more] * (self.length > self.height)]
+
+    def _turn(self, step: int) -> None:
+        self._at = (self._at + step) % len(self._doors)
+        self.top, self.length = 0, len(self._doors[self._at].badges)
+
+    def _count(self, door: Door) -> int:
+        return sum((door.name, badge.name) in self._earned for badge in door.badges)
+
+    def draw(self) -> None:
+        won, offered = sum(map(self._count, self._doors)), sum(len(d.badges) for d in self._doors)
+        draw_heading(self.screen, "Badges", f"{self.member.handle}: {won} of {offered}")
+        self._draw_doors(panel(self.screen, _SIDE, "Doors"))
+        door = self._doors[self._at]
+        inside = panel(self.screen, _MAIN, door.title)
+        for row, badge in enumerate(door.badges[self.top : self.top + self.height]):
+            self._draw_badge(inside.x - 1, inside.y + row * _ROWS_A_BADGE, door, badge)
+        if self.top + self.height < self.length:
+            self.screen.write(68, _MAIN.y + _MAIN.height - 1, " more ▼ ", Theme.KEY)
+
+    def _draw_doors(self, inside: Box) -> None:
+        first = max(0, self._at - self.height + 1)
+        for row, door in enumerate(self._doors[first : first + self.height]):
+            y, chosen = inside.y + row * _ROWS_A_BADGE, first + row == self._at
+            line = f"{'►' if chosen else ' '} {clip(door.title, 17):<18}"
+            self.screen.write(inside.x - 1, y, line, Theme.CHOSEN if chosen else Theme.TEXT)
+            count, colour = self._count(door), door_colour(self.board.catalog, door.name)
+            meter(self.screen, inside.x + 1, y + 1, 12, count / len(door.badges), colour)
+            self.screen.write(inside.x + 14, y + 1, f"{count}/{len(door.badges)}", Theme.LABEL)
+
+    def _draw_badge(self, x: int, y: int, door: Door, badge: Badge) -> None:
+        screen, at = self.screen, self._earned.get((door.name, badge.name))
+        if at is None:
+            screen.write(x, y, " ┌─┐", Theme.FAINT)
+            screen.write(x, y + 1, " └─┘", Theme.FAINT)
+            screen.write(x + 6, y, badge.title, Theme.STRONG)
+            screen.write(x + 44, y, "not yet".rjust(11), Theme.FAINT)
+        else:
+            screen.write(x, y, " ▀█▀", door_colour(self.board.catalog, door.name))
+            screen.write(x, y + 1, " ▐█▌", Colour.YELLOW)
+            screen.write(x + 2, y + 1, "♦", Colour.YELLOW.on(Colour.BROWN))
+            screen.write(x + 6, y, badge.title, Theme.HEADING)
+            screen.write(x + 44, y, f"{self.board.calendar.local(at):%d %b %Y}", Theme.GOOD)
+        screen.write(x + 6, y + 1, badge.about, Theme.LABEL)

@@ -1,0 +1,175 @@
+"""Playing a game that was sent, and telling both members how it went."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from bbs.board.call.menu_extras import MemberCopy
+from bbs.board.pages import Board, Caller, Node, choose, tell
+from bbs.board.play.entrance import enter_challenge
+from bbs.board.play.feats import Happened, Party
+from bbs.board.play.results import Result
+from bbs.board.play.save_slots import Changes, SaveSlots, not_saved
+from bbs.board.play.visit import Challenge
+from bbs.board.setup.catalog import Catalog
+from bbs.doors.kit import Rival
+from bbs.features.duels.games import name_of, play_of, score_of
+from bbs.store import Db, StoreError, letters, saves, users
+from bbs.store.games import duels
+from bbs.store.games.duels import Sent, State
+from bbs.text import Refused
+
+_TITLE, _SLOTS = "Beat my game", "duel:"
+_FOR_THE_SENDER = {
+    State.WON: "{who} beat your {theirs} in {game}, with {own}.",
+    State.LOST: "Your {theirs} in {game} stands: {who} got {own}.",
+    State.DRAWN: "{who} matched your {theirs} in {game} exactly.",
+    State.DECLINED: "{who} declined your game of {game}.",
+}
+_FOR_THE_PLAYER = {
+    State.WON: "You won! Your {own} beat {sender}'s {theirs}.",
+    State.LOST: "{sender} wins, with {theirs}. You got {own}.",
+    State.DRAWN: "A draw: you and {sender} both got {theirs}.",
+}
+_FOR_THE_BOARD = {
+    State.WON: "{who} beat {whom} at their own game of {door}.",
+    State.LOST: "{who} took {whom}'s dare in {door}, and fell short.",
+    State.DRAWN: "{who} and {whom} drew a duel in {door}.",
+}
+
+
+class Waiting(MemberCopy[list[Sent]]):
+    """The games that wait for a caller."""
+
+
+def _playable(db: Db, catalog: Catalog, member_id: int, now: int) -> list[Sent]:
+    return [sent for sent in duels.waiting(db, member_id, now) if play_of(db, catalog, sent.game)]
+
+
+def _dare(catalog: Catalog, sent: Sent) -> str:
+    game = sent.game
+    return f"{game.handle} dares you: beat {score_of(catalog, game)} in {name_of(catalog, game)}."
+
+
+def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    if not (member_id := caller.member_id):
+        return
+    catalog, now = board.catalog, board.calendar.now
+    found = caller.parts[Waiting].get(
+        board, member_id, 0, lambda db: _playable(db, catalog, member_id, now())
+    )
+    for sent in found or ():
+        if sent.game.user_id not in caller.inbox.muted and sent.game.key.door in catalog.doors:
+            yield "V", _dare(catalog, sent)
+
+
+async def answer(board: Board, node: Node) -> None:
+    caller, catalog = node.caller, board.catalog
+    found = await board.store.read(_playable, catalog, caller.member_id or 0, board.calendar.now())
+    try:
+        if not (heard := [sent for sent in found if sent.game.user_id not in caller.inbox.muted]):
+            raise Refused("Nobody has sent you a game. S on a member's card sends one of yours.")
+        lines = [_dare(catalog, sent) for sent in heard]
+        if (at := await choose(node, _TITLE, lines) if len(heard) > 1 else 0) is not None:
+            await _Duel(board, node, heard[at], {sent.id for sent in found}).offer()
+    finally:
+        caller.parts[Waiting].asked_for = None
+
+
+@dataclass
+class _Duel:
+    """One member's try at a game that they were sent."""
+
+    board: Board
+    node: Node
+    sent: Sent
+    open_ids: set[int]
+    _slots: SaveSlots | None = None
+    _ending: tuple[State, str] | None = None
+    """How it went, and the caller's score in words."""
+
+    async def offer(self) -> None:
+        begun = self.sent.state is State.BEGUN
+        ways = ["Go on with it" if begun else "Play it now: the same game, and one try", "Later"]
+        ways.append("Give it up" if begun else "Decline")
+        choice = await choose(self.node, _dare(self.board.catalog, self.sent), ways)
+        if choice == 0:
+            await self._play()
+        elif choice == 2:
+            await self._end(State.LOST if begun else State.DECLINED, "no score", {})
+
+    @property
+    def _prefix(self) -> str:
+        return f"{_SLOTS}{self.sent.id}:"
+
+    async def _play(self) -> None:
+        board, boards_fault = self.board, False
+        try:
+            door = board.catalog.doors[self.sent.game.key.door]
+            await enter_challenge(board, self.node, door, self._accept)
+        except (Refused, StoreError):
+            boards_fault = True
+            raise
+        finally:
+            # With nothing to come back to, the try is over, unless it was the board that broke it.
+            saved = self._slots and any(slot.startswith(self._prefix) for slot in self._slots.names)
+            if self._slots and not (saved or self._ending or boards_fault or board.closing):
+                await self._end(State.LOST, "no score", {})
+        if self._ending:
+            await tell(self.node, _TITLE, self._worded(_FOR_THE_PLAYER, *self._ending))
+
+    async def _accept(self, slots: SaveSlots) -> Challenge:
+        board, game = self.board, self.sent.game
+        kept = tuple(f"{_SLOTS}{duel_id}:" for duel_id in self.open_ids)
+        for slot in slots.names:
+            if slot.startswith(_SLOTS) and not slot.startswith(kept):
+                slots.discard(slot)
+        play = await board.store.read(play_of, board.catalog, game)
+        if not (play and (trace := await board.store.write(duels.begin, self.sent.id))):
+            raise Refused("That game has been withdrawn.")
+        self._slots, (seed, running) = slots, trace
+        rival = Rival(game.handle, game.key.variant, game.score, game.second, running)
+        day = date.fromisoformat(game.key.day) if game.key.day else None
+        table = board.catalog.table(game.key)
+        return Challenge(table, play, seed, self._prefix, day, rival, self._settle)
+
+    async def _settle(self, result: Result, slots: SaveSlots) -> None:
+        if self._ending:
+            return await slots.save()
+        game, state, own = self.sent.game, State.LOST, "no score"
+        if result.score is not None:
+            ours, theirs = (result.score, result.second), (game.score, game.second)
+            better = ours < theirs if result.table.low_wins else ours > theirs
+            state = State.DRAWN if ours == theirs else State.WON if better else State.LOST
+            own = result.table.describe(*ours)
+        try:
+            with slots.writing() as changes:
+                await self._end(state, own, changes)
+        except StoreError as error:
+            self.node.notice(not_saved(error))
+
+    async def _end(self, state: State, own: str, changes: Changes) -> None:
+        board, game, member_id = self.board, self.sent.game, self.node.caller.member_id or 0
+        self._ending, now = (state, own), board.calendar.now()
+        letter = self._worded(_FOR_THE_SENDER, state, own)
+
+        def commit(db: Db) -> bool:
+            saves.store(db, member_id, game.key.door, changes)
+            if was_open := duels.end(db, self.sent.id, state) and users.by_id(db, member_id):
+                letters.send(db, game.user_id, letter, now, member_id)
+            return bool(was_open)
+
+        if await board.store.write(commit) and state in _FOR_THE_BOARD:
+            text = _FOR_THE_BOARD[state].replace("{door}", board.catalog.doors[game.key.door].title)
+            news = Happened(game.key.door, text, Party(member_id), Party(game.user_id), weight=2)
+            await board.events.publish(news)
+
+    def _worded(self, texts: dict[State, str], state: State, own: str) -> str:
+        catalog, game = self.board.catalog, self.sent.game
+        return texts[state].format(
+            who=self.node.caller.handle,
+            sender=game.handle,
+            game=name_of(catalog, game),
+            theirs=score_of(catalog, game),
+            own=own,
+        )

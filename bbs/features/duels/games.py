@@ -1,0 +1,29 @@
+"""How a stored game is played again, and how it is named."""
+
+from datetime import date
+
+from bbs.board.play.daily import daily_of
+from bbs.board.setup.catalog import Catalog
+from bbs.doors.kit import Play
+from bbs.store import Db
+from bbs.store.games.duels import Game
+
+
+def play_of(db: Db, catalog: Catalog, game: Game) -> Play | None:
+    """None if its door no longer offers it."""
+    if not (door := catalog.doors.get(game.key.door)):
+        return None
+    if game.key.day:
+        return daily_of(db, door, game.key.day).play if door.daily else None
+    return next((duel.play for duel in door.duels if duel.table.name == game.key.name), None)
+
+
+def name_of(catalog: Catalog, game: Game) -> str:
+    key, door = game.key, catalog.doors[game.key.door]
+    if key.day:
+        return f"{door.title}, daily of {date.fromisoformat(key.day):%d %b}"
+    return f"{door.title}, {key.variant or catalog.table(key).title}"
+
+
+def score_of(catalog: Catalog, game: Game) -> str:
+    return catalog.table(game.key).describe(game.score, game.second)

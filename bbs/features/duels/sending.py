@@ -1,0 +1,100 @@
+"""Choosing a game and a member, and the rules on what may be sent to whom."""
+
+import logging
+
+from bbs.board.pages import Allowance, Board, Node, choose, offer_signup
+from bbs.board.pages.members import choose_member
+from bbs.board.play.results import ScoreStored
+from bbs.board.setup.catalog import Catalog
+from bbs.doors.kit.duels import MAX_TRACE_STEPS
+from bbs.features.duels.answering import Waiting
+from bbs.features.duels.games import name_of, play_of, score_of
+from bbs.runtime.rates import Rate
+from bbs.store import Db, StoreError, bulletins, users, wall
+from bbs.store.games import duels
+from bbs.store.games.duels import Game
+from bbs.store.games.scores import TableKey
+from bbs.store.people.users import User
+from bbs.text import Cancelled, Refused
+
+log = logging.getLogger(__name__)
+
+MAX_WAITING, MAX_FROM_ONE = 20, 3
+_SENDING = Allowance("games sent", Rate(burst=10, per_second=1 / 120))
+_NOTHING = "You have no game to send from here. Finish one first."
+
+
+async def keep_trace(board: Board, stored: ScoreStored) -> None:
+    if trace := stored.result.trace:
+        running = trace.running[:MAX_TRACE_STEPS]
+        try:
+            await board.store.write(duels.keep_trace, stored.placed.result_id, trace.seed, running)
+        except StoreError as error:
+            # The result itself is stored, and must not be handed in again.
+            log.error("a game can't be sent, as its trace was not stored: %s", error)
+
+
+async def send_latest(board: Board, node: Node, key: TableKey) -> None:
+    """Doors call this too, so a refusal is shown here and not raised."""
+    try:
+        games = await _own_games(board, node)
+        fitting = [g for g in games if g.key == key or (g.key.door == key.door and not key.name)]
+        if not fitting:
+            raise Refused(_NOTHING)
+        await board.store.read(_check_settled, fitting[0])
+        title = f"Who must beat your {score_of(board.catalog, fitting[0])}?"
+        await _send(board, node, fitting[0], (await choose_member(board, node, title)).handle)
+    except Refused as refused:
+        node.notice(str(refused))
+    except Cancelled:
+        pass
+
+
+async def send_to(board: Board, node: Node, member: User) -> None:
+    if not (games := await _own_games(board, node)):
+        raise Refused(_NOTHING)
+    lines = [f"{name_of(board.catalog, g)}: {score_of(board.catalog, g)}" for g in games]
+    if (at := await choose(node, f"Which game must {member.handle} beat?", lines)) is not None:
+        await _send(board, node, games[at], member.handle)
+
+
+async def _own_games(board: Board, node: Node) -> list[Game]:
+    if not node.caller.member:
+        await offer_signup(board, node, "Members can send each other their games to beat.")
+    if not node.caller.member:
+        raise Cancelled
+    return await board.store.read(_sendable, board.catalog, node.caller.member.id)
+
+
+def _sendable(db: Db, catalog: Catalog, member_id: int) -> list[Game]:
+    return [game for game in duels.sendable(db, member_id) if play_of(db, catalog, game)]
+
+
+async def _send(board: Board, node: Node, game: Game, handle: str) -> None:
+    if board.chatter.allows(node, _SENDING):
+        member = await board.store.write(_post, game, handle, board.calendar.now())
+        node.notice(f"Sent. {member.handle} has one try, and you will hear how it went.")
+        if other := board.nodes.of_member(member.id):
+            other.caller.parts[Waiting].asked_for = None
+            other.bottom.message(f"{game.handle} has sent you a game to beat: V on the main menu.")
+
+
+def _check_settled(db: Db, game: Game) -> None:
+    if game.key.day and not ((bulletin := bulletins.get(db, game.key.day)) and bulletin.final):
+        raise Refused("A daily can be sent once its day is settled: tomorrow, from their card.")
+
+
+def _post(db: Db, game: Game, handle: str, at: int) -> User:
+    _check_settled(db, game)
+    if not (member := users.by_handle(db, handle)):
+        raise Refused(f"No member is called {handle}.")
+    if member.id == game.user_id:
+        raise Refused("That is you.")
+    waiting = duels.waiting(db, member.id, at)
+    if member.locked or game.user_id in wall.muted(db, member.id) or len(waiting) >= MAX_WAITING:
+        raise Refused(f"{member.handle} is not taking games just now.")
+    if sum(sent.game.user_id == game.user_id for sent in waiting) >= MAX_FROM_ONE:
+        raise Refused(f"{member.handle} has {MAX_FROM_ONE} of your games to play already.")
+    if not duels.send(db, game.result_id, member.id, at):
+        raise Refused(f"You have sent {member.handle} that game before.")
+    return member

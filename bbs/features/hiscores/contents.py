@@ -1,0 +1,51 @@
+"""Which tables the hiscores list, and who is on one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bbs.board.play.daily import daily_of
+from bbs.doors.kit import Door, Table
+from bbs.store import Db, scores
+from bbs.store.games import house
+from bbs.store.games.scores import TOP, Ranking, TableKey
+
+
+def all_tables(
+    db: Db, doors: Iterable[Door], today: str, wanted: TableKey | None, *, bots: bool
+) -> list[TableKey]:
+    """A door's open tables, its daily, and then those of its closed tables that have results."""
+    keys: list[TableKey] = []
+    played = scores.played_tables(db)
+    if only_bots := set(house.played_tables(db) if bots else ()) - set(played):
+        played = sorted([*played, *only_bots], key=lambda key: key.variant.lower())
+    for door in doors:
+        known, closed = [key for key in played if key.door == door.name], []
+        if wanted and wanted.door == door.name and wanted.name and wanted not in known:
+            known.append(wanted)
+        for table in door.tables:
+            own = [key for key in known if key.name == table.name and not key.day]
+            if table.closed:
+                closed += own
+            else:
+                keys += own or [TableKey(door.name, table.name)]
+        keys += [key for key in known if key.day and key.day != today]
+        if door.daily:
+            keys.append(TableKey(door.name, daily_of(db, door, today).table.name, day=today))
+        keys += closed
+    return keys
+
+
+def first_of(tables: list[TableKey], door: str | None) -> int | None:
+    return next((n for n, key in enumerate(tables) if key.door == door), None)
+
+
+def listing(
+    db: Db, key: TableKey, table: Table, member_id: int | None, since: int | None, *, bots: bool
+) -> Ranking:
+    """Its `top` has the bots among the members, but for those below a full table."""
+    ranking = scores.ranking(db, key, member_id, since)
+    rivals = house.on_table(db, key, since) if bots else []
+    rows = house.among(ranking.top, rivals, low_wins=table.low_wins)
+    if len(ranking.top) == TOP:
+        rows = rows[: rows.index(ranking.top[-1]) + 1]
+    return replace(ranking, top=rows)

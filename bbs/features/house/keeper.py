@@ -1,0 +1,129 @@
+"""Has the bots play whatever is due, and keeps their results, replays and ratings."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+
+from bbs.board.pages import Board
+from bbs.board.play.daily import daily_seed
+from bbs.board.play.feats import Happened, computer
+from bbs.board.play.results import FIRST_RATING, new_ratings
+from bbs.doors.kit import Bot, BotGame
+from bbs.features.house.playing import Played, Stopped, play_out
+from bbs.features.house.schedule import Round, next_round
+from bbs.store import Db, texts
+from bbs.store.games import house
+
+log = logging.getLogger(__name__)
+
+FIRST_LOOK_SECONDS, LOOK_SECONDS = 2, 60
+DAILIES_KEPT = timedelta(days=7)
+
+
+class Keeper:
+    """It looks for work every minute, and plays one game at a time."""
+
+    def __init__(self, board: Board) -> None:
+        self._board, self.busy = board, False
+        board.clock.call_later(FIRST_LOOK_SECONDS, self._look)
+
+    def _look(self) -> None:
+        board = self._board
+        if board.closing:
+            return
+        board.clock.call_later(LOOK_SECONDS, self._look)
+        if board.config.board.house and not self.busy:
+            self.busy = True
+            board.tasks.spawn(self._work())
+
+    async def _work(self) -> None:
+        try:
+            with suppress(Stopped):
+                while due := await self._next_round():
+                    await self._play_round(due)
+        finally:
+            self.busy = False
+
+    async def _next_round(self) -> Round | None:
+        board, today = self._board, self._board.calendar.today()
+        doors = [door for door in board.catalog.doors.values() if not board.doors.is_closed(door)]
+        return await board.store.read(next_round, doors, today, board.calendar.start_of(today))
+
+    async def _play_round(self, due: Round) -> None:
+        board, key = self._board, due.key
+        assert due.door.house
+        day = date.fromisoformat(key.day) if key.day else None
+        if day:
+            seed = daily_seed(await board.store.write(texts.secret), day, key.door)
+            await self._delete(
+                await board.store.write(house.forget_dailies, str(day - DAILIES_KEPT))
+            )
+        else:
+            seed = board.new_seed()
+        games = []
+        for bot in due.door.house.bots:
+            if played := await self._play_game(due, BotGame(bot, seed, key.variant, day)):
+                games.append(played)
+        results = {each.game.bot: each.result for each in games}
+        await board.store.write(_close_round, due, results, board.calendar.now())
+        # A daily's story, or a puzzle's, could give it away.
+        if not (day or due.table.spoilers):
+            await self._tell_of(due, games)
+
+    async def _play_game(self, due: Round, game: BotGame) -> Played | None:
+        board, key = self._board, due.key
+        try:
+            played = await play_out(board, due.play, game)
+        except Stopped:
+            raise
+        except Exception:
+            log.exception("the house's %s failed in %s", game.bot.name, board.catalog.title(key))
+            return None
+        if played.result and (
+            kept := await board.store.write(
+                house.add, key, game.bot.name, played.result, board.calendar.now(),
+                low_wins=due.table.low_wins,
+            )
+        ):  # fmt: skip
+            result_id, replaced = kept
+            await self._delete([replaced] if replaced else [])
+            if played.replay:
+                await board.replays.keep(result_id, played.replay)
+        return played
+
+    async def _tell_of(self, due: Round, games: Sequence[Played]) -> None:
+        """One line for a round: the weightiest that a bot announced, or else who won."""
+        door, sign = due.door, 1 if due.table.low_wins else -1
+        lines = [(weight, text, each) for each in games for text, weight in each.game.announced]
+        if scored := [(each.result, each) for each in games if each.result]:
+            result, winner = min(scored, key=lambda pair: pair[0][0] * sign)
+            lines.append(
+                (0, f"{{who}} played {door.title} for {due.table.describe(*result)}.", winner)
+            )
+        if lines:
+            _, text, played = max(lines, key=lambda line: line[0])
+            await self._board.events.publish(
+                Happened(door.name, text, computer(played.game.bot.name))
+            )
+
+    async def _delete(self, result_ids: list[int]) -> None:
+        for result_id in result_ids:
+            with suppress(OSError):
+                await asyncio.to_thread(self._board.replays.path(result_id).unlink)
+
+
+def _close_round(db: Db, due: Round, results: dict[Bot, tuple[int, int] | None], at: int) -> None:
+    """The bots are rated against each other. A game with no score loses to any that has one."""
+    house.count_round(db, due.key, at)
+    order = sorted({each for each in results.values() if each}, reverse=due.table.low_wins)
+    if len(results) < 2 or not order:
+        return
+    known, names = house.ratings(db, due.key.door), [bot.name for bot in results]
+    before = {
+        n: known[name].rating if name in known else FIRST_RATING for n, name in enumerate(names)
+    }
+    points = {n: order.index(each) if each else -1 for n, each in enumerate(results.values())}
+    after = new_ratings(before, points)
+    house.set_ratings(db, due.key.door, {names[n]: rating for n, rating in after.items()})

@@ -1,0 +1,126 @@
+"""The overall rank's top hundred, and under them the house."""
+
+from typing import NamedTuple
+
+from bbs.ansi import Box, Colour, Theme, clip, meter, panel
+from bbs.board.call.menu_view import door_colour
+from bbs.board.pages import BODY, Binding, Board, List, ask, draw_heading
+from bbs.board.services.accounts import MAX_HANDLE_LENGTH
+from bbs.doors.kit import Bot, Door
+from bbs.features.members.card import BotCard, house_bots, open_card
+from bbs.store import Db
+from bbs.store.games import house, overall
+from bbs.store.games.overall import FOR_PLAYING, FOR_WINNING, MAX_DOOR_POINTS, Overall
+from bbs.text import Refused, counted
+
+LISTED = 100
+_MEDALS = {1: Colour.YELLOW, 2: Colour.WHITE, 3: Colour.BRIGHT_RED}
+_DOORS_X, _DOOR_WIDTH, _DOORS_SHOWN = 38, 8, 5
+_ABOUT = f"""
+Each door gives you {FOR_PLAYING} points for a first score, and up to {FOR_WINNING} more for the
+share of players whom you beat on your best table there. So playing every door
+counts for more than grinding one. The house's bots have no rank.
+"""
+
+
+class _HouseRow(NamedTuple):
+    """A bot, as it is listed."""
+
+    door: Door
+    bot: Bot
+    rating: house.Rating | None
+
+
+class Roll(List[Board, Overall | _HouseRow]):
+    """It opens on the caller, if they are listed."""
+
+    title, about, activity, area = "Members", _ABOUT, "Looking at the members", Box(1, 5, 78, 15)
+
+    async def load(self) -> None:
+        member_id, bots = self.node.caller.member_id, house_bots(self.board)
+
+        def read(db: Db) -> tuple[list[Overall | _HouseRow], Overall | None, int]:
+            rated = [_HouseRow(d, b, house.ratings(db, d.name).get(b.name)) for d, b in bots]
+            own = overall.of_member(db, member_id)
+            return [*overall.top(db, LISTED), *rated], own, overall.ranked(db)
+
+        rows, self._own, self._ranked = await self.board.store.read(read)
+        self.adopt(rows)
+        self.picker.index = rows.index(self._own) if self._own in rows else 0
+        doors = self.board.catalog.doors.values()
+        self._doors = [door for door in doors if door.tables][:_DOORS_SHOWN]
+
+    def bindings(self) -> list[Binding]:
+        return [
+            self.moves(),
+            self.on_row("enter", "card", self._card),
+            Binding("c", "your card", self._own_card, hinted=self.node.caller.member),
+            Binding("f", "find", self._find, "Anybody's card, by their handle"),
+        ]
+
+    async def _card(self, row: Overall | _HouseRow) -> None:
+        if isinstance(row, Overall):
+            await open_card(self.board, self.node, row.handle)
+        else:
+            await BotCard(self.board, self.node, row.door, row.bot)
+
+    async def _own_card(self) -> None:
+        if not self.node.caller.member:
+            raise Refused("Sign up with U on the main menu, and you get a card of your own.")
+        await open_card(self.board, self.node, self.node.caller.handle)
+
+    async def _find(self) -> None:
+        if handle := await ask(self.node, "Find", "Whose card?", MAX_HANDLE_LENGTH):
+            await open_card(self.board, self.node, handle)
+
+    def line(self, row: Overall | _HouseRow) -> str:
+        if isinstance(row, Overall):
+            return f"{row.rank:>4}  {row.handle:<21}{row.points:>6,}"
+        rated = f"rated {row.rating.rating}" if row.rating else ""
+        name, level = row.bot.name + house.MARK, row.bot.level.name.lower()
+        return f"      {name:<29}{clip(row.door.title, 20):<22}{level:<7}{rated}"
+
+    def draw(self) -> None:
+        draw_heading(screen := self.screen, "Members", f"{counted(self._ranked, 'member')} ranked")
+        x, y, width, height = panel(screen, BODY, "Overall rank")
+        screen.write(x + 1, y, f"Rank  {'Handle':<21}Points", Theme.LABEL)
+        for column, door in enumerate(self._doors):
+            colour = door_colour(self.board.catalog, door.name)
+            name = door.name.partition("-")[0].title()[: _DOOR_WIDTH - 1]
+            screen.write(_DOORS_X + column * _DOOR_WIDTH, y, name, colour | 8)
+        self.draw_rows()
+        for offset, at in self.picker.visible():
+            self._draw_row(self.area.y + offset, self.rows[at], chosen=at == self.picker.index)
+        screen.write(x, y + height - 2, "─" * width, Theme.FRAME)
+        screen.write(x, y + height - 1, clip(self._verdict(), width), Theme.GOOD)
+
+    def _draw_row(self, y: int, row: Overall | _HouseRow, *, chosen: bool) -> None:
+        if not chosen:
+            ink = _MEDALS.get(row.rank, Theme.TEXT) if isinstance(row, Overall) else Theme.LABEL
+            self.screen.write(3, y, self.line(row), Theme.GOOD if row == self._own else ink)
+        for column, door in enumerate(self._doors) if isinstance(row, Overall) else ():
+            assert isinstance(row, Overall)
+            x, share = (
+                _DOORS_X + column * _DOOR_WIDTH,
+                row.doors.get(door.name, 0) / MAX_DOOR_POINTS,
+            )
+            self.screen.write(x - 1, y, " " * (_DOOR_WIDTH + 1))
+            meter(
+                self.screen,
+                x,
+                y,
+                _DOOR_WIDTH - 1,
+                share,
+                door_colour(self.board.catalog, door.name),
+            )
+
+    def _verdict(self) -> str:
+        if not self.node.caller.member:
+            return "Guests aren't ranked. U on the main menu signs you up."
+        if not self._own:
+            return "One score in any door puts you on this list."
+        standing = f"You are number {self._own.rank:,}, with {counted(self._own.points, 'point')}."
+        for door in self._doors:
+            if door.name not in self._own.doors:
+                return f"{standing} A score in {door.title} adds {FOR_PLAYING}."
+        return standing

@@ -1,0 +1,48 @@
+"""How a caller's day stands."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bbs.board.play.daily import daily_of
+from bbs.board.setup.catalog import Catalog
+from bbs.doors.kit import Door, Table
+from bbs.store import Db, dailies, scores
+from bbs.store.games import house
+from bbs.store.games.dailies import Streak, Try
+from bbs.store.games.scores import Entry, TableKey
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """One door's daily."""
+
+    door: Door
+    table: Table
+    key: TableKey
+    state: Try
+    own: Entry | None
+    players: int
+    leader: Entry | None
+    """The best member, or while there is none, the best bot."""
+
+
+@dataclass(frozen=True)
+class Day:
+    """All the challenges, and the streak that they feed."""
+
+    challenges: list[Challenge]
+    streak: Streak
+
+
+def read_day(db: Db, catalog: Catalog, today: date, member_id: int | None, *, bots: bool) -> Day:
+    challenges = []
+    for door in (door for door in catalog.doors.values() if door.daily):
+        table = daily_of(db, door, str(today)).table
+        key = TableKey(door.name, table.name, day=str(today))
+        ranking = scores.ranking(db, key, member_id, limit=1)
+        rivals = house.on_table(db, key) if bots else []
+        best = ranking.top or house.among([], rivals, low_wins=table.low_wins)
+        state = dailies.state(db, str(today), door.name, member_id or 0)
+        leader = best[0] if best else None
+        challenges.append(Challenge(door, table, key, state, ranking.own, ranking.players, leader))
+    return Day(challenges, dailies.streak(db, member_id or 0, today))

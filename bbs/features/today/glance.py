@@ -1,0 +1,61 @@
+"""What the main menu says of the day, and what it tells a guest they stand to lose."""
+
+from collections.abc import Iterator
+
+from bbs.board.call.menu_extras import Glance, MemberCopy
+from bbs.board.pages import Board, Caller
+from bbs.board.play.entrance import DoorVisits
+from bbs.board.play.feats import EarnedThisCall
+from bbs.board.play.results import Unclaimed
+from bbs.board.play.save_slots import OpenSaves
+from bbs.features.today.day import Challenge, Day, read_day
+from bbs.store import Db
+from bbs.store.games.dailies import Try
+from bbs.text import counted
+
+_RENEW_SECONDS = 60
+"""Others' results move a caller's place. Every time zone's midnight falls on a whole minute."""
+_NOTHING_YET = Glance("", {})
+
+
+class _Latest(MemberCopy[Glance]):
+    """A member's glance, as it was last read."""
+
+
+def glance(board: Board, caller: Caller) -> Glance:
+    if not (member_id := caller.member_id):
+        count = sum(door.daily is not None for door in board.catalog.doors.values())
+        return Glance(f"{counted(count, 'daily', 'dailies')}, for members" if count else "", {})
+
+    def read(db: Db) -> Glance:
+        return _in_brief(read_day(db, board.catalog, board.calendar.today(), member_id, bots=False))
+
+    version = caller.parts[DoorVisits].count, board.calendar.now() // _RENEW_SECONDS
+    return caller.parts[_Latest].get(board, member_id, version, read) or _NOTHING_YET
+
+
+def _in_brief(day: Day) -> Glance:
+    if not day.challenges:
+        return _NOTHING_YET
+    done = sum(each.state is Try.ENDED for each in day.challenges)
+    streak = f"streak {counted(day.streak.days, 'day')}" if day.streak.days else "no streak yet"
+    marks = {each.door.name: (_mark(each), each.state is not Try.ENDED) for each in day.challenges}
+    return Glance(f"{done} of {len(day.challenges)} done · {streak}", marks)
+
+
+def _mark(challenge: Challenge) -> str:
+    if challenge.own:
+        return f"daily √ #{challenge.own.rank:,}"
+    return {Try.NONE: "daily to do", Try.OPEN: "daily begun", Try.ENDED: "daily √"}[challenge.state]
+
+
+def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    if caller.member:
+        return
+    counts = {
+        "score": sum(result.score is not None for result in caller.parts[Unclaimed]),
+        "badge": len(caller.parts[EarnedThisCall]),
+        "save": sum(len(slots.names) for slots in caller.parts[OpenSaves].values()),
+    }
+    if kept := [counted(n, noun) for noun, n in counts.items() if n]:
+        yield "U", f"Sign up, and keep what this call has earned: {', '.join(kept)}."

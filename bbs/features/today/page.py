@@ -1,0 +1,93 @@
+"""The page that T opens. Enter starts whichever row is chosen."""
+
+from collections.abc import Awaitable
+from functools import partial
+
+from bbs.ansi import Box
+from bbs.board.call.menu import gossip, open_entry, waiting
+from bbs.board.pages import Binding, Board, List
+from bbs.board.play.entrance import enter_daily
+from bbs.board.play.extensions import MemberCards, ScorePages
+from bbs.features.today import view
+from bbs.features.today.day import Challenge, read_day
+from bbs.features.today.view import Row
+from bbs.store.games.dailies import Try
+from bbs.text import Refused
+
+_ABOUT = """
+A daily challenge is the same game for everybody, and only your first try
+counts. Try any one of them to keep your streak; it ends when a whole day goes
+by without a try. Under the challenges is all that waits for you.
+"""
+_GOSSIP_ROWS = 6
+
+
+class Today(List[Board, Row]):
+    """The challenges, then what waits, then what happened."""
+
+    title, about, activity = "Today", _ABOUT, "Looking at today"
+    area = Box(1, 4, 78, 18)
+
+    async def load(self) -> None:
+        await self._read()
+        undone = (isinstance(row, Challenge) and row.state is not Try.ENDED for row in self.rows)
+        self.picker.index = next((at for at, is_open in enumerate(undone) if is_open), 0)
+
+    async def _read(self) -> None:
+        board, caller, today = self.board, self.node.caller, self.board.calendar.today()
+        bots = board.config.board.house
+        self._day = await board.store.read(
+            read_day, board.catalog, today, caller.member_id, bots=bots
+        )
+        self._list_rows()
+
+    def _list_rows(self) -> None:
+        board, caller = self.board, self.node.caller
+        notes = [view.Note(key, text, waits=True) for key, text in waiting(board, caller)]
+        notes += [
+            view.Note(key, text, waits=False) for key, text in gossip(board, caller, _GOSSIP_ROWS)
+        ]
+        self.adopt([*self._day.challenges, *notes])
+
+    def bindings(self) -> list[Binding]:
+        is_challenge = self.rows and isinstance(self.chosen, Challenge)
+        keys = {row.key.lower() for row in self.rows if isinstance(row, view.Note)}
+        return [
+            self.moves(),
+            self.on_row("enter", "play" if is_challenge else "open", self._start),
+            self.on_row("h", "table", self._table, "How everybody did")._replace(
+                hinted=is_challenge
+            ),
+            Binding("c", "your card", self._card),
+            *(Binding(key, "", partial(self._open, key), hinted=False) for key in keys | {"x"}),
+        ]
+
+    def _start(self, row: Row) -> Awaitable[None]:
+        if isinstance(row, Challenge):
+            return self._and_read(enter_daily(self.board, self.node, row.door))
+        return self._open(row.key)
+
+    def _open(self, key: str) -> Awaitable[None]:
+        return self._and_read(open_entry(self.board, self.node, key))
+
+    async def _and_read(self, doing: Awaitable[object]) -> None:
+        try:
+            await doing
+        except Refused as refused:
+            await self.refuse(str(refused))
+        await self._read()
+
+    async def _table(self, row: Row) -> None:
+        if isinstance(row, Challenge):
+            await self.board.parts[ScorePages](self.node, row.key)
+
+    async def _card(self) -> None:
+        if not self.node.caller.member:
+            raise Refused("Sign up with U on the main menu, and you get a card of your own.")
+        await self.board.parts[MemberCards](self.node, self.node.caller.handle)
+
+    def draw(self) -> None:
+        self._list_rows()
+        is_member = self.node.caller.member is not None
+        view.draw_streak(self.screen, self.board.calendar, self._day.streak if is_member else None)
+        view.draw_rows(self.screen, self.board.catalog, self.rows, self.picker.index)

@@ -1,0 +1,59 @@
+"""Today, on the menu and on its own page."""
+
+from tests.support.counter import DAY, count_to, hang_up, score, to_menu
+
+
+async def test_enter_starts_the_daily_and_the_menu_shows_the_place(toys):
+    ann = await toys.member("ann")
+    await ann.sees(r"Counter +daily to do[\s\S]*T  Today 0 of 1 done · no streak yet")
+    ann.type("t")
+    await ann.sees(r"Counter +to do[\s\S]*First place is going free")
+    await count_to(toys, ann, 3, "\ry")
+    ann.type("q")
+    await ann.sees(r"#1 of 1[\s\S]*3 points: you lead")
+    ann.type("q")
+    await ann.sees(r"daily √ #1[\s\S]*1 of 1 done · streak 1 day")
+
+    await score(toys, await toys.member("bob"), 4, daily=True)
+    await toys.skip(61)
+    await toys.advance(1)
+    await ann.sees(r"daily √ #2[\s\S]*1 waiting")
+
+
+async def test_enter_opens_what_waits(toys):
+    ann, bob = await toys.member("ann"), await toys.member("bob")
+    await score(toys, ann, 1)
+    await score(toys, bob, 2)
+    await toys.advance(9)
+    ann.type("t")
+    await ann.sees(r"1 waiting for you[\s\S]*R bob took your record")
+    ann.press("down", "enter")
+    await ann.sees("Your rank: 2")
+    ann.type("q")
+    await ann.sees("Lately")
+
+
+async def test_a_streak_lasts_until_a_whole_day_is_missed(toys):
+    for _ in range(2):
+        await score(toys, ann := await toys.member("ann"), 1, daily=True)
+        await hang_up(toys, ann)
+        await toys.skip(DAY)
+    ann = await toys.member("ann")
+    await ann.sees("0 of 1 done · streak 2 days")
+    await hang_up(toys, ann)
+    await toys.skip(DAY)
+    ann = await toys.member("ann")
+    await ann.sees("no streak yet")
+    ann.type("tc")
+    await ann.sees("Longest 2")
+
+
+async def test_a_guest_is_shown_what_signing_up_would_keep(toys):
+    guest = await toys.guest()
+    guest.type("t")
+    await guest.sees("signs you up")
+    await to_menu(toys, guest)
+    guest.type("1\r" + "+" * 12 + "f")
+    await guest.sees("Sign up now")
+    await to_menu(toys, guest)
+    await guest.sees("U Sign up, and keep what this call has earned: 1 score, 1 badge.")
