@@ -10,8 +10,9 @@ from bbs.board.play.extensions import CardAction, CardActions, ReplayPlayer, Sco
 from bbs.doors.kit import Bot, Door
 from bbs.features.members.portrait import portrait
 from bbs.store import scores, users
-from bbs.store.games import cards, house
-from bbs.store.games.cards import Card
+from bbs.store.community import cards
+from bbs.store.community.cards import Card
+from bbs.store.games import house
 from bbs.store.games.overall import MAX_DOOR_POINTS
 from bbs.store.games.scores import TOP, Entry, TableKey
 from bbs.text import Refused, counted
