@@ -23,14 +23,20 @@ from bbs.board.setup.catalog import Catalog, load_catalog
 from bbs.board.setup.config import Config, Listening
 from bbs.board.setup.data_folder import DataFolder
 from bbs.features import (
+    badges,
     bulletins,
     comments,
     donations,
+    duels,
+    happenings,
     hiscores,
+    house,
+    members,
     news,
     postcards,
     settings,
     talk,
+    today,
     uploads,
     wall,
     who,
@@ -59,7 +65,12 @@ SHUTDOWN_SECONDS = 15
 FEATURES = Features(
     feature.FEATURE
     for feature in (
+        today,
+        duels,
         hiscores,
+        members,
+        badges,
+        happenings,
         news,
         bulletins,
         uploads,
@@ -69,6 +80,7 @@ FEATURES = Features(
         who,
         talk,
         wall,
+        house,
         settings,
     )
 )

@@ -40,6 +40,9 @@ class BoardUnderTest:
     async def start(self):
         config = load_config(self.data)
         config = replace(config, network=replace(config.network, telnet_port=0, ssh_port=0))
+        # The bots play in real time, so they play only for a test that sets `house` itself.
+        if "house" not in config.file.table("board"):
+            config = replace(config, board=replace(config.board, house=False))
         self.server = await self._stack.enter_async_context(running(self.data, config, self.clock))
         self.inner, self.store = self.server.board, self.server.board.store
         self.telnet_port, self.ssh_port = (

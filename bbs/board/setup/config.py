@@ -40,6 +40,7 @@ class About:
     suggested_donation: Name = "$5"
     time_zone: str = "UTC"
     daily_minutes: Amount = 0
+    house: bool = True
 
 
 @dataclass(frozen=True)
