@@ -1,0 +1,41 @@
+"""Asking a caller which member they mean."""
+
+from bbs.ansi.dialogs import ask, choose
+from bbs.board.node.node import Node
+from bbs.board.services.accounts import MAX_HANDLE_LENGTH
+from bbs.board.services.board import Records
+from bbs.store import Db, calls, users
+from bbs.store.people.users import User
+from bbs.text import Cancelled, ago
+
+_LISTED = 12
+
+
+async def choose_member(board: Records, node: Node, title: str) -> User:
+    """One of the latest callers, or any member by a part of their handle. Raises Cancelled."""
+    me, now = node.caller.member_id, board.calendar.now()
+    found = [each for each in await board.store.read(_latest) if each.id != me]
+    prompt = "Their handle, or a part of it:"
+    while True:
+        if found:
+            rows = [*(_row(each, now) for each in found), "Somebody else..."]
+            if (at := await choose(node, title, rows)) is None:
+                raise Cancelled
+            if at < len(found):
+                return found[at]
+        if not (part := await ask(node, title, prompt, MAX_HANDLE_LENGTH)):
+            raise Cancelled
+        if exact := await board.store.read(users.by_handle, part):
+            return exact
+        found = await board.store.read(users.search, part, _LISTED)
+        prompt = prompt if found else f"No member has {part} in their handle. Try another:"
+
+
+def _latest(db: Db) -> list[User]:
+    handles = dict.fromkeys(call.handle for call in calls.last_callers(db, _LISTED))
+    return [member for handle in handles if (member := users.by_handle(db, handle))]
+
+
+def _row(member: User, now: int) -> str:
+    called = f"called {ago(now - member.last_call_at)}" if member.last_call_at else ""
+    return f"{member.handle:<22}{called}"
