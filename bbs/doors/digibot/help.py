@@ -9,7 +9,9 @@ Write a {Y}program{w}, a list of orders, that takes the robot to the chequered
 flag. You need never have programmed: each track starts with a short lesson.
 
 The best program has the fewest {Y}statements{w}, then the fewest {Y}steps{w}. Every
-track has a par to aim for, and a hiscore table. Your programs are saved.
+track has a hiscore table, and a {Y}par{w} that is worth 100 points towards your
+campaign total. Stuck? The menu has three hints, but a try with a hint stays
+off the tables. Your programs are saved.
 
 {Y}At the workbench
 {C}F5{w} or {C}Ctrl+R{w}   run, or pause           {C}Ctrl+Z{w}   undo
@@ -17,8 +19,7 @@ track has a par to aim for, and a hiscore table. Your programs are saved.
 {C}F6{w} or {C}Ctrl+F{w}   change speed            {C}Ctrl+K{w}   delete the line
 {C}F1{w} or {C}Esc{w}      the menu                {C}Insert{w}   overwrite, or insert
 
-Arrows, Home, End, PgUp and PgDn move. You can paste. Lines indent by
-themselves.
+Arrows, Home, End, PgUp and PgDn move. You can paste.
 
 {Y}While the robot runs
 {C}Space{w} pauses, {C}Enter{w} does one step, {C}+{w} and {C}-{w} change speed, {C}Esc{w} stops.
@@ -51,7 +52,7 @@ calls nest more than 100 deep.
 MAKING = """
 {W}Members can make tracks for everybody to play.
 
-{Y}Draw one{w} with {C}M{w} on the title screen. Move with the arrows, and press a
+{Y}Draw one{w} with {C}M{w} on the title screen. Move with arrows or clicks, and press a
 square's letter to put it down. {C}Tab{w} lowers the pen, which draws as you move.
 A digit renumbers a flag, stone or door: 0 to 4 have colours, and 5 to 9
 look alike to players. {C}Enter{w} lets you solve your track, and then sends it.

@@ -2,15 +2,21 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from datetime import date
+from functools import cache, cached_property
 from pathlib import Path
 
+from bbs.doors.digibot.rules.daily import daily_track
 from bbs.doors.digibot.rules.language import count_statements
 from bbs.doors.digibot.rules.track import Track
 from bbs.doors.digibot.track_file import read_track
 from bbs.doors.kit import Upload, Work, at_once
 
 _FOLDER = Path(__file__).parent / "tracks"
+
+SCHOOL_TRACKS = 25
+"""The first pack, which teaches the language. The master tracks follow it."""
+PAR_POINTS, MAX_POINTS = 100, 150
 
 
 @dataclass(frozen=True)
@@ -34,10 +40,14 @@ class Puzzle:
     """Its place in the campaign, from 1."""
     author: str = ""
 
-    @property
+    @cached_property
     def par(self) -> int:
         """The statements in the solution that came with it, or 0 if none did."""
         return count_statements(self.solution)
+
+    def points(self, statements: int) -> int:
+        """What a solution of that length adds to the campaign total."""
+        return min(MAX_POINTS, PAR_POINTS * self.par // statements)
 
     @property
     def caption(self) -> str:
@@ -49,12 +59,31 @@ class Puzzle:
 @cache
 def campaign() -> tuple[Puzzle, ...]:
     """Each table of lessons.toml names a track in a folder beside it, in the order of play."""
-    lessons = tomllib.loads((_FOLDER / "lessons.toml").read_text("utf-8"))
     puzzles = []
-    for number, (name, lesson) in enumerate(lessons.items(), 1):
-        file = at_once(read_track(next(_FOLDER.glob(f"*/{name}.txt")).read_bytes()))
+    for number, (name, lesson) in enumerate(_lessons().items(), 1):
+        file = at_once(read_track(_path(name).read_bytes()))
         puzzles.append(Puzzle(file.track, Lesson(**lesson), file.solution, number))
     return tuple(puzzles)
+
+
+def titles() -> list[str]:
+    """The campaign's, without the cost of reading its tracks, whose first lines they are."""
+    firsts = (_path(name).read_text("utf-8").partition("\n")[0] for name in _lessons())
+    return [line.removeprefix("Title: ") for line in firsts]
+
+
+@cache
+def _lessons() -> dict[str, dict[str, str]]:
+    return tomllib.loads((_FOLDER / "lessons.toml").read_text("utf-8"))
+
+
+def _path(name: str) -> Path:
+    return next(_FOLDER.glob(f"*/{name}.txt"))
+
+
+def daily_puzzle(day: date, seed: int) -> Work[Puzzle]:
+    track, solution = yield from daily_track(f"Track of {day}", seed)
+    return Puzzle(track, Lesson("Daily", track.description), solution)
 
 
 def members_puzzle(upload: Upload) -> Work[Puzzle]:

@@ -6,6 +6,10 @@ from bbs.ansi import Importance, Sound
 from bbs.doors.digibot.rules.world import Happening
 
 MISTAKE = Sound("E4:90 C4:160", Importance.ALERT)
+TITLE = Sound(
+    "C5:90 R:30 C5:90 R:30 G5:120 E5:120 A5:120 G5:240 R:60 "
+    "F5:90 R:30 F5:90 R:30 D5:120 B4:120 G5:120 C6:330"
+)
 DRAWN = Sound("A5:16", Importance.AMBIENT)
 
 # The most notable comes first.

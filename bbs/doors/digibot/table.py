@@ -1,4 +1,4 @@
-"""The door's one kind of score table. Each track is a variant of it, under its title."""
+"""The door's score tables. Each track is a variant of the first, under its title."""
 
 from bbs.doors.kit import Table
 
@@ -9,4 +9,10 @@ SHORTEST = Table(
     tiebreak="steps",
     low_wins=True,
     spoilers=True,
+    record="{who} programmed me for {variant}: {score}. A record!",
+)
+TOTAL = Table(
+    name="campaign",
+    title="Campaign total",
+    record="{who} is my favourite programmer now, with {score}.",
 )

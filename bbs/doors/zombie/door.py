@@ -1,20 +1,24 @@
-"""Zombie MOTIF as a door: the farm on Enter, and the drill on D."""
+"""Zombie MOTIF as a door: the farm on Enter, Homestead on S and the drill on D."""
 
-from bbs.doors.kit import Daily, Dice, Door, Mode, Table, Visit, confirm
-from bbs.doors.zombie import sounds
+from functools import partial
+
+from bbs.ansi import Click
+from bbs.doors.kit import Daily, Dice, Door, Duel, Mode, Rival, Trace, Visit, confirm
+from bbs.doors.zombie import feats, sounds
+from bbs.doors.zombie.bots.house import HOUSE, bot_drill
 from bbs.doors.zombie.fighting import fight_it_out, take_a_last_look, wait_for_enter
-from bbs.doors.zombie.help import FARMING, FIGHTING
-from bbs.doors.zombie.orders import QUIT_KEY, Orders
+from bbs.doors.zombie.help import FARMING, FIGHTING, HOMESTEAD, NEWCOMERS
+from bbs.doors.zombie.homestead.play import play_homestead
+from bbs.doors.zombie.orders import QUIT_KEY, Orders, Reply
 from bbs.doors.zombie.rules.drill import Drill
 from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.fight import Fate
+from bbs.doors.zombie.rules.land import Chore
 from bbs.doors.zombie.rules.luck import Luck
-from bbs.doors.zombie.view import art, endings, summary
+from bbs.doors.zombie.tables import DRILLS, FARMS, HOMESTEADS, OLD_DRILLS
+from bbs.doors.zombie.view import art, endings, field, summary
 from bbs.doors.zombie.view import farm as farm_view
 from bbs.doors.zombie.view.yard import Bout
-
-FARMS = Table(name="farm", title="Richest farms", unit="$")
-DRILLS = Table(name="drill", title="Zombie drill")
 
 
 async def play_farm(visit: Visit) -> None:
@@ -29,6 +33,7 @@ async def play_farm(visit: Visit) -> None:
     await visit.save()
     summary.draw(visit.screen, farm)
     visit.play([sounds.LAST_HARVEST])
+    feats.note_farm(visit, farm)
     await visit.finish(FARMS, farm.money)
     await wait_for_enter(visit, "go on")
 
@@ -48,12 +53,18 @@ async def _take_a_key(visit: Visit, orders: Orders) -> None:
             farm.sell()
     elif key.lower() == "q":
         visit.notice("Ctrl+X leaves, and saves the farm for your next visit. E sells it.")
-    elif reply := orders.press(key):
+    elif reply := _obey(orders, key):
         if farm.season != season:
             # Before the next frame, so that luck which has been seen can't be undone.
             await visit.save()
             visit.play(sounds.LUCK[report.luck] for report in farm.news)
         visit.play([sounds.REPLIES[reply]])
+
+
+def _obey(orders: Orders, key: str) -> Chore | Reply | None:
+    return (
+        orders.click(field.quad_at(key.x, key.y)) if isinstance(key, Click) else orders.press(key)
+    )
 
 
 async def _defend(visit: Visit, farm: Farm, invasion: Invasion) -> None:
@@ -63,6 +74,7 @@ async def _defend(visit: Visit, farm: Farm, invasion: Invasion) -> None:
         await wait_for_enter(visit, "fight")
         bout = Bout(f"Quad {invasion.quad}", invasion.fighter)
         await fight_it_out(visit, bout, invasion.fight, farm.defend)
+        feats.note_invasion(visit, invasion)
         await take_a_last_look(visit)
     endings.draw_invasion(visit.screen, farm, invasion)
     if invasion.fight.fate is not Fate.WON:
@@ -72,17 +84,22 @@ async def _defend(visit: Visit, farm: Farm, invasion: Invasion) -> None:
     visit.help = DOOR.help
 
 
-async def play_drill(visit: Visit) -> None:
-    drill = await visit.resume(Drill, new=lambda: Drill.start(visit.seed), slot="drill")
-    visit.help = (FIGHTING,)
+async def play_drill(visit: Visit, *, mixed: bool = True) -> None:
+    drill = await visit.resume(
+        Drill, new=lambda: Drill.start(visit.seed, mixed=mixed), slot="drill"
+    )
+    visit.help, rival = (FIGHTING, NEWCOMERS), visit.rival
+    race = partial(_rivals_score, rival, drill) if rival else None
     while True:
         fighting = not drill.fight.fate
         if fighting:
-            bout = Bout(f"Wave {drill.wave}", "The recruit", lambda: drill.score)
+            bout = Bout(f"Wave {drill.wave}", "The recruit", lambda: drill.score, race)
             await fight_it_out(visit, bout, drill.fight, drill.step)
+            feats.note_wave(visit, drill)
         if drill.over:
             # At once, so that a caller who hangs up in disgust still has their score.
-            await visit.finish(DRILLS, drill.score)
+            trace = Trace(drill.seed, drill.running) if drill.mixed else None
+            await visit.finish(DRILLS if drill.mixed else OLD_DRILLS, drill.score, trace=trace)
         if fighting:
             await take_a_last_look(visit)
         endings.draw_wave(visit.screen, drill)
@@ -92,16 +109,29 @@ async def play_drill(visit: Visit) -> None:
         drill.next_wave()
 
 
+def _rivals_score(rival: Rival, drill: Drill) -> tuple[str, int]:
+    return rival.handle, rival.score_at(len(drill.running) - 1) if drill.running else 0
+
+
 DOOR = Door(
     name="zombie",
     title="Zombie MOTIF",
     blurb="Farm for a century. Aim for the head.",
     credit="After TI Farmer by Howard Kistler and ZomBXB by Tursi, from Owen Brand's idea",
     art=art.FOLDER / "title.pic",
-    help=(FARMING, FIGHTING),
+    help=(FARMING, FIGHTING, *HOMESTEAD, NEWCOMERS),
+    tune=sounds.TITLE,
     position=4,
     play=play_farm,
-    modes=(Mode("D", "drill", play_drill),),
-    tables=(FARMS, DRILLS),
-    daily=Daily(DRILLS, play_drill),
+    modes=(Mode("S", "homestead", play_homestead), Mode("D", "drill", play_drill)),
+    tables=(FARMS, HOMESTEADS, DRILLS, OLD_DRILLS),
+    daily=Daily(
+        DRILLS,
+        play_drill,
+        house=bot_drill,
+        replaces=Daily(OLD_DRILLS, partial(play_drill, mixed=False)),
+    ),
+    duels=(Duel(DRILLS, play_drill),),
+    house=HOUSE,
+    badges=feats.BADGES,
 )

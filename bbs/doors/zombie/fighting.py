@@ -4,15 +4,16 @@ from collections.abc import AsyncIterator, Callable
 
 from bbs.ansi import Colour, Key
 from bbs.doors.kit import Tick, Visit
-from bbs.doors.zombie import sounds, tales
+from bbs.doors.zombie import feats, sounds, tales
 from bbs.doors.zombie.joystick import Joystick
-from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Direction, Fate, Fight, Moment
+from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Fate, Fight, Moment
+from bbs.doors.zombie.rules.yard import Direction
 from bbs.doors.zombie.view import yard
 
 COUNTDOWN_SECONDS = 3
 LAST_LOOK_TICKS = 9
 
-_HINTS = "ESDX/Arrows step and fire  WRZC diagonals  ? help  Ctrl+X leave"
+_HINTS = "Arrows step and fire  E/S/D/X too  W/R/Z/C diagonals  ? help  Ctrl+X leave"
 
 
 async def fight_it_out(
@@ -21,6 +22,8 @@ async def fight_it_out(
     """Play `fight` to its end, through the `step` of whatever holds it."""
     await visit.save()
     visit.hints = _HINTS
+    visit.screen.targets.clear()
+    visit.screen.releases = True
     visit.pace(TICKS_PER_SECOND)
     events = visit.events()
     for count in range(COUNTDOWN_SECONDS, 0, -1):
@@ -39,6 +42,7 @@ async def fight_it_out(
             joystick.press(event)
         moment = step(joystick.take(fight.player))
 
+    visit.screen.releases = False
     # Nothing of the last tick is seen or heard until no crash can undo it.
     await visit.save()
     yard.draw(visit.screen, bout, fight, moment)
@@ -47,6 +51,7 @@ async def fight_it_out(
     else:
         yard.draw_banner(visit.screen, f"{bout.fighter} {tales.DEATHS[fight.fate]}!", Colour.RED)
     visit.play([sounds.FATES[fight.fate]])
+    feats.note_fight(visit, fight)
 
 
 async def take_a_last_look(visit: Visit) -> None:

@@ -1,8 +1,9 @@
 """Turns key presses, which a terminal repeats and a slow line bunches, into a step a tick."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bbs.doors.zombie.rules.fight import Direction, Spot, in_yard
+from bbs.ansi import Held, Released
+from bbs.doors.zombie.rules.yard import Direction, Spot, in_yard
 
 _KEYS = {
     Direction.UP: ("e", "8", "up"),
@@ -24,6 +25,7 @@ class Joystick:
     """The newest key wins, so the player stops when the keys do.
 
     The exception is a quick turn: exactly two different keys in a tick are two steps.
+    Where the terminal reports releases, a key runs for just as long as it is down.
     """
 
     _first: Direction | None = None
@@ -32,9 +34,16 @@ class Joystick:
     _owed: Direction | None = None
     _held: Direction | None = None
     _idle_ticks: int = 0
+    _down: dict[str, Direction] = field(default_factory=dict)
+    """The keys whose release will be reported, the newest last."""
 
     def press(self, key: str) -> None:
-        if direction := DIRECTIONS.get(key.lower()):
+        name = key.lower()
+        if isinstance(key, Released):
+            self._down.pop(key.key, None)
+        elif (direction := DIRECTIONS.get(name)) and name not in self._down:
+            if isinstance(key, Held):
+                self._down[name] = direction
             self._first, self._newest = self._first or direction, direction
             self._presses += 1
 
@@ -46,6 +55,7 @@ class Joystick:
         self._note_hold(bunched=self._presses > 1 and not quick_turn)
         step, self._owed = (self._first, step) if quick_turn else (step, None)
         self._first, self._newest, self._presses = None, None, 0
+        step = step or next(reversed(self._down.values()), None)
         return step if step and (deliberate or in_yard(step.beyond(player))) else None
 
     def _note_hold(self, *, bunched: bool) -> None:

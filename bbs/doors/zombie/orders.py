@@ -59,6 +59,12 @@ class Orders:
             self.say("")
         return None
 
+    def click(self, quad: int) -> Chore | Reply | None:
+        """Pick the job that would change the most there. A second click then does it."""
+        self.say("")
+        self.chore = max(Chore, key=lambda chore: self.farm.would_change(chore, quad))
+        return Reply.ASKED
+
     def say(self, remark: str) -> None:
         """Drop any unfinished order, and leave `remark` on the lane."""
         self.chore, self.doubted_quad, self.remark, self.refused = None, None, remark, False

@@ -39,11 +39,20 @@ FATES = {
     Fate.CAUGHT: Sound("G3:90 F#3:90 E3:90 C#3:125 G2:330", _ALERT),
     Fate.BARRIER: _ZAPPED,
     Fate.FENCE: _ZAPPED,
+    Fate.SLIMED: Sound("C4:60 A3:60 B3:60 F3:60 G3:60 C3:250", _ALERT),
 }
+TITLE = Sound(
+    "D4:160 F4:160 A4:160 G#4:330 R:80 A4:160 F4:160 D4:160 E4:330 R:80 "
+    "A#3:160 D4:160 C#4:160 A3:160 D3:500"
+)
 MEMORIAL = Sound("G4:330 G4:125 C5:1000 R:125 G4:330 C5:125 E5:1000", _ALERT)
 LAST_HARVEST = Sound("C4:200 F4:330 F4:125 F4:200 A4:200 G4:330 F4:125 G4:200 A4:200 F4:500")
 
 _HEAD_SHOT = Sound("C6:20 G5:20 C4:40")
+_BLAST = Sound("C3:30 F#2:30 D3:30 C2:60", _ALERT)
+_TAKEN = Sound("E5:35 A5:35 E6:70", _ALERT)
+_SPIT = Sound("G3:30 D5:30 B4:60", _ALERT)
+_CLANG = Sound("B6:20 F6:50")
 _BARRIER_SHOT = Sound("F#6:16 C5:16 F#6:16")
 _SHOT = Sound("E6:16 A5:16", _AMBIENT)
 _MOAN = Sound("F2:50 E2:50", _AMBIENT)
@@ -52,6 +61,10 @@ _MOAN = Sound("F2:50 E2:50", _AMBIENT)
 def of_moment(moment: Moment) -> list[Sound]:
     """One sound at most, and shorter than a tick, so that sound never falls behind."""
     causes = (
+        (moment.blast, _BLAST),
+        (moment.taken, _TAKEN),
+        (moment.spat, _SPIT),
+        (moment.buckets, _CLANG),
         (moment.heads, _HEAD_SHOT),
         (moment.barriers, _BARRIER_SHOT),
         (moment.aim, _SHOT),

@@ -131,6 +131,7 @@ DEATHS = {
     Fate.CAUGHT: "was caught by a zombie",
     Fate.BARRIER: "ran into a live barrier",
     Fate.FENCE: "ran into the live fence",
+    Fate.SLIMED: "was caught in the slime",
 }
 _EULOGIES = (
     "The service is lovely and there is ham. The lid is nailed down twice.",

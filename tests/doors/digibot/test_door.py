@@ -75,9 +75,12 @@ async def test_the_whole_campaign_can_be_played_through(board):
         await board.advance(2)
         await caller.sees(f"Made it! {puzzle.par} statement")
         caller.press("enter")
+        if puzzle.number == 25:
+            await caller.sees("every track of school")
+            caller.press("enter")
     await caller.sees("solved every track")
     caller.press("enter")
-    await caller.sees("Solved 25/25")
+    await caller.sees("Solved 40/40")
 
 
 async def test_a_misspelt_word_is_pointed_at_and_can_be_mended(board):
@@ -158,7 +161,7 @@ async def test_a_paste_is_indented_once_and_undone_at_one_go(board, marked):
         ("Lesson", "I am Digibot"),
         ("Language card", "teach a new word"),
         ("Legend", "Numbered flags"),
-        ("Hint", "three squares away"),
+        ("Hint", "Take a hint"),
         ("Choose another track", "Campaign"),
     ],
 )

@@ -8,13 +8,13 @@ import msgspec
 import pytest
 
 from bbs.doors.kit import Dice
-from bbs.doors.zombie import bots
+from bbs.doors.zombie.bots import farmers, fighter
 from bbs.doors.zombie.joystick import DIRECTIONS
 from bbs.doors.zombie.orders import CHORE_KEYS
 from bbs.doors.zombie.rules.crew import Crew
 from bbs.doors.zombie.rules.drill import Drill
 from bbs.doors.zombie.rules.farm import Farm
-from bbs.doors.zombie.rules.fight import Zombie
+from bbs.doors.zombie.rules.horde import Zombie
 from bbs.doors.zombie.rules.land import Chore, Ground
 from bbs.doors.zombie.rules.luck import Luck
 from bbs.store import saves
@@ -105,7 +105,7 @@ async def test_a_whole_century_with_every_fight(board):
 
 
 def order_a_season(farm):
-    job = bots.good_farmer(farm)
+    job = farmers.good_farmer(farm)
     if job is None:
         farm.hire()
         return "d"
@@ -114,9 +114,9 @@ def order_a_season(farm):
 
 async def fight_alongside(board, caller, fight, step):
     """The bot plays a twin of the caller's fight, and the caller presses its keys."""
-    fighter = bots.Fighter()
+    bot = fighter.Fighter()
     while not fight.fate:
-        way = fighter.choose(fight)
+        way = bot.choose(fight)
         step(way)
         caller.type(STEP_KEYS[way])
         await board.advance(TICK)

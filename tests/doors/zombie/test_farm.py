@@ -6,14 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bbs.doors.kit import Dice, Refused
-from bbs.doors.zombie import bots
+from bbs.doors.zombie.bots import farmers
 from bbs.doors.zombie.rules import farm as farm_rules
 from bbs.doors.zombie.rules.crew import Crew
 from bbs.doors.zombie.rules.farm import Farm
-from bbs.doors.zombie.rules.fight import Direction, Fate, Zombie
+from bbs.doors.zombie.rules.fight import Fate
+from bbs.doors.zombie.rules.horde import Zombie
 from bbs.doors.zombie.rules.land import QUAD_CELLS, QUADS, Chore, Ground
 from bbs.doors.zombie.rules.luck import Luck, roll
 from bbs.doors.zombie.rules.seasons import date_of
+from bbs.doors.zombie.rules.yard import Direction
 
 each_crew = pytest.mark.parametrize("people", range(1, 6))
 UNBROKEN, PLOWED, SEEDLINGS, CROPS, STUBBLE, FOULED = Ground
@@ -214,14 +216,14 @@ def test_zombies_come_by_summer_1905(came_before):
 def test_with_no_events_a_good_farmer_earns_about_8500():
     farm = farm_of(5)
     farm.books.invasions = [0]
-    bots.farm_out(farm, bots.good_farmer)
+    farmers.farm_out(farm, farmers.good_farmer)
     assert farm.season == 400
     assert 8300 < farm.money <= 8533
 
 
 def play_a_move(farm, number):
     if not farm.invasion:
-        job = bots.JOBS[number % 12]
+        job = farmers.JOBS[number % 12]
         farm.hire() if farm.money >= 250 and not farm.crew.full else farm.work(*job)
     elif farm.invasion.fight.fate:
         farm.back_to_work()

@@ -4,10 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bbs.doors.kit import Dice
-from bbs.doors.zombie import bots
+from bbs.doors.zombie.bots import fighter
 from bbs.doors.zombie.joystick import Joystick
 from bbs.doors.zombie.rules.drill import Drill
-from bbs.doors.zombie.rules.fight import Direction, Fate, Fight, Zombie, distance, in_yard
+from bbs.doors.zombie.rules.fight import Fate, Fight
+from bbs.doors.zombie.rules.horde import Zombie
+from bbs.doors.zombie.rules.yard import Direction, distance, in_yard
 
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 seeds = st.integers(0, 2**64 - 1)
@@ -32,7 +34,7 @@ def test_a_step_is_followed_by_a_beam_that_clears_its_line_to_the_fence(way):
 
 def test_standing_still_fires_nothing():
     fight = still_yard(Zombie(20, 10))
-    assert not fight.step(None).beam
+    assert not fight.step(None).beams
     assert fight.zombies
 
 
@@ -92,11 +94,11 @@ def test_one_of_27_slots_is_served_each_tick():
 @settings(max_examples=15, deadline=None)
 @given(seeds)
 def test_any_fight_keeps_its_rules_and_ends(seed):
-    fight, fighter = Fight.start(Dice(seed)), bots.Fighter()
+    fight, bot = Fight.start(Dice(seed)), fighter.Fighter()
     assert 30 < len(fight.barriers) <= 50
     while not fight.fate:
         slots, alive = len(fight.slots), len(fight.zombies)
-        moment = fight.step(fighter.choose(fight))
+        moment = fight.step(bot.choose(fight))
         assert len(fight.slots) <= slots
         assert len(fight.zombies) == alive + len(moment.risen) - len(moment.heads)
         assert all(in_yard(part) for zombie in fight.zombies for part in zombie.parts)
@@ -111,11 +113,11 @@ def test_any_fight_keeps_its_rules_and_ends(seed):
 @settings(max_examples=5, deadline=None)
 @given(seeds, st.integers(1, 9))
 def test_a_drill_saved_and_loaded_at_any_point_goes_on_as_one_that_was_not(seed, every):
-    kept, reloaded, fighter = Drill.start(seed), Drill.start(seed), bots.Fighter()
+    kept, reloaded, bot = Drill.start(seed), Drill.start(seed), fighter.Fighter()
     while not kept.over and kept.wave < 3:
         if kept.fight.ticks % every == 0:
             reloaded = msgspec.json.decode(msgspec.json.encode(reloaded), type=Drill)
-        way = fighter.choose(kept.fight)
+        way = bot.choose(kept.fight)
         for drill in (kept, reloaded):
             drill.next_wave() if drill.fight.fate else drill.step(way)
         assert kept == reloaded
@@ -141,7 +143,7 @@ def test_no_haste_lets_the_last_zombie_outrun_the_player():
 
 def test_one_seed_gives_everyone_the_same_yards_however_they_fight():
     idle, busy = Drill.start(9), Drill.start(9)
-    bots.fight_out(busy.fight, busy.step)
+    fighter.fight_out(busy.fight, busy.step)
     idle.next_wave()
     busy.next_wave()
     assert idle.fight == busy.fight

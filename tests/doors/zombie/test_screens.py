@@ -9,9 +9,11 @@ from bbs.doors.zombie.door import DOOR
 from bbs.doors.zombie.orders import Orders
 from bbs.doors.zombie.rules.crew import Crew
 from bbs.doors.zombie.rules.farm import Farm
-from bbs.doors.zombie.rules.fight import Body, Direction, Fight, Moment, Zombie
+from bbs.doors.zombie.rules.fight import Fight, Moment
+from bbs.doors.zombie.rules.horde import Body, Zombie
 from bbs.doors.zombie.rules.land import Ground
 from bbs.doors.zombie.rules.luck import Luck
+from bbs.doors.zombie.rules.yard import Direction
 from bbs.doors.zombie.view import art, summary, yard
 from bbs.doors.zombie.view import farm as farm_view
 
@@ -98,7 +100,7 @@ def test_any_two_tales_fit_in_the_news_together():
 def test_nothing_harmless_hides_something_deadly():
     bodies = [Body((3, 3), 9), Body((5, 6), 9)]
     fight = Fight(Dice(0), barriers={(3, 3)}, slots=[Zombie(5, 5)], bodies=bodies)
-    moment = Moment(Direction.LEFT, beam=[(5, 6)])
+    moment = Moment(Direction.LEFT, {Direction.LEFT: [(5, 6)]})
     screen = drawn(yard.draw, yard.Bout("Quad 1", "Fat Roy"), fight, moment)
     lines = screen.text().split("\n")
     assert (lines[5][8:10], lines[7][12:14], lines[8][12:14]) == ("##", "òó", "╢╟")

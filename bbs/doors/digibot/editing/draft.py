@@ -85,6 +85,15 @@ class Drawing:
             self.draft.track = self._undos.pop()
             self._keep_cursor_inside()
 
+    def click(self, at: Place, *, erase: bool = False) -> None:
+        """Move the cursor there, and draw if the pen is down or it was there already."""
+        again, self.cursor = at == self.cursor, at
+        self._keep_cursor_inside()
+        if erase:
+            self.change(self._painted(FLOOR))
+        elif again or self.pen_down:
+            self._paint(self.brush)
+
     def change(self, track: Track) -> None:
         if track != self.track:
             self._undos.append(self.track)

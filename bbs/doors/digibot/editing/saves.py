@@ -15,14 +15,33 @@ class Progress:
     best: dict[str, Score] = field(default_factory=dict)
     """By the track's title."""
     speed: int = USUAL_SPEED
+    hints: dict[str, int] = field(default_factory=dict)
+    """How many have been taken in the try that is under way at each track."""
+    helped: dict[str, Score] = field(default_factory=dict)
+    """Like `best`, for tries with a hint."""
+    posted: int = 0
+    """The total that is on the table."""
 
-    def note(self, title: str, score: Score) -> None:
-        self.best[title] = min(score, self.best.get(title, score))
+    @property
+    def total(self) -> int:
+        solved = (each for each in campaign() if each.track.title in self.best)
+        return sum(each.points(self.best[each.track.title].statements) for each in solved)
+
+    def note(self, title: str, score: Score) -> bool:
+        """Returns whether it is the best yet of its kind."""
+        bests = self.helped if title in self.hints else self.best
+        is_best = title not in bests or score < bests[title]
+        if is_best:
+            bests[title] = score
+        return is_best
+
+    def has_solved(self, puzzle: Puzzle) -> bool:
+        return puzzle.track.title in self.best or puzzle.track.title in self.helped
 
     def next_unsolved(self, after: int = 0) -> Puzzle | None:
         """The first from the track numbered `after` onwards, and then round from the start."""
         puzzles = campaign()[after:] + campaign()[:after]
-        return next((each for each in puzzles if each.track.title not in self.best), None)
+        return next((each for each in puzzles if not self.has_solved(each)), None)
 
 
 @dataclass

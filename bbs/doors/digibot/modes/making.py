@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
-from bbs.ansi import Key, Pasted
+from bbs.ansi import Click, Key, Pasted
 from bbs.doors.digibot import help as pages
 from bbs.doors.digibot.editing.draft import Draft, Drawing, blank_track
 from bbs.doors.digibot.editing.saves import Progress, load_progress
+from bbs.doors.digibot.feats import SURVEYOR
 from bbs.doors.digibot.modes.workshop import Workshop
 from bbs.doors.digibot.puzzle import Lesson, Puzzle
 from bbs.doors.digibot.rules.track import MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH
@@ -36,7 +37,10 @@ async def make_track(visit: Visit) -> None:
         if key.lower() in ("esc", "q"):
             return
         try:
-            await _obey(visit, drawing, progress, key)
+            if isinstance(key, Click):
+                drawing.click(view.place_at(key.x, key.y), erase=key.right)
+            else:
+                await _obey(visit, drawing, progress, key)
         except Refused as refusal:
             complaint = refusal.cause
             visit.play([MISTAKE])
@@ -102,13 +106,13 @@ async def _prove_and_send(visit: Visit, drawing: Drawing, progress: Progress) ->
     choices = {"Enter": "send it in", "Esc": "make it shorter", "D": "draw some more"}
     choice = "Esc"
     while choice == "Esc":
-        score = await workshop.solve()
-        choice = await workshop.celebrate(score, choices) if score else "D"
+        run = await workshop.solve()
+        choice = await workshop.celebrate(run.score, choices) if run else "D"
     if choice == "Enter" and await _is_named(visit, drawing):
         await visit.save()
-        await tell(
-            visit, "Sent", await visit.submit(TRACKS, write_track(drawing.track, program.text))
-        )
+        receipt = await visit.submit(TRACKS, write_track(drawing.track, program.text))
+        visit.award(SURVEYOR)
+        await tell(visit, "Sent", receipt)
 
 
 async def _is_named(visit: Visit, drawing: Drawing) -> bool:

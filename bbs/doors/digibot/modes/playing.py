@@ -1,18 +1,23 @@
-"""Playing for a place on the tables: the campaign, any track from the shelf, and the daily."""
+"""Playing for a place on the tables: the campaign, and any track from the shelf."""
 
 from enum import Enum, auto
 from functools import partial
 
-from bbs.doors.digibot.editing.saves import Progress, SavedProgram, load_program, load_progress
+from bbs.doors.digibot.editing.saves import Progress, load_program, load_progress
+from bbs.doors.digibot.feats import GRADUATE, note_solve
 from bbs.doors.digibot.modes.shelf import Shelf
 from bbs.doors.digibot.modes.workshop import Workshop
-from bbs.doors.digibot.puzzle import Lesson, Puzzle
-from bbs.doors.digibot.rules.daily import daily_track
+from bbs.doors.digibot.puzzle import SCHOOL_TRACKS, Puzzle, campaign
+from bbs.doors.digibot.rules.runner import Run, Score
 from bbs.doors.digibot.table import SHORTEST
-from bbs.doors.kit import Visit, in_slices, tell
+from bbs.doors.kit import Trace, Visit, tell
 
 _GRADUATION = (
-    "You have solved every track of the campaign. You are a programmer!\n\n"
+    "You have solved every track of school. You are a programmer!\n\n"
+    "The master tracks come next. They teach nothing, and forgive less."
+)
+_THE_END = (
+    "You have solved every track of the campaign. It has been a pleasure to be told what to do.\n\n"
     "Now go back and beat the pars, try the members' tracks, or make one of your own."
 )
 
@@ -29,6 +34,7 @@ async def play_next(visit: Visit) -> None:
     """Straight to the first track that the caller hasn't solved."""
     progress = await load_progress(visit)
     shelf = Shelf(visit, progress)
+    await shelf.post_total()
     puzzle = progress.next_unsolved()
     if puzzle is None or await _play_on(visit, progress, shelf, puzzle) is not _Exit.TURNED_BACK:
         await _browse(visit, progress, shelf)
@@ -36,22 +42,9 @@ async def play_next(visit: Visit) -> None:
 
 async def play_any(visit: Visit) -> None:
     progress = await load_progress(visit)
-    await _browse(visit, progress, Shelf(visit, progress))
-
-
-async def play_daily(visit: Visit) -> None:
-    track, solution = await in_slices(daily_track(f"Track of {visit.daily}", visit.seed))
-    puzzle = Puzzle(track, Lesson("Daily", track.description), solution)
-    program = await visit.resume(SavedProgram, SavedProgram)
-    workshop = Workshop(visit, puzzle, program, Progress())
-    if not await workshop.teach():
-        return
-    choices = {"Enter": "hand it in", "Esc": "make it shorter"}
-    with visit.attempt(SHORTEST, track.title):
-        while score := await workshop.solve():
-            if await workshop.celebrate(score, choices) == "Enter":
-                await visit.finish(SHORTEST, *score, variant=track.title)
-                return
+    shelf = Shelf(visit, progress)
+    await shelf.post_total()
+    await _browse(visit, progress, shelf)
 
 
 async def _browse(visit: Visit, progress: Progress, shelf: Shelf) -> None:
@@ -61,22 +54,29 @@ async def _browse(visit: Visit, progress: Progress, shelf: Shelf) -> None:
 
 async def _play_on(visit: Visit, progress: Progress, shelf: Shelf, puzzle: Puzzle) -> _Exit:
     """Play `puzzle`, and in the campaign those after it, for as long as the caller goes on."""
-    was_unfinished = progress.next_unsolved() is not None
+    was_unfinished, was_at_school = progress.next_unsolved() is not None, _is_at_school(progress)
     while True:
         shelf.turn_to(puzzle)
-        how = await _play(visit, progress, puzzle)
+        how = await _play(visit, progress, shelf, puzzle)
         await visit.save()
         if how is not _Exit.ONWARD or not puzzle.number:
             return how
         following = progress.next_unsolved(after=puzzle.number)
         if following is None:
             if was_unfinished:
-                await tell(visit, "Congratulations", _GRADUATION)
+                await tell(visit, "Congratulations", _THE_END)
             return _Exit.TO_SHELF
+        if was_at_school and not _is_at_school(progress):
+            was_at_school = False
+            await tell(visit, "Congratulations", _GRADUATION)
         puzzle = following
 
 
-async def _play(visit: Visit, progress: Progress, puzzle: Puzzle) -> _Exit:
+def _is_at_school(progress: Progress) -> bool:
+    return not all(map(progress.has_solved, campaign()[:SCHOOL_TRACKS]))
+
+
+async def _play(visit: Visit, progress: Progress, shelf: Shelf, puzzle: Puzzle) -> _Exit:
     title = puzzle.track.title
     workshop = Workshop(visit, puzzle, await load_program(visit, title), progress)
     workshop.best = progress.best.get(title)
@@ -84,17 +84,51 @@ async def _play(visit: Visit, progress: Progress, puzzle: Puzzle) -> _Exit:
     workshop.way_out = "Choose another track"
     if not await workshop.teach():
         return _Exit.TURNED_BACK
+    solved_with_hints = False
+    try:
+        while True:
+            with visit.attempt(SHORTEST, title):
+                if (run := await workshop.solve()) is None:
+                    return _Exit.TO_SHELF
+                solved_with_hints = title in progress.hints
+                notes = await _record(visit, progress, puzzle, run)
+            await shelf.post_total()
+            workshop.best = progress.best.get(title)
+            if await _celebrate(
+                visit, workshop, title, run.score, notes, ranked=not solved_with_hints
+            ):
+                return _Exit.ONWARD
+    finally:
+        # A try lasts until the track has been solved and left, however it is left.
+        if solved_with_hints:
+            del progress.hints[title]
+
+
+async def _record(visit: Visit, progress: Progress, puzzle: Puzzle, run: Run) -> list[str]:
+    """Returns what there is to say about it."""
+    title = puzzle.track.title
+    is_best = progress.note(title, run.score)
+    if not _is_at_school(progress):
+        visit.award(GRADUATE)
+    await visit.save()
+    if title in progress.hints:
+        return ["With a hint, so this try", "stays off the table."]
+    note_solve(visit, progress, puzzle, run, best=is_best)
+    standing = await visit.finish(SHORTEST, *run.score, variant=title, trace=Trace(0))
+    notes = [f"You are number {standing.rank} here."] if standing else []
+    if puzzle.number:
+        notes.append(f"{puzzle.points(run.score.statements)} points. Total {progress.total:,}")
+    return notes
+
+
+async def _celebrate(
+    visit: Visit, workshop: Workshop, title: str, score: Score, notes: list[str], *, ranked: bool
+) -> bool:
+    """Whether the caller goes on to the next track."""
     choices = {"Enter": "next track", "Esc": "make it shorter", "H": "hiscores"}
-    while True:
-        with visit.attempt(SHORTEST, title):
-            score = await workshop.solve()
-            if score is None:
-                return _Exit.TO_SHELF
-            progress.note(title, score)
-            workshop.best = progress.best[title]
-            await visit.save()
-            standing = await visit.finish(SHORTEST, *score, variant=title)
-        while (choice := await workshop.celebrate(score, choices, standing)) == "H":
-            await visit.show_scores(SHORTEST, title)
-        if choice == "Enter":
-            return _Exit.ONWARD
+    if ranked and visit.member_id is not None:
+        choices["S"] = "send to a member"
+    spread = await visit.spread(SHORTEST, title)
+    while (choice := await workshop.celebrate(score, choices, notes, spread)) in ("H", "S"):
+        await (visit.show_scores(SHORTEST, title) if choice == "H" else visit.send_game())
+    return choice == "Enter"

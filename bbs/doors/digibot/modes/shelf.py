@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bbs.ansi import Picker
 from bbs.doors.digibot.editing.saves import Progress
 from bbs.doors.digibot.puzzle import Puzzle, campaign, members_puzzle
-from bbs.doors.digibot.table import SHORTEST
+from bbs.doors.digibot.table import SHORTEST, TOTAL
 from bbs.doors.digibot.uploads import TRACKS
-from bbs.doors.digibot.view.shelf import ROWS, Entry, draw_shelf
+from bbs.doors.digibot.view.shelf import ROWS, Entry, draw_campaign, draw_shelf
 from bbs.doors.kit import Upload, Visit, in_slices
 
-_HINTS = "Enter play  Tab {other}  H hiscores  D download  Esc back  ? help"
+_HINTS = "Enter play  Tab {other}  H hiscores  T totals  D download  Esc back  ? help"
 _NO_UPLOADS = "No member's track has been approved yet. Make the first: M on the title screen!"
 
 
@@ -28,6 +28,16 @@ class Shelf:
         if puzzle.number:
             self._picker.index = puzzle.number - 1
 
+    async def post_total(self) -> None:
+        """Put a member's campaign total on its table, if it has risen."""
+        visit, progress = self._visit, self._progress
+        if visit.member_id is not None and progress.total > progress.posted:
+            progress.posted = progress.total
+            # The screen becomes the result's replay, which anyone may see, so no program is on it.
+            index = 0 if self._uploads else self._picker.index
+            draw_campaign(visit.screen, progress, Picker(len(campaign()), ROWS.height, index))
+            await visit.finish(TOTAL, progress.total)
+
     async def pick(self) -> Puzzle | None:
         visit = self._visit
         while True:
@@ -42,6 +52,8 @@ class Shelf:
                     await self._switch()
                 case "h":
                     await visit.show_scores(SHORTEST, puzzle.track.title)
+                case "t":
+                    await visit.show_scores(TOTAL)
                 case "d":
                     await visit.download(TRACKS, puzzle.track.title)
                 case _:
@@ -52,15 +64,11 @@ class Shelf:
         if self._uploads:
             puzzle = await in_slices(members_puzzle(self._uploads[index]))
             entries = [Entry(each.title, best.get(each.title)) for each in self._uploads]
-            title, other = "Members' tracks", "campaign"
+            draw_shelf(self._visit.screen, "Members' tracks", entries, self._picker, puzzle)
         else:
             puzzle = campaign()[index]
-            entries = [
-                Entry(f"{each.number:2} {each.track.title}", best.get(each.track.title), each.par)
-                for each in campaign()
-            ]
-            title, other = "Campaign", "members' tracks"
-        draw_shelf(self._visit.screen, title, entries, self._picker, puzzle)
+            draw_campaign(self._visit.screen, self._progress, self._picker)
+        other = "campaign" if self._uploads else "members'"
         self._visit.hints = _HINTS.format(other=other)
         return puzzle
 

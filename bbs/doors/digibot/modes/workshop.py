@@ -1,6 +1,6 @@
 """A caller at the workbench: the lesson, the editing and running, the menu and the win."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
 from bbs.ansi import Key, Pasted
@@ -8,17 +8,24 @@ from bbs.doors.digibot import help as pages
 from bbs.doors.digibot.editing.bench import Bench, State
 from bbs.doors.digibot.editing.saves import Progress, SavedProgram
 from bbs.doors.digibot.puzzle import Puzzle
-from bbs.doors.digibot.rules.runner import Score
+from bbs.doors.digibot.rules.hints import STAGES
+from bbs.doors.digibot.rules.runner import Run, Score
 from bbs.doors.digibot.sounds import MISTAKE, sound_of
 from bbs.doors.digibot.view.bench import HINTS, BenchView
+from bbs.doors.digibot.view.hint import draw_hint
+from bbs.doors.digibot.view.histogram import draw_spread
 from bbs.doors.digibot.view.lesson import draw_lesson, lesson_pages
 from bbs.doors.digibot.view.medals import draw_win
-from bbs.doors.kit import Refused, Standing, Tick, Visit, choose, private, read_pages, tell
+from bbs.doors.kit import Refused, Spread, Tick, Visit, choose, confirm, private, read_pages
 
 Action = Callable[[], Awaitable[None]]
 
 # Nobody types this many keys between two frames, so they were pasted on a terminal that can't say.
 _SMALLEST_PASTE = 12
+_PRICE_OF_A_HINT = (
+    "A hint keeps this try off the hiscore table and out of your total. "
+    "Once you have solved the track, you can come back and try it without.\n\nTake a hint?"
+)
 
 
 class Workshop:
@@ -34,7 +41,7 @@ class Workshop:
         self._visit, self._puzzle = visit, puzzle
         self._program, self._progress = program, progress
         self._bench = Bench(puzzle.track, program.text, progress.speed)
-        self._view = BenchView(puzzle)
+        self._view = BenchView(puzzle, visit.rival)
         self._help = visit.help
 
     async def teach(self) -> bool:
@@ -51,14 +58,14 @@ class Workshop:
             page += key in ("enter", " ")
         return True
 
-    async def solve(self) -> Score | None:
+    async def solve(self) -> Run | None:
         """Edit and run until a program succeeds. None if the caller gives up."""
         try:
             return await self._edit_and_run()
         finally:
             self._visit.help = self._help
 
-    async def _edit_and_run(self) -> Score | None:
+    async def _edit_and_run(self) -> Run | None:
         visit, bench = self._visit, self._bench
         bench.reset()
         self._show()
@@ -76,18 +83,24 @@ class Workshop:
             if bench.run not in (last_run, None):
                 await visit.save()
             if bench.run and bench.run.won:
-                return bench.run.score
+                return bench.run
         return None
 
     async def celebrate(
-        self, score: Score, choices: Mapping[str, str], standing: Standing | None = None
+        self,
+        score: Score,
+        choices: Mapping[str, str],
+        notes: Sequence[str] = (),
+        spread: Spread | None = None,
     ) -> str:
         """Show the win, and return which key of `choices` was pressed."""
         hints = "  ".join(f"{key} {use}" for key, use in choices.items())
         keys = {key.lower(): key for key in choices}
         self._show()
         with private(self._visit, f"{hints}  Ctrl+X leave") as screen:
-            draw_win(screen, score, self._puzzle.par, standing, choices)
+            draw_win(screen, score, self._puzzle.par, notes, choices)
+            if spread and spread.scores:
+                draw_spread(screen, spread, score)
             while (pressed := (await self._visit.key()).lower()) not in keys:
                 pass
         return keys[pressed]
@@ -119,13 +132,13 @@ class Workshop:
 
     async def _menu(self) -> bool:
         """False if the caller leaves."""
-        visit, hint = self._visit, self._puzzle.lesson.hint
+        visit = self._visit
         actions: dict[str, Action] = {
             "Lesson": self._teach_again,
             "Language card": partial(read_pages, visit, "The language", [pages.LANGUAGE]),
             "Legend": partial(read_pages, visit, "The squares", [pages.LEGEND]),
             "Keys": partial(read_pages, visit, "Keys", [pages.KEYS]),
-            **({"Hint": partial(tell, visit, "Hint", hint)} if hint else {}),
+            **({"Hint": self._hint} if self._puzzle.lesson.hint and not visit.rival else {}),
             "Clear the program": self._clear,
             **self.extras,
         }
@@ -135,6 +148,21 @@ class Workshop:
         if picked is not None and picked < len(actions):
             await [*actions.values()][picked]()
         return picked != len(actions)
+
+    async def _hint(self) -> None:
+        visit, taken, title = self._visit, self._progress.hints, self._puzzle.track.title
+        if title not in taken and not await confirm(visit, "Hint", _PRICE_OF_A_HINT):
+            return
+        stage = taken.get(title, 1)
+        while stage:
+            taken[title] = max(stage, taken.get(title, 0))
+            await visit.save()
+            onward = "N next hint  " if stage < len(STAGES) else ""
+            earlier = "P previous  " if stage > 1 else ""
+            with private(visit, f"{onward}{earlier}Esc back to the program") as screen:
+                draw_hint(screen, self._puzzle, stage)
+                turns = {"n": min(stage + 1, len(STAGES)), "p": max(stage - 1, 1)}
+                stage = turns.get((await visit.key()).lower(), 0)
 
     async def _teach_again(self) -> None:
         await self.teach()

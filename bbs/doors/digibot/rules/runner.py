@@ -46,6 +46,8 @@ class Run:
         self.program = program
         self.world = World(track)
         self.steps = 0
+        self.deepest = 0
+        """The most calls that have been nested."""
         self.won = False
         self.failure: Mistake | None = None
         self.beat: Beat | None = None
@@ -145,6 +147,7 @@ class Run:
             cause = f'more than {DEEPEST_CALLS} nested calls. Does "{instruction.name}" ever end?'
             raise self._failure(cause, instruction)
         self._returns.append(following)
+        self.deepest = max(self.deepest, len(self._returns))
 
     def _evaluate(self, instruction: Instruction, count: int = 1) -> None:
         self._evaluated += count

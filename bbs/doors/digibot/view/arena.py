@@ -27,7 +27,7 @@ class Arena:
         )
         width, height = track.width * self._size.value[0], track.height * self._size.value[1]
         left, top = (_INSIDE.width - width) // 2, (_INSIDE.height - height) // 2
-        self._area = Box(_INSIDE.x + left, _INSIDE.y + top, width, height)
+        self.area = Box(_INSIDE.x + left, _INSIDE.y + top, width, height)
         self._picture = Screen(PANEL.width, PANEL.height)
         panel(self._picture, PANEL, caption)
         self._picture.fill(_INSIDE, "░", Theme.FAINT)
@@ -46,7 +46,11 @@ class Arena:
 
     def box_of(self, at: Place) -> Box:
         width, height = self._size.value
-        return Box(self._area.x + at.column * width, self._area.y + at.row * height, width, height)
+        return Box(self.area.x + at.column * width, self.area.y + at.row * height, width, height)
+
+    def place_at(self, x: int, y: int) -> Place:
+        width, height = self._size.value
+        return Place((x - self.area.x) // width, (y - self.area.y) // height)
 
     def _paint(self, world: World, places: Iterable[Place]) -> None:
         for at in places:

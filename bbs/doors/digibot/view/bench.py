@@ -11,7 +11,7 @@ from bbs.doors.digibot.rules.world import Happening, Sense
 from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.listing import Light, Listing
 from bbs.doors.digibot.view.speech import Mood, can_say, sentence, speak
-from bbs.doors.kit import counted
+from bbs.doors.kit import Rival, counted
 
 SIDE = Box(50, 0, 30, 20)
 TALLY = Box(50, 20, 30, 3)
@@ -50,14 +50,15 @@ _REMARKS = {
 class BenchView:
     """Draws the track beside the program."""
 
-    def __init__(self, puzzle: Puzzle, *, reveal: bool = False) -> None:
-        self._par = puzzle.par
+    def __init__(self, puzzle: Puzzle, rival: Rival | None = None, *, reveal: bool = False) -> None:
+        self._par, self._rival = puzzle.par, rival
         task = puzzle.track.description
         self._task = task if puzzle.number != 1 and can_say(task) else _HOW_TO_START
         self._arena = Arena(puzzle.track, puzzle.caption, reveal=reveal)
         self._listing = Listing(SIDE.inset())
 
     def draw(self, screen: Screen, bench: Bench, best: Score | None = None) -> None:
+        screen.targets.clear()
         self._arena.draw(screen, bench.world, won=bool(bench.run and bench.run.won))
         editing = bench.state is State.EDITING
         title = _TITLES[bench.state] + " (overwrite)" * (editing and bench.editor.overwriting)
@@ -74,6 +75,9 @@ class BenchView:
         statements = run.program.statements if run else count_statements(bench.editor.text)
         tally = _tally(statements, run.steps if run else 0, self._par, best, bench.speed)
         screen.paste(tally, TALLY.x, TALLY.y)
+        if rival := self._rival:
+            write_markup(screen, TALLY.x + 18, TALLY.y, f"{{c}}Beat {{R}}{rival.score:<6}")
+            write_markup(screen, TALLY.x + 18, TALLY.y + 1, f"{{c}}Beat {{R}}{rival.second:<6}")
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
 from bbs.doors.digibot.editing.draft import Drawing
-from bbs.doors.digibot.rules.track import KINDS, Kind, Track
+from bbs.doors.digibot.rules.track import KINDS, Kind, Place, Track
 from bbs.doors.digibot.rules.world import World
 from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.bench import SIDE, TALLY
@@ -46,6 +46,8 @@ class DrawingView:
         if drawing.track is not self._world.track:
             self._show(drawing.track)
         screen.cursor = None
+        screen.targets.clear()
+        screen.target(self._arena.area)
         self._arena.draw(screen, self._world)
         _draw_cursor(screen, self._arena.box_of(drawing.cursor))
         _draw_tools(screen)
@@ -55,6 +57,9 @@ class DrawingView:
         else:
             advice = _NEXT_STEP if drawing.has_goal else _ADVICE
             speak(screen, Mood.CALM, drawing.track.description or advice)
+
+    def place_at(self, x: int, y: int) -> Place:
+        return self._arena.place_at(x, y)
 
     def _show(self, track: Track) -> None:
         self._arena = Arena(track, track.title or "Your track", reveal=True)
@@ -68,14 +73,17 @@ def _draw_cursor(screen: Screen, square: Box) -> None:
 
 
 def _draw_tools(screen: Screen) -> None:
-    x, y, _, _ = panel(screen, SIDE, "Tools")
+    x, y, width, _ = panel(screen, SIDE, "Tools")
     for row, (key, which, mark, name) in enumerate(_PALETTE, y):
         screen.write(x, row, key, Theme.KEY)
         screen.paste(tile(Size.SMALL, which, mark), x + 6, row)
         screen.write(x + 9, row, name)
+        screen.target(Box(x, row, width, 1), " " if key == "Space" else key.lower())
     for row, (key, use) in enumerate(_COMMANDS.items(), y + len(_PALETTE) + 1):
         screen.write(x, row, key, Theme.KEY)
         screen.write(x + 6, row, clip(use, 21))
+        if key != "0-9":
+            screen.target(Box(x, row, width, 1), key.lower())
 
 
 def _name(square: str) -> str:

@@ -1,11 +1,11 @@
 """The screen that comes before a track: Digibot explains it."""
 
 from functools import cache
-from pathlib import Path
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, read_picture, wrap
 from bbs.doors.digibot.puzzle import Puzzle, campaign
 from bbs.doors.digibot.view.listing import indented, write_code
+from bbs.doors.digibot.view.tiles import ART
 from bbs.doors.kit import counted
 
 _BUBBLE = Box(0, 3, 55, 20)
@@ -17,7 +17,7 @@ _LINES_PER_PAGE = _TEXT.height - 2
 
 @cache
 def mascot() -> Screen:
-    return read_picture((Path(__file__).parent / "mascot.pic").read_text("utf-8"))
+    return read_picture((ART / "mascot.pic").read_text("utf-8"))
 
 
 def lesson_pages(puzzle: Puzzle) -> list[list[str]]:

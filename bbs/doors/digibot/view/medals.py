@@ -1,12 +1,12 @@
 """How a solution measures up to par, and the card that says so."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bbs.ansi import Colour, Screen, Theme, block_letters, panel, wrap
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, wrap
 from bbs.doors.digibot.rules.runner import Score
 from bbs.doors.digibot.view.bench import SIDE
-from bbs.doors.kit import Standing, counted
+from bbs.doors.kit import counted
 
 
 class Medal(NamedTuple):
@@ -22,6 +22,7 @@ class Medal(NamedTuple):
 SOLVED = Medal("√", "solved", Theme.GOOD, "Done!", "It can be done in {par}. Can you see how?")
 PAR = Medal("♦", "par", Theme.HEADING, "Par!", "As short as the solution that came with it.")
 UNDER_PAR = Medal("♦♦", "under par", Theme.KEY, "Wow!", "You have beaten par, which is {par}!")
+HELPED = Medal("?", "with a hint", Theme.LABEL, "Done!", "")
 
 
 def medal(score: Score, par: int) -> Medal:
@@ -31,23 +32,24 @@ def medal(score: Score, par: int) -> Medal:
 
 
 def draw_win(
-    screen: Screen, score: Score, par: int, standing: Standing | None, choices: Mapping[str, str]
+    screen: Screen, score: Score, par: int, notes: Sequence[str], choices: Mapping[str, str]
 ) -> None:
     """`choices` are keys, and what they do next."""
     won = medal(score, par)
     x, y, width, height = panel(screen, SIDE, "Solved", won.colour)
     cheer = block_letters(won.cheer, (Colour.WHITE, won.colour, won.colour))
-    screen.paste(cheer, x + (width - cheer.width) // 2, y + 1)
+    screen.paste(cheer, x + (width - cheer.width) // 2, y)
     lines = [
         (counted(score.statements, "statement"), Theme.STRONG),
         (counted(score.steps, "step"), Theme.STRONG),
         ("", Theme.TEXT),
         *((line, Theme.TEXT) for line in wrap(won.remark.format(par=par), width) if par),
+        ("", Theme.TEXT),
+        *((note, Theme.HEADING) for note in notes),
     ]
-    if standing:
-        lines += [("", Theme.TEXT), (f"You are number {standing.rank} here.", Theme.HEADING)]
-    for row, (line, style) in enumerate(lines, y + 5):
+    for row, (line, style) in enumerate(lines, y + 4):
         screen.write(x, row, line.center(width), style)
-    for row, (key, use) in enumerate(choices.items(), y + height - len(choices) - 1):
+    for row, (key, use) in enumerate(choices.items(), y + height - len(choices)):
         screen.write(x + 1, row, key, Theme.KEY)
         screen.write(x + 7, row, use)
+        screen.target(Box(x, row, width, 1), key.lower())

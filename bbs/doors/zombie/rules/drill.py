@@ -1,10 +1,14 @@
 """Zombie drill: one life, and wave after wave of the fight, each faster than the last."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.rules.fight import USUAL_HASTE, Direction, Fate, Fight, Moment
+from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, USUAL_HASTE, Fate, Fight, Moment
+from bbs.doors.zombie.rules.horde import Kind
+from bbs.doors.zombie.rules.yard import Direction
 
+NEWCOMERS = (Kind.BUCKET, Kind.SPITTER, Kind.RUNNER)
+"""One more of these joins in each wave after the first."""
 HASTE_PER_WAVE = 35
 HEAD_POINTS = 10
 WAVE_POINTS = 250
@@ -20,11 +24,17 @@ class Drill:
     wave: int = 1
     score: int = 0
     heads: int = 0
+    mixed: bool = False
+    """False in a drill under the rules of 1.0, which has only walkers."""
+    seed: int = 0
+    ticks: int = 0
+    running: list[int] = field(default_factory=list)
+    """The score after each second of fighting, for a rival to race."""
 
     @staticmethod
-    def start(seed: int) -> "Drill":
+    def start(seed: int, *, mixed: bool = True) -> "Drill":
         dice = Dice(seed)
-        return Drill(dice, Fight.start(dice))
+        return Drill(dice, Fight.start(dice), mixed=mixed, seed=seed)
 
     @property
     def over(self) -> bool:
@@ -36,8 +46,12 @@ class Drill:
         self.score += HEAD_POINTS * self.wave * len(moment.heads)
         if moment.heads and self.fight.fate is Fate.WON:
             self.score += WAVE_POINTS * self.wave
+        self.ticks += 1
+        if self.ticks % TICKS_PER_SECOND == 0:
+            self.running.append(self.score)
         return moment
 
     def next_wave(self) -> None:
-        self.fight = Fight.start(self.dice, USUAL_HASTE + HASTE_PER_WAVE * self.wave)
+        kinds = NEWCOMERS[: self.wave] if self.mixed else ()
+        self.fight = Fight.start(self.dice, USUAL_HASTE + HASTE_PER_WAVE * self.wave, kinds)
         self.wave += 1

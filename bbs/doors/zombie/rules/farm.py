@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from bbs.doors.kit import Dice, Refused
 from bbs.doors.zombie.rules import land
 from bbs.doors.zombie.rules.crew import FARMER, WAGE, Crew
-from bbs.doors.zombie.rules.fight import Direction, Fate, Fight, Moment
+from bbs.doors.zombie.rules.fight import Fate, Fight, Moment
 from bbs.doors.zombie.rules.land import ALL_CELLS, QUAD_CELLS, QUADS, Chore, Ground, Square
 from bbs.doors.zombie.rules.luck import ON_THE_LAND, Luck, Report, reach, roll, tax, windfall
 from bbs.doors.zombie.rules.seasons import CENTURY, Season, season_of
+from bbs.doors.zombie.rules.yard import Direction
 
 ZOMBIES_DUE = 20
 """Summer 1905."""

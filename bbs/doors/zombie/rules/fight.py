@@ -1,11 +1,16 @@
-"""The fight in the yard, a tick at a time."""
+"""The fight in the yard, a tick at a time.
 
-from dataclasses import dataclass, field
-from enum import Enum, StrEnum
+With no `kinds` it is the manual's fight, and rolls the dice exactly as saves of 1.0 expect.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from bbs.doors.kit import Dice
+from bbs.doors.zombie.rules.horde import Body, Item, Kind, Pickup, Slime, Zombie
+from bbs.doors.zombie.rules.yard import HEIGHT, WIDTH, Direction, Spot, distance, in_yard
 
-WIDTH, HEIGHT = 28, 20
 TICKS_PER_SECOND = 6
 SLOTS = 27
 MAX_BARRIERS = 50
@@ -16,31 +21,13 @@ CRUMBLE_TICKS = 18
 USUAL_HASTE = 100
 """How many slots are served in a hundred ticks."""
 
-Spot = tuple[int, int]
-
-
-class Direction(Enum):
-    """The eight ways to aim."""
-
-    UP = (0, -1)
-    DOWN = (0, 1)
-    LEFT = (-1, 0)
-    RIGHT = (1, 0)
-    UP_LEFT = (-1, -1)
-    UP_RIGHT = (1, -1)
-    DOWN_LEFT = (-1, 1)
-    DOWN_RIGHT = (1, 1)
-
-    def beyond(self, spot: Spot) -> Spot:
-        across, down = self.value
-        return spot[0] + across, spot[1] + down
-
-    def line(self, spot: Spot) -> list[Spot]:
-        """Every cell from the one beyond `spot` to the fence."""
-        cells = []
-        while in_yard(spot := self.beyond(spot)):
-            cells.append(spot)
-        return cells
+SPECIAL_ONE_IN = 4
+RUNNER_TICKS = 5
+SPIT_TICKS, SLIME_FLIGHT_TICKS, SLIME_TICKS = 36, 12, 12
+MAX_SPITTERS = 2
+HEADS_PER_PICKUP, PICKUP_TICKS = 8, 90
+SHELLS_TICKS = 72
+DYNAMITE_REACH, HORSESHOE_REACH = 9, 3
 
 
 class Fate(StrEnum):
@@ -50,58 +37,7 @@ class Fate(StrEnum):
     CAUGHT = "caught"
     BARRIER = "barrier"
     FENCE = "fence"
-
-
-def in_yard(spot: Spot) -> bool:
-    return 0 <= spot[0] < WIDTH and 0 <= spot[1] < HEIGHT
-
-
-def sign(number: int) -> int:
-    return (number > 0) - (number < 0)
-
-
-def distance(one: Spot, other: Spot) -> int:
-    """In steps, diagonals included."""
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
-
-
-@dataclass(frozen=True, slots=True)
-class Zombie:
-    """One zombie, and what is left of it."""
-
-    x: int
-    y: int
-    floating: bool = False
-
-    @property
-    def head(self) -> Spot:
-        return self.x, self.y
-
-    @property
-    def parts(self) -> tuple[Spot, ...]:
-        head = self.x, self.y
-        return (head,) if self.floating else (head, (self.x, self.y + 1))
-
-    def toward(self, prey: Spot) -> "Zombie":
-        """Itself, a step closer. It lines up with its prey and then comes straight on.
-
-        Barriers don't trouble the dead.
-        """
-        lowest = HEIGHT - (1 if self.floating else 2)
-        across, down = prey[0] - self.x, min(prey[1], lowest) - self.y
-        if 0 < abs(across) < abs(down):
-            down = 0
-        elif 0 < abs(down) < abs(across):
-            across = 0
-        return Zombie(self.x + sign(across), self.y + sign(down), self.floating)
-
-
-@dataclass(frozen=True, slots=True)
-class Body:
-    """What a head shot leaves behind."""
-
-    spot: Spot
-    gone_at: int
+    SLIMED = "slimed"
 
 
 @dataclass(slots=True)
@@ -109,10 +45,15 @@ class Moment:
     """What one tick did, for the eye and the ear."""
 
     aim: Direction | None = None
-    beam: list[Spot] = field(default_factory=list)
+    beams: dict[Direction, list[Spot]] = field(default_factory=dict)
     heads: list[Spot] = field(default_factory=list)
+    buckets: list[Spot] = field(default_factory=list)
     barriers: list[Spot] = field(default_factory=list)
     risen: list[Zombie] = field(default_factory=list)
+    spat: bool = False
+    taken: Item | None = None
+    blast: int = 0
+    """The reach of an explosion around the player."""
 
 
 @dataclass
@@ -131,18 +72,38 @@ class Fight:
     ticks: int = 0
     heads: int = 0
     fate: Fate | None = None
+    size: int = SLOTS
+    """The slots that it began with."""
+    kinds: tuple[Kind, ...] = ()
+    """These take turns to rise among the walkers. Only with some are there pickups."""
+    raised: int = 0
+    slimes: list[Slime] = field(default_factory=list)
+    pickups: list[Pickup] = field(default_factory=list)
+    spread: int = 0
+    """How far the player's own gun reaches to either side of its beam."""
+    shells_until: int = 0
+    horseshoe: bool = False
+    best_shot: int = 0
+    """The most heads taken with one shot."""
 
     @staticmethod
-    def start(source: Dice, haste: int = USUAL_HASTE) -> "Fight":
+    def start(
+        source: Dice, haste: int = USUAL_HASTE, kinds: tuple[Kind, ...] = (), size: int = SLOTS
+    ) -> "Fight":
         """It gets dice of its own, so that how it is fought changes nobody else's luck."""
-        fight = Fight(Dice(source.below(1 << 63)), haste=haste)
-        spots = [(fight.dice.below(WIDTH), fight.dice.below(HEIGHT)) for _ in range(MAX_BARRIERS)]
+        dice = Dice(source.below(1 << 63))
+        fight = Fight(dice, slots=[None] * size, quota=size, haste=haste, size=size, kinds=kinds)
+        spots = [(dice.below(WIDTH), dice.below(HEIGHT)) for _ in range(MAX_BARRIERS)]
         fight.barriers = {spot for spot in spots if distance(spot, fight.player) > ELBOW_ROOM}
         return fight
 
     @property
     def zombies(self) -> list[Zombie]:
         return [zombie for zombie in self.slots if zombie]
+
+    @property
+    def side_reach(self) -> int:
+        return WIDTH if self.ticks < self.shells_until else self.spread
 
     def step(self, direction: Direction | None) -> Moment:
         """The player steps, then fires, and then the zombies have their turn."""
@@ -152,14 +113,28 @@ class Fight:
         self.ticks += 1
         self.bodies = [body for body in self.bodies if body.gone_at > self.ticks]
         if direction:
-            self.player = direction.beyond(self.player)
-            self.fate = self._touching()
-            if not self.fate:
-                self._fire(direction, moment)
+            self._move(direction, moment)
+        before = list(self.slots) if self.kinds else []
         for _ in range(self._servings()):
             if not self.fate:
                 self._serve(moment)
+        if self.kinds and not self.fate:
+            self._specials_act(before, moment)
         return moment
+
+    def _move(self, direction: Direction, moment: Moment) -> None:
+        came_from, self.player = self.player, direction.beyond(self.player)
+        if danger := self._touching():
+            if danger is Fate.FENCE and self.horseshoe:
+                self.player = came_from
+            self._meet(danger, moment)
+        for pickup in self.pickups:
+            if pickup.spot == self.player and not self.fate:
+                self.pickups.remove(pickup)
+                self._take(pickup.item, moment)
+                break
+        if not self.fate:
+            self._fire(direction, moment)
 
     def _touching(self) -> Fate | None:
         if not in_yard(self.player):
@@ -168,17 +143,59 @@ class Fight:
             return Fate.CAUGHT
         return Fate.BARRIER if self.player in self.barriers else None
 
+    def _meet(self, death: Fate, moment: Moment) -> None:
+        if self.horseshoe:
+            self.horseshoe = False
+            self._explode(HORSESHOE_REACH, moment)
+        else:
+            self.fate = death
+
+    def _take(self, item: Item, moment: Moment) -> None:
+        moment.taken = item
+        match item:
+            case Item.SHELLS:
+                self.shells_until = self.ticks + SHELLS_TICKS
+            case Item.DYNAMITE:
+                self._explode(DYNAMITE_REACH, moment)
+            case Item.HORSESHOE:
+                self.horseshoe = True
+
+    def _explode(self, reach: int, moment: Moment) -> None:
+        def reached(spot: Spot) -> bool:
+            return distance(spot, self.player) <= reach
+
+        moment.blast, self.slimes = reach, []
+        self._clear_barriers(set(filter(reached, self.barriers)), moment)
+        self._behead(lambda zombie: reached(zombie.head), moment)
+
     def _fire(self, direction: Direction, moment: Moment) -> None:
-        moment.aim, moment.beam = direction, direction.line(self.player)
-        swept = set(moment.beam)
-        moment.barriers = sorted(swept & self.barriers)
-        self.barriers -= swept
-        for slot, zombie in enumerate(self.slots):
+        moment.aim, moment.beams = direction, {direction: direction.line(self.player)}
+        if reach := self.side_reach:
+            moment.beams |= {way: way.line(self.player)[:reach] for way in direction.flanks}
+        swept: set[Spot] = set().union(*moment.beams.values())
+        self._clear_barriers(swept & self.barriers, moment)
+        heads = self.heads
+        self._behead(lambda one: one.head in swept and one.kind is not Kind.BUCKET, moment)
+        self.best_shot = max(self.best_shot, self.heads - heads)
+        for slot, zombie in enumerate(self.slots if self.kinds else ()):
             if zombie and zombie.head in swept:
+                self.slots[slot] = replace(zombie, kind=Kind.WALKER)
+                moment.buckets.append(zombie.head)
+
+    def _clear_barriers(self, hit: set[Spot], moment: Moment) -> None:
+        moment.barriers += sorted(hit)
+        self.barriers -= hit
+
+    def _behead(self, is_hit: Callable[[Zombie], bool], moment: Moment) -> None:
+        for slot, zombie in enumerate(self.slots):
+            if zombie and is_hit(zombie):
                 self.slots[slot] = None
+                self.heads += 1
                 moment.heads.append(zombie.head)
                 self.bodies += [Body(spot, self.ticks + CRUMBLE_TICKS) for spot in zombie.parts[1:]]
-        self.heads += len(moment.heads)
+                if self.kinds and self.heads % HEADS_PER_PICKUP == 0:
+                    item = self.dice.choice(tuple(Item))
+                    self.pickups.append(Pickup(zombie.head, item, self.ticks + PICKUP_TICKS))
         if moment.heads and self.quota == 1 and not any(self.slots):
             self.fate = Fate.WON
 
@@ -188,10 +205,8 @@ class Fight:
         return min(due, max(self.quota, len(self.zombies)))
 
     def _serve(self, moment: Moment) -> None:
-        zombie = self.slots[self.turn]
-        if zombie:
-            self.slots[self.turn] = zombie = zombie.toward(self.player)
-            self.fate = Fate.CAUGHT if self.player in zombie.parts else None
+        if self.slots[self.turn]:
+            self._advance(self.turn, moment)
             self.turn += 1
         elif len(self.slots) > self.quota:
             del self.slots[self.turn]
@@ -202,12 +217,46 @@ class Fight:
         if self.turn >= len(self.slots):
             self.turn, self.quota = 0, max(1, self.quota - 1)
 
+    def _advance(self, slot: int, moment: Moment) -> None:
+        if zombie := self.slots[slot]:
+            self.slots[slot] = zombie = zombie.toward(self.player)
+            if self.player in zombie.parts:
+                self._meet(Fate.CAUGHT, moment)
+
+    def _specials_act(self, unserved: list[Zombie | None], moment: Moment) -> None:
+        ticks = self.ticks
+        self.pickups = [pickup for pickup in self.pickups if pickup.gone_at > ticks]
+        self.slimes = [slime for slime in self.slimes if slime.gone_at > ticks]
+        for slot, zombie in enumerate(self.slots):
+            if not zombie or zombie.kind is Kind.WALKER or self.fate:
+                continue
+            if zombie.kind is Kind.RUNNER and ticks % RUNNER_TICKS == 0 and zombie in unserved:
+                self._advance(slot, moment)
+            # Its place sets its rhythm, so that two seldom spit together.
+            elif zombie.kind is Kind.SPITTER and (ticks + zombie.x + zombie.y) % SPIT_TICKS == 0:
+                lands_at = ticks + SLIME_FLIGHT_TICKS
+                self.slimes.append(Slime(self.player, lands_at, lands_at + SLIME_TICKS))
+                moment.spat = True
+        landed = (slime for slime in self.slimes if slime.lands_at <= ticks)
+        if not self.fate and any(self.player in slime.cells for slime in landed):
+            self._meet(Fate.SLIMED, moment)
+
     def _raise(self) -> Zombie:
-        floating = self.dice.below(FLOATING_ONE_IN) == 0
+        kind = self._next_kind()
+        floating = self.dice.below(FLOATING_ONE_IN) == 0 and kind is Kind.WALKER
         while True:
-            zombie = Zombie(self.dice.below(WIDTH), self.dice.below(HEIGHT), floating)
+            zombie = Zombie(self.dice.below(WIDTH), self.dice.below(HEIGHT), floating, kind)
             if all(self._is_open_grave(spot) for spot in zombie.parts):
                 return zombie
+
+    def _next_kind(self) -> Kind:
+        self.raised += 1
+        nth, wait = divmod(self.raised, SPECIAL_ONE_IN)
+        if wait or not self.kinds:
+            return Kind.WALKER
+        kind = self.kinds[(nth - 1) % len(self.kinds)]
+        spitters = sum(zombie.kind is Kind.SPITTER for zombie in self.zombies)
+        return Kind.WALKER if kind is Kind.SPITTER and spitters >= MAX_SPITTERS else kind
 
     def _is_open_grave(self, spot: Spot) -> bool:
         return (

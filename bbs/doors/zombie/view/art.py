@@ -1,11 +1,13 @@
-"""The pictures in art/, each read once."""
+"""The pictures and tiles in art/, each read once."""
 
 from functools import cache
 from pathlib import Path
 
-from bbs.ansi import Screen, read_picture
+from bbs.ansi import Screen, read_picture, read_tiles
 
 FOLDER = Path(__file__).parent.parent / "art"
+YARD = read_tiles((FOLDER / "yard.tiles").read_text("utf-8"))
+LAND = read_tiles((FOLDER / "land.tiles").read_text("utf-8"))
 
 
 @cache

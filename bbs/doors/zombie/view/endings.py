@@ -2,20 +2,26 @@
 
 from bbs.ansi import Box, Colour, Screen, Theme, panel, wrap, write_markup
 from bbs.doors.zombie import tales
-from bbs.doors.zombie.rules.drill import WAVE_POINTS, Drill
+from bbs.doors.zombie.rules.drill import NEWCOMERS, WAVE_POINTS, Drill
 from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.fight import Fate
+from bbs.doors.zombie.rules.horde import Kind
 from bbs.doors.zombie.rules.seasons import date_of
 from bbs.doors.zombie.view.art import picture
 
 _CAPTION = Box(0, 16, 80, 7)
 _EPITAPH_ROW = 7
+_WARNINGS = {
+    Kind.BUCKET: "Some of the next lot wear buckets. Shoot twice, and pick up what they drop.",
+    Kind.SPITTER: "Some of the next lot spit. Step off the marks, and hunt the spitters down.",
+    Kind.RUNNER: "Some of the next lot were on the track team.",
+}
 
 
 def draw_invasion(screen: Screen, farm: Farm, invasion: Invasion) -> None:
     won = invasion.fight.fate is Fate.WON
     art = "dawn" if won else "memorial" if invasion.by_a_hand else "fallen"
-    _draw(screen, art, *tales.ending(farm, invasion), "back to work")
+    draw_scene(screen, art, *tales.ending(farm, invasion), "back to work")
     if art == "memorial":
         lines = ("HERE LIES", invasion.fighter, date_of(farm.season), "", "Stay put")
         for row, line in enumerate(lines, _EPITAPH_ROW):
@@ -27,14 +33,18 @@ def draw_wave(screen: Screen, drill: Drill) -> None:
     if drill.fight.fate in tales.DEATHS:
         death = f"In wave {drill.wave}, the recruit {tales.DEATHS[drill.fight.fate]}."
         text = f"{death}\nIt was only a drill. Nobody had told the zombies.\n{total}"
-        _draw(screen, "fallen", "Drill over", text, "go on")
+        draw_scene(screen, "fallen", "Drill over", text, "go on")
     else:
         bonus = f"That is worth {WAVE_POINTS * drill.wave:,} points."
-        text = f"{bonus}\nThe next lot have had their coffee.\n{total}"
-        _draw(screen, "dawn", f"Wave {drill.wave} driven off", text, f"wave {drill.wave + 1}")
+        coming = NEWCOMERS[drill.wave - 1 : drill.wave] if drill.mixed else ()
+        warning = _WARNINGS[coming[0]] if coming else "The next lot have had their coffee."
+        text = f"{bonus}\n{warning}\n{total}"
+        draw_scene(screen, "dawn", f"Wave {drill.wave} driven off", text, f"wave {drill.wave + 1}")
 
 
-def _draw(screen: Screen, art: str, title: str, text: str, onward: str) -> None:
+def draw_scene(screen: Screen, art: str, title: str, text: str, onward: str) -> None:
+    screen.targets.clear()
+    screen.target(_CAPTION, "enter")
     screen.paste(picture(art))
     x, y, width, height = panel(screen, _CAPTION, title)
     for row, line in enumerate(wrap(text, width), y):

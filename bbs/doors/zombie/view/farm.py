@@ -2,14 +2,14 @@
 
 from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, wrap, write_markup
 from bbs.doors.zombie import tales
-from bbs.doors.zombie.orders import CHORE_KEYS, Orders
+from bbs.doors.zombie.orders import CHORE_KEYS, HIRE_KEY, QUIT_KEY, Orders
 from bbs.doors.zombie.rules.crew import FARMER, HANDS, WAGE, Crew
 from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.land import QUADS, Chore
 from bbs.doors.zombie.rules.luck import Luck, Report
 from bbs.doors.zombie.rules.seasons import CENTURY, Season, date_of, season_of, year_of
 from bbs.doors.zombie.view import field
-from bbs.doors.zombie.view.art import picture
+from bbs.doors.zombie.view.art import YARD, picture
 
 # Each panel's top edge covers the bottom edge of the one above.
 _BOOKS = Box(field.WIDTH, 0, 28, 8)
@@ -35,26 +35,37 @@ def draw(screen: Screen, orders: Orders) -> None:
     elif orders.chore:
         _draw_choices(screen, farm, orders.chore)
     elif orders.refused:
-        _write_on_lane(screen, orders.remark, Colour.WHITE.on(Colour.RED))
+        field.write_on_lane(screen, orders.remark, Colour.WHITE.on(Colour.RED))
     elif orders.remark:
-        _write_on_lane(screen, orders.remark, Theme.STRONG)
+        field.write_on_lane(screen, orders.remark, Theme.STRONG)
 
 
 def draw_alarm(screen: Screen, farm: Farm, invasion: Invasion) -> None:
-    """The farm with zombies in one quad, and a window in the half that they aren't in."""
     _draw_farm(screen, farm, None)
-    field.draw_horde(screen, invasion.quad)
-    box = Box(3, field.LANE_ROW + 1 if invasion.quad <= 2 else field.TOP, 46, 8)
-    x, y, _, _ = panel(screen, box, f"Zombies in quad {invasion.quad}!", Theme.BAD)
-    screen.write(x, y, f"{invasion.fighter} goes out to meet them.", Theme.STRONG)
+    draw_call_to_arms(screen, invasion.quad, f"{invasion.fighter} goes")
+
+
+def draw_call_to_arms(screen: Screen, quad: int, who_goes: str) -> None:
+    """Zombies in one quad, and a window in the half that they aren't in."""
+    screen.targets.clear()
+    field.draw_horde(screen, quad)
+    box = Box(3, field.LANE_ROW + 1 if quad <= 2 else field.TOP, 46, 8)
+    x, y, _, _ = panel(screen, box, f"Zombies in quad {quad}!", Theme.BAD)
+    screen.write(x, y, f"{who_goes} out to meet them.", Theme.STRONG)
     write_markup(screen, x, y + 2, "{C}W E R{w}   You fire the way you step.")
-    write_markup(screen, x, y + 3, "{C}S {Wr}☻{C} D{w}   Aim for the heads: {kg}òó{w}")
-    write_markup(screen, x, y + 4, "{C}Z X C{w}   Keep off the fence and {Cb}##{w}")
+    write_markup(screen, x, y + 3, "{C}S {Wr}☻{C} D{w}   Aim for the heads:")
+    write_markup(screen, x, y + 4, "{C}Z X C{w}   Keep off the fence and")
     write_markup(screen, x, y + 5, "{C}Arrows{w}  work too.          {C}Enter{W} to fight")
+    screen.paste(YARD.picture("head"), x + 27, y + 3)
+    screen.paste(YARD.picture("barrier"), x + 31, y + 4)
+    screen.target(box, "enter")
 
 
 def _draw_farm(screen: Screen, farm: Farm, chore: Chore | None) -> None:
+    screen.targets.clear()
     field.draw(screen, farm)
+    for quad in QUADS:
+        screen.target(field.quad_box(quad), str(quad) if chore else "")
     for place, report in enumerate(farm.news[: field.WIDTH // _CARD_WIDTH], 1):
         _draw_card(screen, field.WIDTH - place * _CARD_WIDTH, report)
     _draw_books(screen, farm, chore)
@@ -87,6 +98,9 @@ def _draw_books(screen: Screen, farm: Farm, chosen: Chore | None) -> None:
         line = f"{'►' if chore is chosen else ' '}{chore.name.title()}  {counts}"
         screen.write(x + 1, row, line, Theme.CHOSEN if chore is chosen else Theme.STRONG)
         screen.write(x, row, key.upper(), Theme.KEY)
+        screen.target(Box(x, row, width, 1), key)
+    screen.target(Box(x, y + 5, 11, 1), HIRE_KEY)
+    screen.target(Box(x + 18, y + 5, 6, 1), QUIT_KEY)
     write_markup(screen, x, y + 5, f"{{C}}D{{W}} Hire{{w}} ${WAGE}       {{C}}E{{W}} Quit")
 
 
@@ -134,7 +148,7 @@ def _draw_choices(screen: Screen, farm: Farm, chore: Chore) -> None:
         screen.write(after, inside.y, label, Theme.STRONG if count else Theme.TEXT)
     ripening = chore is Chore.SEED and season_of(farm.season) is Season.SPRING
     note = " It will be ripe by Summer." if ripening else ""
-    _write_on_lane(screen, f"{verb.title()} which quad?{note}", Theme.CHOSEN)
+    field.write_on_lane(screen, f"{verb.title()} which quad?{note}", Theme.CHOSEN)
 
 
 def _draw_doubt(screen: Screen, chore: Chore, quad: int) -> None:
@@ -143,7 +157,3 @@ def _draw_doubt(screen: Screen, chore: Chore, quad: int) -> None:
     )
     screen.write(x, y, tales.NOTHING_TO_DO[chore].format(quad=quad), Theme.STRONG)
     write_markup(screen, x, y + 2, "Spend the season anyway?  {C}Y{w} yes  {C}N{w} no")
-
-
-def _write_on_lane(screen: Screen, text: str, style: int) -> None:
-    screen.write((field.WIDTH - len(text) - 2) // 2, field.LANE_ROW, f" {text} ", style)

@@ -9,7 +9,7 @@ from bbs.doors.zombie.rules.farm import Farm
 from bbs.doors.zombie.rules.land import ALL_CELLS, QUAD_SIDE, QUADS, SIDE, Ground, Square
 from bbs.doors.zombie.rules.luck import Luck, Report
 from bbs.doors.zombie.rules.seasons import Season, season_of
-from bbs.doors.zombie.view.art import picture
+from bbs.doors.zombie.view.art import LAND, YARD, picture
 
 WIDTH, TOP = 52, 6
 LANE_ROW = TOP + QUAD_SIDE
@@ -24,13 +24,14 @@ def _texture(glyphs: str, style: int) -> list[int]:
 
 
 _TEXTURES = {
-    Ground.UNBROKEN: _texture("▒" * 22 + "┐└┬┘", _C.BROWN),
-    Ground.PLOWED: _texture("≈", _C.YELLOW.on(_C.BROWN)),
-    Ground.SEEDLINGS: _texture('vv""√,', _C.BRIGHT_GREEN.on(_C.BROWN)),
-    Ground.CROPS: _texture("♣♣♣♠♠▒", _C.GREEN),
-    Ground.STUBBLE: _texture("▒▒▒▒▒", _C.BROWN) + _texture("╨┴", _C.YELLOW),
-    Ground.FOULED: _texture("x§", _C.BRIGHT_MAGENTA.on(_C.MAGENTA)),
+    Ground.UNBROKEN: {"unbroken-1": 22, "unbroken-2": 2, "unbroken-3": 2},
+    Ground.PLOWED: {"plowed": 1},
+    Ground.SEEDLINGS: {"seedling-1": 1, "seedling-2": 1},
+    Ground.CROPS: {"leafy-1": 3, "leafy-2": 2},
+    Ground.STUBBLE: {"unbroken-1": 5, "stubble": 2},
+    Ground.FOULED: {"fouled-1": 1, "fouled-2": 1},
 }
+"""The tiles of each ground, and how common each is."""
 _VERGES = {
     Season.SUMMER: _texture('░░░"', _C.BRIGHT_GREEN.on(_C.GREEN)),
     Season.AUTUMN: _texture("▒▒▒░", _C.BROWN.on(_C.GREEN)),
@@ -56,7 +57,7 @@ _STREWN_APART = 11
 
 def draw(screen: Screen, farm: Farm) -> None:
     season = season_of(farm.season)
-    screen.paste(_backdrop(season))
+    screen.paste(backdrop(season))
     for first in range(0, len(ALL_CELLS), QUAD_SIDE):
         grounds = tuple(farm.ground[first : first + QUAD_SIDE])
         screen.paste(_strip(first, grounds, season is Season.WINTER), *_place(first))
@@ -69,6 +70,10 @@ def quad_box(quad: int) -> Box:
     return Box(*_place(square.y * SIDE + square.x), _QUAD_WIDTH, QUAD_SIDE)
 
 
+def quad_at(x: int, y: int) -> int:
+    return 1 + (x >= WIDTH // 2) + 2 * (y > LANE_ROW)
+
+
 def _place(at: int) -> tuple[int, int]:
     """A cell's first column and its row on the screen."""
     y, x = divmod(at, SIDE)
@@ -76,16 +81,21 @@ def _place(at: int) -> tuple[int, int]:
 
 
 @cache
-def _backdrop(season: Season) -> Screen:
-    backdrop, dice = Screen(WIDTH, TOP + SIDE + 1), Dice(season)
-    for y, x in product(range(TOP, backdrop.height), range(WIDTH)):
-        backdrop.put(x, y, dice.choice(_VERGES[season]))
+def backdrop(season: Season) -> Screen:
+    scene, dice = Screen(WIDTH, TOP + SIDE + 1), Dice(season)
+    for y, x in product(range(TOP, scene.height), range(WIDTH)):
+        scene.put(x, y, dice.choice(_VERGES[season]))
     for quad in QUADS:
         x, y = 0 if quad % 2 else WIDTH - 1, quad_box(quad).y + 2
-        backdrop.fill(Box(x, y, 1, 3), " ", Theme.CHOSEN)
-        backdrop.write(x, y + 1, str(quad), Theme.CHOSEN)
-    backdrop.paste(picture(season.name.lower()))
-    return backdrop
+        scene.fill(Box(x, y, 1, 3), " ", Theme.CHOSEN)
+        scene.write(x, y + 1, str(quad), Theme.CHOSEN)
+    scene.paste(picture(season.name.lower()))
+    return scene
+
+
+@cache
+def _tiles(ground: Ground) -> list[int]:
+    return [LAND.sprite(name)[0] for name, count in _TEXTURES[ground].items() for _ in range(count)]
 
 
 @lru_cache(maxsize=1024)
@@ -93,7 +103,7 @@ def _strip(first: int, grounds: tuple[Ground, ...], snowy: bool) -> Screen:
     """One row of one quad. The same row always gets the same cracks and leaves."""
     strip, dice = Screen(_QUAD_WIDTH, 1), Dice(first)
     for x in range(_QUAD_WIDTH):
-        strip.put(x, 0, dice.choice(_TEXTURES[grounds[x // _CELL_WIDTH]]))
+        strip.put(x, 0, dice.choice(_tiles(grounds[x // _CELL_WIDTH])))
         if dice.below(_SNOW_ONE_IN) == 0 and snowy:
             strip.write(x, 0, "*", strip.style_at(x, 0) | _C.WHITE)
     return strip
@@ -110,7 +120,11 @@ def _draw_luck(screen: Screen, report: Report) -> None:
 
 def draw_horde(screen: Screen, quad: int) -> None:
     for at in Square.of_quad(quad).cells()[2::3]:
-        screen.write(*_place(at), "òó", _C.BLACK.on(_C.GREEN))
+        screen.paste(YARD.picture("head"), *_place(at))
+
+
+def write_on_lane(screen: Screen, text: str, style: int) -> None:
+    screen.write((WIDTH - len(text) - 2) // 2, LANE_ROW, f" {text} ", style)
 
 
 def _outline(screen: Screen, square: Square, colour: Colour) -> None:

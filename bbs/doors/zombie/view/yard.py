@@ -4,52 +4,26 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from bbs.ansi import Box, Colour, Screen, Theme, block_letters, meter, panel, write_markup
-from bbs.ansi.sprite import Sprite, sprite
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, meter, panel, write_markup
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.rules.fight import (
-    CRUMBLE_TICKS,
-    HEIGHT,
-    SLOTS,
-    WIDTH,
-    Direction,
-    Fate,
-    Fight,
-    Moment,
-    Spot,
-    distance,
-)
-from bbs.doors.zombie.view.art import picture
+from bbs.doors.zombie.rules.fight import CRUMBLE_TICKS, TICKS_PER_SECOND, Fate, Fight, Moment
+from bbs.doors.zombie.rules.horde import Item, Kind, Zombie
+from bbs.doors.zombie.rules.yard import HEIGHT, WIDTH, Direction, Spot, distance, in_yard
+from bbs.doors.zombie.view.art import YARD, picture
 
 _C = Colour
-_LIVE = _C.BRIGHT_CYAN.on(_C.BLUE)
-_BARRIER = sprite("##", _LIVE)
-# By whether it floats, and whether it is near.
-_HEADS = {
-    (False, False): sprite("òó", _C.BLACK.on(_C.GREEN)),
-    (True, False): sprite("òó", _C.YELLOW.on(_C.MAGENTA)),
-    (False, True): sprite("ÖÖ", _C.WHITE.on(_C.GREEN)),
-    (True, True): sprite("ÖÖ", _C.WHITE.on(_C.MAGENTA)),
-}
-_BODY = sprite("╢╟", _C.BLACK.on(_C.BROWN))
-_RISING_BODY = sprite("▓▓", _C.BROWN)
-_CRUMBLING = [sprite(glyphs, _C.DARK_GREY) for glyphs in ("..", "╖╓", "╢╟")]
-_BURST = sprite("><", _C.WHITE)
-_SPARKS = sprite("**", _C.BRIGHT_CYAN)
 _YOU = _C.WHITE.on(_C.RED)
-_STANDING, _FALLEN = sprite("☻ ", _YOU), sprite("XX", _C.YELLOW.on(_C.RED))
-_AIMS = {
-    Direction.UP: ("☻▲", "│ "),
-    Direction.DOWN: ("☻▼", "│ "),
-    Direction.LEFT: ("◄☻", "──"),
-    Direction.RIGHT: ("☻►", "──"),
-    Direction.UP_LEFT: ("\\☻", "\\ "),
-    Direction.UP_RIGHT: ("☻/", " /"),
-    Direction.DOWN_LEFT: ("/☻", " /"),
-    Direction.DOWN_RIGHT: ("☻\\", "\\ "),
+_POSES = {way: f"fire-{way.name.lower().replace('_', '-')}" for way in Direction}
+_BEAMS = {
+    Direction.UP: "beam-upright",
+    Direction.DOWN: "beam-upright",
+    Direction.LEFT: "beam-across",
+    Direction.RIGHT: "beam-across",
+    Direction.UP_LEFT: "beam-falling",
+    Direction.DOWN_RIGHT: "beam-falling",
+    Direction.UP_RIGHT: "beam-rising",
+    Direction.DOWN_LEFT: "beam-rising",
 }
-_FIRING = {aim: sprite(pose, _YOU) for aim, (pose, _) in _AIMS.items()}
-_BEAMS = {aim: sprite(beam, _C.YELLOW) for aim, (_, beam) in _AIMS.items()}
 _NEAR = 2
 
 _LEFT, _TOP = 2, 2
@@ -59,6 +33,7 @@ _YARD_COLUMNS = 2 * WIDTH + 4
 _PANEL = Box(_YARD_COLUMNS, 0, 80 - _YARD_COLUMNS, 23)
 _INSIDE = _PANEL.inset(2, 1)
 _PORTRAIT = _INSIDE._replace(height=7)
+_LEGEND_ROW = _INSIDE.y + _PORTRAIT.height + 5
 # The banner while at least so many slots are left.
 _TIDINGS = (
     (20, "They are coming up everywhere."),
@@ -66,6 +41,16 @@ _TIDINGS = (
     (2, "They are running!"),
     (0, "THE LAST ONE!"),
 )
+_LEGEND = {
+    "head": "shoot heads",
+    "skull": "these too",
+    "remains-3": "harmless",
+    "barrier": "don't touch",
+}
+_NEW_KINDS = {Kind.BUCKET: "shoot twice", Kind.RUNNER: "is quick", Kind.SPITTER: "hunt it down"}
+_ITEMS = {Item.SHELLS: "3-way fire", Item.DYNAMITE: "dynamite", Item.HORSESHOE: "spare life"}
+
+_sprite = cache(YARD.sprite)
 
 
 @dataclass(frozen=True)
@@ -75,23 +60,30 @@ class Bout:
     title: str
     fighter: str
     score: Callable[[], int] | None = None
+    rival: Callable[[], tuple[str, int]] | None = None
+    """Whose game is being raced, and their score at this point of it."""
 
 
 def draw(screen: Screen, bout: Bout, fight: Fight, moment: Moment) -> None:
-    screen.paste(_backdrop())
+    screen.paste(_backdrop(fight.kinds))
     _draw_yard(screen, fight, moment)
     left = len(fight.slots)
     tidings = next(text for least, text in _TIDINGS if left >= least)
-    screen.write(1, 0, bout.fighter, _C.BRIGHT_RED)
+    after = screen.write(1, 0, bout.fighter, _C.BRIGHT_RED)
+    _draw_belt(screen, after + 1, fight)
     screen.write(_YARD_COLUMNS - 1 - len(tidings), 0, tidings, Theme.HEADING)
     x, y = _INSIDE.x, _INSIDE.y + _PORTRAIT.height
     screen.write(x, y, bout.title.center(_INSIDE.width), Theme.HEADING)
-    screen.write(x + 10, y + 2, f"{fight.heads:>6}", Theme.STRONG)
     if bout.score:
         screen.write(x, y + 1, "Score", Theme.LABEL)
         screen.write(x + 6, y + 1, f"{bout.score():>10,}", Theme.STRONG)
-    share = 0 if fight.fate is Fate.WON else left / SLOTS
-    meter(screen, x + 6, y + 3, _INSIDE.width - 6, share, _C.BRIGHT_GREEN)
+    if bout.score and bout.rival:
+        handle, score = bout.rival()
+        style = Theme.BAD if score > bout.score() else Theme.GOOD
+        screen.write(x, y + 2, f"{clip(handle, 8):<8}{score:>8,}", style)
+    screen.write(x + 10, y + 3, f"{fight.heads:>6}", Theme.STRONG)
+    share = 0 if fight.fate is Fate.WON else left / fight.size
+    meter(screen, x + 6, y + 4, _INSIDE.width - 6, share, _C.BRIGHT_GREEN)
 
 
 def draw_count(screen: Screen, fight: Fight, count: int) -> None:
@@ -107,6 +99,15 @@ def draw_banner(screen: Screen, text: str, paper: Colour = _C.BLUE) -> None:
     screen.write(0, 0, text.center(_YARD_COLUMNS), _C.WHITE.on(paper))
 
 
+def _draw_belt(screen: Screen, x: int, fight: Fight) -> None:
+    """What the player is carrying."""
+    if fight.horseshoe:
+        screen.paste(YARD.picture("horseshoe"), x, 0)
+    if (ticks := fight.shells_until - fight.ticks) > 0:
+        screen.paste(YARD.picture("shells"), x + 3, 0)
+        screen.write(x + 6, 0, f"{-(-ticks // TICKS_PER_SECOND)}", _C.YELLOW)
+
+
 def _point_at(screen: Screen, player: Spot) -> None:
     """Arrows on the fence, in the player's row and column."""
     x, y = _LEFT + 2 * player[0], _TOP + player[1]
@@ -120,53 +121,83 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     """From the harmless to the deadly, so that nothing deadly is hidden by what isn't."""
     rows = screen.rows
 
-    def put(spots: Iterable[Spot], picture: Sprite) -> None:
+    def put(spots: Iterable[Spot], name: str) -> None:
+        sprite = _sprite(name)
         for x, y in spots:
-            rows[_TOP + y][_SPANS[x]] = picture
+            rows[_TOP + y][_SPANS[x]] = sprite
 
     for body in fight.bodies:
-        put([body.spot], _CRUMBLING[(body.gone_at - fight.ticks - 1) * 3 // CRUMBLE_TICKS])
-    put(moment.beam, _BEAMS[moment.aim] if moment.aim else _SPARKS)
-    put(moment.barriers, _SPARKS)
-    put(moment.heads, _BURST)
-    put(fight.barriers, _BARRIER)
+        put([body.spot], f"remains-{(body.gone_at - fight.ticks - 1) * 3 // CRUMBLE_TICKS + 1}")
+    for way, beam in moment.beams.items():
+        put(beam, _BEAMS[way])
+    put(_ring(fight.player, moment.blast), "blast")
+    put(moment.barriers, "sparks")
+    put(moment.heads, "burst")
+    for pickup in fight.pickups:
+        put([pickup.spot], pickup.item)
+    for slime in reversed(fight.slimes):
+        put(slime.cells, "slime" if slime.lands_at <= fight.ticks else "mark")
+    put(fight.barriers, "barrier")
     zombies = fight.zombies
     for zombie in zombies:
-        put(zombie.parts[1:], _RISING_BODY if zombie in moment.risen else _BODY)
+        put(zombie.parts[1:], "body-rising" if zombie in moment.risen else "body")
     for zombie in zombies:
-        near = distance(zombie.head, fight.player) <= _NEAR
-        put([zombie.head], _HEADS[zombie.floating, near])
+        put([zombie.head], _head(zombie, fight.player))
     if fight.fate in (None, Fate.WON):
-        put([fight.player], _FIRING[moment.aim] if moment.aim else _STANDING)
+        put([fight.player], _POSES[moment.aim] if moment.aim else "farmer")
     else:
-        put([fight.player], _FALLEN)
+        put([fight.player], "fallen")
+
+
+def _head(zombie: Zombie, player: Spot) -> str:
+    if zombie.kind is not Kind.WALKER:
+        return zombie.kind
+    if distance(zombie.head, player) <= _NEAR:
+        return "skull-near" if zombie.floating else "head-near"
+    return "skull" if zombie.floating else "head"
+
+
+def _ring(centre: Spot, reach: int) -> list[Spot]:
+    span = range(-reach, reach + 1) if reach else ()
+    square = ((centre[0] + x, centre[1] + y) for x in span for y in span)
+    return [
+        spot for spot in square if in_yard(spot) and distance(spot, centre) in (reach, reach // 2)
+    ]
 
 
 @cache
-def _backdrop() -> Screen:
+def _backdrop(kinds: tuple[Kind, ...]) -> Screen:
     screen, dice = Screen(80, 23), Dice(0)
-    screen.fill(Box(0, _TOP - 1, _YARD_COLUMNS, HEIGHT + 2), "╫", _LIVE)
-    for y in (_TOP - 1, _TOP + HEIGHT):
-        screen.write(0, y, "═╪══" * (_YARD_COLUMNS // 4), _LIVE)
+    for x in range(0, _YARD_COLUMNS, 4):
+        for y in (_TOP - 1, _TOP + HEIGHT):
+            screen.paste(YARD.picture("fence"), x, y)
     for y in range(_TOP, _TOP + HEIGHT):
-        grass = "".join(dice.choice("·" + " " * 11) for _ in range(2 * WIDTH))
-        screen.write(_LEFT, y, grass, _C.BROWN)
+        for x in (0, _YARD_COLUMNS - 2):
+            screen.paste(YARD.picture("fence-side"), x, y)
+        for x in range(_LEFT, _LEFT + 2 * WIDTH):
+            if dice.below(16) == 0:
+                screen.paste(YARD.picture("grass"), x, y)
     x, y, _, _ = panel(screen, _PANEL)
     screen.paste(picture("zombie"), x, y)
-    for row, line in enumerate(_KEY_CARD.split("\n"), y + _PORTRAIT.height + 2):
-        write_markup(screen, x, row, line)
+    screen.write(x, _LEGEND_ROW - 2, "Heads", Theme.LABEL)
+    screen.write(x, _LEGEND_ROW - 1, "Horde", Theme.LABEL)
+    _draw_legend(screen, kinds)
     return screen
 
 
-_KEY_CARD = """\
-{c}Heads
-{c}Horde
+def _draw_legend(screen: Screen, kinds: tuple[Kind, ...]) -> None:
+    """With new kinds about, they and the pickups take the place of the keys."""
+    legend, x = _LEGEND, _INSIDE.x
+    if kinds:
+        legend = {"barrier": _LEGEND["barrier"], **{kind.value: _NEW_KINDS[kind] for kind in kinds}}
+        legend |= {"mark": "get out!"} if Kind.SPITTER in kinds else {}
+        legend |= {item.value: use for item, use in _ITEMS.items()}
+    else:
+        for row, line in enumerate(_KEY_CARD, _LEGEND_ROW + 6):
+            write_markup(screen, x, row, line)
+    for row, (name, meaning) in enumerate(legend.items(), _LEGEND_ROW + 1):
+        screen.paste(YARD.picture(name), x, row)
+        screen.write(x + 3, row, meaning)
 
-{kg}òó{w} shoot heads
-{Ym}òó{w} these too
-{K}╢╟{w} harmless
-{Cb}##{w} don't touch
 
-{C}W E R{w}  step and
-{C}S {Wr}☻{C} D{w}  fire, or
-{C}Z X C{w}  arrows"""
+_KEY_CARD = ("{C}W E R{w}  step and", "{C}S {Wr}☻{C} D{w}  fire, or", "{C}Z X C{w}  arrows")

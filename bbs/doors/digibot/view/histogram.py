@@ -1,0 +1,59 @@
+"""Everybody's statements and steps on a track, with the caller's among them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bbs.ansi import Box, Colour, Screen, Theme, panel
+from bbs.doors.digibot.rules.runner import Score
+from bbs.doors.kit import Spread, counted
+
+_BARS, _BAR_WIDTH = 6, 6
+_BOX = Box(0, 11, 50, _BARS + 3)
+
+
+class Bar(NamedTuple):
+    """The members whose best lies from `low` to `high`."""
+
+    low: int
+    high: int
+    members: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.low}-{self.high}" if self.high > self.low else f"{self.low}"
+
+
+def bars(counts: Mapping[int, int], own: int) -> list[Bar]:
+    """Of equal widths, but the last takes in the stragglers, who would squash all the rest."""
+    low, highest = min([own, *counts]), max([own, *counts])
+    width = (min(highest, 3 * low + _BARS) - low) // _BARS + 1
+    spans = [(start, start + width - 1) for start in range(low, highest + 1, width)[:_BARS]]
+    spans[-1] = spans[-1][0], highest
+    return [
+        Bar(first, last, sum(count for value, count in counts.items() if first <= value <= last))
+        for first, last in spans
+    ]
+
+
+def draw_spread(screen: Screen, spread: Spread, score: Score) -> None:
+    members = sum(spread.scores.values())
+    x, y, _, _ = panel(screen, _BOX, f"Solved by {counted(members, 'member')}")
+    _draw_bars(screen, x, y, "Statements", spread.scores, score.statements)
+    _draw_bars(screen, x + 23, y, "Steps", spread.seconds, score.steps)
+
+
+def _draw_bars(
+    screen: Screen, x: int, y: int, title: str, counts: Mapping[int, int], own: int
+) -> None:
+    screen.write(x, y, title, Theme.LABEL)
+    rows = bars(counts, own)
+    most, indent = max(1, *(bar.members for bar in rows)), max(len(bar.label) for bar in rows)
+    for row, bar in enumerate(rows, y + 1):
+        is_own = bar.low <= own <= bar.high
+        ink = Colour.YELLOW if is_own else Colour.CYAN
+        screen.write(x, row, bar.label.rjust(indent), Theme.STRONG if is_own else Theme.TEXT)
+        after = screen.write(x + indent, row, "►" if is_own else "│", ink)
+        after = screen.write(
+            after, row, "■" * -(-bar.members * (_BAR_WIDTH + 10 - indent) // most), ink
+        )
+        screen.write(after + 1, row, f"{bar.members or ''}", Theme.TEXT)

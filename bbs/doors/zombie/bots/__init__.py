@@ -1,0 +1,1 @@
+"""Computer players, for the house, the tests and the balance figures."""

@@ -1,0 +1,63 @@
+"""The door's badges, and what it tells the board."""
+
+from bbs.doors.kit import Badge, Visit
+from bbs.doors.zombie.rules.drill import Drill
+from bbs.doors.zombie.rules.farm import Farm, Invasion
+from bbs.doors.zombie.rules.fight import Fate, Fight
+from bbs.doors.zombie.rules.homestead.farm import SEASONS, Homestead
+from bbs.doors.zombie.rules.seasons import CENTURY
+
+_HEADS, _WAVES, _SALE, _WORTH, _RICHES = 5, 4, 1000, 20_000, 12_000
+
+SKEWER = Badge("skewer", "Shish kebab", f"Take {_HEADS} heads with one shot")
+VETERAN = Badge("veteran", "Old soldier", f"Drive off wave {_WAVES} of the drill")
+ALONE = Badge("alone", "Do it yourself", "Win a fight for a century farm with no hands")
+CENTENARIAN = Badge("century", "Century farm", f"Reach the year 2000 with ${_RICHES:,}")
+TOP_PRICE = Badge("top-price", "Top of the market", f"Get ${_SALE:,} for one sale in Homestead")
+PROVED_UP = Badge("proved-up", "Proved up", f"Finish a homestead worth ${_WORTH:,}")
+UNBEATEN = Badge("unbeaten", "Get off my land", "Win every fight in 25 years of Homestead")
+BADGES = (SKEWER, VETERAN, ALONE, CENTENARIAN, TOP_PRICE, PROVED_UP, UNBEATEN)
+
+
+def note_fight(visit: Visit, fight: Fight) -> None:
+    if fight.best_shot >= _HEADS:
+        visit.award(SKEWER)
+
+
+def note_invasion(visit: Visit, invasion: Invasion) -> None:
+    if invasion.fight.fate is Fate.WON:
+        if not invasion.by_a_hand:
+            visit.award(ALONE)
+    elif invasion.by_a_hand:
+        visit.announce(f"{{who}} buried {invasion.fighter}. There was ham.", weight=2)
+    else:
+        visit.announce("{who} died again, and is said to be improving.")
+
+
+def note_wave(visit: Visit, drill: Drill) -> None:
+    if drill.wave >= _WAVES and not drill.over:
+        visit.award(VETERAN)
+    elif drill.wave > 2 and drill.over:
+        visit.announce(f"{{who}} lasted until wave {drill.wave}, and was delicious.")
+
+
+def note_farm(visit: Visit, farm: Farm) -> None:
+    if farm.season >= CENTURY:
+        visit.announce(f"{{who}} farmed for a century, and has ${farm.money:,}.", weight=2)
+        if farm.money >= _RICHES:
+            visit.award(CENTENARIAN)
+
+
+def note_sale(visit: Visit, dollars: int, earlier_best: int) -> None:
+    if dollars >= _SALE > earlier_best:
+        visit.award(TOP_PRICE)
+        visit.announce(f"{{who}} read the almanac, and sold a crop for ${dollars:,}.")
+
+
+def note_homestead(visit: Visit, farm: Homestead) -> None:
+    if farm.worth >= _WORTH:
+        visit.award(PROVED_UP)
+    if farm.season >= SEASONS:
+        visit.announce(f"{{who}} proved up a homestead worth ${farm.worth:,}.", weight=2)
+        if farm.ledger.fights_won == len(farm.ledger.raids):
+            visit.award(UNBEATEN)

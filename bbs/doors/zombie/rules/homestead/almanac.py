@@ -1,0 +1,70 @@
+"""What each season will bring, and what the almanac says that it will.
+
+Both follow from the seed and the season alone, so nothing that a player does changes the weather.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from bbs.doors.kit import Dice
+from bbs.doors.zombie.rules.homestead.crops import Crop, Weather
+from bbs.doors.zombie.rules.seasons import Season, season_of
+
+SEASONS_AHEAD = 5
+"""The almanac's rows, of which this season is the first."""
+RIGHT_IN_100 = 85
+BOOM, SLUMP = 170, 60
+"""A crop's price for that one season, in percent."""
+
+_W = Weather
+_CLIMATE = {
+    Season.SPRING: (_W.FAIR, _W.FAIR, _W.WET, _W.WET, _W.DRY, _W.FROST),
+    Season.SUMMER: (_W.FAIR, _W.DRY, _W.DRY, _W.WET, _W.WET),
+    Season.AUTUMN: (_W.FAIR, _W.FAIR, _W.DRY, _W.WET, _W.FROST),
+    Season.WINTER: (_W.FROST, _W.FROST, _W.FAIR, _W.WET),
+}
+
+
+class Topic(IntEnum):
+    """What dice are wanted for. Saves depend on the numbers."""
+
+    OUTLOOK = 1
+    PRICES = 2
+    CROWS = 3
+    RAID = 4
+    COUNTY = 5
+
+
+def dice_for(seed: int, topic: Topic, nth: int = 0) -> Dice:
+    return Dice(Dice(Dice(seed).below(1 << 63) + (topic << 16) + nth).below(1 << 63))
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One season's weather, and the crop whose price jumps or drops in it."""
+
+    weather: Weather
+    crop: Crop
+    percent: int
+
+    def demand(self, crop: Crop) -> int:
+        return self.percent if crop is self.crop else 100
+
+
+def truth(seed: int, season: int) -> Outlook:
+    return _outlooks(seed, season)[0]
+
+
+def forecast(seed: int, season: int) -> Outlook:
+    return _outlooks(seed, season)[1]
+
+
+@lru_cache(maxsize=512)
+def _outlooks(seed: int, season: int) -> tuple[Outlook, Outlook]:
+    dice, climate = dice_for(seed, Topic.OUTLOOK, season), _CLIMATE[season_of(season)]
+    said = Outlook(dice.choice(climate), dice.choice(tuple(Crop)), dice.choice((BOOM, BOOM, SLUMP)))
+    otherwise = dice.choice([weather for weather in climate if weather is not said.weather])
+    weather = said.weather if dice.below(100) < RIGHT_IN_100 else otherwise
+    percent = said.percent if dice.below(100) < RIGHT_IN_100 else 100
+    return Outlook(weather, said.crop, percent), said

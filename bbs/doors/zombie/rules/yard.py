@@ -1,0 +1,53 @@
+"""The yard's cells, and the ways across it."""
+
+from enum import Enum
+
+WIDTH, HEIGHT = 28, 20
+
+Spot = tuple[int, int]
+
+
+class Direction(Enum):
+    """The eight ways to aim."""
+
+    UP = (0, -1)
+    DOWN = (0, 1)
+    LEFT = (-1, 0)
+    RIGHT = (1, 0)
+    UP_LEFT = (-1, -1)
+    UP_RIGHT = (1, -1)
+    DOWN_LEFT = (-1, 1)
+    DOWN_RIGHT = (1, 1)
+
+    def beyond(self, spot: Spot) -> Spot:
+        across, down = self.value
+        return spot[0] + across, spot[1] + down
+
+    def line(self, spot: Spot) -> list[Spot]:
+        """Every cell from the one beyond `spot` to the fence."""
+        cells = []
+        while in_yard(spot := self.beyond(spot)):
+            cells.append(spot)
+        return cells
+
+    @property
+    def flanks(self) -> tuple["Direction", "Direction"]:
+        """The ways an eighth of a turn to either side."""
+        across, down = self.value
+        return (
+            Direction((sign(across + down), sign(down - across))),
+            Direction((sign(across - down), sign(down + across))),
+        )
+
+
+def in_yard(spot: Spot) -> bool:
+    return 0 <= spot[0] < WIDTH and 0 <= spot[1] < HEIGHT
+
+
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def distance(one: Spot, other: Spot) -> int:
+    """In steps, diagonals included."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
