@@ -1,20 +1,36 @@
 """Whether the cashbox matters: bots that stash against bots that never do."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 from statistics import mean
 
-from bbs.doors.quake.atlas import STOCK_MAPS
 from bbs.doors.quake.bots import Bot
+from bbs.doors.quake.bots.skills import HARD, SKILLS, STANDARD, Skill
+from bbs.doors.quake.maps.atlas import STOCK_MAPS
+from bbs.doors.quake.play.arena import Arena, Programme
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import BoxUsed, Killed, Robbed
 from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.numbers import seconds
 from bbs.doors.quake.rules.pieces import BoxAction
 from bbs.doors.quake.rules.ruleset import Ruleset
 from scripts.figure import Figure
 
 MATCHES = 50
+SEEDS = range(100)
+CARRIER = replace(STANDARD, stashes_from=10**9)
+NEWCOMER = Skill(
+    thinks_every=seconds(0.6),
+    reaction=seconds(0.6),
+    fires=0.6,
+    fires_at_the_rich=0.6,
+    misses=0.5,
+    dawdles=0.4,
+    searches=False,
+    stashes_from=15,
+)
+"""It takes 600 ms to react, fires to the wrong side half the time, and often stands to think."""
 
 
 @dataclass
@@ -31,7 +47,12 @@ def play(level: Level, rules: Ruleset, seed: int) -> Outcome:
     world, outcome = game.start(level, rules, seed), Outcome()
     habits = [(seat + seed) % 2 == 0 for seat in range(4)]
     bots = [
-        Bot(world, game.join(world, f"Bot {seat}"), seed * 4 + seat, stashes=stashes)
+        Bot(
+            world,
+            game.join(world, f"Bot {seat}"),
+            seed * 4 + seat,
+            STANDARD if stashes else CARRIER,
+        )
         for seat, stashes in enumerate(habits)
     ]
     while not world.over:
@@ -50,7 +71,38 @@ def play(level: Level, rules: Ruleset, seed: int) -> Outcome:
     return outcome
 
 
+def visit(skill: Skill, among: Skill, seed: int) -> tuple[bool, int, int]:
+    """One bot among three others: whether it beat two of them, its dollars and its deaths."""
+    levels = list(STOCK_MAPS.values())
+    arena = Arena(Programme(Ruleset(), [levels[seed % len(levels)]], skill=among), seed)
+    world = arena.world
+    me = game.join(world, "Visitor")
+    bot = Bot(world, me, seed, skill)
+    while not world.over:
+        bot.act()
+        arena.step()
+    return sum(other.score < me.score for other in world.players) >= 2, me.score, me.tally.deaths
+
+
 def figures() -> Iterator[Figure]:
+    for name in ("easy", "standard"):
+        yield _placings(f"a newcomer among {name} bots", NEWCOMER, SKILLS[name], name == "easy")
+    yield _placings("a hard bot among standard bots", HARD, STANDARD, False)
+    yield from _stashing()
+
+
+def _placings(what: str, skill: Skill, among: Skill, has_target: bool) -> Figure:
+    placed, dollars, deaths = zip(*(visit(skill, among, seed) for seed in SEEDS), strict=True)
+    measured = (
+        f"top half in {sum(placed)} of {len(SEEDS)}, "
+        f"with ${mean(dollars):.0f} and {mean(deaths):.1f} deaths on average"
+    )
+    if not has_target:
+        return Figure(what, measured)
+    return Figure(what, measured, "a third or more", 3 * sum(placed) >= len(SEEDS))
+
+
+def _stashing() -> Iterator[Figure]:
     levels = islice(cycle(STOCK_MAPS.values()), MATCHES)
     outcomes = [play(level, Ruleset(), seed) for seed, level in enumerate(levels)]
     stashes = mean(outcome.stashes for outcome in outcomes)

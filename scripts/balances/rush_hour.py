@@ -1,8 +1,10 @@
 """Rush Hour's balance on every stock map, and what its busiest minute costs."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from statistics import median
+
+import msgspec
 
 from bbs.ansi import Screen
 from bbs.ansi.glyphs import Charset
@@ -10,41 +12,107 @@ from bbs.ansi.renderer import Renderer
 from bbs.ansi.sound import SoundMode, Speaker
 from bbs.doors.kit import at_once
 from bbs.doors.rush_hour.bots import Drummer, Idler, Player, TimerSetter, Warden, play
-from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
-from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game, Outcome
-from bbs.doors.rush_hour.rules.town import town_of
-from bbs.doors.rush_hour.sounds import SOUNDS, sounds_of
+from bbs.doors.rush_hour.maps.plan import LAST_MINUTE
+from bbs.doors.rush_hour.maps.stock import CITY, MAPS, rochester, stock_source
+from bbs.doors.rush_hour.rules.game import (
+    CHANGER_FAILS,
+    LIGHTS_MAY_GO_OFF,
+    MOVES_A_REAL_SECOND,
+    Game,
+    Outcome,
+)
+from bbs.doors.rush_hour.rules.peak import Peak
+from bbs.doors.rush_hour.rules.town import Axis, town_of
+from bbs.doors.rush_hour.sounds import sound_of_order, sounds_of
 from bbs.doors.rush_hour.view.streets import draw_streets
 from scripts.figure import Figure
 
 SEEDS = range(100)
+CYCLES = range(50)
 COST_SEEDS = range(5)
 MOVES_A_REAL_MINUTE = round(60 * MOVES_A_REAL_SECOND)
 
 
 def figures() -> Iterator[Figure]:
+    yield from _peak()
     for name in (*MAPS, CITY):
         yield from _balance(stock_source(name))
         yield from _cost(stock_source(name))
 
 
-def _wins(source: str, player: Callable[[], Player]) -> list[Game]:
-    games = (at_once(play(Game.start(source, seed), player())) for seed in SEEDS)
+def _fork(game: Game) -> Game:
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(game), type=Game)
+
+
+def _played(
+    games: Iterable[Game], player: Callable[[], Player], until: int = LAST_MINUTE
+) -> list[Game]:
+    """Copies of `games`, played on. Players that start alike share the work of starting."""
+    return [at_once(play(_fork(game), player(), until)) for game in games]
+
+
+def _wins(games: Iterable[Game]) -> list[Game]:
     return [game for game in games if game.outcome is Outcome.WON]
 
 
 def _balance(source: str) -> Iterator[Figure]:
-    title, games = town_of(source).layout.title, len(SEEDS)
+    title, count = town_of(source).layout.title, len(SEEDS)
+    fresh = [Game.start(source, seed) for seed in SEEDS]
     for what, player, least in (("doing nothing", Idler, 95), ("timers alone", TimerSetter, 90)):
-        lost = games - len(_wins(source, player))
-        yield Figure(f"{title}, {what}", f"lost {lost} of {games}", f"{least}+", lost >= least)
-    wins = _wins(source, Warden)
+        lost = count - len(_wins(_played(fresh, player)))
+        yield Figure(f"{title}, {what}", f"lost {lost} of {count}", f"{least}+", lost >= least)
+    first_hour = _played(fresh, Warden, CHANGER_FAILS)
+    closing = _played(first_hour, Warden, LIGHTS_MAY_GO_OFF)
+    wins = _wins(_played(closing, Warden))
     untowed = sum(not game.towed for game in wins)
     met = len(wins) >= 70 and untowed > 0
     measured = f"{_tally(wins)}, {untowed} with no towing"
     yield Figure(f"{title}, 2 keys a second", measured, "70+, some with no towing", met)
-    yield Figure(f"{title}, 1 key a second", _tally(_wins(source, lambda: Warden(1))))
-    yield Figure(f"{title}, 1 to 5 in turn", _tally(_wins(source, Drummer)))
+    slow = _played(first_hour, lambda: Warden(1))
+    yield Figure(f"{title}, 1 key a second", _tally(_wins(slow)))
+    if source == rochester():
+        yield from _turning_off(title, closing)
+    best = _best_blind_cycle(first_hour)
+    yield Figure(f"{title}, best of 50 blind cycles", f"won {best}", "15 at most", best <= 15)
+
+
+def _turning_off(title: str, closing: list[Game]) -> Iterator[Figure]:
+    never = _played(closing, lambda: Warden(lights_off_at=LAST_MINUTE))
+    lost = len(SEEDS) - len(_wins(never))
+    yield Figure(f"{title}, lights never off", f"lost {lost} of {len(SEEDS)}", "40+", lost >= 40)
+    hasty = _played(closing, lambda: Warden(lights_off_at=LIGHTS_MAY_GO_OFF))
+    locked = sum(after.towed > before.towed for before, after in zip(closing, hasty, strict=True))
+    yield Figure(f"{title}, lights off at 8:46", f"{_tally(_wins(hasty))}; {locked} gridlocked")
+
+
+def _best_blind_cycle(first_hour: list[Game]) -> int:
+    """The most wins. Each cycle takes over the bot's clear streets, with every green across."""
+    best = 0
+    for cycle in CYCLES:
+        losses = 0
+        for start in first_hour:
+            game = _fork(start)
+            for light in game.lights_in_view().values():
+                light.green = Axis.ACROSS
+            losses += at_once(play(game, Drummer.seeded(cycle))).outcome is not Outcome.WON
+            if len(SEEDS) - losses <= best:
+                break
+        best = max(best, len(SEEDS) - losses)
+    return best
+
+
+def _peak() -> Iterator[Figure]:
+    players: dict[str, Callable[[], Player]] = {
+        "2 keys a second": Warden,
+        "2 keys a second, deaf to the radio": lambda: Warden(heeds_radio=False),
+        "1 key a second": lambda: Warden(1),
+        "1 to 5 in turn": lambda: Drummer.seeded(0),
+        "doing nothing": Idler,
+    }
+    for what, player in players.items():
+        games = [at_once(play(Peak.deal(seed), player())) for seed in SEEDS]
+        score = median(game.score for game in games)
+        yield Figure(f"Peak, {what}", f"finished {len(_wins(games))}, median score {score:g}")
 
 
 def _tally(wins: list[Game]) -> str:
@@ -69,7 +137,7 @@ def _meter(source: str, seed: int) -> tuple[list[float], list[float]]:
     while not game.outcome:
         size, sounds = 0, []
         for order in bot.orders(game):
-            sounds.append(SOUNDS[game.obey(order)])
+            sounds.append(sound_of_order(order, game.obey(order)))
             draw_streets(screen, game)
             size += len(line.render(screen.rows))
         started = time.process_time()

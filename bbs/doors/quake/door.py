@@ -5,15 +5,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bbs.doors.kit import Door, Joined, Left, Match, MatchRules, Pressed, Setup, Tick
+from bbs.doors.kit import Door, Joined, Left, Match, MatchRules, Mode, Pressed, Setup, Tick
 from bbs.doors.quake import settings
-from bbs.doors.quake.arena import Programme
-from bbs.doors.quake.atlas import STOCK_MAPS, all_maps
 from bbs.doors.quake.help import PAGES
-from bbs.doors.quake.host import HEISTS, RICHEST, Host
+from bbs.doors.quake.maps.atlas import STOCK_MAPS, all_maps
+from bbs.doors.quake.play.arena import Programme
+from bbs.doors.quake.play.host import Host
+from bbs.doors.quake.play.house import HOUSE
+from bbs.doors.quake.play.lesson import teach
+from bbs.doors.quake.play.results import BADGES, HEISTS, RICHEST
 from bbs.doors.quake.rules.level import Level
 from bbs.doors.quake.rules.numbers import MAX_PLAYERS, TICKS_PER_SECOND
 from bbs.doors.quake.rules.ruleset import Ruleset
+from bbs.doors.quake.sounds import TUNE
 
 
 async def run(public: Programme, maps: Mapping[str, Level], match: Match) -> None:
@@ -58,6 +62,10 @@ DOOR = Door(
     help=PAGES,
     position=3,
     matches=arenas(Programme(Ruleset(), list(STOCK_MAPS.values())), STOCK_MAPS),
+    modes=(Mode("t", "first lesson", teach),),
+    badges=BADGES,
+    house=HOUSE,
+    tune=TUNE,
     tables=(RICHEST, HEISTS),
     configure=configure,
 )

@@ -13,8 +13,8 @@ PAGES = (
           put in half, put in the rest. Touch the box later to take it back.
 {Y}Steal it.{w} Walk onto another player's cashbox {Ym}■{Wm}T{w} and all of it is yours.
 
-{C}W A S D{w}       run, until a wall, another direction or {C}Space{w}
-              A turn pressed early is taken at the next opening.
+{C}W A S D{w}       run, until a wall, another direction or {C}Space{w}, or until you
+              let go, on a terminal that tells. Early turns wait for a gap.
 {C}Arrows{w}        fire that way, at the nearest enemy on that side
 {C}I J K L{w}       the same. Firing doesn't stop your run.
 {C}1{w} to {C}8{w}, {C}Q E{w}   choose a weapon, or cycle them
@@ -23,12 +23,13 @@ PAGES = (
 {C}9{w}             cashbox: drop, half, all, then check what it holds
 {C}0{w}  scores     {C}T{w}  talk     {C}~{w}  console     {C}M{w}  one step a press, or runs
 
+Bots go easy on your first three matches, which are unranked. {C}B{w} ends that.
 {R}A match doesn't pause while you read this.
 """,
     """
-{W}☻{G}►{w} you    {Wm}☻T{w} an opponent    {Wb}☺K{w} a teammate    {Ym}■{Wm}T{w} a cashbox    {Ym}▀{Wm}T{w} one up high
-{Y}$5{w} coins  {W}$${w} $25 or more    {y}Ω{w}  a backpack    {B}::{w} a dark alcove
-{Yr}≈~{w} lava   {b}││{w} a chasm. A run stops at the edge; a hook or jump crosses.
+{kw}☻►{w} you    {Wm}☻T{w} an opponent    {Wb}☺K{w} a teammate    {Ym}■{Wm}T{w} a cashbox    {Ym}▀{Wm}T{w} one up high
+{Y}$5{w} coins  {Y}$${w} $10 or more    {y}Ω{w}  a backpack    {B}::{w} a dark alcove
+{r}≈≈{w} lava   {b}││{w} a chasm. A run stops at the edge; a hook or jump crosses.
 
 {R}♥{w} {R}♥♥{w} {Wr}♥+{w}    health: 15, 25 and 100
 {G}(){w} {Y}[]{w} {R}{}{w}   armour: green, yellow and red stop 30%, 60% and 80% of a hit
@@ -44,8 +45,8 @@ PAGES = (
 {W}╦{C}7{w} Rocket launcher   lights up dark alcoves; mind the splash
 {W}╦{C}8{w} Thunderbolt       nothing lives long within 9 tiles
 
-You see only what is in line of sight. A cashbox in a dark alcove shows
-only from the next tile or by rocket light. Big coins vanish first.
+You see only what is in line of sight; the small map shows only you. A box
+in a dark alcove shows from the next tile or by rocket light.
 An arrow at the window's edge, as {Wm}▲T{w}, is an opponent in sight beyond it.
 """,
     """

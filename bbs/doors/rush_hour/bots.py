@@ -1,26 +1,29 @@
 """Players that give the same orders as a caller, at a person's pace."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol
 
-from bbs.doors.kit import Work, at_once
+from bbs.doors.kit import Dice, Work, at_once
 from bbs.doors.rush_hour.maps.plan import LAST_MINUTE, Heading
 from bbs.doors.rush_hour.maps.stock import rochester
 from bbs.doors.rush_hour.rules.game import MOVES_A_MINUTE, MOVES_A_REAL_SECOND, Game
 from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, Order, SetTimer, Tow, TurnOff
+from bbs.doors.rush_hour.rules.peak import Kind, Peak, Stage
 from bbs.doors.rush_hour.rules.town import Axis, Town
 
 PEAK_MINUTE = 8 * 60 + 10
+LIGHTS_OFF_AT = 8 * 60 + 53
 
 _LIGHTS_ON_AT = 7 * 60 + 15
-_LIGHTS_OFF_AT = 8 * 60 + 56
 _MIN_GREEN = 4
 _IMMINENT, _SIGHT = 3, 12
-_STUCK_MOVES = 25
-_MOVES_TO_LOOK_ROUND, _RELUCTANCE_TO_SCROLL = 4, 8
+_STUCK_MOVES, _MOVES_A_GLANCE = 25, 12
+_MOVES_TO_LOOK_ROUND, _RELUCTANCE_TO_SCROLL, _PULL_OF_A_SURGE = 4, 8, 40
+_SURGE_COUNTS_FOR, _AMBULANCE_COUNTS_FOR = 10, 100
+_MAX_CYCLE_KEYS = 12
 
 
 class Player(Protocol):
@@ -60,12 +63,9 @@ class _Approach:
 @lru_cache(maxsize=32)
 def _approaches(town: Town) -> list[_Approach]:
     ports = {port.cell: number for number, port in enumerate(town.ports)}
-    junction_cells = {cell for junction in town.junctions for cell in junction.cells}
     found = []
     for cell, (junction, axis) in town.stop_lines.items():
-        cells = [cell]
-        while (before := town.behind.get(cells[-1])) and before[0] not in junction_cells:
-            cells.append(before[0])
+        cells = town.lane_before(cell)
         if junction.light is not None:
             port = next((ports[cell] for cell in cells if cell in ports), None)
             found.append(_Approach(junction.light, axis, tuple(cells[:_SIGHT]), port))
@@ -80,18 +80,47 @@ class Warden:
     """
 
     keys_a_second: float = 2.0
+    lights_off_at: int = LIGHTS_OFF_AT
+    heeds_radio: bool = True
+    """In Peak: whether it fetches wrecks and waves ambulances through."""
     _keys: float = field(default=0.0, init=False)
     _bound_for: int = field(default=0, init=False)
+    _towing: bool = field(default=False, init=False)
 
     def orders(self, game: Game) -> Iterator[Order]:
         self._keys = min(self._keys + self.keys_a_second / MOVES_A_REAL_SECOND, 2.0)
-        yield from _work_the_truck(game)
+        if self._towing or game.moves % _MOVES_A_GLANCE == 0:
+            yield from self._work_the_truck(game)
         if self._keys >= 1 and (order := self._choose(game)):
             self._keys -= 1
             yield order
 
+    def _work_the_truck(self, game: Game) -> Iterator[Order]:
+        stuck, coming = _gridlocked_cells(game), set()
+        if isinstance(game, Peak) and self.heeds_radio and not stuck:
+            wrecks = [each for each in game.announced() if each.kind is Kind.BREAKDOWN]
+            stuck = {wreck.where for wreck in wrecks}
+            coming = {wreck.where for wreck in wrecks if wreck.stage is Stage.DUE}
+        self._towing = bool(stuck) or game.trucks[game.district] in game.town.ahead
+        if self._towing:
+            yield from _first_step(game, stuck, coming)
+
     def _choose(self, game: Game) -> Order | None:
-        return self._scroll(game) or _work_the_lights(game)
+        if game.minute >= self.lights_off_at:
+            return TurnOff() if any(light.green is not None for light in game.lights) else None
+        return self._scroll(game) or self._work_the_lights(game)
+
+    def _work_the_lights(self, game: Game) -> Order | None:
+        if game.minute < _LIGHTS_ON_AT:
+            return None
+        for junction, light in zip(game.town.lights, game.lights, strict=True):
+            if light.green is None and junction.place.district == game.district:
+                return Change(junction.number)
+        urge = _urge_to_change(game, _ambulance_cells(game) if self.heeds_radio else set())
+        best = max(urge, key=urge.__getitem__, default=None)
+        if best is None or urge[best] <= 0:
+            return None
+        return Change(game.town.lights[best].number)
 
     def _scroll(self, game: Game) -> Order | None:
         town = game.town
@@ -99,6 +128,8 @@ class Warden:
             trouble = Counter(town.district_of(car.cell) for car in game.cars if car.stopped)
             for entry, queue in zip(town.entries, game.queues, strict=True):
                 trouble[entry.place.district] += queue.posted * 3
+            for surge in game.surges_within(0):
+                trouble[town.ports[surge.port].place.district] += _PULL_OF_A_SURGE
             trouble[self._bound_for] += _RELUCTANCE_TO_SCROLL
             self._bound_for = max(trouble, key=trouble.__getitem__)
         (x, y), (to_x, to_y) = town.origin(game.district), town.origin(self._bound_for)
@@ -109,41 +140,48 @@ class Warden:
 
 @dataclass
 class Drummer(Warden):
-    """Presses 1, 2, 3, 4, 5 over and over without looking. It tows and clears up like a Warden."""
+    """Presses a cycle of keys without looking. It tows and turns the lights off like a Warden."""
 
+    cycle: Sequence[int] = (1, 2, 3, 4, 5)
     _beats: int = field(default=0, init=False)
 
-    def _choose(self, game: Game) -> Order | None:
-        if game.minute >= _LIGHTS_OFF_AT:
-            return _work_the_lights(game)
-        numbers = list(game.lights_in_view())
-        self._beats += 1
-        return Change(numbers[self._beats % len(numbers)])
+    @staticmethod
+    def seeded(seed: int) -> "Drummer":
+        """Every light, some of them again, in any order, at one to three keys a second."""
+        dice, cycle = Dice(seed), [1, 2, 3, 4, 5]
+        if seed:
+            cycle += [dice.between(1, 5) for _ in range(dice.between(0, _MAX_CYCLE_KEYS - 5))]
+            dice.shuffle(cycle)
+        return Drummer(dice.between(10, 30) / 10 if seed else 2, heeds_radio=False, cycle=cycle)
 
-
-def _work_the_lights(game: Game) -> Order | None:
-    if game.minute >= _LIGHTS_OFF_AT:
-        return TurnOff() if any(light.green is not None for light in game.lights) else None
-    if game.minute < _LIGHTS_ON_AT:
+    def _scroll(self, game: Game) -> Order | None:
         return None
-    for number, light in game.lights_in_view().items():
-        if light.green is None:
-            return Change(number)
-    urge = _urge_to_change(game)
-    best = max(urge, key=urge.__getitem__, default=None)
-    return Change(game.town.lights[best].number) if best is not None and urge[best] > 0 else None
+
+    def _work_the_lights(self, game: Game) -> Order | None:
+        self._beats += 1
+        return Change(self.cycle[(self._beats - 1) % len(self.cycle)])
 
 
-def _urge_to_change(game: Game) -> dict[int, float]:
+def _ambulance_cells(game: Game) -> set[int]:
+    if not isinstance(game, Peak) or not (runs := game.under_way(Kind.AMBULANCE)):
+        return set()
+    return {car.cell for car in game.cars for run in runs if car.number == run.car}
+
+
+def _urge_to_change(game: Game, ambulances: set[int]) -> dict[int, float]:
     """For each light in view, the cars held at red against those about to use the green."""
     standing = {car.cell: car.stopped for car in game.cars}
+    surging = {surge.port for surge in game.surges_within(0)}
     urge: dict[int, float] = {}
     for approach in _approaches(game.town):
         light, junction = game.lights[approach.light], game.town.lights[approach.light]
         if junction.place.district != game.district or light.held < _MIN_GREEN:
             continue
         outside = 0 if approach.port is None else min(game.queues[approach.port].posted, 30)
-        if light.green != approach.axis:
+        outside += _SURGE_COUNTS_FOR * (approach.port in surging)
+        if not ambulances.isdisjoint(approach.cells):
+            weight = _AMBULANCE_COUNTS_FOR * (-1.0 if light.green == approach.axis else 1.0)
+        elif light.green != approach.axis:
             held = sum(cell in standing for cell in approach.cells) + outside / 2
             weight = held * (1 + light.held / 20) if approach.cells[0] in standing else 0
         elif standing.get(approach.cells[0], 0) > _MIN_GREEN:
@@ -156,20 +194,21 @@ def _urge_to_change(game: Game) -> dict[int, float]:
     return urge
 
 
-def _work_the_truck(game: Game) -> Iterator[Order]:
-    town, truck = game.town, game.trucks[game.district]
+def _gridlocked_cells(game: Game) -> set[int]:
     overdue = {car.cell for car in game.cars if car.stopped > _STUCK_MOVES}
-    locks = game.gridlocks() if overdue else []
-    here = [junction for junction in locks if junction.place.district == game.district]
-    stuck = overdue & here[0].cells if here else set()
-    if stuck or truck in town.ahead:
-        yield from _first_step(game, stuck)
+    if overdue.isdisjoint(game.town.junction_cells):
+        return set()
+    here = [junction for junction in game.gridlocks() if junction.place.district == game.district]
+    return overdue & here[0].cells if here else set()
 
 
-def _first_step(game: Game, stuck: set[int]) -> Iterator[Order]:
-    """Toward the nearest stuck car or, with none in reach, off the street."""
+def _first_step(game: Game, stuck: set[int], coming: set[int]) -> Iterator[Order]:
+    """Toward the nearest stuck car or, with none in reach, off the street.
+
+    Where a breakdown is only `coming`, the truck waits on the verge.
+    """
     town, start = game.town, game.trucks[game.district]
-    cars = {car.cell for car in game.cars}
+    cars = {car.cell for car in game.cars}.union(game.obstacles())
     first: dict[int, Heading | None] = {start: None}
     verge: Heading | None = None
     frontier = [start]
@@ -180,8 +219,9 @@ def _first_step(game: Game, stuck: set[int]) -> Iterator[Order]:
             break
         for heading in Heading:
             other, opening = town.beside(cell, heading), first[cell]
-            if other in stuck:
-                yield Drive(opening) if opening else Tow(heading)
+            if other in stuck and not (other in coming and cell in town.ahead):
+                if opening or other not in coming:
+                    yield Drive(opening) if opening else Tow(heading)
                 return
             if other is not None and other not in first and other not in cars:
                 first[other] = opening or heading

@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
-from bbs.doors.kit import Daily, Door, Mode, Visit
-from bbs.doors.rush_hour.chooser import choose_a_map
+from bbs.doors.kit import Daily, Door, Duel, Mode, Visit
 from bbs.doors.rush_hour.editor.editing import edit
 from bbs.doors.rush_hour.help import HELP
-from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
-from bbs.doors.rush_hour.playing import play_game, practise_then_play
-from bbs.doors.rush_hour.shift.windows import TOP_15
+from bbs.doors.rush_hour.maps.stock import CITY, FIRST_DAILY_MAP, rochester, stock_source
+from bbs.doors.rush_hour.modes import house
+from bbs.doors.rush_hour.modes.chooser import choose_a_map
+from bbs.doors.rush_hour.modes.playing import play_game, play_peak, practise_then_play
+from bbs.doors.rush_hour.results.feats import BADGES
+from bbs.doors.rush_hour.results.tables import BEFORE_SURGES, PEAK, TOP_15
+from bbs.doors.rush_hour.sounds import TUNE
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS
 
 
@@ -24,6 +27,10 @@ async def city(visit: Visit) -> None:
     await play_game(visit, stock_source(CITY))
 
 
+async def first_daily(visit: Visit) -> None:
+    await play_game(visit, stock_source(FIRST_DAILY_MAP))
+
+
 DOOR = Door(
     name="rush-hour",
     title="Rush Hour",
@@ -34,12 +41,17 @@ DOOR = Door(
     position=1,
     play=play,
     modes=(
+        Mode("k", "peak", play_peak),
         Mode("p", "practice", practice),
         Mode("m", "maps", choose_a_map),
         Mode("c", "city", city),
         Mode("e", "editor", edit, watchable=False),
     ),
-    tables=(TOP_15,),
-    daily=Daily(TOP_15, play),
+    tables=(TOP_15, PEAK, BEFORE_SURGES),
+    daily=Daily(PEAK, play_peak, house=house.play_peak, replaces=Daily(BEFORE_SURGES, first_daily)),
+    duels=(Duel(PEAK, play_peak),),
+    badges=BADGES,
+    house=house.HOUSE,
+    tune=TUNE,
     uploads=(MAP_UPLOADS,),
 )

@@ -5,9 +5,8 @@ HELP = (
 {Y}You run the traffic lights from 7:00 to 9:01.{w} Each letter is a car. {Y}K►{w} is
 bound for Kodak, {B}I►{w} for IBM, and so on; {W}N S E W{w} are only passing through.
 A car that has to wait turns to {kw}E►{w}, and waiting costs points. {Y}Score low.{w}
-
-  {C}1 2 3 4 5{w}   Turn a light on, or change it. {Gb}◄{Yb}1{Gb}►{w} lets cars go across,
-              {Gb}▲{Yb}1{Gb}▼{w} up and down. Red double lines bar the other way.
+  {C}1 2 3 4 5{w}   Turn a light on, or change it; or click. {Gb}◄{Yb}1{Gb}►{w} is green across,
+              {Gb}▲{Yb}1{Gb}▼{w} up and down. {Wr} 7{w} on a corner is the queue at a red light.
   {C}Space{w}       Control panel: timers, honking, lights off, new game
   {C}Arrows{w}      Drive the tow truck {Yr}T{Wr}¬{w} over streets and open ground
   {C}A S W Z{w}     Tow the car left of it, right of it, above it, below it
@@ -18,13 +17,36 @@ A car that has to wait turns to {kw}E►{w}, and waiting costs points. {Y}Score 
   {W}7:30{w}  Traffic is heavy, and a crossing with no light can lock solid.
   {W}7:41{w}  Any light still off is turned on for you.
   {W}8:01{w}  {R}The timers fail.{w} Change a light or two every second from here on.
-  {W}8:46{w}  Traffic thins, and you may turn lights off: {C}Space{w}, then {C}L{w}.
+        {Ym}W1 SURGE{w} is a port that needs most of the green for a while.
+  {W}8:46{w}  Lights may go off: {C}Space{w}, {C}L{w}. Wait for the queues to go, but
+        not for long: from 8:50 walkers stop the cars at working lights.
   {W}9:01{w}  You win with at most {G}4{w} cars waiting and {G}20{w} on screen.
 
 {Wr}W1:12!{w} means cars are backed up outside a port. {R}More than 45, and you lose.{w}
 """,
     """
-{Y}The score{w}
+{Y}Peak{w} is the worst five minutes of the morning: {C}K{w} on the title screen, and
+the daily challenge. It runs from 7:55 to 8:36, and {Y}the highest score wins.{w}
+The timers fail at 8:01. The radio, on the bottom row, calls trouble ahead.
+
+{Ym}W1 SURGE{w}      Half of all new cars come in there. Keep its light green.
+{Wb} shift ends {w}  Cars pour out of a business, and cost points until they go.
+{Ym}!!{w} then {Ym}%%{w}    A breakdown blocks a lane for three minutes. Drive the truck
+              {Yr}T{Wr}¬{w} next to it with the {C}arrows{w}; tow it with {C}A S W{w} or {C}Z{w}.
+{Wb}N1 ++{w} then {Wb}++{w} An ambulance crosses the town. Turn its lights green.
+
+  {G}  +1{w}  each car that gets where it is going
+  {G} +60{w}  each ambulance, less 3 for every second that it is held up
+  {G} +30{w}  each breakdown towed
+  {G}+100{w}  lasting until 8:36
+  {R}  -1{w}  for every three cars waiting, each game minute
+  {R} -20{w}  any other car towed
+
+More than 45 cars outside one port ends it early, and you keep your score.
+Afterwards you can send your game to a member, who gets one try to beat it.
+""",
+    """
+{Y}The score in a Game{w}
 Every game minute adds a point for each ten cars waiting, on the streets or
 outside a port. Every car towed adds 20. Only a game that you win is ranked.
 
@@ -72,6 +94,7 @@ EDITOR_HELP = (
   {C}S{w}  street       {C}O{w}  one-way street, the way you draw it       {C}X{w}  eraser
   {C}W{w}  water        {C}H{w}  houses        {C}F{w}  forest
 Streets that cross or turn make a junction. Over water they make a bridge.
+A click moves the cursor, and draws if a pen is down. A right click erases.
 
 {Y}At the cursor{w}
   {C}1{w}-{C}5{w}  Put that light on a junction, or take it off

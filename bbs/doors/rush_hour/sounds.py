@@ -4,11 +4,19 @@ from collections.abc import Iterable
 
 from bbs.ansi import Importance, Sound
 from bbs.doors.rush_hour.rules.game import Game
-from bbs.doors.rush_hour.rules.orders import Happening
+from bbs.doors.rush_hour.rules.orders import Change, Happening, Order
 
 _AMBIENT, _ALERT = Importance.AMBIENT, Importance.ALERT
 
+MOVES_A_CLICK = 10
+"""Lights change twice a second at the peak. Only one change in so many moves is heard."""
+
+TUNE = Sound(
+    "C5:125 R:125 C5:125 E5:125 G5:250 E5:125 G5:125 A5:125 G5:125 E5:125 C5:125 D5:250 "
+    "R:125 F4:125 R:60 F4:125 R:60 C5:375"
+)
 START = Sound("C4:80 E4:80 G4:80 C5:160 R:40 G4:80 C5:240", _ALERT)
+_JINGLE = Sound("G5:70 E6:70 C6:140", _ALERT)
 REFUSED = Sound("C3:60")
 
 # Every driver's horn is a little different.
@@ -19,10 +27,10 @@ HONKS = (
     Sound("D4:90 R:30 D4:200", _AMBIENT),
     Sound("B4:70", _AMBIENT),
 )
+_CLICKS = [Sound(f"{note}:25") for note in ("C5", "D5", "E5", "G5", "A5")]
 
 SOUNDS = {
     Happening.LIGHT_ON: Sound("A5:50 E6:70"),
-    Happening.LIGHT_CHANGED: Sound("A5:25"),
     Happening.LIGHT_OFF: Sound("E6:50 A5:70"),
     Happening.TIMER_SET: Sound("E5:25"),
     Happening.DROVE: Sound("E2:16", _AMBIENT),
@@ -32,12 +40,26 @@ SOUNDS = {
     Happening.PORT_BACKED_UP: Sound("B5:90 F5:90 B5:90 F5:90", _ALERT),
     Happening.GRIDLOCK: Sound("D#3:120 D3:240", _ALERT),
     Happening.CROWD: Sound("G4:70 C5:70 E5:70 G5:140 E5:70 G5:280", _ALERT),
+    Happening.SURGE_COMING: _JINGLE,
+    Happening.RADIO: _JINGLE,
+    Happening.WALKERS_OUT: Sound("E6:60 C6:120 R:80 E6:60 C6:120", _ALERT),
+    Happening.BROKE_DOWN: Sound("A2:50 R:40 G2:50 R:90 F2:60 R:140 D2:160", _ALERT),
+    Happening.WRECK_TOWED: Sound("G3:40 C4:40 E4:40 G4:120", _ALERT),
+    Happening.SIREN: Sound("A5:200 D5:200 A5:200 D5:200", _ALERT),
+    Happening.AMBULANCE_THROUGH: Sound("D5:70 F#5:70 A5:160", _ALERT),
     Happening.LIGHTS_FORCED_ON: Sound("A5:60 R:30 A5:60 R:30 E6:120", _ALERT),
     Happening.CHANGER_FAILED: Sound("E5:70 D#5:70 C#5:80 A#4:100 F#4:130 C4:300", _ALERT),
     Happening.LIGHTS_MAY_GO_OFF: Sound("E5:100 G5:100 C6:200", _ALERT),
     Happening.WON: Sound("C5:120 E5:120 G5:120 C6:240 G5:120 C6:500", _ALERT),
     Happening.LOST: Sound("G3:250 F#3:250 F3:250 E3:500", _ALERT),
 }
+
+
+def sound_of_order(order: Order, happening: Happening) -> Sound:
+    """Each light has a note of its own."""
+    if isinstance(order, Change) and happening is Happening.LIGHT_CHANGED:
+        return _CLICKS[order.number - 1]
+    return SOUNDS[happening]
 
 
 def sounds_of(happenings: Iterable[Happening], game: Game, *, honking: bool) -> list[Sound]:

@@ -90,7 +90,10 @@ def _essence(plan: Plan) -> object:
     )
     crowds = [(minute, plan.spots_of(letter)[0], cars) for minute, letter, cars in plan.crowds]
     grid = "".join(plain.get(tile, tile) for row in plan.grid for tile in row)
-    return grid, [tuple(spell) for spell in plan.schedule], sorted(crowds)
+    essence = grid, [tuple(spell) for spell in plan.schedule], sorted(crowds)
+    # Stored fingerprints were made before maps had these, and must still match.
+    later = [tuple(surge) for surge in plan.surges], plan.walkers
+    return (*essence, *later) if any(later) else essence
 
 
 def preview(text: str, screen: Screen) -> Iterator[float]:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 
 from bbs.ansi import Key, Screen
-from bbs.doors.quake.arena import Programme
-from bbs.doors.quake.host import Host
-from bbs.doors.quake.rules import game, movement, weapons
+from bbs.doors.quake.bots.skills import STANDARD
+from bbs.doors.quake.maps.map_file import read_map
+from bbs.doors.quake.play.arena import Programme
+from bbs.doors.quake.play.host import Host
+from bbs.doors.quake.rules import game, movement
+from bbs.doors.quake.rules.combat import weapons
 from bbs.doors.quake.rules.level import Direction
-from bbs.doors.quake.rules.map_file import read_map
 from bbs.doors.quake.rules.numbers import Ammo, seconds
 from bbs.doors.quake.rules.ruleset import Ruleset
 
@@ -87,6 +89,15 @@ class FakeSeat:
     heard: list = field(default_factory=list)
     records: list = field(default_factory=list)
     talks: int = 0
+    games_played: int = 1
+    badges: list = field(default_factory=list)
+    stories: list = field(default_factory=list)
+
+    def award(self, badge):
+        self.badges.append(badge.name)
+
+    def announce(self, text, *, other=None, weight=1):
+        self.stories.append(text.format(who=self.name, whom=other and other.name))
 
     def play(self, sounds):
         self.heard += sounds
@@ -106,10 +117,10 @@ class FakeSeat:
 
 
 class FakeMatch:
-    def __init__(self, levels, *, bots=0, public=True, seed=1, **rules):
+    def __init__(self, levels, *, bots=0, public=True, seed=1, skill=STANDARD, **rules):
         self.seats, self.seed, self.public, self.rounds = [], seed, public, 0
         self.gallery, self.watched = Screen(), False
-        self.host = Host(self, Programme(Ruleset(**rules), levels, bots))
+        self.host = Host(self, Programme(Ruleset(**rules), levels, bots, skill=skill))
 
     @property
     def world(self):
@@ -118,8 +129,8 @@ class FakeMatch:
     def new_round(self):
         self.rounds += 1
 
-    def join(self, name, at=None, cash=0):
-        seat = FakeSeat(name)
+    def join(self, name, at=None, cash=0, games_played=1):
+        seat = FakeSeat(name, games_played=games_played)
         self.seats.append(seat)
         self.host.join(seat)
         if at:
@@ -138,7 +149,7 @@ class FakeMatch:
 
     def press(self, seat, *keys):
         for key in keys:
-            self.host.press(seat, Key(key))
+            self.host.press(seat, key if isinstance(key, Key) else Key(key))
         self.host.tick()
 
     def wait(self, time):

@@ -2,8 +2,8 @@ from itertools import groupby
 
 import pytest
 
-from bbs.doors.quake.atlas import STOCK_MAPS
 from bbs.doors.quake.bots import Bot
+from bbs.doors.quake.maps.atlas import STOCK_MAPS
 from bbs.doors.quake.rules import cashbox, game, movement
 from bbs.doors.quake.rules.events import BoxUsed, Killed, Robbed, Took
 from bbs.doors.quake.rules.numbers import Money, Weapon, seconds

@@ -10,11 +10,11 @@ from bbs.ansi.glyphs import Charset
 from bbs.ansi.renderer import Renderer
 from bbs.doors.kit import Dice
 from bbs.doors.quake import sounds
-from bbs.doors.quake.arena import BOT_NAMES
-from bbs.doors.quake.atlas import STOCK_MAPS
 from bbs.doors.quake.bots import Bot
 from bbs.doors.quake.door import DOOR
 from bbs.doors.quake.input import controls
+from bbs.doors.quake.maps.atlas import STOCK_MAPS
+from bbs.doors.quake.play.arena import BOT_NAMES
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.numbers import Ammo, Weapon, seconds
 from bbs.doors.quake.rules.pieces import Cashbox, Team

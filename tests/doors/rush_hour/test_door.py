@@ -73,7 +73,7 @@ async def test_a_member_wins_a_whole_game_and_finds_the_score_after_a_restart(bo
     assert f"Score {twin.score} = " in await shows(board, alice, "1", "2", " ")
     alice.press("enter")
     await alice.sees(rf"1 +alice .*{twin.score}")
-    assert len(alice.tunes) > 500
+    assert 300 < len(alice.tunes) < 600
     a_minute_on = received[round(60 / MOVE) :]
     assert 1000 < max(map(operator.sub, a_minute_on, received)) / 60 < 3600
     assert await replay_size(board, alice, twin) < MEGABYTE
@@ -153,7 +153,7 @@ async def test_doing_nothing_loses_and_is_not_ranked(board):
 
 async def test_a_key_shows_and_sounds_at_once(board):
     guest = await enter(await board.guest())
-    await board.advance(2)
+    await board.advance(4)
     tunes = len(guest.tunes)
     assert "<4►" in await shows(board, guest, "4")
     assert len(guest.tunes) == tunes + 1

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bbs.doors.kit import Refused
+from bbs.doors.rush_hour.door import DOOR
 from bbs.doors.rush_hour.editor import pens
 from bbs.doors.rush_hour.maps.plan import Business, Crowd, Heading, Tile
+from bbs.doors.testing import Playtest
 
 CROSS = [
     *["left"] * 10, "p", "s", *["right"] * 19, " ", "p",
@@ -127,3 +129,30 @@ async def test_the_editor_has_help_of_its_own_while_it_is_open(board):
     await guest.sees("Press a pen's key")
     guest.press("x", "q", "?")
     await guest.sees("You run the traffic lights")
+
+
+def test_clicks_lay_a_street_and_a_right_click_erases():
+    with Playtest(DOOR) as board:
+        ann = board.call("ann")
+        ann.press("e")
+        ann.click(1, 5)
+        assert "Column 1  Row 3" in ann.text
+        ann.press("s")
+        ann.click(79, 5)
+        ann.press(" ")
+        assert ann.text.split("\n")[5].count("__") == 20
+        ann.click(41, 5, right=True)
+        ann.click(1, 1)
+        assert "__" not in ann.text.split("\n")[5][40:44]
+
+
+def test_the_schedule_takes_surges_and_walkers():
+    with Playtest(DOOR) as board:
+        ann = board.call("ann")
+        ann.press("e", "t", "s", *"8:05 9 60", "enter", "w", *"8:50", "enter")
+        assert "Surges  8:05" in ann.text
+        assert "Walkers from 8:50" in ann.text
+        ann.press("s", *"8:10 9 60", "enter")
+        assert "overlaps the one at 8:05" in ann.text
+        ann.press("s", "enter")
+        assert "Surges  none" in ann.text

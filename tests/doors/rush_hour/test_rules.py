@@ -126,7 +126,7 @@ def test_the_same_four_cars_pass_a_lit_crossing():
 def test_a_long_red_light_is_not_called_gridlock():
     game = empty_streets()
     game.lights[1].green = Axis.UP_AND_DOWN
-    game.queues[port(game, "W1")].cars = 30
+    game.queues[port(game, "W1")].cars = 40
     assert Happening.GRIDLOCK not in run(game, 100)
     assert game.stopped >= 18
 

@@ -43,12 +43,25 @@ def test_each_car_is_its_letter_and_in_reverse_video_while_it_waits():
 
 
 def test_double_lines_bar_the_way_that_is_red():
+    def junction():
+        return [line[16:20] for line in drawn(game).text().split("\n")[7:9]]
+
     game = Game.start(rochester(), 1)
     assert not re.search("[═║]", drawn(game).text())
     game.obey(Change(1))
-    assert re.search("◄1►.*\n.*════", drawn(game).text())
+    assert junction() == ["══ │", "│ ══"]
     game.obey(Change(1))
-    assert re.search("▲1▼.*\n.*║  ║", drawn(game).text())
+    assert junction() == ["── ║", "║ ──"]
+
+
+def test_a_red_lanes_corner_counts_its_queue_and_a_green_ones_points_the_way():
+    game = Game.start(rochester().replace("0 0 1 1\n", "0 0 0 0\n", 1), 1)
+    game.obey(Change(1))
+    game.queues[0].cars = 4
+    for _ in range(12):
+        game.step()
+    rows = drawn(game).text().split("\n")
+    assert (rows[6][14:16], rows[9][14:16]) == (" 4", "►►")
 
 
 def test_a_port_blinks_its_count_above_ten():
@@ -77,7 +90,8 @@ def test_a_loss_names_the_port():
     ("outcome", "minutes", "lit", "advice"),
     [
         (Outcome.BACKED_UP, 50, True, "timers can do the work"),
-        (Outcome.BACKED_UP, 70, True, "Keep the lights changing"),
+        (Outcome.BACKED_UP, 70, True, "A surge needs"),
+        (Outcome.BACKED_UP, 102, True, "Keep the lights changing"),
         (Outcome.STILL_WAITING, 121, True, "turns the lights off"),
         (Outcome.STILL_DRIVING, 121, False, "clear the queues"),
     ],
@@ -158,4 +172,4 @@ def test_the_title_picture_fills_its_space():
 
 
 def test_every_happening_has_a_sound():
-    assert set(SOUNDS) | {Happening.HONK} == set(Happening)
+    assert set(SOUNDS) | {Happening.HONK, Happening.LIGHT_CHANGED} == set(Happening)

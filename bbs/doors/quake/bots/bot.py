@@ -5,24 +5,18 @@ from bbs.doors.quake.bots import plans
 from bbs.doors.quake.bots.memory import Memory
 from bbs.doors.quake.bots.plans import Errand, Plan
 from bbs.doors.quake.bots.routes import Move, routes_on
-from bbs.doors.quake.rules import cashbox, movement, sight, weapons
+from bbs.doors.quake.bots.skills import EASY, STANDARD, Skill
+from bbs.doors.quake.rules import cashbox, movement, sight
+from bbs.doors.quake.rules.combat import weapons
 from bbs.doors.quake.rules.level import DIRECTIONS, Direction
 from bbs.doors.quake.rules.numbers import GUNS, SPLASH_REACH, Weapon, seconds
 from bbs.doors.quake.rules.pieces import BoxAction, Player
 from bbs.doors.quake.rules.ruleset import Rule
 from bbs.doors.quake.rules.world import World
 
-# These keep a bot beatable by someone at a terminal.
-_THINKS_EVERY = seconds(0.25)
-_REACTION = seconds(0.75)
-_FIRES_CHANCE = 0.35
-_PICKS_FIGHTS_WITHIN = 7
-
 # Greed gets you killed: bots try harder against whoever is well ahead on the rich list.
 _ENVIED_LEAD = 20
-_FIRES_AT_THE_RICH = 0.8
 
-_WORTH_STASHING = 7
 _WORTH_BEING_FOLLOWED = 30
 _KEEPS_DISTANCE = 3
 _HIDEOUTS_CONSIDERED = 5
@@ -32,24 +26,25 @@ _BEST_FIRST = tuple(reversed(Weapon))
 class Bot:
     """A computer player, which knows only what it has seen."""
 
-    def __init__(self, world: World, player: Player, seed: int, *, stashes: bool = True) -> None:
-        self.player = player
-        self._world, self._dice, self._stashes = world, Dice(seed), stashes
+    def __init__(self, world: World, player: Player, seed: int, skill: Skill = STANDARD) -> None:
+        self.player, self.skill = player, skill
+        self._world, self._dice = world, Dice(seed)
         self._routes = routes_on(world.level, not world.rules.has(Rule.NO_HOOK))
         self._memory = Memory()
         self._plan: Plan | None = None
         self._hideout: int | None = None
         self._enemies: list[Player] = []
         self._calm_at = 0
+        self._dawdling = False
 
     def act(self) -> None:
         world, me = self._world, self.player
         if not me.alive:
             self._plan, self._calm_at = None, world.now
             return
-        if (world.now + me.uniform) % _THINKS_EVERY == 0:
+        if (world.now + me.uniform) % self.skill.thinks_every == 0:
             self._think()
-        if me.body.stride_left <= 0 and not (me.body.hook or me.body.leap_left):
+        if me.body.stride_left <= 0 and not (self._dawdling or me.body.hook or me.body.leap_left):
             self._go()
 
     def _think(self) -> None:
@@ -57,18 +52,24 @@ class Bot:
         in_sight = sight.enemies_in_sight(world, me)
         self._enemies = [enemy for enemy in in_sight if enemy.reading_until <= world.now]
         self._memory.look(world, me, self._enemies)
-        wishes = plans.wishes(world, me, self._memory, self._enemies, self._choose_hideout())
+        self._dawdling = bool(self.skill.dawdles) and self._dice.chance(self.skill.dawdles)
+        prey = [enemy for enemy in self._enemies if self._skill_against(enemy).hunts]
+        hideout, searching = self._choose_hideout(), self.skill.searches
+        wishes = plans.wishes(world, me, self._memory, prey, hideout, searching=searching)
         self._plan = plans.choose(me, self._routes, wishes, self._plan)
         if not self._enemies:
             self._calm_at = world.now
-        elif world.now - self._calm_at >= _REACTION:
+        elif world.now - self._calm_at >= self._skill_against(self._enemies[0]).reaction:
             self._attack(self._enemies[0])
+
+    def _skill_against(self, enemy: Player) -> Skill:
+        return EASY if enemy.sheltered else self.skill
 
     def _choose_hideout(self) -> int | None:
         """Where its box is, or one of the nearer alcoves, once it carries enough to go there."""
         world, me = self._world, self.player
-        enough = _WORTH_BEING_FOLLOWED if self._enemies else _WORTH_STASHING
-        if not self._stashes or me.cash < enough:
+        enough = max(self.skill.stashes_from, _WORTH_BEING_FOLLOWED if self._enemies else 0)
+        if me.cash < enough:
             self._hideout = None
         elif box := cashbox.box_of(world, me):
             self._hideout = box.tile if box.tile in world.level.footing else None
@@ -80,18 +81,21 @@ class Bot:
         return self._hideout
 
     def _attack(self, enemy: Player) -> None:
-        world, me = self._world, self.player
+        world, me, skill = self._world, self.player, self._skill_against(enemy)
         distance = world.level.distance(me.body.tile, enemy.body.tile)
         provoked = world.now - me.body.hurt_at < seconds(3)
         tempted = enemy.score >= me.score + _ENVIED_LEAD
-        if distance > _PICKS_FIGHTS_WITHIN and not (provoked or tempted):
+        if distance > skill.fights_within and not (provoked or tempted):
             return
-        if not self._dice.chance(_FIRES_AT_THE_RICH if tempted else _FIRES_CHANCE):
+        if not self._dice.chance(skill.fires_at_the_rich if tempted else skill.fires):
             return
+        side = self._side_of(enemy.body.tile)
+        if skill.misses and self._dice.chance(skill.misses):
+            side = self._dice.choice([other for other in DIRECTIONS if other is not side])
         for weapon in _BEST_FIRST:
             safe = distance > SPLASH_REACH or not GUNS[weapon].explosive
             if safe and weapons.is_loaded(me.body, weapon):
-                self._use(weapon, self._side_of(enemy.body.tile))
+                self._use(weapon, side)
                 return
 
     def _side_of(self, tile: int) -> Direction:

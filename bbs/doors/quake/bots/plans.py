@@ -54,7 +54,13 @@ def choose(
 
 
 def wishes(
-    world: World, me: Player, memory: Memory, enemies: list[Player], hideout: int | None
+    world: World,
+    me: Player,
+    memory: Memory,
+    enemies: list[Player],
+    hideout: int | None,
+    *,
+    searching: bool,
 ) -> Iterator[tuple[Plan, float]]:
     for tile in world.spots:
         if item := memory.expects(world, tile):
@@ -65,7 +71,8 @@ def wishes(
         yield Plan(Errand.FETCH, tile), _BACKPACK
     for tile in memory.boxes:
         yield Plan(Errand.ROB, tile), _BOX_SEEN
-    yield from _searches(world, me, memory)
+    if searching:
+        yield from _searches(world, me, memory)
     if enemies:
         prey = enemies[0]
         bounty = _FIGHT + prey.score * _BOUNTY_SHARE

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from bbs.doors.quake.rules import cashbox, movement, weapons
+from bbs.doors.quake.rules import cashbox, movement
+from bbs.doors.quake.rules.combat import weapons
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.numbers import Weapon
 from bbs.doors.quake.rules.pieces import Player
@@ -12,17 +13,19 @@ from bbs.doors.quake.rules.world import World
 
 # Command names are saved in callers' bindings, so none of them may ever change.
 SCORES, TALK, STEPS, CASHBOX = "grq_scores", "talk", "steps", "cashbox"
+RANKED = "ranked"
 MOVES = {direction.name.lower(): direction for direction in Direction}
+FIRES = {f"fire_{name}": way for name, way in MOVES.items()}
 ORDERS: dict[str, Callable[[World, Player], None]] = {
     CASHBOX: cashbox.press,
     "stop": lambda _, player: movement.stop(player),
     "jump": weapons.rocket_jump,
     "next_weapon": lambda _, player: weapons.cycle(player, 1),
     "previous_weapon": lambda _, player: weapons.cycle(player, -1),
-    **{f"fire_{name}": partial(weapons.pull_trigger, direction=way) for name, way in MOVES.items()},
+    **{name: partial(weapons.pull_trigger, direction=way) for name, way in FIRES.items()},
     **{weapon.name.lower(): partial(weapons.select, weapon=weapon) for weapon in Weapon},
 }
-COMMANDS = (SCORES, TALK, STEPS, *MOVES, *ORDERS)
+COMMANDS = (SCORES, TALK, STEPS, RANKED, *MOVES, *ORDERS)
 
 DEFAULT_KEYS = {
     **dict(zip("wdsa", MOVES, strict=True)),
@@ -37,6 +40,7 @@ DEFAULT_KEYS = {
     "0": SCORES,
     "t": TALK,
     "m": STEPS,
+    "b": RANKED,
 }
 CONSOLE_KEYS = ("~", "`")
 
@@ -48,6 +52,8 @@ class Preferences:
     bindings: dict[str, str] = field(default_factory=dict)
     """Only what differs from the default keys. An empty command is a key that does nothing."""
     single_step: bool = False
+    easy_matches_left: int = 3
+    """For a caller who has no result yet."""
 
     def command_for(self, key: str) -> str:
         return self.bindings.get(key, DEFAULT_KEYS.get(key, ""))

@@ -3,7 +3,8 @@
 from itertools import count
 
 from bbs.doors.kit import Dice
-from bbs.doors.quake.rules import cashbox, coins, damage, missiles, movement, pickups, weapons
+from bbs.doors.quake.rules import cashbox, coins, movement, pickups
+from bbs.doors.quake.rules.combat import damage, missiles, weapons
 from bbs.doors.quake.rules.events import Event, Spawned
 from bbs.doors.quake.rules.level import Level
 from bbs.doors.quake.rules.numbers import BODY_STAYS, Weapon, seconds

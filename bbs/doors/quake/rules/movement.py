@@ -32,6 +32,17 @@ def stop(player: Player) -> None:
     player.body.run = player.body.turn = None
 
 
+def ease_off(player: Player, direction: Direction) -> None:
+    """The key for that way has come up. A tap too short for any step still gets its one."""
+    body = player.body
+    if body.turn is direction and body.run is None:
+        body.single_step = True
+    elif body.turn is direction:
+        body.run = body.turn = None
+    elif body.run is direction:
+        body.run = None
+
+
 def _let_go(player: Player) -> None:
     player.body.hook = player.body.grip = None
     if player.box and player.box.high:

@@ -184,6 +184,6 @@ BURST_LIGHT = 4
 LIGHT_LINGERS = seconds(1.5)
 
 TRIGGER_HELD = seconds(0.25)
-"""Terminals report no key release, so one press holds the trigger for this long."""
+"""Most terminals report no key release, so one press holds the trigger for this long."""
 RESPAWN = seconds(2)
 BODY_STAYS = seconds(5)

@@ -1,6 +1,7 @@
 """Items and backpacks: taking them, and what comes in their place."""
 
-from bbs.doors.quake.rules import numbers, weapons
+from bbs.doors.quake.rules import numbers
+from bbs.doors.quake.rules.combat import weapons
 from bbs.doors.quake.rules.events import Took
 from bbs.doors.quake.rules.numbers import (
     GUNS,

@@ -120,6 +120,8 @@ class Player:
     vanishes_at: int = 0
     reading_until: int = 0
     """Bots leave a newcomer alone until then."""
+    sheltered: bool = False
+    """Bots fight this player as the easiest would."""
     cash: int = 0
     box: "Cashbox | None" = None
     """While it is somewhere on the level."""

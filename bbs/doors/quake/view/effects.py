@@ -7,10 +7,10 @@ from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.quake.rules.events import Burst, Event, Fired, Killed, Spawned
 from bbs.doors.quake.rules.numbers import SPLASH_REACH, Weapon, seconds
 from bbs.doors.quake.rules.world import World
-from bbs.doors.quake.view.sprites import GORE
+from bbs.doors.quake.view.sprites import GORE, TILES
 
-_PELLET = sprite("∙ ", Colour.YELLOW)
-_PUFF = sprite("*∙", Colour.WHITE, Colour.GREY)
+_PELLET = TILES.sprite("pellets")
+_PUFF = TILES.sprite("puff")
 _SLASH = sprite("//", Colour.WHITE)
 _BOLTS = (sprite("≈≈", Colour.WHITE.on(Colour.BLUE)), sprite("≈≈", Colour.BRIGHT_CYAN))
 _SMOKE = sprite("░░", Colour.GREY)

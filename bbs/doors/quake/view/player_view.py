@@ -14,6 +14,7 @@ _MESSAGE_ROW = FIELD.height
 _MESSAGE_STAYS = seconds(4)
 _GAIN_SHOWS = seconds(0.6)
 _BRIEFING = "WASD run, arrows fire, 9 stashes. Coins appear where ammo or health is taken."
+_SHELTERED = "The bots go easy on your first matches, which are unranked. B ends that."
 _DEAD = block_letters("FRAGGED", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
 
 
@@ -30,7 +31,7 @@ class PlayerView:
         self._message, self._message_ends = Message(""), 0
         self._message_row = Screen(80, 1)
         self._cash, self._gain, self._gain_ends = 0, 0, 0
-        self._briefing = _briefing(world.rules.in_words())
+        self._briefing = _briefing(world.rules.in_words(), player.sheltered)
         self._briefing_ends = player.reading_until
         scene.sidebar.refresh()
 
@@ -47,7 +48,8 @@ class PlayerView:
         self._draw_people(screen)
         self._draw_gain(screen)
         self._scene.sidebar.draw(screen, player)
-        if world.now == self._message_ends:
+        if world.now >= self._message_ends and self._message.text:
+            self._message = Message("")
             self._message_row.clear()
         screen.paste(self._message_row, 0, _MESSAGE_ROW)
         self._status.draw(screen, status_of(world, player, box_key))
@@ -57,6 +59,10 @@ class PlayerView:
             screen.paste(_DEAD, x, y + 1)
         if world.now < self._briefing_ends:
             screen.paste(self._briefing, 0, self._far_row(self._briefing.height))
+
+    def place_of(self, tile: int) -> tuple[int, int]:
+        x, y = self._camera.locate(tile) or (0, 0)
+        return 2 * x, y
 
     def _far_row(self, height: int) -> int:
         """Where a banner goes: at the bottom of the window, unless the player is down there."""
@@ -84,7 +90,7 @@ class PlayerView:
             if place := self._camera.locate(tile):
                 picture = sprites.of_player(player, me, world.now)
                 if tile in boxes:
-                    picture = sprites.beside_box(picture, boxes[tile])
+                    picture = sprites.beside_box(player, me, boxes[tile])
                 sprites.stamp(screen, *place, picture)
             elif not me.sides_with(player):
                 # Sight and shots reach further than the window may.
@@ -102,8 +108,8 @@ class PlayerView:
             screen.write(2 * place[0] - 1, place[1] - 1, f"+${self._gain}", Colour.YELLOW)
 
 
-def _briefing(rules: str) -> Screen:
-    lines = [_BRIEFING, *wrap(rules, 78)]
+def _briefing(rules: str, sheltered: bool) -> Screen:
+    lines = [_BRIEFING, *wrap(rules, 78), *([_SHELTERED] if sheltered else [])]
     picture = Screen(80, len(lines))
     picture.fill(Box(0, 0, 80, len(lines)), " ", Theme.NOTICE)
     for y, line in enumerate(lines):

@@ -14,7 +14,7 @@ from bbs.doors.quake.view.scenery import ROCKET_LIT, scenery_of
 from bbs.doors.quake.view.sidebar import Sidebar
 
 _COIN_FADES_FOR = seconds(2)
-_FLYING_COIN = sprite("$ ", Colour.YELLOW)
+_FLYING_COIN = sprites.TILES.sprite("coin", glyphs="$ ")
 _CHAIN_ACROSS, _CHAIN_DOWN = sprite("∞∞", Colour.GREY), sprite("8 ", Colour.GREY)
 _MORNING_STAR = sprite("* ", Colour.WHITE)
 

@@ -2,33 +2,21 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from bbs.ansi import Colour, Screen
 from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.quake.rules.level import Level, Style
-from bbs.doors.quake.view.sprites import stamp
-
-
-class _Masonry(NamedTuple):
-    """How a level's walls look."""
-
-    colour: Colour
-    pattern: str
-    """For the side of a wall that faces south, and so shows."""
-
+from bbs.doors.quake.view.sprites import TILES, stamp
 
 _MASONRY = {
-    Style.BRICK: _Masonry(Colour.BROWN, "╤╧"),
-    Style.STEEL: _Masonry(Colour.CYAN, "╥─"),
-    Style.MOSS: _Masonry(Colour.GREEN, "╤╧"),
+    Style.BRICK: (Colour.BROWN, "brick"),
+    Style.STEEL: (Colour.CYAN, "steel"),
+    Style.MOSS: (Colour.GREEN, "brick"),
 }
 
 NOTHING = sprite("  ", Colour.GREY)
-FLOOR = sprite("░░", Colour.DARK_GREY)
-DARK = sprite("::", Colour.BRIGHT_BLUE)
-ROCKET_LIT = sprite("░░", Colour.BROWN)
-LAVA = (sprite("≈~", Colour.YELLOW.on(Colour.RED)), sprite("~≈", Colour.BRIGHT_RED.on(Colour.RED)))
+FLOOR, DARK, LAVA = map(TILES.sprite, ("floor", "dark", "lava"))
+ROCKET_LIT = sprite("░░", Colour.YELLOW)
 CHASM = sprite("││", Colour.BLUE)
 CLIFF = sprite("▀▀", Colour.DARK_GREY)
 
@@ -56,14 +44,14 @@ def _wall(level: Level, tile: int) -> Sprite:
     colour, pattern = _MASONRY[level.style]
     below = tile + level.width
     if below < level.width * level.height and below not in level.walls:
-        return sprite(pattern, Colour.BLACK.on(colour))
-    # The colour is the paper, or in ASCII a wall would be drawn just as an alcove is.
-    return sprite("▒▒", Colour.BLACK.on(colour))
+        return TILES.sprite(pattern, colour)
+    # The colour is the paper, or in ASCII a wall would be drawn just as the floor is.
+    return TILES.sprite("rock", Colour.BLACK.on(colour))
 
 
 def _ground(level: Level, tile: int) -> Sprite:
     if tile in level.lava:
-        return LAVA[sum(level.place(tile)) % 2]
+        return LAVA
     if tile in level.chasm:
         return CHASM if tile - level.width in level.chasm else CLIFF
     return DARK if tile in level.dark else FLOOR

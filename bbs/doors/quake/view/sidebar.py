@@ -1,4 +1,4 @@
-"""The clock, the rich list and the feed of kills and thefts. Everyone gets the same one."""
+"""The clock, the rich list, the feed of kills and thefts, and the small map."""
 
 from collections import deque
 
@@ -8,24 +8,17 @@ from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
 from bbs.doors.quake.rules.pieces import Player, Presence, Team
 from bbs.doors.quake.rules.world import World
-from bbs.doors.quake.view import sprites
+from bbs.doors.quake.view import minimap, sprites
 from bbs.doors.quake.view.camera import FIELD
 from bbs.doors.quake.view.news import Headline, headline
 
 _WIDTH, _HEIGHT = 80 - FIELD.width, FIELD.height
 _INSIDE = _WIDTH - 2
-_MAX_RANKED = 8
+_MAX_RANKED = 6
 _REDRAWN_EVERY = seconds(0.5)
 """In a full arena, redrawing at every change would take a third of a slow line."""
-_ADVICE = (
-    "The dead drop",
-    "all they carry.",
-    "",
-    "Hide yours in a",
-    "dark alcove {B}::",
-    "with {C}9 9 9{w}, and",
-    "look for theirs.",
-)
+_MAP_TOP = _HEIGHT - 1 - minimap.ROWS
+_ADVICE = ("The dead drop all.", "Hide yours in a", "dark alcove {B}::", "with {C}9 9 9{w}.")
 
 
 def clock(world: World) -> str:
@@ -44,6 +37,7 @@ class Sidebar:
     def __init__(self, world: World) -> None:
         self._world = world
         self._feed: deque[Headline] = deque(maxlen=_HEIGHT // 2)
+        self._map = minimap.minimap_of(world.level)
         self._picture = Screen(_WIDTH, _HEIGHT)
         self._first_row = 3 if world.rules.teamplay else 2
         self._ranked: list[tuple[Player, int]] = []
@@ -67,6 +61,9 @@ class Sidebar:
         if viewer in self._own_rows:
             y, row = self._own_rows[viewer]
             screen.paste(row, FIELD.width, y)
+        if viewer and viewer.alive:
+            x, y, dot = self._map.dot(viewer.body.tile)
+            screen.rows[_MAP_TOP + y][FIELD.width + 1 + x] = dot
 
     def _prepare_own_row(self, viewer: Player) -> None:
         """A viewer who is off the end of the list takes its last row."""
@@ -90,11 +87,12 @@ class Sidebar:
             _score_row(picture, y, player, score, Theme.TEXT, Colour.YELLOW)
         y = self._first_row + len(shown)
         picture.write(0, y, "├" + "─" * _INSIDE + "┤", Theme.FRAME)
-        for top, entry in zip(range(y + 1, _HEIGHT - 2, 2), self._feed, strict=False):
+        for top, entry in zip(range(y + 1, _MAP_TOP - 1, 2), self._feed, strict=False):
             _feed_rows(picture, top, entry)
         if not self._feed:
-            for row, line in zip(range(y + 2, _HEIGHT - 1), _ADVICE, strict=False):
-                write_markup(picture, 2, row, line)
+            for row, line in zip(range(y + 1, _MAP_TOP), _ADVICE, strict=False):
+                write_markup(picture, 1, row, line)
+        picture.paste(self._map.picture, 1, _MAP_TOP)
 
 
 def _score_row(screen: Screen, y: int, player: Player, score: int, name: int, money: int) -> None:

@@ -1,9 +1,11 @@
 """How things look. A sprite is the two packed cells of one tile."""
 
-from bbs.ansi import Colour, Screen
+from pathlib import Path
+
+from bbs.ansi import Colour, Screen, read_tiles
 from bbs.ansi.sprite import Sprite, sprite
+from bbs.doors.quake.maps.map_file import ITEMS
 from bbs.doors.quake.rules.level import Direction
-from bbs.doors.quake.rules.map_file import ITEMS
 from bbs.doors.quake.rules.numbers import (
     GREEN_ARMOUR,
     MEGAHEALTH,
@@ -17,14 +19,16 @@ from bbs.doors.quake.rules.numbers import (
 )
 from bbs.doors.quake.rules.pieces import Cashbox, Missile, Player, Team
 
+TILES = read_tiles(Path(__file__).with_name("arena.tiles").read_text("utf-8"))
+
 
 def stamp(screen: Screen, x: int, y: int, picture: Sprite) -> None:
     """Draw on the tile at x, y, which must be on the screen."""
     screen.rows[y][2 * x : 2 * x + 2] = picture
 
 
-BACKPACK = sprite("Ω ", Colour.BROWN)
-GORE = sprite("%,", Colour.RED)
+BACKPACK = TILES.sprite("backpack")
+GORE = TILES.sprite("gore")
 EYES = sprite("°°", Colour.WHITE)
 
 POWER_STYLES = {
@@ -39,20 +43,22 @@ ARMOUR_COLOURS = {
 }
 _POWER_SIGNS = {Power.QUAD: "x4", Power.PENTAGRAM: "P!", Power.RING: "°°"}
 _ITEMS: dict[Item, Sprite] = {
-    ITEMS["h"]: sprite("♥ ", Colour.BRIGHT_RED),
-    ITEMS["H"]: sprite("♥♥", Colour.BRIGHT_RED),
-    MEGAHEALTH: sprite("♥+", Colour.WHITE.on(Colour.RED)),
-    GREEN_ARMOUR: sprite("()", ARMOUR_COLOURS[GREEN_ARMOUR]),
-    YELLOW_ARMOUR: sprite("[]", ARMOUR_COLOURS[YELLOW_ARMOUR]),
-    RED_ARMOUR: sprite("{}", ARMOUR_COLOURS[RED_ARMOUR]),
+    ITEMS["h"]: TILES.sprite("health"),
+    ITEMS["H"]: TILES.sprite("medkit"),
+    MEGAHEALTH: TILES.sprite("megahealth"),
+    GREEN_ARMOUR: TILES.sprite("armour", ARMOUR_COLOURS[GREEN_ARMOUR], "()"),
+    YELLOW_ARMOUR: TILES.sprite("armour", ARMOUR_COLOURS[YELLOW_ARMOUR], "[]"),
+    RED_ARMOUR: TILES.sprite("armour", ARMOUR_COLOURS[RED_ARMOUR], "{}"),
     **{power: sprite(sign, POWER_STYLES[power]) for power, sign in _POWER_SIGNS.items()},
     **{
-        item: sprite("≡" + mark, Colour.CYAN, Colour.GREY)
+        item: TILES.sprite(
+            item.ammo, Colour.BRIGHT_CYAN if mark.isupper() else Colour.CYAN, "≡" + mark
+        )
         for mark, item in ITEMS.items()
         if isinstance(item, AmmoBox)
     },
     **{
-        item: sprite("╦" + mark, Colour.WHITE, Colour.BRIGHT_CYAN)
+        item: TILES.sprite("gun", glyphs="╦" + mark)
         for mark, item in ITEMS.items()
         if isinstance(item, Weapon)
     },
@@ -73,13 +79,9 @@ _UNIFORMS = [
 TEAM_UNIFORMS = {Team.RED: Colour.WHITE.on(Colour.RED), Team.BLUE: Colour.WHITE.on(Colour.BLUE)}
 
 _ARROWS = {Direction.NORTH: "▲", Direction.EAST: "►", Direction.SOUTH: "▼", Direction.WEST: "◄"}
-_ROCKETS = {
-    Direction.NORTH: sprite("▲ ", Colour.WHITE),
-    Direction.EAST: sprite("═►", Colour.BRIGHT_RED, Colour.WHITE),
-    Direction.SOUTH: sprite("▼ ", Colour.WHITE),
-    Direction.WEST: sprite("◄═", Colour.WHITE, Colour.BRIGHT_RED),
-}
-_YOU = Colour.WHITE
+_ROCKETS = {way: TILES.sprite(f"rocket-{way.name.lower()}") for way in Direction}
+_SELVES = {way: f"you-{way.name.lower()}" for way in Direction}
+_YOU = Colour.BLACK.on(Colour.GREY)
 _WOUNDED = Colour.YELLOW.on(Colour.RED)
 _WOUND_SHOWS = 3
 _FLICKER = 5
@@ -90,10 +92,10 @@ def of_item(item: Item) -> Sprite:
 
 
 def of_money(dollars: int, fading: bool = False) -> Sprite:
-    glyphs = f"${dollars}" if dollars < 10 else "$$"
-    if fading:
-        return sprite(glyphs, Colour.BROWN)
-    return sprite(glyphs, Colour.YELLOW if dollars < 25 else Colour.WHITE)
+    colour = Colour.BROWN if fading else Colour.YELLOW if dollars < 25 else Colour.WHITE
+    if dollars < 10:
+        return TILES.sprite("coin", colour, f"${dollars}")
+    return TILES.sprite("coins", colour)
 
 
 def uniform(player: Player) -> int:
@@ -101,7 +103,12 @@ def uniform(player: Player) -> int:
 
 
 def badge(player: Player, friendly: bool = False) -> Sprite:
-    return sprite(("☺" if friendly else "☻") + player.name[0].upper(), uniform(player))
+    return _figure(player.name[0], uniform(player), friendly)
+
+
+def _figure(initial: str, style: int, friendly: bool = False) -> Sprite:
+    name, face = ("friend", "☺") if friendly else ("enemy", "☻")
+    return TILES.sprite(name, style, face + initial.upper()[0])
 
 
 def of_player(player: Player, viewer: Player | None, now: int) -> Sprite:
@@ -110,22 +117,18 @@ def of_player(player: Player, viewer: Player | None, now: int) -> Sprite:
     if Power.RING in body.powers and not friendly:
         return EYES
     if now - body.hurt_at < _WOUND_SHOWS:
-        return sprite("☻*", _WOUNDED)
+        return _figure("*", _WOUNDED)
     glow = next(iter(body.powers), None) if now // _FLICKER % 2 else None
     if player is viewer:
         return _of_yourself(player, POWER_STYLES[glow] if glow else _YOU)
     if glow:
-        return sprite("☻" + glow[0], POWER_STYLES[glow])
+        return _figure(glow[0], POWER_STYLES[glow])
     return badge(player, friendly)
 
 
 def _of_yourself(player: Player, style: int) -> Sprite:
     body = player.body
-    pointer = "*" if body.grip else _ARROWS[body.heading]
-    accent = Colour.BRIGHT_GREEN.on(style >> 4)
-    if body.heading is Direction.WEST:
-        return sprite(pointer + "☻", accent, style)
-    return sprite("☻" + pointer, style, accent)
+    return TILES.sprite("you-hanging" if body.grip else _SELVES[body.heading], style)
 
 
 def pointer_to(player: Player, direction: Direction) -> Sprite:
@@ -135,24 +138,26 @@ def pointer_to(player: Player, direction: Direction) -> Sprite:
 def of_box(box: Cashbox) -> Sprite:
     owner = box.owner
     initial = (owner.team or owner.name)[0].upper()
+    name, glyph = ("high-box", "▀") if box.high else ("box", "■")
     style = uniform(owner)
-    return sprite(("▀" if box.high else "■") + initial, Colour.YELLOW.on(style >> 4), style)
+    lid = TILES.sprite(name, Colour.YELLOW.on(style >> 4 & 7), glyph + initial)
+    return lid[:1] + sprite(initial, style)
 
 
-def beside_box(player: Sprite, box: Sprite) -> Sprite:
+def beside_box(player: Player, viewer: Player, box: Sprite) -> Sprite:
     """A player and a cashbox on one tile get a cell each."""
-    return sprite("☻", player[0] >> 8) + box[:1]
+    return _figure(" ", _YOU if player is viewer else uniform(player))[:1] + box[:1]
 
 
 def of_missile(missile: Missile, now: int) -> Sprite:
     if missile.weapon is Weapon.ROCKET_LAUNCHER:
         return _ROCKETS[Direction.towards(round(missile.dx * 9), round(missile.dy * 9))]
     if missile.weapon is Weapon.GRENADE_LAUNCHER:
-        return sprite("σ ", Colour.BRIGHT_RED if now // 3 % 2 else Colour.BRIGHT_GREEN)
+        return TILES.sprite("grenade", Colour.BRIGHT_RED if now // 3 % 2 else Colour.BRIGHT_GREEN)
     if abs(missile.dy) < 0.4:
-        glyphs = "──"
+        glyphs = "══"
     elif abs(missile.dx) < 0.4:
-        glyphs = "| "
+        glyphs = "║ "
     else:
-        glyphs = "\\ " if missile.dx * missile.dy > 0 else "/ "
-    return sprite(glyphs, Colour.WHITE if missile.weapon is Weapon.SUPER_NAILGUN else Colour.GREY)
+        glyphs = "\\\\" if missile.dx * missile.dy > 0 else "//"
+    return sprite(glyphs, Colour.YELLOW if missile.weapon is Weapon.SUPER_NAILGUN else Colour.WHITE)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Screen, Theme, meter
 from bbs.ansi.sprite import sprite
-from bbs.doors.quake.rules import cashbox, weapons
+from bbs.doors.quake.rules import cashbox
 from bbs.doors.quake.rules.cashbox import KeyShown
+from bbs.doors.quake.rules.combat import weapons
 from bbs.doors.quake.rules.numbers import (
     FULL_HEALTH,
     GUNS,

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from bbs.ansi import Click
 from bbs.doors.kit import Refused, Visit, ask, tell
 from bbs.doors.rush_hour.editor import pens
 from bbs.doors.rush_hour.editor.draft import Draft
 from bbs.doors.rush_hour.editor.menu import Action, Faulty, Menu
-from bbs.doors.rush_hour.editor.view import draw_editor
+from bbs.doors.rush_hour.editor.view import draw_editor, spot_clicked
 from bbs.doors.rush_hour.help import EDITOR_HELP
 from bbs.doors.rush_hour.maps.files import (
     MAX_CROWD,
@@ -75,12 +76,16 @@ class Editor:
         while True:
             self.visit.help = EDITOR_HELP
             self._draw(self.pen.value if self.pen else "", _PEN_HINTS if self.pen else _HINTS)
-            key = (await self.visit.key()).lower()
+            pressed = await self.visit.key()
+            key = pressed.lower()
             try:
                 if key == "q":
                     return
-                if key in actions:
+                if isinstance(pressed, Click):
+                    self._click(pressed)
+                elif key in actions:
                     self.pen = None
+                    self.visit.screen.targets.clear()
                     await actions[key]()
                 else:
                     self._press(key)
@@ -110,6 +115,20 @@ class Editor:
             draft.change(pens.place_port(draft.plan, self.cursor))
         elif key == "u" and not draft.undo():
             raise Refused("There is nothing to undo.")
+
+    def _click(self, click: Click) -> None:
+        """A street is laid to the spot, the longer way first. The right button erases."""
+        spot = spot_clicked(click)
+        while self.pen in (Pen.STREET, Pen.ONE_WAY) and self.cursor != spot and not click.right:
+            dx, dy = spot[0] - self.cursor[0], spot[1] - self.cursor[1]
+            heading = max(Heading, key=lambda way: way.dx * dx + way.dy * dy)
+            for _ in range(heading.dx * dx + heading.dy * dy):
+                self._move(heading)
+        self.cursor = spot
+        if click.right:
+            self.draft.change(pens.erase(self.draft.plan, spot))
+        else:
+            self._dab()
 
     def _move(self, heading: Heading) -> None:
         if not on_map(heading.beyond(self.cursor)):
@@ -145,7 +164,8 @@ class Editor:
                 self.draft.undo()
             if key in _LIFT:
                 return
-            if key in _ARROWS and on_map(reach := _ARROWS[key].beyond(self.cursor)):
+            reach = _ARROWS[key].beyond(self.cursor) if key in _ARROWS else self.cursor
+            if on_map(reach := spot_clicked(key) if isinstance(key, Click) else reach):
                 try:
                     self.draft.amend(pens.build(before, business, corner, reach))
                     self.cursor = reach

@@ -10,7 +10,7 @@ from bbs.doors.rush_hour.editor.schedule import edit_schedule
 from bbs.doors.rush_hour.help import HELP
 from bbs.doors.rush_hour.maps.files import MAX_ABOUT_LENGTH, MAX_TITLE_LENGTH, read_words
 from bbs.doors.rush_hour.maps.stock import MAPS, stock_source
-from bbs.doors.rush_hour.playing import practise
+from bbs.doors.rush_hour.modes.playing import practise
 from bbs.doors.rush_hour.rules.survey import Fault, survey
 from bbs.doors.rush_hour.rules.town import town_of
 from bbs.doors.rush_hour.shift.control_panel import Leaving

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, popup, write_markup
+from bbs.ansi import Box, Click, Colour, Screen, Theme, meter, panel, popup, write_markup
 from bbs.doors.rush_hour.maps.files import MAX_SPELLS
 from bbs.doors.rush_hour.maps.plan import (
     JUNCTIONS,
@@ -15,8 +15,9 @@ from bbs.doors.rush_hour.maps.plan import (
     edge_at,
     time_of_day,
 )
-from bbs.doors.rush_hour.view.scenery import TOP, paint, tile_box
-from bbs.doors.rush_hour.view.streets import light_sign_at, port_sign_at
+from bbs.doors.rush_hour.view.scenery import TILE_HEIGHT, TILE_WIDTH, TOP, paint, tile_box
+from bbs.doors.rush_hour.view.signals import light_sign_at
+from bbs.doors.rush_hour.view.signs import port_sign_at
 
 _FULL_METER = 2.5
 _FIRST_STEPS = (
@@ -47,8 +48,14 @@ def _sheet(plan: Plan) -> Screen:
     return sheet
 
 
+def spot_clicked(click: Click) -> Spot:
+    return click.x // TILE_WIDTH, (click.y - TOP) // TILE_HEIGHT
+
+
 def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
-    screen.paste(_sheet(plan), 0, TOP)
+    sheet = _sheet(plan)
+    screen.paste(sheet, 0, TOP)
+    screen.target(Box(0, TOP, sheet.width, sheet.height))
     if not doing and set("".join(plan.grid)) == {Tile.GRASS}:
         _draw_first_steps(screen)
     x, y, width, _ = tile_box(cursor)
@@ -72,7 +79,8 @@ def _draw_first_steps(screen: Screen) -> None:
 
 
 def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
-    inside = popup(screen, 64, MAX_SPELLS + 4, "Traffic schedule")
+    inside = popup(screen, 64, MAX_SPELLS + 6, "Traffic schedule")
+    screen.fill(inside)
     note = "Each game second, one of the ten says how many cars arrive."
     screen.write(inside.x, inside.y, note, Theme.TEXT)
     screen.write(inside.x, inside.y + 2, "From    Probability vectors", Theme.LABEL)
@@ -86,3 +94,7 @@ def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
             screen.write(inside.x + 7 + 3 * place, y, figure, style)
         screen.write(inside.x + 40, y, f"{rate:.1f}", Theme.STRONG)
         meter(screen, inside.x + 44, y, 20, rate / _FULL_METER, Theme.GOOD)
+    surges = "  ".join(time_of_day(surge.minute) for surge in plan.surges)
+    walkers = f"from {time_of_day(plan.walkers)}" if plan.walkers else ""
+    for y, (name, value) in enumerate((("Surges", surges), ("Walkers", walkers)), MAX_SPELLS + 4):
+        write_markup(screen, inside.x, inside.y + y, f"{{c}}{name:<8}{{W}}{value or 'none'}")

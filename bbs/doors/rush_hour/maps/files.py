@@ -1,7 +1,7 @@
 """Reads and writes map files. docs/games/rush-hour-maps.md describes them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -21,6 +21,7 @@ from bbs.doors.rush_hour.maps.plan import (
     Layout,
     Plan,
     Spell,
+    Surge,
     Tile,
     time_of_day,
 )
@@ -31,6 +32,7 @@ T = TypeVar("T")
 MAX_TITLE_LENGTH, MAX_ABOUT_LENGTH, MAX_NAME_LENGTH = 20, 44, 18
 MAX_BUSINESSES, MAX_SPELLS, MAX_CROWDS, MAX_LABELS = 8, 12, 4, 12
 MAX_NEW_CARS, MAX_CROWD = 9, 300
+MAX_SURGES, MAX_SURGE_MINUTES = 8, 30
 MAX_LINES = 500
 MAX_SIDE = 2
 
@@ -72,6 +74,20 @@ def _fields(text: str, count: int, form: str) -> list[str]:
     return fields
 
 
+def read_surge(text: str, others: Sequence[Surge]) -> Surge:
+    minute, rest = read_time(text)
+    minutes, percent = _fields(rest, 2, "a time, minutes and a percentage, as in: surge 8:05 9 60")
+    surge = Surge(
+        minute,
+        read_number(minutes, "a surge's length", 1, MAX_SURGE_MINUTES),
+        read_number(percent.removesuffix("%").rstrip(), "a surge's percentage", 1, 100),
+    )
+    for other in others:
+        if other.minute - surge.minutes < minute < other.minute + other.minutes:
+            raise Refused(f"this surge overlaps the one at {time_of_day(other.minute)}")
+    return surge
+
+
 def _letter(word: str) -> str:
     letter = word.rstrip(":").upper()
     if letter not in BUILDINGS:
@@ -97,6 +113,8 @@ class _Section:
     businesses: list[Business] = field(default_factory=list)
     schedule: list[Spell] = field(default_factory=list)
     crowds: list[Crowd] = field(default_factory=list)
+    surges: list[Surge] = field(default_factory=list)
+    walking_from: int | None = None
     labels: list[Label] = field(default_factory=list)
 
     def business(self, text: str) -> None:
@@ -121,6 +139,15 @@ class _Section:
         letter, cars = _fields(rest, 2, "a time, a letter and a number, as in: crowd 8:05 K 90")
         crowd = Crowd(minute, _letter(letter), read_number(cars, "a crowd", 1, MAX_CROWD))
         _add(self.crowds, crowd, MAX_CROWDS, "crowds")
+
+    def surge(self, text: str) -> None:
+        _add(self.surges, read_surge(text, self.surges), MAX_SURGES, "surges")
+
+    def walkers(self, text: str) -> None:
+        minute, rest = read_time(text)
+        if rest or self.walking_from:
+            raise Refused("a map has one walkers line, with only a time, as in: walkers 8:46")
+        self.walking_from = minute
 
     def label(self, text: str) -> None:
         column, row, words = _fields(text, 3, "a column, a row and words: label 2 3 Main St")
@@ -159,6 +186,8 @@ class _Section:
             businesses=tuple(sorted(self.businesses)),
             schedule=tuple(sorted(self.schedule)),
             crowds=tuple(sorted(self.crowds)),
+            surges=tuple(sorted(self.surges)),
+            walkers=self.walking_from,
             labels=tuple(self.labels),
         )
 
@@ -167,6 +196,8 @@ _DETAILS: dict[str, Callable[[_Section, str], None]] = {
     "business": _Section.business,
     "traffic": _Section.traffic,
     "crowd": _Section.crowd,
+    "surge": _Section.surge,
+    "walkers": _Section.walkers,
     "label": _Section.label,
 }
 _WORDS = ("city", "across", "title", "about", "grid", *_DETAILS)
@@ -271,3 +302,7 @@ def _plan_lines(plan: Plan) -> Iterator[str]:
         yield f"traffic {time_of_day(minute)} {' '.join(map(str, vectors))}"
     for minute, letter, cars in plan.crowds:
         yield f"crowd {time_of_day(minute)} {letter} {cars}"
+    for minute, minutes, percent in plan.surges:
+        yield f"surge {time_of_day(minute)} {minutes} {percent}"
+    if plan.walkers:
+        yield f"walkers {time_of_day(plan.walkers)}"

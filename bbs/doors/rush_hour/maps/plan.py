@@ -115,6 +115,14 @@ class Crowd(NamedTuple):
     cars: int
 
 
+class Surge(NamedTuple):
+    """A while in which one port, picked anew for each game, takes a share of the new cars."""
+
+    minute: int
+    minutes: int
+    percent: int
+
+
 class Label(NamedTuple):
     """Words written on the map."""
 
@@ -132,6 +140,9 @@ class Plan:
     schedule: tuple[Spell, ...]
     businesses: tuple[Business, ...] = ()
     crowds: tuple[Crowd, ...] = ()
+    surges: tuple[Surge, ...] = ()
+    walkers: int | None = None
+    """The minute from which people on foot stop the traffic at working lights."""
     labels: tuple[Label, ...] = ()
     row_lines: tuple[int, ...] = field(default=(), compare=False)
     """Where each row of the grid stood in its file."""

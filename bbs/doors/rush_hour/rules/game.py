@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bbs.doors.kit import Dice, Refused
 from bbs.doors.rush_hour.maps.plan import FIRST_MINUTE, LAST_MINUTE, Heading
@@ -19,6 +19,7 @@ from bbs.doors.rush_hour.rules.orders import (
     Tow,
     TurnOff,
 )
+from bbs.doors.rush_hour.rules.surges import WARNING_MINUTES, PortSurge, deal_surges
 from bbs.doors.rush_hour.rules.town import HABITS, Axis, Entry, Junction, Town, town_of
 from bbs.doors.rush_hour.rules.traffic import Car, Light, gridlocked, move_cars
 
@@ -26,6 +27,8 @@ MOVES_A_MINUTE = 25
 MOVES_A_REAL_SECOND = 3.4
 LIGHTS_FORCED_ON, CHANGER_FAILS, LIGHTS_MAY_GO_OFF = 7 * 60 + 41, 8 * 60 + 1, 8 * 60 + 46
 MINUTES_A_BAR = 5
+WALKING_MOVES = 11
+"""Walkers cross in the last moves of each minute."""
 
 WAITING_A_POINT, TOW_PENALTY = 10, 20
 HONKING_FROM = 3
@@ -101,24 +104,30 @@ class Game:
     waiting_points: int = 0
     bars: list[Bar] = field(default_factory=list)
     outcome: Outcome | None = None
+    surges: list[PortSurge] = field(default_factory=list)
+    longest_queue: int = 0
+    """The most ever posted at a port."""
 
     def __post_init__(self) -> None:
         """A save that doesn't fit its own map fails here, and the board sets it aside."""
         town = self.town
         if (len(self.lights), len(self.queues)) != (len(town.lights), len(town.entries)):
             raise ValueError("the lights or the ports are not the map's")
+        if any(not 0 <= surge.port < len(town.ports) for surge in self.surges):
+            raise ValueError("a surge comes in by a port that the map lacks")
 
-    @staticmethod
-    def start(source: str, seed: int, *, practice: bool = False) -> "Game":
-        town = town_of(source)
+    @classmethod
+    def start(cls, source: str, seed: int, *, practice: bool = False) -> Self:
+        town, dice = town_of(source), Dice(seed)
         green, timer = (Axis.ACROSS, CITY_TIMER) if town.layout.is_city else (None, 0)
-        return Game(
+        return cls(
             source,
-            Dice(seed),
+            dice,
             lights=[Light(green, timer) for _ in town.lights],
             queues=[Queue() for _ in town.entries],
             trucks=[town.depot(district) or 0 for district in range(len(town.layout.plans))],
             practice=Practice() if practice else None,
+            surges=deal_surges(town, dice),
         )
 
     @cached_property
@@ -130,12 +139,20 @@ class Game:
         return FIRST_MINUTE + self.moves // MOVES_A_MINUTE
 
     @property
+    def is_new(self) -> bool:
+        return not self.moves
+
+    @property
     def stopped(self) -> int:
         return len([car for car in self.cars if car.stopped])
 
     @property
+    def queued(self) -> int:
+        return sum([queue.cars for queue in self.queues])
+
+    @property
     def waiting(self) -> int:
-        return self.stopped + sum(queue.cars for queue in self.queues)
+        return self.stopped + self.queued
 
     @property
     def score(self) -> int:
@@ -161,6 +178,21 @@ class Game:
     def may_turn_off(self) -> bool:
         return bool(self.practice) or self.minute >= LIGHTS_MAY_GO_OFF
 
+    @property
+    def walking(self) -> bool:
+        """Whether people on foot hold up the next move at every working light."""
+        crossing = self.moves % MOVES_A_MINUTE >= MOVES_A_MINUTE - WALKING_MOVES
+        return crossing and self.minute >= self.town.walkers_from
+
+    def surges_within(self, minutes: int) -> list[PortSurge]:
+        """Those that are on, or will start in that many minutes."""
+        now = self.minute
+        return [surge for surge in self.surges if surge.starts - minutes <= now < surge.ends]
+
+    def obstacles(self) -> list[int]:
+        """The cells that no car can enter."""
+        return self.trucks
+
     def vectors(self, district: int) -> Sequence[int]:
         if self.practice and district in self.practice.vectors:
             return self.practice.vectors[district]
@@ -183,9 +215,11 @@ class Game:
         crowds = self._release_crowds() if self.moves % MOVES_A_MINUTE == 0 else []
         self._run_timers()
         before = len(self.cars)
-        self.cars = move_cars(self.town, self.cars, self.lights, self.trucks)
+        self.cars = move_cars(
+            self.town, self.cars, self.lights, self.obstacles(), walking=self.walking
+        )
         self.delivered += before - len(self.cars)
-        self._bring_cars()
+        self._bring_cars(self._arrival_dice())
         self._let_cars_in()
         self.moves += 1
         happenings = crowds
@@ -223,10 +257,10 @@ class Game:
 
     def _run_timers(self) -> None:
         failed_in = self.district if self.changer_failed else None
-        for junction, light in zip(self.town.lights, self.lights, strict=True):
+        for index, light in enumerate(self.lights):
             light.held += 1
-            due = light.green is not None and 0 < light.timer <= light.held
-            if due and junction.place.district != failed_in:
+            due = 0 < light.timer <= light.held and light.green is not None
+            if due and self.town.lights[index].place.district != failed_in:
                 light.change()
 
     def _release_crowds(self) -> list[Happening]:
@@ -238,10 +272,19 @@ class Game:
                     happenings.append(Happening.CROWD)
         return happenings
 
-    def _bring_cars(self) -> None:
+    def _arrival_dice(self) -> Dice:
+        return self.dice
+
+    def _bring_cars(self, dice: Dice) -> None:
+        surges = self.surges_within(0)
         for district, ports in enumerate(self.town.ports_by_share):
-            for _ in range(self.dice.choice(self.vectors(district)) if ports else 0):
-                port = self.dice.choice(ports)
+            for _ in range(dice.choice(self.vectors(district)) if ports else 0):
+                for surge in surges:
+                    if surge.port in ports and dice.below(100) < surge.percent:
+                        port = surge.port
+                        break
+                else:
+                    port = dice.choice(ports)
                 if self.practice and port in self.practice.closed_ports:
                     continue
                 redirect = self.queues[port].redirect
@@ -249,16 +292,20 @@ class Game:
                 queue.cars = min(queue.cars + 1, MAX_QUEUED)
 
     def _let_cars_in(self) -> None:
-        taken = {car.cell for car in self.cars}.union(self.trucks)
-        for number, queue in enumerate(self.queues):
-            if not queue.cars or (cell := self.town.entries[number].cell) in taken:
+        queued = [number for number, queue in enumerate(self.queues) if queue.cars]
+        taken = [car.cell for car in self.cars] + self.obstacles() if queued else []
+        for number in queued:
+            if (cell := self.town.entries[number].cell) in taken:
                 continue
-            queue.cars -= 1
+            self.queues[number].cars -= 1
             if goals := self._open_trips(number):
-                self.entered += 1
-                route = self.dice.choice(goals) * HABITS + self.entered % HABITS
-                self.cars.append(Car(self.entered, cell, route))
-                taken.add(cell)
+                self._enter(cell, self.dice.choice(goals))
+                taken.append(cell)
+
+    def _enter(self, cell: int, goal: int) -> Car:
+        self.entered += 1
+        self.cars.append(Car(self.entered, cell, goal * HABITS + self.entered % HABITS))
+        return self.cars[-1]
 
     def _open_trips(self, entry: int) -> list[int]:
         trips = self.town.trips(entry)
@@ -266,14 +313,22 @@ class Game:
             return [goal for goal in trips if goal not in self.practice.closed_goals]
         return trips
 
+    def _waiting_cost(self) -> int:
+        return self.waiting // WAITING_A_POINT
+
     def _end_minute(self) -> Iterator[Happening]:
-        self.waiting_points += self.waiting // WAITING_A_POINT
+        self.waiting_points += self._waiting_cost()
         for queue in self.queues:
             queue.posted = queue.cars
+        self.longest_queue = max(self.longest_queue, self.worst_queue)
         if self.minute % MINUTES_A_BAR == 0:
             self.bars.append(Bar(len(self.cars) - self.stopped, self.waiting))
         if self.worst_queue > QUEUE_WARNING:
             yield Happening.PORT_BACKED_UP
+        if any(surge.starts - WARNING_MINUTES == self.minute for surge in self.surges):
+            yield Happening.SURGE_COMING
+        if self.minute == self.town.walkers_from:
+            yield Happening.WALKERS_OUT
         if self.gridlocks():
             yield Happening.GRIDLOCK
         if not self.practice:
@@ -341,7 +396,7 @@ class Game:
 
     def _drive(self, heading: Heading) -> Happening:
         cell = self.town.beside(self.trucks[self.district], heading)
-        if self._car_at(cell):
+        if self._car_at(cell) or cell in self.obstacles():
             raise Refused("A car is in the way. A, S, W and Z tow left, right, up and down.")
         if cell is None or not self.town.is_open(cell):
             raise Refused("The tow truck keeps to the streets and open ground of its map.")

@@ -18,6 +18,7 @@ from bbs.doors.rush_hour.maps.plan import (
     BUILDINGS,
     COLUMNS,
     JUNCTIONS,
+    LAST_MINUTE,
     LIGHTS,
     PORTS,
     ROWS,
@@ -157,6 +158,8 @@ class Town:
         self.gates: list[Entry] = []
         self.goals: list[Goal] = []
         self.routes = Routes(self)
+        self.walkers_from = min(plan.walkers or LAST_MINUTE + 1 for plan in layout.plans)
+        """One map's walkers are the whole city's."""
         self._trips: dict[int, list[int]] = {}
         self._port_names: Counter[Heading] = Counter()
         for place, tile in self.streets():
@@ -164,6 +167,7 @@ class Town:
         for district, plan in enumerate(layout.plans):
             for letter, name in plan.businesses:
                 self._open_business(district, letter, name)
+        self.junction_cells = {cell for junction in self.junctions for cell in junction.cells}
         self.entries = self.ports + self.gates
         self.ports_by_share = [
             [
@@ -247,6 +251,13 @@ class Town:
                 for _ in range(goal.pull)
             ]
         return self._trips[entry]
+
+    def lane_before(self, stop_line: int) -> list[int]:
+        """The cells that lead to a stop line, from it back to a junction or the street's start."""
+        cells = [stop_line]
+        while (before := self.behind.get(cells[-1])) and before[0] not in self.junction_cells:
+            cells.append(before[0])
+        return cells
 
     def _lane(self, place: Place, heading: Heading) -> tuple[int, int]:
         corner, ((x, y), (to_x, to_y)) = self.cell(place), LANE_CELLS[heading]

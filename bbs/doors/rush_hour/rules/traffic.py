@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
-from bbs.doors.rush_hour.rules.town import Axis, Junction, StopLine, Town
+from bbs.doors.rush_hour.rules.town import Axis, Junction, Town
 
 # A fourth car can close the ring, and then none can move. A working light keeps it out.
 _ROOM_IN_A_LIT_JUNCTION = 3
@@ -37,41 +37,75 @@ class Light:
         self.held = 0
 
 
-def move_cars(
-    town: Town, cars: Sequence[Car], lights: Sequence[Light], trucks: Iterable[int]
+def move_cars(  # noqa: C901
+    town: Town,
+    cars: Sequence[Car],
+    lights: Sequence[Light],
+    obstacles: Iterable[int],
+    *,
+    walking: bool = False,
 ) -> list[Car]:
     """Move each car one cell if it can, and return those that are still on the streets.
 
     A car may take a cell that another leaves in the same move, so a queue pulls away as one.
-    A closed ring of cars has no first to go, and that is gridlock.
+    A closed ring of cars has no first to go, and that is gridlock. While people are `walking`,
+    a working light is red both ways.
+
+    This is the costliest loop on a busy board, so a car on an open road makes no call.
     """
     routes, stop_lines = town.routes, town.stop_lines
+    taken = bytearray(town.width * town.height)
+    for cell in obstacles:
+        taken[cell] = 1
+    for car in cars:
+        taken[car.cell] = 1
+    next_in_line: dict[int, Car] = {}
+
+    def must_stop(cell: int) -> bool:
+        junction, axis = stop_lines[cell]
+        if junction.light is None or (green := lights[junction.light].green) is None:
+            return False
+        if walking or green is not axis:
+            return True
+        a, b, c, d = junction.cells
+        return taken[a] + taken[b] + taken[c] + taken[d] >= _ROOM_IN_A_LIT_JUNCTION
+
+    def close_up(gap: int) -> None:
+        while car := next_in_line.pop(gap, None):
+            here = car.cell
+            if here in stop_lines and must_stop(here):
+                return
+            taken[here], taken[gap] = 0, 1
+            car.cell, car.stopped, gap = gap, 0, here
+
     staying: list[Car] = []
-    under_way: list[tuple[Car, int]] = []
-    at_lines: list[tuple[Car, int]] = []
-    taken = set(trucks)
-    car: Car | None
+    at_lines: list[Car] = []
     for car in cars:
         here = car.cell
-        if (ahead := routes[car.route][here]) != here:
+        ahead = routes[car.route][here]
+        if ahead != here:
             staying.append(car)
-            taken.add(here)
-            (at_lines if here in stop_lines else under_way).append((car, ahead))
-    next_in_line: dict[int, Car] = {}
-    # Those at a stop line go last: they give way to cars that are already in the junction.
-    for car, ahead in under_way + at_lines:
-        car.stopped += 1
-        if ahead in taken:
-            next_in_line.setdefault(ahead, car)
-            continue
-        while car:
-            here = car.cell
-            if here in stop_lines and _must_stop(stop_lines[here], lights, taken):
-                break
-            taken.remove(here)
-            taken.add(ahead)
+            if here in stop_lines:
+                at_lines.append(car)
+                continue
+            if taken[ahead]:
+                car.stopped += 1
+                next_in_line[ahead] = car
+                continue
+            taken[ahead] = 1
             car.cell, car.stopped = ahead, 0
-            car, ahead = next_in_line.pop(here, None), here
+        taken[here] = 0
+        if here in next_in_line:
+            close_up(here)
+    # Those at a stop line go last: they give way to cars that are already in the junction.
+    for car in at_lines:
+        ahead = routes[car.route][car.cell]
+        car.stopped += 1
+        if taken[ahead]:
+            next_in_line.setdefault(ahead, car)
+        else:
+            next_in_line[ahead] = car
+            close_up(ahead)
     return staying
 
 
@@ -81,11 +115,6 @@ def _green(junction: Junction, lights: Sequence[Light]) -> Axis | None:
 
 def _is_full(junction: Junction, taken: Set[int]) -> bool:
     return len(junction.cells & taken) >= _ROOM_IN_A_LIT_JUNCTION
-
-
-def _must_stop(line: StopLine, lights: Sequence[Light], taken: Set[int]) -> bool:
-    green = _green(line.junction, lights)
-    return green is not None and (green != line.axis or _is_full(line.junction, taken))
 
 
 def gridlocked(town: Town, cars: Iterable[Car], lights: Sequence[Light]) -> list[Junction]:

@@ -77,7 +77,9 @@ class ControlPanel:
     async def _wants_a_game(self) -> bool:
         if self.visit.daily:
             raise Refused("The daily challenge can't be started again.")
-        question = "Give up this game, and start again at 7:00?"
+        if self.visit.rival:
+            raise Refused("A game that was sent to you can't be started again.")
+        question = "Give up this game, and start again?"
         return bool(self.game.practice) or await confirm(self.visit, "New game", question)
 
     def _draw(self, screen: Screen) -> Box:

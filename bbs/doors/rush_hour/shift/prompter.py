@@ -2,6 +2,8 @@
 
 from bbs.doors.rush_hour.rules.game import CHANGER_FAILS, MAX_QUEUE, MOVES_A_MINUTE, Game
 from bbs.doors.rush_hour.rules.orders import Happening
+from bbs.doors.rush_hour.rules.peak import Peak
+from bbs.doors.rush_hour.shift import radio
 
 _HINTS = "1-5 lights  Space panel  Arrows/ASWZ truck  +/- speed  ? help  Ctrl+X leave"
 _CITY_HINTS = "1-5 lights  IJKL scroll  Tab zoom  Space panel  ? help  Ctrl+X leave"
@@ -10,11 +12,15 @@ _CITY_PRACTICE_HINTS = "1-5 lights  IJKL scroll  Tab zoom  Space panel  Q end Pr
 
 _OPENING = "7:00  Keys 1 to 5 turn on the lights and change them. Do it by 7:30!"
 _CITY_OPENING = "7:00  Timers run the city until 8:01. Tab zooms out, and I J K L scroll."
+_PEAK_OPENING = "7:55  The timers fail at 8:01. Then keys 1 to 5 are yours. Last until 8:36!"
 _PRACTICE_OPENING = "Practice: nothing counts, and Q ends it. Space, then G, starts a Game."
+_MAY_GO_OFF = "8:46  Space, then L, turns lights off. Too soon, and a busy crossing locks."
+_WALKERS = "Walkers ☺ now stop the cars at every working light. Space, L turns it off."
 _NOTICES = {
     Happening.LIGHTS_FORCED_ON: "7:41  Every light is on now. Space, then C, sets their timers.",
     Happening.CHANGER_FAILED: "8:01  The automatic changer has failed! Use the keys 1 to 5.",
-    Happening.LIGHTS_MAY_GO_OFF: "8:46  Space, then L, turns lights off. Clear up by 9:01!",
+    Happening.LIGHTS_MAY_GO_OFF: _MAY_GO_OFF,
+    Happening.WALKERS_OUT: _WALKERS,
     Happening.CROWD: "A crowd is leaving, all at once. Give it some green!",
 }
 _CITY_NOTICES = _NOTICES | {
@@ -37,6 +43,8 @@ def hints(game: Game) -> str:
 
 
 def opening(game: Game) -> str:
+    if isinstance(game, Peak):
+        return _PEAK_OPENING
     if game.practice:
         return _PRACTICE_OPENING
     return _CITY_OPENING if game.town.layout.is_city else _OPENING
@@ -47,6 +55,10 @@ def notice(game: Game, happening: Happening) -> str | None:
         return None
     if happening is Happening.GRIDLOCK:
         return _gridlock(game)
+    if happening is Happening.SURGE_COMING:
+        return radio.surge_warning(game)
+    if isinstance(game, Peak) and (bulletin := radio.bulletin(game, happening)):
+        return bulletin
     if happening is Happening.PORT_BACKED_UP:
         return _backed_up(game)
     return (_CITY_NOTICES if game.town.layout.is_city else _NOTICES).get(happening)

@@ -6,11 +6,13 @@ from bbs.ansi import Key
 from bbs.doors.kit import Refused, Tick, Visit
 from bbs.doors.rush_hour.maps.plan import LIGHTS, Heading
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Game
-from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, Order, Tow
+from bbs.doors.rush_hour.rules.orders import Change, Drive, Happening, Look, Order, Tow
+from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.shift import prompter, windows
 from bbs.doors.rush_hour.shift.control_panel import ControlPanel, Leaving, Preferences
-from bbs.doors.rush_hour.sounds import SOUNDS, START, sounds_of
-from bbs.doors.rush_hour.view.streets import draw_streets, redraw_light
+from bbs.doors.rush_hour.sounds import MOVES_A_CLICK, START, sound_of_order, sounds_of
+from bbs.doors.rush_hour.view.status import draw_rival
+from bbs.doors.rush_hour.view.streets import draw_streets, mark_lights, redraw_light
 from bbs.doors.rush_hour.view.zoom import draw_zoom
 
 _COMPASS = (Heading.NORTH, Heading.WEST, Heading.SOUTH, Heading.EAST)
@@ -33,6 +35,7 @@ class Shift:
     preferences: Preferences
     speed: int = 1
     zoomed: bool = False
+    _clicked_at: int = -MOVES_A_CLICK
 
     async def work(self) -> Leaving:
         """Run the game until it is over, or the caller asks for another."""
@@ -43,22 +46,26 @@ class Shift:
                 if isinstance(event, Tick):
                     self._step()
                 elif isinstance(order := ORDERS.get(event), Change) and not self.zoomed:
-                    self._obey(order)
-                    redraw_light(visit.screen, game, order.number)
-                    continue
+                    if self._obey(order) is Happening.LIGHT_CHANGED:
+                        redraw_light(visit.screen, game, order.number)
+                        continue
                 elif leaving := await self._press(event):
                     return leaving
+                else:
+                    self._mark_lights()
                 self._draw()
                 if game.outcome:
                     break
         finally:
             visit.pace(0)
+            visit.screen.targets.clear()
         return Leaving.BACK
 
     async def _open(self) -> None:
         visit, game = self.visit, self.game
         self._draw()
-        if not game.moves:
+        self._mark_lights()
+        if game.is_new:
             visit.notice(prompter.opening(game))
             visit.play([] if game.practice else [START])
         elif not game.outcome:
@@ -68,7 +75,14 @@ class Shift:
     def _draw(self) -> None:
         draw = draw_zoom if self.zoomed else draw_streets
         draw(self.visit.screen, self.game, self.speed)
+        if isinstance(self.game, Peak) and self.visit.rival:
+            draw_rival(self.visit.screen, self.game, self.visit.rival)
         self.visit.hints = prompter.hints(self.game)
+
+    def _mark_lights(self) -> None:
+        self.visit.screen.targets.clear()
+        if not self.zoomed:
+            mark_lights(self.visit.screen, self.game)
 
     def _set_speed(self, speed: int) -> None:
         self.speed = speed
@@ -118,10 +132,20 @@ class Shift:
         elif key == "q":
             self.visit.notice("Ctrl+X leaves, and saves the game for your next visit.")
 
-    def _obey(self, order: Order) -> None:
+    def _obey(self, order: Order) -> Happening | None:
+        visit, game = self.visit, self.game
         if isinstance(order, Drive | Tow):
             self.zoomed = False
         try:
-            self.visit.play([SOUNDS[self.game.obey(order)]])
+            happening = game.obey(order)
         except Refused as refusal:
-            windows.refuse(self.visit, refusal)
+            windows.refuse(visit, refusal)
+            return None
+        if happening is Happening.LIGHT_CHANGED:
+            if 0 <= game.moves - self._clicked_at < MOVES_A_CLICK:
+                return happening
+            self._clicked_at = game.moves
+        elif notice := prompter.notice(game, happening):
+            visit.notice(notice)
+        visit.play([sound_of_order(order, happening)])
+        return happening

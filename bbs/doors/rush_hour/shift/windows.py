@@ -1,13 +1,12 @@
 """The windows that stop the clock, other than the control panel."""
 
 from bbs.ansi import Picker, Theme, popup, write_markup
-from bbs.doors.kit import Refused, Table, Visit, private
+from bbs.doors.kit import Refused, Visit, private
+from bbs.doors.rush_hour.results.tables import table_of
 from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.orders import Redirect
 from bbs.doors.rush_hour.sounds import REFUSED, SOUNDS
 from bbs.doors.rush_hour.view import panels
-
-TOP_15 = Table(name="top-15", title="Top 15", low_wins=True)
 
 ANY_KEY = "Enter or any other key goes on  Ctrl+X leave"
 _MAX_ROWS = 12
@@ -26,10 +25,12 @@ async def show_graph(visit: Visit, game: Game) -> None:
 
 
 async def show_top_15(visit: Visit, game: Game) -> None:
-    title = game.town.layout.title
-    leaders = await visit.leaders(TOP_15, title)
+    table, variant = table_of(game)
+    leaders = await visit.leaders(table, variant)
     with private(visit, ANY_KEY) as screen:
-        panels.draw_top_15(screen, title, leaders, visit.handle)
+        panels.draw_top_15(
+            screen, variant or table.title, leaders, visit.handle, low_wins=table.low_wins
+        )
         await visit.key()
 
 

@@ -13,6 +13,7 @@ from bbs.doors.rush_hour.rules.game import (
     Game,
     Outcome,
 )
+from bbs.doors.rush_hour.rules.peak import STARTS, Kind, Peak, Stage
 
 _GRAPH_ROWS, _ROWS_A_MARK = 12, 3
 _BARS, _BARS_A_LABEL = 24, 6
@@ -20,6 +21,12 @@ _TOP = 15
 
 
 def _sum_line(game: Game) -> str:
+    if isinstance(game, Peak):
+        lost = game.waiting_points + game.towed * TOW_PENALTY
+        return (
+            f"{{c}}Score {{Y}}{game.score}{{w}} = {{W}}{game.delivered}{{w}} cars + "
+            f"{{W}}{game.bonus}{{w}} bonus - {{W}}{lost}{{w}} waits and tows"
+        )
     return (
         f"{{c}}Score {{Y}}{game.score}{{w}} = {{W}}{game.waiting_points}{{w}} for waiting + "
         f"{{W}}{game.towed * TOW_PENALTY}{{w}} for {game.towed} towed"
@@ -37,6 +44,7 @@ def _round_up(value: int) -> int:
 def draw_graph(screen: Screen, game: Game) -> None:
     inside = popup(screen, 56, _GRAPH_ROWS + 5, "Score and traffic density")
     write_markup(screen, inside.x, inside.y, _sum_line(game))
+    first_minute = STARTS if isinstance(game, Peak) else FIRST_MINUTE
     marks = _GRAPH_ROWS // _ROWS_A_MARK
     a_mark = _round_up(-(-max(map(sum, game.bars), default=0) // marks))
     left, floor = inside.x + 6, inside.y + _GRAPH_ROWS + 2
@@ -47,7 +55,7 @@ def draw_graph(screen: Screen, game: Game) -> None:
             screen.write(left, floor - row, "· " * _BARS, Theme.FAINT)
     screen.write(inside.x, floor, "   0 └" + "──" * _BARS, Theme.LABEL)
     for bar in range(0, _BARS + 1, _BARS_A_LABEL):
-        clock = time_of_day(FIRST_MINUTE + bar * MINUTES_A_BAR)
+        clock = time_of_day(first_minute + bar * MINUTES_A_BAR)
         screen.write(left + 2 * bar - 3, floor + 1, clock, Theme.LABEL)
     for number, (moving, waiting) in enumerate(game.bars):
         height = -(-(moving + waiting) * _ROWS_A_MARK // a_mark)
@@ -60,9 +68,15 @@ def draw_graph(screen: Screen, game: Game) -> None:
     write_markup(screen, inside.x, floor + 2, legend)
 
 
-def draw_top_15(screen: Screen, title: str, leaders: Sequence[Standing], handle: str) -> None:
+def draw_top_15(
+    screen: Screen, title: str, leaders: Sequence[Standing], handle: str, *, low_wins: bool = True
+) -> None:
     inside = popup(screen, 40, _TOP + 2, f"Top 15: {title}")
-    heading = "The lowest score wins." if leaders else "Nobody has got through yet. Be first!"
+    heading = (
+        f"The {'lowest' if low_wins else 'highest'} score wins."
+        if leaders
+        else "Nobody has got through yet. Be first!"
+    )
     screen.write(inside.x, inside.y, heading, Theme.LABEL)
     for row in range(_TOP):
         y = inside.y + 2 + row
@@ -94,7 +108,8 @@ def verdict(game: Game) -> str:
     if game.outcome is Outcome.STILL_DRIVING:
         most = game.last_on_screen
         return f"At 9:01, {len(game.cars)} cars were still on screen. The most is {most}."
-    return f"It is 9:01, and {game.delivered:,} drivers got where they were going."
+    now = time_of_day(game.minute)
+    return f"It is {now}, and {game.delivered:,} drivers got where they were going."
 
 
 def _advice(game: Game) -> str:
@@ -105,9 +120,19 @@ def _advice(game: Game) -> str:
         if any(light.green is not None for light in game.lights):
             return "Near the end, Space L A Enter turns the lights off."
         return "Use the lights to clear the queues before they go off."
+    if any(surge.port == game.town.ports.index(game.worst_port) for surge in game.surges_within(0)):
+        return "A surge needs nearly all of its light's green."
     if game.minute <= CHANGER_FAILS:
         return "Until 8:01, timers can do the work: Space, then C."
     return "Keep the lights changing, and favour a port that blinks."
+
+
+def _incident_line(game: Peak) -> str:
+    def handled(kind: Kind) -> str:
+        dealt = [each.stage for each in game.incidents if each.kind is kind]
+        return f"{dealt.count(Stage.HANDLED)} of {len(dealt)}"
+
+    return f"Ambulances: {handled(Kind.AMBULANCE)}. Wrecks towed: {handled(Kind.BREAKDOWN)}."
 
 
 def draw_verdict(screen: Screen, game: Game) -> None:
@@ -120,9 +145,14 @@ def draw_verdict(screen: Screen, game: Game) -> None:
     screen.paste(letters, inside.x + (inside.width - letters.width) // 2, inside.y + 1)
     for row, line in enumerate(wrap(verdict(game), inside.width)):
         screen.centre(inside.y + 5 + row, line, Theme.STRONG)
-    write_markup(screen, inside.x + 9, inside.y + 8, _sum_line(game))
-    if not won:
+    write_markup(
+        screen, inside.x + (3 if isinstance(game, Peak) else 9), inside.y + 8, _sum_line(game)
+    )
+    if isinstance(game, Peak):
+        screen.centre(inside.y + 9, _incident_line(game), Theme.TEXT)
+    elif not won:
         screen.centre(inside.y + 9, "Only a game that gets through is ranked.", Theme.TEXT)
+    if not won:
         screen.centre(inside.y + 11, _advice(game), Theme.HEADING)
 
 

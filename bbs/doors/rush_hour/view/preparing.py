@@ -1,13 +1,16 @@
 """Readies a map for its first drawing, which would hold up other callers if done in one piece."""
 
 from bbs.doors.kit import Work
-from bbs.doors.rush_hour.rules.town import town_of
+from bbs.doors.rush_hour.rules.town import HABITS, town_of
 from bbs.doors.rush_hour.view.streets import prepare_streets
 from bbs.doors.rush_hour.view.zoom import prepare_zoom
 
 
 def prepare(source: str) -> Work[None]:
     town = town_of(source)
+    for route in range(len(town.goals) * HABITS):
+        yield
+        town.routes[route]
     for district in range(len(town.layout.plans)):
         yield
         prepare_streets(town, district)

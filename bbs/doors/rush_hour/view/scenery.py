@@ -12,11 +12,11 @@ from bbs.doors.rush_hour.maps.plan import (
     Tile,
 )
 from bbs.doors.rush_hour.view.palette import ASPHALT, GRASS, PAVEMENT, livery_of
+from bbs.doors.rush_hour.view.vehicles import ARROWS, TILES
 
 TILE_WIDTH, TILE_HEIGHT = 4, 2
 TOP = 1
 """The screen row where the map starts, under the status line."""
-ARROWS = {Heading.NORTH: "▲", Heading.EAST: "►", Heading.SOUTH: "▼", Heading.WEST: "◄"}
 
 _ROOFS = (Colour.RED, Colour.BROWN, Colour.DARK_GREY, Colour.RED, Colour.BLUE)
 _WALLS = (Colour.GREY, Colour.GREY, Colour.CYAN)
@@ -121,9 +121,9 @@ def _street(picture: Screen, plan: Plan, spot: Spot) -> None:
     if len(lanes) == 1:
         _closed_lane(picture, box, lanes[0], marked=sum(spot) % 2 == 0)
     elif lanes[0].dx:
-        picture.write(x + 1, y, "__", _MARKING)
+        picture.rows[y][x + 1 : x + 3] = TILES.sprite("dash-across")
     else:
-        picture.write(x + 1, y, "│", _MARKING)
+        picture.rows[y][x + 1 : x + 2] = TILES.sprite("dash-down")
 
 
 def _closed_lane(picture: Screen, box: Box, heading: Heading, *, marked: bool) -> None:

@@ -5,10 +5,12 @@ from functools import lru_cache
 from bbs.ansi import BLINK, Box, Colour, Screen, Theme, half_blocks
 from bbs.doors.rush_hour.maps.plan import BUILDINGS, Tile
 from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
+from bbs.doors.rush_hour.rules.surges import WARNING_MINUTES
 from bbs.doors.rush_hour.rules.town import MAP_HEIGHT, MAP_WIDTH, Place, Town
 from bbs.doors.rush_hour.view.palette import ASPHALT, GRASS, livery_of
 from bbs.doors.rush_hour.view.scenery import TOP
-from bbs.doors.rush_hour.view.streets import draw_status
+from bbs.doors.rush_hour.view.signs import SURGE
+from bbs.doors.rush_hour.view.status import draw_status
 
 _MOVING, _WAITING, _FRAME = Colour.GREY, Colour.BRIGHT_RED, Colour.YELLOW
 _ROWS = MAP_HEIGHT // 2
@@ -75,12 +77,15 @@ def draw_zoom(screen: Screen, game: Game, speed: int = 1) -> None:
         waiting[entry.place.district] += queue.cars
     for district, cars in enumerate(waiting):
         _draw_caption(screen, game, district, cars)
+    for surge in game.surges_within(WARNING_MINUTES):
+        y, x = divmod(town.ports[surge.port].cell, width)
+        screen.write(min(x, width - 5), TOP + y // 2, "SURGE", SURGE)
     for port, queue in zip(town.ports, game.queues, strict=False):
         if queue.posted > QUEUE_WARNING:
             y, x = divmod(port.cell, width)
             style = Colour.WHITE.on(Colour.RED) | BLINK
             screen.write(min(x, width - 3), TOP + y // 2, f"{queue.posted}!", style)
-    draw_status(screen, game, speed)
+    draw_status(screen, game, speed, game.stopped)
 
 
 def _draw_caption(screen: Screen, game: Game, district: int, waiting: int) -> None:

@@ -1,7 +1,8 @@
 import pytest
 
-from bbs.doors.quake.rules import cashbox, damage, game, movement, sight
+from bbs.doors.quake.rules import cashbox, game, movement, sight
 from bbs.doors.quake.rules.cashbox import KeyShown
+from bbs.doors.quake.rules.combat import damage
 from bbs.doors.quake.rules.events import BoxHit, BoxUsed, Denied, Robbed, Why
 from bbs.doors.quake.rules.numbers import Hazard, Weapon
 from bbs.doors.quake.rules.pieces import BoxAction, Team

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bbs.doors.kit import Dice
 from bbs.doors.quake.input import controls
+from bbs.doors.quake.maps.map_file import read_map
 from bbs.doors.quake.rules import game, movement
 from bbs.doors.quake.rules.events import BoxUsed, Killed, Robbed
-from bbs.doors.quake.rules.map_file import read_map
 from bbs.doors.quake.rules.numbers import Money
 from bbs.doors.quake.rules.pieces import Presence
 from bbs.doors.quake.rules.ruleset import Ruleset

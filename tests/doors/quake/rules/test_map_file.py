@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bbs.doors.kit import Refused
-from bbs.doors.quake.atlas import STOCK_MAPS
 from bbs.doors.quake.bots.routes import UNREACHABLE, routes_on
-from bbs.doors.quake.rules.map_file import ITEMS, read_map
+from bbs.doors.quake.maps.atlas import STOCK_MAPS
+from bbs.doors.quake.maps.map_file import ITEMS, read_map
 from bbs.doors.quake.rules.numbers import Power, Weapon
 from bbs.doors.quake.view import camera
 

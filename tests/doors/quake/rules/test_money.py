@@ -1,8 +1,9 @@
 import pytest
 
-from bbs.doors.quake.rules import coins, damage, game
+from bbs.doors.quake.maps.map_file import ITEMS
+from bbs.doors.quake.rules import coins, game
+from bbs.doors.quake.rules.combat import damage
 from bbs.doors.quake.rules.events import Hurt, Killed
-from bbs.doors.quake.rules.map_file import ITEMS
 from bbs.doors.quake.rules.numbers import Hazard, Money, Power, Weapon, seconds
 from bbs.doors.quake.rules.pieces import Presence, Team
 from bbs.doors.quake.rules.ruleset import Rule

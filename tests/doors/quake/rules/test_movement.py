@@ -1,6 +1,7 @@
 import pytest
 
-from bbs.doors.quake.rules import movement, weapons
+from bbs.doors.quake.rules import movement
+from bbs.doors.quake.rules.combat import weapons
 from bbs.doors.quake.rules.events import Denied, Killed, Why
 from bbs.doors.quake.rules.numbers import Ammo, Hazard, Weapon
 from bbs.doors.quake.rules.pieces import Team

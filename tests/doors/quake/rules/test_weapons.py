@@ -1,6 +1,7 @@
 import pytest
 
-from bbs.doors.quake.rules import damage, movement, sight, weapons
+from bbs.doors.quake.rules import movement, sight
+from bbs.doors.quake.rules.combat import damage, weapons
 from bbs.doors.quake.rules.events import Burst, Denied, Fired, Killed, Why
 from bbs.doors.quake.rules.numbers import Ammo, Hazard, Power, Weapon, seconds
 from bbs.doors.quake.rules.pieces import Team

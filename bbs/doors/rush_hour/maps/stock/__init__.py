@@ -3,8 +3,18 @@
 from functools import cache
 from pathlib import Path
 
-MAPS = ("rochester", "one-way", "two-bridges", "stadium", "parkway")
-CITY = "monroe-county"
+TITLES = {
+    "Rochester": "rochester",
+    "One-Way Downtown": "one-way",
+    "Two Bridges": "two-bridges",
+    "Stadium": "stadium",
+    "Parkway": "parkway",
+    "Monroe County": "monroe-county",
+}
+*MAPS, CITY = TITLES.values()
+PEAK_MAP = "peak"
+FIRST_DAILY_MAP = "before-surges"
+"""Rochester as release 1.0 had it, for a day whose challenge was begun under that release."""
 
 
 @cache

@@ -6,9 +6,9 @@ from bbs.ansi import Box, Picker, Screen, Theme, panel
 from bbs.doors.kit import Visit, in_slices
 from bbs.doors.rush_hour.maps.files import read_layout
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
-from bbs.doors.rush_hour.playing import play_game, practise_then_play
+from bbs.doors.rush_hour.modes.playing import play_game, practise_then_play
+from bbs.doors.rush_hour.results.tables import TOP_15
 from bbs.doors.rush_hour.rules.game import Game
-from bbs.doors.rush_hour.shift.windows import TOP_15
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS
 from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.view.streets import draw_streets
@@ -63,12 +63,14 @@ def _draw(screen: Screen, maps: list[Offer], picker: Picker) -> None:
     game = Game.start(offer.source, seed=0)
     layout = game.town.layout
     (draw_zoom if layout.is_city else draw_streets)(screen, game)
+    screen.targets.clear()
     screen.fill(Box(0, 0, 80, 1), " ", Theme.CHOSEN)
     after = screen.write(1, 0, layout.title.upper(), Theme.FIELD)
     screen.write(after + 2, 0, layout.about, Theme.CHOSEN)
     width = 50 if any(each.author for each in maps) else 28
     box = Box(79 - width, 21 - picker.height, width, picker.height + 2)
     inside = panel(screen, box, f"Map {picker.index + 1} of {len(maps)}")
+    picker.target(screen, inside)
     for offset, at in picker.visible():
         by = f" by {maps[at].author}" if maps[at].author else ""
         picker.draw_row(screen, inside, offset, at, maps[at].title + by)

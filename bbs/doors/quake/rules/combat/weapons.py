@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 
-from bbs.doors.quake.rules import cashbox, damage, movement, sight
+from bbs.doors.quake.rules import cashbox, movement, sight
+from bbs.doors.quake.rules.combat import damage
 from bbs.doors.quake.rules.events import Denied, Fired, Why
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.numbers import GUNS, TICKS_PER_SECOND, TRIGGER_HELD, Weapon
@@ -46,8 +47,10 @@ def cycle(player: Player, by: int) -> None:
     body.weapon = usable[(usable.index(body.weapon) + by) % len(usable)]
 
 
-def pull_trigger(world: World, player: Player, direction: Direction) -> None:
-    player.body.aim, player.body.trigger_until = direction, world.now + TRIGGER_HELD
+def pull_trigger(
+    world: World, player: Player, direction: Direction, ticks: int = TRIGGER_HELD
+) -> None:
+    player.body.aim, player.body.trigger_until = direction, world.now + ticks
 
 
 def rocket_jump(world: World, player: Player) -> None:

@@ -1,6 +1,7 @@
 """Nails, grenades and rockets in flight."""
 
-from bbs.doors.quake.rules import damage, sight
+from bbs.doors.quake.rules import sight
+from bbs.doors.quake.rules.combat import damage
 from bbs.doors.quake.rules.numbers import (
     GRENADE_FUSE,
     GRENADE_KEEPS_SPEED,

@@ -1,11 +1,14 @@
-"""A Game or a Practice on any map, from its save to its score."""
+"""A Game, a Peak or a Practice on any map, from its save to its score."""
 
-from bbs.doors.kit import Visit, confirm, in_slices
+from bbs.doors.kit import Trace, Visit, confirm, in_slices
+from bbs.doors.rush_hour.maps.stock import PEAK_MAP, stock_source
+from bbs.doors.rush_hour.results.feats import badges, story
+from bbs.doors.rush_hour.results.tables import PEAK, TOP_15, table_of
 from bbs.doors.rush_hour.rules.game import Game, Outcome
+from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.rules.town import town_of
 from bbs.doors.rush_hour.shift.control_panel import Leaving, Preferences
 from bbs.doors.rush_hour.shift.shift import Shift
-from bbs.doors.rush_hour.shift.windows import TOP_15
 from bbs.doors.rush_hour.view.panels import draw_verdict
 from bbs.doors.rush_hour.view.preparing import prepare
 
@@ -31,13 +34,29 @@ async def play_game(visit: Visit, source: str, *, afresh: bool = False) -> None:
         game = await start_again()
     while await Shift(visit, game, preferences).work() is Leaving.FOR_A_GAME:
         game = await start_again()
-    await _conclude(visit, game)
+    await _conclude(visit, game, game.score if game.outcome is Outcome.WON else None)
 
 
-async def _conclude(visit: Visit, game: Game) -> None:
+async def play_peak(visit: Visit) -> None:
+    await in_slices(prepare(stock_source(PEAK_MAP)))
+    preferences = await visit.remember(Preferences, Preferences, slot="preferences")
+    while True:
+        game = await visit.resume(Peak, lambda: Peak.deal(visit.seed), slot="peak")
+        if await Shift(visit, game, preferences).work() is Leaving.BACK:
+            return await _conclude(visit, game, game.score, Trace(game.seed, game.running))
+        await visit.finish(PEAK, None)
+
+
+async def _conclude(
+    visit: Visit, game: Game, score: int | None, trace: Trace | None = None
+) -> None:
     draw_verdict(visit.screen, game)
-    title = game.town.layout.title
-    await visit.finish(TOP_15, game.score if game.outcome is Outcome.WON else None, variant=title)
+    table, variant = table_of(game)
+    await visit.finish(table, score, variant=variant, trace=trace)
+    for badge in badges(game):
+        visit.award(badge)
+    if told := story(game):
+        visit.announce(told[0], weight=told[1])
     visit.hints = "Enter go on"
     # The caller is still drumming on the lights, so those keys mustn't clear the verdict.
     while await visit.key() not in ("enter", "esc"):

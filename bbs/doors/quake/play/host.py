@@ -1,10 +1,14 @@
 """Runs an arena for the board's seats: the match, then its standings, then the next map."""
 
 from bbs.ansi import Key, Screen, Sound
-from bbs.doors.kit import Match, Seat, Table
+from bbs.doors.kit import Match, Seat
 from bbs.doors.quake import sounds
-from bbs.doors.quake.arena import Arena, Programme
-from bbs.doors.quake.caller import Caller
+from bbs.doors.quake.bots.skills import STANDARD
+from bbs.doors.quake.input.controls import Preferences
+from bbs.doors.quake.play import results
+from bbs.doors.quake.play.arena import Arena, Programme
+from bbs.doors.quake.play.caller import Caller
+from bbs.doors.quake.play.results import HEISTS, RICHEST
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event, Robbed
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
@@ -13,9 +17,6 @@ from bbs.doors.quake.rules.ruleset import Rule
 from bbs.doors.quake.view import news, scoreboards
 from bbs.doors.quake.view.gallery import Gallery
 from bbs.doors.quake.view.scene import Scene
-
-RICHEST = Table(name="richest", title="Richest finish", unit="$")
-HEISTS = Table(name="heist", title="Biggest heist", unit="$")
 
 STANDINGS_STAY = seconds(12)
 _COUNTDOWN = range(seconds(1), seconds(5) + 1, TICKS_PER_SECOND)
@@ -27,6 +28,8 @@ class Host:
     def __init__(self, match: Match, programme: Programme) -> None:
         self.arena = Arena(programme, match.seed)
         self._match = match
+        self._has_tables = match.public and programme.skill is STANDARD
+        self._shelters = match.public and programme.bots > 0
         self._callers: dict[Seat, Caller] = {}
         self._standings = Screen()
         self._rest_left = 0
@@ -38,9 +41,21 @@ class Host:
 
     def join(self, seat: Seat) -> None:
         if seat not in self._callers:
-            self._callers[seat] = Caller(seat, self._scene)
+            preferences = seat.remember(Preferences, Preferences, slot="controls")
+            is_new = not seat.games_played and preferences.easy_matches_left > 0
+            self._callers[seat] = Caller(
+                seat,
+                seat.name,
+                preferences,
+                self._scene,
+                talk=seat.talk,
+                sheltered=is_new and self._shelters,
+            )
         self._callers[seat].arrive()
-        self._draw(self._callers[seat])
+        self._draw(seat)
+
+    def _is_ranked(self, seat: Seat) -> bool:
+        return self._has_tables and not self._callers[seat].had_it_easy
 
     def leave(self, seat: Seat) -> None:
         if caller := self._callers.get(seat):
@@ -55,15 +70,17 @@ class Host:
             self._rest()
         if not self.arena.world.over:
             self._play()
-        for caller in self._callers.values():
-            if caller.seat.present:
-                self._draw(caller)
+        for seat in self._callers:
+            if seat.present:
+                self._draw(seat)
         if self._match.watched:
             self._draw_gallery()
 
     def _play(self) -> None:
         world = self.arena.world
         self._forget_the_departed()
+        for caller in self._callers.values():
+            caller.keep_firing()
         events = self.arena.step()
         self._scene.advance(events)
         self._report(events)
@@ -83,24 +100,30 @@ class Host:
 
     def _report(self, events: list[Event]) -> None:
         world = self.arena.world
-        callers = {c.player: c for c in self._callers.values() if c.seat.present}
+        seats = {caller.player: seat for seat, caller in self._callers.items() if seat.present}
         for event in events:
             for player, message in news.messages(world, event):
-                if player in callers:
-                    callers[player].tell(message)
+                if player in seats:
+                    self._callers[seats[player]].tell(message)
             for player, sound in sounds.heard(world, event):
-                if player in callers:
-                    callers[player].seat.play([sound])
-            if isinstance(event, Robbed) and event.thief in callers:
-                self._record_heist(callers[event.thief], event)
+                if player in seats:
+                    seats[player].play([sound])
+            for player, badge in results.feats(world, event):
+                if player in seats:
+                    seats[player].award(badge)
+            if isinstance(event, Robbed):
+                everyone = {caller.player: seat for seat, caller in self._callers.items()}
+                results.announce_theft(world, event, *map(everyone.get, (event.thief, event.owner)))
+                if event.thief in seats:
+                    self._record_heist(seats[event.thief], event)
 
-    def _record_heist(self, caller: Caller, theft: Robbed) -> None:
+    def _record_heist(self, seat: Seat, theft: Robbed) -> None:
         """At once, so that leaving can't lose it, unless that would name an anonymous thief."""
         best_yet = 0 < theft.dollars == theft.thief.tally.biggest_heist
         anonymous = self.arena.world.rules.has(Rule.ANONYMOUS_THEFT)
-        if self._match.public and best_yet and not anonymous:
-            caller.draw()
-            caller.seat.record(HEISTS, theft.dollars)
+        if self._is_ranked(seat) and best_yet and not anonymous:
+            self._callers[seat].draw()
+            seat.record(HEISTS, theft.dollars)
 
     def _sound(self, sound: Sound) -> None:
         for seat in self._callers:
@@ -112,13 +135,20 @@ class Host:
         self._standings, self._rest_left = scoreboards.standings(world), STANDINGS_STAY
         self._sound(sounds.FINAL_BELL)
         for seat, caller in self._callers.items():
-            if self._match.public and seat.present and caller.player:
+            if seat.present and (player := caller.player):
                 # A result's replay ends on what the screen shows when it is recorded.
-                self._draw(caller)
-                self._record_finish(seat, caller.player)
+                self._draw(seat)
+                won = results.has_won(world, player)
+                if won and player.score:
+                    seat.announce(results.win_story(world, player))
+                if self._is_ranked(seat):
+                    self._record_finish(seat, player)
+                caller.count_easy_match(won=won)
 
     def _record_finish(self, seat: Seat, player: Player) -> None:
         rules = self.arena.world.rules
+        for badge in results.ranked_feats(self.arena.world, player):
+            seat.award(badge)
         # With one box a team, its money is credited to whoever happened to drop it last.
         if player.score and not rules.team_box:
             seat.record(RICHEST, player.score)
@@ -131,12 +161,15 @@ class Host:
             self.arena.next_match()
             self._match.new_round()
             self._set_scene()
-            for caller in self._callers.values():
+            for seat, caller in self._callers.items():
                 caller.start_match(self._scene)
+                if seat.present:
+                    caller.arrive()
 
-    def _draw(self, caller: Caller) -> None:
+    def _draw(self, seat: Seat) -> None:
+        caller = self._callers[seat]
         if self.arena.world.over:
-            self._draw_standings(caller.seat.screen, caller)
+            self._draw_standings(seat.screen, caller)
         caller.draw()
 
     def _draw_gallery(self) -> None:
@@ -148,5 +181,7 @@ class Host:
     def _draw_standings(self, screen: Screen, caller: Caller | None) -> None:
         wait = -(-self._rest_left // TICKS_PER_SECOND)
         next_up = f"Next: {self.arena.next_level.title}, in {wait}"
+        if caller and caller.had_it_easy:
+            next_up += ". Easy bots: unranked"
         viewer = caller.player if caller else None
         scoreboards.draw_standings(screen, self._standings, self.arena.world, viewer, next_up)

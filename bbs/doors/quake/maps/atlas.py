@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bbs.doors.kit import Refused
+from bbs.doors.quake.maps.map_file import MAX_BYTES, read_map
 from bbs.doors.quake.rules.level import Level
-from bbs.doors.quake.rules.map_file import MAX_BYTES, read_map
 
 MAX_MAPS = 32
 
 _NAME = re.compile(r"[a-z0-9_-]{1,20}")
-_STOCK = Path(__file__).parent / "maps"
+_STOCK = Path(__file__).parent
 
 
 def _load(path: Path) -> Level:
@@ -26,6 +26,7 @@ def _load(path: Path) -> Level:
 
 
 STOCK_MAPS = {name: _load(_STOCK / f"{name}.txt") for name in ("mint", "gulf", "crypt")}
+LESSON_MAP = _load(_STOCK / "lesson.txt")
 
 
 def map_files(folder: Path) -> list[Path]:

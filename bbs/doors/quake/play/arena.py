@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from bbs.doors.kit import Dice
 from bbs.doors.quake.bots import Bot
+from bbs.doors.quake.bots.skills import EASY, STANDARD, Skill
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.level import Level
+from bbs.doors.quake.rules.numbers import MAX_PLAYERS
 from bbs.doors.quake.rules.pieces import Presence, Team
 from bbs.doors.quake.rules.ruleset import Ruleset
 from bbs.doors.quake.rules.world import World
@@ -28,6 +30,9 @@ class Programme:
     rotation: Sequence[Level]
     bots: int = 4
     """Bots fill the arena up to this many players."""
+    bots_give_way: bool = True
+    """If not, `bots` is the number of bots, for as long as there is room for them."""
+    skill: Skill = STANDARD
 
 
 class Arena:
@@ -55,13 +60,19 @@ class Arena:
 
     def step(self) -> list[Event]:
         self._make_up_numbers()
+        bots = [bot.player for bot in self._bots]
+        callers = [p for p in self.world.players if p.presence is Presence.HERE and p not in bots]
+        easy = callers and all(caller.sheltered for caller in callers)
         for bot in self._bots:
+            bot.skill = EASY if easy else self._programme.skill
             bot.act()
         return game.step(self.world)
 
     def _make_up_numbers(self) -> None:
         world, wanted = self.world, self._programme.bots
         here = sum(player.presence is Presence.HERE for player in world.players)
+        if not self._programme.bots_give_way:
+            wanted = min(here - len(self._bots) + wanted, MAX_PLAYERS)
         if here < wanted:
             self._add_bot()
         elif spare := self._spare_bots(crowded=here > wanted):

@@ -1,0 +1,1 @@
+"""The stock maps, and the reading of map files."""

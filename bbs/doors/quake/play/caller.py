@@ -1,0 +1,180 @@
+"""One caller in the arena: their keys become commands, and their player's view is drawn."""
+
+from collections.abc import Callable
+
+from bbs.ansi import Held, Key, Released
+from bbs.doors.kit import Stage
+from bbs.doors.quake.input import console, controls
+from bbs.doors.quake.input.console import Console
+from bbs.doors.quake.input.controls import Preferences
+from bbs.doors.quake.input.held import HeldKeys
+from bbs.doors.quake.rules import game, movement
+from bbs.doors.quake.rules.numbers import seconds
+from bbs.doors.quake.rules.pieces import Player, Team
+from bbs.doors.quake.rules.world import World
+from bbs.doors.quake.view import scoreboards
+from bbs.doors.quake.view.news import Message
+from bbs.doors.quake.view.player_view import PlayerView
+from bbs.doors.quake.view.scene import Scene
+
+_PLAY_HINTS = "WASD move  Arrows fire  Space stop  9 box  T talk  ? help  Ctrl+X leave"
+_EASY_HINTS = "WASD move  Arrows fire  Space stop  9 box  B ranked  ? help  Ctrl+X leave"
+_TEAM_HINTS = "1 Red  2 Blue  Enter either  ? help  Ctrl+X leave"
+_RESTING_HINTS = "T talk  ~ console  ? help  Ctrl+X leave"
+_TEAM_KEYS = {"1": Team.RED, "r": Team.RED, "2": Team.BLUE, "b": Team.BLUE}
+_SCORES_STAY = seconds(4)
+_BRIEFING_STAYS = seconds(10)
+
+
+class Caller:
+    """Joins a caller's screen and keys to their player."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        name: str,
+        preferences: Preferences,
+        scene: Scene,
+        *,
+        talk: Callable[[], None] = lambda: None,
+        sheltered: bool = False,
+    ) -> None:
+        self.player: Player | None = None
+        """None until the caller is in this match."""
+        self.had_it_easy = sheltered
+        """Whether the bots have spared them in this match, which then goes on no table."""
+        self._sheltered = sheltered
+        self._stage, self._name, self._talk = stage, name, talk
+        self._preferences, self._scene = preferences, scene
+        self._view: PlayerView | None = None
+        self._team: Team | None = None
+        self._briefed = False
+        self._scores_end = 0
+        self._held = HeldKeys()
+        self._console = Console(preferences, self._obey, self._world.rules.in_words())
+
+    @property
+    def _world(self) -> World:
+        return self._scene.world
+
+    @property
+    def _choosing_team(self) -> bool:
+        return bool(self._world.rules.teamplay) and self._team is None
+
+    def arrive(self) -> None:
+        if self.player:
+            game.come_back(self.player)
+        elif not (self._choosing_team or self._world.over):
+            self.enter(briefed=not self._briefed)
+
+    def enter(self, *, briefed: bool) -> Player:
+        self.player = player = game.join(self._world, self._name, self._team)
+        player.reading_until = self._world.now + _BRIEFING_STAYS * briefed
+        player.sheltered = self._sheltered
+        self._view, self._briefed = PlayerView(self._scene, player), True
+        return player
+
+    def leave(self) -> None:
+        self._held = HeldKeys()
+        if self.player:
+            game.walk_out(self._world, self.player)
+
+    def start_match(self, scene: Scene) -> None:
+        self._scene, self.player, self._view, self._scores_end = scene, None, None, 0
+        self.had_it_easy = self._sheltered
+
+    def count_easy_match(self, *, won: bool) -> None:
+        if self._sheltered:
+            left = 0 if won else self._preferences.easy_matches_left - 1
+            self._preferences.easy_matches_left, self._sheltered = left, left > 0
+
+    def _leave_shelter(self) -> None:
+        if not self._sheltered:
+            return
+        self._preferences.easy_matches_left, self._sheltered = 0, False
+        if player := self.player:
+            player.sheltered = False
+        self.had_it_easy = bool(player and player.score)
+        counts = "Your next match counts." if self.had_it_easy else "This match counts."
+        self.tell(Message(f"The bots are at full strength now. {counts}"))
+
+    def place_of(self, tile: int) -> tuple[int, int]:
+        """A tile's column and row on the caller's screen."""
+        return self._view.place_of(tile) if self._view else (0, 0)
+
+    def keep_firing(self) -> None:
+        """Once a tick, for a fire key that is still down."""
+        if self.player and not self._console.is_open:
+            self._held.keep_firing(self._world, self.player)
+
+    def tell(self, message: Message) -> None:
+        if self._view:
+            self._view.tell(message)
+
+    def press(self, key: Key) -> None:
+        if isinstance(key, Released):
+            self._held.release(key.key, self._world, self.player)
+        elif self._console.is_open:
+            self._console.press(key)
+        elif key in controls.CONSOLE_KEYS:
+            self._console.is_open = True
+        elif self._choosing_team and not self._world.over:
+            self._choose_team(key.lower())
+        else:
+            command = self._preferences.command_for(key.lower())
+            is_new = not isinstance(key, Held) or self._held.hold(key.lower(), command)
+            if is_new or self._stands_idle_under(command):
+                self._obey(command)
+
+    def _stands_idle_under(self, command: str) -> bool:
+        """A move key that is held through a death sets the new body going as it repeats."""
+        body = self.player.body if self.player else None
+        idle = body and not (body.run or body.turn or body.hook or body.aloft)
+        return bool(idle) and command in controls.MOVES
+
+    def _choose_team(self, key: str) -> None:
+        either = key in ("enter", " ")
+        self._team = game.weaker_team(self._world) if either else _TEAM_KEYS.get(key)
+        self.arrive()
+
+    def _obey(self, command: str) -> None:
+        world, player, preferences = self._world, self.player, self._preferences
+        if command == controls.TALK:
+            self._talk()
+        elif command == controls.RANKED:
+            self._leave_shelter()
+        elif command == controls.SCORES:
+            self._scores_end = 0 if world.now < self._scores_end else world.now + _SCORES_STAY
+            self._console.is_open = False
+        elif command == controls.STEPS:
+            preferences.single_step = not preferences.single_step
+            manner = "takes one step" if preferences.single_step else "starts a run"
+            self.tell(Message(f"A move key now {manner}."))
+        elif player is None or world.over:
+            return
+        elif direction := controls.MOVES.get(command):
+            player.reading_until = 0
+            movement.steer(world, player, direction, single_step=preferences.single_step)
+        elif order := controls.ORDERS.get(command):
+            player.reading_until = 0
+            order(world, player)
+
+    def draw(self, hints: str = "") -> None:
+        """Draw the match. Once it is over, the standings are there already."""
+        stage, world = self._stage, self._world
+        stage.screen.releases = True
+        if world.over:
+            stage.hints = _RESTING_HINTS
+        elif self._view:
+            stage.hints = hints or (_EASY_HINTS if self._sheltered else _PLAY_HINTS)
+            box_key = self._preferences.key_for(controls.CASHBOX)
+            self._view.draw(stage.screen, controls.key_name(box_key or "~"))
+            if world.now < self._scores_end:
+                scoreboards.draw_scores(stage.screen, world, self.player)
+        else:
+            stage.hints = _TEAM_HINTS
+            scoreboards.draw_team_choice(stage.screen, world)
+        stage.overlay = stage.screen.copy() if self._console.is_open else None
+        if stage.overlay:
+            stage.hints = console.HINTS
+            self._console.draw(stage.overlay)

@@ -1,0 +1,199 @@
+"""The first lesson: grab, stash, shoot and steal, by the real rules, against a dummy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bbs.ansi import BLINK, Box, Colour, Screen, Theme, block_letters, panel, popup, write_markup
+from bbs.doors.kit import Tick, Visit
+from bbs.doors.quake import sounds
+from bbs.doors.quake.input.controls import Preferences
+from bbs.doors.quake.maps.atlas import LESSON_MAP
+from bbs.doors.quake.play.caller import Caller
+from bbs.doors.quake.play.results import GRADUATE
+from bbs.doors.quake.rules import game
+from bbs.doors.quake.rules.events import Event
+from bbs.doors.quake.rules.numbers import STARTING_SHELLS, TICKS_PER_SECOND, Ammo, seconds
+from bbs.doors.quake.rules.pieces import Cashbox, Player, Presence
+from bbs.doors.quake.rules.ruleset import Ruleset
+from bbs.doors.quake.rules.world import World
+from bbs.doors.quake.view import news
+from bbs.doors.quake.view.camera import FIELD
+from bbs.doors.quake.view.scene import Scene
+
+_HINTS = "WASD move  Arrows fire  Space stop  9 cashbox  Esc skip  ? help"
+_START, _BOXES, _ALCOVE, _DUMMY, _HIS_BOX = (2, 3), (10, 3), (16, 1), (23, 6), (24, 9)
+_DUMMY_CARRIES, _DUMMY_HEALTH, _DUMMY_HID = 12, 50, 50
+_NO_LIMIT = 100_000
+_COACH = Box(0, FIELD.height - 4, FIELD.width, 4)
+_APPLAUSE_WAITS = seconds(1.5)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing to learn."""
+
+    title: str
+    lines: tuple[str, str]
+    goal: tuple[int, int]
+    """Where the pointer is."""
+    is_done: Callable[["Lesson"], bool]
+
+
+STEPS = (
+    Step(
+        "Grab",
+        (
+            "Press {C}D{w} to run right, over the shells and the health.",
+            "{C}W A S D{w} run. {C}Space{w} stops.",
+        ),
+        _BOXES,
+        lambda lesson: any(spot.coming for spot in lesson.world.spots.values()),
+    ),
+    Step(
+        "Grab",
+        (
+            "Where ammunition or health was, a coin soon appears.",
+            "Run back for it with {C}A{w}. Money is the only score.",
+        ),
+        _BOXES,
+        lambda lesson: lesson.me.score > 0,
+    ),
+    Step(
+        "Stash",
+        (
+            "The dead drop all they carry. Go to the dark alcove {B}::{w}",
+            "Press {C}9{w} three times: drop the box, half in, all in.",
+        ),
+        _ALCOVE,
+        lambda lesson: lesson.has_stashed,
+    ),
+    Step(
+        "Shoot",
+        (
+            "Go down and find Old Midas. {C}Arrows{w} fire, and aim for you.",
+            "Then run over the coins that he drops.",
+        ),
+        _DUMMY,
+        lambda lesson: lesson.has_looted,
+    ),
+    Step(
+        "Steal",
+        (
+            "He hid the rest. A cashbox in the dark shows only from",
+            "the next tile. Search his alcove, and walk on to it.",
+        ),
+        _HIS_BOX,
+        lambda lesson: lesson.dummy.box is None,
+    ),
+)
+
+
+class Lesson:
+    """A small world, and how far through the steps its pupil is."""
+
+    def __init__(self, visit: Visit, preferences: Preferences) -> None:
+        self._visit = visit
+        world = game.start(LESSON_MAP, Ruleset(timelimit=0, fraglimit=_NO_LIMIT), 0)
+        self.world: World = world
+        self._scene = Scene(world)
+        self.caller = Caller(visit, visit.handle, preferences, self._scene)
+        self.me: Player = self.caller.enter(briefed=False)
+        self.me.body.tile = world.level.tile(*_START)
+        dummy = game.join(world, "Old Midas")
+        self.dummy: Player = dummy
+        dummy.body.tile, dummy.body.health = world.level.tile(*_DUMMY), _DUMMY_HEALTH
+        dummy.cash = _DUMMY_CARRIES
+        dummy.box = Cashbox(
+            dummy, world.level.tile(*_HIS_BOX), dollars=_DUMMY_HID, next_deposit=None
+        )
+        world.ledger.minted += dummy.score
+        world.events.clear()
+        self.step = 0
+        self._ended_at: int | None = None
+
+    @property
+    def has_stashed(self) -> bool:
+        box = self.me.box
+        return bool(box and box.dollars and box.tile in self.world.level.dark and not self.me.cash)
+
+    @property
+    def has_looted(self) -> bool:
+        lying = sum(coin.dollars for pile in self.world.coins.values() for coin in pile)
+        return not self.dummy.alive and lying < _DUMMY_CARRIES
+
+    @property
+    def is_over(self) -> bool:
+        return self._ended_at is not None and self.world.now >= self._ended_at + _APPLAUSE_WAITS
+
+    def tick(self) -> None:
+        world, ammo = self.world, self.me.body.ammo
+        ammo[Ammo.SHELLS] = max(ammo[Ammo.SHELLS], STARTING_SHELLS)
+        events = game.step(world)
+        if not self.dummy.alive:
+            self.dummy.presence = Presence.AWAY
+        self._scene.advance(events)
+        self._report(events)
+        if self.step < len(STEPS) and STEPS[self.step].is_done(self):
+            self.step += 1
+            self._visit.play([sounds.WELL_DONE])
+        if self.step == len(STEPS) and self._ended_at is None:
+            self._ended_at = world.now
+
+    def _report(self, events: list[Event]) -> None:
+        for event in events:
+            for player, message in news.messages(self.world, event):
+                if player is self.me:
+                    self.caller.tell(message)
+            heard = sounds.heard(self.world, event)
+            self._visit.play([sound for player, sound in heard if player is self.me])
+
+    def draw(self) -> None:
+        screen, level = self._visit.screen, self.world.level
+        self.caller.draw(_HINTS)
+        if self.step < len(STEPS):
+            step = STEPS[self.step]
+            inside = panel(screen, _COACH, f"{step.title}: step {self.step + 1} of {len(STEPS)}")
+            for row, line in enumerate(step.lines):
+                write_markup(screen, inside.x, inside.y + row, line)
+            x, y = self.caller.place_of(level.tile(*step.goal))
+            if y and step.goal in (_BOXES, _DUMMY):
+                screen.write(x, y - 1, "▼▼", Colour.YELLOW | BLINK)
+            else:
+                screen.write(x - 2, y, "►►", Colour.YELLOW | BLINK)
+
+
+def _draw_diploma(screen: Screen, lesson: Lesson) -> None:
+    inside = popup(screen, 56, 9, "Night School")
+    letters = block_letters("PASSED", (Colour.WHITE, Colour.YELLOW, Colour.BROWN))
+    screen.paste(letters, inside.x + (inside.width - letters.width) // 2, inside.y + 1)
+    took = lesson.world.now // TICKS_PER_SECOND
+    screen.centre(inside.y + 5, f"${lesson.me.score} in {took} seconds.", Theme.HEADING)
+    screen.centre(inside.y + 7, "In the arena they shoot back, and search your alcove.", Theme.TEXT)
+    screen.centre(inside.y + 8, "The richest after five minutes wins.", Theme.TEXT)
+
+
+async def teach(visit: Visit) -> None:
+    lesson = Lesson(visit, await visit.remember(Preferences, Preferences, slot="controls"))
+    lesson.draw()
+    visit.pace(TICKS_PER_SECOND)
+    async for event in visit.events():
+        if isinstance(event, Tick):
+            lesson.caller.keep_firing()
+            lesson.tick()
+            lesson.draw()
+            if lesson.is_over:
+                break
+        elif event == "esc" and not visit.overlay:
+            return
+        else:
+            lesson.caller.press(event)
+    visit.pace(0)
+    visit.overlay, visit.screen.releases = None, False
+    visit.award(GRADUATE)
+    _draw_diploma(visit.screen, lesson)
+    visit.hints = "Enter the arena  Esc back"
+    await visit.save()
+    while (key := await visit.key()) != "esc":
+        if key == "enter":
+            await visit.join_match()
+            return

@@ -1,0 +1,89 @@
+"""What a caller's play earns: places on the tables, badges, and a word on the doormat."""
+
+from collections.abc import Iterator
+
+from bbs.doors.kit import Badge, Seat, Table
+from bbs.doors.quake.rules.events import BoxUsed, Event, Killed, Robbed
+from bbs.doors.quake.rules.numbers import Hazard
+from bbs.doors.quake.rules.pieces import BoxAction, Player
+from bbs.doors.quake.rules.ruleset import Rule
+from bbs.doors.quake.rules.world import World
+
+RICHEST = Table(
+    name="richest",
+    title="Richest finish",
+    unit="$",
+    record="{who} walked out with {score}, a record.",
+)
+HEISTS = Table(
+    name="heist", title="Biggest heist", unit="$", record="{who} pulled a record heist: {score}."
+)
+
+_BIG_HEIST, _FORTUNE, _NEWSWORTHY_HEIST = 100, 200, 25
+
+GRADUATE = Badge("lesson", "Night school", "Finish the first lesson")
+PAYDAY = Badge("payday", "Payday", "Win a ranked match")
+BIG_JOB = Badge("big-job", "The big job", f"Steal ${_BIG_HEIST} from one box in a ranked match")
+TYCOON = Badge("tycoon", "Tycoon", f"Finish a ranked match with ${_FORTUNE}")
+CLEAN_HANDS = Badge("clean-hands", "Clean hands", "Win a ranked match without a kill")
+SAFECRACKER = Badge("safecracker", "Safecracker", "Break into a full cashbox with the axe")
+HIGH_FINANCE = Badge("high-finance", "High finance", "Stash money up a wall, from the hook")
+WRITE_OFF = Badge("write-off", "Write-off", "Blast an opponent into lava or a chasm")
+BADGES = (GRADUATE, PAYDAY, BIG_JOB, TYCOON, CLEAN_HANDS, SAFECRACKER, HIGH_FINANCE, WRITE_OFF)
+
+
+def feats(world: World, event: Event) -> Iterator[tuple[Player, Badge]]:
+    """Those that any arena allows."""
+    match event:
+        case Robbed(thief, _, dollars) if dollars and world.rules.has(Rule.BREAK_IN):
+            yield thief, SAFECRACKER
+        case BoxUsed(player, action, dollars) if dollars and action is not BoxAction.CHECK:
+            if player.box and player.box.high:
+                yield player, HIGH_FINANCE
+        case Killed(victim, Player() as killer, Hazard()) if not killer.sides_with(victim):
+            yield killer, WRITE_OFF
+
+
+def has_won(world: World, player: Player) -> bool:
+    """Outright, and against somebody."""
+    if player.team:
+        others = [
+            world.team_score(p.team) for p in world.players if p.team and p.team != player.team
+        ]
+        return bool(others) and world.team_score(player.team) > max(others)
+    others = [other.score for other in world.players if other is not player]
+    return bool(others) and player.score > max(others)
+
+
+def ranked_feats(world: World, player: Player) -> Iterator[Badge]:
+    """At the standings."""
+    if has_won(world, player):
+        yield PAYDAY
+        if player.score and not player.tally.kills:
+            yield CLEAN_HANDS
+    if player.score >= _FORTUNE and not world.rules.team_box:
+        yield TYCOON
+    if player.tally.biggest_heist >= _BIG_HEIST:
+        yield BIG_JOB
+
+
+def announce_theft(world: World, theft: Robbed, thief: Seat | None, owner: Seat | None) -> None:
+    """A seat is None for a bot."""
+    if theft.dollars < _NEWSWORTHY_HEIST:
+        return
+    haul, weight = f"${theft.dollars:,}", 2 if theft.dollars >= _BIG_HEIST else 1
+    if world.rules.has(Rule.ANONYMOUS_THEFT):
+        if owner:
+            owner.announce(f"{{who}} is out {haul}, and nobody saw a thing.", weight=weight)
+    elif thief and owner:
+        thief.announce(f"{{who}} cleaned out {{whom}}'s cashbox: {haul}.", other=owner, weight=2)
+    elif thief:
+        thief.announce(f"{{who}} relieved {theft.owner.name} of {haul}.", weight=weight)
+    elif owner:
+        owner.announce(f"{{who}} hid {haul}, and {theft.thief.name} found it.", weight=weight)
+
+
+def win_story(world: World, player: Player) -> str:
+    # A sysop's title is text, and must not be taken for a field.
+    place = world.level.title.replace("{", "(").replace("}", ")")
+    return f"{{who}} strolled out of {place} with ${player.score:,}."

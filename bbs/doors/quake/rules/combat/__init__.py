@@ -1,0 +1,1 @@
+"""Weapons, what they fire, and the harm that it does."""

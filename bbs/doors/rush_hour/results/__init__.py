@@ -1,0 +1,1 @@
+"""What comes of a finished game: its table, its badges and its story."""

@@ -1,0 +1,107 @@
+"""A traffic light: its sign, and for each lane a stop line and a green arrow or its queue."""
+
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bbs.ansi import Box, Colour, Screen
+from bbs.ansi.sprite import Sprite, sprite
+from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map
+from bbs.doors.rush_hour.rules.town import LANE_CELLS, Axis, Junction, Town
+from bbs.doors.rush_hour.view.scenery import TOP, tile_box
+from bbs.doors.rush_hour.view.vehicles import ARROWS, TILES
+
+Stroke = tuple[int, slice, Sprite]
+"""A row, its columns and what goes there. Nothing is quicker to draw."""
+
+MAX_QUEUE_SHOWN = 99
+_QUEUES = [
+    sprite(f"{count or '':>2}", Colour.WHITE.on(Colour.RED)) for count in range(MAX_QUEUE_SHOWN + 1)
+]
+_SIGNS = {None: "   ", Axis.ACROSS: "◄ ►", Axis.UP_AND_DOWN: "▲ ▼"}
+_KERBS = {
+    Heading.EAST: (-2, 2),
+    Heading.WEST: (4, -1),
+    Heading.SOUTH: (-2, -1),
+    Heading.NORTH: (4, 2),
+}
+"""From a junction's top left to the corner on a driver's right."""
+LINES = [TILES.sprite(f"{kind}-{way.name.lower()}") for kind in ("stop", "go") for way in Heading]
+
+
+def light_sign_at(plan: Plan, spot: Spot) -> Spot:
+    """Where a light's three-character sign stands: by a corner of its junction, off the street."""
+    x, y, width, height = tile_box(spot)
+    for dy, row in ((-1, y - 2), (1, y + height + 1)):
+        for dx, column in ((-1, x - 4), (1, x + width + 1)):
+            corner = spot[0] + dx, spot[1] + dy
+            if on_map(corner) and not plan.lanes(corner) and not plan.tile(corner).isalpha():
+                return column, row
+    return x - 4, y - 2
+
+
+class Look(NamedTuple):
+    """A light in one state."""
+
+    lamps: list[Stroke]
+    """The sign, and the arrows on the corners that have the green."""
+    lines: list[Stroke]
+    queues: list[tuple[int, slice, int]]
+    """Where the count of each lane at red goes, and the lane's stop line."""
+
+
+class Signal:
+    """Every look of one light, worked out ahead."""
+
+    def __init__(self, town: Town, junction: Junction) -> None:
+        plan, spot = town.layout.plans[junction.place.district], junction.place.spot
+        self.index, self.number = junction.light or 0, junction.number
+        x, y, _, _ = tile_box(spot)
+        self._x, self._y = x, TOP + y
+        self._sign_at = light_sign_at(plan, spot)
+        self.target = Box(x - 4, self._y - 2, 12, 6)
+        self.lanes: dict[Heading, int] = {}
+        """The stop line of each lane that comes in."""
+        for way, ((dx, dy), _) in LANE_CELLS.items():
+            line = town.cell(junction.place, (dx - way.dx, dy - way.dy))
+            if line in town.stop_lines:
+                self.lanes[way] = line
+        self.looks = {
+            (green, walking): self._look(green, walking)
+            for green in _SIGNS
+            for walking in (False, True)
+        }
+
+    def _look(self, green: Axis | None, walking: bool) -> Look:
+        x, y = self._sign_at
+        glyphs = "☺ ☺" if walking and green is not None else _SIGNS[green]
+        sign = array("H", sprite(glyphs, Colour.BRIGHT_GREEN.on(Colour.BLUE)))
+        sign[1:2] = sprite(str(self.number), Colour.YELLOW.on(Colour.BLUE))
+        look = Look([(TOP + y, slice(x, x + 3), sign)], [], [])
+        for way, line in self.lanes.items() if green is not None else ():
+            go = not walking and bool(way.dx) == (green is Axis.ACROSS)
+            (dx, dy), _ = LANE_CELLS[way]
+            x, picture = (
+                self._x + 2 * dx,
+                TILES.sprite(f"{'go' if go else 'stop'}-{way.name.lower()}"),
+            )
+            look.lines.append((self._y + dy, slice(x, x + 2), picture))
+            x, y = self._x + _KERBS[way][0], self._y + _KERBS[way][1]
+            if go:
+                look.lamps.append(
+                    (y, slice(x, x + 2), sprite(ARROWS[way] * 2, Colour.BRIGHT_GREEN))
+                )
+            else:
+                look.queues.append((y, slice(x, x + 2), line))
+        return look
+
+
+def draw_light(screen: Screen, look: Look, lines: Sequence[Stroke], queues: dict[int, int]) -> None:
+    """`queues` has the cars waiting behind each stop line."""
+    rows = screen.rows
+    for y, span, picture in look.lamps:
+        rows[y][span] = picture
+    for y, span, picture in lines:
+        rows[y][span] = picture
+    for y, span, line in look.queues:
+        rows[y][span] = _QUEUES[queues[line]]

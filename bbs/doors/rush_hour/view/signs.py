@@ -1,0 +1,77 @@
+"""The signs that come and go: at ports, at gates, and wherever the radio says trouble is."""
+
+from bbs.ansi import BLINK, Colour, Screen
+from bbs.doors.rush_hour.maps.plan import Heading, Spot
+from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
+from bbs.doors.rush_hour.rules.peak import Kind, Peak, Stage
+from bbs.doors.rush_hour.rules.surges import WARNING_MINUTES
+from bbs.doors.rush_hour.rules.town import Entry
+from bbs.doors.rush_hour.view.scenery import TOP, tile_box
+from bbs.doors.rush_hour.view.vehicles import AMBULANCE, WRECK
+
+SURGE = Colour.YELLOW.on(Colour.MAGENTA)
+_MOVES_A_FLASH = 2
+
+
+def port_sign_at(spot: Spot, edge: Heading, length: int) -> Spot:
+    """Beside the lane that comes in."""
+    x, y, width, height = tile_box(spot)
+    match edge:
+        case Heading.NORTH:
+            return max(0, x - length), y
+        case Heading.SOUTH:
+            return min(x + width, 80 - length), y + 1
+        case Heading.WEST:
+            return x, y + height
+        case Heading.EAST:
+            return x + width - length, y - 1
+
+
+def draw_sign(screen: Screen, entry: Entry, text: str, style: int) -> None:
+    if entry.edge:
+        x, y = port_sign_at(entry.place.spot, entry.edge, len(text))
+    else:
+        x, y, width, _ = tile_box(entry.place.spot)
+        x = x + width + 1 if x + width + len(text) < screen.width else x - len(text) - 1
+        y -= 1
+    screen.write(x, TOP + y, text, style)
+
+
+def draw_queues(screen: Screen, game: Game, entries: list[tuple[int, Entry]]) -> None:
+    surges = {surge.port: surge for surge in game.surges_within(WARNING_MINUTES)}
+    for index, entry in entries:
+        queue, name = game.queues[index], entry.name
+        if not entry.edge:
+            # Unlike a port's sign, since a crowd can't end the game.
+            if queue.cars:
+                draw_sign(screen, entry, f" {queue.cars} to go ", Colour.BLACK.on(Colour.CYAN))
+        elif queue.posted > QUEUE_WARNING:
+            draw_sign(screen, entry, f"{name}:{queue.posted}!", Colour.WHITE.on(Colour.RED) | BLINK)
+        elif game.practice and index in game.practice.closed_ports:
+            draw_sign(screen, entry, f"{name} shut", Colour.YELLOW.on(Colour.RED))
+        elif queue.redirect is not None:
+            detour = game.town.ports[queue.redirect].name
+            draw_sign(screen, entry, f"{name}»{detour}", Colour.BLACK.on(Colour.BROWN))
+        elif index in surges:
+            coming = game.minute < surges[index].starts
+            draw_sign(screen, entry, f"{name} SURGE", SURGE | BLINK if coming else SURGE)
+
+
+def draw_incidents(screen: Screen, game: Peak) -> None:
+    """Over the cars. Peak has one map, so a cell's place on the screen is its place in town."""
+    town = game.town
+    for incident in game.announced():
+        due = incident.stage is Stage.DUE
+        if incident.kind is Kind.BREAKDOWN:
+            y, x = divmod(incident.where, town.width)
+            if not due:
+                screen.rows[TOP + y][2 * x : 2 * x + 2] = WRECK
+            elif incident.where not in game.trucks:
+                screen.write(2 * x, TOP + y, "!!", SURGE | BLINK)
+        elif due:
+            entry = town.entries[incident.where]
+            text = f"{entry.name} ++" if entry.edge else " shift ends "
+            draw_sign(screen, entry, text, Colour.WHITE.on(Colour.BLUE) | BLINK)
+        elif car := next((car for car in game.cars if car.number == incident.car), None):
+            y, x = divmod(car.cell, town.width)
+            screen.rows[TOP + y][2 * x : 2 * x + 2] = AMBULANCE[game.moves // _MOVES_A_FLASH % 2]

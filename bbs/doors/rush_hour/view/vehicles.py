@@ -1,0 +1,56 @@
+"""The tiles of all that stands on a street, with a car for every letter."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from bbs.ansi import Colour, read_tiles
+from bbs.ansi.sprite import Sprite, sprite
+from bbs.doors.rush_hour.maps.plan import Heading
+from bbs.doors.rush_hour.view.palette import Livery
+
+MAX_TILED_LIVERIES = 40
+"""Members' maps could ask for 100 pairs of letter and colour, and use up the board's tiles."""
+
+_LETTER_ROWS = 7
+ARROWS = dict(zip(Heading, "▲►▼◄", strict=True))
+_tiled: set[tuple[str, Livery]] = set()
+
+
+def _read(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
+def _letters() -> Iterator[tuple[str, list[str]]]:
+    lines = [line.split() for line in _read("letters.txt").splitlines()[1:]]
+    for top in range(0, len(lines), 1 + _LETTER_ROWS):
+        for letter, *rows in zip(*lines[top : top + 1 + _LETTER_ROWS], strict=True):
+            yield letter, rows
+
+
+def _lettered(cars: str, letter: str, rows: list[str]) -> str:
+    """`cars`, with the letter in their names and stand-ins, and cut out of their paint."""
+    holes = "".join(rows).translate(str.maketrans("#.", ".#"))
+    fills = [*letter * 2, *holes] * len(Heading)
+    return cars.replace("?", "{}").format(*fills)
+
+
+_CARS = _read("cars.tiles")
+TILES = read_tiles(
+    "\n".join([_read("streets.tiles"), *(_lettered(_CARS, *each) for each in _letters())])
+)
+
+TRUCK, WRECK = TILES.sprite("truck"), TILES.sprite("wreck")
+AMBULANCE = (TILES.sprite("ambulance"), TILES.sprite("ambulance", Colour.WHITE.on(Colour.RED)))
+
+
+def car(letter: str, livery: Livery, heading: Heading) -> tuple[Sprite, Sprite]:
+    """Moving, and waiting in reverse video."""
+    if len(_tiled) < MAX_TILED_LIVERIES:
+        _tiled.add((letter, livery))
+    wall, paint = livery
+    reverse = (Colour.WHITE if wall is Colour.BLUE else Colour.BLACK).on(wall)
+    if (letter, livery) in _tiled:
+        name = f"{letter}-{heading.name.lower()}"
+        return TILES.sprite(name, paint), TILES.sprite(name, reverse)
+    glyphs = ARROWS[heading] + letter if heading is Heading.WEST else letter + ARROWS[heading]
+    return sprite(glyphs, paint), sprite(glyphs, reverse)
