@@ -1,5 +1,6 @@
 """Telnet. telnetlib3 parses and negotiates; its buffering, timers and extra options go unused."""
 
+import asyncio
 import contextlib
 import logging
 import struct
@@ -8,8 +9,9 @@ from collections import deque
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SGA, TTYPE, WILL, WONT
 
+from bbs.net.connection import Connection
 from bbs.net.line import Credentials, Line, Proved
-from bbs.net.stream import StreamConnection, StreamLine
+from bbs.net.stream import StreamConnection
 
 # It logs a warning for each malformed command, which would let any caller fill the log.
 logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
@@ -23,8 +25,8 @@ _COMMAND_BYTE_COST = 64
 class _Options(TelnetWriter):
     """Refuses all options but five. telnetlib3 would otherwise start to decompress, unasked."""
 
-    def __init__(self, line: Line) -> None:
-        super().__init__(line.connection.transport, None, server=True)
+    def __init__(self, line: Line, out: asyncio.Transport) -> None:
+        super().__init__(out, None, server=True)
         self.slc_simulated = False
         self._line = line
 
@@ -58,35 +60,32 @@ class _Options(TelnetWriter):
             self._line.resize(*struct.unpack("!HH", data[1:]))
 
 
-class TelnetLine(StreamLine):
-    """Doubles the byte that starts a command."""
+class TelnetLine(Line):
+    """Telnet on `out`, which is a socket or a WebSocket."""
 
-    def write(self, data: bytes) -> None:
-        super().write(data.replace(IAC, IAC + IAC))
-
-
-class TelnetConnection(StreamConnection):
-    """Takes the commands out of what arrives."""
-
-    def make_line(self) -> Line:
-        credentials = Credentials(transport="telnet", encrypted=False, proved=Proved.NOBODY)
-        line = TelnetLine(self, credentials)
-        self._options = _Options(line)
+    def __init__(self, connection: Connection, credentials: Credentials, out: asyncio.Transport):
+        super().__init__(connection, credentials)
+        self._out, self._options = out, _Options(self, out)
         for verb, options in (WILL, _OURS), (DO, _THEIRS):
             for option in options:
                 self._options.iac(verb, option)
-        return line
+
+    def write(self, data: bytes) -> None:
+        """Doubles the byte that starts a command."""
+        if not self.connection.closing:
+            self._out.write(data.replace(IAC, IAC + IAC))
 
     def feed(self, data: bytes) -> None:
+        """Takes the commands out of what arrives."""
         options = self._options
         if options.is_oob or IAC in data:
             plain = self._without_commands(data)
             commands = len(data) - len(plain) - plain.count(IAC)
-            if not self.charge(commands * _COMMAND_BYTE_COST):
+            if not self.connection.charge(commands * _COMMAND_BYTE_COST):
                 return
             data = plain
         if data:
-            self.line.receive(data)
+            self.receive(data)
 
     def _without_commands(self, data: bytes) -> bytes:
         plain = bytearray()
@@ -96,3 +95,16 @@ class TelnetConnection(StreamConnection):
                 if self._options.feed_byte(byte):
                     plain += byte
         return bytes(plain)
+
+
+class TelnetConnection(StreamConnection):
+    """Telnet straight on a socket."""
+
+    line: TelnetLine
+
+    def make_line(self) -> Line:
+        credentials = Credentials(transport="telnet", encrypted=False, proved=Proved.NOBODY)
+        return TelnetLine(self, credentials, self.transport)
+
+    def feed(self, data: bytes) -> None:
+        self.line.feed(data)

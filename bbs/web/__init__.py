@@ -1,0 +1,1 @@
+"""The browser's terminal and the site. Nothing imports this unless the web port is on."""

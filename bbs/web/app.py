@@ -1,0 +1,180 @@
+"""Serves the web port: its addresses, and the checks that every request goes through."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from typing import cast
+
+from aiohttp import web
+
+from bbs.board.call.gate import BoardGate
+from bbs.board.node.nodes import is_limited
+from bbs.board.services.board import Board
+from bbs.net.addresses import address_group, parse_address
+from bbs.net.connection import Barred
+from bbs.net.listening import listen
+from bbs.runtime.rates import Rate, Throttle
+from bbs.store import StoreError
+from bbs.text import Refused, span
+from bbs.web.context import Context
+from bbs.web.lines.call import call
+from bbs.web.lines.connection import REQUEST_SECONDS, HttpConnection, Readers
+from bbs.web.lines.forwarding import identify
+from bbs.web.lines.telnet import telnet
+from bbs.web.lines.tokens import Tokens
+from bbs.web.site import art, assets, bulletins, front, members, postcards, scores, watching
+from bbs.web.site.rendering import problem
+
+log = logging.getLogger(__name__)
+# It logs the bytes of each malformed request, which could fill the log or hold a password.
+logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
+
+Handler = Callable[[Context], Awaitable[web.StreamResponse]]
+
+REQUESTS = Rate(burst=200, per_second=5)
+"""For each address. The front page takes about twenty-five, the first time."""
+MAX_LINE_BYTES, MAX_HEADERS = 8190, 50
+PAGES_AT_ONCE = 2
+
+_NUMBER = r"{number:-?[0-9]{1,15}}"
+PAGES: dict[str, Handler] = {
+    "/": front.terminal,
+    "/who": front.who,
+    "/scores": scores.overview,
+    "/scores/{door}": scores.table,
+    "/members": members.roll,
+    "/members/{handle}": members.card,
+    "/members/{handle}/face.png": members.face,
+    "/bulletins": bulletins.latest,
+    "/bulletins.atom": bulletins.feed,
+    "/bulletins/{day}": bulletins.of_day,
+    "/bulletins/own/{slug}": bulletins.posting,
+    "/bulletins/own/{slug}/art.png": bulletins.posting_art,
+    "/postcards": postcards.wall,
+    "/postcards/map.png": postcards.chart,
+    f"/postcards/{_NUMBER}.png": postcards.picture,
+    f"/replays/{_NUMBER}": watching.replay,
+    f"/replays/{_NUMBER}.png": watching.still,
+    f"/watch/{_NUMBER}": watching.live,
+    "/watch/house": watching.bots,
+    "/art/{name}.png": art.picture,
+}
+"""These take work, so they wait their turn behind the games."""
+AT_ONCE: dict[str, Handler] = {
+    "/call": call,
+    "/telnet": telnet,
+    f"/replays/{_NUMBER}/frames": watching.replay_frames,
+    f"/watch/{_NUMBER}/frames": watching.live_frames,
+    "/watch/house/frames": watching.bots_frames,
+    "/static/{stamp}/{name:.+}": assets.static,
+    "/theme.css": assets.theme,
+    "/robots.txt": assets.robots,
+}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none';"
+    " form-action 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Server": "Latchkey",
+}
+
+
+class _Site:
+    """Checks each request, and turns whatever goes wrong into a page that says so."""
+
+    def __init__(self, board: Board, gate: BoardGate) -> None:
+        self._board, self._gate = board, gate
+        self._requests = Throttle(board.clock, REQUESTS)
+        self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
+
+    def application(self) -> web.Application:
+        app = web.Application()
+        for path, page in PAGES.items():
+            app.router.add_get(path, partial(self._handle, partial(self._in_turn, page)))
+        for path, handler in AT_ONCE.items():
+            app.router.add_get(path, partial(self._handle, handler))
+        app.router.add_get("/{anything:.*}", partial(self._handle, _not_found))
+        app.on_response_prepare.append(_add_headers)
+        return app
+
+    async def _in_turn(self, page: Handler, context: Context) -> web.StreamResponse:
+        async with self._turns:
+            await self._board.clock.wait_until_idle()
+            if context.connection.closing:
+                raise ConnectionResetError
+            return await page(context)
+
+    async def _handle(self, handler: Handler, request: web.Request) -> web.StreamResponse:
+        context = self._admit(request)
+        try:
+            return await handler(context)
+        except ConnectionError:
+            return web.Response(status=400)
+        except web.HTTPNotFound as missing:
+            return problem(context, 404, "Nothing here", missing.text or "")
+        except web.HTTPException:
+            raise
+        except Refused as refused:
+            return problem(context, 403, "Not just now", str(refused))
+        except StoreError as error:
+            log.error("the database failed: %s", error)
+            return problem(context, 503, "Sorry", f"Sorry: {error.trouble}. Try again soon.")
+        except Exception:
+            log.exception("the page %r failed", request.path)
+            return problem(context, 500, "Sorry", "Something went wrong. It has been logged.")
+
+    def _admit(self, request: web.Request) -> Context:
+        board, transport = self._board, request.transport
+        if transport is None or transport.is_closing():
+            raise web.HTTPBadRequest
+        connection = cast(HttpConnection, transport.get_protocol())
+        connection.allow(REQUEST_SECONDS)
+        try:
+            peer = parse_address(transport.get_extra_info("peername")[0])
+            visitor = identify(board.config, peer, request)
+            board.bans.check(board.calendar.now(), visitor.address)
+        except ValueError:
+            raise web.HTTPBadRequest(text="X-Forwarded-For holds no address.") from None
+        except Barred as barred:
+            raise web.HTTPForbidden(text=str(barred)) from None
+        limited = is_limited(board.config, visitor.address)
+        if limited and (wait := self._requests.take(address_group(visitor.address))):
+            raise web.HTTPTooManyRequests(
+                text=f"Too many requests. Wait {span(wait)}.", headers={"Retry-After": "1"}
+            )
+        return Context(board, self._gate, request, connection, visitor)
+
+
+async def _not_found(context: Context) -> web.StreamResponse:
+    raise web.HTTPNotFound(text="The board has no such page.")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
+
+
+@contextlib.asynccontextmanager
+async def serving(board: Board, gate: BoardGate, listener: socket.socket) -> AsyncIterator[None]:
+    """Leaving drops those who read pages. Callers stay on, for the board to say goodbye to."""
+    board.parts[Tokens] = Tokens(board)
+    runner = web.AppRunner(
+        _Site(board, gate).application(),
+        access_log=None,
+        auto_decompress=False,
+        max_line_size=MAX_LINE_BYTES,
+        max_field_size=MAX_LINE_BYTES,
+        max_headers=MAX_HEADERS,
+    )
+    await runner.setup()
+    assert runner.server
+    readers = Readers(board, gate.handshakes)
+    accepting = listen(listener, partial(HttpConnection, readers, board.clock, runner.server))
+    try:
+        yield
+    finally:
+        accepting.cancel()
+        await asyncio.wait([accepting])
+        readers.disconnect_all()

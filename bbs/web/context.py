@@ -1,0 +1,29 @@
+"""What every request handler is given."""
+
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from bbs.board.call.gate import BoardGate
+from bbs.board.services.board import Board
+from bbs.web.lines.connection import HttpConnection
+from bbs.web.lines.forwarding import Visitor
+
+
+@dataclass(frozen=True)
+class Context:
+    """One request, from a visitor who is neither banned nor over their rate."""
+
+    board: Board
+    gate: BoardGate
+    request: web.Request
+    connection: HttpConnection
+    visitor: Visitor
+
+    @property
+    def base_url(self) -> str:
+        return f"{'https' if self.visitor.encrypted else 'http'}://{self.request.host}"
+
+    def number(self, name: str) -> int:
+        """A part of the path that its route limits to digits."""
+        return int(self.request.match_info[name])

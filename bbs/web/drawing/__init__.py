@@ -1,0 +1,1 @@
+"""The font, and screens as pictures and as messages to a browser."""

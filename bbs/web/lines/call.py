@@ -1,0 +1,142 @@
+"""/call: a caller in a browser."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import msgspec
+from aiohttp import web
+
+from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Sound
+from bbs.ansi.keys import can_be_held
+from bbs.ansi.screen import Row
+from bbs.ansi.sound import SoundMode
+from bbs.board.node.caller import GUEST
+from bbs.board.node.node import Node
+from bbs.net.connection import Barred
+from bbs.net.line import DoorRequest
+from bbs.web.context import Context
+from bbs.web.lines import messages
+from bbs.web.lines.dropped_files import take_file
+from bbs.web.lines.messages import Hello, Input, Mute, Paste, Point, Press, Release
+from bbs.web.lines.sockets import Socket, check_origin
+from bbs.web.lines.terminal import CellTerminal
+from bbs.web.lines.tokens import Tokens
+
+_FINGER_COLUMNS = 3
+"""How far a tap may miss by. A row is two columns high."""
+_PASTED_CONTROLS = {"\n": "enter", "\r": "enter", "\t": "tab", "\xa0": " "}
+
+
+class BrowserTerminal(CellTerminal):
+    """Also tells the page its token, which keys work, and whether the sound is on."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.line.resumable = True
+        self._tokens = context.board.parts[Tokens]
+        self._has_token = False
+        self._told: object = None
+
+    @property
+    def node(self) -> Node | None:
+        return self.owner if isinstance(self.owner, Node) else None
+
+    def show(
+        self,
+        rows: Sequence[Row],
+        cursor: tuple[int, int] | None,
+        sounds: Sequence[Sound] = (),
+        mode: SoundMode = SoundMode.OFF,
+    ) -> None:
+        if not self.connection.congested and (node := self.node):
+            if not self._has_token and node.number:
+                self._has_token = True
+                self.tell("token", token=self._tokens.token_for(node))
+            hints = "" if node.bottom.talk else node.hints
+            if self._told != (state := (hints, node.caller.preferences.sound)):
+                self._told = state
+                self.tell("state", hints=hints, sound=node.sound_mode is not SoundMode.OFF)
+        super().show(rows, cursor, sounds, mode)
+
+    def save_file(self, name: str, text: str) -> None:
+        self.tell("save", name=name, text=text)
+
+    def ask_for_files(self) -> None:
+        self.tell("choose")
+
+    def take(self, message: Input) -> None:
+        if not (node := self.node):
+            return
+        match message:
+            case Press(key) if key.isprintable():
+                node.pressed([Held(key) if can_be_held(key) else Key(key)])
+            case Release(key) if can_be_held(key):
+                node.pressed([Released(key)])
+            case Paste(text):
+                node.pressed(list(filter(None, map(_pasted, text.replace("\r\n", "\n")))))
+            case Point(x, y, right, finger):
+                x, y = _nearest_target(x, y, node.targets()) if finger else (x, y)
+                node.pressed([Click(x, y, right)])
+            case Mute():
+                mode = SoundMode.SPEAKER if node.sound_mode is SoundMode.OFF else SoundMode.OFF
+                node.prefer(replace(node.caller.preferences, sound=mode))
+                node.show()
+                node.wake()
+
+
+@lru_cache(maxsize=512)
+def _pasted(char: str) -> Key | None:
+    name = char if char.isprintable() else _PASTED_CONTROLS.get(char)
+    return Pasted(name) if name else None
+
+
+def _nearest_target(x: int, y: int, targets: Sequence[tuple[Box, str]]) -> tuple[int, int]:
+    def miss(cell: tuple[int, int]) -> int:
+        return abs(cell[0] - x) + 2 * abs(cell[1] - y)
+
+    closest = (
+        (max(left, min(x, left + width - 1)), max(top, min(y, top + height - 1)))
+        for (left, top, width, height), _ in targets
+    )
+    best = min(closest, key=miss, default=(x, y))
+    return best if miss(best) <= _FINGER_COLUMNS else (x, y)
+
+
+async def call(context: Context) -> web.StreamResponse:
+    check_origin(context)
+    socket, terminal = Socket(context), BrowserTerminal(context)
+    try:
+        await socket.open()
+        async with contextlib.aclosing(socket.messages()) as incoming:
+            if first := await anext(incoming, None):
+                await _answer(context, terminal, messages.HELLO.decode(first.data))
+            async for message in incoming:
+                if isinstance(message.data, str):
+                    terminal.take(messages.INPUT.decode(message.data))
+                elif node := terminal.node:
+                    terminal.tell("say", text=await take_file(context.board, node, message.data))
+    except Barred as barred:
+        terminal.end(str(barred))
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        context.connection.cut("a malformed message")
+    return await socket.finish()
+
+
+async def _answer(context: Context, terminal: BrowserTerminal, hello: Hello) -> None:
+    tokens, line = context.board.parts[Tokens], terminal.line
+    if node := await tokens.resume(hello.token, terminal):
+        key = dict(zip(context.board.catalog.doors, "123456789", strict=False)).get(
+            hello.door or ""
+        )
+        if key and node.display.door != hello.door:
+            # To the main menu, which from an outside door takes two, and in by its key there.
+            node.pressed([Key("ctrl+x"), Key("ctrl+x"), Key(key)])
+    elif line.open and not context.gate.closed:
+        if hello.door is not None:
+            line.login_name = GUEST
+            line.wanted_door = DoorRequest(hello.door, hang_up=False) if hello.door else None
+        terminal.tell("token", token="")
+        tokens.make_room(line.address)
+        context.gate.take(terminal)

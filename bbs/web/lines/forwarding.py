@@ -1,0 +1,50 @@
+"""Who a request is from, and whether anybody could have listened in."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+
+from aiohttp import web
+
+from bbs.board.setup.config import Config
+from bbs.net.addresses import LOCAL, Address, parse_address
+from bbs.net.line import Credentials, Proved
+
+FORWARDED_LOOPBACK = IPv4Address("127.0.0.2")
+"""Stands for whoever reaches us through a proxy on this machine. It is exempt from nothing."""
+
+_FORWARDING_HEADERS = ("x-forwarded-", "forwarded", "x-real-ip", "via")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """The far end of a request."""
+
+    address: Address
+    encrypted: bool
+
+    def credentials(self, transport: str) -> Credentials:
+        return Credentials(transport=transport, encrypted=self.encrypted, proved=Proved.NOBODY)
+
+
+def is_web_proxy(config: Config, address: Address) -> bool:
+    return any(address in proxy for proxy in config.web_proxies)
+
+
+def identify(config: Config, peer: Address, request: web.Request) -> Visitor:
+    """Raises ValueError if a listed proxy names something that is no address."""
+    address, encrypted = peer, False
+    if listed := is_web_proxy(config, peer):
+        encrypted = _values(request, "X-Forwarded-Proto")[-1:] == ["https"]
+        # Each proxy adds its own caller on the right. Left of the first stranger, all is hearsay.
+        hops = _values(request, "X-Forwarded-For")
+        while hops and is_web_proxy(config, address):
+            address = parse_address(hops.pop())
+    forwarded = listed or any(
+        name.lower().startswith(_FORWARDING_HEADERS) for name in request.headers
+    )
+    return Visitor(FORWARDED_LOOPBACK if forwarded and address in LOCAL else address, encrypted)
+
+
+def _values(request: web.Request, header: str) -> list[str]:
+    lines = request.headers.getall(header, ())
+    return [value.strip().lower() for line in lines for value in line.split(",")]

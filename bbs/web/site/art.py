@@ -1,0 +1,36 @@
+"""The board's pictures, as PNG files."""
+
+import asyncio
+from functools import lru_cache
+
+from aiohttp import web
+
+from bbs.ansi import Screen
+from bbs.web.context import Context
+from bbs.web.drawing.pictures import as_png
+
+TITLE_ROWS = 22
+
+# A picture is its own key, so one that a reload replaces is drawn afresh.
+_kept_png = lru_cache(maxsize=64)(lambda picture: as_png(cropped(picture, TITLE_ROWS)))
+
+
+def cropped(picture: Screen, rows: int) -> Screen:
+    (part := Screen(height=rows)).paste(picture)
+    return part
+
+
+async def png(screen: Screen, seconds: int = 60) -> web.Response:
+    return _response(await asyncio.to_thread(as_png, screen), seconds)
+
+
+async def picture(context: Context) -> web.Response:
+    name = context.request.match_info["name"]
+    if name != "welcome" and name not in context.board.catalog.doors:
+        raise web.HTTPNotFound(text="The board has no such picture.")
+    return _response(await asyncio.to_thread(_kept_png, context.board.pictures[name]), 3600)
+
+
+def _response(body: bytes, seconds: int) -> web.Response:
+    headers = {"Cache-Control": f"max-age={seconds}"}
+    return web.Response(body=body, content_type="image/png", headers=headers)

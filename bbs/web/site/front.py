@@ -1,0 +1,27 @@
+"""The terminal's page, and who's on and how to call."""
+
+from aiohttp import web
+
+from bbs.store import calls
+from bbs.store.games import happenings
+from bbs.web.context import Context
+from bbs.web.site.rendering import render
+
+MAX_LISTED, MAX_LISTED_IN_FRONT = 250, 8
+LAST_CALLERS = 6
+
+
+async def terminal(context: Context) -> web.Response:
+    return await _with_callers(context, "terminal.html", MAX_LISTED_IN_FRONT)
+
+
+async def who(context: Context) -> web.Response:
+    return await _with_callers(context, "who.html", MAX_LISTED)
+
+
+async def _with_callers(context: Context, template: str, limit: int) -> web.Response:
+    board, host = context.board, context.request.host
+    last = await board.store.read(calls.last_callers, LAST_CALLERS)
+    host = host if host.endswith("]") else host.rpartition(":")[0] or host
+    nodes, headlines = list(board.nodes)[:limit], board.copies[happenings.headlines]
+    return render(context, template, nodes=nodes, last=last, host=host, headlines=headlines)

@@ -1,0 +1,69 @@
+"""Fills in the templates. Jinja2 escapes everything that goes into them."""
+
+import base64
+import gzip
+from functools import cache, partial
+from pathlib import Path
+from urllib.parse import quote
+
+import jinja2
+from aiohttp import web
+
+from bbs.ansi.glyphs import GLYPHS
+from bbs.store.games.house import MARK
+from bbs.text import ago, counted
+from bbs.web.context import Context
+from bbs.web.drawing.font import font
+from bbs.web.drawing.pictures import PALETTE
+from bbs.web.site.assets import static_url, takes_gzip
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"counted": counted, "segment": partial(quote, safe="")}
+    environment.globals |= {
+        "static": static_url,
+        "font": base64.b64encode(font()).decode(),
+        "bot_mark": MARK,
+        "glyphs": GLYPHS,
+        "palette": " ".join(PALETTE),
+    }
+    return environment
+
+
+def render(
+    context: Context, template: str, /, *, status: int = 200, **values: object
+) -> web.Response:
+    board = context.board
+    text = (
+        _environment()
+        .get_template(template)
+        .render(
+            board=board,
+            about=board.config.board,
+            base_url=context.base_url,
+            path=context.request.path,
+            ago=lambda at: ago(board.calendar.now() - at),
+            **values,
+        )
+    )
+    body = text.encode(errors="replace")
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if takes_gzip(context):
+        body, headers["Content-Encoding"] = gzip.compress(body, 4), "gzip"
+    kind = "application/atom+xml" if template.endswith(".xml") else "text/html"
+    return web.Response(
+        body=body, status=status, content_type=kind, charset="utf-8", headers=headers
+    )
+
+
+def problem(context: Context, status: int, title: str, cause: str) -> web.Response:
+    return render(context, "problem.html", status=status, title=title, cause=cause)

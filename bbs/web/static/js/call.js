@@ -1,0 +1,153 @@
+/** The terminal at /: one call, which survives reloads and dropped lines. */
+
+import { announcer } from "./announcer.js";
+import { Display } from "./display.js";
+import { saveFile, takeFiles } from "./files.js";
+import { Keyboard } from "./keyboard.js";
+import { Link } from "./link.js";
+import { find, offerFullScreen, say, showSound } from "./page.js";
+import { Speaker } from "./speaker.js";
+import { TouchControls } from "./touch.js";
+
+const TOKEN = "token";
+const RETRY_SECONDS = [0.2, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 60];
+const WHEEL_MS = 50;
+const SCROLLS = /Up\/Down|PgDn|Space more/;
+
+const stage = find("#stage", HTMLElement);
+const screen = find("#screen", HTMLElement);
+const field = find("#field", HTMLInputElement);
+const again = find("#again", HTMLButtonElement);
+const isTouch = matchMedia("(pointer: coarse)").matches;
+
+/** @type {Link | null} */
+let link = null;
+/** @type {import("./link.js").Send} */
+const send = (message) => link?.send(message);
+const display = new Display(screen);
+const speaker = new Speaker();
+const keyboard = new Keyboard(screen, field, send, say);
+const touch = new TouchControls(send);
+const chooseFiles = takeFiles(send);
+const announce = announcer(find("#changes", HTMLElement));
+let retries = 0;
+let retryTimer = 0;
+let wasTyping = false;
+
+/** A browser may refuse all storage. The token then lasts only until a reload. */
+const storage = {
+  token: "",
+  /** @param {string} [token] is stored, if given. */
+  sync(token) {
+    this.token = token ?? this.token;
+    try {
+      if (token !== undefined) sessionStorage.setItem(TOKEN, token);
+      this.token = sessionStorage.getItem(TOKEN) ?? "";
+    } catch {
+      // See above.
+    }
+    return this.token;
+  },
+};
+
+function dial() {
+  clearTimeout(retryTimer);
+  link?.abandon();
+  again.hidden = true;
+  link = new Link("/call", display, speaker, { open: greet, receive, close: lost });
+}
+
+function greet() {
+  const door = new URLSearchParams(location.search).get("door");
+  send({ type: "hello", token: storage.sync(), door: door && door.slice(0, 32) });
+  // A reload must come back to where the caller is by then.
+  if (door !== null) history.replaceState(null, "", "/");
+  stage.classList.remove("offline");
+  say("");
+}
+
+/** @param {import("./link.js").Message} message */
+function receive(message) {
+  retries = 0;
+  if (message.type === "state") {
+    keyboard.hints = message.hints;
+    touch.offer(message.hints);
+    showSound(message.sound);
+    if (!message.sound) speaker.hush();
+  } else if (message.type === "token") storage.sync(message.token);
+  else if (message.type === "say" || message.type === "bye") say(message.text);
+  else if (message.type === "save") saveFile(message.name, message.text);
+  else if (message.type === "choose") chooseFiles();
+}
+
+function lost() {
+  if (link?.ended) storage.sync("");
+  else if (storage.token && retries < RETRY_SECONDS.length) {
+    say("The line has dropped. Calling back...");
+    stage.classList.add("offline");
+    retryTimer = setTimeout(dial, RETRY_SECONDS[retries++] * 1000);
+    return;
+  } else say("No carrier.");
+  again.hidden = false;
+  if (screen.contains(document.activeElement)) again.focus({ preventScroll: true });
+}
+
+/** Gives the terminal the keys. On a phone, its keyboard comes up only when `typing`. */
+function focus(typing = display.cursor !== null) {
+  const mode = typing || !isTouch ? "text" : "none";
+  if (field.inputMode !== mode) field.blur();
+  field.inputMode = mode;
+  field.focus({ preventScroll: true });
+}
+
+display.onText = (lines) => {
+  announce(lines);
+  const { cursor } = display;
+  // So that a phone's keyboard neither shows a password nor learns it.
+  const isSecret = cursor && /password|again:/i.test(lines[cursor.y] + lines[cursor.y - 1]);
+  if (isTouch) field.type = isSecret ? "password" : "text";
+  if (isTouch && wasTyping !== Boolean(cursor) && screen.contains(document.activeElement)) focus();
+  wasTyping = Boolean(cursor);
+};
+
+screen.onclick = (event) => {
+  if (getSelection()?.isCollapsed === false) return;
+  send({ type: "point", ...display.cellAt(event), finger: isTouch });
+  focus();
+};
+screen.oncontextmenu = (event) => {
+  // With text to copy, or a place to paste, the browser's own menu is more use.
+  if (isTouch || display.cursor || event.shiftKey || getSelection()?.isCollapsed === false) return;
+  event.preventDefault();
+  send({ type: "point", ...display.cellAt(event), right: true });
+};
+
+let wheeledAt = 0;
+screen.addEventListener("wheel", (event) => {
+  // Elsewhere the wheel is the page's.
+  if (event.ctrlKey || !(document.fullscreenElement || SCROLLS.test(keyboard.hints))) return;
+  event.preventDefault();
+  if (!event.deltaY || event.timeStamp - wheeledAt < WHEEL_MS) return;
+  wheeledAt = event.timeStamp;
+  for (const type of ["press", "release"]) send({ type, key: event.deltaY < 0 ? "up" : "down" });
+});
+
+find("#sound", HTMLElement).onclick = () => send({ type: "mute" });
+find("#upload", HTMLElement).onclick = chooseFiles;
+again.onclick = dial;
+offerFullScreen(stage);
+find("#tools", HTMLElement).addEventListener("click", ({ target }) => {
+  const wantsKeyboard = target === find("#type", HTMLElement);
+  focus(wantsKeyboard ? field.inputMode === "none" || document.activeElement !== field : undefined);
+});
+find("#type", HTMLElement).onmousedown = () => false;
+again.addEventListener("click", () => focus());
+
+addEventListener("online", () => stage.classList.contains("offline") && dial());
+// A page that the browser keeps for the Back button must not keep its line.
+addEventListener("pagehide", () => link?.abandon());
+addEventListener("pageshow", ({ persisted }) => persisted && dial());
+
+touch.offer("");
+dial();
+focus(false);

@@ -1,0 +1,115 @@
+/** Turns a real keyboard's events, and what a phone's does to a text field, into the board's keys. */
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  Enter: "enter",
+  Escape: "esc",
+  Tab: "tab",
+  Backspace: "backspace",
+  Delete: "delete",
+  Insert: "insert",
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  Home: "home",
+  End: "end",
+  PageUp: "pgup",
+  PageDown: "pgdn",
+  Clear: "centre",
+};
+const MAX_PASTE_LENGTH = 66_000;
+/** Kept in the field, so that a phone's backspace always has something to delete. */
+const PADDING = " ".repeat(40);
+
+/** @param {KeyboardEvent} event @returns {string | undefined} */
+function nameOf(event) {
+  const { key, code, ctrlKey, altKey } = event;
+  if (event.metaKey || event.isComposing) return undefined;
+  const printable = [...key].length === 1;
+  if (printable && event.getModifierState("AltGraph")) return key;
+  if (ctrlKey || altKey) {
+    // Alt is the twin of Ctrl, whose T, W and N no page is given. On a Mac it also types symbols.
+    if (/^[a-z]$/i.test(key)) return ctrlKey && event.shiftKey ? undefined : `ctrl+${key.toLowerCase()}`;
+    if (altKey && /^[!-~]$/.test(key) && !/^\d$/.test(key)) return key;
+    return code.startsWith("Key") ? `ctrl+${code[3].toLowerCase()}` : undefined;
+  }
+  // Shift+Tab is the way out of the terminal, for those without a mouse.
+  if (event.shiftKey && (key === "Tab" || key === "Insert")) return undefined;
+  return printable ? key : /^F([1-9]|10)$/.test(key) ? key.toLowerCase() : NAMES[key];
+}
+
+export class Keyboard {
+  /** By each key that is down, the name that it was sent as. @type {Map<string, string>} */
+  #down = new Map();
+  #value = PADDING;
+  #field;
+  #send;
+  hints = "";
+
+  /**
+   * @param {HTMLElement} screen has the focus, or holds the field that has.
+   * @param {HTMLInputElement} field
+   * @param {import("./link.js").Send} send
+   * @param {(text: string) => void} complain
+   */
+  constructor(screen, field, send, complain) {
+    this.#field = field;
+    this.#send = send;
+    this.#empty();
+    screen.onkeydown = (event) => this.#press(event);
+    addEventListener("keyup", ({ code }) => this.#release(code));
+    addEventListener("blur", () => this.#down.forEach((_, code) => this.#release(code)));
+    field.oninput = () => this.#typed();
+    field.onfocus = () => this.#empty();
+    document.addEventListener("paste", (event) => {
+      if (!screen.contains(document.activeElement)) return;
+      event.preventDefault();
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (text.length <= MAX_PASTE_LENGTH) send({ type: "paste", text });
+      else complain(`Nothing was pasted: the limit is ${MAX_PASTE_LENGTH} characters.`);
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const key = nameOf(event);
+    if (!key || (!event.altKey && this.#isTheBrowsers(key))) return;
+    event.preventDefault();
+    this.#down.set(event.code, key);
+    this.#send({ type: "press", key });
+    this.#empty();
+  }
+
+  /** Pasting and copying always are, and reloading is unless the screen has a use for its keys.
+   * @param {string} key */
+  #isTheBrowsers(key) {
+    if (key === "ctrl+c") return getSelection()?.isCollapsed === false;
+    if (key === "f5" || key === "ctrl+r") return !this.hints.toLowerCase().includes(key);
+    return key === "ctrl+v";
+  }
+
+  /** @param {string} code */
+  #release(code) {
+    const key = this.#down.get(code);
+    this.#down.delete(code);
+    if (key) this.#send({ type: "release", key });
+  }
+
+  /** A phone's keyboard names no keys, and may rewrite a whole word. So compare the texts. */
+  #typed() {
+    const [was, now] = [[...this.#value], [...this.#field.value]];
+    let same = 0;
+    while (same < was.length && was[same] === now[same]) same++;
+    for (const key of [...was.slice(same).map(() => "backspace"), ...now.slice(same)]) {
+      this.#send({ type: "press", key });
+      this.#send({ type: "release", key });
+    }
+    this.#value = this.#field.value;
+    if (now.length < PADDING.length / 2) this.#empty();
+  }
+
+  #empty() {
+    this.#field.value = this.#value = PADDING;
+  }
+}

@@ -1,0 +1,55 @@
+/** A WebSocket to the board. Frames and sounds go where they belong, and the rest to `receive`. */
+
+/**
+ * @typedef {{type: "state", hints: string, sound: boolean}
+ *   | {type: "hush"}
+ *   | {type: "token", token: string}
+ *   | {type: "say", text: string}
+ *   | {type: "save", name: string, text: string}
+ *   | {type: "choose"}
+ *   | {type: "position", at: number, length: number}
+ *   | {type: "bye", text: string}} Message
+ * @typedef {(message: object | Blob) => void} Send
+ */
+
+export class Link {
+  #socket;
+  /** Whether the board said goodbye. If not, a closed line has dropped. */
+  ended = false;
+
+  /**
+   * @param {string} path
+   * @param {import("./display.js").Display} display
+   * @param {Pick<import("./speaker.js").Speaker, "play" | "hush">} speaker
+   * @param {{open?: () => void, receive: (message: Message) => void, close: () => void}} on
+   */
+  constructor(path, display, speaker, on) {
+    const socket = (this.#socket = new WebSocket(location.origin.replace("http", "ws") + path));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      display.reset();
+      on.open?.();
+    };
+    socket.onclose = on.close;
+    socket.onmessage = ({ data }) => {
+      if (data instanceof ArrayBuffer) return speaker.play(display.apply(data));
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      this.ended ||= message.type === "bye";
+      if (message.type === "hush") speaker.hush();
+      else on.receive(message);
+    };
+  }
+
+  /** @type {Send} */
+  send(message) {
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(message instanceof Blob ? message : JSON.stringify(message));
+  }
+
+  /** Hangs up, and reports nothing more. */
+  abandon() {
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+  }
+}

@@ -1,0 +1,118 @@
+/** A touch screen's controls: a button for each key that works now, and pads for directions. */
+
+import { readHints } from "./hints.js";
+import { find } from "./page.js";
+
+const FACES = ["·", "▲", "·", "◄", "", "►", "·", "▼", "·"];
+const WAYS = ["up left", "up", "up right", "left", "", "right", "down left", "down", "down right"];
+const EVERYWHERE = ["?", "ctrl+x", "ctrl+g"];
+/** A held pad repeats as a held key does. */
+const REPEAT_AFTER_MS = 300;
+const REPEAT_MS = 80;
+
+/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+export class TouchControls {
+  /** @type {string | null} */
+  #hints = null;
+  /** By pointer. @type {Map<number, {button: HTMLElement, key: string, timer: number}>} */
+  #held = new Map();
+  #send;
+  #buttons = find("#buttons", HTMLElement);
+  #thumb = find("#thumb", HTMLElement);
+  #pads = [find("#left-pad", HTMLElement), find("#right-pad", HTMLElement)];
+
+  /** @param {import("./link.js").Send} send */
+  constructor(send) {
+    this.#send = send;
+    for (const pad of this.#pads) {
+      pad.onpointerdown = (event) => {
+        pad.setPointerCapture(event.pointerId);
+        this.#slide(pad, event);
+      };
+      pad.onpointermove = (event) => pad.hasPointerCapture(event.pointerId) && this.#slide(pad, event);
+      pad.onlostpointercapture = ({ pointerId }) => this.#letGo(pointerId);
+      pad.oncontextmenu = () => false;
+    }
+    // The focus stays where it is, or every tap would close the phone's keyboard.
+    for (const part of [this.#buttons, this.#thumb, ...this.#pads]) part.onmousedown = () => false;
+  }
+
+  /** @param {string} hints */
+  offer(hints) {
+    if (hints === this.#hints) return;
+    this.#hints = hints;
+    const { pads, groups } = readHints(hints);
+    this.#pads.forEach((place, side) => place.replaceChildren(...(pads[side] ? this.#pad(pads[side]) : [])));
+    // With one pad, the screen's own keys have the other thumb.
+    const near = pads[1] ? [] : groups.filter(({ label, caps }) => label && !EVERYWHERE.includes(caps[0].key));
+    const far = groups.filter((group) => !near.includes(group));
+    this.#thumb.replaceChildren(...near.map((group) => this.#group(group)));
+    this.#buttons.replaceChildren(...far.map((group) => this.#group(group)));
+  }
+
+  /** @param {import("./hints.js").Group} group */
+  #group({ label, caps }) {
+    const buttons = caps.map(({ key, face }) => {
+      const button = element("button", "", element("b", "", face));
+      button.ariaLabel = `${face} ${label}`.trim();
+      button.onclick = () => this.#tap(key);
+      return button;
+    });
+    if (caps.length > 1) return element("span", "group", ...buttons, label);
+    buttons[0].append(label && ` ${label}`);
+    return buttons[0];
+  }
+
+  /** @param {import("./hints.js").Pad} pad */
+  #pad({ label, keys }) {
+    return keys.map((key, place) => {
+      if (!key) return element("span", "", place === 4 ? label.split(" ")[0] : "");
+      const button = element("button", "", FACES[place]);
+      button.dataset.key = key;
+      button.ariaLabel = `${label} ${WAYS[place]}`.trim();
+      // A click with no pointer behind it comes from a screen reader or a switch.
+      button.onclick = ({ detail }) => detail || this.#tap(key);
+      return button;
+    });
+  }
+
+  /** @param {string} key */
+  #tap(key) {
+    this.#send({ type: "press", key });
+    this.#send({ type: "release", key });
+  }
+
+  /** A thumb rolls from one direction to the next without lifting.
+   * @param {HTMLElement} pad @param {PointerEvent} event */
+  #slide(pad, { pointerId, clientX, clientY }) {
+    const button = document.elementFromPoint(clientX, clientY);
+    if (!(button instanceof HTMLButtonElement && pad.contains(button))) return;
+    const key = button.dataset.key ?? "";
+    if (this.#held.get(pointerId)?.key === key) return;
+    this.#letGo(pointerId);
+    const hold = { button, key, timer: 0 };
+    const press = (/** @type {number} */ wait) => {
+      this.#send({ type: "press", key });
+      hold.timer = setTimeout(() => press(REPEAT_MS), wait);
+    };
+    this.#held.set(pointerId, hold);
+    button.classList.add("held");
+    press(REPEAT_AFTER_MS);
+  }
+
+  /** @param {number} pointerId */
+  #letGo(pointerId) {
+    const hold = this.#held.get(pointerId);
+    if (!hold) return;
+    this.#held.delete(pointerId);
+    clearTimeout(hold.timer);
+    hold.button.classList.remove("held");
+    this.#send({ type: "release", key: hold.key });
+  }
+}

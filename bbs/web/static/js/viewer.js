@@ -1,0 +1,88 @@
+/** A live game or a replay. The board sends the frames, and a replay's controls steer it. */
+
+import { Display } from "./display.js";
+import { Link } from "./link.js";
+import { find, offerFullScreen, say, showSound } from "./page.js";
+import { Speaker } from "./speaker.js";
+
+const SEEK_MS = 200;
+
+const stage = find("#stage", HTMLElement);
+const display = new Display(find("#screen", HTMLElement));
+const speaker = new Speaker();
+const again = find("#again", HTMLButtonElement);
+let soundOn = true;
+/** @type {(at: number, length: number) => void} */
+let showPosition = () => {};
+
+const link = new Link(
+  `${location.pathname}/frames`,
+  display,
+  { play: (sounds) => soundOn && speaker.play(sounds), hush: () => speaker.hush() },
+  {
+    receive(message) {
+      if (message.type === "position") showPosition(message.at, message.length);
+      else if (message.type === "say" || message.type === "bye") say(message.text);
+    },
+    close() {
+      if (!link.ended) say("The line has dropped.");
+      again.hidden = false;
+    },
+  },
+);
+
+/** @param {number} ms */
+function clockFace(ms) {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function wireReplay() {
+  const bar = find("#seek", HTMLInputElement);
+  const play = find("#play", HTMLButtonElement);
+  const speed = find("#speed", HTMLSelectElement);
+  let [playing, atEnd, seeking] = [true, false, 0];
+
+  function steer() {
+    link.send({ type: "speed", times: playing ? Number(speed.value) : 0 });
+    play.textContent = atEnd ? "◄ Again" : playing ? "■ Pause" : "► Play";
+    speaker.hush();
+  }
+  showPosition = (at, length) => {
+    bar.max = String(length / 1000);
+    if (!seeking) bar.value = String(at / 1000);
+    bar.ariaValueText = find("#time", HTMLElement).textContent = `${clockFace(at)} / ${clockFace(length)}`;
+    if (atEnd !== at >= length) {
+      atEnd = at >= length;
+      steer();
+    }
+  };
+  play.onclick = () => {
+    playing = atEnd || !playing;
+    if (atEnd) link.send({ type: "seek", at: 0 });
+    steer();
+  };
+  speed.onchange = steer;
+  bar.oninput = () => {
+    seeking ||= setTimeout(() => {
+      seeking = 0;
+      link.send({ type: "seek", at: Math.round(Number(bar.value) * 1000) });
+    }, SEEK_MS);
+  };
+  stage.onkeydown = (event) => {
+    // The bar is smooth, so by itself a key would move it by next to nothing.
+    const step = { ArrowLeft: -5, ArrowRight: 5 }[event.key];
+    if (!step || event.target === speed) return;
+    event.preventDefault();
+    bar.valueAsNumber += step;
+    bar.dispatchEvent(new Event("input"));
+  };
+}
+
+find("#sound", HTMLElement).onclick = () => {
+  showSound((soundOn = !soundOn));
+  speaker.hush();
+};
+again.onclick = () => location.reload();
+offerFullScreen(stage);
+if (document.querySelector("#seek")) wireReplay();

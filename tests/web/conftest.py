@@ -1,0 +1,52 @@
+import shutil
+
+import aiohttp
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.caller import PATIENCE
+from tests.support.doors import TOYS
+from tests.web.client import WEB, Site
+
+
+@pytest.fixture
+async def start_site(start_board):
+    """Takes what `start_board` does, and turns the web port on."""
+    sites = []
+    async with aiohttp.ClientSession() as session:
+
+        async def start(settings=WEB, **options):
+            sites.append(Site(await start_board(settings, **options), session))
+            return sites[-1]
+
+        yield start
+        for line in (line for site in sites for line in site.lines):
+            await line.socket.close()
+            await line.reader
+
+
+@pytest.fixture
+async def site(start_site):
+    return await start_site(doors=TOYS)
+
+
+@pytest.fixture
+async def open_page():
+    """`await open_page(site, **context_options)`. A script's error or a broken policy fails."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    errors = []
+    expect.set_options(timeout=PATIENCE * 1000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium)
+
+        async def start(site, **options):
+            context = await browser.new_context(**{"base_url": site.url} | options)
+            page = await context.new_page()
+            page.on("pageerror", errors.append)
+            page.on("console", lambda said: "Security Policy" in said.text and errors.append(said))
+            return page
+
+        yield start
+        await browser.close()
+    assert not errors
