@@ -19,10 +19,10 @@ from bbs.net.listening import listen
 from bbs.runtime.rates import Rate, Throttle
 from bbs.store import StoreError
 from bbs.text import Refused, span
-from bbs.web.context import Context
+from bbs.web.http.connection import REQUEST_SECONDS, HttpConnection, Readers
+from bbs.web.http.context import Context
+from bbs.web.http.forwarding import identify
 from bbs.web.lines.call import call
-from bbs.web.lines.connection import REQUEST_SECONDS, HttpConnection, Readers
-from bbs.web.lines.forwarding import identify
 from bbs.web.lines.telnet import telnet
 from bbs.web.lines.tokens import Tokens
 from bbs.web.site import art, assets, bulletins, front, members, postcards, scores, watching

@@ -5,7 +5,7 @@ import socket
 import aiohttp
 import pytest
 
-from bbs.web.lines.connection import TEXT
+from bbs.web.http.connection import TEXT
 from tests.support.board import MENU, PASSWORD
 from tests.support.doors import BEEP, TOYS
 from tests.web.client import BEHIND_A_PROXY, WEB, forwarded

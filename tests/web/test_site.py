@@ -15,7 +15,8 @@ from bbs.store import postcards
 from bbs.web import app
 from bbs.web.drawing.font import font
 from bbs.web.drawing.pictures import as_png
-from bbs.web.lines import connection, viewers
+from bbs.web.http import connection
+from bbs.web.lines import viewers
 from scripts import web_font
 from tests.support.doors import BEEP, TOYS
 from tests.web.client import BEHIND_A_PROXY, WEB, forwarded, score

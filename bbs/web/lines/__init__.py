@@ -1,1 +1,1 @@
-"""What a browser connects to: HTTP sockets, and the WebSockets of calls and viewers."""
+"""The WebSockets of callers and viewers."""

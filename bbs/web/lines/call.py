@@ -16,7 +16,7 @@ from bbs.board.node.caller import GUEST
 from bbs.board.node.node import Node
 from bbs.net.connection import Barred
 from bbs.net.line import DoorRequest
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.lines import messages
 from bbs.web.lines.dropped_files import take_file
 from bbs.web.lines.messages import Hello, Input, Mute, Paste, Point, Press, Release

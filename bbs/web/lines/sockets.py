@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Sequence
 from aiohttp import WSMessage, WSMsgType, web
 
 from bbs.net.connection import LOGIN_SECONDS, Barred
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 
 MAX_MESSAGE_BYTES = 272 * 1024
 """Room for a dropped file of 256 KiB, and its name."""

@@ -6,8 +6,8 @@ from aiohttp import web
 
 from bbs.net.connection import Barred
 from bbs.net.telnet import TelnetLine
-from bbs.web.context import Context
-from bbs.web.lines.connection import BINARY, HttpConnection, framed
+from bbs.web.http.connection import BINARY, HttpConnection, framed
+from bbs.web.http.context import Context
 from bbs.web.lines.sockets import Socket
 
 

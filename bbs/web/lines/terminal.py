@@ -15,8 +15,8 @@ from bbs.ansi.sound import SoundMode
 from bbs.board.node.terminal import Terminal
 from bbs.board.replays.tape import ChunkEncoder
 from bbs.net.line import Line
-from bbs.web.context import Context
-from bbs.web.lines.connection import BINARY, TEXT, HttpConnection, framed
+from bbs.web.http.connection import BINARY, TEXT, HttpConnection, framed
+from bbs.web.http.context import Context
 
 _NO_CURSOR = b"\xff\xff"
 _BELL = Sound("G5:120")

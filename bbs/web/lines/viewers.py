@@ -16,7 +16,7 @@ from bbs.board.services.board import Board
 from bbs.net.connection import Barred
 from bbs.store import StoreError
 from bbs.text import Refused
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.lines import messages
 from bbs.web.lines.messages import Seek, Speed
 from bbs.web.lines.sockets import Socket, check_origin

@@ -6,8 +6,8 @@ from functools import lru_cache
 from aiohttp import web
 
 from bbs.ansi import Screen
-from bbs.web.context import Context
 from bbs.web.drawing.pictures import as_png
+from bbs.web.http.context import Context
 
 TITLE_ROWS = 22
 

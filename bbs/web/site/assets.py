@@ -8,8 +8,8 @@ from pathlib import Path
 from aiohttp import web
 
 from bbs.ansi import Theme
-from bbs.web.context import Context
 from bbs.web.drawing.pictures import PALETTE
+from bbs.web.http.context import Context
 
 FOLDER = Path(__file__).parents[1] / "static"
 

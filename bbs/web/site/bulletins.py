@@ -15,7 +15,7 @@ from bbs.features.bulletins.view import RANKED, dateline, split_at
 from bbs.features.news import page as news
 from bbs.store import Db, bulletins
 from bbs.store.community.bulletins import Bulletin, Kind, Line
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.site.art import png
 from bbs.web.site.rendering import render
 

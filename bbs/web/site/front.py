@@ -4,7 +4,7 @@ from aiohttp import web
 
 from bbs.store import calls
 from bbs.store.games import happenings
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.site.rendering import render
 
 MAX_LISTED, MAX_LISTED_IN_FRONT = 250, 8

@@ -11,7 +11,7 @@ from bbs.store import Db
 from bbs.store.community import cards
 from bbs.store.games import happenings, house, overall
 from bbs.store.games.scores import Entry, TableKey
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.site.art import png
 from bbs.web.site.rendering import render
 from bbs.web.site.scores import has_replay, table_url

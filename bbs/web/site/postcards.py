@@ -11,7 +11,7 @@ from bbs.features.postcards.atlas.places import home_of
 from bbs.features.postcards.page import MAX_PINS
 from bbs.store import Db, postcards
 from bbs.store.community.postcards import Postcard, Status
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.site.art import png
 from bbs.web.site.rendering import render
 

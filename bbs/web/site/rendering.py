@@ -12,9 +12,9 @@ from aiohttp import web
 from bbs.ansi.glyphs import GLYPHS
 from bbs.store.games.house import MARK
 from bbs.text import ago, counted
-from bbs.web.context import Context
 from bbs.web.drawing.font import font
 from bbs.web.drawing.pictures import PALETTE
+from bbs.web.http.context import Context
 from bbs.web.site.assets import static_url, takes_gzip
 
 

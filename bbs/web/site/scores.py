@@ -13,7 +13,7 @@ from bbs.features.hiscores.page import Period
 from bbs.store import Db, scores
 from bbs.store.games import house
 from bbs.store.games.scores import TOP, Entry, Ranking, TableKey
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.site.rendering import render
 
 MAX_TABLES_LISTED = 300

@@ -15,7 +15,7 @@ from bbs.store import Db, scores
 from bbs.store.games import house
 from bbs.store.games.scores import Result
 from bbs.text import Refused
-from bbs.web.context import Context
+from bbs.web.http.context import Context
 from bbs.web.lines.playback import Playback
 from bbs.web.lines.terminal import CellTerminal
 from bbs.web.lines.viewers import view

@@ -6,8 +6,8 @@ from aiohttp import web
 
 from bbs.board.call.gate import BoardGate
 from bbs.board.services.board import Board
-from bbs.web.lines.connection import HttpConnection
-from bbs.web.lines.forwarding import Visitor
+from bbs.web.http.connection import HttpConnection
+from bbs.web.http.forwarding import Visitor
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Admissions, Barred, Connection, HandshakeQueue
 from bbs.net.line import Line
 from bbs.runtime.clock import Clock
-from bbs.web.lines.forwarding import is_web_proxy
+from bbs.web.http.forwarding import is_web_proxy
 
 REQUEST_SECONDS = 20
 """For a request to arrive whole, and again for its answer to be read."""

@@ -1,0 +1,1 @@
+"""The web port's sockets, and who each request is from."""
