@@ -83,13 +83,14 @@ def _door_commands() -> dict[str, click.Command]:
 @click.version_option(__version__, prog_name="Latchkey BBS")
 @data_option
 def main() -> None:
-    """Latchkey BBS: ANSI door games over telnet and SSH."""
+    """Latchkey BBS: ANSI door games by browser, telnet and SSH."""
 
 
 @main.command(cls=Command)
 @click.option("--host", help="The address to listen on. [default: 127.0.0.1]")
 @click.option("--telnet-port", type=_PORT, help="0 picks a free one. [default: 2323]")
 @click.option("--ssh-port", type=_PORT, help="0 picks a free one. [default: 2222]")
+@click.option("--web-port", type=_PORT, help="For browsers. [default: 8023 on a new board]")
 @click.option("--nodes", type=click.IntRange(1, MAX_NODES), help="Callers at once. [default: 250]")
 def serve(context: CommandContext, nodes: int | None, **listening: Any) -> None:
     """Run the board. These options override bbs.toml."""
@@ -103,16 +104,16 @@ def serve(context: CommandContext, nodes: int | None, **listening: Any) -> None:
     start_logging(context.data)
     allow_more_descriptors()
     share_one_heap()
-    asyncio.run(_serve(context, config))
+    asyncio.run(_serve(context, config, needs_web="web_port" in given))
 
 
-async def _serve(context: CommandContext, config: Config) -> None:
+async def _serve(context: CommandContext, config: Config, *, needs_web: bool) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in signal.SIGTERM, signal.SIGINT:
         loop.add_signal_handler(number, stop.set)
     loop.add_signal_handler(signal.SIGHUP, lambda: None)
-    async with running(context.data, config, context.clock) as server:
+    async with running(context.data, config, context.clock, needs_web=needs_web) as server:
         board = server.board
         loop.add_signal_handler(signal.SIGHUP, lambda: board.tasks.spawn(reload_quietly(board)))
         tune_interpreter()
@@ -128,6 +129,8 @@ async def _announcement(server: Server) -> str:
     shown = f"[{host}]" if ":" in host else host
     lines = [f"{board.config.board.name} is taking calls."]
     lines += [f"  {scheme}://{shown}:{port}" for scheme, port in board.ports.items()]
+    if (port := board.config.network.web_port) and "http" not in board.ports:
+        lines.append(f"Port {port} can't be used, so there is no site. --web-port picks another.")
     if host in ("127.0.0.1", "::1", "localhost"):
         lines.append("Only this machine can call. To open it to the world, add --host 0.0.0.0")
     if not await board.store.read(user_store.any_sysop):

@@ -121,7 +121,9 @@ LISTENERS = (
 
 
 @contextlib.asynccontextmanager
-async def running(data: DataFolder, config: Config, clock: Clock) -> AsyncIterator[Server]:
+async def running(
+    data: DataFolder, config: Config, clock: Clock, *, needs_web: bool = False
+) -> AsyncIterator[Server]:
     """A board that is taking calls. Leaving tells the callers, saves their games and hangs up."""
     async with contextlib.AsyncExitStack() as stack:
         check_sqlite()
@@ -136,6 +138,8 @@ async def running(data: DataFolder, config: Config, clock: Clock) -> AsyncIterat
             stack.enter_context(_bind(network.host, each.port(network), each.title))
             for each in LISTENERS
         ]
+        web = _bind_web(network, needed=needs_web)
+        stack.enter_context(web or contextlib.nullcontext())
         local, requests = (
             stack.enter_context(_bind_local(p)) for p in (data.socket, data.reload_socket)
         )
@@ -144,6 +148,12 @@ async def running(data: DataFolder, config: Config, clock: Clock) -> AsyncIterat
         await stack.enter_async_context(reloading.taking_requests(board, requests))
         for chore in nightly.keep_watch(board), sweep_old_garbage(clock, board.nodes):
             stack.callback(board.tasks.spawn(chore).cancel)
+        if web:
+            # aiohttp and Jinja2 take memory that a board without a site should not pay for.
+            from bbs.web.app import serving
+
+            board.ports["http"] = web.getsockname()[1]
+            await stack.enter_async_context(serving(board, server.gate, web))
         for listener, sock in zip(LISTENERS, bound, strict=True):
             board.ports[listener.scheme] = sock.getsockname()[1]
             stack.push_async_callback(_stop, listen(sock, listener.prepare(server)))
@@ -190,6 +200,19 @@ def _bind(host: str, port: int, service: str) -> socket.socket:
         cause = causes.get(number or 0, str(error))
         raise Refused(f"can't listen for {service} on {host} port {port}: {cause}") from None
     return listener
+
+
+def _bind_web(network: Listening, *, needed: bool) -> socket.socket | None:
+    """A new board has a web port unasked, so one that is taken must not stop it."""
+    try:
+        return (
+            None if network.web_port is None else _bind(network.host, network.web_port, "the web")
+        )
+    except Refused as refused:
+        if needed:
+            raise
+        log.warning("%s; the board runs without its site", refused)
+        return None
 
 
 @contextlib.contextmanager

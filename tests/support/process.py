@@ -24,8 +24,8 @@ class Served:
 
 
 @contextlib.asynccontextmanager
-async def serve(folder, command=BBS, **options):
-    ports = ("--telnet-port", "0", "--ssh-port", "0")
+async def serve(folder, command=BBS, flags=(), **options):
+    ports = ("--telnet-port", "0", "--ssh-port", "0", *flags)
     process = await asyncio.create_subprocess_exec(
         *command, "serve", "--data", folder, *ports, stdout=asyncio.subprocess.PIPE, **options
     )

@@ -81,7 +81,7 @@ class Node(OnDisplay):
     @property
     def plays_music(self) -> bool:
         musical = ("syncterm", *self.caller.preferences.musical_terminals)
-        return self.terminal is not None and self.terminal.name in musical
+        return bool(self.terminal and (self.terminal.draws_cells or self.terminal.name in musical))
 
     @property
     def sound_mode(self) -> SoundMode:

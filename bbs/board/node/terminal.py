@@ -45,6 +45,9 @@ class Owner(Protocol):
 class Terminal:
     """Turns a line's bytes into keys, and frames into its bytes."""
 
+    draws_cells = False
+    """True of a browser, which has every glyph, a speaker, and its own way with files."""
+
     def __init__(self, line: Line) -> None:
         self.line = line
         self.owner: Owner | None = None
@@ -107,6 +110,12 @@ class Terminal:
             data += self._speaker.render(sounds, mode, self.line.connection.clock.monotonic())
         if data:
             self.line.write(data)
+
+    def save_file(self, name: str, text: str) -> None:
+        """Only for a terminal that draws cells. Others are sent files by ZMODEM."""
+
+    def ask_for_files(self) -> None:
+        """Likewise."""
 
     def hush(self) -> None:
         """Stop what is sounding, if this terminal can."""

@@ -50,7 +50,9 @@ class Listening:
     host: str = "127.0.0.1"
     telnet_port: Port = 2323
     ssh_port: Port = 2222
+    web_port: Port | None = None
     proxies: tuple[str, ...] = ()
+    web_proxies: tuple[str, ...] = ()
     sysop_over_telnet: bool = False
     ssh_legacy: bool = False
 
@@ -111,6 +113,7 @@ class Config:
     zone: ZoneInfo
     suggested_donation: Money
     proxies: tuple[Network, ...]
+    web_proxies: tuple[Network, ...]
     nightly_time: time
     file: SettingsFile
 
@@ -141,7 +144,8 @@ def load_config(data: DataFolder) -> Config:
         _palette(file),
         parsed("board", "time_zone", lambda: _zone(about.time_zone)),
         parsed("board", "suggested_donation", lambda: read_gift(about.suggested_donation, "USD")),
-        parsed("network", "proxies", lambda: tuple(ip_network(p, False) for p in network.proxies)),
+        parsed("network", "proxies", lambda: _networks(network.proxies)),
+        parsed("network", "web_proxies", lambda: _networks(network.web_proxies)),
         parsed("nightly", "at", lambda: _time_of_day(nightly.at)),
         file,
     )
@@ -172,6 +176,10 @@ def _refuse_strays(file: SettingsFile) -> None:
         for name in file.tables.keys() & kind.__annotations__:
             raise file.mistake((name,), f"this belongs under [{table}]")
     file.refuse_unknown((), file.tables, [*tables, "theme", "phrases", "doors"])
+
+
+def _networks(listed: tuple[str, ...]) -> tuple[Network, ...]:
+    return tuple(ip_network(each, strict=False) for each in listed)
 
 
 def _zone(name: str) -> ZoneInfo:

@@ -19,19 +19,27 @@ _MIN_WAIT = 0.05
 
 
 async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> None:
+    tape = await open_replay(board, key, entry.result_id, entry.at, node.caller.member_id)
+    with node.occupied_with("Watching a replay"):
+        await _Player(board, node, tape, entry.handle)
+
+
+async def open_replay(
+    board: Board, key: TableKey, result_id: int, at: int, member_id: int | None
+) -> Tape:
+    """Raises Refused if there is none that this member, or with None a guest, may see."""
     hidden = key.day or board.catalog.table(key).spoilers
-    if hidden and not await board.store.read(has_finished, key, node.caller.member_id):
+    if hidden and not await board.store.read(has_finished, key, member_id):
         raise Refused(SPOILER)
-    if board.parts[Lobby].keeps_secret(key.door, entry.at):
+    if board.parts[Lobby].keeps_secret(key.door, at):
         raise Refused("That match is still going on. Its replay opens when it is over.")
     try:
-        tape = Tape(await asyncio.to_thread(board.replays.path(entry.result_id).read_bytes))
+        tape = Tape(await asyncio.to_thread(board.replays.path(result_id).read_bytes))
     except OSError:
         tape = Tape(b"")
     if not tape.chunks:
         raise Refused("That score has no replay. They are kept for the all-time top 15.")
-    with node.occupied_with("Watching a replay"):
-        await _Player(board, node, tape, entry.handle)
+    return tape
 
 
 @dataclass

@@ -38,6 +38,9 @@ class UploadPages(Uploads):
         except Refused as refusal:
             return await tell(node, "Download", _sentence(str(refusal)))
         name = file_name(title, kind)
+        if node.terminal and node.terminal.draws_cells:
+            node.terminal.save_file(name, text)
+            return node.notice(f"Sent {name}.")
         advice = f"Sending {name} by ZMODEM. SyncTERM saves it by itself; elsewhere, start rz."
         ending = await _transfer(node, Sender(name, text.encode()), "Download", advice)
         if ending is Ending.DONE:
@@ -89,7 +92,9 @@ class _UploadScreen(List[Board, Entry]):
     def bindings(self) -> list[Binding]:
         return [
             Binding("p", "paste", self._paste),
-            Binding("z", "ZMODEM", self._receive),
+            Binding("f z", "choose a file", terminal.ask_for_files)
+            if (terminal := self.node.terminal) and terminal.draws_cells
+            else Binding("z", "ZMODEM", self._receive),
             self.moves(),
             self.on_row("w delete", "withdraw", self._withdraw),
         ]
