@@ -1,8 +1,10 @@
 """Backups: a zip of the board's folder, with a consistent copy of its database."""
 
 import contextlib
+import os
 import shutil
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,6 +17,7 @@ from bbs.board.setup.data_folder import DataFolder
 from bbs.net.ssh.host_keys import HOST_KEYS
 from bbs.runtime.disk import put_in_place
 from bbs.store import StoreError, database
+from bbs.sysop import door_folders
 from bbs.sysop.lock import board_lock
 from bbs.text import Refused, counted
 
@@ -56,12 +59,13 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
                 with contextlib.suppress(FileNotFoundError):
                     if path not in links:
                         out.write(path, path.relative_to(data.folder))
+            about_doors = door_folders.add_door_folders(data, out)
         with zipfile.ZipFile(unfinished) as written:
             if damaged := written.testzip():
                 raise Refused(f"no backup was made, since {damaged} was damaged on the disk")
         put_in_place(unfinished, target)
     left_out = [f"the link {link} is left out, with all that it leads to" for link in links]
-    return Backup(members, left_out + settings_cautions(data))
+    return Backup(members, left_out + about_doors + settings_cautions(data))
 
 
 def _verify(path: Path, subject: str) -> None:
@@ -136,22 +140,22 @@ def _belongings(data: DataFolder) -> Iterator[Path]:
                 yield path
 
 
-def restore_backup(data: DataFolder, source: Path, now: datetime) -> Path | None:
-    """Check `source`, and then put it in place. Returns where what it replaced has been moved."""
+def restore_backup(data: DataFolder, source: Path, now: datetime) -> list[str]:
+    """Check `source`, and then put it in place. Returns where things have been moved."""
     data.folder.mkdir(parents=True, exist_ok=True)
     with board_lock(data), tempfile.TemporaryDirectory(dir=data.folder, prefix=".restore-") as new:
         _unpack(source, Path(new))
-        names = (_DATABASE, *_DATABASE_SIDE_FILES, *_FILES, *_FOLDERS)
+        names = (_DATABASE, *_DATABASE_SIDE_FILES, *_FILES, *_FOLDERS, door_folders.IN_ARCHIVE)
         present = [data.folder / name for name in names if (data.folder / name).exists()]
-        aside = None
+        notes, prefix, replacing = [], f"before-restore-{now:%Y-%m-%d}-", data.has_database
         if present:
-            prefix = f"before-restore-{now:%Y-%m-%d}-"
             aside = Path(tempfile.mkdtemp(dir=data.folder, prefix=prefix))
+            notes.append(f"What was there is in {aside}.")
             for path in present:
                 shutil.move(path, aside)
         for path in Path(new).iterdir():
             shutil.move(path, data.folder)
-        return aside
+        return notes + door_folders.put_back(data, prefix, replacing=replacing)
 
 
 def _unpack(source: Path, folder: Path) -> None:
@@ -162,6 +166,8 @@ def _unpack(source: Path, folder: Path) -> None:
                 path = Path(archive.extract(entry, folder))
                 # An outside door's program must still run. No other right comes from the archive.
                 path.chmod(path.stat().st_mode | entry.external_attr >> 16 & 0o111)
+                # Some doors tell from a file's date whether the day's maintenance is done.
+                os.utime(path, (time.mktime((*entry.date_time, 0, 0, -1)),) * 2)
         for name in _DATABASE, *HOST_KEYS:
             with contextlib.suppress(FileNotFoundError):
                 (folder / name).chmod(0o600)
@@ -178,7 +184,11 @@ def _check_listing(archive: zipfile.ZipFile, room: int) -> None:
         raise Refused(f"it holds no {_DATABASE}")
     for name in archive.namelist():
         parts = PurePosixPath(name).parts
-        if ".." in parts or not parts or parts[0] not in (_DATABASE, *_FILES, *_FOLDERS):
+        if (
+            ".." in parts
+            or not parts
+            or parts[0] not in (_DATABASE, *_FILES, *_FOLDERS, door_folders.IN_ARCHIVE)
+        ):
             raise Refused(f"it holds {name!r}, which is no part of a board")
     if sum(entry.file_size for entry in archive.infolist()) > room:
         raise Refused("there is not enough room on the disk")

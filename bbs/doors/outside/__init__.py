@@ -1,5 +1,5 @@
-"""Hosts other people's programs as doors: drop-file doors and plain terminal games."""
+"""Hosts other people's programs as doors: DOS and native doors, and terminal games."""
 
-from bbs.doors.outside.door import outside_door
+from bbs.doors.outside.door import outside_door, programs
 
-__all__ = ["outside_door"]
+__all__ = ["outside_door", "programs"]

@@ -2,18 +2,22 @@
 
 import asyncio
 import logging
-from contextlib import closing
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from bbs.doors.kit import Door, Refused, Setup, Table, Visit, tell
-from bbs.doors.outside.display import Display, leave_last_screen_up, pass_keys
-from bbs.doors.outside.dropfiles import Call
+from bbs.doors.kit.door import Admission
+from bbs.doors.outside.chores import catch_up_if_empty, tidied_after
+from bbs.doors.outside.display import Display, leave_last_screen_up, pass_keys, show_loading
+from bbs.doors.outside.files.dropfiles import Call
+from bbs.doors.outside.files.score_file import read_score
+from bbs.doors.outside.files.state import InUse
 from bbs.doors.outside.process import first_of
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.run import Run
-from bbs.doors.outside.score_file import read_score
 from bbs.doors.outside.settings import Settings
 from bbs.runtime.clock import Clock
 
@@ -23,9 +27,16 @@ _WARNING_SECONDS = 60
 
 
 def outside_door(
-    name: str, setup: Setup, *, board_name: str, sysop_name: str, data_folder: Path, clock: Clock
+    name: str,
+    setup: Setup,
+    *,
+    board_name: str,
+    sysop_name: str,
+    data_folder: Path,
+    zone: str,
+    clock: Clock,
 ) -> Door:
-    """The door for a `[doors.NAME]` table that has a `command`. Raises Refused."""
+    """The door for a `[doors.NAME]` table that has `command` or `dos`. Raises Refused."""
     settings = setup.settings(Settings)
     settings.check()
     program = Program(
@@ -34,10 +45,11 @@ def outside_door(
         board_name=board_name,
         sysop_name=sysop_name,
         data_folder=data_folder.resolve(),
+        zone=zone,
         clock=clock,
     )
     try:
-        program.find()
+        program.check()
     except Refused as missing:
         # One uninstalled game should not keep the whole board down.
         setup.complain(str(missing))
@@ -48,10 +60,33 @@ def outside_door(
         title=title,
         blurb=settings.blurb,
         position=settings.position,
-        play=Host(program, table if settings.scores else None),
+        play=Host(program, title, table if settings.scores else None),
         tables=[table] if settings.scores else [],
         raw=True,
+        admission=Admission(
+            guests=settings.admits_guests,
+            nodes=_most_nodes(program, setup),
+            minutes=settings.minutes,
+        ),
     )
+
+
+def programs(doors: Iterable[Door]) -> list[Program]:
+    """Those of the outside doors among `doors`."""
+    return [door.play.program for door in doors if isinstance(door.play, Host)]
+
+
+def _most_nodes(program: Program, setup: Setup) -> int | None:
+    """Two copies of plain DOSBox would write over each other's changes."""
+    settings = program.settings
+    if not settings.dos:
+        return None
+    if (settings.nodes or 1) > 1:
+        with suppress(Refused):
+            if program.emulator.is_x:
+                return None
+            setup.complain("it takes one caller at a time: more need the locks of dosbox-x")
+    return 1
 
 
 @dataclass(frozen=True)
@@ -59,25 +94,38 @@ class Host:
     """An outside door's `play`."""
 
     program: Program
+    title: str
     table: Table | None
 
     async def __call__(self, visit: Visit) -> None:
-        call = self.program.call(visit.handle, visit.member_id, visit.node, visit.minutes_left)
-        call = replace(call, calls=visit.calls, last_call=visit.last_call)
         try:
-            with self.program.node_folder(call) as folder, closing(Display(visit)) as display:
-                run = Run(self.program, call, folder, display.update)
-                try:
-                    async with run:
-                        in_time = await self._converse(visit, run, call)
-                finally:
-                    # A door may write its score as it saves, after the caller has gone.
-                    await self._take_score(visit, folder)
-        except Refused as problem:
+            show_loading(visit, self.title)
+            await catch_up_if_empty(self.program)
+            with self.program.state.visiting():
+                run, in_time = await self._run(visit)
+        except InUse as reason:
+            visit.screen.clear()
+            await tell(visit, "Closed", f"{self.title} is closed: {reason}. Try again soon.")
+        except (Refused, OSError) as problem:
             log.error("door %s: %s", self.program.name, problem)
+            visit.screen.clear()
             await tell(visit, "Sorry", "This door won't open. The sysop's log says why.")
         else:
             await self._see_out(visit, run, in_time)
+
+    async def _run(self, visit: Visit) -> tuple[Run, bool]:
+        program = self.program
+        call = program.call(visit.handle, visit.member_id, visit.node, visit.minutes_left)
+        call = replace(call, calls=visit.calls, last_call=visit.last_call)
+        call = replace(call, level=visit.security_level)
+        with program.node_folder(call) as folder, closing(Display(visit)) as display:
+            run = Run(program, call, folder, display.update)
+            try:
+                async with tidied_after(program, call, run), run:
+                    return run, await self._converse(visit, run, call)
+            finally:
+                # A door may write its score as it saves, after the caller has gone.
+                await self._take_score(visit, folder)
 
     async def _converse(self, visit: Visit, run: Run, call: Call) -> bool:
         """Pass keys on until the program exits, and say whether it did so in the time allowed."""
@@ -103,16 +151,21 @@ class Host:
             log.warning("door %s: no score for %s: %s", self.program.name, visit.handle, problem)
 
     async def _see_out(self, visit: Visit, run: Run, in_time: bool) -> None:
-        status = run.process.status
-        if run.errors or (status and in_time):
-            log.warning("door %s ended with status %s: %r", self.program.name, status, run.errors)
+        status, name = run.process.status, self.program.name
+        # A DOS door has no status to give, so one that said nothing is taken to have failed.
+        failed = in_time and bool(status or (self.program.settings.dos and not run.bytes_read))
+        if failed:
+            log.warning("door %s ended with status %s: %r", name, status, run.errors)
+        elif run.errors and not self.program.settings.dos:
+            log.info("door %s wrote: %r", name, run.errors)
+        visit.screen.paste(run.view.screen)
         visit.screen.cursor = None
         visit.typed_ahead()
         if not in_time:
             await tell(visit, "Time is up", "Your time in this door is over for this visit.")
         elif run.view.screen.text().strip():
             await leave_last_screen_up(visit, run.view.screen)
-        elif status:
+        elif failed:
             await tell(visit, "Sorry", "This door stopped early. The sysop's log says why.")
 
 

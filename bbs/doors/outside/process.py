@@ -22,8 +22,8 @@ from bbs.runtime.clock import Clock
 # Always the same low number: old doors use select(), which can't watch one past 1023.
 SOCKET_DESCRIPTOR = 3
 KEPT_ERROR_BYTES = 2048
-# How long a door has after each of the three requests to leave that come before SIGKILL.
-GRACE_SECONDS = (2.0, 2.0, 1.0)
+# How long a door has after its line is closed, and after SIGTERM.
+_LAST_CHANCE_SECONDS = (2.0, 1.0)
 _NICENESS = 10
 _STDERR = 2
 
@@ -37,6 +37,8 @@ class Command:
     environment: Mapping[str, str]
     link: Link
     erase_key: bytes
+    grace_seconds: float
+    shows_stderr: bool
 
 
 class Process:
@@ -44,8 +46,13 @@ class Process:
 
     def __init__(self, command: Command, clock: Clock, on_output: Callable[[bytes], None]) -> None:
         self._command, self._clock, self._on_output = command, clock, on_output
+        self._died = False
         self.errors = b""
         """The last of what it wrote to stderr and, with a socket, to stdout."""
+        self.was_forced = False
+        """It did not leave in its grace, when it was first asked."""
+        self.was_rushed = False
+        """The board could not wait for it to leave."""
 
     async def start(self) -> None:
         """Raises OSError."""
@@ -66,7 +73,7 @@ class Process:
                 env=command.environment,
                 stdin=DEVNULL if on_socket else far_end,
                 stdout=far_errors if on_socket else far_end,
-                stderr=far_errors,
+                stderr=far_end if command.shows_stderr else far_errors,
                 # `pass_fds` would need the board's own descriptor 3 to survive the fork.
                 close_fds=not on_socket,
                 start_new_session=True,
@@ -81,6 +88,19 @@ class Process:
         """None while it runs, and negative if a signal ended it."""
         return self._child.returncode
 
+    @property
+    def was_killed(self) -> bool:
+        """By us or by any signal, so that it may have left its files half done."""
+        return self.was_forced or self._died
+
+    @property
+    def echoes(self) -> bool:
+        """Whether its terminal shows what is typed, whatever the program does."""
+        with suppress(termios.error):
+            line = self._line.descriptor
+            return line is not None and bool(termios.tcgetattr(line)[3] & termios.ECHO)
+        return False
+
     async def exited(self) -> None:
         await self._child.wait()
 
@@ -92,19 +112,25 @@ class Process:
 
     async def end(self) -> None:
         """Ask ever less politely, then kill the group. If cancelled, kill it at once."""
-        requests = (self._hint, self._hang_up, self._terminate)
         gone = asyncio.create_task(self._gone())
         try:
-            for request, seconds in zip(requests, GRACE_SECONDS, strict=True):
-                if not gone.done():
-                    request()
-                    await first_of(gone, seconds=seconds, clock=self._clock)
+            self._hint()
+            if not await first_of(gone, seconds=self._command.grace_seconds, clock=self._clock):
+                self.was_forced = True
+                requests = (self._hang_up, self._terminate)
+                for request, seconds in zip(requests, _LAST_CHANCE_SECONDS, strict=True):
+                    if not gone.done():
+                        request()
+                        await first_of(gone, seconds=seconds, clock=self._clock)
+        except asyncio.CancelledError:
+            self.was_forced = self.was_rushed = True
+            raise
         finally:
             gone.cancel()
             self._signal(signal.SIGKILL)
             self._line.close()
             self._errors.close()
-        await self.exited()
+        self._died = await self._child.wait() < 0
 
     async def _gone(self) -> None:
         """A wrapper may die before the door has saved, so wait for all who hold our pipes."""

@@ -4,20 +4,26 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from bbs.doors.kit import Refused
-from bbs.doors.outside import score_file
-from bbs.doors.outside.dropfiles import Call, write_drop_file
+from bbs.doors.kit.visit import GUEST_LEVEL, MEMBER_LEVEL
+from bbs.doors.outside import sandbox
+from bbs.doors.outside.dos.emulator import HEADLESS, PYTHON_FOLDER, Emulator, Purpose
+from bbs.doors.outside.files import score_file
+from bbs.doors.outside.files.dropfiles import Call, write_drop_file
+from bbs.doors.outside.files.state import DoorState
 from bbs.doors.outside.process import SOCKET_DESCRIPTOR, Command
-from bbs.doors.outside.settings import Settings, fill
+from bbs.doors.outside.settings import Link, Settings, fill
 from bbs.doors.outside.terminal import TERMINALS, Terminal
 from bbs.runtime.clock import Clock
 
 _GAMES_PATH = "/usr/local/games:/usr/games"
+_SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", *_GAMES_PATH.split(":"))
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "HOME")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +36,41 @@ class Program:
     sysop_name: str
     data_folder: Path
     clock: Clock
+    zone: str = "UTC"
+    stand_in: Path | None = None
+    """A copy of the working folder, which is run in its place."""
+
+    @property
+    def state(self) -> DoorState:
+        return DoorState.of(self.data_folder, self.name)
+
+    @property
+    def bulletin(self) -> Path | None:
+        """The board's copy of the door's own score file."""
+        suffix = ".ans" if "ans" in Path(self.settings.bulletin).suffix.lower() else ".txt"
+        return self.state.folder / f"bulletin{suffix}" if self.settings.bulletin else None
+
+    @property
+    def emulator(self) -> Emulator:
+        """Raises Refused if there is none."""
+        chosen = self.settings.emulator
+        path = str(self.data_folder / _at_home(chosen)) if "/" in chosen else chosen
+        return Emulator.find(path, self._search_path)
+
+    @property
+    def working_folder(self) -> Path | None:
+        """Doors look for their own files in the working folder, so it defaults to theirs."""
+        if self._folder or "/" not in self.settings.command[0]:
+            return self._folder
+        # Under a wrapper, the path may exist only inside it.
+        own = self._locate(self.settings.command[0]).parent
+        return own if own.is_dir() or not self.settings.wrapper else None
+
+    @property
+    def own_folder(self) -> Path | None:
+        """The working folder, unless that is only where the system keeps its programs."""
+        folder = self.working_folder
+        return folder.resolve() if folder and str(folder) not in _SYSTEM_FOLDERS else None
 
     @property
     def terminal(self) -> Terminal:
@@ -46,13 +87,25 @@ class Program:
             node=node,
             minutes_left=limit if minutes_left is None else max(1, min(limit, minutes_left)),
             began=self.clock.now(),
+            level=MEMBER_LEVEL if member_id else GUEST_LEVEL,
         )
 
-    def find(self) -> Path:
-        """The file that is run: the wrapper, if there is one. Raises Refused if it can't be."""
-        if self._folder and not self._folder.is_dir():
-            raise Refused(f"there is no folder {self._folder}")
-        word = (self.settings.wrapper or self.settings.command)[0]
+    def check(self) -> None:
+        """Raises Refused if something that it needs is missing."""
+        settings, folder = self.settings, self.working_folder
+        if folder and not folder.is_dir():
+            raise Refused(f"there is no folder {folder}")
+        if settings.sandbox and folder and folder.resolve() == self.data_folder:
+            raise Refused("the sandbox hides the data folder, so give the door a folder of its own")
+        if settings.sandbox and not shutil.which(sandbox.PROGRAM, path=self._search_path):
+            raise Refused("sandbox = true needs the package bubblewrap, which is for Linux")
+        if settings.dos:
+            _ = self.emulator
+        if settings.wrapper or not settings.dos:
+            self.find((settings.wrapper or settings.command)[0])
+
+    def find(self, word: str) -> Path:
+        """The program that `word` names. Raises Refused if it can't be run."""
         found = self._locate(word) if "/" in word else shutil.which(word, path=self._search_path)
         if not found or not Path(found).is_file():
             advice = "; write each argument as a string of its own" if " " in word else ""
@@ -73,10 +126,45 @@ class Program:
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def command(self, call: Call, node_folder: Path) -> Command:
-        settings, folder = self.settings, self._working_folder() or node_folder
-        values = {
-            "dropfile": node_folder / settings.drop_file,
+    def command(
+        self,
+        call: Call,
+        node_folder: Path,
+        purpose: Purpose = Purpose.CALL,
+        words: Sequence[str] | None = None,
+    ) -> Command:
+        """For the door itself, or for other `words` that are run as it is. Raises Refused."""
+        self.check()
+        settings = self.settings
+        words = (settings.dos or settings.command) if words is None else words
+        folder = self._as_seen(self.working_folder or node_folder)
+        values = self._values(call, node_folder, folder)
+        environment = self._environment(call, node_folder, purpose)
+        environment |= {name: self._fill(t, values) for name, t in settings.environment.items()}
+        if settings.dos:
+            lines = _dos_lines(settings, words, values)
+            line = self.emulator.prepare(lines, folder, node_folder, settings.cycles, purpose)
+            needed = [PYTHON_FOLDER, self.emulator.path]
+        else:
+            line = [self._program(words[0]), *(self._fill(word, values) for word in words[1:])]
+            needed = [Path(line[0])]
+        # The sysop's display can't be reached from inside.
+        if purpose is not Purpose.SET_UP:
+            line = [*self._confinement(node_folder, needed, values), *line]
+        has_caller = purpose in (Purpose.CALL, Purpose.TRIAL)
+        return Command(
+            words=line,
+            folder=folder,
+            environment=environment,
+            link=settings.link if has_caller else Link.PTY,
+            erase_key=self.terminal.encode("backspace"),
+            grace_seconds=settings.grace,
+            shows_stderr=settings.shows_stderr,
+        )
+
+    def _values(self, call: Call, node_folder: Path, folder: Path) -> dict[str, object]:
+        return {
+            "dropfile": node_folder / self.settings.drop_file,
             "node": call.node,
             "node_folder": node_folder,
             "handle": call.handle,
@@ -88,6 +176,8 @@ class Program:
             "folder": folder,
             "data_folder": self.data_folder,
         }
+
+    def _environment(self, call: Call, node_folder: Path, purpose: Purpose) -> dict[str, str]:
         environment = self.terminal.environment | {
             "PATH": self._search_path,
             "HOME": str(node_folder),
@@ -96,19 +186,50 @@ class Program:
             # Many old games offer a shell or a pager, and a pager offers a shell.
             "SHELL": "/bin/false",
             "PAGER": "cat",
-            "BBS_SCORE_FILE": str(values["score_file"]),
+            "BBS_SCORE_FILE": str(node_folder / score_file.NAME),
+            # Where OpenDoors looks for the node's number.
+            "TASK": str(call.node),
         }
-        environment |= {name: fill(text, values) for name, text in settings.environment.items()}
-        program, *rest = settings.command
-        program = str(self._locate(program)) if "/" in program else program
-        arguments = [*settings.wrapper, program, *rest][1:]
-        return Command(
-            words=[str(self.find()), *(fill(word, values) for word in arguments)],
-            folder=folder,
-            environment=environment,
-            link=settings.link,
-            erase_key=self.terminal.encode("backspace"),
+        if not self.settings.dos:
+            return environment
+        display = {name: os.environ[name] for name in _DISPLAY_VARIABLES if name in os.environ}
+        # The game's day must turn when the board's does, for `nightly` to find it due.
+        return (
+            environment | {"TZ": self.zone} | (display if purpose is Purpose.SET_UP else HEADLESS)
         )
+
+    def _program(self, word: str) -> str:
+        if not self.settings.wrapper:
+            return str(self._as_seen(self.find(word)))
+        return str(self._as_seen(self._locate(word))) if "/" in word else word
+
+    def _confinement(
+        self, node_folder: Path, needed: Sequence[Path], values: dict[str, object]
+    ) -> list[str]:
+        words = [self._fill(word, values) for word in self.settings.wrapper]
+        words[:1] = [str(self.find(word)) for word in self.settings.wrapper[:1]]
+        if self.settings.sandbox:
+            writable = {node_folder: node_folder}
+            if own := self.own_folder:
+                writable[own] = self.stand_in or own
+            readable = [path for path in needed if path.is_absolute()]
+            words.append(str(self.find(sandbox.PROGRAM)))
+            words += sandbox.confine(writable, readable, self.data_folder)
+        return words
+
+    def _as_seen(self, path: Path) -> Path:
+        """Where the door finds `path`. A sandbox puts the stand-in in the real folder's place."""
+        folder, own = self.working_folder, self.own_folder
+        if folder and own and (self.stand_in or self.settings.sandbox):
+            new = own if self.settings.sandbox else self.stand_in or own
+            for old in filter(path.is_relative_to, (folder, own)):
+                return new / path.relative_to(old)
+        return path
+
+    def _fill(self, template: str, values: dict[str, object]) -> str:
+        text = fill(template, values)
+        moved = self._as_seen(Path(text)) if self.stand_in else Path(text)
+        return text if moved == Path(text) else str(moved)
 
     @property
     def _search_path(self) -> str:
@@ -123,14 +244,18 @@ class Program:
     def _locate(self, path: str) -> Path:
         return (self._folder or self.data_folder) / _at_home(path)
 
-    def _working_folder(self) -> Path | None:
-        """Doors look for their own files in the working folder, so it defaults to theirs."""
-        word = self.settings.command[0]
-        if self._folder or "/" not in word:
-            return self._folder
-        # Under a wrapper, the path may exist only inside it.
-        own = self._locate(word).parent
-        return own if own.is_dir() else None
+
+def _dos_lines(settings: Settings, lines: Sequence[str], values: dict[str, object]) -> list[str]:
+    """With the variables set first, and the paths as DOS sees them."""
+    values = values | {
+        "dropfile": f"D:\\{settings.drop_file.upper()}",
+        "node_folder": "D:\\",
+        "score_file": f"D:\\{score_file.NAME.upper()}",
+        "folder": "C:\\",
+    }
+    variables = {"TASK": "{node}"} | settings.environment
+    setting = [f"set {name}={text}" for name, text in variables.items() if name != "PATH"]
+    return [fill(line, values) for line in (*setting, *lines)] if lines else []
 
 
 def _at_home(path: str) -> Path:

@@ -1,20 +1,25 @@
-"""One run of a program, seen as a screen and a keyboard."""
+"""One run of a program, from its start to the end of its last child."""
 
 import errno
+import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 from bbs.doors.kit import Refused
-from bbs.doors.outside.dropfiles import Call
+from bbs.doors.outside.dos.emulator import Purpose, dos_screen
+from bbs.doors.outside.files.dropfiles import Call
 from bbs.doors.outside.process import Process
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.settings import Link
 from bbs.doors.outside.telnet_filter import TelnetFilter
 from bbs.doors.outside.view import DoorView, OnChange
 
+log = logging.getLogger(__name__)
+
 _KEPT_OUTPUT_BYTES = 8192
 _ADVICE = {
     errno.ENOEXEC: "it is no program for this system: a script needs a #! line, "
-    "and a DOS or Windows door needs an emulator",
+    "and a DOS door needs an emulator, which dos = in place of command = gives it",
     errno.ENOENT: "what it needs to start is missing: the interpreter on its #! line "
     "(which must not end in CR), or the loader for a 32-bit program",
 }
@@ -23,19 +28,31 @@ _ADVICE = {
 class Run:
     """Runs for as long as `async with` lasts. Raises Refused if the program can't start."""
 
-    def __init__(self, program: Program, call: Call, folder: Path, on_change: OnChange) -> None:
-        self._program, settings = program, program.settings
-        self._telnet = TelnetFilter() if settings.link is Link.SOCKET else None
-        self.process = Process(program.command(call, folder), program.clock, self._read)
-        self.view = DoorView(settings.encoding, program.clock, self.process.send, on_change)
-        self.first_output = b""
+    def __init__(
+        self,
+        program: Program,
+        call: Call,
+        folder: Path,
+        on_change: OnChange = lambda screen, sounds: None,
+        *,
+        purpose: Purpose = Purpose.CALL,
+        words: Sequence[str] | None = None,
+    ) -> None:
+        self._program, self._call, self._folder, self._purpose = program, call, folder, purpose
+        self._command = command = program.command(call, folder, purpose, words)
+        may_negotiate = command.link is Link.SOCKET and not program.settings.dos
+        self._telnet = TelnetFilter() if may_negotiate else None
+        self._dos_screen = ""
+        self.process = Process(command, program.clock, self._read)
+        self.view = DoorView(program.settings.encoding, program.clock, self.process.send, on_change)
+        self.first_output, self.bytes_read = b"", 0
 
     async def __aenter__(self) -> "Run":
         try:
             await self.process.start()
         except OSError as error:
             cause = _ADVICE.get(error.errno or 0, error.strerror)
-            raise Refused(f"{self._program.find()} did not start: {cause}") from None
+            raise Refused(f"{self._command.words[0]} did not start: {cause}") from None
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -43,14 +60,23 @@ class Run:
             await self.process.end()
         finally:
             self.view.close()
+            if self._program.settings.dos:
+                self._dos_screen = dos_screen(self._folder)
+            if self.process.was_forced and self._purpose is not Purpose.TRIAL:
+                who = f"{self._call.handle} on node {self._call.node}"
+                log.warning("door %s did not leave, and was killed (%s)", self._program.name, who)
 
     @property
     def errors(self) -> str:
         """What it wrote beside the screen, made safe for a log or the sysop's terminal."""
+        # The emulator's own chatter matters only if it failed.
+        if self._program.settings.dos and (self._dos_screen or not self.process.status):
+            return self._dos_screen
         lines = self.process.errors.decode("utf-8", "replace").splitlines()
         return "\n".join("".join(filter(str.isprintable, line)) for line in lines).strip()
 
     def _read(self, data: bytes) -> None:
         if data := self._telnet.feed(data) if self._telnet else data:
             self.first_output += data[: _KEPT_OUTPUT_BYTES - len(self.first_output)]
+            self.bytes_read += len(data)
             self.view.feed(data)

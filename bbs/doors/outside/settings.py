@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from typing import TypeVar
 
 from bbs.ansi.glyphs import Charset
@@ -13,6 +14,10 @@ E = TypeVar("E", bound=StrEnum)
 
 # Old doors keep the seconds left in a signed 16-bit number.
 MAX_MINUTES = 546
+MAX_GRACE_SECONDS = 600
+MIN_CYCLES, MAX_CYCLES = 100, 10_000_000
+# DOS takes 127 characters, and "call " goes in front.
+MAX_DOS_LINE_LENGTH = 122
 
 PLACEHOLDERS = (
     "dropfile",
@@ -27,6 +32,7 @@ PLACEHOLDERS = (
     "folder",
     "data_folder",
 )
+_IN_DOS = set(PLACEHOLDERS) - {"socket", "data_folder"}
 _PLACEHOLDER = re.compile(r"\{(\{\w+\})\}|(?<!\$)\{(\w+)\}")
 
 
@@ -37,6 +43,7 @@ class DropFile(StrEnum):
     DOOR32 = "door32.sys"
     DOOR = "door.sys"
     DORINFO = "dorinfo1.def"
+    CHAIN = "chain.txt"
 
 
 class Link(StrEnum):
@@ -46,17 +53,26 @@ class Link(StrEnum):
     SOCKET = "socket"
 
 
+class Stderr(StrEnum):
+    """Where a program's error output goes."""
+
+    LOG = "log"
+    SCREEN = "screen"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """An outside door's table in bbs.toml."""
 
-    command: list[str]
+    command: list[str] = field(default_factory=list)
+    dos: list[str] = field(default_factory=list)
     title: str = ""
     blurb: str = ""
     position: int = 200
     trusted: bool = False
     wrapper: list[str] = field(default_factory=list)
-    dropfile: str = "none"
+    sandbox: bool = False
+    dropfile: str | None = None
     io: str = "pty"
     charset: str = "cp437"
     folder: str = ""
@@ -65,14 +81,39 @@ class Settings:
     scores: bool = False
     score_unit: str = "points"
     low_wins: bool = False
+    stderr: str = "log"
+    guests: bool | None = None
+    nodes: int | None = None
+    nightly: list[str] = field(default_factory=list)
+    cleanup: list[str] = field(default_factory=list)
+    grace_seconds: float | None = None
+    backup: bool = False
+    bulletin: str = ""
+    emulator: str = ""
+    # Turbo Pascal's start-up divides by zero on a much faster machine.
+    cycles: int = 200_000
 
     @property
     def drop_file(self) -> DropFile:
-        return _one_of("dropfile", self.dropfile, DropFile)
+        usual = DropFile.DOOR if self.dos else DropFile.NONE
+        return usual if self.dropfile is None else _one_of("dropfile", self.dropfile, DropFile)
 
     @property
     def link(self) -> Link:
-        return _one_of("io", self.io, Link)
+        return Link.SOCKET if self.dos else _one_of("io", self.io, Link)
+
+    @property
+    def shows_stderr(self) -> bool:
+        return _one_of("stderr", self.stderr, Stderr) is Stderr.SCREEN
+
+    @property
+    def admits_guests(self) -> bool:
+        return not self.dos if self.guests is None else self.guests
+
+    @property
+    def grace(self) -> float:
+        usual = 10.0 if self.dos else 2.0
+        return usual if self.grace_seconds is None else self.grace_seconds
 
     @property
     def encoding(self) -> Charset:
@@ -80,20 +121,28 @@ class Settings:
 
     def check(self) -> None:
         """Raises Refused for the first mistake."""
-        if not self.command or not self.command[0]:
-            raise Refused('command must name a program, as in command = ["/usr/games/wump"]')
-        if not self.trusted and not self.wrapper:
+        if self.dos:
+            self._check_dos()
+        else:
+            self._check_command()
+        if not (self.trusted or self.wrapper or self.sandbox):
             raise Refused(
                 "an outside program can read and change all that the board can: confine it with "
-                "a wrapper, or accept that with trusted = true (see docs/outside-doors.md)"
+                "sandbox = true or a wrapper, or accept that with trusted = true "
+                "(see docs/outside-doors.md)"
             )
-        if not 1 <= self.minutes <= MAX_MINUTES:
-            raise Refused(f"minutes must be from 1 to {MAX_MINUTES}, not {self.minutes}")
-        if any(_PLACEHOLDER.search(word) for word in (self.command[0], *self.wrapper[:1])):
+        _check_range("minutes", self.minutes, 1, MAX_MINUTES)
+        _check_range("grace_seconds", self.grace, 0.1, MAX_GRACE_SECONDS)
+        programs = [self.wrapper, *(() if self.dos else self._commands)]
+        if any(_PLACEHOLDER.search(words[0]) for words in programs if words):
             raise Refused("the name of a program can't hold a placeholder")
+        if self.shows_stderr and self.link is not Link.PTY:
+            raise Refused('stderr = "screen" is for a command with io = "pty"')
+        if re.search(r"^[/\\]|:|(^|[/\\])\.\.($|[/\\])", self.bulletin):
+            raise Refused('bulletin names a file in the folder, as in bulletin = "SCORES.ANS"')
         if any(not name or "=" in name for name in self.environment):
             raise Refused("a name in environment can't be empty or hold =")
-        if "\0" in "".join([*self._templates, *self.environment, self.folder]):
+        if "\0" in "".join([*self._templates, *self.environment, self.folder, self.bulletin]):
             raise Refused("a command, folder or environment can't hold a NUL character")
         self._check_placeholders(self.drop_file, self.link)
         _ = self.encoding
@@ -103,8 +152,29 @@ class Settings:
         return {name for text in self._templates for _, name in _PLACEHOLDER.findall(text) if name}
 
     @property
+    def _commands(self) -> list[list[str]]:
+        return [self.dos or self.command, self.nightly, self.cleanup]
+
+    @property
     def _templates(self) -> list[str]:
-        return [*self.wrapper, *self.command, *self.environment.values()]
+        return [*self.wrapper, *chain(*self._commands), *self.environment.values()]
+
+    def _check_command(self) -> None:
+        if not self.command or not all(words[0] for words in self._commands if words):
+            raise Refused('command must name a program, as in command = ["/usr/games/wump"]')
+        if self.emulator or self.cycles != Settings.cycles:
+            raise Refused("emulator and cycles are for a door that has dos in place of command")
+
+    def _check_dos(self) -> None:
+        if self.command:
+            raise Refused("a door has command or dos, and not both")
+        if not self.folder:
+            raise Refused('a DOS door needs the folder that is its C:, as in folder = "/opt/lord"')
+        if self.io != Settings.io or self.encoding is not Charset.CP437:
+            raise Refused("a DOS door is on COM1 and in CP437, so io and charset are not for it")
+        _check_range("cycles", self.cycles, MIN_CYCLES, MAX_CYCLES)
+        for line in chain(*self._commands):
+            check_dos_line(line)
 
     def _check_placeholders(self, drop_file: DropFile, link: Link) -> None:
         used = self.placeholders
@@ -115,6 +185,25 @@ class Settings:
             raise Refused('{dropfile} needs a kind of drop file, such as dropfile = "door32.sys"')
         if "socket" in used and link is not Link.SOCKET:
             raise Refused('{socket} needs io = "socket"')
+
+
+def check_dos_line(line: str) -> None:
+    if not line.isprintable() or not line.strip():
+        raise Refused(
+            f"{line!r} is no DOS command. Write each as a string of its own, in "
+            "'single quotes' if it has a backslash"
+        )
+    if line.encode("cp437", "replace").decode("cp437") != line:
+        raise Refused(f"{line!r} has a character that DOS lacks")
+    if len(line) > MAX_DOS_LINE_LENGTH:
+        raise Refused(f"a DOS command may be {MAX_DOS_LINE_LENGTH} characters at most")
+    if foreign := {name for _, name in _PLACEHOLDER.findall(line) if name} - _IN_DOS:
+        raise Refused(f"{{{min(foreign)}}} is no placeholder in DOS")
+
+
+def _check_range(key: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise Refused(f"{key} must be from {least} to {most}, not {value}")
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:

@@ -2,14 +2,19 @@
 
 import asyncio
 import re
+from contextlib import ExitStack
+from dataclasses import replace
 
 import click
 
 from bbs.ansi import Screen
+from bbs.doors.outside.check.stand_in import NoCopy, on_a_copy
+from bbs.doors.outside.check.trial import DOS, NATIVE, Patience, advise, try_out
 from bbs.doors.outside.door import Host
 from bbs.doors.outside.program import Program
-from bbs.doors.outside.trial import advise, try_out
 from bbs.sysop.commands.context import Command, CommandContext
+from bbs.sysop.commands.door_care import alone_in
+from bbs.sysop.commands.output import plain
 from bbs.text import Refused
 
 
@@ -17,12 +22,11 @@ from bbs.text import Refused
 @click.argument("name", type=str.lower)
 @click.option(
     "--seconds",
-    type=click.FloatRange(0.1, 120),
-    default=5,
-    show_default=True,
-    help="How long to wait for an outside door's first screen.",
+    type=click.FloatRange(0.1, 600),
+    help="How long to wait for an outside door's first screen. [default: 30, or 90 for DOS]",
 )
-def check(context: CommandContext, name: str, seconds: float) -> None:
+@click.option("--yes", is_flag=True, help="If a copy won't do, run the real door without asking.")
+def check(context: CommandContext, name: str, seconds: float | None, yes: bool) -> None:
     """Try a door as a pretend caller, and explain what is wrong with it."""
     catalog = context.catalog
     about_it = re.compile(f"door {re.escape(name)}[: ]")
@@ -31,25 +35,53 @@ def check(context: CommandContext, name: str, seconds: float) -> None:
     if not (door := catalog.doors.get(name)):
         raise Refused(f"there is no door {name}; there are {', '.join(catalog.doors)}")
     if isinstance(door.play, Host):
-        asyncio.run(_check_program(door.play.program, seconds))
+        patience = DOS if door.play.program.settings.dos else NATIVE
+        patience = replace(patience, to_draw=seconds or patience.to_draw)
+        with ExitStack() as stack:
+            asyncio.run(_check_program(_harmless(door.play.program, stack, yes), patience))
     else:
         click.echo(f"{name} is a Python door, and it loaded as {door.title}.")
 
 
-async def _check_program(program: Program, seconds: float) -> None:
-    trial = await try_out(program, seconds)
+def _harmless(program: Program, stack: ExitStack, yes: bool) -> Program:
+    try:
+        copy = stack.enter_context(on_a_copy(program))
+    except NoCopy as reason:
+        click.echo(f"A throw-away copy won't do: {plain(str(reason))}.")
+        if not (yes or _agrees(f"Run the real {program.name}, type at it and hang up?")):
+            raise Refused("nothing was run; --yes runs the real door") from None
+        stack.enter_context(alone_in(program, "the sysop is checking it"))
+        return program
+    if copy.stand_in:
+        click.echo(f"Trying a throw-away copy of {program.own_folder}...")
+    return copy
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return click.confirm(question)
+    except click.Abort:
+        return False
+
+
+async def _check_program(program: Program, patience: Patience) -> None:
+    trial = await try_out(program, patience)
     _print_screen(trial.screen)
     if trial.errors:
-        click.echo(f"It also wrote this, which callers don't see:\n{trial.errors}\n")
+        where = "Its DOS screen said" if program.settings.dos else "It also wrote"
+        click.echo(f"{where} this, which callers don't see:\n{trial.errors}\n")
     if trial.score is not None:
         click.echo(f"It reported a score of {trial.score}.")
     for problem in trial.problems:
         click.echo(problem)
     if trial.failure:
-        click.echo(await advise(program, trial, seconds))
+        click.echo(await advise(program, trial, patience))
+    for advice in trial.advice:
+        click.echo(f"Advice: {advice}")
     if trial.problems:
         raise Refused(f"door {program.name} is not ready for callers")
     click.echo(f"{program.name} started, drew its first screen and kept running.")
+    click.echo("It answered a key." if trial.heard else "It never paused, so no key was tried.")
 
 
 def _print_screen(screen: Screen) -> None:

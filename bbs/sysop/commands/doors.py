@@ -8,6 +8,7 @@ from bbs.store import door_states
 from bbs.store.games.door_states import DoorState
 from bbs.sysop import acts
 from bbs.sysop.commands.context import CommandContext, Group
+from bbs.sysop.commands.door_care import level, nightly, run
 from bbs.sysop.commands.door_check import check
 from bbs.sysop.commands.output import Value, print_rows, with_format
 from bbs.text import Refused
@@ -15,7 +16,11 @@ from bbs.text import Refused
 _name = click.argument("name", type=str.lower)
 
 
-doors = Group("doors", "List, check, close, open and cap doors.", commands=[check])
+doors = Group(
+    "doors",
+    "List, check, close, open, cap and look after doors.",
+    commands=[check, run, nightly, level],
+)
 
 
 def _known(context: CommandContext, name: str) -> str:
@@ -33,6 +38,7 @@ def list_doors(context: CommandContext, form: str | None) -> None:
         for name, door in context.catalog.doors.items():
             state = states.get(name, DoorState())
             cap = state.nodes or context.catalog.caps.get(name)
+            cap = door.admission.nodes or cap
             yield name, door.title, door.matches is not None, not state.closed, cap
 
     states = context.database.read(door_states.by_door)
@@ -62,5 +68,8 @@ def open_door(context: CommandContext, name: str) -> None:
 @click.argument("nodes", type=int)
 def cap(context: CommandContext, name: str, nodes: int) -> None:
     """Let at most NODES callers in at a time. 0 takes the cap off."""
-    context.act(acts.cap_door, _known(context, name), nodes)
+    most = context.catalog.doors[_known(context, name)].admission.nodes
+    if most and nodes > most:
+        raise Refused(f"{name} takes {most} at a time; more need dosbox-x, and nodes in bbs.toml")
+    context.act(acts.cap_door, name, nodes)
     click.echo(f"{name} takes {nodes} at a time." if nodes else f"The cap on {name} is off.")

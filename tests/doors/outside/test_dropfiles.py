@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bbs.doors.outside.dropfiles import Call, write_drop_file
+from bbs.doors.outside.files.dropfiles import Call, write_drop_file
 from bbs.doors.outside.settings import DropFile, Link
 
 CALL = Call(
@@ -12,6 +12,7 @@ CALL = Call(
     handle="alice",
     user_number=17,
     node=12,
+    level=50,
     minutes_left=45,
     began=datetime(2027, 3, 4, 21, 5, tzinfo=UTC),
 )
@@ -57,8 +58,16 @@ def test_a_socket_is_named(tmp_path):
     assert (written[1], written[2]) == ("2", "3")
 
 
-def test_a_guest_has_a_lower_level(tmp_path):
-    assert lines(tmp_path, DropFile.DOOR32, replace(CALL, user_number=0))[8] == "10"
+def test_chain_txt(tmp_path):
+    found = lines(tmp_path, DropFile.CHAIN)
+    expected = {1: "17", 2: "alice", 9: "80", 11: "50", 14: "1", 16: "2700", 21: "1", 30: "8N1"}
+    assert (len(found), {number: found[number] for number in expected}) == (32, expected)
+
+
+def test_dorinfo_is_also_named_for_the_node(tmp_path):
+    write_drop_file(tmp_path, DropFile.DORINFO, CALL, Link.PTY)
+    names = {path.name.lower() for path in tmp_path.iterdir()}
+    assert names == {"dorinfo1.def", "dorinfo12.def", "dorinfoc.def"}
 
 
 def test_a_name_cannot_add_a_line(tmp_path):

@@ -12,8 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from bbs.board.setup.catalog import postings
 from bbs.doors.kit import Refused
 from bbs.doors.outside.tap import BURST_SECONDS, BYTES_PER_SECOND, SURCHARGES
+from bbs.sysop.nightly import next_run
 from tests.support.board import MENU
 from tests.support.caller import PATIENCE
 
@@ -356,16 +358,17 @@ async def test_robots(host):
     await caller.sees(LAST_SCREEN)
 
 
-@pytest.fixture
-def documented_wrapper():
+@pytest.fixture(params=["sandbox", "wrapper"])
+def confinement(request):
     tried = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
     if not shutil.which("bwrap") or subprocess.run(tried, capture_output=True).returncode:
         pytest.skip("needs bubblewrap, and user namespaces")
-    return tomllib.loads(re.search(r"(?ms)^wrapper = \[.*?^\]", DOCS.read_text())[0])["wrapper"]
+    documented = tomllib.loads(re.search(r"(?ms)^wrapper = \[.*?^\]", DOCS.read_text())[0])
+    return documented if request.param == "wrapper" else {"sandbox": True}
 
 
 @pytest.mark.parametrize("io", ["pty", "socket"])
-async def test_the_documented_wrapper_hides_the_board(host, documented_wrapper, tmp_path, io):
+async def test_confinement_hides_the_board(host, confinement, tmp_path, io):
     script = """
         save() { trap '' HUP; sleep 0.1; echo 5 > "$BBS_SCORE_FILE"; exit; }
         [ "$3" = socket ] && exec <&3 >&3
@@ -375,7 +378,7 @@ async def test_the_documented_wrapper_hides_the_board(host, documented_wrapper, 
     """
     board = await host(
         shell(script, "{data_folder}", "{dropfile}", io),
-        wrapper=documented_wrapper,
+        **confinement,
         trusted=False,
         folder=str(tmp_path),
         dropfile="door32.sys",
@@ -384,3 +387,103 @@ async def test_the_documented_wrapper_hides_the_board(host, documented_wrapper, 
     )
     await leave(await enter(board, r"data: \[\] caller: alice"))
     assert await scores(board) == [("game", "alice", 5)]
+
+
+async def test_drop_files_give_each_members_level(host):
+    board = await host(
+        shell('echo "level $(sed -n 8p "$1")"; read x', "{dropfile}"), dropfile="door32.sys"
+    )
+    await board.add_member("bob")
+    assert (await board.command("doors", "level", "BOB", 200)).output.split()[2:] == ["bob", "200"]
+    await board.advance(1)
+    await enter(board, "level 200", "bob")
+    await enter(board, "level 50")
+    (guest := await board.guest()).type("1")
+    await guest.sees("level 10")
+    assert "alice" not in (await board.command("doors", "level")).output
+
+
+async def test_prompts_on_stderr_can_be_shown(host):
+    await enter(await host(["bash", "-c", "read -p 'Name? ' x"], stderr="screen"), r"Name\?")
+
+
+async def test_telnet_commands_are_not_drawn(host):
+    script = r"printf '\377\373\001\377\375\003Hi' >&3; read x <&3"
+    await enter(await host(shell(script), io="socket"), r"\AHi$")
+
+
+async def test_a_clean_exit_is_no_warning(host, caplog):
+    await enter(await host(shell("echo note >&2; echo bye")), LAST_SCREEN)
+    assert "door game" not in "".join(r.message for r in caplog.records if r.levelname != "INFO")
+
+
+async def test_a_killed_door_is_logged_and_cleaned_up_after(host, caplog, tmp_path, lifeline):
+    script = (
+        """exec 9> "$1"; trap 'echo HUP >&9' HUP; echo inside; sleep 600 & wait; exec sleep 600"""
+    )
+    cleanup = shell('echo "$1" > cleaned', "{handle} {node}")
+    board = await host(
+        shell(script, lifeline.path), grace_seconds=30, cleanup=cleanup, folder=str(tmp_path)
+    )
+    caller = await enter(board, "inside")
+    caller.press("ctrl+x", "ctrl+x")
+    assert await lifeline.read() == b"HUP\n"
+    await board.advance(29)
+    assert "killed" not in caplog.text
+    await board.advance(4)
+    await caller.sees(MENU)
+    assert "door game did not leave, and was killed (alice on node 1)" in caplog.text
+    assert (tmp_path / "cleaned").read_text() == "alice 1\n"
+
+
+async def test_a_cleanup_that_a_dead_board_owed_is_run_before_the_next_visit(host, tmp_path):
+    script = "ls cleaned; echo inside; read x"
+    board = await host(shell(script), cleanup=["touch", "cleaned"], folder=str(tmp_path))
+    caller = await enter(board, r"\Ainside")
+    (note,) = board.folder.glob("door-state/game/*.running")
+    as_a_crash_leaves_it = note.read_bytes()
+    caller.press("enter")
+    await caller.sees(LAST_SCREEN)
+    assert (note.exists(), (tmp_path / "cleaned").exists()) == (False, False)
+    note.write_bytes(as_a_crash_leaves_it)
+    await enter(board, r"\Acleaned", "bob")
+
+
+async def test_nightly_runs_once_a_night_with_nobody_inside(host, tmp_path):
+    nights, nightly = tmp_path / "nights", shell("printf x >> nights")
+    board = await host(shell("echo inside; read x"), nightly=nightly, folder=str(tmp_path))
+    await board.skip(next_run(board.inner) - board.inner.calendar.now() - 40)
+    inside = await enter(board, "inside")
+    await board.advance(60)
+    await enter(board, "closed: its nightly maintenance", "bob")
+    assert (await board.command("doors", "nightly", "game")).exit_code == 1
+    assert not nights.exists()
+    await leave(inside)
+    await board.advance(5)
+    await board.until(nights.exists)
+    await board.restart()
+    assert nights.read_text() == "x"
+    await board.stop()
+    board.clock.jump(3 * 86400)
+    await board.start()
+    await board.until(lambda: nights.read_text() == "xx")
+
+
+async def test_a_failed_nightly_says_why_and_is_cleaned_up_after(host, tmp_path):
+    failing, cleanup = shell("echo disk full >&2; exit 3"), ["touch", "cleaned"]
+    board = await host(["true"], nightly=failing, cleanup=cleanup, folder=str(tmp_path))
+    assert "status 3: 'disk full'" in (await board.command("doors", "nightly", "game")).output
+    assert (tmp_path / "cleaned").exists()
+
+
+async def test_its_own_score_file_is_a_bulletin_but_a_link_is_not(host, tmp_path, caplog):
+    script = """[ -e top ] && ln -sf "$1/bbs.toml" top/Scores.ans ||
+        { mkdir top; printf '\\033[1;33mConan 900' > top/Scores.ans; }; echo bye"""
+    command = shell(script, "{data_folder}")
+    board = await host(command, bulletin="TOP\\SCORES.ANS", folder=str(tmp_path))
+    assert postings(board.data, board.inner.catalog) == []
+    for handle in "alice", "bob":
+        await enter(board, LAST_SCREEN, handle)
+        (posting,) = postings(board.data, board.inner.catalog)
+        assert (posting.title, (await posting.picture()).text()) == ("game scores", "Conan 900")
+    assert "must be a regular file" in caplog.text

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from bbs.doors.kit import Refused
-from bbs.doors.outside.score_file import read_score
+from bbs.doors.outside.files.score_file import read_score
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from bbs.doors.outside.settings import DropFile, Settings, fill
 from bbs.runtime.clock import Clock
 
 GOOD = Settings(command=["true"], trusted=True)
+DOS = {"command": [], "dos": ["GAME"], "folder": "game"}
 
 
 def program(data_folder, **changes):
@@ -34,9 +35,23 @@ def program(data_folder, **changes):
         ({"environment": {"FD": "{socket}"}}, 'needs io = "socket"'),
         ({"environment": {"A=B": ""}}, "environment"),
         ({"command": ["x", "\0"]}, "NUL"),
-        ({"dropfile": "chain.txt"}, 'dropfile must be one of .*"door.sys"'),
+        ({"dropfile": "pcboard.sys"}, 'dropfile must be one of .*"door.sys"'),
         ({"io": "serial"}, "io must be one of"),
         ({"charset": "latin-1"}, "charset must be one of"),
+        ({"grace_seconds": float("nan")}, "grace_seconds must be from"),
+        ({"stderr": "screen", "io": "socket"}, "stderr"),
+        ({"nightly": ["{handle}"]}, "can't hold a placeholder"),
+        ({"bulletin": "..\\bbs.toml"}, "a file in the folder"),
+        ({"bulletin": "/etc/passwd"}, "a file in the folder"),
+        ({"cycles": 5000}, "dos in place of command"),
+        ({"dos": ["GAME"]}, "not both"),
+        (DOS | {"folder": ""}, "its C:"),
+        (DOS | {"charset": "utf-8"}, "CP437"),
+        (DOS | {"cycles": 0}, "cycles must be from"),
+        (DOS | {"dos": ["GAME C:\node"]}, "single quotes"),
+        (DOS | {"dos": ["GAME " + "x" * 120]}, "122 characters"),
+        (DOS | {"cleanup": ["DEL Ж"]}, "DOS lacks"),
+        (DOS | {"dos": ["GAME {socket}"]}, "no placeholder in DOS"),
         ({"minutes": 0}, "from 1 to 546"),
         ({"minutes": 547}, "from 1 to 546"),
     ],

@@ -1,14 +1,18 @@
 import json
+import shutil
 
 import pytest
 from click.testing import CliRunner
 
 from bbs.cli import main
+from bbs.doors.outside.check.trial import Patience
 
 
 @pytest.fixture
-def check(tmp_path):
-    def run(script, mode=0o755, name="game", seconds=30, **settings):
+def check(tmp_path, monkeypatch):
+    monkeypatch.setattr("bbs.sysop.commands.door_check.NATIVE", Patience(30, 10, 1, 1))
+
+    def run(script, mode=0o755, name="game", seconds=30, answer=None, **settings):
         if script is not None:
             (tmp_path / "door").write_text(script, "utf-8")
             (tmp_path / "door").chmod(mode)
@@ -16,7 +20,7 @@ def check(tmp_path):
         lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
         (tmp_path / "bbs.toml").write_text("\n".join(["[doors.game]", *lines]))
         words = ["doors", "check", name, "--seconds", str(seconds), "--data", str(tmp_path)]
-        return CliRunner().invoke(main, words, catch_exceptions=False)
+        return CliRunner().invoke(main, words, answer, catch_exceptions=False)
 
     return run
 
@@ -43,6 +47,9 @@ def test_it_prints_the_first_screen(check):
         ),
         ("#!/bin/sh\nkill -TERM $$", {}, "It dies at once: Terminated"),
         ("#!/bin/sh\nread x", {"seconds": 0.1}, "It draws nothing in 0.1 s"),
+        ("#!/bin/sh\necho Hello; exec sleep 600", {}, "does not answer Enter"),
+        ("#!/bin/bash\nread -p 'Name? ' x", {"seconds": 2}, 'stderr = "screen"'),
+        ("#!/bin/sh\nexit", {"dropfile": "chain.txt"}, "set guests = false"),
         ("#!/bin/sh\necho Cannot find DOOR.SYS", {}, "add {dropfile} or {node_folder}"),
         ("#!/bin/sh\necho ╔═╗; read x", {}, 'set charset = "utf-8"'),
         ("#!/bin/sh\nprintf '\\311\\315 x'; read x", {"charset": "utf-8"}, 'charset = "cp437"'),
@@ -74,3 +81,46 @@ def test_it_explains_the_usual_mistakes(check, script, settings, explanation):
 def test_a_socket_door_needs_no_descriptor_of_the_boards(check, monkeypatch):
     monkeypatch.setattr("bbs.doors.outside.process.SOCKET_DESCRIPTOR", 200)
     assert "Hello" in check("#!/bin/bash\necho Hello >&200; read <&200", io="socket").output
+
+
+@pytest.fixture
+def game(tmp_path):
+    """A door that locks its game as it starts."""
+    (folder := tmp_path / "game").mkdir()
+    (folder / "play").write_text('#!/bin/sh\ntouch locked "$@"; echo Hello; read x')
+    (folder / "play").chmod(0o755)
+    return folder
+
+
+@pytest.mark.parametrize("sandbox", [False, True])
+def test_it_plays_a_copy(check, game, sandbox):
+    if sandbox and not shutil.which("bwrap"):
+        pytest.skip("needs bubblewrap")
+    command = [str(game / "play"), "{folder}/one", str(game / "two")]
+    result = check(None, command=command, sandbox=sandbox)
+    assert (result.exit_code, "It answered a key" in result.output) == (0, True), result.output
+    assert [path.name for path in game.iterdir()] == ["play"]
+
+
+@pytest.mark.parametrize(
+    ("trap", "reason"),
+    [
+        ("link", "is a link to"),
+        ("mention", "names the real"),
+        ("path", "is given"),
+        ("size", "holds over"),
+    ],
+)
+def test_it_asks_if_a_copy_wont_do(check, game, tmp_path, monkeypatch, trap, reason):
+    if trap == "link":
+        (game / "players").symlink_to(tmp_path)
+    elif trap == "mention":
+        (game / "game.cfg").write_text(f"players={game}/players")
+    elif trap == "size":
+        monkeypatch.setattr("bbs.doors.outside.check.stand_in.MAX_BYTES", 1)
+    command = ["game/play", *[str(tmp_path)] * (trap == "path")]
+    refused = check(None, command=command)
+    assert (refused.exit_code, reason in refused.output) == (1, True)
+    assert not (game / "locked").exists()
+    assert check(None, command=command, answer="y\n").exit_code == 0
+    assert (game / "locked").exists()

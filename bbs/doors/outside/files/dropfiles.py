@@ -1,4 +1,4 @@
-"""The three drop files, which tell a door who is calling.
+"""The four drop files, which tell a door who is calling.
 
 What the board doesn't keep (phone numbers, file quotas) is blank or zero.
 """
@@ -7,16 +7,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from string import ascii_lowercase, digits
 
 from bbs import __version__
 from bbs.doors.outside.process import SOCKET_DESCRIPTOR
 from bbs.doors.outside.settings import DropFile, Link
-from bbs.doors.outside.terminal import ROWS
+from bbs.doors.outside.terminal import COLUMNS, ROWS
 
 _SPEED = 38400
-_GUEST_LEVEL, _MEMBER_LEVEL = 10, 50
 _MAX_VALUE_LENGTH = 80
 _MAX_CALLS = 32767
+_NODE_MARKS = digits + ascii_lowercase
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,19 +34,24 @@ class Call:
     began: datetime
     calls: int = 1
     last_call: datetime | None = None
-
-    @property
-    def level(self) -> int:
-        return _MEMBER_LEVEL if self.user_number else _GUEST_LEVEL
+    level: int
 
 
 def write_drop_file(folder: Path, kind: DropFile, call: Call, link: Link) -> None:
     if kind is DropFile.NONE:
         return
     text = "".join(f"{_printable(value)}\r\n" for value in _LINES[kind](call, link))
-    # Some doors look only for lower case, and some only for capitals.
-    for name in (kind.lower(), kind.upper()):
-        (folder / name).write_bytes(text.encode("cp437", "replace"))
+    for name in _names(kind, call.node):
+        # Some doors look only for lower case, and some only for capitals.
+        for spelling in (name, name.upper()):
+            (folder / spelling).write_bytes(text.encode("cp437", "replace"))
+
+
+def _names(kind: DropFile, node: int) -> set[str]:
+    """DORINFO has no line for the node. Doors that are told theirs look for it in the name."""
+    if kind is not DropFile.DORINFO:
+        return {kind}
+    return {kind, *(f"dorinfo{mark}.def" for mark in (node, *_NODE_MARKS[node : node + 1]))}
 
 
 def _printable(value: object) -> str:
@@ -101,8 +107,30 @@ def _dorinfo(call: Call, _: Link) -> Sequence[object]:
     )
 
 
+def _chain(call: Call, _: Link) -> Sequence[object]:
+    began, last = call.began, call.last_call or call.began
+    return (
+        *(call.user_number, call.handle, call.handle, ""),  # 1-4: number, names, call sign
+        *(
+            21,
+            "M",
+            0,
+            f"{last:%m/%d/%y}",
+        ),  # 5-8: age and sex, which can't be blank; gold; last call
+        *(COLUMNS, ROWS, call.level),  # 9-11
+        *(0, 0, 1, 1),  # 12-15: co-sysop, sysop, ANSI, remote
+        call.minutes_left * 60,
+        *("", "", ""),  # 17-19: the board's folders and log
+        *(_SPEED, 1, call.board_name, call.sysop_name),  # 20-23: speed, port, names
+        *(began.hour * 3600 + began.minute * 60 + began.second, 0),  # 24-25: call began, time used
+        *(0, 0, 0, 0),  # 26-29: file counts
+        *("8N1", _SPEED, 0),  # 30-32: the port, and no network
+    )
+
+
 _LINES: dict[DropFile, Callable[[Call, Link], Sequence[object]]] = {
     DropFile.DOOR32: _door32,
     DropFile.DOOR: _door_sys,
     DropFile.DORINFO: _dorinfo,
+    DropFile.CHAIN: _chain,
 }

@@ -1,0 +1,1 @@
+"""`bbs doors check`: a pretend call, to a copy of the door."""

@@ -1,0 +1,95 @@
+"""A throw-away copy of a door's folder, so that a trial can't harm the game."""
+
+import os
+import re
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from bbs.doors.kit import Refused
+from bbs.doors.outside.program import Program
+
+MAX_BYTES, MAX_FILES = 512 << 20, 20_000
+_MAX_SEARCHED_BYTES = 1 << 20
+_FULL_PATH = re.compile(r"^(?:-\w|[-\w]+=)?(/.*)")
+_HARMLESS = ("/dev", "/usr", "/bin", "/etc", "/lib")
+
+
+class NoCopy(Refused):
+    """Why a trial might reach the real game."""
+
+
+@contextmanager
+def on_a_copy(program: Program) -> Iterator[Program]:
+    """Raises NoCopy before it yields, if a copy can't be made or would not be enough."""
+    folder, settings = program.own_folder, program.settings
+    can_roam = not (settings.dos or settings.sandbox)
+    if can_roam:
+        _check_settings(program)
+    if folder is None:
+        yield program
+        return
+    with tempfile.TemporaryDirectory(prefix="bbs-check-", ignore_cleanup_errors=True) as scratch:
+        try:
+            copy = Path(scratch, folder.name or "door").resolve()
+            _copy(folder, copy, _contents(program, folder, can_roam))
+        except OSError as error:
+            raise NoCopy(f"{error.filename} can't be copied: {error.strerror}") from None
+        yield replace(program, stand_in=copy)
+
+
+def _check_settings(program: Program) -> None:
+    settings, folder = program.settings, program.own_folder
+    variables = [text for name, text in settings.environment.items() if name != "PATH"]
+    for word in *settings.command[1:], *settings.nightly[1:], *settings.cleanup[1:], *variables:
+        if "{data_folder}" in word or word.startswith(("../", "{folder}/..")):
+            raise NoCopy(f"it is given {word}, which is outside its folder")
+        if (found := _FULL_PATH.match(word)) and (path := Path(found[1])).exists():
+            # Only a word that is nothing but a path is pointed at the copy.
+            is_moved = folder and found[1] == word and path.is_relative_to(folder)
+            if not (is_moved or any(map(path.is_relative_to, _HARMLESS))):
+                raise NoCopy(f"it is given {word}, which a copy would share with the real game")
+
+
+def _contents(program: Program, folder: Path, can_roam: bool) -> list[Path]:
+    """Outer ones first. Of the data folder, what is the board's own and large is left out."""
+    found, size = list[Path](), 0
+    boards = {program.data_folder / name for name in ("backups", "replays", "bbs.toml", "bbs.log")}
+    for parent, folders, files in os.walk(folder, onerror=_raise):
+        folders[:] = [name for name in folders if Path(parent, name) not in boards]
+        for path in {Path(parent, name) for name in (*folders, *files)} - boards:
+            found.append(path)
+            size += (facts := path.lstat()).st_size
+            if size > MAX_BYTES or len(found) > MAX_FILES:
+                raise NoCopy(f"{folder} holds over {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files")
+            if path.is_symlink() and not program.settings.sandbox:
+                _check_link(path, folder)
+            is_small = stat.S_ISREG(facts.st_mode) and facts.st_size <= _MAX_SEARCHED_BYTES
+            if can_roam and is_small and os.fsencode(folder) in path.read_bytes():
+                raise NoCopy(f"{path} names the real folder, so a copy may write there")
+    return found
+
+
+def _check_link(link: Path, folder: Path) -> None:
+    if link.readlink().is_absolute() or not Path(os.path.realpath(link)).is_relative_to(folder):
+        target = Path(os.path.realpath(link))
+        if not any(map(target.is_relative_to, _HARMLESS)):
+            raise NoCopy(f"{link} is a link to {target}, which a copy would share")
+
+
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def _copy(folder: Path, copy: Path, contents: list[Path]) -> None:
+    copy.mkdir()
+    for path in contents:
+        twin = copy / path.relative_to(folder)
+        if path.is_symlink() or path.is_file():
+            shutil.copy2(path, twin, follow_symlinks=False)
+        elif path.is_dir():
+            twin.mkdir()

@@ -1,0 +1,153 @@
+"""Finds DOSBox or DOSBox-X, and writes what it needs for one run into the node folder."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from bbs.ansi.glyphs import GLYPHS
+from bbs.doors.kit import Refused
+from bbs.doors.outside.dos.relay import PORT_MARK, WORD_MARK
+from bbs.doors.outside.files.reading import read_plain_file
+from bbs.doors.outside.process import SOCKET_DESCRIPTOR
+
+HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+PYTHON_FOLDER = Path(sys.base_prefix).resolve()
+
+_HERE = Path(__file__).parent
+_NAMES = ("dosbox-x", "dosbox")
+_ROW_BYTES, _SCREEN_BYTES = 160, 4000
+
+_COMMON = """\
+[sdl]
+output=surface
+[render]
+frameskip={frameskip}
+[cpu]
+core=dynamic
+cycles=max limit {cycles}
+[mixer]
+nosound=true
+rate=8000
+[midi]
+mpu401=none
+mididevice=none
+[sblaster]
+sbtype=none
+oplmode=none
+[speaker]
+pcspeaker=false
+tandy=off
+disney=false
+[joystick]
+joysticktype=none
+[serial]
+serial1={serial}
+serial2=disabled
+"""
+_X_ONLY = """\
+[dosbox]
+quit warning=false
+[dos]
+share=true
+file access tries=3
+hard drive data rate limit=0
+[log]
+logfile=
+"""
+# Secure mode takes MOUNT away, which would reach all of the host's files.
+_AUTOEXEC = """\
+[autoexec]
+@echo off
+mount c "{folder}"
+mount d "{node_folder}"
+config -securemode
+c:
+D:\\FOSSIL.COM {driver}
+if errorlevel 1 exit
+cls
+call D:\\LATCHKEY.BAT
+"""
+
+
+class Purpose(Enum):
+    """Why a door is run."""
+
+    CALL = auto()
+    TRIAL = auto()
+    CHORE = auto()
+    """With no caller and no display."""
+    SET_UP = auto()
+    """On the sysop's display."""
+
+
+_DRIVER_MODES = {Purpose.CALL: f"L {WORD_MARK}", Purpose.TRIAL: f"T {WORD_MARK}"}
+
+
+@dataclass(frozen=True)
+class Emulator:
+    """An installed DOSBox or DOSBox-X."""
+
+    path: Path
+
+    @classmethod
+    def find(cls, chosen: str, search_path: str) -> "Emulator":
+        for name in [chosen] if chosen else _NAMES:
+            if found := shutil.which(name, path=search_path):
+                return cls(Path(found).absolute())
+        raise Refused(
+            f"there is no {f'emulator {chosen}' if chosen else 'DOS emulator'}: install the "
+            "package dosbox-x or dosbox, as with `apt install dosbox`"
+        )
+
+    @property
+    def is_x(self) -> bool:
+        """DOSBox-X, whose file locks hold between nodes. DOSBox's don't."""
+        return "dosbox-x" in self.path.name.lower()
+
+    def prepare(
+        self, lines: Sequence[str], folder: Path, node_folder: Path, cycles: int, purpose: Purpose
+    ) -> list[str]:
+        """Returns the command that runs `lines` in DOS. With none, DOS waits at its prompt."""
+        if unmountable := set('"\r\n%').intersection(f"{folder}{node_folder}"):
+            raise Refused(f"DOS can't use a folder with {min(unmountable)!r} in its path")
+        driver = _DRIVER_MODES.get(purpose)
+        # DOSBox raises DCD only with usedtr, and DOSBox-X lowers it only without.
+        line = f"nullmodem server:127.0.0.1 port:{PORT_MARK} rxdelay:10000 txdelay:2 "
+        line += "transparent:1" if self.is_x else "usedtr:1"
+        frameskip = 0 if purpose is Purpose.SET_UP else 10
+        text = _COMMON.format(
+            frameskip=frameskip, cycles=cycles, serial=line if driver else "dummy"
+        )
+        text += _X_ONLY if self.is_x else ""
+        text += _AUTOEXEC.format(folder=folder, node_folder=node_folder, driver=driver or "N")
+        text += "D:\\FOSSIL.COM E\nexit\n" if lines else ""
+        (config := node_folder / "dosbox.cfg").write_text(text, "utf-8", "surrogateescape")
+        (node_folder / "LATCHKEY.BAT").write_bytes(_batch(lines))
+        shutil.copyfile(_HERE / "fossil.com", node_folder / "FOSSIL.COM")
+        words = [str(self.path), "-conf", str(config)]
+        words += ["-fastlaunch", "-nocachedir", "-nopromptfolder"] if self.is_x else []
+        if not driver:
+            return words
+        relay = shutil.copyfile(_HERE / "relay.py", node_folder / "relay.py")
+        python = str(Path(sys.executable).resolve())
+        return [python, "-I", "-S", str(relay), str(SOCKET_DESCRIPTOR), str(config), *words]
+
+
+def _batch(lines: Sequence[str]) -> bytes:
+    """Without CALL, a batch file would never come back for the next line."""
+    called = (line if line.startswith(":") else f"call {line.lstrip('@')}" for line in lines)
+    return "".join(f"{line}\r\n" for line in ("@echo off", *called)).encode("cp437")
+
+
+def dos_screen(node_folder: Path) -> str:
+    """The text that was on the DOS screen at the end, without its empty lines."""
+    try:
+        cells = read_plain_file(node_folder, "SCREEN.BIN", _SCREEN_BYTES) or b""
+    except Refused:
+        return ""
+    rows = (cells[at : at + _ROW_BYTES : 2] for at in range(0, len(cells), _ROW_BYTES))
+    lines = ("".join(GLYPHS[code] for code in row).rstrip() for row in rows)
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,1 @@
+"""The files that the board writes for a door, reads from it, and keeps about it."""

@@ -1,0 +1,26 @@
+"""The bubblewrap command that `sandbox = true` stands for."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+PROGRAM = "bwrap"
+
+_SYSTEM_FOLDERS = ("/usr", "/etc", "/bin", "/lib", "/lib64")
+# No --new-session or --die-with-parent: they would cost the door its chance to save.
+_SYSTEM = (
+    *("--unshare-all", "--cap-drop", "ALL"),
+    *(word for folder in _SYSTEM_FOLDERS for word in ("--ro-bind-try", folder, folder)),
+    *("--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"),
+)
+
+
+def confine(writable: dict[Path, Path], readable: Iterable[Path], data_folder: Path) -> list[str]:
+    """bwrap's arguments. `writable` maps each folder that the door sees to the one behind it."""
+    shown = [*_SYSTEM_FOLDERS, *writable]
+    hidden = (path for path in readable if not any(map(path.is_relative_to, shown)))
+    mounts = {path: ["--ro-bind-try", path, path] for path in hidden}
+    mounts |= {seen: ["--bind", real, seen] for seen, real in writable.items()}
+    mounts[data_folder] = ["--tmpfs", data_folder]
+    # Outer ones first, so the data folder is hidden even in a door's, and a door's shows in it.
+    in_order = sorted(mounts, key=lambda path: len(path.parts))
+    return [*_SYSTEM, *(str(word) for path in in_order for word in mounts[path]), "--"]

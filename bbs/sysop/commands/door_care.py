@@ -1,0 +1,105 @@
+"""`bbs doors run`, `nightly` and `level`."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from bbs.doors.kit.visit import MEMBER_LEVEL
+from bbs.doors.outside import programs
+from bbs.doors.outside.chores import MAINTENANCE, copy_bulletin, run_nightly
+from bbs.doors.outside.dos.emulator import Purpose
+from bbs.doors.outside.files.state import InUse
+from bbs.doors.outside.program import Program
+from bbs.doors.outside.settings import check_dos_line
+from bbs.store import Db
+from bbs.store.people import levels
+from bbs.sysop.actor import Actor
+from bbs.sysop.acts import member_called
+from bbs.sysop.commands.context import Command, CommandContext
+from bbs.sysop.commands.output import print_rows, with_format
+from bbs.text import Refused
+
+MAX_LEVEL = 255
+
+_name = click.argument("name", type=str.lower)
+
+
+def _program(context: CommandContext, name: str) -> Program:
+    known = {each.name: each for each in programs(context.catalog.doors.values())}
+    if name not in known:
+        raise Refused(f"there is no outside door {name}; there are {', '.join(known) or 'none'}")
+    return known[name]
+
+
+@contextmanager
+def alone_in(program: Program, reason: str) -> Iterator[None]:
+    try:
+        with program.state.alone(reason):
+            yield
+    except InUse as why:
+        raise Refused(f"door {program.name} is in use: {why}") from None
+
+
+@click.command(cls=Command)
+@_name
+@click.argument("command", nargs=-1)
+def run(context: CommandContext, name: str, command: tuple[str, ...]) -> None:
+    """Open a DOS door's drive C: in a window, and run COMMAND there. Callers are kept out."""
+    program, lines = _program(context, name), [" ".join(command)] if command else []
+    if not program.settings.dos:
+        raise Refused(f"{name} is not a DOS door; run its programs from your shell")
+    if sys.platform != "darwin" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        raise Refused(
+            "there is no display for the DOS window: use `ssh -X`, or set the game up on "
+            "another machine and copy its folder here"
+        )
+    for line in lines:
+        check_dos_line(line)
+    call = program.call("sysop", None, 1, None)
+    with alone_in(program, "the sysop is working on it"), program.node_folder(call) as folder:
+        start = program.command(call, folder, Purpose.SET_UP, lines)
+        click.echo(f"{program.working_folder} is C:." + ("" if lines else " EXIT closes DOS."))
+        done = subprocess.run(
+            start.words, cwd=start.folder, env=start.environment, capture_output=True, check=False
+        )
+        copy_bulletin(program)
+    if done.returncode:
+        said = (done.stdout + done.stderr).decode("utf-8", "replace").strip()[-500:]
+        raise Refused(f"the emulator ended with status {done.returncode}: {said}")
+
+
+@click.command(cls=Command)
+@_name
+def nightly(context: CommandContext, name: str) -> None:
+    """Run an outside door's nightly command now."""
+    if not (program := _program(context, name)).settings.nightly:
+        raise Refused(f"door {name} has no nightly command")
+    with alone_in(program, MAINTENANCE):
+        said = asyncio.run(run_nightly(program))
+    click.echo(f"{said}\nThe nightly command of {name} has run.".lstrip())
+
+
+def _set_level(db: Db, actor: Actor, handle: str, level: int) -> None:
+    member = member_called(db, handle)
+    levels.put(db, member.id, None if level == MEMBER_LEVEL else level)
+    actor.did(db, "set level", str(level), member_id=member.id)
+
+
+@click.command(cls=Command)
+@click.argument("handle", required=False)
+@click.argument("level", type=click.IntRange(0, MAX_LEVEL), required=False)
+@with_format
+def level(context: CommandContext, handle: str | None, level: int | None, form: str | None) -> None:
+    """Set or show the security level in a member's drop files, or list those that aren't 50."""
+    if handle and level is not None:
+        context.act(_set_level, handle, level)
+    rows = context.database.read(levels.by_handle)
+    if handle:
+        handle = context.database.read(member_called, handle).handle
+        rows = {handle: rows.get(handle, MEMBER_LEVEL)}
+    print_rows(form, ("handle", "level"), rows.items())
