@@ -16,7 +16,7 @@ _SYSTEM = (
 
 def confine(writable: dict[Path, Path], readable: Iterable[Path], data_folder: Path) -> list[str]:
     """bwrap's arguments. `writable` maps each folder that the door sees to the one behind it."""
-    shown = [*_SYSTEM_FOLDERS, *writable]
+    shown = [*map(Path, _SYSTEM_FOLDERS), *writable]
     hidden = (path for path in readable if not any(map(path.is_relative_to, shown)))
     mounts = {path: ["--ro-bind-try", path, path] for path in hidden}
     mounts |= {seen: ["--bind", real, seen] for seen, real in writable.items()}
