@@ -33,6 +33,7 @@ from bbs.features import (
     house,
     members,
     news,
+    outside_doors,
     postcards,
     settings,
     talk,
@@ -82,6 +83,7 @@ FEATURES = Features(
         wall,
         house,
         settings,
+        outside_doors,
     )
 )
 

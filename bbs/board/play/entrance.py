@@ -8,6 +8,7 @@ from functools import partial
 
 from bbs.ansi import Box, Screen, Theme, clip
 from bbs.board.pages import Binding, Board, Node, Page
+from bbs.board.play.admission import admitted
 from bbs.board.play.daily import accept_challenge, has_saved_try, is_handed_in
 from bbs.board.play.extensions import ScorePages
 from bbs.board.play.matches.lobby import Invitation, Lobby
@@ -20,7 +21,7 @@ from bbs.doors.kit import Door
 from bbs.doors.kit.door import Play
 from bbs.store import StoreError, dailies
 from bbs.store.games.scores import TableKey
-from bbs.text import Refused, counted
+from bbs.text import Refused
 
 log = logging.getLogger(__name__)
 
@@ -74,12 +75,8 @@ async def accept_invitation(board: Board, node: Node) -> None:
 @contextmanager
 def _inside(board: Board, node: Node, door: Door) -> Iterator[None]:
     """Keeps the door's cap, and turns whatever it raises into an apology."""
-    cap = board.doors.cap(door.name)
-    board.doors.check_open(door)
-    if cap and board.nodes.in_door(door.name) >= cap:
-        raise Refused(f"{door.title} is in use: it takes {counted(cap, 'caller')} at a time.")
     try:
-        with board.nodes.inside(node, door.name), node.display.cover(activity=door.title):
+        with admitted(board, node, door), node.display.cover(activity=door.title):
             yield
     except (Refused, StoreError):
         raise

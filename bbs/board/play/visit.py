@@ -37,10 +37,11 @@ from bbs.doors.kit import (
     Upload,
     UploadKind,
 )
-from bbs.doors.kit.visit import Upgrade
+from bbs.doors.kit.visit import GUEST_LEVEL, MEMBER_LEVEL, Upgrade
 from bbs.runtime.ticker import Ticker
 from bbs.store import scores
 from bbs.store.games.scores import TableKey
+from bbs.store.people import levels
 
 T = TypeVar("T")
 
@@ -85,6 +86,11 @@ class NodeVisit(OnDisplay):
     @property
     def member_id(self) -> int | None:
         return self._node.caller.member_id
+
+    @property
+    def security_level(self) -> int:
+        given = self._board.copies[levels.by_member]
+        return given.get(self.member_id, MEMBER_LEVEL) if self.member_id else GUEST_LEVEL
 
     @property
     def calls(self) -> int:

@@ -13,7 +13,7 @@ from bbs.board.setup.config import Config, Count
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.postings import Posting, dropped_in
 from bbs.doors.kit import Door, Table, UploadKind
-from bbs.doors.outside import outside_door
+from bbs.doors.outside import outside_door, programs
 from bbs.runtime.clock import Clock
 from bbs.store.games.scores import TableKey
 from bbs.text import Refused
@@ -137,6 +137,7 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
         board_name=config.board.name,
         sysop_name=config.board.sysop,
         data_folder=data.folder,
+        zone=config.zone.key,
         clock=clock,
     )
     doors = []
@@ -146,7 +147,7 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
             door = _configured(installed[name], installed[name].configure, setup)
         elif name in skipped:
             continue
-        elif "command" in map(str.lower, table) and _NAME.fullmatch(name):
+        elif {"command", "dos"} & set(map(str.lower, table)) and _NAME.fullmatch(name):
             door = _configured(None, partial(outside, name), setup)
             if door and door.title == name:
                 door = replace(door, title=file.door_titles[name])
@@ -163,6 +164,10 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
             if cap := file.read(_Cap, "doors", name, ignoring=own).nodes:
                 catalog.caps[name] = cap
     catalog.doors = {door.name: door for door in sorted(doors, key=lambda door: door.position)}
+    for program in programs(doors):
+        if program.bulletin:
+            title = f"{catalog.doors[program.name].title} scores"
+            catalog.postings.append(Posting(title, program.bulletin))
     return catalog
 
 

@@ -69,6 +69,17 @@ class Duel:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Admission:
+    """Who may come in."""
+
+    guests: bool = True
+    nodes: int | None = None
+    """The most callers that it can bear at once, whatever the sysop's cap."""
+    minutes: int | None = None
+    """The longest that a visit lasts, which is told to callers who find it full."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Door:
     """All that the board knows of a game."""
 
@@ -97,6 +108,7 @@ class Door:
     uploads: Sequence[UploadKind] = ()
     configure: "Callable[[Setup], Door] | None" = None
     """Returns the door as this board has set it up. Raising Refused stops the start."""
+    admission: Admission = Admission()
     raw: bool = False
     """No title screen, all 24 rows, and every key but Ctrl+X pressed twice."""
     tune: Sound | None = None

@@ -15,6 +15,8 @@ from bbs.doors.kit.uploads import Upload, UploadKind
 
 T = TypeVar("T")
 
+GUEST_LEVEL, MEMBER_LEVEL = 10, 50
+
 Upgrade = Callable[[int, Any], Any]
 """Takes an older save's version and its decoded JSON, and returns today's JSON."""
 
@@ -37,6 +39,10 @@ class Visit(Session, Protocol):
     @property
     def member_id(self) -> int | None:
         """None for a guest, whose saves last as long as the call."""
+
+    @property
+    def security_level(self) -> int:
+        """From 0 to 255: what the sysop has given this member, or else the usual level."""
 
     @property
     def calls(self) -> int:

@@ -17,6 +17,7 @@ from bbs.store.database import check_file, check_sqlite
 from bbs.sysop import acts
 from bbs.sysop.backup import backup_failure, make_backup, restore_backup, settings_cautions
 from bbs.sysop.commands.context import Command, CommandContext
+from bbs.sysop.door_folders import left_out
 from bbs.text import Refused, counted
 
 
@@ -39,6 +40,10 @@ def check(context: CommandContext) -> None:
             problems.append(f"the database can't be used: {error}")
     for problem in problems:
         click.echo(problem)
+    if unsaved := left_out(data, catalog):
+        click.echo(
+            f"Backups leave out these doors, which lack backup = true: {', '.join(unsaved)}."
+        )
     if problems:
         raise Refused(f"{counted(len(problems), 'problem')} in {data.folder}")
     database = "sound" if data.has_database else f"not made yet in {data.folder}"
@@ -90,9 +95,9 @@ def backup(context: CommandContext, file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(context: CommandContext, file: Path) -> None:
     """Check the backup FILE, and then put it in place of a stopped board."""
-    aside = restore_backup(context.data, file, context.clock.now())
+    notes = restore_backup(context.data, file, context.clock.now())
     context.act(acts.note, "restore", file.name)
-    click.echo(f"Restored {file}." + (f" What was there is in {aside}." if aside else ""))
+    click.echo(" ".join([f"Restored {file}.", *notes]))
     caution(settings_cautions(context.data))
     if (owner := context.data.folder.stat().st_uid) != os.geteuid():
         mend = f"chown -R {owner} {context.data.folder}"

@@ -138,7 +138,7 @@ async def test_a_door_capped_to_one_node_is_taken_in_turns(start_board):
     board = await start_board("[doors.counter]\nnodes = 1", doors=TOYS)
     first, second = await counting(board), await board.guest()
     second.type("1")
-    await second.sees("Counter is in use: it takes 1 caller at a time")
+    await second.sees("Counter is in use by ")
     first.press("ctrl+x")
     await first.sees(MENU)
     second.type("1\r")
