@@ -151,6 +151,13 @@ def test_a_sent_track_starts_empty_shows_what_to_beat_and_enters_no_table(playte
     assert [each.handle for each in playtest.leaders(SHORTEST, "First steps")] == ["ann"]
 
 
+def test_the_win_card_offers_to_send_the_track_and_not_the_total(playtest):
+    playtest.call("bob").press("ctrl+x")
+    solve(playtest, ann := at_bench(playtest, "ann"), "forward 3")
+    ann.press("s")
+    assert "bob" in ann.text
+
+
 def test_the_track_editor_takes_clicks(playtest):
     ann = playtest.call("ann")
     ann.press("m")

@@ -127,7 +127,7 @@ async def _celebrate(
     """Whether the caller goes on to the next track."""
     choices = {"Enter": "next track", "Esc": "make it shorter", "H": "hiscores"}
     if ranked and visit.member_id is not None:
-        choices["S"] = "send to a member"
+        choices["S"] = "send it"
     spread = await visit.spread(SHORTEST, title)
     while (choice := await workshop.celebrate(score, choices, notes, spread)) in ("H", "S"):
         await (visit.show_scores(SHORTEST, title) if choice == "H" else visit.send_game())

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Screen, Theme, panel
 from bbs.doors.digibot.rules.runner import Score
+from bbs.doors.digibot.view.arena import PANEL
 from bbs.doors.kit import Spread, counted
 
-_BARS, _BAR_WIDTH = 6, 6
-_BOX = Box(0, 11, 50, _BARS + 3)
+_BARS = 6
+_ROOM = 16
+"""Columns for a label and its bar."""
 
 
 class Bar(NamedTuple):
@@ -37,23 +39,21 @@ def bars(counts: Mapping[int, int], own: int) -> list[Bar]:
 
 def draw_spread(screen: Screen, spread: Spread, score: Score) -> None:
     members = sum(spread.scores.values())
-    x, y, _, _ = panel(screen, _BOX, f"Solved by {counted(members, 'member')}")
-    _draw_bars(screen, x, y, "Statements", spread.scores, score.statements)
-    _draw_bars(screen, x + 23, y, "Steps", spread.seconds, score.steps)
+    statements, steps = bars(spread.scores, score.statements), bars(spread.seconds, score.steps)
+    height = max(len(statements), len(steps)) + 3
+    box = Box(0, PANEL.height - height, PANEL.width, height)
+    x, y, _, _ = panel(screen, box, f"Solved by {counted(members, 'member')}")
+    _draw_bars(screen, x, y, "Statements", statements, score.statements)
+    _draw_bars(screen, x + 23, y, "Steps", steps, score.steps)
 
 
-def _draw_bars(
-    screen: Screen, x: int, y: int, title: str, counts: Mapping[int, int], own: int
-) -> None:
+def _draw_bars(screen: Screen, x: int, y: int, title: str, rows: list[Bar], own: int) -> None:
     screen.write(x, y, title, Theme.LABEL)
-    rows = bars(counts, own)
     most, indent = max(1, *(bar.members for bar in rows)), max(len(bar.label) for bar in rows)
     for row, bar in enumerate(rows, y + 1):
         is_own = bar.low <= own <= bar.high
         ink = Colour.YELLOW if is_own else Colour.CYAN
         screen.write(x, row, bar.label.rjust(indent), Theme.STRONG if is_own else Theme.TEXT)
         after = screen.write(x + indent, row, "►" if is_own else "│", ink)
-        after = screen.write(
-            after, row, "■" * -(-bar.members * (_BAR_WIDTH + 10 - indent) // most), ink
-        )
+        after = screen.write(after, row, "■" * -(-bar.members * (_ROOM - indent) // most), ink)
         screen.write(after + 1, row, f"{bar.members or ''}", Theme.TEXT)

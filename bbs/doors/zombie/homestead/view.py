@@ -18,11 +18,11 @@ from bbs.doors.zombie.rules.homestead.farm import (
     Plot,
     Raid,
 )
-from bbs.doors.zombie.rules.homestead.improvements import CROWS, GRADES, ZOMBIES
+from bbs.doors.zombie.rules.homestead.improvements import CROWS, GRADES, ZOMBIES, Improvement
 from bbs.doors.zombie.rules.land import QUAD_SIDE, QUADS
 from bbs.doors.zombie.rules.seasons import date_of, season_of
 from bbs.doors.zombie.view import field
-from bbs.doors.zombie.view.art import LAND
+from bbs.doors.zombie.view.art import LAND, YARD
 from bbs.doors.zombie.view.farm import draw_call_to_arms
 
 _C = Colour
@@ -43,6 +43,7 @@ _INKS = {
     Crop.BEANS: _C.BRIGHT_MAGENTA,
     Crop.PUMPKINS: _C.BRIGHT_RED,
 }
+_PLACES = {Improvement.SCARECROW: (1, 48), Improvement.TRACTOR: (5, 44)}
 
 
 def hints(desk: Desk) -> str:
@@ -70,7 +71,10 @@ def draw(screen: Screen, desk: Desk) -> None:
 
 def draw_alarm(screen: Screen, farm: Homestead, raid: Raid) -> None:
     _draw_farm(screen, farm)
-    draw_call_to_arms(screen, raid.quad, "You go")
+    x, y = draw_call_to_arms(screen, raid.quad, "You go")
+    screen.write(x, y, "Step off    marks, and hunt down each", Theme.HEADING)
+    screen.paste(YARD.picture("mark"), x + 9, y)
+    screen.paste(YARD.picture("spitter"), x + 38, y)
 
 
 def _draw_farm(screen: Screen, farm: Homestead) -> None:
@@ -78,6 +82,7 @@ def _draw_farm(screen: Screen, farm: Homestead) -> None:
     screen.paste(field.backdrop(season_of(farm.season)))
     for quad, plot in farm.plots.items():
         _draw_plot(screen, quad, plot, [news for news in farm.news if news.quad == quad], farm)
+    _draw_purchases(screen, farm)
     _draw_books(screen, farm)
     _draw_almanac(screen, farm)
     _draw_market(screen, farm)
@@ -88,6 +93,16 @@ def _draw_farm(screen: Screen, farm: Homestead) -> None:
             left, row, "■" * grade + "·" * (GRADES - grade), Theme.GOOD if grade else Theme.FAINT
         )
         screen.write(left + 3, row, item.title(), Theme.STRONG if grade else Theme.TEXT)
+
+
+def _draw_purchases(screen: Screen, farm: Homestead) -> None:
+    """Those that stand out of doors, on the lane."""
+    if fences := farm.grades[Improvement.FENCES]:
+        for x in range(0, field.WIDTH, GRADES + 1 - fences):
+            screen.paste(LAND.picture("rail"), x, field.LANE_ROW)
+    for item, places in _PLACES.items():
+        for x in places[: farm.grades[item]]:
+            screen.paste(LAND.picture(item), x, field.LANE_ROW)
 
 
 def _draw_plot(screen: Screen, quad: int, plot: Plot, news: list[News], farm: Homestead) -> None:
@@ -172,13 +187,13 @@ def _draw_trend(screen: Screen, x: int, y: int, percent: int) -> None:
 
 def _draw_market(screen: Screen, farm: Homestead) -> None:
     x, y, _, _ = panel(screen, _MARKET, "Market")
-    screen.write(x, y, "         Now  Usual Silo", Theme.LABEL)
+    screen.write(x, y, "          Now Usual Silo", Theme.LABEL)
     for row, (crop, habit) in enumerate(HABITS.items(), y + 1):
         cents = farm.cents(crop)
         screen.write(x, row, crop.title(), _INKS[crop])
-        screen.write(x + 8, row, f"{cents / 100:5.2f}", Theme.STRONG)
+        screen.write(x + 8, row, f"{cents / 100:6.2f}", Theme.STRONG)
         if abs((percent := 100 * cents // habit.cents) - 100) > 15:
-            _draw_trend(screen, x + 13, row, percent)
+            _draw_trend(screen, x + 14, row, percent)
         screen.write(x + 15, row, f"{habit.cents / 100:.2f}{farm.silo[crop] or '-':>5}", Theme.TEXT)
 
 

@@ -3,7 +3,6 @@
 With no `kinds` it is the manual's fight, and rolls the dice exactly as saves of 1.0 expect.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -139,7 +138,8 @@ class Fight:
     def _touching(self) -> Fate | None:
         if not in_yard(self.player):
             return Fate.FENCE
-        if any(self.player in zombie.parts for zombie in self.zombies):
+        x = self.player[0]
+        if any(zombie and zombie.x == x and self.player in zombie.parts for zombie in self.slots):
             return Fate.CAUGHT
         return Fate.BARRIER if self.player in self.barriers else None
 
@@ -161,43 +161,41 @@ class Fight:
                 self.horseshoe = True
 
     def _explode(self, reach: int, moment: Moment) -> None:
-        def reached(spot: Spot) -> bool:
-            return distance(spot, self.player) <= reach
-
+        (x, y), span = self.player, range(-reach, reach + 1)
+        reached = {(x + across, y + down) for across in span for down in span}
         moment.blast, self.slimes = reach, []
-        self._clear_barriers(set(filter(reached, self.barriers)), moment)
-        self._behead(lambda zombie: reached(zombie.head), moment)
+        self._strike(reached, moment, through_buckets=True)
 
     def _fire(self, direction: Direction, moment: Moment) -> None:
         moment.aim, moment.beams = direction, {direction: direction.line(self.player)}
         if reach := self.side_reach:
             moment.beams |= {way: way.line(self.player)[:reach] for way in direction.flanks}
-        swept: set[Spot] = set().union(*moment.beams.values())
-        self._clear_barriers(swept & self.barriers, moment)
         heads = self.heads
-        self._behead(lambda one: one.head in swept and one.kind is not Kind.BUCKET, moment)
+        self._strike(set().union(*moment.beams.values()), moment, through_buckets=False)
         self.best_shot = max(self.best_shot, self.heads - heads)
-        for slot, zombie in enumerate(self.slots if self.kinds else ()):
-            if zombie and zombie.head in swept:
+
+    def _strike(self, cells: set[Spot], moment: Moment, *, through_buckets: bool) -> None:
+        moment.barriers += sorted(cells & self.barriers)
+        self.barriers -= cells
+        for slot, zombie in enumerate(self.slots):
+            if not zombie or (zombie.x, zombie.y) not in cells:
+                continue
+            if zombie.kind is Kind.BUCKET and not through_buckets:
                 self.slots[slot] = replace(zombie, kind=Kind.WALKER)
                 moment.buckets.append(zombie.head)
-
-    def _clear_barriers(self, hit: set[Spot], moment: Moment) -> None:
-        moment.barriers += sorted(hit)
-        self.barriers -= hit
-
-    def _behead(self, is_hit: Callable[[Zombie], bool], moment: Moment) -> None:
-        for slot, zombie in enumerate(self.slots):
-            if zombie and is_hit(zombie):
+            else:
                 self.slots[slot] = None
-                self.heads += 1
-                moment.heads.append(zombie.head)
-                self.bodies += [Body(spot, self.ticks + CRUMBLE_TICKS) for spot in zombie.parts[1:]]
-                if self.kinds and self.heads % HEADS_PER_PICKUP == 0:
-                    item = self.dice.choice(tuple(Item))
-                    self.pickups.append(Pickup(zombie.head, item, self.ticks + PICKUP_TICKS))
+                self._count_head(zombie, moment)
         if moment.heads and self.quota == 1 and not any(self.slots):
             self.fate = Fate.WON
+
+    def _count_head(self, zombie: Zombie, moment: Moment) -> None:
+        self.heads += 1
+        moment.heads.append(zombie.head)
+        self.bodies += [Body(spot, self.ticks + CRUMBLE_TICKS) for spot in zombie.parts[1:]]
+        if self.kinds and self.heads % HEADS_PER_PICKUP == 0:
+            item = self.dice.choice(tuple(Item))
+            self.pickups.append(Pickup(zombie.head, item, self.ticks + PICKUP_TICKS))
 
     def _servings(self) -> int:
         """However great the haste, no zombie outruns the player."""
@@ -227,8 +225,9 @@ class Fight:
         ticks = self.ticks
         self.pickups = [pickup for pickup in self.pickups if pickup.gone_at > ticks]
         self.slimes = [slime for slime in self.slimes if slime.gone_at > ticks]
+        walker = Kind.WALKER
         for slot, zombie in enumerate(self.slots):
-            if not zombie or zombie.kind is Kind.WALKER or self.fate:
+            if not zombie or zombie.kind is walker or self.fate:
                 continue
             if zombie.kind is Kind.RUNNER and ticks % RUNNER_TICKS == 0 and zombie in unserved:
                 self._advance(slot, moment)

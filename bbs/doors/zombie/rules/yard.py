@@ -25,9 +25,9 @@ class Direction(Enum):
 
     def line(self, spot: Spot) -> list[Spot]:
         """Every cell from the one beyond `spot` to the fence."""
-        cells = []
-        while in_yard(spot := self.beyond(spot)):
-            cells.append(spot)
+        (x, y), (across, down), cells = spot, self.value, []
+        while 0 <= (x := x + across) < WIDTH and 0 <= (y := y + down) < HEIGHT:
+            cells.append((x, y))
         return cells
 
     @property

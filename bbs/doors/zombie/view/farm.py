@@ -45,8 +45,11 @@ def draw_alarm(screen: Screen, farm: Farm, invasion: Invasion) -> None:
     draw_call_to_arms(screen, invasion.quad, f"{invasion.fighter} goes")
 
 
-def draw_call_to_arms(screen: Screen, quad: int, who_goes: str) -> None:
-    """Zombies in one quad, and a window in the half that they aren't in."""
+def draw_call_to_arms(screen: Screen, quad: int, who_goes: str) -> tuple[int, int]:
+    """Zombies in one quad, and a window in the half that they aren't in.
+
+    Returns where the window has a spare line.
+    """
     screen.targets.clear()
     field.draw_horde(screen, quad)
     box = Box(3, field.LANE_ROW + 1 if quad <= 2 else field.TOP, 46, 8)
@@ -59,6 +62,7 @@ def draw_call_to_arms(screen: Screen, quad: int, who_goes: str) -> None:
     screen.paste(YARD.picture("head"), x + 27, y + 3)
     screen.paste(YARD.picture("barrier"), x + 31, y + 4)
     screen.target(box, "enter")
+    return x, y + 1
 
 
 def _draw_farm(screen: Screen, farm: Farm, chore: Chore | None) -> None:

@@ -119,7 +119,7 @@ def _draw_luck(screen: Screen, report: Report) -> None:
 
 
 def draw_horde(screen: Screen, quad: int) -> None:
-    for at in Square.of_quad(quad).cells()[2::3]:
+    for at in Square.of_quad(quad).cells()[QUAD_SIDE + 2 : -QUAD_SIDE : 3]:
         screen.paste(YARD.picture("head"), *_place(at))
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, meter, panel, write_markup
 from bbs.doors.kit import Dice
 from bbs.doors.zombie.rules.fight import CRUMBLE_TICKS, TICKS_PER_SECOND, Fate, Fight, Moment
-from bbs.doors.zombie.rules.horde import Item, Kind, Zombie
+from bbs.doors.zombie.rules.horde import Item, Kind
 from bbs.doors.zombie.rules.yard import HEIGHT, WIDTH, Direction, Spot, distance, in_yard
 from bbs.doors.zombie.view.art import YARD, picture
 
@@ -25,6 +25,7 @@ _BEAMS = {
     Direction.DOWN_LEFT: "beam-rising",
 }
 _NEAR = 2
+_PELLETS = slice(0, 8, 3)
 
 _LEFT, _TOP = 2, 2
 _SPANS = {x: slice(_LEFT + 2 * x, _LEFT + 2 * x + 2) for x in range(-1, WIDTH + 1)}
@@ -44,13 +45,17 @@ _TIDINGS = (
 _LEGEND = {
     "head": "shoot heads",
     "skull": "these too",
-    "remains-3": "harmless",
+    "headless": "harmless",
     "barrier": "don't touch",
 }
 _NEW_KINDS = {Kind.BUCKET: "shoot twice", Kind.RUNNER: "is quick", Kind.SPITTER: "hunt it down"}
 _ITEMS = {Item.SHELLS: "3-way fire", Item.DYNAMITE: "dynamite", Item.HORSESHOE: "spare life"}
 
 _sprite = cache(YARD.sprite)
+# By whether it floats, and then whether it is near.
+_HEADS = [[_sprite(name), _sprite(f"{name}-near")] for name in ("head", "skull")]
+_NEW_HEADS = {kind: _sprite(kind) for kind in _NEW_KINDS}
+_REMAINS = [_sprite("crumbling"), _sprite("headless")]
 
 
 @dataclass(frozen=True)
@@ -127,10 +132,14 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
             rows[_TOP + y][_SPANS[x]] = sprite
 
     for body in fight.bodies:
-        put([body.spot], f"remains-{(body.gone_at - fight.ticks - 1) * 3 // CRUMBLE_TICKS + 1}")
+        x, y = body.spot
+        stage = (body.gone_at - fight.ticks - 1) * len(_REMAINS) // CRUMBLE_TICKS
+        rows[_TOP + y][_SPANS[x]] = _REMAINS[stage]
     for way, beam in moment.beams.items():
-        put(beam, _BEAMS[way])
-    put(_ring(fight.player, moment.blast), "blast")
+        # Each cell of a beam costs a cursor move, so the side shots are drawn as a few pellets.
+        put(beam if way is moment.aim else beam[_PELLETS], _BEAMS[way])
+    if moment.blast:
+        put(_ring(fight.player, moment.blast), "blast")
     put(moment.barriers, "sparks")
     put(moment.heads, "burst")
     for pickup in fight.pickups:
@@ -138,31 +147,30 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     for slime in reversed(fight.slimes):
         put(slime.cells, "slime" if slime.lands_at <= fight.ticks else "mark")
     put(fight.barriers, "barrier")
-    zombies = fight.zombies
-    for zombie in zombies:
-        put(zombie.parts[1:], "body-rising" if zombie in moment.risen else "body")
-    for zombie in zombies:
-        put([zombie.head], _head(zombie, fight.player))
+    _draw_zombies(screen, fight, moment)
     if fight.fate in (None, Fate.WON):
         put([fight.player], _POSES[moment.aim] if moment.aim else "farmer")
     else:
         put([fight.player], "fallen")
 
 
-def _head(zombie: Zombie, player: Spot) -> str:
-    if zombie.kind is not Kind.WALKER:
-        return zombie.kind
-    if distance(zombie.head, player) <= _NEAR:
-        return "skull-near" if zombie.floating else "head-near"
-    return "skull" if zombie.floating else "head"
+def _draw_zombies(screen: Screen, fight: Fight, moment: Moment) -> None:
+    rows, zombies, (player_x, player_y) = screen.rows, fight.zombies, fight.player
+    body, risen = _sprite("body"), {id(zombie) for zombie in moment.risen}
+    for zombie in zombies:
+        if not zombie.floating:
+            sprite = _sprite("body-rising") if id(zombie) in risen else body
+            rows[_TOP + zombie.y + 1][_SPANS[zombie.x]] = sprite
+    for zombie in zombies:
+        near = abs(zombie.x - player_x) <= _NEAR and abs(zombie.y - player_y) <= _NEAR
+        head = _NEW_HEADS.get(zombie.kind) or _HEADS[zombie.floating][near]
+        rows[_TOP + zombie.y][_SPANS[zombie.x]] = head
 
 
 def _ring(centre: Spot, reach: int) -> list[Spot]:
-    span = range(-reach, reach + 1) if reach else ()
+    span = range(-reach, reach + 1, 3)
     square = ((centre[0] + x, centre[1] + y) for x in span for y in span)
-    return [
-        spot for spot in square if in_yard(spot) and distance(spot, centre) in (reach, reach // 2)
-    ]
+    return [spot for spot in square if in_yard(spot) and distance(spot, centre) == reach]
 
 
 @cache
