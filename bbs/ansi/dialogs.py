@@ -67,10 +67,16 @@ def _message(screen: Screen, title: str, text: str, spare_rows: int) -> Box:
     return Box(inside.x, inside.y + len(lines) + 1, _WIDTH, spare_rows)
 
 
+def _button(screen: Screen, x: int, y: int, key: str, label: str) -> int:
+    after = screen.write(screen.write(x, y, key, Theme.KEY), y, f" {label}", Theme.TEXT)
+    screen.target(Box(x, y, after - x, 1), key.lower())
+    return after
+
+
 async def tell(session: Session, title: str, text: str) -> None:
     with private(session, "Enter go on") as screen:
         below = _message(screen, title, text, 1)
-        write_markup(screen, below.x, below.y, "{C}Enter{w} go on")
+        _button(screen, below.x, below.y, "Enter", "go on")
         while await session.key() not in ("enter", "esc", " "):
             pass
 
@@ -79,7 +85,7 @@ async def confirm(session: Session, title: str, question: str) -> bool:
     """Only a Y that is typed means yes."""
     with private(session, "Y yes  N no") as screen:
         below = _message(screen, title, question, 1)
-        write_markup(screen, below.x, below.y, "{C}Y{w} yes   {C}N{w} no")
+        _button(screen, _button(screen, below.x, below.y, "Y", "yes") + 3, below.y, "N", "no")
         while True:
             key = await session.key()
             if key.lower() in ("y", "n", "esc", "enter") and not isinstance(key, Pasted):
@@ -120,6 +126,7 @@ async def choose(session: Session, title: str, items: Sequence[str], index: int 
         while True:
             for offset, at in picker.visible():
                 picker.draw_row(screen, inside, offset, at, items[at])
+            picker.target(screen, inside, at_once=True)
             key = await session.key()
             if key == "enter" and items:
                 return picker.index
@@ -137,6 +144,7 @@ async def read_pages(session: Session, title: str, pages: Sequence[str]) -> None
             inside = panel(screen, Box(0, 0, 80, 23), title + number)
             for row, line in enumerate(pages[page].strip("\n").split("\n")[: inside.height]):
                 write_markup(screen, inside.x, inside.y + row, line)
+            screen.target(Box(0, 0, 80, 23), " ")
             more = page < len(pages) - 1
             session.hints = "Space next page  Left back  Esc close" if more else "Esc close"
             key = await session.key()

@@ -51,9 +51,11 @@ class MusicReader:
         pitch = number - 1 if letter == "N" else self._octave * 12 + _SCALE.index(letter) + sign
         octave, step = divmod(max(0, pitch), 12)
         octave = min(octave, _PITCHES // 12 - 1) + _FIRST_OCTAVE
-        yield from _lasting(f"{_SCALE[step]}{octave}", ms * self._held)
-        # A Sound's shortest rest is 16 ms, and a longer gap than was asked for drags the tune.
-        if (gap := ms * (1 - self._held)) >= 12:
+        # A Sound's shortest rest is 16 ms. The note makes up the difference, to keep the beat.
+        gap = ms * (1 - self._held)
+        gap = max(gap, 16) if gap >= 12 else 0
+        yield from _lasting(f"{_SCALE[step]}{octave}", ms - gap)
+        if gap:
             yield from _lasting("R", gap)
 
 

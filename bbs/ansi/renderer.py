@@ -1,75 +1,81 @@
 """Turns frames into the bytes that take one terminal from its last frame to the next."""
 
-import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
 
-from bbs.ansi.colours import ANSI_ORDER, BLINK, Colour
+from bbs.ansi.colours import Colour
 from bbs.ansi.glyphs import Charset, wire_forms
+from bbs.ansi.output.colours import UNKNOWN, Colouring, change_of_style, pen_changes
+from bbs.ansi.output.loaded_fonts import CONTROL_GLYPHS, LoadedFonts, StandIns
 from bbs.ansi.screen import HEIGHT, WIDTH, Row, Screen, changed_rows
-from bbs.ansi.tile_cells import IS_TILE_STYLE, stand_in
+from bbs.ansi.tile_cells import IS_TILE_STYLE, STYLE_BYTE, stand_in
 
-# Who are you, then three bytes that are one glyph in UTF-8, then where is the cursor.
-PROBE = b"\x1b[c\r\xe2\x94\x80\x1b[6n\r   \r"
-UTF8_PROBE_COLUMN = 2
-
-_UNKNOWN = -1
 _SPACE = ord(" ")
 _PAPER = 0xF0
-_BRIGHT = 8
+_NEVER_DRAWN = 0x7F00
+"""No text has the code 0."""
 _MAX_REDRAWN_GAP = 3
 _FORWARD = (b"", b"\x1b[C", *(b"\x1b[%dC" % columns for columns in range(2, WIDTH)))
-_JUMPS = [[b"\x1b[%d;%dH" % (y + 1, x + 1) for x in range(WIDTH)] for y in range(HEIGHT)]
 
 # A cell that never changes, so that no run of changes carries on into the next row.
 _BETWEEN_ROWS, _STRIDE = bytes(2), WIDTH + 1
 _PLACES = tuple(range(_STRIDE * HEIGHT))
-_CODE_BYTE, _STYLE_BYTE = (0, 1) if sys.byteorder == "little" else (1, 0)
 
 
-def change_of_style(old: int, new: int, bold_is_bright: bool = True) -> bytes:
-    """The shortest SGR from style `old` (-1 if unknown) to `new` that ANSI.SYS understands."""
-    sticky = BLINK | _BRIGHT if bold_is_bright else BLINK
-    numbers = []
-    if old == _UNKNOWN or old & ~new & sticky:
-        numbers.append(0)
-        # After a reset the colours are the terminal's own, which need not be grey on black.
-        old = ~new & 0x77
-    if new & ~old & BLINK:
-        numbers.append(5)
-    if bold_is_bright and new & ~old & _BRIGHT:
-        numbers.append(1)
-    if (old ^ new) & 0x0F & ~sticky:
-        numbers.append((90 if new & _BRIGHT & ~sticky else 30) + ANSI_ORDER[new & 7])
-    if (old ^ new) & 0x70:
-        numbers.append(40 + ANSI_ORDER[new >> 4 & 7])
-    return b"\x1b[%sm" % ";".join(map(str, numbers)).encode() if numbers else b""
+_STAND_INS = StandIns()
 
 
-class _StyleChanges(dict[int, bytes]):
-    """By `old << 8 | new`, each worked out when it is first needed."""
-
-    def __init__(self, bold_is_bright: bool) -> None:
-        self._bold_is_bright = bold_is_bright
-
-    def __missing__(self, pair: int) -> bytes:
-        self[pair] = change_of_style(pair >> 8, pair & 0xFF, self._bold_is_bright)
-        return self[pair]
-
-
-_STYLE_CHANGES = {bold: _StyleChanges(bold) for bold in (False, True)}
+@lru_cache(maxsize=1024)
+def _jumps_along(row: int, left: int) -> list[bytes]:
+    return [b"\x1b[%d;%dH" % (row + 1, left + x + 1) for x in range(WIDTH)]
 
 
 class Renderer:
-    """Never draws the bottom right cell, which scrolls a terminal that wraps at once."""
+    """Never draws the bottom right cell, which scrolls a terminal that wraps at once.
 
-    def __init__(self, charset: Charset, syncterm: bool = False) -> None:
-        self._forms = wire_forms(charset, syncterm)
-        self._style_changes = _STYLE_CHANGES[charset is not Charset.UTF8]
+    `origin` is where the screen's top left cell is in the terminal's window.
+    """
+
+    def __init__(
+        self,
+        charset: Charset,
+        syncterm: bool = False,
+        *,
+        vga: bool = False,
+        origin: tuple[int, int] = (0, 0),
+    ) -> None:
+        plain = Colouring.SIXTEEN if charset is Charset.UTF8 else Colouring.BOLD
+        self._colouring = Colouring.VGA if vga else plain
+        self._forms, self._changes = wire_forms(charset, syncterm), pen_changes(self._colouring, 0)
+        self._fonts: LoadedFonts | None = None
         self._marks_pastes = syncterm or charset is Charset.UTF8
+        self._origin = origin
+        self._jumps = [_jumps_along(origin[1] + y, origin[0]) for y in range(HEIGHT)]
         self._shown: list[Row] = []
-        self._x = self._y = self._style = _UNKNOWN
+        self._x = self._y = UNKNOWN
+        self._pen = int(Colour.GREY)
+        """The font in force, shifted left by 8, and the style."""
         self._cursor_shown = True
+
+    def use_fonts(self, fonts: LoadedFonts | None) -> bytes:
+        if fonts is self._fonts:
+            return b""
+        out, self._fonts = self.back_to_own_font(), fonts
+        self._changes = pen_changes(self._colouring, 0 if fonts is None else fonts.own)
+        self.forget_tiles()
+        return out
+
+    def back_to_own_font(self) -> bytes:
+        was, self._pen = self._pen, self._pen & 0xFF
+        return self._changes[was << 16 | self._pen]
+
+    def forget_tiles(self) -> None:
+        """Make the next frame draw again whatever depends on fonts."""
+        for row in self._shown:
+            for x, packed in enumerate(row):
+                if IS_TILE_STYLE[packed >> 8] or packed & 0xFF in CONTROL_GLYPHS:
+                    row[x] = _NEVER_DRAWN
 
     def forget(self) -> None:
         """Make the next frame a full repaint."""
@@ -81,6 +87,7 @@ class Renderer:
             out += b"\x1b[?25l"
         if changed := changed_rows(rows, self._shown):
             out += self._draw_changes(rows, changed)
+            out += b"" if self._fonts is None else self._send_fonts(self._fonts, changed)
         if cursor is not None:
             out += self._move(min(max(cursor[0], 0), WIDTH - 1), min(max(cursor[1], 0), HEIGHT - 1))
             if not self._cursor_shown:
@@ -88,17 +95,20 @@ class Renderer:
         self._cursor_shown = cursor is not None
         return out
 
-    def farewell(self) -> bytes:
+    def farewell(self, last_row: int = HEIGHT - 1) -> bytes:
         """Hand the terminal back, with the last frame left on it."""
         unmark = b"\x1b[?2004l" if self._marks_pastes else b""
         self.forget()
-        return b"\x1b[0m\x1b[%d;1H\x1b[K\x1b[?25h%s" % (HEIGHT, unmark)
+        below = b"\x1b[%d;1H" % (self._origin[1] + last_row + 1)
+        return self.back_to_own_font() + b"\x1b[0m" + below + b"\x1b[K\x1b[?25h" + unmark
 
     def _clear(self) -> bytes:
+        out = self.back_to_own_font() + change_of_style(UNKNOWN, Colour.GREY, self._colouring)
         self._shown = Screen().rows
-        self._x, self._y, self._style, self._cursor_shown = 0, 0, int(Colour.GREY), False
+        self._x = self._y = 0 if self._origin == (0, 0) else UNKNOWN
+        self._pen, self._cursor_shown = int(Colour.GREY), False
         mark = b"\x1b[?2004h" if self._marks_pastes else b""
-        return change_of_style(_UNKNOWN, Colour.GREY) + b"\x1b[2J\x1b[H\x1b[?25l" + mark
+        return out + b"\x1b[2J\x1b[H\x1b[?25l" + mark
 
     def _draw_changes(self, rows: Sequence[Row], changed: list[int]) -> bytes:
         """The board's hottest loop, which is why it is one function with everything in locals.
@@ -115,11 +125,12 @@ class Renderer:
         flips = int.from_bytes(cells) ^ int.from_bytes(old)
         marks = (flips | flips >> 8).to_bytes(len(cells))[1::2]
         marks = marks[:-1] if changed[-1] == HEIGHT - 1 else marks
-        codes, styles = cells[_CODE_BYTE::2], cells[_STYLE_BYTE::2]
+        codes, styles = cells[1 - STYLE_BYTE :: 2], cells[STYLE_BYTE::2]
 
         out: list[bytes] = []
-        forms, style, changes = self._forms, self._style, self._style_changes
-        y, at, row_start, row_end = self._y, _UNKNOWN, 0, 0
+        fonts, pen, changes, jumps = self._fonts, self._pen, self._changes, self._jumps
+        forms, tiles = (self._forms, _STAND_INS) if fonts is None else (fonts.forms, fonts)
+        y, at, row_start, row_end = self._y, UNKNOWN, 0, 0
         for place in compress(_PLACES, marks):
             if place != at:
                 if place >= row_end:
@@ -127,42 +138,52 @@ class Renderer:
                     y, row_start = changed[index], index * _STRIDE
                     row_end = row_start + WIDTH
                     if out or (place - row_start, y) != (self._x, self._y):
-                        out.append(_JUMPS[y][place - row_start])
+                        out.append(jumps[y][place - row_start])
                 elif (
-                    place - at <= _MAX_REDRAWN_GAP and styles.count(style, at, place) == place - at
+                    place - at <= _MAX_REDRAWN_GAP
+                    and pen <= 0xFF
+                    and styles.count(pen, at, place) == place - at
                 ):
                     # Drawing a few unchanged cells again is shorter than stepping over them.
                     out += map(forms.__getitem__, codes[at:place])
                 else:
                     out.append(_FORWARD[place - at])
             wanted, code = styles[place], codes[place]
-            if wanted != style:
+            # No pen has a tile's style, so text in the pen's own style pays nothing for tiles.
+            if wanted != pen:
                 if IS_TILE_STYLE[wanted]:
-                    wanted, code = divmod(stand_in(wanted << 8 | code), 256)
-                # A space shows no ink, so only its paper has to be right.
-                if wanted != style and (code != _SPACE or (wanted ^ style) & _PAPER):
-                    out.append(changes[style << 8 | wanted])
-                    style = wanted
+                    wanted, code = tiles[wanted << 8 | code]
+                # A space is blank in every font, so only its paper has to be right.
+                if wanted != pen and (code != _SPACE or (wanted ^ pen) & _PAPER):
+                    out.append(changes[pen << 16 | wanted])
+                    pen = wanted
             out.append(forms[code])
             at = place + 1
         if out:
             # Terminals disagree on where the cursor is after column 80.
-            self._x, self._y, self._style = _UNKNOWN if at == row_end else at - row_start, y, style
+            self._x, self._y, self._pen = UNKNOWN if at == row_end else at - row_start, y, pen
         return b"".join(out)
+
+    def _send_fonts(self, fonts: LoadedFonts, changed: list[int]) -> bytes:
+        fonts.look_over(self._shown[y] for y in changed)
+        data = fonts.outgoing()
+        return data and self.back_to_own_font() + data
 
     def _move(self, x: int, y: int) -> bytes:
         was, self._x, self._y = (self._x, self._y), x, y
-        return b"" if was == (x, y) else _JUMPS[y][x]
+        return b"" if was == (x, y) else self._jumps[y][x]
 
 
 def as_ans(screen: Screen) -> bytes:
     """The body of an .ANS file, which is read top to bottom and so has no cursor moves."""
-    forms, out, style = wire_forms(Charset.CP437, False), bytearray(), _UNKNOWN
+    forms, out, style = wire_forms(Charset.CP437, False), bytearray(), UNKNOWN
     for cells in screen.rows:
         row = [*map(stand_in, cells)]
         used = max((x + 1 for x, c in enumerate(row) if c & 0xF0FF != _SPACE), default=0)
         for packed in row[:used]:
-            out += _STYLE_CHANGES[True][style << 8 | packed >> 8] + forms[packed & 0xFF]
+            if packed >> 8 != style:
+                out += change_of_style(style, packed >> 8)
+            out += forms[packed & 0xFF]
             style = packed >> 8
         if used < WIDTH:
             out += change_of_style(style, Colour.GREY) + b"\r\n"

@@ -1,5 +1,6 @@
 """PC-speaker sounds, and the rule that keeps them from falling behind the game."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,8 +8,10 @@ from enum import IntEnum, StrEnum
 
 _NOTE = re.compile(r"(?:(?P<name>[A-G]#?)(?P<octave>[2-7])|R):(?P<ms>\d{1,4})")
 _SCALE = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
-# At 240 quarter notes a minute a whole note takes a second, so a length is 1000 / ms.
-_TEMPO, _WHOLE_NOTE_MS, _MIN_LENGTH = 240, 1000, 64
+# A note lasts 240 / (tempo * length) seconds. At the usual tempo a whole note takes a second.
+_TEMPO, _MAX_TEMPO, _WHOLE_NOTE_MS, _MIN_MS = 240, 255, 1000, 16
+_NEAR_ENOUGH_MS = 4
+STOP_MUSIC = b"\x1b_SyncTERM:A;Flush;C=0\x1b\\"
 _BELL_GAP_SECONDS = 1.0
 _MAX_NOTES = 200
 
@@ -41,16 +44,19 @@ class Sound:
         words = self.notes.split()
         if not 0 < len(words) <= _MAX_NOTES:
             raise ValueError(f"a sound has 1 to {_MAX_NOTES} notes, not {len(words)}")
-        written = [_write_note(word) for word in words]
-        tune = "".join(text for text, _ in written)
+        tune, tempo, seconds = "", _TEMPO, 0.0
+        for note in map(_read_note, words):
+            was, (tempo, length) = tempo, _timing(int(note["ms"]))
+            tune += f"{f'T{tempo}' if tempo != was else ''}{_letter(note)}{length}"
+            seconds += _TEMPO / (tempo * length)
         # MB plays in the background, and must come first: a leading B, F or L is misread.
         object.__setattr__(self, "_music", f"\x1b[|MBMLT{_TEMPO}{tune}\x0e".encode())
-        object.__setattr__(self, "_seconds", sum(seconds for _, seconds in written))
+        object.__setattr__(self, "_seconds", seconds)
 
     def tones(self) -> list[tuple[float, float]]:
         """Each note's pitch in hertz, which is 0 for a rest, and its length in seconds."""
         return [
-            (_hertz(note) if note["name"] else 0.0, _write_note(note[0])[1])
+            (_hertz(note) if note["name"] else 0.0, _clamped(int(note["ms"])) / 1000)
             for note in _NOTE.finditer(self.notes)
         ]
 
@@ -60,16 +66,34 @@ def _hertz(note: re.Match[str]) -> float:
     return 440 * 2 ** (semitones_above_a4 / 12)
 
 
-def _write_note(word: str) -> tuple[str, float]:
+def _read_note(word: str) -> re.Match[str]:
     note = _NOTE.fullmatch(word)
     if not note or note["name"] in ("E#", "B#"):
         raise ValueError(f"{word!r} is not a note such as C4:80, F#5:160 or R:20")
-    length = max(1, min(_MIN_LENGTH, round(_WHOLE_NOTE_MS / max(1, int(note["ms"])))))
+    return note
+
+
+def _clamped(ms: int) -> int:
+    return max(_MIN_MS, min(ms, _WHOLE_NOTE_MS))
+
+
+def _timing(ms: int) -> tuple[int, int]:
+    """A tempo and a length. Lengths alone are too coarse: there is none between 1/2 and 1."""
+    ms = _clamped(ms)
+    length = round(_WHOLE_NOTE_MS / ms)
+    if abs(_WHOLE_NOTE_MS / length - ms) <= _NEAR_ENOUGH_MS:
+        return _TEMPO, length
+    product = _TEMPO * _WHOLE_NOTE_MS / ms
+    length = math.ceil(product / _MAX_TEMPO)
+    return round(product / length), length
+
+
+def _letter(note: re.Match[str]) -> str:
     if not note["name"]:
-        return f"P{length}", 1 / length
+        return "P"
     # SyncTERM's O2 is the middle-C octave, and its letters sound a semitone sharp.
     pitch = max(0, (int(note["octave"]) - 2) * 12 + _SCALE.index(note["name"]) - 1)
-    return f"O{pitch // 12}{_SCALE[pitch % 12]}{length}", 1 / length
+    return f"O{pitch // 12}{_SCALE[pitch % 12]}"
 
 
 class SoundMode(StrEnum):

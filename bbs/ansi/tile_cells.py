@@ -19,7 +19,7 @@ BITMAP_BYTES = 16
 _STYLES = tuple(BLINK | colour << 4 | colour for colour in range(8))
 IS_TILE_STYLE = bytes(style in _STYLES for style in range(256))
 MAX_TILE_CELLS = len(_STYLES) * 256
-_STYLE_BYTE = 1 if sys.byteorder == "little" else 0
+STYLE_BYTE = 1 if sys.byteorder == "little" else 0
 
 
 class TileForm(NamedTuple):
@@ -66,7 +66,7 @@ def as_text(packed: int) -> int:
 
 def tiles_in(cells: bytes) -> set[int]:
     """The tile cells in the bytes of some rows."""
-    marks = cells[_STYLE_BYTE::2].translate(IS_TILE_STYLE)
+    marks = cells[STYLE_BYTE::2].translate(IS_TILE_STYLE)
     first = marks.find(1)
     if first < 0:
         return set()

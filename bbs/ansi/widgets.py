@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from bbs.ansi.colours import Colour, Theme
-from bbs.ansi.keys import Key
+from bbs.ansi.keys import Key, Wheel
 from bbs.ansi.screen import Box, Screen
 
 
@@ -112,6 +112,9 @@ class Picker:
             "home": 0,
             "end": last,
         }
+        if isinstance(key, Wheel):
+            # A wheel is spun, so it stops at the ends.
+            targets = {"up": max(0, self.index - 1), "down": min(last, self.index + 1)}
         self.index = targets.get(key, self.index)
         return key in targets
 
@@ -129,7 +132,11 @@ class Picker:
         lines = max(1, box.height // max(1, self.height))
         for offset, index in self.visible():
             row = Box(box.x, box.y + offset * lines, box.width, lines)
-            screen.target(row, partial(self._click, index, at_once))
+            self.target_row(screen, row, index, at_once=at_once)
+
+    def target_row(self, screen: Screen, box: Box, index: int, *, at_once: bool = False) -> None:
+        """The same for one row, wherever it is drawn."""
+        screen.target(box, partial(self._click, index, at_once))
 
     def _click(self, index: int, at_once: bool) -> str:
         was, self.index = self.index, max(0, min(index, self.count - 1))

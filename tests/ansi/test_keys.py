@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from bbs.ansi import Key, Pasted
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.keys import MAX_SEQUENCE_LENGTH, KeyDecoder, Report
+from bbs.ansi.input.decoder import MAX_SEQUENCE_LENGTH, KeyDecoder
+from bbs.ansi.input.reports import Report
 
 FORMS = {
     "enter": [b"\r", b"\r\n", b"\r\0", b"\x1bOM"],

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from bbs.ansi import Importance, Sound
+from bbs.ansi.music import MusicReader
 from bbs.ansi.sound import SoundMode, Speaker
 
 HUM = Sound("C4:250", Importance.AMBIENT)
@@ -40,3 +43,27 @@ def test_the_bell_rings_once_a_second_at_most_and_never_for_ambience():
         == b"\a" * 3
     )
     assert speaker.render([ALARM], SoundMode.OFF, 9) == b""
+
+
+def seconds_of_each(tune):
+    """As BASIC's PLAY times it."""
+    tempo = 120
+    for letter, number in re.findall(r"([TA-GP])#?(\d+)", tune.decode()):
+        if letter == "T":
+            tempo = int(number)
+        else:
+            yield 240 / tempo / int(number)
+
+
+def test_every_length_is_played_within_four_milliseconds():
+    for ms in range(16, 1001):
+        assert [*seconds_of_each(music(Sound(f"C4:{ms} R:250")))] == pytest.approx(
+            [ms / 1000, 0.25], abs=0.0041
+        )
+
+
+@pytest.mark.parametrize("manner", ["ML", "MN", "MS"])
+def test_a_doors_music_keeps_its_rhythm(manner):
+    for notes, seconds in {"C4.": 0.75, "C2.": 1.5, "C8": 0.25, "C32": 0.0625, "C1": 2}.items():
+        sound = Sound(" ".join(MusicReader().notes(f"{manner}T120{notes}")))
+        assert sum(seconds_of_each(music(sound))) == pytest.approx(seconds, rel=0.02)

@@ -65,17 +65,17 @@ async def test_each_kind_of_backspace_erases(toys, terminal, key):
     await caller.sees(MENU)
 
 
-@pytest.mark.parametrize("size", [(0, 0), (80, 48), (65535, 65535)])
-async def test_any_large_or_unknown_window_gets_the_usual_screen(toys, size):
+@pytest.mark.parametrize("size", [(0, 0), (80, 25), (65535, 65535)])
+async def test_an_unknown_or_absurd_window_gets_the_usual_screen(toys, size):
     odd, usual = await toys.call("xterm", size), await toys.call("xterm")
-    assert odd.text == usual.text
+    assert odd.lines[:24] == usual.lines
 
 
 async def test_a_small_window_is_told_and_carries_on(toys):
     caller = await toys.call("xterm", (60, 20))
     await caller.sees("Window is 60x20; the board needs 80x24")
     caller.type("guest\r")
-    await caller.sees(MENU)
+    await caller.sees("The doors of")
 
 
 async def test_other_options_are_refused(toys):

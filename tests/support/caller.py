@@ -35,11 +35,16 @@ _XTERM |= {"f3": "\x1bOR", "f4": "\x1bOS"}
 
 
 class Caller:
-    """`terminal` is syncterm, xterm, or silent, which is CP437 and answers nothing."""
+    """`terminal` is syncterm, xterm, dumb, or silent, which is CP437 and answers nothing.
+
+    The emulator's extras may follow it, as in "syncterm fonts mouse".
+    """
 
     def __init__(self, terminal="syncterm", size=(80, 24)):
+        terminal, *extras = terminal.split()
         self.terminal, self.size = terminal, size
-        self.emulator = Emulator(syncterm=terminal != "xterm")
+        window = size if 0 < size[0] < 1000 else (80, 24)
+        self.emulator = Emulator(terminal not in ("xterm", "dumb"), *window, extras)
         self.received = bytearray()
         self.hung_up = False
         self.ssh = None
@@ -105,6 +110,15 @@ class Caller:
         names = _SYNCTERM if self.emulator.syncterm else _XTERM
         self.type("".join(key if len(key) == 1 else names[key] for key in keys))
 
+    def click(self, x, y, button=0):
+        """As on a real terminal, nothing is sent unless the board has asked for it."""
+        if self._caught_up().modes >= {1000, 1006}:
+            self.type(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
+
+    def click_on(self, words):
+        y = next(y for y, line in enumerate(self.lines) if words in line)
+        self.click(self.lines[y].index(words), y)
+
     def paste(self, text):
         self.type("\x1b[200~" + text.replace("\n", "\r") + "\x1b[201~")
 
@@ -153,7 +167,7 @@ class Caller:
 
     @property
     def _name(self):
-        return "xterm-256color" if self.terminal == "xterm" else "syncterm"
+        return {"xterm": "xterm-256color", "dumb": "dumb"}.get(self.terminal, "syncterm")
 
     def _caught_up(self):
         # Drawing waits until somebody looks, which keeps long games quick.
@@ -172,8 +186,9 @@ class Caller:
                     data, self._unfinished = self._unfinished + data, b""
                     data = _TELNET.sub(self._command, data)
                 self.received += data
-                if not self._answered_probe and b"\x1b[6n" in self.received[:512]:
-                    self._answered_probe = True
+                probed = not self._answered_probe and b"\x1b[6n" in self.received[:512]
+                if probed or self.emulator.extras:
+                    self._answered_probe |= probed
                     self._caught_up()
                     self.send(self._replies)
                 self._changed.set()

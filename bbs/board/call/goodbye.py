@@ -1,6 +1,7 @@
 """The picture that stays on a caller's screen after the call."""
 
 from bbs.ansi import Box, Screen, Theme
+from bbs.board.node.tunes import GOODBYE
 from bbs.board.pages import Board, Node, confirm
 from bbs.board.pages.signup import sign_up
 from bbs.board.play.results import Unclaimed
@@ -14,6 +15,8 @@ async def goodbye(board: Board, node: Node) -> None:
             await sign_up(board, node)
             if not node.caller.member:
                 return
+    node.play_tune(GOODBYE)
+    node.show()
     node.life.end("")
     await node.key()
 
@@ -23,6 +26,7 @@ def draw_goodbye(board: Board, node: Node) -> None:
     node.screen = screen = Screen()
     screen.paste(board.pictures["goodbye"])
     screen.fill(Box(0, 20, 80, 4))
-    screen.centre(21, f"Goodbye, {caller.handle}. The key is under the mat.", Theme.HEADING)
+    words = f"Goodbye, {caller.handle}. {board.config.phrases.goodbye}"
+    screen.centre(21, words, Theme.HEADING)
     stay = span(max(1, caller.usage.seconds_on))
     screen.centre(22, f"Thanks for {stay} on {board.config.board.name}", Theme.TEXT)

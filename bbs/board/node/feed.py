@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bbs.ansi import Screen
+from bbs.ansi import Screen, Sound
 from bbs.board.node.bottom_row import BottomRow
 from bbs.board.node.caller import Caller
 from bbs.net.addresses import Address
@@ -19,6 +19,8 @@ class Participant(Protocol):
     bottom: BottomRow
 
     def show(self) -> None: ...
+
+    def hear(self, sounds: Iterable[Sound]) -> None: ...
 
     def wake(self) -> None: ...
 

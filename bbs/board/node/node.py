@@ -12,6 +12,7 @@ from dataclasses import replace
 from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Screen, Sound, Theme, popup, wrap
 from bbs.ansi.dialogs import read_pages
 from bbs.ansi.glyphs import Charset
+from bbs.ansi.output.window import Framing
 from bbs.ansi.screen import Row, Target
 from bbs.ansi.sound import SoundMode
 from bbs.board.node.bottom_row import BottomRow
@@ -57,13 +58,20 @@ class Node(OnDisplay):
         self.bottom.notice(text)
 
     def play(self, sounds: Iterable[Sound]) -> None:
+        """A game's sounds, which its watchers hear too."""
+        heard, feed = list(sounds), self.display.feed
+        self.hear(heard)
+        for watcher in feed.watchers if feed and heard and not feed.secrets else ():
+            watcher.hear(heard)
+
+    def hear(self, sounds: Iterable[Sound]) -> None:
         self._sounds += sounds
         del self._sounds[:-_MAX_SOUNDS]
 
     def play_tune(self, tune: Sound | None) -> None:
         """A tune for the speaker alone, which the next key stops."""
         if tune and self.sound_mode is SoundMode.SPEAKER:
-            self.play([tune])
+            self.hear([tune])
             self._tune_playing = True
 
     def show(self) -> None:
@@ -77,6 +85,11 @@ class Node(OnDisplay):
             row, cursor = self.bottom.draw(display.hints, screen.rows[-1], watchers)
             mode = self.sound_mode if sounds else SoundMode.OFF
             self.terminal.show([*screen.rows[:-1], row], cursor or screen.cursor, sounds, mode)
+
+    @property
+    def framing(self) -> Framing:
+        still = self.display.overlay is not None or not (self.display.door or self.display.feed)
+        return Framing(still and not self.display.occupied, urgent=not self.bottom.shows_hints)
 
     @property
     def plays_music(self) -> bool:
@@ -116,8 +129,8 @@ class Node(OnDisplay):
     def prefer(self, preferences: Preferences) -> None:
         """The board stores a member's changed preferences within a second."""
         self.caller.preferences = preferences
-        if terminal := self.terminal:
-            terminal.use(preferences.charsets.get(terminal.name, terminal.detected))
+        if self.terminal:
+            self.terminal.prefer(preferences)
         if self.display.feed:
             self.display.feed.publish()
 
@@ -252,9 +265,6 @@ class Node(OnDisplay):
 
     def terminal_changed(self) -> None:
         self.prefer(self.caller.preferences)
-        if self.terminal and self.terminal.too_small:
-            columns, rows = self.terminal.line.size
-            self.notice(f"Window is {columns}x{rows}; the board needs 80x24.")
         self.show()
 
     def line_dropped(self) -> None:

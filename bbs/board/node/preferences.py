@@ -20,6 +20,11 @@ class Preferences:
     """Terminals besides SyncTERM on which the caller heard the test tune."""
     charsets: dict[str, Charset] = field(default_factory=dict)
     """By terminal, because a choice that suits one garbles another."""
+    mice: dict[str, bool] = field(default_factory=dict)
+    """Whether to ask for clicks, by terminal. Unless chosen, only SyncTERM is asked."""
+    true_colours: bool = True
+    sprites: bool = True
+    key_release: bool = True
     watchable: bool = True
     pageable: bool = True
     hears_watchers: bool = False

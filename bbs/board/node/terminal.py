@@ -3,26 +3,33 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Protocol
 
-from bbs.ansi import Box, Key, Sound
+from bbs.ansi import Box, Click, Key, Sound
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.keys import KeyDecoder, Report
-from bbs.ansi.renderer import PROBE, UTF8_PROBE_COLUMN, Renderer
-from bbs.ansi.screen import HEIGHT, WIDTH, Row
-from bbs.ansi.sound import SoundMode, Speaker
+from bbs.ansi.input.decoder import Event, KeyDecoder
+from bbs.ansi.input.releases import KITTY_REPORTS_RELEASE, PhysicalKeys, ReleaseTracker
+from bbs.ansi.input.reports import ASK_ABILITIES, ASK_FONT, ASK_KEY_FLAGS, PROBE, Report
+from bbs.ansi.output.window import Framing
+from bbs.ansi.screen import Row
+from bbs.ansi.sound import STOP_MUSIC, SoundMode, Speaker
+from bbs.board.node.abilities import Abilities
+from bbs.board.node.dumb import offer_to_go_on
+from bbs.board.node.output import Look, Output
+from bbs.board.node.preferences import Preferences
 from bbs.net.line import Line
 from bbs.net.raw import RawLine
 
 # These are the connection's timing and not the board's, so they run on the loop's own clock.
 PROBE_SECONDS = 0.6
+NAME_SECONDS = 0.25
+"""The part of that in which nothing is sent, in case the terminal says that it is dumb."""
 ESCAPE_SECONDS = 0.06
 SPLIT_KEY_SECONDS = 1.5
 RESIZE_SECONDS = 0.2
 _PROMPT_CHANGES = 2
 """A terminal's name and its first size, which are acted on at once."""
-
-_UTF8_NAMES = ("xterm", "screen", "tmux", "linux", "putty", "rxvt", "alacritty", "foot", "kitty")
 
 
 class Owner(Protocol):
@@ -30,6 +37,9 @@ class Owner(Protocol):
 
     @property
     def wants_releases(self) -> bool: ...
+
+    @property
+    def framing(self) -> Framing: ...
 
     def targets(self) -> list[tuple[Box, str]]: ...
 
@@ -51,26 +61,34 @@ class Terminal:
     def __init__(self, line: Line) -> None:
         self.line = line
         self.owner: Owner | None = None
-        self.syncterm = False
-        self.detected = Charset.CP437
-        self.charset = Charset.CP437
-        self._reported: Charset | None = None
-        self._known = asyncio.Event()
-        self._decoder, self._renderer, self._speaker = KeyDecoder(), self._new_renderer(), Speaker()
+        self.abilities, self.charset = Abilities(), Charset.CP437
+        self._preferences = Preferences()
+        self._named, self._known = asyncio.Event(), asyncio.Event()
+        self._decoder, self._releases = KeyDecoder(), ReleaseTracker()
+        self._output, self._speaker = Output(), Speaker()
         self._escape_timer: asyncio.TimerHandle | None = None
-        self._skipped_frame = self._lent = self._resizing = False
+        self._skipped_frame = self._lent = self._resizing = self._asked = self._mouse = False
+        self._decoding = Charset.CP437, False
         self._prompt_changes = _PROMPT_CHANGES
         self._seen = line.terminal_name, line.size
         line.listener = self
+
+    @property
+    def syncterm(self) -> bool:
+        return self.abilities.syncterm
 
     @property
     def name(self) -> str:
         return "syncterm" if self.syncterm else self.line.terminal_name
 
     @property
-    def too_small(self) -> bool:
-        columns, rows = self.line.size
-        return 0 < columns < WIDTH or 0 < rows < HEIGHT
+    def detected(self) -> Charset:
+        return self.abilities.charset
+
+    @property
+    def mouse(self) -> bool:
+        """Whether clicks are asked for."""
+        return self._mouse
 
     @property
     def undecided(self) -> bool:
@@ -78,21 +96,38 @@ class Terminal:
 
     async def detect(self) -> None:
         """Learn what the terminal is, or give up and assume CP437. A late answer still counts."""
+        line, began = self.line, asyncio.get_running_loop().time()
+        if name_was_due := line.name_due:
+            await _until(self._named, began + NAME_SECONDS)
+        if line.terminal_name == "dumb":
+            self._lent = True
+            await offer_to_go_on(line)
+            self._lent, began = False, asyncio.get_running_loop().time()
         self._guess()
         if not self.syncterm:
-            self.line.write(PROBE)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(PROBE_SECONDS):
-                    await self._known.wait()
+            line.write(PROBE)
+            # One round trip has been spent, and such a name is nearly always right.
+            if not (name_was_due and self.abilities.has_modern_name):
+                await _until(self._known, began + PROBE_SECONDS)
         self._known.set()
 
+    def prefer(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self.use(preferences.charsets.get(self.name, self.detected))
+
     def use(self, charset: Charset) -> None:
-        if charset != self.charset:
-            self.charset = charset
-            self._adopt()
+        self.charset, can, chosen = charset, self.abilities, self._preferences
+        if (charset, can.syncterm) != self._decoding:
+            self._decoding = charset, can.syncterm
+            self._decoder.adopt(charset, can.syncterm)
+        true_colours = chosen.true_colours and can.needs_true_colours
+        look = Look(charset, can.syncterm, true_colours, self.line.size, can.knows_its_size)
+        tiles = chosen.sprites and can.takes_fonts and charset is Charset.CP437
+        self._output.adopt(look, can.own_font if tiles else None)
+        self._mouse = chosen.mice.get(self.name, can.has_safe_mouse)
 
     def repaint(self) -> None:
-        self._renderer.forget()
+        self._output.renderer.forget()
 
     def show(
         self,
@@ -102,10 +137,12 @@ class Terminal:
         mode: SoundMode = SoundMode.OFF,
     ) -> None:
         """Send a frame. A congested line skips it, and gets the newest one when it drains."""
-        self._skipped_frame = self._lent or self.line.congested
+        self._skipped_frame = self._lent or self._resizing or self.line.congested
         if self._skipped_frame or not self._known.is_set():
             return
-        data = self._renderer.render(rows, cursor)
+        output, owner = self._output, self.owner
+        framing = owner.framing if owner and output.window.short else None
+        data = output.frame(rows, cursor, framing) + self._modes()
         if sounds:
             data += self._speaker.render(sounds, mode, self.line.connection.clock.monotonic())
         if data:
@@ -117,24 +154,43 @@ class Terminal:
     def ask_for_files(self) -> None:
         """Likewise."""
 
+    def _modes(self) -> bytes:
+        releases, query = None, b""
+        if self.owner and self.owner.wants_releases and self._preferences.key_release:
+            releases = self.abilities.release_mode
+            if self.abilities.is_modern and not self._asked:
+                self._asked, query = True, ASK_KEY_FLAGS
+        if releases is not self._output.release_mode:
+            self._releases.reset()
+        return query + self._output.modes(mouse=self._mouse, releases=releases)
+
     def hush(self) -> None:
         """Stop what is sounding, if this terminal can."""
+        if self.abilities.can_stop_music:
+            self._speaker = Speaker()
+            self.line.write(STOP_MUSIC)
 
     def hang_up(self, rows: Sequence[Row]) -> None:
-        """Leave `rows` on the caller's screen, and close the line."""
+        """Leave `rows` on the caller's screen, put back every mode, and close the line."""
         self.owner = None
         if self.line.open:
-            self.line.write(self._renderer.render(rows) + self._renderer.farewell())
+            if self._known.is_set() or self.line.terminal_name != "dumb":
+                self.use(self.charset)
+                self._output.stop_loading()
+                last = self._output.frame(rows, None, Framing(still=True))
+                self.line.write(last + self._output.farewell())
             self.line.close()
 
     @contextlib.contextmanager
     def lend(self) -> Iterator[RawLine]:
         """The bare line, for a file transfer. Afterwards the screen is repainted."""
+        if modes := self._output.put_back():
+            self.line.write(modes)
         self.line.listener = raw = RawLine(self.line)
         self._lent = True
         if self._escape_timer:
             self._escape_timer.cancel()
-        self._decoder = KeyDecoder()
+        self._decoder = KeyDecoder(*self._decoding)
         try:
             yield raw
         finally:
@@ -143,7 +199,7 @@ class Terminal:
 
     def resume_drawing(self) -> None:
         self._lent = False
-        self._adopt()
+        self.repaint()
 
     def received(self, data: bytes) -> None:
         if self._escape_timer:
@@ -151,13 +207,14 @@ class Terminal:
         self._deliver(self._decoder.feed(data))
 
     def changed(self) -> None:
+        if not self.line.name_due:
+            self._named.set()
         seen, self._seen = self._seen, (self.line.terminal_name, self.line.size)
         if seen == self._seen:
             if self._skipped_frame and self.owner:
                 self.owner.show()
         elif self._prompt_changes:
             self._prompt_changes -= 1
-            self.repaint()
             self._guess()
         elif not self._resizing:
             # Dragging a window's corner sends sizes by the dozen, and one repaint serves them all.
@@ -173,44 +230,49 @@ class Terminal:
         if self.owner:
             self.owner.line_dropped()
 
-    def _deliver(self, events: list[Key | Report]) -> None:
+    def _deliver(self, events: list[Event]) -> None:
         decoder, later = self._decoder, asyncio.get_running_loop().call_later
         if decoder.undecided:
             self._escape_timer = later(ESCAPE_SECONDS, lambda: self._deliver(decoder.flush()))
         elif decoder.expecting_tail:
             self._escape_timer = later(SPLIT_KEY_SECONDS, lambda: self._deliver(decoder.expire()))
-        keys = []
+        typed: list[Key | PhysicalKeys] = []
         for event in events:
-            if isinstance(event, Key):
-                keys.append(event)
-            else:
+            if isinstance(event, Report):
                 self._learn(event)
+            elif not isinstance(event, Click):
+                typed.append(event)
+            elif place := self._output.window.locate(event.x, event.y):
+                typed.append(Click(*place, event.right))
+        if self._output.release_mode:
+            keys = self._releases.mark(typed)
+        else:
+            keys = [event for event in typed if isinstance(event, Key)]
         if keys and self.owner:
             self.owner.pressed(keys)
 
     def _learn(self, report: Report) -> None:
-        if self._reported or self.syncterm:
-            return
-        if report.column is not None:
-            self._reported = Charset.UTF8 if report.column == UTF8_PROBE_COLUMN else Charset.CP437
-        if report.syncterm or self._reported:
-            self._guess(report.syncterm)
+        before, output = replace(self.abilities), self._output
+        self.abilities.learn(report)
+        if report.key_flags is not None and output.release_mode:
+            self._releases.reports_every_key = bool(report.key_flags & KITTY_REPORTS_RELEASE)
+        better = report.font is not None and output.font_answered(failed=report.font_failed)
+        if better or self.abilities != before:
+            self._guess()
 
-    def _guess(self, answered_as_syncterm: bool = False) -> None:
-        name = self.line.terminal_name
-        if not self.syncterm and (answered_as_syncterm or name == "syncterm"):
-            self.syncterm = True
-            self._adopt()
-        named = Charset.UTF8 if name.startswith(_UTF8_NAMES) else Charset.CP437
-        self.detected = self._reported or (Charset.CP437 if self.syncterm else named)
-        if self.syncterm or self._reported:
+    def _guess(self) -> None:
+        can = self.abilities
+        can.answered_as_syncterm, can.name = can.syncterm, self.line.terminal_name
+        if can.syncterm and not self._asked and not self._lent:
+            self._asked = True
+            self.line.write(ASK_ABILITIES + ASK_FONT)
+        if can.syncterm or can.reported_charset:
             self._known.set()
         if self.owner:
             self.owner.terminal_changed()
 
-    def _adopt(self) -> None:
-        self._decoder.adopt(self.charset, self.syncterm)
-        self._renderer = self._new_renderer()
 
-    def _new_renderer(self) -> Renderer:
-        return Renderer(self.charset, self.syncterm)
+async def _until(event: asyncio.Event, deadline: float) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline):
+            await event.wait()

@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from bbs.ansi import Box, Key, Picker
+from bbs.ansi.keys import Wheel
 from bbs.board.pages.binding import Binding
 from bbs.board.pages.page import B, Page
 
 T = TypeVar("T")
 _MOVES = {name: Key(name) for name in ("up", "down", "pgup", "pgdn", "home", "end")}
+_WHEEL_LINES = 3
 
 
 class List(Page[B], Generic[B, T]):
@@ -18,6 +20,8 @@ class List(Page[B], Generic[B, T]):
     area: Box
     """Where the rows are drawn, one to a line."""
     rows: Sequence[T] = ()
+    opens_at_a_click = False
+    """Otherwise one click chooses a row, and another is Enter."""
 
     def line(self, row: T) -> str:
         raise NotImplementedError
@@ -43,6 +47,15 @@ class List(Page[B], Generic[B, T]):
         """A key that acts on the chosen row, if there is one."""
         return Binding(keys, label, lambda: self.rows and act(self.chosen), about)
 
+    def offer_targets(self) -> None:
+        self.picker.target(self.screen, self.area, at_once=self.opens_at_a_click)
+
+    async def press(self, key: Key) -> None:
+        # Keys wrap round at the ends, which a spun wheel must not.
+        last = 0 if key == "up" else len(self.rows) - 1
+        if not (isinstance(key, Wheel) and self.picker.index == last):
+            await super().press(key)
+
     def draw_rows(self) -> None:
         for offset, at in self.picker.visible():
             self.picker.draw_row(self.screen, self.area, offset, at, self.line(self.rows[at]))
@@ -50,6 +63,8 @@ class List(Page[B], Generic[B, T]):
 
 class Menu(List[B, Binding]):
     """Each row is a binding. It runs at its own key, or at Enter while it is chosen."""
+
+    opens_at_a_click = True
 
     async def press(self, key: Key) -> None:
         for at, entry in enumerate(self.rows):
@@ -73,6 +88,10 @@ class Text(Page[B]):
         steps = {"up": -1, "down": 1, "pgup": -leaf, "pgdn": leaf, "space": leaf}
         steps |= {"home": -self.length, "end": self.length}
         return Binding(steps, "scroll", self.scroll, "Scroll; Space goes a screen on", hinted)
+
+    async def press(self, key: Key) -> None:
+        for _ in range(_WHEEL_LINES if isinstance(key, Wheel) else 1):
+            await super().press(key)
 
     def scroll(self, lines: int) -> None:
         self.top = max(0, min(self.top + lines, self.length - self.height))

@@ -40,6 +40,9 @@ class Page(Generic[B]):
         """The keys that work now."""
         return ()
 
+    def offer_targets(self) -> None:
+        """After `draw`: say what can be clicked, besides the hints."""
+
     def status(self) -> str:
         """Goes before the hints."""
         return ""
@@ -83,7 +86,9 @@ class Page(Generic[B]):
                 self.declared, self._keys = None, []
 
     async def _take_a_key(self) -> None:
+        self.screen.targets.clear()
         self.draw()
+        self.offer_targets()
         self.offer_keys()
         try:
             if (key := await self.next_key()) is not None and self.is_open:

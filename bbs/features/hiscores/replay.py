@@ -16,6 +16,7 @@ _SEEKS_MS = {"left": -10_000, "right": 10_000, "pgup": -60_000, "pgdn": 60_000}
 _SEEKS_MS |= {"home": -(1 << 40), "end": 1 << 40}
 _SPEED_KEYS = {"+": 1, "-": -1, "=": 1, "up": 1, "down": -1}
 _MIN_WAIT = 0.05
+_STALE_SOUND_MS = 150
 
 
 async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> None:
@@ -63,6 +64,8 @@ class _Player(Page[Records]):
 
     def draw(self) -> None:
         while self._next and self._next.at <= self.at:
+            if _SPEEDS[self.gear] == 1 and self.at - self._next.at < _STALE_SOUND_MS:
+                self.node.hear(self._next.sounds)
             self._next.draw(self.screen)
             self._next = next(self._frames, None)
 

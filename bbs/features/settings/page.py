@@ -3,11 +3,13 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from bbs.ansi import Box, Importance, Sound, Theme, panel, wrap
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.sound import SoundMode
 from bbs.board.call.upkeep import keep_preferences
+from bbs.board.node.abilities import Abilities
 from bbs.board.node.preferences import MAX_TERMINALS
 from bbs.board.pages import Binding, Membership, Menu, Node, ask, choose, confirm, draw_heading
 from bbs.board.pages.signup import choose_password, in_a_window, sign_up
@@ -18,7 +20,7 @@ from bbs.store import users
 from bbs.text import Cancelled, Refused
 
 _TEST_TUNE = Sound("C5:120 E5:120 G5:120 C6:250", Importance.ALERT)
-_LIST, _ABOUT = Box(0, 3, 80, 12), Box(0, 15, 80, 8)
+_LIST, _ABOUT = Box(0, 3, 80, 15), Box(0, 18, 80, 5)
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class _Setting:
 
 async def _next_sound(board: Membership, node: Node) -> None:
     node.cycle_sound()
-    node.play([_TEST_TUNE])
+    node.hear([_TEST_TUNE])
 
 
 async def _try_speaker(board: Membership, node: Node) -> None:
@@ -61,6 +63,36 @@ async def _next_charset(board: Membership, node: Node) -> None:
         order = [None, *(charset for charset in reversed(Charset) if charset != terminal.detected)]
         now = node.caller.preferences.charsets.get(terminal.name)
         node.choose_charset(order[(order.index(now if now in order else None) + 1) % len(order)])
+
+
+def _mouse(node: Node) -> str:
+    return _on_off(bool(node.terminal and node.terminal.mouse))
+
+
+async def _toggle_mouse(board: Membership, node: Node) -> None:
+    if terminal := node.terminal:
+        chosen = node.caller.preferences
+        others = [each for each in chosen.mice.items() if each[0] != terminal.name]
+        mice = dict([*others, (terminal.name, not terminal.mouse)][-MAX_TERMINALS:])
+        node.prefer(replace(chosen, mice=mice))
+
+
+def _switch(
+    key: str, label: str, field: str, able: Callable[[Abilities], object], about: str
+) -> _Setting:
+    """A preference that is on or off, for what only some terminals can do."""
+
+    def value(node: Node) -> str:
+        applies = node.terminal and able(node.terminal.abilities)
+        note = "" if applies else " (no effect on this terminal)"
+        return _on_off(getattr(node.caller.preferences, field)) + note
+
+    async def change(board: Membership, node: Node) -> None:
+        chosen = node.caller.preferences
+        changes: dict[str, Any] = {field: not getattr(chosen, field)}
+        node.prefer(replace(chosen, **changes))
+
+    return _Setting(key, label, value, change, about)
 
 
 async def _toggle_watchers(board: Membership, node: Node) -> None:
@@ -96,6 +128,10 @@ async def _change_password(board: Membership, node: Node) -> None:
     node.notice("Your password has been changed.")
 
 
+def _on_off(value: bool) -> str:
+    return "on" if value else "off"
+
+
 def _yes_no(value: bool) -> str:
     return "yes" if value else "no"
 
@@ -115,6 +151,27 @@ _FOR_ALL = (
         "c", "Characters", _charset, _next_charset,
         "These should be shades, half blocks and a box:  ░▒▓█ ▀▄ ┌─┐\n"
         "If they aren't, change this until they are. It is kept for this kind of terminal.",
+    ),
+    _switch(
+        "v", "True colours", "true_colours", lambda can: can.needs_true_colours,
+        "The art is drawn in the PC's colours, where brown is brown. Turn this off to use your "
+        "terminal's own sixteen, or if colours come out wrong.",
+    ),
+    _switch(
+        "i", "Sprites", "sprites", lambda can: can.takes_fonts,
+        "SyncTERM can be sent fonts, so the games draw little pictures in place of letters. "
+        "Neither way gives a player more to go on.",
+    ),
+    _Setting(
+        "o", "Mouse", _mouse, _toggle_mouse,
+        "Click any entry, row or key hint, and scroll with the wheel. Outside SyncTERM, Shift and "
+        "drag selects text, and a dropped line leaves the mouse on in your shell until you type "
+        "reset. It is kept for this kind of terminal.",
+    ),
+    _switch(
+        "r", "Key release", "key_release", lambda can: can.release_mode or can.is_modern,
+        "Where the terminal reports it, as kitty and SyncTERM 1.10 do, a held key runs and letting "
+        "go stops. If a line drops in mid-fight, your shell may need a reset.",
     ),
     _Setting(
         "w", "May be watched", lambda node: _yes_no(node.caller.preferences.watchable),
@@ -155,7 +212,7 @@ _FOR_GUESTS = (
 class Settings(Menu[Membership]):
     """Each entry shows its value, and the chosen one is explained below."""
 
-    title, activity, area = "Settings", "Settings", Box(2, 5, 76, 10)
+    title, activity, area = "Settings", "Settings", _LIST.inset(2, 1)
     about = """
 Press an entry's letter, or move to it and press {C}Enter{w}.
 A member's settings are kept. A guest's last for this call.
@@ -188,5 +245,5 @@ A member's settings are kept. A guest's last for this call.
                 31, y, settings[index].value(node), Theme.CHOSEN if chosen else Theme.HEADING
             )
         x, y, width, _ = panel(screen, _ABOUT, self.chosen.label)
-        for row, line in enumerate(wrap(self.chosen.about, width - 4)):
-            screen.write(x + 2, y + 1 + row, line, Theme.LABEL)
+        for row, line in enumerate(wrap(self.chosen.about, width)):
+            screen.write(x, y + row, line, Theme.LABEL)

@@ -1,0 +1,1 @@
+"""What a terminal sends: keys, clicks, releases, and its answers to queries."""

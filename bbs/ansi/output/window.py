@@ -1,0 +1,106 @@
+"""Fits the 80x24 screen into a window of any size."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bbs.ansi.colours import Theme
+from bbs.ansi.screen import BLANK, HEIGHT, WIDTH, Row, Screen
+from bbs.ansi.tile_cells import stand_in
+
+# A window that claims more than this is taken for one whose size is unknown.
+MAX_COLUMNS, MAX_ROWS = 640, 200
+_BOTTOM = HEIGHT - 1
+_BLANK_ROW = Screen(WIDTH, 1).rows[0]
+_WORDS, _FIGURES = re.compile(rb"[0-9A-Za-z]"), re.compile(rb"[0-9]")
+
+Cursor = tuple[int, int] | None
+
+
+class Framing(NamedTuple):
+    """What a window that is a row short needs to know of a frame."""
+
+    still: bool = False
+    """A page, which can close up a gap. A game's field can't."""
+    urgent: bool = False
+    """The bottom row holds a notice, or a line that is being typed."""
+
+
+class Window:
+    """A bigger one has the screen in its middle, and a smaller one shows what it can."""
+
+    def __init__(self, size: tuple[int, int] = (0, 0), *, centred: bool = True) -> None:
+        columns, rows = size
+        known = 0 < columns <= MAX_COLUMNS and 0 < rows <= MAX_ROWS
+        self.columns, self.rows = size if known else (WIDTH, HEIGHT)
+        spare = (self.columns - WIDTH, self.rows - HEIGHT) if centred else (0, 0)
+        self.origin = max(0, spare[0]) // 2, max(0, spare[1]) // 2
+        self.short = self.columns < WIDTH or self.rows < HEIGHT
+        self._showing = list(range(HEIGHT))
+        """The screen's row in each of the window's."""
+        self._left_out: tuple[int, Row] | None = None
+
+    def locate(self, column: int, row: int) -> tuple[int, int] | None:
+        """The screen's cell at this place in the window."""
+        x, y = column - self.origin[0], row - self.origin[1]
+        return (x, self._showing[y]) if 0 <= x < WIDTH and 0 <= y < len(self._showing) else None
+
+    def fit(
+        self, rows: Sequence[Row], cursor: Cursor, framing: Framing
+    ) -> tuple[list[Row], Cursor]:
+        """For a window that is `short`: a frame that is blank wherever the window has no cell."""
+        cursor_row = cursor[1] if cursor else -1
+        if self.columns >= WIDTH and self.rows == HEIGHT - 1:
+            self._showing, below = self._all_but_one(rows, cursor_row, framing), []
+        else:
+            self._showing, below = self._part(cursor_row, framing), [self._plea()]
+        fitted = [rows[y] for y in self._showing] + below
+        fitted = [row[: self.columns] + _BLANK_ROW[self.columns :] for row in fitted]
+        # Drawing a window's last cell would scroll it.
+        if len(fitted) == self.rows and self.columns <= WIDTH:
+            fitted[-1][self.columns - 1] = BLANK
+        if cursor and cursor_row in self._showing and cursor[0] < self.columns:
+            cursor = cursor[0], self._showing.index(cursor_row)
+        else:
+            cursor = None
+        return fitted + [_BLANK_ROW] * (HEIGHT - len(fitted)), cursor
+
+    def _part(self, cursor_row: int, framing: Framing) -> list[int]:
+        """The top of the screen, or else the part where the caller is typing."""
+        room = min(self.rows, HEIGHT) - 1
+        top = max(0, min(cursor_row + 2, _BOTTOM) - room)
+        showing = list(range(top, top + room))
+        return [*showing[:-1], _BOTTOM] if framing.urgent and showing else showing
+
+    def _plea(self) -> Row:
+        needed, strip = f"{WIDTH}x{HEIGHT}", Screen(WIDTH, 1)
+        text = f" Window is {self.columns}x{self.rows}; the board needs {needed}."
+        text = text if len(text) < self.columns else f"Needs {needed}"
+        strip.write(0, 0, text.ljust(WIDTH), Theme.NOTICE)
+        return strip.rows[0]
+
+    def _all_but_one(self, rows: Sequence[Row], cursor_row: int, framing: Framing) -> list[int]:
+        # The same row stays out while it is unchanged, so that the picture doesn't jump about.
+        if not self._left_out or rows[self._left_out[0]] != self._left_out[1]:
+            y = _spare_row(rows, framing.still)
+            self._left_out = None if y is None else (y, rows[y][:])
+        if self._left_out and self._left_out[0] != cursor_row and rows[_BOTTOM] != _BLANK_ROW:
+            return [y for y in range(HEIGHT) if y != self._left_out[0]]
+        showing = list(range(_BOTTOM))
+        if framing.urgent:
+            harmless = (y for y in reversed(showing) if not _FIGURES.search(_text(rows[y])))
+            showing[next(harmless, 0)] = _BOTTOM
+        return showing
+
+
+def _spare_row(rows: Sequence[Row], still: bool) -> int | None:
+    """The row that would be missed least. None if that is the bottom row itself."""
+    edges, inside = (_BOTTOM - 1, 0), range(_BOTTOM - 2, 0, -1) if still else ()
+    texts = [_text(row) for row in rows]
+    wordless = [y for y in (*edges, *inside) if not _WORDS.search(texts[y])]
+    gaps = [y for y in wordless if not texts[y].strip(b" \xb3\xba")]
+    return next(iter(gaps or wordless), None)
+
+
+def _text(row: Row) -> bytes:
+    return bytes([stand_in(packed) & 0xFF for packed in row])
