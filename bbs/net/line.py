@@ -68,6 +68,8 @@ class Line(ABC):
         self.address: Address = connection.address
         self.listener: Listener | None = None
         self.terminal_name = ""
+        self.name_due = False
+        """Whether the terminal has been asked for its name, and has yet to answer."""
         self.size = (0, 0)
         """Columns and rows as the terminal claims them, or zeros."""
         self.login_name = ""
@@ -99,6 +101,7 @@ class Line(ABC):
     def name_terminal(self, name: str) -> None:
         kept = (char for char in name[:_MAX_TERMINAL_NAME_LENGTH] if " " < char <= "~")
         self.terminal_name = "".join(kept).lower()
+        self.name_due = False
         self.notify()
 
     def resize(self, columns: int, rows: int) -> None:

@@ -170,6 +170,10 @@ class _MainMenu(Menu[Board]):
         menu_view.draw(self.screen, self.board.pictures["menu"], state, self._drawn)
         self._drawn, self.renew_seconds = state, max(1, state.card.callers / _CALLERS_A_SECOND)
 
+    def offer_targets(self) -> None:
+        if self._drawn:
+            menu_view.offer_targets(self.screen, self._drawn, self.picker)
+
     def _state(self) -> MenuState:
         board, node = self.board, self.node
         left = node.caller.seconds_left(board.config.board.daily_minutes)

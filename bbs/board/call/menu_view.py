@@ -1,9 +1,10 @@
 """Draws the main menu."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from bbs.ansi import Box, Colour, Screen, Theme, clip, panel
+from bbs.ansi import Box, Colour, Picker, Screen, Theme, clip, panel
 from bbs.board.setup.catalog import Catalog
 
 DOORS, _PAGES, _NOTICES = Box(0, 6, 54, 12), Box(54, 3, 26, 15), Box(0, 18, 80, 5)
@@ -113,17 +114,35 @@ def _draw_today(screen: Screen, summary: str) -> None:
 
 def _draw_doors(screen: Screen, state: MenuState) -> None:
     inside = panel(screen, DOORS, f"The doors of {state.board_name}")
-    chosen = state.chosen_door
+    index = 0
+    for index, area in _door_areas(state):
+        colour = _DOOR_COLOURS[index % len(_DOOR_COLOURS)]
+        _draw_door(screen, area, state.doors[index], colour, index == state.chosen_door)
+    if index + 1 < len(state.doors):
+        screen.write(inside.x + 50, inside.y + inside.height - 1, "▼", Theme.KEY)
+
+
+def _door_areas(state: MenuState) -> Iterator[tuple[int, Box]]:
+    inside, chosen = DOORS.inset(2, 1), state.chosen_door
     # With many doors, only the chosen one has room for its blurb.
-    roomy = len(state.doors) * 2 <= inside.height
-    first, y = max(0, chosen - inside.height + 2), inside.y
-    for index, door in enumerate(state.doors[first:], first):
-        if y == inside.y + inside.height:
-            screen.write(inside.x + 50, y - 1, "▼", Theme.KEY)
-            break
-        area = Box(inside.x, y, inside.width, 2 if roomy or index == chosen else 1)
-        _draw_door(screen, area, door, _DOOR_COLOURS[index % len(_DOOR_COLOURS)], index == chosen)
-        y += area.height
+    roomy, y = len(state.doors) * 2 <= inside.height, inside.y
+    for index in range(max(0, chosen - inside.height + 2), len(state.doors)):
+        if y < inside.y + inside.height:
+            yield index, Box(inside.x, y, inside.width, height := 1 + (roomy or index == chosen))
+            y += height
+
+
+def offer_targets(screen: Screen, state: MenuState, picker: Picker) -> None:
+    for index, area in _door_areas(state):
+        picker.target_row(screen, area, index, at_once=True)
+    x, y, width, height = _PAGES.inset(2, 1)
+    first = len(state.doors) + max(0, state.chosen_page - height + 1)
+    for row, index in enumerate(range(first, picker.count)[:height]):
+        picker.target_row(screen, Box(x, y + row, width, 1), index, at_once=True)
+    screen.target(Box(x, y + height, width, 1), "ctrl+g")
+    screen.target(Box(DOORS.x, DOORS.y + DOORS.height - 1, DOORS.width, 1), "t")
+    for row, (key, _) in enumerate([*state.notices, *state.gossip], _NOTICES.y + 1):
+        screen.target(Box(_NOTICES.x, row, _NOTICES.width, 1), key.lower())
 
 
 def _draw_door(screen: Screen, area: Box, door: DoorLine, colour: Colour, chosen: bool) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn
 
+from bbs.board.call.fanfares import play_tunes
 from bbs.board.node.life import SAVED
 from bbs.board.pages import Board, Node, Records
 from bbs.board.pages.signup import SignedUp
@@ -38,6 +39,7 @@ async def wake_up(board: Board) -> None:
     """Before the first call."""
     board.parts[Lobby] = Lobby(board)
     board.events.listen(ScoreStored, partial(keep_replay, board))
+    play_tunes(board)
     board.events.listen(SignedUp, lambda event: write_arrears(board, event.node))
     board.replays.clear_scratch()
     board.parts[_Delivered].letter_id = await board.store.read(letters.newest_id)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from bbs.board.node.caller import Caller
 from bbs.board.node.node import Node
+from bbs.board.node.tunes import PAGE
 from bbs.net.addresses import address_group
 from bbs.runtime.clock import Clock
 from bbs.runtime.rates import Rate, Throttle
@@ -139,5 +140,7 @@ class Chatter:
             speaker.notice(f"{listener.caller.handle} is not taking pages.")
             return False
         listener.bottom.message(text)
+        listener.play_tune(PAGE)
+        listener.show()
         speaker.notice(f"Sent to {listener.caller.handle}.")
         return True
