@@ -125,7 +125,7 @@ async def test_a_small_window_is_clipped_and_keeps_saying_so(board, terminal, si
     assert caller.emulator.screen.scrolls == 0
 
 
-@pytest.mark.parametrize("ssh", [True])
+@pytest.mark.parametrize("ssh", [True, False])
 async def test_a_dumb_terminal_gets_plain_words_and_a_choice(board, ssh):
     for answer in "ny":
         caller = await (board.dial_ssh("guest", None, "dumb") if ssh else board.dial("dumb"))
