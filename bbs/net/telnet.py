@@ -7,7 +7,22 @@ import struct
 from collections import deque
 
 from telnetlib3.stream_writer import TelnetWriter
-from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SGA, TTYPE, WILL, WONT
+from telnetlib3.telopt import (
+    BINARY,
+    DO,
+    DONT,
+    ECHO,
+    IAC,
+    IS,
+    NAWS,
+    SB,
+    SE,
+    SEND,
+    SGA,
+    TTYPE,
+    WILL,
+    WONT,
+)
 
 from bbs.net.connection import Connection
 from bbs.net.line import Credentials, Line, Proved
@@ -51,10 +66,12 @@ class _Options(TelnetWriter):
         if self.remote_option.enabled(opt):
             self.iac(DONT, opt)
         self.remote_option[opt] = False
+        if opt == TTYPE and self._line.name_due:
+            self._line.name_terminal("")
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         data = b"".join(buf)
-        if data.startswith(TTYPE + IS):
+        if data.startswith(TTYPE + IS) and not self._line.terminal_name:
             self._line.name_terminal(data[2:].decode("ascii", "ignore"))
         elif data.startswith(NAWS) and len(data) == 5:
             self._line.resize(*struct.unpack("!HH", data[1:]))
@@ -69,6 +86,10 @@ class TelnetLine(Line):
         for verb, options in (WILL, _OURS), (DO, _THEIRS):
             for option in options:
                 self._options.iac(verb, option)
+        # Asking before the terminal has agreed saves a round trip. If it ignores that, it is
+        # asked again when it agrees.
+        self.name_due = True
+        out.write(IAC + SB + TTYPE + SEND + IAC + SE)
 
     def write(self, data: bytes) -> None:
         """Doubles the byte that starts a command."""
