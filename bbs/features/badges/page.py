@@ -1,6 +1,7 @@
 """A member's badges, among all that there are to earn."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bbs.ansi import Box, Colour, Theme, clip, meter, panel
 from bbs.board.call.menu_view import door_colour
@@ -11,7 +12,7 @@ from bbs.store.people.users import User
 from bbs.text import Refused
 
 _SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
-_ROWS_A_BADGE = 3
+_DOORS_SHOWN = 6
 _ABOUT = """
 Each door has badges for feats that take skill, or show a corner of its game.
 A badge is earned once, and stays on your card.
@@ -24,7 +25,7 @@ class Cabinet(Text[Records]):
 
     member: User
     title, about, activity = "Badges", _ABOUT, "Looking at badges"
-    height, _at = (_MAIN.height - 2) // _ROWS_A_BADGE, 0
+    height, _at = (_MAIN.height - 2) // 2, 0
 
     async def load(self) -> None:
         self._doors = [door for door in self.board.catalog.doors.values() if door.badges]
@@ -42,6 +43,10 @@ class Cabinet(Text[Records]):
         self._at = (self._at + step) % len(self._doors)
         self.top, self.length = 0, len(self._doors[self._at].badges)
 
+    def _click(self, at: int) -> str:
+        self._turn(at - self._at)
+        return ""
+
     def _count(self, door: Door) -> int:
         return sum((door.name, badge.name) in self._earned for badge in door.badges)
 
@@ -51,17 +56,19 @@ class Cabinet(Text[Records]):
         self._draw_doors(panel(self.screen, _SIDE, "Doors"))
         door = self._doors[self._at]
         inside = panel(self.screen, _MAIN, door.title)
+        spacing = 3 if 3 * len(door.badges) <= inside.height else 2
         for row, badge in enumerate(door.badges[self.top : self.top + self.height]):
-            self._draw_badge(inside.x - 1, inside.y + row * _ROWS_A_BADGE, door, badge)
+            self._draw_badge(inside.x - 1, inside.y + row * spacing, door, badge)
         if self.top + self.height < self.length:
             self.screen.write(68, _MAIN.y + _MAIN.height - 1, " more ▼ ", Theme.KEY)
 
     def _draw_doors(self, inside: Box) -> None:
-        first = max(0, self._at - self.height + 1)
-        for row, door in enumerate(self._doors[first : first + self.height]):
-            y, chosen = inside.y + row * _ROWS_A_BADGE, first + row == self._at
+        first = max(0, self._at - _DOORS_SHOWN + 1)
+        for row, door in enumerate(self._doors[first : first + _DOORS_SHOWN]):
+            y, chosen = inside.y + row * 3, first + row == self._at
             line = f"{'►' if chosen else ' '} {clip(door.title, 17):<18}"
             self.screen.write(inside.x - 1, y, line, Theme.CHOSEN if chosen else Theme.TEXT)
+            self.screen.target(Box(inside.x, y, inside.width, 2), partial(self._click, first + row))
             count, colour = self._count(door), door_colour(self.board.catalog, door.name)
             meter(self.screen, inside.x + 1, y + 1, 12, count / len(door.badges), colour)
             self.screen.write(inside.x + 14, y + 1, f"{count}/{len(door.badges)}", Theme.LABEL)

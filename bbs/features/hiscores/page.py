@@ -1,5 +1,6 @@
 """Every door's score tables: today, this week and all time."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum
@@ -18,6 +19,7 @@ from bbs.store.games.scores import TOP, Entry, Ranking, TableKey
 from bbs.text import Refused, counted
 
 _SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
+_SHORT_TITLE = 6
 _MEDALS = {1: Colour.YELLOW, 2: Colour.WHITE, 3: Colour.BRIGHT_RED}
 _ABOUT = """
 Each member is listed once, with their best result. Of equal results, the
@@ -65,6 +67,10 @@ class Hiscores(List[Board, Entry]):
         """Each door's name, and under it the indexes of its tables. There may be thousands."""
         for door, indexes in groupby(range(len(self.tables)), lambda at: self.tables[at].door):
             self._side += [door, *indexes]
+        self._with_variants: defaultdict[str, set[str]] = defaultdict(set)
+        for door, name in {(key.door, key.name) for key in self.tables if key.variant}:
+            if not board.catalog.table(TableKey(door, name)).closed:
+                self._with_variants[door].add(name)
         draw_heading(self.screen, "Hiscores")
         self._adopt(ranking)
         mine = [result for result in caller.parts[Unclaimed] if result.key == self.wanted]
@@ -129,6 +135,11 @@ class Hiscores(List[Board, Entry]):
         self.at = (self.at + step) % len(self.tables)
         await self._load()
 
+    def _click(self, at: int) -> str:
+        """A click can only stand for a key, so it goes to the table before and turns right."""
+        self.at = (at - 1) % len(self.tables)
+        return "right"
+
     async def _jump(self, door: str) -> None:
         await self._turn(0 if (first := first_of(self.tables, door)) is None else first - self.at)
 
@@ -154,6 +165,7 @@ class Hiscores(List[Board, Entry]):
 
     def draw(self) -> None:
         screen, key = self.screen, self.tables[self.at]
+        screen.targets.clear()
         self._draw_side()
         closed = self.board.catalog.table(key).closed and not key.day
         inside = panel(screen, _MAIN, self.board.catalog.title(key) + " (closed)" * closed)
@@ -161,6 +173,7 @@ class Hiscores(List[Board, Entry]):
         for period in () if key.day else Period:
             chosen = period is self._period
             label = f"[{period.value}]" if chosen else f" {period.value} "
+            screen.target(Box(x, inside.y, len(label), 1), period.name[0].lower())
             x = screen.write(x, inside.y, label, Theme.FIELD if chosen else Theme.LABEL) + 1
         players = counted(self._ranking.players, "player")
         screen.write(inside.x + inside.width - len(players), inside.y, players, Theme.LABEL)
@@ -213,9 +226,13 @@ class Hiscores(List[Board, Entry]):
             )
         if catalog.table(key).closed:
             return f"{clip(key.variant or catalog.table(key).title, 10)} closed"
-        if key.variant and sum(not table.closed for table in catalog.doors[key.door].tables) > 1:
-            return f"{catalog.table(key).title}: {key.variant}"
-        return key.variant or catalog.table(key).title
+        title = catalog.table(key).title
+        if key.variant and len(self._with_variants[key.door]) > 1:
+            return f"{title[:_SHORT_TITLE]}: {key.variant}"
+        if key.variant and len(catalog.doors[key.door].tables) > 1:
+            both = f"{title}: {key.variant}"
+            return both if len(both) <= _SIDE.width - 5 else key.variant
+        return key.variant or title
 
     def _draw_side(self) -> None:
         inside, catalog = panel(self.screen, _SIDE, "◄ Tables ►"), self.board.catalog
@@ -228,4 +245,8 @@ class Hiscores(List[Board, Entry]):
                 text, style = f"► {self._short_name(self.tables[line])}", Theme.CHOSEN
             else:
                 text, style = f"  {self._short_name(self.tables[line])}", Theme.TEXT
+            if isinstance(line, int):
+                self.screen.target(
+                    Box(inside.x, inside.y + row, inside.width, 1), partial(self._click, line)
+                )
             self.screen.write(inside.x - 1, inside.y + row, f" {clip(text, 19):<19}", style)

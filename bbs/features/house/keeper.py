@@ -99,9 +99,8 @@ class Keeper:
         lines = [(weight, text, each) for each in games for text, weight in each.game.announced]
         if scored := [(each.result, each) for each in games if each.result]:
             result, winner = min(scored, key=lambda pair: pair[0][0] * sign)
-            lines.append(
-                (0, f"{{who}} played {door.title} for {due.table.describe(*result)}.", winner)
-            )
+            where = f"{door.title}, {due.key.variant or due.table.title}"
+            lines.append((0, f"{{who}} posted {due.table.describe(*result)} in {where}.", winner))
         if lines:
             _, text, played = max(lines, key=lambda line: line[0])
             await self._board.events.publish(

@@ -1,6 +1,7 @@
 """The card of a member or a bot: who they are on the left, and their bests on the right."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 from bbs.ansi import Box, Colour, Theme, block_letters, clip, meter, panel, wrap
@@ -8,12 +9,12 @@ from bbs.board.call.menu_view import door_colour
 from bbs.board.pages import Binding, Board, List, Node, draw_heading
 from bbs.board.play.extensions import CardAction, CardActions, ReplayPlayer, ScorePages
 from bbs.doors.kit import Bot, Door
+from bbs.features.members.points_bar import draw_points
 from bbs.features.members.portrait import portrait
 from bbs.store import scores, users
 from bbs.store.community import cards
 from bbs.store.community.cards import Card
 from bbs.store.games import house
-from bbs.store.games.overall import MAX_DOOR_POINTS
 from bbs.store.games.scores import TOP, Entry, TableKey
 from bbs.text import Refused, counted
 
@@ -67,7 +68,9 @@ class _Card(List[Board, Best]):
     def line(self, row: Best) -> str:
         (key, entry), catalog = row, self.board.catalog
         table = catalog.table(key)
-        name = f"Daily {key.day[5:]}" if key.day else key.variant or table.title
+        name = key.variant or table.title
+        if key.day:
+            name = f"Daily of {date.fromisoformat(key.day):%d %b}"
         if key.variant and not table.spoilers and len(catalog.doors[key.door].tables) > 1:
             name = f"{table.title}: {key.variant}"
         if entry.result_id not in self._has_replay:
@@ -149,14 +152,7 @@ class _MemberCard(_Card):
         for row, door in enumerate(doors):
             own = points.get(door.name, 0)
             self.screen.write(x, y + row, clip(door.title, 14), Theme.TEXT)
-            meter(
-                self.screen,
-                x + 15,
-                y + row,
-                8,
-                own / MAX_DOOR_POINTS,
-                door_colour(catalog, door.name),
-            )
+            draw_points(self.screen, x + 15, y + row, own, door_colour(catalog, door.name))
             self.screen.write(x + 23, y + row, f"{own or '':>3}", Theme.STRONG)
 
     def _draw_versus(self, x: int, y: int) -> None:

@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
-from bbs.ansi import Box, Colour, Theme, clip, meter, panel
+from bbs.ansi import Box, Colour, Theme, clip, panel
 from bbs.board.call.menu_view import door_colour
 from bbs.board.pages import BODY, Binding, Board, List, ask, draw_heading
 from bbs.board.services.accounts import MAX_HANDLE_LENGTH
 from bbs.doors.kit import Bot, Door
 from bbs.features.members.card import BotCard, house_bots, open_card
+from bbs.features.members.points_bar import draw_points
 from bbs.store import Db
 from bbs.store.games import house, overall
-from bbs.store.games.overall import FOR_PLAYING, FOR_WINNING, MAX_DOOR_POINTS, Overall
+from bbs.store.games.overall import FOR_PLAYING, FOR_WINNING, Overall
 from bbs.text import Refused, counted
 
 LISTED = 100
 _MEDALS = {1: Colour.YELLOW, 2: Colour.WHITE, 3: Colour.BRIGHT_RED}
-_DOORS_X, _DOOR_WIDTH, _DOORS_SHOWN = 38, 8, 5
+_DOORS_X, _DOOR_WIDTH, _DOORS_SHOWN = 35, 9, 5
 _ABOUT = f"""
 Each door gives you {FOR_PLAYING} points for a first score, and up to {FOR_WINNING} more for the
 share of players whom you beat on your best table there. So playing every door
@@ -75,19 +76,19 @@ class Roll(List[Board, Overall | _HouseRow]):
 
     def line(self, row: Overall | _HouseRow) -> str:
         if isinstance(row, Overall):
-            return f"{row.rank:>4}  {row.handle:<21}{row.points:>6,}"
+            return f"{row.rank:>3} {row.handle:<21}{row.points:>5}"
         rated = f"rated {row.rating.rating}" if row.rating else ""
         name, level = row.bot.name + house.MARK, row.bot.level.name.lower()
-        return f"      {name:<29}{clip(row.door.title, 20):<22}{level:<7}{rated}"
+        return f"    {name:<28}{clip(row.door.title, 17):<18}{level:<9}{rated}"
 
     def draw(self) -> None:
         draw_heading(screen := self.screen, "Members", f"{counted(self._ranked, 'member')} ranked")
         x, y, width, height = panel(screen, BODY, "Overall rank")
-        screen.write(x + 1, y, f"Rank  {'Handle':<21}Points", Theme.LABEL)
+        screen.write(x, y, f"Rank {'Handle':<20}Points", Theme.LABEL)
         for column, door in enumerate(self._doors):
             colour = door_colour(self.board.catalog, door.name)
             name = door.name.partition("-")[0].title()[: _DOOR_WIDTH - 1]
-            screen.write(_DOORS_X + column * _DOOR_WIDTH, y, name, colour | 8)
+            screen.write(_DOORS_X + column * _DOOR_WIDTH, y, name, colour | Colour.DARK_GREY)
         self.draw_rows()
         for offset, at in self.picker.visible():
             self._draw_row(self.area.y + offset, self.rows[at], chosen=at == self.picker.index)
@@ -98,21 +99,14 @@ class Roll(List[Board, Overall | _HouseRow]):
         if not chosen:
             ink = _MEDALS.get(row.rank, Theme.TEXT) if isinstance(row, Overall) else Theme.LABEL
             self.screen.write(3, y, self.line(row), Theme.GOOD if row == self._own else ink)
-        for column, door in enumerate(self._doors) if isinstance(row, Overall) else ():
-            assert isinstance(row, Overall)
-            x, share = (
-                _DOORS_X + column * _DOOR_WIDTH,
-                row.doors.get(door.name, 0) / MAX_DOOR_POINTS,
-            )
-            self.screen.write(x - 1, y, " " * (_DOOR_WIDTH + 1))
-            meter(
-                self.screen,
-                x,
-                y,
-                _DOOR_WIDTH - 1,
-                share,
-                door_colour(self.board.catalog, door.name),
-            )
+        if isinstance(row, Overall):
+            self.screen.write(_DOORS_X - 1, y, " " * len(self._doors) * _DOOR_WIDTH)
+            for column, door in enumerate(self._doors):
+                x, colour = (
+                    _DOORS_X + column * _DOOR_WIDTH,
+                    door_colour(self.board.catalog, door.name),
+                )
+                draw_points(self.screen, x, y, row.doors.get(door.name, 0), colour)
 
     def _verdict(self) -> str:
         if not self.node.caller.member:

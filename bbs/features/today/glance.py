@@ -1,12 +1,13 @@
 """What the main menu says of the day, and what it tells a guest they stand to lose."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from bbs.board.call.menu_extras import Glance, MemberCopy
 from bbs.board.pages import Board, Caller
 from bbs.board.play.entrance import DoorVisits
 from bbs.board.play.feats import EarnedThisCall
-from bbs.board.play.results import Unclaimed
+from bbs.board.play.results import ScoreStored, Unclaimed
 from bbs.board.play.save_slots import OpenSaves
 from bbs.features.today.day import Challenge, Day, read_day
 from bbs.store import Db
@@ -14,12 +15,24 @@ from bbs.store.games.dailies import Try
 from bbs.text import counted
 
 _RENEW_SECONDS = 60
-"""Others' results move a caller's place. Every time zone's midnight falls on a whole minute."""
+"""Others' daily results move a caller's place, which is read again at most this often."""
 _NOTHING_YET = Glance("", {})
 
 
 class _Latest(MemberCopy[Glance]):
     """A member's glance, as it was last read."""
+
+
+@dataclass
+class _LastDailyResult:
+    """When anybody last finished a challenge."""
+
+    at: int = 0
+
+
+async def note_result(board: Board, stored: ScoreStored) -> None:
+    if stored.result.key.day:
+        board.parts[_LastDailyResult].at = board.calendar.now()
 
 
 def glance(board: Board, caller: Caller) -> Glance:
@@ -30,7 +43,10 @@ def glance(board: Board, caller: Caller) -> Glance:
     def read(db: Db) -> Glance:
         return _in_brief(read_day(db, board.catalog, board.calendar.today(), member_id, bots=False))
 
-    version = caller.parts[DoorVisits].count, board.calendar.now() // _RENEW_SECONDS
+    # The member's id staggers the renewals, so that a full board doesn't ask all at once.
+    moment = min(board.calendar.now(), board.parts[_LastDailyResult].at + _RENEW_SECONDS)
+    period = (moment + member_id) // _RENEW_SECONDS
+    version = caller.parts[DoorVisits].count, board.calendar.today(), period
     return caller.parts[_Latest].get(board, member_id, version, read) or _NOTHING_YET
 
 

@@ -90,4 +90,12 @@ class Today(List[Board, Row]):
         self._list_rows()
         is_member = self.node.caller.member is not None
         view.draw_streak(self.screen, self.board.calendar, self._day.streak if is_member else None)
-        view.draw_rows(self.screen, self.board.catalog, self.rows, self.picker.index)
+        self._places = view.draw_rows(self.screen, self.board.catalog, self.rows, self.picker.index)
+
+    def offer_targets(self) -> None:
+        for at, area in self._places.items():
+            self.screen.target(area, partial(self._click, at))
+
+    def _click(self, at: int) -> str:
+        self.picker.index = min(at, len(self.rows) - 1)
+        return "enter"

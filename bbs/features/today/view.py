@@ -61,7 +61,9 @@ def draw_streak(screen: Screen, calendar: Calendar, streak: Streak | None) -> No
         screen.write(x, y + 8, f"One try {'keeps' if streak.days else 'lights'} it.", Theme.HEADING)
 
 
-def draw_rows(screen: Screen, catalog: Catalog, rows: Sequence[Row], chosen: int) -> None:
+def draw_rows(screen: Screen, catalog: Catalog, rows: Sequence[Row], chosen: int) -> dict[int, Box]:
+    """Returns where each showing row is, by its index."""
+    places = {}
     challenges = [row for row in rows if isinstance(row, Challenge)]
     notes = [row for row in rows if isinstance(row, Note)]
     inside = panel(screen, _CHALLENGES, "The daily challenges")
@@ -69,12 +71,13 @@ def draw_rows(screen: Screen, catalog: Catalog, rows: Sequence[Row], chosen: int
         screen.write(inside.x, inside.y + 1, "No door here has a daily challenge.", Theme.TEXT)
     first = max(0, min(chosen, len(challenges) - 1) - _CHALLENGES_SHOWN + 1)
     for row, challenge in enumerate(challenges[first : first + _CHALLENGES_SHOWN]):
-        area = Box(inside.x, inside.y + 1 + 2 * row, inside.width, 2)
+        places[first + row] = area = Box(inside.x, inside.y + 1 + 2 * row, inside.width, 2)
         colour = door_colour(catalog, challenge.door.name)
         _draw_challenge(screen, area, challenge, colour, chosen=first + row == chosen)
     if first + _CHALLENGES_SHOWN < len(challenges):
         screen.write(44, _CHALLENGES.y + _CHALLENGES.height - 1, " more ▼ ", Theme.KEY)
-    _draw_notes(screen, notes, chosen - len(challenges))
+    shown = _draw_notes(screen, notes, chosen - len(challenges))
+    return places | {len(challenges) + at: area for at, area in shown.items()}
 
 
 def _draw_challenge(
@@ -104,8 +107,8 @@ def _draw_challenge(
     screen.write(x + 5, y + 1, clip(line, width - 5), Theme.KEY if chosen else Theme.LABEL)
 
 
-def _draw_notes(screen: Screen, notes: Sequence[Note], chosen: int) -> None:
-    waiting = sum(note.waits for note in notes)
+def _draw_notes(screen: Screen, notes: Sequence[Note], chosen: int) -> dict[int, Box]:
+    places, waiting = {}, sum(note.waits for note in notes)
     inside = panel(screen, _NOTES, f"{waiting} waiting for you" if waiting else "Lately")
     if not notes:
         screen.write(
@@ -114,8 +117,10 @@ def _draw_notes(screen: Screen, notes: Sequence[Note], chosen: int) -> None:
     first = max(0, chosen - inside.height + 1)
     for row, note in enumerate(notes[first : first + inside.height]):
         y, is_chosen = inside.y + row, first + row == chosen
+        places[first + row] = Box(inside.x, y, inside.width, 1)
         style = Theme.CHOSEN if is_chosen else Theme.HEADING if note.waits else Theme.TEXT
         screen.write(
             inside.x - 1, y, f"{'►' if is_chosen else ' '}  {clip(note.text, 74):<75}", style
         )
         screen.write(inside.x, y, note.key, style if is_chosen else Theme.KEY)
+    return places

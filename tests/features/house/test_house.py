@@ -1,6 +1,8 @@
 """The bots' scores, cards and games."""
 
+import asyncio
 import json
+import re
 from dataclasses import replace
 
 from bbs.doors.kit import House, HouseGame
@@ -134,3 +136,24 @@ async def test_a_bot_that_fails_is_logged_and_given_up(start_board, caplog):
     assert caplog.text.count("the house's Abacus failed") == 3
     caplog.clear()
     assert await board.store.read(scores.played_tables) == []
+
+
+async def test_a_first_call_to_an_empty_board_has_someone_to_beat_in_each_door(start_board):
+    board = await start_board(ON)
+    await board.skip(3)
+    doors = board.inner.catalog.doors
+    while {key.door for key in await board.store.read(house.played_tables)} != set(doors):
+        assert board.inner.parts[Keeper].busy
+        await asyncio.sleep(0.1)
+    played = await board.store.read(house.played_tables)
+    guest = await board.guest()
+    guest.type("h")
+    for number, door in enumerate(doors.values(), 1):
+        guest.type(str(number))
+        title = board.inner.catalog.title(next(key for key in played if key.door == door.name))
+        for _ in range(len(played) + len(door.tables)):
+            await board.settle()
+            if title in guest.text:
+                break
+            guest.press("right")
+        await guest.sees(rf"{re.escape(title)}[\s\S]*\(bot\) .*\d")
