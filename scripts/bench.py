@@ -3,8 +3,8 @@
     python scripts/bench.py [PART ...]
     python scripts/bench.py against COMMIT
 
-The parts are basics, arena, load, scale and scores, which run by default, and ramp and soak,
-which take longer. The servers run in processes of their own. Exits 1 if a target is missed.
+The parts are basics, arena, load, scale, scores and members, which run by default, and ramp and
+soak, which take longer. Exits 1 if a target is missed.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ if not __package__:
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from bbs.runtime.tuning import allow_more_descriptors
-from scripts.benches import against, basics, load, scores, soak
+from scripts.benches import against, basics, load, members, scores, soak
 
 USUAL = {
     "basics": basics.figures,
@@ -25,6 +25,7 @@ USUAL = {
     "load": load.five_hundred,
     "scale": load.scale,
     "scores": scores.figures,
+    "members": members.figures,
 }
 PARTS = USUAL | {"ramp": load.ramp, "soak": soak.figures}
 
