@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bbs.net.addresses import Address
-from bbs.net.connection import Admissions
-from bbs.net.line import Account, Line
+from bbs.net.connection import Admissions, Connection
+from bbs.net.line import Account, BoardAccount, Line
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,15 @@ class Gate(Admissions, Protocol):
 
     async def check_password(self, member_id: int, password: str, address: Address) -> bool:
         """Raises Barred after too many wrong guesses."""
+
+    def board_account(self, name: str, address: Address) -> BoardAccount | None:
+        """None unless `name` is a listed board's SSH user name. Raises Barred."""
+
+    def check_board_password(self, board: BoardAccount, password: str, address: Address) -> bool:
+        """Raises Barred after too many wrong guesses."""
+
+    def count_for_board(self, connection: Connection, board: BoardAccount) -> None:
+        """Count it against the board that it has proved, and not its address. Raises Barred."""
 
     def drop_box(self, member_id: int) -> DropBox:
         """What takes this member's uploads by scp or sftp."""

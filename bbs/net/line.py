@@ -1,7 +1,7 @@
 """One connection with a terminal at its far end, whatever carries it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol
 
@@ -22,8 +22,26 @@ class Account:
     """In SSH's wire form."""
 
 
+@dataclass(frozen=True)
+class BoardAccount:
+    """Another board's SSH login. It may only forward its callers' rlogin."""
+
+    tag: str
+    password: str = field(repr=False)
+    public_keys: frozenset[bytes]
+    max_connections: int = field(compare=False)
+
+
+@dataclass(frozen=True, repr=False)
+class Claim:
+    """The first two fields of rlogin. Either may be a password, and alone they prove nothing."""
+
+    first: bytes
+    second: bytes
+
+
 class Proved(Enum):
-    """Whom a line has proved, if not a member."""
+    """Whom a line has proved, if not a member or a board."""
 
     NOBODY = auto()
     OWNER = auto()
@@ -37,7 +55,7 @@ class Credentials:
     transport: str
     """Its name in who's on and in the record of calls."""
     encrypted: bool
-    proved: Account | Proved
+    proved: Account | BoardAccount | Proved
 
 
 @dataclass(frozen=True)
@@ -47,6 +65,21 @@ class DoorRequest:
     name: str
     hang_up: bool
     """Whether leaving the door ends the call. If not, it leads to the menu."""
+
+
+class StrayHello:
+    """Drops rlogin's first words if they come to telnet's port, where they would be typed."""
+
+    def __init__(self) -> None:
+        self._nuls_to_come: int | None = None
+
+    def filter(self, data: bytes) -> bytes:
+        if self._nuls_to_come is None and data:
+            self._nuls_to_come = 4 if data[0] == 0 else 0
+        while self._nuls_to_come and data:
+            _, nul, data = data.partition(b"\0")
+            self._nuls_to_come -= len(nul)
+        return data
 
 
 class Listener(Protocol):
@@ -74,10 +107,12 @@ class Line(ABC):
         """Columns and rows as the terminal claims them, or zeros."""
         self.login_name = ""
         """The name given to SSH. It proves nothing."""
+        self.claim: Claim | None = None
         self.wanted_door: DoorRequest | None = None
         self.resumable = False
         """Whether its transport can bring even a guest back to their node, if it drops."""
         self.open = True
+        self._stray = StrayHello() if credentials.transport == "telnet" else None
 
     @abstractmethod
     def write(self, data: bytes) -> None:
@@ -91,7 +126,9 @@ class Line(ABC):
         self.connection.close()
 
     def receive(self, data: bytes) -> None:
-        if self.listener:
+        if self._stray:
+            data = self._stray.filter(data)
+        if self.listener and data:
             self.listener.received(data)
 
     def notify(self) -> None:

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from bbs.board.replays.archive import Archive
-from bbs.board.services.accounts import check_handle
+from bbs.board.services.accounts import MAX_HANDLE_LENGTH, check_handle
 from bbs.board.services.bans import as_network
+from bbs.board.setup.listed_boards import read_tag
 from bbs.net.addresses import parse_address
 from bbs.store import Db, audit, bans, door_states, scores, users
 from bbs.store.games.door_states import DoorState
@@ -27,6 +28,13 @@ def member_called(db: Db, handle: str) -> User:
     raise Refused(f"there is no member called {handle}")
 
 
+def local_member(db: Db, handle: str, what: str) -> User:
+    """For an act that makes no sense, or is unsafe, on a visitor from another board."""
+    if (member := member_called(db, handle)).board:
+        raise Refused(f"{member.handle} is a visitor from {member.board}, and can't {what}")
+    return member
+
+
 def add_member(db: Db, actor: Actor, handle: str, password_hash: str, sysop: bool) -> None:
     check_handle(handle)
     if not (member := users.add(db, handle, password_hash, actor.at, sysop)):
@@ -41,14 +49,14 @@ def set_locked(db: Db, actor: Actor, handle: str, locked: bool) -> None:
 
 
 def set_sysop(db: Db, actor: Actor, handle: str, sysop: bool) -> None:
-    member = member_called(db, handle)
+    member = local_member(db, handle, "be a sysop")
     users.set_sysop(db, member.id, sysop)
     actor.did(db, "promote" if sysop else "demote", member_id=member.id)
 
 
 def reset_password(db: Db, actor: Actor, handle: str, password_hash: str) -> None:
     """Their SSH keys go too, since whoever had the old password may have added one."""
-    member = member_called(db, handle)
+    member = local_member(db, handle, "have a password")
     users.set_password(db, member.id, password_hash)
     for key in users.ssh_keys(db, member.id):
         users.remove_ssh_key(db, member.id, key)
@@ -56,7 +64,7 @@ def reset_password(db: Db, actor: Actor, handle: str, password_hash: str) -> Non
 
 
 def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> None:
-    member = member_called(db, handle)
+    member = local_member(db, handle, "be renamed")
     check_handle(new_handle)
     if (other := users.by_handle(db, new_handle)) and other.id != member.id:
         raise Refused(f"the handle {new_handle} is taken")
@@ -87,10 +95,16 @@ def read_length(text: str) -> int | None:
 def _ban_target(target: str) -> str:
     if network := as_network(target):
         return str(parse_address(str(network[0])) if network.num_addresses == 1 else network)
+    name, at, tag = target.partition("@")
     try:
+        if at and name.isprintable() and len(target) <= MAX_HANDLE_LENGTH:
+            return f"{name}@{read_tag(tag)}"
         check_handle(target)
     except Refused:
-        raise Refused(f"{target!r} is no handle, address or network (203.0.113.0/24)") from None
+        raise Refused(
+            f"{target!r} is no handle, address or network (203.0.113.0/24), "
+            "and no visitor (Amy@XA) or board (@XA)"
+        ) from None
     return target
 
 

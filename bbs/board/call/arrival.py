@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import dataclass
+from typing import Protocol
 
 from bbs.board.call.direct import wants_another_door
 from bbs.board.call.upkeep import Leftovers
@@ -13,7 +14,7 @@ from bbs.board.play.save_slots import OpenSaves
 from bbs.board.services.events import LoggedIn
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
-from bbs.net.line import Line
+from bbs.net.line import Claim, Line
 from bbs.store import Db, StoreError, calls, letters, users, wall
 from bbs.store.people.letters import Letter
 from bbs.store.people.users import User
@@ -29,6 +30,16 @@ class Arrived:
     line: Line
 
 
+class VisitorHost(Protocol):
+    """Looks after callers who come through other boards. It is found in `board.parts`."""
+
+    async def identify(self, line: Line, claim: Claim) -> User | None:
+        """The visitor, or None if the line is no listed board's. Raises Barred."""
+
+    def check_room(self, tag: str) -> Node | None:
+        """Raise Barred if that board has all its nodes. Returns a held one that must go."""
+
+
 def check_standing(board: Board, address: Address, member: User) -> None:
     if member.locked:
         raise Barred("The sysop has locked that account.")
@@ -39,6 +50,8 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
     """Whether the call goes on here. If not, its line has moved to the member's waiting node."""
     if member and not await _welcome_back(board, node, member):
         return False
+    if member and member.board and (held := board.parts[VisitorHost].check_room(member.board)):
+        held.life.end("")
     board.nodes.admit(node, member)
     _lift_deadline(node)
     caller = node.caller

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections import Counter
+from hmac import compare_digest
 
 from bbs.board.call.arrival import check_standing
 from bbs.board.call.call import take_call
@@ -10,10 +11,12 @@ from bbs.board.node.nodes import is_limited
 from bbs.board.node.terminal import Terminal
 from bbs.board.pages import Board, Node
 from bbs.board.play.extensions import UploadHost
+from bbs.board.setup.listed_boards import LOGIN_PREFIX
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred, Connection, HandshakeQueue
 from bbs.net.gate import DropBox
-from bbs.net.line import Account, Line
+from bbs.net.line import Account, BoardAccount, Line
+from bbs.net.ssh.tunnel import Tunnel
 from bbs.store import StoreError, users
 
 MAX_UNPROVED = 512
@@ -27,9 +30,9 @@ class BoardGate:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self.connections: dict[Connection, None] = {}
-        """Oldest first."""
-        self._address_groups: Counter[str] = Counter()
+        self.connections: dict[Connection, str] = {}
+        """Oldest first, each with what it is counted against: an address group, or a board."""
+        self._groups: Counter[str] = Counter()
         self._emptied = asyncio.Event()
         self.closed = False
         self.handshakes = HandshakeQueue(board.clock)
@@ -38,27 +41,45 @@ class BoardGate:
         return any(address in proxy for proxy in self._board.config.proxies)
 
     def admit(self, connection: Connection) -> None:
-        board, group = self._board, address_group(connection.address)
+        board, address = self._board, connection.address
+        group = address_group(address)
         if not connection.is_local:
-            board.bans.check(board.calendar.now(), connection.address)
-            most = board.config.limits.connections_per_address
-            if is_limited(board.config, connection.address) and self._address_groups[group] >= most:
+            board.bans.check(board.calendar.now(), address)
+        if isinstance(connection, Tunnel):
+            group = self._room_for(connection.board)
+        elif not connection.is_local and is_limited(board.config, address):
+            listed = (each for each in board.config.boards.values() if each.calls_from(address))
+            most = board.config.limits.connections_per_address + sum(each.nodes for each in listed)
+            if self._groups[group] >= most:
                 raise Barred(f"Your address has {most} connections open already. Close one first.")
         if len(self.connections) >= MAX_UNPROVED:
             unproved = [w for w in self.connections if w.has_deadline and not w.closing]
             if len(unproved) >= MAX_UNPROVED:
                 unproved[0].abort()
-        self.connections[connection] = None
-        self._address_groups[group] += 1
+        self._count(connection, group)
+
+    def count_for_board(self, connection: Connection, board: BoardAccount) -> None:
+        if connection in self.connections:
+            group = self._room_for(board)
+            self.release(connection)
+            self._count(connection, group)
+
+    def _room_for(self, board: BoardAccount) -> str:
+        if self._groups[group := f"@{board.tag}"] >= board.max_connections:
+            raise Barred(f"Your board has {board.max_connections} connections open already.")
+        return group
+
+    def _count(self, connection: Connection, group: str) -> None:
+        self.connections[connection] = group
+        self._groups[group] += 1
 
     def release(self, connection: Connection) -> None:
-        del self.connections[connection]
+        group = self.connections.pop(connection)
         if self.closed and not self.connections:
             self._emptied.set()
-        group = address_group(connection.address)
-        self._address_groups[group] -= 1
-        if not self._address_groups[group]:
-            del self._address_groups[group]
+        self._groups[group] -= 1
+        if not self._groups[group]:
+            del self._groups[group]
 
     async def disconnect_all(self) -> None:
         """Give the last screens a moment to go out, and then cut whatever is left."""
@@ -91,7 +112,7 @@ class BoardGate:
             keys = await self._board.store.read(users.ssh_keys, user.id) if user else []
         except StoreError as error:
             raise Barred(f"Sorry: {error.trouble}. Call again soon.") from None
-        if user is None:
+        if user is None or user.board:
             return None
         check_standing(self._board, address, user)
         return Account(user.id, user.password_hash, frozenset(key.key for key in keys))
@@ -102,6 +123,18 @@ class BoardGate:
             return user is not None and await self._board.accounts.verify(user, password, address)
         except StoreError as error:
             raise Barred(f"Sorry: {error.trouble}. Call again soon.") from None
+
+    def board_account(self, name: str, address: Address) -> BoardAccount | None:
+        prefix, tag = name[: len(LOGIN_PREFIX)].lower(), name[len(LOGIN_PREFIX) :].upper()
+        if prefix != LOGIN_PREFIX or not (listed := self._board.config.boards.get(tag)):
+            return None
+        self._board.bans.check(self._board.calendar.now(), address, f"@{tag}")
+        return listed.account
+
+    def check_board_password(self, board: BoardAccount, password: str, address: Address) -> bool:
+        right = bool(board.password) and compare_digest(board.password.encode(), password.encode())
+        self._board.accounts.judge_secret(address, right=right)
+        return right
 
     def drop_box(self, member_id: int) -> DropBox:
         return self._board.parts[UploadHost].drop_box(member_id)

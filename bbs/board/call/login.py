@@ -1,15 +1,23 @@
 """The welcome screen and its prompts."""
 
+import contextlib
+
 from bbs.ansi import Box, Colour, Screen, TextField, Theme, clip, write_markup
 from bbs.ansi.glyphs import Charset
-from bbs.board.call.arrival import arrive, check_standing
+from bbs.board.call.arrival import VisitorHost, arrive, check_standing
+from bbs.board.call.welcome import show_welcome
 from bbs.board.node.caller import GUEST
 from bbs.board.node.keyboard import ToMenu
 from bbs.board.pages import Board, Node
 from bbs.board.pages.signup import choose_password
-from bbs.board.services.accounts import MAX_HANDLE_LENGTH, MAX_PASSWORD_LENGTH, check_handle
+from bbs.board.services.accounts import (
+    MAX_HANDLE_LENGTH,
+    MAX_PASSWORD_LENGTH,
+    check_handle,
+    sent_text,
+)
 from bbs.net.connection import Barred
-from bbs.net.line import Account, Line
+from bbs.net.line import Account, Claim, Line
 from bbs.store import users
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused
@@ -33,11 +41,27 @@ async def log_in(board: Board, node: Node, line: Line) -> bool:
             if member is None or member.password_hash != account.stamp:
                 raise Barred("That account has just been changed. Call again.")
             return await arrive(board, node, member)
+        if line.claim and (member := await _claimed_member(board, line, line.claim)):
+            return await arrive(board, node, member)
         if line.login_name.lower() == GUEST:
             return await arrive(board, node, None)
         return await arrive(board, node, await welcome.identify())
     finally:
         deadline.cancel()
+
+
+async def _claimed_member(board: Board, line: Line, claim: Claim) -> User | None:
+    """A listed board's caller, or else a member whose terminal has sent a password and handle."""
+    if visitor := await board.parts[VisitorHost].identify(line, claim):
+        return visitor
+    member = await board.store.read(users.by_handle, sent_text(claim.second).strip())
+    if not (member and claim.first) or member.board:
+        return None
+    if member.sysop and not board.config.admits_sysop(line.credentials):
+        return None
+    check_standing(board, line.address, member)
+    right = await board.accounts.verify(member, sent_text(claim.first), line.address)
+    return member if right else None
 
 
 class _Welcome:
@@ -47,10 +71,11 @@ class _Welcome:
         self._board, self._node = board, node
         self._screen = node.screen
         self._wrong_passwords = 0
-        self._screen.paste(board.pictures["welcome"])
 
     async def identify(self) -> User | None:
         """The member, or None for a guest."""
+        with contextlib.suppress(ToMenu):
+            await show_welcome(self._board, self._node)
         problem = ""
         while True:
             try:
@@ -86,6 +111,8 @@ class _Welcome:
 
     async def _verify(self, member: User) -> User:
         board, node = self._board, self._node
+        if member.board:
+            raise Refused(f"{member.handle} can call only through the board {member.board}.")
         if member.sysop and not board.config.admits_sysop(node.credentials):
             port = board.ports.get("ssh")
             raise Refused(f"A sysop logs in by SSH: ssh -p {port} {member.handle}@this-host")
@@ -148,8 +175,8 @@ class _Welcome:
 
 
 def _draw_nameplate(screen: Screen, name: str, callers: int) -> None:
-    screen.write(0, _TOP, "▀" * 80, Colour.BLUE)
-    screen.centre(_TOP, f" {name} ", Colour.YELLOW.on(Colour.BLUE))
+    screen.write(0, _TOP, "▀" * 80, Theme.PAPER)
+    screen.centre(_TOP, f" {name} ", Colour.YELLOW.on(Theme.PAPER))
     if callers:
         label = f" {callers} on now "
-        screen.write(79 - len(label), _TOP, label, Colour.BRIGHT_CYAN.on(Colour.BLUE))
+        screen.write(79 - len(label), _TOP, label, Colour.BRIGHT_CYAN.on(Theme.PAPER))

@@ -34,6 +34,7 @@ MIN_PASSWORD_LENGTH, MAX_PASSWORD_LENGTH = 6, 128
 RESERVED_HANDLES = ("guest", "sysop")
 GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
 GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)
+SECRET_GUESSES = Rate(burst=30, per_second=1 / 10)
 
 _MAX_GUESS_LENGTH = 4 * MAX_PASSWORD_LENGTH
 _TRIM_SECONDS = 0.5
@@ -57,6 +58,14 @@ def check_password(password: str) -> None:
 def hash_password(password: str) -> str:
     check_password(password)
     return _HASHER.hash(_plain_form(password))
+
+
+def sent_text(sent: bytes) -> str:
+    """A field of rlogin. It is sent before the terminal is known, and may be in a PC's letters."""
+    try:
+        return sent.decode()
+    except UnicodeDecodeError:
+        return sent.decode("cp437")
 
 
 def _plain_form(password: str) -> str:
@@ -93,6 +102,7 @@ class Accounts:
         self._trim: Timer | None = None
         self._by_address = Throttle(clock, GUESSES_BY_ADDRESS)
         self._by_handle = Throttle(clock, GUESSES_BY_HANDLE)
+        self._secrets = Throttle(clock, SECRET_GUESSES)
         daily = config.limits.signups_per_address
         self._signups = Throttle(clock, Rate(burst=daily, per_second=daily / 86400))
 
@@ -101,6 +111,7 @@ class Accounts:
         return {
             "wrong passwords": self._by_address,
             "guesses at this handle": self._by_handle,
+            "wrong secrets of boards": self._secrets,
             "sign-ups": self._signups,
         }
 
@@ -132,6 +143,13 @@ class Accounts:
                 if not right:
                     self._count_wrong_guess(user, address)
             return right
+
+    def judge_secret(self, address: Address, *, right: bool) -> None:
+        """Count a try at a board's secret. After too many wrong ones, any try raises Barred."""
+        if wait := self._secrets.wait(group := address_group(address)):
+            raise Barred(f"Too many wrong secrets from your address. Wait {span(wait)}.")
+        if not right:
+            self._secrets.spend(group)
 
     def check_signup(self, address: Address) -> None:
         if wait := self._signups.wait(address_group(address)):

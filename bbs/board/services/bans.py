@@ -17,16 +17,20 @@ def as_network(target: str) -> Network | None:
 
 
 class Bans:
-    """Each ban, with its network if it is not on a handle."""
+    """Each ban, with its network if it is not on a handle or a board."""
 
     def __init__(self, bans: Iterable[Ban] = ()) -> None:
         self._bans = [(ban, as_network(ban.target)) for ban in bans]
 
     def check(self, now: int, address: Address, handle: str = "") -> None:
         for ban, network in self._bans:
-            applies = address in network if network else ban.target.lower() == handle.lower()
+            if network:
+                who, applies = "Your address", address in network
+            elif ban.target.startswith("@"):
+                who, applies = "Your board", handle.lower().endswith(ban.target.lower())
+            else:
+                who, applies = "That handle", ban.target.lower() == handle.lower()
             if applies and (ban.until is None or ban.until > now):
-                who = "Your address" if network else "That handle"
                 length = "" if ban.until is None else f" for another {span(ban.until - now)}"
                 why = f": {ban.reason}" if ban.reason else "."
                 raise Barred(f"{who} is banned{length}{why}")

@@ -1,4 +1,4 @@
-"""The board's SSH host keys, which live in its folder."""
+"""The board's SSH host keys, which live in its folder, and keys that its settings give."""
 
 from pathlib import Path
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import asyncssh
 
 from bbs.runtime.disk import write_whole
+from bbs.text import Refused
 
 # SyncTERM 1.8 can't use Ed25519 and 1.10 can't use ECDSA. Both take RSA.
 HOST_KEYS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -37,3 +38,13 @@ def read_host_key(path: Path) -> asyncssh.SSHKey:
             f"the host key {path} is damaged or has a passphrase; copy it from a backup, "
             "or delete it to get a new one, which callers' SSH clients will warn about"
         ) from None
+
+
+def read_public_key(line: str) -> bytes:
+    """In SSH's wire form, from a line such as a .pub file holds."""
+    try:
+        if "PRIVATE KEY" in line:
+            raise Refused("that is a private key; give the line in the .pub file beside it")
+        return asyncssh.import_public_key(line.strip()).public_data
+    except ValueError:
+        raise Refused('expected a public key, such as "ssh-ed25519 AAAA..."') from None

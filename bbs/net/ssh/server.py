@@ -1,7 +1,8 @@
-"""SSH: a few terminals or file copies at a time, and nothing else."""
+"""SSH: a few terminals or file copies at a time, or another board's tunnels, and nothing else."""
 
 import asyncio
 import logging
+import math
 import re
 import struct
 from collections.abc import Sequence
@@ -12,10 +13,11 @@ import asyncssh
 
 from bbs.net.connection import LOGIN_SECONDS, Barred, Connection
 from bbs.net.gate import Gate
-from bbs.net.line import Account, Credentials, DoorRequest, Line, Proved
+from bbs.net.line import Account, BoardAccount, Credentials, DoorRequest, Line, Proved
 from bbs.net.ssh.drop_folder import DropSession
 from bbs.net.ssh.host_keys import load_host_keys
 from bbs.net.ssh.internals import ServerConnection
+from bbs.net.ssh.tunnel import Tunnel
 from bbs.runtime.clock import Clock
 
 MAX_PASSWORDS, MAX_KEYS, MAX_CHANNELS = 3, 24, 4
@@ -68,7 +70,12 @@ class SshConnection(Connection):
         super().__init__(gate, clock)
         self._options = options
         self.lines: set[SshLine] = set()
+        self.tunnels: set[Tunnel] = set()
         self.copies = 0
+
+    def charge(self, size: int) -> bool:
+        # Each tunnel has a budget of its own, and must be the one that a flood in it runs out of.
+        return super().charge(math.ceil(size / (1 + len(self.tunnels))))
 
     def review_deadline(self) -> None:
         """A terminal has closed. The others that share the connection carry on."""
@@ -102,6 +109,9 @@ class SshConnection(Connection):
     def drained(self) -> None:
         for line in list(self.lines):
             line.notify()
+        for tunnel in list(self.tunnels):
+            if tunnel.started:
+                tunnel.drained()
 
     def stop(self) -> None:
         self.ssh.connection_lost()
@@ -142,6 +152,7 @@ class _Login(asyncssh.SSHServer):
         self.name: str | None = None
         self.account: Account | None = None
         """Sessions exist only after authentication, so for them this is proved."""
+        self.board: BoardAccount | None = None
         self._passwords = self._keys = self._channels = self.open_channels = 0
         self._last_wrong: str | None = None
 
@@ -165,18 +176,34 @@ class _Login(asyncssh.SSHServer):
             self._turn_away("The user name can't change during a login.")
             return True
         self.name = username
+        gate, address = self.connection.gate, self.connection.address
         try:
-            self.account = await self.connection.gate.account(username, self.connection.address)
+            self.board = gate.board_account(username, address)
+            self.account = None if self.board else await gate.account(username, address)
         except Barred as barred:
             self._turn_away(str(barred))
             return True
-        return self.account is not None
+        return self._claimed is not None
+
+    @property
+    def _claimed(self) -> Account | BoardAccount | None:
+        return self.account or self.board
+
+    def auth_completed(self) -> None:
+        if self.board:
+            try:
+                self.connection.gate.count_for_board(self.connection, self.board)
+            except Barred as barred:
+                self._turn_away(str(barred))
+            else:
+                # A board may keep its login open between callers.
+                self.connection.allow(None)
 
     def password_auth_supported(self) -> bool:
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return bool(self.account and self.account.public_keys)
+        return bool(self._claimed and self._claimed.public_keys)
 
     def kbdint_auth_supported(self) -> bool:
         return True
@@ -206,10 +233,14 @@ class _Login(asyncssh.SSHServer):
         if self._passwords > MAX_PASSWORDS:
             self._turn_away("Too many wrong passwords.")
         # Clients try one password by both methods, and that is one guess.
-        elif self.account and username == self.name and password != self._last_wrong:
-            connection, member_id = self.connection, self.account.member_id
+        elif username == self.name and password != self._last_wrong:
+            gate, address = self.connection.gate, self.connection.address
             try:
-                if await connection.gate.check_password(member_id, password, connection.address):
+                if self.board and gate.check_board_password(self.board, password, address):
+                    return True
+                if (account := self.account) and await gate.check_password(
+                    account.member_id, password, address
+                ):
                     return True
             except Barred as barred:
                 self._turn_away(str(barred))
@@ -221,15 +252,28 @@ class _Login(asyncssh.SSHServer):
         if self._keys > MAX_KEYS:
             self._turn_away("Too many keys tried.")
             return False
-        account = self.account if username == self.name else None
+        account = self._claimed if username == self.name else None
         return account is not None and key.public_data in account.public_keys
 
     def session_requested(self) -> "_Session | bool":
-        if self.open_channels >= MAX_CHANNELS or self._channels >= MAX_CHANNELS_IN_ALL:
+        if (
+            self.board
+            or self.open_channels >= MAX_CHANNELS
+            or self._channels >= MAX_CHANNELS_IN_ALL
+        ):
             return False
         self._channels += 1
         self.open_channels += 1
         return _Session(self)
+
+    def connection_requested(
+        self, dest_host: str, dest_port: int, orig_host: str, orig_port: int
+    ) -> Tunnel | bool:
+        # Never True, which would have asyncssh open a socket to the destination.
+        connection = self.connection
+        if not self.board or len(connection.tunnels) >= self.board.max_connections:
+            return False
+        return Tunnel(connection.gate, connection, self.board, connection.tunnels)
 
     def _turn_away(self, reason: str) -> None:
         self.connection.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, reason)

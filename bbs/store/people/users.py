@@ -23,6 +23,11 @@ class User:
     calls: int
     last_call_at: int | None
 
+    @property
+    def board(self) -> str:
+        """The tag of the board that a visitor calls through, or "". Only their handles have @."""
+        return self.handle.partition("@")[2]
+
 
 @dataclass(frozen=True)
 class SshKey:

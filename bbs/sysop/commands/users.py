@@ -84,7 +84,7 @@ def add(context: CommandContext, handle: str, sysop: bool, password_stdin: bool)
 @_password_stdin
 def reset(context: CommandContext, handle: str, password_stdin: bool) -> None:
     """Give a member a new password, and remove their SSH keys."""
-    context.database.read(acts.member_called, handle)
+    context.database.read(acts.local_member, handle, "have a password")
     context.act(acts.reset_password, handle, _new_password_hash(password_stdin))
     click.echo(f"{handle} has a new password.")
 

@@ -1,0 +1,124 @@
+"""bbs boards"""
+
+import json
+import secrets
+import socket
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from bbs.board.setup.config import Config, load_config
+from bbs.board.setup.data_folder import DataFolder
+from bbs.board.setup.listed_boards import cautions, read_tag
+from bbs.features.boards.instructions import instructions
+from bbs.features.boards.overview import known_by, overviews
+from bbs.net.ssh.host_keys import load_host_keys
+from bbs.runtime.disk import write_whole
+from bbs.sysop import acts
+from bbs.sysop.commands import CommandContext, Group, print_rows, timestamp, with_format
+from bbs.sysop.commands.maintenance import caution
+from bbs.text import Refused, decode_text
+
+_SECRET_BYTES = 16
+_COLUMNS = ("tag", "name", "known_by", "banned", "visitors", "calls", "calls_today", "last_call")
+
+_tag = click.argument("tag")
+_host = click.option(
+    "--host", help="The name by which the other board reaches this one. [default: this machine's]"
+)
+
+boards = Group("boards", "List the other boards whose callers may visit.")
+
+
+@boards.command("list")
+@with_format
+def list_boards(context: CommandContext, form: str | None) -> None:
+    """List the boards, and their calls of the last 90 days."""
+    rows = (
+        (
+            *(row.listed.tag, row.listed.name, known_by(row.listed), row.banned),
+            *(row.traffic.visitors, row.traffic.calls, row.traffic.calls_today),
+            timestamp(row.traffic.last_call_at),
+        )
+        for row in context.database.read(overviews, context.config, context.calendar)
+    )
+    print_rows(form, _COLUMNS, rows)
+
+
+@boards.command()
+@_tag
+@click.option("--name", default="", help="As the league shows it. [default: the tag]")
+@click.option(
+    "--address",
+    "addresses",
+    multiple=True,
+    help="Where its plain rlogin calls come from; may be repeated. Without one, it needs SSH.",
+)
+@click.option("--ssh-key", help="Its public key, as one line of text, in place of a password.")
+@_host
+def add(
+    context: CommandContext,
+    tag: str,
+    name: str,
+    addresses: tuple[str, ...],
+    ssh_key: str | None,
+    host: str | None,
+) -> None:
+    """Add a board to bbs.toml, with new secrets, and print what its sysop must paste."""
+    tag = read_tag(tag)
+    if tag in context.config.boards:
+        raise Refused(f"{tag} is listed already; `bbs boards show {tag}` prints its set-up")
+    entry: dict[str, object] = {"name": name or tag}
+    if addresses:
+        entry |= {"addresses": addresses, "secret": secrets.token_hex(_SECRET_BYTES)}
+    if ssh_key:
+        entry["ssh_keys"] = [ssh_key.strip()]
+    else:
+        entry["ssh_password"] = secrets.token_hex(_SECRET_BYTES)
+    context.data.furnish()
+    config = _append(context.data, tag, entry)
+    context.act(acts.note, "add board", tag)
+    click.echo(f"Added {tag} to {context.data.settings}. A running board needs `bbs reload`.")
+    click.echo("Send the rest to its sysop privately, since it holds their secrets.\n")
+    _print_instructions(context, config, tag, host)
+
+
+@boards.command()
+@_tag
+@_host
+def show(context: CommandContext, tag: str, host: str | None) -> None:
+    """Print again what a board's sysop must paste. It holds their secrets."""
+    if (tag := read_tag(tag)) not in context.config.boards:
+        raise Refused(f"there is no board {tag}; `bbs boards add {tag}` lists it")
+    _print_instructions(context, context.config, tag, host)
+
+
+def _append(data: DataFolder, tag: str, entry: Mapping[str, object]) -> Config:
+    """Adds to the text, so that the sysop's comments stay. Nothing is written unless it reads."""
+    # JSON's strings and lists are TOML's too.
+    lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in entry.items())
+    old = decode_text(data.settings.read_bytes()).rstrip()
+    text = f"{old}\n\n[boards.{tag}]\n{''.join(lines)}".lstrip().encode()
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = DataFolder(Path(scratch))
+        draft.settings.write_bytes(text)
+        try:
+            config = load_config(draft)
+        except Refused as refused:
+            cause = str(refused).removeprefix(str(draft.settings)).partition(": ")[2]
+            raise Refused(f"{tag} was not added: {cause}") from None
+    # It holds secrets from now on.
+    write_whole(data.settings.resolve(), text, 0o600)
+    return config
+
+
+def _print_instructions(
+    context: CommandContext, config: Config, tag: str, host: str | None
+) -> None:
+    listed, key = config.boards[tag], load_host_keys(context.data.folder)[0]
+    click.echo(instructions(config, listed, host or socket.gethostname(), key.get_fingerprint()))
+    if listed.networks and config.network.rlogin_port is None:
+        caution(["plain rlogin is off until you set rlogin_port under [network], and restart"])
+    caution(cautions({tag: listed}))

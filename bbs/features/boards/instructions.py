@@ -1,0 +1,79 @@
+"""What the other sysop pastes into their own board, in each program's own terms."""
+
+from bbs.board.setup.config import Config
+from bbs.board.setup.listed_boards import LOGIN_PREFIX, ListedBoard
+
+_LOCAL_END = "127.0.0.1:5130"
+_TUNNEL_END = "localhost:513"
+
+
+def instructions(config: Config, listed: ListedBoard, host: str, host_key: str) -> str:
+    """Plain rlogin is offered where the board has an address, and SSH where it has a login."""
+    shown = f"[{host}]" if ":" in host else host
+    port, login = config.network.rlogin_port or "PORT", LOGIN_PREFIX + listed.tag
+    parts = [f"To send {listed.name}'s callers to {config.board.name}:"]
+    if listed.networks:
+        parts.append(_synchronet(f"{shown}:{port}", listed.secret or listed.tag))
+    if listed.has_ssh_login:
+        forward = f"ssh -N -L {_LOCAL_END}:{_TUNNEL_END} -p {config.network.ssh_port}"
+        proof = f"password {listed.account.password}" if listed.account.password else "your key"
+        parts.append(
+            f"Synchronet or Mystic, encrypted: keep this running, with {proof}\n"
+            f"  {forward} {login}@{host}\n"
+            f"and point rlogin at {_LOCAL_END}. Any user of that machine can use that port.\n"
+            f"  ?rlogin {_LOCAL_END} -c {listed.tag} -s %a\n"
+            f"Our host key is {host_key}"
+        )
+    parts.append(_enigma(config, listed, host))
+    parts.append(_latchkey(config, listed, shown, host_key))
+    return "\n\n".join(parts)
+
+
+def _synchronet(server: str, first_field: str) -> str:
+    return (
+        "Synchronet: in SCFG, add an online program with this command line.\n"
+        f"  ?rlogin {server} -c {first_field} -s %a\n"
+        "For one door alone, add -t xtrn=NAME"
+    )
+
+
+def _enigma(config: Config, listed: ListedBoard, host: str) -> str:
+    settings: dict[str, object] = {"host": f'"{host}"'}
+    if password := listed.account.password:
+        module = "door_party"
+        settings |= {"sshPort": config.network.ssh_port, "rloginPort": 513}
+        settings |= {"username": LOGIN_PREFIX + listed.tag, "password": f'"{password}"'}
+        settings["bbsTag"] = f'"{listed.tag}"'
+    elif listed.networks and not listed.secret:
+        module = "goldmine"
+        settings["rloginPort"] = config.network.rlogin_port or "PORT"
+        settings["bbsTag"] = f'"[{listed.tag}]"'
+    else:
+        return "ENiGMA½ sends neither a secret nor a key, so it needs an ssh_password in the entry."
+    lines = "".join(f"          {name}: {value}\n" for name, value in settings.items())
+    return (
+        "ENiGMA½: add this menu to menu.hjson.\n"
+        f"  latchkeyDoors: {{\n      module: {module}\n      config: {{\n{lines}      }}\n  }}"
+    )
+
+
+def _latchkey(config: Config, listed: ListedBoard, host: str, host_key: str) -> str:
+    title = config.board.name.replace("\\", "\\\\").replace('"', '\\"')
+    lines = [
+        "Latchkey: add this to bbs.toml.",
+        "[doors.away]",
+        f'title = "{title}"',
+        'charset = "utf-8"',
+    ]
+    if listed.has_ssh_login:
+        password = listed.account.password
+        lines += [
+            f'remote = "rlogin://{_TUNNEL_END}"',
+            f'tunnel = "ssh://{LOGIN_PREFIX}{listed.tag}@{host}:{config.network.ssh_port}"',
+            f'password = "{password}"' if password else 'key_file = "YOUR PRIVATE KEY"',
+            f'host_key = "{host_key}"',
+        ]
+    else:
+        lines.append(f'remote = "rlogin://{host}:{config.network.rlogin_port or "PORT"}"')
+        lines += [f'client_name = "{listed.secret}"'] if listed.secret else []
+    return "\n  ".join(lines)

@@ -1,0 +1,90 @@
+"""rlogin (RFC 1282), as boards use it: one hello from the caller, one NUL back, then plain bytes.
+
+The hello is `NUL first NUL second NUL terminal/speed NUL`. Clients put a password in either of
+the first two fields, so nothing here logs or echoes them. What they prove is the board's affair.
+"""
+
+from dataclasses import dataclass
+
+from bbs.net.connection import LOGIN_SECONDS
+from bbs.net.line import BoardAccount, Claim, Credentials, DoorRequest, Line, Proved
+from bbs.net.stream import StreamConnection, StreamLine
+
+MAX_HELLO_BYTES = 1024
+HELLO_SECONDS = 10
+ACCEPTED = b"\0"
+
+_DOOR_PREFIX = "xtrn="
+
+
+@dataclass(frozen=True)
+class Hello:
+    """What an rlogin client says first."""
+
+    claim: Claim
+    terminal: bytes
+
+    def encode(self) -> bytes:
+        return b"\0".join([b"", self.claim.first, self.claim.second, self.terminal, b""])
+
+
+def read_hello(data: bytes) -> tuple[Hello, bytes] | None:
+    """The hello and the bytes after it, or None if more must arrive. Raises ValueError."""
+    if data[:1] not in (b"", b"\0"):
+        raise ValueError("This port speaks rlogin, and that was something else.")
+    *fields, _ = data[1:MAX_HELLO_BYTES].split(b"\0", 3)
+    if len(fields) == 3:
+        hello = Hello(Claim(fields[0], fields[1]), fields[2])
+        return hello, data[len(hello.encode()) :]
+    if len(data) >= MAX_HELLO_BYTES:
+        raise ValueError(f"An rlogin greeting has at most {MAX_HELLO_BYTES} bytes.")
+    return None
+
+
+class RloginConnection(StreamConnection):
+    """Its line is answered once the hello is whole."""
+
+    board: BoardAccount | None = None
+    """The board whose SSH login carries this connection, if any does."""
+    _unfinished: bytes | None = b""
+
+    def make_line(self) -> Line:
+        credentials = Credentials(transport="rlogin", encrypted=False, proved=Proved.NOBODY)
+        return StreamLine(self, credentials)
+
+    def refusal(self, reason: str) -> bytes:
+        # The RFC has no way to refuse, and clients show nothing that doesn't follow the NUL.
+        return ACCEPTED + super().refusal(reason)
+
+    def start(self) -> None:
+        self.line = self.make_line()
+        self.allow(HELLO_SECONDS)
+
+    def feed(self, data: bytes) -> None:
+        if self._unfinished is None:
+            self.line.receive(data)
+            return
+        self._unfinished += data
+        try:
+            whole = read_hello(self._unfinished)
+        except ValueError as error:
+            self.line.write(self.refusal(str(error)))
+            self.close()
+            return
+        if whole:
+            self._unfinished = None
+            self._answer(*whole)
+
+    def _answer(self, hello: Hello, typed_ahead: bytes) -> None:
+        line, terminal = self.line, hello.terminal.decode("ascii", "replace").partition("/")[0]
+        line.claim = hello.claim
+        if terminal.lower().startswith(_DOOR_PREFIX):
+            name = terminal[len(_DOOR_PREFIX) :].strip()
+            line.wanted_door = DoorRequest(name, hang_up=True) if name else None
+        else:
+            line.name_terminal(terminal)
+        line.write(ACCEPTED)
+        self.allow(LOGIN_SECONDS)
+        self.gate.answer(line)
+        if typed_ahead:
+            line.receive(typed_ahead)

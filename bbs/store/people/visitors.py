@@ -1,0 +1,88 @@
+"""Members who call through another board, and what each board's callers have done."""
+
+from dataclasses import dataclass
+
+from bbs.store.database import Db
+from bbs.store.people import users
+from bbs.store.people.users import User
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """One board's figures. `calls` goes back as far as calls are kept."""
+
+    visitors: int = 0
+    new_today: int = 0
+    calls: int = 0
+    calls_today: int = 0
+    last_call_at: int | None = None
+
+
+@dataclass(frozen=True)
+class VisitorCall:
+    """One call through a board."""
+
+    handle: str
+    at: int
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Place:
+    """A place on a score table, and the tag of its holder's board: empty for this board."""
+
+    rank: int
+    user_id: int
+    handle: str
+    board: str
+
+
+def find(db: Db, board: str, name: bytes) -> User | None:
+    query = "SELECT user_id FROM visitors WHERE board = ? AND name = ?"
+    row = db.execute(query, (board, name)).fetchone()
+    return users.by_id(db, row[0]) if row else None
+
+
+def add(db: Db, board: str, name: bytes, handle: str, at: int) -> User | None:
+    """None if the handle is taken. No password matches the empty hash that they get."""
+    if user := users.add(db, handle, "", at):
+        db.execute("INSERT INTO visitors VALUES (?, ?, ?)", (user.id, board, name))
+    return user
+
+
+def traffic(db: Db, board: str, midnight: int) -> Traffic:
+    visitors, new, last = db.execute(
+        """SELECT count(*), count(*) FILTER (WHERE joined_at >= ?), max(last_call_at)
+           FROM visitors JOIN users ON id = user_id WHERE board = ?""",
+        (midnight, board),
+    ).fetchone()
+    calls, today = db.execute(
+        """SELECT count(*), count(*) FILTER (WHERE at >= ?)
+           FROM visitors JOIN calls USING (user_id) WHERE board = ?""",
+        (midnight, board),
+    ).fetchone()
+    return Traffic(visitors, new, calls, today, last)
+
+
+def latest_calls(db: Db, board: str, limit: int) -> list[VisitorCall]:
+    rows = db.execute(
+        """SELECT handle, at, seconds FROM visitors JOIN calls USING (user_id)
+           JOIN users ON users.id = user_id WHERE board = ? ORDER BY calls.id DESC LIMIT ?""",
+        (board, limit),
+    )
+    return [VisitorCall(*row) for row in rows]
+
+
+def top_places(db: Db, places: int, first_day: str, last_day: str) -> list[Place]:
+    """The first `places` of every table, and of the daily challenges of those days."""
+    tables = db.execute(
+        "SELECT id FROM score_tables WHERE day = '' OR day BETWEEN ? AND ?", (first_day, last_day)
+    ).fetchall()
+    query = """SELECT user_id, handle, coalesce(board, '') FROM bests
+               JOIN users ON users.id = user_id LEFT JOIN visitors USING (user_id)
+               WHERE table_id = ? ORDER BY first_key, second_key, result_id LIMIT ?"""
+    return [
+        Place(rank, *row)
+        for (table,) in tables
+        for rank, row in enumerate(db.execute(query, (table, places)), 1)
+    ]
