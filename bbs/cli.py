@@ -91,6 +91,7 @@ def main() -> None:
 @click.option("--telnet-port", type=_PORT, help="0 picks a free one. [default: 2323]")
 @click.option("--ssh-port", type=_PORT, help="0 picks a free one. [default: 2222]")
 @click.option("--web-port", type=_PORT, help="For browsers. [default: 8023 on a new board]")
+@click.option("--rlogin-port", type=_PORT, help="For other boards. 0 picks one. [default: off]")
 @click.option("--nodes", type=click.IntRange(1, MAX_NODES), help="Callers at once. [default: 250]")
 def serve(context: CommandContext, nodes: int | None, **listening: Any) -> None:
     """Run the board. These options override bbs.toml."""

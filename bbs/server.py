@@ -24,6 +24,7 @@ from bbs.board.setup.config import Config, Listening
 from bbs.board.setup.data_folder import DataFolder
 from bbs.features import (
     badges,
+    boards,
     bulletins,
     comments,
     donations,
@@ -45,6 +46,7 @@ from bbs.features import (
 from bbs.net.connection import Connection
 from bbs.net.listening import listen, short_name
 from bbs.net.local import LocalConnection
+from bbs.net.rlogin import RloginConnection
 from bbs.net.ssh.server import SshConnection, ssh_options
 from bbs.net.stream import StreamConnection
 from bbs.net.telnet import TelnetConnection
@@ -72,6 +74,7 @@ FEATURES = Features(
         members,
         badges,
         happenings,
+        boards,
         news,
         bulletins,
         uploads,
@@ -101,7 +104,8 @@ class Listener(NamedTuple):
 
     scheme: str
     title: str
-    port: Callable[[Listening], int]
+    port: Callable[[Listening], int | None]
+    """None if it is off."""
     prepare: Callable[[Server], Callable[[], Connection]]
     """Returns what makes each connection."""
 
@@ -119,6 +123,7 @@ def _plain(kind: type[StreamConnection], server: Server) -> Callable[[], Connect
 LISTENERS = (
     Listener("telnet", "telnet", attrgetter("telnet_port"), partial(_plain, TelnetConnection)),
     Listener("ssh", "SSH", attrgetter("ssh_port"), _ssh),
+    Listener("rlogin", "rlogin", attrgetter("rlogin_port"), partial(_plain, RloginConnection)),
 )
 
 
@@ -133,13 +138,11 @@ async def running(
         stack.enter_context(board_lock(data))
         FEATURES.check(config)
         catalog, network = load_catalog(data, config, clock), config.network
-        for one, other in combinations(LISTENERS, 2):
-            if (port := one.port(network)) == other.port(network) != 0:
+        ports = {each: port for each in LISTENERS if (port := each.port(network)) is not None}
+        for one, other in combinations(ports, 2):
+            if (port := ports[one]) == ports[other] != 0:
                 raise Refused(f"{one.title} and {other.title} can't share the port {port}")
-        bound = [
-            stack.enter_context(_bind(network.host, each.port(network), each.title))
-            for each in LISTENERS
-        ]
+        bound = [stack.enter_context(_bind(network.host, ports[e], e.title)) for e in ports]
         web = _bind_web(network, needed=needs_web)
         stack.enter_context(web or contextlib.nullcontext())
         local, requests = (
@@ -156,7 +159,7 @@ async def running(
 
             board.ports["http"] = web.getsockname()[1]
             await stack.enter_async_context(serving(board, server.gate, web))
-        for listener, sock in zip(LISTENERS, bound, strict=True):
+        for listener, sock in zip(ports, bound, strict=True):
             board.ports[listener.scheme] = sock.getsockname()[1]
             stack.push_async_callback(_stop, listen(sock, listener.prepare(server)))
         stack.push_async_callback(_stop, listen(local, _plain(LocalConnection, server)))

@@ -62,6 +62,11 @@ class Caller:
     def member_id(self) -> int | None:
         return self.member.id if self.member else None
 
+    @property
+    def board(self) -> str:
+        """A visitor's tag. Their address is that board's, so no limit counts them by it."""
+        return self.member.board if self.member else ""
+
     def become(self, member: User) -> None:
         self.member, self.handle = member, member.handle
 

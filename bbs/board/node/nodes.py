@@ -49,13 +49,14 @@ class Nodes:
         finally:
             self._in_doors[door] -= 1
 
-    def check_room(self, address: Address, *, guest: bool) -> Node | None:
+    def check_room(self, address: Address, *, guest: bool, visitor: bool = False) -> Node | None:
         """Raise Barred if there is no node for this caller. Returns a held one that must go."""
         limits = self._config.limits
         nodes = [node for node in self._by_number.values() if not node.life.closing]
-        if is_limited(self._config, address):
+        if not visitor and is_limited(self._config, address):
             group = address_group(address)
-            same = [n for n in nodes if n.terminal and address_group(n.address) == group]
+            direct = (n for n in nodes if n.terminal and not n.caller.board)
+            same = [n for n in direct if address_group(n.address) == group]
             if len(same) >= limits.nodes_per_address:
                 raise Barred(
                     f"Your address has {len(same)} callers on already, which is the limit."
@@ -74,7 +75,8 @@ class Nodes:
     def admit(self, node: Node, member: User | None) -> None:
         """Give `node` the lowest free number, or raise Barred. A sysop always gets in."""
         if not (member and member.sysop):
-            giving_way = self.check_room(node.address, guest=member is None)
+            visitor = bool(member and member.board)
+            giving_way = self.check_room(node.address, guest=member is None, visitor=visitor)
             if giving_way:
                 giving_way.life.end("")
         node.life.admit(next(number for number in count(1) if number not in self._by_number))

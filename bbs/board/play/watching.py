@@ -65,6 +65,7 @@ class _Watching(Page[Company]):
         groups = (address_group(player.address) for player in feed.players())
         if (
             feed.secrets
+            and not self.node.caller.board
             and is_limited(self.board.config, address)
             and address_group(address) in groups
         ):

@@ -14,6 +14,7 @@ from msgspec import Meta
 from bbs.ansi import Colour
 from bbs.ansi.themes import PALETTES, Palette
 from bbs.board.setup.data_folder import DataFolder
+from bbs.board.setup.listed_boards import ListedBoard, read_boards
 from bbs.board.setup.settings_file import SettingsFile
 from bbs.net.addresses import Network
 from bbs.net.line import Credentials
@@ -51,6 +52,7 @@ class Listening:
     telnet_port: Port = 2323
     ssh_port: Port = 2222
     web_port: Port | None = None
+    rlogin_port: Port | None = None
     proxies: tuple[str, ...] = ()
     web_proxies: tuple[str, ...] = ()
     sysop_over_telnet: bool = False
@@ -115,6 +117,7 @@ class Config:
     proxies: tuple[Network, ...]
     web_proxies: tuple[Network, ...]
     nightly_time: time
+    boards: Mapping[str, ListedBoard]
     file: SettingsFile
 
     def admits_sysop(self, line: Credentials) -> bool:
@@ -147,6 +150,7 @@ def load_config(data: DataFolder) -> Config:
         parsed("network", "proxies", lambda: _networks(network.proxies)),
         parsed("network", "web_proxies", lambda: _networks(network.web_proxies)),
         parsed("nightly", "at", lambda: _time_of_day(nightly.at)),
+        read_boards(file),
         file,
     )
 
@@ -175,7 +179,7 @@ def _refuse_strays(file: SettingsFile) -> None:
     for table, kind in tables.items():
         for name in file.tables.keys() & kind.__annotations__:
             raise file.mistake((name,), f"this belongs under [{table}]")
-    file.refuse_unknown((), file.tables, [*tables, "theme", "phrases", "doors"])
+    file.refuse_unknown((), file.tables, [*tables, "theme", "phrases", "boards", "doors"])
 
 
 def _networks(listed: tuple[str, ...]) -> tuple[Network, ...]:

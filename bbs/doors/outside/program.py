@@ -1,7 +1,6 @@
 """An outside program as this board has set it up, and how one call to it is prepared."""
 
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -20,6 +19,7 @@ from bbs.doors.outside.process import SOCKET_DESCRIPTOR, Command
 from bbs.doors.outside.settings import Link, Settings, fill
 from bbs.doors.outside.terminal import TERMINALS, Terminal
 from bbs.runtime.clock import Clock
+from bbs.text.aliases import door_alias
 
 _GAMES_PATH = "/usr/local/games:/usr/games"
 _SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", *_GAMES_PATH.split(":"))
@@ -82,7 +82,7 @@ class Program:
             board_name=self.board_name,
             sysop_name=self.sysop_name,
             # Whatever a handle may hold one day, here it is never an option or a path.
-            handle=re.sub(r"[^A-Za-z0-9_#-]|^[#-]", "_", handle),
+            handle=door_alias(handle, member_id),
             user_number=member_id or 0,
             node=node,
             minutes_left=limit if minutes_left is None else max(1, min(limit, minutes_left)),

@@ -12,6 +12,7 @@ from bbs.board.pages import Binding, Board, Caller, List, Node, Records, draw_he
 from bbs.board.pages.letters import mark_seen
 from bbs.board.play.extensions import GameSender, MemberCards
 from bbs.board.play.results import Unclaimed
+from bbs.board.services.league import LeaguePage
 from bbs.features.hiscores.contents import all_tables, first_of, listing
 from bbs.features.hiscores.replay import play_replay
 from bbs.store import Db
@@ -95,7 +96,7 @@ class Hiscores(List[Board, Entry]):
         return listing(db, key, table, self.node.caller.member_id, since, bots=bots)
 
     def bindings(self) -> list[Binding]:
-        periods = list(Period)
+        periods, league = list(Period), partial(self.board.parts[LeaguePage], self.node)
         following = periods[(periods.index(self._period) + 1) % len(periods)]
         doors = dict(zip("123456789", self.board.catalog.doors, strict=False))
         return [
@@ -109,6 +110,11 @@ class Hiscores(List[Board, Entry]):
             self.on_row("enter", "replay", self._replay, "Play back a score that is marked ►"),
             self.on_row("c", "card", self._card, "The card of whoever made that score"),
             Binding("s", "send", self._send, _SENDING, hinted=self._is_sendable()),
+            *(
+                [Binding("b", "boards", league, "The league of boards")]
+                if self.board.config.boards
+                else []
+            ),
         ]
 
     def _is_sendable(self) -> bool:

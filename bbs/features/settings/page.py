@@ -233,7 +233,8 @@ A member's settings are kept. A guest's last for this call.
 
     def draw(self) -> None:
         screen, node = self.screen, self.node
-        settings = _FOR_ALL + (_FOR_MEMBERS if node.caller.member else _FOR_GUESTS)
+        own = _FOR_MEMBERS if node.caller.member else _FOR_GUESTS
+        settings = _FOR_ALL if node.caller.board else _FOR_ALL + own
         self.adopt([Binding(s.key, s.label, partial(self._change, s), s.about) for s in settings])
         draw_heading(screen, "Settings", node.caller.handle)
         panel(screen, _LIST)

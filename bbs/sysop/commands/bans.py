@@ -24,7 +24,7 @@ def list_bans(context: CommandContext, form: str | None) -> None:
 @click.option("--for", "length", default="forever", help="Such as 30m, 12h, 7d or 4w.")
 @click.option("--reason", default="", help="Shown to whoever is turned away.")
 def add(context: CommandContext, target: str, length: str, reason: str) -> None:
-    """Ban TARGET: a handle, an address, or a network such as 203.0.113.0/24."""
+    """Ban TARGET: a handle, a board (@XA), an address, or a network (203.0.113.0/24)."""
     click.echo(context.act(acts.ban, target, acts.read_length(length), reason))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from bbs.board.setup import listed_boards
 from bbs.board.setup.config import Config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.pictures import Pictures
@@ -38,6 +39,7 @@ def check(context: CommandContext) -> None:
             problems += [f"database: {problem}" for problem in check_file(data.database)]
         except StoreError as error:
             problems.append(f"the database can't be used: {error}")
+    caution(listed_boards.cautions(context.config.boards))
     for problem in problems:
         click.echo(problem)
     if unsaved := left_out(data, catalog):
@@ -57,6 +59,8 @@ def _network_problems(config: Config) -> Iterator[str]:
     network, file = config.network, config.file
     if network.telnet_port == network.ssh_port != 0:
         yield str(file.mistake(("network", "ssh_port"), "telnet has that port too"))
+    if network.rlogin_port and network.rlogin_port in (network.telnet_port, network.ssh_port):
+        yield str(file.mistake(("network", "rlogin_port"), "telnet or SSH has that port too"))
     if re.fullmatch(r"[^:]+:\d+", network.host):
         yield str(file.mistake(("network", "host"), "the port goes in telnet_port or ssh_port"))
 

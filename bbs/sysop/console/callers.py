@@ -32,6 +32,7 @@ async def kick(session: ConsoleSession, target: Node) -> None:
 
 
 async def ban(session: ConsoleSession, target: Node) -> None:
-    targets = [target.caller.handle] * bool(target.caller.member) + [address_group(target.address)]
+    origin = f"@{target.caller.board}" if target.caller.board else address_group(target.address)
+    targets = [target.caller.handle] * bool(target.caller.member) + [origin]
     if (at := await choose(session.node, "Ban", targets)) is not None:
         await ask_and_ban(session, targets[at])

@@ -174,8 +174,9 @@ class HostedMatch:
 
     def check_presence(self, seat: HostedSeat) -> None:
         present = bool(seat.node and seat.node.terminal)
-        if seat.node and is_limited(self._board.config, seat.node.address):
-            seat.address_groups.add(address_group(seat.node.address))
+        node = seat.node
+        if node and not node.caller.board and is_limited(self._board.config, node.address):
+            seat.address_groups.add(address_group(node.address))
         if self.phase is Phase.RUNNING and present != seat.present:
             seat.present = present
             self._events.append((Joined(seat) if present else Left(seat), None))
