@@ -1,14 +1,7 @@
-"""Lines that ask for one door, and lines that take a node over without a login."""
-
-import asyncio
-from functools import partial
+"""Lines that ask for one door."""
 
 import asyncssh
-import pytest
 
-from bbs.board.call.arrival import Arrived
-from bbs.net.line import DoorRequest
-from bbs.net.telnet import TelnetConnection
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import Caller
 
@@ -24,28 +17,6 @@ async def ssh_to_door(board, name, door):
         door, term_type="syncterm", encoding=None
     )
     return caller._start(reader)
-
-
-@pytest.fixture
-async def dial(toys):
-    """Calls by a transport that sets its line's attributes, and may know the caller's node."""
-    servers = []
-
-    async def call(known=None, **attributes):
-        class Knowing(TelnetConnection):
-            def start(self):
-                self.line = self.make_line()
-                vars(self.line).update(attributes)
-                self.gate.resume(self.line, known)
-
-        connect = partial(Knowing, toys.server.gate, toys.clock)
-        servers.append(await asyncio.get_running_loop().create_server(connect, "127.0.0.1", 0))
-        toys.callers.append(caller := Caller())
-        return await caller.dial_telnet(servers[-1].sockets[0].getsockname()[1])
-
-    yield call
-    for server in servers:
-        server.close()
 
 
 async def test_ssh_opens_a_door_and_leaving_it_hangs_up(toys):
@@ -79,41 +50,3 @@ async def test_a_held_node_in_the_door_carries_on_and_one_elsewhere_gives_way(to
     fourth = await toys.member("alice", lands_on="count 1")
     fourth.press("ctrl+x")
     await fourth.sees(MENU)
-
-
-async def test_a_door_may_lead_on_to_the_menu(dial):
-    caller = await dial(login_name="guest", wanted_door=DoorRequest("counter", hang_up=False))
-    await caller.sees("Enter play")
-    caller.press("q")
-    await caller.sees(MENU)
-
-
-async def test_a_guest_on_a_resumable_line_is_held_for_a_minute(toys, dial):
-    arrivals = []
-
-    async def note(event):
-        arrivals.append(event)
-
-    toys.inner.events.listen(Arrived, note)
-    first = await dial(login_name="guest", resumable=True)
-    await first.sees(MENU)
-    first.type("1\r+")
-    await first.sees("count 1")
-    first.drop()
-    node = arrivals[0].node
-    await toys.until(lambda: node.life.held)
-    await toys.skip(58)
-    second = await dial(node, resumable=True)
-    await second.sees("count 1")
-    assert [event.node for event in arrivals] == [node, node]
-    second.drop()
-    await toys.until(lambda: node.life.held)
-    await toys.skip(61)
-    await (await dial(node)).sees("Handle:")
-
-
-async def test_a_sysops_node_is_not_given_to_a_line_in_clear(toys, dial):
-    await toys.member("root", sysop=True)
-    (node,) = toys.inner.nodes
-    await (await dial(node)).sees("Handle:")
-    assert node.credentials.encrypted

@@ -22,14 +22,6 @@ from bbs.store.people.users import User
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Arrived:
-    """A line has got a node: a new one, or one that it has taken over."""
-
-    node: Node
-    line: Line
-
-
 class VisitorHost(Protocol):
     """Looks after callers who come through other boards. It is found in `board.parts`."""
 
@@ -67,7 +59,6 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
         "node %d: %s by %s from %s", node.number, who, node.credentials.transport, node.address
     )
     board.tasks.spawn(_record_call(board, node))
-    await _announce(board, node)
     await board.events.publish(LoggedIn(node))
     return True
 
@@ -83,17 +74,11 @@ def may_resume(board: Board, node: Node, known: Node) -> bool:
     return True
 
 
-async def hand_over(board: Board, node: Node, waiting: Node) -> None:
+def hand_over(node: Node, waiting: Node) -> None:
     """Move `node`'s line to `waiting`, which carries on where it was."""
     _lift_deadline(node)
     waiting.take_line(node)
     log.info("node %d resumed from %s", waiting.number, node.address)
-    await _announce(board, waiting)
-
-
-async def _announce(board: Board, node: Node) -> None:
-    if node.terminal:
-        await board.events.publish(Arrived(node, node.terminal.line))
 
 
 async def _welcome_back(board: Board, node: Node, member: User) -> bool:
@@ -113,7 +98,7 @@ async def _welcome_back(board: Board, node: Node, member: User) -> bool:
         if wants_another_door(board, node, waiting):
             waiting.life.end(f"You have called from somewhere else. {SAVED}")
         if not waiting.life.closing:
-            await hand_over(board, node, waiting)
+            hand_over(node, waiting)
             return False
         # It is saving its games, which this call must find.
         await asyncio.wait([waiting.life.task])

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 
-from bbs.board.call.arrival import hand_over, may_resume
 from bbs.board.call.direct import open_wanted_door
 from bbs.board.call.goodbye import draw_goodbye
 from bbs.board.call.login import log_in
@@ -23,13 +22,12 @@ log = logging.getLogger(__name__)
 MAX_LEFTOVERS = 500
 
 
-async def take_call(board: Board, node: Node, known: Node | None = None) -> None:
-    """`known` is a node that the line may take over without a login."""
+async def take_call(board: Board, node: Node) -> None:
     node.life.begin()
     farewell = ""
     try:
         if not node.life.closing:
-            await _visit(board, node, known)
+            await _visit(board, node)
     except (asyncio.CancelledError, ToMenu):
         pass
     except Barred as barred:
@@ -71,15 +69,13 @@ async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
     return farewell if node.caller.member else farewell.replace(SAVED, "")
 
 
-async def _visit(board: Board, node: Node, known: Node | None) -> None:
+async def _visit(board: Board, node: Node) -> None:
     assert node.terminal
     line = node.terminal.line
     await node.terminal.detect()
     if line.credentials.proved is Proved.OWNER:
         line.connection.allow(None)
         await board.parts[Offerings].console(board, node)
-    elif known and may_resume(board, node, known):
-        await hand_over(board, node, known)
     elif await log_in(board, node, line):
         await open_wanted_door(board, node, line.wanted_door)
         await main_menu(board, node)

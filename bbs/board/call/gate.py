@@ -92,19 +92,15 @@ class BoardGate:
             connection.abort()
 
     def answer(self, line: Line) -> None:
-        self.resume(line, None)
-
-    def resume(self, line: Line, known: Node | None) -> None:
-        """Answer a line whose transport has proved that it is `known`'s caller, come back."""
         if self.closed:
             line.close()
         else:
-            self.take(Terminal(line), known)
+            self.take(Terminal(line))
 
-    def take(self, terminal: Terminal, known: Node | None = None) -> None:
+    def take(self, terminal: Terminal) -> None:
         node = Node(self._board.clock, terminal)
         self._board.nodes.arriving[node] = None
-        self._board.tasks.spawn(take_call(self._board, node, known))
+        self._board.tasks.spawn(take_call(self._board, node))
 
     async def account(self, name: str, address: Address) -> Account | None:
         try:
