@@ -24,7 +24,8 @@ def test_the_first_settings_file_shows_the_true_defaults(tmp_path):
     defaults, _ = load(tmp_path, "[network]\nweb_port = 8023")
     for table in "board", "network", "limits", "nightly":
         assert getattr(spelt_out, table) == getattr(defaults, table)
-        assert set(spelt_out.file.table(table)) == set(asdict(getattr(defaults, table)))
+        on = {name for name, value in asdict(getattr(defaults, table)).items() if value is not None}
+        assert set(spelt_out.file.table(table)) == on
 
 
 @pytest.mark.parametrize(

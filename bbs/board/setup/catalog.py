@@ -9,6 +9,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TypeVar
 
+from bbs.board.remote import remote_door
 from bbs.board.setup.config import Config, Count
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.postings import Posting, dropped_in
@@ -140,6 +141,7 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
         zone=config.zone.key,
         clock=clock,
     )
+    remote = partial(remote_door, data_folder=data.folder, clock=clock)
     doors = []
     for name in installed | file.table("doors"):
         setup, table = _Setup(name, data.doors / name, config, catalog), file.table("doors", name)
@@ -147,8 +149,9 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
             door = _configured(installed[name], installed[name].configure, setup)
         elif name in skipped:
             continue
-        elif {"command", "dos"} & set(map(str.lower, table)) and _NAME.fullmatch(name):
-            door = _configured(None, partial(outside, name), setup)
+        elif {"command", "dos", "remote"} & set(map(str.lower, table)) and _NAME.fullmatch(name):
+            make = remote if "remote" in map(str.lower, table) else outside
+            door = _configured(None, partial(make, name), setup)
             if door and door.title == name:
                 door = replace(door, title=file.door_titles[name])
         elif "command" not in table and (near := difflib.get_close_matches("command", table, 1)):

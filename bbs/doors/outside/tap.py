@@ -54,13 +54,13 @@ class Tap:
             self.ended.set()
             return
         now = self._clock.monotonic()
-        self._paid_until = max(self._paid_until, now) + _charge(data) / BYTES_PER_SECOND
+        self._paid_until = max(self._paid_until, now) + cost_of(data) / BYTES_PER_SECOND
         if (wait := self._paid_until - now - BURST_SECONDS) > 0:
             self._loop.remove_reader(descriptor)
             self._pause = self._clock.call_later(wait, lambda: self._listen(descriptor))
         self._deliver(data)
 
 
-def _charge(data: bytes) -> int:
+def cost_of(data: bytes) -> int:
     extra = sum(data.count(code) * cost for code, cost in SURCHARGES.items())
     return max(len(data) + extra, _LEAST_CHARGE)

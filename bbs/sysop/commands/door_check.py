@@ -8,6 +8,8 @@ from dataclasses import replace
 import click
 
 from bbs.ansi import Screen
+from bbs.board.remote.door import Relay
+from bbs.board.remote.trial import try_remote
 from bbs.doors.outside.check.stand_in import NoCopy, on_a_copy
 from bbs.doors.outside.check.trial import DOS, NATIVE, Patience, advise, try_out
 from bbs.doors.outside.door import Host
@@ -29,10 +31,13 @@ from bbs.text import Refused
 def check(context: CommandContext, name: str, seconds: float | None, yes: bool) -> None:
     """Try a door as a pretend caller, and explain what is wrong with it."""
     catalog = context.catalog
+    # Before the complaints, since this is how a sysop learns the host key that is missing.
+    if (door := catalog.doors.get(name)) and isinstance(door.play, Relay):
+        return _check_remote(door.play, seconds)
     about_it = re.compile(f"door {re.escape(name)}[: ]")
     if complaints := list(filter(about_it.match, catalog.complaints)):
         raise Refused("\n".join(complaints))
-    if not (door := catalog.doors.get(name)):
+    if not door:
         raise Refused(f"there is no door {name}; there are {', '.join(catalog.doors)}")
     if isinstance(door.play, Host):
         patience = DOS if door.play.program.settings.dos else NATIVE
@@ -41,6 +46,16 @@ def check(context: CommandContext, name: str, seconds: float | None, yes: bool) 
             asyncio.run(_check_program(_harmless(door.play.program, stack, yes), patience))
     else:
         click.echo(f"{name} is a Python door, and it loaded as {door.title}.")
+    return None
+
+
+def _check_remote(relay: Relay, seconds: float | None) -> None:
+    screen, failure = asyncio.run(try_remote(relay.remote, seconds))
+    _print_screen(screen)
+    if failure:
+        click.echo(plain(failure))
+        raise Refused(f"door {relay.remote.name} is not ready for callers")
+    click.echo(f"The server of {relay.remote.name} answered, drew its first screen and stayed on.")
 
 
 def _harmless(program: Program, stack: ExitStack, yes: bool) -> Program:

@@ -66,7 +66,7 @@ class Tokens:
             return None
         self._check_room(node, line.address)
         claim.line = line.credentials
-        await hand_over(board, arriving, node)
+        hand_over(arriving, node)
         return node
 
     def make_room(self, address: Address) -> None:
