@@ -66,6 +66,8 @@ NEWCOMERS = """
   {R}█*{w}  {Y}Dynamite.{w} It goes off at once, and clears nine cells all round.
 
   {W}Ω {w}  {Y}A horseshoe.{w} It saves your life once, in this fight.
+
+If your terminal draws sprites, the panel beside the yard names them.
 """
 
 HOMESTEAD = (
@@ -99,14 +101,14 @@ tenth each season.
 {Y}The store{w} ({C}S{w}) takes no job. Everything comes in two grades.
 
   {W}Scarecrow{w}  Crows take less. Some counties have far more of them.
-  {W}Fences{w}     A raid flattens less of every crop.
+  {W}Fences{w}     A raid tramples less of every crop.
   {W}Silo{w}       Reap into it with {C}K{w}, and sell from it with {C}T{w} when you like.
   {W}Guns{w}       You fire three ways, and each head earns a bigger bounty.
   {W}Windmill{w}   Hated weather does less harm.
   {W}Tractor{w}    Soil can be made richer than 100.
 
 {Y}Zombies{w} raid when their bar is full, and it fills faster as you get richer.
-They flatten half of every crop, and then you fight. Win, and you are paid
+They trample half of every crop, and then you fight. Win, and you are paid
 for each head. Lose, and one quad's crop is gone and part of it is fouled.
 
 Each job is saved. {C}Ctrl+X{w} leaves the homestead for another day, and {C}E{w}

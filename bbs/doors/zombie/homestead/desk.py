@@ -18,7 +18,7 @@ _QUAD_KEYS = {str(quad): quad for quad in QUADS}
 _CANCEL_KEYS = ("esc", "backspace", "delete", "enter")
 _USES = {
     Improvement.SCARECROW: "crows take {new}%, not {old}%",
-    Improvement.FENCES: "raids flatten {new}%, not {old}%",
+    Improvement.FENCES: "raids trample {new}%, not {old}%",
     Improvement.SILO: "holds {new} bushels to sell",
     Improvement.GUNS: "fire 3 ways; ${bounty} for a head",
     Improvement.WINDMILL: "bad weather does {new}% less",

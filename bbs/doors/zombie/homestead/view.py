@@ -194,7 +194,7 @@ def _draw_market(screen: Screen, farm: Homestead) -> None:
         screen.write(x + 8, row, f"{cents / 100:6.2f}", Theme.STRONG)
         if abs((percent := 100 * cents // habit.cents) - 100) > 15:
             _draw_trend(screen, x + 14, row, percent)
-        screen.write(x + 15, row, f"{habit.cents / 100:.2f}{farm.silo[crop] or '-':>5}", Theme.TEXT)
+        screen.write(x + 16, row, f"{habit.cents / 100:.2f}{farm.silo[crop] or '-':>4}", Theme.TEXT)
 
 
 def _draw_card(screen: Screen, card: Card, *, low: bool) -> None:

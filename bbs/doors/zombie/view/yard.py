@@ -199,6 +199,7 @@ def _draw_legend(screen: Screen, kinds: tuple[Kind, ...]) -> None:
     if kinds:
         legend = {"barrier": _LEGEND["barrier"], **{kind.value: _NEW_KINDS[kind] for kind in kinds}}
         legend |= {"mark": "get out!"} if Kind.SPITTER in kinds else {}
+        legend |= {"head": _LEGEND["head"]} if len(kinds) < len(_NEW_KINDS) else {}
         legend |= {item.value: use for item, use in _ITEMS.items()}
     else:
         for row, line in enumerate(_KEY_CARD, _LEGEND_ROW + 6):
