@@ -1,9 +1,12 @@
 """Lines that ask for one door."""
 
+import shutil
+
 import asyncssh
+import pytest
 
 from tests.support.board import MENU, PASSWORD
-from tests.support.caller import Caller
+from tests.support.caller import SSH, Caller
 
 
 async def ssh_to_door(board, name, door):
@@ -50,3 +53,23 @@ async def test_a_held_node_in_the_door_carries_on_and_one_elsewhere_gives_way(to
     fourth = await toys.member("alice", lands_on="count 1")
     fourth.press("ctrl+x")
     await fourth.sees(MENU)
+
+
+async def test_leaving_hangs_up_even_if_the_held_node_came_from_the_menu(toys):
+    first = await toys.member("alice")
+    first.type("1\r+")
+    await first.sees("count 1")
+    second = await ssh_to_door(toys, "alice", "counter")
+    await second.sees("count 1")
+    second.press("ctrl+x")
+    await second.sees("Goodbye, alice")
+    await second.is_hung_up_on()
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="needs ssh")
+async def test_openssh_asks_for_a_door(toys):
+    command = *SSH, "-t", "-p", str(toys.ssh_port), "guest@127.0.0.1", "counter"
+    async with Caller("xterm").running(*command) as caller:
+        await caller.sees("A counter by nobody")
+        caller.press("q")
+        assert await caller.process.wait() == 0

@@ -17,7 +17,7 @@ def hello(first, second, terminal="syncterm/115200"):
 async def dial_raw(board, data, source="127.0.0.1", scheme="rlogin"):
     address = "127.0.0.1", board.inner.ports[scheme]
     reader, writer = await asyncio.open_connection(*address, local_addr=(source, 0))
-    board.callers.append(caller := _speaking(reader, writer, data))
+    board.callers.append(caller := speaking(reader, writer, data))
     return caller
 
 
@@ -33,10 +33,10 @@ def log_in_by_ssh(board, name, password=None, **options):
 
 
 async def dial_through(ssh, *fields, to=("127.0.0.1", 513)):
-    return _speaking(*await ssh.open_connection(*to), hello(*fields))
+    return speaking(*await ssh.open_connection(*to), hello(*fields))
 
 
-def _speaking(reader, writer, first):
+def speaking(reader, writer, first):
     caller = Caller()
     caller.writer = writer
     writer.write(first)

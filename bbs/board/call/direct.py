@@ -40,6 +40,12 @@ async def open_wanted_door(board: Board, node: Node, request: DoorRequest | None
         node.notice(problem)
 
 
+def keep_from_menu(node: Node) -> None:
+    """A line that came for one door may have taken over a node that entered it from the menu."""
+    if (request := _request_of(node)) and request.hang_up:
+        raise Barred
+
+
 def wants_another_door(board: Board, node: Node, waiting: Node) -> bool:
     """Whether `node`'s line has asked for a door, and its caller's `waiting` node is not in it."""
     request = _request_of(node)

@@ -1,6 +1,6 @@
 """bbs boards"""
 
-import json
+import os
 import secrets
 import socket
 import tempfile
@@ -12,7 +12,7 @@ import click
 from bbs.board.setup.config import Config, load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.listed_boards import cautions, read_tag
-from bbs.features.boards.instructions import instructions
+from bbs.features.boards.instructions import instructions, quoted
 from bbs.features.boards.overview import known_by, overviews
 from bbs.net.ssh.host_keys import load_host_keys
 from bbs.runtime.disk import write_whole
@@ -97,8 +97,7 @@ def show(context: CommandContext, tag: str, host: str | None) -> None:
 
 def _append(data: DataFolder, tag: str, entry: Mapping[str, object]) -> Config:
     """Adds to the text, so that the sysop's comments stay. Nothing is written unless it reads."""
-    # JSON's strings and lists are TOML's too.
-    lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in entry.items())
+    lines = (f"{name} = {quoted(value)}\n" for name, value in entry.items())
     old = decode_text(data.settings.read_bytes()).rstrip()
     text = f"{old}\n\n[boards.{tag}]\n{''.join(lines)}".lstrip().encode()
     with tempfile.TemporaryDirectory() as scratch:
@@ -109,8 +108,11 @@ def _append(data: DataFolder, tag: str, entry: Mapping[str, object]) -> Config:
         except Refused as refused:
             cause = str(refused).removeprefix(str(draft.settings)).partition(": ")[2]
             raise Refused(f"{tag} was not added: {cause}") from None
-    # It holds secrets from now on.
+    before = data.settings.stat()
+    # It holds secrets from now on. Under sudo, the board's user must still be able to read it.
     write_whole(data.settings.resolve(), text, 0o600)
+    if os.geteuid() == 0:
+        os.chown(data.settings, before.st_uid, before.st_gid)
     return config
 
 

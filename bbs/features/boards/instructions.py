@@ -1,10 +1,17 @@
 """What the other sysop pastes into their own board, in each program's own terms."""
 
+import json
+
 from bbs.board.setup.config import Config
 from bbs.board.setup.listed_boards import LOGIN_PREFIX, ListedBoard
 
 _LOCAL_END = "127.0.0.1:5130"
 _TUNNEL_END = "localhost:513"
+
+
+def quoted(value: object) -> str:
+    """JSON's strings and lists are also TOML's and Hjson's."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def instructions(config: Config, listed: ListedBoard, host: str, host_key: str) -> str:
@@ -30,9 +37,10 @@ def instructions(config: Config, listed: ListedBoard, host: str, host_key: str) 
 
 
 def _synchronet(server: str, first_field: str) -> str:
+    word = quoted(first_field) if " " in first_field else first_field
     return (
         "Synchronet: in SCFG, add an online program with this command line.\n"
-        f"  ?rlogin {server} -c {first_field} -s %a\n"
+        f"  ?rlogin {server} -c {word} -s %a\n"
         "For one door alone, add -t xtrn=NAME"
     )
 
@@ -42,7 +50,7 @@ def _enigma(config: Config, listed: ListedBoard, host: str) -> str:
     if password := listed.account.password:
         module = "door_party"
         settings |= {"sshPort": config.network.ssh_port, "rloginPort": 513}
-        settings |= {"username": LOGIN_PREFIX + listed.tag, "password": f'"{password}"'}
+        settings |= {"username": LOGIN_PREFIX + listed.tag, "password": quoted(password)}
         settings["bbsTag"] = f'"{listed.tag}"'
     elif listed.networks and not listed.secret:
         module = "goldmine"
@@ -58,11 +66,10 @@ def _enigma(config: Config, listed: ListedBoard, host: str) -> str:
 
 
 def _latchkey(config: Config, listed: ListedBoard, host: str, host_key: str) -> str:
-    title = config.board.name.replace("\\", "\\\\").replace('"', '\\"')
     lines = [
         "Latchkey: add this to bbs.toml.",
         "[doors.away]",
-        f'title = "{title}"',
+        f"title = {quoted(config.board.name)}",
         'charset = "utf-8"',
     ]
     if listed.has_ssh_login:
@@ -70,10 +77,10 @@ def _latchkey(config: Config, listed: ListedBoard, host: str, host_key: str) -> 
         lines += [
             f'remote = "rlogin://{_TUNNEL_END}"',
             f'tunnel = "ssh://{LOGIN_PREFIX}{listed.tag}@{host}:{config.network.ssh_port}"',
-            f'password = "{password}"' if password else 'key_file = "YOUR PRIVATE KEY"',
+            f"password = {quoted(password)}" if password else 'key_file = "YOUR PRIVATE KEY"',
             f'host_key = "{host_key}"',
         ]
     else:
         lines.append(f'remote = "rlogin://{host}:{config.network.rlogin_port or "PORT"}"')
-        lines += [f'client_name = "{listed.secret}"'] if listed.secret else []
+        lines += [f"client_name = {quoted(listed.secret)}"] if listed.secret else []
     return "\n  ".join(lines)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+import shutil
 
 import asyncssh
 import pytest
@@ -16,8 +17,9 @@ from bbs.store import users
 from bbs.text import Refused
 from bbs.text.aliases import door_alias
 from tests.support.board import MENU, PASSWORD
+from tests.support.caller import SSH
 from tests.support.doors import TOYS
-from tests.support.rlogin import RLOGIN, dial_rlogin, dial_through, log_in_by_ssh
+from tests.support.rlogin import RLOGIN, dial_rlogin, dial_through, hello, log_in_by_ssh, speaking
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 XA, SHARED = "127.0.0.7", "127.0.0.8"
@@ -146,7 +148,7 @@ async def test_a_boards_caps_replace_the_limits_of_its_address(board):
     await visit(board, "thirteen")
 
 
-async def test_two_visitors_of_one_board_are_not_one_household(board):
+async def test_visitors_take_none_of_their_addresss_own_nodes(board):
     await visit(board, "Amy")
     await visit(board, "Bob")
     for _ in range(4):
@@ -239,3 +241,17 @@ async def test_an_open_login_does_not_outlive_its_password(board):
         board.data.settings.write_text(BOARDS.replace("tunnel vision", "changed"))
         await board.command("reload")
         await (await dial_through(ssh, "", "Amy")).sees("changed or removed")
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="needs ssh")
+async def test_openssh_carries_a_visitor(board, tmp_path):
+    (tmp_path / "key").touch(0o600)
+    KEY.write_private_key(tmp_path / "key")
+    forward = "-i", tmp_path / "key", "-W", "localhost:513", "-p", str(board.ssh_port)
+    pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
+    ssh = await asyncio.create_subprocess_exec(*SSH, *forward, "board.XC@127.0.0.1", **pipes)
+    amy = speaking(ssh.stdout, ssh.stdin, hello("", "Amy"))
+    await amy.sees("Amy@XC")
+    amy.press("g")
+    await amy.is_hung_up_on()
+    assert await ssh.wait() == 0
