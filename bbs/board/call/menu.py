@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bbs.board.call import menu_view
+from bbs.board.call.direct import keep_from_menu
 from bbs.board.call.goodbye import goodbye
 from bbs.board.call.menu_extras import GlanceAtToday, Gossip, Notices
 from bbs.board.call.menu_view import Card, DoorLine, MenuState
@@ -165,6 +166,7 @@ class _MainMenu(Menu[Board]):
         self.picker.index = column[(min(row, len(column) - 1) + step) % len(column)]
 
     def draw(self) -> None:
+        keep_from_menu(self.node)
         self.offer_keys()  # That makes the rows too.
         state = self._state()
         menu_view.draw(self.screen, self.board.pictures["menu"], state, self._drawn)

@@ -105,7 +105,9 @@ class Hiscores(List[Board, Entry]):
             Binding("tab", "period", partial(self._span, following), "Today, this week, all time"),
             Binding(_PERIOD_KEYS, "", self._span, "and A go straight to one", hinted=False),
             self.moves()._replace(
-                action=self._pick, about="Pick a score", hinted=not self._is_sendable()
+                action=self._pick,
+                about="Pick a score",
+                hinted=not (self._is_sendable() or self.board.config.boards),
             ),
             self.on_row("enter", "replay", self._replay, "Play back a score that is marked ►"),
             self.on_row("c", "card", self._card, "The card of whoever made that score"),

@@ -104,7 +104,8 @@ class _UploadScreen(List[Board, Entry]):
         await self.load()
 
     def draw(self) -> None:
-        port, handle = self.board.ports.get("ssh"), self.node.caller.handle
+        caller = self.node.caller
+        port, handle = None if caller.board else self.board.ports.get("ssh"), caller.handle
         command = f"scp -P {port} FILE {handle}@HOST:{self.kind.name}/" if port else None
         view.draw_ways(self.screen, self.kind, command)
         view.draw_list(self.screen, self.kind, self.rows, self.picker, self.board.config.zone)
