@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from statistics import mean
 
 from bbs.doors.quake.bots import Bot
-from bbs.doors.quake.bots.skills import HARD, SKILLS, STANDARD, Skill
+from bbs.doors.quake.bots.skills import EASY, HARD, STANDARD, Skill
 from bbs.doors.quake.maps.atlas import STOCK_MAPS
 from bbs.doors.quake.play.arena import Arena, Programme
 from bbs.doors.quake.rules import game
@@ -18,7 +18,6 @@ from bbs.doors.quake.rules.ruleset import Ruleset
 from scripts.figure import Figure
 
 MATCHES = 50
-SEEDS = range(100)
 CARRIER = replace(STANDARD, stashes_from=10**9)
 NEWCOMER = Skill(
     thinks_every=seconds(0.6),
@@ -85,21 +84,18 @@ def visit(skill: Skill, among: Skill, seed: int) -> tuple[bool, int, int]:
 
 
 def figures() -> Iterator[Figure]:
-    for name in ("easy", "standard"):
-        yield _placings(f"a newcomer among {name} bots", NEWCOMER, SKILLS[name], name == "easy")
-    yield _placings("a hard bot among standard bots", HARD, STANDARD, False)
+    placed, measured = _placings(NEWCOMER, EASY, 100)
+    yield Figure("a newcomer among easy bots", measured, "a third or more", 3 * placed >= 100)
+    yield Figure("a newcomer among standard bots", _placings(NEWCOMER, STANDARD, 30)[1])
+    yield Figure("a hard bot among standard bots", _placings(HARD, STANDARD, 30)[1])
     yield from _stashing()
 
 
-def _placings(what: str, skill: Skill, among: Skill, has_target: bool) -> Figure:
-    placed, dollars, deaths = zip(*(visit(skill, among, seed) for seed in SEEDS), strict=True)
-    measured = (
-        f"top half in {sum(placed)} of {len(SEEDS)}, "
-        f"with ${mean(dollars):.0f} and {mean(deaths):.1f} deaths on average"
-    )
-    if not has_target:
-        return Figure(what, measured)
-    return Figure(what, measured, "a third or more", 3 * sum(placed) >= len(SEEDS))
+def _placings(skill: Skill, among: Skill, seeds: int) -> tuple[int, str]:
+    visits = (visit(skill, among, seed) for seed in range(seeds))
+    placed, dollars, deaths = zip(*visits, strict=True)
+    means = f"${mean(dollars):.0f} and {mean(deaths):.1f} deaths on average"
+    return sum(placed), f"top half in {sum(placed)} of {seeds}, with {means}"
 
 
 def _stashing() -> Iterator[Figure]:

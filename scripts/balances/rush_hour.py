@@ -6,7 +6,7 @@ from statistics import median
 
 import msgspec
 
-from bbs.ansi import Screen
+from bbs.ansi import Screen, Sound
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.renderer import Renderer
 from bbs.ansi.sound import SoundMode, Speaker
@@ -23,7 +23,7 @@ from bbs.doors.rush_hour.rules.game import (
 )
 from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.rules.town import Axis, town_of
-from bbs.doors.rush_hour.sounds import sound_of_order, sounds_of
+from bbs.doors.rush_hour.sounds import OrderSounds, sounds_of
 from bbs.doors.rush_hour.view.streets import draw_streets
 from scripts.figure import Figure
 
@@ -132,12 +132,14 @@ def _cost(source: str) -> Iterator[Figure]:
 def _meter(source: str, seed: int) -> tuple[list[float], list[float]]:
     """For each move of the bot's game, the bytes sent (UTF-8 and music) and the CPU time."""
     game, bot, screen, line = Game.start(source, seed), Warden(), Screen(), Renderer(Charset.UTF8)
+    clicks = OrderSounds()
     sent: list[float] = []
     spent: list[float] = []
     while not game.outcome:
-        size, sounds = 0, []
+        size = 0
+        sounds: list[Sound] = []
         for order in bot.orders(game):
-            sounds.append(sound_of_order(order, game.obey(order)))
+            sounds += clicks.of(order, game.obey(order), game.moves)
             draw_streets(screen, game)
             size += len(line.render(screen.rows))
         started = time.process_time()

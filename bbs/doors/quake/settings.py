@@ -64,17 +64,6 @@ def lobby_options(maps: Mapping[str, Level]) -> list[Option]:
             notes={name: level.title for name, level in maps.items()},
         ),
         Option(
-            name="temp1",
-            label="Rules (temp1)",
-            choices=["0", "216"],
-            notes={"0": "Standard rules", "216": "The author's choice"},
-            flags={name[0].upper() + name[1:]: int(rule) for rule, name in RULE_NAMES.items()},
-        ),
-        named("teamplay", "Teamplay", TEAMPLAY_NAMES),
-        named("deathmatch", "Deathmatch", DEATHMATCH_NAMES),
-        named("fraglimit", "Dollar limit", {0: "no limit", **limits}),
-        named("timelimit", "Time limit", minutes),
-        Option(
             name="bots",
             label="Bots",
             choices=[_FILL, *map(str, range(len(BOT_NAMES) + 1))],
@@ -90,4 +79,15 @@ def lobby_options(maps: Mapping[str, Level]) -> list[Option]:
                 "hard": "Quick on the trigger",
             },
         ),
+        Option(
+            name="temp1",
+            label="Rules (temp1)",
+            choices=["0", "216"],
+            notes={"0": "Standard rules", "216": "The author's choice"},
+            flags={name[0].upper() + name[1:]: int(rule) for rule, name in RULE_NAMES.items()},
+        ),
+        named("teamplay", "Teamplay", TEAMPLAY_NAMES),
+        named("deathmatch", "Deathmatch", DEATHMATCH_NAMES),
+        named("fraglimit", "Dollar limit", {0: "no limit", **limits}),
+        named("timelimit", "Time limit", minutes),
     ]

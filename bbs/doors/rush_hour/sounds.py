@@ -1,6 +1,7 @@
 """What each happening sounds like."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from bbs.ansi import Importance, Sound
 from bbs.doors.rush_hour.rules.game import Game
@@ -55,11 +56,19 @@ SOUNDS = {
 }
 
 
-def sound_of_order(order: Order, happening: Happening) -> Sound:
-    """Each light has a note of its own."""
-    if isinstance(order, Change) and happening is Happening.LIGHT_CHANGED:
-        return _CLICKS[order.number - 1]
-    return SOUNDS[happening]
+@dataclass
+class OrderSounds:
+    """What a player hears of their own orders. Each light has a note of its own."""
+
+    _clicked_at: int = -MOVES_A_CLICK
+
+    def of(self, order: Order, happening: Happening, move: int) -> list[Sound]:
+        if not (isinstance(order, Change) and happening is Happening.LIGHT_CHANGED):
+            return [SOUNDS[happening]]
+        if 0 <= move - self._clicked_at < MOVES_A_CLICK:
+            return []
+        self._clicked_at = move
+        return [_CLICKS[order.number - 1]]
 
 
 def sounds_of(happenings: Iterable[Happening], game: Game, *, honking: bool) -> list[Sound]:

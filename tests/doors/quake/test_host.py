@@ -421,3 +421,33 @@ class TestConsole:
         match.press(alice, Key("esc"), "d")
         match.wait(1)
         assert ROOMS.place(match.player(alice).body.tile) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("temp1", "stories"),
+    [
+        (0, ["bob cleaned out alice's cashbox: $40."]),
+        (32, ["alice is out $40, and nobody saw a thing."]),
+    ],
+)
+def test_a_theft_makes_the_doormat_and_an_anonymous_one_names_no_thief(temp1, stories):
+    match = FakeMatch([ROOMS], temp1=temp1)
+    alice, bob = match.join("alice", (3, 1), cash=40), match.join("bob", (1, 1))
+    match.press(alice, "9", "9", "9", "d")
+    match.press(bob, "d")
+    match.wait(1)
+    assert alice.stories + bob.stories == stories
+
+
+def test_the_small_map_marks_only_its_own_player_and_no_box():
+    def small_map(seat):
+        return [row[61:79] for row in seat.screen.rows[13:19]]
+
+    match = FakeMatch([STOCK_MAPS["mint"]])
+    alice, bob = match.join("alice", (5, 5)), match.join("bob", (2, 4), cash=9)
+    match.wait(0.1)
+    before = small_map(alice)
+    match.press(bob, "9", "9", "9")
+    match.player(bob).body.tile = match.world.level.tile(40, 24)
+    match.wait(1)
+    assert small_map(alice) == before != small_map(bob)

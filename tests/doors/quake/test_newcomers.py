@@ -1,5 +1,7 @@
 """The first lesson, the easy matches that follow it, and the host's choice of bots."""
 
+import re
+
 import pytest
 
 from bbs.doors.kit import BotGame, at_once
@@ -42,6 +44,7 @@ def test_the_lesson_is_passed_in_under_a_minute_and_leads_to_the_arena():
             ann.press(*keys)
             board.advance(seconds)
         assert "In the arena they shoot back" in ann.text
+        assert board.badges("ann") == ["lesson"]
         ann.press("enter")
         assert "The bots go easy" in ann.text
 
@@ -58,6 +61,14 @@ def test_a_newcomers_first_three_matches_are_easy_and_unranked():
     finish(match, ann, 250)
     assert (ann.records, ann.badges) == ([("richest", 250)], ["payday", "clean-hands", "tycoon"])
     assert ann.stories == ["ann strolled out of The Royal Mint with $250."]
+
+
+def test_catching_the_last_seconds_of_a_match_uses_up_no_easy_one():
+    match = FakeMatch(MINT, bots=4)
+    match.world.now = 290 * 20
+    ann = match.join("ann", games_played=0)
+    finish(match, ann, 99)
+    assert match.player(ann).sheltered
 
 
 def test_a_win_ends_the_easy_matches():
@@ -115,6 +126,14 @@ def test_the_host_chooses_how_many_bots(bots, callers, players):
     for _ in range(12):
         arena.step()
     assert (len(arena.world.players), programme.skill) == (players, HARD)
+
+
+def test_the_lobby_offers_the_bots_and_their_skill():
+    with Playtest(DOOR) as board:
+        ann = board.call("ann")
+        ann.press("l", "o", "down", "down", "right")
+        assert re.search(r"Bots +.*auto", ann.text)
+        assert re.search(r"Bots' skill.*easy", ann.text)
 
 
 def test_a_house_bot_plays_a_whole_match_on_its_own_screen():

@@ -154,3 +154,29 @@ def test_a_click_works_a_light_and_few_changes_are_heard():
         board.advance((MOVES_A_CLICK + 0.5) * MOVE)
         ann.press("1")
         assert len(ann.sounds) == heard + 2
+
+
+def sit_out_peak(board, player):
+    for _ in range(80):
+        if "Score" in player.text and " cars + " in player.text:
+            return
+        player.press("1", "2", "3", "4", "5")
+        board.advance(4)
+
+
+def test_a_finished_peak_is_sent_to_a_member_who_races_it():
+    with Playtest(DOOR, seed=5) as board:
+        board.call("bob").drop()
+        ann = board.call("ann")
+        ann.press("k")
+        sit_out_peak(board, ann)
+        assert any("ann" in line for line in board.happenings())
+        ann.press("enter")
+        bob = board.send_game("ann", "bob")
+        assert "ann 0 (+0)" in bob.text
+        bob.press(" ", "g")
+        assert "can't be started again" in bob.text
+        bob.press("enter")
+        sit_out_peak(board, bob)
+        assert " cars + " in bob.text
+        assert [each.handle for each in board.leaders(PEAK)] == ["ann"]

@@ -23,6 +23,8 @@ _TEAM_HINTS = "1 Red  2 Blue  Enter either  ? help  Ctrl+X leave"
 _RESTING_HINTS = "T talk  ~ console  ? help  Ctrl+X leave"
 _TEAM_KEYS = {"1": Team.RED, "r": Team.RED, "2": Team.BLUE, "b": Team.BLUE}
 _SCORES_STAY = seconds(4)
+_COUNTS_AS_A_MATCH = seconds(50)
+"""A newcomer who catches only the end of a match doesn't use up an easy one."""
 _BRIEFING_STAYS = seconds(10)
 
 
@@ -49,7 +51,7 @@ class Caller:
         self._view: PlayerView | None = None
         self._team: Team | None = None
         self._briefed = False
-        self._scores_end = 0
+        self._scores_end = self._entered_at = 0
         self._held = HeldKeys()
         self._console = Console(preferences, self._obey, self._world.rules.in_words())
 
@@ -70,7 +72,7 @@ class Caller:
     def enter(self, *, briefed: bool) -> Player:
         self.player = player = game.join(self._world, self._name, self._team)
         player.reading_until = self._world.now + _BRIEFING_STAYS * briefed
-        player.sheltered = self._sheltered
+        player.sheltered, self._entered_at = self._sheltered, self._world.now
         self._view, self._briefed = PlayerView(self._scene, player), True
         return player
 
@@ -84,7 +86,7 @@ class Caller:
         self.had_it_easy = self._sheltered
 
     def count_easy_match(self, *, won: bool) -> None:
-        if self._sheltered:
+        if self._sheltered and self._world.now - self._entered_at >= _COUNTS_AS_A_MATCH:
             left = 0 if won else self._preferences.easy_matches_left - 1
             self._preferences.easy_matches_left, self._sheltered = left, left > 0
 

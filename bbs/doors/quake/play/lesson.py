@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bbs.ansi import BLINK, Box, Colour, Screen, Theme, block_letters, panel, popup, write_markup
-from bbs.doors.kit import Tick, Visit
+from bbs.doors.kit import Refused, Tick, Visit
 from bbs.doors.quake import sounds
 from bbs.doors.quake.input.controls import Preferences
 from bbs.doors.quake.maps.atlas import LESSON_MAP
@@ -23,7 +23,6 @@ from bbs.doors.quake.view.scene import Scene
 _HINTS = "WASD move  Arrows fire  Space stop  9 cashbox  Esc skip  ? help"
 _START, _BOXES, _ALCOVE, _DUMMY, _HIS_BOX = (2, 3), (10, 3), (16, 1), (23, 6), (24, 9)
 _DUMMY_CARRIES, _DUMMY_HEALTH, _DUMMY_HID = 12, 50, 50
-_NO_LIMIT = 100_000
 _COACH = Box(0, FIELD.height - 4, FIELD.width, 4)
 _APPLAUSE_WAITS = seconds(1.5)
 
@@ -70,7 +69,7 @@ STEPS = (
     Step(
         "Shoot",
         (
-            "Go down and find Old Midas. {C}Arrows{w} fire, and aim for you.",
+            "Go down to Old Midas. {C}Arrows{w} fire, and aim for you.",
             "Then run over the coins that he drops.",
         ),
         _DUMMY,
@@ -93,7 +92,7 @@ class Lesson:
 
     def __init__(self, visit: Visit, preferences: Preferences) -> None:
         self._visit = visit
-        world = game.start(LESSON_MAP, Ruleset(timelimit=0, fraglimit=_NO_LIMIT), 0)
+        world = game.start(LESSON_MAP, Ruleset(), 0)
         self.world: World = world
         self._scene = Scene(world)
         self.caller = Caller(visit, visit.handle, preferences, self._scene)
@@ -114,7 +113,7 @@ class Lesson:
     @property
     def has_stashed(self) -> bool:
         box = self.me.box
-        return bool(box and box.dollars and box.tile in self.world.level.dark and not self.me.cash)
+        return bool(box and box.dollars and not self.me.cash)
 
     @property
     def has_looted(self) -> bool:
@@ -183,6 +182,8 @@ async def teach(visit: Visit) -> None:
             lesson.draw()
             if lesson.is_over:
                 break
+            if lesson.world.over:
+                raise Refused("The lesson's five minutes are up. T starts it again.")
         elif event == "esc" and not visit.overlay:
             return
         else:

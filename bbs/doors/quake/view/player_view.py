@@ -84,7 +84,10 @@ class PlayerView:
         boxes = {box.tile: sprites.of_box(box) for box in sight.known_boxes(world, me)}
         for tile, picture in boxes.items():
             self._camera.stamp(screen, tile, picture)
-        others = [p for p in world.players if p is not me and sight.sees_player(world, me, p)]
+        # Most players are behind walls, and the bits of sight say so more cheaply than a call.
+        view = world.level.sight(me.body.tile)
+        near = [p for p in world.players if view >> p.body.tile & 1 and p is not me]
+        others = [p for p in near if sight.sees_player(world, me, p)]
         for player in [*others, me] if me.alive else others:
             tile = player.body.tile
             if place := self._camera.locate(tile):

@@ -1,5 +1,6 @@
 """How things look. A sprite is the two packed cells of one tile."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from bbs.ansi import Colour, Screen, read_tiles
@@ -80,7 +81,8 @@ TEAM_UNIFORMS = {Team.RED: Colour.WHITE.on(Colour.RED), Team.BLUE: Colour.WHITE.
 
 _ARROWS = {Direction.NORTH: "▲", Direction.EAST: "►", Direction.SOUTH: "▼", Direction.WEST: "◄"}
 _ROCKETS = {way: TILES.sprite(f"rocket-{way.name.lower()}") for way in Direction}
-_SELVES = {way: f"you-{way.name.lower()}" for way in Direction}
+_SELVES = {way: TILES.sprite(f"you-{way.name.lower()}") for way in Direction}
+_HANGING = TILES.sprite("you-hanging")
 _YOU = Colour.BLACK.on(Colour.GREY)
 _WOUNDED = Colour.YELLOW.on(Colour.RED)
 _WOUND_SHOWS = 3
@@ -91,6 +93,7 @@ def of_item(item: Item) -> Sprite:
     return of_money(item.dollars) if isinstance(item, Money) else _ITEMS[item]
 
 
+@lru_cache(maxsize=256)
 def of_money(dollars: int, fading: bool = False) -> Sprite:
     colour = Colour.BROWN if fading else Colour.YELLOW if dollars < 25 else Colour.WHITE
     if dollars < 10:
@@ -106,6 +109,7 @@ def badge(player: Player, friendly: bool = False) -> Sprite:
     return _figure(player.name[0], uniform(player), friendly)
 
 
+@lru_cache(maxsize=256)
 def _figure(initial: str, style: int, friendly: bool = False) -> Sprite:
     name, face = ("friend", "☺") if friendly else ("enemy", "☻")
     return TILES.sprite(name, style, face + initial.upper()[0])
@@ -119,16 +123,11 @@ def of_player(player: Player, viewer: Player | None, now: int) -> Sprite:
     if now - body.hurt_at < _WOUND_SHOWS:
         return _figure("*", _WOUNDED)
     glow = next(iter(body.powers), None) if now // _FLICKER % 2 else None
-    if player is viewer:
-        return _of_yourself(player, POWER_STYLES[glow] if glow else _YOU)
     if glow:
-        return _figure(glow[0], POWER_STYLES[glow])
+        return _figure(_ARROWS[body.heading] if player is viewer else glow[0], POWER_STYLES[glow])
+    if player is viewer:
+        return _HANGING if body.grip else _SELVES[body.heading]
     return badge(player, friendly)
-
-
-def _of_yourself(player: Player, style: int) -> Sprite:
-    body = player.body
-    return TILES.sprite("you-hanging" if body.grip else _SELVES[body.heading], style)
 
 
 def pointer_to(player: Player, direction: Direction) -> Sprite:

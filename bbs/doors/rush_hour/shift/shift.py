@@ -1,6 +1,6 @@
 """A caller at the lights: the keys and the clock, from one opening of a game to its end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bbs.ansi import Key
 from bbs.doors.kit import Refused, Tick, Visit
@@ -10,7 +10,7 @@ from bbs.doors.rush_hour.rules.orders import Change, Drive, Happening, Look, Ord
 from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.shift import prompter, windows
 from bbs.doors.rush_hour.shift.control_panel import ControlPanel, Leaving, Preferences
-from bbs.doors.rush_hour.sounds import MOVES_A_CLICK, START, sound_of_order, sounds_of
+from bbs.doors.rush_hour.sounds import START, OrderSounds, sounds_of
 from bbs.doors.rush_hour.view.status import draw_rival
 from bbs.doors.rush_hour.view.streets import draw_streets, mark_lights, redraw_light
 from bbs.doors.rush_hour.view.zoom import draw_zoom
@@ -35,7 +35,7 @@ class Shift:
     preferences: Preferences
     speed: int = 1
     zoomed: bool = False
-    _clicked_at: int = -MOVES_A_CLICK
+    _sounds: OrderSounds = field(default_factory=OrderSounds)
 
     async def work(self) -> Leaving:
         """Run the game until it is over, or the caller asks for another."""
@@ -141,11 +141,7 @@ class Shift:
         except Refused as refusal:
             windows.refuse(visit, refusal)
             return None
-        if happening is Happening.LIGHT_CHANGED:
-            if 0 <= game.moves - self._clicked_at < MOVES_A_CLICK:
-                return happening
-            self._clicked_at = game.moves
-        elif notice := prompter.notice(game, happening):
+        if notice := prompter.notice(game, happening):
             visit.notice(notice)
-        visit.play([sound_of_order(order, happening)])
+        visit.play(self._sounds.of(order, happening, game.moves))
         return happening

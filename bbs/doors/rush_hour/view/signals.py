@@ -8,15 +8,18 @@ from bbs.ansi import Box, Colour, Screen
 from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map
 from bbs.doors.rush_hour.rules.town import LANE_CELLS, Axis, Junction, Town
-from bbs.doors.rush_hour.view.scenery import TOP, tile_box
+from bbs.doors.rush_hour.view.scenery import TILE_WIDTH, TOP, tile_box
 from bbs.doors.rush_hour.view.vehicles import ARROWS, TILES
 
 Stroke = tuple[int, slice, Sprite]
 """A row, its columns and what goes there. Nothing is quicker to draw."""
 
 MAX_QUEUE_SHOWN = 99
+_QUEUE_FROM = 3
+"""Fewer cars are seen at a glance, and their count would change at nearly every move."""
 _QUEUES = [
-    sprite(f"{count or '':>2}", Colour.WHITE.on(Colour.RED)) for count in range(MAX_QUEUE_SHOWN + 1)
+    sprite(f"{count:>2}" if count >= _QUEUE_FROM else "  ", Colour.WHITE.on(Colour.RED))
+    for count in range(MAX_QUEUE_SHOWN + 1)
 ]
 _SIGNS = {None: "   ", Axis.ACROSS: "◄ ►", Axis.UP_AND_DOWN: "▲ ▼"}
 _KERBS = {
@@ -32,10 +35,16 @@ LINES = [TILES.sprite(f"{kind}-{way.name.lower()}") for kind in ("stop", "go") f
 def light_sign_at(plan: Plan, spot: Spot) -> Spot:
     """Where a light's three-character sign stands: by a corner of its junction, off the street."""
     x, y, width, height = tile_box(spot)
+    labelled = {
+        (left + offset // TILE_WIDTH, top)
+        for (left, top), text in plan.labels
+        for offset in range(len(text) + 1)
+    }
     for dy, row in ((-1, y - 2), (1, y + height + 1)):
         for dx, column in ((-1, x - 4), (1, x + width + 1)):
             corner = spot[0] + dx, spot[1] + dy
-            if on_map(corner) and not plan.lanes(corner) and not plan.tile(corner).isalpha():
+            built_on = plan.lanes(corner) or plan.tile(corner).isalpha()
+            if on_map(corner) and not built_on and corner not in labelled:
                 return column, row
     return x - 4, y - 2
 

@@ -5,7 +5,7 @@ from bbs.doors.rush_hour.maps.plan import Heading, Spot
 from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
 from bbs.doors.rush_hour.rules.peak import Kind, Peak, Stage
 from bbs.doors.rush_hour.rules.surges import WARNING_MINUTES
-from bbs.doors.rush_hour.rules.town import Entry
+from bbs.doors.rush_hour.rules.town import Entry, Town
 from bbs.doors.rush_hour.view.scenery import TOP, tile_box
 from bbs.doors.rush_hour.view.vehicles import AMBULANCE, WRECK
 
@@ -27,34 +27,41 @@ def port_sign_at(spot: Spot, edge: Heading, length: int) -> Spot:
             return x + width - length, y - 1
 
 
-def draw_sign(screen: Screen, entry: Entry, text: str, style: int) -> None:
+def draw_sign(screen: Screen, town: Town, entry: Entry, text: str, style: int) -> None:
+    """A gate's sign is on the roof of its business, where it hides no car."""
     if entry.edge:
         x, y = port_sign_at(entry.place.spot, entry.edge, len(text))
     else:
-        x, y, width, _ = tile_box(entry.place.spot)
-        x = x + width + 1 if x + width + len(text) < screen.width else x - len(text) - 1
-        y -= 1
+        home = entry.name, entry.place.district
+        roof = next(goal for goal in town.goals if (goal.letter, goal.place.district) == home)
+        x, y, _, _ = tile_box(roof.place.spot)
+        x = min(x, screen.width - len(text))
     screen.write(x, TOP + y, text, style)
 
 
 def draw_queues(screen: Screen, game: Game, entries: list[tuple[int, Entry]]) -> None:
+    town = game.town
     surges = {surge.port: surge for surge in game.surges_within(WARNING_MINUTES)}
     for index, entry in entries:
         queue, name = game.queues[index], entry.name
         if not entry.edge:
             # Unlike a port's sign, since a crowd can't end the game.
             if queue.cars:
-                draw_sign(screen, entry, f" {queue.cars} to go ", Colour.BLACK.on(Colour.CYAN))
+                draw_sign(
+                    screen, town, entry, f" {queue.cars} to go ", Colour.BLACK.on(Colour.CYAN)
+                )
         elif queue.posted > QUEUE_WARNING:
-            draw_sign(screen, entry, f"{name}:{queue.posted}!", Colour.WHITE.on(Colour.RED) | BLINK)
+            draw_sign(
+                screen, town, entry, f"{name}:{queue.posted}!", Colour.WHITE.on(Colour.RED) | BLINK
+            )
         elif game.practice and index in game.practice.closed_ports:
-            draw_sign(screen, entry, f"{name} shut", Colour.YELLOW.on(Colour.RED))
+            draw_sign(screen, town, entry, f"{name} shut", Colour.YELLOW.on(Colour.RED))
         elif queue.redirect is not None:
-            detour = game.town.ports[queue.redirect].name
-            draw_sign(screen, entry, f"{name}»{detour}", Colour.BLACK.on(Colour.BROWN))
+            detour = town.ports[queue.redirect].name
+            draw_sign(screen, town, entry, f"{name}»{detour}", Colour.BLACK.on(Colour.BROWN))
         elif index in surges:
             coming = game.minute < surges[index].starts
-            draw_sign(screen, entry, f"{name} SURGE", SURGE | BLINK if coming else SURGE)
+            draw_sign(screen, town, entry, f"{name} SURGE", SURGE | BLINK if coming else SURGE)
 
 
 def draw_incidents(screen: Screen, game: Peak) -> None:
@@ -71,7 +78,7 @@ def draw_incidents(screen: Screen, game: Peak) -> None:
         elif due:
             entry = town.entries[incident.where]
             text = f"{entry.name} ++" if entry.edge else " shift ends "
-            draw_sign(screen, entry, text, Colour.WHITE.on(Colour.BLUE) | BLINK)
+            draw_sign(screen, town, entry, text, Colour.WHITE.on(Colour.BLUE) | BLINK)
         elif car := next((car for car in game.cars if car.number == incident.car), None):
             y, x = divmod(car.cell, town.width)
             screen.rows[TOP + y][2 * x : 2 * x + 2] = AMBULANCE[game.moves // _MOVES_A_FLASH % 2]

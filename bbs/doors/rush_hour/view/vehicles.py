@@ -13,6 +13,7 @@ MAX_TILED_LIVERIES = 40
 
 _LETTER_ROWS = 7
 ARROWS = dict(zip(Heading, "▲►▼◄", strict=True))
+_WHITE_ON_RED = str.maketrans("#.", "Wr")
 _tiled: set[tuple[str, Livery]] = set()
 
 
@@ -34,13 +35,17 @@ def _lettered(cars: str, letter: str, rows: list[str]) -> str:
     return cars.replace("?", "{}").format(*fills)
 
 
-_CARS = _read("cars.tiles")
-TILES = read_tiles(
-    "\n".join([_read("streets.tiles"), *(_lettered(_CARS, *each) for each in _letters())])
-)
+def _waiting(cars: str) -> str:
+    """White on red. Black paint, as their stand-ins have, would leave a queue too dark to see."""
+    lines = cars.replace("tile ", "tile waiting-").splitlines()[1:]
+    return "\n".join(line.translate(_WHITE_ON_RED) for line in lines)
+
+
+_CARS = [_lettered(_read("cars.tiles"), letter, rows) for letter, rows in _letters()]
+TILES = read_tiles("\n".join([_read("streets.tiles"), *_CARS, *map(_waiting, _CARS)]))
 
 TRUCK, WRECK = TILES.sprite("truck"), TILES.sprite("wreck")
-AMBULANCE = (TILES.sprite("ambulance"), TILES.sprite("ambulance", Colour.WHITE.on(Colour.RED)))
+AMBULANCE = (TILES.sprite("ambulance"), TILES.sprite("ambulance", Colour.WHITE.on(Colour.CYAN)))
 
 
 def car(letter: str, livery: Livery, heading: Heading) -> tuple[Sprite, Sprite]:
@@ -51,6 +56,6 @@ def car(letter: str, livery: Livery, heading: Heading) -> tuple[Sprite, Sprite]:
     reverse = (Colour.WHITE if wall is Colour.BLUE else Colour.BLACK).on(wall)
     if (letter, livery) in _tiled:
         name = f"{letter}-{heading.name.lower()}"
-        return TILES.sprite(name, paint), TILES.sprite(name, reverse)
+        return TILES.sprite(name, paint), TILES.sprite(f"waiting-{name}", reverse)
     glyphs = ARROWS[heading] + letter if heading is Heading.WEST else letter + ARROWS[heading]
     return sprite(glyphs, paint), sprite(glyphs, reverse)
