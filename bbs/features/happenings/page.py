@@ -16,13 +16,19 @@ them are on the doormat, and in the night's bulletin.
 """
 
 
+def _is_for(board: Records, caller: Caller, happening: Happening) -> bool:
+    """Only the house's own doings have no weight."""
+    shown = happening.weight > 0 or board.config.board.house
+    return shown and happening.who_id not in caller.inbox.muted
+
+
 def gossip(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
     """A member knows what they did themselves, so that comes last."""
     own, member_id = [], caller.member_id
     for each in board.copies[happenings.headlines]:
         if member_id and each.who_id == member_id:
             own.append(("E", each.text))
-        elif each.who_id not in caller.inbox.muted:
+        elif _is_for(board, caller, each):
             yield "E", each.text
     yield from own
 
@@ -34,7 +40,7 @@ class Lately(List[Records, Happening]):
 
     async def load(self) -> None:
         latest = await self.board.store.read(happenings.latest)
-        self.adopt([each for each in latest if each.who_id not in self.node.caller.inbox.muted])
+        self.adopt([each for each in latest if _is_for(self.board, self.node.caller, each)])
 
     def bindings(self) -> list[Binding]:
         return [self.moves(), self.on_row("enter c", "card", self._card, "Whoever did it")]

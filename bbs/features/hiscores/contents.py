@@ -1,13 +1,17 @@
 """Which tables the hiscores list, and who is on one."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from bbs.board.play.daily import daily_of
+from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Door, Table
 from bbs.store import Db, scores
 from bbs.store.games import house
 from bbs.store.games.scores import TOP, Ranking, TableKey
+
+_SHORT_TITLE = 6
 
 
 def all_tables(
@@ -33,6 +37,30 @@ def all_tables(
             keys.append(TableKey(door.name, daily_of(db, door, today).table.name, day=today))
         keys += closed
     return keys
+
+
+def variant_prefixes(
+    catalog: Catalog, tables: list[TableKey], width: int
+) -> dict[tuple[str, str], str]:
+    """What goes before each table's variants in a list: its title, if that helps and fits."""
+    longest: dict[tuple[str, str], int] = {}
+    for key in tables:
+        if key.variant:
+            longest[key.door, key.name] = max(
+                len(key.variant), longest.get((key.door, key.name), 0)
+            )
+    declared = {which: catalog.table(TableKey(*which)) for which in longest}
+    kinds = Counter(door for (door, _), table in declared.items() if not table.closed)
+    prefixes = {}
+    for (door, name), table in declared.items():
+        if (
+            len(catalog.doors[door].tables) > 1
+            and len(table.title) + 2 + longest[door, name] <= width
+        ):
+            prefixes[door, name] = f"{table.title}: "
+        else:
+            prefixes[door, name] = f"{table.title[:_SHORT_TITLE]}: " if kinds[door] > 1 else ""
+    return prefixes
 
 
 def first_of(tables: list[TableKey], door: str | None) -> int | None:

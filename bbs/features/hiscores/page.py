@@ -1,6 +1,5 @@
 """Every door's score tables: today, this week and all time."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum
@@ -13,14 +12,13 @@ from bbs.board.pages.letters import mark_seen
 from bbs.board.play.extensions import GameSender, MemberCards
 from bbs.board.play.results import Unclaimed
 from bbs.board.services.league import LeaguePage
-from bbs.features.hiscores.contents import all_tables, first_of, listing
+from bbs.features.hiscores.contents import all_tables, first_of, listing, variant_prefixes
 from bbs.features.hiscores.replay import play_replay
 from bbs.store import Db
 from bbs.store.games.scores import TOP, Entry, Ranking, TableKey
 from bbs.text import Refused, counted
 
 _SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
-_SHORT_TITLE = 6
 _MEDALS = {1: Colour.YELLOW, 2: Colour.WHITE, 3: Colour.BRIGHT_RED}
 _ABOUT = """
 Each member is listed once, with their best result. Of equal results, the
@@ -68,10 +66,7 @@ class Hiscores(List[Board, Entry]):
         """Each door's name, and under it the indexes of its tables. There may be thousands."""
         for door, indexes in groupby(range(len(self.tables)), lambda at: self.tables[at].door):
             self._side += [door, *indexes]
-        self._with_variants: defaultdict[str, set[str]] = defaultdict(set)
-        for door, name in {(key.door, key.name) for key in self.tables if key.variant}:
-            if not board.catalog.table(TableKey(door, name)).closed:
-                self._with_variants[door].add(name)
+        self._prefixes = variant_prefixes(board.catalog, self.tables, _SIDE.width - 5)
         draw_heading(self.screen, "Hiscores")
         self._adopt(ranking)
         mine = [result for result in caller.parts[Unclaimed] if result.key == self.wanted]
@@ -234,13 +229,11 @@ class Hiscores(List[Board, Entry]):
             )
         if catalog.table(key).closed:
             return f"{clip(key.variant or catalog.table(key).title, 10)} closed"
-        title = catalog.table(key).title
-        if key.variant and len(self._with_variants[key.door]) > 1:
-            return f"{title[:_SHORT_TITLE]}: {key.variant}"
-        if key.variant and len(catalog.doors[key.door].tables) > 1:
-            both = f"{title}: {key.variant}"
-            return both if len(both) <= _SIDE.width - 5 else key.variant
-        return key.variant or title
+        return (
+            self._prefixes[key.door, key.name] + key.variant
+            if key.variant
+            else catalog.table(key).title
+        )
 
     def _draw_side(self) -> None:
         inside, catalog = panel(self.screen, _SIDE, "◄ Tables ►"), self.board.catalog

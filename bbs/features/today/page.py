@@ -59,7 +59,10 @@ class Today(List[Board, Row]):
                 hinted=is_challenge
             ),
             Binding("c", "your card", self._card),
-            *(Binding(key, "", partial(self._open, key), hinted=False) for key in keys | {"x"}),
+            *(
+                Binding(key, "", partial(self._open, key), hinted=False)
+                for key in keys | {"x", "u"}
+            ),
         ]
 
     def _start(self, row: Row) -> Awaitable[None]:

@@ -115,7 +115,12 @@ async def test_turned_off_it_neither_plays_nor_shows(start_board):
     await let_it_play(board)
     assert len(await board.store.read(house.results)) == 6
     guest = await board.guest()
-    for key, page in ("h", "Tables"), ("m", "Overall rank"):
+    for key, page in (
+        ("h", "Tables"),
+        ("m", "Overall rank"),
+        ("e", "Nothing yet"),
+        ("t", "going free"),
+    ):
         guest.type(key)
         await guest.sees(page)
         assert "(bot)" not in guest.text

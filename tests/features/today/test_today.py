@@ -1,5 +1,6 @@
 """Today, on the menu and on its own page."""
 
+from tests.support.board import PASSWORD
 from tests.support.counter import DAY, count_to, hang_up, score, to_menu
 
 
@@ -57,3 +58,22 @@ async def test_a_guest_is_shown_what_signing_up_would_keep(toys):
     await guest.sees("Sign up now")
     await to_menu(toys, guest)
     await guest.sees("U Sign up, and keep what this call has earned: 1 score, 1 badge.")
+
+
+async def test_a_mouse_starts_a_daily_and_turns_the_tables(toys):
+    ann = await toys.member("ann", terminal="syncterm fonts mouse")
+    ann.click_on("Today")
+    await ann.sees("The daily challenges")
+    ann.click_on("Counter")
+    await ann.sees("Start it")
+    ann.type("nh")
+    await ann.sees("Tables")
+    ann.click_on("Ladder")
+    await ann.sees("Race: Ladder")
+    ann.click_on("This week")
+    await ann.sees(r"\[This week\]")
+
+
+async def test_a_guest_signs_up_from_today(toys):
+    (guest := await toys.guest()).type(f"tucleo\r{PASSWORD}\r{PASSWORD}\r")
+    await guest.sees("One try lights it")
