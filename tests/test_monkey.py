@@ -15,7 +15,7 @@ NAMED += ["f8", "ctrl+g", "ctrl+l", "ctrl+o", "ctrl+r", "ctrl+t", "ctrl+u", "ctr
 KEYS = [*NAMED, *"abcdefghijklmnoprstuvwxyz0123456789" * 2, *"q?+-=`~!#;%'\"{}é░AZ"]
 
 DOOR_KEYS = {"1": "\rpmceyh", "2": "\rly", "3": "\rl", "4": "\rdy", "5": "\rtmuy"}
-STARTS = [door + key for door, keys in DOOR_KEYS.items() for key in keys] + list("hbpdcwosn")
+STARTS = [door + key for door, keys in DOOR_KEYS.items() for key in keys] + list("hbpdcwosntme")
 
 
 async def furnish(board):
