@@ -35,11 +35,17 @@ def _entries(hints: str) -> Iterator[tuple[int, str, str]]:
 
 
 @lru_cache(maxsize=256)
-def hint_row(hints: str) -> Row:
+def hint_row(hints: str, key_style: int) -> Row:
     strip = Screen(WIDTH, 1)
     for x, keys, use in _entries(hints):
-        strip.write(strip.write(x, 0, keys, Theme.KEY) + 1, 0, use, Theme.TEXT)
+        strip.write(strip.write(x, 0, keys, key_style) + 1, 0, use, Theme.TEXT)
     return strip.rows[0]
+
+
+def key_called(name: str) -> str:
+    """The key that a screen calls `name`, or "" if that is no key's name."""
+    name = name.lower()
+    return _ALIASES.get(name) or (name if _NAME.fullmatch(name) else "")
 
 
 @lru_cache(maxsize=256)
@@ -47,10 +53,10 @@ def hint_keys(hints: str) -> tuple[HintKey, ...]:
     """In "Left/Right turn" each name is its own key, and the label goes with the last."""
     found = []
     for x, keys, use in _entries(hints):
-        names = keys.lower().split("/") if len(keys) > 1 else [keys.lower()]
-        if use and all(name in _ALIASES or _NAME.fullmatch(name) for name in names):
+        names = keys.split("/") if len(keys) > 1 else [keys]
+        if use and all(map(key_called, names)):
             for count, name in enumerate(names, 1):
                 width = len(name) + 1 + (len(use) if count == len(names) else 0)
-                found.append(HintKey(x, width, _ALIASES.get(name, name), use))
+                found.append(HintKey(x, width, key_called(name), use))
                 x += width
     return tuple(found)

@@ -1,5 +1,6 @@
 """PC-speaker sounds, and the rule that keeps them from falling behind the game."""
 
+import copy
 import math
 import re
 from collections.abc import Iterable
@@ -26,6 +27,7 @@ class Importance(IntEnum):
 
 # How long a sound may wait behind those already sent, in seconds.
 _PATIENCE = {Importance.AMBIENT: 0.0, Importance.ACTION: 0.1, Importance.ALERT: 0.4}
+_MUSIC_PATIENCE = 3.0
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Sound:
     importance: Importance = Importance.ACTION
     _music: bytes = field(init=False, repr=False, compare=False)
     _seconds: float = field(init=False, repr=False, compare=False)
+    _patience: float = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         words = self.notes.split()
@@ -52,6 +55,7 @@ class Sound:
         # MB plays in the background, and must come first: a leading B, F or L is misread.
         object.__setattr__(self, "_music", f"\x1b[|MBMLT{_TEMPO}{tune}\x0e".encode())
         object.__setattr__(self, "_seconds", seconds)
+        object.__setattr__(self, "_patience", _PATIENCE[self.importance])
 
     def tones(self) -> list[tuple[float, float]]:
         """Each note's pitch in hertz, which is 0 for a rest, and its length in seconds."""
@@ -59,6 +63,13 @@ class Sound:
             (_hertz(note) if note["name"] else 0.0, _clamped(int(note["ms"])) / 1000)
             for note in _NOTE.finditer(self.notes)
         ]
+
+
+def as_music(sound: Sound) -> Sound:
+    """The same notes, willing to wait their turn. An effect that is late is better dropped."""
+    music = copy.copy(sound)
+    object.__setattr__(music, "_patience", _MUSIC_PATIENCE)
+    return music
 
 
 def _hertz(note: re.Match[str]) -> float:
@@ -116,7 +127,7 @@ class Speaker:
             return out
         for sound in sorted(sounds, key=lambda sound: -sound.importance):
             backlog = max(0.0, self._busy_until - now)
-            if mode is SoundMode.SPEAKER and backlog <= _PATIENCE[sound.importance]:
+            if mode is SoundMode.SPEAKER and backlog <= sound._patience:
                 out += sound._music
                 self._busy_until = now + backlog + sound._seconds
             elif mode is SoundMode.BELL and not backlog and sound.importance:

@@ -9,15 +9,19 @@ from bbs.ansi.colours import Colour, Theme
 from bbs.ansi.keys import Key, Wheel
 from bbs.ansi.screen import Box, Screen
 
+# The defaults of release 1.0, which now stand for whatever the sysop's theme has.
+_FRAME, _FIELD = Theme.FRAME, Theme.FIELD
 
-def panel(screen: Screen, box: Box, title: str = "", style: int = Theme.FRAME) -> Box:
+
+def panel(screen: Screen, box: Box, title: str = "", style: int = _FRAME) -> Box:
     """Draw the board's frame around a cleared `box`, and return the space for text inside."""
-    screen.paste(_empty_panel(box.width, box.height, title, style), box.x, box.y)
+    style = Theme.FRAME if style == _FRAME else style
+    screen.paste(_empty_panel(box.width, box.height, title, style, Theme.HEADING), box.x, box.y)
     return box.inset(2, 1)
 
 
 @lru_cache(maxsize=128)
-def _empty_panel(width: int, height: int, title: str, style: int) -> Screen:
+def _empty_panel(width: int, height: int, title: str, style: int, title_style: int) -> Screen:
     frame, whole = Screen(width, height), Box(0, 0, width, height)
     frame.fill(whole, "│", style)
     frame.fill(whole.inset())
@@ -25,7 +29,7 @@ def _empty_panel(width: int, height: int, title: str, style: int) -> Screen:
     frame.write(0, height - 1, "└" + "─" * (width - 2) + "┘", style)
     if title:
         after = frame.write(2, 0, "╡", style)
-        after = frame.write(after, 0, f" {clip(title, width - 8)} ", Theme.HEADING)
+        after = frame.write(after, 0, f" {clip(title, width - 8)} ", title_style)
         frame.write(after, 0, "╞", style)
     return frame
 
@@ -82,9 +86,9 @@ class TextField:
             at = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}.get(key, at)
         self.at = max(0, min(at, len(self.text)))
 
-    def draw(self, screen: Screen, x: int, y: int, width: int, style: int = Theme.FIELD) -> None:
+    def draw(self, screen: Screen, x: int, y: int, width: int, style: int = _FIELD) -> None:
         """Draw the part that holds the cursor, and put the screen's cursor there."""
-        first = max(0, self.at - width + 1)
+        first, style = max(0, self.at - width + 1), Theme.FIELD if style == _FIELD else style
         shown = "*" * len(self.text) if self.secret else self.text
         screen.write(x, y, shown[first : first + width].ljust(width), style)
         screen.cursor = (x + self.at - first, y)
@@ -124,23 +128,25 @@ class Picker:
         self._top = max(self.index - self.height + 1, min(self._top, self.index))
         return enumerate(range(self._top, min(self.count, self._top + self.height)))
 
-    def target(self, screen: Screen, box: Box, *, at_once: bool = False) -> None:
-        """Let the showing rows be clicked: once to highlight one, and again for Enter.
+    def target(
+        self, screen: Screen, box: Box, *, at_once: bool = False, key: str = "enter"
+    ) -> None:
+        """Let the showing rows be clicked: once to highlight one, and again to press `key`.
 
-        They share the height of `box`. With `at_once`, the first click is Enter too.
+        They share the height of `box`. With `at_once`, the first click presses it too.
         """
         lines = max(1, box.height // max(1, self.height))
         for offset, index in self.visible():
             row = Box(box.x, box.y + offset * lines, box.width, lines)
-            self.target_row(screen, row, index, at_once=at_once)
+            screen.target(row, partial(self._click, index, at_once, key))
 
     def target_row(self, screen: Screen, box: Box, index: int, *, at_once: bool = False) -> None:
         """The same for one row, wherever it is drawn."""
-        screen.target(box, partial(self._click, index, at_once))
+        screen.target(box, partial(self._click, index, at_once, "enter"))
 
-    def _click(self, index: int, at_once: bool) -> str:
+    def _click(self, index: int, at_once: bool, key: str) -> str:
         was, self.index = self.index, max(0, min(index, self.count - 1))
-        return "enter" if index < self.count and (at_once or was == index) else ""
+        return key if index < self.count and (at_once or was == index) else ""
 
     def draw_row(self, screen: Screen, box: Box, offset: int, index: int, text: str) -> None:
         """Draw one row of a plain list in `box`, with the highlight's arrow and bar."""

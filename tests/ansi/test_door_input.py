@@ -47,9 +47,10 @@ def test_each_hint_presses_its_key_and_a_dialog_covers_the_targets(game):
     for word in ("tow", "Left", "turn"):
         player.click(row.index(word), 23)
     player.press("?")
-    player.click(3, 2)
-    assert got == ["t", "left", "right"]
     assert "Help" in player.text
+    player.click(3, 2)
+    assert "Help" not in player.text
+    assert got == ["t", "left", "right"]
 
 
 def test_every_held_key_is_released_once(game):

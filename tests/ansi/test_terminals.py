@@ -204,3 +204,15 @@ async def test_the_board_has_tunes_and_a_titles_stops_where_it_can(board, termin
     expected = [tunes.WELCOME, TUNE, tunes.RECORD, tunes.PAGE, tunes.GOODBYE]
     assert caller.tunes == [*map(music, expected)]
     assert (STOP_MUSIC in caller.received) == ("release" in terminal)
+
+
+async def test_keys_that_a_page_draws_rows_and_dialogs_can_be_clicked(board):
+    await board.add_member("ann")
+    sysop = await board.member("boss", "syncterm mouse", sysop=True)
+    for words, sight in [("Sysop", "Nodes: "), ("Users", "ann"), ("ann", "► .*ann")]:
+        sysop.click_on(words)
+        await sysop.sees(sight)
+    guest = await playing(board, "syncterm mouse")
+    for words, sight in [("finish", "Y yes   N no"), ("N no", "Tab period")]:
+        guest.click_on(words)
+        await guest.sees(sight)

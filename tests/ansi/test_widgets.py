@@ -1,6 +1,17 @@
 import pytest
 
-from bbs.ansi import Box, Colour, Key, Picker, Screen, TextField, panel, read_picture, write_markup
+from bbs.ansi import (
+    Box,
+    Colour,
+    Key,
+    Picker,
+    Screen,
+    TextField,
+    Theme,
+    panel,
+    read_picture,
+    write_markup,
+)
 
 
 def typed(field, *keys):
@@ -54,3 +65,12 @@ def test_a_picture_has_half_blocks_shades_and_captions():
 def test_a_bad_picture_names_its_line(line):
     with pytest.raises(ValueError, match="line 2"):
         read_picture(f"bbbb\n{line}")
+
+
+def test_frames_and_fields_follow_a_change_of_theme(monkeypatch):
+    panel(screen := Screen(), Box(0, 0, 20, 3), "Title")
+    for name in ("FRAME", "HEADING", "FIELD"):
+        monkeypatch.setattr(Theme, name, Colour.RED)
+    panel(screen, Box(0, 0, 20, 3), "Title")
+    TextField(5).draw(screen, 2, 1, 5)
+    assert {screen.style_at(0, 0), screen.style_at(5, 0), screen.style_at(2, 1)} == {Colour.RED}

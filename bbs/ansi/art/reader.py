@@ -17,7 +17,7 @@ from bbs.ansi.art.pen import Pen
 from bbs.ansi.glyphs import Charset, codes
 from bbs.ansi.music import MusicReader
 from bbs.ansi.screen import Screen
-from bbs.ansi.sound import Importance, Sound
+from bbs.ansi.sound import Importance, Sound, as_music
 
 MAX_SEQUENCE_LENGTH = 1024
 MAX_ANSWER_BYTES = 256
@@ -134,8 +134,8 @@ class Reader:
         return self._take_effects()
 
     def _take_effects(self) -> Effects:
-        # Tunes that come together are joined, or the speaker would drop all but the first.
-        tune = [Sound(" ".join(self._notes), Importance.ALERT)] if self._notes else []
+        # Tunes that come together are joined, so that the speaker keeps or drops them whole.
+        tune = [as_music(Sound(" ".join(self._notes), Importance.ALERT))] if self._notes else []
         effects = Effects(self._answers, (*tune, *[BELL] * self._rang))
         self._answers, self._notes, self._rang = b"", [], False
         return effects

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bbs.ansi.colours import Theme
+from bbs.ansi.glyphs import codes
 from bbs.ansi.screen import BLANK, HEIGHT, WIDTH, Row, Screen
-from bbs.ansi.tile_cells import stand_in
+from bbs.ansi.tile_cells import STYLE_BYTE, stand_in, tiles_in
 
 # A window that claims more than this is taken for one whose size is unknown.
 MAX_COLUMNS, MAX_ROWS = 640, 200
 _BOTTOM = HEIGHT - 1
 _BLANK_ROW = Screen(WIDTH, 1).rows[0]
 _WORDS, _FIGURES = re.compile(rb"[0-9A-Za-z]"), re.compile(rb"[0-9]")
+_GAP, _FLOOR = re.compile(codes("[ │║]*")), re.compile(codes("[ │─]*└[ │─└┘]*"))
 
 Cursor = tuple[int, int] | None
 
@@ -38,7 +40,8 @@ class Window:
         self.short = self.columns < WIDTH or self.rows < HEIGHT
         self._showing = list(range(HEIGHT))
         """The screen's row in each of the window's."""
-        self._left_out: tuple[int, Row] | None = None
+        self._left_out: int | None = None
+        self._chosen_by: list[Row] = []
 
     def locate(self, column: int, row: int) -> tuple[int, int] | None:
         """The screen's cell at this place in the window."""
@@ -80,12 +83,13 @@ class Window:
         return strip.rows[0]
 
     def _all_but_one(self, rows: Sequence[Row], cursor_row: int, framing: Framing) -> list[int]:
-        # The same row stays out while it is unchanged, so that the picture doesn't jump about.
-        if not self._left_out or rows[self._left_out[0]] != self._left_out[1]:
-            y = _spare_row(rows, framing.still)
-            self._left_out = None if y is None else (y, rows[y][:])
-        if self._left_out and self._left_out[0] != cursor_row and rows[_BOTTOM] != _BLANK_ROW:
-            return [y for y in range(HEIGHT) if y != self._left_out[0]]
+        # A row stays out until it or the top row changes, so that the picture doesn't jump about.
+        y = self._left_out
+        if y is None or [rows[0], rows[y]] != self._chosen_by:
+            y = self._left_out = _spare_row(rows, framing.still)
+            self._chosen_by = [rows[0][:], rows[y or 0][:]]
+        if y not in (None, cursor_row) and rows[_BOTTOM] != _BLANK_ROW:
+            return [each for each in range(HEIGHT) if each != y]
         showing = list(range(_BOTTOM))
         if framing.urgent:
             harmless = (y for y in reversed(showing) if not _FIGURES.search(_text(rows[y])))
@@ -95,12 +99,19 @@ class Window:
 
 def _spare_row(rows: Sequence[Row], still: bool) -> int | None:
     """The row that would be missed least. None if that is the bottom row itself."""
-    edges, inside = (_BOTTOM - 1, 0), range(_BOTTOM - 2, 0, -1) if still else ()
-    texts = [_text(row) for row in rows]
-    wordless = [y for y in (*edges, *inside) if not _WORDS.search(texts[y])]
-    gaps = [y for y in wordless if not texts[y].strip(b" \xb3\xba")]
-    return next(iter(gaps or wordless), None)
+    texts, upwards = [_text(row) for row in rows], range(_BOTTOM - 1, -1, -1)
+    wordless = [y for y in upwards if not _WORDS.search(texts[y])]
+    gaps = [y for y in wordless if _GAP.fullmatch(texts[y])]
+    floors = [y for y in wordless if _FLOOR.fullmatch(texts[y])]
+    if still:
+        return next(iter(gaps or floors or wordless), None)
+    # What looks like a gap in a game may be its field, and its last row may be a wall that kills.
+    edges = [y for y in (_BOTTOM - 1, 0) if rows[y] == _BLANK_ROW]
+    return next(iter(edges or floors or [y for y in wordless if y == 0]), None)
 
 
 def _text(row: Row) -> bytes:
-    return bytes([stand_in(packed) & 0xFF for packed in row])
+    cells = row.tobytes()
+    if tiles_in(cells):
+        return bytes([stand_in(packed) & 0xFF for packed in row])
+    return cells[1 - STYLE_BYTE :: 2]

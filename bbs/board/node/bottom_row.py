@@ -87,7 +87,7 @@ class BottomRow:
             self.talk.draw(strip, strip.write(0, 0, " Say: ", Theme.HEADING), 0, 62)
             strip.write(69, 0, "Esc cancel", Theme.LABEL)
             return strip.rows[0], strip.cursor and (strip.cursor[0], HEIGHT - 1)
-        row = self._notice or (hint_row(hints) if hints else under)
+        row = self._notice or (hint_row(hints, Theme.KEY) if hints else under)
         if watchers and not self._notice:
             strip, label = Screen(WIDTH, 1), f" {watchers} watching "
             strip.rows[0][:] = row

@@ -14,7 +14,7 @@ from bbs.ansi.dialogs import read_pages
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.window import Framing
 from bbs.ansi.screen import Row, Target
-from bbs.ansi.sound import SoundMode
+from bbs.ansi.sound import SoundMode, as_music
 from bbs.board.node.bottom_row import BottomRow
 from bbs.board.node.caller import Caller
 from bbs.board.node.display import Display, OnDisplay
@@ -71,7 +71,7 @@ class Node(OnDisplay):
     def play_tune(self, tune: Sound | None) -> None:
         """A tune for the speaker alone, which the next key stops."""
         if tune and self.sound_mode is SoundMode.SPEAKER:
-            self.hear([tune])
+            self.hear([as_music(tune)])
             self._tune_playing = True
 
     def show(self) -> None:

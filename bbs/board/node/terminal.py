@@ -9,7 +9,7 @@ from typing import Protocol
 from bbs.ansi import Box, Click, Key, Sound
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.input.decoder import Event, KeyDecoder
-from bbs.ansi.input.releases import KITTY_REPORTS_RELEASE, PhysicalKeys, ReleaseTracker
+from bbs.ansi.input.releases import ReleaseTracker
 from bbs.ansi.input.reports import ASK_ABILITIES, ASK_FONT, ASK_KEY_FLAGS, PROBE, Report
 from bbs.ansi.output.window import Framing
 from bbs.ansi.screen import Row
@@ -64,7 +64,8 @@ class Terminal:
         self.abilities, self.charset = Abilities(), Charset.CP437
         self._preferences = Preferences()
         self._named, self._known = asyncio.Event(), asyncio.Event()
-        self._decoder, self._releases = KeyDecoder(), ReleaseTracker()
+        self._decoder = KeyDecoder()
+        self._releases: ReleaseTracker | None = None
         self._output, self._speaker = Output(), Speaker()
         self._escape_timer: asyncio.TimerHandle | None = None
         self._skipped_frame = self._lent = self._resizing = self._asked = self._mouse = False
@@ -87,8 +88,8 @@ class Terminal:
 
     @property
     def mouse(self) -> bool:
-        """Whether clicks are asked for."""
-        return self._mouse
+        """Whether clicks may come."""
+        return self._mouse or self.draws_cells
 
     @property
     def undecided(self) -> bool:
@@ -161,7 +162,7 @@ class Terminal:
             if self.abilities.is_modern and not self._asked:
                 self._asked, query = True, ASK_KEY_FLAGS
         if releases is not self._output.release_mode:
-            self._releases.reset()
+            self._releases = ReleaseTracker(releases) if releases else None
         return query + self._output.modes(mouse=self._mouse, releases=releases)
 
     def hush(self) -> None:
@@ -187,6 +188,7 @@ class Terminal:
         if modes := self._output.put_back():
             self.line.write(modes)
         self.line.listener = raw = RawLine(self.line)
+        self._releases = None
         self._lent = True
         if self._escape_timer:
             self._escape_timer.cancel()
@@ -236,26 +238,25 @@ class Terminal:
             self._escape_timer = later(ESCAPE_SECONDS, lambda: self._deliver(decoder.flush()))
         elif decoder.expecting_tail:
             self._escape_timer = later(SPLIT_KEY_SECONDS, lambda: self._deliver(decoder.expire()))
-        typed: list[Key | PhysicalKeys] = []
+        keys: list[Key] = []
         for event in events:
             if isinstance(event, Report):
                 self._learn(event)
-            elif not isinstance(event, Click):
-                typed.append(event)
-            elif place := self._output.window.locate(event.x, event.y):
-                typed.append(Click(*place, event.right))
-        if self._output.release_mode:
-            keys = self._releases.mark(typed)
-        else:
-            keys = [event for event in typed if isinstance(event, Key)]
+            elif isinstance(event, Click):
+                place = self._output.window.locate(event.x, event.y)
+                keys += [Click(*place, event.right)] if place else []
+            elif self._releases:
+                keys += self._releases.mark(event, asyncio.get_running_loop().time())
+            elif isinstance(event, Key):
+                keys.append(event)
         if keys and self.owner:
             self.owner.pressed(keys)
 
     def _learn(self, report: Report) -> None:
         before, output = replace(self.abilities), self._output
         self.abilities.learn(report)
-        if report.key_flags is not None and output.release_mode:
-            self._releases.reports_every_key = bool(report.key_flags & KITTY_REPORTS_RELEASE)
+        if self._releases:
+            self._releases.note(report)
         better = report.font is not None and output.font_answered(failed=report.font_failed)
         if better or self.abilities != before:
             self._guess()

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from bbs.ansi import Key, Screen
 from bbs.board.node.node import Node
 from bbs.board.pages.binding import Binding, help_for, hints_for
+from bbs.board.pages.drawn_keys import offer_drawn_keys
 from bbs.text import Cancelled, Refused
 
 B = TypeVar("B")
@@ -55,6 +56,9 @@ class Page(Generic[B]):
 
     async def next_key(self) -> Key | None:
         """None stands for anything else that calls for a new frame."""
+        if self.node.terminal and self.node.terminal.mouse and not self.node.display.occupied:
+            offer_drawn_keys(self.screen, self._keys)
+        self.offer_targets()
         return await self.node.event(self.renew_seconds or None)
 
     async def refuse(self, reason: str) -> None:
@@ -88,7 +92,6 @@ class Page(Generic[B]):
     async def _take_a_key(self) -> None:
         self.screen.targets.clear()
         self.draw()
-        self.offer_targets()
         self.offer_keys()
         try:
             if (key := await self.next_key()) is not None and self.is_open:
