@@ -140,6 +140,7 @@ class _Welcome:
         self._draw("", "{w}Members keep their games and make the hiscore tables.", "")
         question = f"Nobody here is called {handle}. Sign up? (Y/n)"
         self._screen.centre(_TOP + 2, question, Theme.STRONG)
+        node.hints = "Y sign up  N another handle"
         while (key := (await node.key()).lower()) not in ("y", "enter"):
             if key in ("n", "esc"):
                 raise Cancelled

@@ -76,6 +76,14 @@ class Wall(Page[Company]):
     def draw(self) -> None:
         view.draw_wall(self.screen, self.summary, self._showing, self.index, len(self.ids))
 
+    def offer_targets(self) -> None:
+        for slot in range(len(self._showing)):
+            self.screen.target(view.place_of(slot), partial(self._click, self._first + slot))
+
+    def _click(self, index: int) -> str:
+        self.index = index
+        return "enter"
+
 
 async def _facts(board: Records, summary: Summary, ids: Sequence[int]) -> list[Facts | None]:
     found = await board.store.read(stored.showing, ids)

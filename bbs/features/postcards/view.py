@@ -48,10 +48,9 @@ def draw_wall(
     cards.draw_cork(screen)
     _draw_heading(screen, "POSTCARDS", summary)
     for slot, facts in enumerate(page):
-        row, column = divmod(slot, ACROSS)
         if facts:
             chosen = slot == index % ON_A_PAGE
-            cards.draw_front(screen, 1 + column * 26 + row, 2 + row * 10, facts, chosen)
+            cards.draw_front(screen, *place_of(slot)[:2], facts, chosen)
     if count <= ACROSS:
         _draw_invitation(screen, 13 if count else 7)
     if count > ON_A_PAGE:
@@ -59,9 +58,15 @@ def draw_wall(
         screen.centre(22, pages, Theme.TEXT)
 
 
+def place_of(slot: int) -> Box:
+    row, column = divmod(slot, ACROSS)
+    return Box(1 + column * 26 + row, 2 + row * 10, cards.FRONT_WIDTH, cards.FRONT_HEIGHT)
+
+
 def _draw_invitation(screen: Screen, y: int) -> None:
     note = Box(10, y, 60, 8)
     cards.draw_paper(screen, note)
+    screen.target(note, "w")
     screen.centre(y, "♦", Colour.RED.on(Colour.GREY))
     for row, line in enumerate(wrap(_INVITATION, note.width - 6)):
         screen.write(note.x + 3, y + 1 + row, line, cards.PRINT)

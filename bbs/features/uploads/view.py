@@ -58,6 +58,8 @@ def draw_ways(screen: Screen, kind: UploadKind, scp_command: str | None) -> None
         (Box(40, 7, 40, 5), "scp or sftp", (by_shell,)),
     ):
         inside = panel(screen, box, title)
+        if title in ("Paste", "ZMODEM"):
+            screen.target(box, title[0].lower())
         for row, line in enumerate(lines):
             write_markup(screen, inside.x, inside.y + row, line)
     for row, line in enumerate(wrap(scp_command or "", inside.width)[:2], 1):

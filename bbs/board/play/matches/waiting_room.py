@@ -167,6 +167,10 @@ With two callers the game starts by itself after 30 seconds.
             inside.x, inside.y + inside.height - 1, status.center(inside.width), Theme.FIELD
         )
 
+    def offer_targets(self) -> None:
+        self.picker.target(self.screen, self.area, key=" ")
+        self.screen.target(Box(2, self._height + 1, 32, 1), "enter")
+
     def line(self, row: OptionLine) -> str:
         shown = clip(row.shown(self.match.options), 20)
         return f"{clip(row.label(), 36 - len(shown)):<{37 - len(shown)}}{shown}"
