@@ -38,6 +38,8 @@ REQUESTS = Rate(burst=200, per_second=5)
 """For each address. The front page takes about twenty-five, the first time."""
 MAX_LINE_BYTES, MAX_HEADERS = 8190, 50
 PAGES_AT_ONCE = 2
+_REQUEST_COST = 1024
+"""Bytes of the input budget."""
 
 _NUMBER = r"{number:-?[0-9]{1,15}}"
 PAGES: dict[str, Handler] = {
@@ -48,6 +50,7 @@ PAGES: dict[str, Handler] = {
     "/members": members.roll,
     "/members/{handle}": members.card,
     "/members/{handle}/face.png": members.face,
+    "/league": members.boards,
     "/bulletins": bulletins.latest,
     "/bulletins.atom": bulletins.feed,
     "/bulletins/{day}": bulletins.of_day,
@@ -91,7 +94,7 @@ class _Site:
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
 
     def application(self) -> web.Application:
-        app = web.Application()
+        app = web.Application(middlewares=[_charge])
         for path, page in PAGES.items():
             app.router.add_get(path, partial(self._handle, partial(self._in_turn, page)))
         for path, handler in AT_ONCE.items():
@@ -127,13 +130,10 @@ class _Site:
             return problem(context, 500, "Sorry", "Something went wrong. It has been logged.")
 
     def _admit(self, request: web.Request) -> Context:
-        board, transport = self._board, request.transport
-        if transport is None or transport.is_closing():
-            raise web.HTTPBadRequest
-        connection = cast(HttpConnection, transport.get_protocol())
+        board, connection = self._board, _connection_of(request)
         connection.allow(REQUEST_SECONDS)
         try:
-            peer = parse_address(transport.get_extra_info("peername")[0])
+            peer = parse_address(connection.transport.get_extra_info("peername")[0])
             visitor = identify(board.config, peer, request)
             board.bans.check(board.calendar.now(), visitor.address)
         except ValueError:
@@ -146,6 +146,25 @@ class _Site:
                 text=f"Too many requests. Wait {span(wait)}.", headers={"Retry-After": "1"}
             )
         return Context(board, self._gate, request, connection, visitor)
+
+
+def _connection_of(request: web.Request) -> HttpConnection:
+    if request.transport is None or request.transport.is_closing():
+        raise web.HTTPBadRequest
+    return cast(HttpConnection, request.transport.get_protocol())
+
+
+@web.middleware
+async def _charge(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    """Even what matches no address costs its sender, and a refusal ends the connection."""
+    try:
+        _connection_of(request).charge(_REQUEST_COST)
+        return await handler(request)
+    except web.HTTPException as refusal:
+        refusal.force_close()
+        raise
 
 
 async def _not_found(context: Context) -> web.StreamResponse:

@@ -4,11 +4,16 @@ import asyncio
 import contextlib
 import json
 
+from playwright.async_api import expect
+
 from bbs.ansi import Screen
 from bbs.board.replays.tape import MAGIC, Tape, encode_chunk
+from bbs.store import postcards
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import PATIENCE
 
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+MARKUP = '<script>alert("&")</script>'
 WEB = "[network]\nweb_port = 0\n"
 BEHIND_A_PROXY = WEB + 'web_proxies = ["127.0.0.1"]\n'
 
@@ -118,6 +123,19 @@ class Site:
         before = len(self.board.server.gate.connections)
         await line.socket.close()
         await self.board.until(lambda: len(self.board.server.gate.connections) < before)
+
+
+async def send_postcard(board, message, approved=True):
+    writing = postcards.Writing("", MARKUP, 48.9, 2.3, message)
+    card = await board.store.write(postcards.add, None, writing, board.inner.calendar.now())
+    if approved:
+        await board.store.write(postcards.approve, card, board.inner.calendar.now())
+    return card
+
+
+async def sees(page, text):
+    """For a page in Chromium."""
+    await expect(page.locator("#text")).to_contain_text(text)
 
 
 async def score(board, handle, points):

@@ -10,12 +10,10 @@ from bbs.ansi import Colour, Screen, read_tiles
 from bbs.ansi.tile_cells import FORMS
 from bbs.doors.kit import Door
 from tests.support.board import MENU, PASSWORD
-from tests.web.client import score
-from tests.web.test_site import send_postcard
+from tests.web.client import PHONE, score, sees, send_postcard
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "scripts/js/node_modules/axe-core/axe.min.js"
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 TRACK = """Title: Dropped in
 Description: Two steps.
 Start: 1,1 E
@@ -56,10 +54,6 @@ CELL_PIXELS = """([x, y]) => {
   }
   return found;
 }"""
-
-
-async def sees(page, text):
-    await expect(page.locator("#text")).to_contain_text(text)
 
 
 async def poll(page, script, argument=None, until=bool):
@@ -104,7 +98,8 @@ async def test_sign_up_play_reload_lose_the_line_and_say_goodbye(site, open_page
     lost = node.terminal
     lost.connection.abort()
     await site.board.until(lambda: node.terminal not in (None, lost))
-    await page.keyboard.type("+")
+    await sees(page, "Paused")
+    await page.keyboard.type(" +")
     await sees(page, "count 3")
     await page.keyboard.press("Alt+x")
     await sees(page, MENU)
@@ -121,6 +116,9 @@ async def test_a_note_is_a_square_wave_at_its_pitch_and_can_be_muted(site, open_
     await sees(page, "A counter by nobody")
     await page.keyboard.press("Enter")
     await sees(page, "count 0")
+    # The board's own tunes must have died away first.
+    while await page.evaluate("[window.heard !== null, window.heard = null][0]"):
+        await page.wait_for_timeout(400)
     while not await page.evaluate("window.heard?.top > -60"):
         await page.keyboard.press("+", delay=800)
     heard = await page.evaluate("window.heard")
@@ -221,7 +219,14 @@ async def test_files_are_dropped_pasted_and_downloaded(start_site, open_page):
     await expect(page.get_by_role("status")).to_contain_text("waits for the sysop")
     await page.goto("/?door=digibot")
     await sees(page, "Enter play")
-    await page.keyboard.press("Enter")
+    await page.keyboard.press("u")
+    await sees(page, "Dropped in")
+    async with page.expect_file_chooser() as asked:
+        await page.keyboard.press("f")
+    huge = {"name": "huge.txt", "mimeType": "text/plain", "buffer": bytes(300_000)}
+    await (await asked.value).set_files(huge)
+    await expect(page.get_by_role("status")).to_contain_text("over 256 KiB")
+    await page.keyboard.type("qt")
     await sees(page, "D download")
     async with page.expect_download() as arrival:
         await page.keyboard.press("d")

@@ -1,41 +1,39 @@
 import asyncio
+import contextlib
 import html
 import io
 import re
 import socket
 import struct
+import subprocess
+import sys
 import zlib
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from fontTools.ttLib import TTFont
 
 from bbs.ansi import Colour, Screen
-from bbs.store import postcards
+from bbs.doors.kit import Bot, House, HouseGame, Level
 from bbs.web import app
 from bbs.web.drawing.font import font
 from bbs.web.drawing.pictures import as_png
 from bbs.web.http import connection
 from bbs.web.lines import viewers
 from scripts import web_font
-from tests.support.doors import BEEP, TOYS
-from tests.web.client import BEHIND_A_PROXY, WEB, forwarded, score
+from tests.support.doors import BEEP, COUNTER, POINTS, TOYS
+from tests.support.process import BBS
+from tests.web.client import BEHIND_A_PROXY, MARKUP, WEB, forwarded, score, send_postcard
 
-MARKUP = '<script>alert("&")</script>'
 ATOM = "{http://www.w3.org/2005/Atom}"
-
-
-async def send_postcard(board, message, approved=True):
-    writing = postcards.Writing("", MARKUP, 48.9, 2.3, message)
-    card = await board.store.write(postcards.add, None, writing, board.inner.calendar.now())
-    if approved:
-        await board.store.write(postcards.approve, card, board.inner.calendar.now())
-    return card
 
 
 async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site):
     site = await start_site(
-        f"{WEB}[board]\nname = '{MARKUP}'", doors=TOYS, files={"bulletins/rules.txt": MARKUP}
+        f"{WEB}[board]\nname = '{MARKUP}'\n[boards.XA]\nname = '{MARKUP}'\naddresses = ['::2']",
+        doors=TOYS,
+        files={"bulletins/rules.txt": MARKUP},
     )
     await score(site.board, "ann", 3)
     await send_postcard(site.board, MARKUP)
@@ -56,6 +54,7 @@ async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site
         "/postcards/1.png",
         "/bulletins/own/rules",
         "/members/ann",
+        "/league",
     } <= found
     async with site.session.get(site.url + "/nowhere") as response:
         assert response.status == 404
@@ -72,6 +71,8 @@ async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site
         "/bulletins/2026-13-45",
         "/bulletins/own/nothing",
         "/replays/99",
+        "/replays/-1",
+        "/league",
         "/replays/" + "9" * 30,
         "/art/nothing.png",
         "/members/%ff",
@@ -99,6 +100,33 @@ async def test_the_feed_has_each_finished_bulletin(site):
     assert entry.findtext(f"{ATOM}updated") == "2026-03-12T00:00:00+00:00"
     assert "ann" in "".join(entry.itertext())
     assert "2 points" in await site.get("/bulletins/2026-03-11")
+
+
+async def test_the_theme_colours_the_site_after_a_reload(site):
+    assert "--frame:#5555ff" in await site.get("/theme.css")
+    site.board.data.settings.write_text(f"{WEB}[theme]\nframe = 'bright red'")
+    await site.board.command("reload")
+    assert "--frame:#ff5555" in await site.get("/theme.css")
+
+
+async def test_the_house_has_cards_replays_and_a_game_to_watch(start_site):
+    def play(game):
+        for step in range(3):
+            game.screen.write(0, 0, f"the bot is at step {step}")
+            game.frame(1)
+            yield
+        return 7, 0
+
+    house = House([Bot("Ada/2", Level.EASY, "Counts slowly.")], [HouseGame(POINTS, play)])
+    site = await start_site(f"{WEB}[board]\nhouse = true", doors=[replace(COUNTER, house=house)])
+    for _ in range(300):
+        await site.board.advance(1)
+        if found := re.search(r'"(/replays/-\d+)"', table := await site.get("/scores/counter")):
+            break
+    assert "Ada/2 (bot)" in await site.get(found[1])
+    assert "Counts slowly." in await site.get(re.search('"(/members/Ada[^"]*)', table)[1])
+    for path in f"{found[1]}/frames", "/watch/house/frames":
+        await (await site.open(path)).sees("the bot is at step 0")
 
 
 async def test_a_postcard_that_waits_is_not_shown(site):
@@ -202,6 +230,19 @@ async def test_a_bad_request_is_refused_and_not_logged(site, request_, caplog):
     assert "hunter2" not in caplog.text
 
 
+@pytest.mark.parametrize("line", [b"GET /robots.txt", b"POST /", b"OPTIONS *"])
+async def test_a_stream_of_requests_on_one_socket_is_cut_short(site, line):
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+    writer.write((line + b" HTTP/1.1\r\nHost: b\r\n\r\n") * 2000)
+    answers = b""
+    with contextlib.suppress(ConnectionError):
+        while more := await reader.read(1 << 16):
+            answers += more
+    writer.close()
+    assert answers.count(b"HTTP/1.1") < 520
+    await site.get("/")
+
+
 async def test_idle_sockets_are_limited_and_then_dropped(site, monkeypatch):
     monkeypatch.setattr(connection, "MAX_READERS_PER_ADDRESS", 2)
     dial = asyncio.open_connection
@@ -220,6 +261,20 @@ async def test_the_port_is_off_unless_set_and_a_taken_one_does_not_stop_the_boar
         board = await start_board(f"[network]\nweb_port = {port}")
         assert "http" not in board.inner.ports
         await board.guest()
+
+
+async def test_a_port_that_was_asked_for_must_be_free(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        flags = "--telnet-port", "0", "--ssh-port", "0", "--web-port"
+        words = [*BBS, "serve", "--data", tmp_path, *flags, str(taken.getsockname()[1])]
+        ended = await asyncio.to_thread(subprocess.run, words, capture_output=True, timeout=120)
+    assert ended.returncode == 1
+    assert b"can't listen for the web" in ended.stderr
+
+
+def test_a_board_without_a_site_does_not_load_its_libraries():
+    script = "import sys, bbs.cli; print({'aiohttp', 'jinja2'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 def test_a_picture_has_the_font_s_pixels_in_the_cell_s_colours():

@@ -55,9 +55,10 @@ class BrowserTerminal(CellTerminal):
                 self._has_token = True
                 self.tell("token", token=self._tokens.token_for(node))
             hints = "" if node.bottom.talk else node.hints
-            if self._told != (state := (hints, node.caller.preferences.sound)):
+            if self._told != (state := (hints, node.wants_releases, node.caller.preferences.sound)):
                 self._told = state
-                self.tell("state", hints=hints, sound=node.sound_mode is not SoundMode.OFF)
+                sound = node.sound_mode is not SoundMode.OFF
+                self.tell("state", hints=hints, releases=node.wants_releases, sound=sound)
         super().show(rows, cursor, sounds, mode)
 
     def save_file(self, name: str, text: str) -> None:
@@ -70,8 +71,8 @@ class BrowserTerminal(CellTerminal):
         if not (node := self.node):
             return
         match message:
-            case Press(key) if key.isprintable():
-                node.pressed([Held(key) if can_be_held(key) else Key(key)])
+            case Press(key, held) if key.isprintable():
+                node.pressed([Held(key) if held and can_be_held(key) else Key(key)])
             case Release(key) if can_be_held(key):
                 node.pressed([Released(key)])
             case Paste(text):

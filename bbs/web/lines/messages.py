@@ -36,6 +36,8 @@ class Press(_Message):
     """A key has gone down, or repeats."""
 
     key: _KeyName
+    held: bool = False
+    """Whether its release will be sent. The page sends those only while a door wants them."""
 
 
 class Release(_Message):

@@ -51,7 +51,7 @@ class Playback:
     def _draw(self, node: Node, *, heard: bool) -> Work[None]:
         while self._next and self._next.at <= self._at:
             self._next.draw(node.screen)
-            node.play(self._next.sounds if heard else ())
+            node.hear(self._next.sounds if heard else ())
             self._next = next(self._frames, None)
             yield
 

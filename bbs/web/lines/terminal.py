@@ -50,6 +50,10 @@ class CellTerminal(Terminal):
         self.behind = False
         """Whether a frame was skipped."""
 
+    @property
+    def mouse(self) -> bool:
+        return True
+
     async def detect(self) -> None:
         """It is known already."""
 

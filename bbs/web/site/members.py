@@ -1,8 +1,9 @@
-"""The overall rank, what has happened lately, and each member's or bot's card."""
+"""The overall rank, the league of boards, and each member's or bot's card."""
 
 from aiohttp import web
 
 from bbs.board.services.board import Board
+from bbs.board.services.league import RULE, league
 from bbs.doors.kit import Bot, Door
 from bbs.features.members.card import house_bots
 from bbs.features.members.portrait import portrait
@@ -74,6 +75,13 @@ async def card(context: Context) -> web.Response:
         points=overall,
         table_url=table_url,
     )
+
+
+async def boards(context: Context) -> web.Response:
+    board = context.board
+    if not (standings := await board.store.study(league, board.config, board.calendar.today())):
+        raise web.HTTPNotFound(text="No other board calls here yet, so there is no league.")
+    return render(context, "league.html", standings=standings, rule=RULE)
 
 
 async def face(context: Context) -> web.Response:

@@ -71,6 +71,7 @@ function receive(message) {
   retries = 0;
   if (message.type === "state") {
     keyboard.hints = message.hints;
+    keyboard.releases = message.releases;
     touch.offer(message.hints);
     showSound(message.sound);
     if (!message.sound) speaker.hush();
@@ -129,7 +130,7 @@ screen.addEventListener("wheel", (event) => {
   event.preventDefault();
   if (!event.deltaY || event.timeStamp - wheeledAt < WHEEL_MS) return;
   wheeledAt = event.timeStamp;
-  for (const type of ["press", "release"]) send({ type, key: event.deltaY < 0 ? "up" : "down" });
+  send({ type: "press", key: event.deltaY < 0 ? "up" : "down" });
 });
 
 find("#sound", HTMLElement).onclick = () => send({ type: "mute" });

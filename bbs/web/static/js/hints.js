@@ -14,9 +14,9 @@ const PADS = {
   WASD: letters(" w a d s "),
   IJKL: letters(" i j l k "),
   ASWZ: letters(" w a s z "),
-  ESDX: letters("wers dzxc"),
 };
 const NAMED = /^(enter|esc|tab|backspace|delete|insert|up|down|left|right|home|end|pgup|pgdn|f\d+|ctrl\+[a-z])$/;
+const CORNERS = [0, 2, 6, 8];
 const MAX_RANGE = 10;
 
 /** @param {string} face @returns {Cap[]} none, if it is a word and no key. */
@@ -33,6 +33,7 @@ function capsOf(face) {
 }
 
 /** There is always a pad of arrows or of what stands for them, and always Enter and Esc.
+ * Four keys called "diagonals" fill the first pad's corners, and those called "too" are twins.
  * @param {string} hints @returns {{pads: Pad[], groups: Group[]}} */
 export function readHints(hints) {
   /** @type {Pad[]} */
@@ -47,7 +48,9 @@ export function readHints(hints) {
     const pad = faces.find((face) => Object.hasOwn(PADS, face));
     const caps = faces.flatMap(capsOf).filter(({ key }) => !ARROWS.includes(key));
     hasArrows ||= faces.includes("Arrows");
-    if (pad) pads.push({ label, keys: PADS[pad] });
+    if (pad) pads.push({ label, keys: [...PADS[pad]] });
+    else if (label === "diagonals" && pads[0]) caps.forEach(({ key }, at) => (pads[0].keys[CORNERS[at]] = key));
+    else if (label === "too") continue;
     // In "F5/Ctrl+R", the second is only a twin of the first.
     else if (caps.length) groups.push({ label, caps: /^F\d+\/Ctrl/.test(keys) ? caps.slice(0, 1) : caps });
   }

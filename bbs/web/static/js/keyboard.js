@@ -46,6 +46,7 @@ export class Keyboard {
   #field;
   #send;
   hints = "";
+  releases = false;
 
   /**
    * @param {HTMLElement} screen has the focus, or holds the field that has.
@@ -76,8 +77,8 @@ export class Keyboard {
     const key = nameOf(event);
     if (!key || (!event.altKey && this.#isTheBrowsers(key))) return;
     event.preventDefault();
-    this.#down.set(event.code, key);
-    this.#send({ type: "press", key });
+    if (this.releases) this.#down.set(event.code, key);
+    this.#send({ type: "press", key, held: this.releases });
     this.#empty();
   }
 
@@ -103,7 +104,6 @@ export class Keyboard {
     while (same < was.length && was[same] === now[same]) same++;
     for (const key of [...was.slice(same).map(() => "backspace"), ...now.slice(same)]) {
       this.#send({ type: "press", key });
-      this.#send({ type: "release", key });
     }
     this.#value = this.#field.value;
     if (now.length < PADDING.length / 2) this.#empty();

@@ -1,7 +1,7 @@
 /** A WebSocket to the board. Frames and sounds go where they belong, and the rest to `receive`. */
 
 /**
- * @typedef {{type: "state", hints: string, sound: boolean}
+ * @typedef {{type: "state", hints: string, releases: boolean, sound: boolean}
  *   | {type: "hush"}
  *   | {type: "token", token: string}
  *   | {type: "say", text: string}

@@ -62,6 +62,8 @@ export class TouchControls {
       const button = element("button", "", element("b", "", face));
       button.ariaLabel = `${face} ${label}`.trim();
       button.onclick = () => this.#tap(key);
+      // While the other thumb is on a pad, a tap makes no click.
+      button.onpointerdown = ({ isPrimary }) => isPrimary || this.#tap(key);
       return button;
     });
     if (caps.length > 1) return element("span", "group", ...buttons, label);
@@ -85,7 +87,6 @@ export class TouchControls {
   /** @param {string} key */
   #tap(key) {
     this.#send({ type: "press", key });
-    this.#send({ type: "release", key });
   }
 
   /** A thumb rolls from one direction to the next without lifting.
@@ -98,7 +99,7 @@ export class TouchControls {
     this.#letGo(pointerId);
     const hold = { button, key, timer: 0 };
     const press = (/** @type {number} */ wait) => {
-      this.#send({ type: "press", key });
+      this.#send({ type: "press", key, held: true });
       hold.timer = setTimeout(() => press(REPEAT_MS), wait);
     };
     this.#held.set(pointerId, hold);

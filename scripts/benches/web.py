@@ -1,0 +1,122 @@
+"""What the site weighs, how soon it answers, and what a browser costs beside telnet."""
+
+import asyncio
+import contextlib
+import shutil
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from playwright.async_api import Browser, async_playwright
+
+from scripts.benches import rig
+from scripts.benches.client import Client
+from scripts.benches.crowd import Reading, acting
+from scripts.benches.habits import mix
+from scripts.benches.rig import PASSWORD, Rig, percentile
+from scripts.benches.web_client import WebClient
+from scripts.figure import Figure
+
+CALLERS, SECONDS, VISITS = 60, 40, 9
+
+# The prompt is up once a frame with a cursor in it has been painted.
+_STOPWATCH = """
+window.prompted = new Promise((resolve) => {
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) => {
+        window.socketBytes = (window.socketBytes ?? 0) + (data.byteLength ?? data.length);
+        if (data instanceof ArrayBuffer && new Uint8Array(data)[0] < 80) {
+          requestAnimationFrame(() => resolve(performance.now()));
+        }
+      });
+    }
+  };
+});
+"""
+_WEIGHT = """async () => {
+  for (const image of document.images) await Object.assign(image, { loading: "eager" }).decode();
+  const sizes = performance.getEntries().map((each) => each.transferSize ?? 0);
+  return sizes.reduce((sum, size) => sum + size, socketBytes);
+}"""
+
+
+@contextlib.asynccontextmanager
+async def _board_with_a_site() -> AsyncIterator[tuple[Rig, int]]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with rig.board_folder(CALLERS) as data:
+        settings = data.settings.read_text()
+        data.settings.write_text(settings.replace("[network]", f"[network]\nweb_port = {port}"))
+        async with rig.serve(data) as board:
+            yield board, port
+
+
+async def _first_visit(browser: Browser, port: int) -> tuple[float, int]:
+    """With nothing in the cache: the milliseconds to the prompt, and the bytes of everything."""
+    async with await browser.new_context() as context:
+        page = await context.new_page()
+        await page.add_init_script(_STOPWATCH)
+        await page.goto(f"http://127.0.0.1:{port}/")
+        return await page.evaluate("prompted"), await page.evaluate(_WEIGHT)
+
+
+async def _in_chromium(port: int) -> AsyncIterator[Figure]:
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        visits = [await _first_visit(browser, port) for _ in range(VISITS)]
+    wait, size = percentile([ms for ms, _ in visits], 0.5), max(size for _, size in visits)
+    yield Figure(
+        "the first page and all it loads", f"{size / 1000:.0f} kB", "under 150 kB", size < 150_000
+    )
+    what = f"from asking for the page to the prompt, median of {VISITS}"
+    yield Figure(what, f"{wait:.0f} ms", "within 300 ms", wait <= 300)
+
+
+async def _logged_in(dial: Callable[[], Awaitable[Client]], count: int) -> list[Client]:
+    clients = [await dial() for _ in range(count)]
+    for number, client in enumerate(clients):
+        await client.ask(f"user{number}\r{PASSWORD}\r".encode(), b"Main")
+    return clients
+
+
+async def _idle_mebibytes(board: Rig, dial: Callable[[], Awaitable[Client]]) -> float:
+    clients = await _logged_in(dial, 10)
+    await asyncio.sleep(2)
+    mebibytes = (await board.meters()).mebibytes
+    for client in clients:
+        client.drop()
+    return mebibytes
+
+
+async def _under_load(
+    board: Rig, dial: Callable[[], Awaitable[Client]], together: asyncio.Barrier
+) -> Reading:
+    clients = await _logged_in(dial, CALLERS)
+    await together.wait()
+    async with acting(board, clients, mix(CALLERS)) as crowd:
+        return await crowd.measure(SECONDS)
+
+
+async def figures() -> AsyncIterator[Figure]:
+    async with _board_with_a_site() as (site, port), rig.board(CALLERS) as plain:
+        async for figure in _in_chromium(port):
+            yield figure
+        sides = (
+            (plain, lambda: Client.dial(plain.telnet_port)),
+            (site, lambda: WebClient.call(port)),
+        )
+        off, on = [await _idle_mebibytes(*side) for side in sides]
+        yield Figure("memory after ten logins, web off", f"{off:.0f} MiB")
+        yield Figure("the same, web on", f"{on:.0f} MiB", "at most 85 MiB", on <= 85)
+        together = asyncio.Barrier(2)
+        telnet, browser = await asyncio.gather(*(_under_load(*side, together) for side in sides))
+    for name, reading in ("telnet", telnet), ("browser", browser):
+        sent = sum(reading.bytes_each) / reading.seconds / CALLERS
+        answers = sum(map(len, reading.answers.values()))
+        load = f"{reading.cpu_share:.1%} of a core, {sent:,.0f} bytes/s each"
+        yield Figure(
+            f"{CALLERS} by {name}", f"{load}, {reading.ticks:,} ticks, {answers:,} answers"
+        )
+    ratio = browser.cpu_share / telnet.cpu_share
+    yield Figure("a browser's CPU against telnet's", f"{ratio:.2f}", "at most 1.5", ratio <= 1.5)
