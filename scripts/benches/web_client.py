@@ -6,7 +6,7 @@ import struct
 
 from bbs.ansi import Key
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.keys import KeyDecoder
+from bbs.ansi.input.decoder import KeyDecoder
 from bbs.ansi.screen import HEIGHT, WIDTH
 from bbs.board.replays.tape import _flip
 from bbs.web.http.connection import BINARY, TEXT
