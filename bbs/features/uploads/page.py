@@ -107,7 +107,8 @@ class _UploadScreen(List[Board, Entry]):
         caller = self.node.caller
         port, handle = None if caller.board else self.board.ports.get("ssh"), caller.handle
         command = f"scp -P {port} FILE {handle}@HOST:{self.kind.name}/" if port else None
-        view.draw_ways(self.screen, self.kind, command)
+        browser = bool(self.node.terminal and self.node.terminal.draws_cells)
+        view.draw_ways(self.screen, self.kind, command, browser=browser)
         view.draw_list(self.screen, self.kind, self.rows, self.picker, self.board.config.zone)
 
     async def _paste(self, first: Key | None = None) -> None:

@@ -42,7 +42,7 @@ def _banner() -> Screen:
     return banner
 
 
-def draw_ways(screen: Screen, kind: UploadKind, scp_command: str | None) -> None:
+def draw_ways(screen: Screen, kind: UploadKind, scp_command: str | None, *, browser: bool) -> None:
     screen.clear()
     screen.paste(_banner())
     motto = f"Your {kind.noun}, for everyone to play"
@@ -50,7 +50,9 @@ def draw_ways(screen: Screen, kind: UploadKind, scp_command: str | None) -> None
     by_shell = "From a shell on your own computer:" if scp_command else "This board has no SSH."
     for box, title, lines in (
         (Box(0, 7, 19, 5), "Paste", ("Press {Wb} P {w}, then", "paste the text.", "Any terminal.")),
-        (
+        (Box(19, 7, 21, 5), "A file", ("Press {Wb} F {w}, or", "drop it on", "this page."))
+        if browser
+        else (
             Box(19, 7, 21, 5),
             "ZMODEM",
             ("Press {Wb} Z {w}, then", "pick your files.", "SyncTERM, or sz."),
