@@ -1,13 +1,16 @@
-"""Worldbar's computer waiters against each other."""
+"""Worldbar's computer waiters against each other, and against a caller who doesn't think."""
 
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import fmean
 
-from bbs.doors.kit import Dice, at_once
+from bbs.doors.kit import Dice, Work, at_once
 from bbs.doors.worldbar import bots
-from bbs.doors.worldbar.rules import FULL, RULE_SETS, Game, RuleSet
+from bbs.doors.worldbar.opponents import GUS, IN_ORDER
+from bbs.doors.worldbar.pointer import Pointer
+from bbs.doors.worldbar.rules import FULL, RULE_SETS, Game, RuleSet, Turn
 from scripts.figure import Figure
 
 DEALS = 100
@@ -44,8 +47,34 @@ class Referee:
         return Figure(f"{rules.name}, {what}", measured, f"at least {least:.0%}", share >= least)
 
 
+def pressing_enter(*, coached: bool) -> bots.Bot:
+    def play(game: Game, dice: Dice) -> Work[Turn]:
+        pointer = Pointer(game.turn(), coached=coached)
+        while not pointer.done:
+            pointer.press("enter")
+            yield
+        return pointer.turn
+
+    return play
+
+
+def _enter_alone(rules: RuleSet, *, coached: bool) -> Figure:
+    """Against the default opponent, and serving first, as a lone caller does."""
+    waiters = [pressing_enter(coached=coached), GUS.bot]
+    wins = sum(0 in Referee().play(rules, waiters, deal).winners for deal in range(DEALS))
+    what = f"{rules.name}, Enter alone beats or ties {GUS.name}, coach {'on' if coached else 'off'}"
+    target = "" if coached else "at most 10%"
+    return Figure(what, f"{wins} of {DEALS} games", target, coached or wins <= DEALS / 10)
+
+
 def figures() -> Iterator[Figure]:
+    for rules in RULE_SETS.values():
+        yield _enter_alone(rules, coached=False)
+        yield _enter_alone(rules, coached=True)
     referee = Referee()
+    for weaker, stronger in pairwise(IN_ORDER):
+        what = f"{stronger.name} beats {weaker.name}"
+        yield referee.duel(FULL, what, stronger.bot, weaker.bot, 0.55)
     for rules in RULE_SETS.values():
         yield referee.duel(rules, "greedy beats random", bots.greedily, bots.at_random, 0.85)
         yield referee.duel(rules, "look-ahead beats greedy", bots.looking_ahead, bots.greedily, 0.6)

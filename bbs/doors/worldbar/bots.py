@@ -1,10 +1,10 @@
-"""The computer waiters. None of them sees the order of the guests outside."""
+"""How the computer waiters play. None of them sees the order of the guests outside."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from bbs.doors.kit import Dice, Work
-from bbs.doors.worldbar.rules import STOOLS, Game, Room, Turn
+from bbs.doors.worldbar.rules import STOOLS, Game, Room, ToBar, Turn
 
 Bot = Callable[[Game, Dice], Work[Turn]]
 
@@ -19,6 +19,19 @@ _WIN_WORTH = 100
 def at_random(game: Game, dice: Dice) -> Work[Turn]:
     """Any legal turn."""
     return dice.choice((yield from _endings(game.turn())))
+
+
+def lazily(game: Game, dice: Dice) -> Work[Turn]:
+    """The bar while it pays, and after that any turn that scores, for as little work as may be."""
+    turns = yield from _endings(game.turn())
+    drinks = [turn for turn in turns if isinstance(turn.served[0].move, ToBar) and turn.points > 0]
+    scoring = [turn for turn in turns if turn.points > 0 and _stops_on_scoring(turn)]
+    return dice.choice(drinks or scoring or turns)
+
+
+def thriftily(game: Game, dice: Dice) -> Work[Turn]:
+    """The best turn that spends few guests. It swaps for free ones, and keeps them until needed."""
+    return next(filter(_stops_on_scoring, (yield from _ranked(game, game.turn()))))
 
 
 def greedily(game: Game, dice: Dice) -> Work[Turn]:
@@ -43,14 +56,12 @@ def looking_ahead(game: Game, dice: Dice) -> Work[Turn]:
     return max(outlooks)[-1]
 
 
-SHARPEST = "Sharp Sasha"
-COMPUTERS: dict[str, Bot] = {
-    "Greedy Gus": greedily,
-    "Random Rita": at_random,
-    SHARPEST: looking_ahead,
-}
 STAND_IN: Bot = greedily
 """Serves for an absent caller. Not the best, so that leaving is no way to win."""
+
+
+def _stops_on_scoring(turn: Turn) -> bool:
+    return len(turn.served) == 1 or not turn.served[0].points
 
 
 def _endings(turn: Turn) -> Work[list[Turn]]:

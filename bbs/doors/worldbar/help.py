@@ -2,47 +2,50 @@
 
 PAGES = (
     """
-{Y}You are a waiter.{w} Seat the guests in your hand; the most points win.
+{Y}You are a waiter.{w} Seat the guests on your tray; the most points win.
 
-{Y}A turn{w}   {W}1.{w} Pick a guest. Their legal chairs light up with the points.
+{Y}A turn{w}   {W}1.{w} Pick a guest, under the floor. Their legal chairs light up.
          {W}2.{w} Pick a chair. It takes guests from its table's country, and
-            a chair between two tables takes either and scores at both.
+            a bench between two tables takes either and scores at both.
 
 {Y}Score{w}    One point for each guest at a table that now holds two or more.
          A guest who would sit alone needs a second from you at once.
 
 {Y}Ranking{w}  After its first guest a table must stay mixed, in any order:
-            {W}m {Y}w     {W}m m {Y}w     {W}m {Y}w w     {W}m m {Y}w w{w}     (m man, w woman)
+            {W}m {M}w     {W}m m {M}w     {W}m {M}w w     {W}m m {M}w w{w}     (m man, w woman)
          Break a rule and your turn is taken back, to play again.
 
 {Y}The bar{w}  Instead of seating, send one guest to the next stool. The first
          five pay {G}+1{w} to {G}+5{w}. The rest cost {R}-2{w} to {R}-14{w}.
 
 {Y}Keys{w}     {C}Enter{w} or {C}Space{w} select   {C}1{w}-{C}5{w} pick a guest   {C}Arrows{w} move
-         {C}E{w} end turn   {C}A{w} take the turn back   {C}Esc{w} put a guest back   {C}T{w} talk
+         {C}E{w} end turn   {C}A{w} take the turn back   {C}Esc{w} put a guest back
+         {C}C{w} coach   {C}T{w} talk   {C}N{w} a new deal, against computers
          Every other key moves the pointer on, so two keys can play.
+         With a mouse, click a guest and then a chair, or the bar.
 """,
     """
-{Y}Guests{w}   A card is a country, and {W}m{w} for a man or {Y}w{w} for a woman.
+{Y}Guests{w}   A guest is a country and a face: {W}m☻{w} a man, {M}w☺{w} a woman.
 
-         {Wb}AFRm{w} Africa    {Wr}ITAm{w} Italy     {Wg}CHNm{w} China
-         {Wm}ESPm{w} Spain     {Wc}USRm{w} Russia    {kw}TURm{w} Turkey
-         {B}IND{Y}w{w} India     {R}FRA{Y}w{w} France    {G}GER{Y}w{w} Germany
-         {M}USA{Y}w{w} America   {C}CUB{Y}w{w} Cuba      {W}GBR{Y}w{w} Great Britain
+         {Wb}AFR{w} Africa    {Wr}ITA{w} Italy     {Wg}CHN{w} China
+         {Wm}ESP{w} Spain     {Wc}USR{w} Russia    {kw}TUR{w} Turkey
+         {B}IND{w} India     {R}FRA{w} France    {G}GER{w} Germany
+         {M}USA{w} America   {C}CUB{w} Cuba      {W}GBR{w} Great Britain
 
          Each country sends four men and four women. Four more are free:
-         {ky}***m{w} passes for any country you choose, but never goes to the bar.
-         Seated, a free guest shows that country in small letters: {ky}itam{w}
+         {Wy}***{w} passes for any country you choose, but never goes to the bar.
+         Seated, a free guest shows that country in small letters: {Wy}ita{w}
 
-{Y}Signs{w}    {ky}ITA{Ry}■{w}  a table (grey when it is full)    {R}[ ┌┐{w}  empty chairs
-         {Y}(+3){w}  a legal chair, and its points     {R}xx{w}    would be refused
-         {Y}(+0){w}  legal if a second guest follows   {W}♥♦♣♠{w}  a waiter's last move
+{Y}Signs{w}    {y}╥{ky}ITA{y}╥{w} a table, under its flag; grey when it is full
+         {R}├┐ ╒╕{w} empty chairs      {B}╤{R}╤{w}  a bench that two tables share
+         {Y}ok{w}    a legal chair     {R}no{w}  would be refused: point to see why
+         {G}↔{w}     a swap            {W}♥♠♦♣{w}  a waiter's last move
 
-{Y}The end{w}  The game ends when the bar is full or every chair is taken.
-         A waiter with no legal move passes. Ties share the win.
+{Y}Coach{w}    In your first three games the coach shows what each chair pays,
+         as in {Y}+3{w}, and gives advice. {C}C{w} calls the coach or sends them home.
+         There is none in rated games or the daily challenge.
 
-{Y}Away{w}     If you leave, or the turn clock runs out, the computer serves for
-         you. Come back before the end and the seat is yours again.
+{Y}The end{w}  The bar or every chair is full. With no legal move, you pass.
 """,
     """
 {Y}Full rules{w}, for 2 to 4 waiters
@@ -60,10 +63,23 @@ PAGES = (
 {Y}Classic rules{w}, for 2 waiters, as on the ZX Spectrum
 
   Your turn ends as soon as you score, and none of the above applies.
+""",
+    """
+{Y}Ways to play{w}, from the title screen
 
-{Y}Computer waiters{w}
+  {C}Enter{w}  A table for two to four. If nobody joins you, you get Greedy Gus.
+         The host can change the rules, and add computers with {C}C{w}.
+  {C}O{w}      Five opponents to beat in order, from Random Rita to Sharp Sasha.
+  {C}P{w}      By post: challenge members to a rated game that lasts days. Move
+         when you call, within three days. If they are on, it plays live.
+  {C}Y{w}      The daily challenge: one deal for everyone, against Sharp Sasha.
 
-  {W}Random Rita{w} plays anything. {W}Greedy Gus{w} takes the most points in sight.
-  {W}Sharp Sasha{w} reads your hand and plans ahead. Add them in the lobby.
+{Y}Leaving{w}
+
+  A game with only computers in it is saved, and carries on next time.
+
+  At a table with other callers, the computer serves for you if you leave
+  or the turn clock runs out. If your line drops, it first waits a minute.
+  Come back before the end, and the seat is yours again.
 """,
 )

@@ -5,7 +5,17 @@ from enum import Enum
 from typing import NamedTuple, TypeAlias
 
 from bbs.doors.kit import Refused
-from bbs.doors.worldbar.rules import Country, Move, Seating, Served, Swap, ToBar, Turn, chairs_for
+from bbs.doors.worldbar.rules import (
+    Chair,
+    Country,
+    Move,
+    Seating,
+    Served,
+    Swap,
+    ToBar,
+    Turn,
+    chairs_for,
+)
 
 _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _CARD_KEYS = {str(card + 1): card for card in range(5)}
@@ -33,8 +43,21 @@ Target: TypeAlias = int | Country | Offer | Button
 """A number is a card."""
 
 
+class Bar(Enum):
+    """The bar, as a thing to click."""
+
+    NEXT_STOOL = "The bar"
+
+
+Clicked: TypeAlias = Chair | Country | Bar
+
+
 class Pointer:
-    """What the waiter is pointing at, and has picked up."""
+    """What the waiter is pointing at, and has picked up.
+
+    With the coach it starts on what pays best. Without, it goes by the floor plan, and so gives
+    nothing away.
+    """
 
     turn: Turn
     card: int | None
@@ -44,10 +67,10 @@ class Pointer:
     _at: int
     _offers: dict[int, list[Offer]]
 
-    def __init__(self, turn: Turn) -> None:
-        self._start = turn
+    def __init__(self, start: Turn, *, coached: bool, so_far: Turn | None = None) -> None:
+        self._start, self.coached = start, coached
         self.done = False
-        self._begin(turn)
+        self._begin(so_far or start)
 
     @property
     def target(self) -> Target:
@@ -62,7 +85,7 @@ class Pointer:
         return self.offers(self.card, country)
 
     def offers(self, card: int, country: Country | None = None) -> list[Offer]:
-        """Legal chairs, best first, then swaps, the bar, and chairs that would be refused."""
+        """Legal chairs, then swaps, the bar, and chairs that would be refused."""
         return [
             offer
             for offer in self._offers[card]
@@ -78,15 +101,36 @@ class Pointer:
         return isinstance(self.targets[0], Offer)
 
     def best(self, card: int, country: Country | None = None) -> Served | None:
+        """With the coach, the most that a card can do. Without, just its first legal move."""
         return next((offer.outcome for offer in self.offers(card, country)), None)
 
-    def press(self, key: str) -> None:
+    def press(self, key: str | Clicked) -> None:
         """Raises Refused, having taken the turn back."""
         try:
-            self._obey(key.lower())
+            if isinstance(key, Clicked):
+                self._click(key)
+            else:
+                self._obey(key.lower())
         except Refused:
             self._begin(self._start)
             raise
+
+    def _click(self, thing: Clicked) -> None:
+        """A place takes the guest who is in hand, or else the one pointed at."""
+        card = self.target if self.card is None else self.card
+        if isinstance(thing, Country):
+            self._select(thing)
+        elif isinstance(card, int):
+            self._select(Offer(self._move_to(thing, card), None))
+
+    def _move_to(self, place: Chair | Bar, card: int) -> Move:
+        if isinstance(place, Bar):
+            return ToBar(card)
+        # A free guest whose country has not been chosen takes the one that is lit there.
+        for move in (offer.move for offer in self.offers(card, self.country)):
+            if not isinstance(move, ToBar) and move.chair is place:
+                return move
+        return Seating(card, place, self.country)
 
     def _obey(self, key: str) -> None:
         if key in (" ", "enter"):
@@ -124,14 +168,22 @@ class Pointer:
     def _begin(self, turn: Turn) -> None:
         self.turn = turn
         self._offers = {
-            card: sorted((_try(turn, move) for move in _moves(turn, card)), key=_rank)
+            card: sorted((_try(turn, move) for move in _moves(turn, card)), key=self._rank)
             for card, guest in enumerate(turn.hand)
             if guest
         }
         playable = [card for card in self._offers if self.best(card)]
-        self._show_cards(min(playable, key=lambda card: _kind(self._offers[card][0]), default=None))
+        if self.coached:
+            playable.sort(key=lambda card: _kind(self._offers[card][0]))
+        # Finding a second guest is the waiter's own work.
+        ending = turn.may_end and not self.coached
+        self._show_cards(Button.END_TURN if ending else next(iter(playable), None))
 
-    def _show_cards(self, first: int | None) -> None:
+    def _rank(self, offer: Offer) -> tuple[bool, int, int]:
+        points = offer.outcome.points if offer.outcome and self.coached else 0
+        return not offer.outcome, _kind(offer), -points
+
+    def _show_cards(self, first: Target | None) -> None:
         self.card = self.country = None
         buttons = [Button.END_TURN] * self.turn.may_end + [Button.TAKE_BACK] * len(self.turn.served)
         self._point([*self._offers, *buttons], first)
@@ -174,10 +226,6 @@ def _try(turn: Turn, move: Move) -> Offer:
         return Offer(move, turn.play(move).served[-1])
     except Refused as refusal:
         return Offer(move, None, refusal.cause)
-
-
-def _rank(offer: Offer) -> tuple[bool, int, int]:
-    return not offer.outcome, _kind(offer), -offer.outcome.points if offer.outcome else 0
 
 
 def _kind(offer: Offer) -> int:

@@ -3,6 +3,10 @@
 from bbs.ansi import Importance, Sound
 from bbs.doors.worldbar.rules import Served, Swap, ToBar
 
+TITLE = Sound(
+    "D5:150 R:40 F#5:110 A5:300 G5:150 F#5:150 E5:300 R:60 "
+    "B4:150 R:40 D5:110 G5:300 F#5:150 E5:150 A4:150 C#5:150 D5:400"
+)
 POINT = Sound("A5:16", Importance.AMBIENT)
 SELECT = Sound("E5:20 A5:20", Importance.AMBIENT)
 REFUSED = Sound("D#3:90 R:20 C3:160")

@@ -4,7 +4,8 @@ import pytest
 
 from bbs.doors.kit import Dice, at_once
 from bbs.doors.worldbar import bots
-from bbs.doors.worldbar.rules import CLASSIC, FULL, ToBar
+from bbs.doors.worldbar.opponents import BY_NAME
+from bbs.doors.worldbar.rules import CLASSIC, FULL, Swap, ToBar
 from tests.doors.worldbar.positions import THREE_ITALIANS, game, played
 
 
@@ -12,11 +13,11 @@ def choice(bot, position, seed=1):
     return at_once(bot(position, Dice(seed)))
 
 
-@pytest.mark.parametrize("name", bots.COMPUTERS)
+@pytest.mark.parametrize("name", BY_NAME)
 @pytest.mark.parametrize(("rules", "waiters"), [(CLASSIC, 2), (FULL, 4)])
 def test_every_move_of_a_computer_is_legal(name, rules, waiters):
     for position in list(played(5, rules, waiters, bots.greedily))[-2::-4]:
-        chosen, replayed = choice(bots.COMPUTERS[name], position), position.turn()
+        chosen, replayed = choice(BY_NAME[name].bot, position), position.turn()
         for served in chosen.served:
             replayed = replayed.play(served.move)
         assert replayed.end() == chosen
@@ -48,3 +49,16 @@ def test_the_look_ahead_cannot_see_the_order_of_the_queue():
     for position in list(played(2, bot=bots.greedily))[-2::-3]:
         reordered = replace(position, outside=position.outside[::-1])
         assert choice(bots.looking_ahead, position) == choice(bots.looking_ahead, reordered)
+
+
+def test_the_barfly_drinks_while_it_pays_and_stops_as_soon_as_he_scores():
+    hands = "ITAm ITAw", "CUBm"
+    assert choice(bots.lazily, game(*hands, seated=THREE_ITALIANS)).points == 1
+    for seed in range(10):
+        chosen = choice(bots.lazily, game(*hands, seated={(0, 3): "ITAm"}, bar=5), seed)
+        assert sum(served.points > 0 for served in chosen.served) == 1
+
+
+def test_the_thrifty_waiter_swaps_for_a_free_guest():
+    position = game("ITAw GERm", "CUBm", seated={(0, 3): "ITAm", (1, 2): "itaw"})
+    assert isinstance(choice(bots.thriftily, position).served[0].move, Swap)

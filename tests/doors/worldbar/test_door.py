@@ -1,83 +1,25 @@
-"""Worldbar as callers play it, over real sockets."""
+"""Worldbar's tables as callers play at them, over real sockets."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from bbs.doors.worldbar import bots
-from bbs.doors.worldbar.door import DOOR
-from bbs.store import scores
+from bbs.doors.worldbar import bots, opponents
+from tests.doors.worldbar.calling import (
+    CLOCK,
+    MY_TURN,
+    a_pair,
+    enter_door,
+    is_choosing,
+    listed,
+    outside,
+    play_to_the_end,
+    start,
+    total_of,
+    two_members,
+)
 from tests.support.board import MENU
-
-A_PAIR_IN_EACH_HAND = 5
-MY_TURN = "Your turn"
-CLOSED = "Closing time"
-CLOCK = r"Time +(\d+)"
-
-
-@pytest.fixture
-async def board(start_board):
-    board = await start_board(doors=[DOOR])
-    board.seed(A_PAIR_IN_EACH_HAND)
-    return board
-
-
-async def enter_door(caller):
-    caller.type("1")
-    await caller.sees("Koelman")
-
-
-async def take_a_seat(caller):
-    await enter_door(caller)
-    caller.press("enter")
-    await caller.sees("Players, ")
-
-
-async def start(board, *callers, options=()):
-    """Start a table, and return the callers with whoever serves first in front."""
-    for caller in callers:
-        await take_a_seat(caller)
-    callers[0].press(*options, "enter")
-    for caller in callers:
-        await caller.sees(r"\d+ outside")
-    await board.settle()
-    return sorted(callers, key=lambda caller: MY_TURN not in caller.text)
-
-
-async def two_members(board, options=()):
-    alice, bob = await board.member("alice"), await board.member("bob", "xterm", ssh=True)
-    alice.handle, bob.handle = "alice", "bob"
-    return await start(board, alice, bob, options=options)
-
-
-def is_choosing(caller):
-    return "Enter select" in caller.lines[23] or bool(re.search("Pick a|one more", caller.text))
-
-
-async def play_to_the_end(board, *callers):
-    """Enter alone always makes a legal move."""
-    for _ in range(1000):
-        if CLOSED in callers[0].text:
-            return await board.settle()
-        if serving := next(filter(is_choosing, callers), None):
-            serving.press("enter")
-            await board.settle()
-        else:
-            await board.advance(1)
-    raise AssertionError(f"the game did not end:\n{callers[0].text}")
-
-
-def total_of(handle, caller):
-    return int(re.search(rf"{handle} +-?\d+ +-?\d+ +(-?\d+)", caller.text)[1])
-
-
-async def listed(board, table, variant=""):
-    ranking = await board.store.read(scores.ranking, scores.TableKey("worldbar", table, variant))
-    return {entry.handle: entry.score for entry in ranking.top}
-
-
-def outside(caller):
-    return int(re.search(r"(\d+) outside", caller.text)[1])
 
 
 async def test_a_lone_caller_serves_within_two_keys_with_no_clock(board):
@@ -94,8 +36,8 @@ async def test_a_lone_caller_serves_within_two_keys_with_no_clock(board):
 async def test_a_whole_game_between_telnet_and_ssh_is_scored_and_rated(board):
     callers = await two_members(board)
     await play_to_the_end(board, *callers)
-    assert callers[0].lines[16:23] == callers[1].lines[16:23]
     totals = {caller.handle: total_of(caller.handle, caller) for caller in callers}
+    assert totals == {handle: total_of(handle, callers[0]) for handle in totals}
     winner = max(totals, key=totals.get)
     assert re.search(f"{winner} .*Winner", callers[0].text)
     assert await listed(board, "best-game", "Full") == totals
@@ -123,23 +65,24 @@ async def rank_told(board, caller):
 
 async def test_a_classic_game_against_the_computer_has_its_own_table(board):
     [caller] = await start(board, await board.member("alice"), options=["right"])
-    assert "Classic rules" in caller.text
+    caller.type("c")
+    await caller.sees("Classic rules")
     await play_to_the_end(board, caller)
     assert await listed(board, "best-game", "Classic") == {"alice": total_of("alice", caller)}
     assert await listed(board, "best-game", "Full") == await listed(board, "ladder") == {}
 
 
-async def test_four_waiters_with_every_kind_of_computer_finish(board):
+async def test_four_waiters_with_three_kinds_of_computer_finish(board):
     add_each = ["c", "enter", "c", "down", "enter", "c", "up", "enter"]
     [caller] = await start(board, await board.guest(), options=add_each)
     await play_to_the_end(board, caller)
-    assert all(name in caller.text for name in bots.COMPUTERS)
+    assert all(name in caller.text for name in ("Greedy Gus", "Random Rita", "Sharp Sasha"))
 
 
 async def test_a_refusal_names_the_rule_and_takes_the_turn_back_for_everyone(board):
     first, second = await two_members(board)
     untouched = second.lines[:21]
-    first.press("enter", "enter")
+    first.press(a_pair(first), "enter")
     await first.sees("Nobody may sit alone. Pick a second")
     await second.sees(f"{first.handle} seated")
     first.type("e")
@@ -159,6 +102,7 @@ async def test_keys_out_of_turn_move_nothing_but_talk_works(board):
 
 async def test_the_computer_shows_one_guest_at_a_time_with_a_sound(board):
     [caller] = await start(board, await board.guest())
+    await board.advance(5)  # Until the title's tune is over.
     while is_choosing(caller):
         caller.press("enter")
         await board.settle()
@@ -181,7 +125,7 @@ async def test_keys_are_answered_while_a_computer_thinks(board, monkeypatch):
             yield
         return (yield from bots.greedily(game, dice))
 
-    monkeypatch.setitem(bots.COMPUTERS, "Greedy Gus", slow_thinker)
+    monkeypatch.setitem(opponents.BY_NAME, "Greedy Gus", replace(opponents.GUS, bot=slow_thinker))
     bystander = await board.guest()
     [caller] = await start(board, await board.guest())
     caller.press(*["enter"] * 4)
@@ -197,7 +141,7 @@ async def test_keys_are_answered_while_a_computer_thinks(board, monkeypatch):
 async def test_the_clock_has_the_computer_move_and_an_abort_does_not_reset_it(board):
     first, second = await two_members(board)
     await board.advance(59)
-    first.press("enter", "enter", "a")
+    first.press(a_pair(first), "enter", "a")
     await board.settle()
     assert re.search(CLOCK, first.text)[1] == re.search(CLOCK, second.text)[1] == "1"
     await board.advance(1)
@@ -242,11 +186,13 @@ async def test_the_clock_can_be_off(board):
     assert MY_TURN in first.text
 
 
-async def test_a_dropped_caller_is_stood_in_for_and_gets_the_seat_back(board):
+async def test_a_dropped_caller_has_a_minute_and_is_then_stood_in_for_and_gets_the_seat_back(board):
     first, second = await two_members(board)
     first.drop()
     await second.sees(f"{first.handle} away")
-    await board.advance(4)
+    await board.advance(59)
+    assert ("They have a minute" in second.text, outside(second)) == (True, 90)
+    await board.advance(5)
     assert MY_TURN in second.text
     back = await board.member(first.handle, lands_on="outside")
     while is_choosing(second):
@@ -254,6 +200,29 @@ async def test_a_dropped_caller_is_stood_in_for_and_gets_the_seat_back(board):
         await board.settle()
     await back.sees(MY_TURN)
     assert "away" not in second.text
+
+
+async def test_a_caller_who_is_back_within_the_minute_plays_their_own_turn(board):
+    first, second = await two_members(board)
+    first.drop()
+    await board.advance(50)
+    back = await board.member(first.handle, lands_on=MY_TURN)
+    await board.advance(30)
+    assert (MY_TURN in back.text, outside(second)) == (True, 90)
+
+
+async def test_nobody_waits_for_a_caller_who_chose_to_leave(board):
+    first, second = await two_members(board)
+    first.press("ctrl+x", "y")
+    await board.advance(4)
+    assert MY_TURN in second.text
+
+
+async def test_a_rated_game_has_no_coach(board):
+    first, _ = await two_members(board)
+    first.type("c")
+    await first.sees("There is no coach in a rated game")
+    assert not re.search(r"\+0|pays", first.text)
 
 
 async def test_a_lone_caller_comes_back_to_the_middle_of_their_turn(board):
@@ -293,17 +262,3 @@ async def test_leaving_in_the_first_turns_moves_no_rating(board):
     leaver.press("ctrl+x", "y")
     await play_to_the_end(board, other)
     assert await listed(board, "ladder") == {}
-
-
-async def test_the_daily_challenge_is_the_same_game_for_everyone(board):
-    endings = []
-    for handle in ("alice", "carol"):
-        caller = await board.member(handle)
-        await enter_door(caller)
-        caller.type("y")
-        await caller.sees("Start it")
-        caller.type("y")
-        await caller.sees("Sharp Sasha")
-        await play_to_the_end(board, caller)
-        endings.append(caller.text.replace(handle, "").split("\n")[:23])
-    assert endings[0] == endings[1]

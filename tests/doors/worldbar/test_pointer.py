@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bbs.doors.kit import Refused
 from bbs.doors.worldbar import bots
-from bbs.doors.worldbar.pointer import Button, Offer, Pointer
+from bbs.doors.worldbar.pointer import Bar, Button, Offer, Pointer
 from bbs.doors.worldbar.rules import CLASSIC, FULL, Country, Swap, ToBar
 from tests.doors.worldbar.positions import CHAIR, THREE_ITALIANS, played, seat, turn
 
@@ -16,8 +16,8 @@ ARROWS = ["up", "down", "left", "right"]
 ONE_ITALIAN = {(0, 3): "ITAm"}
 
 
-def pressing(start, *keys):
-    pointer = Pointer(start)
+def pressing(start, *keys, coached=True):
+    pointer = Pointer(start, coached=coached)
     for key in keys:
         pointer.press(key)
     return pointer
@@ -40,6 +40,22 @@ def test_the_pointer_starts_on_a_guest_who_can_sit_and_then_on_the_best_chair():
     assert pointer.target.move == seat(1, (2, 3))
     pointer.press(" ")
     assert (pointer.done, pointer.turn.points) == (True, 8)
+
+
+def test_without_the_coach_it_starts_on_the_first_card_and_the_first_chair():
+    start = turn("GERm ITAm", THREE_ITALIANS)
+    assert pressing(start, coached=False).target == 0
+    assert pressing(start, "2", coached=False).target.move == seat(1, (0, 5))
+
+
+def test_a_click_on_a_place_moves_the_guest_in_hand_or_pointed_at():
+    start = turn("GERm ITAm ***m", THREE_ITALIANS)
+    assert pressing(start, CHAIR[2, 3]).turn.points == 8
+    assert pressing(start, "1", Bar.NEXT_STOOL).turn.room.bar == start.hand[:1]
+    assert pressing(start, "3", CHAIR[2, 3]).turn.points == 8
+    assert pressing(start, "3", Country.GBR, CHAIR[2, 3]).turn.points == 4
+    with pytest.raises(Refused, match="That chair is for guests from"):
+        pressing(start, "1", CHAIR[2, 3])
 
 
 def test_a_digit_picks_up_a_card_even_with_another_in_hand():
@@ -118,7 +134,7 @@ def test_arrows_go_to_the_nearest_place_that_way(key, place):
 def test_two_keys_can_play_any_game(seed, rules):
     positions = list(played(seed, rules))
     for before, after in pairwise(positions):
-        wanted, pointer = after.waiters[before.serving].last_turn, Pointer(before.turn())
+        wanted, pointer = after.waiters[before.serving].last_turn, pressing(before.turn())
         for served in wanted.served:
             switch_to(pointer, served.move.card)
             if served.guest.free:
@@ -151,7 +167,7 @@ def test_arrows_reach_every_place(seed):
 def test_after_any_keys_a_and_enter_still_finish_the_turn(seed, keys):
     positions = list(played(seed))[:-1]
     start = positions[seed % len(positions)].turn()
-    pointer = Pointer(start)
+    pointer = pressing(start, coached=seed % 2)
     for key in [*keys, "a", *["enter"] * 6]:
         if not pointer.done:
             with suppress(Refused):

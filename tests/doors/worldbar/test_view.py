@@ -3,20 +3,21 @@ from dataclasses import replace
 
 import pytest
 
-from bbs.ansi import Colour, Screen, Theme, write_markup
-from bbs.doors.worldbar import view
+from bbs.ansi import Colour, Screen, Theme, wrap, write_markup
+from bbs.doors.worldbar import bots, coach, view
 from bbs.doors.worldbar.door import DOOR
+from bbs.doors.worldbar.opponents import IN_ORDER
 from bbs.doors.worldbar.pointer import Pointer
-from bbs.doors.worldbar.rules import ALL_GUESTS, CHAIRS, STOOLS, TABLES, Country, Ending, ToBar
+from bbs.doors.worldbar.rules import ALL_GUESTS, STOOLS, Country, Ending, ToBar
 from bbs.doors.worldbar.view.cards import card
-from bbs.doors.worldbar.view.furniture import chair_at, stool_at, table_at
+from bbs.doors.worldbar.view.layout import CHAIR_SLOTS, CLICKABLE, STOOL_SLOTS, TABLE_BOXES
 from tests.doors.worldbar.positions import CHAIR, THREE_ITALIANS, game, guest, played, seat
 
 NAMES = ["alice", "bob", "a_handle_of_20_chars", "Greedy Gus"]
 
 
-def drawn(position, *keys, viewer=0, **details):
-    pointer = Pointer(position.turn()) if viewer == position.serving else None
+def drawn(position, *keys, viewer=0, coached=True, **details):
+    pointer = Pointer(position.turn(), coached=coached) if viewer == position.serving else None
     for key in keys:
         pointer.press(key)
     scene = view.Scene(
@@ -25,6 +26,8 @@ def drawn(position, *keys, viewer=0, **details):
         staff=[view.Staff(name) for name in NAMES[: len(position.waiters)]],
         viewer=viewer,
         pointer=pointer,
+        coached=coached,
+        more_hints="N redeal",
         **details,
     )
     screen = Screen()
@@ -33,28 +36,29 @@ def drawn(position, *keys, viewer=0, **details):
     return screen
 
 
-def cell_text(screen, at):
-    x, y = at
-    return "".join(screen.glyph_at(x + offset, y) for offset in range(5)).strip()
+def text_in(screen, box):
+    """With the cell after a wide slot, where its marks go."""
+    lines = screen.text().split("\n")[box.y : box.y + box.height]
+    return " ".join(line[box.x : box.x + box.width + (box.height == 1)].strip() for line in lines)
+
+
+def at_chair(screen, place):
+    return text_in(screen, CHAIR_SLOTS[CHAIR[place]]).strip()
 
 
 def test_the_whole_bar_is_on_one_screen():
     screen = drawn(game("ITAm GERw", "CUBm ***w", "TURm", "AFRw", outside=73), viewer=1)
-    assert len(re.findall("[A-Z]{3}■", screen.text())) == 24
-    assert all(cell_text(screen, chair_at(chair)).strip("▐ ") for chair in CHAIRS)
-    assert [int(cell_text(screen, stool_at(n))[:3].strip("╥")) for n in range(20)] == list(STOOLS)
-    for expected in (
-        "73 outside",
-        "alice +0 +ITAm +GERw",
-        r"bob +0 +CUBm +\*\*\*w",
-        "Gus +0 +AFRw",
-    ):
+    assert len(re.findall("╥[A-Z]{3}╥", screen.text())) == 24
+    assert all(at_chair(screen, place) for place in CHAIR)
+    assert [int(text_in(screen, slot).strip("╥")) for slot in STOOL_SLOTS] == list(STOOLS)
+    for expected in "73 outside", "alice.*\n.*ITAm☻ +GERw☺", r"CUB +\*\*\*", "Gus.*\n.*AFRw":
         assert re.search(expected, screen.text())
 
 
-def test_every_guest_can_be_told_apart_without_colour():
+@pytest.mark.parametrize("upright", [False, True])
+def test_every_guest_can_be_told_apart_without_colour(upright):
     everyone = {each.posing_as(country) for each in ALL_GUESTS for country in (None, *Country)}
-    assert len({card(each).text() for each in everyone}) == len(everyone) == 50
+    assert len({card(each, upright=upright).text() for each in everyone}) == len(everyone) == 50
 
 
 def test_cards_keep_the_manuals_colours():
@@ -63,36 +67,35 @@ def test_cards_keep_the_manuals_colours():
     colours = [Colour.BLUE, Colour.RED, Colour.GREEN, Colour.MAGENTA, Colour.CYAN, Colour.GREY]
     assert [card(guest(f"{code}m")).style_at(0, 0) >> 4 for code in closed] == colours
     assert [card(guest(f"{code}m")).style_at(0, 0) - 8 for code in opened] == colours
-    assert card(guest("***m")).style_at(0, 0) == Colour.BLACK.on(Colour.BROWN)
+    assert card(guest("***m")).style_at(0, 0) >> 4 == Colour.BROWN
 
 
 def test_a_shared_chair_shows_both_colours():
     screen = drawn(game("CUBm", "CUBm"))
-    x, y = chair_at(CHAIR[1, 2])
-    assert [screen.style_at(x + n, y) for n in (1, 2)] == [Colour.BRIGHT_BLUE, Colour.BRIGHT_RED]
+    x, y, _, _ = CHAIR_SLOTS[CHAIR[1, 2]]
+    halves = [screen.style_at(x + n, y + 1) for n in (1, 2)]
+    assert halves == [Colour.BRIGHT_BLUE, Colour.BRIGHT_RED]
 
 
-def test_an_empty_chair_opens_toward_its_tables():
+def test_an_empty_chair_faces_its_table():
     screen = drawn(game("CUBm", "CUBm"), viewer=1)
-    shapes = {(0, 1): "┌┐", (12, 1): "└┘", (1, 0): "[", (1, 12): "]", (1, 2): "][", (2, 1): "├┤"}
-    for place, shape in shapes.items():
-        assert cell_text(screen, chair_at(CHAIR[place])).strip("▐ ") == shape
+    shapes = {(0, 1): "╒╕", (1, 0): "├┐", (1, 12): "┌┤", (1, 2): "╤╤", (2, 1): "╤╤"}
+    assert {place: at_chair(screen, place) for place in shapes} == shapes
 
 
-def table_styles(screen):
-    return {(table.row, table.column): screen.style_at(*table_at(table)) for table in TABLES}
+def tables_of(screen, wood):
+    boxes = TABLE_BOXES.items()
+    return [(t.row, t.column) for t, box in boxes if screen.style_at(box.x + 1, box.y + 1) == wood]
 
 
 def test_only_a_full_table_fades():
     screen = drawn(game("CUBm", "CUBm", seated=THREE_ITALIANS | {(2, 3): "GBRm"}), viewer=1)
-    assert [at for at, style in table_styles(screen).items() if style == Theme.FAINT] == [(1, 3)]
+    assert tables_of(screen, Theme.FAINT) == [(1, 3)]
 
 
 def test_the_pointer_lights_both_tables_of_a_shared_chair():
     screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1")
-    places = {(table.row, table.column): table_at(table) for table in TABLES}
-    lit = [at for at, (x, y) in places.items() if screen.style_at(x - 1, y) == Colour.WHITE]
-    assert lit == [(1, 3), (3, 3)]
+    assert tables_of(screen, Colour.YELLOW) == [(1, 3), (3, 3)]
 
 
 def test_a_turn_opens_with_word_of_the_one_before():
@@ -102,18 +105,65 @@ def test_a_turn_opens_with_word_of_the_one_before():
     assert re.search(r"Your turn.* alice sent GERm to the bar: \+1\.", text)
 
 
-def test_legal_chairs_light_up_with_their_points():
+def test_with_the_coach_legal_chairs_light_up_with_their_points():
     screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1")
-    assert cell_text(screen, chair_at(CHAIR[2, 3])) == "+8 ◄"
-    assert cell_text(screen, chair_at(CHAIR[0, 5])) == "(+2)"
-    assert cell_text(screen, stool_at(0)) == "(+1)"
+    assert (at_chair(screen, (2, 3)), at_chair(screen, (0, 5))) == ("►╤╤+8◄", "╒╕+2")
     assert "Fills a table with guests from Italy, and pays 8." in screen.text()
+
+
+@pytest.mark.parametrize("keys", ["", "1", "1x", "1xx"])
+def test_without_the_coach_nothing_says_what_a_chair_pays(keys):
+    screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), *keys, coached=False)
+    assert "ok" in at_chair(screen, (2, 3))
+    assert not re.search(r"\+8|pays", screen.text())
+
+
+@pytest.mark.parametrize(
+    ("position", "keys", "advice"),
+    [
+        (game("GERm ITAm", "CUBm", seated=THREE_ITALIANS, bar=7), "1", "costs 6. Guest 2 has a"),
+        (game("GERm ITAw", "CUBm", seated={(0, 3): "ITAm", (1, 2): "itaw"}), "", "2 can swap"),
+        (game("GERm ***w", "CUBm", outside=6), "", "free guest left in hand costs 10"),
+    ],
+)
+def test_the_coach_warns_of_penalties_and_points_out_swaps(position, keys, advice):
+    def said(coached):
+        lines = drawn(position, *keys, coached=coached).text().split("\n")[19:21]
+        return " ".join(line[50:].strip() for line in lines)
+
+    assert advice in said(True)
+    assert advice not in said(False)
+
+
+def test_all_that_is_said_fits_its_space():
+    for position in (each for seed in range(4) for each in played(seed) if not each.ending):
+        pointer = Pointer(position.turn(), coached=True)
+        while not pointer.done:
+            assert len(wrap(coach.advice(position, pointer), 28)) <= 2
+            pointer.press("enter")
+    for each in IN_ORDER:
+        said = [each.greeting, *each.boasts, *each.envies]
+        for remark in *said, each.on_paying, each.on_winning, each.on_losing:
+            assert len(wrap(remark, 12)) <= 4
+
+
+def test_an_opponent_greets_boasts_and_has_the_last_word():
+    gus = IN_ORDER[2]
+    remarks = [gus.remark(position, 1) for position in played(3, bot=bots.greedily)]
+    assert remarks[0] == gus.greeting
+    assert set(remarks) & set(gus.boasts)
+    assert remarks[-1] in (gus.on_winning, gus.on_losing)
 
 
 def test_a_chair_that_would_be_refused_says_why_beforehand():
     screen = drawn(game("ITAw", "CUBm", seated=THREE_ITALIANS), "1", "x")
-    assert cell_text(screen, chair_at(CHAIR[2, 3])).startswith("xx")
+    assert "no" in at_chair(screen, (2, 3))
     assert "Table ranking: that would put" in screen.text()
+
+
+def test_every_cell_of_a_clickable_thing_finds_it():
+    for thing, (x, y, width, height) in CLICKABLE.items():
+        assert view.thing_at(x, y) is view.thing_at(x + width - 1, y + height - 1) is thing
 
 
 def test_each_opponents_last_move_stays_marked():
@@ -121,14 +171,14 @@ def test_each_opponents_last_move_stays_marked():
     for move in (ToBar(0), seat(0, (2, 3)), ToBar(0)):
         position = position.after(position.turn().play(move))
     screen = drawn(position)
-    assert cell_text(screen, chair_at(CHAIR[2, 3])) == "ITAm♠"
-    assert [cell_text(screen, stool_at(n)) for n in (0, 1)] == ["GERm", "TURw♦"]
+    assert at_chair(screen, (2, 3)) == "ITAm☻♠"
+    assert [text_in(screen, slot) for slot in STOOL_SLOTS[:2]] == ["GERm☻", "TURw☺♦"]
 
 
 def test_a_pass_is_shown():
     position = game("GERm", "***m")
     position = position.after(position.turn().play(ToBar(0)))
-    assert re.search("bob +0 pass", drawn(position).text())
+    assert "bob pass" in drawn(position).text()
 
 
 def test_the_bill_ranks_the_waiters_and_shows_what_the_hands_cost():
@@ -142,7 +192,8 @@ def test_the_bill_ranks_the_waiters_and_shows_what_the_hands_cost():
 def test_nothing_of_an_earlier_frame_is_left_behind():
     reused = Screen()
     for position in played(4, waiters=3):
-        pointer = None if position.ending or position.serving else Pointer(position.turn())
+        waiting = position.ending or position.serving
+        pointer = None if waiting else Pointer(position.turn(), coached=True)
         staff = [view.Staff(name) for name in NAMES[:3]]
         scene = view.Scene(
             game=position, turn=position.turn(), staff=staff, viewer=0, pointer=pointer

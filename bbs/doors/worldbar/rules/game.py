@@ -21,6 +21,7 @@ class Ending(Enum):
     OUT_OF_GUESTS = "A waiter is out of guests."
     QUEUE_GONE = "The queue outside has run out."
     ALL_PASS = "Nobody can move."
+    ONE_LEFT = "Only one waiter is left."
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class Waiter:
     points: int = 0
     last_turn: Turn | None = None
     passed: bool = False
+    withdrawn: bool = False
+    """Out of the game, which they can no longer win."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,15 @@ class Game:
             return replace(game, ending=ending)
         return game._handed_on()
 
+    def without(self, number: int) -> "Game":
+        """The game once that waiter has withdrawn. Their guests go with them."""
+        waiters = list(self.waiters)
+        waiters[number] = replace(waiters[number], hand=(), withdrawn=True)
+        game = replace(self, waiters=tuple(waiters))
+        if sum(not waiter.withdrawn for waiter in waiters) == 1:
+            return replace(game, ending=Ending.ONE_LEFT)
+        return game._handed_on() if number == self.serving else game
+
     def penalty(self, waiter: Waiter) -> int:
         """What the guests in a hand will cost at the end."""
         free = sum(guest.free for guest in waiter.hand)
@@ -81,8 +93,8 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
-        totals = self.totals
-        return [number for number, total in enumerate(totals) if total == max(totals)]
+        totals = {n: total for n, total in enumerate(self.totals) if not self.waiters[n].withdrawn}
+        return [number for number, total in totals.items() if total == max(totals.values())]
 
     def _ending(self) -> Ending | None:
         if len(self.room.bar) == len(STOOLS):

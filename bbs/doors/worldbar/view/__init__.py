@@ -1,19 +1,36 @@
 """The bar on one screen."""
 
 from bbs.ansi import Screen
+from bbs.doors.kit import Stage
+from bbs.doors.worldbar.pointer import Clicked
+from bbs.doors.worldbar.view import layout
 from bbs.doors.worldbar.view.closing import draw_closing
 from bbs.doors.worldbar.view.floor import draw_floor
-from bbs.doors.worldbar.view.hands import draw_hands
+from bbs.doors.worldbar.view.hands import draw_rivals, draw_tray
 from bbs.doors.worldbar.view.prompt import draw_prompt, hints
 from bbs.doors.worldbar.view.scene import Scene, Staff
 
-__all__ = ["Scene", "Staff", "draw", "hints"]
+__all__ = ["Scene", "Staff", "draw", "hints", "show", "thing_at"]
 
 
 def draw(screen: Screen, scene: Scene) -> None:
+    screen.targets.clear()
     draw_floor(screen, scene)
+    draw_rivals(screen, scene)
+    draw_tray(screen, scene)
     if scene.game.ending:
         draw_closing(screen, scene)
     else:
-        draw_hands(screen, scene)
         draw_prompt(screen, scene)
+
+
+def show(stage: Stage, scene: Scene) -> None:
+    draw(stage.screen, scene)
+    stage.hints = hints(scene)
+
+
+def thing_at(x: int, y: int) -> Clicked | None:
+    for thing, box in layout.CLICKABLE.items():
+        if 0 <= x - box.x < box.width and 0 <= y - box.y < box.height:
+            return thing
+    return None

@@ -1,9 +1,10 @@
 """How countries, guests and waiters look, wherever they appear."""
 
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from bbs.ansi import BLINK, Colour, Screen, Theme
+from bbs.ansi import BLINK, Colour, Screen, Theme, read_tiles
 from bbs.doors.worldbar.rules import Country, Guest, Sex
 
 
@@ -38,15 +39,12 @@ LOOKS = {
     Country.CUB: Look(Colour.CYAN, closed=False),
     Country.GBR: Look(Colour.GREY, closed=False),
 }
-# The PC's brown is other terminals' yellow, and only dark ink reads on both.
-_FREE = Colour.BLACK.on(Colour.BROWN)
+# Yellow is no paper, and where brown shows as yellow, yellow ink would vanish.
+_FREE = Colour.WHITE.on(Colour.BROWN)
 _SEX_LETTERS = {Sex.MAN: "m", Sex.WOMAN: "w"}
-# An m and a w are nearly the same shape, so their ink differs too. On pale paper it is dark.
-_SEX_INKS = {Sex.MAN: Colour.WHITE, Sex.WOMAN: Colour.YELLOW}
-_SEX_INKS_ON: dict[int, dict[Sex, Colour]] = {
-    Colour.GREY: {Sex.MAN: Colour.BLACK, Sex.WOMAN: Colour.RED},
-    Colour.BROWN: {Sex.MAN: Colour.BLACK, Sex.WOMAN: Colour.BLUE},
-}
+
+FOLDER = Path(__file__).parent
+TILES = read_tiles((FOLDER / "bar.tiles").read_text("utf-8"))
 
 BADGES = (
     ("♥", Colour.BRIGHT_RED),
@@ -65,13 +63,13 @@ def code(guest: Guest) -> str:
 
 
 @cache
-def card(guest: Guest) -> Screen:
+def card(guest: Guest, *, upright: bool = False) -> Screen:
+    """The country and then the face, 5 cells by 1, or upright, the face above it, 3 by 2."""
+    picture = Screen(3, 2) if upright else Screen(5, 1)
     style = LOOKS[guest.country].style if guest.country and not guest.free else _FREE
-    face = Screen(4, 1)
-    face.write(0, 0, code(guest), style)
-    ink = _SEX_INKS_ON.get(style >> 4, _SEX_INKS)[guest.sex]
-    face.write(3, 0, _SEX_LETTERS[guest.sex], ink.on(style >> 4))
-    return face
+    picture.write(0, picture.height - 1, code(guest)[:3], style)
+    picture.paste(TILES.picture(guest.sex.name.lower()), 0 if upright else 3, 0)
+    return picture
 
 
 def points_style(points: int) -> Colour:

@@ -1,39 +1,39 @@
-"""The bill at closing time, under the room as it was left."""
+"""The bill at closing time, over the room as it was left."""
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel, write_markup
 from bbs.doors.worldbar.view.cards import BADGES
+from bbs.doors.worldbar.view.layout import DETAIL_ROW, FLOOR
 from bbs.doors.worldbar.view.scene import Scene
 
-_BILL = Box(0, 16, 80, 7)
-_BANNER = Box(1, 0, 65, 3)
-_ONWARD_AT = (64, 22)
 _NEON = (Colour.YELLOW,)
 
 
 def draw_closing(screen: Screen, scene: Scene) -> None:
     game = scene.game
     assert game.ending
-    _draw_banner(screen, scene)
-    x, y, _, _ = panel(screen, _BILL, f"Closing time. {game.ending.value}")
-    screen.write(x + 26, y, "Served   Left in hand    Total", Theme.LABEL)
+    bill = Box(2, 4, FLOOR.width - 4, 8 + len(game.waiters))
+    x, y, width, _ = panel(screen, bill, f"Closing time. {game.ending.value}")
+    letters = block_letters(_verdict(scene), _NEON)
+    screen.paste(letters, x + (width - letters.width) // 2, y + 1)
+    screen.write(x + 23, y + 5, "Served  In hand   Total", Theme.LABEL)
     totals = game.totals
-    ranking = sorted(range(len(totals)), key=lambda number: -totals[number])
-    for row, number in enumerate(ranking, y + 1):
-        waiter, (name, away) = game.waiters[number], scene.staff[number]
+    ranking = sorted(range(len(totals)), key=lambda n: (game.waiters[n].withdrawn, -totals[n]))
+    for row, number in enumerate(ranking, y + 6):
+        waiter, (name, away, _) = game.waiters[number], scene.staff[number]
         style = Theme.STRONG if number == scene.viewer else Theme.TEXT
-        screen.write(x + 1, row, *BADGES[number])
-        screen.write(x + 3, row, clip(name, 20), style)
-        screen.write(x + 26, row, f"{waiter.points:>6}{-game.penalty(waiter):>15}", style)
-        screen.write(x + 47, row, f"{totals[number]:>9}", Theme.HEADING)
-        remarks = ["Winner"] * (number in game.winners) + ["away"] * away
-        screen.write(x + 59, row, ", ".join(remarks), Theme.GOOD)
-    # The board's row of keys is covered by news of ranks and ratings just now.
-    write_markup(screen, *_ONWARD_AT, " {C}Enter{w} go on ")
+        screen.write(x, row, *BADGES[number])
+        screen.write(x + 2, row, clip(name, 20), style)
+        screen.write(x + 23, row, f"{waiter.points:>6}{-game.penalty(waiter):>9}", style)
+        screen.write(x + 38, row, f"{totals[number]:>8}", Theme.HEADING)
+        remark = "Winner" if number in game.winners else "forfeit" * waiter.withdrawn
+        screen.write(x + 48, row, remark or "away" * away, Theme.GOOD)
+    if not scene.staff[scene.viewer].computer:
+        # The board's row of keys is covered by news of ranks and ratings just now.
+        write_markup(screen, 1, DETAIL_ROW, "{C}Enter{w} go on")
 
 
-def _draw_banner(screen: Screen, scene: Scene) -> None:
+def _verdict(scene: Scene) -> str:
     winners = scene.game.winners
-    verdict = "You win!" if len(winners) == 1 else "A tie!"
-    letters = block_letters(verdict if scene.viewer in winners else "Closed", _NEON)
-    screen.fill(_BANNER)
-    screen.paste(letters, _BANNER.x + (_BANNER.width - letters.width) // 2, 0)
+    if scene.viewer not in winners or scene.staff[scene.viewer].computer:
+        return "Closed"
+    return "You win!" if len(winners) == 1 else "A tie!"

@@ -1,63 +1,62 @@
 """The room in play: its guests, the places on offer, and the queue in the street."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from math import ceil
 
-from bbs.ansi import Colour, Screen, Theme, cell
+from bbs.ansi import Box, Colour, Screen, Theme
 from bbs.doors.kit import Dice
 from bbs.doors.worldbar.pointer import Offer, Pointer
-from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Move, Seating, Swap, ToBar, Turn
-from bbs.doors.worldbar.view.cards import ARROW, BADGES, POINTED, card, points_style
-from bbs.doors.worldbar.view.furniture import Setting, chair_at, draw_table, empty_room, stool_at
+from bbs.doors.worldbar.rules import STOOLS, TABLES, Move, Room, Seating, Swap, ToBar, Turn
+from bbs.doors.worldbar.view.cards import ARROW, BADGES, POINTED, TILES, card, points_style
+from bbs.doors.worldbar.view.furniture import Setting, draw_chair, draw_table, empty_room
+from bbs.doors.worldbar.view.layout import BAR, CHAIR_SLOTS, STOOL_SLOTS
 from bbs.doors.worldbar.view.scene import Scene
 
-_QUEUE_LEFT, _QUEUE_TOP, _QUEUE_WIDTH, _QUEUE_ROWS = 69, 6, 10, 9
-_QUEUE_COUNT_AT = (68, 4)
+_QUEUE, _QUEUE_COUNT_AT = Box(67, 1, 13, 1), (67, 0)
+_GUESTS_TO_A_FIGURE = 7
+_COATS = (Colour.BROWN, Colour.GREY, Colour.CYAN, Colour.RED, Colour.GREEN)
 
 # No open card is yellow, so a lit chair is never taken for a guest.
 _LIT = Colour.YELLOW
-_FACES = [
-    cell(face, colour)
-    for face in "☺☻"
-    for colour in (Colour.BROWN, Colour.YELLOW, Colour.GREY, Colour.BRIGHT_RED, Colour.CYAN)
-]
 
 
 def draw_floor(screen: Screen, scene: Scene) -> None:
-    room = scene.turn.room
-    screen.paste(empty_room())
-    _set_tables(screen, scene)
-    screen.paste(_queue(len(scene.game.outside)), _QUEUE_LEFT, _QUEUE_TOP)
-    screen.write(*_QUEUE_COUNT_AT, f"{len(scene.game.outside):>3}", Theme.HEADING)
-    for chair, guest in zip(CHAIRS, room.seated, strict=True):
-        if guest:
-            screen.paste(card(guest), *chair_at(chair))
-    for stool, guest in enumerate(room.bar):
-        screen.paste(card(guest), *stool_at(stool))
-    if len(room.bar) < len(STOOLS):
-        value = STOOLS[len(room.bar)]
-        screen.write(*stool_at(len(room.bar)), f"{value:>+3}", points_style(value))
+    screen.paste(_occupied(scene.turn.room))
+    waiting = len(scene.game.outside)
+    screen.paste(_queue(ceil(waiting / _GUESTS_TO_A_FIGURE)), _QUEUE.x, _QUEUE.y)
+    screen.write(*_QUEUE_COUNT_AT, f"{waiting:>3} ", Colour.YELLOW.on(Colour.BLUE))
     for waiter, turn in _marked_turns(scene):
         for served in turn.served:
-            x, y = _move_at(served.move, len(turn.room.bar) - 1)
-            screen.write(x + 4, y, *BADGES[waiter])
+            screen.write(*_corner(_slot(served.move, len(turn.room.bar) - 1)), *BADGES[waiter])
     if scene.pointer:
         _light_up(screen, scene.pointer)
 
 
-def _set_tables(screen: Screen, scene: Scene) -> None:
-    """Full tables fade, and those at which the pointer's chair would count stand out."""
+@lru_cache(maxsize=128)
+def _occupied(room: Room) -> Screen:
+    """Most keys only move the pointer, in a room that was drawn a moment ago."""
+    screen = empty_room().copy()
     for table in TABLES:
-        if scene.turn.room.heads(table) == len(table.chairs):
+        if room.heads(table) == len(table.chairs):
             draw_table(screen, table, Setting.FULL)
-    match scene.pointer and scene.pointer.target:
-        case Offer(move=Seating(chair=chair)):
-            for table in chair.tables:
-                draw_table(screen, table, Setting.POINTED_AT)
+    places = [*zip(CHAIR_SLOTS.values(), room.seated, strict=True)]
+    for slot, guest in [*places, *zip(STOOL_SLOTS, room.bar, strict=False)]:
+        if guest:
+            screen.paste(card(guest, upright=slot.height > 1), slot.x, slot.y)
+    if len(room.bar) < len(STOOLS):
+        slot, value = STOOL_SLOTS[len(room.bar)], STOOLS[len(room.bar)]
+        screen.write(slot.x, slot.y, f"{value:>+3}", points_style(value))
+    return screen
 
 
-def _move_at(move: Move, stool: int) -> tuple[int, int]:
-    return stool_at(stool) if isinstance(move, ToBar) else chair_at(move.chair)
+def _slot(move: Move, stool: int) -> Box:
+    return STOOL_SLOTS[stool] if isinstance(move, ToBar) else CHAIR_SLOTS[move.chair]
+
+
+def _corner(slot: Box) -> tuple[int, int]:
+    """The free cell beside a guest's face."""
+    return slot.x + (2 if slot.height > 1 else slot.width), slot.y
 
 
 def _marked_turns(scene: Scene) -> Iterator[tuple[int, Turn]]:
@@ -70,35 +69,47 @@ def _marked_turns(scene: Scene) -> Iterator[tuple[int, Turn]]:
 
 
 def _light_up(screen: Screen, pointer: Pointer) -> None:
-    stool = len(pointer.turn.room.bar)
     # Backwards, so that a free guest's best country has the last word on a shared chair.
     for offer in reversed(pointer.lit):
-        x, y = _move_at(offer.move, stool)
-        if isinstance(offer.move, Swap):
-            screen.write(x + 4, y, "↔", Theme.GOOD)
-        elif offer.outcome:
-            points = offer.outcome.points
-            style = _LIT if isinstance(offer.move, Seating) else points_style(points)
-            screen.write(x, y, f"({points:+})", style)
-        elif pointer.picking_place:
-            screen.write(x, y, " xx ", Theme.BAD)
-    if isinstance(offer_pointed_at := pointer.target, Offer):
-        _draw_pointer(screen, *_move_at(offer_pointed_at.move, stool), offer_pointed_at)
+        if offer.outcome or pointer.picking_place:
+            _draw_offer(screen, pointer, offer)
+    if isinstance(target := pointer.target, Offer):
+        for table in target.move.chair.tables if isinstance(target.move, Seating) else ():
+            draw_table(screen, table, Setting.POINTED_AT)
+        left, y, width = _draw_offer(screen, pointer, target, POINTED)
+        screen.write(left - 1, y, "►", ARROW)
+        screen.write(left + width, y, "◄", ARROW)
 
 
-def _draw_pointer(screen: Screen, x: int, y: int, offer: Offer) -> None:
-    if not isinstance(offer.move, Swap):
-        label = f"{offer.outcome.points:+}" if offer.outcome else "xx"
-        screen.write(x, y, f"{label:^4}", POINTED)
-    screen.write(x - 1, y, "►", ARROW)
-    screen.write(x + 4, y, "◄", ARROW)
+def _draw_offer(
+    screen: Screen, pointer: Pointer, offer: Offer, style: int | None = None
+) -> tuple[int, int, int]:
+    """Returns the column, row and width of what arrows should go around."""
+    move, outcome = offer.move, offer.outcome
+    x, y, width, height = slot = _slot(move, len(pointer.turn.room.bar))
+    screen.target(BAR if isinstance(move, ToBar) else slot)
+    if isinstance(move, Swap):
+        if pointer.coached or pointer.picking_place:
+            screen.write(*_corner(slot), "↔", style or Theme.GOOD)
+    elif isinstance(move, ToBar):
+        screen.paste(TILES.picture("stool", _LIT), x + 3, y)
+        if outcome:
+            screen.write(x, y, f"{outcome.points:>+3}", style or points_style(outcome.points))
+    else:
+        draw_chair(screen, move.chair, _LIT if outcome else Colour.DARK_GREY)
+        label = "no" if not outcome else f"{outcome.points:+}" if pointer.coached else "ok"
+        ink = style or (_LIT if outcome else Theme.BAD)
+        if height > 1:
+            screen.write(x, y, label.rjust(3), ink)
+        else:
+            return x + 1, y, screen.write(x + 3, y, label, ink) - x - 1
+    return x, y, width
 
 
 @cache
-def _queue(waiting: int) -> Screen:
-    """A face for each guest outside. The faces are decoration, and give nothing away."""
-    street, dice = Screen(_QUEUE_WIDTH, _QUEUE_ROWS), Dice(0)
-    for place in range(waiting):
-        y, x = divmod(place, _QUEUE_WIDTH)
-        street.put(x, y, dice.choice(_FACES))
+def _queue(figures: int) -> Screen:
+    """The figures are decoration, and give nothing away."""
+    street, dice = Screen(_QUEUE.width, 1), Dice(3)
+    for x in range(figures):
+        street.paste(TILES.picture(dice.choice(("him", "her")), dice.choice(_COATS)), x, 0)
     return street

@@ -1,67 +1,105 @@
-"""A row for each waiter: name, score and hand."""
+"""The waiters: the viewer's tray under the floor, and their rivals down the side."""
 
-from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
+from collections.abc import Sequence
+
+from bbs.ansi import Box, Colour, Screen, Theme, clip, wrap, write_markup
+from bbs.doors.worldbar import coach
+from bbs.doors.worldbar.opponents import BY_NAME
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import Guest, Served, Swap, ToBar
 from bbs.doors.worldbar.view.cards import ARROW, BADGES, card, points_style
+from bbs.doors.worldbar.view.layout import SIDE, TRAY_ROW
+from bbs.doors.worldbar.view.lineup import portrait
 from bbs.doors.worldbar.view.scene import Scene
 
-_PANEL = Box(0, 16, 80, 6)
-_NAME_WIDTH, _SCORE_X, _CARDS_X, _CARD_WIDTH = 14, 18, 28, 10
-
-_REMINDER = (
-    "{c}Men and women sit {w}1+1{c}, {w}2+1{c}, {w}1+2{c} or {w}2+2{c} to a table, "
-    "for a point a head."
-)
-
-
-def draw_hands(screen: Screen, scene: Scene) -> None:
-    game = scene.game
-    panel(screen, _PANEL, f"{game.rules.name} rules")
-    for number, waiter in enumerate(game.waiters):
-        y = _PANEL.y + 1 + number
-        serving = number == game.serving
-        _draw_name(screen, y, scene, number)
-        hand = scene.turn.hand if serving else waiter.hand
-        for place, guest in enumerate(hand):
-            _draw_card(screen, y, place, guest, scene.pointer if serving else None)
-    if len(game.waiters) == 2:
-        write_markup(screen, 4, _PANEL.y + 4, _REMINDER)
+_NAME_WIDTH, _CARDS_X, _CARD_WIDTH = 13, 15, 7
+_COACH = Box(50, TRAY_ROW, 30, 2)
+_RIVAL_ROWS, _BUBBLE_LINES = 5, 4
+_SPEECH = Colour.BLACK.on(Colour.GREY)
+_COACHING = Colour.BLACK.on(Colour.GREEN)
+_RANKINGS = (
+    "{c}Tables seat", "{W}m☻ {M}w☺", "{W}m☻ m☻ {M}w☺", "{W}m☻ {M}w☺ w☺", "{W}m☻ m☻ {M}w☺ w☺",
+    "{c}for a point", "{c}a head.",
+)  # fmt: skip
 
 
-def _draw_name(screen: Screen, y: int, scene: Scene, number: int) -> None:
-    waiter, (name, away) = scene.game.waiters[number], scene.staff[number]
-    serving = number == scene.game.serving
-    label = f"{clip(name, _NAME_WIDTH - 5)} away" if away else clip(name, _NAME_WIDTH)
-    style = Theme.STRONG if number == scene.viewer else Theme.TEXT
-    points = waiter.points + (scene.turn.points if serving else 0)
-    screen.write(1, y, "►" if serving else " ", Theme.HEADING)
-    screen.write(2, y, *BADGES[number])
-    screen.write(3, y, f" {label}".ljust(_NAME_WIDTH + 1), Theme.CHOSEN if serving else style)
-    screen.write(_SCORE_X, y, f"{points:>4} ", Theme.FIELD if serving else Theme.HEADING)
-    last = scene.turn if serving and scene.turn.served else waiter.last_turn
-    if waiter.passed and not serving:
-        screen.write(_SCORE_X + 5, y, "pass", Theme.LABEL)
-    elif last:
-        screen.write(_SCORE_X + 5, y, f"{last.points:>+3}", Theme.LABEL)
+def draw_tray(screen: Screen, scene: Scene) -> None:
+    _draw_name(screen, 0, TRAY_ROW, scene, scene.viewer)
+    _draw_score(screen, 1, TRAY_ROW + 1, scene, scene.viewer)
+    for place, guest in enumerate(_hand(scene, scene.viewer)):
+        _draw_card(screen, place, guest, scene.pointer)
+    if not scene.game.ending:
+        _draw_coach(screen, scene)
 
 
-def _draw_card(
-    screen: Screen, y: int, place: int, guest: Guest | None, pointer: Pointer | None
-) -> None:
-    x = _CARDS_X + place * _CARD_WIDTH
-    if not guest:
-        screen.write(x + 2, y, "····", Theme.FAINT)
+def draw_rivals(screen: Screen, scene: Scene) -> None:
+    rivals = [number for number in range(len(scene.staff)) if number != scene.viewer]
+    x, y = SIDE.x, SIDE.y
+    if len(rivals) == 1 and (opponent := BY_NAME.get(scene.staff[rivals[0]].computer or "")):
+        _draw_rival(screen, y, scene, rivals[0])
+        screen.paste(face := portrait(opponent), x, y + _RIVAL_ROWS - 1)
+        remark = opponent.remark(scene.game, rivals[0])
+        _draw_bubble(screen, y + face.height + _RIVAL_ROWS - 1, remark)
         return
-    screen.paste(card(guest), x + 2, y)
+    for row, number in enumerate(rivals):
+        _draw_rival(screen, y + row * _RIVAL_ROWS, scene, number)
+    for row, line in enumerate(_RANKINGS if len(rivals) == 1 else (), y + _RIVAL_ROWS + 2):
+        write_markup(screen, x + 1, row, line)
+
+
+def _hand(scene: Scene, number: int) -> Sequence[Guest | None]:
+    return scene.turn.hand if number == scene.game.serving else scene.game.waiters[number].hand
+
+
+def _draw_rival(screen: Screen, y: int, scene: Scene, number: int) -> None:
+    """Two guests to a row, with the score in the sixth place."""
+    _draw_name(screen, SIDE.x, y, scene, number)
+    for place, guest in enumerate(_hand(scene, number)):
+        if guest:
+            screen.paste(card(guest), SIDE.x + 1 + place % 2 * 7, y + 1 + place // 2)
+    _draw_score(screen, SIDE.x + 8, y + 3, scene, number, brief=True)
+
+
+def _draw_name(screen: Screen, x: int, y: int, scene: Scene, number: int) -> None:
+    name, away, _ = scene.staff[number]
+    serving = number == scene.game.serving and not scene.game.ending
+    waiter = scene.game.waiters[number]
+    note = (
+        " out" if waiter.withdrawn else " away" * away or " pass" * (waiter.passed and not serving)
+    )
+    label = clip(name, _NAME_WIDTH - 1 - len(note)) + note
+    screen.write(x, y, *BADGES[number])
+    text = f"{'►' if serving else ' '}{label}".ljust(_NAME_WIDTH)
+    screen.write(x + 1, y, text, Theme.CHOSEN if serving else Theme.STRONG)
+
+
+def _draw_score(
+    screen: Screen, x: int, y: int, scene: Scene, number: int, *, brief: bool = False
+) -> None:
+    waiter, serving = scene.game.waiters[number], number == scene.game.serving
+    points = waiter.points + (scene.turn.points if serving else 0)
+    x = screen.write(x, y, f"{points:>4} ", Theme.FIELD)
+    last = scene.turn if serving and scene.turn.served else waiter.last_turn
+    if last and not (brief or waiter.passed):
+        screen.write(x + 1, y, f"{last.points:+}", Theme.LABEL)
+
+
+def _draw_card(screen: Screen, place: int, guest: Guest | None, pointer: Pointer | None) -> None:
+    x, y = _CARDS_X + place * _CARD_WIDTH, TRAY_ROW
+    if not guest:
+        screen.write(x + 1, y + 1, "···", Theme.FAINT)
+        return
+    screen.paste(card(guest, upright=True), x + 1, y)
     if not pointer:
         return
     screen.write(x, y, str(place + 1), Theme.KEY)
-    after = screen.write(x + 6, y, *_prospect(pointer.best(place)))
+    screen.target(Box(x, y, _CARD_WIDTH - 1, 2), str(place + 1))
+    if pointer.coached:
+        screen.write(x + 3, y, *_prospect(pointer.best(place)))
     if place in (pointer.card, pointer.target):
         style = ARROW if pointer.card is None else Colour.WHITE
-        screen.write(x + 1, y, "►", style)
-        screen.write(after, y, "◄", style)
+        screen.write(x, y + 1, "►", style)
+        screen.write(x + 4, y + 1, "◄", style)
 
 
 def _prospect(best: Served | None) -> tuple[str, int]:
@@ -71,3 +109,27 @@ def _prospect(best: Served | None) -> tuple[str, int]:
     if isinstance(best.move, Swap):
         return "↔", Theme.GOOD
     return f"{best.points:+}", points_style(best.points)
+
+
+def _draw_coach(screen: Screen, scene: Scene) -> None:
+    x, y, width, height = _COACH
+    if scene.coached is not None:
+        screen.target(_COACH, "c")
+    if scene.coached and scene.pointer:
+        screen.fill(_COACH, " ", _COACHING)
+        for row, line in enumerate(wrap(coach.advice(scene.game, scene.pointer), width - 2), y):
+            screen.write(x + 1, row, line, _COACHING)
+        return
+    screen.write(x, y, f"{scene.game.rules.name} rules ".rjust(width), Theme.LABEL)
+    if scene.coached is not None:
+        text = "sends the coach home" if scene.coached else "calls the coach"
+        write_markup(screen, x + width - len(text) - 3, y + height - 1, f"{{C}}C {{w}}{text}")
+
+
+def _draw_bubble(screen: Screen, y: int, text: str) -> None:
+    lines = wrap(text, SIDE.width - 2)[:_BUBBLE_LINES] if text else []
+    if lines:
+        screen.write(SIDE.x, y, "▄▄█" + "▄" * (SIDE.width - 3), Colour.GREY)
+        screen.write(SIDE.x, y + len(lines) + 1, "▀" * SIDE.width, Colour.GREY)
+    for row, line in enumerate(lines, y + 1):
+        screen.write(SIDE.x, row, line.center(SIDE.width), _SPEECH)

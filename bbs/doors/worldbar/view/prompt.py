@@ -2,16 +2,17 @@
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip
 from bbs.doors.worldbar.pointer import Button, Offer, Pointer
-from bbs.doors.worldbar.rules import Country, Guest, Seating, Served, Sex, Swap, ToBar, Turn
+from bbs.doors.worldbar.rules import Guest, Seating, Served, Sex, Swap, ToBar, Turn
 from bbs.doors.worldbar.view.cards import ARROW, LOOKS, POINTED, code
+from bbs.doors.worldbar.view.layout import COUNTRY_SLOTS, DETAIL_ROW, ORDER_ROW
 from bbs.doors.worldbar.view.scene import Scene
 
-_ORDER_ROW, _DETAIL_ROW = 21, 22
-_CLOCK_AT = (66, 16)
+_CLOCK_AT = (67, 2)
 _NEWS_WIDTH = 52
 _URGENT_SECONDS = 10
 _REFUSAL = Colour.WHITE.on(Colour.RED)
 
+_BUTTON_KEYS = {Button.END_TURN: "e", Button.TAKE_BACK: "a", Button.PUT_BACK: "esc"}
 _BUTTON_USES = {
     Button.END_TURN: "Keep these points, and let the next waiter serve.",
     Button.TAKE_BACK: "Start this turn again.",
@@ -20,7 +21,7 @@ _BUTTON_USES = {
 
 
 def hints(scene: Scene) -> str:
-    always = "T talk  ? help  Ctrl+X leave"
+    always = f"{scene.more_hints}  ? help  Ctrl+X leave".strip()
     if scene.game.ending or not scene.pointer:
         return always
     if scene.turn.may_end:
@@ -30,32 +31,26 @@ def hints(scene: Scene) -> str:
 
 def draw_prompt(screen: Screen, scene: Scene) -> None:
     pointer = scene.pointer
-    screen.fill(Box(0, _DETAIL_ROW, screen.width, 1))
+    screen.fill(Box(0, DETAIL_ROW, screen.width, 1))
     if pointer:
-        screen.fill(Box(0, _ORDER_ROW, screen.width, 1), " ", Theme.CHOSEN)
+        screen.fill(Box(0, ORDER_ROW, screen.width, 1), " ", Theme.CHOSEN)
         order = "Turn taken back. Pick a guest." if scene.refusal else _order(pointer)
-        screen.write(1, _ORDER_ROW, order, Theme.FIELD)
+        screen.write(1, ORDER_ROW, order, Theme.FIELD)
         _draw_buttons(screen, pointer)
         if pointer.card is None and not pointer.turn.served and not scene.refusal:
             news = clip(_news(scene), _NEWS_WIDTH)
-            screen.write(screen.width - 1 - len(news), _ORDER_ROW, news, Theme.CHOSEN)
+            screen.write(screen.width - 1 - len(news), ORDER_ROW, news, Theme.CHOSEN)
     else:
-        screen.write(2, _ORDER_ROW, f" {_who_serves(scene)} ", Theme.STRONG)
+        screen.fill(Box(0, ORDER_ROW, screen.width, 1), "─", Theme.FAINT)
+        screen.write(0, ORDER_ROW, f" {scene.status} ", Theme.STRONG)
     if scene.refusal:
-        screen.write(0, _DETAIL_ROW, f" {scene.refusal}".ljust(screen.width), _REFUSAL)
+        screen.write(0, DETAIL_ROW, f" {scene.refusal}".ljust(screen.width), _REFUSAL)
     elif pointer and pointer.card is not None and pointer.picking_country:
         _draw_countries(screen, pointer, pointer.card)
     else:
-        screen.write(1, _DETAIL_ROW, clip(_detail(pointer) if pointer else _news(scene), 78))
+        screen.write(1, DETAIL_ROW, clip(_detail(pointer) if pointer else _news(scene), 78))
     if scene.seconds_left is not None:
         _draw_clock(screen, scene.seconds_left)
-
-
-def _who_serves(scene: Scene) -> str:
-    name = scene.staff[scene.game.serving].name
-    return (
-        f"The computer is serving for {name}..." if scene.standing_in else f"{name} is serving..."
-    )
 
 
 def _order(pointer: Pointer) -> str:
@@ -80,26 +75,24 @@ def _draw_buttons(screen: Screen, pointer: Pointer) -> None:
     for button in buttons:
         pointed = button is pointer.target
         label = f"► {button.value} ◄" if pointed else f" [{button.value}] "
-        x = screen.write(x, _ORDER_ROW, label, POINTED if pointed else Theme.CHOSEN)
+        screen.target(Box(x, ORDER_ROW, len(label), 1), _BUTTON_KEYS[button])
+        x = screen.write(x, ORDER_ROW, label, POINTED if pointed else Theme.CHOSEN)
 
 
 def _draw_countries(screen: Screen, pointer: Pointer, card: int) -> None:
-    for place, country in enumerate(Country):
-        x = 4 + place * 6
-        usable = pointer.best(card, country)
+    for country, slot in COUNTRY_SLOTS.items():
+        x, usable = slot.x, pointer.best(card, country)
+        screen.target(slot)
         style = LOOKS[country].style if usable else Theme.FAINT
-        screen.write(x + 1, _DETAIL_ROW, country.name if usable else country.name.lower(), style)
+        screen.write(x + 1, DETAIL_ROW, country.name if usable else country.name.lower(), style)
         if country is pointer.target:
-            screen.write(x, _DETAIL_ROW, "►", ARROW)
-            screen.write(x + 4, _DETAIL_ROW, "◄", ARROW)
+            screen.write(x, DETAIL_ROW, "►", ARROW)
+            screen.write(x + 4, DETAIL_ROW, "◄", ARROW)
 
 
 def _draw_clock(screen: Screen, seconds: int) -> None:
-    x, y = _CLOCK_AT
-    style = _REFUSAL if seconds <= _URGENT_SECONDS else Theme.HEADING
-    x = screen.write(x, y, "╡", Theme.FRAME)
-    x = screen.write(x, y, f" Time {seconds:>3} ", style)
-    screen.write(x, y, "╞", Theme.FRAME)
+    style = _REFUSAL if seconds <= _URGENT_SECONDS else Theme.FIELD
+    screen.write(*_CLOCK_AT, f"  Time {seconds:>3}  ", style)
 
 
 def _detail(pointer: Pointer) -> str:
@@ -110,9 +103,9 @@ def _detail(pointer: Pointer) -> str:
         case Offer(outcome=None, objection=objection):
             return objection
         case Offer(outcome=Served() as outcome):
-            return _promise(outcome)
+            return _promise(outcome) if pointer.coached else _plain_promise(outcome)
         case int(card) if guest := pointer.turn.hand[card]:
-            return f"{_introduce(guest)}. {_advice(pointer.best(card))}"
+            return f"{_introduce(guest)}. {_advice(pointer.best(card)) if pointer.coached else ''}"
     return ""
 
 
@@ -145,6 +138,14 @@ def _promise(outcome: Served) -> str:
     if outcome.one_country_tables:
         return f"Fills a table with guests from {outcome.guest.country}, and pays {outcome.points}."
     return f"This chair pays {outcome.points}: a point a head at each table of two or more."
+
+
+def _plain_promise(outcome: Served) -> str:
+    """Without the coach, a chair keeps its points to itself."""
+    if not isinstance(outcome.move, Seating):
+        return _promise(outcome)
+    tables = [table.country.name for table in outcome.move.chair.tables]
+    return f"This chair is at the {' table and the '.join(tables)} table."
 
 
 def _price(points: int) -> str:

@@ -13,6 +13,7 @@ class Staff(NamedTuple):
 
     name: str
     away: bool = False
+    computer: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +27,10 @@ class Scene:
     viewer: int
     pointer: Pointer | None = None
     """Only while the viewer is choosing."""
+    status: str = ""
+    """What the viewer is waiting for, when they aren't."""
     refusal: str = ""
     seconds_left: int | None = None
-    standing_in: bool = False
-    """The computer is playing a caller's turn."""
+    coached: bool | None = None
+    """None where there is no coach to be had."""
+    more_hints: str = ""

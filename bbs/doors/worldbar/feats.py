@@ -1,0 +1,46 @@
+"""The score tables, the badges, and what is worth telling the board."""
+
+from bbs.doors.kit import Badge, Seat, Table, Visit
+from bbs.doors.worldbar.rules import Ending, Game, Swap
+from bbs.doors.worldbar.rules.game import HAND_SIZE
+
+BEST_GAME = Table(
+    name="best-game",
+    title="Best game",
+    record="{who} had the night of their life in Worldbar: {score}.",
+)
+LADDER = Table(name="ladder", title="Ladder", unit="Elo", rating=True)
+
+_BIG_TURN, _MANY_TABLES = 14, 3
+
+SWAP = Badge("swap", "Musical chairs", "Swap a guest for a seated free guest")
+FULL_TRAY = Badge("full-tray", "Full tray", f"Score {_BIG_TURN} points in one turn")
+AMBASSADOR = Badge("ambassador", "Ambassador", "Fill three one-country tables in a Full game")
+LAST_ORDERS = Badge("last-orders", "Last orders", "Win a game by paying for the last stool")
+HEAD_WAITER = Badge("head-waiter", "Head waiter", "Beat all five opponents, in order")
+PEN_PAL = Badge("pen-pal", "Pen pal", "Win a game by post that is played to its end")
+BADGES = (SWAP, FULL_TRAY, AMBASSADOR, LAST_ORDERS, HEAD_WAITER, PEN_PAL)
+
+
+def note_turn(caller: Seat | Visit, number: int, after: Game) -> None:
+    """`after` is the game once the caller, who is waiter `number`, has served."""
+    waiter = after.waiters[number]
+    turn = waiter.last_turn
+    assert turn
+    earned = {
+        SWAP: isinstance(turn.served[0].move, Swap),
+        FULL_TRAY: turn.points >= _BIG_TURN,
+        AMBASSADOR: waiter.hand_size <= HAND_SIZE - _MANY_TABLES,
+        LAST_ORDERS: after.ending is Ending.BAR_FULL and after.winners == [number],
+    }
+    for badge in filter(earned.get, earned):
+        caller.award(badge)
+    if earned[FULL_TRAY]:
+        caller.announce(f"{{who}} carried {turn.points} points on one tray.", weight=2)
+    elif party := next((each.guest for each in turn.served if each.one_country_tables), None):
+        caller.announce(f"{{who}} seated a party of four from {party.country}.")
+
+
+def outcome(game: Game, winner: int, loser: int) -> str:
+    totals = game.totals
+    return f"{totals[winner]} to {totals[loser]}"

@@ -1,0 +1,148 @@
+"""Worldbar by post: the others' turns are shown guest by guest, and then it is the caller's."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bbs.ansi import Key
+from bbs.doors.kit import Dice, PostGame, PostRules, Refused, Tick, Visit
+from bbs.doors.worldbar import feats, sounds, view
+from bbs.doors.worldbar.play import keys
+from bbs.doors.worldbar.play.service import BEAT_TICKS, TICKS_PER_SECOND
+from bbs.doors.worldbar.pointer import Pointer
+from bbs.doors.worldbar.rules import FULL, Ending, Game, read_turn, write_turn
+
+
+@dataclass(frozen=True)
+class Position:
+    """A Full game, as the board's post office needs it."""
+
+    game: Game
+
+    @classmethod
+    def start(cls, seed: int, players: int) -> Self:
+        return cls(Game.deal(FULL, players, Dice(seed)))
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.game.ending else self.game.serving
+
+    @property
+    def points(self) -> list[int]:
+        game = self.game
+        return game.totals if game.ending else [waiter.points for waiter in game.waiters]
+
+    def after(self, move: str) -> Self:
+        return type(self)(self.game.after(read_turn(self.game.turn(), move)))
+
+    def without(self, player: int) -> Self:
+        return type(self)(self.game.without(player))
+
+
+class _Sitting:
+    """What is on the screen, which lags behind the game while turns are being shown."""
+
+    def __init__(self, visit: Visit, post: PostGame[Position]) -> None:
+        self._visit, self._post = visit, post
+        self._refusal = ""
+        self._go_to(post.seen)
+
+    @property
+    def _behind(self) -> bool:
+        return self._at < len(self._post.positions) - 1
+
+    def scene(self) -> view.Scene:
+        post, serving = self._post, self._game.serving
+        return view.Scene(
+            game=self._game,
+            turn=self._turn,
+            staff=[view.Staff(handle) for handle in post.handles],
+            viewer=post.me,
+            pointer=self._pointer,
+            status=f"What {post.handles[serving]} did..." if self._behind else post.status,
+            refusal=self._refusal,
+            more_hints="Q back" if self._pointer else "T talk  Q back",
+        )
+
+    def beat(self) -> None:
+        """Show one more guest of a turn that the caller has not seen."""
+        if not self._behind:
+            if self._post.my_turn != bool(self._pointer):
+                self._go_to(self._at)
+            return
+        if self._pointer:
+            # Somebody has forfeited while the caller was choosing.
+            self._go_to(self._at + 1)
+            return
+        waiter = self._game.waiters[self._game.serving]
+        turn = self._post.positions[self._at + 1].game.waiters[self._game.serving].last_turn
+        served = turn.served if turn and turn is not waiter.last_turn else ()
+        if to_come := served[len(self._turn.served) :]:
+            self._turn = self._turn.after(to_come[0].move)
+            self._visit.play([sounds.sound_of(to_come[0])])
+        else:
+            self._go_to(self._at + 1)
+
+    async def press(self, key: Key) -> bool:
+        """Whether the caller stays."""
+        if key.lower() == "q" or (key in ("enter", "esc") and self._game.ending):
+            return False
+        if key.lower() == "t":
+            await self._post.talk()
+        elif self._pointer:
+            await self._point(self._pointer, key)
+        elif self._behind:
+            self._go_to(len(self._post.positions) - 1)
+        else:
+            self._refusal = "It is not your turn. Q goes back to your games."
+        return True
+
+    async def _point(self, pointer: Pointer, key: Key) -> None:
+        if key.lower() == "c":
+            self._visit.notice("There is no coach in a rated game.")
+            return
+        sound, self._refusal = keys.press(pointer, key)
+        self._visit.play([sound])
+        self._turn = pointer.turn
+        if pointer.done:
+            try:
+                await self._send(pointer)
+            except Refused as refusal:
+                self._go_to(len(self._post.positions) - 1)
+                self._refusal = refusal.cause
+
+    async def _send(self, pointer: Pointer) -> None:
+        if self._behind:
+            raise Refused("The game has just changed. Look again before you move.")
+        await self._post.send(write_turn(pointer.turn))
+        self._go_to(self._at + 1)
+        feats.note_turn(self._visit, self._post.me, self._game)
+
+    def _go_to(self, at: int) -> None:
+        post, self._at, self._refusal = self._post, at, ""
+        self._game = game = post.positions[at].game
+        self._turn, self._pointer = game.turn(), None
+        if game.ending:
+            self._visit.play([sounds.WON if post.me in game.winners else sounds.LOST])
+            if game.winners == [post.me] and game.ending is not Ending.ONE_LEFT:
+                self._visit.award(feats.PEN_PAL)
+        elif post.my_turn and not self._behind:
+            self._pointer = Pointer(self._turn, coached=False)
+            self._visit.play([sounds.YOUR_TURN])
+
+
+async def _play(visit: Visit, post: PostGame[Position]) -> None:
+    sitting = _Sitting(visit, post)
+    view.show(visit, shown := sitting.scene())
+    visit.pace(TICKS_PER_SECOND / BEAT_TICKS)
+    async for event in visit.events():
+        if isinstance(event, Tick):
+            sitting.beat()
+        elif not await sitting.press(event):
+            return
+        if (scene := sitting.scene()) != shown or not isinstance(event, Tick):
+            view.show(visit, shown := scene)
+
+
+BY_POST = PostRules(
+    start=Position.start, play=_play, ladder=feats.LADDER, most_players=FULL.most_waiters
+)

@@ -1,0 +1,259 @@
+"""Keeps a game moving: whose keys count, the turn clock, the coach, and the computer's pace."""
+
+from asyncio import Future
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Protocol
+
+from bbs.ansi import Key, Sound
+from bbs.doors.kit import Work
+from bbs.doors.worldbar import bots, opponents, sounds
+from bbs.doors.worldbar.play import keys
+from bbs.doors.worldbar.play.saves import Progress, Record
+from bbs.doors.worldbar.pointer import Pointer
+from bbs.doors.worldbar.rules import Game, Turn, read_turn, write_turn
+from bbs.doors.worldbar.view import Scene, Staff
+
+TICKS_PER_SECOND = 4
+BEAT_TICKS = 3
+"""The computer rests this long before each move and after its last, so that people can follow."""
+GRACE_SECONDS = 60
+_HURRY_SECONDS = 10
+# Someone who has let the clock run out this often gets a short one, until they press a key.
+_DOZING_TIMEOUTS, _DOZING_SECONDS = 2, 10
+
+
+class Player(Protocol):
+    """What is needed of a match's seat, or of whatever stands for one."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def computer(self) -> str | None: ...
+
+    @property
+    def present(self) -> bool: ...
+
+    def notice(self, text: str) -> None: ...
+
+    def play(self, sounds: Iterable[Sound]) -> None: ...
+
+
+@dataclass(frozen=True)
+class Pupil:
+    """A caller who may have the coach in this game."""
+
+    progress: Progress
+    games_played: int
+
+    @property
+    def coached(self) -> bool:
+        return self.progress.wants_coach(self.games_played)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """Who plays a game, and on what terms. Waiters are numbered as `players` has them."""
+
+    players: Sequence[Player]
+    think: Callable[[Work[Turn]], Future[Turn]]
+    on_turn: Callable[[int, Game], None]
+    """Told of each turn that a caller has played themselves, with the game after it."""
+    pupils: Mapping[int, Pupil] = field(default_factory=dict)
+    clock_seconds: int | None = None
+    more_hints: str = ""
+
+
+class Service:
+    """Joins players to a game, and keeps its record up to date."""
+
+    game: Game
+    _turn: Turn
+    _pointer: Pointer | None
+    """Set while a caller plays the turn, as `_plan` is while the computer does."""
+    _plan: Future[Turn] | None
+    _refusals: dict[int, str]
+
+    def __init__(self, setting: Setting, record: Record, game: Game) -> None:
+        self._setting, self._players, self._record = setting, setting.players, record
+        self._timeouts: Counter[int] = Counter()
+        self._grace_ticks: dict[int, int] = {}
+        self.turns_attended: Counter[int] = Counter()
+        """How many of their own turns each caller was here for."""
+        self._begin_turn(game)
+
+    @property
+    def _serving(self) -> Player:
+        return self._players[self.game.serving]
+
+    def scene(self, number: int) -> Scene:
+        pupil, serving = self._setting.pupils.get(number), self._serving
+        grace = self._grace_ticks.get(self.game.serving) if self._pointer else None
+        return Scene(
+            game=self.game,
+            turn=self._turn,
+            staff=[Staff(p.name, not (p.present or p.computer), p.computer) for p in self._players],
+            viewer=number,
+            pointer=self._pointer if number == self.game.serving else None,
+            refusal=self._refusals.get(number, ""),
+            seconds_left=ceil(grace / TICKS_PER_SECOND) if grace else self._seconds_left(),
+            status=self._status(serving, waiting=bool(grace)),
+            coached=pupil and pupil.coached,
+            more_hints=self._setting.more_hints,
+        )
+
+    def press(self, number: int, key: Key) -> None:
+        self._timeouts[number] = 0
+        self._refusals.pop(number, None)
+        pointer = self._pointer
+        if key in ("c", "C"):
+            return self._toggle_coach(number)
+        if not pointer or number != self.game.serving:
+            self._refusals[number] = keys.NOT_YOUR_TURN
+            return None
+        sound, self._refusals[number] = keys.press(pointer, key)
+        moved = len(pointer.turn.served) > len(self._turn.served)
+        self._play(sound, self._players if moved else [self._serving])
+        self._turn, self._record.under_way = pointer.turn, write_turn(pointer.turn)
+        if pointer.done:
+            self._end_turn()
+            self._setting.on_turn(number, self.game)
+        return None
+
+    def line_dropped(self, number: int) -> None:
+        """Nobody plays for them until their grace has run out."""
+        self._grace_ticks[number] = GRACE_SECONDS * TICKS_PER_SECOND
+
+    def came_back(self, number: int) -> None:
+        self._grace_ticks.pop(number, None)
+
+    def tick(self) -> bool:
+        """Let time pass, and say whether there is anything new to draw."""
+        self._grace_ticks = {who: left - 1 for who, left in self._grace_ticks.items() if left > 1}
+        if not self._pointer:
+            return self._move_computer()
+        if not self._serving.present:
+            return self._wait_for_absentee()
+        return self._run_clock()
+
+    def _status(self, serving: Player, *, waiting: bool) -> str:
+        if waiting:
+            return f"{serving.name}'s line has dropped. They have a minute to call back."
+        if serving.computer or (self._pointer and serving.present):
+            return f"{serving.name} is serving..."
+        return f"The computer is serving for {serving.name}..."
+
+    def _toggle_coach(self, number: int) -> None:
+        if not (pupil := self._setting.pupils.get(number)):
+            self._players[number].notice("There is no coach in a rated game or the daily.")
+            return
+        pupil.progress.coach = not pupil.coached
+        if self._pointer and number == self.game.serving:
+            self._point()
+
+    def _point(self) -> None:
+        pupil = self._setting.pupils.get(self.game.serving)
+        coached = bool(pupil and pupil.coached)
+        self._pointer = Pointer(self.game.turn(), coached=coached, so_far=self._turn)
+
+    def _end_turn(self) -> None:
+        self._record.turns.append(write_turn(self._turn))
+        self._record.under_way = ""
+        self._begin_turn(self.game.after(self._turn))
+
+    def _begin_turn(self, game: Game) -> None:
+        self.game, self._turn = game, read_turn(game.turn(), self._record.under_way)
+        self.turns_attended[game.serving] += self._serving.present
+        self._pointer = self._plan = None
+        self._refusals = {}
+        self._ticks_used = self._ticks_rested = 0
+        if game.ending:
+            return
+        if self._serving.computer:
+            self._hand_to_computer()
+        else:
+            self._point()
+            self._serving.play([sounds.YOUR_TURN])
+
+    def _wait_for_absentee(self) -> bool:
+        """With nobody here no tick comes, so a lone caller's turn is kept."""
+        if left := self._grace_ticks.get(self.game.serving):
+            return left % TICKS_PER_SECOND == 0
+        self._ticks_rested += 1
+        if self._ticks_rested < BEAT_TICKS:
+            return False
+        self._hand_to_computer()
+        return True
+
+    def _hand_to_computer(self) -> None:
+        computer = self._serving.computer
+        bot = opponents.BY_NAME[computer].bot if computer else bots.STAND_IN
+        self._turn, self._pointer, self._record.under_way = self.game.turn(), None, ""
+        self._refusals.pop(self.game.serving, None)
+        self._plan = self._setting.think(bot(self.game, self._record.computer_dice()))
+
+    def _move_computer(self) -> bool:
+        self._ticks_rested += 1
+        if not self._plan or not self._plan.done() or self._ticks_rested < BEAT_TICKS:
+            return False
+        self._ticks_rested = 0
+        if to_come := self._plan.result().served[len(self._turn.served) :]:
+            self._turn = self._turn.after(to_come[0].move)
+            self._play(sounds.sound_of(to_come[0]), self._players)
+        else:
+            self._end_turn()
+        return True
+
+    def _seconds_left(self) -> int | None:
+        """The clock runs only while another caller is here to be kept waiting."""
+        limit = self._setting.clock_seconds
+        waiting = any(each.present for each in self._players if each is not self._serving)
+        if not (limit and self._pointer and self._serving.present and waiting):
+            return None
+        dozing = self._timeouts[self.game.serving] >= _DOZING_TIMEOUTS
+        return ceil((_DOZING_SECONDS if dozing else limit) - self._ticks_used / TICKS_PER_SECOND)
+
+    def _run_clock(self) -> bool:
+        before = self._seconds_left()
+        self._ticks_used += before is not None
+        left = self._seconds_left()
+        if left is not None and left <= 0:
+            self._time_out()
+            return True
+        if left == _HURRY_SECONDS != before:
+            self._serving.play([sounds.HURRY])
+        return left != before
+
+    def _time_out(self) -> None:
+        """A caller who scored, and only forgot to end the turn, keeps their own move."""
+        self._timeouts[self.game.serving] += 1
+        if self._turn.may_end:
+            self._serving.notice("Time is up: your turn ends with the guest you seated.")
+            self._end_turn()
+        else:
+            self._serving.notice("Time is up: the computer takes this turn for you.")
+            self._hand_to_computer()
+
+    def _play(self, sound: Sound, players: Iterable[Player]) -> None:
+        for player in players:
+            if player.present:
+                player.play([sound])
+
+
+class NewDeal:
+    """Against computers, N twice running gives the game up for a new one."""
+
+    HINT = "N redeal"
+
+    def __init__(self) -> None:
+        self._asked = False
+
+    def is_wanted(self, player: Player, key: Key) -> bool | None:
+        """None for any other key, which is the game's."""
+        again, self._asked = self._asked, key in ("n", "N") and not self._asked
+        if self._asked:
+            player.notice("N again gives this game up, unscored, and deals a new one.")
+        return again if key in ("n", "N") else None

@@ -1,0 +1,143 @@
+"""One caller against one computer: the opponents in their order, and the daily challenge."""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bbs.ansi import Sound
+from bbs.doors.kit import Tick, Visit, Work, in_slices
+from bbs.doors.worldbar import feats, sounds, view
+from bbs.doors.worldbar.opponents import IN_ORDER, SASHA, Opponent
+from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
+from bbs.doors.worldbar.play.service import TICKS_PER_SECOND, NewDeal, Pupil, Service, Setting
+from bbs.doors.worldbar.rules import FULL, Game, Turn
+from bbs.doors.worldbar.view.lineup import draw_lineup
+
+_PICKS = {str(at + 1): at for at in range(len(IN_ORDER))}
+
+
+@dataclass(frozen=True)
+class _Player:
+    """The caller, or with no visit, the computer."""
+
+    name: str
+    visit: Visit | None = None
+
+    @property
+    def computer(self) -> str | None:
+        return None if self.visit else self.name
+
+    @property
+    def present(self) -> bool:
+        return self.visit is not None
+
+    def notice(self, text: str) -> None:
+        if self.visit:
+            self.visit.notice(text)
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        if self.visit:
+            self.visit.play(sounds)
+
+
+async def play_daily(visit: Visit) -> None:
+    record = await visit.resume(Record, lambda: Record(visit.seed))
+    await _finish(visit, await _play(visit, record, SASHA, None))
+
+
+async def play_opponents(visit: Visit) -> None:
+    progress = await visit.remember(Progress, Progress, slot=PROGRESS_SLOT)
+    while opponent := await _choose(visit, progress):
+        slot = f"opponent:{opponent.name}"
+        record = await visit.resume(Record, lambda: Record(visit.seed), slot=slot)
+        if record.turns:
+            visit.notice("Your game carries on. N gives it up for a new one.")
+        pupil = Pupil(progress, visit.games_played)
+        while not (game := await _play(visit, record, opponent, pupil)).ending:
+            record.restart(visit.seed)
+        if game.winners == [0] and IN_ORDER.index(opponent) == progress.beaten:
+            _move_up(visit, progress, game)
+        await _finish(visit, game)
+
+
+def _move_up(visit: Visit, progress: Progress, game: Game) -> None:
+    beaten, score = IN_ORDER[progress.beaten], feats.outcome(game, 0, 1)
+    progress.beaten += 1
+    if progress.beaten < len(IN_ORDER):
+        visit.announce(f"{{who}} outserved {beaten.name}, {score}.", weight=2)
+        visit.notice(f"{IN_ORDER[progress.beaten].name} will see you now.")
+    else:
+        visit.announce(f"{{who}} took the head waiter's apron from {beaten.name}.", weight=3)
+        visit.award(feats.HEAD_WAITER)
+
+
+async def _choose(visit: Visit, progress: Progress) -> Opponent | None:
+    at = min(progress.beaten, len(IN_ORDER) - 1)
+    while True:
+        draw_lineup(visit.screen, progress.beaten, at)
+        visit.hints = "Enter play  Left/Right choose  ? help  Q back"
+        key = (await visit.key()).lower()
+        if key in ("q", "esc"):
+            return None
+        if key in ("enter", " ") or _PICKS.get(key) == at:
+            if at <= progress.beaten:
+                return IN_ORDER[at]
+            visit.notice(f"Beat {IN_ORDER[progress.beaten].name} first.")
+        at = _PICKS.get(key, (at + (key == "right") - (key == "left")) % len(IN_ORDER))
+
+
+async def _play(visit: Visit, record: Record, opponent: Opponent, pupil: Pupil | None) -> Game:
+    """Until the game ends or is given up. With no pupil it is the daily, which can't be."""
+    thoughts: list[asyncio.Task[Turn]] = []
+
+    def think(work: Work[Turn]) -> asyncio.Task[Turn]:
+        thoughts[:] = [asyncio.create_task(in_slices(work))]
+        return thoughts[0]
+
+    caller = _Player(visit.handle, visit)
+    setting = Setting(
+        players=[caller, _Player(opponent.name)],
+        think=think,
+        on_turn=lambda number, game: feats.note_turn(visit, number, game),
+        pupils={0: pupil} if pupil else {},
+        more_hints=NewDeal.HINT if pupil else "",
+    )
+    game = await in_slices(record.replayed(record.deal(FULL, 2, [0])))
+    try:
+        return await _serve(visit, caller, Service(setting, record, game), pupil and NewDeal())
+    finally:
+        for thought in thoughts:
+            thought.cancel()
+
+
+async def _serve(visit: Visit, caller: _Player, service: Service, deal: NewDeal | None) -> Game:
+    events, ticking = visit.events(), False
+    view.show(visit, service.scene(0))
+    while not service.game.ending:
+        # The clock runs only for the computer, so a caller who is thinking costs nothing.
+        if ticking != (service.game.serving != 0):
+            ticking = not ticking
+            visit.pace(TICKS_PER_SECOND if ticking else 0)
+        if isinstance(event := await anext(events), Tick):
+            if not service.tick():
+                continue
+        elif (wanted := deal.is_wanted(caller, event) if deal else None) is None:
+            service.press(0, event)
+        elif wanted:
+            break
+        view.show(visit, service.scene(0))
+    visit.pace(0)
+    return service.game
+
+
+async def _finish(visit: Visit, game: Game) -> None:
+    visit.play([sounds.WON if 0 in game.winners else sounds.LOST])
+    await visit.finish(feats.BEST_GAME, game.totals[0], variant=FULL.name)
+    await wait_for_enter(visit)
+
+
+async def wait_for_enter(visit: Visit) -> None:
+    visit.hints = "Enter go on  Ctrl+X leave"
+    visit.typed_ahead()
+    while await visit.key() not in ("enter", "esc"):
+        pass

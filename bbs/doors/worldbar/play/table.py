@@ -1,0 +1,153 @@
+"""A match of two to four. One caller's game against computers is saved."""
+
+from bbs.doors.kit import Joined, Left, Match, MatchRules, Option, Pressed, Seat, Tick
+from bbs.doors.worldbar import feats, opponents, sounds, view
+from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
+from bbs.doors.worldbar.play.service import TICKS_PER_SECOND, NewDeal, Pupil, Service, Setting
+from bbs.doors.worldbar.rules import CLASSIC, FULL, RULE_SETS, Game
+
+RATED_TURNS = 4
+"""A game that a caller leaves before this turn of theirs moves no rating."""
+
+_CLOCKS = {"60 s": 60, "30 s": 30, "120 s": 120, "off": None}
+# Far enough apart that two deals' computers never roll the same dice.
+_NEXT_DEAL = 1000
+
+
+async def run(match: Match) -> None:
+    callers = [seat for seat in match.seats if not seat.computer]
+    alone = len(callers) == 1
+    record = _saved_record(match, callers[0]) if alone else Record(match.seed)
+    match.pace(TICKS_PER_SECOND)
+    while not (service := await _play(match, record, alone=alone)).game.ending:
+        record.restart(record.seed + _NEXT_DEAL)
+        match.new_round()
+    record.restart(0)
+    _settle(match, service)
+
+
+def _saved_record(match: Match, caller: Seat) -> Record:
+    """There is one for each choice of rules and computers."""
+    slot = ":".join(["table", match.options["rules"], *(s.computer or "" for s in match.seats)])
+    record = caller.remember(Record, lambda: Record(match.seed), slot=slot)
+    if record.turns:
+        caller.notice("Your last game here carries on. N gives it up for a new one.")
+    else:
+        record.restart(match.seed)
+    return record
+
+
+def _setting(match: Match, *, alone: bool) -> Setting:
+    seats = match.seats
+    pupils = {
+        number: Pupil(seat.remember(Progress, Progress, slot=PROGRESS_SLOT), seat.games_played)
+        for number, seat in enumerate(seats)
+        if not (seat.computer or match.rated)
+    }
+    return Setting(
+        players=seats,
+        think=match.think,
+        on_turn=lambda number, game: feats.note_turn(seats[number], number, game),
+        pupils=pupils,
+        clock_seconds=_CLOCKS[match.options["clock"]],
+        more_hints=NewDeal.HINT if alone else "T talk",
+    )
+
+
+async def _resumed(match: Match, record: Record) -> Game:
+    callers = [number for number, seat in enumerate(match.seats) if not seat.computer]
+    dealt = record.deal(RULE_SETS[match.options["rules"]], len(match.seats), callers)
+    if not record.turns:
+        return dealt
+    try:
+        return await match.think(record.replayed(dealt))
+    except ValueError:
+        # A match's crash sets no save aside, so this one would stop every later game.
+        match.seats[callers[0]].notice("Your saved game can't be read, so this is a new one.")
+        record.restart(record.seed)
+        return dealt
+
+
+async def _play(match: Match, record: Record, *, alone: bool) -> Service:
+    """Until the game ends or is given up."""
+    service = Service(_setting(match, alone=alone), record, await _resumed(match, record))
+    drawn: dict[Seat, view.Scene] = {}
+    new_deal = NewDeal()
+    _draw(match, service, drawn)
+    async for event in match.events():
+        match event:
+            case Tick() if not service.tick():
+                continue
+            case Left(seat) if event.dropped:
+                service.line_dropped(match.seats.index(seat))
+            case Joined(seat):
+                service.came_back(match.seats.index(seat))
+            case Pressed(seat, "t" | "T"):
+                seat.talk()
+            case Pressed(seat, key):
+                if (wanted := new_deal.is_wanted(seat, key) if alone else None) is None:
+                    service.press(match.seats.index(seat), key)
+                elif wanted:
+                    break
+        _draw(match, service, drawn)
+        if service.game.ending:
+            break
+    return service
+
+
+def _draw(match: Match, service: Service, drawn: dict[Seat, view.Scene]) -> None:
+    """Most keys change one caller's scene. Only a pointer can change inside an equal one."""
+    for number, seat in enumerate(match.seats):
+        if seat.present and ((scene := service.scene(number)).pointer or scene != drawn.get(seat)):
+            drawn[seat] = scene
+            view.show(seat, scene)
+
+
+def _settle(match: Match, service: Service) -> None:
+    game, seats = service.game, match.seats
+    totals = dict(zip(seats, game.totals, strict=True))
+    # Best first, or a loser would be told a rank that the winner is about to take.
+    first, second, *_ = ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+    for seat in ranked:
+        if seat.present:
+            seat.play([sounds.WON if totals[seat] == max(game.totals) else sounds.LOST])
+            seat.record(feats.BEST_GAME, totals[seat], variant=game.rules.name)
+    if first.present and totals[first] > totals[second]:
+        text = f"{{who}} outserved {{whom}}, {totals[first]} to {totals[second]}."
+        first.announce(text, other=second, weight=1 if second.computer else 2)
+    callers = {seat: total for seat, total in totals.items() if not seat.computer}
+    if all(service.turns_attended[seats.index(seat)] >= RATED_TURNS for seat in callers):
+        match.rate(feats.LADDER, callers)
+    elif len(callers) > 1:
+        for seat in callers:
+            seat.notice("Not rated: a waiter left in their first turns.")
+
+
+MATCHES = MatchRules(
+    run=run,
+    noun="table",
+    most_players=lambda options: RULE_SETS[options["rules"]].most_waiters,
+    computers=list(opponents.BY_NAME),
+    options=[
+        Option(
+            name="rules",
+            label="Rules",
+            choices=list(RULE_SETS),
+            notes={
+                FULL.name: "2 to 4 waiters, with swaps and bonuses",
+                CLASSIC.name: "2 waiters, as on the ZX Spectrum",
+            },
+        ),
+        Option(
+            name="clock",
+            label="Turn clock",
+            choices=list(_CLOCKS),
+            notes={name: "only between callers" for name, limit in _CLOCKS.items() if limit},
+        ),
+    ],
+    cost_of_leaving=(
+        "The computer will serve for you until you return. If you aren't back by the end, "
+        "you get no score, and from your fourth turn on, a game between members counts as lost."
+    ),
+    cost_of_leaving_alone="Your game is saved. It carries on when you next face these computers.",
+)

@@ -1,0 +1,57 @@
+"""The opponents' portraits, and the screen on which one is chosen."""
+
+from functools import cache
+
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, read_picture, wrap
+from bbs.doors.worldbar.opponents import IN_ORDER, Opponent
+from bbs.doors.worldbar.view.cards import FOLDER
+
+_WIDTH, _HEIGHT = 14, 6
+_TOP, _PITCH = 5, 16
+_ABOUT = Box(0, 16, 80, 7)
+_NEON = (Colour.BRIGHT_MAGENTA,)
+
+
+@cache
+def portrait(opponent: Opponent) -> Screen:
+    sheet, face = read_picture((FOLDER / "staff.pic").read_text("utf-8")), Screen(_WIDTH, _HEIGHT)
+    place = [each.name for each in IN_ORDER].index(opponent.name)
+    face.paste(sheet, part=Box(0, place * _HEIGHT, _WIDTH, _HEIGHT))
+    return face
+
+
+def draw_lineup(screen: Screen, beaten: int, chosen: int) -> None:
+    screen.clear()
+    heading = block_letters("Head waiter" if beaten == len(IN_ORDER) else "The staff", _NEON)
+    screen.paste(heading, (screen.width - heading.width) // 2, 0)
+    screen.write(0, _TOP + _HEIGHT + 3, "▄" * screen.width, Colour.YELLOW)
+    screen.write(0, _TOP + _HEIGHT + 4, "█" * screen.width, Colour.BROWN)
+    for at, opponent in enumerate(IN_ORDER):
+        x = at * _PITCH
+        frame = Box(x, _TOP - 1, _PITCH, _HEIGHT + 4)
+        panel(screen, frame, str(at + 1), Colour.YELLOW if at == chosen else Colour.BROWN)
+        screen.target(frame, str(at + 1))
+        screen.paste(portrait(opponent), x + 1, _TOP)
+        style = Theme.CHOSEN if at == chosen else Theme.STRONG
+        name = f"►{opponent.name}" if at == chosen else opponent.name
+        screen.write(x + 1, _TOP + _HEIGHT, name.center(_WIDTH), style)
+        state, ink = _state(at, beaten)
+        screen.write(x + 1, _TOP + _HEIGHT + 1, state.center(_WIDTH), ink)
+    _draw_about(screen, IN_ORDER[chosen], beaten)
+
+
+def _state(at: int, beaten: int) -> tuple[str, int]:
+    if at < beaten:
+        return "√ beaten", Theme.GOOD
+    return ("your next", Theme.HEADING) if at == beaten else ("not yet", Theme.FAINT)
+
+
+def _draw_about(screen: Screen, opponent: Opponent, beaten: int) -> None:
+    x, y, width, height = panel(screen, _ABOUT, opponent.name)
+    screen.write(x, y, f'"{opponent.greeting}"', Theme.HEADING)
+    screen.write(x, y + 1, opponent.about, Theme.STRONG)
+    for row, line in enumerate(wrap(opponent.weakness, width), y + 2):
+        screen.write(x, row, line, Theme.GOOD)
+    goal = "Beat all five in order to become head waiter. Your games are saved."
+    done = "You have beaten them all. They will play you again whenever you like."
+    screen.write(x, y + height - 1, done if beaten == len(IN_ORDER) else goal, Theme.LABEL)

@@ -1,0 +1,197 @@
+"""A member's games by post, and new challenges."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from bbs.ansi import Box, Key, Theme, clip, panel
+from bbs.board.pages import (
+    Allowance,
+    Binding,
+    Board,
+    Caller,
+    List,
+    Node,
+    choose,
+    confirm,
+    offer_signup,
+)
+from bbs.board.pages.members import choose_member
+from bbs.board.play.entrance import enter_game
+from bbs.doors.kit import Door, Play
+from bbs.features.post import ledger
+from bbs.features.post.office import Office, Waiting, summons
+from bbs.features.post.sitting import sit
+from bbs.runtime.rates import Rate
+from bbs.store.games.post import Game, Outcome, PostMove, SeatState
+from bbs.store.people.users import User
+from bbs.text import Cancelled, Refused, ago, span
+
+_CHALLENGES = Allowance("challenges by post", Rate(burst=5, per_second=1 / 300))
+_PICTURE, _LIST = Box(0, 0, 80, 8), Box(0, 8, 80, 15)
+_FOR_MEMBERS = "Games by post are for members."
+_ABOUT = """
+A game by post lasts days: you move when you call, and see what the others
+did. If they have it open too, it plays live. It is rated.
+
+You have three days for each turn, or you forfeit. A first move accepts a
+challenge. One that is declined or never answered costs nobody anything.
+"""
+_INVITATION = (
+    "Challenge a member, whether they are on or not.",
+    "You move now, and they move when they next call.",
+    "Games are rated, and you can have ten at once.",
+)
+
+
+def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    waiting = caller.parts[Waiting]
+    if waiting and (door := board.parts[Office].door_of(waiting[0])):
+        more = f" And {len(waiting) - 1} more." if len(waiting) > 1 else ""
+        yield "Y", summons(door, waiting[0], caller.member_id) + more
+
+
+async def take_a_turn(board: Board, node: Node) -> None:
+    """The most urgent turn, and then the list."""
+    office = board.parts[Office]
+    games = await office.games_of(node)
+    door = (office.door_of(games[0]) if games else None) or await _choose_door(board, node)
+    page = GamesByPost(board, node, door, partial(enter_game, board, node, door))
+    if node.caller.parts[Waiting]:
+        await page.play(games[0])
+    await page
+
+
+async def challenge_from_card(board: Board, node: Node, member: User) -> None:
+    door = await _choose_door(board, node)
+    await GamesByPost(board, node, door, partial(enter_game, board, node, door)).challenge(member)
+
+
+async def _choose_door(board: Board, node: Node) -> Door:
+    doors = [door for door in board.catalog.doors.values() if door.post]
+    if not doors:
+        raise Refused("No game here can be played by post.")
+    at = await choose(node, "By post", [door.title for door in doors]) if len(doors) > 1 else 0
+    if at is None:
+        raise Cancelled
+    return doors[at]
+
+
+@dataclass
+class GamesByPost(List[Board, Game]):
+    """One door's. Those that wait for the caller come first."""
+
+    door: Door
+    run: Callable[[Play], Awaitable[None]]
+    """Takes the caller into the door."""
+    title, about, area, renew_seconds = "Games by post", _ABOUT, Box(2, 10, 76, 12), 5
+
+    async def load(self) -> None:
+        games = await self.board.parts[Office].games_of(self.node)
+        self.adopt([game for game in games if game.door == self.door.name], follow=True)
+
+    async def next_key(self) -> Key | None:
+        if (key := await super().next_key()) is None:
+            await self.load()
+        return key
+
+    def bindings(self) -> list[Binding]:
+        if not self.rows:
+            return [Binding("enter c", "challenge a member", self.challenge)]
+        return [
+            self.moves(),
+            self.on_row("enter", "open", self.play, "Move, or see how the game stands"),
+            Binding("c", "challenge", self.challenge, "Challenge members to a new game"),
+            self.on_row("d", "decline or resign", self._resign),
+        ]
+
+    async def play(self, game: Game) -> None:
+        await self.run(partial(sit, self.board, self.node, game))
+        await self.load()
+
+    async def challenge(self, first: User | None = None) -> None:
+        board, node, rules = self.board, self.node, self.door.post
+        if not node.caller.member:
+            await offer_signup(board, node, _FOR_MEMBERS)
+        if not (rules and (me := node.caller.member)):
+            return
+        board.doors.check_open(self.door)
+        members = await self._choose_players(me, first, rules.most_players)
+        if board.chatter.allows(node, _CHALLENGES):
+            seed = board.new_seed()
+            opener, now = rules.start(seed, len(members)).to_move or 0, board.calendar.now()
+            await self.play(
+                await board.store.write(
+                    ledger.open_game, self.door.name, seed, members, opener, now
+                )
+            )
+
+    async def _choose_players(self, me: User, first: User | None, most: int) -> list[User]:
+        board, node, members = self.board, self.node, [me]
+        await board.store.read(ledger.check_free, me, me)
+        while True:
+            member, first = first or await choose_member(board, node, "Challenge"), None
+            if member.id in (each.id for each in members):
+                raise Refused("That is you." if member.id == me.id else "They are in it already.")
+            await board.store.read(ledger.check_free, me, member)
+            members.append(member)
+            names = ", ".join(each.handle for each in members[1:])
+            ways = [f"Start, against {names}", *["Add another member"] * (len(members) < most)]
+            if (at := await choose(node, f"{self.door.title} by post", ways)) is None:
+                raise Cancelled
+            if at == 0:
+                return members
+
+    async def _resign(self, game: Game) -> None:
+        office, seat = self.board.parts[Office], game.seat_of(self.node.caller.member_id)
+        question = "Resign this game? It counts as lost."
+        if any(each.state is SeatState.INVITED for each in game.seats):
+            question = "Call this game off? Nobody's rating moves."
+        _check_still_in(game, seat)
+        if await confirm(self.node, "By post", question):
+            opened = await office.open(game)
+            _check_still_in(opened.game, seat)
+            await office.record(opened, PostMove(seat, None))
+            await self.load()
+
+    def line(self, row: Game) -> str:
+        member_id = self.node.caller.member_id
+        own = row.seats[row.seat_of(member_id)]
+        points = [own.points, *(seat.points for seat in row.seats if seat is not own)]
+        rivals, score = ", ".join(row.rivals_of(member_id)), " : ".join(map(str, points))
+        left = row.due_at - self.board.calendar.now()
+        when = ago(-left) if row.to_move is None else f"{span(max(1, left))} left"
+        return f"{_state(row, member_id):<12}{clip(rivals, 24):<25}{clip(score, 20):<21}{when}"
+
+    def draw(self) -> None:
+        screen, member_id = self.screen, self.node.caller.member_id
+        screen.paste(self.board.pictures[self.door.name], part=_PICTURE)
+        x, y, _, _ = panel(screen, _LIST, f"{self.door.title} by post")
+        if not self.rows:
+            screen.centre(y + 3, "No games yet." if member_id else _FOR_MEMBERS, Theme.HEADING)
+            for row, line in enumerate(_INVITATION, y + 5):
+                screen.centre(row, line, Theme.STRONG)
+            return
+        screen.write(x + 14, y, f"{'Against':<25}{'You : they':<21}When", Theme.LABEL)
+        self.draw_rows()
+        for offset, at in self.picker.visible():
+            if at != self.picker.index:
+                game = self.rows[at]
+                style = Theme.HEADING if game.awaits(member_id) else Theme.LABEL
+                screen.write(x + 2, self.area.y + offset, _state(game, member_id), style)
+
+
+def _check_still_in(game: Game, seat: int) -> None:
+    if game.to_move is None or game.seats[seat].state is SeatState.FORFEITED:
+        raise Refused("That game is over for you.")
+
+
+def _state(game: Game, member_id: int | None) -> str:
+    own = game.seats[game.seat_of(member_id)]
+    if game.outcome is Outcome.CALLED_OFF:
+        return "Called off"
+    if own.state is SeatState.FORFEITED:
+        return "Forfeited"
+    if game.outcome is Outcome.PLAYED:
+        return "Lost" if own not in game.winners else "Tied" if game.winners[1:] else "Won"
+    return "YOUR TURN" if game.awaits(member_id) else "Their turn"

@@ -1,0 +1,86 @@
+"""The kit's `PostGame`."""
+
+from collections.abc import Sequence
+
+from bbs.board.node.nodes import is_limited
+from bbs.board.pages import Board, Node, ask
+from bbs.board.services.chatter import MAX_LINE_LENGTH
+from bbs.doors.kit import Position, Visit
+from bbs.features.post import ledger
+from bbs.features.post.office import Office, OpenGame
+from bbs.net.addresses import address_group
+from bbs.store import StoreError
+from bbs.store.games.post import Game, PostMove
+from bbs.text import Refused, span
+
+MAX_MOVE_LENGTH, MAX_MOVES = 200, 2000
+
+
+async def sit(board: Board, node: Node, game: Game, visit: Visit) -> None:
+    """Run the door's side of `game`."""
+    office = board.parts[Office]
+    opened = await office.open(game)
+    opened = office.on_screen.setdefault(game.id, opened)
+    opened.nodes.add(node)
+    try:
+        # A move may have been made while the game was being read.
+        await office.catch_up(opened)
+        assert opened.door.post
+        await opened.door.post.play(visit, _Sitting(board, node, opened))
+    finally:
+        opened.nodes.remove(node)
+        if not opened.nodes:
+            del office.on_screen[game.id]
+
+
+class _Sitting:
+    """One player with one game on their screen."""
+
+    def __init__(self, board: Board, node: Node, opened: OpenGame) -> None:
+        self._board, self._node, self._opened = board, node, opened
+        self.me = opened.game.seat_of(node.caller.member_id)
+        own = [number for number, move in enumerate(opened.moves, 1) if move.seat == self.me]
+        self.seen = max(own, default=0)
+
+    @property
+    def handles(self) -> Sequence[str]:
+        return [seat.handle for seat in self._opened.game.seats]
+
+    @property
+    def positions(self) -> Sequence[Position]:
+        return self._opened.positions
+
+    @property
+    def my_turn(self) -> bool:
+        return self._opened.game.to_move == self.me == self.positions[-1].to_move
+
+    @property
+    def status(self) -> str:
+        game = self._opened.game
+        if game.to_move is None:
+            return ledger.describe_end(game)
+        awaited = game.seats[game.to_move]
+        if any(node.caller.member_id == awaited.user_id for node in self._opened.nodes):
+            return f"{awaited.handle} is here, and thinking..."
+        left = span(max(1, game.due_at - self._board.calendar.now()))
+        return f"{awaited.handle} has {left} to move. You will be told."
+
+    async def send(self, move: str) -> None:
+        if len(move) > MAX_MOVE_LENGTH or len(self.positions) > MAX_MOVES:
+            raise ValueError(
+                f"a game has at most {MAX_MOVES} moves of {MAX_MOVE_LENGTH} characters"
+            )
+        if not self.my_turn:
+            raise Refused("It is not your turn.")
+        board, address = self._board, self._node.address
+        group = address_group(address) if is_limited(board.config, address) else ""
+        try:
+            await board.parts[Office].record(self._opened, PostMove(self.me, move), group)
+        except StoreError as error:
+            raise Refused(f"Your move wasn't stored: {error.trouble}.") from None
+
+    async def talk(self) -> None:
+        if self._opened.nodes == {self._node}:
+            self._node.notice("Nobody else is here. L on the main menu writes a letter.")
+        elif text := await ask(self._node, "Talk", "Your line:", MAX_LINE_LENGTH):
+            self._board.chatter.say(self._node, self._opened.nodes, text)

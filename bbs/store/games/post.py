@@ -1,0 +1,167 @@
+"""Games by post: who plays, whose turn it is, and the moves so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bbs.store.database import Db
+
+KEPT_DAYS, MAX_LISTED = 30, 40
+
+
+class SeatState(StrEnum):
+    """A challenge is accepted by making a move."""
+
+    INVITED = "invited"
+    PLAYING = "playing"
+    FORFEITED = "forfeited"
+
+
+class Outcome(StrEnum):
+    """How a game ended."""
+
+    OPEN = ""
+    PLAYED = "played"
+    CALLED_OFF = "called off"
+
+
+class PostSeat(NamedTuple):
+    """One player. A deleted member has no id."""
+
+    user_id: int | None
+    handle: str
+    points: int
+    state: SeatState
+
+
+class PostMove(NamedTuple):
+    """With no text, the seat has forfeited."""
+
+    seat: int
+    text: str | None
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game without its moves."""
+
+    id: int
+    door: str
+    seed: int
+    to_move: int | None
+    due_at: int
+    rated: bool
+    outcome: Outcome
+    seats: tuple[PostSeat, ...]
+
+    def seat_of(self, user_id: int | None) -> int:
+        return [seat.user_id for seat in self.seats].index(user_id)
+
+    def awaits(self, user_id: int | None) -> bool:
+        return self.to_move is not None and self.seats[self.to_move].user_id == user_id
+
+    def rivals_of(self, user_id: int | None) -> list[str]:
+        return [seat.handle for seat in self.seats if seat.user_id != user_id]
+
+    @property
+    def winners(self) -> list[PostSeat]:
+        left = [seat for seat in self.seats if seat.state is not SeatState.FORFEITED]
+        best = max((seat.points for seat in left), default=0)
+        return [seat for seat in left if seat.points == best and self.outcome is Outcome.PLAYED]
+
+
+def _seats(db: Db, game_id: int) -> tuple[PostSeat, ...]:
+    rows = db.execute(
+        """SELECT user_id, coalesce(handle, '(deleted)'), points, state FROM post_seats
+           LEFT JOIN users ON id = user_id WHERE game_id = ? ORDER BY seat""",
+        (game_id,),
+    )
+    return tuple(PostSeat(who, name, points, SeatState(state)) for who, name, points, state in rows)
+
+
+def _games(db: Db, clause: str, *values: int) -> list[Game]:
+    query = f"SELECT id, door, seed, to_move, due_at, rated, outcome FROM post_games {clause}"
+    return [
+        Game(number, door, seed, seat, due, bool(rated), Outcome(outcome), _seats(db, number))
+        for number, door, seed, seat, due, rated, outcome in db.execute(query, values).fetchall()
+    ]
+
+
+def by_id(db: Db, game_id: int) -> Game | None:
+    return next(iter(_games(db, "WHERE id = ?", game_id)), None)
+
+
+def of_member(db: Db, user_id: int) -> list[Game]:
+    """Those still open, and then the latest to end."""
+    clause = """WHERE id IN (SELECT game_id FROM post_seats WHERE user_id = ?)
+                ORDER BY to_move IS NULL, due_at DESC LIMIT ?"""
+    return _games(db, clause, user_id, MAX_LISTED)
+
+
+def overdue(db: Db, now: int) -> list[Game]:
+    return _games(db, "WHERE due_at <= ? AND to_move IS NOT NULL", now)
+
+
+def moves(db: Db, game_id: int, first: int = 0) -> list[PostMove]:
+    query = "SELECT seat, text FROM post_moves WHERE game_id = ? AND number >= ? ORDER BY number"
+    return [PostMove(*row) for row in db.execute(query, (game_id, first))]
+
+
+def add(db: Db, door: str, seed: int, user_ids: Sequence[int], to_move: int, due_at: int) -> int:
+    query = "INSERT INTO post_games (door, seed, to_move, due_at) VALUES (?, ?, ?, ?)"
+    game_id = db.execute(query, (door, seed, to_move, due_at)).lastrowid or 0
+    for seat, user_id in enumerate(user_ids):
+        query = "INSERT INTO post_seats (game_id, seat, user_id) VALUES (?, ?, ?)"
+        db.execute(query, (game_id, seat, user_id))
+    return game_id
+
+
+def add_move(db: Db, game_id: int, number: int, move: PostMove, group: str) -> bool:
+    """False if the game has moved on. Two players at one address `group` make it unrated."""
+    query = """INSERT OR IGNORE INTO post_moves
+               SELECT id, ?, ?, ? FROM post_games WHERE id = ? AND to_move IS NOT NULL"""
+    if not db.execute(query, (number, *move, game_id)).rowcount:
+        return False
+    state = SeatState.FORFEITED if move.text is None else SeatState.PLAYING
+    values = {"game": game_id, "seat": move.seat, "state": state, "group": group}
+    db.execute(
+        """UPDATE post_seats SET state = :state, address_group = :group
+           WHERE game_id = :game AND seat = :seat""",
+        values,
+    )
+    db.execute(
+        """UPDATE post_games SET rated = 0 WHERE id = :game AND :group != '' AND :group IN (
+               SELECT address_group FROM post_seats WHERE game_id = :game AND seat != :seat)""",
+        values,
+    )
+    return True
+
+
+def set_points(db: Db, game_id: int, points: Sequence[int]) -> None:
+    for seat, score in enumerate(points):
+        query = "UPDATE post_seats SET points = ? WHERE game_id = ? AND seat = ?"
+        db.execute(query, (score, game_id, seat))
+
+
+def set_turn(db: Db, game_id: int, to_move: int, due_at: int) -> None:
+    query = "UPDATE post_games SET to_move = ?, due_at = ? WHERE id = ?"
+    db.execute(query, (to_move, due_at, game_id))
+
+
+def postpone(db: Db, game_id: int, due_at: int) -> None:
+    query = "UPDATE post_games SET due_at = ? WHERE id = ? AND to_move IS NOT NULL"
+    db.execute(query, (due_at, game_id))
+
+
+def end(db: Db, game_id: int, outcome: Outcome, at: int) -> bool:
+    """Whether it was open."""
+    db.execute("UPDATE post_seats SET address_group = '' WHERE game_id = ?", (game_id,))
+    query = """UPDATE post_games SET to_move = NULL, due_at = ?, outcome = ?
+               WHERE id = ? AND to_move IS NOT NULL"""
+    return db.execute(query, (at, outcome, game_id)).rowcount == 1
+
+
+def forget_old(db: Db, now: int) -> None:
+    query = "DELETE FROM post_games WHERE to_move IS NULL AND due_at < ?"
+    db.execute(query, (now - KEPT_DAYS * 86400,))

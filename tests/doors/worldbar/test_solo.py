@@ -1,0 +1,142 @@
+"""Worldbar against computers: saves, the coach, the opponents in order, and the house."""
+
+import re
+
+import pytest
+
+from bbs.doors.kit import BotGame, at_once
+from bbs.doors.worldbar.door import DOOR
+from bbs.store import saves
+from bbs.store.games.saves import Save
+from tests.doors.worldbar.calling import (
+    MY_TURN,
+    enter_door,
+    listed,
+    outside,
+    play_to_the_end,
+    play_turns,
+    total_of,
+)
+from tests.support.board import MENU
+
+WAYS = {"table": "\r\r", "opponents": "o\r", "daily": "yy"}
+COACH = "The bar pays 1 now"
+
+
+async def playing(board, keys, handle="alice"):
+    caller = await board.member(handle)
+    await enter_door(caller)
+    caller.type(keys)
+    await caller.sees(r"\d+ outside")
+    await board.settle()
+    return caller
+
+
+@pytest.mark.parametrize("way", WAYS)
+async def test_a_game_carries_on_from_mid_turn_after_a_shutdown(board, way):
+    caller = await playing(board, WAYS[way])
+    await play_turns(board, caller, 3)
+    caller.press("enter", "enter")
+    await board.advance(4)
+    before = caller.lines[:21]
+    await board.restart()
+    board.seed(77)
+    caller = await playing(board, WAYS[way].replace("yy", "y"))
+    await board.advance(4)
+    assert caller.lines[:21] == before
+    await play_to_the_end(board, caller)
+
+
+@pytest.mark.parametrize("way", WAYS)
+async def test_every_turn_is_on_the_disk_within_ten_seconds(board, way):
+    caller = await playing(board, WAYS[way])
+    await play_turns(board, caller, 1)
+    await board.advance(9)
+    stored = await board.store.read(saves.load, 1, "worldbar")
+    assert any(re.search(rb'"turns":\["[^"]+","[^"]+"\]', save.data) for save in stored.values())
+
+
+async def test_leaving_a_table_of_computers_saves_it_until_n_deals_again(board):
+    caller = await playing(board, WAYS["table"])
+    await play_turns(board, caller, 2)
+    waiting = outside(caller)
+    caller.press("ctrl+x")
+    await caller.sees("Your game is saved")
+    caller.type("y")
+    await caller.sees(MENU)
+    caller.type("1\r\r")
+    await caller.sees(f"{waiting} outside")
+    caller.type("nxn")
+    await board.settle()
+    assert outside(caller) == waiting
+    caller.type("n")
+    await caller.sees("90 outside")
+
+
+async def test_a_finished_game_is_not_resumed(board):
+    caller = await playing(board, WAYS["table"])
+    await play_to_the_end(board, caller)
+    await board.restart()
+    assert outside(await playing(board, WAYS["table"])) == 90
+
+
+async def test_a_save_with_an_illegal_move_gives_a_new_game(board):
+    member, broken = await board.add_member("alice"), Save(1, b'{"seed":1,"turns":["0>99"]}')
+    await board.store.write(saves.store, member.id, "worldbar", {"table:Full::Greedy Gus": broken})
+    caller = await playing(board, WAYS["table"])
+    assert (outside(caller), "can't be read" in caller.text) == (90, True)
+
+
+async def test_the_coach_goes_home_after_three_games_and_can_be_called_back(board):
+    caller = await playing(board, WAYS["opponents"])
+    for _ in range(3):
+        assert COACH in caller.text
+        await play_to_the_end(board, caller)
+        caller.press("enter", "enter")
+        await caller.sees(MY_TURN)
+    assert COACH not in caller.text
+    caller.type("c")
+    await caller.sees(COACH)
+
+
+async def test_an_opponent_opens_only_when_the_one_before_is_beaten(board):
+    caller = await board.member("alice")
+    caller.type("1o2\r")
+    await caller.sees("Beat Random Rita first")
+    caller.type("1\r")
+    await play_to_the_end(board, caller)
+    assert re.search("alice .*Winner", caller.text)
+    assert await listed(board, "best-game", "Full") == {"alice": total_of("alice", caller)}
+    await board.restart()
+    assert "Barfly Bruno" in (await playing(board, WAYS["opponents"])).text
+
+
+async def test_the_daily_has_no_coach_and_no_second_deal(board):
+    caller = await playing(board, WAYS["daily"])
+    await play_turns(board, caller, 1)
+    caller.type("nnc")
+    await caller.sees("There is no coach")
+    assert outside(caller) < 90
+
+
+async def test_the_daily_challenge_is_the_same_game_for_everyone(board):
+    endings = []
+    for handle in ("alice", "carol"):
+        caller = await board.member(handle)
+        await enter_door(caller)
+        caller.type("y")
+        await caller.sees("Start it")
+        caller.type("y")
+        await caller.sees("Sharp Sasha")
+        await play_to_the_end(board, caller)
+        endings.append(caller.text.replace(handle, "").split("\n")[:23])
+    assert endings[0] == endings[1]
+
+
+@pytest.mark.parametrize("bot", DOOR.house.bots, ids=lambda bot: bot.name)
+def test_a_house_bot_plays_a_whole_game_and_scores_what_its_bill_says(bot):
+    frames = []
+    game = BotGame(bot, 1, "Full", on_frame=lambda screen, _: frames.append(screen.text()))
+    score, _ = at_once(DOOR.house.games[0].play(game))
+    assert len(set(frames)) > 20
+    assert re.search(rf"{bot.name} +-?\d+ +-?\d+ +{score} ", frames[-1])
