@@ -93,8 +93,9 @@ async def test_two_who_are_on_play_it_live_to_a_rated_end(board):
     for _ in range(100):
         if CLOSED in alice.text and CLOSED in bob.text:
             break
-        await move(board, bob)
-        await move(board, alice)
+        for caller in bob, alice:
+            await board.advance(1)
+            await move(board, caller)
     winner, loser = sorted(["alice", "bob"], key=lambda handle: -total_of(handle, alice))
     assert await listed(board, "ladder") == {winner: 1216, loser: 1184}
     await board.restart()
