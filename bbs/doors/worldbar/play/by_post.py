@@ -9,7 +9,7 @@ from bbs.doors.worldbar import feats, sounds, view
 from bbs.doors.worldbar.play import keys
 from bbs.doors.worldbar.play.service import BEAT_TICKS, TICKS_PER_SECOND
 from bbs.doors.worldbar.pointer import Pointer
-from bbs.doors.worldbar.rules import FULL, Ending, Game, read_turn, write_turn
+from bbs.doors.worldbar.rules import FULL, Ending, Game, Turn, read_turn, write_turn
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,11 @@ class Position:
 
 class _Sitting:
     """What is on the screen, which lags behind the game while turns are being shown."""
+
+    _at: int
+    _game: Game
+    _turn: Turn
+    _pointer: Pointer | None
 
     def __init__(self, visit: Visit, post: PostGame[Position]) -> None:
         self._visit, self._post = visit, post

@@ -101,7 +101,7 @@ class Service:
             refusal=self._refusals.get(number, ""),
             seconds_left=ceil(grace / TICKS_PER_SECOND) if grace else self._seconds_left(),
             status=self._status(serving, waiting=bool(grace)),
-            coached=pupil and pupil.coached,
+            coached=pupil.coached if pupil else None,
             more_hints=self._setting.more_hints,
         )
 

@@ -104,7 +104,9 @@ async def _play(visit: Visit, record: Record, opponent: Opponent, pupil: Pupil |
     )
     game = await in_slices(record.replayed(record.deal(FULL, 2, [0])))
     try:
-        return await _serve(visit, caller, Service(setting, record, game), pupil and NewDeal())
+        return await _serve(
+            visit, caller, Service(setting, record, game), NewDeal() if pupil else None
+        )
     finally:
         for thought in thoughts:
             thought.cancel()
