@@ -35,6 +35,7 @@ from bbs.features import (
     members,
     news,
     outside_doors,
+    post,
     postcards,
     settings,
     talk,
@@ -69,6 +70,7 @@ FEATURES = Features(
     feature.FEATURE
     for feature in (
         today,
+        post,
         duels,
         hiscores,
         members,

@@ -10,7 +10,7 @@ from bbs.ansi import Box, Screen, Theme, clip
 from bbs.board.pages import Binding, Board, Node, Page
 from bbs.board.play.admission import admitted
 from bbs.board.play.daily import accept_challenge, has_saved_try, is_handed_in
-from bbs.board.play.extensions import ScorePages
+from bbs.board.play.extensions import PostPages, ScorePages
 from bbs.board.play.matches.lobby import Invitation, Lobby
 from bbs.board.play.matches.lobby_page import LobbyPage
 from bbs.board.play.matches.match import HostedMatch
@@ -64,6 +64,11 @@ async def enter_challenge(
         await _TitleScreen(board, node, door).play(challenge.play, slots, challenge)
 
 
+async def enter_game(board: Board, node: Node, door: Door, play: Play) -> None:
+    with _inside(board, node, door):
+        await _TitleScreen(board, node, door).play(play)
+
+
 async def accept_invitation(board: Board, node: Node) -> None:
     invitation = node.caller.parts[Invitation]
     match, invitation.match = invitation.match, None
@@ -113,6 +118,9 @@ class _TitleScreen(Page[Board]):
             ways.append(Binding("space" if mode.key == " " else mode.key.lower(), mode.label, play))
         if door.matches:
             ways.append(Binding("l", "lobby", self._lobby))
+        if door.post:
+            by_post = partial(self.board.parts[PostPages], self.node, door, self.play)
+            ways.append(Binding("p", "by post", by_post))
         ways.append(Binding("y", "daily", self.daily, hinted=door.daily))
         if door.tables:
             ways.append(Binding("h", "hiscores", partial(self._show, TableKey(door.name, ""))))

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from bbs.board.pages import Node
-from bbs.doors.kit import Upload, UploadKind
+from bbs.doors.kit import Door, Play, Upload, UploadKind
 from bbs.net.gate import DropBox
 from bbs.store.games.scores import Entry, TableKey
 from bbs.store.people.users import User
@@ -45,6 +45,14 @@ class GameSender(Protocol):
     """Offers to send the latest game on `key` to a member: any in the door if it has no name."""
 
     def __call__(self, node: Node, /, key: TableKey) -> Awaitable[None]: ...
+
+
+class PostPages(Protocol):
+    """Opens the caller's games by post in `door`. `run` takes them into one."""
+
+    def __call__(
+        self, node: Node, door: Door, run: Callable[[Play], Awaitable[None]], /
+    ) -> Awaitable[None]: ...
 
 
 class UploadHost(Protocol):

@@ -7,6 +7,7 @@ from bbs.doors.kit.duels import Rival, Trace
 from bbs.doors.kit.feats import Badge
 from bbs.doors.kit.house import Bot, BotGame, House, HouseGame, Level
 from bbs.doors.kit.match import Joined, Left, Match, MatchRules, Option, Pressed, Seat
+from bbs.doors.kit.post import Position, PostGame, PostRules
 from bbs.doors.kit.scores import Spread, Standing, Table
 from bbs.doors.kit.uploads import Checked, Upload, UploadKind
 from bbs.doors.kit.visit import Tick, Upgrade, Visit
@@ -34,6 +35,9 @@ __all__ = [
     "Mode",
     "Option",
     "Play",
+    "Position",
+    "PostGame",
+    "PostRules",
     "Pressed",
     "Refused",
     "Rival",

@@ -3,12 +3,13 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from bbs.ansi import Sound
 from bbs.doors.kit.feats import Badge
 from bbs.doors.kit.house import BotPlay, House
 from bbs.doors.kit.match import MatchRules
+from bbs.doors.kit.post import PostRules
 from bbs.doors.kit.scores import Table
 from bbs.doors.kit.uploads import UploadKind
 from bbs.doors.kit.visit import Visit
@@ -100,6 +101,7 @@ class Door:
     """What Enter does on the title screen. A door with `matches` needs none."""
     modes: Sequence[Mode] = ()
     matches: MatchRules | None = None
+    post: PostRules[Any] | None = None
     tables: Sequence[Table] = ()
     daily: Daily | None = None
     badges: Sequence[Badge] = ()

@@ -78,6 +78,8 @@ class Left:
     """A caller left or lost their line. They may come back."""
 
     seat: Seat
+    dropped: bool = field(default=False, compare=False)
+    """Whether it was their line, and their node is held for them."""
 
 
 class Match(Protocol):
@@ -162,3 +164,5 @@ class MatchRules:
     """Watchers get `Match.gallery`, never a player's screen."""
     cost_of_leaving: str
     """A sentence for the question that Ctrl+X asks."""
+    cost_of_leaving_alone: str = ""
+    """The same for the only caller among computers, in a door that saves such a game."""

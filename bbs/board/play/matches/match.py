@@ -179,7 +179,8 @@ class HostedMatch:
             seat.address_groups.add(address_group(node.address))
         if self.phase is Phase.RUNNING and present != seat.present:
             seat.present = present
-            self._events.append((Joined(seat) if present else Left(seat), None))
+            dropped = bool(seat.node and seat.node.life.held)
+            self._events.append((Joined(seat) if present else Left(seat, dropped), None))
             self._stirred.set()
 
     async def press(self, seat: HostedSeat, key: Key) -> None:

@@ -64,6 +64,8 @@ async def _really_leaving(node: Node, match: HostedMatch) -> bool:
     noun, cost = match.rules.noun, match.rules.cost_of_leaving
     if len(match.nodes()) == 1 and not match.rules.drop_in:
         cost = f"You are the last caller here, so the {noun} closes and the game is not scored."
+    if sum(not seat.computer for seat in match.seats) == 1:
+        cost = match.rules.cost_of_leaving_alone or cost
     if match.daily_key:
         cost = "That ends your try at today's challenge, with no score."
     return await confirm(node, f"Leave the {noun}?", cost)
