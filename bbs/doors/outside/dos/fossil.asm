@@ -4,7 +4,7 @@
 ;
 ;     FOSSIL L word   Stay resident, wait for the relay's greeting, and answer with `word`.
 ;                     The errorlevel is 1 if no greeting comes.
-;     FOSSIL T word   The same, for a trial: a hang-up also saves the screen.
+;     FOSSIL T word   The same, for a trial: a hang-up, or a wait for the keyboard, saves the screen.
 ;     FOSSIL N        Stay resident with no line, for maintenance and set-up programs.
 ;     FOSSIL E        After the door: let its last bytes out, and save the screen.
 ;
@@ -814,10 +814,22 @@ wake:
 
 ; Doors also wait by polling the keyboard, and by offering their time to a multitasker.
 keyboard:
-        cmp     ah, 01h
-        je      .poll
-        cmp     ah, 11h
+        test    ah, 0FFh - 11h          ; 00h and 10h read a key, and 01h and 11h poll
+        jnz     .pass
+        test    ah, 01h
+        jnz     .poll
+        cmp     byte [cs:mode], 'T'
         jne     .pass
+        push    ax
+        inc     ah
+        int     16h
+        pop     ax
+        jnz     .pass
+        push    cs                      ; "Press a key", and nobody ever will: the trial is over
+        pop     ds
+        call    save_screen
+        mov     byte [hung_up], 1
+        jmp     reboot
 .poll:  call    idle
 .pass:  jmp     far [cs:old_keyboard]
 
