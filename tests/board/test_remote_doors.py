@@ -19,6 +19,7 @@ from bbs.doors.quake.door import DOOR as QUAKE
 from bbs.net.outgoing.telnet import TelnetLink
 from bbs.net.rlogin import read_hello
 from tests.support.board import MENU
+from tests.support.caller import PATIENCE
 from tests.support.doors import TOYS
 from tests.support.rlogin import RLOGIN, dial_rlogin
 
@@ -204,6 +205,24 @@ async def test_a_failing_server_is_explained(
         result = await check(board, "--seconds", "1" if behave is say_nothing else "30")
     assert verdict in result.output
     assert result.exit_code == 1
+
+
+async def test_a_caller_can_leave_a_tunnel_that_never_answers(start_board, serve):
+    called, left = asyncio.Event(), asyncio.Event()
+
+    async def stall(reader, writer):
+        called.set()
+        try:
+            await reader.read()
+        finally:
+            left.set()
+
+    tunnel = {"tunnel": f"ssh://a@127.0.0.1:{await serve(stall)}", "host_key": KEY.get_fingerprint()}
+    caller = await enter(await start_board(door(remote="rlogin://localhost", **tunnel)))
+    await asyncio.wait_for(called.wait(), PATIENCE)
+    caller.press("ctrl+x", "ctrl+x")
+    await caller.sees(MENU)
+    await asyncio.wait_for(left.wait(), PATIENCE)
 
 
 async def test_nothing_is_sent_to_a_server_with_another_host_key(start_board):

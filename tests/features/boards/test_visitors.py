@@ -255,3 +255,9 @@ async def test_openssh_carries_a_visitor(board, tmp_path):
     amy.press("g")
     await amy.is_hung_up_on()
     assert await ssh.wait() == 0
+
+
+async def test_an_outside_door_gets_the_alias(start_board):
+    echo = '[doors.echo]\ncommand = ["/bin/echo", "<{handle}>"]\ntrusted = true'
+    board = await start_board(BOARDS + echo, doors=TOYS)
+    await visit(board, "-José Q.", "", "xtrn=echo", sees="<_Jose_Q-XA-1>")
