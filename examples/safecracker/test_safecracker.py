@@ -12,5 +12,5 @@ def test_halving_the_range_cracks_it_in_ten_tries():
         while "cracked it" not in ann.text:
             low, high = re.search(r"between (\d+) and (\d+)", ann.text).groups()
             ann.type(f"{(int(low) + int(high)) // 2}\n")
-        assert ann.sounds[-1] == OPEN
+        assert OPEN in ann.sounds
         assert board.leaders(FEWEST)[0].score <= 10

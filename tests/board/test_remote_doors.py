@@ -217,7 +217,10 @@ async def test_a_caller_can_leave_a_tunnel_that_never_answers(start_board, serve
         finally:
             left.set()
 
-    tunnel = {"tunnel": f"ssh://a@127.0.0.1:{await serve(stall)}", "host_key": KEY.get_fingerprint()}
+    tunnel = {
+        "tunnel": f"ssh://a@127.0.0.1:{await serve(stall)}",
+        "host_key": KEY.get_fingerprint(),
+    }
     caller = await enter(await start_board(door(remote="rlogin://localhost", **tunnel)))
     await asyncio.wait_for(called.wait(), PATIENCE)
     caller.press("ctrl+x", "ctrl+x")

@@ -15,7 +15,6 @@ from bbs.text import counted
 ACROSS = 3
 ON_A_PAGE = 2 * ACROSS
 
-_BAR = Colour.WHITE.on(Colour.BLUE)
 _INVITATION = (
     "In 1987 Steve Leonard put Rush Hour on a few boards in Rochester, NY, and asked its players"
     " for postcards, to learn how far it would get.\n\nWe wonder the same. Where are you?"
@@ -32,13 +31,13 @@ class Summary:
 
 
 def _draw_heading(screen: Screen, title: str, summary: Summary) -> None:
-    screen.fill(Box(0, 0, 80, 1), " ", _BAR)
+    screen.fill(Box(0, 0, 80, 1), " ", Theme.CHOSEN)
     screen.write(1, 0, title, Theme.FIELD)
     text = f"{counted(summary.cards, 'card')} to {summary.home.town}"
     if far := summary.farthest:
         text += f" ∙ farthest: {clip(town_of(far.card.writing.place), 18)}, {far.km:,} km"
     text = clip(text, 76 - len(title))
-    screen.write(79 - len(text), 0, text, _BAR)
+    screen.write(79 - len(text), 0, text, Theme.CHOSEN)
 
 
 def draw_wall(

@@ -1,6 +1,5 @@
 """A caller writes a postcard."""
 
-import asyncio
 from dataclasses import dataclass, field, replace
 
 from bbs.ansi import clip
@@ -10,6 +9,7 @@ from bbs.features.postcards import cards, letter_box
 from bbs.features.postcards.atlas.gazetteer import MAX_NAME_LENGTH, find_places, suggest_places
 from bbs.features.postcards.atlas.globe import Place
 from bbs.features.postcards.cards import Facts
+from bbs.runtime.slices import in_slices
 from bbs.store import StoreError
 from bbs.store.community.postcards import Postcard, Status, Writing
 from bbs.text import Refused
@@ -65,7 +65,7 @@ async def _ask_place(session: Session) -> Place | str | None:
         found = find_places(typed)
         if found.certain:
             return found.certain
-        places = found.places[:_MAX_CHOICES] or await asyncio.to_thread(suggest_places, typed)
+        places = found.places[:_MAX_CHOICES] or await in_slices(suggest_places(typed))
         items = [
             f"{clip(place.name, 38):<39}{place.population:>10,}  {place.point}" for place in places
         ]

@@ -18,16 +18,10 @@ MAX_REQUESTS, MAX_OPEN_FILES = 2000, 4
 
 
 class ServerConnection(asyncssh.SSHServerConnection):
-    """asyncssh's connection, made cheap for frames and safe before login."""
+    """asyncssh's connection, made cheap to log in to, and safe before login."""
 
     async def reload_config(self) -> None:
         """asyncssh would build every option again at each login: 140 ms, for the RSA key."""
-
-    def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
-        # asyncssh puts an empty packet before each real one, which doubles the cost of a frame.
-        # That guards only CBC ciphers.
-        if pkttype != constants.MSG_IGNORE or self._enc_alg_sc.endswith(b"-cbc"):
-            super().send_packet(pkttype, *args, handler=handler)
 
     def _recv_pkthdr(self) -> bool:
         more = super()._recv_pkthdr()

@@ -1,6 +1,7 @@
 import pytest
 
 from bbs.features.postcards.atlas.gazetteer import suggest_places
+from bbs.runtime.slices import at_once
 
 
 @pytest.mark.parametrize(
@@ -14,11 +15,11 @@ from bbs.features.postcards.atlas.gazetteer import suggest_places
     ],
 )
 def test_a_misspelt_place_is_suggested_first(typed, meant):
-    assert suggest_places(typed)[0].name.startswith(meant)
+    assert at_once(suggest_places(typed))[0].name.startswith(meant)
 
 
 def test_nonsense_gets_no_suggestion():
-    assert suggest_places("Qwxzzyk") == suggest_places("") == []
+    assert at_once(suggest_places("Qwxzzyk")) == at_once(suggest_places("")) == []
 
 
 async def test_a_sender_picks_a_suggestion_and_sees_their_pin_at_once(board):

@@ -12,6 +12,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from bbs.features.postcards.atlas.globe import Place, Point
+from bbs.runtime.slices import Work
 from bbs.text.words import key_of, words_of
 
 FILE = Path(__file__).with_name("gazetteer.zip")
@@ -22,7 +23,7 @@ MAX_NAME_LENGTH = 60
 MAX_SUGGESTIONS = 6
 
 _SHELVES = 64
-_MAX_WORDS = 8
+_MAX_WORDS, _MAX_NEAR_NAMES = 8, 40
 _DISTRICT_KM = 15
 
 
@@ -70,26 +71,32 @@ def find_places(typed: str) -> Found:
         return Found(_without_districts(guesses), exact=False)
 
 
-def suggest_places(typed: str) -> list[Place]:
-    """Towns whose names are spelt nearly so, the likeliest first. It is slow: use a thread."""
+def suggest_places(typed: str) -> Work[list[Place]]:
+    """Towns whose names are spelt nearly so, the likeliest first."""
     # Imported here, since most boards run for months without needing it.
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     town, comma, rest = typed[:MAX_NAME_LENGTH].partition(",")
     words = words_of(town)[:_MAX_WORDS]
+    readings = [
+        ("".join(words[:length]), " ".join(words[length:]) + comma + rest)
+        for length in range(len(words), 0, -1)
+    ]
+    near: list[tuple[int, int, str, str]] = []
     with ZipFile(FILE) as archive:
-        shelves = (archive.read(name).decode() for name in archive.namelist() if name != AREAS)
-        keys = {key for shelf in shelves for key in re.findall("\n([^\t]+)\t", shelf)}
+        for shelf in sorted(set(archive.namelist()) - {AREAS}):
+            keys = list(set(re.findall("\n([^\t]+)\t", archive.read(shelf).decode())))
+            for name, area in readings:
+                slips = 1 if len(name) < 6 else 2
+                hits = process.extract(name, keys, scorer=OSA.distance, score_cutoff=slips)
+                near += [(len(area), int(distance), key, area) for key, distance, _ in hits]
+            yield
     found: dict[Place, tuple[int, int]] = {}
-    for length in range(len(words), 0, -1):
-        name, area = "".join(words[:length]), " ".join(words[length:]) + comma + rest
-        slips = 1 if len(name) < 6 else 2
-        for key, distance, _ in process.extract(
-            name, list(keys), scorer=OSA.distance, score_cutoff=slips, limit=12
-        ):
-            for place in find_places(f"{key} {area}").places:
-                found.setdefault(place, (int(distance), -place.population))
+    for _, distance, key, area in sorted(near)[:_MAX_NEAR_NAMES]:
+        for place in find_places(f"{key} {area}").places:
+            found.setdefault(place, (distance, -place.population))
+        yield
     return sorted(found, key=found.__getitem__)[:MAX_SUGGESTIONS]
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from bbs.board.setup.config import Config
 from bbs.features.postcards.atlas.gazetteer import find_places, suggest_places
 from bbs.features.postcards.atlas.globe import Place, Point
+from bbs.runtime.slices import at_once
 from bbs.store.community.postcards import Writing
 from bbs.text import Refused
 
@@ -22,7 +23,7 @@ def find_place(typed: str) -> Place:
     found = find_places(typed)
     if found.certain:
         return found.certain
-    if not found.places and (near := suggest_places(typed)):
+    if not found.places and (near := at_once(suggest_places(typed))):
         raise Refused(f"{typed!r} is not a town in the gazetteer; did you mean {near[0].name!r}?")
     if not found.places:
         raise Refused(
