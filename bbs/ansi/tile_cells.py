@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 BITMAP_BYTES = 16
 _STYLES = tuple(BLINK | colour << 4 | colour for colour in range(8))
 IS_TILE_STYLE = bytes(style in _STYLES for style in range(256))
+_STYLE_BITS = bytes(1 << _STYLES.index(style) if style in _STYLES else 0 for style in range(256))
 MAX_TILE_CELLS = len(_STYLES) * 256
 STYLE_BYTE = 1 if sys.byteorder == "little" else 0
 
@@ -66,8 +67,22 @@ def as_text(packed: int) -> int:
 
 def tiles_in(cells: bytes) -> set[int]:
     """The tile cells in the bytes of some rows."""
-    marks = cells[STYLE_BYTE::2].translate(IS_TILE_STYLE)
-    first = marks.find(1)
-    if first < 0:
-        return set()
-    return set(compress(array("H", cells[2 * first :]), marks[first : marks.rfind(1) + 1]))
+    return NewTiles().among(cells)
+
+
+class NewTiles:
+    """Picks out the tile cells that it has not met before, without a loop over those it has."""
+
+    def __init__(self) -> None:
+        self._unmet = bytearray(b"\xff" * 256)
+        """For each code, a bit for each of the eight styles."""
+
+    def among(self, cells: bytes) -> set[int]:
+        styles = cells[STYLE_BYTE::2].translate(_STYLE_BITS)
+        unmet = cells[1 - STYLE_BYTE :: 2].translate(self._unmet)
+        if not (marks := int.from_bytes(styles) & int.from_bytes(unmet)):
+            return set()
+        found = set(compress(array("H", cells), marks.to_bytes(len(styles))))
+        for packed in found:
+            self._unmet[packed & 0xFF] &= ~_STYLE_BITS[packed >> 8]
+        return found

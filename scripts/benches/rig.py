@@ -22,7 +22,16 @@ from bbs.store.games.saves import Save
 
 PASSWORD = "bench password"
 ROOT = Path(__file__).resolve().parents[2]
-_SETTINGS = "[network]\ntelnet_port = 0\nssh_port = 0\n[limits]\nnodes = 5000\nmatches = 500\n"
+_SETTINGS = """
+[board]
+house = false
+[network]
+telnet_port = 0
+ssh_port = 0
+[limits]
+nodes = 5000
+matches = 500
+"""
 
 
 @dataclass(frozen=True)

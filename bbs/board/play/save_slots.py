@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from bbs.board.pages import Board, Node
+from bbs.board.play.autosave import Autosaves
 from bbs.doors.kit.visit import Upgrade
-from bbs.runtime.clock import Timer
 from bbs.store import Db, StoreError, saves, scores
 from bbs.store.games.saves import Save
 
@@ -23,8 +23,6 @@ MAX_SAVE_BYTES = 1 << 20
 MAX_SLOTS = 10_000
 """For each caller and door. Past this a game is played without being saved. Dailies always are."""
 MAX_GAMES_COUNTED = 100
-AUTOSAVE_SECONDS = 8
-"""With a commit's time to spare, a killed board takes back under 10 seconds of play."""
 SET_ASIDE = "Your saved game can't be read. It has been kept aside for the sysop."
 
 
@@ -41,7 +39,6 @@ class SaveSlots:
         self.games_played = 0
         self._in_use: dict[str, tuple[Any, int]] = {}
         self._unwritten: Changes = {}
-        self._timer: Timer | None = None
         self._as_loaded: dict[str, Save] = {}
         self._crashed_on: Save | None = None
         self._blamed: dict[str, Save | None] = {}
@@ -77,9 +74,7 @@ class SaveSlots:
             if value is not None:
                 self._as_loaded[slot] = self._stored[slot]
             self._in_use[slot] = new() if value is None else value, version
-            self._timer = self._timer or self._board.clock.call_later(
-                AUTOSAVE_SECONDS, self._autosave
-            )
+            self._board.parts[Autosaves].add(self._board, self)
         held: T = self._in_use[slot][0]
         return held
 
@@ -116,16 +111,6 @@ class SaveSlots:
             self._set_aside(suspects[-1], "the door crashed on it")
         return at_once or again
 
-    def _autosave(self) -> None:
-        self._timer = None
-        if self._in_use:
-            self._timer = self._board.clock.call_later(AUTOSAVE_SECONDS, self._autosave)
-            self._board.tasks.spawn(self._save_quietly())
-
-    async def _save_quietly(self) -> None:
-        self.note_changes()
-        await self.flush()
-
     @contextmanager
     def writing(self) -> Iterator[Changes]:
         """Yields what must be written, and takes it back if the write fails."""
@@ -136,10 +121,19 @@ class SaveSlots:
             self._unwritten |= {slot: self._stored.get(slot) for slot in changes}
             raise
 
-    async def flush(self) -> None:
+    @contextmanager
+    def pending_write(self) -> Iterator[Callable[[Db], None] | None]:
+        """Like `writing`, as a transaction. It is None for a guest, or with nothing to write."""
         if self._unwritten and (member := self.node.caller.member):
             with self.writing() as changes:
-                await self._board.store.write(saves.store, member.id, self._door, changes)
+                yield lambda db: saves.store(db, member.id, self._door, changes)
+        else:
+            yield None
+
+    async def flush(self) -> None:
+        with self.pending_write() as write:
+            if write:
+                await self._board.store.write(write)
 
     async def save(self) -> None:
         self.note_changes()
@@ -156,9 +150,7 @@ class SaveSlots:
         finally:
             self._in_use.clear()
             self._as_loaded.clear()
-            if self._timer:
-                self._timer.cancel()
-            self._timer = None
+            self._board.parts[Autosaves].discard(self)
         await self.save()
 
     def _put(self, slot: str, save: Save) -> None:

@@ -20,12 +20,13 @@ import zlib
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 
 from bbs.ansi import Importance, Screen, Sound
 from bbs.ansi.output.fonts import PLACES
 from bbs.ansi.screen import HEIGHT, WIDTH, Row, changed_rows
-from bbs.ansi.tile_cells import FORMS, TileForm, as_text, tile_cell, tiles_in
+from bbs.ansi.tile_cells import FORMS, NewTiles, TileForm, as_text, tile_cell, tiles_in
 
 MAGIC = b"LKR2"
 _MAGICS = (b"LKR1", MAGIC)
@@ -50,7 +51,7 @@ class ChunkEncoder:
 
     def __init__(self) -> None:
         self._last = Screen().rows
-        self._tiles: set[int] = set()
+        self._tiles = NewTiles()
 
     def frame(self, screen: Screen, milliseconds: int, sounds: Sequence[Sound] = ()) -> bytes:
         """What changed since the last frame. Empty if nothing did.
@@ -68,15 +69,18 @@ class ChunkEncoder:
         flips = _stored((int.from_bytes(new) ^ int.from_bytes(old)).to_bytes(len(new)))
         marks = int(flips.translate(_AS_BINARY_DIGITS) or b"0", 2).to_bytes(len(new) // 8)
         frame = _FRAME.pack(milliseconds, row_bits) + marks + flips.translate(None, b"\0")
-        return b"".join([*self._new_tiles(new), *map(_sound_extra, sounds), frame])
-
-    def _new_tiles(self, cells: bytes) -> Iterator[bytes]:
-        for packed in tiles_in(cells) - self._tiles:
-            self._tiles.add(packed)
-            if form := FORMS.get(packed):
-                yield _extra(_TILE_KIND, _TILE.pack(packed, form.stand_in, form.style, form.bitmap))
+        if (tiles := self._tiles.among(new)) or sounds:
+            return b"".join([*map(_tile_extra, tiles), *map(_sound_extra, sounds), frame])
+        return frame
 
 
+def _tile_extra(packed: int) -> bytes:
+    if not (form := FORMS.get(packed)):
+        return b""
+    return _extra(_TILE_KIND, _TILE.pack(packed, form.stand_in, form.style, form.bitmap))
+
+
+@lru_cache(maxsize=256)
 def _sound_extra(sound: Sound) -> bytes:
     return _extra(_SOUND_KIND, bytes([sound.importance]) + " ".join(sound.notes.split()).encode())
 

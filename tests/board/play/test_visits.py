@@ -182,3 +182,31 @@ async def test_a_notice_gives_way_to_the_keys_of_a_new_screen(toys):
     assert "Sound: bell" in caller.lines[23]
     caller.type("?")
     await caller.sees("Esc close")
+
+
+@dataclass
+class Hoard:
+    text: str = ""
+
+
+async def hoard(visit):
+    (await visit.resume(Hoard, Hoard)).text = "x" * (2 << 20)
+    visit.screen.write(0, 0, "hoarding")
+    await visit.key()
+
+
+async def test_a_save_that_fails_costs_nobody_else_their_autosave(start_board, caplog):
+    board = await start_board(doors=[COUNTER, Door(name="hoard", title="Hoard", play=hoard)])
+    bob = await board.member("bob")
+    bob.type("2\r")
+    await bob.sees("hoarding")
+    players = [await counting(board, f"player{n}") for n in range(30)]
+    for player in players:
+        player.type("++")
+    await board.advance(8)
+    stored = [await board.store.read(saves.load, n, "counter") for n in range(2, 32)]
+    assert [b'"count":2' in each["game"].data for each in stored] == [True] * 30
+    assert "could not be saved" in caplog.text
+    bob.press("ctrl+x")
+    await bob.sees(MENU + "|went wrong")
+    caplog.clear()

@@ -1,0 +1,46 @@
+"""The docs name every command and setting, and their links lead somewhere."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import click
+import pytest
+
+from bbs.board.setup import config
+from bbs.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_every_command_is_documented():
+    lines = [line for page in PAGES for line in page.read_text("utf-8").splitlines()]
+    context, missing = click.Context(main), []
+    for name in main.list_commands(context):
+        # The page on uploads says that `maps` works as `tracks` does.
+        about = [line for line in lines if re.search(rf"`(bbs )?{name}\b", line)]
+        verbs = getattr(main.get_command(context, name), "commands", [name])
+        code = " ".join(re.findall(r"`.*?`", " ".join(about)))
+        missing += [f"{name} {v}" for v in verbs if name != "maps" and v not in code]
+    assert not missing
+
+
+def test_every_setting_is_documented():
+    page = (ROOT / "docs/settings.md").read_text("utf-8")
+    tables = config.About, config.Listening, config.Limits, config.Look, config.Phrases
+    assert not [f.name for table in tables for f in fields(table) if f"`{f.name}`" not in page]
