@@ -4,25 +4,44 @@ What a user typed goes through `Screen.write`, never through here.
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bbs.ansi.colours import LETTERS, Colour
 from bbs.ansi.screen import Screen
 
 _TAG = re.compile(r"\{([kbgcrmywKBGCRMYW])([kbgcrmyw]?)\}")
+_FIRST_CELL = 0xF0000
+"""A private plane of Unicode, which has a character for each of the 65,536 cells."""
+_CELLS = re.compile("([\U000f0000-\U000fffff]+)")
+
+
+def inline(cells: Iterable[int]) -> str:
+    """Markup for a sprite, so that a help page can show the tile that its game draws."""
+    return "".join(chr(_FIRST_CELL + packed) for packed in cells)
 
 
 def write_markup(screen: Screen, x: int, y: int, text: str, style: int = Colour.GREY) -> int:
     """Draw `text`, starting in `style`, and return the column after it."""
     for words, own_style in _spans(text, style):
-        x = screen.write(x, y, words, own_style)
+        if own_style is None:
+            for letter in words:
+                screen.put(x, y, ord(letter) - _FIRST_CELL)
+                x += 1
+        else:
+            x = screen.write(x, y, words, own_style)
     return x
 
 
 @lru_cache(maxsize=1024)
-def _spans(text: str, style: int) -> list[tuple[str, int]]:
+def _spans(text: str, style: int) -> list[tuple[str, int | None]]:
+    """Runs of text with their styles, and runs of `inline` cells with none."""
     spans, at = [], 0
     for tag in _TAG.finditer(text):
         spans.append((text[at : tag.start()], style))
         style, at = LETTERS[tag[1]].on(LETTERS[tag[2] or "k"]), tag.end()
-    return [*spans, (text[at:], style)]
+    return [
+        (run, None if odd % 2 else own_style)
+        for words, own_style in [*spans, (text[at:], style)]
+        for odd, run in enumerate(_CELLS.split(words))
+    ]

@@ -3,6 +3,7 @@ import pytest
 from bbs.ansi import BLINK, Colour, Screen, Sound, cell, read_tiles, tile_cells
 from bbs.ansi.art.canvas import Canvas, Wrap
 from bbs.ansi.glyphs import Charset
+from bbs.ansi.markup import inline, write_markup
 from bbs.ansi.renderer import Renderer, as_ans
 from bbs.ansi.tile_cells import FORMS, TileForm, tile_cell
 from bbs.board.replays.tape import MAGIC, ChunkEncoder, Tape, encode_chunk
@@ -101,3 +102,11 @@ def test_a_replay_keeps_tiles_and_sounds_in_a_process_that_numbers_them_otherwis
     monkeypatch.setattr("bbs.board.replays.tape.PLACES", {})
     next(tape.frames()).draw(screen)
     assert screen.rows[2][4] == form.stand_in
+
+
+def test_markup_can_hold_a_tile():
+    ball = read_tiles("tile ball |{R}o|\n" + "..####..\n" * 16).sprite("ball")
+    screen = Screen()
+    assert write_markup(screen, 0, 0, "{Y}a " + inline(ball) + " b") == 5
+    assert (screen.text().strip(), screen.rows[0][2:3]) == ("a o b", ball)
+    assert screen.style_at(4, 0) == screen.style_at(0, 0)

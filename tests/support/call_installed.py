@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from pathlib import Path
 
 import aiohttp
 
@@ -17,6 +18,12 @@ async def read_the_site(url):
         front = await (await session.get("/")).text()
         for path in set(re.findall('(?:href|src)="(/[^"]*)', front)):
             assert await (await session.get(path)).read()
+
+
+def check_files(bbs):
+    (installed,) = Path(bbs).parents[1].glob("lib/*/site-packages")
+    ours = [path for path in Path("bbs").rglob("*.*") if "__pycache__" not in path.parts]
+    assert not [path for path in ours if not (installed / path).is_file()]
 
 
 async def main(bbs, folder):
@@ -41,4 +48,5 @@ async def main(bbs, folder):
     print("The installed wheel answers, with its site, its art and all five doors.")
 
 
+check_files(sys.argv[1])
 asyncio.run(main(*sys.argv[1:]))

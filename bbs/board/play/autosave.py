@@ -35,7 +35,8 @@ class Autosaves:
         if any(games in batch for batch in self._batches):
             return
         if all(len(batch) >= _BATCH_SIZE for batch in self._batches):
-            self._batches.append(new := set())
+            new: set[Saveable] = set()
+            self._batches.append(new)
             board.clock.call_later(AUTOSAVE_SECONDS, partial(self._fall_due, board, new))
         min(self._batches, key=len).add(games)
 
