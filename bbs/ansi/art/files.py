@@ -1,6 +1,7 @@
 """Loads art files: our own .pic, and the .ANS that ANSI editors save."""
 
 import codecs
+import re
 from pathlib import Path
 
 from bbs.ansi.art.canvas import Page, Wrap
@@ -30,6 +31,11 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ICE_SWITCH = b"\x1b[?33h"
 # Each of these glyphs looks like its partner with ink and paper swapped.
 _OPPOSITES = dict(zip(codes(" ▀▄▌▐░▒▓") + b"\0\xff", codes("█▄▀▐▌▓▒░██"), strict=True))
+
+
+def is_art(data: bytes) -> bool:
+    """It has escape codes, SAUCE, or a run of code page 437's shades, blocks and rules."""
+    return bool(re.search(rb"\x1b\[|\x1aSAUCE|[\xb0-\xb2\xc4\xcd\xdb-\xdf]{4}", data))
 
 
 def load_art(path: Path) -> Screen:

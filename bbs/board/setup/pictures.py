@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bbs.ansi import Screen, Theme, block_letters
+from bbs.ansi import Screen, block_letters
 from bbs.ansi.art.files import load_art
 from bbs.board.setup.catalog import Catalog
 from bbs.board.setup.config import About, Config
@@ -22,7 +22,7 @@ class Pictures:
             name_the_welcome(self["welcome"], config.board.name)
             name_the_menu(self["menu"], config.board.name)
         if motto := config.phrases.motto:
-            self["welcome"].centre(6, f" {motto} ", Theme.HEADING)
+            self["welcome"].centre(6, f" {motto} ", config.palette.heading)
         for door in catalog.doors.values():
             self._pictures[door.name] = _lettered(door.title)
             if door.art:

@@ -5,15 +5,14 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from bbs.ansi import Screen, wrap
-from bbs.ansi.art.files import MAX_BYTES, MAX_ROWS, load_art
+from bbs.ansi import Box, Screen, Theme, panel, wrap
+from bbs.ansi.art.files import MAX_BYTES, MAX_ROWS, is_art, load_art
 from bbs.text import Refused, decode_text
 
 MAX_POSTINGS = 100
 _SUFFIXES = (".ans", ".utf8ans", ".asc", ".txt", ".pic")
 _NIGHTLY = re.compile(r"\d{4}-\d\d-\d\d")
-# Escape codes, SAUCE, or the shades and blocks of code page 437 in a row.
-_DRAWN = re.compile(rb"\x1b\[|\x1aSAUCE|[\xb0-\xdf]{4}")
+_MARGIN = 2
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,20 @@ class Posting:
     def read(self) -> Screen:
         with self.path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        if self.path.suffix.lower() != ".txt" or len(data) > MAX_BYTES or _DRAWN.search(data):
+        if self.path.suffix.lower() != ".txt" or len(data) > MAX_BYTES or is_art(data):
             return load_art(self.path)
         rows = decode_text(data).expandtabs().rstrip().split("\n")
-        lines = [part for row in rows for part in (wrap(row, 80) if len(row) > 80 else [row])]
+        # Text that was laid out for all 80 columns keeps them, and goes without a frame.
+        width = 80 if 80 - 2 * _MARGIN < max(map(len, rows)) <= 80 else 80 - 2 * _MARGIN
+        lines = [part for row in rows for part in (wrap(row, width) if row[width:] else [row])]
         if len(lines) > MAX_ROWS:
             raise ValueError(f"it may be {MAX_ROWS} rows tall at most")
-        sheet = Screen(80, len(lines))
-        for y, line in enumerate(lines):
-            sheet.write(0, y, line)
+        sheet, x, y = Screen(80, len(lines)), 0, 0
+        if width < 80:
+            sheet, x, y = Screen(80, len(lines) + 4), _MARGIN, _MARGIN
+            panel(sheet, Box(0, 0, 80, sheet.height), self.title)
+        for row, line in enumerate(lines, y):
+            sheet.write(x, row, line, Theme.STRONG)
         return sheet
 
 

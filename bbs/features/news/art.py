@@ -13,11 +13,6 @@ TEXT_NAME = "news art"
 MAX_ROWS = 200
 
 
-def is_art(data: bytes) -> bool:
-    """It has escape codes, SAUCE, or a run of code page 437's shades and lines."""
-    return bool(re.search(rb"\x1b\[|\x1aSAUCE|[\xb0-\xdf]{4}", data))
-
-
 def take(data: bytes) -> tuple[str, str]:
     """Its words, and the form in which it is stored. Raises Refused."""
     if len(data) > MAX_BYTES:

@@ -5,6 +5,7 @@ from typing import BinaryIO
 import click
 
 from bbs.ansi import Box, panel
+from bbs.ansi.art.files import is_art
 from bbs.board.pages import BODY, Form, draw_heading
 from bbs.features.news import art
 from bbs.store import Db, texts
@@ -58,6 +59,6 @@ def show(context: CommandContext) -> None:
 def set_news(context: CommandContext, file: BinaryIO) -> None:
     """Take the news from FILE, text or ANSI art, or - for the input. An empty one takes it down."""
     data = file.read(1 << 20)
-    words, picture = art.take(data) if art.is_art(data) else (tidy_prose(data), "")
+    words, picture = art.take(data) if is_art(data) else (tidy_prose(data), "")
     context.act(write_news, words[:MAX_NEWS_LENGTH] if picture else words, picture)
     click.echo("The news has been changed.")
