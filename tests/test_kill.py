@@ -16,7 +16,9 @@ from bbs.board.services.accounts import hash_password
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import postcards, saves, scores, uploads, users
 from bbs.store.database import Connection, check_file
+from bbs.store.people import mail
 from tests.support.board import PASSWORD
+from tests.support.caller import PATIENCE
 from tests.support.process import serve
 
 KILLS = int(os.environ.get("BBS_KILLS", "6"))
@@ -61,7 +63,15 @@ async def send_uploads(line, handle):
         yield "upload", title
 
 
-WORKERS = finish_games, save_games, send_postcards, send_uploads
+async def write_letters(line, handle):
+    for number in range(3):
+        # The page opens on the latest callers, if there are any, and "Somebody else" is last.
+        await line.ask("\x18lw\x1b[K\r", "part of it")
+        await line.ask(f"pal-{handle}\r{handle} {number}\r", "post")
+        yield "letter", f"{handle} {number}"
+
+
+WORKERS = finish_games, save_games, send_postcards, send_uploads, write_letters
 
 
 async def work(worker, line, handle, confirmed):
@@ -82,6 +92,10 @@ async def one_life(home, life, seconds, confirmed):
         tasks = [
             asyncio.create_task(work(*pair, handle, confirmed)) for handle, pair in lines.items()
         ]
+        # On a busy machine the short lives might confirm nothing, so the first one waits.
+        async with asyncio.timeout(PATIENCE):
+            while len(confirmed) < len(WORKERS):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
         # Half the lives end early, while postcards and uploads are still on their way.
         await asyncio.sleep(seconds)
         served.process.kill()
@@ -102,6 +116,7 @@ def stored(db):
         "score": {(result.handle, result.score) for result in scores.results(db)},
         "save": saved,
         "postcard": {(card.writer, card.writing.message) for card in postcards.listing(db)},
+        "letter": {(members[n], each.text) for n in members for each in mail.sent(db, n)},
         "upload": {(entry.author, entry.content.title) for entry in uploads.of_kind(db, "poems")},
     }
 
@@ -115,6 +130,7 @@ async def test_nothing_confirmed_is_lost_and_the_database_checks_clean(tmp_path,
         for life in range(KILLS + 1):
             for number in range(len(WORKERS)):
                 database.write(users.add, f"user{life}-{number}", password_hash, 0)
+            database.write(users.add, f"pal-user{life}-{len(WORKERS) - 1}", password_hash, 0)
     for life in range(KILLS):
         await one_life(home, life, dice.uniform(0, 0.4 if life % 2 else 0.06), confirmed)
 

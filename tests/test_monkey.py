@@ -1,27 +1,63 @@
-"""Seeded random keys on every screen. Nothing may raise, and Ctrl+X must always lead out."""
+"""Seeded keys and clicks on every screen. Nothing may raise, and Ctrl+X must always lead out."""
 
 import os
 import random
 
 import pytest
 
+from bbs.board.setup.catalog import installed_doors
 from bbs.doors.kit import Dice
+from bbs.server import FEATURES
 from tests.support.board import MENU
+from tests.support.rlogin import RLOGIN, dial_rlogin
 
 BURSTS = int(os.environ.get("BBS_MONKEY_BURSTS", "60"))
 NAMED = ["enter"] * 6 + ["up", "down", "left", "right", "space"] * 3
 NAMED += ["tab", "backspace", "delete", "home", "end", "pgup", "pgdn", "f1", "f2", "f3", "f4", "f5"]
-NAMED += ["f8", "ctrl+g", "ctrl+l", "ctrl+o", "ctrl+r", "ctrl+t", "ctrl+u", "ctrl+z"]
+NAMED += [
+    "f8",
+    "ctrl+b",
+    "ctrl+g",
+    "ctrl+l",
+    "ctrl+p",
+    "ctrl+o",
+    "ctrl+r",
+    "ctrl+t",
+    "ctrl+u",
+    "ctrl+z",
+]
 KEYS = [*NAMED, *"abcdefghijklmnoprstuvwxyz0123456789" * 2, *"q?+-=`~!#;%'\"{}é░AZ"]
 
-DOOR_KEYS = {"1": "\rpmceyh", "2": "\rly", "3": "\rl", "4": "\rdy", "5": "\rtmuy"}
-STARTS = [door + key for door, keys in DOOR_KEYS.items() for key in keys] + list("hbpdcwosntme")
+DOORS = sorted(installed_doors([]).values(), key=lambda door: door.position)
+STARTS = [
+    f"{number}{key}"
+    for number, door in enumerate(DOORS, 1)
+    for key in ["\r", *(mode.key for mode in door.modes), *"l" * bool(door.matches), "y"]
+]
+STARTS += [entry.key for feature in FEATURES for entry in feature.entries]
+CONSOLE_STARTS = [*"ubga", *(page.key for feature in FEATURES for page in feature.console)]
+
+SETTINGS = (
+    f'{RLOGIN}[boards.XA]\nname = "Xanadu"\nsecret = "open sesame"\naddresses = ["127.0.0.7"]'
+)
+WAYS_IN = [
+    lambda board: board.member("monkey", "syncterm fonts mouse release"),
+    lambda board: board.member("monkey", "syncterm mouse", ssh=True),
+    lambda board: board.member("monkey", "xterm kitty", size=(160, 50)),
+    lambda board: board.member("monkey", "xterm", size=(80, 23)),
+    lambda board: dial_rlogin(board, "open sesame", "monkey", source="127.0.0.7"),
+]
+
+
+def node_of_monkey(board):
+    return next((n for n in board.inner.nodes if n.caller.handle.startswith("monkey")), None)
 
 
 async def furnish(board):
     """Something on every page, so that the keys have rows to act on."""
     regular = await board.member("regular")
     regular.type("owHello\rqcA comment\rpw\rParis\r\rWish you were here\ry")
+    regular.type("\x18aHello, room\r")
     regular.press("ctrl+x", *"4\ney\n", "ctrl+x", "1", "enter")
     await board.settle()
     await board.command("donations", "plea", "-", stdin="Please give.")
@@ -34,31 +70,33 @@ async def bash_keys(board, caller, dice):
     keys = [dice.choice(KEYS) for _ in range(dice.between(1, 12))]
     # Esc is followed by a key that can't start a sequence, so that nothing waits on the wire.
     caller.press(*keys, *["esc", "x"] * dice.chance(0.15))
+    if dice.chance(0.3):
+        caller.click(dice.below(82), dice.below(25), dice.choice([0, 0, 0, 2, 64, 65]))
     await board.advance(dice.choice([0, 0, 0.1, 0.4, 1.5]))
 
 
 @pytest.mark.parametrize("start", STARTS)
-async def test_a_caller_can_break_nothing_and_always_gets_out(board, start):
+async def test_a_caller_can_break_nothing_and_always_gets_out(start_board, start):
     dice = Dice(random.Random(start + os.environ.get("BBS_MONKEY_SEED", "")).getrandbits(63))
-    await furnish(board)
-    caller = await board.member("monkey")
+    await furnish(board := await start_board(SETTINGS))
+    call = dice.choice(WAYS_IN)
     for _ in range(BURSTS):
-        node = board.inner.nodes.of_member(2)
-        if node is None:
-            caller = await board.member("monkey")
+        if (node := node_of_monkey(board)) is None:
+            caller = await call(board)
+            await caller.sees(MENU)
         if node is None or node.display.activity == MENU or dice.chance(0.03):
             caller.press("ctrl+x", "ctrl+x", *start)
         await bash_keys(board, caller, dice)
-    if node := board.inner.nodes.of_member(2):
+    if node := node_of_monkey(board):
         # A transfer that nobody answers has the line until it times out.
-        for _ in range(30):
+        for _ in range(70):
             await board.skip(10 * node.display.occupied)
         caller.press("ctrl+x", "ctrl+x")
         await board.settle()
         assert (node.display.activity, node.display.door) == (MENU, None)
 
 
-@pytest.mark.parametrize("start", "ubsgcpdrnoal")
+@pytest.mark.parametrize("start", CONSOLE_STARTS)
 async def test_a_sysop_can_break_nothing_and_always_gets_out(board, start):
     dice = Dice(random.Random(start + os.environ.get("BBS_MONKEY_SEED", "")).getrandbits(63))
     await furnish(board)

@@ -1,11 +1,15 @@
+from array import array
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bbs.ansi import BLINK, Colour, Screen, Sound, cell, read_tiles, tile_cells
 from bbs.ansi.art.canvas import Canvas, Wrap
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.markup import inline, write_markup
 from bbs.ansi.renderer import Renderer, as_ans
-from bbs.ansi.tile_cells import FORMS, TileForm, tile_cell
+from bbs.ansi.tile_cells import FORMS, IS_TILE_STYLE, NewTiles, TileForm, tile_cell
 from bbs.board.replays.tape import MAGIC, ChunkEncoder, Tape, encode_chunk
 
 SOURCE = "\n".join(
@@ -110,3 +114,38 @@ def test_markup_can_hold_a_tile():
     assert write_markup(screen, 0, 0, "{Y}a " + inline(ball) + " b") == 5
     assert (screen.text().strip(), screen.rows[0][2:3]) == ("a o b", ball)
     assert screen.style_at(4, 0) == screen.style_at(0, 0)
+
+
+_LINES = [
+    *SOURCE.split("\n"),
+    "like post turned",
+    "like nothing",
+    "tile x ||",
+    "tile y |a|bc|",
+    "é",
+]
+
+
+@given(st.lists(st.sampled_from(_LINES) | st.text(max_size=20), max_size=40))
+def test_any_file_of_tiles_is_read_or_has_its_line_named(lines):
+    try:
+        tiles = read_tiles("\n".join(lines))
+    except ValueError as error:
+        outcome = str(error)
+    else:
+        outcome = all(tiles.picture(name).width for name in tiles)
+    assert outcome is True or outcome.startswith("line ")
+
+
+_CELLS = st.builds(
+    lambda s, c: s << 8 | c, st.sampled_from([7, 0x80, 0x91, 0xF7]), st.integers(0, 3)
+)
+
+
+@given(st.lists(st.lists(_CELLS)))
+def test_each_tile_is_new_exactly_once(frames):
+    finder, met = NewTiles(), set()
+    for cells in frames:
+        tiles = {each for each in cells if IS_TILE_STYLE[each >> 8]}
+        assert finder.among(array("H", cells).tobytes()) == tiles - met
+        met |= tiles

@@ -140,7 +140,7 @@ def _dotted(key: str) -> tuple[str, ...]:
 
 
 def _plain(error: msgspec.ValidationError) -> str:
-    text = str(error).replace("Object missing required field", "it needs")
+    text = str(error).replace("Object missing required field", "it needs").replace(" | null", "")
     words = {"int": "a whole number", "str": "text in quotes", "bool": "true or false"}
     words |= {"float": "a decimal number", "array": "a [list]", "object": "a table"}
     text = re.sub(r"`([^`]*)`", lambda found: words.get(found[1], found[1]), text)
