@@ -3,15 +3,33 @@
 # Colour tags make these lines longer than they look on the screen.
 # ruff: noqa: E501
 
-PAGES = (
+import re
+
+from bbs.ansi.markup import inline
+from bbs.doors.quake.maps.map_file import ITEMS
+from bbs.doors.quake.rules.numbers import GREEN_ARMOUR, MEGAHEALTH, RED_ARMOUR, YELLOW_ARMOUR
+from bbs.doors.quake.view.sprites import TILES, of_item, of_money
+
+_LEGEND = {
+    **{name: TILES.sprite(name) for name in TILES},
+    **{mark: of_item(item) for mark, item in ITEMS.items()},
+    "green": of_item(GREEN_ARMOUR),
+    "yellow": of_item(YELLOW_ARMOUR),
+    "red": of_item(RED_ARMOUR),
+    "mega": of_item(MEGAHEALTH),
+    "five": of_money(5),
+}
+"""What <name> stands for, so that each terminal's help shows what its arena will."""
+
+_PAGES = (
     """
 {Y}Finish with the most money.{w} Kills score nothing, but the dead drop cash.
 
-{Y}Get it.{w}   Take ammunition {c}≡{w}s or health {R}♥{w}, even when full. A coin {Y}$1{w} appears
+{Y}Get it.{w}   Take ammunition <s> or health <H>, even when full. A coin <coin> appears
           there 5 seconds later. Or shoot someone and grab what falls.
-{Y}Hide it.{w}  Find a dark alcove {B}::{w} and press {C}9{w} three times: drop your cashbox,
+{Y}Hide it.{w}  Find a dark alcove <dark> and press {C}9{w} three times: drop your cashbox,
           put in half, put in the rest. Touch the box later to take it back.
-{Y}Steal it.{w} Walk onto another player's cashbox {Ym}■{Wm}T{w} and all of it is yours.
+{Y}Steal it.{w} Walk onto another player's cashbox <box> and all of it is yours.
 
 {C}W A S D{w}       run, until a wall, another direction or {C}Space{w}, or until you
               let go, on a terminal that tells. Early turns wait for a gap.
@@ -27,23 +45,23 @@ Bots go easy on your first three matches, which are unranked. {C}B{w} ends that.
 {R}A match doesn't pause while you read this.
 """,
     """
-{kw}☻►{w} you    {Wm}☻T{w} an opponent    {Wb}☺K{w} a teammate    {Ym}■{Wm}T{w} a cashbox    {Ym}▀{Wm}T{w} one up high
-{Y}$5{w} coins  {Y}$${w} $10 or more    {y}Ω{w}  a backpack    {B}::{w} a dark alcove
-{r}≈≈{w} lava   {b}││{w} a chasm. A run stops at the edge; a hook or jump crosses.
+<you-east> you    <enemy> an opponent    <friend> a teammate    <box> a cashbox    <high-box> one up high
+<five> coins  <coins> $10 or more    <backpack> a backpack    <dark> a dark alcove
+<lava> lava   {b}││{w} a chasm. A run stops at the edge; a hook or jump crosses.
 
-{R}♥{w} {R}♥♥{w} {Wr}♥+{w}    health: 15, 25 and 100
-{G}(){w} {Y}[]{w} {R}{}{w}   armour: green, yellow and red stop 30%, 60% and 80% of a hit
-{c}≡{w}s {c}≡{w}n {c}≡{w}r {c}≡{w}c  shells, nails, rockets, cells. A capital is a large box.
+<h> <H> <mega>     health: 15, 25 and 100
+<green> <yellow> <red>     armour: green, yellow and red stop 30%, 60% and 80% of a hit
+<s> <n> <r> <c>  shells, nails, rockets, cells. A large box is white: <S>
 {Cb}x4{w} Quad damage    {Yr}P!{w} Pentagram: no harm    {Wm}°°{w} Ring: unseen    30 s each
 
  {C}1{w} Axe               breaks into cashboxes, where that rule is on
  {C}2{w} Shotgun           never misses by much, never hurts by much
-{W}╦{C}3{w} Super shotgun     murder at arm's length
-{W}╦{C}4{w} Nailgun           hold the fire key; run sideways to dodge
-{W}╦{C}5{w} Super nailgun     twice the harm for twice the nails
-{W}╦{C}6{w} Grenade launcher  bounces, and bursts on a player or in 2.5 seconds
-{W}╦{C}7{w} Rocket launcher   lights up dark alcoves; mind the splash
-{W}╦{C}8{w} Thunderbolt       nothing lives long within 9 tiles
+<3> Super shotgun     murder at arm's length
+<4> Nailgun           hold the fire key; run sideways to dodge
+<5> Super nailgun     twice the harm for twice the nails
+<6> Grenade launcher  bounces, and bursts on a player or in 2.5 seconds
+<7> Rocket launcher   lights up dark alcoves; mind the splash
+<8> Thunderbolt       nothing lives long within 9 tiles
 
 You see only what is in line of sight; the small map shows only you. A box
 in a dark alcove shows from the next tile or by rocket light.
@@ -71,3 +89,4 @@ An arrow at the window's edge, as {Wm}▲T{w}, is an opponent in sight beyond it
 {W}bind x cashbox{w} puts a command on a key, and your bindings are saved.
 """,
 )
+PAGES = tuple(re.sub(r"<([\w-]+)>", lambda name: inline(_LEGEND[name[1]]), page) for page in _PAGES)

@@ -55,8 +55,9 @@ class _Approach:
 
     light: int
     axis: Axis
-    cells: tuple[int, ...]
-    """Nearest the light first."""
+    line: int
+    in_sight: frozenset[int]
+    imminent: frozenset[int]
     port: int | None
 
 
@@ -68,7 +69,8 @@ def _approaches(town: Town) -> list[_Approach]:
         cells = town.lane_before(cell)
         if junction.light is not None:
             port = next((ports[cell] for cell in cells if cell in ports), None)
-            found.append(_Approach(junction.light, axis, tuple(cells[:_SIGHT]), port))
+            in_sight, imminent = frozenset(cells[:_SIGHT]), frozenset(cells[:_IMMINENT])
+            found.append(_Approach(junction.light, axis, cell, in_sight, imminent, port))
     return found
 
 
@@ -171,6 +173,7 @@ def _ambulance_cells(game: Game) -> set[int]:
 def _urge_to_change(game: Game, ambulances: set[int]) -> dict[int, float]:
     """For each light in view, the cars held at red against those about to use the green."""
     standing = {car.cell: car.stopped for car in game.cars}
+    cars = set(standing)
     surging = {surge.port for surge in game.surges_within(0)}
     urge: dict[int, float] = {}
     for approach in _approaches(game.town):
@@ -179,17 +182,15 @@ def _urge_to_change(game: Game, ambulances: set[int]) -> dict[int, float]:
             continue
         outside = 0 if approach.port is None else min(game.queues[approach.port].posted, 30)
         outside += _SURGE_COUNTS_FOR * (approach.port in surging)
-        if not ambulances.isdisjoint(approach.cells):
+        if not ambulances.isdisjoint(approach.in_sight):
             weight = _AMBULANCE_COUNTS_FOR * (-1.0 if light.green == approach.axis else 1.0)
         elif light.green != approach.axis:
-            held = sum(cell in standing for cell in approach.cells) + outside / 2
-            weight = held * (1 + light.held / 20) if approach.cells[0] in standing else 0
-        elif standing.get(approach.cells[0], 0) > _MIN_GREEN:
+            held = len(cars & approach.in_sight) + outside / 2
+            weight = held * (1 + light.held / 20) if approach.line in cars else 0
+        elif standing.get(approach.line, 0) > _MIN_GREEN:
             weight = 0
         else:
-            weight = -sum(cell in standing for cell in approach.cells[:_IMMINENT]) * (
-                2 + outside / 4
-            )
+            weight = -len(cars & approach.imminent) * (2 + outside / 4)
         urge[approach.light] = urge.get(approach.light, 0) + weight
     return urge
 

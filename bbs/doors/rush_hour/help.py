@@ -1,14 +1,32 @@
 """The pages that `?` and F1 open."""
 
-HELP = (
+import re
+
+from bbs.ansi.markup import inline
+from bbs.doors.rush_hour.maps.plan import Heading
+from bbs.doors.rush_hour.view.palette import LIVERIES, THROUGH_TRAFFIC
+from bbs.doors.rush_hour.view.vehicles import AMBULANCE, TILES, TRUCK, WRECK, car
+
+_LEGEND = {
+    "kodak": car("K", LIVERIES[3], Heading.EAST)[0],
+    "ibm": car("I", LIVERIES[2], Heading.EAST)[0],
+    "waiting": car("E", THROUGH_TRAFFIC, Heading.EAST)[1],
+    "stop": TILES.sprite("stop-west"),
+    "truck": TRUCK,
+    "wreck": WRECK,
+    "ambulance": AMBULANCE[0],
+}
+"""What <name> stands for, so that each terminal's help shows what its streets will."""
+
+_PAGES = (
     """
-{Y}You run the traffic lights from 7:00 to 9:01.{w} Each letter is a car. {Y}K►{w} is
-bound for Kodak, {B}I►{w} for IBM, and so on; {W}N S E W{w} are only passing through.
-A car that has to wait turns to {kw}E►{w}, and waiting costs points. {Y}Score low.{w}
+{Y}You run the traffic lights from 7:00 to 9:01.{w} Cars wear a letter: <kodak> is
+bound for Kodak, <ibm> for IBM, and so on; {W}N S E W{w} are only passing through.
+A car that has to wait turns to <waiting>, and waiting costs points. {Y}Score low.{w}
   {C}1 2 3 4 5{w}   Turn a light on, or change it; or click. {Gb}◄{Yb}1{Gb}►{w} is green across,
-              {Gb}▲{Yb}1{Gb}▼{w} up and down. {Wr} 7{w} on a corner is the queue at a red light.
+              {Gb}▲{Yb}1{Gb}▼{w} up and down. <stop> stops a lane, and {Wr} 7{w} is its queue.
   {C}Space{w}       Control panel: timers, honking, lights off, new game
-  {C}Arrows{w}      Drive the tow truck {Yr}T{Wr}¬{w} over streets and open ground
+  {C}Arrows{w}      Drive the tow truck <truck> over streets and open ground
   {C}A S W Z{w}     Tow the car left of it, right of it, above it, below it
   {C}F2{w} or {C}D{w}     Score and density graph        {C}F3{w} or {C}H{w}   Top 15
   {C}F4{w} or {C}V{w}     Redirect an entry port         {C}Esc{w}       Pause
@@ -31,15 +49,15 @@ The timers fail at 8:01. The radio, on the bottom row, calls trouble ahead.
 
 {Ym}W1 SURGE{w}      Half of all new cars come in there. Keep its light green.
 {Wb} shift ends {w}  Cars pour out of a business, and cost points until they go.
-{Ym}!!{w} then {Ym}%%{w}    A breakdown blocks a lane for three minutes. Drive the truck
-              {Yr}T{Wr}¬{w} next to it with the {C}arrows{w}; tow it with {C}A S W{w} or {C}Z{w}.
-{Wb}N1 ++{w} then {Wb}++{w} An ambulance crosses the town. Turn its lights green.
+{Ym}!!{w} then <wreck>    A breakdown blocks a lane for three minutes. Drive the truck
+              <truck> next to it with the {C}arrows{w}; tow it with {C}A S W{w} or {C}Z{w}.
+{Wb}N1 ++{w} then <ambulance> An ambulance crosses the town. Turn its lights green.
 
   {G}  +1{w}  each car that gets where it is going
   {G} +60{w}  each ambulance, less 3 for every second that it is held up
   {G} +30{w}  each breakdown towed
   {G}+100{w}  lasting until 8:36
-  {R}  -1{w}  for every three cars waiting, each game minute
+  {R}  -1{w}  for every three cars waiting, each game minute, up to 20
   {R} -20{w}  any other car towed
 
 More than 45 cars outside one port ends it early, and you keep your score.
@@ -87,6 +105,7 @@ Each map has a tow truck of its own. At 9:01 the city may have 16 cars
 waiting and 80 on its streets. {C}Space L A Enter{w} turns off all its lights.
 """,
 )
+HELP = tuple(re.sub(r"<(\w+)>", lambda name: inline(_LEGEND[name[1]]), page) for page in _PAGES)
 
 EDITOR_HELP = (
     """

@@ -51,6 +51,10 @@ async def earn_a_dollar(board, caller):
     await keys(board, caller, "space")
 
 
+def briefing(caller):
+    return " ".join(word for line in caller.lines for word in line[:60].split())
+
+
 async def test_enter_drops_a_guest_into_the_public_arena_with_three_bots(start_board):
     board = await start_board(doors=[DOOR])
     guest = await enter(await board.guest())
@@ -175,7 +179,7 @@ async def test_a_host_opens_an_arena_with_a_map_and_a_typed_temp1_and_others_wat
     alice.press("right", "2", "1", "7", "enter", "enter")
     await alice.sees("The Wealth Gap")
     await board.advance(1)
-    words = " ".join(alice.text.split())
+    words = briefing(alice)
     assert "break into cashboxes, drop coins when hit" in words
     assert "heavy money" in words
     await keys(board, alice, "9", "w", "d", then=1)
@@ -189,7 +193,7 @@ async def test_the_sysop_sets_the_public_rules(corridor):
     board = await corridor("temp1 = 24\nteamplay = 2\ndeathmatch = 3\nfraglimit = 50\nnodes = 9")
     guest = await enter(await board.guest(), lands_on="Join Red team")
     await keys(board, guest, "2")
-    words = " ".join(guest.text.split())
+    words = briefing(guest)
     assert "First to $50 or richest after 5 minutes wins" in words
     assert "friendly fire, weapons stay, no Quad or Pentagram, anti-gravity cashboxes." in words
 

@@ -14,11 +14,13 @@ from bbs.doors.quake.bots import Bot
 from bbs.doors.quake.door import DOOR
 from bbs.doors.quake.input import controls
 from bbs.doors.quake.maps.atlas import STOCK_MAPS
+from bbs.doors.quake.maps.map_file import ITEMS
 from bbs.doors.quake.play.arena import BOT_NAMES
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.numbers import Ammo, Weapon, seconds
 from bbs.doors.quake.rules.pieces import Cashbox, Team
 from bbs.doors.quake.rules.ruleset import RULE_NAMES, Rule
+from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.camera import FIELD
 from tests.doors.quake.rig import HALL, FakeMatch, level_of
 
@@ -43,10 +45,10 @@ def robbery(**rules):
 def test_the_first_frame_gives_the_keys_the_rules_and_where_coins_come_from():
     match = FakeMatch(MAPS, temp1=216)
     alice = match.join("alice")
-    words = " ".join(alice.text.split())
-    assert "Coins appear where ammo or health is taken" in words
+    words = " ".join(field(alice.screen).split())
+    assert "Coins appear where ammunition or health is taken" in words
     assert all((RULE_NAMES[rule] in words) == bool(rule & 216) for rule in Rule)
-    assert "5:00" in words
+    assert "5:00" in alice.text
     match.wait(10)
     assert "Coins appear" not in alice.text
 
@@ -345,6 +347,14 @@ def test_a_full_arena_fits_a_38400_bit_line(level):
         match.host.tick()
         sent += sum(len(r.render(s.screen.rows)) for r, s in zip(renderers, seats, strict=True))
     assert sent / 16 / 20 < 3400
+
+
+def test_the_help_shows_the_very_cells_that_the_arena_does():
+    legend = Screen()
+    for y, line in enumerate(DOOR.help[1].split("\n")):
+        write_markup(legend, 0, y, line)
+    cells = b"".join(legend.rows)
+    assert all(sprites.of_item(ITEMS[mark]).tobytes() in cells for mark in "hHsSnrc345678")
 
 
 def test_the_title_and_help_fit_their_places():

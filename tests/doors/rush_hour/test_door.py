@@ -3,6 +3,7 @@
 import operator
 import random
 import re
+from collections import Counter
 
 import pytest
 
@@ -15,6 +16,7 @@ from bbs.doors.rush_hour.shift.shift import ORDERS
 MOVE = 1 / MOVES_A_REAL_SECOND
 MINUTE = 25 * MOVE
 MEGABYTE = 1_000_000
+BADGE_NOTICES = 30
 KEYS = {order: [key] for key, order in ORDERS.items()} | {TurnOff(): [*" la", "enter", "enter"]}
 
 
@@ -51,19 +53,17 @@ async def play_like_the_bot(board, caller, source, seed, fidget=lambda game: ())
         received.append(len(caller.received))
     assert twin.outcome is Outcome.WON
     await board.advance(MOVE)  # The control panel put the clock back by half a move.
-    await caller.sees(rf"{twin.delivered:,} drivers got where")
     return twin, received
 
 
 async def replay_size(board, caller, twin):
     """Plays the top score's replay from the hiscores, to see that it holds the whole game."""
+    await board.advance(BADGE_NOTICES)
     caller.press("enter")
     await caller.sees(r"(?s)G  7:00 AM.*/14:[45]\d ")
     caller.press("end")
     await caller.sees(rf"{twin.delivered:,} drivers got where")
-    size = board.inner.replays.path(1).stat().st_size
-    print(f"replay: {size:,} bytes")
-    return size
+    return board.inner.replays.path(1).stat().st_size
 
 
 async def test_a_member_wins_a_whole_game_and_finds_the_score_after_a_restart(board):
@@ -74,6 +74,7 @@ async def test_a_member_wins_a_whole_game_and_finds_the_score_after_a_restart(bo
     alice.press("enter")
     await alice.sees(rf"1 +alice .*{twin.score}")
     assert 300 < len(alice.tunes) < 600
+    assert max(Counter(alice.tunes).values()) < len(alice.tunes) / 4
     a_minute_on = received[round(60 / MOVE) :]
     assert 1000 < max(map(operator.sub, a_minute_on, received)) / 60 < 3600
     assert await replay_size(board, alice, twin) < MEGABYTE
@@ -90,8 +91,13 @@ async def test_the_replay_of_a_whole_city_game_with_much_zooming_is_under_a_mega
         return ["tab"] if game.moves % 17 == 16 else []
 
     board.seed(7)
-    alice = await enter(await board.member("alice"), "c")
+    alice = await enter(await board.member("alice", "xterm"), "c")
+    assert "GREECE" in await shows(board, alice)
+    drawn = len(alice.received)
     twin, _ = await play_like_the_bot(board, alice, stock_source(CITY), 7, zoom_every_five_seconds)
+    # Only the replay is on trial, so the emulator is spared the megabytes of the game itself.
+    del alice.received[drawn:]
+    assert f"{twin.delivered:,} drivers got where" in await shows(board, alice, "ctrl+l")
     alice.press("enter")
     await alice.sees(rf"1 +alice .*{twin.score}")
     assert await replay_size(board, alice, twin) < MEGABYTE

@@ -9,7 +9,6 @@ from bbs.doors.rush_hour.bots import Idler, Warden, play
 from bbs.doors.rush_hour.door import DOOR
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.modes import house
-from bbs.doors.rush_hour.results import feats
 from bbs.doors.rush_hour.results.tables import PEAK
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, Outcome
 from bbs.doors.rush_hour.rules.orders import Happening, Tow, TurnOff
@@ -100,11 +99,10 @@ def test_a_saved_peak_goes_on_as_it_would_have():
     assert at_once(play(twin, Warden())) == at_once(play(game, Warden()))
 
 
-def test_good_play_earns_badges_and_a_jam_makes_the_doormat():
-    good, idle = (at_once(play(Peak.deal(2), each)) for each in (Warden(), Idler()))
-    assert {feats.WRECKER, feats.GREEN_WAVE} <= set(feats.badges(good))
-    assert not list(feats.badges(idle))
-    assert "locked Rochester solid" in feats.story(idle)[0]
+def test_a_jam_leaves_the_points_that_were_earned_before_it():
+    game = at_once(play(Peak.deal(2), Idler()))
+    assert game.outcome is Outcome.BACKED_UP
+    assert game.score == game.delivered + game.bonus - game.waiting_points > 0
 
 
 def test_a_rivals_score_at_the_same_moment_is_beside_the_callers():

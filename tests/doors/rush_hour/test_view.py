@@ -21,6 +21,7 @@ from bbs.doors.rush_hour.view.panels import draw_graph, draw_verdict
 from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.view.scenery import paint
 from bbs.doors.rush_hour.view.streets import draw_streets
+from bbs.doors.rush_hour.view.vehicles import TRUCK
 from bbs.doors.rush_hour.view.zoom import draw_zoom
 
 
@@ -164,6 +165,11 @@ def test_help_fits_its_window(page):
     lines = page.strip("\n").split("\n")
     assert len(lines) <= 21
     assert max(write_markup(Screen(), 0, 0, line) for line in lines) <= 76
+
+
+def test_the_help_shows_the_very_cells_that_the_streets_do():
+    write_markup(screen := Screen(), 0, 0, next(x for x in HELP[0].split("\n") if "Arrows" in x))
+    assert TRUCK.tobytes() in screen.rows[0].tobytes()
 
 
 def test_the_title_picture_fills_its_space():

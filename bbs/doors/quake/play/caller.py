@@ -17,8 +17,8 @@ from bbs.doors.quake.view.news import Message
 from bbs.doors.quake.view.player_view import PlayerView
 from bbs.doors.quake.view.scene import Scene
 
-_PLAY_HINTS = "WASD move  Arrows fire  Space stop  9 box  T talk  ? help  Ctrl+X leave"
-_EASY_HINTS = "WASD move  Arrows fire  Space stop  9 box  B ranked  ? help  Ctrl+X leave"
+_PLAY_HINTS = "WASD run  Arrows fire  Space stop  E gun  9 box  T talk  ? help  Ctrl+X leave"
+_EASY_HINTS = "WASD run  Arrows fire  Space stop  E gun  9 box  B rank  ? help  Ctrl+X leave"
 _TEAM_HINTS = "1 Red  2 Blue  Enter either  ? help  Ctrl+X leave"
 _RESTING_HINTS = "T talk  ~ console  ? help  Ctrl+X leave"
 _TEAM_KEYS = {"1": Team.RED, "r": Team.RED, "2": Team.BLUE, "b": Team.BLUE}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bbs.ansi import BLINK, Box, Colour, Screen, Theme, block_letters, panel, popup, write_markup
+from bbs.ansi.markup import inline
 from bbs.doors.kit import Refused, Tick, Visit
 from bbs.doors.quake import sounds
 from bbs.doors.quake.input.controls import Preferences
@@ -19,8 +20,9 @@ from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import news
 from bbs.doors.quake.view.camera import FIELD
 from bbs.doors.quake.view.scene import Scene
+from bbs.doors.quake.view.scenery import DARK
 
-_HINTS = "WASD move  Arrows fire  Space stop  9 cashbox  Esc skip  ? help"
+_HINTS = "WASD run  Arrows fire  Space stop  E gun  9 cashbox  Esc skip  ? help"
 _START, _BOXES, _ALCOVE, _DUMMY, _HIS_BOX = (2, 3), (10, 3), (16, 1), (23, 6), (24, 9)
 _DUMMY_CARRIES, _DUMMY_HEALTH, _DUMMY_HID = 12, 50, 50
 _COACH = Box(0, FIELD.height - 4, FIELD.width, 4)
@@ -60,7 +62,7 @@ STEPS = (
     Step(
         "Stash",
         (
-            "The dead drop all they carry. Go to the dark alcove {B}::{w}",
+            f"The dead drop all they carry. Go to the dark alcove {inline(DARK)}",
             "Press {C}9{w} three times: drop the box, half in, all in.",
         ),
         _ALCOVE,

@@ -1,6 +1,6 @@
 """The window on the map. It follows in jumps, since every scroll repaints the whole of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bbs.ansi import Box, Screen
 from bbs.ansi.sprite import Sprite
@@ -38,6 +38,8 @@ class Camera:
     left: int = 0
     top: int = 0
     _placed: bool = False
+    _window: Screen = field(default_factory=lambda: Screen(FIELD.width, FIELD.height))
+    _window_shows: tuple[Screen, int, int] | None = None
 
     def follow(self, tile: int) -> None:
         level, (x, y) = self.level, self.level.place(tile)
@@ -58,10 +60,11 @@ class Camera:
         return column, row, Direction.towards(x - column, y - row)
 
     def show(self, screen: Screen, picture: Screen) -> None:
-        """Fill the window from a picture of the whole map."""
-        if self.left < 0 or self.top < 0:
-            screen.fill(FIELD)
-        screen.paste(picture, part=Box(2 * self.left, self.top, FIELD.width, FIELD.height))
+        """Fill the window from a picture of the whole map, which must never change."""
+        if self._window_shows != (picture, self.left, self.top):
+            self._window_shows = picture, self.left, self.top
+            self._window.paste(picture, -2 * self.left, -self.top)
+        screen.paste(self._window)
 
     def stamp(self, screen: Screen, tile: int, picture: Sprite) -> None:
         if place := self.locate(tile):

@@ -13,8 +13,11 @@ from bbs.doors.quake.view.status import StatusBar, status_of
 _MESSAGE_ROW = FIELD.height
 _MESSAGE_STAYS = seconds(4)
 _GAIN_SHOWS = seconds(0.6)
-_BRIEFING = "WASD run, arrows fire, 9 stashes. Coins appear where ammo or health is taken."
-_SHELTERED = "The bots go easy on your first matches, which are unranked. B ends that."
+_BRIEFING = (
+    "WASD run, arrows fire, and 9 stashes your money.",
+    "Coins appear where ammunition or health is taken.",
+)
+_SHELTERED = "The bots go easy on you, so this is unranked. B ends that."
 _DEAD = block_letters("FRAGGED", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
 
 
@@ -112,9 +115,9 @@ class PlayerView:
 
 
 def _briefing(rules: str, sheltered: bool) -> Screen:
-    lines = [_BRIEFING, *wrap(rules, 78), *([_SHELTERED] if sheltered else [])]
-    picture = Screen(80, len(lines))
-    picture.fill(Box(0, 0, 80, len(lines)), " ", Theme.NOTICE)
+    lines = [*_BRIEFING, *wrap(rules, FIELD.width - 2), *([_SHELTERED] if sheltered else [])]
+    picture = Screen(FIELD.width, len(lines))
+    picture.fill(Box(0, 0, FIELD.width, len(lines)), " ", Theme.NOTICE)
     for y, line in enumerate(lines):
         picture.write(1, y, line, Theme.NOTICE)
     return picture

@@ -9,11 +9,11 @@ from bbs.doors.quake.rules.level import Level, Style
 from bbs.doors.quake.view.sprites import TILES, stamp
 
 _MASONRY = {
-    Style.BRICK: (Colour.BROWN, Colour.BROWN, "brick"),
-    Style.STEEL: (Colour.GREY, Colour.DARK_GREY, "steel"),
-    Style.MOSS: (Colour.GREEN, Colour.GREEN, "brick"),
+    Style.BRICK: (Colour.BROWN, "brick"),
+    Style.STEEL: (Colour.CYAN, "steel"),
+    Style.MOSS: (Colour.GREEN, "brick"),
 }
-"""The colour of a wall's top, and the colour and tile of the side that faces south."""
+"""A wall's colour, and the tile of the side that faces south."""
 
 NOTHING = sprite("  ", Colour.GREY)
 FLOOR, DARK, LAVA = map(TILES.sprite, ("floor", "dark", "lava"))
@@ -42,12 +42,11 @@ def scenery_of(level: Level) -> Scenery:
 
 
 def _wall(level: Level, tile: int) -> Sprite:
-    colour, ink, pattern = _MASONRY[level.style]
+    colour, side = _MASONRY[level.style]
     below = tile + level.width
-    if below < level.width * level.height and below not in level.walls:
-        return TILES.sprite(pattern, ink)
+    shows_side = below < level.width * level.height and below not in level.walls
     # The colour is the paper, or in ASCII a wall would be drawn just as the floor is.
-    return TILES.sprite("rock", Colour.BLACK.on(colour))
+    return TILES.sprite(side if shows_side else "rock", Colour.BLACK.on(colour))
 
 
 def _ground(level: Level, tile: int) -> Sprite:

@@ -3,6 +3,7 @@
 from collections import deque
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
+from bbs.ansi.markup import inline
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
@@ -11,6 +12,7 @@ from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import minimap, sprites
 from bbs.doors.quake.view.camera import FIELD
 from bbs.doors.quake.view.news import Headline, headline
+from bbs.doors.quake.view.scenery import DARK
 
 _WIDTH, _HEIGHT = 80 - FIELD.width, FIELD.height
 _INSIDE = _WIDTH - 2
@@ -18,7 +20,12 @@ _MAX_RANKED = 6
 _REDRAWN_EVERY = seconds(0.5)
 """In a full arena, redrawing at every change would take a third of a slow line."""
 _MAP_TOP = _HEIGHT - 1 - minimap.ROWS
-_ADVICE = ("The dead drop all.", "Hide yours in a", "dark alcove {B}::", "with {C}9 9 9{w}.")
+_ADVICE = (
+    "The dead drop all.",
+    "Hide yours in a",
+    f"dark alcove {inline(DARK)}",
+    "with {C}9 9 9{w}.",
+)
 
 
 def clock(world: World) -> str:

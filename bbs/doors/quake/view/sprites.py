@@ -53,7 +53,7 @@ _ITEMS: dict[Item, Sprite] = {
     **{power: sprite(sign, POWER_STYLES[power]) for power, sign in _POWER_SIGNS.items()},
     **{
         item: TILES.sprite(
-            item.ammo, Colour.BRIGHT_CYAN if mark.isupper() else Colour.CYAN, "≡" + mark
+            item.ammo, Colour.WHITE if mark.isupper() else Colour.BRIGHT_CYAN, "≡" + mark
         )
         for mark, item in ITEMS.items()
         if isinstance(item, AmmoBox)
@@ -83,7 +83,7 @@ _ARROWS = {Direction.NORTH: "▲", Direction.EAST: "►", Direction.SOUTH: "▼"
 _ROCKETS = {way: TILES.sprite(f"rocket-{way.name.lower()}") for way in Direction}
 _SELVES = {way: TILES.sprite(f"you-{way.name.lower()}") for way in Direction}
 _HANGING = TILES.sprite("you-hanging")
-_YOU = Colour.BLACK.on(Colour.GREY)
+_YOU = Colour.WHITE.on(Colour.GREY)
 _WOUNDED = Colour.YELLOW.on(Colour.RED)
 _WOUND_SHOWS = 3
 _FLICKER = 5

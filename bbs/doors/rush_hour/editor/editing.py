@@ -32,7 +32,7 @@ from bbs.doors.rush_hour.maps.plan import (
 from bbs.doors.rush_hour.rules.survey import Fault
 from bbs.doors.rush_hour.shift.windows import refuse
 
-_HINTS = "S street  O one-way  1-5 light  B business  P port  M menu  Q leave  ? help"
+_HINTS = "S street  X erase  1-5 light  B business  P port  M menu  Q leave  ? help"
 _PEN_HINTS = "Arrows draw  Space lift the pen  U undo  ? help"
 _ARROWS = {"up": Heading.NORTH, "right": Heading.EAST, "down": Heading.SOUTH, "left": Heading.WEST}
 _LIFT = (" ", "enter", "esc")

@@ -187,7 +187,10 @@ class Plan:
         return [*drives, min(beside, key=lambda door: abs(door[0][0] - x) + abs(door[0][1] - y))]
 
     def vectors_at(self, minute: int) -> tuple[int, ...]:
-        return next(spell.vectors for spell in reversed(self.schedule) if spell.minute <= minute)
+        for spell in reversed(self.schedule):
+            if spell.minute <= minute:
+                break
+        return spell.vectors
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -215,12 +215,14 @@ class Game:
         crowds = self._release_crowds() if self.moves % MOVES_A_MINUTE == 0 else []
         self._run_timers()
         before = len(self.cars)
-        self.cars = move_cars(
-            self.town, self.cars, self.lights, self.obstacles(), walking=self.walking
-        )
+        town = self.town
+        taken = bytearray(town.width * town.height)
+        for cell in self.obstacles():
+            taken[cell] = 1
+        self.cars = move_cars(town, self.cars, self.lights, taken, walking=self.walking)
         self.delivered += before - len(self.cars)
         self._bring_cars(self._arrival_dice())
-        self._let_cars_in()
+        self._let_cars_in(taken)
         self.moves += 1
         happenings = crowds
         if self.moves % _MOVES_A_HONK == 0 and self.stopped >= HONKING_FROM:
@@ -276,11 +278,12 @@ class Game:
         return self.dice
 
     def _bring_cars(self, dice: Dice) -> None:
-        surges = self.surges_within(0)
+        now = self.minute
         for district, ports in enumerate(self.town.ports_by_share):
             for _ in range(dice.choice(self.vectors(district)) if ports else 0):
-                for surge in surges:
-                    if surge.port in ports and dice.below(100) < surge.percent:
+                for surge in self.surges:
+                    is_on = surge.starts <= now < surge.ends and surge.port in ports
+                    if is_on and dice.below(100) < surge.percent:
                         port = surge.port
                         break
                 else:
@@ -291,16 +294,14 @@ class Game:
                 queue = self.queues[port if redirect is None else redirect]
                 queue.cars = min(queue.cars + 1, MAX_QUEUED)
 
-    def _let_cars_in(self) -> None:
-        queued = [number for number, queue in enumerate(self.queues) if queue.cars]
-        taken = [car.cell for car in self.cars] + self.obstacles() if queued else []
-        for number in queued:
-            if (cell := self.town.entries[number].cell) in taken:
-                continue
-            self.queues[number].cars -= 1
-            if goals := self._open_trips(number):
-                self._enter(cell, self.dice.choice(goals))
-                taken.append(cell)
+    def _let_cars_in(self, taken: bytearray) -> None:
+        entries = self.town.entries
+        for number, queue in enumerate(self.queues):
+            if queue.cars and not taken[cell := entries[number].cell]:
+                queue.cars -= 1
+                if goals := self._open_trips(number):
+                    self._enter(cell, self.dice.choice(goals))
+                    taken[cell] = 1
 
     def _enter(self, cell: int, goal: int) -> Car:
         self.entered += 1
@@ -366,10 +367,10 @@ class Game:
         return Outcome.STILL_DRIVING if len(self.cars) > self.last_on_screen else Outcome.WON
 
     def _light(self, number: int) -> Light:
-        light = self.lights_in_view().get(number)
-        if not light:
-            raise Refused(f"This map has no light {number}.")
-        return light
+        for junction, light in zip(self.town.lights, self.lights, strict=True):
+            if junction.number == number and junction.place.district == self.district:
+                return light
+        raise Refused(f"This map has no light {number}.")
 
     def _change(self, light: Light) -> Happening:
         was_off = light.green is None

@@ -22,7 +22,8 @@ from bbs.doors.rush_hour.rules.surges import WARNING_MINUTES
 from bbs.doors.rush_hour.rules.town import Town
 
 STARTS, ENDS = 7 * 60 + 55, 8 * 60 + 36
-WAITING_A_POINT = 3
+WAITING_A_POINT, MAX_WAITING_COST = 3, 20
+"""The cost has a ceiling, or the last minutes of a jam would wipe out all that went before."""
 AMBULANCE_BONUS, LOST_A_STOP = 60, 3
 WRECK_BONUS, WRECK_MINUTES = 30, 3
 FINISH_BONUS = 100
@@ -198,7 +199,7 @@ class Peak(Game):
         return self.arrivals
 
     def _waiting_cost(self) -> int:
-        return self.waiting // WAITING_A_POINT
+        return min(self.waiting // WAITING_A_POINT, MAX_WAITING_COST)
 
     def _judge(self) -> Outcome | None:
         if self.worst_queue > MAX_QUEUE:

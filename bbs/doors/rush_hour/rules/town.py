@@ -54,7 +54,10 @@ class Axis(IntEnum):
 
     @property
     def other(self) -> "Axis":
-        return Axis(1 - self)
+        return _OTHER_AXIS[self]
+
+
+_OTHER_AXIS = (Axis.UP_AND_DOWN, Axis.ACROSS)
 
 
 class Place(NamedTuple):

@@ -41,11 +41,13 @@ def move_cars(  # noqa: C901
     town: Town,
     cars: Sequence[Car],
     lights: Sequence[Light],
-    obstacles: Iterable[int],
+    taken: bytearray,
     *,
     walking: bool = False,
 ) -> list[Car]:
     """Move each car one cell if it can, and return those that are still on the streets.
+
+    `taken` comes with a 1 for each cell that is blocked, and gets one for each car's new cell.
 
     A car may take a cell that another leaves in the same move, so a queue pulls away as one.
     A closed ring of cars has no first to go, and that is gridlock. While people are `walking`,
@@ -54,9 +56,6 @@ def move_cars(  # noqa: C901
     This is the costliest loop on a busy board, so a car on an open road makes no call.
     """
     routes, stop_lines = town.routes, town.stop_lines
-    taken = bytearray(town.width * town.height)
-    for cell in obstacles:
-        taken[cell] = 1
     for car in cars:
         taken[car.cell] = 1
     next_in_line: dict[int, Car] = {}

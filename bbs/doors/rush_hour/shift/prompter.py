@@ -6,9 +6,9 @@ from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.shift import radio
 
 _HINTS = "1-5 lights  Space panel  Arrows/ASWZ truck  +/- speed  ? help  Ctrl+X leave"
-_CITY_HINTS = "1-5 lights  IJKL scroll  Tab zoom  Space panel  ? help  Ctrl+X leave"
+_CITY_HINTS = "1-5 lights  IJKL maps  Tab zoom  Arrows/ASWZ truck  Space panel  Ctrl+X leave"
 _PRACTICE_HINTS = "1-5 lights  Space panel  Arrows truck  Q end Practice  ? help  Ctrl+X leave"
-_CITY_PRACTICE_HINTS = "1-5 lights  IJKL scroll  Tab zoom  Space panel  Q end Practice  ? help"
+_CITY_PRACTICE_HINTS = "1-5 lights  IJKL maps  Tab zoom  Space panel  Q end Practice  ? help"
 
 _OPENING = "7:00  Keys 1 to 5 turn on the lights and change them. Do it by 7:30!"
 _CITY_OPENING = "7:00  Timers run the city until 8:01. Tab zooms out, and I J K L scroll."
@@ -87,4 +87,4 @@ def _gridlock(game: Game) -> str:
     where = f"light {junction.number}" if junction.number else "a junction"
     if game.town.layout.is_city:
         where += f", {game.town.layout.plans[junction.place.district].title}"
-    return f"Gridlock at {where}! Arrows drive the T; ASWZ tow."
+    return f"Gridlock at {where}! Arrows drive, ASWZ tow a car."

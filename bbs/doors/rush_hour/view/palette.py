@@ -16,7 +16,7 @@ class Livery(NamedTuple):
 
 
 THROUGH_TRAFFIC = Livery(Colour.GREY, Colour.WHITE)
-_LIVERIES = (
+LIVERIES = (
     Livery(Colour.MAGENTA, Colour.BRIGHT_MAGENTA),
     Livery(Colour.CYAN, Colour.BRIGHT_CYAN),
     Livery(Colour.BLUE, Colour.BRIGHT_BLUE),
@@ -29,4 +29,4 @@ def livery_of(plan: Plan, letter: str) -> Livery:
     letters = [business.letter for business in plan.businesses]
     if letter not in letters:
         return THROUGH_TRAFFIC
-    return _LIVERIES[letters.index(letter) % len(_LIVERIES)]
+    return LIVERIES[letters.index(letter) % len(LIVERIES)]

@@ -115,7 +115,7 @@ def verdict(game: Game) -> str:
 def _advice(game: Game) -> str:
     """For the next try, from how this one was lost."""
     if game.gridlocks():
-        return "Gridlock never clears: drive the T there and tow a car."
+        return "Gridlock never clears: take the truck and tow a car."
     if game.outcome is not Outcome.BACKED_UP:
         if any(light.green is not None for light in game.lights):
             return "Near the end, Space L A Enter turns the lights off."

@@ -1,10 +1,11 @@
 """A traffic light: its sign, and for each lane a stop line and a green arrow or its queue."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
-from bbs.ansi import Box, Colour, Screen
+from bbs.ansi import Box, Colour
+from bbs.ansi.screen import Row
 from bbs.ansi.sprite import Sprite, sprite
 from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map
 from bbs.doors.rush_hour.rules.town import LANE_CELLS, Axis, Junction, Town
@@ -13,13 +14,15 @@ from bbs.doors.rush_hour.view.vehicles import ARROWS, TILES
 
 Stroke = tuple[int, slice, Sprite]
 """A row, its columns and what goes there. Nothing is quicker to draw."""
+Corner = tuple[int, slice, frozenset[int]]
+"""Where the count of a lane at red goes, and the lane's cells."""
 
-MAX_QUEUE_SHOWN = 99
+_MAX_QUEUE_SHOWN = 99
 _QUEUE_FROM = 3
 """Fewer cars are seen at a glance, and their count would change at nearly every move."""
 _QUEUES = [
     sprite(f"{count:>2}" if count >= _QUEUE_FROM else "  ", Colour.WHITE.on(Colour.RED))
-    for count in range(MAX_QUEUE_SHOWN + 1)
+    for count in range(_MAX_QUEUE_SHOWN + 1)
 ]
 _SIGNS = {None: "   ", Axis.ACROSS: "◄ ►", Axis.UP_AND_DOWN: "▲ ▼"}
 _KERBS = {
@@ -53,10 +56,9 @@ class Look(NamedTuple):
     """A light in one state."""
 
     lamps: list[Stroke]
-    """The sign, and the arrows on the corners that have the green."""
+    """The sign, and the corners: green arrows, or a red block."""
     lines: list[Stroke]
-    queues: list[tuple[int, slice, int]]
-    """Where the count of each lane at red goes, and the lane's stop line."""
+    corners: list[Corner]
 
 
 class Signal:
@@ -69,12 +71,12 @@ class Signal:
         self._x, self._y = x, TOP + y
         self._sign_at = light_sign_at(plan, spot)
         self.target = Box(x - 4, self._y - 2, 12, 6)
-        self.lanes: dict[Heading, int] = {}
-        """The stop line of each lane that comes in."""
+        self._lanes: dict[Heading, frozenset[int]] = {}
+        """The cells of each lane that comes in."""
         for way, ((dx, dy), _) in LANE_CELLS.items():
             line = town.cell(junction.place, (dx - way.dx, dy - way.dy))
             if line in town.stop_lines:
-                self.lanes[way] = line
+                self._lanes[way] = frozenset(town.lane_before(line)[:_MAX_QUEUE_SHOWN])
         self.looks = {
             (green, walking): self._look(green, walking)
             for green in _SIGNS
@@ -87,7 +89,7 @@ class Signal:
         sign = array("H", sprite(glyphs, Colour.BRIGHT_GREEN.on(Colour.BLUE)))
         sign[1:2] = sprite(str(self.number), Colour.YELLOW.on(Colour.BLUE))
         look = Look([(TOP + y, slice(x, x + 3), sign)], [], [])
-        for way, line in self.lanes.items() if green is not None else ():
+        for way, lane in self._lanes.items() if green is not None else ():
             go = not walking and bool(way.dx) == (green is Axis.ACROSS)
             (dx, dy), _ = LANE_CELLS[way]
             x, picture = (
@@ -96,21 +98,20 @@ class Signal:
             )
             look.lines.append((self._y + dy, slice(x, x + 2), picture))
             x, y = self._x + _KERBS[way][0], self._y + _KERBS[way][1]
-            if go:
-                look.lamps.append(
-                    (y, slice(x, x + 2), sprite(ARROWS[way] * 2, Colour.BRIGHT_GREEN))
-                )
-            else:
-                look.queues.append((y, slice(x, x + 2), line))
+            lamp = sprite(ARROWS[way] * 2, Colour.BRIGHT_GREEN) if go else _QUEUES[0]
+            look.lamps.append((y, slice(x, x + 2), lamp))
+            if not go:
+                look.corners.append((y, slice(x, x + 2), lane))
         return look
 
 
-def draw_light(screen: Screen, look: Look, lines: Sequence[Stroke], queues: dict[int, int]) -> None:
-    """`queues` has the cars waiting behind each stop line."""
-    rows = screen.rows
-    for y, span, picture in look.lamps:
+def draw_strokes(rows: Sequence[Row], strokes: Iterable[Stroke]) -> None:
+    for y, span, picture in strokes:
         rows[y][span] = picture
-    for y, span, picture in lines:
-        rows[y][span] = picture
-    for y, span, line in look.queues:
-        rows[y][span] = _QUEUES[queues[line]]
+
+
+def draw_counts(rows: Sequence[Row], corners: Iterable[Corner], stopped: Set[int]) -> None:
+    """On corners that are blank. `stopped` has the cells of the cars that are waiting."""
+    for y, span, lane in corners:
+        if (count := len(stopped & lane)) >= _QUEUE_FROM:
+            rows[y][span] = _QUEUES[count]

@@ -1,21 +1,25 @@
 """The main screen: one map, with its lights and cars."""
 
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from bbs.ansi import Colour, Screen
+from bbs.ansi.screen import Row
 from bbs.ansi.sprite import Sprite
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.peak import Peak
-from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Goal, Town
+from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Axis, Goal, Town
 from bbs.doors.rush_hour.view.palette import livery_of
 from bbs.doors.rush_hour.view.scenery import TOP, paint
-from bbs.doors.rush_hour.view.signals import LINES, MAX_QUEUE_SHOWN, Signal, draw_light
+from bbs.doors.rush_hour.view.signals import LINES, Corner, Signal, draw_counts, draw_strokes
 from bbs.doors.rush_hour.view.signs import draw_incidents, draw_queues, port_sign_at
 from bbs.doors.rush_hour.view.status import draw_status
 from bbs.doors.rush_hour.view.vehicles import TRUCK, car
 
 _SPANS = [slice(2 * x, 2 * x + 2) for x in range(MAP_WIDTH)]
+_BACKDROPS_KEPT = 40
+"""Five working lights have 32 states, which all the games on a map share."""
 
 
 def _sprites(town: Town, goal: Goal) -> dict[int, tuple[Sprite, Sprite]]:
@@ -39,11 +43,6 @@ class District:
             first = (top + y) * town.width + left
             self.places[first : first + MAP_WIDTH] = [(span, TOP + y) for span in _SPANS]
         self.signals = [Signal(town, at) for at in town.lights if at.place.district == district]
-        lines = [line for signal in self.signals for line in signal.lanes.values()]
-        self.no_queues = dict.fromkeys(lines, 0)
-        self.line_ahead = {
-            cell: line for line in lines for cell in town.lane_before(line)[:MAX_QUEUE_SHOWN]
-        }
         self.entries = [
             (n, at) for n, at in enumerate(town.entries) if at.place.district == district
         ]
@@ -51,14 +50,16 @@ class District:
             if entry.edge:
                 x, y = port_sign_at(entry.place.spot, entry.edge, len(entry.name))
                 self.scenery.write(x, y, entry.name, Colour.BLACK.on(Colour.GREY))
+        self.backdrop = lru_cache(maxsize=_BACKDROPS_KEPT)(self._backdrop)
 
-    def queues(self, stopped: list[int]) -> dict[int, int]:
-        """How many of these cells are behind each stop line."""
-        queues, line_ahead = self.no_queues.copy(), self.line_ahead
-        for cell in stopped:
-            if cell in line_ahead:
-                queues[line_ahead[cell]] += 1
-        return queues
+    def _backdrop(self, walking: bool, *greens: Axis | None) -> tuple[list[Row], list[Corner]]:
+        """The scenery with its lights drawn, and the corners that are red."""
+        rows, corners = [*Screen(80, TOP).rows, *self.scenery.copy().rows], []
+        for signal, green in zip(self.signals, greens, strict=True):
+            look = signal.looks[green, walking]
+            draw_strokes(rows, look.lamps + look.lines)
+            corners += look.corners
+        return rows, corners
 
 
 # Kept for as long as any game has the town, however many different towns are in play.
@@ -74,14 +75,13 @@ def prepare_streets(town: Town, district: int) -> District:
 
 def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
     district = prepare_streets(game.town, game.district)
-    rows, lights, walking = screen.rows, game.lights, game.walking
-    for row, scenery in zip(rows[TOP:], district.scenery.rows, strict=False):
-        row[:] = scenery
-    stopped = [car.cell for car in game.cars if car.stopped]
-    queues = district.queues(stopped)
-    for signal in district.signals:
-        look = signal.looks[lights[signal.index].green, walking]
-        draw_light(screen, look, look.lines, queues)
+    rows, lights = screen.rows, game.lights
+    greens = [lights[signal.index].green for signal in district.signals]
+    backdrop, corners = district.backdrop(game.walking, *greens)
+    for row, behind in zip(rows, backdrop, strict=False):
+        row[:] = behind
+    stopped = {car.cell for car in game.cars if car.stopped}
+    draw_counts(rows, corners, stopped)
     draw_queues(screen, game, district.entries)
     _draw_cars(screen, game, district)
     if isinstance(game, Peak):
@@ -97,8 +97,8 @@ def redraw_light(screen: Screen, game: Game, number: int) -> None:
             look = signal.looks[game.lights[signal.index].green, game.walking]
             # A line that doesn't show has a vehicle on it.
             lines = [(y, span, line) for y, span, line in look.lines if rows[y][span] in LINES]
-            queues = district.queues([car.cell for car in game.cars if car.stopped])
-            draw_light(screen, look, lines, queues)
+            draw_strokes(rows, look.lamps + lines)
+            draw_counts(rows, look.corners, {car.cell for car in game.cars if car.stopped})
             draw_queues(screen, game, district.entries)
 
 
