@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from bbs.ansi.art.files import MAX_BYTES
 from bbs.doors.kit import Refused
-from bbs.doors.outside.dos.emulator import Purpose
+from bbs.doors.outside.dos.emulator import Purpose, waited_for_a_key
 from bbs.doors.outside.files.dropfiles import Call
 from bbs.doors.outside.files.reading import read_plain_file
 from bbs.doors.outside.files.state import InUse
@@ -30,11 +30,15 @@ async def run_chore(program: Program, words: Sequence[str], call: Call, seconds:
                 in_time = await first_of(exited, seconds=seconds, clock=program.clock)
             finally:
                 exited.cancel()
+        if program.settings.dos and waited_for_a_key(folder):
+            raise Refused(f"it waited for a key, with this on its DOS screen: {run.errors!r}")
     said = run.errors if program.settings.dos else f"{run.view.screen.text().strip()}\n{run.errors}"
     if not in_time:
         raise Refused(f"it was killed after {seconds:g} s")
     if run.process.status:
         raise Refused(f"it ended with status {run.process.status}: {said.strip()!r}")
+    if run.crashed:
+        raise Refused(f"DOS said {said.strip()!r}")
     return said.strip()
 
 
@@ -85,7 +89,7 @@ async def tidied_after(program: Program, call: Call, run: Run) -> AsyncIterator[
     try:
         yield
     finally:
-        if not run.process.was_killed:
+        if not (run.process.was_killed or run.crashed):
             program.state.note_ended(call)
         # A board that could not wait for the door can't wait for this. `catch_up` does it later.
         elif not run.process.was_rushed:

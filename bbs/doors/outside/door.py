@@ -153,7 +153,8 @@ class Host:
     async def _see_out(self, visit: Visit, run: Run, in_time: bool) -> None:
         status, name = run.process.status, self.program.name
         # A DOS door has no status to give, so one that said nothing is taken to have failed.
-        failed = in_time and bool(status or (self.program.settings.dos and not run.bytes_read))
+        is_mute = bool(self.program.settings.dos and not run.bytes_read)
+        failed = in_time and bool(status or is_mute or run.crashed)
         if failed:
             log.warning("door %s ended with status %s: %r", name, status, run.errors)
         elif run.errors and not self.program.settings.dos:

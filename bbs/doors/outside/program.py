@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from bbs.doors.outside.terminal import TERMINALS, Terminal
 from bbs.runtime.clock import Clock
 from bbs.text.aliases import door_alias
 
+_IS_LINUX = sys.platform == "linux"
 _GAMES_PATH = "/usr/local/games:/usr/games"
 _SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", *_GAMES_PATH.split(":"))
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "HOME")
@@ -151,12 +153,11 @@ class Program:
         # The sysop's display can't be reached from inside.
         if purpose is not Purpose.SET_UP:
             line = [*self._confinement(node_folder, needed, values), *line]
-        has_caller = purpose in (Purpose.CALL, Purpose.TRIAL)
         return Command(
             words=line,
             folder=folder,
             environment=environment,
-            link=settings.link if has_caller else Link.PTY,
+            link=settings.link if purpose.has_caller else Link.PTY,
             erase_key=self.terminal.encode("backspace"),
             grace_seconds=settings.grace,
             shows_stderr=settings.shows_stderr,
@@ -193,6 +194,8 @@ class Program:
         if not self.settings.dos:
             return environment
         display = {name: os.environ[name] for name in _DISPLAY_VARIABLES if name in os.environ}
+        # With a display that fails, SDL would draw in text where nobody sees it, and wait.
+        display |= {"SDL_VIDEODRIVER": "x11"} if "DISPLAY" in display and _IS_LINUX else {}
         # The game's day must turn when the board's does, for `nightly` to find it due.
         return (
             environment | {"TZ": self.zone} | (display if purpose is Purpose.SET_UP else HEADLESS)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bbs.doors.kit import Refused
-from bbs.doors.outside.dos.emulator import Purpose, dos_screen
+from bbs.doors.outside.dos.emulator import Purpose, dos_screen, shows_a_crash
 from bbs.doors.outside.files.dropfiles import Call
 from bbs.doors.outside.process import Process
 from bbs.doors.outside.program import Program
@@ -65,6 +65,11 @@ class Run:
             if self.process.was_forced and self._purpose is not Purpose.TRIAL:
                 who = f"{self._call.handle} on node {self._call.node}"
                 log.warning("door %s did not leave, and was killed (%s)", self._program.name, who)
+
+    @property
+    def crashed(self) -> bool:
+        """In DOS, which leaves the emulator to end as if all were well."""
+        return shows_a_crash(self._dos_screen)
 
     @property
     def errors(self) -> str:

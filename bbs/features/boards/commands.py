@@ -120,7 +120,8 @@ def _print_instructions(
     context: CommandContext, config: Config, tag: str, host: str | None
 ) -> None:
     listed, key = config.boards[tag], load_host_keys(context.data.folder)[0]
-    click.echo(instructions(config, listed, host or socket.gethostname(), key.get_fingerprint()))
+    host, doors = host or socket.gethostname(), context.catalog.doors
+    click.echo(instructions(config, listed, host, key.get_fingerprint(), doors))
     if listed.networks and config.network.rlogin_port is None:
         caution(["plain rlogin is off until you set rlogin_port under [network], and restart"])
     caution(cautions({tag: listed}))

@@ -1,6 +1,7 @@
 """What the other sysop pastes into their own board, in each program's own terms."""
 
 import json
+from collections.abc import Iterable
 
 from bbs.board.setup.config import Config
 from bbs.board.setup.listed_boards import LOGIN_PREFIX, ListedBoard
@@ -14,13 +15,15 @@ def quoted(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def instructions(config: Config, listed: ListedBoard, host: str, host_key: str) -> str:
+def instructions(
+    config: Config, listed: ListedBoard, host: str, host_key: str, doors: Iterable[str]
+) -> str:
     """Plain rlogin is offered where the board has an address, and SSH where it has a login."""
     shown = f"[{host}]" if ":" in host else host
     port, login = config.network.rlogin_port or "PORT", LOGIN_PREFIX + listed.tag
     parts = [f"To send {listed.name}'s callers to {config.board.name}:"]
     if listed.networks:
-        parts.append(_synchronet(f"{shown}:{port}", listed.secret or listed.tag))
+        parts.append(_synchronet(f"{shown}:{port}", listed.secret or listed.tag, listed.tag))
     if listed.has_ssh_login:
         forward = f"ssh -N -L {_LOCAL_END}:{_TUNNEL_END} -p {config.network.ssh_port}"
         proof = f"password {listed.account.password}" if listed.account.password else "your key"
@@ -28,21 +31,29 @@ def instructions(config: Config, listed: ListedBoard, host: str, host_key: str) 
             f"Synchronet or Mystic, encrypted: keep this running, with {proof}\n"
             f"  {forward} {login}@{host}\n"
             f"and point rlogin at {_LOCAL_END}. Any user of that machine can use that port.\n"
-            f"  ?rlogin {_LOCAL_END} -c {listed.tag} -s %a\n"
+            f"  {_rlogin_line(_LOCAL_END, listed.tag, listed.tag)}\n"
             f"Our host key is {host_key}"
         )
     parts.append(_enigma(config, listed, host))
     parts.append(_latchkey(config, listed, shown, host_key))
+    parts.append(
+        'For one door alone, add -t xtrn=NAME in Synchronet, or terminal = "xtrn=NAME" in\n'
+        f"Latchkey. The names are {', '.join(doors)}."
+    )
     return "\n\n".join(parts)
 
 
-def _synchronet(server: str, first_field: str) -> str:
-    word = quoted(first_field) if " " in first_field else first_field
+def _synchronet(server: str, first_field: str, tag: str) -> str:
     return (
         "Synchronet: in SCFG, add an online program with this command line.\n"
-        f"  ?rlogin {server} -c {word} -s %a\n"
-        "For one door alone, add -t xtrn=NAME"
+        f"  {_rlogin_line(server, first_field, tag)}"
     )
+
+
+def _rlogin_line(server: str, first_field: str, tag: str) -> str:
+    """The tag always goes in front, or a caller who named herself [XA]Amy would be Amy."""
+    word = quoted(first_field) if " " in first_field else first_field
+    return f"?rlogin {server} -c {word} -s [{tag}] -s %a"
 
 
 def _enigma(config: Config, listed: ListedBoard, host: str) -> str:

@@ -12,7 +12,7 @@ import click
 from bbs.doors.kit.visit import MEMBER_LEVEL
 from bbs.doors.outside import programs
 from bbs.doors.outside.chores import MAINTENANCE, copy_bulletin, run_nightly
-from bbs.doors.outside.dos.emulator import Purpose
+from bbs.doors.outside.dos.emulator import GAVE_UP, Purpose
 from bbs.doors.outside.files.state import InUse
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.settings import check_dos_line
@@ -68,9 +68,9 @@ def run(context: CommandContext, name: str, command: tuple[str, ...]) -> None:
             start.words, cwd=start.folder, env=start.environment, capture_output=True, check=False
         )
         copy_bulletin(program)
-    if done.returncode:
-        said = (done.stdout + done.stderr).decode("utf-8", "replace").strip()[-500:]
-        raise Refused(f"the emulator ended with status {done.returncode}: {said}")
+    said = (done.stdout + done.stderr).decode("utf-8", "replace").strip()
+    if done.returncode or GAVE_UP in said:
+        raise Refused(f"the emulator failed: {said[-500:]}")
 
 
 @click.command(cls=Command)

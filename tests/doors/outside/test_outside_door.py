@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -18,6 +17,7 @@ from bbs.doors.outside.tap import BURST_SECONDS, BYTES_PER_SECOND, SURCHARGES
 from bbs.sysop.nightly import next_run
 from tests.support.board import MENU
 from tests.support.caller import PATIENCE
+from tests.support.sandbox import need_sandbox
 
 DOCS = Path(__file__).parents[3] / "docs/outside-doors.md"
 LAST_SCREEN = "The door has closed"
@@ -179,9 +179,14 @@ async def test_no_member_can_have_a_guests_name(host):
 
 async def test_sound_follows_the_callers_setting(host):
     board = await host(shell(r"printf '\033[MFO2CDE\016played'; read x"))
-    musical = await enter(board, "^played")
+    musical = await board.member("alice")
+    # A door's music is dropped while the login's tune plays.
+    await board.advance(10)
+    before = len(musical.tunes)
+    musical.type("1")
+    await musical.sees("^played")
     plain = await enter(board, "^played", "bob", terminal="xterm")
-    assert (len(musical.tunes), b"MB" in plain.received) == (1, False)
+    assert (len(musical.tunes) - before, b"MB" in plain.received) == (1, False)
 
 
 async def test_a_dropped_call_finds_the_door_as_it_was(host):
@@ -360,9 +365,7 @@ async def test_robots(host):
 
 @pytest.fixture(params=["sandbox", "wrapper"])
 def confinement(request):
-    tried = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
-    if not shutil.which("bwrap") or subprocess.run(tried, capture_output=True).returncode:
-        pytest.skip("needs bubblewrap, and user namespaces")
+    need_sandbox()
     documented = tomllib.loads(re.search(r"(?ms)^wrapper = \[.*?^\]", DOCS.read_text())[0])
     return documented if request.param == "wrapper" else {"sandbox": True}
 

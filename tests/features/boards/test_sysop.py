@@ -61,8 +61,10 @@ async def test_what_add_prints_gets_the_other_board_in(start_board):
     assert "# my note" in board.data.settings.read_text()
     assert board.data.settings.stat().st_mode & 0o77 == 0
     await board.command("reload")
-    secret = re.search(r"\?rlogin bbs.example:\w+ -c (\w+) -s %a", printed)[1]
-    await (await dial_rlogin(board, secret, "Amy")).sees("Amy@XA")
+    secret, tag = re.search(r"\?rlogin bbs.example:\w+ -c (\w+) -s (\S+) -s %a", printed).groups()
+    await (await dial_rlogin(board, secret, f"{tag}Amy")).sees(" Amy@XA")
+    await (await dial_rlogin(board, secret, f"{tag}[XA]Amy")).sees(r"\[XA\]Amy@XA")
+    assert f"The names are {', '.join(board.inner.catalog.doors)}." in printed
     login = re.search(r'username: (\S+)\s+password: "(\w+)"', printed).groups()
     async with log_in_by_ssh(board, *login) as ssh:
         await (await dial_through(ssh, "bob", "[XA]bob")).sees("bob@XA")
@@ -70,7 +72,7 @@ async def test_what_add_prints_gets_the_other_board_in(start_board):
     listed = (await board.command("boards", "list", "--json")).output
     assert secret not in listed
     (row,) = json.loads(listed)
-    assert (row["tag"], row["name"], row["visitors"], row["calls"]) == ("XA", name, 2, 2)
+    assert (row["tag"], row["name"], row["visitors"], row["calls"]) == ("XA", name, 3, 3)
     assert secret in (await board.command("boards", "show", "XA")).output
 
 

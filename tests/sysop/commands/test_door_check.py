@@ -1,11 +1,11 @@
 import json
-import shutil
 
 import pytest
 from click.testing import CliRunner
 
 from bbs.cli import main
 from bbs.doors.outside.check.trial import Patience
+from tests.support.sandbox import need_sandbox
 
 
 @pytest.fixture
@@ -94,8 +94,8 @@ def game(tmp_path):
 
 @pytest.mark.parametrize("sandbox", [False, True])
 def test_it_plays_a_copy(check, game, sandbox):
-    if sandbox and not shutil.which("bwrap"):
-        pytest.skip("needs bubblewrap")
+    if sandbox:
+        need_sandbox()
     command = [str(game / "play"), "{folder}/one", str(game / "two")]
     result = check(None, command=command, sandbox=sandbox)
     assert (result.exit_code, "It answered a key" in result.output) == (0, True), result.output
@@ -124,3 +124,21 @@ def test_it_asks_if_a_copy_wont_do(check, game, tmp_path, monkeypatch, trap, rea
     assert not (game / "locked").exists()
     assert check(None, command=command, answer="y\n").exit_code == 0
     assert (game / "locked").exists()
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"command": ["/bin/sh", "-c", "cd GAME && exec ./play"]},
+        {"command": ["/bin/sh", "-c", "cd ../game && exec ./play"], "folder": "empty"},
+        {"command": ["../launch"], "folder": "game"},
+        {"command": ["./play"], "folder": "game", "wrapper": ["env", "--chdir=GAME"]},
+    ],
+)
+def test_no_launcher_leads_the_check_to_the_real_game(check, game, tmp_path, settings):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "launch").write_text(f"#!/bin/sh\ncd {game} && exec ./play")
+    (tmp_path / "launch").chmod(0o755)
+    result = check(None, **json.loads(json.dumps(settings).replace("GAME", str(game))))
+    assert (result.exit_code, "copy won't do" in result.output) == (1, True), result.output
+    assert not (game / "locked").exists()

@@ -6,7 +6,7 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,8 +15,16 @@ from bbs.doors.outside.program import Program
 
 MAX_BYTES, MAX_FILES = 512 << 20, 20_000
 _MAX_SEARCHED_BYTES = 1 << 20
-_FULL_PATH = re.compile(r"^(?:-\w|[-\w]+=)?(/.*)")
-_HARMLESS = ("/dev", "/usr", "/bin", "/etc", "/lib")
+# Also in an option, or in a line for a shell.
+_FULL_PATH = re.compile(r"""(?:^|^-\w|[\s"'=:;<>])(/[^\s"';:&|<>]*)""")
+_ABOVE = re.compile(r"""(^|[\s"'=]|\{folder\}/)\.\.(/|$)""")
+# No game is saved in these, though some are in /usr/local or /dev/shm.
+_SYSTEM = (
+    *("/bin", "/etc", "/lib", "/lib64", "/usr/local/bin", "/usr/local/lib"),
+    *("/usr/bin", "/usr/games", "/usr/lib", "/usr/share"),
+)
+# A wrapper names these in order to hide or replace them.
+_MOUNT_POINTS = ("/usr", "/dev", "/proc", "/tmp", "{data_folder}")
 
 
 class NoCopy(Refused):
@@ -45,14 +53,31 @@ def on_a_copy(program: Program) -> Iterator[Program]:
 def _check_settings(program: Program) -> None:
     settings, folder = program.settings, program.own_folder
     variables = [text for name, text in settings.environment.items() if name != "PATH"]
-    for word in *settings.command[1:], *settings.nightly[1:], *settings.cleanup[1:], *variables:
-        if "{data_folder}" in word or word.startswith(("../", "{folder}/..")):
+    mounts = [word for word in settings.wrapper[1:] if word not in _MOUNT_POINTS]
+    for word in *settings.command[1:], *variables, *mounts:
+        if "{data_folder}" in word or _ABOVE.search(word):
             raise NoCopy(f"it is given {word}, which is outside its folder")
-        if (found := _FULL_PATH.match(word)) and (path := Path(found[1])).exists():
-            # Only a word that is nothing but a path is pointed at the copy.
-            is_moved = folder and found[1] == word and path.is_relative_to(folder)
-            if not (is_moved or any(map(path.is_relative_to, _HARMLESS))):
-                raise NoCopy(f"it is given {word}, which a copy would share with the real game")
+        # Only a word that is nothing but a path is pointed at the copy.
+        if folder and Path(word).is_relative_to(folder):
+            continue
+        for path in map(Path, [*[word] * word.startswith("/"), *_FULL_PATH.findall(word)]):
+            if os.path.exists(path) and not _is_harmless(path):  # noqa: PTH110
+                raise NoCopy(f"it is given {path}, which a copy would share with the real game")
+    if folder and not settings.wrapper:
+        with suppress(OSError):
+            _check_mentions(program.find(settings.command[0]).resolve(), folder)
+
+
+def _is_harmless(path: Path) -> bool:
+    return path.is_char_device() or any(map(path.is_relative_to, _SYSTEM))
+
+
+def _check_mentions(path: Path, folder: Path) -> None:
+    is_small = (
+        stat.S_ISREG((facts := path.lstat()).st_mode) and facts.st_size <= _MAX_SEARCHED_BYTES
+    )
+    if is_small and os.fsencode(folder) in path.read_bytes():
+        raise NoCopy(f"{path} names the real folder, so a copy may write there")
 
 
 def _contents(program: Program, folder: Path, can_roam: bool) -> list[Path]:
@@ -63,21 +88,20 @@ def _contents(program: Program, folder: Path, can_roam: bool) -> list[Path]:
         folders[:] = [name for name in folders if Path(parent, name) not in boards]
         for path in {Path(parent, name) for name in (*folders, *files)} - boards:
             found.append(path)
-            size += (facts := path.lstat()).st_size
+            size += path.lstat().st_size
             if size > MAX_BYTES or len(found) > MAX_FILES:
                 raise NoCopy(f"{folder} holds over {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files")
             if path.is_symlink() and not program.settings.sandbox:
                 _check_link(path, folder)
-            is_small = stat.S_ISREG(facts.st_mode) and facts.st_size <= _MAX_SEARCHED_BYTES
-            if can_roam and is_small and os.fsencode(folder) in path.read_bytes():
-                raise NoCopy(f"{path} names the real folder, so a copy may write there")
+            if can_roam:
+                _check_mentions(path, folder)
     return found
 
 
 def _check_link(link: Path, folder: Path) -> None:
     if link.readlink().is_absolute() or not Path(os.path.realpath(link)).is_relative_to(folder):
         target = Path(os.path.realpath(link))
-        if not any(map(target.is_relative_to, _HARMLESS)):
+        if not _is_harmless(target):
             raise NoCopy(f"{link} is a link to {target}, which a copy would share")
 
 

@@ -1,5 +1,6 @@
 """Finds DOSBox or DOSBox-X, and writes what it needs for one run into the node folder."""
 
+import re
 import shutil
 import sys
 from collections.abc import Sequence
@@ -14,15 +15,24 @@ from bbs.doors.outside.files.reading import read_plain_file
 from bbs.doors.outside.process import SOCKET_DESCRIPTOR
 
 HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+GAVE_UP = "Exit to error"
+"""What the emulator prints when it can't go on. Its status is 0 all the same."""
 PYTHON_FOLDER = Path(sys.base_prefix).resolve()
 
 _HERE = Path(__file__).parent
 _NAMES = ("dosbox-x", "dosbox")
 _ROW_BYTES, _SCREEN_BYTES = 160, 4000
+# Turbo Pascal's "invalid floating point operation". A door that times the processor as it starts
+# dies of it by chance, when the emulator's clock jitters: Usurper does, about one start in twelve.
+_FALSE_START, _RETRIES = 207, 3
+# DOS has no signals, and a door's errorlevel may mean anything. So only the screen tells.
+_CRASH = re.compile("(?im)^(run-?time error|illegal command|bad command or file)")
 
+# Left to itself, a DOSBox that root has started outranks the board.
 _COMMON = """\
 [sdl]
 output=surface
+priority=lower,lower
 [render]
 frameskip={frameskip}
 [cpu]
@@ -82,8 +92,17 @@ class Purpose(Enum):
     SET_UP = auto()
     """On the sysop's display."""
 
+    @property
+    def has_caller(self) -> bool:
+        return self in (Purpose.CALL, Purpose.TRIAL)
 
-_DRIVER_MODES = {Purpose.CALL: f"L {WORD_MARK}", Purpose.TRIAL: f"T {WORD_MARK}"}
+
+_DRIVER_MODES = {
+    Purpose.CALL: f"L {WORD_MARK}",
+    Purpose.TRIAL: f"T {WORD_MARK}",
+    Purpose.CHORE: "M",
+    Purpose.SET_UP: "N",
+}
 
 
 @dataclass(frozen=True)
@@ -113,23 +132,23 @@ class Emulator:
         """Returns the command that runs `lines` in DOS. With none, DOS waits at its prompt."""
         if unmountable := set('"\r\n%').intersection(f"{folder}{node_folder}"):
             raise Refused(f"DOS can't use a folder with {min(unmountable)!r} in its path")
-        driver = _DRIVER_MODES.get(purpose)
+        driver = _DRIVER_MODES[purpose]
         # DOSBox raises DCD only with usedtr, and DOSBox-X lowers it only without.
         line = f"nullmodem server:127.0.0.1 port:{PORT_MARK} rxdelay:10000 txdelay:2 "
         line += "transparent:1" if self.is_x else "usedtr:1"
         frameskip = 0 if purpose is Purpose.SET_UP else 10
         text = _COMMON.format(
-            frameskip=frameskip, cycles=cycles, serial=line if driver else "dummy"
+            frameskip=frameskip, cycles=cycles, serial=line if purpose.has_caller else "dummy"
         )
         text += _X_ONLY if self.is_x else ""
-        text += _AUTOEXEC.format(folder=folder, node_folder=node_folder, driver=driver or "N")
+        text += _AUTOEXEC.format(folder=folder, node_folder=node_folder, driver=driver)
         text += "D:\\FOSSIL.COM E\nexit\n" if lines else ""
         (config := node_folder / "dosbox.cfg").write_text(text, "utf-8", "surrogateescape")
         (node_folder / "LATCHKEY.BAT").write_bytes(_batch(lines))
         shutil.copyfile(_HERE / "fossil.com", node_folder / "FOSSIL.COM")
         words = [str(self.path), "-conf", str(config)]
         words += ["-fastlaunch", "-nocachedir", "-nopromptfolder"] if self.is_x else []
-        if not driver:
+        if not purpose.has_caller:
             return words
         relay = shutil.copyfile(_HERE / "relay.py", node_folder / "relay.py")
         python = str(Path(sys.executable).resolve())
@@ -137,9 +156,21 @@ class Emulator:
 
 
 def _batch(lines: Sequence[str]) -> bytes:
-    """Without CALL, a batch file would never come back for the next line."""
-    called = (line if line.startswith(":") else f"call {line.lstrip('@')}" for line in lines)
-    return "".join(f"{line}\r\n" for line in ("@echo off", *called)).encode("cp437")
+    batch = ["@echo off"]
+    for number, line in enumerate(lines):
+        if line.startswith(":"):
+            batch.append(line)
+            continue
+        # Without CALL, a batch file would never come back for the next line.
+        call, done = f"call {line.lstrip('@')}", f"~{number}"
+        again = [
+            f"if not errorlevel {_FALSE_START} goto {done}",
+            f"if errorlevel {_FALSE_START + 1} goto {done}",
+            "cls",
+            call,
+        ]
+        batch += [call, *again * _RETRIES, f":{done}"]
+    return "".join(f"{line}\r\n" for line in batch).encode("cp437")
 
 
 def dos_screen(node_folder: Path) -> str:
@@ -151,3 +182,13 @@ def dos_screen(node_folder: Path) -> str:
     rows = (cells[at : at + _ROW_BYTES : 2] for at in range(0, len(cells), _ROW_BYTES))
     lines = ("".join(GLYPHS[code] for code in row).rstrip() for row in rows)
     return "\n".join(filter(None, lines))
+
+
+def shows_a_crash(screen: str) -> bool:
+    """Whether the last words on the DOS screen are of a program that died, or wasn't there."""
+    return bool(_CRASH.search("\n".join(screen.splitlines()[-2:])))
+
+
+def waited_for_a_key(node_folder: Path) -> bool:
+    """Whether the driver ended a run because of that, with nobody there to press one."""
+    return (node_folder / "STUCK").exists()

@@ -5,7 +5,8 @@
 ;     FOSSIL L word   Stay resident, wait for the relay's greeting, and answer with `word`.
 ;                     The errorlevel is 1 if no greeting comes.
 ;     FOSSIL T word   The same, for a trial: a hang-up, or a wait for the keyboard, saves the screen.
-;     FOSSIL N        Stay resident with no line, for maintenance and set-up programs.
+;     FOSSIL N        Stay resident with no line, for set-up programs.
+;     FOSSIL M        The same, for maintenance: a wait for the keyboard saves the screen and quits.
 ;     FOSSIL E        After the door: let its last bytes out, and save the screen.
 ;
 ; The UART is polled, on each call and each timer tick. That loses nothing, since the emulator
@@ -30,6 +31,8 @@ RING_SIZE       equ 1024                ; a power of two
 ; A door at work polls now and then. Only one that is waiting polls this often in one tick.
 VAIN_POLLS      equ 48
 GREETING_TICKS  equ 18 * 20
+; Maintenance that has asked for a key, and then touched no file for this long, is waiting for one.
+STUCK_TICKS     equ 18 * 30
 
 DATA            equ 3F8h
 IER             equ DATA + 1
@@ -109,12 +112,15 @@ endstruc
 old_timer:      dd 0
 old_serial:     dd 0
 old_keyboard:   dd 0
+old_dos:        dd 0
 old_dos_idle:   dd 0
 old_multiplex:  dd 0
 tickers:        times TICKERS dd 0
 apps:           times APPS dd 0
 vain_polls:     dw 0
 mode:           db 0                    ; the letter on the command line
+unattended:     db 0                    ; nobody will ever touch the keyboard
+stuck_ticks:    dw 0                    ; since it asked for a key, or 0 if it is at work
 in_use:         db 0                    ; the door reaches the line through us
 hung_up:        db 0
 watchdog:       db 0
@@ -140,6 +146,7 @@ INFO_SIZE       equ $ - info
 
 name:           db "Latchkey FOSSIL", 0
 screen_file:    db "D:\SCREEN.BIN", 0
+stuck_file:     db "D:\STUCK", 0
 
 ; ---- INT 14h ----
 
@@ -818,20 +825,40 @@ keyboard:
         jnz     .pass
         test    ah, 01h
         jnz     .poll
-        cmp     byte [cs:mode], 'T'
-        jne     .pass
+        cmp     byte [cs:unattended], 0
+        je      .pass
         push    ax
         inc     ah
         int     16h
         pop     ax
-        jnz     .pass
-        push    cs                      ; "Press a key", and nobody ever will: the trial is over
-        pop     ds
-        call    save_screen
-        mov     byte [hung_up], 1
-        jmp     reboot
-.poll:  call    idle
+        jz      give_up
+        jmp     .pass
+.poll:  cmp     word [cs:stuck_ticks], 1
+        adc     word [cs:stuck_ticks], 0 ; 0 becomes 1, which starts the count
+        call    idle
 .pass:  jmp     far [cs:old_keyboard]
+
+; "Press a key", and nobody ever will.
+give_up:
+        push    cs
+        pop     ds
+        mov     byte [unattended], 0
+        mov     byte [hung_up], 1
+        call    save_screen
+        mov     ah, 3Ch
+        xor     cx, cx
+        mov     dx, stuck_file
+        int     21h
+        jmp     reboot
+
+; Hooked for maintenance only.
+dos:
+        cmp     ah, 3Ch                 ; from here to 42h they create, read, write and seek
+        jb      .pass
+        cmp     ah, 42h
+        ja      .pass
+        mov     word [cs:stuck_ticks], 0
+.pass:  jmp     far [cs:old_dos]
 
 dos_idle:
         call    idle
@@ -874,7 +901,7 @@ timer:
 
 watch_line:
         cmp     byte [mode], 'N'
-        je      .done
+        je      watch_keyboard
         cmp     byte [hung_up], 0
         jne     .gone
         inb     MSR
@@ -895,6 +922,16 @@ watch_line:
         test    al, MSR_DCD
         jz      .done
         outb    MCR, MCR_LOOPBACK
+.done:  ret
+
+watch_keyboard:
+        cmp     byte [unattended], 0
+        je      .done
+        cmp     word [stuck_ticks], 0
+        je      .done
+        inc     word [stuck_ticks]
+        cmp     word [stuck_ticks], STUCK_TICKS
+        jae     give_up
 .done:  ret
 
 ; Nobody sees the DOS screen, and that is where a door says what is wrong.
@@ -932,7 +969,16 @@ start:
         mov     [mode], al
         cmp     al, 'E'
         je      finish
-        call    open_uart
+        cmp     al, 'T'
+        je      .alone
+        cmp     al, 'M'
+        jne     .open
+        mov     byte [mode], 'N'
+        push    es
+        hook    21h, dos, old_dos
+        pop     es
+.alone: mov     byte [unattended], 1
+.open:  call    open_uart
         cmp     byte [mode], 'N'
         je      .stay
         call    answer_greeting

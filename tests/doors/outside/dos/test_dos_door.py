@@ -13,6 +13,7 @@ from bbs.cli import main
 from bbs.doors.outside.dos.relay import MAX_STRANGERS, answer
 from tests.support.board import MENU
 from tests.support.caller import PATIENCE
+from tests.support.sandbox import need_sandbox
 
 
 @pytest.fixture
@@ -36,8 +37,8 @@ def command(tmp_path):
 
 @pytest.mark.parametrize(("program", "sandbox"), [("FOSS", False), ("UART", False), ("FOSS", True)])
 async def test_it_hears_keys_and_the_hang_up(start_board, settings, game, caplog, program, sandbox):
-    if sandbox and subprocess.run("bwrap --unshare-all --bind / / true", shell=True).returncode:  # noqa: ASYNC221
-        pytest.skip("needs bubblewrap, and user namespaces")
+    if sandbox:
+        need_sandbox()
     lines = ["COPY {dropfile} C:\\SEEN.TXT", program + " /N{node} %GREETING%"]
     table = settings(lines, sandbox=sandbox) + '\nenvironment = { GREETING = "{handle}" }'
     caller = await (await start_board(table)).member("alice")
@@ -102,6 +103,93 @@ def test_nightly_runs_in_dos_which_can_mount_nothing_more(command, settings, gam
     assert not (tmp_path / "OUT.TXT").exists()
 
 
+@pytest.fixture
+def crashing(assemble, tmp_path):
+    """CRASH.COM dies as Turbo Pascal's programs do, unless OK.TXT is there."""
+
+    def make(error):
+        (source := tmp_path / "crash.asm").write_text(f"""
+            org 100h
+            mov ax, 3D00h
+            mov dx, name
+            int 21h
+            mov ax, 4C00h
+            jnc end
+            mov ah, 9
+            mov dx, words
+            int 21h
+            mov ax, 4C00h + {error}
+            end: int 21h
+            name: db "OK.TXT", 0
+            words: db "Runtime error {error} at 0001:0002.", 13, 10, "$"
+        """)
+        assemble(source, "CRASH.COM")
+
+    return make
+
+
+@pytest.mark.parametrize(("error", "tries"), [(207, 4), (200, 1), (216, 1)])
+def test_a_nightly_that_crashes_has_failed(command, settings, game, crashing, error, tries):
+    crashing(error)
+    (game / "NIGHT.BAT").write_bytes(b"@ECHO x>> TRIES.TXT\r\n@CRASH\r\n")
+    table = settings("FOSS", nightly="NIGHT", cleanup="ECHO x > CLEAN.TXT")
+    result = command(table, "doors", "nightly", "game")
+    assert (result.exit_code, f"Runtime error {error}" in result.output) == (1, True)
+    assert (game / "TRIES.TXT").read_text().count("x") == tries
+    assert (game / "CLEAN.TXT").exists()
+
+
+def test_a_false_start_is_no_failure(command, settings, game, crashing):
+    crashing(207)
+    (game / "NIGHT.BAT").write_bytes(b"@CRASH\r\n@ECHO x>> OK.TXT\r\n")
+    result = command(settings("FOSS", nightly="NIGHT"), "doors", "nightly", "game")
+    assert (result.exit_code, (game / "OK.TXT").read_text().count("x")) == (0, 2)
+
+
+@pytest.mark.parametrize(("waiting", "status"), [("PAUSE", 1), ("POLL", 1), ("WORK", 0)])
+def test_a_nightly_that_waits_for_a_key_is_ended(
+    command, settings, assemble, tmp_path, waiting, status
+):
+    # It polls the keyboard, and calls the timer itself so that two minutes pass at once.
+    (source := tmp_path / "poll.asm").write_text("""
+        org 100h
+        mov si, 18 * 120
+        again: mov ah, 1
+        int 16h
+        int 8
+        %ifdef WORKING
+        mov ah, 40h
+        mov bx, 1
+        xor cx, cx
+        int 21h
+        %endif
+        dec si
+        jnz again
+        ret
+    """)
+    assemble(source, "POLL.COM")
+    assemble(source, "WORK.COM", "-DWORKING")
+    result = command(settings("FOSS", nightly=["ECHO Ready?", waiting]), "doors", "nightly", "game")
+    assert (result.exit_code, "Ready?" in result.output) == (status, True), result.output
+    assert ("waited for a key" in result.output) == bool(status)
+
+
+def test_a_mistyped_nightly_has_failed(command, settings):
+    result = command(settings("FOSS", nightly="NIHGT"), "doors", "nightly", "game")
+    assert (result.exit_code, "nightly failed" in result.output) == (1, True)
+
+
+async def test_a_crash_is_logged_and_cleaned_up(start_board, settings, game, crashing, caplog):
+    crashing(216)
+    board = await start_board(settings(["FOSS", "CRASH"], cleanup="ECHO x > CLEAN.TXT"))
+    caller = await board.member("alice")
+    caller.type("1")
+    await caller.sees("Hello")
+    caller.type("Q")
+    await caller.sees("The door has closed")
+    assert ("Runtime error 216" in caplog.text, (game / "CLEAN.TXT").exists()) == (True, True)
+
+
 def test_set_up_programs_run_on_the_display(command, settings, game, monkeypatch):
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.delenv("DISPLAY", raising=False)
@@ -109,7 +197,11 @@ def test_set_up_programs_run_on_the_display(command, settings, game, monkeypatch
     assert "no display" in command(settings("FOSS"), *words).output
     if not shutil.which("Xvfb"):
         pytest.skip("needs xvfb")
-    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as server:
+    monkeypatch.setenv("DISPLAY", ":nowhere")
+    assert "the emulator failed" in command(settings("FOSS"), *words).output
+    # The emulator connects twice, and a server that starts afresh in between turns it away.
+    xvfb = ["Xvfb", "-displayfd", "1", "-noreset"]
+    with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as server:
         try:
             monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
             result = command(settings("FOSS"), *words)
