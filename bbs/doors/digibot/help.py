@@ -11,7 +11,7 @@ flag. You need never have programmed: each track starts with a short lesson.
 The best program has the fewest {Y}statements{w}, then the fewest {Y}steps{w}. Every
 track has a hiscore table, and a {Y}par{w} that is worth 100 points towards your
 campaign total. Stuck? The menu has three hints, but a try with a hint stays
-off the tables. Your programs are saved.
+off the tables. Tracks 26 to 40 are for masters. Your programs are saved.
 
 {Y}At the workbench
 {C}F5{w} or {C}Ctrl+R{w}   run, or pause           {C}Ctrl+Z{w}   undo

@@ -1,14 +1,27 @@
-"""The help pages."""
+"""The help pages. [NAME] stands for a tile, so that they show what the caller's game will."""
 
-FARMING = """
+import re
+
+from bbs.ansi.markup import inline
+from bbs.doors.zombie.view.art import LAND, YARD
+
+_SHEETS = {name: sheet for sheet in (LAND, YARD) for name in sheet}
+
+
+def _with_tiles(page: str) -> str:
+    return re.sub(r"\[([-\w]+)]", lambda tile: inline(_SHEETS[tile[1]].sprite(tile[1])), page)
+
+
+FARMING = _with_tiles("""
 {w}You are Farmer McOwen: once a homesteader, then a zombie, and now, thanks to
 {w}witness protection, an Iowan. Make all the money you can by Summer 2000.
 
 {Y}One job a season.{w} Press its letter and then a quad, {C}1{w} to {C}4{w}, or click.
 
-  {C}A{W} Plow{w}  {y}▒┐▒{w} unbroken ground or {y}▒{Y}╨{y}▒{w} stubble becomes {Yy}≈≈≈{w} plowed
-  {C}B{W} Seed{w}  {Yy}≈≈≈{w} plowed ground gets {Gy}v"v{w} seedlings, which ripen as Spring ends
-  {C}C{W} Reap{w}  {g}♣♠♣{w} crops pay $1 each, and will keep until you come for them
+  {C}A{W} Plow{w}  [unbroken-1][unbroken-2] unbroken ground or [stubble][stubble] stubble is plowed
+  {C}B{W} Seed{w}  [plowed][plowed] plowed ground gets [seedling-1][seedling-2] seedlings, \
+which ripen as Spring ends
+  {C}C{W} Reap{w}  [leafy-1][leafy-2] crops pay $1 each, and will keep until you come for them
   {C}D{W} Hire{w}  a farmhand for $250, up to four
   {C}E{W} Quit{w}  ends this farm for good, with its summary and its score
 
@@ -17,14 +30,14 @@ seed, rain, windfalls and free hands help. Each hand you keep shrinks the
 bad luck and swells the good.
 
 {Y}Zombies{w} come a few times a century, and your newest hand goes out to fight.
-Lose, and the hand is buried and part of one quad is {Mm}x§x{w} fouled for good.
+Lose, and the hand is buried and part of one quad is [fouled-1][fouled-2] fouled for good.
 With no hands McOwen goes himself. He gets over dying, but by then they
 have fouled all four quads.
 
 The farm is saved every season. {C}Ctrl+X{w} leaves it until your next visit.
-"""
+""")
 
-FIGHTING = """
+FIGHTING = _with_tiles("""
 {Y}You fire the way you step.{w} A press is one step and a held key runs.
 Standing still fires nothing. The beam goes all the way to the fence.
 
@@ -32,12 +45,12 @@ Standing still fires nothing. The beam goes all the way to the fence.
      {C}S {Wr}☻{C} D{w}   or  {C}4 {Wr}☻{C} 6{w}   or the arrows
      {C}Z X C{w}       {C}1 2 3{w}
 
-  {kg}òó{w}  A zombie. Only a shot to the {G}head{w} stops it, and any part of it kills.
-  {ky}╢╟{w}  Left headless, the body {K}╢╟{w} is harmless, and soon crumbles.
+  [head]  A zombie. Only a shot to the {G}head{w} stops it, and any part of it kills.
+  [body]  Left headless, the body [headless] is harmless, and soon crumbles.
 
-  {Ym}òó{w}  A floating head. Shoot those too.
+  [skull]  A floating head. Shoot those too.
 
-  {Cb}##{w}  Barriers and the fence are live. A shot clears a barrier, but you
+  [barrier]  Barriers and the fence are live. A shot clears a barrier, but you
       step before you fire, so never step at one that is next to you.
 
 Zombies line up with you and then come straight on, which is your moment.
@@ -46,29 +59,27 @@ it and the fight is won. Leaving only pauses a fight.
 
 {Y}Zombie drill{w} is the fight alone: one life, and each wave faster. A head
 scores 10 and a cleared wave 250, both times the wave's number.
-"""
+""")
 
-NEWCOMERS = """
+NEWCOMERS = _with_tiles("""
 {W}Homestead's fights, and the drill from its second wave, bring worse.
 
-  {kw}╒╕{w}  {Y}A bucket head.{w} The first shot only knocks the bucket off.
+  [bucket]  {Y}A bucket head.{w} The first shot only knocks the bucket off.
 
-  {Yy}»«{w}  {Y}A runner.{w} It comes at you much faster than the rest.
+  [runner]  {Y}A runner.{w} It comes at you much faster than the rest.
 
-  {Wc}°°{w}  {Y}A spitter.{w} It stays where it rose, so you must go and line up on it.
-      It spits at where you stand. {G}(){w} marks where that will land in two
-      seconds, and then the {Gg}≈≈{w} slime kills for two more.
+  [spitter]  {Y}A spitter.{w} It stays where it rose, so you must go and line up on it.
+      It spits at where you stand. [mark] marks where that will land in two
+      seconds, and then the [slime] slime kills for two more.
 
 {W}Every eighth head drops something. Step on it within 15 seconds.
 
-  {Y}≡≡{w}  {Y}Shells.{w} For 12 seconds you fire three ways at once.
+  [shells]  {Y}Shells.{w} For 12 seconds you fire three ways at once.
 
-  {R}█*{w}  {Y}Dynamite.{w} It goes off at once, and clears nine cells all round.
+  [dynamite]  {Y}Dynamite.{w} It goes off at once, and clears nine cells all round.
 
-  {W}Ω {w}  {Y}A horseshoe.{w} It saves your life once, in this fight.
-
-If your terminal draws sprites, the panel beside the yard names them.
-"""
+  [horseshoe]  {Y}A horseshoe.{w} It saves your life once, in this fight.
+""")
 
 HOMESTEAD = (
     """
@@ -88,7 +99,8 @@ Your score is its {W}worth{w}: your money, and half the cost of all you buy.
 manure adds 30.
 
 {Y}Weather{w} acts on a crop in each season that it grows, from the one in which
-you sow it. What it loves adds 30%, and what it hates takes half.
+you sow it. What it loves adds 30%, and what it hates takes half. The card
+shows what the almanac's weather would do, and the crop's worth today.
 
 {Y}The almanac{w} is right six times in seven. It gives the weather, and the crop
 whose price will jump {G}▲{w} by 70% or drop {R}▼{w} by 40% for that one season.
@@ -110,6 +122,7 @@ tenth each season.
 {Y}Zombies{w} raid when their bar is full, and it fills faster as you get richer.
 They trample half of every crop, and then you fight. Win, and you are paid
 for each head. Lose, and one quad's crop is gone and part of it is fouled.
+Each raid is faster than the last, so save up for guns.
 
 Each job is saved. {C}Ctrl+X{w} leaves the homestead for another day, and {C}E{w}
 sells it for good. Crops that are still in the ground count for nothing.

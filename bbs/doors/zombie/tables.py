@@ -12,7 +12,7 @@ HOMESTEADS = Table(
     name="homestead",
     title="Homesteads",
     unit="$",
-    record="{who} proved up the county's best homestead: {score}.",
+    record="{who} has the county's best homestead: {score}.",
 )
 DRILLS = Table(
     name="mixed-drill",

@@ -59,6 +59,14 @@ def test_hugging_a_wall_does_not_solve_the_last_tracks(puzzle, hand, other):
         at_once(prove(puzzle.track, hugger))
 
 
+@pytest.mark.parametrize("puzzle", campaign()[25:], ids=lambda puzzle: puzzle.track.title)
+@pytest.mark.parametrize(("hand", "other"), [("left", "right"), ("right", "left")])
+def test_bouncing_off_things_does_not_solve_a_master_track(puzzle, hand, other):
+    bouncer = f"repeat 999; forward; if wall; {hand}; end; while not clear; {other}; end; end"
+    with pytest.raises(Mistake):
+        at_once(prove(puzzle.track, parse(bouncer)))
+
+
 def test_daily_tracks_are_valid_varied_and_the_same_for_a_seed():
     days = [at_once(daily_track("Daily", seed)) for seed in range(40)]
     checked = [at_once(TRACKS.check(write_track(*day).encode())) for day in days]

@@ -10,6 +10,7 @@ from bbs.doors.digibot.puzzle import campaign
 from bbs.doors.digibot.rules.daily import daily_track
 from bbs.doors.kit import Dice, at_once
 from bbs.store import texts
+from bbs.store.games.badges import of_member
 
 DOCS = Path(__file__).parents[3] / "docs" / "games" / "digibot-tracks.md"
 
@@ -284,6 +285,8 @@ async def test_a_member_draws_and_proves_a_track_and_another_plays_it(board):
     alice = await at_title(await board.member("alice"))
     await draw_and_prove(board, alice)
     await alice.sees("Sent")
+    member = await board.add_member("alice")
+    assert [name for _, name in await board.store.read(of_member, member.id)] == ["surveyor"]
     assert (await board.command("tracks", "approve", "Shove")).exit_code == 0
     bob = await at_title(await board.member("bob"))
     bob.press("t", "tab")

@@ -1,5 +1,6 @@
 """The campaign total, hints, the histogram, clicks, badges, the house and sent tracks."""
 
+import json
 from datetime import date
 
 import pytest
@@ -20,6 +21,7 @@ from bbs.doors.digibot.view.histogram import bars
 from bbs.doors.kit import BotGame, at_once
 from bbs.doors.testing import Playtest
 from bbs.store import saves
+from bbs.store.games.badges import of_member
 from bbs.store.games.saves import Save
 
 each_track = pytest.mark.parametrize("puzzle", campaign(), ids=lambda puzzle: puzzle.track.title)
@@ -52,6 +54,7 @@ def test_the_total_rises_with_each_track_and_each_shorter_program(playtest):
     ann = at_bench(playtest, "ann", 2)
     solve(playtest, ann, "forward; forward 10")
     assert "50 points. Total 50" in ann.text
+    assert "The menu has hints" in ann.text
     ann.press("esc", "ctrl+k")
     solve(playtest, ann, "forward 11")
     ann.press("enter", "enter")
@@ -86,8 +89,30 @@ def test_hints_come_in_stages_and_keep_only_that_try_off_the_tables(playtest):
     ann.press("enter")
     assert "Lesson 7" in ann.text
     ann.press("esc", "up", "enter", "enter")
+    assert "With hints: no score" in ann.text
     solve(playtest, ann, "")
+    assert playtest.leaders(SHORTEST, "Upstairs") == []
+    ann.press("esc", "esc", *["down"] * 5, "enter", "y", "ctrl+z")
+    assert "Statements 0" in ann.text
+    solve(playtest, ann, campaign()[5].solution)
     assert [each.score for each in playtest.leaders(SHORTEST, "Upstairs")] == [5]
+
+
+def test_a_new_try_is_offered_only_once_the_hints_have_led_to_a_solve(playtest):
+    ann = at_bench(playtest, "ann")
+    open_hints(ann)
+    ann.press("y", "esc", "esc")
+    assert "Clear the program" in ann.text
+    assert "Start a new try" not in ann.text
+
+
+def test_a_solve_with_hints_is_still_shown_beside_par(playtest):
+    ann = at_bench(playtest, "ann", 2)
+    open_hints(ann)
+    ann.press("y", "esc")
+    solve(playtest, ann, "forward; forward 10")
+    for words in ("No member has scored here", "♦1│", " 2►"):
+        assert words in ann.text
 
 
 def test_a_hint_that_is_turned_down_costs_nothing(playtest):
@@ -131,12 +156,32 @@ def test_a_histogram_counts_everyone_once_and_has_a_bar_for_the_caller(counts, o
         (3, "left; left; back 3; left; back 2; right; back 2", ["backwards"]),
         (2, "to go; forward; go; end; go", ["recursion"]),
         (1, "repeat 6; back 999; end; forward 3", ["scenic"]),
-        (28, "repeat 999; left; forward; left; if flag; left; end; end", ["under-par"]),
+        (27, "repeat 999; repeat 4; forward 8; right; end; right; end", ["under-par"]),
     ],
 )
 def test_badges(playtest, number, program, badges):
     solve(playtest, at_bench(playtest, "ann", number), program)
     assert list(playtest.badges("ann")) == badges
+
+
+@pytest.mark.parametrize(
+    ("numbers", "last", "earned"),
+    [(range(2, 25), 1, []), (range(2, 26), 1, ["graduate"]), (range(27, 41), 26, ["master"])],
+)
+async def test_the_last_track_of_a_pack_earns_its_badge(board, numbers, last, earned):
+    alice = await board.add_member("alice")
+    best = {campaign()[number - 1].track.title: [99, 99] for number in numbers}
+    save = Save(1, json.dumps({"best": best}).encode())
+    await board.store.write(saves.store, alice.id, "digibot", {"progress": save})
+    caller = await board.member("alice")
+    caller.type("5t")
+    caller.press("home", *["down"] * (last - 1), "enter", "enter")
+    await caller.sees("Statements")
+    caller.paste(campaign()[last - 1].solution)
+    caller.press("f5", *"++++")
+    await board.advance(2)
+    await caller.sees("Made it!")
+    assert [name for _, name in await board.store.read(of_member, alice.id)] == earned
 
 
 def test_a_sent_track_starts_empty_shows_what_to_beat_and_enters_no_table(playtest):

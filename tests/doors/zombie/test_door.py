@@ -1,6 +1,5 @@
 """The door over real sockets."""
 
-import asyncio
 import json
 from dataclasses import replace
 
@@ -221,16 +220,15 @@ def screen_at_commit(board, monkeypatch):
     """`await screen_at_commit(cause)` is the node's screen as the next save began."""
 
     async def watch(cause):
-        seen, write = asyncio.Future(), board.store.write
+        seen, store, node = [], saves.store, next(iter(board.inner.nodes))
 
-        async def spy(transaction, *arguments):
-            if transaction is saves.store and not seen.done():
-                seen.set_result(next(iter(board.inner.nodes)).screen.text())
-            return await write(transaction, *arguments)
+        def spy(*arguments):
+            seen.append(node.screen.text())
+            return store(*arguments)
 
-        monkeypatch.setattr(board.store, "write", spy)
+        monkeypatch.setattr(saves, "store", spy)
         await cause
-        return seen.result()
+        return seen[0]
 
     return watch
 

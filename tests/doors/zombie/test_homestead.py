@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bbs.ansi import Screen
+from bbs.ansi import Screen, write_markup
 from bbs.doors.kit import Dice, Refused
 from bbs.doors.zombie.bots.homesteaders import biggest_number, planner, shop
 from bbs.doors.zombie.homestead import view
@@ -144,6 +144,42 @@ def test_planning_pays(seed):
     assert played(seed, planner).worth > 1.5 * played(seed, biggest_number).worth
 
 
+def shown(desk):
+    view.draw(screen := Screen(), desk)
+    return screen
+
+
+def test_the_deed_stays_inside_its_frame_in_every_county():
+    for seed in range(40):
+        assert shown(Desk(Homestead(seed))).text().split("\n")[16][49:51] == " │"
+
+
+@pytest.mark.parametrize(("weather", "omen"), [(Weather.WET, "+30%"), (Weather.DRY, "-50%")])
+def test_the_sowing_card_goes_by_the_almanac_even_when_that_is_wrong(weather, omen):
+    seed = next(
+        seed
+        for seed in range(999)
+        if forecast(seed, 0).weather is weather is not truth(seed, 0).weather
+    )
+    assert f"Corn     $30 Winter -20 {omen}" in shown(Desk(Homestead(seed), "1")).text()
+
+
+def test_a_farm_with_nothing_to_do_says_how_to_go_on():
+    farm = Homestead(1, season=1)
+    farm.plots |= {quad: Plot(crop=Crop.WHEAT, wait=2) for quad in (1, 2, 3)}
+    assert "Space waits" not in shown(Desk(farm)).text()
+    farm.sow(4, Crop.WHEAT)
+    assert "Space waits" in shown(Desk(farm)).text()
+
+
+@pytest.mark.parametrize("item", [Improvement.SILO, Improvement.WINDMILL])
+def test_a_building_is_in_the_scene_only_once_it_is_bought(item):
+    farm = Homestead(1, money=5000)
+    before = shown(Desk(farm)).rows[2][:52]
+    farm.buy(item)
+    assert shown(Desk(farm)).rows[2][:52] != before
+
+
 @settings(max_examples=5, deadline=None)
 @given(st.integers(0, 2**63), st.sampled_from([0, 30_000]))
 def test_any_keys_leave_a_farm_that_is_sound_and_whose_cards_fit(seed, money):
@@ -155,7 +191,8 @@ def test_any_keys_leave_a_farm_that_is_sound_and_whose_cards_fit(seed, money):
         desk.press(dice.choice("12341234wcbpmrkstadfg "))
         view.draw(screen, desk)
         assert farm.money >= 0 <= farm.silo_room
-        assert all(len(choice.text) <= 46 for choice in (desk.card.choices if desk.card else ()))
+        choices = desk.card.choices if desk.card else ()
+        assert all(write_markup(screen, 0, 0, choice.text) <= 46 for choice in choices)
         assert len(desk.remark) <= 50
     with pytest.raises(Refused, match="finished"):
         farm.rest()

@@ -100,11 +100,24 @@ def test_any_two_tales_fit_in_the_news_together():
 def test_nothing_harmless_hides_something_deadly():
     bodies = [Body((3, 3), 9), Body((5, 6), 9)]
     fight = Fight(Dice(0), barriers={(3, 3)}, slots=[Zombie(5, 5)], bodies=bodies)
-    moment = Moment(Direction.LEFT, {Direction.LEFT: [(5, 6)]})
+    moment = Moment(Direction.LEFT, {Direction.LEFT: ((5, 6),)})
     screen = drawn(yard.draw, yard.Bout("Quad 1", "Fat Roy"), fight, moment)
     lines = screen.text().split("\n")
-    assert (lines[5][8:10], lines[7][12:14], lines[8][12:14]) == ("##", "òó", "╢╟")
-    assert screen.style_at(12, 8) == Colour.BLACK.on(Colour.BROWN)
+    assert (lines[5][8:10], lines[7][12:14], lines[8][12:14]) == ("##", "òó", "/\\")
+    assert screen.style_at(12, 8) == Colour.BRIGHT_GREEN
+
+
+def test_a_small_horde_is_not_called_fewer_before_any_has_fallen():
+    screen = drawn(yard.draw, yard.Bout("", ""), Fight.start(Dice(0), size=19), Moment())
+    assert "coming up everywhere" in screen.text()
+
+
+@pytest.mark.parametrize("name", ["head", "skull", "barrier", "spitter", "mark", "horseshoe"])
+def test_the_help_shows_the_tiles_that_the_fight_does(name):
+    screen = Screen(80, 120)
+    for y, line in enumerate("".join(DOOR.help).split("\n")):
+        write_markup(screen, 0, y, line)
+    assert any(art.YARD.sprite(name).tobytes() in row.tobytes() for row in screen.rows)
 
 
 def test_the_summary_graphs_the_money():

@@ -84,24 +84,15 @@ async def _play(visit: Visit, progress: Progress, shelf: Shelf, puzzle: Puzzle) 
     workshop.way_out = "Choose another track"
     if not await workshop.teach():
         return _Exit.TURNED_BACK
-    solved_with_hints = False
-    try:
-        while True:
-            with visit.attempt(SHORTEST, title):
-                if (run := await workshop.solve()) is None:
-                    return _Exit.TO_SHELF
-                solved_with_hints = title in progress.hints
-                notes = await _record(visit, progress, puzzle, run)
-            await shelf.post_total()
-            workshop.best = progress.best.get(title)
-            if await _celebrate(
-                visit, workshop, title, run.score, notes, ranked=not solved_with_hints
-            ):
-                return _Exit.ONWARD
-    finally:
-        # A try lasts until the track has been solved and left, however it is left.
-        if solved_with_hints:
-            del progress.hints[title]
+    while True:
+        with visit.attempt(SHORTEST, title):
+            if (run := await workshop.solve()) is None:
+                return _Exit.TO_SHELF
+            notes = await _record(visit, progress, puzzle, run)
+        await shelf.post_total()
+        workshop.best, ranked = progress.best.get(title), title not in progress.hints
+        if await _celebrate(visit, workshop, title, run.score, notes, ranked=ranked):
+            return _Exit.ONWARD
 
 
 async def _record(visit: Visit, progress: Progress, puzzle: Puzzle, run: Run) -> list[str]:
@@ -112,12 +103,14 @@ async def _record(visit: Visit, progress: Progress, puzzle: Puzzle, run: Run) ->
         visit.award(GRADUATE)
     await visit.save()
     if title in progress.hints:
-        return ["With a hint, so this try", "stays off the table."]
+        return ["With a hint, so this try", "stays off the table. The", "menu starts a new one."]
     note_solve(visit, progress, puzzle, run, best=is_best)
     standing = await visit.finish(SHORTEST, *run.score, variant=title, trace=Trace(0))
     notes = [f"You are number {standing.rank} here."] if standing else []
     if puzzle.number:
         notes.append(f"{puzzle.points(run.score.statements)} points. Total {progress.total:,}")
+        if run.score.statements > puzzle.par:
+            notes.append("Stuck? The menu has hints.")
     return notes
 
 

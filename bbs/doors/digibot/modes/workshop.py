@@ -6,6 +6,7 @@ from functools import partial
 from bbs.ansi import Key, Pasted
 from bbs.doors.digibot import help as pages
 from bbs.doors.digibot.editing.bench import Bench, State
+from bbs.doors.digibot.editing.editor import Editor
 from bbs.doors.digibot.editing.saves import Progress, SavedProgram
 from bbs.doors.digibot.puzzle import Puzzle
 from bbs.doors.digibot.rules.hints import STAGES
@@ -24,7 +25,11 @@ Action = Callable[[], Awaitable[None]]
 _SMALLEST_PASTE = 12
 _PRICE_OF_A_HINT = (
     "A hint keeps this try off the hiscore table and out of your total. "
-    "Once you have solved the track, you can come back and try it without.\n\nTake a hint?"
+    "Once you have solved the track, you can start a new try from a blank page.\n\nTake a hint?"
+)
+_NEW_TRY = (
+    "This erases the program that you wrote with hints, for good. "
+    "The next one that you write counts.\n\nStart a new try?"
 )
 
 
@@ -99,14 +104,15 @@ class Workshop:
         self._show()
         with private(self._visit, f"{hints}  Ctrl+X leave") as screen:
             draw_win(screen, score, self._puzzle.par, notes, choices)
-            if spread and spread.scores:
-                draw_spread(screen, spread, score)
+            if spread is not None:
+                draw_spread(screen, spread, score, self._puzzle.par)
             while (pressed := (await self._visit.key()).lower()) not in keys:
                 pass
         return keys[pressed]
 
     def _show(self) -> None:
-        self._view.draw(self._visit.screen, self._bench, self.best)
+        hinted = self._puzzle.track.title in self._progress.hints
+        self._view.draw(self._visit.screen, self._bench, self.best, hinted=hinted)
         self._visit.hints = HINTS[self._bench.state]
         # With no cursor showing, the board would take F1 for its own help.
         self._visit.help = self._help if self._bench.state is State.EDITING else ()
@@ -139,6 +145,7 @@ class Workshop:
             "Legend": partial(read_pages, visit, "The squares", [pages.LEGEND]),
             "Keys": partial(read_pages, visit, "Keys", [pages.KEYS]),
             **({"Hint": self._hint} if self._puzzle.lesson.hint and not visit.rival else {}),
+            **({"Start a new try": self._start_over} if self._may_start_over else {}),
             "Clear the program": self._clear,
             **self.extras,
         }
@@ -163,6 +170,20 @@ class Workshop:
                 draw_hint(screen, self._puzzle, stage)
                 turns = {"n": min(stage + 1, len(STAGES)), "p": max(stage - 1, 1)}
                 stage = turns.get((await visit.key()).lower(), 0)
+
+    @property
+    def _may_start_over(self) -> bool:
+        """Not until the hints have led to a solve, or they would cost nothing."""
+        title = self._puzzle.track.title
+        return title in self._progress.hints and title in self._progress.helped
+
+    async def _start_over(self) -> None:
+        if await confirm(self._visit, "New try", _NEW_TRY):
+            # A new editor, since undo would bring the program back.
+            self._bench.editor, self._program.text = Editor(""), ""
+            self._bench.reset()
+            del self._progress.hints[self._puzzle.track.title]
+            await self._visit.save()
 
     async def _teach_again(self) -> None:
         await self.teach()

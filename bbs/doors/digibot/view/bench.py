@@ -26,7 +26,7 @@ _FRAMES = {State.EDITING: Theme.FRAME, State.RUNNING: Theme.GOOD, State.PAUSED: 
 _CURRENT, _WRONG = Colour.BLACK.on(Colour.GREEN), Colour.WHITE.on(Colour.RED)
 
 _HOW_TO_START = "Type my orders, one to a line. Then press F5 or Ctrl+R, and off I go!"
-_READY = "Ready when you are. Stuck? Esc has the lesson and the words I know."
+_READY = "Ready when you are. Stuck? Press Esc for a menu full of help."
 _QUESTIONS = {
     Sense.WALL: "Is there a wall ahead?",
     Sense.DOOR: "Is there a closed door ahead?",
@@ -57,12 +57,18 @@ class BenchView:
         self._arena = Arena(puzzle.track, puzzle.caption, reveal=reveal)
         self._listing = Listing(SIDE.inset())
 
-    def draw(self, screen: Screen, bench: Bench, best: Score | None = None) -> None:
+    def draw(
+        self, screen: Screen, bench: Bench, best: Score | None = None, *, hinted: bool = False
+    ) -> None:
         screen.targets.clear()
         self._arena.draw(screen, bench.world, won=bool(bench.run and bench.run.won))
         editing = bench.state is State.EDITING
         title = _TITLES[bench.state] + " (overwrite)" * (editing and bench.editor.overwriting)
         panel(screen, SIDE, title, _FRAMES[bench.state])
+        if hinted:
+            screen.write(
+                SIDE.x + 2, SIDE.y + SIDE.height - 1, " With hints: no score ", Theme.LABEL
+            )
         light = _light(bench)
         focus = light.stop if light and not editing else bench.editor.at
         cursor = self._listing.draw(screen, bench.editor.text, focus, light)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bbs.ansi import Box, Colour, Screen, Theme, panel
+from bbs.ansi import Box, Colour, Screen, Theme, panel, write_markup
 from bbs.doors.digibot.rules.runner import Score
 from bbs.doors.digibot.view.arena import PANEL
+from bbs.doors.digibot.view.medals import PAR
 from bbs.doors.kit import Spread, counted
 
 _BARS = 6
@@ -25,9 +26,12 @@ class Bar(NamedTuple):
         return f"{self.low}-{self.high}" if self.high > self.low else f"{self.low}"
 
 
-def bars(counts: Mapping[int, int], own: int) -> list[Bar]:
-    """Of equal widths, but the last takes in the stragglers, who would squash all the rest."""
-    low, highest = min([own, *counts]), max([own, *counts])
+def bars(counts: Mapping[int, int], *marks: int) -> list[Bar]:
+    """Of equal widths, but the last takes in the stragglers, who would squash all the rest.
+
+    Each of `marks` has a bar to lie in, though it may be an empty one.
+    """
+    low, highest = min([*marks, *counts]), max([*marks, *counts])
     width = (min(highest, 3 * low + _BARS) - low) // _BARS + 1
     spans = [(start, start + width - 1) for start in range(low, highest + 1, width)[:_BARS]]
     spans[-1] = spans[-1][0], highest
@@ -37,14 +41,21 @@ def bars(counts: Mapping[int, int], own: int) -> list[Bar]:
     ]
 
 
-def draw_spread(screen: Screen, spread: Spread, score: Score) -> None:
+def draw_spread(screen: Screen, spread: Spread, score: Score, par: int) -> None:
     members = sum(spread.scores.values())
-    statements, steps = bars(spread.scores, score.statements), bars(spread.seconds, score.steps)
+    statements = bars(spread.scores, score.statements, par or score.statements)
+    steps = bars(spread.seconds, score.steps)
     height = max(len(statements), len(steps)) + 3
     box = Box(0, PANEL.height - height, PANEL.width, height)
-    x, y, _, _ = panel(screen, box, f"Solved by {counted(members, 'member')}")
+    title = f"Solved by {counted(members, 'member')}" if members else "No member has scored here"
+    x, y, _, _ = panel(screen, box, title)
     _draw_bars(screen, x, y, "Statements", statements, score.statements)
     _draw_bars(screen, x + 23, y, "Steps", steps, score.steps)
+    for row, bar in enumerate(statements, y + 1):
+        if bar.low <= par <= bar.high:
+            screen.write(x - 1, row, PAR.sign, PAR.colour)
+    legend = "{Y} ►{w} you " + f"{{Y}} {PAR.sign}{{w}} par " * bool(par)
+    write_markup(screen, x, box.y + height - 1, legend)
 
 
 def _draw_bars(screen: Screen, x: int, y: int, title: str, rows: list[Bar], own: int) -> None:

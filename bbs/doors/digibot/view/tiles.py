@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bbs.ansi import Colour, Screen, read_tiles
 from bbs.ansi.colours import LETTERS
+from bbs.ansi.markup import inline
 
 ART = Path(__file__).parent.parent / "art"
 
@@ -45,7 +46,6 @@ _SHEETS = {
 
 COLOURED_DIGITS = dict(zip("01234", "rgymc", strict=True))
 UNMARKED = "?"
-_LETTER_OF = {colour.value: letter for letter, colour in LETTERS.items()}
 
 
 @cache
@@ -73,11 +73,5 @@ def tile(size: Size, which: Tile, mark: str = "") -> Screen:
 
 
 def tile_markup(size: Size, which: Tile, mark: str = "") -> list[str]:
-    """Its stand-in, for a page of help."""
-    picture = tile(size, which, mark)
-
-    def markup(x: int, y: int) -> str:
-        paper, ink = divmod(picture.style_at(x, y), 16)
-        return f"{{{_LETTER_OF[ink]}{_LETTER_OF[paper]}}}{picture.glyph_at(x, y)}"
-
-    return ["".join(markup(x, y) for x in range(picture.width)) for y in range(picture.height)]
+    """Its rows, for a page of help."""
+    return [inline(row) for row in tile(size, which, mark).rows]

@@ -15,6 +15,7 @@ HUMAN_REACTION_MS = 300
 _CENTRE = (WIDTH // 2, HEIGHT // 2)
 _WAYS = list(Direction)
 _PICKUP_REACH = 7
+_PATIENCE_TICKS = 2000
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,9 @@ class Fighter:
         self._rested = 0
 
     def choose(self, fight: Fight) -> Direction | None:
+        if fight.ticks >= _PATIENCE_TICKS:
+            # One that can't line up on the last spitter gives up, by way of the fence.
+            return Direction.UP
         self._seen.append(_Glimpse.of(fight))
         self._rested += 1
         within_reach = _WAYS if self._rested >= self._lag else [self._finger]

@@ -28,7 +28,6 @@ BOTS = (
 _REACTION_MS = {Level.EASY: 800, Level.FAIR: 500, Level.HARD: 300}
 _GOOD_SEASONS = {Level.EASY: 0.0, Level.FAIR: 0.5, Level.HARD: 1.0}
 """The share of a century's jobs that are chosen with care."""
-_MAX_FIGHT_TICKS = 2000
 _JOB_SECONDS, _PAUSE_SECONDS = 0.5, 2
 
 
@@ -37,8 +36,7 @@ def _fight(
 ) -> Work[None]:
     fighter = Fighter(_REACTION_MS[game.bot.level])
     while not fight.fate:
-        # One that can't find the last spitter gives up, by way of the fence.
-        moment = step(fighter.choose(fight) if fight.ticks < _MAX_FIGHT_TICKS else Direction.UP)
+        moment = step(fighter.choose(fight))
         yard.draw(game.screen, bout, fight, moment)
         game.frame(1 / TICKS_PER_SECOND)
         yield

@@ -6,7 +6,8 @@ from functools import partial
 
 from bbs.doors.kit import Refused, counted
 from bbs.doors.zombie.orders import Reply
-from bbs.doors.zombie.rules.homestead.crops import HABITS, Crop
+from bbs.doors.zombie.rules.homestead.almanac import forecast
+from bbs.doors.zombie.rules.homestead.crops import HABITS, Crop, weather_effect
 from bbs.doors.zombie.rules.homestead.farm import BOUNTIES, MANURE, Homestead
 from bbs.doors.zombie.rules.homestead.improvements import EFFECTS, GRADES, Improvement
 from bbs.doors.zombie.rules.homestead.market import LOT
@@ -34,6 +35,7 @@ class Choice:
 
     key: str
     text: str
+    """As markup."""
     act: Callable[[], Outcome]
     possible: bool = True
 
@@ -104,15 +106,26 @@ class Desk:
         farm, plot, choices = self.farm, self.farm.plots[quad], []
         for crop, habit in HABITS.items():
             ripe = season_of(farm.season + habit.seasons).name.title()
-            facts = f"{ripe} {habit.soil:+3}  {habit.loves:<6}{' '.join(habit.hates):<10}"
+            facts = f"{ripe} {habit.soil:+3} {self._omens(crop)}"
             today = f"${plot.promise * farm.cents(crop) // 100}"
             reason = farm.why_not_sow(crop)
             text = f"{crop.title():<9}${habit.seed} {reason or facts + today.rjust(5)}"
             choices.append(Choice(crop[0], text, partial(self._sow, quad, crop), not reason))
         gain = min(MANURE, farm.effect(Improvement.TRACTOR) - plot.soil)
         choices.append(Choice("m", f"Manure{gain:+17}", partial(self._manure, quad), gain > 0))
-        heading = "Sow     Seed Ripe  Soil  Loves Hates     Today"
+        heading = "Sow     Seed Ripe  Soil Weather ahead    Today"
         return Card(f"Quad {quad}: soil {plot.soil}, for {plot.promise} bushels", heading, choices)
+
+    def _omens(self, crop: Crop) -> str:
+        """What the almanac's weather would do to it in each season that it grows, in 17 columns."""
+        farm, seasons = self.farm, HABITS[crop].seasons
+        skies = [forecast(farm.seed, farm.season + ahead).weather for ahead in range(seasons)]
+        percents = [weather_effect(crop, sky, farm.effect(Improvement.WINDMILL)) for sky in skies]
+        omens = [
+            f"{{G}}{each:+}% " if each > 0 else f"{{R}}{each}% " if each else "{w}  0% "
+            for each in percents
+        ]
+        return "".join(omens) + "{W}" + " " * (17 - 5 * seasons)
 
     def _reaping(self, quad: int, crop: Crop) -> Card:
         farm, bushels = self.farm, self.farm.plots[quad].bushels

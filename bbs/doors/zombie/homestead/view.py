@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, write_markup
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.homestead.desk import STORE, TRADE, Card, Desk
+from bbs.doors.zombie.homestead.desk import REST, STORE, TRADE, Card, Desk
 from bbs.doors.zombie.rules.homestead.almanac import SEASONS_AHEAD, forecast, truth
 from bbs.doors.zombie.rules.homestead.crops import HABITS, Crop, Weather
 from bbs.doors.zombie.rules.homestead.farm import (
@@ -22,7 +22,7 @@ from bbs.doors.zombie.rules.homestead.improvements import CROWS, GRADES, ZOMBIES
 from bbs.doors.zombie.rules.land import QUAD_SIDE, QUADS
 from bbs.doors.zombie.rules.seasons import date_of, season_of
 from bbs.doors.zombie.view import field
-from bbs.doors.zombie.view.art import LAND, YARD
+from bbs.doors.zombie.view.art import LAND, YARD, picture
 from bbs.doors.zombie.view.farm import draw_call_to_arms
 
 _C = Colour
@@ -31,6 +31,7 @@ _BOOKS = Box(field.WIDTH, 0, 28, 6)
 _ALMANAC = Box(field.WIDTH, 5, 28, 8)
 _MARKET = Box(field.WIDTH, 12, 28, 7)
 _SHED = Box(field.WIDTH, 18, 28, 5)
+_WAITING = Box(5, field.LANE_ROW + 2, 42, 3)
 _SKIES = {
     Weather.FAIR: "{W}○ fair",
     Weather.DRY: "{Y}☼ dry",
@@ -44,6 +45,10 @@ _INKS = {
     Crop.PUMPKINS: _C.BRIGHT_RED,
 }
 _PLACES = {Improvement.SCARECROW: (1, 48), Improvement.TRACTOR: (5, 44)}
+
+
+_BUILDINGS = {Improvement.SILO: range(17, 21), Improvement.WINDMILL: range(24, 29)}
+_OPEN_COUNTRY = Box(29, 0, 1, field.TOP)
 
 
 def hints(desk: Desk) -> str:
@@ -67,10 +72,16 @@ def draw(screen: Screen, desk: Desk) -> None:
     if desk.remark:
         style = _C.WHITE.on(_C.RED) if desk.refused else Theme.STRONG
         field.write_on_lane(screen, desk.remark, style)
+    if all(plot.wait for plot in farm.plots.values()) and not card:
+        x, y, _, _ = panel(screen, _WAITING, style=Theme.KEY)
+        write_markup(screen, x, y, "{W}All sown. {C}Space{W} waits for next season.")
+        screen.target(_WAITING, REST)
 
 
 def draw_alarm(screen: Screen, farm: Homestead, raid: Raid) -> None:
     _draw_farm(screen, farm)
+    # The news would show through the horde in scraps.
+    _draw_plot(screen, raid.quad, farm.plots[raid.quad], [], farm)
     x, y = draw_call_to_arms(screen, raid.quad, "You go")
     screen.write(x, y, "Step off    marks, and hunt down each", Theme.HEADING)
     screen.paste(YARD.picture("mark"), x + 9, y)
@@ -96,7 +107,10 @@ def _draw_farm(screen: Screen, farm: Homestead) -> None:
 
 
 def _draw_purchases(screen: Screen, farm: Homestead) -> None:
-    """Those that stand out of doors, on the lane."""
+    """The scene has a silo and a windmill, which are painted out until they are bought."""
+    for item, columns in _BUILDINGS.items():
+        for x in () if farm.grades[item] else columns:
+            screen.paste(picture(season_of(farm.season).name.lower()), x, 0, _OPEN_COUNTRY)
     if fences := farm.grades[Improvement.FENCES]:
         for x in range(0, field.WIDTH, GRADES + 1 - fences):
             screen.paste(LAND.picture("rail"), x, field.LANE_ROW)
@@ -206,7 +220,9 @@ def _draw_card(screen: Screen, card: Card, *, low: bool) -> None:
     screen.write(x + 2, y, card.heading, Theme.LABEL)
     for row, choice in enumerate(card.choices, y + 1):
         screen.write(x, row, choice.key.upper(), Theme.KEY if choice.possible else Theme.FAINT)
-        screen.write(x + 2, row, choice.text, Theme.STRONG if choice.possible else Theme.TEXT)
+        write_markup(
+            screen, x + 2, row, choice.text, Theme.STRONG if choice.possible else Theme.TEXT
+        )
         screen.target(Box(x, row, width, 1), choice.key)
 
 
@@ -216,7 +232,7 @@ def _draw_deed(screen: Screen, farm: Homestead) -> None:
     zombies = ("sleepy", "restless", "keen")[ZOMBIES.index(county.zombies)]
     x, y, _, _ = panel(screen, Box(1, field.LANE_ROW + 1, 50, 8), "Your deed", Theme.HEADING)
     lines = (
-        f"{{W}}This county has {{Y}}{crows} crows{{W}} and {{Y}}{zombies} zombies{{W}}.",
+        f"{{W}}Your county: {{Y}}{crows} crows{{W}}, {{Y}}{zombies} zombies{{W}}.",
         "Make the farm worth all you can in 25 years.",
         "You have two jobs a season. Read the almanac,",
         "and sow what will like the weather and be",

@@ -44,7 +44,7 @@ class Moment:
     """What one tick did, for the eye and the ear."""
 
     aim: Direction | None = None
-    beams: dict[Direction, list[Spot]] = field(default_factory=dict)
+    beams: dict[Direction, tuple[Spot, ...]] = field(default_factory=dict)
     heads: list[Spot] = field(default_factory=list)
     buckets: list[Spot] = field(default_factory=list)
     barriers: list[Spot] = field(default_factory=list)
@@ -139,8 +139,9 @@ class Fight:
         if not in_yard(self.player):
             return Fate.FENCE
         x = self.player[0]
-        if any(zombie and zombie.x == x and self.player in zombie.parts for zombie in self.slots):
-            return Fate.CAUGHT
+        for zombie in self.slots:
+            if zombie and zombie.x == x and self.player in zombie.parts:
+                return Fate.CAUGHT
         return Fate.BARRIER if self.player in self.barriers else None
 
     def _meet(self, death: Fate, moment: Moment) -> None:
@@ -218,27 +219,32 @@ class Fight:
     def _advance(self, slot: int, moment: Moment) -> None:
         if zombie := self.slots[slot]:
             self.slots[slot] = zombie = zombie.toward(self.player)
-            if self.player in zombie.parts:
+            if zombie.x == self.player[0] and self.player in zombie.parts:
                 self._meet(Fate.CAUGHT, moment)
 
     def _specials_act(self, unserved: list[Zombie | None], moment: Moment) -> None:
         ticks = self.ticks
         self.pickups = [pickup for pickup in self.pickups if pickup.gone_at > ticks]
         self.slimes = [slime for slime in self.slimes if slime.gone_at > ticks]
-        walker = Kind.WALKER
+        walker, runner, spitter = Kind.WALKER, Kind.RUNNER, Kind.SPITTER
         for slot, zombie in enumerate(self.slots):
             if not zombie or zombie.kind is walker or self.fate:
                 continue
-            if zombie.kind is Kind.RUNNER and ticks % RUNNER_TICKS == 0 and zombie in unserved:
+            if (
+                zombie.kind is runner
+                and ticks % RUNNER_TICKS == 0
+                and id(zombie) in map(id, unserved)
+            ):
                 self._advance(slot, moment)
             # Its place sets its rhythm, so that two seldom spit together.
-            elif zombie.kind is Kind.SPITTER and (ticks + zombie.x + zombie.y) % SPIT_TICKS == 0:
+            elif zombie.kind is spitter and (ticks + zombie.x + zombie.y) % SPIT_TICKS == 0:
                 lands_at = ticks + SLIME_FLIGHT_TICKS
                 self.slimes.append(Slime(self.player, lands_at, lands_at + SLIME_TICKS))
                 moment.spat = True
-        landed = (slime for slime in self.slimes if slime.lands_at <= ticks)
-        if not self.fate and any(self.player in slime.cells for slime in landed):
-            self._meet(Fate.SLIMED, moment)
+        for slime in self.slimes:
+            if slime.lands_at <= ticks and not self.fate and self.player in slime.cells:
+                self._meet(Fate.SLIMED, moment)
+                break
 
     def _raise(self) -> Zombie:
         kind = self._next_kind()
@@ -254,8 +260,9 @@ class Fight:
         if wait or not self.kinds:
             return Kind.WALKER
         kind = self.kinds[(nth - 1) % len(self.kinds)]
-        spitters = sum(zombie.kind is Kind.SPITTER for zombie in self.zombies)
-        return Kind.WALKER if kind is Kind.SPITTER and spitters >= MAX_SPITTERS else kind
+        if kind is Kind.SPITTER and [z.kind for z in self.zombies].count(kind) >= MAX_SPITTERS:
+            return Kind.WALKER
+        return kind
 
     def _is_open_grave(self, spot: Spot) -> bool:
         return (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from bbs.doors.zombie.rules.yard import HEIGHT, Spot, in_yard, sign
 
@@ -68,7 +69,7 @@ class Body:
     gone_at: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Slime:
     """A spitter's shot. Its cells are marked until it lands, and deadly from then on."""
 
@@ -76,7 +77,7 @@ class Slime:
     lands_at: int
     gone_at: int
 
-    @property
+    @cached_property
     def cells(self) -> list[Spot]:
         x, y = self.centre
         cross = (x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)

@@ -1,6 +1,7 @@
 """The yard's cells, and the ways across it."""
 
 from enum import Enum
+from functools import cached_property, lru_cache
 
 WIDTH, HEIGHT = 28, 20
 
@@ -23,14 +24,11 @@ class Direction(Enum):
         across, down = self.value
         return spot[0] + across, spot[1] + down
 
-    def line(self, spot: Spot) -> list[Spot]:
+    def line(self, spot: Spot) -> tuple[Spot, ...]:
         """Every cell from the one beyond `spot` to the fence."""
-        (x, y), (across, down), cells = spot, self.value, []
-        while 0 <= (x := x + across) < WIDTH and 0 <= (y := y + down) < HEIGHT:
-            cells.append((x, y))
-        return cells
+        return _line(spot, self.value)
 
-    @property
+    @cached_property
     def flanks(self) -> tuple["Direction", "Direction"]:
         """The ways an eighth of a turn to either side."""
         across, down = self.value
@@ -38,6 +36,14 @@ class Direction(Enum):
             Direction((sign(across + down), sign(down - across))),
             Direction((sign(across - down), sign(down + across))),
         )
+
+
+@lru_cache(maxsize=2048)
+def _line(spot: Spot, step: Spot) -> tuple[Spot, ...]:
+    (x, y), (across, down), cells = spot, step, []
+    while 0 <= (x := x + across) < WIDTH and 0 <= (y := y + down) < HEIGHT:
+        cells.append((x, y))
+    return tuple(cells)
 
 
 def in_yard(spot: Spot) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, meter, panel, write_markup
 from bbs.doors.kit import Dice
@@ -35,13 +35,6 @@ _PANEL = Box(_YARD_COLUMNS, 0, 80 - _YARD_COLUMNS, 23)
 _INSIDE = _PANEL.inset(2, 1)
 _PORTRAIT = _INSIDE._replace(height=7)
 _LEGEND_ROW = _INSIDE.y + _PORTRAIT.height + 5
-# The banner while at least so many slots are left.
-_TIDINGS = (
-    (20, "They are coming up everywhere."),
-    (12, "Fewer now, and quicker."),
-    (2, "They are running!"),
-    (0, "THE LAST ONE!"),
-)
 _LEGEND = {
     "head": "shoot heads",
     "skull": "these too",
@@ -52,10 +45,13 @@ _NEW_KINDS = {Kind.BUCKET: "shoot twice", Kind.RUNNER: "is quick", Kind.SPITTER:
 _ITEMS = {Item.SHELLS: "3-way fire", Item.DYNAMITE: "dynamite", Item.HORSESHOE: "spare life"}
 
 _sprite = cache(YARD.sprite)
-# By whether it floats, and then whether it is near.
-_HEADS = [[_sprite(name), _sprite(f"{name}-near")] for name in ("head", "skull")]
-_NEW_HEADS = {kind: _sprite(kind) for kind in _NEW_KINDS}
-_REMAINS = [_sprite("crumbling"), _sprite("headless")]
+# By its kind, whether it floats, and whether it is near.
+_HEADS = {
+    Kind.WALKER: [[_sprite(name), _sprite(f"{name}-near")] for name in ("head", "skull")],
+    **{kind: [[_sprite(kind)] * 2] for kind in _NEW_KINDS},
+}
+_BODY, _RISING_BODY = _sprite("body"), _sprite("body-rising")
+_HEADLESS, _CRUMBLING = _sprite("headless"), _sprite("crumbling")
 
 
 @dataclass(frozen=True)
@@ -70,17 +66,14 @@ class Bout:
 
 
 def draw(screen: Screen, bout: Bout, fight: Fight, moment: Moment) -> None:
-    screen.paste(_backdrop(fight.kinds))
+    screen.paste(_backdrop(fight.kinds, bout.title, bout.fighter, bool(bout.score)))
     _draw_yard(screen, fight, moment)
     left = len(fight.slots)
-    tidings = next(text for least, text in _TIDINGS if left >= least)
-    after = screen.write(1, 0, bout.fighter, _C.BRIGHT_RED)
-    _draw_belt(screen, after + 1, fight)
+    tidings = _tidings(left, fight.size)
+    _draw_belt(screen, len(bout.fighter) + 2, fight)
     screen.write(_YARD_COLUMNS - 1 - len(tidings), 0, tidings, Theme.HEADING)
     x, y = _INSIDE.x, _INSIDE.y + _PORTRAIT.height
-    screen.write(x, y, bout.title.center(_INSIDE.width), Theme.HEADING)
     if bout.score:
-        screen.write(x, y + 1, "Score", Theme.LABEL)
         screen.write(x + 6, y + 1, f"{bout.score():>10,}", Theme.STRONG)
     if bout.score and bout.rival:
         handle, score = bout.rival()
@@ -88,7 +81,22 @@ def draw(screen: Screen, bout: Bout, fight: Fight, moment: Moment) -> None:
         screen.write(x, y + 2, f"{clip(handle, 8):<8}{score:>8,}", style)
     screen.write(x + 10, y + 3, f"{fight.heads:>6}", Theme.STRONG)
     share = 0 if fight.fate is Fate.WON else left / fight.size
-    meter(screen, x + 6, y + 4, _INSIDE.width - 6, share, _C.BRIGHT_GREEN)
+    screen.paste(_horde_meter(share), x + 6, y + 4)
+
+
+@lru_cache(maxsize=256)
+def _horde_meter(share: float) -> Screen:
+    bar = Screen(_INSIDE.width - 6, 1)
+    meter(bar, 0, 0, bar.width, share, _C.BRIGHT_GREEN)
+    return bar
+
+
+def _tidings(left: int, size: int) -> str:
+    if left > 0.7 * size:
+        return "They are coming up everywhere."
+    if left > 0.4 * size:
+        return "Fewer now, and quicker."
+    return "They are running!" if left > 1 else "THE LAST ONE!"
 
 
 def draw_count(screen: Screen, fight: Fight, count: int) -> None:
@@ -131,10 +139,11 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
         for x, y in spots:
             rows[_TOP + y][_SPANS[x]] = sprite
 
+    # A mixed fight is too busy to spend bytes on showing bodies rise and crumble.
+    crumbled_by = 0 if fight.kinds else fight.ticks + CRUMBLE_TICKS // 2
     for body in fight.bodies:
         x, y = body.spot
-        stage = (body.gone_at - fight.ticks - 1) * len(_REMAINS) // CRUMBLE_TICKS
-        rows[_TOP + y][_SPANS[x]] = _REMAINS[stage]
+        rows[_TOP + y][_SPANS[x]] = _HEADLESS if body.gone_at > crumbled_by else _CRUMBLING
     for way, beam in moment.beams.items():
         # Each cell of a beam costs a cursor move, so the side shots are drawn as a few pellets.
         put(beam if way is moment.aim else beam[_PELLETS], _BEAMS[way])
@@ -156,15 +165,16 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
 
 def _draw_zombies(screen: Screen, fight: Fight, moment: Moment) -> None:
     rows, zombies, (player_x, player_y) = screen.rows, fight.zombies, fight.player
-    body, risen = _sprite("body"), {id(zombie) for zombie in moment.risen}
     for zombie in zombies:
         if not zombie.floating:
-            sprite = _sprite("body-rising") if id(zombie) in risen else body
-            rows[_TOP + zombie.y + 1][_SPANS[zombie.x]] = sprite
+            rows[_TOP + zombie.y + 1][_SPANS[zombie.x]] = _BODY
+    for zombie in () if fight.kinds else moment.risen:
+        if not zombie.floating and zombie in zombies:
+            rows[_TOP + zombie.y + 1][_SPANS[zombie.x]] = _RISING_BODY
     for zombie in zombies:
-        near = abs(zombie.x - player_x) <= _NEAR and abs(zombie.y - player_y) <= _NEAR
-        head = _NEW_HEADS.get(zombie.kind) or _HEADS[zombie.floating][near]
-        rows[_TOP + zombie.y][_SPANS[zombie.x]] = head
+        x, y = zombie.x, zombie.y
+        near = -_NEAR <= x - player_x <= _NEAR and -_NEAR <= y - player_y <= _NEAR
+        rows[_TOP + y][_SPANS[x]] = _HEADS[zombie.kind][zombie.floating][near]
 
 
 def _ring(centre: Spot, reach: int) -> list[Spot]:
@@ -174,19 +184,29 @@ def _ring(centre: Spot, reach: int) -> list[Spot]:
 
 
 @cache
-def _backdrop(kinds: tuple[Kind, ...]) -> Screen:
+def _ground() -> Screen:
     screen, dice = Screen(80, 23), Dice(0)
     for x in range(0, _YARD_COLUMNS, 4):
         for y in (_TOP - 1, _TOP + HEIGHT):
             screen.paste(YARD.picture("fence"), x, y)
     for y in range(_TOP, _TOP + HEIGHT):
         for x in (0, _YARD_COLUMNS - 2):
-            screen.paste(YARD.picture("fence-side"), x, y)
+            screen.paste(YARD.picture("fence-side" if y % 3 else "fence-post"), x, y)
         for x in range(_LEFT, _LEFT + 2 * WIDTH):
             if dice.below(16) == 0:
                 screen.paste(YARD.picture("grass"), x, y)
+    return screen
+
+
+@lru_cache(maxsize=64)
+def _backdrop(kinds: tuple[Kind, ...], title: str, fighter: str, scored: bool) -> Screen:
+    """All that stays the same throughout a fight."""
+    screen = _ground().copy()
     x, y, _, _ = panel(screen, _PANEL)
     screen.paste(picture("zombie"), x, y)
+    screen.write(1, 0, fighter, _C.BRIGHT_RED)
+    screen.write(x, y + _PORTRAIT.height, title.center(_INSIDE.width), Theme.HEADING)
+    screen.write(x, y + _PORTRAIT.height + 1, "Score" if scored else "", Theme.LABEL)
     screen.write(x, _LEGEND_ROW - 2, "Heads", Theme.LABEL)
     screen.write(x, _LEGEND_ROW - 1, "Horde", Theme.LABEL)
     _draw_legend(screen, kinds)

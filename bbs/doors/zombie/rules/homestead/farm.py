@@ -35,7 +35,7 @@ BOUNTIES = (1, 2, 4)
 """Dollars for each head in a fight that is won, by the grade of the guns."""
 
 _USUAL_THREAT, _DOLLARS_PER_THREAT = 40, 200
-_FIRST_HORDE, _MAX_HORDE, _HASTE_PER_RAID = 19, 25, 12
+_FIRST_HORDE, _MAX_HORDE, _HASTE_PER_RAID = 19, 27, 25
 _KINDS = (Kind.SPITTER, Kind.BUCKET, Kind.RUNNER)
 
 
