@@ -1,4 +1,4 @@
-"""Whether the cashbox matters: bots that stash against bots that never do."""
+"""How a newcomer fares among the bots, and whether the cashbox matters."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ from bbs.doors.quake.rules.pieces import BoxAction
 from bbs.doors.quake.rules.ruleset import Ruleset
 from scripts.figure import Figure
 
-MATCHES = 50
+MATCHES = 100
 CARRIER = replace(STANDARD, stashes_from=10**9)
 NEWCOMER = Skill(
     thinks_every=seconds(0.6),
@@ -84,18 +84,18 @@ def visit(skill: Skill, among: Skill, seed: int) -> tuple[bool, int, int]:
 
 
 def figures() -> Iterator[Figure]:
-    placed, measured = _placings(NEWCOMER, EASY, 100)
-    yield Figure("a newcomer among easy bots", measured, "a third or more", 3 * placed >= 100)
-    yield Figure("a newcomer among standard bots", _placings(NEWCOMER, STANDARD, 30)[1])
-    yield Figure("a hard bot among standard bots", _placings(HARD, STANDARD, 30)[1])
+    placed, measured = _placings(NEWCOMER, EASY)
+    yield Figure("a newcomer among easy bots", measured, "a third or more", 3 * placed >= MATCHES)
+    yield Figure("a newcomer among standard bots", _placings(NEWCOMER, STANDARD)[1])
+    yield Figure("a hard bot among standard bots", _placings(HARD, STANDARD)[1])
     yield from _stashing()
 
 
-def _placings(skill: Skill, among: Skill, seeds: int) -> tuple[int, str]:
-    visits = (visit(skill, among, seed) for seed in range(seeds))
+def _placings(skill: Skill, among: Skill) -> tuple[int, str]:
+    visits = (visit(skill, among, seed) for seed in range(MATCHES))
     placed, dollars, deaths = zip(*visits, strict=True)
     means = f"${mean(dollars):.0f} and {mean(deaths):.1f} deaths on average"
-    return sum(placed), f"top half in {sum(placed)} of {seeds}, with {means}"
+    return sum(placed), f"top half in {sum(placed)} of {MATCHES}, with {means}"
 
 
 def _stashing() -> Iterator[Figure]:

@@ -90,8 +90,8 @@ class Shift:
 
     def _step(self) -> None:
         visit, game = self.visit, self.game
-        happenings = game.step()
-        visit.play(sounds_of(happenings, game, honking=self.preferences.honking))
+        if happenings := game.step():
+            visit.play(sounds_of(happenings, game, honking=self.preferences.honking))
         for happening in happenings:
             if notice := prompter.notice(game, happening):
                 visit.notice(notice)
