@@ -25,7 +25,7 @@ from bbs.web.http.forwarding import identify
 from bbs.web.lines.call import call
 from bbs.web.lines.telnet import telnet
 from bbs.web.lines.tokens import Tokens
-from bbs.web.site import art, assets, bulletins, front, members, postcards, scores, watching
+from bbs.web.site import art, assets, bulletins, front, members, postcards, scores, theme, watching
 from bbs.web.site.rendering import problem
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,7 @@ PAGES: dict[str, Handler] = {
     "/league": members.boards,
     "/bulletins": bulletins.latest,
     "/bulletins.atom": bulletins.feed,
+    "/bulletins/news.png": bulletins.news_picture,
     "/bulletins/{day}": bulletins.of_day,
     "/bulletins/own/{slug}": bulletins.posting,
     "/bulletins/own/{slug}/art.png": bulletins.posting_art,
@@ -73,7 +74,7 @@ AT_ONCE: dict[str, Handler] = {
     f"/watch/{_NUMBER}/frames": watching.live_frames,
     "/watch/house/frames": watching.bots_frames,
     "/static/{stamp}/{name:.+}": assets.static,
-    "/theme.css": assets.theme,
+    "/theme.css": theme.styles,
     "/robots.txt": assets.robots,
 }
 HEADERS = {

@@ -13,7 +13,7 @@ from bbs.web.http.connection import BINARY, TEXT
 from scripts.benches.client import Client
 
 _HANDSHAKE = (
-    b"GET /call HTTP/1.1\r\nHost: bench\r\nOrigin: http://bench\r\nConnection: upgrade\r\n"
+    b"GET /call HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\nConnection: upgrade\r\n"
     b"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )

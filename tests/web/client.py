@@ -13,6 +13,7 @@ from tests.support.board import MENU, PASSWORD
 from tests.support.caller import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {"width": 780, "height": 350}
 MARKUP = '<script>alert("&")</script>'
 WEB = "[network]\nweb_port = 0\n"
 BEHIND_A_PROXY = WEB + 'web_proxies = ["127.0.0.1"]\n'

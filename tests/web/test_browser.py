@@ -1,5 +1,6 @@
 """Chromium, at the keyboard and on a touch screen."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -7,10 +8,12 @@ import pytest
 from playwright.async_api import expect
 
 from bbs.ansi import Colour, Screen, read_tiles
+from bbs.ansi.themes import PALETTES
 from bbs.ansi.tile_cells import FORMS
 from bbs.doors.kit import Door
 from tests.support.board import MENU, PASSWORD
-from tests.web.client import PHONE, score, sees, send_postcard
+from tests.support.caller import PATIENCE
+from tests.web.client import PHONE, WEB, score, sees, send_postcard
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "scripts/js/node_modules/axe-core/axe.min.js"
@@ -117,10 +120,11 @@ async def test_a_note_is_a_square_wave_at_its_pitch_and_can_be_muted(site, open_
     await page.keyboard.press("Enter")
     await sees(page, "count 0")
     # The board's own tunes must have died away first.
-    while await page.evaluate("[window.heard !== null, window.heard = null][0]"):
-        await page.wait_for_timeout(400)
-    while not await page.evaluate("window.heard?.top > -60"):
-        await page.keyboard.press("+", delay=800)
+    async with asyncio.timeout(2 * PATIENCE):
+        while await page.evaluate("[window.heard !== null, window.heard = null][0]"):
+            await page.wait_for_timeout(400)
+        while not await page.evaluate("window.heard?.top > -60"):
+            await page.keyboard.press("+", delay=800)
     heard = await page.evaluate("window.heard")
     assert heard["hertz"] == pytest.approx(523.25, abs=6)
     # A square wave has no even harmonics, and its third is a third as strong.
@@ -174,14 +178,69 @@ async def test_a_phone_logs_in_with_its_own_keyboard_and_taps_the_menu(site, ope
     await page.goto("/")
     field = page.locator("#field")
     await expect(field).to_have_attribute("inputmode", "text")
-    await page.keyboard.insert_text("ann")
-    await page.get_by_role("button", name="Enter").tap()
-    await expect(field).to_have_attribute("type", "password")
-    await page.keyboard.insert_text(PASSWORD)
+    for _ in range(2):
+        await page.get_by_role("button", name="Esc").tap()
+        await expect(field).to_have_attribute("type", "text")
+        assert PASSWORD not in await field.input_value()
+        await page.keyboard.insert_text("ann")
+        await page.get_by_role("button", name="Enter").tap()
+        await expect(field).to_have_attribute("type", "password")
+        await page.keyboard.insert_text(PASSWORD)
     await page.get_by_role("button", name="Enter").tap()
     await expect(field).to_have_attribute("inputmode", "none")
     await page.touchscreen.tap(*await place_of(page, "Counter"))
     await sees(page, "A counter by nobody")
+
+
+async def test_a_newcomer_needs_no_handle_and_no_key_is_lost_to_the_browser(site, open_page):
+    page = await open_page(site)
+    await page.goto("/")
+    await (guest := page.get_by_role("link", name="Play as a guest")).click()
+    await sees(page, MENU)
+    await expect(guest).to_be_hidden()
+    await page.get_by_text("Sysop:").click(position={"x": 1, "y": 1})
+    await page.keyboard.press("1")
+    await sees(page, "A counter by nobody")
+    await page.keyboard.press("Control+[")
+    await sees(page, MENU)
+
+
+async def test_a_reload_of_the_board_shows_on_the_next_page_despite_the_cache(site, open_page):
+    look = """async () => {
+      const picture = await (await fetch(document.querySelector("img.art").src)).text();
+      return [getComputedStyle(document.querySelector(".panel")).borderColor, picture];
+    }"""
+    page = await open_page(site)
+    await page.goto("/who")
+    frame, picture = await page.evaluate(look)
+    assert frame == "rgb(85, 85, 255)"
+    site.board.data.settings.write_text(
+        f"{WEB}[board]\nname = 'Owl Roost'\n[theme]\nframe = 'bright red'\n"
+        "[phrases]\nmotto = 'Up all night'\ndoormat = 'Pellets'"
+    )
+    assert (await site.board.command("reload")).exit_code == 0
+    await page.get_by_role("link", name="Members").click()
+    await expect(page.get_by_role("heading", name="Pellets")).to_be_visible()
+    await expect(page.get_by_text("Owl Roost: Up all night")).to_be_visible()
+    await page.goto("/who")
+    frame, renamed = await page.evaluate(look)
+    assert (frame, renamed != picture) == ("rgb(255, 85, 85)", True)
+
+
+async def test_a_shared_replay_says_that_it_is_silent_until_it_may_sound(site, open_page):
+    await score(site.board, "ann", 2)
+    page = await open_page(site)
+    # Playwright's own calls count as a user's, so the browser's rule is put back by hand.
+    await page.add_init_script("""{
+      const resume = AudioContext.prototype.resume;
+      AudioContext.prototype.resume = function () {
+        return window.event?.type === "click" ? resume.call(this) : new Promise(() => {});
+      };
+    }""")
+    await page.goto("/replays/1")
+    await sees(page, "count 0")
+    await page.get_by_role("button", name="Sound off").click()
+    await expect(page.get_by_role("button", name="Sound on")).to_be_visible()
 
 
 async def test_a_telnet_caller_is_watched_and_then_replayed(site, open_page):
@@ -244,23 +303,37 @@ async def test_a_paste_is_text(site, open_page):
     await sees(page, "Handle: pasted")
 
 
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
-async def test_axe_finds_nothing_serious_and_no_page_is_too_wide(site, open_page, device):
+async def serious_faults(page):
     if not AXE.exists():
         pytest.skip("axe is not installed: run `npm ci` in scripts/js")
+    await page.evaluate(AXE.read_text())
+    found = (await page.evaluate("axe.run({ resultTypes: ['violations'] })"))["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    return [(each["id"], each["nodes"][0]["html"][:200]) for each in serious]
+
+
+async def test_every_theme_can_be_read(site, open_page):
+    await score(site.board, "ann", 2)
+    page = await open_page(site)
+    for name in PALETTES:
+        site.board.data.settings.write_text(f"{WEB}[theme]\nname = '{name}'")
+        await site.board.command("reload")
+        await page.goto("/scores/counter")
+        assert not await serious_faults(page), name
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+async def test_axe_finds_nothing_serious_and_no_page_is_too_wide(site, open_page, device):
     await score(site.board, "ann", 2)
     await send_postcard(site.board, "Wish you were here")
     await site.board.command("bulletin", "run")
     page = await open_page(site, **device)
-    await page.add_init_script(path=AXE)
-    paths = "/ /who /scores /scores/counter /bulletins /postcards /replays/1 /members/ann /nowhere"
+    paths = "/ /who /scores /scores/counter /bulletins /postcards /replays/1 /members/ann /members"
     for path in paths.split():
         await page.goto(path)
         if path in ("/", "/replays/1"):
             await sees(page, re.compile("Handle:|count 0"))
-        found = (await page.evaluate("axe.run({ resultTypes: ['violations'] })"))["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert not [(path, each["id"], each["nodes"][0]["html"][:200]) for each in serious]
+        assert not await serious_faults(page), path
         assert (
             await page.evaluate("document.documentElement.scrollWidth")
             <= page.viewport_size["width"]

@@ -1,13 +1,15 @@
 import asyncio
 import logging
 import socket
+from dataclasses import replace
 
 import aiohttp
 import pytest
 
+from bbs.store import StoreError
 from bbs.web.http.connection import TEXT
 from tests.support.board import MENU, PASSWORD
-from tests.support.doors import BEEP, TOYS
+from tests.support.doors import BEEP, COUNTER, TOYS
 from tests.web.client import BEHIND_A_PROXY, WEB, forwarded
 
 
@@ -57,6 +59,28 @@ async def test_a_token_with_a_door_keeps_the_member_and_goes_there(site):
     ]
 
 
+async def test_a_token_s_link_reaches_any_door_or_says_that_there_is_none(start_site):
+    doors = [replace(COUNTER, name=f"door{n}", credit=f"Number {n}.") for n in range(12)]
+    site = await start_site(doors=doors)
+    token = (await site.guest()).token
+    await (line := await site.dial(token=token, door="door11")).sees("Number 11.")
+    await line.type("q")
+    await line.sees(MENU)
+    await (await site.dial(token=token, door="DOOR10")).sees("Number 10.")
+    await (await site.dial(token=token, door="")).sees(MENU)
+    await (await site.dial(token=token, door="nope")).sees('no door called "nope"')
+    assert len(site.board.inner.nodes) == 1
+
+
+async def test_a_password_prompt_offers_no_keys_that_would_be_typed_into_it(site):
+    line = await site.dial()
+    await line.type("newcomer\r")
+    await line.sees("Y sign up")
+    await line.type("y")
+    await line.sees("Password:")
+    assert not line.told["state"]["hints"]
+
+
 @pytest.mark.parametrize(("seconds", "shown"), [(55, "count 2"), (62, "Handle:")])
 async def test_a_guest_is_held_for_a_minute(site, seconds, shown):
     await site.drop(first := await counting(await site.guest()))
@@ -83,6 +107,40 @@ async def test_a_token_dies(site, event):
     await (await site.dial(token=first.token)).sees("Handle:")
 
 
+async def test_a_token_opens_only_its_own_node_and_only_while_that_is_held(site):
+    ann, guest = await counting(await site.member("ann")), await site.guest()
+    assert ann.token != guest.token
+    await (await site.dial(token=ann.token[:-1])).sees("Handle:")
+    await (await site.dial(token=guest.token)).sees(MENU)
+    await site.drop(ann)
+    await site.board.skip(site.board.inner.config.limits.hold_minutes * 60 + 1)
+    await (await site.dial(token=ann.token)).sees("Handle:")
+
+
+async def test_a_token_is_no_way_in_from_a_banned_address(start_site):
+    site = await start_site(BEHIND_A_PROXY, doors=TOYS)
+    line = await site.member("ann", forwarded("192.0.2.1"))
+    await site.board.command("bans", "add", "192.0.2.2")
+    await site.board.advance(1)
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await site.dial(forwarded("192.0.2.2"), token=line.token)
+
+
+async def test_a_token_outlives_a_moment_of_trouble_in_the_database(site, monkeypatch, caplog):
+    async def fail(*args):
+        raise StoreError("locked")
+
+    await site.drop(first := await counting(await site.member("ann")))
+    with monkeypatch.context() as patch:
+        patch.setattr(site.board.store, "read", fail)
+        await (second := await site.dial(token=first.token)).hangs_up()
+    assert "Sorry" in second.text
+    assert "bye" not in second.told
+    assert "the database failed" in caplog.text
+    caplog.clear()
+    await (await site.dial(token=first.token)).sees("count 2")
+
+
 async def test_a_sysop_needs_an_encrypted_line_to_log_in_and_to_come_back(start_site):
     site = await start_site(BEHIND_A_PROXY, doors=TOYS)
     secure, plain = forwarded("192.0.2.1"), forwarded("192.0.2.1", "http")
@@ -102,6 +160,36 @@ async def test_a_stranger_s_forwarding_headers_are_not_believed_and_lose_the_exe
     await site.guest(forwarded("192.0.2.1"))
     for headers in forwarded("192.0.2.2"), {"Forwarded": "for=192.0.2.3"}, {"X-Real-IP": "::1"}:
         await (await site.dial(headers, door="")).sees("callers on already")
+
+
+@pytest.mark.parametrize(
+    ("origin", "address"),
+    [
+        (None, "127.0.0.1"),
+        ("http://localhost:8000", "127.0.0.1"),
+        ("http://localhost.example.org", "127.0.0.2"),
+        ("null", "127.0.0.2"),
+    ],
+)
+async def test_a_stranger_s_page_in_the_sysop_s_browser_is_not_exempt(site, origin, address):
+    async with site.session.ws_connect(site.url + "/telnet", origin=origin) as line:
+        await line.receive_bytes()
+        (node,) = site.board.inner.nodes.arriving
+        assert str(node.address) == address
+
+
+async def test_wrong_passwords_are_throttled_across_calls(start_site):
+    site = await start_site(BEHIND_A_PROXY, doors=TOYS)
+    await site.board.add_member("ann")
+    for _ in range(12):
+        line = await site.dial(forwarded("192.0.2.1"))
+        await line.type("ann\rwrong\rwrong\rwrong\r")
+        await line.hangs_up()
+        if "The sysop can reset" not in line.text:
+            break
+    line = await site.member("ann", forwarded("192.0.2.1"), lands_on="wrong passwords")
+    assert MENU not in line.text
+    await site.member("ann", forwarded("192.0.2.2"))
 
 
 async def test_limits_and_bans_follow_the_address_that_the_proxy_gives(start_site):

@@ -1,10 +1,22 @@
-"""Each of the five games, by touch alone, with a reload in the middle."""
+"""Each of the five games and their modes, by touch alone, with a reload in the middle.
+
+Buttons are found by their keys, and answers by a change in the screen, so a door's words are free.
+"""
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
-from tests.web.client import PHONE, sees
+from bbs.ansi import Key
+from tests.web.client import PHONE, SIDEWAYS, sees
+
+OUT_OF_VIEW = """[...document.querySelectorAll("#stage :is(.pad, .keys) button")]
+  .filter((button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  })
+  .map((button) => button.ariaLabel)"""
 
 
 class Phone:
@@ -16,66 +28,84 @@ class Phone:
         (node,) = self.board.inner.nodes
         return node
 
+    @property
+    def text(self):
+        return (self.node.overlay or self.node.screen).text()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(name, re.I)).last
+
     async def enter(self, door):
         await self.page.goto(f"/?door={door}")
-        await sees(self.page, "Enter play")
+        await self.caught_up()
+
+    async def caught_up(self):
+        await self.board.until(lambda: len(self.board.inner.nodes))
+        wanted = re.sub("[\u2500-\u259f]", " ", self.text).split("\n")[:23]
+        await expect(self.page.locator("#text div:not(:last-child)")).to_have_text(wanted)
 
     async def tap(self, name, seconds=0):
-        button = self.page.get_by_role("button", name=re.compile(f"^{name}")).first
-        await expect(button).to_be_visible()
         node, arrived = self.node, []
         node.pressed = lambda keys: (arrived.extend(keys), type(node).pressed(node, keys))
-        await button.tap()
+        await self.button(name).tap()
         await self.board.until(lambda: arrived)
         await self.board.advance(seconds)
 
-    async def survives_a_reload(self):
-        screen = self.node.overlay or self.node.screen
-        wanted = re.sub("[\u2500-\u259f]", " ", screen.text()).split("\n")[:23]
-        await self.page.reload()
-        await expect(self.page.locator("#text div:not(:last-child)")).to_have_text(wanted)
+    async def is_answered(self, name, seconds=0):
+        before = [row[:] for row in (self.node.overlay or self.node.screen).rows]
+        await self.tap(name, seconds)
+        assert (self.node.overlay or self.node.screen).rows != before, self.text
+
+    async def waits_for(self, keys):
+        for _ in range(120):
+            if keys in self.node.hints:
+                return
+            await self.board.advance(0.5)
+        pytest.fail(f"{keys} is never offered on\n{self.text}")
+
+    async def hang_up(self):
+        self.node.life.end("")
+        await self.board.until(lambda: not len(self.board.inner.nodes))
 
 
 async def rush_hour(phone):
-    await phone.tap("Enter play")
-    await phone.tap("1 lights", 3)
-    await phone.tap("Space panel")
-    await sees(phone.page, "Honking")
-    await phone.tap("Enter", 1)
+    await phone.tap("^Enter play", 1)
+    await phone.is_answered("^1 ", 0.5)
+    await phone.is_answered("^Space ")
+    await phone.is_answered("^Enter", 1)
 
 
 async def worldbar(phone):
-    await phone.tap("Enter play")
-    await phone.tap("Enter start", 20)
-    await sees(phone.page, "Pick a guest")
-    await phone.tap("2 guest")
-    await expect(phone.page.locator("#text")).not_to_contain_text("Pick a guest")
+    await phone.tap("^Enter play")
+    await phone.tap("^Enter")
+    await phone.waits_for("1-5")
+    await phone.is_answered("^2 ")
 
 
 async def quake(phone):
-    await phone.tap("Enter play", 1)
-    await sees(phone.page, "Shotgun 25")
-    await phone.tap("move right", 0.5)
-    await phone.tap("fire up", 0.2)
-    await expect(phone.page.locator("#text")).not_to_contain_text("Shotgun 25")
+    await phone.tap("^Enter play", 1)
+    await sees(phone.page, loaded := re.compile(r"Shotgun\W+25"))
+    await phone.tap("^move right", 0.5)
+    await phone.tap("^fire up", 0.2)
+    await expect(phone.page.locator("#text")).not_to_contain_text(loaded)
 
 
 async def zombie(phone):
-    await phone.tap("D drill", 4)
-    await sees(phone.page, "Wave 1")
-    await phone.tap("step.* up left", 0.5)
-    await phone.tap("step.* down$", 0.5)
+    await phone.tap("^D ", 4)
+    await phone.is_answered("up left$", 0.3)
+    await phone.is_answered("down$", 0.3)
 
 
 async def digibot(phone):
-    await phone.tap("Enter play")
-    await phone.tap("Enter")
+    await phone.tap("^Enter play")
+    await phone.tap("^Enter")
     await expect(phone.page.locator("#field")).to_have_attribute("inputmode", "text")
     for _ in range(3):
         await phone.page.keyboard.insert_text("forward")
-        await phone.tap("Enter")
-    await phone.tap("F5 run", 8)
-    await sees(phone.page, "Solved")
+        await phone.tap("^Enter$")
+    assert phone.text.count("forward") >= 3
+    await phone.tap("^F5 ", 8)
+    await sees(phone.page, re.compile("solved", re.I))
 
 
 async def test_each_game_is_played_by_touch_and_survives_a_reload(start_site, open_page):
@@ -84,6 +114,28 @@ async def test_each_game_is_played_by_touch_and_survives_a_reload(start_site, op
     for play in rush_hour, worldbar, quake, zombie, digibot:
         await phone.enter(play.__name__.replace("_", "-"))
         await play(phone)
-        await phone.survives_a_reload()
-        phone.node.life.end("")
-        await site.board.until(lambda: not len(site.board.inner.nodes))
+        node = phone.node
+        await phone.page.reload()
+        await sees(phone.page, re.compile(r"\w"))
+        await phone.caught_up()
+        assert phone.node is node
+        await phone.hang_up()
+
+
+async def test_every_mode_has_all_its_keys_in_reach_and_a_way_out(start_site, open_page):
+    site = await start_site()
+    phone = Phone(site, await open_page(site, **PHONE))
+    await phone.enter("")
+    for number, door in enumerate(site.board.inner.catalog.doors.values(), 1):
+        for key in "Enter", *(mode.key for mode in door.modes):
+            phone.node.pressed([Key(str(number))])
+            await phone.caught_up()
+            await phone.tap(f"^{re.escape(key)} ", 0.5)
+            await phone.caught_up()
+            for viewport in SIDEWAYS, PHONE["viewport"]:
+                await phone.page.set_viewport_size(viewport)
+                assert not await phone.page.evaluate(OUT_OF_VIEW), (door.name, key, viewport)
+            for _ in range(2):
+                if phone.node.display.door:
+                    await phone.tap("^Menu$")
+            assert phone.node.display.door is None

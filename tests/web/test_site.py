@@ -6,7 +6,6 @@ import re
 import socket
 import struct
 import subprocess
-import sys
 import zlib
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -23,7 +22,7 @@ from bbs.web.http import connection
 from bbs.web.lines import viewers
 from scripts import web_font
 from tests.support.doors import BEEP, COUNTER, POINTS, TOYS
-from tests.support.process import BBS
+from tests.support.process import BBS, serve
 from tests.web.client import BEHIND_A_PROXY, MARKUP, WEB, forwarded, score, send_postcard
 
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -37,7 +36,7 @@ async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site
     )
     await score(site.board, "ann", 3)
     await send_postcard(site.board, MARKUP)
-    await site.board.command("news", "set", stdin=MARKUP)
+    await site.board.command("news", "set", "-", stdin=MARKUP)
     await site.board.command("bulletin", "run")
     await site.board.advance(2)
     found, waiting = set(), {"/"}
@@ -48,6 +47,7 @@ async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site
             assert "<script>" not in page
             assert not re.search(r"<style| style=| on\w+=", page)
             waiting |= set(map(html.unescape, re.findall('(?:href|src)="(/[^"]*)', page))) - found
+    assert html.escape(MARKUP)[:20] in (await site.get("/bulletins")).partition('"typed"')[2][:30]
     assert {
         "/replays/1",
         "/replays/1.png",
@@ -73,6 +73,7 @@ async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site
         "/replays/99",
         "/replays/-1",
         "/league",
+        "/watch/house",
         "/replays/" + "9" * 30,
         "/art/nothing.png",
         "/members/%ff",
@@ -102,11 +103,20 @@ async def test_the_feed_has_each_finished_bulletin(site):
     assert "2 points" in await site.get("/bulletins/2026-03-11")
 
 
-async def test_the_theme_colours_the_site_after_a_reload(site):
-    assert "--frame:#5555ff" in await site.get("/theme.css")
-    site.board.data.settings.write_text(f"{WEB}[theme]\nframe = 'bright red'")
-    await site.board.command("reload")
-    assert "--frame:#ff5555" in await site.get("/theme.css")
+async def test_the_sysop_s_bulletins_and_news_art_appear_at_once(site):
+    folder = site.board.data.bulletins
+    folder.mkdir(exist_ok=True)
+    (folder / "1-rules.txt").write_text("Be kind.")
+    (folder / "2-rules.ans").write_bytes(b"\x1b[1;31m\xdb\xdb Be brief.")
+    await site.get("/bulletins/news.png", 404)
+    await site.board.command("news", "set", "-", stdin="\x1b[1;33mParty tonight")
+    await site.board.advance(2)
+    page = await site.get("/bulletins")
+    plain, drawn = [await site.get(path) for path in re.findall('"(/bulletins/own/[^"]*)', page)]
+    assert ("Be kind." in plain, "<img" in plain) == (True, False)
+    assert ("Be brief." in drawn, "<img" in drawn) == (True, True)
+    assert "Party tonight" in page
+    assert b"IDAT" in await site.get(re.search('<img[^>]* src="([^"]*)', page)[1])
 
 
 async def test_the_house_has_cards_replays_and_a_game_to_watch(start_site):
@@ -194,6 +204,19 @@ async def test_a_viewer_is_counted_and_sees_no_more_once_the_player_forbids_it(s
     assert not site.board.inner.nodes.arriving
 
 
+async def test_a_ban_ends_a_viewing(start_site):
+    site = await start_site(BEHIND_A_PROXY, doors=TOYS)
+    player = await site.board.member("ann")
+    player.type("1\r+")
+    await player.sees("count 1")
+    await (line := await site.open("/watch/1/frames", forwarded("192.0.2.1"))).sees("count 1")
+    await site.board.command("bans", "add", "192.0.2.1")
+    await site.board.advance(1)
+    player.type("+")
+    await line.sees("banned")
+    assert "count 2" not in line.text
+
+
 async def test_a_match_with_secrets_is_closed_to_its_players_addresses(start_site):
     site = await start_site(BEHIND_A_PROXY, doors=TOYS)
     player = await site.guest(forwarded("192.0.2.1"))
@@ -272,9 +295,15 @@ async def test_a_port_that_was_asked_for_must_be_free(tmp_path):
     assert b"can't listen for the web" in ended.stderr
 
 
-def test_a_board_without_a_site_does_not_load_its_libraries():
-    script = "import sys, bbs.cli; print({'aiohttp', 'jinja2'} & sys.modules.keys())"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+async def test_a_board_without_a_site_does_not_load_its_libraries(tmp_path):
+    (tmp_path / "bbs.toml").write_text("[board]\nhouse = false")
+    with (tmp_path / "imports").open("w+") as log:
+        async with serve(tmp_path, (BBS[0], "-X", "importtime", *BBS[1:]), stderr=log) as served:
+            await served.call()
+        log.seek(0)
+        imported = set(re.findall(r"\| +(\S+)\n", log.read()))
+    assert "bbs.server" in imported
+    assert not {"aiohttp", "jinja2", "bbs.web"} & imported
 
 
 def test_a_picture_has_the_font_s_pixels_in_the_cell_s_colours():

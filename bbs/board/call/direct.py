@@ -22,6 +22,8 @@ async def open_wanted_door(board: Board, node: Node, request: DoorRequest | None
     """Returns if the call goes on to the menu."""
     if request is None:
         return
+    if node.terminal and not request.hang_up:
+        node.terminal.line.wanted_door = None
     problem = ""
     try:
         await enter_door(board, node, _find_door(board, request))
@@ -38,6 +40,14 @@ async def open_wanted_door(board: Board, node: Node, request: DoorRequest | None
         raise Barred(problem)
     if problem:
         node.notice(problem)
+
+
+async def follow_link(board: Board, node: Node) -> None:
+    """A browser that has come back to its node by a door's link goes on to that door."""
+    while (request := _request_of(node)) and not request.hang_up:
+        # The keys that led here were not meant for the door.
+        node.keys.replace([])
+        await open_wanted_door(board, node, request)
 
 
 def keep_from_menu(node: Node) -> None:

@@ -170,6 +170,7 @@ class _Welcome:
             self._name_charset()
 
     def _name_charset(self) -> None:
+        self._node.hints = ""
         if (terminal := self._node.terminal) and not terminal.draws_cells:
             name = terminal.charset.upper()
             self._node.hints = f"Tab if the picture is garbled (characters are {name} now)"

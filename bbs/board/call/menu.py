@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bbs.board.call import menu_view
-from bbs.board.call.direct import keep_from_menu
+from bbs.board.call.direct import follow_link, keep_from_menu
 from bbs.board.call.goodbye import goodbye
 from bbs.board.call.menu_extras import GlanceAtToday, Gossip, Notices
 from bbs.board.call.menu_view import Card, DoorLine, MenuState
@@ -78,6 +78,7 @@ async def main_menu(board: Board, node: Node) -> None:
     menu = _MainMenu(board, node)
     while True:
         try:
+            await follow_link(board, node)
             await menu
         except ToMenu:
             pass

@@ -1,5 +1,6 @@
 """Who a request is from, and whether anybody could have listened in."""
 
+import re
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
@@ -10,9 +11,13 @@ from bbs.net.addresses import LOCAL, Address, parse_address
 from bbs.net.line import Credentials, Proved
 
 FORWARDED_LOOPBACK = IPv4Address("127.0.0.2")
-"""Stands for whoever reaches us through a proxy on this machine. It is exempt from nothing."""
+"""Stands for whoever reaches us through a proxy or a browser on this machine, from elsewhere.
+
+It is exempt from nothing.
+"""
 
 _FORWARDING_HEADERS = ("x-forwarded-", "forwarded", "x-real-ip", "via")
+_LOCAL_ORIGIN = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,8 @@ def identify(config: Config, peer: Address, request: web.Request) -> Visitor:
     forwarded = listed or any(
         name.lower().startswith(_FORWARDING_HEADERS) for name in request.headers
     )
+    # Any page that the sysop opens could otherwise guess passwords through /telnet, unthrottled.
+    forwarded |= not all(map(_LOCAL_ORIGIN.fullmatch, _values(request, "Origin")))
     return Visitor(FORWARDED_LOOPBACK if forwarded and address in LOCAL else address, encrypted)
 
 

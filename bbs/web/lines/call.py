@@ -1,6 +1,7 @@
 """/call: a caller in a browser."""
 
 import contextlib
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -16,6 +17,7 @@ from bbs.board.node.caller import GUEST
 from bbs.board.node.node import Node
 from bbs.net.connection import Barred
 from bbs.net.line import DoorRequest
+from bbs.store import StoreError
 from bbs.web.http.context import Context
 from bbs.web.lines import messages
 from bbs.web.lines.dropped_files import take_file
@@ -23,6 +25,8 @@ from bbs.web.lines.messages import Hello, Input, Mute, Paste, Point, Press, Rele
 from bbs.web.lines.sockets import Socket, check_origin
 from bbs.web.lines.terminal import CellTerminal
 from bbs.web.lines.tokens import Tokens
+
+log = logging.getLogger(__name__)
 
 _FINGER_COLUMNS = 3
 """How far a tap may miss by. A row is two columns high."""
@@ -120,6 +124,10 @@ async def call(context: Context) -> web.StreamResponse:
                     terminal.tell("say", text=await take_file(context.board, node, message.data))
     except Barred as barred:
         terminal.end(str(barred))
+    except StoreError as error:
+        # No goodbye, so the page keeps its token and calls back.
+        log.error("the database failed: %s", error)
+        terminal.tell("say", text=f"Sorry: {error.trouble}.")
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         context.connection.cut("a malformed message")
     return await socket.finish()
@@ -127,17 +135,15 @@ async def call(context: Context) -> web.StreamResponse:
 
 async def _answer(context: Context, terminal: BrowserTerminal, hello: Hello) -> None:
     tokens, line = context.board.parts[Tokens], terminal.line
+    wanted = DoorRequest(hello.door, hang_up=False) if hello.door else None
     if node := await tokens.resume(hello.token, terminal):
-        key = dict(zip(context.board.catalog.doors, "123456789", strict=False)).get(
-            hello.door or ""
-        )
-        if key and node.display.door != hello.door:
-            # To the main menu, which from an outside door takes two, and in by its key there.
-            node.pressed([Key("ctrl+x"), Key("ctrl+x"), Key(key)])
+        if hello.door is not None and node.display.door != hello.door:
+            line.wanted_door = wanted
+            # To the main menu, which opens the door. A match or an outside door takes two.
+            node.pressed([Key("ctrl+x"), Key("ctrl+x")])
     elif line.open and not context.gate.closed:
         if hello.door is not None:
-            line.login_name = GUEST
-            line.wanted_door = DoorRequest(hello.door, hang_up=False) if hello.door else None
+            line.login_name, line.wanted_door = GUEST, wanted
         terminal.tell("token", token="")
         tokens.make_room(line.address)
         context.gate.take(terminal)

@@ -38,7 +38,9 @@ class Viewers(set[Node]):
 class _ViewerTerminal(CellTerminal):
     """The page hides the bottom row, since none of its keys work. Its first words are said."""
 
-    _said = ""
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._board, self._bans, self._said = context.board, context.board.bans, ""
 
     def show(
         self,
@@ -47,8 +49,19 @@ class _ViewerTerminal(CellTerminal):
         sounds: Sequence[Sound] = (),
         mode: SoundMode = SoundMode.OFF,
     ) -> None:
+        if not isinstance(node := self.owner, Node):
+            return
+        # The board applies a new ban only to numbered nodes.
+        if self._bans is not self._board.bans:
+            try:
+                self._board.bans.check(self._board.calendar.now(), node.address)
+            except Barred as barred:
+                # This may be the viewer's own task, which can't cancel itself.
+                asyncio.get_running_loop().call_soon(node.life.end, str(barred))
+                return
+            self._bans = self._board.bans
         super().show(rows, None, sounds, mode)
-        status = self.owner.hints.partition("  ")[0] if isinstance(self.owner, Node) else ""
+        status = node.hints.partition("  ")[0]
         if status != self._said and not self.behind:
             self._said = status
             self.tell("say", text=status)
@@ -101,6 +114,9 @@ async def _run(
     except StoreError as error:
         log.error("the database failed: %s", error)
         node.life.end(f"Sorry: {error.trouble}.")
+    except Exception:
+        log.exception("a viewer's show failed")
+        node.life.end("Sorry: something went wrong. It has been logged.")
     finally:
         terminal.end(node.life.farewell)
         node.bottom.close()

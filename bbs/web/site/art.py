@@ -1,6 +1,7 @@
 """The board's pictures, as PNG files."""
 
 import asyncio
+import zlib
 from functools import lru_cache
 
 from aiohttp import web
@@ -20,17 +21,21 @@ def cropped(picture: Screen, rows: int) -> Screen:
     return part
 
 
-async def png(screen: Screen, seconds: int = 60) -> web.Response:
-    return _response(await asyncio.to_thread(as_png, screen), seconds)
+async def png(context: Context, screen: Screen, seconds: int = 0) -> web.Response:
+    """A browser keeps it for `seconds`, and after that asks whether it has changed."""
+    body = await asyncio.to_thread(as_png, screen if screen.height else Screen(height=1))
+    return _response(context, body, seconds)
 
 
 async def picture(context: Context) -> web.Response:
     name = context.request.match_info["name"]
     if name != "welcome" and name not in context.board.catalog.doors:
         raise web.HTTPNotFound(text="The board has no such picture.")
-    return _response(await asyncio.to_thread(_kept_png, context.board.pictures[name]), 3600)
+    return _response(context, await asyncio.to_thread(_kept_png, context.board.pictures[name]), 0)
 
 
-def _response(body: bytes, seconds: int) -> web.Response:
-    headers = {"Cache-Control": f"max-age={seconds}"}
+def _response(context: Context, body: bytes, seconds: int) -> web.Response:
+    headers = {"Cache-Control": f"max-age={seconds}", "ETag": f'"{zlib.crc32(body):x}"'}
+    if context.request.headers.get("If-None-Match") == headers["ETag"]:
+        return web.Response(status=304, headers=headers)
     return web.Response(body=body, content_type="image/png", headers=headers)

@@ -7,15 +7,13 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bbs.ansi import Theme
-from bbs.web.drawing.pictures import PALETTE
 from bbs.web.http.context import Context
 
 FOLDER = Path(__file__).parents[1] / "static"
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _TYPES |= {".woff": "font/woff"}
-_FOR_GOOD = "public, max-age=31536000, immutable"
+FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 @cache
@@ -45,7 +43,7 @@ async def static(context: Context) -> web.Response:
     if not (body := _packed().get(name)):
         raise web.HTTPNotFound(text="The board has no such file.")
     headers = {
-        "Cache-Control": _FOR_GOOD if stamp == _stamp() else "no-cache",
+        "Cache-Control": FOR_GOOD if stamp == _stamp() else "no-cache",
         "Vary": "Accept-Encoding",
     }
     if takes_gzip(context):
@@ -53,15 +51,6 @@ async def static(context: Context) -> web.Response:
     else:
         body = gzip.decompress(body)
     return web.Response(body=body, content_type=_TYPES[Path(name).suffix], headers=headers)
-
-
-async def theme(context: Context) -> web.Response:
-    inks = {"frame": Theme.FRAME, "heading": Theme.HEADING, "key": Theme.KEY, "label": Theme.LABEL}
-    colours = {name: style & 15 for name, style in inks.items()}
-    colours |= {"bar-ink": Theme.CHOSEN & 15, "bar": Theme.CHOSEN >> 4 & 7}
-    rules = "".join(f"--{name}:#{PALETTE[colour]};" for name, colour in colours.items())
-    headers = {"Cache-Control": "max-age=60"}
-    return web.Response(text=f":root{{{rules}}}", content_type="text/css", headers=headers)
 
 
 async def robots(context: Context) -> web.Response:

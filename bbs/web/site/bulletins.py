@@ -12,14 +12,16 @@ from bbs.ansi import Screen
 from bbs.board.setup.catalog import postings
 from bbs.board.setup.postings import Posting
 from bbs.features.bulletins.view import RANKED, dateline, split_at
+from bbs.features.news import art as news_art
 from bbs.features.news import page as news
-from bbs.store import Db, bulletins
+from bbs.store import Db, bulletins, texts
 from bbs.store.community.bulletins import Bulletin, Kind, Line
+from bbs.store.games import happenings
 from bbs.web.http.context import Context
 from bbs.web.site.art import png
 from bbs.web.site.rendering import render
 
-DAYS_LISTED, DAYS_IN_FEED = 14, 7
+DAYS_LISTED, DAYS_IN_FEED, HAPPENINGS_SHOWN = 14, 7, 12
 _DRAWING = re.compile("[\u2500-\u259f]")
 
 Section = tuple[Line, list[tuple[Kind, list[Line]]]]
@@ -58,26 +60,42 @@ async def _page(context: Context, day: str | None) -> web.Response:
         days=[*map(date.fromisoformat, days[max(0, at - DAYS_LISTED // 2) :][:DAYS_LISTED])],
         postings=await _postings(context),
         news=None if day else board.copies[news.latest],
+        news_is_art=bool(await _stored_news_art(context)),
+        happenings=[] if days else await board.store.read(happenings.latest, HAPPENINGS_SHOWN),
         **_HELPERS,
     )
 
 
-async def _postings(context: Context) -> list[Posting]:
-    return await asyncio.to_thread(postings, context.board.data, context.board.catalog)
+async def _stored_news_art(context: Context) -> str:
+    return (await context.board.store.read(texts.get, news_art.TEXT_NAME)).text
+
+
+async def news_picture(context: Context) -> web.Response:
+    if not (stored := await _stored_news_art(context)):
+        raise web.HTTPNotFound(text="The news has no picture.")
+    return await png(context, await asyncio.to_thread(news_art.picture, stored))
+
+
+async def _postings(context: Context) -> dict[str, Posting]:
+    """By the last part of its address. Those with one title are numbered."""
+    found: dict[str, Posting] = {}
+    for each in await asyncio.to_thread(postings, context.board.data, context.board.catalog):
+        found[f"{each.slug}.{len(found) + 1}" if each.slug in found else each.slug] = each
+    return found
 
 
 async def _posting(context: Context) -> tuple[Posting, Screen]:
-    for each in await _postings(context):
-        if each.slug == context.request.match_info["slug"]:
-            return each, await each.picture()
-    raise web.HTTPNotFound(text="The sysop has no such bulletin.")
+    if not (found := (await _postings(context)).get(context.request.match_info["slug"])):
+        raise web.HTTPNotFound(text="The sysop has no such bulletin.")
+    return found, await found.picture()
 
 
 async def posting(context: Context) -> web.Response:
     """Art is shown as a picture with its words beside it, and anything else as text."""
     found, picture = await _posting(context)
     text, is_art = await asyncio.to_thread(_words_of, picture)
-    return render(context, "posting.html", posting=found, text=text, is_art=is_art)
+    slug = context.request.match_info["slug"]
+    return render(context, "posting.html", title=found.title, slug=slug, text=text, is_art=is_art)
 
 
 def _words_of(picture: Screen) -> tuple[str, bool]:
@@ -87,7 +105,7 @@ def _words_of(picture: Screen) -> tuple[str, bool]:
 
 async def posting_art(context: Context) -> web.Response:
     _, picture = await _posting(context)
-    return await png(picture if picture.height else Screen(height=1))
+    return await png(context, picture)
 
 
 def _newest_final(db: Db, today: str) -> list[Bulletin]:

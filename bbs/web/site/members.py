@@ -88,4 +88,4 @@ async def face(context: Context) -> web.Response:
     """It is made from the name alone, so nothing is looked up."""
     handle = context.request.match_info["handle"]
     name = handle.removesuffix(house.MARK)
-    return await png(portrait(name, robot=name != handle), 86400)
+    return await png(context, portrait(name, robot=name != handle), 86400)

@@ -44,14 +44,14 @@ async def chart(context: Context) -> web.Response:
     home = home_of(context.board.config)
     pins = await context.board.store.study(postcards.pins, MAX_PINS)
     pins.sort(key=lambda pin: -home.point.km_to(view.point_of_pin(pin)))
-    return await png(view.pinned_map(home, pins))
+    return await png(context, view.pinned_map(home, pins))
 
 
 async def picture(context: Context) -> web.Response:
     card = await context.board.store.read(postcards.by_id, context.number("number"))
     if not card or card.status is not Status.APPROVED:
         raise web.HTTPNotFound(text="There is no such postcard on the wall.")
-    return await png(_scene(context.board, card), 3600)
+    return await png(context, _scene(context.board, card), 3600)
 
 
 def _scene(board: Board, card: Postcard) -> Screen:

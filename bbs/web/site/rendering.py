@@ -16,6 +16,7 @@ from bbs.web.drawing.font import font
 from bbs.web.drawing.pictures import PALETTE
 from bbs.web.http.context import Context
 from bbs.web.site.assets import static_url, takes_gzip
+from bbs.web.site.theme import theme_url
 
 
 @cache
@@ -31,6 +32,7 @@ def _environment() -> jinja2.Environment:
     environment.filters |= {"counted": counted, "segment": partial(quote, safe="")}
     environment.globals |= {
         "static": static_url,
+        "theme_url": theme_url,
         "font": base64.b64encode(font()).decode(),
         "bot_mark": MARK,
         "glyphs": GLYPHS,

@@ -10,6 +10,7 @@ from bbs.board.play.watching import SPOILER, watch
 from bbs.board.replays.tape import Tape
 from bbs.features.hiscores.replay import open_replay
 from bbs.features.house import exhibition
+from bbs.features.members.card import house_bots
 from bbs.runtime.slices import Work, in_slices
 from bbs.store import Db, scores
 from bbs.store.games import house
@@ -52,7 +53,8 @@ async def replay(context: Context) -> web.Response:
 async def still(context: Context) -> web.Response:
     """For a link's preview, and for a page without scripts."""
     _, tape = await _replay(context)
-    return await png(await in_slices(_picture_at(tape, tape.milliseconds * 2 // 3)), 3600)
+    picture = await in_slices(_picture_at(tape, tape.milliseconds * 2 // 3))
+    return await png(context, picture, 3600)
 
 
 def _picture_at(tape: Tape, at: int) -> Work[Screen]:
@@ -102,6 +104,8 @@ async def live_frames(context: Context) -> web.StreamResponse:
 
 
 async def bots(context: Context) -> web.Response:
+    if not house_bots(context.board):
+        raise web.HTTPNotFound(text="No bots play on this board.")
     return render(context, "live.html", handle="The house", doing="A bot plays as you watch")
 
 

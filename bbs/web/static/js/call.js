@@ -12,12 +12,14 @@ import { TouchControls } from "./touch.js";
 const TOKEN = "token";
 const RETRY_SECONDS = [0.2, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 60];
 const WHEEL_MS = 50;
+const SECRET = /password|again:/i;
 const SCROLLS = /Up\/Down|PgDn|Space more/;
 
 const stage = find("#stage", HTMLElement);
 const screen = find("#screen", HTMLElement);
 const field = find("#field", HTMLInputElement);
 const again = find("#again", HTMLButtonElement);
+const guest = find("#guest", HTMLElement);
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
 /** @type {Link | null} */
@@ -75,10 +77,14 @@ function receive(message) {
     touch.offer(message.hints);
     showSound(message.sound);
     if (!message.sound) speaker.hush();
-  } else if (message.type === "token") storage.sync(message.token);
+  } else if (message.type === "token") guest.hidden = Boolean(storage.sync(message.token));
   else if (message.type === "say" || message.type === "bye") say(message.text);
   else if (message.type === "save") saveFile(message.name, message.text);
-  else if (message.type === "choose") chooseFiles();
+  else if (message.type === "choose") {
+    // A browser opens its chooser only very soon after a key.
+    say("Choose a file, or press Upload, or drop one on the page.");
+    chooseFiles();
+  }
 }
 
 function lost() {
@@ -90,6 +96,7 @@ function lost() {
     return;
   } else say("No carrier.");
   again.hidden = false;
+  guest.hidden = true;
   if (screen.contains(document.activeElement)) again.focus({ preventScroll: true });
 }
 
@@ -104,9 +111,7 @@ function focus(typing = display.cursor !== null) {
 display.onText = (lines) => {
   announce(lines);
   const { cursor } = display;
-  // So that a phone's keyboard neither shows a password nor learns it.
-  const isSecret = cursor && /password|again:/i.test(lines[cursor.y] + lines[cursor.y - 1]);
-  if (isTouch) field.type = isSecret ? "password" : "text";
+  if (isTouch) keyboard.secret = cursor !== null && SECRET.test(lines[cursor.y] + lines[cursor.y - 1]);
   if (isTouch && wasTyping !== Boolean(cursor) && screen.contains(document.activeElement)) focus();
   wasTyping = Boolean(cursor);
 };
@@ -143,6 +148,17 @@ find("#tools", HTMLElement).addEventListener("click", ({ target }) => {
 });
 find("#type", HTMLElement).onmousedown = () => false;
 again.addEventListener("click", () => focus());
+
+// After a click beside the screen, the keys that don't scroll the page still reach the board.
+addEventListener("keydown", (event) => {
+  if (event.target !== document.body || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!/^(\S|Enter)$/.test(event.key)) return;
+  focus();
+  screen.scrollIntoView({ block: "nearest" });
+  keyboard.press(event);
+});
+stage.addEventListener("click", ({ target }) => target === stage && focus());
+for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => void speaker.wake(), true);
 
 addEventListener("online", () => stage.classList.contains("offline") && dial());
 // A page that the browser keeps for the Back button must not keep its line.

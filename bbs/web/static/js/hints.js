@@ -16,6 +16,8 @@ const PADS = {
   ASWZ: letters(" w a s z "),
 };
 const NAMED = /^(enter|esc|tab|backspace|delete|insert|up|down|left|right|home|end|pgup|pgdn|f\d+|ctrl\+[a-z])$/;
+/** These have buttons of their own, on every screen. */
+const ELSEWHERE = ["?", "Ctrl+X", "Ctrl+G"];
 const CORNERS = [0, 2, 6, 8];
 const MAX_RANGE = 10;
 
@@ -32,7 +34,7 @@ function capsOf(face) {
   return key.length === 1 || NAMED.test(key) ? [{ key, face }] : [];
 }
 
-/** There is always a pad of arrows or of what stands for them, and always Enter and Esc.
+/** There is always a pad of arrows or of what stands for them.
  * Four keys called "diagonals" fill the first pad's corners, and those called "too" are twins.
  * @param {string} hints @returns {{pads: Pad[], groups: Group[]}} */
 export function readHints(hints) {
@@ -50,14 +52,10 @@ export function readHints(hints) {
     hasArrows ||= faces.includes("Arrows");
     if (pad) pads.push({ label, keys: [...PADS[pad]] });
     else if (label === "diagonals" && pads[0]) caps.forEach(({ key }, at) => (pads[0].keys[CORNERS[at]] = key));
-    else if (label === "too") continue;
+    else if (label === "too" || ELSEWHERE.includes(keys)) continue;
     // In "F5/Ctrl+R", the second is only a twin of the first.
     else if (caps.length) groups.push({ label, caps: /^F\d+\/Ctrl/.test(keys) ? caps.slice(0, 1) : caps });
   }
   if (!hasArrows) pads.push({ label: "", keys: ARROWS });
-  const hinted = groups.flatMap((group) => group.caps.map((cap) => cap.key));
-  for (const cap of ["Enter", "Esc"].flatMap(capsOf)) {
-    if (!hinted.includes(cap.key)) groups.push({ label: "", caps: [cap] });
-  }
   return { pads: pads.slice(0, 2), groups };
 }

@@ -22,18 +22,23 @@ const MAX_PASTE_LENGTH = 66_000;
 /** Kept in the field, so that a phone's backspace always has something to delete. */
 const PADDING = " ".repeat(40);
 
+/** Alt is the twin of Ctrl, whose T, W and N no page is given. On a Mac it also types symbols.
+ * Ctrl+[ is the twin of Esc, which in full screen is the browser's.
+ * @param {KeyboardEvent} event @returns {string | undefined} */
+function chordOf({ key, code, ctrlKey, altKey, shiftKey }) {
+  if (/^[a-z]$/i.test(key)) return ctrlKey && shiftKey ? undefined : `ctrl+${key.toLowerCase()}`;
+  if (altKey && /^[!-~]$/.test(key) && !/^\d$/.test(key)) return key;
+  if (key === "[" || code === "BracketLeft") return "esc";
+  return code.startsWith("Key") ? `ctrl+${code[3].toLowerCase()}` : undefined;
+}
+
 /** @param {KeyboardEvent} event @returns {string | undefined} */
 function nameOf(event) {
-  const { key, code, ctrlKey, altKey } = event;
+  const { key, ctrlKey, altKey } = event;
   if (event.metaKey || event.isComposing) return undefined;
   const printable = [...key].length === 1;
   if (printable && event.getModifierState("AltGraph")) return key;
-  if (ctrlKey || altKey) {
-    // Alt is the twin of Ctrl, whose T, W and N no page is given. On a Mac it also types symbols.
-    if (/^[a-z]$/i.test(key)) return ctrlKey && event.shiftKey ? undefined : `ctrl+${key.toLowerCase()}`;
-    if (altKey && /^[!-~]$/.test(key) && !/^\d$/.test(key)) return key;
-    return code.startsWith("Key") ? `ctrl+${code[3].toLowerCase()}` : undefined;
-  }
+  if (ctrlKey || altKey) return chordOf(event);
   // Shift+Tab is the way out of the terminal, for those without a mouse.
   if (event.shiftKey && (key === "Tab" || key === "Insert")) return undefined;
   return printable ? key : /^F([1-9]|10)$/.test(key) ? key.toLowerCase() : NAMES[key];
@@ -58,7 +63,7 @@ export class Keyboard {
     this.#field = field;
     this.#send = send;
     this.#empty();
-    screen.onkeydown = (event) => this.#press(event);
+    screen.onkeydown = (event) => this.press(event);
     addEventListener("keyup", ({ code }) => this.#release(code));
     addEventListener("blur", () => this.#down.forEach((_, code) => this.#release(code)));
     field.oninput = () => this.#typed();
@@ -72,8 +77,16 @@ export class Keyboard {
     });
   }
 
+  /** So that a phone's keyboard neither shows a password nor learns it. @param {boolean} secret */
+  set secret(secret) {
+    const type = secret ? "password" : "text";
+    if (this.#field.type === type) return;
+    this.#empty();
+    this.#field.type = type;
+  }
+
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  press(event) {
     const key = nameOf(event);
     if (!key || (!event.altKey && this.#isTheBrowsers(key))) return;
     event.preventDefault();

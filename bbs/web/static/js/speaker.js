@@ -17,15 +17,10 @@ export class Speaker {
   #voice = null;
   #busyUntil = 0;
 
-  constructor() {
-    // A browser stays silent until its user has done something.
-    for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => this.#wake(), true);
-  }
-
   /** @param {import("./grid.js").Sound[]} sounds */
   play(sounds) {
     if (!sounds.length) return;
-    if (!this.#voice && navigator.userActivation?.hasBeenActive) this.#wake();
+    if (!this.#voice && navigator.userActivation?.hasBeenActive) void this.wake();
     if (this.#voice?.context.state !== "running") return;
     const { context, pitch, gain } = this.#voice;
     for (const { notes, importance } of sounds.sort((a, b) => b.importance - a.importance)) {
@@ -47,7 +42,9 @@ export class Speaker {
     this.#voice?.gain.cancelScheduledValues(0).setValueAtTime(0, 0);
   }
 
-  #wake() {
+  /** A browser may stay silent until this is called from a key or a click.
+   * @returns {Promise<void>} settles once there can be sound. */
+  wake() {
     if (!this.#voice) {
       const context = new AudioContext();
       const wave = new OscillatorNode(context, { type: "square" });
@@ -56,6 +53,6 @@ export class Speaker {
       wave.start();
       this.#voice = { context, pitch: wave.frequency, gain: level.gain };
     }
-    void this.#voice.context.resume();
+    return this.#voice.context.resume();
   }
 }

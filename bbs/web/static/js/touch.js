@@ -3,9 +3,10 @@
 import { readHints } from "./hints.js";
 import { find } from "./page.js";
 
-const FACES = ["·", "▲", "·", "◄", "", "►", "·", "▼", "·"];
 const WAYS = ["up left", "up", "up right", "left", "", "right", "down left", "down", "down right"];
-const EVERYWHERE = ["?", "ctrl+x", "ctrl+g"];
+/** These keep their places and their words, so that a thumb finds them on every screen.
+ * @type {Record<string, string>} */
+const FIXED = { "ctrl+x": "Menu", f1: "Help", esc: "Esc", enter: "Enter" };
 /** A held pad repeats as a held key does. */
 const REPEAT_AFTER_MS = 300;
 const REPEAT_MS = 80;
@@ -39,6 +40,7 @@ export class TouchControls {
       pad.onlostpointercapture = ({ pointerId }) => this.#letGo(pointerId);
       pad.oncontextmenu = () => false;
     }
+    this.#buttons.append(...Object.entries(FIXED).map(([key, face]) => this.#group({ label: "", caps: [{ key, face }] })));
     // The focus stays where it is, or every tap would close the phone's keyboard.
     for (const part of [this.#buttons, this.#thumb, ...this.#pads]) part.onmousedown = () => false;
   }
@@ -49,11 +51,7 @@ export class TouchControls {
     this.#hints = hints;
     const { pads, groups } = readHints(hints);
     this.#pads.forEach((place, side) => place.replaceChildren(...(pads[side] ? this.#pad(pads[side]) : [])));
-    // With one pad, the screen's own keys have the other thumb.
-    const near = pads[1] ? [] : groups.filter(({ label, caps }) => label && !EVERYWHERE.includes(caps[0].key));
-    const far = groups.filter((group) => !near.includes(group));
-    this.#thumb.replaceChildren(...near.map((group) => this.#group(group)));
-    this.#buttons.replaceChildren(...far.map((group) => this.#group(group)));
+    this.#thumb.replaceChildren(...groups.map((group) => this.#group(group)));
   }
 
   /** @param {import("./hints.js").Group} group */
@@ -66,7 +64,7 @@ export class TouchControls {
       button.onpointerdown = ({ isPrimary }) => isPrimary || this.#tap(key);
       return button;
     });
-    if (caps.length > 1) return element("span", "group", ...buttons, label);
+    if (caps.length > 1) return element("span", "group", element("span", "", label), ...buttons);
     buttons[0].append(label && ` ${label}`);
     return buttons[0];
   }
@@ -75,7 +73,7 @@ export class TouchControls {
   #pad({ label, keys }) {
     return keys.map((key, place) => {
       if (!key) return element("span", "", place === 4 ? label.split(" ")[0] : "");
-      const button = element("button", "", FACES[place]);
+      const button = element("button", "", element("i", "", place % 2 ? "▲" : "↑"));
       button.dataset.key = key;
       button.ariaLabel = `${label} ${WAYS[place]}`.trim();
       // A click with no pointer behind it comes from a screen reader or a switch.
@@ -92,8 +90,8 @@ export class TouchControls {
   /** A thumb rolls from one direction to the next without lifting.
    * @param {HTMLElement} pad @param {PointerEvent} event */
   #slide(pad, { pointerId, clientX, clientY }) {
-    const button = document.elementFromPoint(clientX, clientY);
-    if (!(button instanceof HTMLButtonElement && pad.contains(button))) return;
+    const button = document.elementFromPoint(clientX, clientY)?.closest("button");
+    if (!(button && pad.contains(button))) return;
     const key = button.dataset.key ?? "";
     if (this.#held.get(pointerId)?.key === key) return;
     this.#letGo(pointerId);

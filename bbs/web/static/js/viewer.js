@@ -11,7 +11,7 @@ const stage = find("#stage", HTMLElement);
 const display = new Display(find("#screen", HTMLElement));
 const speaker = new Speaker();
 const again = find("#again", HTMLButtonElement);
-let soundOn = true;
+let soundOn = false;
 /** @type {(at: number, length: number) => void} */
 let showPosition = () => {};
 
@@ -62,6 +62,7 @@ function wireReplay() {
     if (atEnd) link.send({ type: "seek", at: 0 });
     steer();
   };
+  find("#screen", HTMLElement).onclick = () => getSelection()?.isCollapsed === false || play.click();
   speed.onchange = steer;
   bar.oninput = () => {
     seeking ||= setTimeout(() => {
@@ -82,7 +83,10 @@ function wireReplay() {
 find("#sound", HTMLElement).onclick = () => {
   showSound((soundOn = !soundOn));
   speaker.hush();
+  void speaker.wake();
 };
+// One who comes by a shared link is allowed no sound yet, and the button must not say otherwise.
+void speaker.wake().then(() => showSound((soundOn = true)));
 again.onclick = () => location.reload();
 offerFullScreen(stage);
 if (document.querySelector("#seek")) wireReplay();
