@@ -4,21 +4,29 @@ What a user typed goes through `Screen.write`, never through here.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from bbs.ansi.colours import LETTERS, Colour
 from bbs.ansi.screen import Screen
 
 _TAG = re.compile(r"\{([kbgcrmywKBGCRMYW])([kbgcrmyw]?)\}")
+_NAME = re.compile(r"<([\w-]+)>")
 _FIRST_CELL = 0xF0000
 """A private plane of Unicode, which has a character for each of the 65,536 cells."""
 _CELLS = re.compile("([\U000f0000-\U000fffff]+)")
 
 
 def inline(cells: Iterable[int]) -> str:
-    """Markup for a sprite, so that a help page can show the tile that its game draws."""
+    """Markup for a sprite, to stand among words."""
     return "".join(chr(_FIRST_CELL + packed) for packed in cells)
+
+
+def with_legend(
+    pages: Iterable[str], sprite_named: Callable[[str], Iterable[int]]
+) -> tuple[str, ...]:
+    """Put a sprite for each `<name>`, so that each terminal's help shows what its game will."""
+    return tuple(_NAME.sub(lambda name: inline(sprite_named(name[1])), page) for page in pages)
 
 
 def write_markup(screen: Screen, x: int, y: int, text: str, style: int = Colour.GREY) -> int:

@@ -3,9 +3,7 @@
 # Colour tags make these lines longer than they look on the screen.
 # ruff: noqa: E501
 
-import re
-
-from bbs.ansi.markup import inline
+from bbs.ansi.markup import with_legend
 from bbs.doors.quake.maps.map_file import ITEMS
 from bbs.doors.quake.rules.numbers import GREEN_ARMOUR, MEGAHEALTH, RED_ARMOUR, YELLOW_ARMOUR
 from bbs.doors.quake.view.sprites import TILES, of_item, of_money
@@ -19,7 +17,6 @@ _LEGEND = {
     "mega": of_item(MEGAHEALTH),
     "five": of_money(5),
 }
-"""What <name> stands for, so that each terminal's help shows what its arena will."""
 
 _PAGES = (
     """
@@ -89,4 +86,4 @@ An arrow at the window's edge, as {Wm}▲T{w}, is an opponent in sight beyond it
 {W}bind x cashbox{w} puts a command on a key, and your bindings are saved.
 """,
 )
-PAGES = tuple(re.sub(r"<([\w-]+)>", lambda name: inline(_LEGEND[name[1]]), page) for page in _PAGES)
+PAGES = with_legend(_PAGES, _LEGEND.__getitem__)

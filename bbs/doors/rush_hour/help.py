@@ -1,8 +1,6 @@
 """The pages that `?` and F1 open."""
 
-import re
-
-from bbs.ansi.markup import inline
+from bbs.ansi.markup import with_legend
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.view.palette import LIVERIES, THROUGH_TRAFFIC
 from bbs.doors.rush_hour.view.vehicles import AMBULANCE, TILES, TRUCK, WRECK, car
@@ -16,7 +14,6 @@ _LEGEND = {
     "wreck": WRECK,
     "ambulance": AMBULANCE[0],
 }
-"""What <name> stands for, so that each terminal's help shows what its streets will."""
 
 _PAGES = (
     """
@@ -105,7 +102,7 @@ Each map has a tow truck of its own. At 9:01 the city may have 16 cars
 waiting and 80 on its streets. {C}Space L A Enter{w} turns off all its lights.
 """,
 )
-HELP = tuple(re.sub(r"<(\w+)>", lambda name: inline(_LEGEND[name[1]]), page) for page in _PAGES)
+HELP = with_legend(_PAGES, _LEGEND.__getitem__)
 
 EDITOR_HELP = (
     """

@@ -37,8 +37,10 @@ def note_turn(caller: Seat | Visit, number: int, after: Game) -> None:
         caller.award(badge)
     if earned[FULL_TRAY]:
         caller.announce(f"{{who}} carried {turn.points} points on one tray.", weight=2)
-    elif party := next((each.guest for each in turn.served if each.one_country_tables), None):
-        caller.announce(f"{{who}} seated a party of four from {party.country}.")
+    elif waiter.hand_size == HAND_SIZE - 1:
+        # Only a game's first, as most games have several.
+        for served in (each for each in turn.served if each.one_country_tables):
+            caller.announce(f"{{who}} seated a party of four from {served.guest.country}.")
 
 
 def outcome(game: Game, winner: int, loser: int) -> str:

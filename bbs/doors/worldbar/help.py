@@ -1,6 +1,12 @@
 """The help pages."""
 
-PAGES = (
+# Tiles make these lines longer than they look on the screen.
+# ruff: noqa: E501
+
+from bbs.ansi.markup import with_legend
+from bbs.doors.worldbar.view.cards import TILES
+
+_PAGES = (
     """
 {Y}You are a waiter.{w} Seat the guests on your tray; the most points win.
 
@@ -12,7 +18,7 @@ PAGES = (
          A guest who would sit alone needs a second from you at once.
 
 {Y}Ranking{w}  After its first guest a table must stay mixed, in any order:
-            {W}m {M}w     {W}m m {M}w     {W}m {M}w w     {W}m m {M}w w{w}     (m man, w woman)
+            <man><woman>   <man><man><woman>   <man><woman><woman>   <man><man><woman><woman>      (<man> man, <woman> woman)
          Break a rule and your turn is taken back, to play again.
 
 {Y}The bar{w}  Instead of seating, send one guest to the next stool. The first
@@ -25,7 +31,7 @@ PAGES = (
          With a mouse, click a guest and then a chair, or the bar.
 """,
     """
-{Y}Guests{w}   A guest is a country and a face: {W}m☻{w} a man, {M}w☺{w} a woman.
+{Y}Guests{w}   A guest is a country and a face: <man> a man, <woman> a woman.
 
          {Wb}AFR{w} Africa    {Wr}ITA{w} Italy     {Wg}CHN{w} China
          {Wm}ESP{w} Spain     {Wc}USR{w} Russia    {kw}TUR{w} Turkey
@@ -36,8 +42,8 @@ PAGES = (
          {Wy}***{w} passes for any country you choose, but never goes to the bar.
          Seated, a free guest shows that country in small letters: {Wy}ita{w}
 
-{Y}Signs{w}    {y}╥{ky}ITA{y}╥{w} a table, under its flag; grey when it is full
-         {R}├┐ ╒╕{w} empty chairs      {B}╤{R}╤{w}  a bench that two tables share
+{Y}Signs{w}    <table-west>{ky}ITA{w}<table-east> a table, under its flag; grey when it is full
+         <chair-east> <chair> empty chairs      <bench>  a bench that two tables share
          {Y}ok{w}    a legal chair     {R}no{w}  would be refused: point to see why
          {G}↔{w}     a swap            {W}♥♠♦♣{w}  a waiter's last move
 
@@ -83,3 +89,4 @@ PAGES = (
   Come back before the end, and the seat is yours again.
 """,
 )
+PAGES = with_legend(_PAGES, TILES.sprite)

@@ -55,8 +55,7 @@ Clicked: TypeAlias = Chair | Country | Bar
 class Pointer:
     """What the waiter is pointing at, and has picked up.
 
-    With the coach it starts on what pays best. Without, it goes by the floor plan, and so gives
-    nothing away.
+    It goes by the floor plan, coach or no coach, so the choosing is always the waiter's.
     """
 
     turn: Turn
@@ -160,7 +159,7 @@ class Pointer:
                 self._pick_up(target)
             case Country():
                 self.country = target
-                self._point([*self.lit, Button.PUT_BACK])
+                self._show_places()
             case Offer():
                 self._begin(self.turn.play(target.move))
                 self.done = self.turn.finished
@@ -190,11 +189,17 @@ class Pointer:
 
     def _pick_up(self, card: int) -> None:
         self.card, self.country = card, None
-        guest, best = self.turn.hand[card], self.best(card)
-        if guest and guest.free:
-            self._point([*Country, Button.PUT_BACK], best.guest.country if best else None)
+        if (guest := self.turn.hand[card]) and guest.free:
+            usable = (country for country in Country if self.best(card, country))
+            self._point([*Country, Button.PUT_BACK], next(usable, None))
         else:
-            self._point([*self.offers(card), Button.PUT_BACK])
+            self._show_places()
+
+    def _show_places(self) -> None:
+        assert self.card is not None
+        offers = self.offers(self.card, self.country)
+        offers.sort(key=lambda offer: (not offer.outcome, _kind(offer), _place(offer)))
+        self._point([*offers, Button.PUT_BACK])
 
     def _point(self, targets: list[Target], first: Target | None = None) -> None:
         self.targets = targets

@@ -21,7 +21,7 @@ A badge is earned once, and stays on your card.
 
 @dataclass
 class Cabinet(Text[Records]):
-    """One door's badges at a time."""
+    """One door's badges at a time, starting where the member has most."""
 
     member: User
     title, about, activity = "Badges", _ABOUT, "Looking at badges"
@@ -32,7 +32,7 @@ class Cabinet(Text[Records]):
         if not self._doors:
             raise Refused("No door on this board has badges.")
         self._earned = await self.board.store.read(badges.of_member, self.member.id)
-        self._turn(0)
+        self._turn(self._doors.index(max(self._doors, key=self._count)))
 
     def bindings(self) -> list[Binding]:
         steps = {"up": -1, "down": 1, "left": -1, "right": 1}

@@ -12,7 +12,7 @@ from bbs.sysop.feature import Feature, MenuEntry
 def _start(board: Board) -> None:
     board.events.listen(ScoreStored, partial(sending.keep_trace, board))
     board.parts[GameSender] = partial(sending.send_latest, board)
-    board.parts[CardActions].append(CardAction("s", "send a game", partial(sending.send_to, board)))
+    board.parts[CardActions].append(CardAction("s", "dare", partial(sending.send_to, board)))
 
 
 FEATURE = Feature(

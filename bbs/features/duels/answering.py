@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bbs.board.call.menu_extras import MemberCopy
-from bbs.board.pages import Board, Caller, Node, choose, tell
+from bbs.board.pages import Board, Caller, Node, choose, confirm
 from bbs.board.play.entrance import enter_challenge
 from bbs.board.play.feats import Happened, Party
 from bbs.board.play.results import Result
@@ -14,6 +14,7 @@ from bbs.board.play.visit import Challenge
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Rival
 from bbs.features.duels.games import name_of, play_of, score_of
+from bbs.features.duels.page import Scoreboard, Side
 from bbs.store import Db, StoreError, letters, saves, users
 from bbs.store.games import duels
 from bbs.store.games.duels import Sent, State
@@ -31,6 +32,7 @@ _FOR_THE_PLAYER = {
     State.LOST: "{sender} wins, with {theirs}. You got {own}.",
     State.DRAWN: "A draw: you and {sender} both got {theirs}.",
 }
+_HEADINGS = {State.WON: "You won", State.LOST: "Beaten", State.DRAWN: "A draw"}
 _FOR_THE_BOARD = {
     State.WON: "{who} beat {whom} at their own game of {door}.",
     State.LOST: "{who} took {whom}'s dare in {door}, and fell short.",
@@ -85,18 +87,35 @@ class _Duel:
     sent: Sent
     open_ids: set[int]
     _slots: SaveSlots | None = None
-    _ending: tuple[State, str] | None = None
-    """How it went, and the caller's score in words."""
+    _ending: tuple[State, Side] | None = None
 
     async def offer(self) -> None:
-        begun = self.sent.state is State.BEGUN
-        ways = ["Go on with it" if begun else "Play it now: the same game, and one try", "Later"]
-        ways.append("Give it up" if begun else "Decline")
-        choice = await choose(self.node, _dare(self.board.catalog, self.sent), ways)
-        if choice == 0:
+        board, game, begun = self.board, self.sent.game, self.sent.state is State.BEGUN
+        running = await board.store.read(duels.running_score, self.sent.id)
+        theirs = Side(game.handle, score_of(board.catalog, game), game.score, running)
+        invitation = "Enter goes on with it" if begun else "Enter plays the same game, once"
+        own = Side(self.node.caller.handle, invitation)
+        ways = {"enter": "play", "d": "give up" if begun else "decline"}
+        key = await self._show(_TITLE, (theirs, own), _dare(board.catalog, self.sent), ways)
+        if key == "enter":
             await self._play()
-        elif choice == 2:
-            await self._end(State.LOST if begun else State.DECLINED, "no score", {})
+            if self._ending:
+                state, own = self._ending
+                verdict = self._worded(_FOR_THE_PLAYER, state, own.words)
+                await self._show(_HEADINGS[state], (theirs, own), verdict, {"enter": "go on"})
+        elif key and await confirm(self.node, _TITLE, f"{ways[key].capitalize()}, for good?"):
+            await self._end(State.LOST if begun else State.DECLINED, self._unscored, {})
+
+    async def _show(
+        self, heading: str, sides: tuple[Side, Side], verdict: str, ways: dict[str, str]
+    ) -> str:
+        game = name_of(self.board.catalog, self.sent.game)
+        await (page := Scoreboard(self.board, self.node, heading, game, sides, verdict, ways))
+        return page.chosen
+
+    @property
+    def _unscored(self) -> Side:
+        return Side(self.node.caller.handle, "no score")
 
     @property
     def _prefix(self) -> str:
@@ -114,9 +133,7 @@ class _Duel:
             # With nothing to come back to, the try is over, unless it was the board that broke it.
             saved = self._slots and any(slot.startswith(self._prefix) for slot in self._slots.names)
             if self._slots and not (saved or self._ending or boards_fault or board.closing):
-                await self._end(State.LOST, "no score", {})
-        if self._ending:
-            await tell(self.node, _TITLE, self._worded(_FOR_THE_PLAYER, *self._ending))
+                await self._end(State.LOST, self._unscored, {})
 
     async def _accept(self, slots: SaveSlots) -> Challenge:
         board, game = self.board, self.sent.game
@@ -136,22 +153,23 @@ class _Duel:
     async def _settle(self, result: Result, slots: SaveSlots) -> None:
         if self._ending:
             return await slots.save()
-        game, state, own = self.sent.game, State.LOST, "no score"
+        game, state, own = self.sent.game, State.LOST, self._unscored
         if result.score is not None:
             ours, theirs = (result.score, result.second), (game.score, game.second)
             better = ours < theirs if result.table.low_wins else ours > theirs
             state = State.DRAWN if ours == theirs else State.WON if better else State.LOST
-            own = result.table.describe(*ours)
+            running = result.trace.running if result.trace else ()
+            own = Side(own.handle, result.table.describe(*ours), result.score, running)
         try:
             with slots.writing() as changes:
                 await self._end(state, own, changes)
         except StoreError as error:
             self.node.notice(not_saved(error))
 
-    async def _end(self, state: State, own: str, changes: Changes) -> None:
+    async def _end(self, state: State, own: Side, changes: Changes) -> None:
         board, game, member_id = self.board, self.sent.game, self.node.caller.member_id or 0
         self._ending, now = (state, own), board.calendar.now()
-        letter = self._worded(_FOR_THE_SENDER, state, own)
+        letter = self._worded(_FOR_THE_SENDER, state, own.words)
 
         def commit(db: Db) -> bool:
             saves.store(db, member_id, game.key.door, changes)

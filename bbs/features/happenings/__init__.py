@@ -6,7 +6,7 @@ from bbs.board.play.feats import Happened
 from bbs.board.play.results import ScoreStored
 from bbs.features.happenings import page, story
 from bbs.features.happenings.reporter import Reporter
-from bbs.store.games.happenings import headlines
+from bbs.store.games.happenings import for_doormats, headlines
 from bbs.sysop.feature import Feature, MenuEntry
 
 
@@ -19,7 +19,7 @@ def _start(board: Board) -> None:
 
 FEATURE = Feature(
     entries=[MenuEntry("e", "", page.Lately)],
-    copies=[headlines],
+    copies=[headlines, for_doormats],
     stories=[story.talk_of_the_day],
     start=_start,
 )

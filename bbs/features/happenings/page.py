@@ -23,14 +23,23 @@ def _is_for(board: Records, caller: Caller, happening: Happening) -> bool:
 
 
 def gossip(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
-    """A member knows what they did themselves, so that comes last."""
-    own, member_id = [], caller.member_id
-    for each in board.copies[happenings.headlines]:
+    """First a line from each caller who has done something since the last call; their own last."""
+    member_id, since = caller.member_id, caller.usage.last_call_at or 0
+    named: set[str] = set()
+    more, old, own = [], [], []
+    for each in board.copies[happenings.for_doormats]:
         if member_id and each.who_id == member_id:
-            own.append(("E", each.text))
-        elif _is_for(board, caller, each):
+            own.append(each)
+        elif not _is_for(board, caller, each):
+            continue
+        elif each.at < since or not each.weight:
+            old.append(each)
+        elif each.who in named:
+            more.append(each)
+        else:
+            named.add(each.who)
             yield "E", each.text
-    yield from own
+    yield from (("E", each.text) for each in (*more, *old, *own))
 
 
 class Lately(List[Records, Happening]):

@@ -25,6 +25,8 @@ _HEADING_WIDTH, _DOORS_SHOWN = 70, 6
 _ABOUT = """
 Ratings come first, and then the newest bests. A best marked ► has a replay.
 The bars are the points that each door gives towards the overall rank.
+On another member's card, you can challenge them to a game by post, dare them
+to beat one of your games, or write to them.
 """
 
 
@@ -141,7 +143,7 @@ class _MemberCard(_Card):
         ]
         self.write_lines(x, y, lines)
         self._draw_points(_WHO.x + 2, y + 6)
-        self._draw_versus(_WHO.x + 2, y + 13)
+        self._draw_versus(_WHO.x + 2, y + _DOORS_SHOWN + 6)
         self._draw_badges()
 
     def _draw_points(self, x: int, y: int) -> None:
@@ -162,7 +164,12 @@ class _MemberCard(_Card):
             self.write_lines(x, y + 1, [(line, Theme.HEADING) for line in lines])
             return
         self.screen.write(x, y, "Your record      won  lost", Theme.HEADING)
-        kinds = {"Tables": versus.tables, "Dailies": versus.dailies, "Games sent": versus.duels}
+        kinds = {
+            "Tables": versus.tables,
+            "Dailies": versus.dailies,
+            "Games sent": versus.duels,
+            "By post": versus.by_post,
+        }
         for row, (kind, (won, lost)) in enumerate(kinds.items(), 1):
             ink = Theme.GOOD if won > lost else Theme.BAD if won < lost else Theme.TEXT
             self.screen.write(x, y + row, f"{kind:<14}{won:>6,}{lost:>6,}", ink)

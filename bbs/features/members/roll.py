@@ -77,9 +77,7 @@ class Roll(List[Board, Overall | _HouseRow]):
     def line(self, row: Overall | _HouseRow) -> str:
         if isinstance(row, Overall):
             return f"{row.rank:>3} {row.handle:<21}{row.points:>5}"
-        rated = f"rated {row.rating.rating}" if row.rating else ""
-        name, level = row.bot.name + house.MARK, row.bot.level.name.lower()
-        return f"    {name:<28}{clip(row.door.title, 17):<18}{level:<9}{rated}"
+        return f"    {row.bot.name}{house.MARK}"
 
     def draw(self) -> None:
         draw_heading(screen := self.screen, "Members", f"{counted(self._ranked, 'member')} ranked")
@@ -99,16 +97,19 @@ class Roll(List[Board, Overall | _HouseRow]):
         if not chosen:
             ink = _MEDALS.get(row.rank, Theme.TEXT) if isinstance(row, Overall) else Theme.LABEL
             self.screen.write(3, y, self.line(row), Theme.GOOD if row == self._own else ink)
-        if isinstance(row, Overall):
-            self.screen.write(_DOORS_X - 1, y, " " * len(self._doors) * _DOOR_WIDTH)
-            for column, door in enumerate(self._doors):
-                x, colour = (
-                    _DOORS_X + column * _DOOR_WIDTH,
-                    door_colour(self.board.catalog, door.name),
-                )
+        self.screen.write(_DOORS_X - 1, y, " " * _DOORS_SHOWN * _DOOR_WIDTH)
+        for column, door in enumerate(self._doors):
+            x, colour = _DOORS_X + column * _DOOR_WIDTH, door_colour(self.board.catalog, door.name)
+            if isinstance(row, Overall):
                 draw_points(self.screen, x, y, row.doors.get(door.name, 0), colour)
+            elif door is row.door:
+                self.screen.write(x, y, "♦" * row.bot.level, colour | Colour.DARK_GREY)
+                self.screen.write(x + 4, y, str(row.rating.rating if row.rating else ""))
 
     def _verdict(self) -> str:
+        if self.rows and isinstance(row := self.chosen, _HouseRow):
+            rated = f", rated {row.rating.rating} among the bots" if row.rating else ""
+            return f"The {row.bot.level.name.lower()} one in {row.door.title}{rated}."
         if not self.node.caller.member:
             return "Guests aren't ranked. U on the main menu signs you up."
         if not self._own:

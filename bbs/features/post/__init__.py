@@ -17,7 +17,7 @@ def _start(board: Board) -> None:
     board.events.listen(LoggedIn, lambda event: office.games_of(event.node))
     if any(door.post for door in board.catalog.doors.values()):
         challenge = partial(page.challenge_from_card, board)
-        board.parts[CardActions].append(CardAction("p", "play by post", challenge))
+        board.parts[CardActions].append(CardAction("p", "by post", challenge))
 
 
 async def _settle_overdue_games(board: Board) -> None:

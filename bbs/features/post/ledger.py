@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bbs.board.play.results import rate_members
 from bbs.doors.kit import Door, Position
-from bbs.store import Db, letters, users, wall
+from bbs.store import Db, letters, texts, users, wall
 from bbs.store.games import post
 from bbs.store.games.post import Game, Outcome, PostMove, SeatState
 from bbs.store.games.scores import TableKey
@@ -14,6 +14,9 @@ from bbs.text import Refused
 
 TURN_SECONDS = 3 * 86400
 MAX_OPEN_GAMES = 10
+MARK_SECONDS = 3600
+"""How often the board notes that it is up."""
+_LAST_UP = "post last up"
 
 
 class Step(NamedTuple):
@@ -70,6 +73,18 @@ def record(db: Db, door: Door, game_id: int, step: Step, at: int) -> Game:
     return game
 
 
+def mark_up(db: Db, at: int) -> None:
+    texts.put(db, _LAST_UP, "", at)
+
+
+def make_up_for_downtime(db: Db, at: int) -> None:
+    """Nobody could move while the board was down, so that time is added to every deadline."""
+    last_up = texts.get(db, _LAST_UP).at
+    if last_up and at - last_up > MARK_SECONDS:
+        post.postpone_all(db, at - last_up, at + TURN_SECONDS)
+    mark_up(db, at)
+
+
 def describe_end(game: Game) -> str:
     if game.outcome is Outcome.CALLED_OFF:
         return "It was called off, as not everyone took part."
@@ -93,7 +108,10 @@ def _announce_end(db: Db, door: Door, game: Game, at: int) -> None:
         }
         title = f"{door.title}: {ladder.title}"
         ratings = rate_members(db, TableKey(door.name, ladder.name), ladder, title, points, at)
-    for member_id in members:
+    for member_id, seat in members.items():
+        for winner in game.winners:
+            if winner.user_id and seat not in game.winners:
+                post.count_win(db, winner.user_id, member_id)
         rivals = ", ".join(game.rivals_of(member_id))
         text = f"{door.title} by post with {rivals}: {describe_end(game)}"
         if member_id in ratings:

@@ -4,8 +4,9 @@ Deadlines need no timer. A game's is looked at whenever one of its players calls
 games, and each night, so nobody can see a game that should have ended.
 """
 
+import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ from bbs.board.pages import Board, Node
 from bbs.board.play.feats import Happened, Party, announce
 from bbs.doors.kit import Door, Position, Work, in_slices
 from bbs.features.post import ledger
+from bbs.store import Db, StoreError
 from bbs.store.games import post
 from bbs.store.games.post import Game, Outcome, PostMove, SeatState
 from bbs.text import Refused
@@ -53,6 +55,21 @@ class Office:
     def __init__(self, board: Board) -> None:
         self._board = board
         self.on_screen: dict[int, OpenGame] = {}
+        self._deadlines_are_right = asyncio.Event()
+        board.tasks.spawn(self._note_uptime(ledger.make_up_for_downtime))
+
+    async def _note_uptime(self, note: Callable[[Db, int], None]) -> None:
+        board = self._board
+        board.clock.call_later(ledger.MARK_SECONDS, self._note_again)
+        try:
+            await board.store.write(note, board.calendar.now())
+        except StoreError as error:
+            log.error("the deadlines of games by post were not kept up: %s", error)
+        self._deadlines_are_right.set()
+
+    def _note_again(self) -> None:
+        if not self._board.closing:
+            self._board.tasks.spawn(self._note_uptime(ledger.mark_up))
 
     def door_of(self, game: Game) -> Door | None:
         door = self._board.catalog.doors.get(game.door)
@@ -97,6 +114,7 @@ class Office:
             opened.game = game
 
     async def expire(self, game: Game) -> None:
+        await self._deadlines_are_right.wait()
         board, door = self._board, self.door_of(game)
         if not door or board.doors.is_closed(door):
             # Nobody forfeits a turn that they could not have taken.

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bbs.board.node.nodes import is_limited
-from bbs.board.pages import Board, Node, ask
-from bbs.board.services.chatter import MAX_LINE_LENGTH
+from bbs.board.pages import Board, Node, ask, choose
+from bbs.board.services.chatter import MAX_LINE_LENGTH, LetterWriter
 from bbs.doors.kit import Position, Visit
 from bbs.features.post import ledger
 from bbs.features.post.office import Office, OpenGame
@@ -81,6 +81,16 @@ class _Sitting:
 
     async def talk(self) -> None:
         if self._opened.nodes == {self._node}:
-            self._node.notice("Nobody else is here. L on the main menu writes a letter.")
+            await self._write_instead()
         elif text := await ask(self._node, "Talk", "Your line:", MAX_LINE_LENGTH):
             self._board.chatter.say(self._node, self._opened.nodes, text)
+
+    async def _write_instead(self) -> None:
+        node, rivals = self._node, self._opened.game.rivals_of(self._node.caller.member_id)
+        at = await choose(node, "Write to", rivals) if len(rivals) > 1 else 0
+        try:
+            if at is not None:
+                await self._board.parts[LetterWriter](node, rivals[at])
+        except Refused as refused:
+            # A refusal must not end the game.
+            node.notice(str(refused))

@@ -18,6 +18,7 @@ from bbs.board.pages import (
     offer_signup,
 )
 from bbs.board.pages.members import choose_member
+from bbs.board.play.extensions import MemberCards
 from bbs.features.talk.writing import Unread, fetch_unread, write_letter
 from bbs.store.people import mail
 from bbs.store.people.mail import Mail
@@ -64,6 +65,7 @@ class Letterbox(List[Membership, Mail]):
             moves,
             self.on_row("r enter", "reply", self._reply),
             *always,
+            self.on_row("c", "card", self._card, "The card of whoever wrote it"),
             self.on_row("d", "delete", self._delete),
             self.on_row("m", "mute", self._mute, "Mute its writer. They are not told."),
             self.on_row("!", "report", self._report, "Show this letter to the sysop"),
@@ -92,6 +94,9 @@ class Letterbox(List[Membership, Mail]):
     async def _reply(self, letter: Mail) -> None:
         await write_letter(self.board, self.node, letter.writer)
         await self.load()
+
+    async def _card(self, letter: Mail) -> None:
+        await self.board.parts[MemberCards](self.node, letter.writer)
 
     async def _delete(self, letter: Mail) -> None:
         if letter.reported:
@@ -125,7 +130,7 @@ class Letterbox(List[Membership, Mail]):
             screen.centre(
                 17, "Nothing yet." if member else "Letters are for members.", Theme.HEADING
             )
-            screen.centre(19, "W writes to any member, and waits for their next call.", Theme.TEXT)
+            screen.centre(19, "W writes to any member. It waits for their next call.", Theme.TEXT)
             return
         panel(screen, _LIST, f"{'Sent' if self.sent else 'Your letterbox'}: {len(self.rows)}")
         self.draw_rows()

@@ -23,7 +23,8 @@ class Challenge:
     own: Entry | None
     players: int
     leader: Entry | None
-    """The best member, or while there is none, the best bot."""
+    bots: list[Entry]
+    """The best first."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,8 @@ def read_day(db: Db, catalog: Catalog, today: date, member_id: int | None, *, bo
         table = daily_of(db, door, str(today)).table
         key = TableKey(door.name, table.name, day=str(today))
         ranking = scores.ranking(db, key, member_id, limit=1)
-        rivals = house.on_table(db, key) if bots else []
-        best = ranking.top or house.among([], rivals, low_wins=table.low_wins)
+        rivals = house.among([], house.on_table(db, key) if bots else [], low_wins=table.low_wins)
         state = dailies.state(db, str(today), door.name, member_id or 0)
-        leader = best[0] if best else None
-        challenges.append(Challenge(door, table, key, state, ranking.own, ranking.players, leader))
+        own, leader = ranking.own, next(iter(ranking.top), None)
+        challenges.append(Challenge(door, table, key, state, own, ranking.players, leader, rivals))
     return Day(challenges, dailies.streak(db, member_id or 0, today))

@@ -12,7 +12,9 @@ from bbs.board.pages import draw_heading
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog
 from bbs.features.today.day import Challenge
+from bbs.store.games import house
 from bbs.store.games.dailies import Streak, Try
+from bbs.store.games.scores import Entry
 from bbs.text import counted, span
 
 _CHALLENGES, _STREAK, _NOTES = Box(0, 3, 55, 11), Box(55, 3, 25, 11), Box(0, 14, 80, 9)
@@ -85,7 +87,7 @@ def _draw_challenge(
 ) -> None:
     x, y, width, _ = area
     paper = Theme.PAPER if chosen else Colour.BLACK
-    own, leader, done = challenge.own, challenge.leader, challenge.state is Try.ENDED
+    own, done = challenge.own, challenge.state is Try.ENDED
     if own:
         status = f"#{own.rank:,} of {challenge.players:,}"
     else:
@@ -98,13 +100,24 @@ def _draw_challenge(
     )
     ink = Colour.BRIGHT_GREEN if done else Colour.YELLOW
     screen.write(x + width - 1 - len(status), y, status, ink.on(paper))
-    describe, line = challenge.table.describe, "First place is going free."
+    line = clip(_standing(challenge), width - 5)
+    screen.write(x + 5, y + 1, line, Theme.KEY if chosen else Theme.LABEL)
+
+
+def _standing(challenge: Challenge) -> str:
+    own, leader, bots, table = challenge.own, challenge.leader, challenge.bots, challenge.table
+
+    def score(entry: Entry) -> str:
+        return table.describe(entry.score, entry.second).partition(", ")[0]
+
     if own:
         ahead = "you lead" if leader == own or not leader else f"{leader.handle} leads"
-        line = f"{describe(own.score, own.second)}: {ahead}"
-    elif leader:
-        line = f"{leader.handle} has {describe(leader.score, leader.second)}"
-    screen.write(x + 5, y + 1, clip(line, width - 5), Theme.KEY if chosen else Theme.LABEL)
+        beaten = len(bots) - house.among([own], bots, low_wins=table.low_wins).index(own)
+        return f"{score(own)}: {ahead}" + f" · beat {beaten} of {len(bots)} bots" * bool(bots)
+    if len(bots) > 1 and not leader:
+        return f"Bots: from {score(bots[-1])} to {score(bots[0])}"
+    best = leader or next(iter(bots), None)
+    return f"{best.handle} has {score(best)}" if best else "First place is going free."
 
 
 def _draw_notes(screen: Screen, notes: Sequence[Note], chosen: int) -> dict[int, Box]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bbs.store.database import Db
-from bbs.store.games import badges, dailies, duels, overall, scores
+from bbs.store.games import badges, dailies, duels, overall, post, scores
 from bbs.store.games.scores import Entry, TableKey
 from bbs.store.people import users
 
@@ -18,6 +18,7 @@ class Versus:
     tables: tuple[int, int]
     dailies: tuple[int, int]
     duels: tuple[int, int]
+    by_post: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -77,4 +78,5 @@ def _versus(db: Db, viewer_id: int, user_id: int) -> Versus:
         return int(won), int(lost)
 
     duelled = duels.won_and_lost(db, viewer_id, user_id)
-    return Versus(compared(daily=False), compared(daily=True), duelled)
+    by_post = post.wins(db, viewer_id, user_id), post.wins(db, user_id, viewer_id)
+    return Versus(compared(daily=False), compared(daily=True), duelled, by_post)

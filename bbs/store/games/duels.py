@@ -95,6 +95,12 @@ def waiting(db: Db, user_id: int, now: int) -> list[Sent]:
     return [Sent(duel_id, State(state), _game(*game)) for duel_id, state, *game in rows]
 
 
+def running_score(db: Db, duel_id: int) -> list[int]:
+    """Empty once it is over."""
+    rows = db.execute("SELECT running FROM duels WHERE id = ?", (duel_id,)).fetchall()
+    return json.loads(rows[0][0]) if rows else []
+
+
 def begin(db: Db, duel_id: int) -> tuple[int, list[int]] | None:
     """Its seed and running score, unless it is over."""
     query = "UPDATE duels SET state = ? WHERE id = ? AND state IN (?, ?) RETURNING seed, running"

@@ -7,6 +7,8 @@ from bbs.store.database import Db
 KEPT, MAX_TEXT_LENGTH = 5000, 120
 # On the doormat, each step of weight counts as being this much newer.
 _SECONDS_A_WEIGHT = 4 * 3600
+# The house plays at midnight, which must not bury what callers did the evening before.
+_HOUSE_WEIGHT = -18
 _GUEST = "a guest"
 
 
@@ -70,7 +72,13 @@ def latest(db: Db, limit: int = 100) -> list[Happening]:
 def headlines(db: Db, limit: int = 12) -> list[Happening]:
     """Of the last hundred, by weight and freshness together."""
     recent = "h.id > (SELECT max(id) FROM happenings) - 100"
-    return _select(db, recent, f"h.at + weight * {_SECONDS_A_WEIGHT} DESC, h.id DESC", limit)
+    worth = f"h.at + iif(weight, weight, {_HOUSE_WEIGHT}) * {_SECONDS_A_WEIGHT}"
+    return _select(db, recent, f"{worth} DESC, h.id DESC", limit)
+
+
+def for_doormats(db: Db) -> list[Happening]:
+    """Enough that one caller's own doings leave room for news to them."""
+    return headlines(db, 40)
 
 
 def best(db: Db, since: int, until: int, limit: int, *, scores: bool = True) -> list[Happening]:

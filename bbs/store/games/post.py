@@ -154,6 +154,21 @@ def postpone(db: Db, game_id: int, due_at: int) -> None:
     db.execute(query, (due_at, game_id))
 
 
+def postpone_all(db: Db, seconds: int, latest: int) -> None:
+    query = "UPDATE post_games SET due_at = min(due_at + ?, ?) WHERE to_move IS NOT NULL"
+    db.execute(query, (seconds, latest))
+
+
+def count_win(db: Db, user_id: int, loser_id: int) -> None:
+    query = "INSERT INTO post_wins VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET wins = wins + 1"
+    db.execute(query, (user_id, loser_id))
+
+
+def wins(db: Db, user_id: int, loser_id: int) -> int:
+    query = "SELECT total(wins) FROM post_wins WHERE user_id = ? AND loser_id = ?"
+    return int(db.execute(query, (user_id, loser_id)).fetchone()[0])
+
+
 def end(db: Db, game_id: int, outcome: Outcome, at: int) -> bool:
     """Whether it was open."""
     db.execute("UPDATE post_seats SET address_group = '' WHERE game_id = ?", (game_id,))

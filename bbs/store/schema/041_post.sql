@@ -30,3 +30,11 @@ CREATE TABLE post_moves (
     text TEXT,
     PRIMARY KEY (game_id, number)
 ) STRICT, WITHOUT ROWID;
+
+-- It outlasts the games, which are forgotten after a month.
+CREATE TABLE post_wins (
+    user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    loser_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
+    wins INTEGER NOT NULL,
+    PRIMARY KEY (user_id, loser_id)
+) STRICT, WITHOUT ROWID;

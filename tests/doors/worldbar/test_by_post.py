@@ -112,6 +112,25 @@ async def test_three_days_away_forfeits_and_not_a_minute_sooner(board):
     await board.advance(2)
     assert "bob won by forfeit" in bob.text
     assert await listed(board, "ladder") == {"bob": 1216, "alice": 1184}
+    bob.type("mfalice\r")
+    await bob.sees("By post +1 +0")
+
+
+async def test_the_days_that_the_board_is_down_do_not_count(board):
+    await under_way(board, "bob")
+    await board.skip(DAY)
+    await board.stop()
+    board.clock.jump(5 * DAY)
+    await board.start()
+    (alice := await board.member("alice", lands_on="Your turn at Worldbar")).type("1p")
+    await alice.sees("YOUR TURN.*(2 days|48 hours) left")
+
+
+async def test_talk_to_a_player_who_is_away_goes_as_a_letter(board):
+    await move(board, alice := await challenging(board, "alice", "bob"))
+    alice.type("tYour move, old bean\r")
+    await alice.sees("bob has 3 days to move")
+    await board.member("bob", lands_on="A letter from alice: Your move, old bean")
 
 
 async def test_a_game_of_three_goes_on_without_whoever_forfeits(board):

@@ -56,6 +56,7 @@ def test_a_feat_earns_its_badge(position, moves, badges):
     assert noted(position, *moves).badges == badges
 
 
-def test_a_table_of_one_country_is_news():
-    caller = noted(game("ITAm GERm", "CUBm", seated=THREE_ITALIANS), seat(0, (2, 3)))
-    assert caller.told == ["{who} seated a party of four from Italy."]
+def test_only_a_games_first_table_of_one_country_is_news():
+    position = game("ITAm GERm", "CUBm", seated=THREE_ITALIANS)
+    first, later = (noted(with_first(position, hand_size=n), seat(0, (2, 3))) for n in (5, 4))
+    assert (first.told, later.told) == (["{who} seated a party of four from Italy."], [])

@@ -33,12 +33,12 @@ def switch_to(pointer, wanted):
     raise AssertionError(f"the pointer never came to {wanted}")
 
 
-def test_the_pointer_starts_on_a_guest_who_can_sit_and_then_on_the_best_chair():
+def test_the_coach_knows_the_best_chair_but_leaves_the_waiter_to_go_there():
     pointer = pressing(turn("GERm ITAm", THREE_ITALIANS))
-    assert pointer.target == 1
+    assert (pointer.target, pointer.best(1).move) == (1, seat(1, (2, 3)))
     pointer.press("enter")
-    assert pointer.target.move == seat(1, (2, 3))
-    pointer.press(" ")
+    assert pointer.target.move == seat(1, (0, 5))
+    switch_to(pointer, seat(1, (2, 3)))
     assert (pointer.done, pointer.turn.points) == (True, 8)
 
 
@@ -79,7 +79,7 @@ def test_a_aborts_the_whole_turn(key):
 
 
 def test_e_ends_a_full_turn_after_one_scoring_guest():
-    pointer = pressing(turn("ITAw ITAm", ONE_ITALIAN), "1", " ")
+    pointer = pressing(turn("ITAw ITAm", ONE_ITALIAN), "1", CHAIR[1, 2])
     assert not pointer.done
     pointer.press("E")
     assert (pointer.done, pointer.turn.points) == (True, 2)
@@ -102,7 +102,7 @@ def test_a_refusal_takes_back_the_first_guest_too():
 
 def test_a_free_guest_is_given_a_country_and_never_offered_the_bar():
     pointer = pressing(turn("***m", THREE_ITALIANS), "1")
-    assert pointer.target is Country.ITA
+    assert pointer.picking_country
     switch_to(pointer, Country.GBR)
     assert not any(isinstance(offer.move, ToBar) for offer in pointer.lit)
     switch_to(pointer, seat(0, (2, 3), "GBR"))

@@ -20,7 +20,7 @@ from tests.doors.worldbar.calling import (
 from tests.support.board import MENU
 
 WAYS = {"table": "\r\r", "opponents": "o\r", "daily": "yy"}
-COACH = "The bar pays 1 now"
+COACH = "Start a table: seat a man"
 
 
 async def playing(board, keys, handle="alice"):
@@ -140,3 +140,23 @@ def test_a_house_bot_plays_a_whole_game_and_scores_what_its_bill_says(bot):
     score, _ = at_once(DOOR.house.games[0].play(game))
     assert len(set(frames)) > 20
     assert re.search(rf"{bot.name} +-?\d+ +-?\d+ +{score} ", frames[-1])
+
+
+async def test_a_mouse_alone_chooses_an_opponent_and_plays_turns(board):
+    caller = await board.member("alice", terminal="syncterm fonts mouse")
+
+    async def click_on(words, then):
+        await board.settle()
+        caller.click_on(words)
+        await caller.sees(then)
+
+    await enter_door(caller)
+    await click_on("opponents", "her first night")
+    await click_on("►Random Rita", MY_TURN)
+    caller.click(caller.lines[19].index("+0"), 20)
+    await caller.sees("Pick a place")
+    await click_on("+0", "Nobody may sit alone")
+    await click_on("Take back", MY_TURN)
+    await click_on("THE BAR", "alice sent")
+    await board.advance(4)
+    await caller.sees(MY_TURN)

@@ -94,7 +94,7 @@ def test_only_a_full_table_fades():
 
 
 def test_the_pointer_lights_both_tables_of_a_shared_chair():
-    screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1")
+    screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1", "down", "left")
     assert tables_of(screen, Colour.YELLOW) == [(1, 3), (3, 3)]
 
 
@@ -106,7 +106,7 @@ def test_a_turn_opens_with_word_of_the_one_before():
 
 
 def test_with_the_coach_legal_chairs_light_up_with_their_points():
-    screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1")
+    screen = drawn(game("ITAm", "CUBm", seated=THREE_ITALIANS), "1", "down", "left")
     assert (at_chair(screen, (2, 3)), at_chair(screen, (0, 5))) == ("►╤╤+8◄", "╒╕+2")
     assert "Fills a table with guests from Italy, and pays 8." in screen.text()
 

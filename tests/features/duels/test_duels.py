@@ -47,6 +47,15 @@ async def test_same_seed_one_try_and_both_hear(toys, points, for_bob, for_ann):
     await ann.sees("You have sent bob that game before")
 
 
+async def test_both_scores_are_shown_as_they_grew(toys):
+    _, bob = await dare(toys, 9)
+    bob.type("v")
+    await bob.sees(r"9 points.*Enter plays[\s\S]*from start to finish")
+    assert bob.lines[19].count("█") > bob.lines[15].count("█") > 0
+    bob.type("\r++f")
+    await bob.sees(r"9 points .* 2 points[\s\S]*from start to finish[\s\S]*ann wins")
+
+
 async def test_its_save_is_kept_apart_and_outlives_a_restart(toys):
     _, bob = await dare(toys)
     bob.type("v\r++")
@@ -55,7 +64,7 @@ async def test_its_save_is_kept_apart_and_outlives_a_restart(toys):
     bob = await toys.member("bob")
     await score(toys, bob, 1)
     bob.type("v")
-    await bob.sees("Go on with it")
+    await bob.sees("Enter goes on with it")
     bob.type("\r++f")
     await bob.sees("You won")
     bob.type("\rmfann\r")
@@ -64,7 +73,7 @@ async def test_its_save_is_kept_apart_and_outlives_a_restart(toys):
 
 async def test_it_can_be_declined_and_lapses_in_two_weeks(toys):
     ann, bob = await dare(toys)
-    bob.press("v", "up", "enter")
+    bob.type("vdy")
     await toys.advance(1)
     await ann.sees("bob declined")
     await count_to(toys, ann, 4)

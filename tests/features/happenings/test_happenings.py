@@ -5,7 +5,8 @@ from dataclasses import replace
 from bbs.doors.kit import Door
 from bbs.doors.testing import Playtest
 from bbs.store.games import happenings
-from tests.support.counter import DAY, score, to_menu
+from bbs.store.games.happenings import Happened, Party
+from tests.support.counter import DAY, hang_up, score, to_menu
 from tests.support.doors import POINTS
 
 
@@ -51,6 +52,25 @@ async def test_nobody_can_fill_the_doormat_and_the_muted_are_not_told_of(toys):
     bob.type("wm")
     await to_menu(toys, bob)
     assert "counted aloud" not in bob.text
+
+
+async def test_the_doormat_has_room_for_each_member_and_puts_the_new_before_the_big(toys):
+    ann, bob, cyd = [await toys.add_member(handle) for handle in ("ann", "bob", "cyd")]
+
+    async def tell(member, text, weight):
+        happened = Happened("counter", f"{{who}} {text}.", Party(member.id), weight=weight)
+        await toys.store.write(happenings.add, happened, toys.inner.calendar.now())
+        await toys.inner.copies.renew()
+
+    await tell(bob, "made history", 3)
+    await toys.skip(60)
+    await hang_up(toys, await toys.member("ann"))
+    await tell(cyd, "sneezed", 1)
+    for deed in range(15):
+        await tell(ann, f"did deed {deed}", 3)
+        await tell(bob, f"did deed {deed}", 2)
+    caller = await toys.member("ann")
+    await caller.sees("bob did deed 14.*\n.*cyd sneezed.*\n.*bob did deed 13")
 
 
 async def test_only_so_many_are_kept(toys, monkeypatch):

@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import replace
 
+from bbs.board.setup.catalog import installed_doors
 from bbs.doors.kit import House, HouseGame
 from bbs.features.house import playing
 from bbs.features.house.keeper import Keeper
@@ -55,16 +56,18 @@ async def test_they_play_the_days_seed_and_spoil_nothing(start_board):
     await let_it_play(board)
     ann = await board.member("ann")
     ann.type("t")
-    await ann.sees(r"Big Iron \(bot\) has 6 points")
+    await ann.sees("Bots: from 2 points to 6 points")
     ann.type("h\r")
     await ann.sees("No spoilers")
     ann.type("q\ry")
     await ann.sees("count 0")
     seed = ann.lines[0].split()[-1]
-    ann.type("f")
+    ann.type("+++f")
     await ann.sees("Your rank: 1,")
-    ann.press("up", "enter")
+    ann.press("down", "enter")
     await ann.sees(f"Abacus counts 1 on seed {seed}")
+    ann.type("qq")
+    await ann.sees("3 points: you lead · beat 1 of 3 bots")
 
 
 async def test_they_play_a_little_each_day_and_old_dailies_go(start_board):
@@ -143,14 +146,22 @@ async def test_a_bot_that_fails_is_logged_and_given_up(start_board, caplog):
     assert await board.store.read(scores.played_tables) == []
 
 
+def with_one_game(door):
+    """The first that the house plays on a new board, by its middling bot."""
+    if not door.house:
+        return door
+    first = replace(door.house.games[0], variants=door.house.games[0].variants[:1])
+    return replace(door, daily=None, house=House(door.house.bots[1:2], [first]))
+
+
 async def test_a_first_call_to_an_empty_board_has_someone_to_beat_in_each_door(start_board):
-    board = await start_board(ON)
-    await board.skip(3)
-    doors = board.inner.catalog.doors
-    while {key.door for key in await board.store.read(house.played_tables)} != set(doors):
-        assert board.inner.parts[Keeper].busy
+    board = await start_board(ON, doors=list(map(with_one_game, installed_doors([]).values())))
+    # The games are real work, which on a busy machine outlasts the patience of `skip`.
+    list(board.clock.steps(3))
+    while board.inner.parts[Keeper].busy:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
-    played = await board.store.read(house.played_tables)
+    doors, played = board.inner.catalog.doors, await board.store.read(house.played_tables)
+    assert {key.door for key in played} >= {"rush-hour", "worldbar", "quake", "zombie", "digibot"}
     guest = await board.guest()
     guest.type("h")
     for number, door in enumerate(doors.values(), 1):

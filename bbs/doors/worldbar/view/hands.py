@@ -7,7 +7,7 @@ from bbs.doors.worldbar import coach
 from bbs.doors.worldbar.opponents import BY_NAME
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import Guest, Served, Swap, ToBar
-from bbs.doors.worldbar.view.cards import ARROW, BADGES, card, points_style
+from bbs.doors.worldbar.view.cards import ARROW, BADGES, TILES, card, points_style
 from bbs.doors.worldbar.view.layout import SIDE, TRAY_ROW
 from bbs.doors.worldbar.view.lineup import portrait
 from bbs.doors.worldbar.view.scene import Scene
@@ -17,10 +17,7 @@ _COACH = Box(50, TRAY_ROW, 30, 2)
 _RIVAL_ROWS, _BUBBLE_LINES = 5, 4
 _SPEECH = Colour.BLACK.on(Colour.GREY)
 _COACHING = Colour.BLACK.on(Colour.GREEN)
-_RANKINGS = (
-    "{c}Tables seat", "{W}m☻ {M}w☺", "{W}m☻ m☻ {M}w☺", "{W}m☻ {M}w☺ w☺", "{W}m☻ m☻ {M}w☺ w☺",
-    "{c}for a point", "{c}a head.",
-)  # fmt: skip
+_RANKINGS = ("man woman", "man man woman", "man woman woman", "man man woman woman")
 
 
 def draw_tray(screen: Screen, scene: Scene) -> None:
@@ -43,8 +40,17 @@ def draw_rivals(screen: Screen, scene: Scene) -> None:
         return
     for row, number in enumerate(rivals):
         _draw_rival(screen, y + row * _RIVAL_ROWS, scene, number)
-    for row, line in enumerate(_RANKINGS if len(rivals) == 1 else (), y + _RIVAL_ROWS + 2):
-        write_markup(screen, x + 1, row, line)
+    if len(rivals) == 1:
+        _draw_rankings(screen, x + 1, y + _RIVAL_ROWS + 2)
+
+
+def _draw_rankings(screen: Screen, x: int, y: int) -> None:
+    screen.write(x, y, "Tables seat", Theme.LABEL)
+    for row, ranking in enumerate(_RANKINGS, y + 1):
+        for place, tile in enumerate(ranking.split()):
+            screen.paste(TILES.picture(tile), x + 3 * place, row)
+    for row, line in enumerate(("for a point", "a head."), y + 1 + len(_RANKINGS)):
+        screen.write(x, row, line, Theme.LABEL)
 
 
 def _hand(scene: Scene, number: int) -> Sequence[Guest | None]:
