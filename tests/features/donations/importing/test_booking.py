@@ -42,7 +42,7 @@ async def test_the_boards_own_export_adds_only_what_the_books_lack(board):
 
 async def test_the_manuals_example_is_what_it_prints(board):
     result = await board.command("donations", "import", SAMPLES / "stripe.csv")
-    assert result.output in (SAMPLES.parents[4] / "docs/donations.md").read_text("utf-8")
+    assert result.output in (SAMPLES.parents[4] / "docs/features/donations.md").read_text("utf-8")
 
 
 async def test_a_bad_row_or_a_dry_run_changes_nothing(board):
