@@ -1,3 +1,3 @@
 """Latchkey BBS. The public API is `bbs.ansi` and `bbs.doors.kit`."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

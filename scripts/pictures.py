@@ -1,56 +1,52 @@
-"""Make the README's picture by calling a real board. Needs ansilove.
+"""Make the README's picture: the welcome screen, and a bot at play in each door.
 
 python -m scripts.pictures
 """
 
-import asyncio
 from pathlib import Path
 
-from bbs.ansi import Screen
-from bbs.ansi.art.reader import Reader
-from scripts.benches import rig
-from scripts.benches.client import SYNCTERM, Client
-from scripts.benches.rig import PASSWORD
-from scripts.png import save_png
+from bbs.ansi import Screen, read_picture
+from bbs.doors.digibot.door import DOOR as DIGIBOT
+from bbs.doors.kit import BotGame, Door, at_once
+from bbs.doors.quake.door import DOOR as QUAKE
+from bbs.doors.rush_hour.door import DOOR as RUSH_HOUR
+from bbs.doors.worldbar.door import DOOR as WORLDBAR
+from bbs.doors.zombie.door import DOOR as ZOMBIE
+from bbs.web.drawing.pictures import as_png
 
-_TARGET = Path(__file__).resolve().parent.parent / "docs" / "latchkey.png"
-_LEAVE = "\x18\x18"
-_SOLUTION = "\rforward\rforward\rforward"
-
-# For each picture, what to type and how many seconds to wait after it.
-_SCENES: list[list[tuple[str, float]]] = [
-    [("", 0.5)],
-    [(f"user0\r{PASSWORD}\r1\r1", 2), ("135", 3)],
-    [(f"{_LEAVE}2\r\r", 1), *[("\r", 0.4)] * 70],
-    [(f"{_LEAVE}3\r", 1), *[(key, 0.8) for key in "dsdwalsdjwd"]],
-    [(f"{_LEAVE}4\r", 0.5), ("a1b1a2b2a3c1b3", 5)],
-    [(f"{_LEAVE}5\r{_SOLUTION}", 1)],
-]
-
-
-class _Viewer(Client):
-    def __init__(self) -> None:
-        super().__init__()
-        self.reader = Reader()
-
-    def data_received(self, data: bytes, datatype: object = None) -> None:
-        self.reader.feed(data)
+_ROOT = Path(__file__).resolve().parent.parent
+_WELCOME, _TARGET = _ROOT / "bbs/board/setup/art/welcome.pic", _ROOT / "docs/latchkey.png"
+_WIDTH, _HEIGHT = 82, 24
+_MOMENTS = (
+    (RUSH_HOUR, 0, 0.6),
+    (WORLDBAR, 0, 0.55),
+    (QUAKE, 0, 0.892),
+    (ZOMBIE, 0, 0.8),
+    (DIGIBOT, 8, 0.5),
+)
+"""A door, which variant of its first game, and how far into that game."""
 
 
-async def main() -> None:
-    sheet = Screen(2 * 80 + 2, 3 * 24 + 2)
-    async with rig.board(1) as board:
-        loop = asyncio.get_running_loop()
-        _, viewer = await loop.create_connection(_Viewer, "127.0.0.1", board.telnet_port)
-        viewer.send(SYNCTERM)
-        for number, scene in enumerate(_SCENES):
-            for keys, seconds in scene:
-                viewer.send(keys.encode())
-                await asyncio.sleep(seconds)
-            sheet.paste(viewer.reader.screen, number % 2 * 82, number // 2 * 25)
-        viewer.drop()
-    save_png(sheet, _TARGET)
+def _bot_at_play(door: Door, variant: int, share: float) -> Screen:
+    assert door.house
+    frames: list[Screen] = []
+    played = door.house.games[0]
+    game = BotGame(door.house.bots[-1], seed=1, variant=played.variants[variant])
+    game.on_frame = lambda screen, seconds: frames.append(screen.copy())
+    at_once(played.play(game))
+    return frames[int(share * len(frames))]
+
+
+def main() -> None:
+    screens = [
+        read_picture(_WELCOME.read_text("utf-8")),
+        *(_bot_at_play(*moment) for moment in _MOMENTS),
+    ]
+    sheet = Screen(2 * _WIDTH - 2, 3 * _HEIGHT - 1)
+    for number, screen in enumerate(screens):
+        sheet.paste(screen, number % 2 * _WIDTH, number // 2 * _HEIGHT)
+    _TARGET.write_bytes(as_png(sheet))
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

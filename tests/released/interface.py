@@ -19,7 +19,14 @@ from click.testing import CliRunner
 from bbs.cli import main
 
 PUBLIC_MODULES = ("bbs.ansi", "bbs.doors.kit", "bbs.doors.testing")
-SETTINGS = ("board", "network", "limits", "nightly", "doors.quake", "doors.outside")
+SETTINGS = {
+    **dict.fromkeys(["board", "network", "limits", "nightly", "theme", "phrases", "boards.XA"], ""),
+    "doors.quake": "",
+    "doors.outside": 'command = ["cat"]',
+    "doors.dos": 'dos = "GAME"',
+    "doors.remote": 'remote = "rlogin://localhost"',
+}
+"""Each table, and the line that says what kind of door it is."""
 
 
 def interface(board):
@@ -103,8 +110,7 @@ _ITEM = {"tracks": "Kept track", "maps": "Old Town"}
 
 def _settings(folder):
     """The board lists a table's settings when it is given one that it doesn't know."""
-    for table in SETTINGS:
-        program = 'command = ["cat"]' * (table == "doors.outside")
+    for table, program in SETTINGS.items():
         (folder / "bbs.toml").write_text(f"[{table}]\n{program}\nzzzzzz = 1")
         refusal = CliRunner().invoke(main, ["check", "--data", str(folder)]).output
         names = refusal.split("there are ")[1].strip().split(", ")

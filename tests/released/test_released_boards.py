@@ -8,17 +8,25 @@ from pathlib import Path
 
 import pytest
 
+from bbs.board.replays.tape import Tape
 from bbs.doors.testing.clock import NOON, ManualClock
 from bbs.store import saves
 from tests.released.interface import interface
 from tests.support.board import MENU
+from tests.support.rlogin import dial_rlogin
 
-FIRST = Path(__file__).with_name("1.0")
+FIRST, SECOND = Path(__file__).with_name("1.0"), Path(__file__).with_name("1.1")
+since_the_second = pytest.mark.parametrize("release", [SECOND], ids=["1.1"])
+
+
+@pytest.fixture(params=[FIRST, SECOND], ids=lambda folder: folder.name)
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-async def old(start_board):
-    files = {str(p.relative_to(FIRST)): p.read_bytes() for p in FIRST.rglob("*") if p.is_file()}
+async def old(start_board, release):
+    files = {str(p.relative_to(release)): p.read_bytes() for p in release.rglob("*") if p.is_file()}
     return await start_board(files=files, clock=ManualClock(NOON + timedelta(hours=25)))
 
 
@@ -30,8 +38,8 @@ def row_counts(path):
         return {name: db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables}
 
 
-async def test_it_checks_clean_and_loses_no_row(old, tmp_path):
-    (tmp_path / "as-released.db").write_bytes((FIRST / "bbs.db").read_bytes())
+async def test_it_checks_clean_and_loses_no_row(old, release, tmp_path):
+    (tmp_path / "as-released.db").write_bytes((release / "bbs.db").read_bytes())
     before, after = row_counts(tmp_path / "as-released.db"), row_counts(old.data.database)
     assert all(before.values())
     assert all(after[table] >= count for table, count in before.items())
@@ -41,7 +49,6 @@ async def test_it_checks_clean_and_loses_no_row(old, tmp_path):
 @pytest.mark.parametrize(
     ("keys", "shown"),
     [
-        ("", r"Old Faithful[\s\S]*Old words"),
         ("", "Sound: bell"),
         ("1\r", r"7:05"),
         ("1m", "Old Town"),
@@ -53,17 +60,65 @@ async def test_it_checks_clean_and_loses_no_row(old, tmp_path):
         ("3\r", "(?i)The Vault"),
         ("5\r\r", "forward 77"),
         ("5m", "(?i)track"),
-        ("h2", r"bob +111 points"),
         ("h2\r", r"alice 0:00/\d:\d\d 1x"),
         ("n", "The sysop answers: It will"),
         ("p", "6,193 km"),
         ("d", "Old words"),
-        ("b", "11 March 2026"),
         ("o", "First!"),
         ("sk", "Remove SHA256"),
     ],
 )
 async def test_a_member_finds_everything_as_they_left_it(old, keys, shown):
+    await finds(old, keys, shown)
+
+
+@pytest.mark.parametrize("release", [FIRST], ids=["1.0"])
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [("", r"Old Faithful[\s\S]*Old words"), ("h2", r"bob +111 points"), ("b", "11 March 2026")],
+)
+async def test_a_member_finds_the_first_releases_news_scores_and_bulletin(old, keys, shown):
+    await finds(old, keys, shown)
+
+
+@since_the_second
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("", r"Old Faithful[\s\S]*In the old hall"),
+        ("n", "Old words"),
+        ("h2", "bob +84 points"),
+        ("b\r", "11 March 2026"),
+        ("1k", r"PEAK.*7:5[6-9]"),
+        ("2o\r", r"8\d outside"),
+        ("4s", r"Beans \d+ +ripe in 1"),
+        ("y", "What bob did"),
+        ("v", r"bob[\s\S]*Enter plays the same game"),
+        ("a", "alice: Anybody home"),
+        ("l", "Dear alice"),
+        ("e", "Amy Lee@XA"),
+        ("t", "1 day"),
+        ("mfbob\r", r"By post +1 +0"),
+        ("mfalice\rb", "11 Mar"),
+        ("hb", "Xanadu"),
+        ("b", "Old rules"),
+    ],
+)
+async def test_a_member_finds_what_the_second_release_added(old, keys, shown):
+    await finds(old, keys, shown)
+
+
+@since_the_second
+async def test_a_visitor_a_level_and_the_houses_replays_are_kept(old):
+    await (await dial_rlogin(old, "old secret", "Amy Lee")).sees("Amy Lee@XA")
+    assert len(json.loads((await old.command("users", "list", "--json")).output)) == 3
+    assert "100" in (await old.command("doors", "level")).output
+    replays = sorted(old.folder.glob("replays/*.lkr"))
+    assert any(path.name.startswith("-") for path in replays)
+    assert all(list(Tape(path.read_bytes()).frames()) for path in replays)
+
+
+async def finds(old, keys, shown):
     caller = await old.member("alice")
     assert b"Old art" in caller.received
     caller.type(keys)
