@@ -57,24 +57,12 @@ class Sound:
         object.__setattr__(self, "_seconds", seconds)
         object.__setattr__(self, "_patience", _PATIENCE[self.importance])
 
-    def tones(self) -> list[tuple[float, float]]:
-        """Each note's pitch in hertz, which is 0 for a rest, and its length in seconds."""
-        return [
-            (_hertz(note) if note["name"] else 0.0, _clamped(int(note["ms"])) / 1000)
-            for note in _NOTE.finditer(self.notes)
-        ]
-
 
 def as_music(sound: Sound) -> Sound:
     """The same notes, willing to wait their turn. An effect that is late is better dropped."""
     music = copy.copy(sound)
     object.__setattr__(music, "_patience", _MUSIC_PATIENCE)
     return music
-
-
-def _hertz(note: re.Match[str]) -> float:
-    semitones_above_a4 = (int(note["octave"]) - 4) * 12 + _SCALE.index(note["name"]) - 9
-    return 440 * 2 ** (semitones_above_a4 / 12)
 
 
 def _read_note(word: str) -> re.Match[str]:

@@ -48,10 +48,6 @@ def seconds_since(db: Db, user_id: int, since: int) -> int:
     return int(db.execute(query, (user_id, since)).fetchone()[0])
 
 
-def count_since(db: Db, since: int) -> int:
-    return int(db.execute("SELECT count(*) FROM calls WHERE at >= ?", (since,)).fetchone()[0])
-
-
 def has_called_from(db: Db, user_id: int, household: str) -> bool:
     query = "SELECT 1 FROM calls WHERE user_id = ? AND household = ? LIMIT 1"
     return db.execute(query, (user_id, household)).fetchone() is not None
