@@ -8,7 +8,7 @@ from statistics import fmean
 
 from bbs.doors.kit import Dice, Work, at_once
 from bbs.doors.worldbar import bots
-from bbs.doors.worldbar.opponents import GUS, IN_ORDER
+from bbs.doors.worldbar.opponents import BRUNO, GUS, RITA, SASHA, THEA, Opponent
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import FULL, RULE_SETS, Game, RuleSet, Turn
 from scripts.figure import Figure
@@ -33,10 +33,9 @@ class Referee:
                 self.thinking.append(time.process_time() - start)
         return game
 
-    def duel(
-        self, rules: RuleSet, what: str, hero: bots.Bot, rival: bots.Bot, least: float
-    ) -> Figure:
+    def duel(self, rules: RuleSet, stronger: Opponent, weaker: Opponent, least: float) -> Figure:
         """Each deal is played twice, with the seats swapped. A tie is not a win."""
+        hero, rival, what = stronger.bot, weaker.bot, f"{stronger.name} beats {weaker.name}"
         wins = sum(
             self.play(rules, waiters, deal).winners == [waiters.index(hero)]
             for deal in range(DEALS)
@@ -72,12 +71,11 @@ def figures() -> Iterator[Figure]:
         yield _enter_alone(rules, coached=False)
         yield _enter_alone(rules, coached=True)
     referee = Referee()
-    for weaker, stronger in pairwise(IN_ORDER):
-        what = f"{stronger.name} beats {weaker.name}"
-        yield referee.duel(FULL, what, stronger.bot, weaker.bot, 0.55)
+    for weaker, stronger in pairwise((RITA, BRUNO, THEA, GUS)):
+        yield referee.duel(FULL, stronger, weaker, 0.55)
     for rules in RULE_SETS.values():
-        yield referee.duel(rules, "greedy beats random", bots.greedily, bots.at_random, 0.85)
-        yield referee.duel(rules, "look-ahead beats greedy", bots.looking_ahead, bots.greedily, 0.6)
+        yield referee.duel(rules, GUS, RITA, 0.85)
+        yield referee.duel(rules, SASHA, GUS, 0.6)
     yield _thinking("two waiters", referee.thinking)
     crowded = Referee()
     for deal in range(FOUR_WAITER_GAMES):

@@ -57,8 +57,10 @@ def _routine(pointer: Pointer) -> str:
         return "A second guest is more points, and a new card."
     if not cards:
         return f"No chair for anyone. The bar {'pays' if stool > 0 else 'costs'} {abs(stool)}."
-    if (best := pointer.best(cards[0])) and not best.points:
+    points = best.points if (best := pointer.best(cards[0])) else 0
+    if not points:
         return "Start a table: seat a man and a woman together."
-    if stool > 0:
+    if stool >= points:
         return f"The bar pays {stool} now. From stool six on, it costs."
-    return f"The bar costs {-stool} now. Guest {cards[0] + 1} has the best chair."
+    bar = f"The bar costs {-stool} now." if stool < 0 else f"The bar pays only {stool}."
+    return f"Guest {cards[0] + 1} has the best chair. {bar}"

@@ -100,7 +100,7 @@ manure adds 30.
 
 {Y}Weather{w} acts on a crop in each season that it grows, from the one in which
 you sow it. What it loves adds 30%, and what it hates takes half. The card
-shows what the almanac's weather would do, and the crop's worth today.
+shows what the almanac's weather would do. The sum for Today ignores it.
 
 {Y}The almanac{w} is right six times in seven. It gives the weather, and the crop
 whose price will jump {G}▲{w} by 70% or drop {R}▼{w} by 40% for that one season.

@@ -360,3 +360,11 @@ async def test_random_keys_break_nothing(board, mode):
     assert b"went wrong" not in caller.received
     caller.press("ctrl+x")
     await caller.sees("Main menu")
+
+
+async def test_a_lesson_keeps_its_heading_in_a_window_of_23_rows(board):
+    caller = await at_title(await board.guest(size=(80, 23)))
+    caller.press("enter")
+    await caller.sees("Lesson 1 of")
+    assert "1. First steps" in caller.lines[3]
+    assert "Enter to the track" in caller.lines[22]

@@ -123,6 +123,8 @@ def test_without_the_coach_nothing_says_what_a_chair_pays(keys):
     [
         (game("GERm ITAm", "CUBm", seated=THREE_ITALIANS, bar=7), "1", "costs 6. Guest 2 has a"),
         (game("GERm ITAw", "CUBm", seated={(0, 3): "ITAm", (1, 2): "itaw"}), "", "2 can swap"),
+        (game("GERm ITAm", "CUBm", seated=THREE_ITALIANS), "", "Guest 2 has the best chair"),
+        (game("GERm ITAm", "CUBm", seated={(0, 3): "ITAw"}, bar=4), "", "The bar pays 5 now"),
         (game("GERm ***w", "CUBm", outside=6), "", "free guest left in hand costs 10"),
     ],
 )

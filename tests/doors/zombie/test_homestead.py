@@ -149,6 +149,10 @@ def shown(desk):
     return screen
 
 
+def test_the_deed_names_the_help_key_since_a_short_window_has_no_row_of_keys():
+    assert "or ? for help. │" in shown(Desk(Homestead(0))).text()
+
+
 def test_the_deed_stays_inside_its_frame_in_every_county():
     for seed in range(40):
         assert shown(Desk(Homestead(seed))).text().split("\n")[16][49:51] == " │"

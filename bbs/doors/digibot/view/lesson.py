@@ -13,6 +13,8 @@ _TEXT = _BUBBLE.inset(2, 1)
 _SIDE = Box(56, 0, 24, 23)
 _LETTERS = (Colour.WHITE, Colour.BRIGHT_CYAN, Colour.CYAN)
 _LINES_PER_PAGE = _TEXT.height - 2
+# Not on the border, which a window of 23 rows leaves out only if it holds no words.
+_FOOT_ROW = _TEXT.y + _TEXT.height - 1
 
 
 @cache
@@ -32,11 +34,10 @@ def draw_lesson(screen: Screen, puzzle: Puzzle, lines: list[str]) -> None:
     for row, line in enumerate(lines, _TEXT.y + 1):
         _write_prose(screen, row, line, coded=puzzle.number is not None)
     if puzzle.par:
-        par = f" Par: {counted(puzzle.par, 'statement')} "
-        screen.write(_TEXT.x, _TEXT.y + _TEXT.height, par, Theme.HEADING)
+        screen.write(_TEXT.x, _FOOT_ROW, f"Par: {counted(puzzle.par, 'statement')}", Theme.HEADING)
     if puzzle.number:
-        place = f" Lesson {puzzle.number} of {len(campaign())} "
-        screen.write(_TEXT.x + _TEXT.width - len(place), _TEXT.y + _TEXT.height, place, Theme.LABEL)
+        place = f"Lesson {puzzle.number} of {len(campaign())}"
+        screen.write(_TEXT.x + _TEXT.width - len(place), _FOOT_ROW, place, Theme.LABEL)
     example = indented(puzzle.lesson.example.strip()) if puzzle.lesson.example else []
     _draw_side(screen, example)
 

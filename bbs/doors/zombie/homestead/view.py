@@ -237,7 +237,7 @@ def _draw_deed(screen: Screen, farm: Homestead) -> None:
         "You have two jobs a season. Read the almanac,",
         "and sow what will like the weather and be",
         "ripe when its price is up.",
-        "{W}Press {C}1{W} to work the first quad.",
+        "{W}Press {C}1{W} to work the first quad, or {C}?{W} for help.",
     )
     for row, line in enumerate(lines, y):
         write_markup(screen, x, row, line)
