@@ -23,6 +23,11 @@ from bbs.text import Refused, decode_text
 
 _SECRET_BYTES = 16
 _COLUMNS = ("tag", "name", "known_by", "banned", "visitors", "calls", "calls_today", "last_call")
+_PORTS_NOTE = "These ports are from bbs.toml. Change them if `bbs serve` or a router gives others."
+_NO_RLOGIN_PORT = (
+    "plain rlogin needs rlogin_port under [network], or `bbs serve --rlogin-port`: "
+    "write that port in place of PORT"
+)
 
 _tag = click.argument("tag")
 _host = click.option(
@@ -122,6 +127,7 @@ def _print_instructions(
     listed, key = config.boards[tag], load_host_keys(context.data.folder)[0]
     host, doors = host or socket.gethostname(), context.catalog.doors
     click.echo(instructions(config, listed, host, key.get_fingerprint(), doors))
+    click.echo(f"\n{_PORTS_NOTE}", err=True)
     if listed.networks and config.network.rlogin_port is None:
-        caution(["plain rlogin is off until you set rlogin_port under [network], and restart"])
+        caution([_NO_RLOGIN_PORT])
     caution(cautions({tag: listed}))

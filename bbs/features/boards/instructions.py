@@ -83,15 +83,18 @@ def _latchkey(config: Config, listed: ListedBoard, host: str, host_key: str) -> 
         f"title = {quoted(config.board.name)}",
         'charset = "utf-8"',
     ]
-    if listed.has_ssh_login:
-        password = listed.account.password
-        lines += [
-            f'remote = "rlogin://{_TUNNEL_END}"',
-            f'tunnel = "ssh://{LOGIN_PREFIX}{listed.tag}@{host}:{config.network.ssh_port}"',
-            f"password = {quoted(password)}" if password else 'key_file = "YOUR PRIVATE KEY"',
-            f'host_key = "{host_key}"',
-        ]
-    else:
-        lines.append(f'remote = "rlogin://{host}:{config.network.rlogin_port or "PORT"}"')
-        lines += [f"client_name = {quoted(listed.secret)}"] if listed.secret else []
+    plain = [f'remote = "rlogin://{host}:{config.network.rlogin_port or "PORT"}"']
+    plain += [f"client_name = {quoted(listed.secret)}"] if listed.secret else []
+    if not listed.has_ssh_login:
+        return "\n  ".join(lines + plain)
+    password = listed.account.password
+    lines += [
+        f'remote = "rlogin://{_TUNNEL_END}"',
+        f'tunnel = "ssh://{LOGIN_PREFIX}{listed.tag}@{host}:{config.network.ssh_port}"',
+        f"password = {quoted(password)}" if password else 'key_file = "YOUR PRIVATE KEY"',
+        f'host_key = "{host_key}"',
+    ]
+    if listed.networks:
+        lines.append("# Or unencrypted, in place of the last four lines:")
+        lines += [f"# {line}" for line in plain]
     return "\n  ".join(lines)

@@ -76,6 +76,16 @@ async def test_what_add_prints_gets_the_other_board_in(start_board):
     assert secret in (await board.command("boards", "show", "XA")).output
 
 
+async def test_add_offers_latchkey_both_ways_and_says_whose_ports_it_gives(toys):
+    words = "boards", "add", "XA", "--address", "192.0.2.7", "--host", "bbs.example"
+    printed = (await toys.command(*words)).output
+    secret = re.search(r"-c (\w+)", printed)[1]
+    assert 'tunnel = "ssh://board.XA@bbs.example:' in printed
+    assert f'# remote = "rlogin://bbs.example:PORT"\n  # client_name = "{secret}"' in printed
+    assert "ports are from bbs.toml" in printed
+    assert "--rlogin-port" in printed
+
+
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
