@@ -39,7 +39,7 @@ _PAGES = (
 {C}0{w}  scores     {C}T{w}  talk     {C}~{w}  console     {C}M{w}  one step a press, or runs
 
 Bots go easy on your first three matches, which are unranked. {C}B{w} ends that.
-{R}A match doesn't pause while you read this.
+{R}A match doesn't pause while you read this.{w} {C}Ctrl+X{w} leaves it.
 """,
     """
 <you-east> you    <enemy> an opponent    <friend> a teammate    <box> a cashbox    <high-box> one up high

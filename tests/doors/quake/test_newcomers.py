@@ -49,6 +49,26 @@ def test_the_lesson_is_passed_in_under_a_minute_and_leads_to_the_arena():
         assert "The bots go easy" in ann.text
 
 
+def test_a_box_dropped_too_soon_does_not_stall_the_lesson():
+    with Playtest(DOOR) as board:
+        ann = board.call("ann")
+        ann.press("t")
+        assert "An early turn waits for a gap." in ann.text
+        for keys, seconds in ("999", 0.2), ("d", 7.5), ("a", 1.6), ("d", 0.2):
+            ann.press(*keys)
+            board.advance(seconds)
+        assert "Here is your cashbox back" in ann.text
+        for keys, seconds in ("d", 2.5), ("w", 1), ("999", 0.2):
+            assert "Stash: step 3" in ann.text
+            ann.press(*keys)
+            board.advance(seconds)
+        assert "Shoot: step 4" in ann.text
+
+
+def test_the_help_says_how_to_leave():
+    assert "Ctrl+X" in DOOR.help[0]
+
+
 def test_a_newcomers_first_three_matches_are_easy_and_unranked():
     match = FakeMatch(MINT, bots=4)
     ann = match.join("ann", games_played=0)

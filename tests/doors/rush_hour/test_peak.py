@@ -178,3 +178,11 @@ def test_a_finished_peak_is_sent_to_a_member_who_races_it():
         sit_out_peak(board, bob)
         assert " cars + " in bob.text
         assert [each.handle for each in board.leaders(PEAK)] == ["ann"]
+
+
+def test_the_verdict_names_its_key_above_the_bottom_row():
+    with Playtest(DOOR) as board:
+        ann = board.call("ann")
+        ann.press("k")
+        board.advance(300)
+        assert "Enter goes on" in "".join(ann.text.split("\n")[:23])

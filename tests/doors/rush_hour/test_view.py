@@ -11,12 +11,14 @@ from bbs.doors.kit import at_once
 from bbs.doors.rush_hour.bots import Idler, Warden, game_at_peak, play
 from bbs.doors.rush_hour.door import DOOR
 from bbs.doors.rush_hour.help import EDITOR_HELP, HELP
+from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
 from bbs.doors.rush_hour.rules.game import MOVES_A_MINUTE, MOVES_A_REAL_SECOND, Bar, Game, Outcome
 from bbs.doors.rush_hour.rules.orders import Change, Happening
 from bbs.doors.rush_hour.rules.town import HABITS
 from bbs.doors.rush_hour.sounds import SOUNDS
-from bbs.doors.rush_hour.view import streets
+from bbs.doors.rush_hour.view import streets, vehicles
+from bbs.doors.rush_hour.view.palette import LIVERIES
 from bbs.doors.rush_hour.view.panels import draw_graph, draw_verdict
 from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.view.scenery import paint
@@ -41,6 +43,13 @@ def test_each_car_is_its_letter_and_in_reverse_video_while_it_waits():
         assert glyphs.strip("▲▼◄►") == game.town.goals[car.route // HABITS].letter
         assert (screen.style_at(2 * x, y + 1) >> 4 != Colour.BLACK) == bool(car.stopped)
     assert screen.text().split("\n")[0].endswith("G  8:10 AM")
+
+
+@pytest.mark.parametrize("wall", [Colour.BLUE, Colour.RED, Colour.MAGENTA])
+def test_a_waiting_car_has_a_white_letter_on_a_dark_colour(wall):
+    screen, livery = Screen(), next(each for each in LIVERIES if each.wall is wall)
+    screen.rows[0][:2] = vehicles.car("X", livery, Heading.EAST)[1]
+    assert screen.style_at(0, 0) == Colour.WHITE.on(wall)
 
 
 def test_double_lines_bar_the_way_that_is_red():

@@ -27,6 +27,7 @@ _START, _BOXES, _ALCOVE, _DUMMY, _HIS_BOX = (2, 3), (10, 3), (16, 1), (23, 6), (
 _DUMMY_CARRIES, _DUMMY_HEALTH, _DUMMY_HID = 12, 50, 50
 _COACH = Box(0, FIELD.height - 4, FIELD.width, 4)
 _APPLAUSE_WAITS = seconds(1.5)
+_BOX_RETURNED = news.Message("Here is your cashbox back. In the arena, you would have to fetch it.")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ STEPS = (
         "Grab",
         (
             "Press {C}D{w} to run right, over the shells and the health.",
-            "{C}W A S D{w} run. {C}Space{w} stops.",
+            "{C}W A S D{w} run. {C}Space{w} stops. An early turn waits for a gap.",
         ),
         _BOXES,
         lambda lesson: any(spot.coming for spot in lesson.world.spots.values()),
@@ -134,11 +135,19 @@ class Lesson:
             self.dummy.presence = Presence.AWAY
         self._scene.advance(events)
         self._report(events)
+        self._return_a_stray_box()
         if self.step < len(STEPS) and STEPS[self.step].is_done(self):
             self.step += 1
             self._visit.play([sounds.WELL_DONE])
         if self.step == len(STEPS) and self._ended_at is None:
             self._ended_at = world.now
+
+    def _return_a_stray_box(self) -> None:
+        """With the box left elsewhere, 9 only checks it, and the coach's words would do nothing."""
+        box, stashing = self.me.box, self.step < len(STEPS) and STEPS[self.step].goal == _ALCOVE
+        if stashing and box and box.next_deposit is None:
+            self.me.cash, self.me.box = self.me.score, None
+            self.caller.tell(_BOX_RETURNED)
 
     def _report(self, events: list[Event]) -> None:
         for event in events:

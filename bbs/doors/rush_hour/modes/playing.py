@@ -1,5 +1,6 @@
 """A Game, a Peak or a Practice on any map, from its save to its score."""
 
+from bbs.ansi import Theme
 from bbs.doors.kit import Trace, Visit, confirm, in_slices
 from bbs.doors.rush_hour.maps.stock import PEAK_MAP, stock_source
 from bbs.doors.rush_hour.results.feats import badges, story
@@ -50,7 +51,7 @@ async def play_peak(visit: Visit) -> None:
 async def _conclude(
     visit: Visit, game: Game, score: int | None, trace: Trace | None = None
 ) -> None:
-    draw_verdict(visit.screen, game)
+    inside = draw_verdict(visit.screen, game)
     table, variant = table_of(game)
     await visit.finish(table, score, variant=variant, trace=trace)
     for badge in badges(game):
@@ -58,6 +59,8 @@ async def _conclude(
     if told := story(game):
         visit.announce(told[0], weight=told[1])
     visit.hints = "Enter go on"
+    # A window of 23 rows has no room for the hints under the streets.
+    visit.screen.centre(inside.y + inside.height, " Enter goes on ", Theme.KEY)
     # The caller is still drumming on the lights, so those keys mustn't clear the verdict.
     while await visit.key() not in ("enter", "esc"):
         pass

@@ -135,7 +135,7 @@ def _incident_line(game: Peak) -> str:
     return f"Ambulances: {handled(Kind.AMBULANCE)}. Wrecks towed: {handled(Kind.BREAKDOWN)}."
 
 
-def draw_verdict(screen: Screen, game: Game) -> None:
+def draw_verdict(screen: Screen, game: Game) -> Box:
     won = game.outcome is Outcome.WON
     inside = popup(screen, 60, 10 if won else 12, clip(game.town.layout.title, 40))
     if won:
@@ -154,6 +154,7 @@ def draw_verdict(screen: Screen, game: Game) -> None:
         screen.centre(inside.y + 9, "Only a game that gets through is ranked.", Theme.TEXT)
     if not won:
         screen.centre(inside.y + 11, _advice(game), Theme.HEADING)
+    return inside
 
 
 def draw_vectors(

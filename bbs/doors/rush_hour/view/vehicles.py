@@ -12,6 +12,7 @@ MAX_TILED_LIVERIES = 40
 """Members' maps could ask for 100 pairs of letter and colour, and use up the board's tiles."""
 
 _LETTER_ROWS = 7
+_DARK_WALLS = (Colour.BLUE, Colour.RED, Colour.MAGENTA)
 ARROWS = dict(zip(Heading, "▲►▼◄", strict=True))
 _WHITE_ON_RED = str.maketrans("#.", "Wr")
 _tiled: set[tuple[str, Livery]] = set()
@@ -53,7 +54,7 @@ def car(letter: str, livery: Livery, heading: Heading) -> tuple[Sprite, Sprite]:
     if len(_tiled) < MAX_TILED_LIVERIES:
         _tiled.add((letter, livery))
     wall, paint = livery
-    reverse = (Colour.WHITE if wall is Colour.BLUE else Colour.BLACK).on(wall)
+    reverse = (Colour.WHITE if wall in _DARK_WALLS else Colour.BLACK).on(wall)
     if (letter, livery) in _tiled:
         name = f"{letter}-{heading.name.lower()}"
         return TILES.sprite(name, paint), TILES.sprite(f"waiting-{name}", reverse)
