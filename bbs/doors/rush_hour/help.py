@@ -44,7 +44,7 @@ A car that has to wait turns to <waiting>, and waiting costs points. {Y}Score lo
 the daily challenge. It runs from 7:55 to 8:36, and {Y}the highest score wins.{w}
 The timers fail at 8:01. The radio, on the bottom row, calls trouble ahead.
 
-{Ym}W1 SURGE{w}      Half of all new cars come in there. Keep its light green.
+{Ym}W1 SURGE{w}      Half of all new cars come in there. Give it most of the green.
 {Wb} shift ends {w}  Cars pour out of a business, and cost points until they go.
 {Ym}!!{w} then <wreck>    A breakdown blocks a lane for three minutes. Drive the truck
               <truck> next to it with the {C}arrows{w}; tow it with {C}A S W{w} or {C}Z{w}.

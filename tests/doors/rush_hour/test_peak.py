@@ -16,6 +16,7 @@ from bbs.doors.rush_hour.rules.peak import WRECK_BONUS, WRECK_MINUTES, Kind, Pea
 from bbs.doors.rush_hour.shift import prompter
 from bbs.doors.rush_hour.shift.shift import ORDERS
 from bbs.doors.rush_hour.sounds import MOVES_A_CLICK
+from bbs.doors.rush_hour.view.panels import draw_verdict
 from bbs.doors.rush_hour.view.status import draw_rival
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.testing import Playtest
@@ -186,3 +187,15 @@ def test_the_verdict_names_its_key_above_the_bottom_row():
         ann.press("k")
         board.advance(300)
         assert "Enter goes on" in "".join(ann.text.split("\n")[:23])
+
+
+@pytest.mark.parametrize("towed", [False, True])
+def test_a_jam_soon_after_an_untowed_wreck_is_put_down_to_it(towed):
+    (game, wreck), screen = at_the_first(Kind.BREAKDOWN), Screen()
+    at_once(play(game, Warden(heeds_radio=False), wreck.minute + WRECK_MINUTES))
+    wreck = next(each for each in game.incidents if each.minute == wreck.minute)
+    if towed:
+        wreck.stage = Stage.HANDLED
+    game.outcome = Outcome.BACKED_UP
+    draw_verdict(screen, game)
+    assert ("A wreck blocked a lane" in screen.text()) is not towed

@@ -100,7 +100,7 @@ def test_a_loss_names_the_port():
     ("outcome", "minutes", "lit", "advice"),
     [
         (Outcome.BACKED_UP, 50, True, "timers can do the work"),
-        (Outcome.BACKED_UP, 70, True, "A surge needs"),
+        (Outcome.BACKED_UP, 70, True, "A surge needs about three quarters"),
         (Outcome.BACKED_UP, 102, True, "Keep the lights changing"),
         (Outcome.STILL_WAITING, 121, True, "turns the lights off"),
         (Outcome.STILL_DRIVING, 121, False, "clear the queues"),

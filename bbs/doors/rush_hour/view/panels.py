@@ -13,11 +13,13 @@ from bbs.doors.rush_hour.rules.game import (
     Game,
     Outcome,
 )
-from bbs.doors.rush_hour.rules.peak import STARTS, Kind, Peak, Stage
+from bbs.doors.rush_hour.rules.peak import STARTS, WRECK_MINUTES, Kind, Peak, Stage
 
 _GRAPH_ROWS, _ROWS_A_MARK = 12, 3
 _BARS, _BARS_A_LABEL = 24, 6
 _TOP = 15
+_WRECK_IS_FELT_FOR = WRECK_MINUTES + 2
+"""Game minutes: its queue outlasts it."""
 
 
 def _sum_line(game: Game) -> str:
@@ -112,6 +114,14 @@ def verdict(game: Game) -> str:
     return f"It is {now}, and {game.delivered:,} drivers got where they were going."
 
 
+def _left_a_wreck(game: Peak) -> bool:
+    return any(
+        0 < game.minute - each.minute <= _WRECK_IS_FELT_FOR
+        for each in game.incidents
+        if each.kind is Kind.BREAKDOWN and each.stage is not Stage.HANDLED
+    )
+
+
 def _advice(game: Game) -> str:
     """For the next try, from how this one was lost."""
     if game.gridlocks():
@@ -120,8 +130,10 @@ def _advice(game: Game) -> str:
         if any(light.green is not None for light in game.lights):
             return "Near the end, Space L A Enter turns the lights off."
         return "Use the lights to clear the queues before they go off."
+    if isinstance(game, Peak) and _left_a_wreck(game):
+        return "A wreck blocked a lane. Arrows drive the truck; ASWZ tow."
     if any(surge.port == game.town.ports.index(game.worst_port) for surge in game.surges_within(0)):
-        return "A surge needs nearly all of its light's green."
+        return "A surge needs about three quarters of its light's green."
     if game.minute <= CHANGER_FAILS:
         return "Until 8:01, timers can do the work: Space, then C."
     return "Keep the lights changing, and favour a port that blinks."
