@@ -24,6 +24,10 @@ last 300 lines for a month, so those who call later read them too.
 class _Present(dict[Node, None]):
     """Those in the room, in the order that they came."""
 
+    def callers(self) -> list[Caller]:
+        """Not those whose line has dropped: a closed tab is no company."""
+        return [node.caller for node in self if not node.life.held]
+
     def wake(self) -> None:
         for node in self:
             node.wake()
@@ -41,7 +45,7 @@ def _speaker(line: ChatLine) -> Speaker:
 
 
 def notices(board: Company, caller: Caller) -> Iterator[tuple[str, str]]:
-    if here := [node.caller.handle for node in board.parts[_Present]]:
+    if here := [each.handle for each in board.parts[_Present].callers()]:
         who = f"{here[0]} is" if len(here) == 1 else f"{counted(len(here), 'caller')} are"
         yield "A", f"{who} in the chat room."
     elif lines := board.copies[chat.recent]:
@@ -57,7 +61,8 @@ async def enter(board: Company, node: Node) -> None:
     present[node] = None
     present.wake()
     try:
-        await _ChatRoom(board, node)
+        with node.on_line_change(present.wake):
+            await _ChatRoom(board, node)
     finally:
         del present[node]
         present.wake()
@@ -100,7 +105,7 @@ class _ChatRoom(Page[Company]):
         caller.parts[_Read].line_id = lines[-1].id if lines else 0
         self._picked = next((x for x in lines if self._picked and x.id == self._picked.id), None)
         room_view.draw_lines(self.screen, lines, self._picked, self.board.calendar)
-        room_view.draw_company(self.screen, [node.caller for node in self.board.parts[_Present]])
+        room_view.draw_company(self.screen, self.board.parts[_Present].callers())
         room_view.draw_field(self.screen, self._field, caller, typing=not self._picked)
 
     def _heard(self) -> list[ChatLine]:

@@ -27,6 +27,19 @@ async def test_a_quick_conversation_is_never_told_to_wait(toys):
     assert len(await stored(toys)) == 40
 
 
+async def test_a_caller_whose_line_has_dropped_is_not_company(toys):
+    alice, bob = await chatting(toys, "alice"), await chatting(toys, "bob")
+    await bob.sees("2 here")
+    alice.drop()
+    await bob.sees("1 here")
+    bob.press("ctrl+x")
+    await bob.sees(MENU)
+    assert "in the chat room" not in bob.text
+    await toys.member("alice", lands_on="1 here")
+    bob.type("t")
+    await bob.sees("alice is in the chat room")
+
+
 async def test_a_flood_waits_and_keeps_its_line(toys):
     alice = await chatting(toys, "alice")
     alice.type("".join(f"line {n}\r" for n in range(13)))
