@@ -21,7 +21,7 @@ from bbs.web.drawing.pictures import as_png
 from bbs.web.http import connection
 from bbs.web.lines import viewers
 from scripts import web_font
-from tests.support.doors import BEEP, COUNTER, POINTS, TOYS
+from tests.support.doors import BEEP, BOTS, COUNTER, POINTS, RIDDLES, TOYS, bot_counts
 from tests.support.process import BBS, serve
 from tests.web.client import BEHIND_A_PROXY, MARKUP, WEB, forwarded, score, send_postcard
 
@@ -92,6 +92,22 @@ async def test_the_tables_have_periods(site):
     assert "going free" in await site.get("/scores/counter?name=points&period=today")
 
 
+async def test_a_member_s_table_leads_and_one_where_low_wins_says_so(start_site):
+    fewest = replace(RIDDLES, spoilers=False)
+    house = House(BOTS, [HouseGame(fewest, bot_counts)])
+    door = replace(COUNTER, tables=[fewest, POINTS], house=house)
+    site = await start_site(f"{WEB}[board]\nhouse = true", doors=[door])
+    for _ in range(300):
+        await site.board.advance(1)
+        if "only bots so far" in (page := await site.get("/scores")):
+            break
+    assert "Lowest wins" in page
+    await score(site.board, "ann", 2)
+    for path in "/scores", "/scores/counter":
+        page = await site.get(path)
+        assert ("/members/ann" in page, "Lowest wins" in page) == (True, False)
+
+
 async def test_the_feed_has_each_finished_bulletin(site):
     await score(site.board, "ann", 2)
     await site.board.skip(86400)
@@ -113,7 +129,7 @@ async def test_the_sysop_s_bulletins_and_news_art_appear_at_once(site):
     await site.board.advance(2)
     page = await site.get("/bulletins")
     plain, drawn = [await site.get(path) for path in re.findall('"(/bulletins/own/[^"]*)', page)]
-    assert ("Be kind." in plain, "<img" in plain) == (True, False)
+    assert (">Be kind.<" in plain, "<img" in plain) == (True, False)
     assert ("Be brief." in drawn, "<img" in drawn) == (True, True)
     assert "Party tonight" in page
     assert b"IDAT" in await site.get(re.search('<img[^>]* src="([^"]*)', page)[1])

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from aiohttp import web
 
-from bbs.ansi import Screen
+from bbs.ansi import Box, Screen, panel
 from bbs.board.setup.catalog import postings
 from bbs.board.setup.postings import Posting
 from bbs.features.bulletins.view import RANKED, dateline, split_at
@@ -93,12 +93,16 @@ async def _posting(context: Context) -> tuple[Posting, Screen]:
 async def posting(context: Context) -> web.Response:
     """Art is shown as a picture with its words beside it, and anything else as text."""
     found, picture = await _posting(context)
-    text, is_art = await asyncio.to_thread(_words_of, picture)
+    text, is_art = await asyncio.to_thread(_words_of, picture, found.title)
     slug = context.request.match_info["slug"]
     return render(context, "posting.html", title=found.title, slug=slug, text=text, is_art=is_art)
 
 
-def _words_of(picture: Screen) -> tuple[str, bool]:
+def _words_of(picture: Screen, title: str) -> tuple[str, bool]:
+    # The frame that the board puts around plain text doesn't make it art.
+    panel(frame := Screen(80, 3), Box(0, 0, 80, 3), title)
+    if picture.rows[0] == frame.rows[0]:
+        return "\n".join(line[2:-1].rstrip() for line in picture.text().splitlines()[2:-2]), False
     words, drawn = _DRAWING.subn(" ", picture.text())
     return words, bool(drawn) or len({cell >> 8 for row in picture.rows for cell in row}) > 1
 

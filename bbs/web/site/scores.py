@@ -53,11 +53,13 @@ def _shown(db: Db, board: Board, key: TableKey, since: int | None, limit: int | 
 
 
 def _leading(db: Db, board: Board, keys: list[TableKey], limit: int | None) -> Shown:
-    """The first of these tables that has a score."""
-    tables = (_shown(db, board, key, None, limit) for key in keys[:_TABLES_IN_OVERVIEW])
-    return next((each for each in tables if each.ranking.top), None) or _shown(
-        db, board, keys[0], None, limit
-    )
+    """The first of these tables with a member's score, or failing that with a bot's."""
+    unplayed = []
+    for key in keys[:_TABLES_IN_OVERVIEW]:
+        if (shown := _shown(db, board, key, None, limit)).ranking.players:
+            return shown
+        unplayed.append(shown)
+    return next((each for each in unplayed if each.ranking.top), unplayed[0])
 
 
 def _overview(db: Db, board: Board, doors: list[Door]) -> list[tuple[Door, Shown, list[TableKey]]]:
