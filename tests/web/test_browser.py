@@ -192,6 +192,49 @@ async def test_a_phone_logs_in_with_its_own_keyboard_and_taps_the_menu(site, ope
     await sees(page, "A counter by nobody")
 
 
+async def test_a_phone_s_field_is_at_the_cursor_so_that_its_keyboard_leaves_that_in_view(
+    site, open_page
+):
+    page = await open_page(site, **PHONE)
+    await page.goto("/")
+    await sees(page, "Handle:")
+    x, y = await place_of(page, "Handle:")
+    field = await page.locator("#field").bounding_box()
+    assert field["x"] > x
+    assert field["y"] == pytest.approx(y, abs=5)
+
+
+async def test_a_phone_answers_a_page_and_forbids_watching(site, open_page):
+    page = await open_page(site, **PHONE)
+    await page.goto("/?door=")
+    await sees(page, MENU)
+    (ann := await site.board.member("ann")).type("w")
+    await ann.sees("guest#1")
+    ann.type("ppress Ctrl+O\r")
+    await page.get_by_role("button", name="Ctrl+P").tap()
+    await expect(page.locator("#field")).to_have_attribute("inputmode", "text")
+    await page.keyboard.insert_text("not likely")
+    await page.get_by_role("button", name="Enter", exact=True).tap()
+    await ann.sees("not likely")
+    await site.board.advance(30)
+    await expect(page.locator("#named")).to_be_hidden()
+    await page.keyboard.type("1\r")
+    await sees(page, "count 0")
+    await site.board.advance(2)
+    ann.type("\r")
+    await page.get_by_role("button", name="Ctrl+O").tap()
+    await site.board.until(lambda: not next(iter(site.board.inner.nodes)).display.feed.allowed)
+
+
+async def test_on_a_small_phone_s_side_no_tool_lies_under_a_key(site, open_page):
+    page = await open_page(site, **PHONE | {"viewport": {"width": 568, "height": 300}})
+    await page.goto("/?door=")
+    await sees(page, MENU)
+    await page.get_by_role("button", name="Full screen").scroll_into_view_if_needed()
+    tool = await page.get_by_role("button", name="Full screen").bounding_box()
+    assert tool["x"] + tool["width"] <= (await page.locator("#thumb").bounding_box())["x"] + 1
+
+
 async def test_a_newcomer_needs_no_handle_and_no_key_is_lost_to_the_browser(site, open_page):
     page = await open_page(site)
     await page.goto("/")
@@ -348,3 +391,11 @@ async def test_the_site_reads_without_scripts(site, open_page):
     await page.get_by_role("link", name="Scores").click()
     await page.get_by_role("link", name="Replay ann's game").click()
     await expect(page.get_by_role("img", name="ann: 2 points")).to_be_visible()
+
+
+async def test_a_score_keeps_its_unit_beside_it_on_a_phone(site, open_page):
+    await score(site.board, handle := "a_very_long_handle_1", 2)
+    page = await open_page(site, **PHONE | {"viewport": {"width": 320, "height": 600}})
+    await page.goto("/scores/counter")
+    await expect(page.get_by_role("link", name=handle, exact=True)).to_be_visible()
+    assert (await page.get_by_text("2 points").bounding_box())["height"] < 30

@@ -85,7 +85,7 @@ async def worldbar(phone):
 async def quake(phone):
     await phone.tap("^Enter play", 1)
     await sees(phone.page, loaded := re.compile(r"Shotgun\W+25"))
-    await phone.tap("^move right", 0.5)
+    await phone.tap("^run right", 0.5)
     await phone.tap("^fire up", 0.2)
     await expect(phone.page.locator("#text")).not_to_contain_text(loaded)
 

@@ -3,6 +3,7 @@
 import { announcer } from "./announcer.js";
 import { Display } from "./display.js";
 import { saveFile, takeFiles } from "./files.js";
+import { COLUMNS, ROWS } from "./grid.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { find, offerFullScreen, say, showSound } from "./page.js";
@@ -111,6 +112,9 @@ function focus(typing = display.cursor !== null) {
 display.onText = (lines) => {
   announce(lines);
   const { cursor } = display;
+  if (isTouch) touch.offerKeyIn(lines[lines.length - 1]);
+  // A phone keeps the field in view above its keyboard, so the field goes where the typing is.
+  if (isTouch && cursor) field.style.inset = `${((cursor.y + 0.5) / ROWS) * 100}% auto auto ${(cursor.x / COLUMNS) * 100}%`;
   if (isTouch) keyboard.secret = cursor !== null && SECRET.test(lines[cursor.y] + lines[cursor.y - 1]);
   if (isTouch && wasTyping !== Boolean(cursor) && screen.contains(document.activeElement)) focus();
   wasTyping = Boolean(cursor);

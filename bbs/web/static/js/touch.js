@@ -7,6 +7,8 @@ const WAYS = ["up left", "up", "up right", "left", "", "right", "down left", "do
 /** These keep their places and their words, so that a thumb finds them on every screen.
  * @type {Record<string, string>} */
 const FIXED = { "ctrl+x": "Menu", f1: "Help", esc: "Esc", enter: "Enter" };
+/** These work everywhere, and only a passing message names them, as a page does. */
+const IN_A_MESSAGE = /Ctrl\+[BOP]\b/g;
 /** A held pad repeats as a held key does. */
 const REPEAT_AFTER_MS = 300;
 const REPEAT_MS = 80;
@@ -26,6 +28,7 @@ export class TouchControls {
   #send;
   #buttons = find("#buttons", HTMLElement);
   #thumb = find("#thumb", HTMLElement);
+  #named = find("#named", HTMLElement);
   #pads = [find("#left-pad", HTMLElement), find("#right-pad", HTMLElement)];
 
   /** @param {import("./link.js").Send} send */
@@ -41,8 +44,9 @@ export class TouchControls {
       pad.oncontextmenu = () => false;
     }
     this.#buttons.append(...Object.entries(FIXED).map(([key, face]) => this.#group({ label: "", caps: [{ key, face }] })));
+    this.#named.onclick = () => this.#tap(this.#named.innerText.toLowerCase());
     // The focus stays where it is, or every tap would close the phone's keyboard.
-    for (const part of [this.#buttons, this.#thumb, ...this.#pads]) part.onmousedown = () => false;
+    for (const part of [this.#buttons, this.#thumb, this.#named, ...this.#pads]) part.onmousedown = () => false;
   }
 
   /** @param {string} hints */
@@ -52,6 +56,13 @@ export class TouchControls {
     const { pads, groups } = readHints(hints);
     this.#pads.forEach((place, side) => place.replaceChildren(...(pads[side] ? this.#pad(pads[side]) : [])));
     this.#thumb.replaceChildren(...groups.map((group) => this.#group(group)));
+  }
+
+  /** The board's own words come last in a message, after the sender's. @param {string} bottomRow */
+  offerKeyIn(bottomRow) {
+    const face = bottomRow.match(IN_A_MESSAGE)?.at(-1) ?? "";
+    if (this.#named.textContent !== face) this.#named.textContent = face;
+    this.#named.hidden = !face;
   }
 
   /** @param {import("./hints.js").Group} group */
