@@ -3,7 +3,7 @@
 from bbs.ansi.dialogs import ask, choose
 from bbs.board.node.node import Node
 from bbs.board.services.accounts import MAX_HANDLE_LENGTH
-from bbs.board.services.board import Records
+from bbs.board.services.board import Company
 from bbs.store import Db, calls, users
 from bbs.store.people.users import User
 from bbs.text import Cancelled, ago
@@ -11,14 +11,14 @@ from bbs.text import Cancelled, ago
 _LISTED = 12
 
 
-async def choose_member(board: Records, node: Node, title: str) -> User:
+async def choose_member(board: Company, node: Node, title: str) -> User:
     """One of the latest callers, or any member by a part of their handle. Raises Cancelled."""
-    me, now = node.caller.member_id, board.calendar.now()
+    me = node.caller.member_id
     found = [each for each in await board.store.read(_latest) if each.id != me]
     prompt = "Their handle, or a part of it:"
     while True:
         if found:
-            rows = [*(_row(each, now) for each in found), "Somebody else..."]
+            rows = [*(_row(board, each) for each in found), "Somebody else..."]
             if (at := await choose(node, title, rows)) is None:
                 raise Cancelled
             if at < len(found):
@@ -36,6 +36,7 @@ def _latest(db: Db) -> list[User]:
     return [member for handle in handles if (member := users.by_handle(db, handle))]
 
 
-def _row(member: User, now: int) -> str:
-    called = f"called {ago(now - member.last_call_at)}" if member.last_call_at else ""
-    return f"{member.handle:<22}{called}"
+def _row(board: Company, member: User) -> str:
+    at = member.last_call_at
+    called = f"called {ago(board.calendar.now() - at)}" if at else ""
+    return f"{member.handle:<22}{'on now' if board.nodes.of_member(member.id) else called}"

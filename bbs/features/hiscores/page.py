@@ -188,6 +188,10 @@ class Hiscores(List[Board, Entry]):
         for row, at in self.picker.visible():
             self._draw_entry(inside, inside.y + 1 + row, self.rows[at], at == self.picker.index)
         screen.write(inside.x, inside.y + TOP + 1, "─" * inside.width, Theme.FRAME)
+        if self.board.catalog.table(key).low_wins:
+            screen.write(
+                inside.x + inside.width - 15, inside.y + TOP + 1, " lowest wins ", Theme.LABEL
+            )
         screen.write(inside.x, inside.y + TOP + 2, clip(self._verdict(), inside.width), Theme.GOOD)
 
     def _verdict(self) -> str:

@@ -212,3 +212,12 @@ async def test_a_comment_left_by_ctrl_x_is_there_on_return_until_it_is_sent(toys
     await toys.settle()
     assert ("Only the sysop" in alice.text, "Dear" in alice.text) == (True, False)
     assert "Dear sysop, thanks" in (await toys.command("comments", "list")).output
+
+
+async def test_a_table_says_when_the_lowest_score_wins(board):
+    (guest := await board.guest()).type("h")
+    await guest.sees(r"Top 15[\s\S]*lowest wins")
+    guest.press("right")
+    await guest.sees("Rush Hour: Peak")
+    await board.settle()
+    assert "lowest wins" not in guest.text

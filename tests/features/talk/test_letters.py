@@ -2,6 +2,7 @@
 
 from bbs.store.people import mail
 from tests.support.board import MENU
+from tests.support.counter import hang_up
 
 
 async def write(board, caller, handle, text):
@@ -94,3 +95,10 @@ async def test_the_sysop_sees_only_a_letter_that_is_reported(toys):
 async def test_a_guest_is_offered_sign_up(toys):
     (guest := await toys.guest()).type("lw")
     await guest.sees("Letters are for members. Sign up now")
+
+
+async def test_the_list_of_members_says_who_is_on(toys):
+    await hang_up(toys, await toys.member("bob"))
+    await toys.member("cy")
+    (alice := await at_the_letterbox(toys, "alice")).type("w")
+    await alice.sees(r"cy +on now[\s\S]*bob +called \d+m ago")

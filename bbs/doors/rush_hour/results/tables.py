@@ -11,7 +11,7 @@ TOP_15 = Table(
     low_wins=True,
     record="{who} kept {variant} moving for only {score}, a record.",
 )
-PEAK = Table(name="peak", title="Peak", record="{who} rode out the Peak for {score}, a record.")
+PEAK = Table(name="peak", title="Peak", record="{who} took {score} from the Peak, a record.")
 BEFORE_SURGES = Table(name="top-15", title="Top 15 before surges", low_wins=True, closed=True)
 
 

@@ -35,7 +35,7 @@ def draw_status(screen: Screen, game: Game, speed: int, stopped: int) -> None:
 def draw_rival(screen: Screen, game: Peak, rival: Rival) -> None:
     """Their score at this moment of their game, beside the caller's."""
     theirs = rival.score_at(len(game.running) - 1)
-    lead = game.running[-1] - theirs
+    lead = game.score - theirs
     paper = Colour.GREEN if lead >= 0 else Colour.RED
     words = f"{clip(rival.handle, 13)} {theirs} ({lead:+})"
     screen.write(35, 0, f" {words:<26}", Colour.WHITE.on(paper))
