@@ -9,6 +9,7 @@ import pytest
 from bbs.doors.testing.clock import ManualClock
 from bbs.runtime import clock as clock_module
 from bbs.runtime.clock import MIN_CALLS_IN_A_TURN, Clock
+from bbs.runtime.ticker import Punctuality, Ticker
 from bbs.runtime.tuning import SWEEP_SECONDS, sweep_old_garbage
 
 
@@ -41,6 +42,26 @@ async def test_calls_wait_for_their_beat_and_a_cancelled_one_is_never_made(time)
     timers[-1].cancel()
     await turns(9)
     assert len(made) == 18
+
+
+@pytest.mark.parametrize("rate", [0.5, 4, 6, 20])
+async def test_games_that_start_apart_tick_together_and_keep_their_rhythm(time, monkeypatch, rate):
+    clock, record, times = Clock(), Punctuality(), [[] for _ in range(12)]
+    monkeypatch.setattr(clock, "monotonic", lambda: time[0])
+    tickers, starts = [Ticker(clock, lambda: None, record) for _ in times], []
+    for step in range(600):
+        if step < len(tickers):
+            tickers[step].pace(rate)
+            starts.append(time[0])
+        time[0] += 1 / rate / 100
+        await turns(6)
+        for ticker, own in zip(tickers, times, strict=True):
+            own += [time[0]] * ticker.take()
+    assert len({own[2] for own in times}) <= 3
+    assert not record.late
+    for start, own in zip(starts, times, strict=True):
+        assert own[0] - start == pytest.approx(1 / rate, abs=min(0.27 / rate, 0.09))
+        assert own[4] - own[0] == pytest.approx(4 / rate, abs=0.011 / rate)
 
 
 async def test_the_loop_gets_a_turn_after_every_few_calls(time):

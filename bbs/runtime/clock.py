@@ -14,7 +14,7 @@ MIN_CALLS_IN_A_TURN = 4
 MAX_IDLE_WAIT = 0.25
 # When calls are overdue a long turn is followed by more, so that other work can't starve them.
 _SECONDS_A_CALL = 0.002
-_BEATS_OF_PATIENCE = 3
+_BEATS_OF_PATIENCE = 0.75
 
 
 class Timer(Protocol):
@@ -92,16 +92,23 @@ class Clock:
         return asyncio.get_running_loop().call_later(seconds, callback)
 
     def call_on_beat(self, seconds: float, beat: float, callback: Callable[[], object]) -> Timer:
-        """Like `call_later`, but together with all else on the next `beat`, and in its turn.
+        """Like `call_later`, but together with all else on the next `beat`, and in its turn."""
+        due = asyncio.get_running_loop().time() + seconds
+        return self.call_at_beat(math.ceil(due / beat) * beat, beat, callback)
 
-        Like work done back to back finds the processor's caches warm, which buys 3% under 120
-        callers. The finer the beat, the more pressing the call.
+    def nearest_beat(self, moment: float, beat: float) -> float:
+        return round(moment / beat) * beat
+
+    def call_at_beat(self, moment: float, beat: float, callback: Callable[[], object]) -> Timer:
+        """Call on the beat nearest to `moment`. The finer the beat, the more pressing the call.
+
+        Like work done back to back finds the processor's caches warm, which buys much under 120
+        callers.
         """
-        loop = asyncio.get_running_loop()
-        at = math.ceil((loop.time() + seconds) / beat) * beat
+        at = self.nearest_beat(moment, beat)
         if (at, beat) not in self._beats:
             self._beats[at, beat] = []
-            loop.call_at(at, self._strike, at, beat)
+            asyncio.get_running_loop().call_at(at, self._strike, at, beat)
         self._beats[at, beat].append(call := _Call(callback))
         return call
 

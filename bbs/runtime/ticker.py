@@ -1,12 +1,13 @@
 """A game's clock."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from bbs.runtime.clock import Clock, Timer
 
 MAX_TICKS_PER_SECOND = 60
-_BEATS_IN_A_PERIOD, _MAX_BEAT = 8, 0.1
+_MIN_BEATS_IN_A_PERIOD, _MAX_BEAT = 2, 0.15
 
 
 @dataclass
@@ -19,7 +20,10 @@ class Punctuality:
 
 
 class Ticker:
-    """Ticks keep their rhythm, but those missed in a pause or a stall are never made up."""
+    """Ticks keep their rhythm, but those missed in a pause or a stall are never made up.
+
+    Every tick is on one of the clock's beats, so games of one pace tick together.
+    """
 
     def __init__(self, clock: Clock, wake: Callable[[], None], record: Punctuality) -> None:
         self._clock, self._wake, self._record = clock, wake, record
@@ -40,7 +44,7 @@ class Ticker:
         self._timer, self._due = None, False
 
     def restart(self) -> None:
-        """The next tick comes a whole period from now."""
+        """The next tick comes on the beat that is nearest to a whole period from now."""
         self.stop()
         if self.rate > 0:
             self._schedule(self._clock.monotonic() + 1 / self.rate)
@@ -57,9 +61,10 @@ class Ticker:
         return True
 
     def _schedule(self, due_at: float) -> None:
-        self._due_at = due_at
-        wait, beat = due_at - self._clock.monotonic(), 1 / self.rate / _BEATS_IN_A_PERIOD
-        self._timer = self._clock.call_on_beat(wait, min(beat, _MAX_BEAT), self._ring)
+        period = 1 / self.rate
+        beat = period / max(_MIN_BEATS_IN_A_PERIOD, math.ceil(period / _MAX_BEAT))
+        self._due_at = self._clock.nearest_beat(due_at, beat)
+        self._timer = self._clock.call_at_beat(self._due_at, beat, self._ring)
 
     def _ring(self) -> None:
         self._due = True

@@ -43,6 +43,12 @@ class ManualClock(Clock):
     def call_on_beat(self, seconds: float, beat: float, callback: Callable[[], object]) -> _Timer:
         return self.call_later(seconds, callback)
 
+    def nearest_beat(self, moment: float, beat: float) -> float:
+        return moment
+
+    def call_at_beat(self, moment: float, beat: float, callback: Callable[[], object]) -> _Timer:
+        return self.call_later(moment - self._elapsed, callback)
+
     def set(self, moment: datetime) -> None:
         """Move the wall clock alone, as a correction or a suspend does. No timer fires."""
         self._start = moment - timedelta(seconds=self._elapsed)
