@@ -9,9 +9,9 @@ from collections.abc import AsyncIterator
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
-from bbs.ansi import themes
 from bbs.board.services.board import Board
 from bbs.board.services.events import Reloaded
+from bbs.board.setup import themes
 from bbs.board.setup.catalog import Catalog, load_catalog
 from bbs.board.setup.config import Config, load_config
 from bbs.board.setup.pictures import Pictures

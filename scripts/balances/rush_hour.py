@@ -8,7 +8,7 @@ import msgspec
 
 from bbs.ansi import Screen, Sound
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.renderer import Renderer
+from bbs.ansi.output.renderer import Renderer
 from bbs.ansi.sound import SoundMode, Speaker
 from bbs.doors.kit import at_once
 from bbs.doors.rush_hour.bots import Drummer, Idler, Player, TimerSetter, Warden, play

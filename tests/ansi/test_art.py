@@ -7,7 +7,7 @@ from bbs.ansi import BLINK, Colour, Screen, cell
 from bbs.ansi.art.files import MAX_BYTES, MAX_ROWS, load_art, read_ans
 from bbs.ansi.art.sauce import Sauce, write_sauce
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.renderer import Renderer, as_ans
+from bbs.ansi.output.renderer import Renderer, as_ans
 
 A, B = b"a" * 80, b"b" * 80
 PICTURE = f"{'a' * 80}\n{'b' * 80}\nend"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bbs.ansi import BLINK, Colour, Screen
 from bbs.ansi.art.reader import BELL, MAX_ANSWER_BYTES, MAX_NOTES, MAX_SEQUENCE_LENGTH, Reader
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.renderer import Renderer
+from bbs.ansi.output.renderer import Renderer
 
 PIECES = [b"\x1b", b"\x1b[", b"\x1b[?", b"\x1b[M", b"\x1b[|", b"\x1b]", b"\x1b(0", b"9999", b"38;"]
 PIECES += [bytes([code]) for code in b"\0\a\b\t\n\f\r\x0e 0125678;:.#<\\\xe2\x94\x80\xff"]

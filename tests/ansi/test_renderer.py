@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bbs.ansi import BLINK, Box, Colour, Screen
 from bbs.ansi.glyphs import GLYPHS, Charset, wire_forms
-from bbs.ansi.renderer import Renderer
+from bbs.ansi.output.renderer import Renderer
 from tests.support.emulator import Emulator
 
 PYTE_COLOURS = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bbs.ansi import Importance, Sound
-from bbs.ansi.music import MusicReader
+from bbs.ansi.art.music import MusicReader
 from bbs.ansi.sound import SoundMode, Speaker
 
 HUM = Sound("C4:250", Importance.AMBIENT)

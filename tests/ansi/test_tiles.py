@@ -8,7 +8,7 @@ from bbs.ansi import BLINK, Colour, Screen, Sound, cell, read_tiles, tile_cells
 from bbs.ansi.art.canvas import Canvas, Wrap
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.markup import inline, write_markup
-from bbs.ansi.renderer import Renderer, as_ans
+from bbs.ansi.output.renderer import Renderer, as_ans
 from bbs.ansi.tile_cells import FORMS, IS_TILE_STYLE, NewTiles, TileForm, tile_cell
 from bbs.board.replays.tape import MAGIC, ChunkEncoder, Tape, encode_chunk
 

@@ -77,3 +77,9 @@ async def test_art_is_shown_or_named(start_board, suffix):
 
 async def test_a_commit_reaches_the_platter_on_macos_too(toys):
     assert await toys.store.read(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
+
+
+async def test_a_door_with_no_title_loads_under_the_sysops_own_spelling(start_board):
+    board = await start_board('[doors.LORD]\ncommand = ["/bin/cat"]\ntrusted = true', doors=[])
+    (caller := await board.member("ann")).type("1\r")
+    await caller.sees("Loading LORD")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bbs.ansi import themes
+from bbs.board.setup import themes
 from tests.support.board import MENU
 
 FRAME_GLYPHS = set("╒╕╞╡│")

@@ -8,8 +8,8 @@ import pytest
 from playwright.async_api import expect
 
 from bbs.ansi import Colour, Screen, read_tiles
-from bbs.ansi.themes import PALETTES
 from bbs.ansi.tile_cells import FORMS
+from bbs.board.setup.themes import PALETTES
 from bbs.doors.kit import Door
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import PATIENCE

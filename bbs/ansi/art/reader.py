@@ -13,9 +13,9 @@ from functools import lru_cache
 from itertools import islice
 
 from bbs.ansi.art.canvas import Canvas, Wrap
+from bbs.ansi.art.music import MusicReader
 from bbs.ansi.art.pen import Pen
 from bbs.ansi.glyphs import Charset, codes
-from bbs.ansi.music import MusicReader
 from bbs.ansi.screen import Screen
 from bbs.ansi.sound import Importance, Sound, as_music
 

@@ -27,6 +27,6 @@ def draw_goodbye(board: Board, node: Node) -> None:
     screen.paste(board.pictures["goodbye"])
     screen.fill(Box(0, 20, 80, 4))
     words = f"Goodbye, {caller.handle}. {board.config.phrases.goodbye}"
-    screen.centre(21, words, Theme.HEADING)
+    screen.centre(20, words, Theme.HEADING)
     stay = span(max(1, caller.usage.seconds_on))
-    screen.centre(22, f"Thanks for {stay} on {board.config.board.name}", Theme.TEXT)
+    screen.centre(21, f"Thanks for {stay} on {board.config.board.name}", Theme.TEXT)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.input.releases import ReleaseMode
 from bbs.ansi.output.loaded_fonts import LoadedFonts
+from bbs.ansi.output.renderer import Renderer
 from bbs.ansi.output.window import Cursor, Framing, Window
-from bbs.ansi.renderer import Renderer
 from bbs.ansi.screen import HEIGHT, Row
 
 _MOUSE_ON, _MOUSE_OFF = b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l"

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bbs.board.remote.call import ANSWER_SECONDS, Remote, RemoteCall
@@ -28,10 +28,11 @@ _APOLOGIES = {
 }
 
 
-def remote_door(name: str, setup: Setup, *, data_folder: Path, clock: Clock) -> Door:
+def remote_door(spelling: str, setup: Setup, *, data_folder: Path, clock: Clock) -> Door:
     """The door for a `[doors.NAME]` table that has a `remote`. Raises Refused."""
-    settings = setup.settings(RemoteSettings)
+    name, settings = spelling.lower(), setup.settings(RemoteSettings)
     settings.check()
+    settings = replace(settings, title=settings.title or spelling)
     try:
         settings.secrets(data_folder)
     except Refused as unreadable:
@@ -40,7 +41,7 @@ def remote_door(name: str, setup: Setup, *, data_folder: Path, clock: Clock) -> 
         setup.complain(f"it needs a host_key; `bbs doors check {name}` shows the server's")
     return Door(
         name=name,
-        title=settings.title or name,
+        title=settings.title,
         blurb=settings.blurb,
         position=settings.position,
         play=Relay(Remote(name, settings, data_folder, clock)),
@@ -57,7 +58,7 @@ class Relay:
 
     async def __call__(self, visit: Visit) -> None:
         name, settings = self.remote.name, self.remote.settings
-        title, left = settings.title or name, visit.minutes_left
+        title, left = settings.title, visit.minutes_left
         values = {
             "handle": door_alias(visit.handle, visit.member_id),
             "user_number": visit.member_id or 0,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bbs.ansi import Screen
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.renderer import Renderer
+from bbs.ansi.output.renderer import Renderer
 from bbs.board.replays.tape import Tape
 
 

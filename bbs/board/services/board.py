@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from bbs.ansi import themes
 from bbs.board.node.nodes import Nodes
 from bbs.board.replays.archive import Archive
 from bbs.board.services.accounts import Accounts
@@ -14,6 +13,7 @@ from bbs.board.services.copies import Copies, Query
 from bbs.board.services.door_access import DoorAccess
 from bbs.board.services.events import Events
 from bbs.board.services.tasks import Tasks
+from bbs.board.setup import themes
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog
 from bbs.board.setup.config import Config

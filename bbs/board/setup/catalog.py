@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -151,9 +151,7 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
             continue
         elif {"command", "dos", "remote"} & set(map(str.lower, table)) and _NAME.fullmatch(name):
             make = remote if "remote" in map(str.lower, table) else outside
-            door = _configured(None, partial(make, name), setup)
-            if door and door.title == name:
-                door = replace(door, title=file.door_titles[name])
+            door = _configured(None, partial(make, file.door_titles[name]), setup)
         elif "command" not in table and (near := difflib.get_close_matches("command", table, 1)):
             raise file.mistake(("doors", name, near[0]), "no such setting; did you mean command?")
         else:

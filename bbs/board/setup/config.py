@@ -12,10 +12,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 from msgspec import Meta
 
 from bbs.ansi import Colour
-from bbs.ansi.themes import PALETTES, Palette
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.listed_boards import ListedBoard, read_boards
 from bbs.board.setup.settings_file import SettingsFile
+from bbs.board.setup.themes import PALETTES, Palette
 from bbs.net.addresses import Network
 from bbs.net.line import Credentials
 from bbs.text import Refused

@@ -27,7 +27,7 @@ _WARNING_SECONDS = 60
 
 
 def outside_door(
-    name: str,
+    spelling: str,
     setup: Setup,
     *,
     board_name: str,
@@ -37,7 +37,7 @@ def outside_door(
     clock: Clock,
 ) -> Door:
     """The door for a `[doors.NAME]` table that has `command` or `dos`. Raises Refused."""
-    settings = setup.settings(Settings)
+    name, settings = spelling.lower(), setup.settings(Settings)
     settings.check()
     program = Program(
         name=name,
@@ -53,7 +53,7 @@ def outside_door(
     except Refused as missing:
         # One uninstalled game should not keep the whole board down.
         setup.complain(str(missing))
-    title = settings.title or name
+    title = settings.title or spelling
     table = Table(name="scores", title=title, unit=settings.score_unit, low_wins=settings.low_wins)
     return Door(
         name=name,

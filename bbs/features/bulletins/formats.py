@@ -10,7 +10,7 @@ from string import Template
 
 from bbs.ansi import Screen
 from bbs.ansi.art.sauce import Sauce, write_sauce
-from bbs.ansi.renderer import as_ans
+from bbs.ansi.output.renderer import as_ans
 from bbs.board.setup.config import About
 from bbs.features.bulletins.view import RANKED, dateline, lay_out, split_at
 from bbs.runtime.slices import Work

@@ -96,9 +96,11 @@ class Hiscores(List[Board, Entry]):
         doors = dict(zip("123456789", self.board.catalog.doors, strict=False))
         return [
             Binding({"left": -1, "right": 1}, "table", self._turn, "The table before or after"),
-            Binding(doors, "", self._jump, "and so on: that door's tables", hinted=False),
+            Binding(doors, "", self._jump, "A door's tables, by its number", hinted=False),
             Binding("tab", "period", partial(self._span, following), "Today, this week, all time"),
-            Binding(_PERIOD_KEYS, "", self._span, "and A go straight to one", hinted=False),
+            Binding(
+                _PERIOD_KEYS, "", self._span, "Today or this week; A is all time", hinted=False
+            ),
             self.moves()._replace(
                 action=self._pick,
                 about="Pick a score",

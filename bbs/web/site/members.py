@@ -24,7 +24,7 @@ async def roll(context: Context) -> web.Response:
     store = context.board.store
     return render(
         context,
-        "members.html",
+        "members/members.html",
         top=await store.read(overall.top, LISTED),
         ranked=await store.read(overall.ranked),
         happenings=await store.read(happenings.latest, HAPPENINGS_SHOWN),
@@ -56,7 +56,7 @@ async def card(context: Context) -> web.Response:
         results, rating = await board.store.read(_bot_s_record, *found)
         return render(
             context,
-            "bot.html",
+            "members/bot.html",
             handle=handle,
             door=found[0],
             bot=found[1],
@@ -68,7 +68,7 @@ async def card(context: Context) -> web.Response:
         raise web.HTTPNotFound(text="Nobody here has that handle.")
     return render(
         context,
-        "member.html",
+        "members/member.html",
         handle=member.handle,
         card=member,
         bests=_bests(board, member.bests),
@@ -81,7 +81,7 @@ async def boards(context: Context) -> web.Response:
     board = context.board
     if not (standings := await board.store.study(league, board.config, board.calendar.today())):
         raise web.HTTPNotFound(text="No other board calls here yet, so there is no league.")
-    return render(context, "league.html", standings=standings, rule=RULE)
+    return render(context, "members/league.html", standings=standings, rule=RULE)
 
 
 async def face(context: Context) -> web.Response:

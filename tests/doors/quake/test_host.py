@@ -7,7 +7,7 @@ import pytest
 
 from bbs.ansi import Key, Screen, read_picture, write_markup
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.renderer import Renderer
+from bbs.ansi.output.renderer import Renderer
 from bbs.doors.kit import Dice
 from bbs.doors.quake import sounds
 from bbs.doors.quake.bots import Bot

@@ -6,7 +6,7 @@ import pytest
 
 from bbs.ansi import BLINK, Colour, Screen, read_picture, write_markup
 from bbs.ansi.glyphs import Charset
-from bbs.ansi.renderer import Renderer
+from bbs.ansi.output.renderer import Renderer
 from bbs.doors.kit import at_once
 from bbs.doors.rush_hour.bots import Idler, Warden, game_at_peak, play
 from bbs.doors.rush_hour.door import DOOR
