@@ -44,18 +44,18 @@ async def _change_lights(client: Client, note: Note) -> None:
 
 
 async def _lag_on_a_slow_line(board: Rig, play_seconds: int) -> float:
-    """Seconds from a key to its answer, after playing on a line that can't keep up."""
+    """Seconds from a key to its answer, after playing in the arena on a line that can't keep up."""
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     narrow.setblocking(False)
     loop, seen = asyncio.get_running_loop(), b""
     with narrow:
         await loop.sock_connect(narrow, ("127.0.0.1", board.telnet_port))
-        narrow.send(SYNCTERM + f"user{play_seconds}\r{PASSWORD}\r1\r1".encode())
+        narrow.send(SYNCTERM + f"user{play_seconds}\r{PASSWORD}\r3\r".encode())
         start = time.perf_counter() + play_seconds
-        loop.call_later(play_seconds, narrow.send, b" ")
+        loop.call_later(play_seconds, narrow.send, b"`")
         async with asyncio.timeout(play_seconds + 120):
-            while b"Honking" not in seen:
+            while b"Console" not in seen:
                 await asyncio.sleep(0.1)
                 seen = seen[-16:] + await loop.sock_recv(narrow, _SLOW_LINE_BYTES // 10)
     return time.perf_counter() - start

@@ -112,13 +112,15 @@ async def scale() -> AsyncIterator[Figure]:
 
 async def ramp() -> AsyncIterator[Figure]:
     """More callers until a target fails. That is the result, so it doesn't count as a miss."""
-    for callers in range(400, _MAX_CALLERS + 1, 50):
+    for callers in range(250, _MAX_CALLERS + 1, 50):
         reading = await _mixed(callers)
         failed = [f"{f.what} ({f.measured})" for f in _responsiveness(reading) if not f.met]
         failed += ["memory"] * (reading.after.mebibytes > 160)
         load = (
             f"{reading.cpu_share:.0%} of a core, {reading.after.mebibytes:.0f} MiB, {reading.speed}"
         )
+        menus = milliseconds(reading.answers[HABITS[-1]])
+        load += f"; menus {menus}; {reading.late_share:.2%} of ticks late"
         yield Figure(f"{callers} callers", f"{load}; gave way: {'; '.join(failed) or 'nothing'}")
         if failed:
             return

@@ -23,7 +23,7 @@ from scripts.figure import Figure
 
 MEMBERS, RESULTS, YEAR = 10_000, 1_000_000, 365 * 86400
 # Half of all results are on the first, which is the one that H opens.
-_TABLES = [TableKey("rush-hour", "top-15", "Rochester"), TableKey("zombie", "farm")]
+_TABLES = [TableKey("rush-hour", "morning", "Rochester"), TableKey("zombie", "farm")]
 _TABLES += [TableKey("worldbar", "best-game", f"Variant {n}") for n in range(48)]
 
 

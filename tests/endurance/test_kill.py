@@ -59,7 +59,7 @@ async def send_postcards(line, handle):
 async def send_uploads(line, handle):
     for number in range(3):
         title = f"{handle} {number}"
-        await line.ask(f"\x181\ru\x1b[200~{title}\rabout {title}\r\x1b[201~\x04", "passed")
+        await line.ask(f"\x181\ru\x1b[200~{title}\rabout {title}\r\x1b[201~\x04", "waits")
         yield "upload", title
 
 

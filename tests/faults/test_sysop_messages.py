@@ -80,6 +80,6 @@ async def test_a_commit_reaches_the_platter_on_macos_too(toys):
 
 
 async def test_a_door_with_no_title_loads_under_the_sysops_own_spelling(start_board):
-    board = await start_board('[doors.LORD]\ncommand = ["/bin/cat"]\ntrusted = true', doors=[])
-    (caller := await board.member("ann")).type("1\r")
+    board = await start_board('[doors.LORD]\ncommand = ["/bin/cat"]\ntrusted = true')
+    (caller := await board.member("ann")).type("6\r")
     await caller.sees("Loading LORD")

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from bbs.ansi import Key, Screen
 from bbs.board.node.node import Node
+from bbs.board.node.pointing import PageScreen
 from bbs.board.pages.binding import Binding, help_for, hints_for
 from bbs.board.pages.drawn_keys import offer_drawn_keys
 from bbs.text import Cancelled, Refused
@@ -42,7 +43,7 @@ class Page(Generic[B]):
         return ()
 
     def offer_targets(self) -> None:
-        """After `draw`: say what can be clicked, besides the hints."""
+        """When a click comes: say what can be clicked, besides the hints."""
 
     def status(self) -> str:
         """Goes before the hints."""
@@ -56,9 +57,6 @@ class Page(Generic[B]):
 
     async def next_key(self) -> Key | None:
         """None stands for anything else that calls for a new frame."""
-        if self.node.terminal and self.node.terminal.mouse and not self.node.display.occupied:
-            offer_drawn_keys(self.screen, self._keys)
-        self.offer_targets()
         return await self.node.event(self.renew_seconds or None)
 
     async def refuse(self, reason: str) -> None:
@@ -76,7 +74,9 @@ class Page(Generic[B]):
         return self._run().__await__()
 
     async def _run(self) -> None:
-        display, self.screen = self.node.display, Screen()
+        display, screen = self.node.display, PageScreen()
+        self.screen: Screen = screen
+        screen.find_targets = self._find_targets
         self._keys: list[Binding] = []
         self.declared: Sequence[Binding] | None = None
         activity = self.activity or display.activity
@@ -87,7 +87,12 @@ class Page(Generic[B]):
                     await self._take_a_key()
             finally:
                 # They refer back to the page, which would keep an ended call in memory.
-                self.declared, self._keys = None, []
+                self.declared, self._keys, screen.find_targets = None, [], None
+
+    def _find_targets(self) -> None:
+        if not self.node.display.occupied:
+            offer_drawn_keys(self.screen, self._keys)
+        self.offer_targets()
 
     async def _take_a_key(self) -> None:
         self.screen.targets.clear()
