@@ -145,7 +145,7 @@ class Program:
         environment |= {name: self._fill(t, values) for name, t in settings.environment.items()}
         if settings.dos:
             lines = _dos_lines(settings, words, values)
-            line = self.emulator.prepare(lines, folder, node_folder, settings.cycles, purpose)
+            line = self.emulator.prepare(lines, folder, node_folder, settings, purpose)
             needed = [PYTHON_FOLDER, self.emulator.path]
         else:
             line = [self._program(words[0]), *(self._fill(word, values) for word in words[1:])]

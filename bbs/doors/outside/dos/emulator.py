@@ -13,6 +13,7 @@ from bbs.doors.kit import Refused
 from bbs.doors.outside.dos.relay import PORT_MARK, WORD_MARK
 from bbs.doors.outside.files.reading import read_plain_file
 from bbs.doors.outside.process import SOCKET_DESCRIPTOR
+from bbs.doors.outside.settings import Settings
 
 HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 GAVE_UP = "Exit to error"
@@ -57,24 +58,28 @@ joysticktype=none
 serial1={serial}
 serial2=disabled
 """
+# With any `file access tries`, DOSBox-X opens new files with O_DIRECT, and loses all that is
+# written to them. The driver's mode S does that setting's job.
 _X_ONLY = """\
 [dosbox]
 quit warning=false
+nocachedir={shared}
 [dos]
 share=true
-file access tries=3
+file access tries=0
 hard drive data rate limit=0
 [log]
 logfile=
 """
-# Secure mode takes MOUNT away, which would reach all of the host's files.
+# Secure mode takes MOUNT away, which would reach all of the host's files. In DOSBox-X it also
+# takes away the change of drive.
 _AUTOEXEC = """\
 [autoexec]
 @echo off
 mount c "{folder}"
 mount d "{node_folder}"
-config -securemode
 c:
+config -securemode
 D:\\FOSSIL.COM {driver}
 if errorlevel 1 exit
 cls
@@ -127,27 +132,32 @@ class Emulator:
         return "dosbox-x" in self.path.name.lower()
 
     def prepare(
-        self, lines: Sequence[str], folder: Path, node_folder: Path, cycles: int, purpose: Purpose
+        self,
+        lines: Sequence[str],
+        folder: Path,
+        node_folder: Path,
+        settings: Settings,
+        purpose: Purpose,
     ) -> list[str]:
         """Returns the command that runs `lines` in DOS. With none, DOS waits at its prompt."""
         if unmountable := set('"\r\n%').intersection(f"{folder}{node_folder}"):
             raise Refused(f"DOS can't use a folder with {min(unmountable)!r} in its path")
-        driver = _DRIVER_MODES[purpose]
+        shared = purpose is Purpose.CALL and (settings.nodes or 1) > 1
+        driver = f"S {WORD_MARK}" if shared else _DRIVER_MODES[purpose]
         # DOSBox raises DCD only with usedtr, and DOSBox-X lowers it only without.
         line = f"nullmodem server:127.0.0.1 port:{PORT_MARK} rxdelay:10000 txdelay:2 "
         line += "transparent:1" if self.is_x else "usedtr:1"
         frameskip = 0 if purpose is Purpose.SET_UP else 10
-        text = _COMMON.format(
-            frameskip=frameskip, cycles=cycles, serial=line if purpose.has_caller else "dummy"
-        )
-        text += _X_ONLY if self.is_x else ""
+        serial = line if purpose.has_caller else "dummy"
+        text = _COMMON.format(frameskip=frameskip, cycles=settings.cycles, serial=serial)
+        text += _X_ONLY.format(shared=str(shared).lower()) if self.is_x else ""
         text += _AUTOEXEC.format(folder=folder, node_folder=node_folder, driver=driver)
         text += "D:\\FOSSIL.COM E\nexit\n" if lines else ""
         (config := node_folder / "dosbox.cfg").write_text(text, "utf-8", "surrogateescape")
         (node_folder / "LATCHKEY.BAT").write_bytes(_batch(lines))
         shutil.copyfile(_HERE / "fossil.com", node_folder / "FOSSIL.COM")
         words = [str(self.path), "-conf", str(config)]
-        words += ["-fastlaunch", "-nocachedir", "-nopromptfolder"] if self.is_x else []
+        words += ["-fastlaunch", "-nopromptfolder"] if self.is_x else []
         if not purpose.has_caller:
             return words
         relay = shutil.copyfile(_HERE / "relay.py", node_folder / "relay.py")

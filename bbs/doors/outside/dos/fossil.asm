@@ -4,6 +4,7 @@
 ;
 ;     FOSSIL L word   Stay resident, wait for the relay's greeting, and answer with `word`.
 ;                     The errorlevel is 1 if no greeting comes.
+;     FOSSIL S word   The same, where several nodes share the door's files.
 ;     FOSSIL T word   The same, for a trial: a hang-up, or a wait for the keyboard, saves the screen.
 ;     FOSSIL N        Stay resident with no line, for set-up programs.
 ;     FOSSIL M        The same, for maintenance: a wait for the keyboard saves the screen and quits.
@@ -13,9 +14,10 @@
 ; holds a byte back until the one before is read, and it leaves the UART's interrupt free for a
 ; door that drives the chip itself. The line stays at 115200 bit/s whatever speed is asked for.
 ;
-; Beyond the specification, it does two things for the emulator:
+; Beyond the specification, it does three things for the emulator:
 ;  - DOSBox 0.74 never lowers DCD, only DSR. So there is a carrier only while both are up.
 ;  - A door that keeps polling in vain is halted until the next interrupt, and the host can rest.
+;  - The emulator buffers files. In mode S, every read and write goes through to the host.
 
         cpu     186
         org     100h
@@ -62,6 +64,7 @@ PIC_MASK        equ 21h
 COM1_IRQ_BIT    equ 10h
 COM1_VECTOR     equ 0Ch * 4
 BIOS_TICKS      equ 46Ch
+IS_DEVICE       equ 80h
 
 FLOW_OBEY_XOFF  equ 01h
 FLOW_CTS_RTS    equ 02h
@@ -860,6 +863,49 @@ dos:
         mov     word [cs:stuck_ticks], 0
 .pass:  jmp     far [cs:old_dos]
 
+; Hooked for several nodes only.
+shared_dos:
+        cmp     ah, 40h
+        je      .write
+        cmp     ah, 3Fh
+        jne     .pass
+        call    unbuffer
+.pass:  jmp     far [cs:old_dos]
+.write: pushf
+        call    far [cs:old_dos]
+        jc      .done
+        call    unbuffer
+        clc
+.done:  sti
+        retf    2                       ; with DOS's flags
+
+; Seek far away in the file BX, and back. That makes the emulator write out what it holds, and
+; forget what it has read. Keeps every register.
+unbuffer:
+        pusha
+        mov     ax, 4400h
+        int     21h
+        jc      .done
+        test    dl, IS_DEVICE
+        jnz     .done
+        mov     ax, 4201h
+        xor     cx, cx
+        xor     dx, dx
+        int     21h
+        jc      .done
+        push    dx
+        push    ax
+        mov     ax, 4200h
+        mov     cx, 7FFFh
+        xor     dx, dx
+        int     21h
+        pop     dx
+        pop     cx
+        mov     ax, 4200h
+        int     21h
+.done:  popa
+        ret
+
 dos_idle:
         call    idle
         jmp     far [cs:old_dos_idle]
@@ -978,10 +1024,14 @@ start:
         hook    21h, dos, old_dos
         pop     es
 .alone: mov     byte [unattended], 1
-.open:  call    open_uart
-        cmp     byte [mode], 'N'
-        je      .stay
-        call    answer_greeting
+.open:  cmp     byte [mode], 'N'
+        jne     .line
+        call    open_uart
+        jmp     .stay
+.line:  call    answer_greeting
+        cmp     byte [mode], 'S'
+        jne     .stay
+        hook    21h, shared_dos, old_dos
 .stay:  hook    14h, serial, old_serial
         hook    16h, keyboard, old_keyboard
         hook    28h, dos_idle, old_dos_idle
@@ -992,7 +1042,9 @@ start:
         int     21h
 
 ; DOSBox calls the relay a moment after DTR rises, and loses what is sent before then.
+; DOSBox-X has called already, and opening the UART would empty it of a greeting that has come.
 answer_greeting:
+        outb    MCR, MCR_DTR | MCR_RTS | MCR_OUT2
         mov     cx, GREETING_TICKS
         mov     si, input
 .wait:  call    rest
@@ -1003,6 +1055,7 @@ answer_greeting:
         mov     ax, 4C01h
         int     21h
 .answer:
+        call    open_uart
         mov     di, WORD_START
         mov     si, output
 .next:  mov     al, [di]

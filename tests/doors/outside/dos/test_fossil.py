@@ -83,11 +83,16 @@ class Outcome(NamedTuple):
 
 @pytest.fixture
 def probe(assemble, emulator, tmp_path):
-    async def run(*lines, replies=None):
-        """`replies` maps a byte that the program sends to the answer. None hangs up."""
+    async def run(*lines, replies=None, nodes=None):
+        """`replies` maps a byte that the program sends to the answer, or to what makes it.
+
+        None hangs up.
+        """
         (source := tmp_path / "probe.asm").write_text(PROBE.format("\n".join(lines)))
         folder = assemble(source, "PROBE.COM").parent
-        settings = Settings(dos=["PROBE"], folder=str(folder), emulator=emulator, cycles=20000)
+        settings = Settings(
+            dos=["PROBE"], folder=str(folder), emulator=emulator, cycles=20000, nodes=nodes
+        )
         program = Program(
             name="probe", settings=settings, board_name="", sysop_name="",
             data_folder=tmp_path / "data", clock=Clock(),
@@ -97,6 +102,7 @@ def probe(assemble, emulator, tmp_path):
         def answer(*_):
             for cue in [cue for cue in waiting if cue in running.first_output]:
                 reply = waiting.pop(cue)
+                reply = reply() if callable(reply) else reply
                 running.process.send(reply) if reply else done.set()
 
         with program.node_folder(call) as node:
@@ -206,6 +212,30 @@ async def test_tickers_and_applications_come_and_go(probe):
         *((0x1954, 0x190), (0x1954, 0x90), (0x4242, 0xB0B0), (0x1954, 0x90)),
         *((0x1954, 0x190), (0x9000, 0xB0B0), (0x1954, 0xC0)),
     ]
+
+
+async def test_several_nodes_see_each_others_writes_at_once(probe, tmp_path):
+    (shared := tmp_path / "game" / "SHARED").write_bytes(b"aaaa")
+    seen = []
+
+    def one_byte(function, at):
+        return f"mov ah, {function}\nmov bx, bp\nmov cx, 1\nmov dx, buffer + {at}\nint 21h"
+
+    wait = "fossil 0200h"
+    outcome = await probe(
+        'jmp go\nfile: db "SHARED", 0\ngo: mov ax, 3D42h\nmov dx, file\nint 21h\nmov bp, ax',
+        *(INITIALISE, one_byte("40h", 0), "sbb dx, dx\nnote", "fossil 0121h", wait),
+        *(one_byte("3Fh", 1), one_byte("3Fh", 2), "fossil 013Fh", wait, one_byte("3Fh", 3)),
+        *("mov bp, 19", one_byte("40h", 0), "sbb dx, dx\nnote"),
+        replies={
+            b"!": lambda: seen.append(shared.read_bytes()) or b".",
+            b"?": lambda: shared.write_bytes(b"baaZ") and b".",
+        },
+        nodes=2,
+    )
+    assert (seen, outcome.buffer[:4]) == ([b"baaa"], b"baaZ")
+    written, refused = outcome.notes[1], outcome.notes[-1]
+    assert (written.ax, written.dx, refused.ax, refused.dx) == (1, 0, 6, 0xFFFF)
 
 
 @pytest.mark.parametrize("ending", ["fossil 1401h", "pause\nfossil 1701h"])
