@@ -93,6 +93,8 @@ async def test_a_caller_can_break_nothing_and_always_gets_out(start_board, start
             await board.skip(10 * node.display.occupied)
         caller.press("ctrl+x", "ctrl+x")
         await board.settle()
+        # An earlier key may be waiting for a file, such as a replay.
+        await board.until(lambda: not node.keys.waiting)
         assert (node.display.activity, node.display.door) == (MENU, None)
 
 

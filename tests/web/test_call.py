@@ -284,8 +284,9 @@ async def test_a_stalled_browser_skips_frames_and_then_gets_the_newest(site):
         )
         await site.board.until(lambda: len(site.board.inner.nodes))
         (node,) = site.board.inner.nodes
+        showing = node.display.overlay or node.screen
         for number in range(2000):
-            node.screen.write(0, number % 23, f"{number:8}" * 10, number % 100)
+            showing.write(0, number % 23, f"{number:8}" * 10, number % 100)
             node.show()
         assert node.terminal.behind
         assert node.terminal.connection.transport.get_write_buffer_size() < 8000
