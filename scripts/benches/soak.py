@@ -1,11 +1,11 @@
-"""Twenty minutes of callers who come, play, drop or say goodbye, and return."""
+"""Thirty-five minutes of callers who come, play, drop or say goodbye, and return."""
 
 import asyncio
 import contextlib
 import random
 import sys
 from collections.abc import AsyncIterator
-from statistics import mean
+from statistics import median
 
 from scripts.benches import rig
 from scripts.benches.client import PATIENCE, Client
@@ -13,7 +13,7 @@ from scripts.benches.habits import LEAVE, Habit, mix
 from scripts.benches.rig import Rig
 from scripts.figure import Figure
 
-MINUTES, CALLERS = 20, 300
+MINUTES, CALLERS = 35, 300
 _WARM_UP_MINUTES = 5
 
 
@@ -62,7 +62,8 @@ async def figures() -> AsyncIterator[Figure]:
     third = len(warm) // 3
     for meter in "mebibytes", "tasks", "descriptors":
         values = [getattr(reading, meter) for reading in warm]
-        means = [mean(values[start : start + third]) for start in range(0, 3 * third, third)]
-        what = f"{meter}, in five-minute means after the first five"
-        level = means[-1] <= means[0] * 1.05
-        yield Figure(what, ", ".join(f"{value:.0f}" for value in means), "within 5%", level)
+        # Not means: a password hash's 19 MiB is in some readings and not in others.
+        medians = [median(values[start : start + third]) for start in range(0, 3 * third, third)]
+        what = f"{meter}, in ten-minute medians after the first five minutes"
+        level = medians[-1] <= medians[0] * 1.05
+        yield Figure(what, ", ".join(f"{value:.0f}" for value in medians), "within 5%", level)
