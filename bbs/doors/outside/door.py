@@ -81,7 +81,7 @@ def _most_nodes(program: Program, setup: Setup) -> int | None:
     settings = program.settings
     if not settings.dos:
         return None
-    if (settings.nodes or 1) > 1:
+    if settings.shares_files:
         with suppress(Refused):
             if program.emulator.is_x:
                 return None

@@ -94,6 +94,11 @@ class Settings:
     cycles: int = 200_000
 
     @property
+    def shares_files(self) -> bool:
+        """Whether a DOS door is set for several nodes at once. Its default is one."""
+        return (self.nodes or 1) > 1
+
+    @property
     def drop_file(self) -> DropFile:
         usual = DropFile.DOOR if self.dos else DropFile.NONE
         return usual if self.dropfile is None else _one_of("dropfile", self.dropfile, DropFile)

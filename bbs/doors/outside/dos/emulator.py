@@ -142,7 +142,7 @@ class Emulator:
         """Returns the command that runs `lines` in DOS. With none, DOS waits at its prompt."""
         if unmountable := set('"\r\n%').intersection(f"{folder}{node_folder}"):
             raise Refused(f"DOS can't use a folder with {min(unmountable)!r} in its path")
-        shared = purpose is Purpose.CALL and (settings.nodes or 1) > 1
+        shared = purpose is Purpose.CALL and settings.shares_files
         driver = f"S {WORD_MARK}" if shared else _DRIVER_MODES[purpose]
         # DOSBox raises DCD only with usedtr, and DOSBox-X lowers it only without.
         line = f"nullmodem server:127.0.0.1 port:{PORT_MARK} rxdelay:10000 txdelay:2 "
