@@ -2,7 +2,9 @@
 
 import unicodedata
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
+
+from anyascii import anyascii
 
 GLYPHS = (
     " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
@@ -23,8 +25,6 @@ _ASCII = _LOW_STAND_INS + GLYPHS[32:127] + "^" + _HIGH_STAND_INS
 # are XON and XOFF to a modem.
 _SYNCTERM_CONTROLS = frozenset(b"\0\a\b\t\n\f\r\x0e\x0f\x11\x13\x18\x1a\x1b")
 
-_LOOKALIKES = dict(zip("‘’‚“”„–—−…×øØłŁđĐıð", "'''\"\"\"---.xoOlLdDid", strict=True))
-
 
 class Charset(StrEnum):
     """How glyphs are sent to a terminal."""
@@ -34,18 +34,42 @@ class Charset(StrEnum):
     ASCII = "ascii"
 
 
+class _Spellings(dict[int, str]):
+    """The glyphs for each character, worked out when first needed."""
+
+    def __missing__(self, point: int) -> str:
+        char = chr(point)
+        if char.isspace():
+            return " "
+        if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+            return ""
+        latin = anyascii(char)
+        return latin if latin and latin.isprintable() else "?"
+
+
 class _Codes(dict[int, int]):
     """The CP437 code for each character, worked out when first needed."""
 
     def __missing__(self, point: int) -> int:
         char = chr(point)
-        if char.isspace():
-            return ord(" ")
-        plain = _LOOKALIKES.get(char) or unicodedata.normalize("NFKD", char)[0]
-        return ord(plain if " " <= plain <= "~" else "?")
+        spelling = _SPELLINGS[point]
+        # A letter's first letter is still like it. That of a symbol's or a word's name is not.
+        is_letter = char.isalpha() and unicodedata.east_asian_width(char) != "W"
+        return ord(spelling[0] if len(spelling) == 1 or (spelling and is_letter) else "?")
 
 
+_SPELLINGS = _Spellings({ord(glyph): glyph for glyph in GLYPHS})
 _CODES = _Codes({ord(glyph): code for code, glyph in enumerate(GLYPHS) if code})
+
+
+def drawable(text: str) -> str:
+    """`text` with the nearest Latin letters for whatever has no glyph: "€5" is "EUR5"."""
+    return text if text.isascii() else _spelt(text)
+
+
+@lru_cache(maxsize=2048)
+def _spelt(text: str) -> str:
+    return "\n".join(line.translate(_SPELLINGS) for line in text.split("\n"))
 
 
 def codes(text: str) -> bytes:

@@ -11,7 +11,7 @@ from operator import ne
 from typing import NamedTuple, TypeAlias
 
 from bbs.ansi.colours import Colour
-from bbs.ansi.glyphs import GLYPHS, codes
+from bbs.ansi.glyphs import GLYPHS, codes, drawable
 from bbs.ansi.tile_cells import stand_in, text_style
 
 WIDTH, HEIGHT = 80, 24
@@ -27,12 +27,12 @@ _ROWS = tuple(range(HEIGHT))
 def _packed(text: str, style: int) -> Row:
     """Most of what is drawn was drawn a moment ago. The result is shared: copy from it."""
     high = text_style(style) << 8
-    return array("H", [high | code for code in codes(text)])
+    return array("H", [high | code for code in codes(drawable(text))])
 
 
 def cell(glyph: str, style: int = Colour.GREY) -> int:
     """Pack one cell. Pack ahead of time whatever is drawn on every tick."""
-    return _packed(glyph, style)[0]
+    return (_packed(glyph, style) or _packed("?", style))[0]
 
 
 BLANK = cell(" ")
@@ -87,16 +87,17 @@ class Screen:
 
     def write(self, x: int, y: int, text: str, style: int = Colour.GREY) -> int:
         """Draw `text` as glyphs, whatever it holds, and return the column after it."""
-        stop = x + len(text)
+        cells = _packed(text, style)
+        stop = x + len(cells)
         if 0 <= y < self.height:
             if x >= 0 and stop <= self.width:
-                self.rows[y][x:stop] = _packed(text, style)
+                self.rows[y][x:stop] = cells
             elif x < self.width and stop > 0:
-                self.write(max(x, 0), y, text[max(-x, 0) : self.width - x], style)
+                self.rows[y][max(x, 0) : min(stop, self.width)] = cells[max(-x, 0) : self.width - x]
         return stop
 
     def centre(self, y: int, text: str, style: int = Colour.GREY) -> None:
-        self.write((self.width - len(text)) // 2, y, text, style)
+        self.write((self.width - len(drawable(text))) // 2, y, text, style)
 
     def fill(self, box: Box, glyph: str = " ", style: int = Colour.GREY) -> None:
         start, stop = max(box.x, 0), min(box.x + box.width, self.width)

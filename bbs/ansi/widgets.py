@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from bbs.ansi.colours import Colour, Theme
+from bbs.ansi.glyphs import drawable
 from bbs.ansi.keys import Key, Wheel
 from bbs.ansi.screen import Box, Screen
 
@@ -42,12 +43,15 @@ def popup(screen: Screen, width: int, height: int, title: str = "") -> Box:
 
 
 def clip(text: str, width: int) -> str:
+    """`text` as it will be drawn, in at most `width` cells."""
+    text = drawable(text)
     return text if len(text) <= width else text[: max(0, width - 2)] + ".."[:width]
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Break `text` into lines, keeping its own line breaks."""
-    return [line for part in text.split("\n") for line in textwrap.wrap(part, width) or [""]]
+    """Break `text`, as it will be drawn, into lines. Its own line breaks are kept."""
+    parts = drawable(text).split("\n")
+    return [line for part in parts for line in textwrap.wrap(part, width) or [""]]
 
 
 def meter(screen: Screen, x: int, y: int, width: int, share: float, colour: Colour) -> None:
@@ -88,10 +92,12 @@ class TextField:
 
     def draw(self, screen: Screen, x: int, y: int, width: int, style: int = _FIELD) -> None:
         """Draw the part that holds the cursor, and put the screen's cursor there."""
-        first, style = max(0, self.at - width + 1), Theme.FIELD if style == _FIELD else style
-        shown = "*" * len(self.text) if self.secret else self.text
+        style = Theme.FIELD if style == _FIELD else style
+        shown = "*" * len(self.text) if self.secret else drawable(self.text)
+        cursor = self.at if self.secret else len(drawable(self.text[: self.at]))
+        first = max(0, cursor - width + 1)
         screen.write(x, y, shown[first : first + width].ljust(width), style)
-        screen.cursor = (x + self.at - first, y)
+        screen.cursor = (x + cursor - first, y)
 
 
 @dataclass

@@ -4,10 +4,12 @@ The hello is `NUL first NUL second NUL terminal/speed NUL`. Clients put a passwo
 the first two fields, so nothing here logs or echoes them. What they prove is the board's affair.
 """
 
+import struct
 from dataclasses import dataclass
 
 from bbs.net.connection import LOGIN_SECONDS
 from bbs.net.line import BoardAccount, Claim, Credentials, DoorRequest, Line, Proved
+from bbs.net.raw import RawLine
 from bbs.net.stream import StreamConnection, StreamLine
 
 MAX_HELLO_BYTES = 1024
@@ -15,6 +17,9 @@ HELLO_SECONDS = 10
 ACCEPTED = b"\0"
 
 _DOOR_PREFIX = "xtrn="
+_SIZE_MARK = b"\xff\xffss"
+_SIZE = struct.Struct("!4sHH4x")
+"""The mark, rows, columns, and the size in pixels."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,8 @@ class RloginConnection(StreamConnection):
     board: BoardAccount | None = None
     """The board whose SSH login carries this connection, if any does."""
     _unfinished: bytes | None = b""
+    _held = b""
+    """What may be the start of a window size."""
 
     def make_line(self) -> Line:
         credentials = Credentials(transport="rlogin", encrypted=False, proved=Proved.NOBODY)
@@ -62,7 +69,7 @@ class RloginConnection(StreamConnection):
 
     def feed(self, data: bytes) -> None:
         if self._unfinished is None:
-            self.line.receive(data)
+            self._receive(data)
             return
         self._unfinished += data
         try:
@@ -87,4 +94,30 @@ class RloginConnection(StreamConnection):
         self.allow(LOGIN_SECONDS)
         self.gate.answer(line)
         if typed_ahead:
-            line.receive(typed_ahead)
+            self._receive(typed_ahead)
+
+    def _receive(self, data: bytes) -> None:
+        """Pass on the keys, and act on the window sizes that some clients send unasked."""
+        data = self._held + data
+        self._held = b""
+        # A file that is being sent may hold any bytes.
+        if isinstance(self.line.listener, RawLine):
+            self.line.receive(data)
+            return
+        keys = bytearray()
+        at = 0
+        size = None
+        while 0 <= (mark := data.find(_SIZE_MARK, at)) <= len(data) - _SIZE.size:
+            keys += data[at:mark]
+            _, rows, columns = _SIZE.unpack_from(data, mark)
+            size = columns, rows
+            at = mark + _SIZE.size
+        if mark < 0:
+            starts = range(max(at, len(data) - len(_SIZE_MARK)), len(data) + 1)
+            mark = next(start for start in starts if _SIZE_MARK.startswith(data[start:]))
+        keys += data[at:mark]
+        self._held = data[mark:]
+        if size:
+            self.line.resize(*size)
+        if keys:
+            self.line.receive(bytes(keys))

@@ -6,6 +6,13 @@ import unicodedata
 _MAX_LENGTH = 20
 
 
+def nameless(text: str, name: str, member_id: int | None) -> str:
+    """What a door said, for the log. That has numbers only, so no name outlasts a deletion."""
+    if not member_id:
+        return text
+    return re.sub(rf"(?i)(?<![a-z]){re.escape(name)}(?![a-z])", f"(member {member_id})", text)
+
+
 def door_alias(handle: str, member_id: int | None) -> str:
     """Letters, digits, `_` and `-`, and a guest's `#`: never an option, a path or two words.
 

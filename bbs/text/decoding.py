@@ -1,18 +1,24 @@
 """Text files as people really save them."""
 
 import codecs
+import json
+import logging
 import re
 import unicodedata
+from collections.abc import Sequence
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from bbs.text.refusal import Refused
 
 MAX_ACCENTS = 30
 """On one letter, which is Unicode's own limit. Normalising more takes quadratic time."""
 
-_NARROW = ["utf_8", "utf_16", "cp1252"]
-_WIDE = [*_NARROW, "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+# What it would warn of is refused here, with a reason.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
+WINDOWS = "windows-1252"
+DOS = "cp437"
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip, Word or Excel file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -26,22 +32,35 @@ _TIDY = str.maketrans("\xa0\u2007\u202f\u3000", "    ", _INVISIBLE)
 _MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 
 
-def decode_text(data: bytes) -> str:
+def decode_exactly(data: bytes, encodings: Sequence[str] = ("utf-8", WINDOWS)) -> str:
+    """By its byte order mark, or else the first of `encodings` that fits. Raises Refused."""
+    reading = UnicodeDammit(data, user_encodings=list(encodings))
+    text = reading.unicode_markup
+    is_a_guess = reading.original_encoding not in (*encodings, reading.detector.sniffed_encoding)
+    if data and (is_a_guess or reading.contains_replacement_characters):
+        raise Refused("this is not a text file in Unicode or Windows-1252; save it as UTF-8")
+    return text or ""
+
+
+def sent_text(sent: bytes) -> str:
+    """A name or password, which is sent before the terminal is known and may be in a PC's letters.
+
+    The space keeps a password's first letters from being taken for a byte order mark.
+    """
+    return decode_exactly(b" " + sent, ("utf-8", DOS))[1:]
+
+
+def decode_text(data: bytes, encodings: Sequence[str] = ()) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, with `\\n` for every kind of line end.
 
     Invisible characters go, and odd spaces become plain ones. Raises Refused for a non-text file.
+    `encodings` is for a file whose origin is known, and lists those to try instead.
     """
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refused(f"this is {kind}; save it as plain text")
-    # The library's own first choice takes "€5" in UTF-8 for Windows-1252, and "£5" for UTF-16.
-    wide = b"\0" in data.rstrip(b"\0")
-    readings = from_bytes(
-        data, cp_isolation=_WIDE if wide else _NARROW, threshold=10, preemptive_behaviour=False
-    )
-    if not readings:
-        raise Refused("this is not a text file in Unicode or Windows-1252; save it as UTF-8")
-    text = str(min(readings, key=lambda reading: 0 if wide else _NARROW.index(reading.encoding)))
+    # That names UTF-8, or UTF-16 or 32 where the file has lost its byte order mark.
+    text = decode_exactly(data, encodings or (json.detect_encoding(data), WINDOWS))
     # DOS editors end a file with Ctrl+Z, and some transfers pad it with more, or with NULs.
     text = text.rstrip("\x1a\0").lstrip("\ufeff").removeprefix(_MISREAD_MARK)
     if "\0" in text:

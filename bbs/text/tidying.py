@@ -4,6 +4,7 @@ Every reader of tracks and maps starts here, so that what one of them forgives, 
 adds or removes a line, and a refusal can therefore name the line that its author sees.
 """
 
+import csv
 import html
 import re
 import unicodedata
@@ -22,6 +23,9 @@ _MAIL_QUOTE = re.compile(r"^(?:[ \t]*+>)++ ?", re.MULTILINE)
 _CODE_FENCE = re.compile(r"^[ \t]*+```.*", re.MULTILINE)
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#[0-9]{1,7}|#x[0-9a-f]{1,6});", re.I)
 _LONG_DASH = re.compile(f"[{LONG_DASHES}]")
+_TILE_CELL = r' ?"?[^\s,;"0-9]"?'
+# Digits are left out, since a list of numbers may be typed with commas.
+_ROW_OF_CELLS = re.compile(rf"^[,;\t]*+{_TILE_CELL}([,;\t])(?:{_TILE_CELL}\1){{3}}", re.MULTILINE)
 
 
 def tidy_prose(data: bytes) -> str:
@@ -32,6 +36,20 @@ def tidy_prose(data: bytes) -> str:
 def tidy_file(data: bytes) -> str:
     """Like `tidy_prose`, for a file that may have been quoted in a mail or fenced in a forum."""
     return _CODE_FENCE.sub("", _MAIL_QUOTE.sub("", tidy_prose(data)))
+
+
+def without_cells(text: str) -> str:
+    """A map as it would be typed, if a spreadsheet saved it with one tile in each cell."""
+    if not (row := _ROW_OF_CELLS.search(text)):
+        return text
+    lines = []
+    for line in text.split("\n"):
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=row[1]), [])]
+        if all(len(cell) <= 1 for cell in cells):
+            lines.append("".join(cell or " " for cell in cells).rstrip())
+        else:
+            lines.append(" ".join(filter(None, cells)))
+    return "\n".join(lines)
 
 
 def as_typed(row: str, long_dash: str = "--") -> str:

@@ -19,6 +19,14 @@ def span(seconds: float) -> str:
     return counted(math.ceil(seconds / 86400), "day")
 
 
+def time_left(seconds: float) -> str:
+    """For a deadline. Rounded down, so that nobody is promised more than there is."""
+    for size, unit, fewest in (86400, "day", 3), (3600, "hour", 2), (60, "minute", 2):
+        if seconds >= fewest * size:
+            return counted(int(seconds // size), unit)
+    return counted(max(0, int(seconds)), "second")
+
+
 def ago(seconds: float) -> str:
     for size, unit in (86400, "d"), (3600, "h"), (60, "m"):
         if seconds >= size:

@@ -98,7 +98,7 @@ def test_typed_text_never_becomes_a_control(charset, syncterm):
 def test_letters_that_cp437_lacks_get_lookalikes():
     screen = Screen(20, 1)
     screen.write(0, 0, "København Łódź “é” 東")
-    assert screen.text() == 'Kobenhavn Lódz "é" ?'
+    assert screen.text() == 'Kobenhavn Lódz "é" D'
 
 
 def test_a_background_of_the_same_width_is_copied_and_not_shared():

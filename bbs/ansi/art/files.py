@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from bbs.ansi.art.canvas import Page, Wrap
+from bbs.ansi.art.colour_codes import has_colour_codes, to_ansi
 from bbs.ansi.art.picture import read_picture
 from bbs.ansi.art.reader import Reader, guess_charset
 from bbs.ansi.art.sauce import Sauce, read_sauce, strip_sauce
@@ -34,8 +35,9 @@ _OPPOSITES = dict(zip(codes(" ▀▄▌▐░▒▓") + b"\0\xff", codes("█▄
 
 
 def is_art(data: bytes) -> bool:
-    """It has escape codes, SAUCE, or a run of code page 437's shades, blocks and rules."""
-    return bool(re.search(rb"\x1b\[|\x1aSAUCE|[\xb0-\xb2\xc4\xcd\xdb-\xdf]{4}", data))
+    """It has escape or colour codes, SAUCE, or a run of CP437's shades, blocks and rules."""
+    marks = re.search(rb"\x1b\[|\x1aSAUCE|[\xb0-\xb2\xc4\xcd\xdb-\xdf]{4}", data)
+    return bool(marks) or has_colour_codes(_without_mark(data))
 
 
 def load_art(path: Path) -> Screen:
@@ -62,7 +64,8 @@ def read_ans(data: bytes) -> Screen:
     sauce = read_sauce(data) or Sauce()
     if sauce.width > MAX_COLUMNS:
         raise ValueError(f"it is {sauce.width} columns wide, and art may be {MAX_COLUMNS} at most")
-    body = strip_sauce(_without_mark(data))
+    # A file that is made to be typed to a screen may start by clearing it.
+    body = to_ansi(strip_sauce(_without_mark(data))).lstrip(b"\f")
     art = _draw_either_way(body, sauce)
     if art.height > MAX_ROWS:
         raise ValueError(f"art may be {MAX_ROWS} rows tall at most")
@@ -106,7 +109,7 @@ def _draw_either_way(body: bytes, sauce: Sauce) -> Screen:
 
 def _draw(body: bytes, sauce: Sauce, wrap: Wrap) -> Page:
     page = Page(wrap, sauce.width or WIDTH, MAX_ROWS)
-    reader = Reader(guess_charset(body), page)
+    reader = Reader(guess_charset(body), page, is_file=True)
     reader.feed(body if b"\n" in body else body.replace(b"\r", b"\n"))
     reader.flush()
     return page

@@ -15,7 +15,7 @@ from itertools import islice
 from bbs.ansi.art.canvas import Canvas, Wrap
 from bbs.ansi.art.music import MusicReader
 from bbs.ansi.art.pen import Pen
-from bbs.ansi.glyphs import Charset, codes
+from bbs.ansi.glyphs import GLYPHS, Charset, codes
 from bbs.ansi.screen import Screen
 from bbs.ansi.sound import Importance, Sound, as_music
 
@@ -41,7 +41,9 @@ _UNICODE_TEXT = re.compile(r"[^\0-\x1f\x7f-\x9f]+")
 _LINE_DRAWING = bytes.maketrans(
     b"`afgjklmnopqrstuvwxyz{|}~,+.-0hi", codes("♦▒°±┘┐┌└┼─────├┤┴┬│≤≥π#£·◄►▼▲█░§")
 )
-_BOX_LOOKALIKES = str.maketrans("╭╮╰╯━┃┏┓┗┛┣┫┳┻╋◆●▶◀", "┌┐└┘─│┌┐└┘├┤┬┴┼♦•►◄")
+_BOX_LOOKALIKES = str.maketrans("╭╮╰╯━┃┏┓┗┛┣┫┳┻╋◆●▶◀…", "┌┐└┘─│┌┐└┘├┤┬┴┼♦•►◄.")
+# Latin letters, Russian ones, punctuation, currencies, and shapes to draw with.
+_IN_UTF8_ART = re.compile("[\xa0-\u017f\u0410-\u044f\u2010-\u2027\u20a0-\u20bf\u2500-\u25ff]")
 _APPLICATION_KEYS, _AUTOWRAP, _CURSOR, _INSERT = 1, 7, 25, 4
 _OTHER_SCREEN = (47, 1047, 1049)
 
@@ -80,7 +82,15 @@ class Effects:
 class Reader:
     """The screen comes out the same however the bytes are split."""
 
-    def __init__(self, charset: Charset = Charset.CP437, canvas: Canvas | None = None) -> None:
+    def __init__(
+        self,
+        charset: Charset = Charset.CP437,
+        canvas: Canvas | None = None,
+        *,
+        is_file: bool = False,
+    ) -> None:
+        """In a file a form feed is the glyph that ANSI editors show, and does not clear."""
+        self._is_file = is_file
         self._is_pc = charset is not Charset.UTF8
         self._canvas = canvas or Canvas(Wrap.AT_ONCE if self._is_pc else Wrap.LATE)
         # Latin-1 leaves CP437 codes as they are.
@@ -151,6 +161,8 @@ class Reader:
         match char:
             case "\r":
                 self._canvas.carriage_return()
+            case "\f" if self._is_pc and self._is_file:
+                self._draw(char)
             case "\f" if self._is_pc:
                 self._erase_screen(2)
             case "\n" | "\v" | "\f":
@@ -278,14 +290,14 @@ class Reader:
 
 
 def guess_charset(data: bytes) -> Charset:
-    """CP437 is hardly ever valid UTF-8, and then only as characters that no PC could draw."""
+    """CP437 is hardly ever valid UTF-8, and then only as characters that nobody would write."""
     try:
         text = codecs.getincrementaldecoder("utf-8")().decode(data)
     except UnicodeDecodeError:
         return Charset.CP437
-    cells = [_cells(char) for char in set(text) if not char.isascii()]
-    drawable = sum(b"?" not in cell for cell in cells)
-    return Charset.UTF8 if drawable * 2 > len(cells) else Charset.CP437
+    others = [char for char in set(text) if not char.isascii()]
+    plausible = sum(char in GLYPHS or bool(_IN_UTF8_ART.match(char)) for char in others)
+    return Charset.UTF8 if plausible * 2 > len(others) else Charset.CP437
 
 
 @lru_cache(maxsize=512)

@@ -27,6 +27,8 @@ _BY_NUMBER |= {7: "home", 8: "end"}
 _BY_NUMBER |= {
     n: f"f{f}" for f, n in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)
 }
+_FTELNET_KEYS = {"\x1bOt": "f5", "\x1b@": "insert"}
+_FTELNET_KEY = re.compile("|".join(_FTELNET_KEYS))
 _OPENINGS = ("\x1b[", "\x1bO")
 _PASTE_MARKS = {200: True, 201: False}
 # In kitty's protocol: keys that are no character, and the bits that say how a key was pressed.
@@ -64,9 +66,13 @@ class KeyDecoder:
     deliver the rest of a sequence, so that is looked out for, and dropped, until `expire`.
     """
 
-    def __init__(self, charset: Charset = Charset.CP437, syncterm: bool = False) -> None:
+    def __init__(
+        self, charset: Charset = Charset.CP437, syncterm: bool = False, *, ftelnet: bool = False
+    ) -> None:
         self._held = ""
         self._after_cr = self._pasting = self._esc_given = False
+        self.ftelnet = ftelnet
+        """Whether the terminal has answered as fTelnet, which sends three keys in its own way."""
         self.adopt(charset, syncterm)
 
     def adopt(self, charset: Charset, syncterm: bool) -> None:
@@ -122,6 +128,8 @@ class KeyDecoder:
             if text[at] != "\x1b":
                 event: Event | None = self._character(text[at])
                 at += 1
+            elif self.ftelnet and (own := _FTELNET_KEY.match(text, at)):
+                event, at = _key(_FTELNET_KEYS[own[0]], False), own.end()
             elif sequence := _SEQUENCE.match(text, at, at + MAX_SEQUENCE_LENGTH):
                 event, at = self._sequence(sequence), sequence.end()
             elif len(text) - at < MAX_SEQUENCE_LENGTH and _UNFINISHED.match(text, at):
@@ -137,7 +145,7 @@ class KeyDecoder:
         after_cr, self._after_cr = self._after_cr, char == "\r"
         if after_cr and char == "\n":
             return None
-        if char == "\x7f" and self._syncterm:
+        if char == "\x7f" and (self._syncterm or self.ftelnet):
             return _key("delete", self._pasting)
         if char == "\xa0":
             char = " "
@@ -168,7 +176,9 @@ class KeyDecoder:
         if kind in ("=K", "=k"):
             return PhysicalKeys(tuple(numbers), down=final == "K")
         if found["mark"] or final == "R":
-            return read_report(kind, numbers)
+            report = read_report(kind, numbers)
+            self.ftelnet |= report is not None and report.ftelnet
+            return report
         released = int(found["edge"] or 0) == _KEY_UP
         if final == "u":
             name = _kitty_key(numbers[0], 0 if released else max(0, [*numbers, 1][1] - 1))

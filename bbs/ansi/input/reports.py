@@ -12,6 +12,7 @@ ASK_KEY_FLAGS = b"\x1b[?u"
 """Of kitty's keyboard protocol, which other terminals have taken up."""
 
 _SYNCTERM_IDENTITY = [67, 84, 101, 114, 109]
+_FTELNET_IDENTITY = [50, 86, 84, 88]
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Report:
 
     column: int | None = None
     syncterm: bool = False
+    ftelnet: bool = False
     abilities: frozenset[int] | None = None
     font: int | None = None
     """The font that is selected."""
@@ -34,6 +36,8 @@ def read_report(kind: str, numbers: list[int]) -> Report | None:
             return Report(column=column)
         case "=c", _:
             return Report(syncterm=numbers[:5] == _SYNCTERM_IDENTITY)
+        case "?c", _ if numbers == _FTELNET_IDENTITY:
+            return Report(ftelnet=True)
         case "<c", _:
             return Report(abilities=frozenset(numbers))
         case "=n", [1, _, result, font, *_] if font < 256:

@@ -192,7 +192,7 @@ class Terminal:
         self._lent = True
         if self._escape_timer:
             self._escape_timer.cancel()
-        self._decoder = KeyDecoder(*self._decoding)
+        self._decoder = KeyDecoder(*self._decoding, ftelnet=self._decoder.ftelnet)
         try:
             yield raw
         finally:

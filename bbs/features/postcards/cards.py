@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bbs.ansi import Box, Colour, Screen, clip, wrap
 from bbs.ansi.art.files import load_art
+from bbs.ansi.glyphs import drawable
 from bbs.board.pages import Records
 from bbs.features.postcards.atlas import world
 from bbs.features.postcards.atlas.globe import describe_distance, town_of
@@ -192,13 +193,15 @@ def rows_of(text: str, box: Box) -> list[str]:
 
 
 def _write_rows(screen: Screen, box: Box, text: str, style: int) -> None:
-    for row, line in enumerate(rows_of(text, box)):
+    for row, line in enumerate(rows_of(clip(text, box.width * box.height), box)):
         screen.write(box.x, box.y + row, line, style)
 
 
 def cursor_in_message(text: str, at: int) -> tuple[int, int]:
+    shown = clip(text, MESSAGE.width * MESSAGE.height)
+    at = min(len(drawable(text[:at])), len(shown))
     row = 0
-    for line in rows_of(text, MESSAGE)[:-1]:
+    for line in rows_of(shown, MESSAGE)[:-1]:
         if at < len(line):
             break
         at, row = at - len(line), row + 1

@@ -19,6 +19,7 @@ from bbs.net.ssh.host_keys import load_host_keys
 from bbs.net.ssh.internals import ServerConnection
 from bbs.net.ssh.tunnel import Tunnel
 from bbs.runtime.clock import Clock
+from bbs.text.decoding import sent_text
 
 MAX_PASSWORDS, MAX_KEYS, MAX_CHANNELS = 3, 24, 4
 MAX_CHANNELS_IN_ALL = 64
@@ -221,12 +222,7 @@ class _Login(asyncssh.SSHServer):
         return await self._check(username, "".join(responses[:1]))
 
     async def validate_password(self, username: str, password: str) -> bool:
-        sent = bytes.fromhex(password)
-        try:
-            return await self._check(username, sent.decode())
-        except UnicodeDecodeError:
-            # A BBS terminal sends the PC's characters, as it does by telnet.
-            return await self._check(username, sent.decode("cp437"))
+        return await self._check(username, sent_text(bytes.fromhex(password)))
 
     async def _check(self, username: str, password: str) -> bool:
         self._passwords += 1

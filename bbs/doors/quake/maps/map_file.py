@@ -18,7 +18,7 @@ from bbs.doors.quake.rules.numbers import (
     Power,
     Weapon,
 )
-from bbs.text.tidying import as_typed, tidy_file, without_letter
+from bbs.text.tidying import as_typed, tidy_file, without_cells, without_letter
 
 MAX_BYTES = 32 * 1024
 MAX_COLUMNS, MAX_ROWS = 64, 48
@@ -70,7 +70,7 @@ def read_map(name: str, data: bytes) -> Level:
     """Raises Refused, with the line and the cause."""
     if len(data) > MAX_BYTES:
         raise Refused(f"a map is at most {MAX_BYTES // 1024} KB")
-    headings, rows = _split(without_letter(tidy_file(data), _is_content))
+    headings, rows = _split(without_letter(without_cells(tidy_file(data)), _is_content))
     _check_rows(rows)
     width = max(len(row.text) for row in rows)
     grid = "".join(row.text.ljust(width) for row in rows)

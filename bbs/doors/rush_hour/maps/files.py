@@ -25,7 +25,7 @@ from bbs.doors.rush_hour.maps.plan import (
     Tile,
     time_of_day,
 )
-from bbs.text.tidying import as_typed, tidy_file, without_letter
+from bbs.text.tidying import as_typed, tidy_file, without_cells, without_letter
 
 T = TypeVar("T")
 
@@ -258,7 +258,7 @@ class _Reader:
 
 def read_sent_layout(data: bytes) -> Layout:
     """A map as a member sends it, perhaps inside a letter. Raises Refused."""
-    return read_layout(without_letter(tidy_file(data), _is_statement))
+    return read_layout(without_letter(without_cells(tidy_file(data)), _is_statement))
 
 
 def _is_statement(line: str) -> bool:
