@@ -1,11 +1,14 @@
 """Finds DOSBox or DOSBox-X, and writes what it needs for one run into the node folder."""
 
+import os
 import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
 
 from bbs.ansi.glyphs import GLYPHS
@@ -20,7 +23,10 @@ GAVE_UP = "Exit to error"
 """What the emulator prints when it can't go on. Its status is 0 all the same."""
 PYTHON_FOLDER = Path(sys.base_prefix).resolve()
 
+LAST_SCREEN = "SCREEN.BIN"
+PAUSED_SCREEN = "PAUSED.BIN"
 _HERE = Path(__file__).parent
+_VERSION_SECONDS = 5
 _NAMES = ("dosbox-x", "dosbox")
 _ROW_BYTES, _SCREEN_BYTES = 160, 4000
 # Turbo Pascal's "invalid floating point operation". A door that times the processor as it starts
@@ -72,18 +78,31 @@ hard drive data rate limit=0
 logfile=
 """
 # Secure mode takes MOUNT away, which would reach all of the host's files. In DOSBox-X it also
-# takes away the change of drive.
+# takes away the change of drive, so it must come last. DOS looks in the current folder first, so
+# from C: on, each program of ours is named by its whole path, which in DOSBox-X has SYSTEM in it.
+# If MOUNT still works afterwards, the door is not run.
 _AUTOEXEC = """\
 [autoexec]
 @echo off
 mount c "{folder}"
 mount d "{node_folder}"
 c:
-config -securemode
+Z:\\CONFIG.COM -securemode
+Z:\\SYSTEM\\CONFIG.COM -securemode
+Z:\\MOUNT.COM e "{node_folder}"
+Z:\\SYSTEM\\MOUNT.COM e "{node_folder}"
+if exist E:\\FOSSIL.COM exit
 D:\\FOSSIL.COM {driver}
 if errorlevel 1 exit
 cls
-call D:\\LATCHKEY.BAT
+"""
+# The door gets a shell of its own, so that an EXIT in its batch file ends only that, and the driver
+# can still let the last bytes out. That shell's variables have only the room that ours take up.
+_IN_A_SHELL = f"""\
+set ROOM={"." * 700}
+Z:\\COMMAND.COM /INIT D:\\LATCHKEY.BAT
+D:\\FOSSIL.COM E
+exit
 """
 
 
@@ -131,6 +150,13 @@ class Emulator:
         """DOSBox-X, whose file locks hold between nodes. DOSBox's don't."""
         return "dosbox-x" in self.path.name.lower()
 
+    @property
+    def is_staging(self) -> bool:
+        """DOSBox Staging, whose program is also called dosbox."""
+        if self.is_x:
+            return False
+        return "staging" in _version_of(self.path, self.path.stat().st_mtime).lower()
+
     def prepare(
         self,
         lines: Sequence[str],
@@ -152,7 +178,7 @@ class Emulator:
         text = _COMMON.format(frameskip=frameskip, cycles=settings.cycles, serial=serial)
         text += _X_ONLY.format(shared=str(shared).lower()) if self.is_x else ""
         text += _AUTOEXEC.format(folder=folder, node_folder=node_folder, driver=driver)
-        text += "D:\\FOSSIL.COM E\nexit\n" if lines else ""
+        text += _IN_A_SHELL if lines else ""
         (config := node_folder / "dosbox.cfg").write_text(text, "utf-8", "surrogateescape")
         (node_folder / "LATCHKEY.BAT").write_bytes(_batch(lines))
         shutil.copyfile(_HERE / "fossil.com", node_folder / "FOSSIL.COM")
@@ -166,7 +192,7 @@ class Emulator:
 
 
 def _batch(lines: Sequence[str]) -> bytes:
-    batch = ["@echo off"]
+    batch = ["@echo off", "set ROOM=", "cls"]
     for number, line in enumerate(lines):
         if line.startswith(":"):
             batch.append(line)
@@ -180,13 +206,31 @@ def _batch(lines: Sequence[str]) -> bytes:
             call,
         ]
         batch += [call, *again * _RETRIES, f":{done}"]
+    batch.append("exit")
     return "".join(f"{line}\r\n" for line in batch).encode("cp437")
 
 
-def dos_screen(node_folder: Path) -> str:
-    """The text that was on the DOS screen at the end, without its empty lines."""
+@lru_cache(maxsize=8)
+def _version_of(path: Path, changed_at: float) -> str:
+    """What an emulator says it is. `changed_at` only keeps the answer from outliving an upgrade."""
     try:
-        cells = read_plain_file(node_folder, "SCREEN.BIN", _SCREEN_BYTES) or b""
+        done = subprocess.run(
+            [path, "--version"],
+            env=os.environ | HEADLESS,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_VERSION_SECONDS,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return (done.stdout + done.stderr).decode("utf-8", "replace")
+
+
+def dos_screen(node_folder: Path, name: str = LAST_SCREEN) -> str:
+    """The text of a DOS screen that the driver saved, without its empty lines."""
+    try:
+        cells = read_plain_file(node_folder, name, _SCREEN_BYTES) or b""
     except Refused:
         return ""
     rows = (cells[at : at + _ROW_BYTES : 2] for at in range(0, len(cells), _ROW_BYTES))

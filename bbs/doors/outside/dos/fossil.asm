@@ -5,7 +5,7 @@
 ;     FOSSIL L word   Stay resident, wait for the relay's greeting, and answer with `word`.
 ;                     The errorlevel is 1 if no greeting comes.
 ;     FOSSIL S word   The same, where several nodes share the door's files.
-;     FOSSIL T word   The same, for a trial: a hang-up, or a wait for the keyboard, saves the screen.
+;     FOSSIL T word   The same, for a trial: a hang-up saves the screen.
 ;     FOSSIL N        Stay resident with no line, for set-up programs.
 ;     FOSSIL M        The same, for maintenance: a wait for the keyboard saves the screen and quits.
 ;     FOSSIL E        After the door: let its last bytes out, and save the screen.
@@ -14,10 +14,12 @@
 ; holds a byte back until the one before is read, and it leaves the UART's interrupt free for a
 ; door that drives the chip itself. The line stays at 115200 bit/s whatever speed is asked for.
 ;
-; Beyond the specification, it does three things for the emulator:
+; Beyond the specification, it does these things for the emulator:
 ;  - DOSBox 0.74 never lowers DCD, only DSR. So there is a carrier only while both are up.
 ;  - A door that keeps polling in vain is halted until the next interrupt, and the host can rest.
 ;  - The emulator buffers files. In mode S, every read and write goes through to the host.
+;  - DOSBox 0.74 has no SHARE. With one node no lock can be refused, so the driver grants them all.
+;  - Nobody is at the keyboard during a call, so a wait for it, as in PAUSE, is answered with Enter.
 
         cpu     186
         org     100h
@@ -35,6 +37,9 @@ VAIN_POLLS      equ 48
 GREETING_TICKS  equ 18 * 20
 ; Maintenance that has asked for a key, and then touched no file for this long, is waiting for one.
 STUCK_TICKS     equ 18 * 30
+MAX_ENTERS      equ 20
+ENTER_KEY       equ 1C0Dh
+SHARE_CHECK     equ 1000h
 
 DATA            equ 3F8h
 IER             equ DATA + 1
@@ -118,6 +123,9 @@ old_keyboard:   dd 0
 old_dos:        dd 0
 old_dos_idle:   dd 0
 old_multiplex:  dd 0
+old_locks:      dd 0
+user_timer_segment: dw 0                ; of INT 1Ch, before the door ran
+enters:         db 0                    ; how many the driver has pressed
 tickers:        times TICKERS dd 0
 apps:           times APPS dd 0
 vain_polls:     dw 0
@@ -150,6 +158,7 @@ INFO_SIZE       equ $ - info
 name:           db "Latchkey FOSSIL", 0
 screen_file:    db "D:\SCREEN.BIN", 0
 stuck_file:     db "D:\STUCK", 0
+paused_file:    db "D:\PAUSED.BIN", 0
 
 ; ---- INT 14h ----
 
@@ -828,18 +837,74 @@ keyboard:
         jnz     .pass
         test    ah, 01h
         jnz     .poll
-        cmp     byte [cs:unattended], 0
-        je      .pass
         push    ax
         inc     ah
         int     16h
         pop     ax
-        jz      give_up
+        jnz     .pass
+        cmp     byte [cs:unattended], 0
+        jne     give_up
+        cmp     byte [cs:mode], 'N'
+        je      .pass
+        call    may_get_keys
+        jz      press_enter
         jmp     .pass
 .poll:  cmp     word [cs:stuck_ticks], 1
         adc     word [cs:stuck_ticks], 0 ; 0 becomes 1, which starts the count
         call    idle
 .pass:  jmp     far [cs:old_keyboard]
+
+; ZF is clear if the running program may yet put the caller's keys in the keyboard's buffer. To do
+; that it must have taken an interrupt. The shell never does. Keeps every register.
+may_get_keys:
+        pusha
+        push    ds
+        mov     ah, 62h
+        int     21h
+        dec     bx                      ; the program's memory block, which holds its name
+        mov     ds, bx
+        cmp     word [8], "CO"
+        jne     .other
+        cmp     word [10], "MM"
+        jne     .other
+        cmp     word [12], "AN"
+        je      .done
+.other: push    0
+        pop     ds
+        mov     ax, cs
+        cmp     [08h * 4 + 2], ax
+        jne     .done
+        cmp     [16h * 4 + 2], ax
+        jne     .done
+        mov     ax, [cs:user_timer_segment]
+        cmp     [1Ch * 4 + 2], ax
+        jne     .done
+        cmp     word [cs:tickers + 2], 0
+        jne     .done
+        inb     IER
+        test    al, al
+.done:  pop     ds
+        popa
+        ret
+
+; Answer a read of the keyboard. What keeps asking wants some other key, and ends the visit.
+press_enter:
+        inc     byte [cs:enters]
+        cmp     byte [cs:enters], MAX_ENTERS
+        ja      give_up
+        cmp     byte [cs:enters], 1
+        jne     .answer
+        pusha
+        push    ds
+        push    cs
+        pop     ds
+        mov     dx, paused_file
+        call    save_screen_as
+        pop     ds
+        popa
+.answer:
+        mov     ax, ENTER_KEY
+        iret
 
 ; "Press a key", and nobody ever will.
 give_up:
@@ -906,12 +971,27 @@ unbuffer:
 .done:  popa
         ret
 
+; Hooked where there is no SHARE and only one node.
+locks:
+        cmp     ah, 5Ch
+        jne     .pass
+        clc
+        sti
+        retf    2
+.pass:  jmp     far [cs:old_locks]
+
 dos_idle:
         call    idle
         jmp     far [cs:old_dos_idle]
 
 multiplex:
-        cmp     ax, 1680h
+        cmp     ax, SHARE_CHECK
+        jne     .idle
+        cmp     word [cs:old_locks + 2], 0
+        je      .pass
+        mov     al, 0FFh
+        iret
+.idle:  cmp     ax, 1680h
         jne     .pass
         call    idle
 .pass:  jmp     far [cs:old_multiplex]
@@ -982,9 +1062,10 @@ watch_keyboard:
 
 ; Nobody sees the DOS screen, and that is where a door says what is wrong.
 save_screen:
+        mov     dx, screen_file
+save_screen_as:
         mov     ah, 3Ch
         xor     cx, cx
-        mov     dx, screen_file
         int     21h
         jc      .done
         mov     bx, ax
@@ -1015,23 +1096,29 @@ start:
         mov     [mode], al
         cmp     al, 'E'
         je      finish
-        cmp     al, 'T'
-        je      .alone
+        mov     bx, [es:1Ch * 4 + 2]
+        mov     [user_timer_segment], bx
         cmp     al, 'M'
         jne     .open
         mov     byte [mode], 'N'
         push    es
         hook    21h, dos, old_dos
         pop     es
-.alone: mov     byte [unattended], 1
+        mov     byte [unattended], 1
 .open:  cmp     byte [mode], 'N'
         jne     .line
         call    open_uart
-        jmp     .stay
+        jmp     .alone
 .line:  call    answer_greeting
         cmp     byte [mode], 'S'
-        jne     .stay
+        jne     .alone
         hook    21h, shared_dos, old_dos
+        jmp     .stay
+.alone: mov     ax, SHARE_CHECK
+        int     2Fh
+        cmp     al, 0FFh
+        je      .stay
+        hook    21h, locks, old_locks
 .stay:  hook    14h, serial, old_serial
         hook    16h, keyboard, old_keyboard
         hook    28h, dos_idle, old_dos_idle
