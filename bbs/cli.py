@@ -16,6 +16,7 @@ import click
 from bbs import __version__
 from bbs.board.setup.config import MAX_NODES, Config
 from bbs.net.ssh.host_keys import BadHostKey
+from bbs.runtime.disk import keep_files_private
 from bbs.runtime.heap import share_one_heap
 from bbs.runtime.tuning import allow_more_descriptors, tune_interpreter
 from bbs.server import FEATURES, Server, running
@@ -49,6 +50,7 @@ class _Bbs(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.meta[FEATURES_KEY] = FEATURES
+        keep_files_private()
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A name that this locale can't spell must not stop a list.
             sys.stdout.reconfigure(errors="backslashreplace")

@@ -17,6 +17,7 @@ from bbs.board.call import upkeep
 from bbs.board.call.gate import BoardGate
 from bbs.board.call.menu import Offerings
 from bbs.board.node.life import SAVED
+from bbs.board.play.matches.lobby import Lobby
 from bbs.board.services.board import Board
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog, load_catalog
@@ -52,10 +53,12 @@ from bbs.net.ssh.server import SshConnection, ssh_options
 from bbs.net.stream import StreamConnection
 from bbs.net.telnet import TelnetConnection
 from bbs.runtime.clock import Clock
+from bbs.runtime.disk import keep_files_private
 from bbs.runtime.tuning import sweep_old_garbage
 from bbs.store import Store, StoreError
 from bbs.store.database import check_sqlite
 from bbs.sysop import nightly, reloading
+from bbs.sysop.console import doormat
 from bbs.sysop.console.front import console
 from bbs.sysop.feature import Features
 from bbs.sysop.lock import board_lock
@@ -136,7 +139,9 @@ async def running(
     """A board that is taking calls. Leaving tells the callers, saves their games and hangs up."""
     async with contextlib.AsyncExitStack() as stack:
         check_sqlite()
+        keep_files_private()
         data.furnish()
+        data.hide_secrets()
         stack.enter_context(board_lock(data))
         FEATURES.check(config)
         catalog, network = load_catalog(data, config, clock), config.network
@@ -177,10 +182,12 @@ async def opened(data: DataFolder, calendar: Calendar, catalog: Catalog) -> Asyn
         board = Board(data, calendar, catalog, store, [q for each in FEATURES for q in each.copies])
         entries = [entry for feature in FEATURES for entry in feature.entries]
         notices = [notice for feature in FEATURES for notice in feature.notices]
+        notices.append(doormat.notices)
         board.parts[Features], board.parts[Offerings] = (
             FEATURES,
             Offerings(entries, notices, console),
         )
+        board.parts[Lobby] = Lobby(board)
         for feature in FEATURES:
             feature.start(board)
         stack.push_async_callback(_send_everyone_home, board, gate := BoardGate(board))
@@ -238,6 +245,9 @@ def _bind_local(path: Path) -> Iterator[socket.socket]:
 
 async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
     gate.closed = board.closing = True
+    # Before anybody leaves one, or the others would play on without them.
+    for match in list(board.parts[Lobby].matches):
+        match.suspend()
     for node in [*board.nodes, *board.nodes.arriving]:
         node.life.end(f"The board is shutting down. {SAVED}")
     with contextlib.suppress(TimeoutError):
@@ -246,6 +256,7 @@ async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
                 await asyncio.wait(board.tasks)
     with contextlib.suppress(StoreError):
         await upkeep.write_leftovers(board)
+        await board.uptime.mark()
     for task in board.tasks:
         task.cancel()
     await gate.disconnect_all()

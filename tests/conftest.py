@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from bbs.board.setup import catalog
 from bbs.net.ssh.host_keys import HOST_KEYS
 from bbs.net.ssh.server import ssh_options
+from bbs.runtime.disk import keep_files_private
 from bbs.runtime.rates import Rate
 from tests.support.board import BoardUnderTest
 from tests.support.doors import TOYS
@@ -34,6 +35,7 @@ def pytest_runtest_makereport(item, call):
 def host_keys(tmp_path_factory):
     """Made once, because an RSA key takes most of a second."""
     folder = tmp_path_factory.mktemp("keys")
+    keep_files_private()
     ssh_options(folder)
     return folder
 

@@ -1,8 +1,48 @@
-"""Writing files so that a crash or a power cut leaves the old one or the new, and never half."""
+"""Making files: for their owner alone, and so that a crash leaves no half of one, and no litter."""
 
 import fcntl
 import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+
+def keep_files_private() -> None:
+    """From now on, whatever this process or its children make is for their user alone."""
+    os.umask(0o077)
+
+
+@contextmanager
+def scratch_folder(parent: Path, prefix: str, label: str = "") -> Iterator[Path]:
+    """A temporary folder. Those with this `prefix` that a killed process left are cleared first."""
+    clear_scratch(parent, prefix)
+    with (
+        tempfile.TemporaryDirectory("", prefix + label, parent, ignore_cleanup_errors=True) as name,
+        _locked(Path(name), fcntl.LOCK_EX),
+    ):
+        yield Path(name)
+
+
+def clear_scratch(parent: Path, prefix: str) -> None:
+    """A scratch folder is locked while it is in use, and the lock ends with its process."""
+    for folder in parent.glob(f"{prefix}*"):
+        with suppress(OSError):
+            # An empty one may have been made this moment, and not be locked yet.
+            if folder.lstat().st_uid == os.geteuid() and any(folder.iterdir()):
+                with _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
+                    shutil.rmtree(folder)
+
+
+@contextmanager
+def _locked(folder: Path, how: int) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        fcntl.flock(descriptor, how)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def put_in_place(draft: Path, target: Path) -> None:
@@ -15,10 +55,9 @@ def put_in_place(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def write_whole(target: Path, data: bytes, mode: int = 0o666) -> None:
+def write_whole(target: Path, data: bytes) -> None:
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
-        draft.touch(mode)
         draft.write_bytes(data)
         put_in_place(draft, target)
     finally:

@@ -93,7 +93,6 @@ def refuse_if_newer(db: Db) -> None:
 
 def copy_database(db: Db, target: Path) -> None:
     """A consistent copy, in one step: a stepped one restarts whenever anyone writes."""
-    target.touch(0o600)
     with _as_store_error(), closing(sqlite3.connect(target)) as copy:
         db.conn.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
@@ -126,6 +125,13 @@ def check_file(path: Path) -> list[str]:
             found.append("it is not a Latchkey database")
         orphans = db.execute("PRAGMA foreign_key_check")
         return found + [f"a row of {row[0]} refers to nothing in {row[2]}" for row in orphans]
+
+
+def read_if_current(path: Path, query: Callable[[Db], list[T]]) -> list[T]:
+    """Ask a database that must not be changed. One that has yet to be migrated gives nothing."""
+    with _as_it_is(path) as db:
+        is_current = _migrations().applied(db) and not _migrations().pending(db)
+        return query(db) if is_current else []
 
 
 def data_version(db: Db) -> int:
@@ -181,30 +187,54 @@ class Connection:
         self.db.conn.close()
 
 
+def _open_for_reading(path: Path) -> Connection:
+    connection = Connection(path)
+    connection.db.execute("PRAGMA query_only = ON")
+    return connection
+
+
 class Store:
-    """The database on a thread of its own. Transactions run in the order they are asked for."""
+    """The database, with one thread that writes and another that reads.
+
+    Writes run in the order that they are asked for. A read never waits for one: it sees every
+    write that has been answered, and perhaps none that is still under way.
+    """
 
     def __init__(self, path: Path) -> None:
-        self._path, self._thread = path, ThreadPoolExecutor(1, "store")
+        self._path = path
+        self._writing = ThreadPoolExecutor(1, "store-writer")
+        self._reading = ThreadPoolExecutor(1, "store-reader")
         self.busy = 0
         """Transactions asked for and not yet answered."""
         try:
-            self._connection = self._thread.submit(Connection, path).result()
+            self._writer = self._writing.submit(Connection, path).result()
+            self._reader = self._reading.submit(_open_for_reading, path).result()
         except StoreError:
-            self._thread.shutdown()
+            self._writing.shutdown()
+            self._reading.shutdown()
             raise
 
     def read(
         self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
-        return self._submit(partial(self._connection.read, query, *args, **kwargs))
+        """A short read. A long one goes to `study`, or other callers' reads would wait for it."""
+        return self._submit(self._reading, partial(self._reader.read, query, *args, **kwargs))
+
+    def read_after_writes(
+        self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """A read that takes its turn among the writes, for renewing what they keep in memory.
+
+        It may wait for another program's lock, so no caller should wait for it.
+        """
+        return self._submit(self._writing, partial(self._writer.read, query, *args, **kwargs))
 
     def write(
         self, change: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """The change goes through even if its caller hangs up while waiting for it."""
         return asyncio.shield(
-            self._submit(partial(self._connection.write, change, *args, **kwargs))
+            self._submit(self._writing, partial(self._writer.write, change, *args, **kwargs))
         )
 
     def study(
@@ -219,11 +249,13 @@ class Store:
         return self._counted(asyncio.get_running_loop().run_in_executor(None, transaction))
 
     async def close(self) -> None:
-        await self._submit(self._connection.close)
-        self._thread.shutdown()
+        await self._submit(self._reading, self._reader.close)
+        await self._submit(self._writing, self._writer.close)
+        self._reading.shutdown()
+        self._writing.shutdown()
 
-    def _submit(self, transaction: Callable[[], T]) -> asyncio.Future[T]:
-        return self._counted(asyncio.wrap_future(self._thread.submit(transaction)))
+    def _submit(self, thread: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+        return self._counted(asyncio.wrap_future(thread.submit(work)))
 
     def _counted(self, future: asyncio.Future[T]) -> asyncio.Future[T]:
         self.busy += 1

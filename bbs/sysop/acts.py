@@ -10,6 +10,7 @@ from bbs.board.setup.listed_boards import read_tag
 from bbs.net.addresses import parse_address
 from bbs.store import Db, audit, bans, door_states, scores, users
 from bbs.store.games.door_states import DoorState
+from bbs.store.people import door_names
 from bbs.store.people.bans import Ban
 from bbs.store.people.users import User
 from bbs.sysop.actor import Actor
@@ -80,6 +81,17 @@ def delete_member(db: Db, actor: Actor, handle: str, replays: Archive) -> None:
     actor.did(db, "delete member", f"number {member.id}")
     audit.rename_actor(db, member.handle, f"(member {member.id})")
     replays.forget_member(member.id, result_ids)
+
+
+def give_door_name(db: Db, actor: Actor, handle: str, name: str) -> None:
+    """Let a member have what outside and remote doors keep under `name`, whoever's it was."""
+    member = local_member(db, handle, "be given another name")
+    check_handle(name)
+    holder_id = door_names.holder(db, name)
+    if holder_id not in (None, member.id):
+        actor.did(db, "take door name", member_id=holder_id)
+    door_names.put(db, member.id, name)
+    actor.did(db, "give door name", member_id=member.id)
 
 
 def read_length(text: str) -> int | None:

@@ -8,16 +8,17 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from bbs.board.setup.config import load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.net.ssh.host_keys import HOST_KEYS
-from bbs.runtime.disk import put_in_place
+from bbs.runtime.disk import clear_scratch, put_in_place, scratch_folder
 from bbs.store import StoreError, database
 from bbs.sysop import door_folders
+from bbs.sysop.door_folders import Restored
 from bbs.sysop.lock import board_lock
 from bbs.text import Refused, counted
 
@@ -25,6 +26,8 @@ _DATABASE = "bbs.db"
 _FILES = ("bbs.toml", *HOST_KEYS)
 _FOLDERS = ("art", "doors", "bulletins", "replays")
 _DATABASE_SIDE_FILES = ("bbs.db-wal", "bbs.db-shm")
+_MAKING, _CHECKING, _RESTORING = ".backup-", ".check-", ".restore-"
+"""How the names of scratch folders start."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
         raise Refused(f"{target} must be a file's name, in a folder that exists")
     if target.exists() and target.stat().st_size and not _is_backup(target):
         raise Refused(f"{target} exists and is not a backup; choose another name")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
+    with scratch_folder(target.parent, _MAKING) as scratch:
         copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
         database.copy_file(data.database, copy)
         _verify(copy, f"no backup was made, since the database {data.database}")
@@ -51,7 +54,6 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
             _spare_a_fuller_backup(data, target)
         belongings = list(_belongings(data))
         links = [path for path in belongings if path.is_symlink() and not path.is_file()]
-        unfinished.touch(0o600)
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as out:
             out.write(copy, _DATABASE)
             for path in belongings:
@@ -68,6 +70,13 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
     return Backup(members, left_out + about_doors + settings_cautions(data))
 
 
+def clear_litter(data: DataFolder) -> None:
+    """Delete what a backup or a restore left behind when it was killed."""
+    clear_scratch(data.backups, _MAKING)
+    clear_scratch(data.backups, _CHECKING)
+    clear_scratch(data.folder, _RESTORING)
+
+
 def _verify(path: Path, subject: str) -> None:
     try:
         problems = database.check_file(path)
@@ -79,9 +88,9 @@ def _verify(path: Path, subject: str) -> None:
 
 def members_in_backup(path: Path) -> int | None:
     """None if it would not restore."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".check-") as scratch:
+    with scratch_folder(path.parent, _CHECKING) as scratch:
         try:
-            _unpack(path, Path(scratch))
+            _unpack(path, scratch)
         except Refused:
             return None
         return database.members_in_file(Path(scratch, _DATABASE))
@@ -140,11 +149,11 @@ def _belongings(data: DataFolder) -> Iterator[Path]:
                 yield path
 
 
-def restore_backup(data: DataFolder, source: Path, now: datetime) -> list[str]:
-    """Check `source`, and then put it in place. Returns where things have been moved."""
+def restore_backup(data: DataFolder, source: Path, now: datetime) -> Restored:
+    """Check `source`, and then put it in place."""
     data.folder.mkdir(parents=True, exist_ok=True)
-    with board_lock(data), tempfile.TemporaryDirectory(dir=data.folder, prefix=".restore-") as new:
-        _unpack(source, Path(new))
+    with board_lock(data), scratch_folder(data.folder, _RESTORING) as new:
+        _unpack(source, new)
         names = (_DATABASE, *_DATABASE_SIDE_FILES, *_FILES, *_FOLDERS, door_folders.IN_ARCHIVE)
         present = [data.folder / name for name in names if (data.folder / name).exists()]
         notes, prefix, replacing = [], f"before-restore-{now:%Y-%m-%d}-", data.has_database
@@ -153,9 +162,10 @@ def restore_backup(data: DataFolder, source: Path, now: datetime) -> list[str]:
             notes.append(f"What was there is in {aside}.")
             for path in present:
                 shutil.move(path, aside)
-        for path in Path(new).iterdir():
+        for path in new.iterdir():
             shutil.move(path, data.folder)
-        return notes + door_folders.put_back(data, prefix, replacing=replacing)
+        doors = door_folders.put_back(data, prefix, replacing=replacing)
+        return replace(doors, notes=notes + doors.notes)
 
 
 def _unpack(source: Path, folder: Path) -> None:
@@ -165,12 +175,9 @@ def _unpack(source: Path, folder: Path) -> None:
             for entry in archive.infolist():
                 path = Path(archive.extract(entry, folder))
                 # An outside door's program must still run. No other right comes from the archive.
-                path.chmod(path.stat().st_mode | entry.external_attr >> 16 & 0o111)
+                path.chmod(path.stat().st_mode | entry.external_attr >> 16 & 0o100)
                 # Some doors tell from a file's date whether the day's maintenance is done.
                 os.utime(path, (time.mktime((*entry.date_time, 0, 0, -1)),) * 2)
-        for name in _DATABASE, *HOST_KEYS:
-            with contextlib.suppress(FileNotFoundError):
-                (folder / name).chmod(0o600)
         if problems := database.check_file(folder / _DATABASE):
             raise Refused(f"its database is damaged: {problems[0]}")
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:

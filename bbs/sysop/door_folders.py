@@ -1,12 +1,14 @@
 """Outside doors' own folders in backups. Each is under `outside/NAME` in the zip."""
 
 import contextlib
+import errno
 import os
 import shutil
 import stat
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bbs.board.setup.catalog import Catalog, load_catalog
@@ -14,41 +16,84 @@ from bbs.board.setup.config import load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.doors.outside import programs
 from bbs.doors.outside.program import Program
+from bbs.doors.outside.sandbox import reaches_the_board
+from bbs.doors.outside.settings import DropFile
 from bbs.runtime.clock import Clock
 from bbs.text import Refused
 
 IN_ARCHIVE = "outside"
+MAX_BYTES = 256 << 20
+MAX_FILES = 20_000
+"""A folder past either of these is in backups only if its door has `backup = true`."""
+
+
+@dataclass(frozen=True)
+class Restored:
+    """What the sysop should know of a restore."""
+
+    notes: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    """One for each door that should have been put back, and was not."""
 
 
 def left_out(data: DataFolder, catalog: Catalog) -> list[str]:
-    """The doors whose files are in no backup."""
+    """A sentence for each door whose files are in no backup, unless the sysop has said so."""
     return [
-        each.name
-        for each in programs(catalog.doors.values())
-        if each.own_folder
-        and not (each.settings.backup or each.own_folder.is_relative_to(data.doors.resolve()))
+        f"door {program.name} is left out of backups: {reason}. backup = true takes it in"
+        for program, folder in _with_own_folders(data, catalog)
+        if program.settings.backup is None and (reason := _reason_to_leave_out(program, folder))
     ]
 
 
-def _wanted(data: DataFolder) -> Iterator[tuple[Program, Path]]:
-    """Settings that can't be read have their own caution."""
-    with contextlib.suppress(Refused):
-        for each in programs(load_catalog(data, load_config(data), Clock()).doors.values()):
-            folder = each.own_folder
-            if each.settings.backup and folder and not folder.is_relative_to(data.doors.resolve()):
-                yield each, folder
+def _with_own_folders(data: DataFolder, catalog: Catalog) -> Iterator[tuple[Program, Path]]:
+    """What is under `doors/` is in every backup already."""
+    for program in programs(catalog.doors.values()):
+        folder = program.own_folder
+        if folder and not folder.is_relative_to(data.doors.resolve()):
+            yield program, folder
+
+
+def _on_this_board(data: DataFolder) -> list[tuple[Program, Path]]:
+    try:
+        return list(_with_own_folders(data, load_catalog(data, load_config(data), Clock())))
+    except Refused:
+        # Settings that can't be read have their own caution.
+        return []
+
+
+def _reason_to_leave_out(program: Program, folder: Path) -> str:
+    """For a door with no `backup` setting. A restore replaces it, so it must be the game's."""
+    settings = program.settings
+    if not settings.folder and settings.drop_file is DropFile.NONE:
+        return f"{folder} may hold more than the game"
+    if own := reaches_the_board(folder):
+        return f"its folder would take in {own}"
+    size = 0
+    for number, path in enumerate(folder.rglob("*"), 1):
+        with contextlib.suppress(OSError):
+            size += path.lstat().st_size
+        if size > MAX_BYTES or number > MAX_FILES:
+            return f"{folder} holds over {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files"
+    return ""
 
 
 def add_door_folders(data: DataFolder, archive: zipfile.ZipFile) -> list[str]:
     """Returns cautions. No door's fault stops the backup: the members matter more."""
     cautions = []
-    for program, folder in _wanted(data):
+    added: set[Path] = set()
+    for program, folder in _on_this_board(data):
+        if program.settings.backup is False or folder in added:
+            continue
+        if program.settings.backup is None and (reason := _reason_to_leave_out(program, folder)):
+            cautions.append(f"door {program.name} is left out: {reason}")
+            continue
         if data.folder.resolve().is_relative_to(folder) or not folder.is_dir():
             cautions.append(f"door {program.name} is left out: {folder} is no folder of its own")
             continue
         if not program.state.is_empty():
             cautions.append(f"door {program.name} was in use, so its files may be of two moments")
         cautions += _add(archive, folder, Path(IN_ARCHIVE, program.name))
+        added.add(folder)
     return cautions
 
 
@@ -76,30 +121,54 @@ def _add(archive: zipfile.ZipFile, folder: Path, prefix: Path) -> Iterator[str]:
     yield from (f"a folder {error.filename} is left out: {error.strerror}" for error in unlisted)
 
 
-def put_back(data: DataFolder, aside_suffix: str, *, replacing: bool) -> list[str]:
+def put_back(data: DataFolder, aside_suffix: str, *, replacing: bool) -> Restored:
     """Move restored door folders from the data folder to where the restored settings have them.
 
     Unless a board is being replaced, one that exists is spared: it may be a live board's, and
-    this only a trial of the backup. Returns what the sysop should know.
+    this only a trial of the backup.
     """
-    notes, unpacked = [], data.folder / IN_ARCHIVE
-    for program, folder in _wanted(data):
-        if not (restored := unpacked / program.name).is_dir():
+    restored = Restored()
+    unpacked = data.folder / IN_ARCHIVE
+    folders = {program.name: folder for program, folder in _on_this_board(data)}
+    for copy in sorted(unpacked.glob("*")):
+        name = copy.name
+        folder = folders.get(name)
+        not_back = f"Door {name} was not put back. The backup's copy is in {copy}."
+        if folder is None or data.folder.resolve().is_relative_to(folder):
+            restored.failures.append(f"The settings give it no folder of its own. {not_back}")
             continue
         try:
             if folder.exists() and any(folder.iterdir()):
-                if not replacing or data.folder.resolve().is_relative_to(folder):
+                if not replacing:
+                    restored.notes.append(f"{not_back} {folder} may be another board's.")
                     continue
-                aside = tempfile.mkdtemp(dir=folder.parent, prefix=f"{folder.name}.{aside_suffix}")
-                folder.replace(aside)
-                notes.append(f"What door {program.name} had is in {aside}.")
-            shutil.copytree(restored, folder, dirs_exist_ok=True)
-            shutil.rmtree(restored)
-            notes.append(f"Door {program.name} is back in {folder}.")
+                aside = _move_aside(folder, aside_suffix, data)
+                restored.notes.append(f"What door {name} had is in {aside}.")
+            _copy_contents(copy, folder)
+            shutil.rmtree(copy)
+            restored.notes.append(f"Door {name} is back in {folder}.")
         except OSError as error:
-            notes.append(f"{folder} can't be replaced: {error.strerror or error}.")
-    for rest in sorted(unpacked.glob("*")):
-        notes.append(f"Door {rest.name} was not put back. The backup's copy is in {rest}.")
+            cause = error.strerror or error
+            restored.failures.append(f"{folder} can't be replaced: {cause}. {not_back}")
     with contextlib.suppress(OSError):
         unpacked.rmdir()
-    return notes
+    return restored
+
+
+def _move_aside(folder: Path, suffix: str, data: DataFolder) -> Path:
+    """Empty `folder`, which itself stays: its parent may be root's, or it may be a mount point."""
+    for inner, _, _ in os.walk(folder):
+        if not os.access(inner, os.W_OK | os.X_OK):
+            raise PermissionError(errno.EACCES, f"this user can't write in {inner}")
+    parent = folder.parent if os.access(folder.parent, os.W_OK) else data.folder
+    aside = Path(tempfile.mkdtemp(dir=parent, prefix=f"{folder.name}.{suffix}"))
+    for path in list(folder.iterdir()):
+        shutil.move(path, aside)
+    return aside
+
+
+def _copy_contents(source: Path, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in source.iterdir():
+        copy = shutil.copytree if path.is_dir() else shutil.copy2
+        copy(path, folder / path.name)

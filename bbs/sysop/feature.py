@@ -27,6 +27,8 @@ class ConsolePage(NamedTuple):
     open: Callable[[ConsoleSession], Awaitable[object]]
     waiting: Callable[[Db], int] | None = None
     """Counts what waits there for the sysop."""
+    waits_as: str = ""
+    """What one of those is called, on the sysop's doormat."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,8 @@ class Feature:
     nightly: Sequence[Callable[[Board], Awaitable[None]]] = ()
     check: Callable[[Config], object] = lambda config: None
     """Raises Refused for a mistake in the settings, at start and in `bbs check`."""
+    problems: Callable[[Db, Config], Sequence[str]] = lambda db, config: ()
+    """What the sysop must see to, for `bbs check`, `bbs status` and the console."""
     start: Callable[[Board], None] = lambda board: None
     """Puts its parts on the board and listens for events, before the first call."""
 
@@ -55,6 +59,9 @@ class Features(tuple[Feature, ...]):
     @property
     def stories(self) -> list[Story]:
         return [story for feature in self for story in feature.stories]
+
+    def problems(self, db: Db, config: Config) -> list[str]:
+        return [problem for feature in self for problem in feature.problems(db, config)]
 
     def check(self, config: Config) -> None:
         for feature in self:

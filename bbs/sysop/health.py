@@ -9,13 +9,17 @@ from bbs.board.setup.data_folder import DataFolder
 from bbs.store import Db, texts
 from bbs.store.people.traffic import calls_between
 from bbs.sysop.backup import backup_failure
+from bbs.sysop.feature import Features
 
 DAYS = 30
 OVERDUE_SECONDS = 26 * 3600
 """A day, with time to spare for a change of clocks and for the run itself."""
 MIN_FREE_BYTES = 100 << 20
 
-_NIGHTLY, _STARTED = "last nightly run", "last start"
+_NIGHTLY = "last nightly run"
+_STARTED = "last start"
+_FIRST_START = "first start"
+_CLOCK_SLACK_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Health:
 
 
 def note_start(db: Db, at: int) -> None:
+    if not texts.get(db, _FIRST_START).at:
+        texts.put(db, _FIRST_START, "", texts.get(db, _STARTED).at or at)
     texts.put(db, _STARTED, "", at)
 
 
@@ -37,13 +43,30 @@ def note_nightly_run(db: Db, failures: list[str], at: int) -> None:
     texts.put(db, _NIGHTLY, ", ".join(failures), at)
 
 
-def examine(db: Db, data: DataFolder, calendar: Calendar) -> Health:
+def is_backup_owed(db: Db, data: DataFolder, calendar: Calendar) -> bool:
+    """Whether the last night's backup was missed, cut short, or made under a wrong clock."""
+    today = calendar.today()
+    night = today if calendar.nightly_run(today) <= calendar.now() else today - timedelta(1)
+    ran_at = texts.get(db, _NIGHTLY).at
+    first_start = texts.get(db, _FIRST_START).at or texts.get(db, _STARTED).at
+    is_new = not first_start or calendar.nightly_run(night) < first_start <= calendar.now()
+    has_run = calendar.nightly_run(night) <= ran_at <= calendar.now()
+    if ran_at > calendar.now() or data.backup_failure.exists():
+        return True
+    return not (is_new or has_run)
+
+
+def examine(db: Db, data: DataFolder, calendar: Calendar, features: Features) -> Health:
     days = [calendar.today() + timedelta(n) for n in range(1 - DAYS, 2)]
     counts = calls_between(db, [calendar.start_of(day) for day in days])
     # Only a backup that has been checked is given this name.
-    backup_at = max((int(p.stat().st_mtime) for p in data.backups.glob("*.zip")), default=None)
+    backups = [int(path.stat().st_mtime) for path in data.backups.glob("*.zip")]
+    horizon = calendar.now() + _CLOCK_SLACK_SECONDS
+    backup_at = max((at for at in backups if at <= horizon), default=None)
     nightly, started_at = texts.get(db, _NIGHTLY), texts.get(db, _STARTED).at
-    problems = backup_failure(data)
+    problems = backup_failure(data) + features.problems(db, calendar.config)
+    if nightly.at > horizon or (backups and not backup_at):
+        problems.append("the last backup or nightly run is dated in the future; check the clock")
     if nightly.text:
         problems.append(f"the last nightly run failed in: {nightly.text}; see {data.log.name}")
     if started_at and calendar.now() - max(nightly.at, started_at) > OVERDUE_SECONDS:

@@ -56,7 +56,6 @@ class _Logbook(logging.Handler):
 
 
 def start_logging(data: DataFolder) -> None:
-    data.log.touch(0o600)
     file = RotatingFileHandler(data.log, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)

@@ -10,9 +10,10 @@ from typing import NoReturn
 
 from bbs.board.call.upkeep import refresh
 from bbs.board.pages import Board
+from bbs.board.play.matches.resuming import close_abandoned_matches
 from bbs.store import StoreError, calls
 from bbs.sysop import health
-from bbs.sysop.backup import make_backup, rotate
+from bbs.sysop.backup import clear_litter, make_backup, rotate
 from bbs.sysop.feature import Features
 from bbs.text import Refused
 
@@ -36,9 +37,10 @@ def next_run(board: Board) -> int:
 async def keep_watch(board: Board) -> NoReturn:
     """`due` is settled before each run, so that a clock put back during the run is noticed."""
     due, hour = next_run(board), (board.config.nightly_time, board.config.zone)
+    clear_litter(board.data)
     with contextlib.suppress(StoreError):
         await board.store.write(health.note_start, board.calendar.now())
-    await _attempt(board, with_backup=False)
+    await _catch_up(board)
     while True:
         await board.clock.sleep(min(_LOOK_SECONDS, max(0, due - board.calendar.now())))
         if hour != (hour := (board.config.nightly_time, board.config.zone)):
@@ -48,17 +50,26 @@ async def keep_watch(board: Board) -> NoReturn:
                 "the clock has gone back, to %s", board.calendar.local(board.calendar.now())
             )
             due = next_run(board)
-            await _attempt(board, with_backup=False)
+            await _catch_up(board)
         elif board.calendar.now() >= due:
             due, retry = next_run(board), board.calendar.now() + RETRY_SECONDS
             if not await _attempt(board, with_backup=True):
                 due = min(due, retry)
 
 
+async def _catch_up(board: Board) -> None:
+    """Between nights: do what is overdue, which includes a backup that was never made."""
+    is_owed = False
+    with contextlib.suppress(StoreError):
+        is_owed = await board.store.read(health.is_backup_owed, board.data, board.calendar)
+    await _attempt(board, with_backup=is_owed)
+
+
 async def _attempt(board: Board, *, with_backup: bool) -> bool:
     """Run every job, whatever becomes of the others, and say whether they all worked."""
     failures = []
-    jobs = [*(job for feature in board.parts[Features] for job in feature.nightly), refresh, _tidy]
+    jobs = [job for feature in board.parts[Features] for job in feature.nightly]
+    jobs += [close_abandoned_matches, refresh, _tidy]
     for job in [*jobs, _nightly_backup] if with_backup else jobs:
         try:
             await job(board)
@@ -76,7 +87,7 @@ async def _attempt(board: Board, *, with_backup: bool) -> bool:
 
 
 async def _tidy(board: Board) -> None:
-    await board.store.write(calls.forget_old, board.calendar.now())
+    await board.store.write(calls.forget_old, await board.uptime.now())
     await board.replays.prune(board.store, thoroughly=True)
 
 
@@ -90,7 +101,7 @@ async def _nightly_backup(board: Board) -> None:
 
 
 async def back_up(board: Board, name: str) -> Path:
-    board.data.backups.mkdir(mode=0o700, exist_ok=True)
+    board.data.backups.mkdir(exist_ok=True)
     # On a thread: SQLite and zlib do nearly all of it, and they let the loop run meanwhile.
     try:
         backup = await asyncio.to_thread(make_backup, board.data, board.data.backups / name)

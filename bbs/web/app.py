@@ -127,7 +127,8 @@ class _Site:
             log.error("the database failed: %s", error)
             return problem(context, 503, "Sorry", f"Sorry: {error.trouble}. Try again soon.")
         except Exception:
-            log.exception("the page %r failed", request.path)
+            # By its route, since the path may hold a handle.
+            log.exception("the page %r failed", request.match_info.route.resource)
             return problem(context, 500, "Sorry", "Something went wrong. It has been logged.")
 
     def _admit(self, request: web.Request) -> Context:

@@ -114,7 +114,7 @@ async def test_a_remote_door_is_played_watched_and_held(start_board, way):
         "ssh": {"remote": f"ssh://guest@127.0.0.1:{far.ssh_port}/counter", "host_key": rsa},
         "key": tunnel_to(far) | {"key_file": "key", "terminal": "xtrn=counter"},
     }[way]
-    home = await start_board(door(**settings), {"key": KEY.export_private_key()})
+    home = await start_board(door(watchable=True, **settings), {"key": KEY.export_private_key()})
     alice = await enter(home)
     if way == "telnet":
         await alice.sees("Handle:")

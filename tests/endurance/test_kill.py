@@ -67,7 +67,7 @@ async def write_letters(line, handle):
     for number in range(3):
         # The page opens on the latest callers, if there are any, and "Somebody else" is last.
         await line.ask("\x18lw\x1b[K\r", "part of it")
-        await line.ask(f"pal-{handle}\r{handle} {number}\r", "post")
+        await line.ask(f"pal-{handle}\r{handle} {number}\ty", "post")
         yield "letter", f"{handle} {number}"
 
 

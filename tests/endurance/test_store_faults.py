@@ -21,7 +21,7 @@ async def test_scores_wait_out_another_programs_lock_and_nobodys_typing_stalls(t
             player.type("f")
         typist.type("still typing")
         await typist.sees("still typing")
-        assert toys.store.busy >= 20
+        assert len(toys.inner.pending) == 20
         assert not any(b"rank" in player.received for player in players)
         other.execute("COMMIT")
     for player in players:
@@ -54,9 +54,9 @@ FAULTS = {
 async def test_play_goes_on_callers_are_told_and_the_board_recovers(toys, fault):
     spoil, mend = FAULTS[fault]
     await toys.add_member("alice")
-    await toys.store.read(spoil)
+    await toys.store.read_after_writes(spoil)
     caller = await toys.call()
-    caller.type(f"alice\r{PASSWORD}\rcHello\r")
+    caller.type(f"alice\r{PASSWORD}\rcHello\ty")
     await caller.sees("wasn't saved")
     assert MENU in caller.text
     caller.type("1\r++s")
@@ -66,7 +66,7 @@ async def test_play_goes_on_callers_are_told_and_the_board_recovers(toys, fault)
     await caller.sees("First place[\\s\\S]*That wasn't saved")
     assert not await toys.store.read(scores.results)
 
-    await toys.store.read(mend)
+    await toys.store.read_after_writes(mend)
     await toys.advance(12)
     caller.type("qh")
     await caller.sees("Your rank: 1, with 3 points")
@@ -77,7 +77,7 @@ async def test_a_caller_is_not_told_that_lost_games_are_saved(toys):
     caller = await toys.member("alice")
     caller.type("1\r+")
     await caller.sees("count 1")
-    await toys.store.read(FAULTS["unwritable"][0])
+    await toys.store.read_after_writes(FAULTS["unwritable"][0])
     await toys.stop()
     await caller.sees(r"could not\W+be saved|could\W+not be saved")
     assert "Your games are saved" not in caller.text

@@ -89,14 +89,14 @@ async def test_a_daily_handed_in_on_a_full_disk_is_stored_later(toys, leaving):
     caller = await toys.member("alice")
     caller.type("1yy++")
     await caller.sees("count 2")
-    await toys.store.read(
+    await toys.store.read_after_writes(
         lambda db: db.execute(
             "CREATE TEMP TRIGGER full BEFORE INSERT ON results BEGIN SELECT abs(-1 << 63); END"
         )
     )
     caller.press("f", *leaving)
     await toys.advance(2)
-    await toys.store.read(lambda db: db.execute("DROP TRIGGER full"))
+    await toys.store.read_after_writes(lambda db: db.execute("DROP TRIGGER full"))
     await toys.advance(12)
     assert [result.score for result in await toys.store.read(scores.results)] == [2]
 

@@ -42,7 +42,7 @@ async def test_an_old_sqlite_is_named(toys, monkeypatch, command):
 
 async def test_a_sign_up_that_the_database_refuses_says_why(toys):
     caller = await toys.call()
-    await toys.store.read(lambda db: db.execute("PRAGMA query_only = ON"))
+    await toys.store.read_after_writes(lambda db: db.execute("PRAGMA query_only = ON"))
     caller.type(f"alice\ry{PASSWORD}\r{PASSWORD}\r")
     await caller.sees("read-only")
 

@@ -1,6 +1,7 @@
 """Outside doors' folders in backups and restores."""
 
 import os
+import re
 import shutil
 import zipfile
 
@@ -39,7 +40,7 @@ def bbs(tmp_path, game, host_keys):
 
 
 def test_check_names_the_doors_that_are_left_out(bbs):
-    assert "which lack backup = true: other.\n" in bbs("check")
+    assert re.findall(r"door (\w+) is left out of backups", bbs("check")) == ["other"]
 
 
 def test_a_lost_door_comes_back_as_it_was(bbs, game, tmp_path):

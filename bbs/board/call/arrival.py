@@ -40,6 +40,7 @@ def check_standing(board: Board, address: Address, member: User) -> None:
 
 async def arrive(board: Board, node: Node, member: User | None) -> bool:
     """Whether the call goes on here. If not, its line has moved to the member's waiting node."""
+    board.accounts.count_call(member, node.address)
     if member and not await _welcome_back(board, node, member):
         return False
     if member and member.board and (held := board.parts[VisitorHost].check_room(member.board)):
@@ -71,6 +72,7 @@ def may_resume(board: Board, node: Node, known: Node) -> bool:
     if member and member.sysop and not board.config.admits_sysop(node.credentials):
         return False
     board.bans.check(board.calendar.now(), node.address, known.caller.handle)
+    board.accounts.count_call(member, node.address)
     return True
 
 

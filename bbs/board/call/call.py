@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from bbs.board.call.direct import open_wanted_door
 from bbs.board.call.goodbye import draw_goodbye
@@ -11,7 +12,9 @@ from bbs.board.call.upkeep import Leftovers, keep_preferences
 from bbs.board.node.keyboard import ToMenu
 from bbs.board.node.life import SAVED
 from bbs.board.pages import Board, Node
-from bbs.board.play.results import write_arrears
+from bbs.board.play.results import flush_caller
+from bbs.board.services.pending import PendingWrite
+from bbs.board.services.reach import keep_page
 from bbs.net.connection import Barred
 from bbs.net.line import Proved
 from bbs.runtime.parts import Parts
@@ -58,7 +61,8 @@ async def take_call(board: Board, node: Node) -> None:
 
 async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
     try:
-        await write_arrears(board, node)
+        _keep_unseen_pages(board, node)
+        await flush_caller(board, node)
     except StoreError as error:
         log.error("the saves of node %d are not written: %s", node.number, error)
         sorry = f" Sorry: your latest games could not be saved, as {error.trouble}."
@@ -67,6 +71,13 @@ async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
             sorry += " The board keeps trying."
         return farewell.replace(SAVED, "") + sorry
     return farewell if node.caller.member else farewell.replace(SAVED, "")
+
+
+def _keep_unseen_pages(board: Board, node: Node) -> None:
+    if member_id := node.caller.member_id:
+        for page in node.caller.inbox.unseen_pages:
+            attempt = partial(board.store.write, keep_page, member_id, page)
+            board.pending.add(PendingWrite(attempt=attempt, member_ids=[member_id]))
 
 
 async def _visit(board: Board, node: Node) -> None:

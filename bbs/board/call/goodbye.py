@@ -4,13 +4,13 @@ from bbs.ansi import Box, Screen, Theme
 from bbs.board.node.tunes import GOODBYE
 from bbs.board.pages import Board, Node, confirm
 from bbs.board.pages.signup import sign_up
-from bbs.board.play.results import Unclaimed
+from bbs.board.play.results import GuestResults
 from bbs.text import counted, span
 
 
 async def goodbye(board: Board, node: Node) -> None:
-    if node.caller.parts[Unclaimed] and not node.caller.member:
-        scores = counted(len(node.caller.parts[Unclaimed]), "score")
+    if node.caller.parts[GuestResults] and not node.caller.member:
+        scores = counted(len(node.caller.parts[GuestResults]), "score")
         if await confirm(node, "Before you go", f"Hanging up loses your {scores}. Sign up first?"):
             await sign_up(board, node)
             if not node.caller.member:

@@ -14,13 +14,13 @@ from bbs.board.services.accounts import (
     MAX_HANDLE_LENGTH,
     MAX_PASSWORD_LENGTH,
     check_handle,
-    sent_text,
 )
 from bbs.net.connection import Barred
 from bbs.net.line import Account, Claim, Line
 from bbs.store import users
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused
+from bbs.text.decoding import sent_text
 
 LOGIN_SECONDS = 120
 MAX_PASSWORDS = 3
@@ -154,7 +154,7 @@ class _Welcome:
         screen, about = self._screen, self._board.config.board
         screen.fill(Box(0, _TOP, 80, 4))
         screen.cursor = None
-        _draw_nameplate(screen, about.name, len(self._board.nodes))
+        _draw_nameplate(screen, about.name, self._board.nodes.on_now)
         if problem:
             screen.centre(_TOP + 3, clip(problem, 80), Theme.BAD)
         else:

@@ -1,7 +1,6 @@
 """The main menu."""
 
 import logging
-import math
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -89,8 +88,11 @@ async def main_menu(board: Board, node: Node) -> None:
 
 def waiting(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     """What waits for a caller, each with the key that opens it."""
-    match = caller.parts[Invitation].match
-    if match and match in board.parts[Lobby].matches and match.has_room:
+    lobby = board.parts[Lobby]
+    match, sender = caller.parts[Invitation].match, caller.parts[Invitation].sender
+    if own := lobby.interrupted_match_of(caller.member_id):
+        yield "J", f"Your {own.door.title} {own.rules.noun} waits for you: the board stopped it."
+    elif match in lobby.matches and match.has_room and not (sender and sender.is_muted_by(caller)):
         yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
     for notices in board.parts[Offerings].notices:
         yield from notices(board, caller)
@@ -180,14 +182,14 @@ class _MainMenu(Menu[Board]):
     def _state(self) -> MenuState:
         board, node = self.board, self.node
         left = node.caller.seconds_left(board.config.board.daily_minutes)
-        minutes = None if left is None else math.ceil(left / 60)
+        minutes = None if left is None else left // 60
         glance = board.parts[GlanceAtToday](node.caller)
         notices = list(waiting(board, node.caller))
         count, room = len(notices), max(0, menu_view.DOORMAT_ROWS - len(notices))
         return MenuState(
             board.config.board.name,
             board.config.phrases.doormat,
-            Card(node.caller.handle, node.number, len(board.nodes), minutes, node.sound_mode),
+            Card(node.caller.handle, node.number, board.nodes.on_now, minutes, node.sound_mode),
             list(self._door_lines(glance.dailies)),
             self._pages,
             notices[: menu_view.DOORMAT_ROWS],

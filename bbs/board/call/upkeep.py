@@ -1,5 +1,6 @@
 """What the board does each second: idlers, time limits, held nodes, and changes by commands."""
 
+import contextlib
 import logging
 from dataclasses import dataclass
 from functools import partial
@@ -9,13 +10,14 @@ from bbs.board.call.fanfares import play_tunes
 from bbs.board.node.life import SAVED
 from bbs.board.pages import Board, Node, Records
 from bbs.board.pages.signup import SignedUp
-from bbs.board.play.matches.lobby import Lobby
-from bbs.board.play.results import ScoreStored, keep_replay, write_arrears
+from bbs.board.play.matches.resuming import restore_matches
+from bbs.board.play.results import ScoreStored, flush_caller, keep_replay
 from bbs.board.services.bans import Bans
 from bbs.net.connection import Barred
 from bbs.store import StoreError, bans, database, letters, users
 from bbs.store.people.users import User
 from bbs.text import span
+from bbs.text.wording import time_left
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +27,7 @@ _STORE_RETRY_SECONDS = 10
 
 
 class Leftovers(dict[int, Node]):
-    """By member, ended calls whose saves or results the disk has yet to take."""
+    """By member, ended calls whose saves the disk has yet to take."""
 
 
 @dataclass
@@ -37,11 +39,15 @@ class _Delivered:
 
 async def wake_up(board: Board) -> None:
     """Before the first call."""
-    board.parts[Lobby] = Lobby(board)
     board.events.listen(ScoreStored, partial(keep_replay, board))
     play_tunes(board)
-    board.events.listen(SignedUp, lambda event: write_arrears(board, event.node))
+    board.events.listen(SignedUp, lambda event: flush_caller(board, event.node))
     board.replays.clear_scratch()
+    await restore_matches(board)
+    # A disk that is full must not keep the board from starting. `watch_store` tries these again.
+    with contextlib.suppress(StoreError):
+        await board.uptime.now()
+        await board.pending.flush()
     board.parts[_Delivered].letter_id = await board.store.read(letters.newest_id)
     await refresh(board)
 
@@ -74,7 +80,7 @@ def _check_time(board: Board, node: Node) -> None:
     if grace <= 0:
         node.life.end(f"You were idle for {span(limits.idle_minutes * 60)}. {SAVED}")
     elif grace < min(IDLE_WARNING_SECONDS, limits.idle_minutes * 60 / 3):
-        node.notice(f"Still there? Press a key, or the board hangs up in {span(grace)}.")
+        node.notice(f"Still there? Press a key, or the board hangs up in {time_left(grace)}.")
         node.show()
 
 
@@ -84,13 +90,15 @@ async def watch_store(board: Board) -> NoReturn:
     while True:
         await board.clock.sleep(1)
         try:
-            if version != (seen := await board.store.read(database.data_version)):
+            # Only on the writer's connection does this leave out the board's own changes.
+            if version != (seen := await board.store.read_after_writes(database.data_version)):
                 await refresh(board)
                 version = seen
             await deliver_letters(board)
+            await board.uptime.keep_up()
             await write_leftovers(board)
             for node in board.nodes:
-                await write_arrears(board, node)
+                await flush_caller(board, node)
                 await keep_preferences(board, node)
         except StoreError as error:
             log.error("the database failed: %s", error)
@@ -98,8 +106,10 @@ async def watch_store(board: Board) -> NoReturn:
 
 
 async def write_leftovers(board: Board) -> None:
+    """Store what the disk has refused so far: results, and the saves of ended calls."""
+    await board.pending.flush()
     for member_id, node in list(board.parts[Leftovers].items()):
-        await write_arrears(board, node)
+        await flush_caller(board, node)
         if board.parts[Leftovers].get(member_id) is node:
             del board.parts[Leftovers][member_id]
 
@@ -128,8 +138,10 @@ async def deliver_letters(board: Board) -> None:
 async def refresh(board: Board) -> None:
     """Renew the board's copies of what a sysop can change, and act on them."""
     on = {node: node.caller.member for node in board.nodes}
-    members = await board.store.read(users.by_ids, [each.id for each in on.values() if each])
-    board.bans = Bans(await board.store.read(bans.in_force, board.calendar.now()))
+    member_ids = [member.id for member in on.values() if member]
+    members = await board.store.read_after_writes(users.by_ids, member_ids)
+    # Those that seem to have ended too, in case it is the clock that is wrong.
+    board.bans = Bans(await board.store.read(bans.in_force, 0))
     await board.copies.renew()
     for node, member in on.items():
         try:

@@ -66,6 +66,10 @@ class BottomRow:
     def shows_hints(self) -> bool:
         return not (self.talk or self._notice)
 
+    @property
+    def has_waiting_messages(self) -> bool:
+        return bool(self._messages)
+
     def key_pressed(self) -> None:
         self._key_since_notice = True
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bbs.board.node.preferences import Preferences
 from bbs.runtime.parts import Parts
@@ -13,6 +14,14 @@ GUEST = "guest"
 MAX_PAGES = 10
 
 
+class SentPage(NamedTuple):
+    """A page, as it is kept for a member who has not seen it."""
+
+    at: int
+    text: str
+    sender_id: int | None
+
+
 @dataclass
 class Inbox:
     """What others have sent to a caller, and whom the caller won't hear."""
@@ -21,6 +30,10 @@ class Inbox:
     pages: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=MAX_PAGES))
     """Each with its time. The bottom row shows one for seconds, which a player may miss."""
     unread_page: bool = False
+    unseen_pages: deque[SentPage] = field(default_factory=lambda: deque(maxlen=MAX_PAGES))
+    """Those since the caller's last key. If the call ends, they are kept for the next."""
+    paged: set[int | str] = field(default_factory=set)
+    """Whom the caller has paged, and who may answer even if pages are turned off."""
     answer: Callable[[], Awaitable[None]] | None = None
     """Asks for an answer to the last page, and sends it."""
     muted: dict[int, str] = field(default_factory=dict)

@@ -40,7 +40,7 @@ class Node(OnDisplay):
         self.helps_read, self._last_key, self._evicted = 0, "", False
         self._sounds: list[Sound] = []
         self._held_keys, self._tune_playing = HeldKeys(), False
-        self._line_watchers: list[Callable[[], None]] = []
+        self.line_watchers: list[Callable[[], None]] = []
         terminal.owner = self
 
     @property
@@ -211,14 +211,20 @@ class Node(OnDisplay):
             return None
         previous, self._last_key = self._last_key, key
         self.bottom.key_pressed()
+        if not self.bottom.has_waiting_messages:
+            self.caller.inbox.unseen_pages.clear()
         if key == "ctrl+x" and (previous == key or not self.display.raw):
             self._last_key, self._evicted = "", False
             raise ToMenu
-        if self.display.raw and not self.overlay:
+        if self.display.raw and not self.overlay and not self._governs_watchers(key):
             if key == "ctrl+x":
                 self.notice("Ctrl+X again leaves this door.")
             return key
         return None if await self._handle_global_key(key) else key
+
+    def _governs_watchers(self, key: Key) -> bool:
+        """These stay the board's in any door that can be watched, as its notices name them."""
+        return self.display.feed is not None and key in ("ctrl+o", "ctrl+b")
 
     async def _handle_global_key(self, key: Key) -> bool:
         """Act on a key that works everywhere, and say whether it was one."""
@@ -291,11 +297,11 @@ class Node(OnDisplay):
 
     @contextmanager
     def on_line_change(self, callback: Callable[[], None]) -> Iterator[None]:
-        self._line_watchers.append(callback)
+        self.line_watchers.append(callback)
         try:
             yield
         finally:
-            self._line_watchers.remove(callback)
+            self.line_watchers.remove(callback)
 
     def hang_up(self, message: str) -> None:
         terminal, self.terminal = self.terminal, None
@@ -308,7 +314,7 @@ class Node(OnDisplay):
             self.send_to_menu()
         self._held_keys.let_go()
         self.bottom.hold(self.terminal is None)
-        for callback in self._line_watchers:
+        for callback in self.line_watchers:
             callback()
         self.wake()
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 
 from bbs.board.node.node import Node
@@ -24,6 +25,8 @@ class Nodes:
         self._config = config
         self._by_number: dict[int, Node] = {}
         self._in_doors: Counter[str] = Counter()
+        self._held: set[Node] = set()
+        """Kept as lines come and go, since every menu asks for the count each second."""
         self.arriving: dict[Node, None] = {}
         """Calls that have not logged in, and local consoles. They are in no list."""
 
@@ -32,6 +35,11 @@ class Nodes:
 
     def __len__(self) -> int:
         return len(self._by_number)
+
+    @property
+    def on_now(self) -> int:
+        """How many callers are there. A held node's caller is not."""
+        return len(self._by_number) - len(self._held)
 
     def of_member(self, member_id: int) -> Node | None:
         nodes = self._by_number.values()
@@ -82,7 +90,16 @@ class Nodes:
         node.life.admit(next(number for number in count(1) if number not in self._by_number))
         self._by_number[node.number] = node
         del self.arriving[node]
+        node.line_watchers.append(partial(self._note_line, node))
+
+    def _note_line(self, node: Node) -> None:
+        if node.terminal:
+            self._held.discard(node)
+        else:
+            self._held.add(node)
 
     def remove(self, node: Node) -> None:
         self.arriving.pop(node, None)
         self._by_number.pop(node.number, None)
+        self._held.discard(node)
+        node.line_watchers.clear()

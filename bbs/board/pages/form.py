@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bbs.ansi import Box, Colour, Key, Pasted, Screen, TextField, Theme
 from bbs.ansi.dialogs import confirm
+from bbs.ansi.glyphs import drawable
 from bbs.board.pages.binding import Binding
 from bbs.board.pages.page import B, Page
 
 _PAPER = Colour.BLACK.on(Colour.GREY)
 # The field holds one line, so this glyph stands in it for a line break.
 _BREAK = "¶"
-_WORTH_ASKING = 40
 
 
 class Form(Page[B]):
@@ -20,6 +20,8 @@ class Form(Page[B]):
     limit: int
     paragraphs = False
     """Whether Enter starts a new line. Tab then sends."""
+    edits_stored_text = False
+    """Whether leaving it unchanged loses nothing. A draft that was taken up again would be lost."""
     verb, back = "send", ""
 
     async def send(self, text: str) -> None:
@@ -27,10 +29,8 @@ class Form(Page[B]):
         raise NotImplementedError
 
     def start(self, text: str) -> None:
-        self.field, self._first_length = (
-            TextField(self.limit, text.replace("\n", _BREAK)),
-            len(text),
-        )
+        self.field = TextField(self.limit, text.replace("\n", _BREAK))
+        self._first_text = text
 
     @property
     def text(self) -> str:
@@ -60,12 +60,14 @@ class Form(Page[B]):
             self.field.press(key)
 
     async def cancel(self) -> None:
-        much = abs(len(self.field.text) - self._first_length) > _WORTH_ASKING
-        if not much or await confirm(self.node, "Cancel", "Throw this away?"):
+        is_stored = self.edits_stored_text and self.text == self._first_text
+        is_safe = is_stored or not self.text.strip()
+        if is_safe or await confirm(self.node, "Cancel", "Throw this away?"):
             self.close()
 
     def _change_line(self, step: int) -> None:
-        field, starts = self.field, _line_starts(self.field.text, self.sheet.width - 2)
+        field = self.field
+        starts = _line_starts(field.text, self.sheet.width - 2)
         row = sum(start <= field.at for start in starts) - 1
         to = max(0, min(row + step, len(starts) - 1))
         end = starts[to + 1] - 1 if to + 1 < len(starts) else len(field.text)
@@ -76,9 +78,13 @@ def _line_starts(text: str, width: int) -> list[int]:
     starts = [0]
     while True:
         line = text[starts[-1] : starts[-1] + width]
-        if _BREAK not in line and len(line) < width:
+        # A letter that is spelt in Latin ones may take several cells.
+        while len(line) > 1 and len(drawable(line)) > width:
+            line = line[:-1]
+        is_last = starts[-1] + len(line) == len(text) and len(drawable(line)) < width
+        if _BREAK not in line and is_last:
             return starts
-        starts.append(starts[-1] + (line.find(_BREAK) + 1 or line.rfind(" ") + 1 or width))
+        starts.append(starts[-1] + (line.find(_BREAK) + 1 or line.rfind(" ") + 1 or len(line)))
 
 
 def _draw(screen: Screen, sheet: Box, field: TextField) -> None:
@@ -91,4 +97,5 @@ def _draw(screen: Screen, sheet: Box, field: TextField) -> None:
         screen.write(sheet.x + 1, sheet.y + y, field.text[start:stop].rstrip(_BREAK), _PAPER)
     room = f"{field.limit - len(field.text)} left".rjust(12)
     screen.write(sheet.x + sheet.width - len(room), sheet.y + sheet.height, room, Theme.LABEL)
-    screen.cursor = sheet.x + 1 + field.at - starts[row], sheet.y + row - top
+    column = len(drawable(field.text[starts[row] : field.at]))
+    screen.cursor = sheet.x + 1 + column, sheet.y + row - top

@@ -39,4 +39,5 @@ def _latest(db: Db) -> list[User]:
 def _row(board: Company, member: User) -> str:
     at = member.last_call_at
     called = f"called {ago(board.calendar.now() - at)}" if at else ""
-    return f"{member.handle:<22}{'on now' if board.nodes.of_member(member.id) else called}"
+    node = board.nodes.of_member(member.id)
+    return f"{member.handle:<22}{'on now' if node and node.terminal else called}"

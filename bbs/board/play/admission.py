@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
+from typing import NamedTuple
 from weakref import WeakSet
 
 from bbs.board.pages import Board, Node
@@ -12,11 +14,19 @@ from bbs.text import Refused, counted, span
 _ROW_WIDTH = 78
 
 
+class _Stay(NamedTuple):
+    """One caller's time in a door."""
+
+    entered_at: int
+    number: int
+    """The node that the door is told that they are on."""
+
+
 class _Occupancy:
     """By the door's name, so that it outlives a reload."""
 
     def __init__(self) -> None:
-        self.entered_at: defaultdict[str, dict[Node, int]] = defaultdict(dict)
+        self.stays: defaultdict[str, dict[Node, _Stay]] = defaultdict(dict)
         self.waiting: defaultdict[str, WeakSet[Node]] = defaultdict(WeakSet)
 
 
@@ -24,16 +34,19 @@ class _Occupancy:
 def admitted(board: Board, node: Node, door: Door) -> Iterator[None]:
     """Raises Refused, with the reason for the caller."""
     occupancy = board.parts[_Occupancy]
-    inside, waiting = occupancy.entered_at[door.name], occupancy.waiting[door.name]
+    inside, waiting = occupancy.stays[door.name], occupancy.waiting[door.name]
     board.doors.check_open(door)
     if not (door.admission.guests or node.caller.member):
         raise Refused(f"{door.title} is for members. Press U to sign up.")
-    cap = min(filter(None, (board.doors.cap(door.name), door.admission.nodes)), default=None)
+    cap = board.doors.cap(door)
     if cap and len(inside) >= cap:
         waiting.add(node)
         raise Refused(_in_use(door, inside, board.calendar.now()))
     waiting.discard(node)
-    inside[node] = board.calendar.now()
+    # An old door has a set-up file for each of its nodes, which it numbers from 1.
+    taken = {stay.number for stay in inside.values()}
+    number = next(number for number in count(1 if cap else node.number) if number not in taken)
+    inside[node] = _Stay(board.calendar.now(), number)
     try:
         with board.nodes.inside(node, door.name):
             yield
@@ -44,12 +57,18 @@ def admitted(board: Board, node: Node, door: Door) -> Iterator[None]:
         waiting.clear()
 
 
-def _in_use(door: Door, inside: dict[Node, int], now: int) -> str:
+def node_in_door(board: Board, node: Node, door: Door) -> int:
+    """The kit's `Visit.node_in_door`, for a caller who has been admitted."""
+    return board.parts[_Occupancy].stays[door.name][node].number
+
+
+def _in_use(door: Door, inside: dict[Node, _Stay], now: int) -> str:
     """As much as fits the bottom row."""
     first, minutes = next(iter(inside)), door.admission.minutes
     who = first.caller.handle
     who += f" and {counted(len(inside) - 1, 'other')}" if len(inside) > 1 else ""
-    limit = f", {span(max(1, inside[first] + minutes * 60 - now))} at most" if minutes else ""
+    ends_at = inside[first].entered_at + (minutes or 0) * 60
+    limit = f", {span(max(1, ends_at - now))} at most" if minutes else ""
     promise = "You'll be told when it's free."
     wordings = (
         f"{door.title} is in use by {who}{limit}. {promise}",

@@ -4,15 +4,17 @@ import hmac
 from datetime import date, timedelta
 
 from bbs.board.pages import Board, Node, confirm, offer_signup
-from bbs.board.play.results import Unclaimed
+from bbs.board.play.results import daily_try
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
 from bbs.doors.kit import Daily, Door
-from bbs.store import Db, dailies, texts
+from bbs.store import Db, dailies, outages, texts
 from bbs.store.games.dailies import Try
-from bbs.text import span
+from bbs.text.wording import time_left
 
 _WARNING_SECONDS = 3600
+_SLOTS = "daily:"
+_SAVES_KEPT_SECONDS = 2 * 86400
 
 
 def daily_seed(secret: str, day: date, door: str) -> int:
@@ -30,43 +32,69 @@ def daily_of(db: Db, door: Door, day: str) -> Daily:
 async def accept_challenge(
     board: Board, node: Node, door: Door, slots: SaveSlots
 ) -> Challenge | None:
-    """Today's challenge, once the try has been recorded, or None if the caller backs out."""
+    """The challenge to play, once the try has been recorded, or None if the caller backs out.
+
+    It is today's, unless the caller left yesterday's unfinished and that day is not yet settled.
+    """
     if not node.caller.member:
         await offer_signup(board, node, "The daily challenge is for members.")
     if not node.caller.member:
         return None
+    await _discard_old_saves(board, slots)
     day = board.calendar.today()
+    if unfinished := await _unfinished_challenge(board, node, door, slots, day - timedelta(1)):
+        node.notice("Yesterday's try goes on. Today's comes after it.")
+        return unfinished
     which = day.isoformat(), door.name, node.caller.member.id
-    daily = await board.store.read(daily_of, door, day.isoformat())
-    seed = daily_seed(await board.store.write(texts.secret), day, door.name)
-    challenge = Challenge(daily.table, daily.play, seed, f"daily:{day}:", day)
-    for slot in slots.names:
-        if slot.startswith("daily:") and not slot.startswith(challenge.slot_prefix):
-            slots.discard(slot)
+    challenge = await _challenge_of(board, door, day)
     state = await board.store.read(dailies.state, *which)
     if state is Try.NONE:
         question = "Everybody gets the same game today, and only your first try counts."
-        if (
-            left := board.calendar.nightly_run(day + timedelta(1)) - board.calendar.now()
-        ) < _WARNING_SECONDS:
-            question += f" It must be finished within {span(left)}, when the day is settled."
+        left = board.calendar.nightly_run(day + timedelta(1)) - board.calendar.now()
+        if left < _WARNING_SECONDS:
+            question += f" It must be finished within {time_left(left)}, when the day is settled."
         if not await confirm(node, "Daily challenge", f"{question} Start it?"):
             return None
         if board.calendar.today() != day:
             return await accept_challenge(board, node, door, slots)
+        daily = await board.store.read(daily_of, door, day.isoformat())
         await board.store.write(dailies.begin, *which, len(daily.editions) - 1)
     # A try that is open with nothing saved was broken by the board, so it starts again.
-    elif state is Try.ENDED or is_handed_in(node, door, day):
+    elif state is Try.ENDED or is_handed_in(board, node, door, day):
         question = "You have had today's try, and only that one counts. Play again, for fun?"
         if not await confirm(node, "Daily challenge", question):
             return None
     return challenge
 
 
-def is_handed_in(node: Node, door: Door, day: date) -> bool:
+async def _challenge_of(board: Board, door: Door, day: date) -> Challenge:
+    daily = await board.store.read(daily_of, door, day.isoformat())
+    seed = daily_seed(await board.store.write(texts.secret), day, door.name)
+    return Challenge(daily.table, daily.play, seed, f"{_SLOTS}{day}:", day)
+
+
+async def _unfinished_challenge(
+    board: Board, node: Node, door: Door, slots: SaveSlots, day: date
+) -> Challenge | None:
+    state = await board.store.read(dailies.state, str(day), door.name, node.caller.member_id or 0)
+    if state is not Try.OPEN or is_handed_in(board, node, door, day):
+        return None
+    challenge = await _challenge_of(board, door, day)
+    return challenge if has_saved_try(slots, challenge) else None
+
+
+async def _discard_old_saves(board: Board, slots: SaveSlots) -> None:
+    cutoff = await board.store.read(outages.cutoff, await board.uptime.now(), _SAVES_KEPT_SECONDS)
+    # The slots' names sort by their days.
+    oldest_kept = f"{_SLOTS}{board.calendar.local(cutoff).date()}"
+    for slot in slots.names:
+        if slot.startswith(_SLOTS) and slot < oldest_kept:
+            slots.discard(slot)
+
+
+def is_handed_in(board: Board, node: Node, door: Door, day: date) -> bool:
     """Whether the try's result waits for the disk. Storing it is what ends the try."""
-    waiting = [(result.key.door, result.key.day) for result in node.caller.parts[Unclaimed]]
-    return (door.name, day.isoformat()) in waiting
+    return board.pending.ends(daily_try(door.name, day.isoformat(), node.caller.member_id))
 
 
 def has_saved_try(slots: SaveSlots, challenge: Challenge) -> bool:

@@ -15,11 +15,12 @@ from bbs.board.play.matches.lobby import Invitation, Lobby
 from bbs.board.play.matches.lobby_page import LobbyPage
 from bbs.board.play.matches.match import HostedMatch
 from bbs.board.play.matches.seating import DoorCrashed, play_match
+from bbs.board.play.results import Result, hand_in
 from bbs.board.play.save_slots import SET_ASIDE, SaveSlots
 from bbs.board.play.visit import Challenge, NodeVisit
 from bbs.doors.kit import Door
 from bbs.doors.kit.door import Play
-from bbs.store import StoreError, dailies
+from bbs.store import StoreError
 from bbs.store.games.scores import TableKey
 from bbs.text import Refused
 
@@ -70,8 +71,11 @@ async def enter_game(board: Board, node: Node, door: Door, play: Play) -> None:
 
 
 async def accept_invitation(board: Board, node: Node) -> None:
-    invitation = node.caller.parts[Invitation]
-    match, invitation.match = invitation.match, None
+    """Go to the caller's interrupted match, or else to the one that they were invited to."""
+    match = board.parts[Lobby].interrupted_match_of(node.caller.member_id)
+    if not match:
+        match = node.caller.parts[Invitation].match
+        node.caller.parts[Invitation] = Invitation()
     if match:
         with _inside(board, node, match.door):
             await _TitleScreen(board, node, match.door).sit_at(lambda: match)
@@ -144,13 +148,14 @@ class _TitleScreen(Page[Board]):
     ) -> None:
         board, node, door = self.board, self.node, self.door
         slots = slots or await SaveSlots.open(board, node, door.name)
-        visit = NodeVisit(board, node, door, slots, challenge)
+        watchable = watchable and door.watchable
+        visit = NodeVisit(board, node, door, slots, challenge, watchable=watchable)
         hints = "" if door.raw else "? help  Ctrl+X leave" if door.help else "Ctrl+X leave"
         stage = node.display.cover(
             screen=Screen(), overlay=None, hints=hints, help=door.help, raw=door.raw
         )
         try:
-            with stage, visit.running(watchable=watchable):
+            with stage, visit.running():
                 await play(visit)
         except (Refused, StoreError):
             raise
@@ -197,7 +202,7 @@ class _TitleScreen(Page[Board]):
             raise
         finally:
             # With nothing to come back to, the try is over, unless it was the board that broke it.
-            kept = has_saved_try(slots, challenge) or is_handed_in(node, door, challenge.day)
+            kept = has_saved_try(slots, challenge) or is_handed_in(board, node, door, challenge.day)
             if not (kept or boards_fault or board.closing):
-                day = challenge.day.isoformat()
-                await board.store.write(dailies.end, day, door.name, node.caller.member_id or 0)
+                key = TableKey(door.name, challenge.table.name, day=challenge.day.isoformat())
+                await hand_in(board, node, Result(key, challenge.table, None), slots)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from bbs.board.pages import Node
 from bbs.doors.kit import Door, Play, Upload, UploadKind
 from bbs.net.gate import DropBox
+from bbs.store import Db
 from bbs.store.games.scores import Entry, TableKey
 from bbs.store.people.users import User
 
@@ -35,6 +36,9 @@ class CardAction(NamedTuple):
     label: str
     act: Callable[[Node, User], Awaitable[object]]
     on_own_card: bool = False
+    own_only: bool = False
+    offered: Callable[[Db, int], bool] | None = None
+    """Whether it would work for the member with this id. If not, the card does not name it."""
 
 
 class CardActions(list[CardAction]):
@@ -45,6 +49,12 @@ class GameSender(Protocol):
     """Offers to send the latest game on `key` to a member: any in the door if it has no name."""
 
     def __call__(self, node: Node, /, key: TableKey) -> Awaitable[None]: ...
+
+
+class SendableGames(Protocol):
+    """The tables on which a member has a game that could be sent now."""
+
+    def __call__(self, db: Db, /, member_id: int) -> set[TableKey]: ...
 
 
 class PostPages(Protocol):

@@ -2,20 +2,24 @@
 
 import logging
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
-from itertools import permutations
+from typing import TypeVar
 
 from bbs.board.pages import Board, Node
 from bbs.board.play.save_slots import Changes, OpenSaves, SaveSlots, not_saved
+from bbs.board.services.pending import PendingWrite
 from bbs.doors.kit import Standing, Table, Trace
 from bbs.store import Db, StoreError, dailies, letters, saves, scores, users
 from bbs.store.games.scores import TOP, Entry, Placed, TableKey
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
-FIRST_RATING, RATING_STEP = 1200, 32
-MAX_SCORE, MAX_UNCLAIMED = 1 << 62, 30
+MAX_SCORE = 1 << 62
+MAX_GUEST_RESULTS = 30
+MAX_WAITING_REPLAYS = 30
+"""Once this many results wait for the disk, later ones wait without their replays."""
 
 
 @dataclass(frozen=True)
@@ -35,11 +39,11 @@ class Result:
             raise ValueError("a score must fit in 63 bits")
 
 
-class Unclaimed(deque[Result]):
-    """Results not stored yet: a guest's, which signing up keeps, or those that the disk refused."""
+class GuestResults(deque[Result]):
+    """A guest's results, which signing up keeps."""
 
     def __init__(self) -> None:
-        super().__init__(maxlen=MAX_UNCLAIMED)
+        super().__init__(maxlen=MAX_GUEST_RESULTS)
 
 
 @dataclass(frozen=True)
@@ -61,56 +65,78 @@ def standing(entry: Entry) -> Standing:
     return Standing(entry.rank, entry.handle, entry.score, entry.second)
 
 
-async def _post(board: Board, member_id: int, result: Result, changes: Changes) -> Entry | None:
-    """Commit `result` with the `changes` to saves, and return the member's best. May raise."""
-    title = board.catalog.title(result.key)
-    placed = await board.store.write(
-        _commit, member_id, result, changes, title, board.calendar.now()
-    )
-    if placed is None:
-        return None
-    await board.events.publish(ScoreStored(result, placed))
-    return placed.best
+def daily_try(door: str, day: str, member_id: int | None) -> Hashable:
+    """Names one try, for `PendingWrites.ends`."""
+    return "daily", door, day, member_id
 
 
 async def hand_in(board: Board, node: Node, result: Result, slots: SaveSlots) -> Entry | None:
-    """Store a member's result with their saves. A guest's, or one that fails, waits on the node."""
+    """Store a member's result with their saves, and return their best. A guest's waits."""
     if result.score is not None:
         slots.count_game()
-    if member := node.caller.member:
-        try:
-            with slots.writing() as changes:
-                best = await _post(board, member.id, result, changes)
-        except StoreError as error:
-            log.error("a result in %s was not stored: %s", result.key.door, error)
+    if not (member := node.caller.member):
+        _keep_for_sign_up(node.caller.parts[GuestResults], result)
+        return None
+    placed = await write_or_wait(board, [node], _pending(board, node, member.id, result, slots))
+    return placed.best if placed else None
+
+
+async def write_or_wait(board: Board, nodes: Iterable[Node], write: PendingWrite[T]) -> T | None:
+    """Commit `write`. If the disk refuses, `nodes` are told, and it is tried again later."""
+    try:
+        return await board.pending.write(write)
+    except StoreError as error:
+        log.error("a result was not stored yet: %s", error)
+        for node in nodes:
             node.notice(not_saved(error))
-        else:
-            _explain_if_uncounted(node, result, best)
-            return best
-    unclaimed = node.caller.parts[Unclaimed]
-    if result.score is not None or result.key.day:
-        # Only the newest keeps its replay, which may be a megabyte.
-        if unclaimed:
-            unclaimed[-1] = replace(unclaimed[-1], replay=b"")
-        unclaimed.append(result)
-    return None
+        return None
 
 
-def _explain_if_uncounted(node: Node, result: Result, best: Entry | None) -> None:
-    if result.key.day and result.score is not None and best is None:
-        node.notice("Not counted: only a first try is, finished before the day is settled.")
+def _keep_for_sign_up(results: GuestResults, result: Result) -> None:
+    if result.score is None:
+        return
+    # Only the newest keeps its replay, which may be a megabyte.
+    if results:
+        results[-1] = replace(results[-1], replay=b"")
+    results.append(result)
 
 
-async def write_arrears(board: Board, node: Node) -> None:
-    """Store the results and saves that wait on a member's node. Raises StoreError."""
+def _pending(
+    board: Board, node: Node, member_id: int, result: Result, slots: SaveSlots
+) -> PendingWrite[Placed | None]:
+    key = result.key
+    title = board.catalog.title(key)
+    finished_at = board.calendar.now()
+    if len(board.pending) >= MAX_WAITING_REPLAYS:
+        result = replace(result, replay=b"")
+
+    async def attempt() -> Placed | None:
+        with slots.writing() as changes:
+            return await board.store.write(_commit, member_id, result, changes, title, finished_at)
+
+    async def tell(placed: Placed | None) -> None:
+        if placed:
+            await board.events.publish(ScoreStored(result, placed))
+        elif key.day and result.score is not None:
+            node.notice("Not counted: only a first try is, finished before the day is settled.")
+
+    ends = daily_try(key.door, key.day, member_id) if key.day else None
+    return PendingWrite(attempt=attempt, then=tell, member_ids=[member_id], ends=ends)
+
+
+async def flush_caller(board: Board, node: Node) -> None:
+    """Store whatever of a member's the disk has yet to take. Raises StoreError."""
     caller = node.caller
-    while caller.member and caller.parts[Unclaimed]:
-        result = caller.parts[Unclaimed].popleft()
-        try:
-            _explain_if_uncounted(node, result, await _post(board, caller.member.id, result, {}))
-        except StoreError:
-            caller.parts[Unclaimed].appendleft(result)
-            raise
+    if not caller.member:
+        return
+    # Those are from before they signed up.
+    results = caller.parts[GuestResults]
+    while results:
+        result = results.popleft()
+        slots = caller.parts[OpenSaves][result.key.door]
+        board.pending.add(_pending(board, node, caller.member.id, result, slots))
+    if board.pending.has_any_of(caller.member.id):
+        await board.pending.flush()
     for slots in list(caller.parts[OpenSaves].values()):
         await slots.flush()
 
@@ -125,46 +151,15 @@ def _commit(
         return None
     low_wins = result.table.low_wins
     placed = scores.add(db, key, member_id, result.score, result.second, at, low_wins=low_wins)
-    _tell_rival(db, placed, result.table, title, at)
+    tell_rival(db, placed, result.table, title, at)
     return placed
 
 
-def _tell_rival(db: Db, placed: Placed, table: Table, title: str, at: int) -> None:
+def tell_rival(db: Db, placed: Placed, table: Table, title: str, at: int) -> None:
+    """Write to whoever has just lost a place in the top 15."""
     best = placed.best
     if placed.displaced and best.rank <= TOP:
         place = "your record" if best.rank == 1 else f"your place, number {best.rank},"
         score = table.describe(best.score, best.second)
         text = f"{best.handle} took {place} in {title}, with {score}."
         letters.send(db, placed.displaced.user_id, text, at, best.user_id, placed.table_id)
-
-
-def new_ratings(ratings: Mapping[int, int], points: Mapping[int, int | None]) -> dict[int, int]:
-    """Elo, with each pair of players as one game. Whoever has no points was absent, and lost."""
-    gains = dict.fromkeys(ratings, 0.0)
-    for player, other in permutations(ratings, 2):
-        own, theirs = points[player], points[other]
-        if own is None or theirs is None:
-            outcome = float(own is not None)
-        else:
-            outcome = 0.5 if own == theirs else float(own > theirs)
-        expected = 1 / (1 + 10 ** ((ratings[other] - ratings[player]) / 400))
-        gains[player] += RATING_STEP * (outcome - expected) / (len(ratings) - 1)
-    return {player: ratings[player] + round(gain) for player, gain in gains.items()}
-
-
-def rate_members(
-    db: Db, key: TableKey, table: Table, title: str, points: Mapping[int, int | None], at: int
-) -> dict[int, tuple[int, int]]:
-    """Move these members on a ladder, and return each one's rating before and after."""
-    before = {}
-    for member_id in users.by_ids(db, list(points)):
-        best = scores.best_of(db, key, member_id)
-        before[member_id] = best.score if best else FIRST_RATING
-    if len(before) < 2:
-        return {}
-    after = new_ratings(before, points)
-    # The highest first, so that nobody holds a rank for a moment and is told they lost it.
-    for member_id in sorted(after, key=lambda member_id: -after[member_id]):
-        placed = scores.add(db, key, member_id, after[member_id], 0, at, rating=True)
-        _tell_rival(db, placed, table, title, at)
-    return {member_id: (before[member_id], after[member_id]) for member_id in after}

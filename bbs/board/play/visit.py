@@ -18,6 +18,7 @@ from bbs.ansi import Key, Sound
 from bbs.board.node.display import OnDisplay
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Board, Node
+from bbs.board.play.admission import node_in_door
 from bbs.board.play.extensions import GameSender, ScorePages, UploadHost
 from bbs.board.play.feats import Happened, announce, award, party_of
 from bbs.board.play.matches.lobby import Lobby
@@ -41,7 +42,8 @@ from bbs.doors.kit.visit import GUEST_LEVEL, MEMBER_LEVEL, Upgrade
 from bbs.runtime.ticker import Ticker
 from bbs.store import scores
 from bbs.store.games.scores import TableKey
-from bbs.store.people import levels
+from bbs.store.people import door_names, levels
+from bbs.text.aliases import door_alias
 
 T = TypeVar("T")
 
@@ -68,14 +70,23 @@ class NodeVisit(OnDisplay):
     """One caller in one door: its clock, saves, replay and watchers."""
 
     def __init__(
-        self, board: Board, node: Node, door: Door, slots: SaveSlots, challenge: Challenge | None
+        self,
+        board: Board,
+        node: Node,
+        door: Door,
+        slots: SaveSlots,
+        challenge: Challenge | None,
+        *,
+        watchable: bool,
     ) -> None:
         self._board, self._node, self._door = board, node, door
         self.display, self._slots, self._challenge = node.display, slots, challenge
         self._ticker = Ticker(board.clock, node.wake, board.punctuality)
-        self._recorder = board.replays.recorder(board.clock, enabled=bool(door.tables))
+        self._watchable = watchable
+        records = watchable and bool(door.tables)
+        self._recorder = board.replays.recorder(board.clock, enabled=records)
         self._game_slot: str | None = None
-        self._paused = self._clock_stopped = self._watchable = self.had_input = False
+        self._paused = self._clock_stopped = self.had_input = False
         self.unshown: TableKey | None = None
         """The table of a result that the caller has yet to see."""
 
@@ -104,6 +115,18 @@ class NodeVisit(OnDisplay):
     @property
     def node(self) -> int:
         return self._node.number
+
+    @property
+    def node_in_door(self) -> int:
+        return node_in_door(self._board, self._node, self._door)
+
+    async def door_name(self) -> str:
+        member = self._node.caller.member
+        if not member or member.board:
+            return door_alias(self.handle, self.member_id)
+        store = self._board.store
+        known = await store.read(door_names.of_member, member.id)
+        return known or await store.write(door_names.assign, member.id)
 
     @property
     def minutes_left(self) -> int | None:
@@ -283,9 +306,8 @@ class NodeVisit(OnDisplay):
         await self._board.parts[UploadHost].download(self._node, kind, title)
 
     @contextmanager
-    def running(self, *, watchable: bool) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         """Around the door's play: watchers, the replay, and the pause when the line drops."""
-        self._watchable = watchable
         in_the_open = self.daily or not any(table.spoilers for table in self._door.tables)
         try:
             with self._node.on_line_change(self._line_changed):

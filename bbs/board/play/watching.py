@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bbs.ansi import Key, TextField
 from bbs.board.node.feed import Feed
 from bbs.board.node.nodes import is_limited
-from bbs.board.pages import Binding, Company, Node, Page
+from bbs.board.pages import Binding, Board, Company, Node, Page
 from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.net.addresses import address_group
 from bbs.store import Db, dailies, scores
@@ -23,6 +23,12 @@ def has_finished(db: Db, key: TableKey, member_id: int | None) -> bool:
     if key.day:
         return dailies.state(db, key.day, key.door, member_id) is dailies.Try.ENDED
     return scores.best_of(db, key, member_id) is not None
+
+
+def has_replay(board: Board, key: TableKey, result_id: int) -> bool:
+    """A file may be left from a time when its door could be watched, or was still here."""
+    door = board.catalog.doors.get(key.door)
+    return bool(door and door.watchable) and board.replays.path(result_id).exists()
 
 
 async def watch(board: Company, node: Node, feed: Feed, whom: str) -> None:

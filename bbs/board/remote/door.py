@@ -14,7 +14,7 @@ from bbs.doors.outside.display import Display, leave_last_screen_up, pass_keys, 
 from bbs.doors.outside.process import first_of
 from bbs.net.outgoing.link import CallFailed, Trouble
 from bbs.runtime.clock import Clock
-from bbs.text.aliases import door_alias
+from bbs.text.aliases import nameless
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +46,7 @@ def remote_door(spelling: str, setup: Setup, *, data_folder: Path, clock: Clock)
         position=settings.position,
         play=Relay(Remote(name, settings, data_folder, clock)),
         raw=True,
+        watchable=settings.watchable,
         admission=Admission(guests=settings.guests, minutes=settings.minutes),
     )
 
@@ -60,9 +61,9 @@ class Relay:
         name, settings = self.remote.name, self.remote.settings
         title, left = settings.title, visit.minutes_left
         values = {
-            "handle": door_alias(visit.handle, visit.member_id),
+            "handle": await visit.door_name(),
             "user_number": visit.member_id or 0,
-            "node": visit.node,
+            "node": visit.node_in_door,
             "minutes_left": settings.minutes if left is None else min(settings.minutes, left),
         }
         show_loading(visit, title, f"Calling {title}...")
@@ -71,7 +72,8 @@ class Relay:
                 call = RemoteCall(self.remote, values, display.update)
                 in_time = await self._converse(visit, call)
         except CallFailed as failure:
-            log.warning("door %s: %s: %s", name, call.route, failure)
+            said = nameless(str(failure), str(values["handle"]), visit.member_id)
+            log.warning("door %s: %s: %s", name, call.route, said)
             await _say(visit, "Sorry", f"The server of {title} {_APOLOGIES[failure.trouble]}")
         except Refused as problem:
             log.error("door %s: %s", name, problem)

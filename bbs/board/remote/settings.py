@@ -33,6 +33,7 @@ class RemoteSettings:
     blurb: str = ""
     position: int = 200
     guests: bool = False
+    watchable: bool = False
     charset: str = "cp437"
     minutes: Annotated[int, Meta(ge=1, le=1440)] = 60
     client_name: _Field = field(default="{handle}", repr=False)

@@ -4,6 +4,9 @@ import asyncio
 import contextlib
 import hashlib
 import logging
+import time
+from collections.abc import Mapping
+from enum import IntEnum, auto
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +15,22 @@ from bbs.runtime.clock import Clock
 from bbs.store import Store, scores, users
 
 log = logging.getLogger(__name__)
+
+
+_SPOOL_IN_USE_SECONDS = 86400
+
+
+class _Kind(IntEnum):
+    """What a file holds. When the folder is full, the first of these goes first."""
+
+    PAST_DAILY = auto()
+    UNRANKED = auto()
+    """A bot's game, or a result that has been struck."""
+    GAME_LEFT = auto()
+    NEWEST_DAILY = auto()
+    ALL_TIME = auto()
+    GAME_IN_PLAY = auto()
+    RECORD = auto()
 
 
 class Archive:
@@ -54,7 +73,7 @@ class Archive:
             log.warning("the replay of result %d was not kept: %s", result_id, error)
 
     async def prune(self, store: Store, *, thoroughly: bool = False) -> None:
-        """Delete replays that have left their top 15, and then the oldest, down to the limit.
+        """Delete replays that have left their top 15, and then the least missed, down to the limit.
 
         Weighing every file is slow, so it waits until a fiftieth of the limit has been added.
         """
@@ -68,7 +87,8 @@ class Archive:
                 _delete([path for path, owner in spools.items() if owner not in members])
             if thoroughly or self._added > self._most_bytes / 50:
                 self._added = 0
-                await asyncio.to_thread(self._trim)
+                places = await store.study(scores.places_of, sorted(ranked))
+                await asyncio.to_thread(self._trim, places)
 
     def _members_spools(self) -> list[Path]:
         return [path for path in self._spools.glob("*-*") if path.name.split("-")[0].isdecimal()]
@@ -76,17 +96,35 @@ class Archive:
     def _kept(self) -> list[int]:
         return [int(path.stem) for path in self._folder.glob("*.lkr") if path.stem.isdecimal()]
 
-    def _trim(self) -> None:
+    def _trim(self, places: Mapping[int, tuple[str, int]]) -> None:
+        newest_day = max((day for day, _ in places.values()), default="")
         files = []
         for path in self._folder.rglob("*.lkr"):
             with contextlib.suppress(OSError):
                 status = path.stat()
-                files.append((status.st_mtime, status.st_size, path))
-        excess = sum(size for _, size, _ in files) - self._most_bytes
-        for _, size, path in sorted(files):
-            if excess > 0:
+                worth = _worth(path, status.st_mtime, places, newest_day)
+                files.append(((*worth, status.st_mtime), status.st_size, path))
+        room = self._most_bytes
+        for _, size, path in sorted(files, reverse=True):
+            if size <= room:
+                room -= size
+            else:
                 _delete([path])
-                excess -= size
+
+
+def _worth(
+    path: Path, written_at: float, places: Mapping[int, tuple[str, int]], newest_day: str
+) -> tuple[_Kind, str, int]:
+    """The least goes first. `places` has each member's result's day, if any, and its rank."""
+    if path.parent.name == "spool":
+        is_in_use = time.time() - written_at < _SPOOL_IN_USE_SECONDS
+        return _Kind.GAME_IN_PLAY if is_in_use else _Kind.GAME_LEFT, "", 0
+    if not path.stem.isdecimal() or int(path.stem) not in places:
+        return _Kind.UNRANKED, "", 0
+    day, rank = places[int(path.stem)]
+    if day:
+        return _Kind.NEWEST_DAILY if day == newest_day else _Kind.PAST_DAILY, day, -rank
+    return _Kind.RECORD if rank == 1 else _Kind.ALL_TIME, "", -rank
 
 
 def _delete(paths: list[Path]) -> None:

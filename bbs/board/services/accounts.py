@@ -3,9 +3,7 @@
 import asyncio
 import contextlib
 import logging
-import os
 import re
-import sys
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +34,8 @@ GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
 GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)
 SECRET_GUESSES = Rate(burst=30, per_second=1 / 10)
 
+CALLS = Rate(burst=30, per_second=1 / 20)
+"""Each is logged and recorded, so a flood of them would push everything else out of the log."""
 _MAX_GUESS_LENGTH = 4 * MAX_PASSWORD_LENGTH
 _TRIM_SECONDS = 0.5
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -60,14 +60,6 @@ def hash_password(password: str) -> str:
     return _HASHER.hash(_plain_form(password))
 
 
-def sent_text(sent: bytes) -> str:
-    """A field of rlogin. It is sent before the terminal is known, and may be in a PC's letters."""
-    try:
-        return sent.decode()
-    except UnicodeDecodeError:
-        return sent.decode("cp437")
-
-
 def _plain_form(password: str) -> str:
     """What every transport can carry: SSH clients may send NFKC, and keys are all printable."""
     return "".join(filter(str.isprintable, unicodedata.normalize("NFKC", password)))
@@ -84,25 +76,20 @@ def _matches(password_hash: str, password: str) -> bool:
     return False
 
 
-def _yield_to_games() -> None:
-    """On a busy core a login can wait, and a tick can't. Only Linux ranks single threads."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            os.nice(15)
-
-
 class Accounts:
     """Checks passwords and signs members up, on a thread of its own."""
 
     def __init__(self, config: Config, clock: Clock, store: Store) -> None:
         self._config, self._clock, self._store = config, clock, store
         # One hash at a time, so that a rush of logins costs 19 MiB and not a gigabyte.
-        self._thread = ThreadPoolExecutor(1, "passwords", _yield_to_games)
+        # It has the board's own priority: a lower one would put logins behind every busy door.
+        self._thread = ThreadPoolExecutor(1, "passwords")
         self._turn = asyncio.Lock()
         self._trim: Timer | None = None
         self._by_address = Throttle(clock, GUESSES_BY_ADDRESS)
         self._by_handle = Throttle(clock, GUESSES_BY_HANDLE)
         self._secrets = Throttle(clock, SECRET_GUESSES)
+        self._calls = Throttle(clock, CALLS)
         daily = config.limits.signups_per_address
         self._signups = Throttle(clock, Rate(burst=daily, per_second=daily / 86400))
 
@@ -113,6 +100,7 @@ class Accounts:
             "guesses at this handle": self._by_handle,
             "wrong secrets of boards": self._secrets,
             "sign-ups": self._signups,
+            "calls": self._calls,
         }
 
     @property
@@ -150,6 +138,16 @@ class Accounts:
             raise Barred(f"Too many wrong secrets from your address. Wait {span(wait)}.")
         if not right:
             self._secrets.spend(group)
+
+    def count_call(self, member: User | None, address: Address) -> None:
+        """Raises Barred after too many. Guests share their address's allowance.
+
+        Each member has their own, so that a guest can't shut out the others at an address.
+        """
+        if not is_limited(self._config, address):
+            return
+        if wait := self._calls.take(member.id if member else address_group(address)):
+            raise Barred(f"Too many calls in a short time. Wait {span(wait)}, then call again.")
 
     def check_signup(self, address: Address) -> None:
         if wait := self._signups.wait(address_group(address)):

@@ -12,7 +12,9 @@ from bbs.board.services.chatter import Chatter
 from bbs.board.services.copies import Copies, Query
 from bbs.board.services.door_access import DoorAccess
 from bbs.board.services.events import Events
+from bbs.board.services.pending import PendingWrites
 from bbs.board.services.tasks import Tasks
+from bbs.board.services.uptime import Uptime
 from bbs.board.setup import themes
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog
@@ -32,6 +34,7 @@ class Records(Protocol):
     calendar: Calendar
     store: Store
     copies: Copies
+    doors: DoorAccess
     parts: Parts
 
 
@@ -71,6 +74,8 @@ class Board:
         self.accounts = Accounts(config, clock, store)
         self.replays = Archive(data.replays, config.limits.replay_megabytes << 20)
         self.tasks, self.events, self.parts = Tasks(), Events(), Parts()
+        self.pending = PendingWrites(self.tasks)
+        self.uptime = Uptime(clock, store)
         self.punctuality, self.closing = Punctuality(), False
         self.new_seed: Callable[[], int] = lambda: secrets.randbits(63)
         self.ports: dict[str, int] = {}

@@ -4,17 +4,19 @@ from collections import deque
 from collections.abc import Awaitable, Iterable
 from typing import NamedTuple, Protocol
 
-from bbs.board.node.caller import Caller
+from bbs.ansi.dialogs import confirm
+from bbs.board.node.caller import SentPage
 from bbs.board.node.node import Node
 from bbs.board.node.tunes import PAGE
-from bbs.net.addresses import address_group
+from bbs.board.services.reach import MAX_KEPT_PAGES, Speaker, check_pageable, has_muted, keep_page
 from bbs.runtime.clock import Clock
 from bbs.runtime.rates import Rate, Throttle
-from bbs.store import Store, wall
+from bbs.store import Store, StoreError, wall
 from bbs.text import Refused, span
 
 MAX_LINE_LENGTH = 56
 MAX_OVERHEARD = 100
+_ROW_WIDTH = 78
 POSTS = Rate(burst=3, per_second=1 / 600)
 """For whatever stays on the board once it is written."""
 
@@ -32,23 +34,6 @@ CONVERSATION = Allowance("conversation", Rate(burst=12, per_second=1 / 2))
 """For the chat room and for answers to pages, which their readers have asked for."""
 
 
-class Speaker(NamedTuple):
-    """Who said something. It outlasts their call."""
-
-    member_id: int | None
-    handle: str
-    address_group: str
-
-    @staticmethod
-    def of(node: Node) -> "Speaker":
-        return Speaker(node.caller.member_id, node.caller.handle, address_group(node.address))
-
-    def is_muted_by(self, listener: Caller) -> bool:
-        if self.member_id:
-            return self.member_id in listener.inbox.muted
-        return self.address_group in listener.inbox.muted_guests
-
-
 class Overheard(NamedTuple):
     """A line that is not stored, remembered for a while so that the sysop can act on it."""
 
@@ -64,12 +49,9 @@ class LetterWriter(Protocol):
     def __call__(self, node: Node, /, handle: str, text: str = "") -> Awaitable[None]: ...
 
 
-def has_muted(listener: Node, speaker: Node) -> bool:
-    return Speaker.of(speaker).is_muted_by(listener.caller)
-
-
-def _account_of(node: Node) -> int | str:
-    return node.caller.member_id or address_group(node.address)
+async def _really_muting(node: Node, handle: str) -> bool:
+    question = f"Mute {handle}? You will get nothing that they say or send. They are not told."
+    return await confirm(node, "Mute", question)
 
 
 class Chatter:
@@ -84,11 +66,11 @@ class Chatter:
         return self.throttles.setdefault(allowance.name, Throttle(self._clock, allowance.rate))
 
     def must_wait(self, node: Node, allowance: Allowance) -> bool:
-        return self.throttle(allowance).wait(_account_of(node)) > 0
+        return self.throttle(allowance).wait(Speaker.of(node).account) > 0
 
     def allows(self, node: Node, allowance: Allowance) -> bool:
         """Use one up, or tell the caller how long to wait."""
-        if wait := self.throttle(allowance).take(_account_of(node)):
+        if wait := self.throttle(allowance).take(Speaker.of(node).account):
             node.notice(f"Not so fast. Wait {span(wait)}.")
         return not wait
 
@@ -96,6 +78,8 @@ class Chatter:
         caller = node.caller
         if member_id == caller.member_id:
             raise Refused("That is you.")
+        if mute and not await _really_muting(node, handle):
+            return
         if caller.member:
             await self._store.write(wall.set_muted, caller.member.id, member_id, mute)
         caller.inbox.muted.pop(member_id, None)
@@ -110,7 +94,7 @@ class Chatter:
             await self.set_muted(node, speaker.member_id, speaker.handle, mute=mute)
         elif speaker == Speaker.of(node):
             raise Refused("That is you.")
-        else:
+        elif not mute or await _really_muting(node, speaker.handle):
             node.caller.inbox.muted_guests ^= {speaker.address_group}
             node.notice(f"{speaker.handle} is {'muted' if mute else 'heard again'}.")
 
@@ -129,18 +113,46 @@ class Chatter:
                 listener.bottom.message(f"{name}: {text}")
         return True
 
-    def page(self, speaker: Node, listener: Node, text: str, allowance: Allowance = PAGES) -> bool:
-        """Whether it was delivered. Being muted looks to the speaker like pages being off."""
-        if listener.life.closing:
-            speaker.notice(f"{listener.caller.handle} has hung up.")
+    async def page(
+        self, speaker: Node, listener: Node, text: str, allowance: Allowance = PAGES, hint: str = ""
+    ) -> bool:
+        """Whether it was sent. If not, the speaker has been told why."""
+        try:
+            check_pageable(speaker, listener)
+            if not self.allows(speaker, allowance):
+                return False
+            shown = await self.deliver(listener, text, speaker.caller.member_id, hint)
+        except Refused as refused:
+            speaker.notice(str(refused))
             return False
-        if not self.allows(speaker, allowance):
-            return False
-        if not listener.caller.preferences.pageable or has_muted(listener, speaker):
-            speaker.notice(f"{listener.caller.handle} is not taking pages.")
-            return False
-        listener.bottom.message(text)
-        listener.play_tune(PAGE)
-        listener.show()
-        speaker.notice(f"Sent to {listener.caller.handle}.")
+        speaker.caller.inbox.paged.add(Speaker.of(listener).account)
+        handle = listener.caller.handle
+        speaker.notice(
+            f"Sent to {handle}." if shown else f"{handle} is away, so it is kept for them."
+        )
         return True
+
+    async def deliver(self, node: Node, text: str, sender_id: int | None, hint: str = "") -> bool:
+        """Show a line to a caller, or else keep it for their next call and return False.
+
+        `hint` follows it where there is room. Raises Refused if it can be neither shown nor kept.
+        """
+        caller = node.caller
+        page = SentPage(int(self._clock.now().timestamp()), text, sender_id)
+        if node.terminal and not node.life.closing:
+            caller.inbox.unseen_pages.append(page)
+            node.bottom.message(text + hint if len(text + hint) <= _ROW_WIDTH else text)
+            node.play_tune(PAGE)
+            node.show()
+            return True
+        if not caller.member:
+            raise Refused(f"{caller.handle} has hung up.")
+        try:
+            is_kept = await self._store.write(keep_page, caller.member.id, page)
+        except StoreError as error:
+            raise Refused(f"That wasn't sent: {error.trouble}.") from None
+        if not is_kept:
+            raise Refused(
+                f"{caller.handle} has yet to read {MAX_KEPT_PAGES} pages. Write a letter."
+            )
+        return False

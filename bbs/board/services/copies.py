@@ -21,4 +21,8 @@ class Copies:
         return answer
 
     async def renew(self) -> None:
-        self._answers = await self._store.read(lambda db: {ask: ask(db) for ask in self._answers})
+        """In turn with the writes, since their makers may add to an answer themselves."""
+        self._answers = await self._store.read_after_writes(self._ask_all)
+
+    def _ask_all(self, db: Db) -> dict[Query, Any]:
+        return {query: query(db) for query in self._answers}

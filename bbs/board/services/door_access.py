@@ -23,5 +23,14 @@ class DoorAccess:
         if self.is_closed(door) or door.name not in self.catalog.doors:
             raise Refused(f"The sysop has closed {door.title} for now.")
 
-    def cap(self, name: str) -> int | None:
-        return self.copies[by_door].get(name, DoorState()).nodes or self.catalog.caps.get(name)
+    def cap(self, door: Door) -> int | None:
+        return cap_of(door, self.copies[by_door].get(door.name, DoorState()), self.catalog)
+
+    def open_doors(self) -> list[Door]:
+        return [door for door in self.catalog.doors.values() if not self.is_closed(door)]
+
+
+def cap_of(door: Door, state: DoorState, catalog: Catalog) -> int | None:
+    """The most callers at once: the sysop's cap, or the door's own limit if that is lower."""
+    sysops_cap = state.nodes or catalog.caps.get(door.name)
+    return min(filter(None, (sysops_cap, door.admission.nodes)), default=None)

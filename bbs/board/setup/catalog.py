@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import entry_points
@@ -13,6 +13,7 @@ from bbs.board.remote import remote_door
 from bbs.board.setup.config import Config, Count
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.postings import Posting, dropped_in
+from bbs.board.setup.settings_file import SettingsFile
 from bbs.doors.kit import Door, Table, UploadKind
 from bbs.doors.outside import outside_door, programs
 from bbs.runtime.clock import Clock
@@ -152,13 +153,8 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
         elif {"command", "dos", "remote"} & set(map(str.lower, table)) and _NAME.fullmatch(name):
             make = remote if "remote" in map(str.lower, table) else outside
             door = _configured(None, partial(make, file.door_titles[name]), setup)
-        elif "command" not in table and (near := difflib.get_close_matches("command", table, 1)):
-            raise file.mistake(("doors", name, near[0]), "no such setting; did you mean command?")
         else:
-            cause = f"no such door; there are {', '.join(installed)}. An outside program needs "
-            raise file.mistake(
-                ("doors", name), cause + "a command, and a name of letters, digits and -"
-            )
+            raise _no_such_door(file, name, installed)
         if door:
             doors.append(door)
             own = table if setup.was_read else ()
@@ -168,8 +164,26 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
     for program in programs(doors):
         if program.bulletin:
             title = f"{catalog.doors[program.name].title} scores"
-            catalog.postings.append(Posting(title, program.bulletin))
+            catalog.postings.append(Posting(title, program.bulletin, program.text_encodings))
     return catalog
+
+
+def _no_such_door(file: SettingsFile, name: str, installed: Iterable[str]) -> Refused:
+    """For a table that names no installed door, and doesn't say what to run."""
+    table = {key.lower(): value for key, value in file.table("doors", name).items()}
+    if table.keys() & {"host", "hostname", "address", "server", "port", "url"}:
+        cause = (
+            'a door on another server has its host and port in one setting: remote = "telnet://'
+            'HOST:PORT", or rlogin:// or ssh://'
+        )
+        return file.mistake(("doors", name), cause)
+    if "command" not in table and (near := difflib.get_close_matches("command", table, 1)):
+        return file.mistake(("doors", name, near[0]), "no such setting; did you mean command?")
+    cause = (
+        f"no such door; there are {', '.join(installed)}. An outside program needs a command, "
+        "and a name of letters, digits and -"
+    )
+    return file.mistake(("doors", name), cause)
 
 
 def _configured(

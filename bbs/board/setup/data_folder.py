@@ -2,6 +2,7 @@
 
 import errno
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,6 +76,12 @@ class DataFolder:
             )
         if not self.settings.exists():
             self.settings.write_bytes(Path(__file__).with_name("bbs.toml").read_bytes())
-        # It holds password hashes, and SQLite gives its side files the same permissions.
         if not self.database.exists():
-            self.database.touch(0o600)
+            self.database.touch()
+
+    def hide_secrets(self) -> None:
+        """An editor, or an older release, may have left these open to every user."""
+        for path in self.settings, *self.folder.glob(f"{self.log.name}*"):
+            # A file that is root's is as root wants it.
+            with suppress(OSError):
+                path.chmod(path.stat().st_mode & 0o700)

@@ -16,6 +16,9 @@ from bbs.text import Refused, decode_text
 T = TypeVar("T")
 
 MAX_BYTES = 256 * 1024
+_BACKSLASH_ADVICE = "put text with a backslash in 'single quotes'"
+_PATHS = ("bulletin", "folder", "emulator", "key_file")
+"""Settings in which a control character can only be a backslash that was taken for an escape."""
 
 _HEADER = re.compile(r"\s*\[+([^\]]*)\]")
 _ASSIGNMENT = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
@@ -84,6 +87,9 @@ class SettingsFile:
         self.refuse_unknown(where, given, known)
         table = {name: value for name, value in given.items() if name in hints}
         for name, value in table.items():
+            if name in _PATHS and isinstance(value, str) and re.search("[\b\t\n\f\r]", value):
+                cause = f"{value!r} has a control character; {_BACKSLASH_ADVICE}"
+                raise self.mistake((*where, name), cause)
             try:
                 table[name] = _as_meant(value, hints[name])
             except msgspec.ValidationError as error:
@@ -128,6 +134,8 @@ def _advice(text: str, error: tomllib.TOMLDecodeError) -> str:
     name, _, value = (part.strip() for part in line.partition("#")[0].partition("="))
     if re.search("[“”‘’]", line):
         return "; use straight quotes"
+    if re.search(r'"[^"]*\\', line):
+        return f"; {_BACKSLASH_ADVICE}"
     if not (value and _ASSIGNMENT.match(line)) or "overwrite" in str(error):
         return ""
     if value.lower() in ("true", "false", "yes", "no", "on", "off"):

@@ -113,5 +113,7 @@ class Door:
     admission: Admission = Admission()
     raw: bool = False
     """No title screen, all 24 rows, and every key but Ctrl+X pressed twice."""
+    watchable: bool = True
+    """False if its screen may show something private. Nobody can then watch it or replay it."""
     tune: Sound | None = None
     """A few seconds of music for the title screen."""

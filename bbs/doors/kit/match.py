@@ -125,10 +125,25 @@ class Match(Protocol):
     def new_round(self) -> None:
         """Start everyone's replay afresh."""
 
-    def rate(self, table: Table, points: Mapping[Seat, int], *, variant: str = "") -> None:
+    def remember(self, kind: type[T], new: Callable[[], T]) -> T:
+        """The game's state, which the board saves as it changes. `kind` is a dataclass.
+
+        If the board stops, the match waits for its members, and `run` is then called again and
+        given what was saved. A match that remembers nothing ends with the board.
+        """
+
+    def rate(
+        self,
+        table: Table,
+        points: Mapping[Seat, int],
+        *,
+        variant: str = "",
+        turns: Mapping[Seat, int] | None = None,
+    ) -> None:
         """Move the members on a ladder: more points win, and whoever is absent has lost.
 
-        Nothing moves if two of them called from one address.
+        Nothing moves if two of them called from one address, or if `turns` says that one played
+        fewer than the table's `rated_turns`.
         """
 
 

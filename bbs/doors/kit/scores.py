@@ -24,6 +24,8 @@ class Table:
     """Its rules are no longer played. It is listed as closed, wherever it has results."""
     record: str = ""
     """How a new record is announced, with {who}, {score} and perhaps {variant}."""
+    rated_turns: int = 0
+    """On a ladder: a game that a player leaves with fewer turns played is not rated."""
 
     def describe(self, score: int, second: int = 0) -> str:
         if self.unit == "$":

@@ -56,6 +56,19 @@ class Visit(Session, Protocol):
     def node(self) -> int: ...
 
     @property
+    def node_in_door(self) -> int:
+        """In a door with a cap, the lowest number that was free as the caller came in.
+
+        In any other it is `node`.
+        """
+
+    async def door_name(self) -> str:
+        """What to call the caller in another program's files, or on another server.
+
+        A member's never changes, and is never given to anybody else.
+        """
+
+    @property
     def minutes_left(self) -> int | None:
         """None where the board sets no daily limit."""
 

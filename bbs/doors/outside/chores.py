@@ -14,6 +14,7 @@ from bbs.doors.outside.files.state import InUse
 from bbs.doors.outside.process import first_of
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.run import Run
+from bbs.text.aliases import nameless
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +66,8 @@ async def clean_up(program: Program, call: Call) -> None:
             await run_chore(program, program.settings.cleanup, call, CLEANUP_SECONDS)
             log.info("door %s: cleaned up after node %d", program.name, call.node)
         except Refused as problem:
-            log.error("door %s: cleanup failed: %s", program.name, problem)
+            said = nameless(str(problem), call.handle, call.user_number)
+            log.error("door %s: cleanup failed: %s", program.name, said)
     program.state.note_ended(call)
 
 

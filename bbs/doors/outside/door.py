@@ -50,6 +50,7 @@ def outside_door(
     )
     try:
         program.check()
+        program.check_emulator()
     except Refused as missing:
         # One uninstalled game should not keep the whole board down.
         setup.complain(str(missing))
@@ -63,6 +64,7 @@ def outside_door(
         play=Host(program, title, table if settings.scores else None),
         tables=[table] if settings.scores else [],
         raw=True,
+        watchable=settings.watchable,
         admission=Admission(
             guests=settings.admits_guests,
             nodes=_most_nodes(program, setup),
@@ -115,7 +117,8 @@ class Host:
 
     async def _run(self, visit: Visit) -> tuple[Run, bool]:
         program = self.program
-        call = program.call(visit.handle, visit.member_id, visit.node, visit.minutes_left)
+        name = await visit.door_name()
+        call = program.call(name, visit.member_id, visit.node_in_door, visit.minutes_left)
         call = replace(call, calls=visit.calls, last_call=visit.last_call)
         call = replace(call, level=visit.security_level)
         with program.node_folder(call) as folder, closing(Display(visit)) as display:
@@ -148,7 +151,7 @@ class Host:
             if self.table and (score := read_score(folder)) is not None:
                 await visit.finish(self.table, score)
         except Refused as problem:
-            log.warning("door %s: no score for %s: %s", self.program.name, visit.handle, problem)
+            log.warning("door %s: no score on node %d: %s", self.program.name, visit.node, problem)
 
     async def _see_out(self, visit: Visit, run: Run, in_time: bool) -> None:
         status, name = run.process.status, self.program.name
@@ -156,9 +159,9 @@ class Host:
         is_mute = bool(self.program.settings.dos and not run.bytes_read)
         failed = in_time and bool(status or is_mute or run.crashed)
         if failed:
-            log.warning("door %s ended with status %s: %r", name, status, run.errors)
+            log.warning("door %s ended with status %s: %r", name, status, run.for_log(run.errors))
         elif run.errors and not self.program.settings.dos:
-            log.info("door %s wrote: %r", name, run.errors)
+            log.info("door %s wrote: %r", name, run.for_log(run.errors))
         visit.screen.paste(run.view.screen)
         visit.screen.cursor = None
         visit.typed_ahead()

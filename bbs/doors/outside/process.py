@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL
 
+from bbs.doors.outside.capabilities import hand_down_no_capabilities
 from bbs.doors.outside.settings import Link
 from bbs.doors.outside.tap import Tap
 from bbs.doors.outside.terminal import COLUMNS, ROWS
@@ -210,3 +211,4 @@ def _settle_in(socket_end: int | None) -> None:
     for number in (signal.SIGHUP, signal.SIGINT):
         signal.signal(number, signal.SIG_DFL)
     os.nice(_NICENESS)
+    hand_down_no_capabilities()

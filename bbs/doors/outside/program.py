@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from bbs.ansi.glyphs import Charset
 from bbs.doors.kit import Refused
 from bbs.doors.kit.visit import GUEST_LEVEL, MEMBER_LEVEL
 from bbs.doors.outside import sandbox
@@ -20,7 +21,9 @@ from bbs.doors.outside.process import SOCKET_DESCRIPTOR, Command
 from bbs.doors.outside.settings import Link, Settings, fill
 from bbs.doors.outside.terminal import TERMINALS, Terminal
 from bbs.runtime.clock import Clock
+from bbs.runtime.disk import scratch_folder
 from bbs.text.aliases import door_alias
+from bbs.text.decoding import DOS
 
 _IS_LINUX = sys.platform == "linux"
 _GAMES_PATH = "/usr/local/games:/usr/games"
@@ -51,6 +54,13 @@ class Program:
         """The board's copy of the door's own score file."""
         suffix = ".ans" if "ans" in Path(self.settings.bulletin).suffix.lower() else ".txt"
         return self.state.folder / f"bulletin{suffix}" if self.settings.bulletin else None
+
+    @property
+    def text_encodings(self) -> tuple[str, ...]:
+        """What its text files may be in. A native door's scripts may write UTF-8 regardless."""
+        if self.settings.dos:
+            return (DOS,)
+        return ("utf-8", DOS) if self.settings.encoding is Charset.CP437 else ()
 
     @property
     def emulator(self) -> Emulator:
@@ -99,12 +109,33 @@ class Program:
             raise Refused(f"there is no folder {folder}")
         if settings.sandbox and folder and folder.resolve() == self.data_folder:
             raise Refused("the sandbox hides the data folder, so give the door a folder of its own")
+        own = self.own_folder
+        if settings.sandbox and own and (place := sandbox.reaches_the_board(own)):
+            raise Refused(
+                f"the sandbox lets a door write in its folder, and {own} would let it change "
+                f"{place}; give it a folder of its own, with folder ="
+            )
         if settings.sandbox and not shutil.which(sandbox.PROGRAM, path=self._search_path):
             raise Refused("sandbox = true needs the package bubblewrap, which is for Linux")
         if settings.dos:
             _ = self.emulator
         if settings.wrapper or not settings.dos:
             self.find((settings.wrapper or settings.command)[0])
+
+    def check_emulator(self) -> None:
+        """Raises Refused for one that can't work here. It is run to find out, so this is slow."""
+        # One in the door's own folder may have been changed by the door, and is run only confined.
+        if not (self.settings.dos and (own := self.own_folder)):
+            return
+        if self.emulator.path.is_relative_to(own) or self.emulator.path.resolve().is_relative_to(
+            own
+        ):
+            return
+        if self.emulator.is_staging and not self.settings.wrapper:
+            raise Refused(
+                f"{self.emulator.path} is DOSBox Staging, which can't start without a display; "
+                "install dosbox-x or DOSBox 0.74, and name it with emulator ="
+            )
 
     def find(self, word: str) -> Path:
         """The program that `word` names. Raises Refused if it can't be run."""
@@ -121,12 +152,9 @@ class Program:
         """A private folder that holds the drop file, and lasts for one call."""
         if Path(tempfile.gettempdir()).resolve().is_relative_to(self.data_folder):
             raise Refused("node folders must lie outside the data folder; set TMPDIR to another")
-        folder = Path(tempfile.mkdtemp(prefix=f"bbs-node{call.node}-"))
-        try:
+        with scratch_folder(Path(tempfile.gettempdir()), "bbs-node", f"{call.node}-") as folder:
             write_drop_file(folder, self.settings.drop_file, call, self.settings.link)
             yield folder
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
 
     def command(
         self,

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bbs.doors.kit import Refused
-from bbs.doors.outside.dos.emulator import Purpose, dos_screen, shows_a_crash
+from bbs.doors.outside.dos.emulator import PAUSED_SCREEN, Purpose, dos_screen, shows_a_crash
 from bbs.doors.outside.files.dropfiles import Call
 from bbs.doors.outside.process import Process
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.settings import Link
 from bbs.doors.outside.telnet_filter import TelnetFilter
 from bbs.doors.outside.view import DoorView, OnChange
+from bbs.text.aliases import nameless
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ class Run:
         may_negotiate = command.link is Link.SOCKET and not program.settings.dos
         self._telnet = TelnetFilter() if may_negotiate else None
         self._dos_screen = ""
+        self.paused_screen = ""
+        """What DOS showed when it first waited for a key of its own, if it did."""
         self.process = Process(command, program.clock, self._read)
         self.view = DoorView(program.settings.encoding, program.clock, self.process.send, on_change)
         self.first_output, self.bytes_read = b"", 0
@@ -62,9 +65,23 @@ class Run:
             self.view.close()
             if self._program.settings.dos:
                 self._dos_screen = dos_screen(self._folder)
-            if self.process.was_forced and self._purpose is not Purpose.TRIAL:
-                who = f"{self._call.handle} on node {self._call.node}"
-                log.warning("door %s did not leave, and was killed (%s)", self._program.name, who)
+                self.paused_screen = dos_screen(self._folder, PAUSED_SCREEN)
+            if self._purpose is not Purpose.TRIAL:
+                self._log_trouble()
+
+    def for_log(self, text: str) -> str:
+        """What the door said, without its caller's name."""
+        return nameless(text, self._call.handle, self._call.user_number)
+
+    def _log_trouble(self) -> None:
+        name = self._program.name
+        if self.paused_screen:
+            screen = self.for_log(self.paused_screen)
+            log.warning(
+                "door %s waited for a key on its DOS screen, and got Enter: %r", name, screen
+            )
+        if self.process.was_forced:
+            log.warning("door %s did not leave, and was killed (node %d)", name, self._call.node)
 
     @property
     def crashed(self) -> bool:

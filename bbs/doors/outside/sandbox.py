@@ -1,7 +1,11 @@
 """The bubblewrap command that `sandbox = true` stands for."""
 
+import sys
+import sysconfig
 from collections.abc import Iterable
 from pathlib import Path
+
+import bbs
 
 PROGRAM = "bwrap"
 
@@ -12,6 +16,19 @@ _SYSTEM = (
     *(word for folder in _SYSTEM_FOLDERS for word in ("--ro-bind-try", folder, folder)),
     *("--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"),
 )
+
+
+def reaches_the_board(folder: Path) -> Path | None:
+    """A place from which the board runs code, or its user's home, if `folder` overlaps one."""
+    folder = folder.resolve()
+    package = str(Path(bbs.__file__).parent)
+    code = [package, *map(sysconfig.get_path, ("purelib", "platlib", "stdlib", "scripts"))]
+    for place in (Path(each).resolve() for each in code):
+        if folder.is_relative_to(place):
+            return place
+    others = [sys.prefix, sys.executable, str(Path.home()), *filter(None, sys.path)]
+    places = (Path(each).resolve() for each in (*code, *others))
+    return next((place for place in places if place.is_relative_to(folder)), None)
 
 
 def confine(writable: dict[Path, Path], readable: Iterable[Path], data_folder: Path) -> list[str]:

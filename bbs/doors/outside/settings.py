@@ -83,11 +83,12 @@ class Settings:
     low_wins: bool = False
     stderr: str = "log"
     guests: bool | None = None
+    watchable: bool = False
     nodes: int | None = None
     nightly: list[str] = field(default_factory=list)
     cleanup: list[str] = field(default_factory=list)
     grace_seconds: float | None = None
-    backup: bool = False
+    backup: bool | None = None
     bulletin: str = ""
     emulator: str = ""
     # Turbo Pascal's start-up divides by zero on a much faster machine.
@@ -113,7 +114,11 @@ class Settings:
 
     @property
     def admits_guests(self) -> bool:
-        return not self.dos if self.guests is None else self.guests
+        """Unless the sysop says, not where they would inherit one another's characters."""
+        if self.guests is not None:
+            return self.guests
+        is_told_who = bool(self.placeholders & {"handle", "user_number"})
+        return not (self.dos or is_told_who or self.drop_file is not DropFile.NONE)
 
     @property
     def grace(self) -> float:

@@ -9,7 +9,7 @@ BEST_GAME = Table(
     title="Best game",
     record="{who} had the night of their life in Worldbar: {score}.",
 )
-LADDER = Table(name="ladder", title="Ladder", unit="Elo", rating=True)
+LADDER = Table(name="ladder", title="Ladder", unit="Elo", rating=True, rated_turns=4)
 
 _BIG_TURN, _MANY_TABLES = 14, 3
 

@@ -8,6 +8,7 @@ from bbs.board.setup.listed_boards import LOGIN_PREFIX, ListedBoard
 
 _LOCAL_END = "127.0.0.1:5130"
 _TUNNEL_END = "localhost:513"
+MAX_SYNCHRONET_COMMAND = 100
 
 
 def quoted(value: object) -> str:
@@ -23,7 +24,12 @@ def instructions(
     port, login = config.network.rlogin_port or "PORT", LOGIN_PREFIX + listed.tag
     parts = [f"To send {listed.name}'s callers to {config.board.name}:"]
     if listed.networks:
-        parts.append(_synchronet(f"{shown}:{port}", listed.secret or listed.tag, listed.tag))
+        server = f"{shown}:{port}"
+        parts.append(_synchronet(server, listed.secret or listed.tag, listed.tag))
+        parts.append(
+            "Mystic: in the menu editor, add the command IR with this data.\n"
+            f"  {_mystic_line(server, listed.secret or listed.tag, listed.tag)}"
+        )
     if listed.has_ssh_login:
         forward = f"ssh -N -L {_LOCAL_END}:{_TUNNEL_END} -p {config.network.ssh_port}"
         proof = f"password {listed.account.password}" if listed.account.password else "your key"
@@ -31,7 +37,10 @@ def instructions(
             f"Synchronet or Mystic, encrypted: keep this running, with {proof}\n"
             f"  {forward} {login}@{host}\n"
             f"and point rlogin at {_LOCAL_END}. Any user of that machine can use that port.\n"
-            f"  {_rlogin_line(_LOCAL_END, listed.tag, listed.tag)}\n"
+            "Synchronet's command line:\n"
+            f"  {_synchronet_line(_LOCAL_END, listed.tag, listed.tag)}\n"
+            "The data for Mystic's menu command IR:\n"
+            f"  {_mystic_line(_LOCAL_END, listed.tag, listed.tag)}\n"
             f"Our host key is {host_key}"
         )
     parts.append(_enigma(config, listed, host))
@@ -44,13 +53,20 @@ def instructions(
 
 
 def _synchronet(server: str, first_field: str, tag: str) -> str:
-    return (
-        "Synchronet: in SCFG, add an online program with this command line.\n"
-        f"  {_rlogin_line(server, first_field, tag)}"
-    )
+    line = _synchronet_line(server, first_field, tag)
+    if len(line) > MAX_SYNCHRONET_COMMAND:
+        return (
+            f"Synchronet takes a command line of {MAX_SYNCHRONET_COMMAND} characters, and plain "
+            f"rlogin would need {len(line)}.\nIt needs a shorter host name or secret, or SSH."
+        )
+    return f"Synchronet: in SCFG, add an online program with this command line.\n  {line}"
 
 
-def _rlogin_line(server: str, first_field: str, tag: str) -> str:
+def _mystic_line(server: str, first_field: str, tag: str) -> str:
+    return f"/ADDR={server} /USER=[{tag}]@USER@ /PASS={first_field}"
+
+
+def _synchronet_line(server: str, first_field: str, tag: str) -> str:
     """The tag always goes in front, or a caller who named herself [XA]Amy would be Amy."""
     word = quoted(first_field) if " " in first_field else first_field
     return f"?rlogin {server} -c {word} -s [{tag}] -s %a"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import count
 from unicodedata import normalize
 
-from bbs.ansi.glyphs import GLYPHS, codes
-from bbs.board.services.accounts import MAX_HANDLE_LENGTH, sent_text
+from bbs.ansi.glyphs import drawable
+from bbs.board.services.accounts import MAX_HANDLE_LENGTH
 from bbs.net.connection import Barred
+from bbs.text.decoding import sent_text
 
 MAX_NAME_BYTES = 128
 
@@ -34,7 +35,7 @@ def account_key(name: bytes) -> bytes:
 def handles(name: bytes, tag: str) -> Iterator[str]:
     """Without end, best first. Different names can look alike once they are cut to fit."""
     printable = "".join(c if c.isprintable() else " " for c in normalize("NFC", sent_text(name)))
-    drawn = "".join(GLYPHS[code] for code in codes(printable)).translate(_STAND_INS)
+    drawn = drawable(printable).translate(_STAND_INS)
     shown = " ".join(drawn.split()) or "?"
     for number in count(1):
         ending = f"@{tag}" if number == 1 else f"~{number}@{tag}"

@@ -6,8 +6,8 @@ from functools import partial
 from hmac import compare_digest
 
 from bbs.board.pages import Board, Node
-from bbs.board.services.accounts import sent_text
 from bbs.board.setup.listed_boards import ListedBoard
+from bbs.features.boards import tags
 from bbs.features.boards.names import account_key, handles, read_name
 from bbs.net.connection import Barred
 from bbs.net.line import BoardAccount, Claim, Line
@@ -15,6 +15,7 @@ from bbs.store import Db, users
 from bbs.store.people import visitors
 from bbs.store.people.users import User
 from bbs.text import counted
+from bbs.text.decoding import sent_text
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,9 @@ class Reception:
             return None
         now, name = board.calendar.now(), read_name(claim.second, listed.tag)
         board.bans.check(now, line.address, f"@{listed.tag}")
+        if not await board.store.read(tags.holds_its_tag, listed):
+            log.warning("%s", tags.doubt_about(listed.tag))
+            raise Barred("Your board's tag was another board's here. Its sysop must ask ours.")
         if known := await board.store.read(visitors.find, listed.tag, account_key(name)):
             return known
         self.check_room(listed.tag)
@@ -92,6 +96,7 @@ def _enrol(
             f"{listed.name} has sent as many new callers today as this board takes. "
             "Call again tomorrow."
         )
+    tags.note_holder(db, listed)
     visitor = visitors.add(db, listed.tag, account_key(name), handle, now)
     assert visitor
     log.info("member %d is a new visitor from %s", visitor.id, listed.tag)

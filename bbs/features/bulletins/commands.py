@@ -25,7 +25,7 @@ def run(context: CommandContext, day: str | None) -> None:
     edition = Edition(context.calendar, context.catalog, when, context.features.stories)
     context.act(job.order, edition)
     written, verdicts = context.database.read(job.draft, edition)
-    context.database.write(letters.send_once, verdicts, now)
+    context.database.write(letters.send_verdicts, verdicts, written.day, now)
     context.database.write(bulletins.put, written, now)
     files = at_once(formats.files(written, config.board))
     job.save(context.data.bulletins, files)

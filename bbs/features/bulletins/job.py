@@ -56,7 +56,7 @@ async def write(board: Board, edition: Edition) -> None:
     bulletin, verdicts = await board.store.study(draft, edition)
     for at in range(0, len(verdicts), _LETTERS_AT_A_TIME):
         batch = verdicts[at : at + _LETTERS_AT_A_TIME]
-        await board.store.write(letters.send_once, batch, board.calendar.now())
+        await board.store.write(letters.send_verdicts, batch, bulletin.day, board.calendar.now())
     await board.store.write(bulletins.put, bulletin, board.calendar.now())
 
 
@@ -82,6 +82,8 @@ def edition_of(board: Board, day: date) -> Edition:
 
 async def catch_up(board: Board) -> None:
     """Write whatever is due. Days that fail don't hold up the rest, and are raised at the end."""
+    # A day can't be settled while a result from it waits for the disk.
+    await board.pending.flush()
     today = board.calendar.today()
     last_day = today - ONE_DAY * (
         1 if board.calendar.now() >= board.calendar.nightly_run(today) else 2

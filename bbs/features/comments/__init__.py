@@ -7,7 +7,9 @@ from bbs.sysop.feature import ConsolePage, Feature, MenuEntry
 FEATURE = Feature(
     entries=[MenuEntry("c", "Comment to sysop", page.CommentForm)],
     console=[
-        ConsolePage(50, "c", "Comments", "Answer callers", sysop.read_comments, count_waiting)
+        ConsolePage(
+            50, "c", "Comments", "Answer callers", sysop.read_comments, count_waiting, "comment"
+        )
     ],
     commands=[sysop.comments],
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bbs.ansi import Box, Theme, panel
-from bbs.board.pages import BODY, POSTS, Allowance, Company, Form, draw_heading
+from bbs.board.pages import BODY, POSTS, Allowance, Company, Form, confirm, draw_heading
 from bbs.store import comments
 from bbs.text import Refused
 
@@ -20,9 +20,11 @@ class _Draft:
 
 
 class CommentForm(Form[Company]):
-    """One paragraph, on a sheet of paper."""
+    """A few lines, on a sheet of paper."""
 
     activity, sheet, limit = "Writing to the sysop", Box(4, 7, 72, 12), MAX_COMMENT_LENGTH
+
+    paragraphs = True
 
     async def load(self) -> None:
         if await self.board.store.read(comments.count_waiting) >= MAX_WAITING:
@@ -46,6 +48,8 @@ class CommentForm(Form[Company]):
 
     async def send(self, text: str) -> None:
         board, node = self.board, self.node
+        if text and not await confirm(node, "Send", "Send this to the sysop?"):
+            return
         if text and board.chatter.allows(node, _COMMENTS):
             await board.store.write(comments.add, node.caller.member_id, text, board.calendar.now())
             node.notice("Your comment is in the sysop's letterbox. Thank you.")

@@ -56,7 +56,9 @@ async def read_comments(session: ConsoleSession) -> None:
         return f"{state:<9}{when:<10}{clip(comment.handle, 15):<16}{comment.text}"
 
     def detail(comment: Comment) -> str:
-        return comment.text + (f"\nYour answer: {comment.answer}" if comment.answer else "")
+        # As one paragraph, since the panel can't scroll.
+        text = " ".join(comment.text.split())
+        return text + (f"\nYour answer: {comment.answer}" if comment.answer else "")
 
     async def answer(comment: Comment) -> None:
         if text := await ask(session.node, "Answer", f"To {comment.handle}:", MAX_ANSWER_LENGTH):

@@ -7,7 +7,9 @@ from bbs.sysop.feature import ConsolePage, Feature, MenuEntry
 FEATURE = Feature(
     entries=[MenuEntry("d", "Donations", page.Donations)],
     console=[
-        ConsolePage(70, "d", "Donations", "The books and the plea", console.review, count_waiting)
+        ConsolePage(
+            70, "d", "Donations", "The books and the plea", console.review, count_waiting, "pledge"
+        )
     ],
     commands=[commands.donations],
     stories=[story.thanks],

@@ -108,6 +108,8 @@ class _PleaForm(Form[ConsoleSession]):
 
     sheet, limit, paragraphs, verb = _SHEET, donations.MAX_PLEA_LENGTH, True, "save"
 
+    edits_stored_text = True
+
     async def load(self) -> None:
         self.start((await self.board.read(texts.get, stored.PLEA)).text)
         draw_heading(self.screen, "The plea", "Sysop")

@@ -1,6 +1,6 @@
 """Playing a game that was sent, and telling both members how it went."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,14 +8,16 @@ from bbs.board.call.menu_extras import MemberCopy
 from bbs.board.pages import Board, Caller, Node, choose, confirm
 from bbs.board.play.entrance import enter_challenge
 from bbs.board.play.feats import Happened, Party
-from bbs.board.play.results import Result
-from bbs.board.play.save_slots import Changes, SaveSlots, not_saved
+from bbs.board.play.results import Result, write_or_wait
+from bbs.board.play.save_slots import Changes, SaveSlots
 from bbs.board.play.visit import Challenge
+from bbs.board.services.pending import PendingWrite
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Rival
 from bbs.features.duels.games import name_of, play_of, score_of
 from bbs.features.duels.page import Scoreboard, Side
-from bbs.store import Db, StoreError, letters, saves, users
+from bbs.features.duels.sent import SentDares
+from bbs.store import Db, StoreError, letters, saves
 from bbs.store.games import duels
 from bbs.store.games.duels import Sent, State
 from bbs.text import Refused
@@ -61,16 +63,29 @@ def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
         board, member_id, 0, lambda db: _playable(db, catalog, member_id, now())
     )
     for sent in found or ():
-        if sent.game.user_id not in caller.inbox.muted and sent.game.key.door in catalog.doors:
+        if _is_offered(board, caller, sent):
             yield "V", _dare(catalog, sent)
 
 
+def _try_at(sent: Sent) -> Hashable:
+    """Names the one try, for `PendingWrites.ends`."""
+    return "duel", sent.id
+
+
+def _is_offered(board: Board, caller: Caller, sent: Sent) -> bool:
+    if sent.game.user_id in caller.inbox.muted or sent.game.key.door not in board.catalog.doors:
+        return False
+    return not board.pending.ends(_try_at(sent))
+
+
 async def answer(board: Board, node: Node) -> None:
+    """Offer the games that wait for the caller. With none, list those that they have sent."""
     caller, catalog = node.caller, board.catalog
     found = await board.store.read(_playable, catalog, caller.member_id or 0, board.calendar.now())
     try:
-        if not (heard := [sent for sent in found if sent.game.user_id not in caller.inbox.muted]):
-            raise Refused("Nobody has sent you a game. S on a member's card sends one of yours.")
+        if not (heard := [sent for sent in found if _is_offered(board, caller, sent)]):
+            await SentDares(board, node)
+            return
         lines = [_dare(catalog, sent) for sent in heard]
         if (at := await choose(node, _TITLE, lines) if len(heard) > 1 else 0) is not None:
             await _Duel(board, node, heard[at], {sent.id for sent in found}).offer()
@@ -104,7 +119,7 @@ class _Duel:
                 verdict = self._worded(_FOR_THE_PLAYER, state, own.words)
                 await self._show(_HEADINGS[state], (theirs, own), verdict, {"enter": "go on"})
         elif key and await confirm(self.node, _TITLE, f"{ways[key].capitalize()}, for good?"):
-            await self._end(State.LOST if begun else State.DECLINED, self._unscored, {})
+            await self._end(State.LOST if begun else State.DECLINED, self._unscored)
 
     async def _show(
         self, heading: str, sides: tuple[Side, Side], verdict: str, ways: dict[str, str]
@@ -133,7 +148,7 @@ class _Duel:
             # With nothing to come back to, the try is over, unless it was the board that broke it.
             saved = self._slots and any(slot.startswith(self._prefix) for slot in self._slots.names)
             if self._slots and not (saved or self._ending or boards_fault or board.closing):
-                await self._end(State.LOST, self._unscored, {})
+                await self._end(State.LOST, self._unscored)
 
     async def _accept(self, slots: SaveSlots) -> Challenge:
         board, game = self.board, self.sent.game
@@ -152,7 +167,8 @@ class _Duel:
 
     async def _settle(self, result: Result, slots: SaveSlots) -> None:
         if self._ending:
-            return await slots.save()
+            await slots.save()
+            return
         game, state, own = self.sent.game, State.LOST, self._unscored
         if result.score is not None:
             ours, theirs = (result.score, result.second), (game.score, game.second)
@@ -160,27 +176,38 @@ class _Duel:
             state = State.DRAWN if ours == theirs else State.WON if better else State.LOST
             running = result.trace.running if result.trace else ()
             own = Side(own.handle, result.table.describe(*ours), result.score, running)
-        try:
-            with slots.writing() as changes:
-                await self._end(state, own, changes)
-        except StoreError as error:
-            self.node.notice(not_saved(error))
+        await self._end(state, own)
 
-    async def _end(self, state: State, own: Side, changes: Changes) -> None:
-        board, game, member_id = self.board, self.sent.game, self.node.caller.member_id or 0
-        self._ending, now = (state, own), board.calendar.now()
+    async def _end(self, state: State, own: Side) -> None:
+        board, game, slots = self.board, self.sent.game, self._slots
+        member_id = self.node.caller.member_id or 0
+        now = board.calendar.now()
         letter = self._worded(_FOR_THE_SENDER, state, own.words)
+        self._ending = state, own
 
-        def commit(db: Db) -> bool:
+        def commit(db: Db, changes: Changes) -> bool:
             saves.store(db, member_id, game.key.door, changes)
-            if was_open := duels.end(db, self.sent.id, state) and users.by_id(db, member_id):
+            if was_open := duels.end(db, self.sent.id, state):
                 letters.send(db, game.user_id, letter, now, member_id)
-            return bool(was_open)
+            return was_open
 
-        if await board.store.write(commit) and state in _FOR_THE_BOARD:
-            text = _FOR_THE_BOARD[state].replace("{door}", board.catalog.doors[game.key.door].title)
-            news = Happened(game.key.door, text, Party(member_id), Party(game.user_id), weight=2)
-            await board.events.publish(news)
+        async def attempt() -> bool:
+            if not slots:
+                return await board.store.write(commit, {})
+            with slots.writing() as changes:
+                return await board.store.write(commit, changes)
+
+        async def tell(was_open: bool) -> None:
+            self.node.caller.parts[Waiting].asked_for = None
+            if was_open and state in _FOR_THE_BOARD:
+                door = board.catalog.doors[game.key.door]
+                text = _FOR_THE_BOARD[state].replace("{door}", door.title)
+                parties = Party(member_id), Party(game.user_id)
+                await board.events.publish(Happened(door.name, text, *parties, weight=2))
+
+        ends = _try_at(self.sent)
+        write = PendingWrite(attempt=attempt, then=tell, member_ids=[member_id], ends=ends)
+        await write_or_wait(board, [self.node], write)
 
     def _worded(self, texts: dict[State, str], state: State, own: str) -> str:
         catalog, game = self.board.catalog, self.sent.game

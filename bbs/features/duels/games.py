@@ -19,10 +19,11 @@ def play_of(db: Db, catalog: Catalog, game: Game) -> Play | None:
 
 
 def name_of(catalog: Catalog, game: Game) -> str:
-    key, door = game.key, catalog.doors[game.key.door]
+    key = game.key
+    door = catalog.doors[key.door].title if key.door in catalog.doors else key.door
     if key.day:
-        return f"{door.title}, daily of {date.fromisoformat(key.day):%d %b}"
-    return f"{door.title}, {key.variant or catalog.table(key).title}"
+        return f"{door}, daily of {date.fromisoformat(key.day):%d %b}"
+    return f"{door}, {key.variant or catalog.table(key).title}"
 
 
 def score_of(catalog: Catalog, game: Game) -> str:

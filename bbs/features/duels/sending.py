@@ -1,23 +1,23 @@
 """Choosing a game and a member, and the rules on what may be sent to whom."""
 
-import logging
+from functools import partial
 
 from bbs.board.pages import Allowance, Board, Node, choose, offer_signup
 from bbs.board.pages.members import choose_member
-from bbs.board.play.results import ScoreStored
+from bbs.board.play.results import ScoreStored, write_or_wait
+from bbs.board.services.pending import PendingWrite
+from bbs.board.services.reach import check_reach
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit.duels import MAX_TRACE_STEPS
 from bbs.features.duels.answering import Waiting
 from bbs.features.duels.games import name_of, play_of, score_of
 from bbs.runtime.rates import Rate
-from bbs.store import Db, StoreError, bulletins, users, wall
+from bbs.store import Db, bulletins, users
 from bbs.store.games import duels
 from bbs.store.games.duels import Game
 from bbs.store.games.scores import TableKey
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused
-
-log = logging.getLogger(__name__)
 
 MAX_WAITING, MAX_FROM_ONE = 20, 3
 _SENDING = Allowance("games sent", Rate(burst=10, per_second=1 / 120))
@@ -27,11 +27,19 @@ _NOTHING = "You have no game to send from here. Finish one first."
 async def keep_trace(board: Board, stored: ScoreStored) -> None:
     if trace := stored.result.trace:
         running = trace.running[:MAX_TRACE_STEPS]
-        try:
-            await board.store.write(duels.keep_trace, stored.placed.result_id, trace.seed, running)
-        except StoreError as error:
-            # The result itself is stored, and must not be handed in again.
-            log.error("a game can't be sent, as its trace was not stored: %s", error)
+        result_id = stored.placed.result_id
+        attempt = partial(board.store.write, duels.keep_trace, result_id, trace.seed, running)
+        await write_or_wait(board, [], PendingWrite(attempt=attempt))
+
+
+def tables_with_games(board: Board, db: Db, member_id: int) -> set[TableKey]:
+    """The board's `SendableGames`."""
+    games = _sendable(db, board.catalog, member_id)
+    return {game.key for game in games if _is_settled(db, game)}
+
+
+def has_a_game(board: Board, db: Db, member_id: int) -> bool:
+    return bool(tables_with_games(board, db, member_id))
 
 
 async def send_latest(board: Board, node: Node, key: TableKey) -> None:
@@ -53,6 +61,7 @@ async def send_latest(board: Board, node: Node, key: TableKey) -> None:
 async def send_to(board: Board, node: Node, member: User) -> None:
     if not (games := await _own_games(board, node)):
         raise Refused(_NOTHING)
+    await board.store.read(_check_room, games[0].user_id, member, board.calendar.now())
     lines = [f"{name_of(board.catalog, g)}: {score_of(board.catalog, g)}" for g in games]
     if (at := await choose(node, f"Which game must {member.handle} beat?", lines)) is not None:
         await _send(board, node, games[at], member.handle)
@@ -72,29 +81,36 @@ def _sendable(db: Db, catalog: Catalog, member_id: int) -> list[Game]:
 
 async def _send(board: Board, node: Node, game: Game, handle: str) -> None:
     if board.chatter.allows(node, _SENDING):
-        member = await board.store.write(_post, game, handle, board.calendar.now())
+        member = await board.store.write(_post, game, handle, await board.uptime.now())
         node.notice(f"Sent. {member.handle} has one try, and you will hear how it went.")
         if other := board.nodes.of_member(member.id):
             other.caller.parts[Waiting].asked_for = None
             other.bottom.message(f"{game.handle} has sent you a game to beat: V on the main menu.")
 
 
+def _is_settled(db: Db, game: Game) -> bool:
+    return not game.key.day or bulletins.is_final(db, game.key.day)
+
+
 def _check_settled(db: Db, game: Game) -> None:
-    if game.key.day and not ((bulletin := bulletins.get(db, game.key.day)) and bulletin.final):
+    if not _is_settled(db, game):
         raise Refused("A daily can be sent once its day is settled: tomorrow, from their card.")
+
+
+def _check_room(db: Db, sender_id: int, member: User, now: int) -> None:
+    check_reach(db, sender_id, member, "games")
+    waiting = duels.waiting(db, member.id, now)
+    if len(waiting) >= MAX_WAITING:
+        raise Refused(f"{member.handle} has {MAX_WAITING} games to play already.")
+    if sum(sent.game.user_id == sender_id for sent in waiting) >= MAX_FROM_ONE:
+        raise Refused(f"{member.handle} has {MAX_FROM_ONE} of your games to play already.")
 
 
 def _post(db: Db, game: Game, handle: str, at: int) -> User:
     _check_settled(db, game)
     if not (member := users.by_handle(db, handle)):
         raise Refused(f"No member is called {handle}.")
-    if member.id == game.user_id:
-        raise Refused("That is you.")
-    waiting = duels.waiting(db, member.id, at)
-    if member.locked or game.user_id in wall.muted(db, member.id) or len(waiting) >= MAX_WAITING:
-        raise Refused(f"{member.handle} is not taking games just now.")
-    if sum(sent.game.user_id == game.user_id for sent in waiting) >= MAX_FROM_ONE:
-        raise Refused(f"{member.handle} has {MAX_FROM_ONE} of your games to play already.")
+    _check_room(db, game.user_id, member, at)
     if not duels.send(db, game.result_id, member.id, at):
         raise Refused(f"You have sent {member.handle} that game before.")
     return member

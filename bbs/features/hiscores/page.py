@@ -9,8 +9,9 @@ from itertools import groupby
 from bbs.ansi import Box, Colour, Key, Theme, clip, panel
 from bbs.board.pages import Binding, Board, Caller, List, Node, Records, draw_heading, offer_signup
 from bbs.board.pages.letters import mark_seen
-from bbs.board.play.extensions import GameSender, MemberCards
-from bbs.board.play.results import Unclaimed
+from bbs.board.play.extensions import GameSender, MemberCards, SendableGames
+from bbs.board.play.results import GuestResults
+from bbs.board.play.watching import has_replay
 from bbs.board.services.league import LeaguePage
 from bbs.features.hiscores.contents import all_tables, first_of, listing, variant_prefixes
 from bbs.features.hiscores.replay import play_replay
@@ -69,7 +70,7 @@ class Hiscores(List[Board, Entry]):
         self._prefixes = variant_prefixes(board.catalog, self.tables, _SIDE.width - 5)
         draw_heading(self.screen, "Hiscores")
         self._adopt(ranking)
-        mine = [result for result in caller.parts[Unclaimed] if result.key == self.wanted]
+        mine = [result for result in caller.parts[GuestResults] if result.key == self.wanted]
         if mine and not caller.member:
             self.draw()
             score = mine[-1].table.describe(mine[-1].score or 0, mine[-1].second)
@@ -88,6 +89,7 @@ class Hiscores(List[Board, Entry]):
 
     def _read(self, db: Db, key: TableKey, since: int | None) -> Ranking:
         table, bots = self.board.catalog.table(key), self.board.config.board.house
+        self._sendable = self.board.parts[SendableGames](db, self.node.caller.member_id or 0)
         return listing(db, key, table, self.node.caller.member_id, since, bots=bots)
 
     def bindings(self) -> list[Binding]:
@@ -117,9 +119,7 @@ class Hiscores(List[Board, Entry]):
         ]
 
     def _is_sendable(self) -> bool:
-        key = self.tables[self.at]
-        duels = self.board.catalog.doors[key.door].duels
-        return not key.day and any(duel.table.name == key.name for duel in duels)
+        return self.tables[self.at] in self._sendable
 
     async def _send(self) -> None:
         await self.board.parts[GameSender](self.node, self.tables[self.at])
@@ -164,7 +164,8 @@ class Hiscores(List[Board, Entry]):
 
     def _adopt(self, ranking: Ranking) -> None:
         self._ranking, top, own = ranking, ranking.top, ranking.own
-        self._replays = {e.result_id for e in top if self.board.replays.path(e.result_id).exists()}
+        key = self.tables[self.at]
+        self._replays = {e.result_id for e in top if has_replay(self.board, key, e.result_id)}
         self.adopt(top)
         self.picker.index = top.index(own) if own in top else 0
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bbs.ansi import Key
 from bbs.board.pages import Binding, Board, Node, Page, Records
 from bbs.board.play.matches.lobby import Lobby
-from bbs.board.play.watching import SPOILER, has_finished
+from bbs.board.play.watching import SPOILER, has_finished, has_replay
 from bbs.board.replays.tape import Tape
 from bbs.store.games.scores import Entry, TableKey
 from bbs.text import Refused
@@ -38,7 +38,7 @@ async def open_replay(
         tape = Tape(await asyncio.to_thread(board.replays.path(result_id).read_bytes))
     except OSError:
         tape = Tape(b"")
-    if not tape.chunks:
+    if not (tape.chunks and has_replay(board, key, result_id)):
         raise Refused("That score has no replay. They are kept for the all-time top 15.")
     return tape
 

@@ -4,22 +4,22 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 
 from bbs.board.pages import Board
 from bbs.board.play.daily import daily_seed
 from bbs.board.play.feats import Happened, computer
-from bbs.board.play.results import FIRST_RATING, new_ratings
+from bbs.board.play.ratings import FIRST_RATING, new_ratings
 from bbs.doors.kit import Bot, BotGame
 from bbs.features.house.playing import Played, Stopped, play_out
 from bbs.features.house.schedule import Round, next_round
-from bbs.store import Db, texts
+from bbs.store import Db, outages, texts
 from bbs.store.games import house
 
 log = logging.getLogger(__name__)
 
 FIRST_LOOK_SECONDS, LOOK_SECONDS = 2, 60
-DAILIES_KEPT = timedelta(days=7)
+DAILIES_KEPT_SECONDS = 7 * 86400
 
 
 class Keeper:
@@ -48,7 +48,7 @@ class Keeper:
 
     async def _next_round(self) -> Round | None:
         board, today = self._board, self._board.calendar.today()
-        doors = [door for door in board.catalog.doors.values() if not board.doors.is_closed(door)]
+        doors = board.doors.open_doors()
         return await board.store.read(next_round, doors, today, board.calendar.start_of(today))
 
     async def _play_round(self, due: Round) -> None:
@@ -57,9 +57,7 @@ class Keeper:
         day = date.fromisoformat(key.day) if key.day else None
         if day:
             seed = daily_seed(await board.store.write(texts.secret), day, key.door)
-            await self._delete(
-                await board.store.write(house.forget_dailies, str(day - DAILIES_KEPT))
-            )
+            await self._forget_old_dailies()
         else:
             seed = board.new_seed()
         games = []
@@ -106,6 +104,13 @@ class Keeper:
             await self._board.events.publish(
                 Happened(door.name, text, computer(played.game.bot.name))
             )
+
+    async def _forget_old_dailies(self) -> None:
+        board = self._board
+        now = await board.uptime.now()
+        cutoff = await board.store.read(outages.cutoff, now, DAILIES_KEPT_SECONDS)
+        oldest_kept = board.calendar.local(cutoff).date()
+        await self._delete(await board.store.write(house.forget_dailies, str(oldest_kept)))
 
     async def _delete(self, result_ids: list[int]) -> None:
         for result_id in result_ids:

@@ -8,10 +8,11 @@ from bbs.ansi import Box, Colour, Theme, block_letters, clip, meter, panel, wrap
 from bbs.board.call.menu_view import door_colour
 from bbs.board.pages import Binding, Board, List, Node, draw_heading
 from bbs.board.play.extensions import CardAction, CardActions, ReplayPlayer, ScorePages
+from bbs.board.play.watching import has_replay
 from bbs.doors.kit import Bot, Door
 from bbs.features.members.points_bar import draw_points
 from bbs.features.members.portrait import portrait
-from bbs.store import scores, users
+from bbs.store import Db, scores, users
 from bbs.store.community import cards
 from bbs.store.community.cards import Card
 from bbs.store.games import house
@@ -76,8 +77,8 @@ class _Card(List[Board, Best]):
         if key.variant and not table.spoilers and len(catalog.doors[key.door].tables) > 1:
             name = f"{table.title}: {key.variant}"
         if entry.result_id not in self._has_replay:
-            path = self.board.replays.path(entry.result_id)
-            self._has_replay[entry.result_id] = entry.rank <= TOP and path.exists()
+            is_kept = entry.rank <= TOP and has_replay(self.board, key, entry.result_id)
+            self._has_replay[entry.result_id] = is_kept
         score = table.describe(entry.score, entry.second).partition(", ")[0]
         figures = f"{clip(score, 18)} {f'#{entry.rank:,}' if entry.rank else '':>3}"
         room = 42 - len(figures)
@@ -118,11 +119,26 @@ class _MemberCard(_Card):
     async def load(self) -> None:
         self.name = self.card.handle
         self.list_bests(self.card.bests)
+        self._in_vain = await self.board.store.read(self._keys_that_would_fail)
+
+    def _keys_that_would_fail(self, db: Db) -> set[str]:
+        """None for a guest, whom they invite to sign up."""
+        member_id = self.node.caller.member_id
+        return {
+            action.key
+            for action in self.board.parts[CardActions]
+            if member_id and action.offered and not action.offered(db, member_id)
+        }
 
     def bindings(self) -> list[Binding]:
         is_own = self.card.user_id == self.node.caller.member_id
-        actions = [each for each in self.board.parts[CardActions] if each.on_own_card or not is_own]
-        added = [Binding(each.key, each.label, partial(self._act, each)) for each in actions]
+        added = [
+            Binding(
+                each.key, each.label, partial(self._act, each), "", each.key not in self._in_vain
+            )
+            for each in self.board.parts[CardActions]
+            if (each.on_own_card or each.own_only if is_own else not each.own_only)
+        ]
         moves, *others = super().bindings()
         return [moves._replace(hinted=False), *others, *added]
 

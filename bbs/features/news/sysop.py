@@ -31,6 +31,8 @@ class NewsForm(Form[ConsoleSession]):
 
     sheet, limit, paragraphs, verb = Box(2, 4, 76, 17), MAX_NEWS_LENGTH, True, "save"
 
+    edits_stored_text = True
+
     async def load(self) -> None:
         self._old = (await self.board.read(texts.get, texts.NEWS)).text
         self.start(self._old)

@@ -5,7 +5,7 @@ from functools import partial
 from bbs.board.pages import Board
 from bbs.board.play.extensions import CardAction, CardActions, PostPages
 from bbs.board.services.events import LoggedIn
-from bbs.features.post import page
+from bbs.features.post import ledger, page
 from bbs.features.post.office import Office
 from bbs.store.games import post
 from bbs.sysop.feature import Feature, MenuEntry
@@ -14,6 +14,7 @@ from bbs.sysop.feature import Feature, MenuEntry
 def _start(board: Board) -> None:
     board.parts[Office] = office = Office(board)
     board.parts[PostPages] = partial(page.GamesByPost, board)
+    board.uptime.on_outage.append(ledger.make_up_for_outage)
     board.events.listen(LoggedIn, lambda event: office.games_of(event.node))
     if any(door.post for door in board.catalog.doors.values()):
         challenge = partial(page.challenge_from_card, board)
@@ -21,7 +22,7 @@ def _start(board: Board) -> None:
 
 
 async def _settle_overdue_games(board: Board) -> None:
-    now = board.calendar.now()
+    now = await board.uptime.now()
     for game in await board.store.read(post.overdue, now):
         await board.parts[Office].expire(game)
     await board.store.write(post.forget_old, now)

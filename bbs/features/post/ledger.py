@@ -1,11 +1,13 @@
 """The transactions of a game by post: its start, each move, and its end."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bbs.board.play.results import rate_members
+from bbs.board.play.ratings import ONE_ADDRESS, Contestant, rate_members, why_unrated
+from bbs.board.services.reach import check_reach
 from bbs.doors.kit import Door, Position
-from bbs.store import Db, letters, texts, users, wall
+from bbs.store import Db, letters, wall
 from bbs.store.games import post
 from bbs.store.games.post import Game, Outcome, PostMove, SeatState
 from bbs.store.games.scores import TableKey
@@ -14,9 +16,6 @@ from bbs.text import Refused
 
 TURN_SECONDS = 3 * 86400
 MAX_OPEN_GAMES = 10
-MARK_SECONDS = 3600
-"""How often the board notes that it is up."""
-_LAST_UP = "post last up"
 
 
 class Step(NamedTuple):
@@ -39,18 +38,21 @@ def open_game(db: Db, door: str, seed: int, members: Sequence[User], first: int,
 
 
 def check_free(db: Db, challenger: User, member: User) -> None:
-    """Being muted looks to the challenger like a locked account."""
-    now = users.by_id(db, member.id)
-    if not now or now.locked or challenger.id in wall.muted(db, member.id):
-        raise Refused(f"{member.handle} is not taking challenges.")
+    """Raises Refused unless `member`, who may be the challenger, can be in one more game."""
+    if member is not challenger:
+        check_reach(db, challenger.id, member, "challenges")
     games = [game for game in post.of_member(db, member.id) if game.to_move is not None]
     if len(games) >= MAX_OPEN_GAMES:
         who = "You have" if member is challenger else f"{member.handle} has"
         raise Refused(f"{who} {MAX_OPEN_GAMES} games by post already, which is the limit.")
-    for game in games if member is not challenger else ():
-        unanswered = game.seats[game.seat_of(member.id)].state is SeatState.INVITED
-        if unanswered and game.seats[0].user_id == challenger.id:
+    for game in games:
+        if game.challenger_of(member.id) != challenger.id:
+            continue
+        if game.awaits(challenger.id):
+            raise Refused(f"You have challenged {member.handle} already, and it is your move.")
+        if game.awaits(member.id):
             raise Refused(f"{member.handle} has yet to answer your last challenge.")
+        raise Refused(f"Your last challenge to {member.handle} waits for another player.")
 
 
 def record(db: Db, door: Door, game_id: int, step: Step, at: int) -> Game:
@@ -58,8 +60,13 @@ def record(db: Db, door: Door, game_id: int, step: Step, at: int) -> Game:
     before, position = post.by_id(db, game_id), step.position
     if not (before and post.add_move(db, game_id, step.number, step.move, step.address_group)):
         raise Refused("That game has moved on, so your move was not made.")
-    post.set_points(db, game_id, position.points)
-    if step.move.text is None and any(seat.state is SeatState.INVITED for seat in before.seats):
+    is_forfeit = step.move.text is None
+    # A forfeit leaves the score as it stood, whatever the door makes of an early end.
+    if not is_forfeit:
+        post.set_points(db, game_id, position.points)
+    # Ending the game wipes the players' addresses, which the rating needs.
+    contestants = _contestants(db, game_id)
+    if is_forfeit and any(seat.state is SeatState.INVITED for seat in before.seats):
         # Or a rating could be had by challenging members who never call.
         post.end(db, game_id, Outcome.CALLED_OFF, at)
     elif position.to_move is None:
@@ -69,55 +76,82 @@ def record(db: Db, door: Door, game_id: int, step: Step, at: int) -> Game:
     game = post.by_id(db, game_id)
     assert game
     if game.to_move is None:
-        _announce_end(db, door, game, at)
+        _announce_end(db, door, game, contestants, at)
+    elif is_forfeit:
+        _announce_forfeit(db, door, game, step.move.seat, at)
     return game
 
 
-def mark_up(db: Db, at: int) -> None:
-    texts.put(db, _LAST_UP, "", at)
+def make_up_for_outage(db: Db, now: int, seconds: int) -> None:
+    """Nobody could move in that time, so every player has as long left as they had before it."""
+    post.postpone_all(db, seconds, now + TURN_SECONDS)
 
 
-def make_up_for_downtime(db: Db, at: int) -> None:
-    """Nobody could move while the board was down, so that time is added to every deadline."""
-    last_up = texts.get(db, _LAST_UP).at
-    if last_up and at - last_up > MARK_SECONDS:
-        post.postpone_all(db, at - last_up, at + TURN_SECONDS)
-    mark_up(db, at)
+def _contestants(db: Db, game_id: int) -> dict[int, Contestant]:
+    game = post.by_id(db, game_id)
+    assert game
+    turns = Counter(move.seat for move in post.moves(db, game_id) if move.text is not None)
+    contestants = {}
+    for number, seat in enumerate(game.seats):
+        if seat.user_id and seat.state is SeatState.FORFEITED:
+            contestants[seat.user_id] = Contestant(None, seat.address_groups, turns[number])
+        elif seat.user_id:
+            contestants[seat.user_id] = Contestant(seat.points, seat.address_groups)
+    return contestants
+
+
+def _announce_forfeit(db: Db, door: Door, game: Game, seat: int, at: int) -> None:
+    """For a game that goes on without that player."""
+    leaver = game.seats[seat]
+    for member_id in filter(None, (each.user_id for each in game.seats)):
+        who = "You have" if member_id == leaver.user_id else f"{leaver.handle} has"
+        _write_to(db, door, game, member_id, f"{who} forfeited, and the game goes on.", at)
 
 
 def describe_end(game: Game) -> str:
     if game.outcome is Outcome.CALLED_OFF:
         return "It was called off, as not everyone took part."
     names = " and ".join(seat.handle for seat in game.winners)
-    left = [seat.points for seat in game.seats if seat.state is not SeatState.FORFEITED]
-    if len(left) == 1:
+    if game.by_forfeit:
         return f"{names} won by forfeit."
+    left = [seat.points for seat in game.seats if seat.state is not SeatState.FORFEITED]
     points = " to ".join(map(str, sorted(left, reverse=True)))
     return f"{names} {'tied' if len(game.winners) > 1 else 'won'}, {points}."
 
 
-def _announce_end(db: Db, door: Door, game: Game, at: int) -> None:
-    assert door.post
-    members = {seat.user_id: seat for seat in game.seats if seat.user_id}
-    played, ratings = game.outcome is Outcome.PLAYED, {}
-    if played and game.rated:
-        ladder = door.post.ladder
-        points = {
-            member_id: None if seat.state is SeatState.FORFEITED else seat.points
-            for member_id, seat in members.items()
-        }
-        title = f"{door.title}: {ladder.title}"
-        ratings = rate_members(db, TableKey(door.name, ladder.name), ladder, title, points, at)
-    for member_id, seat in members.items():
+def _announce_end(
+    db: Db, door: Door, game: Game, contestants: Mapping[int, Contestant], at: int
+) -> None:
+    remarks = _rate(db, door, game, contestants, at) if game.outcome is Outcome.PLAYED else {}
+    for member_id in contestants:
+        has_won = game.seats[game.seat_of(member_id)] in game.winners
         for winner in game.winners:
-            if winner.user_id and seat not in game.winners:
+            if winner.user_id and not has_won:
                 post.count_win(db, winner.user_id, member_id)
-        rivals = ", ".join(game.rivals_of(member_id))
-        text = f"{door.title} by post with {rivals}: {describe_end(game)}"
-        if member_id in ratings:
-            before, after = ratings[member_id]
-            text += f" Your rating is {after} ({after - before:+})."
-        elif played and not game.rated:
-            text += " Not rated: two players moved from one address."
-        rival_id = next((other for other in members if other != member_id), None)
-        letters.send(db, member_id, text, at, rival_id)
+        news = f"{describe_end(game)} {remarks.get(member_id, '')}".rstrip()
+        _write_to(db, door, game, member_id, news, at)
+
+
+def _rate(
+    db: Db, door: Door, game: Game, contestants: Mapping[int, Contestant], at: int
+) -> dict[int, str]:
+    """Move the ladder, and return what to tell each member about that."""
+    assert door.post
+    ladder = door.post.ladder
+    if reason := why_unrated(ladder, contestants.values()) if game.rated else ONE_ADDRESS:
+        return dict.fromkeys(contestants, reason)
+    key = TableKey(door.name, ladder.name)
+    moves = rate_members(db, key, ladder, f"{door.title}: {ladder.title}", contestants, at)
+    return {
+        member_id: f"Your rating is {after} ({after - before:+})."
+        for member_id, (before, after) in moves.items()
+    }
+
+
+def _write_to(db: Db, door: Door, game: Game, member_id: int, news: str, at: int) -> None:
+    if game.challenger_of(member_id) in wall.muted(db, member_id):
+        return
+    rivals = ", ".join(game.rivals_of(member_id))
+    others = (seat.user_id for seat in game.seats if seat.user_id not in (None, member_id))
+    text = f"{door.title} by post with {rivals}: {news}"
+    letters.send(db, member_id, text, at, next(others, None))

@@ -4,17 +4,16 @@ Deadlines need no timer. A game's is looked at whenever one of its players calls
 games, and each night, so nobody can see a game that should have ended.
 """
 
-import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Board, Caller, Node
 from bbs.board.play.feats import Happened, Party, announce
 from bbs.doors.kit import Door, Position, Work, in_slices
 from bbs.features.post import ledger
-from bbs.store import Db, StoreError
+from bbs.store import StoreError
 from bbs.store.games import post
 from bbs.store.games.post import Game, Outcome, PostMove, SeatState
 from bbs.text import Refused
@@ -55,21 +54,6 @@ class Office:
     def __init__(self, board: Board) -> None:
         self._board = board
         self.on_screen: dict[int, OpenGame] = {}
-        self._deadlines_are_right = asyncio.Event()
-        board.tasks.spawn(self._note_uptime(ledger.make_up_for_downtime))
-
-    async def _note_uptime(self, note: Callable[[Db, int], None]) -> None:
-        board = self._board
-        board.clock.call_later(ledger.MARK_SECONDS, self._note_again)
-        try:
-            await board.store.write(note, board.calendar.now())
-        except StoreError as error:
-            log.error("the deadlines of games by post were not kept up: %s", error)
-        self._deadlines_are_right.set()
-
-    def _note_again(self) -> None:
-        if not self._board.closing:
-            self._board.tasks.spawn(self._note_uptime(ledger.mark_up))
 
     def door_of(self, game: Game) -> Door | None:
         door = self._board.catalog.doors.get(game.door)
@@ -81,19 +65,16 @@ class Office:
         if member_id is None:
             return []
         games = await board.store.read(post.of_member, member_id)
-        if overdue := list(filter(self.is_overdue, games)):
-            for game in overdue:
-                await self.expire(game)
+        if overdue := [game for game in games if is_overdue(game, board.calendar.now())]:
+            # With a full disk they stay as they are, and their player can still log in.
+            with suppress(StoreError):
+                for game in overdue:
+                    await self.expire(game)
             games = await board.store.read(post.of_member, member_id)
-        games = [game for game in games if self.door_of(game)]
+        games = [game for game in games if self.door_of(game) and not is_muted(game, node.caller)]
         waiting = sorted((game for game in games if game.awaits(member_id)), key=lambda g: g.due_at)
         node.caller.parts[Waiting][:] = waiting
         return [*waiting, *(game for game in games if game not in waiting)]
-
-    def is_overdue(self, game: Game) -> bool:
-        if game.to_move is None:
-            return False
-        return game.due_at <= self._board.calendar.now() or not game.seats[game.to_move].user_id
 
     async def open(self, game: Game) -> OpenGame:
         door = self.door_of(game)
@@ -114,21 +95,21 @@ class Office:
             opened.game = game
 
     async def expire(self, game: Game) -> None:
-        await self._deadlines_are_right.wait()
+        """Make whoever is awaited forfeit, if their time really has run out."""
         board, door = self._board, self.door_of(game)
+        now = await board.uptime.now()
         if not door or board.doors.is_closed(door):
             # Nobody forfeits a turn that they could not have taken.
-            due = board.calendar.now() + ledger.TURN_SECONDS
-            await board.store.write(post.postpone, game.id, due)
+            await board.store.write(post.postpone, game.id, now + ledger.TURN_SECONDS)
             return
         try:
             opened = await self.open(game)
         except Exception:
             # The door's own rules run here, and must not keep a member from logging in.
             log.exception("the game by post %d can't be read, and is called off", game.id)
-            await board.store.write(post.end, game.id, Outcome.CALLED_OFF, board.calendar.now())
+            await board.store.write(post.end, game.id, Outcome.CALLED_OFF, now)
             return
-        if self.is_overdue(opened.game) and (seat := opened.game.to_move) is not None:
+        if is_overdue(opened.game, now) and (seat := opened.game.to_move) is not None:
             with suppress(Refused):
                 await self.record(opened, PostMove(seat, None))
 
@@ -136,9 +117,8 @@ class Office:
         """Raises Refused for an illegal move, or one that comes too late."""
         board, before = self._board, opened.game
         step = ledger.Step(len(opened.moves), move, opened.after(move), address_group)
-        game = await board.store.write(
-            ledger.record, opened.door, before.id, step, board.calendar.now()
-        )
+        now = await board.uptime.now()
+        game = await board.store.write(ledger.record, opened.door, before.id, step, now)
         for copy in {opened, self.on_screen.get(game.id, opened)}:
             await self.catch_up(copy)
         for node in board.nodes:
@@ -150,7 +130,7 @@ class Office:
     def _tell(self, node: Node, door: Door, game: Game, *, is_news: bool) -> None:
         member_id, waiting = node.caller.member_id, node.caller.parts[Waiting]
         waiting[:] = [each for each in waiting if each.id != game.id]
-        if game.awaits(member_id):
+        if game.awaits(member_id) and not is_muted(game, node.caller):
             waiting.append(game)
             shown = self.on_screen.get(game.id)
             if is_news and not (shown and node in shown.nodes):
@@ -166,6 +146,18 @@ class Office:
             text = f"{{who}} beat {{whom}} at {door.title} by post, {how}."
             parties = Party(winner.user_id), Party(loser.user_id)
             announce(self._board, Happened(door.name, text, *parties, weight=1 if forfeit else 2))
+
+
+def is_overdue(game: Game, now: int) -> bool:
+    """A deleted member's turn is overdue at once."""
+    if game.to_move is None:
+        return False
+    return game.due_at <= now or not game.seats[game.to_move].user_id
+
+
+def is_muted(game: Game, caller: Caller) -> bool:
+    """A challenge from a muted member is not shown, and runs out like any that is not answered."""
+    return game.challenger_of(caller.member_id) in caller.inbox.muted
 
 
 def summons(door: Door, game: Game, member_id: int | None) -> str:

@@ -20,12 +20,13 @@ from bbs.board.pages.members import choose_member
 from bbs.board.play.entrance import enter_game
 from bbs.doors.kit import Door, Play
 from bbs.features.post import ledger
-from bbs.features.post.office import Office, Waiting, summons
+from bbs.features.post.office import Office, Waiting, is_muted, summons
 from bbs.features.post.sitting import sit
 from bbs.runtime.rates import Rate
 from bbs.store.games.post import Game, Outcome, PostMove, SeatState
 from bbs.store.people.users import User
-from bbs.text import Cancelled, Refused, ago, span
+from bbs.text import Cancelled, Refused, ago
+from bbs.text.wording import time_left
 
 _CHALLENGES = Allowance("challenges by post", Rate(burst=5, per_second=1 / 300))
 _PICTURE, _LIST = Box(0, 0, 80, 8), Box(0, 8, 80, 15)
@@ -45,7 +46,7 @@ _INVITATION = (
 
 
 def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
-    waiting = caller.parts[Waiting]
+    waiting = [game for game in caller.parts[Waiting] if not is_muted(game, caller)]
     if waiting and (door := board.parts[Office].door_of(waiting[0])):
         more = f" And {len(waiting) - 1} more." if len(waiting) > 1 else ""
         yield "Y", summons(door, waiting[0], caller.member_id) + more
@@ -119,7 +120,8 @@ class GamesByPost(List[Board, Game]):
         members = await self._choose_players(me, first, rules.most_players)
         if board.chatter.allows(node, _CHALLENGES):
             seed = board.new_seed()
-            opener, now = rules.start(seed, len(members)).to_move or 0, board.calendar.now()
+            opener = rules.start(seed, len(members)).to_move or 0
+            now = await board.uptime.now()
             await self.play(
                 await board.store.write(
                     ledger.open_game, self.door.name, seed, members, opener, now
@@ -159,9 +161,11 @@ class GamesByPost(List[Board, Game]):
         own = row.seats[row.seat_of(member_id)]
         points = [own.points, *(seat.points for seat in row.seats if seat is not own)]
         rivals, score = ", ".join(row.rivals_of(member_id)), " : ".join(map(str, points))
+        if row.by_forfeit:
+            score += " by forfeit"
         left = row.due_at - self.board.calendar.now()
-        when = ago(-left) if row.to_move is None else f"{span(max(1, left))} left"
-        return f"{_state(row, member_id):<12}{clip(rivals, 24):<25}{clip(score, 20):<21}{when}"
+        when = ago(-left) if row.to_move is None else f"{time_left(left)} left"
+        return f"{_state(row, member_id):<12}{clip(rivals, 20):<21}{clip(score, 24):<25}{when}"
 
     def draw(self) -> None:
         screen, member_id = self.screen, self.node.caller.member_id
@@ -172,7 +176,7 @@ class GamesByPost(List[Board, Game]):
             for row, line in enumerate(_INVITATION, y + 5):
                 screen.centre(row, line, Theme.STRONG)
             return
-        screen.write(x + 14, y, f"{'Against':<25}{'You : they':<21}When", Theme.LABEL)
+        screen.write(x + 14, y, f"{'Against':<21}{'You : they':<25}When", Theme.LABEL)
         self.draw_rows()
         for offset, at in self.picker.visible():
             if at != self.picker.index:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from bbs.board.node.nodes import is_limited
 from bbs.board.pages import Board, Node, ask, choose
+from bbs.board.play.ratings import rated_address
 from bbs.board.services.chatter import MAX_LINE_LENGTH, LetterWriter
 from bbs.doors.kit import Position, Visit
 from bbs.features.post import ledger
 from bbs.features.post.office import Office, OpenGame
-from bbs.net.addresses import address_group
 from bbs.store import StoreError
 from bbs.store.games.post import Game, PostMove
-from bbs.text import Refused, span
+from bbs.text import Refused
+from bbs.text.wording import time_left
 
 MAX_MOVE_LENGTH, MAX_MOVES = 200, 2000
 
@@ -60,10 +60,15 @@ class _Sitting:
         if game.to_move is None:
             return ledger.describe_end(game)
         awaited = game.seats[game.to_move]
-        if any(node.caller.member_id == awaited.user_id for node in self._opened.nodes):
+        if any(node.caller.member_id == awaited.user_id for node in self._present):
             return f"{awaited.handle} is here, and thinking..."
-        left = span(max(1, game.due_at - self._board.calendar.now()))
+        left = time_left(game.due_at - self._board.calendar.now())
         return f"{awaited.handle} has {left} to move. You will be told."
+
+    @property
+    def _present(self) -> set[Node]:
+        """Those who have the game open, and have not lost their line."""
+        return {node for node in self._opened.nodes if node.terminal}
 
     async def send(self, move: str) -> None:
         if len(move) > MAX_MOVE_LENGTH or len(self.positions) > MAX_MOVES:
@@ -72,15 +77,15 @@ class _Sitting:
             )
         if not self.my_turn:
             raise Refused("It is not your turn.")
-        board, address = self._board, self._node.address
-        group = address_group(address) if is_limited(board.config, address) else ""
+        board = self._board
+        group = rated_address(board.config, self._node)
         try:
             await board.parts[Office].record(self._opened, PostMove(self.me, move), group)
         except StoreError as error:
             raise Refused(f"Your move wasn't stored: {error.trouble}.") from None
 
     async def talk(self) -> None:
-        if self._opened.nodes == {self._node}:
+        if self._present == {self._node}:
             await self._write_instead()
         elif text := await ask(self._node, "Talk", "Your line:", MAX_LINE_LENGTH):
             self._board.chatter.say(self._node, self._opened.nodes, text)

@@ -7,7 +7,11 @@ from bbs.sysop.feature import ConsolePage, Feature, MenuEntry
 
 FEATURE = Feature(
     entries=[MenuEntry("p", "Postcards", page.Wall)],
-    console=[ConsolePage(60, "p", "Postcards", "Review postcards", console.review, count_waiting)],
+    console=[
+        ConsolePage(
+            60, "p", "Postcards", "Review postcards", console.review, count_waiting, "postcard"
+        )
+    ],
     commands=[commands.postcards],
     stories=[story.farthest_cards],
     check=home_of,

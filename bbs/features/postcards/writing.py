@@ -99,10 +99,6 @@ class _CardForm(Form[Company]):
         cards.draw_back(self.screen, Facts.of(self.board, draft))
         self.screen.cursor = cards.cursor_in_message(self.text, self.field.at)
 
-    async def cancel(self) -> None:
-        if not self.text or await confirm(self.node, "Postcard", "Throw this card away?"):
-            self.close()
-
     async def send(self, text: str) -> None:
         if await _send(self.board, self.node, replace(self.writing, message=text)):
             self.close()

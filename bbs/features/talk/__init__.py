@@ -20,7 +20,7 @@ def _start(board: Board) -> None:
 
 
 async def _forget_old_chat(board: Board) -> None:
-    await board.store.write(chat.forget_old, board.calendar.now())
+    await board.store.write(chat.forget_old, await board.uptime.now())
 
 
 FEATURE = Feature(
@@ -31,7 +31,15 @@ FEATURE = Feature(
     notices=[letterbox.notices, room.notices],
     copies=[chat.recent],
     console=[
-        ConsolePage(105, "t", "Talk", "Moderate talk", console.moderate, console.count_waiting)
+        ConsolePage(
+            105,
+            "t",
+            "Talk",
+            "Moderate talk",
+            console.moderate,
+            console.count_waiting,
+            "reported letter",
+        )
     ],
     commands=[commands.talk],
     nightly=[_forget_old_chat],

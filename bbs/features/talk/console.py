@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bbs.ansi import clip
 from bbs.board.pages import confirm
-from bbs.board.services.chatter import Speaker
+from bbs.board.services.reach import Speaker
 from bbs.features.talk import acts
 from bbs.store import Db
 from bbs.store.community import chat
@@ -84,7 +84,7 @@ async def moderate(session: ConsoleSession) -> None:
         columns=f"{'When':<9}{'Where':<9}{'From':<15}Words",
         fetch=partial(_fetch, session),
         describe=describe,
-        detail=lambda row: row.text,
+        detail=lambda row: " ".join(row.text.split()),
         detail_rows=9,
         actions=[
             RowAction("d", "delete", partial(_delete, session)),

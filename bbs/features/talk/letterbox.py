@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from bbs.ansi import Box, Colour, Key, Screen, Theme, clip, panel, read_picture, wrap
+from bbs.ansi.glyphs import drawable
 from bbs.board.pages import (
     BODY,
     Binding,
@@ -60,7 +61,7 @@ class Letterbox(List[Membership, Mail]):
             return [*always, Binding("enter", "write", self._write, hinted=False)]
         moves = self.moves()._replace(about="Read another", hinted=False)
         if self.sent:
-            return [moves, *always]
+            return [moves, *always, self.on_row("d", "delete", self._delete)]
         return [
             moves,
             self.on_row("r enter", "reply", self._reply),
@@ -99,10 +100,11 @@ class Letterbox(List[Membership, Mail]):
         await self.board.parts[MemberCards](self.node, letter.writer)
 
     async def _delete(self, letter: Mail) -> None:
-        if letter.reported:
+        if letter.reported and not self.sent:
             raise Refused("You reported that letter, so it stays until the sysop has read it.")
-        if await confirm(self.node, "Delete", f"Delete this letter from {letter.writer}?"):
-            await self.board.store.write(mail.delete, letter.id)
+        which = f"to {letter.reader}" if self.sent else f"from {letter.writer}"
+        if await confirm(self.node, "Delete", f"Delete this letter {which}? They keep their copy."):
+            await self.board.store.write(mail.discard, letter.id, self.node.caller.member_id or 0)
             await self.load()
 
     async def _mute(self, letter: Mail) -> None:
@@ -149,9 +151,14 @@ def _draw_sheet(screen: Screen, letter: Mail, date: str) -> None:
     screen.write(x + width - 2 - len(date), y + 1, date, blue)
     lines = wrap(letter.text, width - 4)
     if len(lines) > height - 4:
-        lines = [letter.text[at : at + width - 4] for at in range(0, len(letter.text), width - 4)]
-    for row, line in enumerate(lines, y + 3):
-        screen.write(x + 2, row, line, _PAPER)
+        lines = wrap(" ".join(letter.text.split()), width - 4)
+    if len(lines) > height - 4:
+        text = drawable(" ".join(letter.text.split()))
+        lines = [text[at : at + width - 4] for at in range(0, len(text), width - 4)]
+    # What has grown in being spelt in Latin letters may take the sheet's margins too.
+    top = y + 3 if len(lines) <= height - 4 else y + 2
+    for row, line in enumerate(lines[: height - 2], top):
+        screen.write(x + 2, row, line.ljust(width - 4), _PAPER)
 
 
 @cache

@@ -1,17 +1,19 @@
 """The chat room."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from bbs.ansi import Key, Pasted, TextField
-from bbs.board.pages import Binding, Caller, Company, Node, Page, draw_heading
+from bbs.board.pages import Binding, Caller, Company, Node, Page, choose, draw_heading
 from bbs.board.play.extensions import MemberCards
-from bbs.board.services.chatter import CONVERSATION, LetterWriter, Speaker
+from bbs.board.services.chatter import CONVERSATION, LetterWriter
+from bbs.board.services.reach import Speaker
 from bbs.features.talk import room_view
 from bbs.store.community import chat
 from bbs.store.community.chat import ChatLine
-from bbs.text import Refused, counted
+from bbs.text import counted
 
 MAX_CHAT_LENGTH = 160
 _SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
@@ -69,7 +71,7 @@ async def enter(board: Company, node: Node) -> None:
 
 
 class _ChatRoom(Page[Company]):
-    """Keys are typed, until Up picks a line. Then they act on whoever said it."""
+    """Whatever is typed is text. Up picks a line, and Enter then offers what to do with it."""
 
     title, about, activity = "The chat room", _ABOUT, "In the chat room"
     back, renew_seconds = "", 2
@@ -85,19 +87,18 @@ class _ChatRoom(Page[Company]):
             return [Binding("enter", "say", self._say), scroll, Binding("esc", "leave", self.close)]
         return [
             scroll._replace(label="pick"),
-            Binding("c", "card", self._show_card, "See the card of whoever said it"),
-            Binding("l", "letter", self._write, "Write to them"),
-            Binding("m", "mute", self._mute, "Mute them everywhere. They are not told."),
-            Binding("esc enter end", "back to typing", self._unpick),
+            Binding("enter", "card, letter or mute", self._offer, "Act on whoever said it"),
+            Binding("esc end", "back to typing", self._unpick),
         ]
 
     async def press(self, key: Key) -> None:
         if isinstance(key, Pasted) and not key.printable:
             # Or each line of a paste would be said.
             key = Key(" ")
-        if self._picked or key in ("enter", "esc", *_SCROLLS):
+        if not key.printable and any(binding.takes(key) for binding in self.bindings()):
             await super().press(key)
         else:
+            self._unpick()
             self._field.press(key)
 
     def draw(self) -> None:
@@ -106,7 +107,7 @@ class _ChatRoom(Page[Company]):
         self._picked = next((x for x in lines if self._picked and x.id == self._picked.id), None)
         room_view.draw_lines(self.screen, lines, self._picked, self.board.calendar)
         room_view.draw_company(self.screen, self.board.parts[_Present].callers())
-        room_view.draw_field(self.screen, self._field, caller, typing=not self._picked)
+        room_view.draw_field(self.screen, self._field, caller)
 
     def _heard(self) -> list[ChatLine]:
         caller, lines = self.node.caller, self.board.copies[chat.recent]
@@ -136,18 +137,13 @@ class _ChatRoom(Page[Company]):
     def _unpick(self) -> None:
         self._picked = None
 
-    def _picked_member(self) -> str:
+    async def _offer(self) -> None:
         assert self._picked
-        if not self._picked.user_id:
-            raise Refused(f"{self._picked.handle} is a guest, with no card or letterbox.")
-        return self._picked.handle
-
-    async def _show_card(self) -> None:
-        await self.board.parts[MemberCards](self.node, self._picked_member())
-
-    async def _write(self) -> None:
-        await self.board.parts[LetterWriter](self.node, self._picked_member())
-
-    async def _mute(self) -> None:
-        assert self._picked
-        await self.board.chatter.toggle_muted(self.node, _speaker(self._picked))
+        board, node, speaker = self.board, self.node, _speaker(self._picked)
+        acts: dict[str, Callable[[], Awaitable[None]]] = {}
+        if speaker.member_id:
+            acts["See their card"] = partial(board.parts[MemberCards], node, speaker.handle)
+            acts["Write them a letter"] = partial(board.parts[LetterWriter], node, speaker.handle)
+        acts["Mute them"] = partial(board.chatter.toggle_muted, node, speaker)
+        if (at := await choose(node, speaker.handle, list(acts))) is not None:
+            await list(acts.values())[at]()

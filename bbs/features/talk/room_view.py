@@ -83,13 +83,12 @@ def draw_company(screen: Screen, company: Sequence[Caller]) -> None:
         screen.write(x, row, f"☻ {clip(caller.handle, width - 2)}", ink_of(caller.handle))
 
 
-def draw_field(screen: Screen, field: TextField, caller: Caller, *, typing: bool) -> None:
+def draw_field(screen: Screen, field: TextField, caller: Caller) -> None:
     x, y, width, _ = panel(screen, _FIELD)
     after = screen.write(x, y, f"{caller.handle}: ", ink_of(caller.handle))
     field.draw(screen, after, y, x + width - after)
     if field.limit - len(field.text) < 30:
         screen.write(x + width - 9, y + 1, f" {field.limit - len(field.text)} left ", Theme.LABEL)
-    screen.cursor = screen.cursor if typing else None
 
 
 @cache

@@ -10,11 +10,13 @@ from bbs.board.pages import (
     Form,
     Membership,
     Node,
+    confirm,
     draw_heading,
     offer_signup,
 )
+from bbs.board.services.reach import check_reach
 from bbs.runtime.rates import Rate
-from bbs.store import Db, StoreError, users, wall
+from bbs.store import Db, StoreError, users
 from bbs.store.people import mail
 from bbs.store.people.mail import Mail
 from bbs.store.people.users import User
@@ -58,12 +60,7 @@ async def write_letter(board: Membership, node: Node, handle: str, text: str = "
 
 
 def _check_welcome(db: Db, writer_id: int, reader: User) -> None:
-    """Being muted looks to the writer like a locked account."""
-    if reader.id == writer_id:
-        raise Refused("That is you.")
-    now = users.by_id(db, reader.id)
-    if not now or now.locked or writer_id in wall.muted(db, reader.id):
-        raise Refused(f"{reader.handle} is not taking letters.")
+    check_reach(db, writer_id, reader, "letters")
     unread = [x for x in mail.received(db, reader.id) if x.from_id == writer_id and not x.seen]
     if len(unread) >= MAX_UNREAD_FROM_ONE:
         raise Refused(f"{reader.handle} has yet to read your last {len(unread)} letters.")
@@ -81,6 +78,7 @@ class _LetterForm(Form[Company]):
 
     reader: User
     activity, sheet, limit = "Writing a letter", Box(4, 7, 72, 12), MAX_LETTER_LENGTH
+    paragraphs = True
 
     async def load(self) -> None:
         self.start(self.node.caller.parts[_Draft].text)
@@ -102,6 +100,8 @@ class _LetterForm(Form[Company]):
         assert writer
         if not text:
             return self.close()
+        if not await confirm(node, "Send", f"Send this letter to {self.reader.handle}?"):
+            return None
         if not board.chatter.allows(node, _LETTERS):
             return None
         try:

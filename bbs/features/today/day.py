@@ -1,10 +1,10 @@
 """How a caller's day stands."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
 from bbs.board.play.daily import daily_of
-from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Door, Table
 from bbs.store import Db, dailies, scores
 from bbs.store.games import house
@@ -35,9 +35,12 @@ class Day:
     streak: Streak
 
 
-def read_day(db: Db, catalog: Catalog, today: date, member_id: int | None, *, bots: bool) -> Day:
+def read_day(
+    db: Db, doors: Iterable[Door], today: date, member_id: int | None, *, bots: bool
+) -> Day:
+    """The challenges of those of `doors` that have one."""
     challenges = []
-    for door in (door for door in catalog.doors.values() if door.daily):
+    for door in (door for door in doors if door.daily):
         table = daily_of(db, door, str(today)).table
         key = TableKey(door.name, table.name, day=str(today))
         ranking = scores.ranking(db, key, member_id, limit=1)

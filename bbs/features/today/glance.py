@@ -7,7 +7,7 @@ from bbs.board.call.menu_extras import Glance, MemberCopy
 from bbs.board.pages import Board, Caller
 from bbs.board.play.entrance import DoorVisits
 from bbs.board.play.feats import EarnedThisCall
-from bbs.board.play.results import ScoreStored, Unclaimed
+from bbs.board.play.results import GuestResults, ScoreStored
 from bbs.board.play.save_slots import OpenSaves
 from bbs.features.today.day import Challenge, Day, read_day
 from bbs.store import Db
@@ -36,17 +36,19 @@ async def note_result(board: Board, stored: ScoreStored) -> None:
 
 
 def glance(board: Board, caller: Caller) -> Glance:
+    doors = [door for door in board.doors.open_doors() if door.daily]
     if not (member_id := caller.member_id):
-        count = sum(door.daily is not None for door in board.catalog.doors.values())
+        count = len(doors)
         return Glance(f"{counted(count, 'daily', 'dailies')}, for members" if count else "", {})
 
     def read(db: Db) -> Glance:
-        return _in_brief(read_day(db, board.catalog, board.calendar.today(), member_id, bots=False))
+        return _in_brief(read_day(db, doors, board.calendar.today(), member_id, bots=False))
 
     # The member's id staggers the renewals, so that a full board doesn't ask all at once.
     moment = min(board.calendar.now(), board.parts[_LastDailyResult].at + _RENEW_SECONDS)
     period = (moment + member_id) // _RENEW_SECONDS
-    version = caller.parts[DoorVisits].count, board.calendar.today(), period
+    names = [door.name for door in doors]
+    version = caller.parts[DoorVisits].count, board.calendar.today(), period, names
     return caller.parts[_Latest].get(board, member_id, version, read) or _NOTHING_YET
 
 
@@ -69,7 +71,7 @@ def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     if caller.member:
         return
     counts = {
-        "score": sum(result.score is not None for result in caller.parts[Unclaimed]),
+        "score": sum(result.score is not None for result in caller.parts[GuestResults]),
         "badge": len(caller.parts[EarnedThisCall]),
         "save": sum(len(slots.names) for slots in caller.parts[OpenSaves].values()),
     }

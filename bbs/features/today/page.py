@@ -37,7 +37,7 @@ class Today(List[Board, Row]):
         board, caller, today = self.board, self.node.caller, self.board.calendar.today()
         bots = board.config.board.house
         self._day = await board.store.read(
-            read_day, board.catalog, today, caller.member_id, bots=bots
+            read_day, board.doors.open_doors(), today, caller.member_id, bots=bots
         )
         self._list_rows()
 

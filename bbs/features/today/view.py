@@ -15,7 +15,8 @@ from bbs.features.today.day import Challenge
 from bbs.store.games import house
 from bbs.store.games.dailies import Streak, Try
 from bbs.store.games.scores import Entry
-from bbs.text import counted, span
+from bbs.text import counted
+from bbs.text.wording import time_left
 
 _CHALLENGES, _STREAK, _NOTES = Box(0, 3, 55, 11), Box(55, 3, 25, 11), Box(0, 14, 80, 9)
 _CHALLENGES_SHOWN = 4
@@ -42,7 +43,7 @@ def draw_streak(screen: Screen, calendar: Calendar, streak: Streak | None) -> No
     """The heading too. A guest has no streak."""
     today = calendar.today()
     left = calendar.start_of(today + timedelta(1)) - calendar.now()
-    draw_heading(screen, "Today", f"{today:%a %d %b} · {span(left)} left")
+    draw_heading(screen, "Today", f"{today:%a %d %b} · {time_left(left)} left")
     x, y, _, _ = panel(screen, _STREAK, "Your streak")
     screen.paste(_picture("flame" if streak is None or streak.days else "embers"), x - 1, y)
     if streak is None:

@@ -14,7 +14,9 @@ def _start(board: Board) -> None:
 
 
 FEATURE = Feature(
-    console=[ConsolePage(80, "r", "Uploads", "Review uploads", console.review, count_waiting)],
+    console=[
+        ConsolePage(80, "r", "Uploads", "Review uploads", console.review, count_waiting, "upload")
+    ],
     door_commands=commands.upload_groups,
     stories=[story.novelties],
     start=_start,

@@ -4,7 +4,8 @@ from bbs.ansi import Box, Screen, Theme, clip, panel
 from bbs.board.pages import Binding, Company, List, Node, draw_heading
 from bbs.board.play.extensions import MemberCards
 from bbs.board.play.watching import watch
-from bbs.board.services.chatter import LetterWriter, Speaker, has_muted
+from bbs.board.services.chatter import LetterWriter
+from bbs.board.services.reach import Speaker, has_muted
 from bbs.features.who.paging import page
 from bbs.store import calls
 from bbs.store.people.calls import Call
@@ -12,7 +13,7 @@ from bbs.text import Refused, ago
 
 _NODES, _LAST = Box(0, 3, 80, 15), Box(0, 18, 80, 5)
 _ABOUT = """
-A {Y}held{w} node has lost its line, and waits for its member to call back.
+A {Y}held{w} node has lost its line. A page waits for its member's next call.
 A daily challenge or a puzzle is shown only once you have finished it yourself.
 """
 
@@ -69,9 +70,14 @@ class WhoIsOn(List[Company, Node]):
         text = f"{row.number:>4}  {row.caller.handle:<21}{clip(row.doing, 32):<33}"
         return f"{text}{row.credentials.transport:<8}{self._mark(row)}"
 
+    def _head_count(self) -> str:
+        on_now = self.board.nodes.on_now
+        held = len(self.rows) - on_now
+        return f"{on_now} on now, {held} held" if held else f"{on_now} on now"
+
     def draw(self) -> None:
         self.adopt(list(self.board.nodes), follow=True)
-        x, y, _, _ = panel(screen := self.screen, _NODES, f"{len(self.rows)} on now")
+        x, y, _, _ = panel(screen := self.screen, _NODES, self._head_count())
         screen.write(x, y, f"  Node  {'Handle':<21}{'Doing':<33}{'By':<8}", Theme.LABEL)
         self.draw_rows()
         for offset, index in self.picker.visible():

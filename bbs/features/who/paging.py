@@ -11,12 +11,11 @@ from bbs.board.services.chatter import (
     PAGES,
     Allowance,
     LetterWriter,
-    Speaker,
 )
+from bbs.board.services.reach import Speaker, check_pageable
 from bbs.text import Refused
 
 _HOW_TO_ANSWER = " (Ctrl+P answers)"
-_ROW_WIDTH = 78
 
 
 @dataclass
@@ -43,27 +42,33 @@ async def page(board: Company, node: Node, other: Node) -> None:
 async def _converse(
     board: Company, node: Node, other: Node, prompt: str, allowance: Allowance
 ) -> None:
+    """Raises Refused, before anything is typed, if `other` would not get it."""
+    check_pageable(node, other)
     paging, text = node.caller.parts[_Paging], ""
     paging.typing = True
     try:
         # A line that came too fast stays in its window, to be sent again.
         while text := await ask(node, "Page", prompt, MAX_LINE_LENGTH, text) or "":
             too_fast = board.chatter.must_wait(node, allowance)
-            if _send(board, node, other, text, allowance) or not too_fast:
+            # They may have hung up meanwhile, and even called again.
+            other = board.nodes.of_member(other.caller.member_id or 0) or other
+            if await _send(board, node, other, text, allowance) or not too_fast:
                 return
     finally:
         paging.typing = False
 
 
-def _send(board: Company, node: Node, other: Node, text: str, allowance: Allowance) -> bool:
+async def _send(board: Company, node: Node, other: Node, text: str, allowance: Allowance) -> bool:
     line = f"{node.caller.handle} pages: {text}"
-    shown = line + _HOW_TO_ANSWER if len(line + _HOW_TO_ANSWER) <= _ROW_WIDTH else line
-    if not board.chatter.page(node, other, shown, allowance):
+    # In an outside door, Ctrl+P is the door's.
+    hint = "" if other.display.raw else _HOW_TO_ANSWER
+    if not await board.chatter.page(node, other, line, allowance, hint):
         return False
     board.chatter.overhear(node, "page", text)
     inbox = other.caller.inbox
-    inbox.pages.append((board.calendar.now(), line))
-    inbox.unread_page = True
+    if other.terminal:
+        inbox.pages.append((board.calendar.now(), line))
+        inbox.unread_page = True
     inbox.answer = partial(_answer, board, _Page(Speaker.of(node), ref(node), ref(other), line))
     return True
 
@@ -74,15 +79,15 @@ async def _answer(board: Company, paged: _Page) -> None:
         return
     node.caller.inbox.unread_page = False
     other = board.nodes.of_member(member_id) if member_id else paged.sender()
-    if other and not other.life.closing:
-        await _converse(board, node, other, f"{paged.text}\n\nYour answer:", CONVERSATION)
-    elif member_id and node.caller.member:
-        node.caller.inbox.answer = None
-        node.notice(f"{handle} has hung up, so your answer goes as a letter.")
-        try:
+    try:
+        if other and not other.life.closing:
+            await _converse(board, node, other, f"{paged.text}\n\nYour answer:", CONVERSATION)
+        elif member_id and node.caller.member:
+            node.caller.inbox.answer = None
+            node.notice(f"{handle} has hung up, so your answer goes as a letter.")
             await board.parts[LetterWriter](node, handle)
-        except Refused as refused:
-            # This may be in the middle of a game, which a refusal must not end.
-            node.notice(str(refused))
-    else:
-        node.notice(f"{handle} has hung up.")
+        else:
+            node.notice(f"{handle} has hung up.")
+    except Refused as refused:
+        # This may be in the middle of a game, which a refusal must not end.
+        node.notice(str(refused))

@@ -24,7 +24,7 @@ def load_host_keys(folder: Path) -> list[asyncssh.SSHKey]:
     for name, (algorithm, details) in HOST_KEYS.items():
         if not (folder / name).exists():
             key = asyncssh.generate_private_key(algorithm, **details)
-            write_whole(folder / name, key.export_private_key(), 0o600)
+            write_whole(folder / name, key.export_private_key())
     return [read_host_key(folder / name) for name in HOST_KEYS]
 
 

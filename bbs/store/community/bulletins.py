@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bbs.store.database import Db
 from bbs.store.games.scores import Entry, TableKey
+from bbs.store.people import letters
 
 Span = tuple[int, int]
 """The first second of a day, and the first of the next."""
@@ -84,6 +85,11 @@ def get(db: Db, day: str) -> Bulletin | None:
     return row and Bulletin(day, bool(row[0]), [Line(Kind(kind), *rest) for kind, *rest in lines])
 
 
+def is_final(db: Db, day: str) -> bool:
+    """Whether that day has been settled."""
+    return bool(db.execute("SELECT 1 FROM bulletins WHERE day = ? AND final", (day,)).fetchall())
+
+
 def put(db: Db, bulletin: Bulletin, at: int) -> None:
     db.execute("DELETE FROM bulletins WHERE day = ?", (bulletin.day,))
     query = "INSERT INTO bulletins (day, at, final) VALUES (?, ?, ?)"
@@ -105,7 +111,10 @@ def reopen(db: Db, today: str) -> list[str]:
     They are kept, since it may be this clock that is wrong and not the one that wrote them.
     """
     query = "UPDATE bulletins SET final = 0, published = 0 WHERE final AND day >= ? RETURNING day"
-    return [day for (day,) in db.execute(query, (today,)).fetchall()]
+    reopened = [day for (day,) in db.execute(query, (today,)).fetchall()]
+    for day in reopened:
+        letters.withdraw_verdicts(db, day)
+    return reopened
 
 
 def newest_day(db: Db) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bbs.store import outages
 from bbs.store.database import Db
 
 KEPT, KEPT_DAYS = 300, 30
@@ -52,4 +53,4 @@ def delete_all_by(db: Db, user_id: int | None, group: str) -> int:
 
 
 def forget_old(db: Db, now: int) -> None:
-    db.execute("DELETE FROM chat_lines WHERE at < ?", (now - KEPT_DAYS * 86400,))
+    db.execute("DELETE FROM chat_lines WHERE at < ?", (outages.cutoff(db, now, KEPT_DAYS * 86400),))

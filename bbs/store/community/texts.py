@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from bbs.store.database import Db
 
 NEWS = "news"
+BOARD_ID = "board id"
+"""32 hex digits that tell this board from every other. They are no secret."""
 _SECRET = "secret"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bbs.store import outages
 from bbs.store.database import Db
 from bbs.store.games.scores import TableKey
 
@@ -27,6 +28,7 @@ class State(StrEnum):
     LOST = "lost"
     DRAWN = "drawn"
     DECLINED = "declined"
+    LAPSED = "lapsed"
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,17 @@ class Sent:
 
     id: int
     state: State
+    game: Game
+
+
+@dataclass(frozen=True)
+class Dare:
+    """A game as its sender sees it."""
+
+    state: State
+    to_id: int
+    to_handle: str
+    at: int
     game: Game
 
 
@@ -78,11 +91,34 @@ def send(db: Db, result_id: int, user_id: int, at: int) -> bool:
                SELECT id FROM duels WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         (user_id, DUELS_KEPT),
     )
-    db.execute(
-        "UPDATE duels SET running = '[]' WHERE user_id = ? AND at <= ? AND state = ?",
-        (user_id, at - OPEN_SECONDS, State.WAITING),
-    )
     return is_new
+
+
+def sent_by(db: Db, user_id: int, limit: int) -> list[Dare]:
+    """Those that are still out, and then the newest of the rest."""
+    order = "ORDER BY state NOT IN ('waiting', 'begun'), duels.id DESC"
+    return _dares(db, f"results.user_id = ? {order} LIMIT ?", user_id, limit)
+
+
+def lapse(db: Db, now: int) -> list[Dare]:
+    """End those that were not begun in time, and return them."""
+    overdue = "state = 'waiting' AND duels.at <= ?"
+    cutoff = outages.cutoff(db, now, OPEN_SECONDS)
+    lapsed = _dares(db, overdue, cutoff)
+    db.execute(f"UPDATE duels SET state = 'lapsed', running = '[]' WHERE {overdue}", (cutoff,))
+    return lapsed
+
+
+def _dares(db: Db, clause: str, *values: int) -> list[Dare]:
+    rows = db.execute(
+        f"""SELECT state, duels.user_id, (SELECT handle FROM users WHERE id = duels.user_id),
+                   duels.at, {_GAME} FROM duels {_JOINED} WHERE {clause}""",
+        values,
+    )
+    return [
+        Dare(State(state), to_id, to_handle, at, _game(*game))
+        for state, to_id, to_handle, at, *game in rows
+    ]
 
 
 def waiting(db: Db, user_id: int, now: int) -> list[Sent]:
@@ -90,7 +126,7 @@ def waiting(db: Db, user_id: int, now: int) -> list[Sent]:
     rows = db.execute(
         f"""SELECT duels.id, state, {_GAME} FROM duels {_JOINED} WHERE duels.user_id = ?
             AND (state = ? OR state = ? AND duels.at > ?) ORDER BY duels.id""",
-        (user_id, State.BEGUN, State.WAITING, now - OPEN_SECONDS),
+        (user_id, State.BEGUN, State.WAITING, outages.cutoff(db, now, OPEN_SECONDS)),
     )
     return [Sent(duel_id, State(state), _game(*game)) for duel_id, state, *game in rows]
 

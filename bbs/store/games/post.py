@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bbs.store import outages
 from bbs.store.database import Db
 
 KEPT_DAYS, MAX_LISTED = 30, 40
@@ -33,6 +34,8 @@ class PostSeat(NamedTuple):
     handle: str
     points: int
     state: SeatState
+    address_groups: frozenset[str]
+    """Where they have moved from, until the game ends."""
 
 
 class PostMove(NamedTuple):
@@ -52,6 +55,7 @@ class Game:
     to_move: int | None
     due_at: int
     rated: bool
+    """False for a game that release 1.1 found to be played from one address."""
     outcome: Outcome
     seats: tuple[PostSeat, ...]
 
@@ -64,6 +68,21 @@ class Game:
     def rivals_of(self, user_id: int | None) -> list[str]:
         return [seat.handle for seat in self.seats if seat.user_id != user_id]
 
+    def challenger_of(self, user_id: int | None) -> int | None:
+        """Whose challenge this member has yet to answer, if the game is one."""
+        state = self.seats[self.seat_of(user_id)].state
+        # Letting a challenge run out is a forfeit, but no answer.
+        has_lapsed = self.outcome is Outcome.CALLED_OFF and state is SeatState.FORFEITED
+        challenger_id = self.seats[0].user_id
+        is_unanswered = state is SeatState.INVITED or has_lapsed
+        return challenger_id if is_unanswered and challenger_id != user_id else None
+
+    @property
+    def by_forfeit(self) -> bool:
+        """Whether it ended because only one player was left."""
+        left = sum(seat.state is not SeatState.FORFEITED for seat in self.seats)
+        return self.outcome is Outcome.PLAYED and left == 1
+
     @property
     def winners(self) -> list[PostSeat]:
         left = [seat for seat in self.seats if seat.state is not SeatState.FORFEITED]
@@ -73,11 +92,14 @@ class Game:
 
 def _seats(db: Db, game_id: int) -> tuple[PostSeat, ...]:
     rows = db.execute(
-        """SELECT user_id, coalesce(handle, '(deleted)'), points, state FROM post_seats
-           LEFT JOIN users ON id = user_id WHERE game_id = ? ORDER BY seat""",
+        """SELECT user_id, coalesce(handle, '(deleted)'), points, state, address_group
+           FROM post_seats LEFT JOIN users ON id = user_id WHERE game_id = ? ORDER BY seat""",
         (game_id,),
     )
-    return tuple(PostSeat(who, name, points, SeatState(state)) for who, name, points, state in rows)
+    return tuple(
+        PostSeat(user_id, handle, points, SeatState(state), frozenset(groups.split()))
+        for user_id, handle, points, state, groups in rows
+    )
 
 
 def _games(db: Db, clause: str, *values: int) -> list[Game]:
@@ -118,30 +140,23 @@ def add(db: Db, door: str, seed: int, user_ids: Sequence[int], to_move: int, due
 
 
 def add_move(db: Db, game_id: int, number: int, move: PostMove, group: str) -> bool:
-    """False if the game has moved on. Two players at one address `group` make it unrated."""
+    """False if the game has moved on. `group` joins the addresses that its player has used."""
     query = """INSERT OR IGNORE INTO post_moves
                SELECT id, ?, ?, ? FROM post_games WHERE id = ? AND to_move IS NOT NULL"""
     if not db.execute(query, (number, *move, game_id)).rowcount:
         return False
     state = SeatState.FORFEITED if move.text is None else SeatState.PLAYING
-    values = {"game": game_id, "seat": move.seat, "state": state, "group": group}
-    db.execute(
-        """UPDATE post_seats SET state = :state, address_group = :group
-           WHERE game_id = :game AND seat = :seat""",
-        values,
-    )
-    db.execute(
-        """UPDATE post_games SET rated = 0 WHERE id = :game AND :group != '' AND :group IN (
-               SELECT address_group FROM post_seats WHERE game_id = :game AND seat != :seat)""",
-        values,
-    )
+    groups = " ".join(sorted({*_seats(db, game_id)[move.seat].address_groups, group}))
+    query = "UPDATE post_seats SET state = ?, address_group = ? WHERE game_id = ? AND seat = ?"
+    db.execute(query, (state, groups, game_id, move.seat))
     return True
 
 
 def set_points(db: Db, game_id: int, points: Sequence[int]) -> None:
+    """Whoever has forfeited keeps the score that they had then."""
+    query = "UPDATE post_seats SET points = ? WHERE game_id = ? AND seat = ? AND state != ?"
     for seat, score in enumerate(points):
-        query = "UPDATE post_seats SET points = ? WHERE game_id = ? AND seat = ?"
-        db.execute(query, (score, game_id, seat))
+        db.execute(query, (score, game_id, seat, SeatState.FORFEITED))
 
 
 def set_turn(db: Db, game_id: int, to_move: int, due_at: int) -> None:
@@ -179,4 +194,4 @@ def end(db: Db, game_id: int, outcome: Outcome, at: int) -> bool:
 
 def forget_old(db: Db, now: int) -> None:
     query = "DELETE FROM post_games WHERE to_move IS NULL AND due_at < ?"
-    db.execute(query, (now - KEPT_DAYS * 86400,))
+    db.execute(query, (outages.cutoff(db, now, KEPT_DAYS * 86400),))

@@ -186,6 +186,20 @@ def ranked_ids(db: Db, result_ids: list[int]) -> set[int]:
     return {row[0] for row in rows}
 
 
+def places_of(db: Db, result_ids: list[int]) -> dict[int, tuple[str, int]]:
+    """For those of these results that are a member's best: their table's day, and their rank."""
+    rows = db.execute(
+        """SELECT result_id, day, (
+               SELECT count(*) FROM bests AS other WHERE other.table_id = own.table_id
+               AND (other.first_key, other.second_key, other.result_id)
+                   <= (own.first_key, own.second_key, own.result_id))
+           FROM bests AS own JOIN score_tables ON id = table_id
+           WHERE result_id IN (SELECT value FROM json_each(?))""",
+        (str(result_ids),),
+    )
+    return {result_id: (day, rank) for result_id, day, rank in rows}
+
+
 def each_result(
     db: Db,
     *,

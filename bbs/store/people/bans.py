@@ -2,7 +2,11 @@
 
 from dataclasses import astuple, dataclass
 
+from bbs.store import outages
 from bbs.store.database import Db
+
+_KEPT_SECONDS = 3600
+"""After it has ended, in case that was only the clock being wrong."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ def in_force(db: Db, now: int) -> list[Ban]:
 
 
 def add(db: Db, ban: Ban) -> None:
-    db.execute("DELETE FROM bans WHERE until <= ?", (ban.at,))
+    db.execute("DELETE FROM bans WHERE until <= ?", (outages.cutoff(db, ban.at, _KEPT_SECONDS),))
     db.execute("REPLACE INTO bans VALUES (?, ?, ?, ?)", astuple(ban))
 
 

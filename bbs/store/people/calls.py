@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from bbs.store import outages
 from bbs.store.database import Db
 from bbs.store.people import users
 
 KEPT_SECONDS = 90 * 86400
+QUARTER_SECONDS = 900
+"""The period of each row in `call_counts`."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ def last_callers(db: Db, limit: int) -> list[Call]:
     rows = db.execute(
         """SELECT handle, transport, at FROM (
                SELECT user_id, transport, at, max(id) AS id FROM (
-                   SELECT * FROM calls WHERE +user_id IS NOT NULL ORDER BY id DESC LIMIT 200
+                   SELECT * FROM calls INDEXED BY calls_of_members WHERE user_id IS NOT NULL
+                   ORDER BY id DESC LIMIT 200
                ) GROUP BY user_id
            ) AS last JOIN users ON users.id = user_id ORDER BY last.id DESC LIMIT ?""",
         (limit,),
@@ -67,4 +71,6 @@ def last_callers(db: Db, limit: int) -> list[Call]:
 
 
 def forget_old(db: Db, now: int) -> None:
-    db.execute("DELETE FROM calls WHERE at < ?", (now - KEPT_SECONDS,))
+    cutoff = outages.cutoff(db, now, KEPT_SECONDS)
+    db.execute("DELETE FROM calls WHERE at < ?", (cutoff,))
+    db.execute("DELETE FROM call_counts WHERE quarter < ?", (cutoff // QUARTER_SECONDS,))

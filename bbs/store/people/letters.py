@@ -7,6 +7,8 @@ from bbs.store.database import Db
 from bbs.store.games.scores import TableKey
 
 KEPT = 50
+PAGE = "page"
+"""The topic of a page that could not be shown."""
 
 
 @dataclass(frozen=True)
@@ -27,26 +29,42 @@ def send(
     at: int,
     about_id: int | None = None,
     table_id: int | None = None,
+    *,
+    topic: str = "",
 ) -> None:
-    """A running board delivers it within a second, whichever process sent it."""
+    """A running board delivers it within a second, whichever process sent it.
+
+    Nothing is sent to a deleted member, or about one. Those that were read are pushed out first.
+    """
     db.execute(
-        "INSERT INTO letters (user_id, at, text, about_id, table_id) VALUES (?, ?, ?, ?, ?)",
-        (user_id, at, text, about_id, table_id),
+        """INSERT INTO letters (user_id, at, text, about_id, table_id, topic)
+           SELECT id, ?, ?, ?, ?, ? FROM users WHERE id = ? AND ? IN (SELECT id FROM users)""",
+        (at, text, about_id, table_id, topic, user_id, about_id or user_id),
     )
     db.execute(
         """DELETE FROM letters WHERE id IN (
-               SELECT id FROM letters WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+               SELECT id FROM letters WHERE user_id = ?
+               ORDER BY seen, id DESC LIMIT -1 OFFSET ?)""",
         (user_id, KEPT),
     )
 
 
-def send_once(db: Db, letters: Iterable[tuple[int, str]], at: int) -> None:
-    """Each text to its member, unless they have it already or have been deleted."""
-    query = """SELECT 1 FROM users WHERE id = :member
-               AND NOT EXISTS (SELECT 1 FROM letters WHERE user_id = :member AND text = :text)"""
+def send_verdicts(db: Db, letters: Iterable[tuple[int, str]], day: str, at: int) -> None:
+    """Tell members how a day's challenges ended, unless they have been told."""
+    query = "SELECT 1 FROM letters WHERE user_id = ? AND text = ?"
     for user_id, text in letters:
-        if db.execute(query, {"member": user_id, "text": text}).fetchone():
-            send(db, user_id, text, at)
+        if not db.execute(query, (user_id, text)).fetchall():
+            send(db, user_id, text, at, topic=f"daily {day}")
+
+
+def withdraw_verdicts(db: Db, day: str) -> None:
+    """For a day that was settled before it had ended."""
+    db.execute("DELETE FROM letters WHERE topic = ?", (f"daily {day}",))
+
+
+def count_unseen(db: Db, user_id: int, topic: str) -> int:
+    query = "SELECT count(*) FROM letters WHERE user_id = ? AND topic = ? AND NOT seen"
+    return int(db.execute(query, (user_id, topic)).fetchone()[0])
 
 
 def _letters(db: Db, clause: str, value: int) -> list[tuple[int, Letter]]:

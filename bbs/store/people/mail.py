@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bbs.store.database import Db
 
 KEPT = 50
-"""For each reader. A new letter pushes out the oldest that has been read."""
+"""For each reader, and for each writer. A new letter pushes out the oldest that has been read."""
 
 _NOT_MUTED = "from_id NOT IN (SELECT muted_id FROM mutes WHERE user_id = to_id)"
 
@@ -38,11 +38,11 @@ def _select(db: Db, clause: str, *values: int) -> list[Mail]:
 
 def received(db: Db, user_id: int) -> list[Mail]:
     """The newest first, without those from members whom the reader has muted."""
-    return _select(db, f"to_id = ? AND {_NOT_MUTED}", user_id)
+    return _select(db, f"to_id = ? AND reader_keeps AND {_NOT_MUTED}", user_id)
 
 
 def sent(db: Db, user_id: int) -> list[Mail]:
-    return _select(db, "from_id = ?", user_id)[:KEPT]
+    return _select(db, "from_id = ? AND writer_keeps", user_id)[:KEPT]
 
 
 def reported(db: Db) -> list[Mail]:
@@ -51,17 +51,34 @@ def reported(db: Db) -> list[Mail]:
 
 def add(db: Db, from_id: int, to_id: int, at: int, text: str) -> bool:
     """Whether there was room, which there isn't while every letter is unread or reported."""
-    if db.execute("SELECT count(*) FROM mail WHERE to_id = ?", (to_id,)).fetchone()[0] >= KEPT:
+    query = "SELECT count(*) FROM mail WHERE to_id = ? AND reader_keeps"
+    if db.execute(query, (to_id,)).fetchone()[0] >= KEPT:
         pushed_out = db.execute(
-            f"""DELETE FROM mail WHERE id = (SELECT min(id) FROM mail
-                WHERE to_id = ? AND NOT reported AND (seen OR NOT {_NOT_MUTED}))""",
+            f"""UPDATE mail SET reader_keeps = 0 WHERE id = (
+                    SELECT min(id) FROM mail WHERE to_id = ? AND reader_keeps
+                    AND NOT reported AND (seen OR NOT {_NOT_MUTED}))""",
             (to_id,),
         )
         if not pushed_out.rowcount:
             return False
     query = "INSERT INTO mail (from_id, to_id, at, text) VALUES (?, ?, ?, ?)"
     db.execute(query, (from_id, to_id, at, text))
+    db.execute(
+        """UPDATE mail SET writer_keeps = 0 WHERE id IN (
+               SELECT id FROM mail WHERE from_id = ? AND writer_keeps
+               ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        (from_id, KEPT),
+    )
     return True
+
+
+def discard(db: Db, mail_id: int, user_id: int) -> None:
+    """Delete this member's copy of a letter. The other's stays."""
+    db.execute(
+        """UPDATE mail SET reader_keeps = reader_keeps AND to_id != :member,
+           writer_keeps = writer_keeps AND from_id != :member WHERE id = :id""",
+        {"member": user_id, "id": mail_id},
+    )
 
 
 def mark_seen(db: Db, mail_id: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bbs.store.database import Db, listed
+from bbs.store.people import door_names
 
 _COLUMNS = "id, handle, password_hash, joined_at, sysop, locked, preferences, calls, last_call_at"
 
@@ -104,6 +105,7 @@ def rename(db: Db, user_id: int, handle: str) -> None:
 
 def delete(db: Db, user_id: int) -> None:
     """Everything that is theirs goes with them, by the schema's foreign keys."""
+    door_names.retire(db, user_id)
     db.execute("DELETE FROM users WHERE id = ?", (user_id,))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bbs.store.database import Db
 from bbs.store.people import users
+from bbs.store.people.calls import QUARTER_SECONDS
 from bbs.store.people.users import User
 
 
@@ -57,11 +58,21 @@ def traffic(db: Db, board: str, midnight: int) -> Traffic:
         (midnight, board),
     ).fetchone()
     calls, today = db.execute(
-        """SELECT count(*), count(*) FILTER (WHERE at >= ?)
-           FROM visitors JOIN calls USING (user_id) WHERE board = ?""",
-        (midnight, board),
+        """SELECT total(calls), total(calls) FILTER (WHERE quarter >= ?)
+           FROM call_counts WHERE board = ?""",
+        (midnight // QUARTER_SECONDS, board),
     ).fetchone()
-    return Traffic(visitors, new, calls, today, last)
+    return Traffic(visitors, new, int(calls), int(today), last)
+
+
+def of_board(db: Db, board: str) -> list[str]:
+    """The handles of a board's visitors."""
+    query = "SELECT handle FROM visitors JOIN users ON id = user_id WHERE board = ?"
+    return [handle for (handle,) in db.execute(query, (board,))]
+
+
+def has_any(db: Db, board: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM visitors WHERE board = ? LIMIT 1", (board,)).fetchall())
 
 
 def latest_calls(db: Db, board: str, limit: int) -> list[VisitorCall]:

@@ -11,6 +11,7 @@ import click
 
 from bbs.doors.kit.visit import MEMBER_LEVEL
 from bbs.doors.outside import programs
+from bbs.doors.outside.capabilities import hand_down_no_capabilities
 from bbs.doors.outside.chores import MAINTENANCE, copy_bulletin, run_nightly
 from bbs.doors.outside.dos.emulator import GAVE_UP, Purpose
 from bbs.doors.outside.files.state import InUse
@@ -65,7 +66,12 @@ def run(context: CommandContext, name: str, command: tuple[str, ...]) -> None:
         start = program.command(call, folder, Purpose.SET_UP, lines)
         click.echo(f"{program.working_folder} is C:." + ("" if lines else " EXIT closes DOS."))
         done = subprocess.run(
-            start.words, cwd=start.folder, env=start.environment, capture_output=True, check=False
+            start.words,
+            cwd=start.folder,
+            env=start.environment,
+            capture_output=True,
+            check=False,
+            preexec_fn=hand_down_no_capabilities,
         )
         copy_bulletin(program)
     said = (done.stdout + done.stderr).decode("utf-8", "replace").strip()

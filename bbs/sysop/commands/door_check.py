@@ -19,6 +19,9 @@ from bbs.sysop.commands.door_care import alone_in
 from bbs.sysop.commands.output import plain
 from bbs.text import Refused
 
+_UNDECIDED = 3
+"""The exit status when the trial could not tell."""
+
 
 @click.command(cls=Command)
 @click.argument("name", type=str.lower)
@@ -82,9 +85,14 @@ def _agrees(question: str) -> bool:
 async def _check_program(program: Program, patience: Patience) -> None:
     trial = await try_out(program, patience)
     _print_screen(trial.screen)
+    if trial.answer and trial.answer.text() != trial.screen.text():
+        click.echo("After a key:")
+        _print_screen(trial.answer)
     if trial.errors:
         where = "Its DOS screen said" if program.settings.dos else "It also wrote"
         click.echo(f"{where} this, which callers don't see:\n{trial.errors}\n")
+    elif program.settings.dos and trial.has_hung:
+        click.echo("Its DOS screen was empty, or it had hung too hard for that to be saved.")
     if trial.score is not None:
         click.echo(f"It reported a score of {trial.score}.")
     for problem in trial.problems:
@@ -95,6 +103,15 @@ async def _check_program(program: Program, patience: Patience) -> None:
         click.echo(f"Advice: {advice}")
     if trial.problems:
         raise Refused(f"door {program.name} is not ready for callers")
+    if trial.doubt:
+        click.echo(f"{trial.doubt}\nThe check couldn't tell whether {program.name} works: call it.")
+        raise click.exceptions.Exit(_UNDECIDED)
+    if trial.answer:
+        click.echo(
+            f"{program.name} started and drew its first screen. It answered a key by ending."
+        )
+        click.echo("The check couldn't tell whether it should have: read its screen.")
+        return
     click.echo(f"{program.name} started, drew its first screen and kept running.")
     click.echo("It answered a key." if trial.heard else "It never paused, so no key was tried.")
 

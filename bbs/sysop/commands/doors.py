@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from bbs.board.services.door_access import cap_of
 from bbs.store import door_states
 from bbs.store.games.door_states import DoorState
 from bbs.sysop import acts
@@ -37,8 +38,7 @@ def list_doors(context: CommandContext, form: str | None) -> None:
     def rows() -> Iterator[tuple[Value, ...]]:
         for name, door in context.catalog.doors.items():
             state = states.get(name, DoorState())
-            cap = state.nodes or context.catalog.caps.get(name)
-            cap = door.admission.nodes or cap
+            cap = cap_of(door, state, context.catalog)
             yield name, door.title, door.matches is not None, not state.closed, cap
 
     states = context.database.read(door_states.by_door)
@@ -72,4 +72,5 @@ def cap(context: CommandContext, name: str, nodes: int) -> None:
     if most and nodes > most:
         raise Refused(f"{name} takes {most} at a time; more need dosbox-x, and nodes in bbs.toml")
     context.act(acts.cap_door, name, nodes)
-    click.echo(f"{name} takes {nodes} at a time." if nodes else f"The cap on {name} is off.")
+    most = cap_of(context.catalog.doors[name], DoorState(nodes=nodes), context.catalog)
+    click.echo(f"{name} takes {most} at a time." if most else f"The cap on {name} is off.")

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,7 +15,7 @@ from bbs.board.setup.pictures import Pictures
 from bbs.board.setup.postings import complaints_about
 from bbs.net.ssh.host_keys import HOST_KEYS, BadHostKey, read_host_key
 from bbs.store import StoreError
-from bbs.store.database import check_file, check_sqlite
+from bbs.store.database import check_file, check_sqlite, read_if_current
 from bbs.sysop import acts
 from bbs.sysop.backup import backup_failure, make_backup, restore_backup, settings_cautions
 from bbs.sysop.commands.context import Command, CommandContext
@@ -37,15 +38,14 @@ def check(context: CommandContext) -> None:
     if data.has_database:
         try:
             problems += [f"database: {problem}" for problem in check_file(data.database)]
+            of_features = partial(context.features.problems, config=context.config)
+            problems += read_if_current(data.database, of_features)
         except StoreError as error:
             problems.append(f"the database can't be used: {error}")
     caution(listed_boards.cautions(context.config.boards))
     for problem in problems:
         click.echo(problem)
-    if unsaved := left_out(data, catalog):
-        click.echo(
-            f"Backups leave out these doors, which lack backup = true: {', '.join(unsaved)}."
-        )
+    caution(left_out(data, catalog))
     if problems:
         raise Refused(f"{counted(len(problems), 'problem')} in {data.folder}")
     database = "sound" if data.has_database else f"not made yet in {data.folder}"
@@ -99,10 +99,12 @@ def backup(context: CommandContext, file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(context: CommandContext, file: Path) -> None:
     """Check the backup FILE, and then put it in place of a stopped board."""
-    notes = restore_backup(context.data, file, context.clock.now())
+    restored = restore_backup(context.data, file, context.clock.now())
     context.act(acts.note, "restore", file.name)
-    click.echo(" ".join([f"Restored {file}.", *notes]))
+    click.echo(" ".join([f"Restored {file}.", *restored.notes]))
     caution(settings_cautions(context.data))
     if (owner := context.data.folder.stat().st_uid) != os.geteuid():
         mend = f"chown -R {owner} {context.data.folder}"
         caution([f"the files are now yours and not the folder's owner's; `{mend}` mends that"])
+    if restored.failures:
+        raise Refused(" ".join(["the board is restored, but not every door.", *restored.failures]))

@@ -59,6 +59,7 @@ def _examine(context: CommandContext) -> health.Health:
     try:
         if not context.data.has_database:
             raise Refused(f"there is no board in {context.data.folder}")
-        return context.database.read(health.examine, context.data, context.calendar)
+        data, features = context.data, context.features
+        return context.database.read(health.examine, data, context.calendar, features)
     except (Refused, StoreError, OSError) as error:
         return health.Health(None, None, {}, [str(error)])

@@ -1,6 +1,5 @@
 """bbs users"""
 
-import codecs
 import re
 import sys
 from collections.abc import Callable
@@ -10,10 +9,13 @@ import click
 from bbs.board.replays.archive import Archive
 from bbs.board.services.accounts import MAX_PASSWORD_LENGTH, check_handle, hash_password
 from bbs.store import users as store
+from bbs.store.people import door_names
 from bbs.sysop import acts
 from bbs.sysop.commands.context import CommandContext, Group
 from bbs.sysop.commands.output import print_rows, timestamp, with_format
 from bbs.text import Refused
+from bbs.text.aliases import door_alias
+from bbs.text.decoding import decode_exactly
 
 _handle = click.argument("handle")
 _password_stdin = click.option(
@@ -25,13 +27,7 @@ users = Group("users", "List, add and change members.")
 
 
 def _first_line(data: bytes) -> str:
-    """By a fixed rule and never by a guess, so that the same bytes are always the same password."""
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if marked else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return re.split("[\r\n]", text)[0]
+    return re.split("[\r\n]", decode_exactly(data))[0]
 
 
 def _new_password_hash(from_stdin: bool) -> str:
@@ -108,6 +104,26 @@ def delete(context: CommandContext, handle: str, yes: bool) -> None:
         click.confirm(f"Delete {handle}, with their scores, saves and writings?", abort=True)
     context.act(acts.delete_member, handle, Archive(context.data.replays, 0))
     click.echo(f"Deleted {handle}.")
+
+
+@users.command("door-name")
+@_handle
+@click.argument("name", required=False)
+def door_name(context: CommandContext, handle: str, name: str | None) -> None:
+    """Show the name that outside and remote doors know a member by, or give them NAME.
+
+    They then have whatever those doors keep under NAME, even if it was somebody else's.
+    """
+    if name:
+        context.act(acts.give_door_name, handle, name)
+    member = context.database.read(acts.member_called, handle)
+    known = context.database.read(door_names.of_member, member.id)
+    if member.board:
+        known = door_alias(member.handle, member.id)
+    if known:
+        click.echo(f"Doors know {member.handle} as {known}.")
+    else:
+        click.echo(f"No outside or remote door knows {member.handle} yet.")
 
 
 def _switch(name: str, about: str, act: Callable[..., None], on: bool, outcome: str) -> None:

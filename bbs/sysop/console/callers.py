@@ -14,7 +14,8 @@ async def message(session: ConsoleSession, target: Node) -> None:
         session.node, "Message", f"To {target.caller.handle}:", _MAX_MESSAGE_LENGTH
     ):
         await session.act(acts.note, "message", text, target.caller.member_id)
-        target.bottom.message(f"Sysop: {text}")
+        if not await session.board.chatter.deliver(target, f"Sysop: {text}", None):
+            session.node.notice(f"{target.caller.handle} is away, so it is kept for them.")
 
 
 async def broadcast(session: ConsoleSession) -> None:

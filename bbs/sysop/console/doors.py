@@ -17,7 +17,7 @@ async def manage(session: ConsoleSession) -> None:
 
     def line(door: Door) -> str:
         state = "closed" if board.doors.is_closed(door) else "open"
-        cap, playing = board.doors.cap(door.name) or "none", board.nodes.in_door(door.name)
+        cap, playing = board.doors.cap(door) or "none", board.nodes.in_door(door.name)
         return f"{clip(door.title, 27):<28}{clip(door.name, 17):<18}{state:<8}{playing:>4}{cap:>7}"
 
     async def close(door: Door) -> None:

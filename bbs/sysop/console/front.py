@@ -81,7 +81,8 @@ class _FrontPage(ConsoleList[Node]):
 
     def _count(self, db: Db) -> Tally:
         waiting = {page.key: page.waiting(db) for page in self.pages if page.waiting}
-        return Tally(health.examine(db, self.board.board.data, self.board.calendar), waiting)
+        board = self.board.board
+        return Tally(health.examine(db, board.data, board.calendar, board.parts[Features]), waiting)
 
     async def load(self) -> None:
         with contextlib.suppress(StoreError, OSError):

@@ -39,17 +39,24 @@ def identify(config: Config, peer: Address, request: web.Request) -> Visitor:
     """Raises ValueError if a listed proxy names something that is no address."""
     address, encrypted = peer, False
     if listed := is_web_proxy(config, peer):
-        encrypted = _values(request, "X-Forwarded-Proto")[-1:] == ["https"]
+        # Traefik says wss for a WebSocket.
+        encrypted = _values(request, "X-Forwarded-Proto")[-1:] in (["https"], ["wss"])
         # Each proxy adds its own caller on the right. Left of the first stranger, all is hearsay.
         hops = _values(request, "X-Forwarded-For")
         while hops and is_web_proxy(config, address):
-            address = parse_address(hops.pop())
+            address = parse_address(_without_port(hops.pop()))
     forwarded = listed or any(
         name.lower().startswith(_FORWARDING_HEADERS) for name in request.headers
     )
     # Any page that the sysop opens could otherwise guess passwords through /telnet, unthrottled.
     forwarded |= not all(map(_LOCAL_ORIGIN.fullmatch, _values(request, "Origin")))
     return Visitor(FORWARDED_LOOPBACK if forwarded and address in LOCAL else address, encrypted)
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.7:51234, or [2001:db8::7]:51234."""
+    found = re.fullmatch(r"\[(.*)\](?::[0-9]+)?|([^:]*):[0-9]+", hop)
+    return found[found.lastindex or 0] if found else hop
 
 
 def _values(request: web.Request, header: str) -> list[str]:

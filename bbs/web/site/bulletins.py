@@ -5,10 +5,11 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import groupby
+from uuid import UUID, uuid5
 
 from aiohttp import web
 
-from bbs.ansi import Box, Screen, panel
+from bbs.ansi import Screen
 from bbs.board.setup.catalog import postings
 from bbs.board.setup.postings import Posting
 from bbs.features.bulletins.view import RANKED, dateline, split_at
@@ -93,16 +94,14 @@ async def _posting(context: Context) -> tuple[Posting, Screen]:
 async def posting(context: Context) -> web.Response:
     """Art is shown as a picture with its words beside it, and anything else as text."""
     found, picture = await _posting(context)
-    text, is_art = await asyncio.to_thread(_words_of, picture, found.title)
+    text, is_art = await asyncio.to_thread(_words_of, found, picture)
     slug = context.request.match_info["slug"]
     return render(context, "posting.html", title=found.title, slug=slug, text=text, is_art=is_art)
 
 
-def _words_of(picture: Screen, title: str) -> tuple[str, bool]:
-    # The frame that the board puts around plain text doesn't make it art.
-    panel(frame := Screen(80, 3), Box(0, 0, 80, 3), title)
-    if picture.rows[0] == frame.rows[0]:
-        return "\n".join(line[2:-1].rstrip() for line in picture.text().splitlines()[2:-2]), False
+def _words_of(posting: Posting, picture: Screen) -> tuple[str, bool]:
+    if (text := posting.text()) is not None:
+        return text, False
     words, drawn = _DRAWING.subn(" ", picture.text())
     return words, bool(drawn) or len({cell >> 8 for row in picture.rows for cell in row}) > 1
 
@@ -125,9 +124,12 @@ async def feed(context: Context) -> web.Response:
 
     newest = await context.board.store.study(_newest_final, str(calendar.today()))
     updated = published(newest[0].day if newest else str(calendar.today() - timedelta(1)))
+    board_id = UUID((await context.board.store.read(texts.get, texts.BOARD_ID)).text)
     return render(
         context,
         "feed.xml",
+        feed_id=uuid5(board_id, "bulletins").urn,
+        entry_id=lambda day: uuid5(board_id, f"bulletins/{day}").urn,
         status=200,
         bulletins=newest,
         published=published,

@@ -23,5 +23,6 @@ async def _with_callers(context: Context, template: str, limit: int) -> web.Resp
     board, host = context.board, context.request.host
     last = await board.store.read(calls.last_callers, LAST_CALLERS)
     host = host if host.endswith("]") else host.rpartition(":")[0] or host
-    nodes, headlines = list(board.nodes)[:limit], board.copies[happenings.headlines]
+    nodes = [node for node in board.nodes if node.terminal][:limit]
+    headlines = board.copies[happenings.headlines]
     return render(context, template, nodes=nodes, last=last, host=host, headlines=headlines)

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from aiohttp import web
 
+from bbs.board.play import watching
 from bbs.board.services.board import Board
 from bbs.doors.kit import Door
 from bbs.features.hiscores.contents import all_tables, listing
@@ -38,7 +39,7 @@ def table_url(key: TableKey, period: Period = Period.ALL) -> str:
 def has_replay(board: Board, key: TableKey, entry: Entry) -> bool:
     """One that is worth a link. `open_replay` has the last word."""
     hidden = key.day or board.catalog.table(key).spoilers
-    return not hidden and entry.rank <= TOP and board.replays.path(entry.result_id).exists()
+    return not hidden and entry.rank <= TOP and watching.has_replay(board, key, entry.result_id)
 
 
 def _tables(db: Db, board: Board, doors: list[Door]) -> list[TableKey]:

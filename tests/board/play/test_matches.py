@@ -3,7 +3,7 @@
 import pytest
 
 from bbs.board.play.matches.lobby import Lobby
-from bbs.board.play.results import new_ratings
+from bbs.board.play.ratings import new_ratings
 from bbs.store import scores
 from bbs.store.games.scores import TableKey
 from tests.support.board import MENU

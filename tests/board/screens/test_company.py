@@ -91,7 +91,7 @@ async def test_an_answer_to_a_member_who_has_hung_up_goes_as_a_letter(toys):
     alice, bob = await toys.member("alice"), await toys.member("bob")
     bob.type("wpbye\rqg")
     await bob.is_hung_up_on()
-    alice.press("ctrl+p", *"see you", "enter")
+    alice.press("ctrl+p", *"see you", "tab", "y")
     await alice.sees("Your letter to bob is in the post")
     await toys.member("bob", lands_on="A letter from alice: see you")
 
@@ -101,11 +101,11 @@ async def test_muting_hides_pages_and_one_liners_for_good_until_undone(toys):
     bob.type("owbuy my stuff\rq")
     await toys.advance(1)
     assert "bob: buy my stuff" in alice.text
-    alice.type("om")
+    alice.type("omy")
     await alice.sees("bob is muted")
     await toys.restart()
     alice, bob = await toys.member("alice"), await toys.member("bob")
-    bob.type("wphello\r")
+    bob.type("wp")
     await bob.sees("alice is not taking pages")
     assert b"stuff" not in alice.received
     alice.type("sm\rq")
@@ -208,7 +208,7 @@ async def test_a_comment_left_by_ctrl_x_is_there_on_return_until_it_is_sent(toys
     await alice.sees(MENU)
     alice.type("c, thanks")
     await alice.sees("Dear sysop, thanks")
-    alice.type("\rc")
+    alice.type("\tyc")
     await toys.settle()
     assert ("Only the sysop" in alice.text, "Dear" in alice.text) == (True, False)
     assert "Dear sysop, thanks" in (await toys.command("comments", "list")).output

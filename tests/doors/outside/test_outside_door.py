@@ -172,7 +172,9 @@ print("told", os.get_terminal_size(), open("/dev/tty").isatty(), *sorted(os.list
 
 
 async def test_no_member_can_have_a_guests_name(host):
-    caller = await (await host(shell('echo "$1"; read x', "{handle} {user_number}"))).guest()
+    caller = await (
+        await host(shell('echo "$1"; read x', "{handle} {user_number}"), guests=True)
+    ).guest()
     caller.type("1")
     await caller.sees("^guest#1 0$")
 
@@ -201,7 +203,7 @@ async def test_a_dropped_call_finds_the_door_as_it_was(host):
 
 
 async def test_others_can_watch(host):
-    board = await host(shell('echo inside; read x; echo "$x$x"; read x'))
+    board = await host(shell('echo inside; read x; echo "$x$x"; read x'), watchable=True)
     player, watcher = await enter(board, "inside"), await board.member("bob")
     watcher.type("w")
     await watcher.sees("►.*alice")
@@ -394,7 +396,9 @@ async def test_confinement_hides_the_board(host, confinement, tmp_path, io):
 
 async def test_drop_files_give_each_members_level(host):
     board = await host(
-        shell('echo "level $(sed -n 8p "$1")"; read x', "{dropfile}"), dropfile="door32.sys"
+        shell('echo "level $(sed -n 8p "$1")"; read x', "{dropfile}"),
+        dropfile="door32.sys",
+        guests=True,
     )
     await board.add_member("bob")
     assert (await board.command("doors", "level", "BOB", 200)).output.split()[2:] == ["bob", "200"]
@@ -435,7 +439,7 @@ async def test_a_killed_door_is_logged_and_cleaned_up_after(host, caplog, tmp_pa
     assert "killed" not in caplog.text
     await board.advance(4)
     await caller.sees(MENU)
-    assert "door game did not leave, and was killed (alice on node 1)" in caplog.text
+    assert "door game did not leave, and was killed (node 1)" in caplog.text
     assert (tmp_path / "cleaned").read_text() == "alice 1\n"
 
 

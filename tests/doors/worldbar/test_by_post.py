@@ -102,8 +102,15 @@ async def test_two_who_are_on_play_it_live_to_a_rated_end(board):
     await board.member(loser, lands_on=f"by post with {winner}: {winner} won, ")
 
 
+async def past_the_first_turns(board, *rivals):
+    """A game that a player leaves before then is not rated."""
+    await under_way(board, *rivals)
+    for handle in ["alice", *rivals] * 3:
+        await call_and_move(board, handle)
+
+
 async def test_three_days_away_forfeits_and_not_a_minute_sooner(board):
-    await under_way(board, "bob")
+    await past_the_first_turns(board, "bob")
     await board.skip(3 * DAY - 60)
     await hang_up(await board.member("bob"))
     assert await listed(board, "ladder") == {}
@@ -128,13 +135,13 @@ async def test_the_days_that_the_board_is_down_do_not_count(board):
 
 async def test_talk_to_a_player_who_is_away_goes_as_a_letter(board):
     await move(board, alice := await challenging(board, "alice", "bob"))
-    alice.type("tYour move, old bean\r")
+    alice.type("tYour move, old bean\ty")
     await alice.sees("bob has 3 days to move")
     await board.member("bob", lands_on="A letter from alice: Your move, old bean")
 
 
 async def test_a_game_of_three_goes_on_without_whoever_forfeits(board):
-    await under_way(board, "bob", "cyd")
+    await past_the_first_turns(board, "bob", "cyd")
     await board.skip(3 * DAY + 1)
     await call_and_move(board, "bob")
     await call_and_move(board, "cyd")
@@ -201,7 +208,7 @@ async def test_nobody_forfeits_while_the_door_is_closed(board):
 
 async def test_a_muted_member_cannot_challenge_and_a_guest_is_offered_sign_up(board):
     alice, bob = await board.member("alice"), await board.member("bob")
-    bob.type("wmq")
+    bob.type("wmyq")
     await bob.sees(MENU)
     alice.type("1p")
     await challenge(board, alice, "bob")

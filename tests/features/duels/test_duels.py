@@ -116,7 +116,7 @@ async def test_whom_it_cannot_go_to(toys):
         ann.type("s\r")
         await ann.sees(answer)
         await to_menu(toys, ann)
-    bob.type("wm")
+    bob.type("wmy")
     await to_menu(toys, bob)
     assert "dares you" not in bob.text
     ann.type("hs\r")

@@ -49,7 +49,7 @@ async def test_nobody_can_fill_the_doormat_and_the_muted_are_not_told_of(toys):
     ann.type("1\r" + "+a" * 10)
     await ann.sees("count 10")
     assert len(await told(toys)) == 3
-    bob.type("wm")
+    bob.type("wmy")
     await to_menu(toys, bob)
     assert "counted aloud" not in bob.text
 

@@ -233,6 +233,6 @@ async def test_a_card_left_by_ctrl_x_is_there_on_return_until_it_is_thrown_away(
     await alice.sees("Not sent")
     assert ("Wish you were here" in alice.text, "Copenhagen" in alice.text) == (True, True)
     alice.press("esc")
-    await alice.sees("Throw this card away")
+    await alice.sees("Throw this away")
     alice.type("yw")
     await alice.sees("What is your postcard about")

@@ -15,7 +15,7 @@ async def write(board, caller, handle, text):
     caller.type(f"{handle}\r")
     await board.settle()
     if f"To: {handle}" in caller.text:
-        caller.type(f"{text}\r")
+        caller.type(f"{text}\ty")
         await board.settle()
 
 
@@ -34,7 +34,7 @@ async def test_a_letter_waits_for_a_member_who_is_away_and_is_answered_with_one_
     bob = await toys.member("bob", lands_on="A letter from alice")
     bob.type("l")
     await bob.sees(r"From alice to bob[^$]*\{R\}'; Fancy a game\?")
-    bob.type("rYes.\rq")
+    bob.type("rYes.\tyq")
     await alice.sees("bob has written to you")
     await bob.sees(MENU)
     assert "A letter from" not in bob.text
@@ -53,7 +53,7 @@ async def test_a_muted_writer_is_turned_away_and_their_letters_are_hidden(toys):
     await toys.add_member("alice")
     await write(toys, bob := await at_the_letterbox(toys, "bob"), "alice", "buy stuff")
     alice = await at_the_letterbox(toys, "alice")
-    alice.type("m")
+    alice.type("my")
     await alice.sees("Nothing yet")
     await write(toys, bob, "alice", "more stuff")
     assert "alice is not taking letters" in bob.text

@@ -85,7 +85,7 @@ async def test_muting_hides_a_member_and_a_guest(toys):
     for pest in bob, guest:
         pest.type("buy stuff\r")
         await alice.sees("buy stuff")
-        alice.press("up", "m")
+        alice.press("up", "enter", "end", "enter", "y")
         await alice.sees("is muted")
         pest.type("more stuff\r")
         await toys.advance(5)

@@ -153,7 +153,7 @@ async def test_deleting_a_member_removes_their_personal_data(toys):
     rival.type("1\r+f")
     caller = await toys.member("zebedee", source="127.0.0.77")
     caller.press(*"1\r++f".replace("\r", "\n"), "ctrl+x", *"1\n+", "ctrl+x")
-    caller.type("owmy wall line\rqcmy private comment\r")
+    caller.type("owmy wall line\rqcmy private comment\ty")
     await caller.sees("letterbox")
     await toys.command("users", "lock", "zebedee")
     await toys.advance(1)

@@ -19,7 +19,7 @@ async def test_the_front_page_is_live(toys):
     assert "Waiting for a caller" in console.text
     assert "Next run         00:05" in console.text
     caller = await toys.member("alice")
-    caller.type("cA comment\r1\r")
+    caller.type("cA comment\ty1\r")
     await toys.advance(1)
     await console.sees(r"1 alice +Counter +127\.0\.0\.1")
     await console.sees(r"Comments +1 ")
@@ -177,7 +177,7 @@ async def test_news_waits_on_the_menu_as_a_line_until_it_is_read(toys):
 
 async def test_a_private_comment_is_read_and_answered(toys):
     caller, console = await toys.member("alice"), await toys.console()
-    caller.type("cIs anybody there?\r")
+    caller.type("cIs anybody there?\ty")
     await caller.sees("letterbox")
     console.type("c")
     await console.sees(r"new .*alice +Is anybody there\?")

@@ -8,8 +8,11 @@ from bbs.board.pages import Board, Node
 from bbs.board.play.matches.match import HostedMatch, Phase
 from bbs.board.play.matches.seat import HostedSeat
 from bbs.board.play.save_slots import SaveSlots
+from bbs.board.services.reach import Speaker
 from bbs.doors.kit import Door
 from bbs.store.games.scores import TableKey
+from bbs.store.games.stored_matches import StoredMatch
+from bbs.store.people.users import User
 from bbs.text import Refused
 
 
@@ -18,6 +21,7 @@ class Invitation:
     """The match that a caller was last invited to."""
 
     match: HostedMatch | None = None
+    sender: Speaker | None = None
 
 
 class Lobby:
@@ -72,12 +76,40 @@ class Lobby:
             match.add_computer(kind)
         return match
 
+    def restore(
+        self, door: Door, key: str, stored: StoredMatch, members: Mapping[int, User]
+    ) -> None:
+        """Put back a match that a stopped board left, to wait for its `members`."""
+        match = self._add(door, stored.seed)
+        match.options |= stored.options
+        match.interrupted = stored
+        match.save.adopt(key, stored)
+        for old in stored.seats:
+            if old.computer:
+                match.add_computer(old.computer)
+                continue
+            member = members.get(old.member_id or 0)
+            seat = HostedSeat(self._board, match, member.handle if member else "(gone)")
+            seat.kept_for = member.id if member else None
+            seat.address_groups = set(old.address_groups)
+            match.seats.append(seat)
+
+    def interrupted_match_of(self, member_id: int | None) -> HostedMatch | None:
+        """One from before the board stopped, in which a seat is kept for this member."""
+        for match in self.matches:
+            for seat in match.seats:
+                is_awaited = match.interrupted is not None or seat.cut_off
+                if is_awaited and member_id and seat.member_id == member_id:
+                    return match
+        return None
+
     def quick(self, door: Door, node: Node) -> HostedMatch:
         """Where Enter leads: back to the caller's own seat, or to company, or to a new match."""
         assert door.matches
         matches = self.of_door(door.name)
         if door.matches.drop_in:
-            fitting = [match for match in matches if match.public and match.has_room]
+            fitting = [match for match in matches if match.interrupted and match.seat_of(node)]
+            fitting += [match for match in matches if match.public and match.has_room]
         else:
             fitting = [match for match in matches if match.seat_of(node)] + self.waiting(door.name)
         if fitting:
@@ -105,6 +137,11 @@ class Lobby:
         """The caller has gone. In a running match of fixed seats, theirs is kept for them."""
         seat.node = None
         match.check_presence(seat)
+        if match.interrupted:
+            # Having looked in is not having been back to play.
+            seat.owner = None
+            match.wake_callers()
+            return
         if match.phase is Phase.WAITING or match.rules.drop_in:
             match.seats.remove(seat)
             seat.recorder.close()

@@ -3,23 +3,27 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from datetime import date
 from enum import Enum, auto
+from functools import partial
 from typing import Any, TypeVar
 
 from bbs.ansi import Key, Screen
 from bbs.board.node.feed import Feed
-from bbs.board.node.nodes import is_limited
+from bbs.board.node.life import SAVED
 from bbs.board.pages import Board, Node
+from bbs.board.play.autosave import Autosaves
+from bbs.board.play.matches.match_save import MatchSave
 from bbs.board.play.matches.seat import HostedSeat
-from bbs.board.play.results import rate_members
+from bbs.board.play.ratings import Contestant, rate_members, rated_address, why_unrated
+from bbs.board.play.results import write_or_wait
+from bbs.board.services.pending import PendingWrite
 from bbs.doors.kit import Door, Joined, Left, Pressed, Seat, Table, Tick
-from bbs.net.addresses import address_group
 from bbs.runtime.slices import Work, in_slices
 from bbs.runtime.ticker import Ticker
-from bbs.store import StoreError
 from bbs.store.games.scores import TableKey
+from bbs.store.games.stored_matches import StoredMatch, StoredSeat
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +75,10 @@ class HostedMatch:
         self._ticker = Ticker(board.clock, self._stirred.set, board.punctuality)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._handling: asyncio.Event | None = None
+        self.save = MatchSave(board, self._as_stored)
+        self.interrupted: StoredMatch | None = None
+        """As a stopped board left it, until it is resumed."""
+        self._suspended = False
 
     # For the door
 
@@ -84,9 +92,9 @@ class HostedMatch:
 
     @property
     def rated(self) -> bool:
-        members = [seat for seat in self.seats if seat.member_id]
-        has_ladder = any(table.rating for table in self.door.tables)
-        return has_ladder and len(members) > 1 and not _share_an_address(members)
+        members = [Contestant(0, seat.address_groups) for seat in self.seats if seat.member_id]
+        ladder = next((table for table in self.door.tables if table.rating), None)
+        return ladder is not None and len(members) > 1 and not why_unrated(ladder, members)
 
     def pace(self, ticks_per_second: float) -> None:
         self._ticker.pace(ticks_per_second)
@@ -119,15 +127,36 @@ class HostedMatch:
         for seat in self.seats:
             seat.recorder.start_afresh()
 
-    def rate(self, table: Table, points: Mapping[Seat, int], *, variant: str = "") -> None:
-        members = {seat.member_id: seat for seat in self.seats if seat.member_id and seat in points}
-        if _share_an_address(members.values()):
+    def remember(self, kind: type[T], new: Callable[[], T]) -> T:
+        return self.save.remember(kind, new)
+
+    def rate(
+        self,
+        table: Table,
+        points: Mapping[Seat, int],
+        *,
+        variant: str = "",
+        turns: Mapping[Seat, int] | None = None,
+    ) -> None:
+        seats = {seat.member_id: seat for seat in self.seats if seat.member_id and seat in points}
+        if len(seats) < 2:
+            return
+        members = {
+            member_id: Contestant(
+                points[seat] if seat.present else None,
+                seat.address_groups,
+                turns.get(seat) if turns else None,
+            )
+            for member_id, seat in seats.items()
+        }
+        reason = why_unrated(table, members.values())
+        if any(seat.cut_off for seat in seats.values()):
+            reason = "Not rated: a player has not been back since the board stopped."
+        if reason:
             for node in self.nodes():
-                node.bottom.message("Not rated: two of the players called from one address.")
-        elif len(members) > 1:
-            key = TableKey(self.door.name, table.name, variant)
-            outcome = {who: points[seat] if seat.present else None for who, seat in members.items()}
-            self.write(self._rate(key, table, members, outcome))
+                node.bottom.message(reason)
+        else:
+            self.write(self._rate(TableKey(self.door.name, table.name, variant), table, members))
 
     # For the board
 
@@ -145,7 +174,8 @@ class HostedMatch:
     @property
     def has_room(self) -> bool:
         open_to_all = self.phase is Phase.WAITING or self.rules.drop_in
-        return open_to_all and not self.solo and len(self.seats) < self.most_players
+        is_private = self.solo or self.interrupted is not None
+        return open_to_all and not is_private and len(self.seats) < self.most_players
 
     @property
     def can_start(self) -> bool:
@@ -167,6 +197,8 @@ class HostedMatch:
         while self.rules.computers and len(self.seats) < self.rules.fewest_players:
             self.add_computer(self.rules.computers[0])
         self.phase = Phase.RUNNING
+        self.interrupted = None
+        self._board.parts[Autosaves].add(self._board, self.save)
         for seat in self.seats:
             self.check_presence(seat)
         self._own(self._run())
@@ -174,9 +206,8 @@ class HostedMatch:
 
     def check_presence(self, seat: HostedSeat) -> None:
         present = bool(seat.node and seat.node.terminal)
-        node = seat.node
-        if node and not node.caller.board and is_limited(self._board.config, node.address):
-            seat.address_groups.add(address_group(node.address))
+        if seat.node:
+            seat.address_groups.add(rated_address(self._board.config, seat.node))
         if self.phase is Phase.RUNNING and present != seat.present:
             seat.present = present
             dropped = bool(seat.node and seat.node.life.held)
@@ -200,11 +231,46 @@ class HostedMatch:
         for node in self.nodes():
             node.wake()
 
+    def suspend(self) -> None:
+        """Stop at once because the board is stopping, and keep what the next run needs."""
+        if self.phase is Phase.RUNNING:
+            self.save.keep([seat.member_id for seat in self.seats if seat.member_id])
+        self._suspended = self.phase is Phase.RUNNING or self.interrupted is not None
+        self.close()
+
+    def parting_words(self, seat: HostedSeat) -> str:
+        """What has become of the match, for a caller whose call is being ended in it."""
+        game = f"{self.door.title} {self.rules.noun}"
+        if self._is_one_callers_save or not (self._suspended or self.phase is Phase.RUNNING):
+            return SAVED
+        if not self._suspended:
+            return f"You have left your {game}."
+        if self.save.can_resume and seat.member_id:
+            return f"{SAVED} Your {game} goes on when the board is back."
+        return f"Your {game} has ended."
+
+    @property
+    def _is_one_callers_save(self) -> bool:
+        callers = sum(not seat.computer for seat in self.seats)
+        return callers == 1 and bool(self.rules.cost_of_leaving_alone)
+
+    def _as_stored(self, state: str | None) -> StoredMatch | None:
+        if self.solo or self._is_one_callers_save:
+            return None
+        seats = [
+            StoredSeat(seat.member_id, seat.computer, sorted(seat.address_groups))
+            for seat in self.seats
+        ]
+        return StoredMatch(self.door.name, self.seed, dict(self.options), seats, state)
+
     def close(self, phase: Phase = Phase.OVER) -> None:
         if self.phase in (Phase.OVER, Phase.CRASHED):
             return
         self.phase = phase
         self._on_close(self)
+        self._board.parts[Autosaves].discard(self.save)
+        if not self._suspended:
+            self.save.delete()
         self._ticker.stop()
         for task in self._tasks:
             task.cancel()
@@ -248,28 +314,17 @@ class HostedMatch:
             seat.recorder.frame(seat.screen)
         self.gallery_feed.publish()
 
-    async def _rate(
-        self,
-        key: TableKey,
-        table: Table,
-        members: Mapping[int, HostedSeat],
-        outcome: Mapping[int, int | None],
-    ) -> None:
+    async def _rate(self, key: TableKey, table: Table, members: Mapping[int, Contestant]) -> None:
         board = self._board
         title = board.catalog.title(key)
-        try:
-            moves = await board.store.write(
-                rate_members, key, table, title, outcome, board.calendar.now()
-            )
-        except StoreError as error:
-            for seat in members.values():
-                seat.notice(f"The ratings weren't saved: {error.trouble}.")
-            raise
-        for member_id, (before, after) in moves.items():
-            if node := members[member_id].node:
-                node.bottom.message(f"{table.title}: your rating is {after} ({after - before:+}).")
+        now = board.calendar.now()
 
+        async def tell(moves: Mapping[int, tuple[int, int]]) -> None:
+            for member_id, (before, after) in moves.items():
+                if node := board.nodes.of_member(member_id):
+                    text = f"{table.title}: your rating is {after} ({after - before:+})."
+                    node.bottom.message(text)
 
-def _share_an_address(seats: Iterable[HostedSeat]) -> bool:
-    groups = [group for seat in seats for group in seat.address_groups]
-    return len(set(groups)) < len(groups)
+        attempt = partial(board.store.write, rate_members, key, table, title, members, now)
+        write = PendingWrite(attempt=attempt, then=tell, member_ids=list(members))
+        await write_or_wait(board, self.nodes(), write)

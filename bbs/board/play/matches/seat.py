@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 from bbs.ansi import Screen, Sound, TextField
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Board, Node
-from bbs.board.play.feats import Happened, Party, announce, award, computer, party_of
+from bbs.board.play.feats import Happened, Party, announce, award, computer
 from bbs.board.play.results import Result, hand_in
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.services.chatter import MAX_LINE_LENGTH
@@ -43,6 +43,8 @@ class HostedSeat:
         self.present = False
         self.owner: Node | None = None
         """Whose seat it is, even after they have left it."""
+        self.kept_for: int | None = None
+        """The member who had it when the board stopped."""
         self.node: Node | None = None
         """Who sits here now. Their line may be down."""
         self.address_groups: set[str] = set()
@@ -50,12 +52,17 @@ class HostedSeat:
         self.slots: SaveSlots | None = None
         self.unshown: TableKey | None = None
         self.feed = Feed(lambda: self.screen, match.nodes, match.daily_key)
-        records = computer is None and bool(match.door.tables)
+        records = computer is None and bool(match.door.tables) and match.door.watchable
         self.recorder = board.replays.recorder(board.clock, enabled=records)
 
     @property
     def member_id(self) -> int | None:
-        return self.owner.caller.member_id if self.owner else None
+        return self.owner.caller.member_id if self.owner else self.kept_for
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether its member has not been back since the board stopped."""
+        return self.kept_for is not None and self.owner is None
 
     @property
     def games_played(self) -> int:
@@ -63,7 +70,7 @@ class HostedSeat:
 
     @property
     def party(self) -> Party:
-        return party_of(self.owner.caller) if self.owner else computer(self.name)
+        return computer(self.name) if self.computer else Party(self.member_id)
 
     def award(self, badge: Badge) -> None:
         if self.owner:

@@ -4,6 +4,7 @@ import asyncio
 
 from bbs.ansi import Screen
 from bbs.board.node.keyboard import ToMenu
+from bbs.board.node.life import SAVED
 from bbs.board.pages import Board, Node, confirm
 from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.match import HostedMatch, Phase
@@ -38,6 +39,7 @@ async def play_match(
                 await _linger(node, match)
     finally:
         node.bottom.talk = None
+        node.life.farewell = node.life.farewell.replace(SAVED, match.parting_words(seat))
         board.parts[Lobby].stand(match, seat)
     return seat.unshown
 

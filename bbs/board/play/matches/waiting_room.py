@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 
 from bbs.ansi import Box, Colour, Key, TextField, Theme, clip, panel
-from bbs.board.pages import Binding, Company, List, ask, choose, draw_heading
+from bbs.board.pages import Binding, Company, List, ask, choose, confirm, draw_heading
 from bbs.board.play.matches.lobby import Invitation
 from bbs.board.play.matches.match import HostedMatch, Phase
 from bbs.board.play.matches.options import OptionLine, option_lines
-from bbs.board.services.chatter import MAX_LINE_LENGTH, TALK, has_muted
+from bbs.board.play.matches.seat import HostedSeat
+from bbs.board.services.chatter import MAX_LINE_LENGTH, TALK
+from bbs.board.services.reach import Speaker, has_muted
 from bbs.text import Refused
 
 START_SECONDS = 30
@@ -17,12 +19,23 @@ _DIGITS = {digit: digit for digit in "0123456789"}
 
 def _count_down(board: Company, match: HostedMatch) -> None:
     now = board.calendar.clock.monotonic()
-    if match.phase is not Phase.WAITING or sum(bool(node.terminal) for node in match.nodes()) < 2:
+    if match.interrupted:
+        if all(seat.node for seat in match.seats if seat.member_id):
+            match.start()
+    elif match.phase is not Phase.WAITING or sum(bool(n.terminal) for n in match.nodes()) < 2:
         match.starts_at = None
     elif match.starts_at is None:
         match.starts_at = now + START_SECONDS
     elif now >= match.starts_at and match.can_start:
         match.start()
+
+
+def _role(match: HostedMatch, seat: HostedSeat) -> str:
+    if seat.computer:
+        return "computer"
+    if not seat.node:
+        return "not back"
+    return "host" if seat.node is match.host else ""
 
 
 @dataclass
@@ -46,6 +59,12 @@ With two callers the game starts by itself after 30 seconds.
 
     def bindings(self) -> list[Binding]:
         hosting, computers = self.match.host is self.node, self.match.rules.computers
+        if self.match.interrupted:
+            about = "Go on now. Whoever is missing can still come back to their seat."
+            return [
+                Binding("enter", "go on without them", self._go_on_alone, about),
+                Binding("t", "talk", self._talk),
+            ]
         steps = {"left": -1, "right": 1, "space": 1}
         return [
             Binding("enter", "start", self._start, "Start, with a computer if need be", hosting),
@@ -85,6 +104,11 @@ With two callers the game starts by itself after 30 seconds.
         if not (match := self._as_host()).can_start:
             raise Refused(f"It takes {match.rules.fewest_players} players. I invites one.")
         match.start()
+
+    async def _go_on_alone(self) -> None:
+        question = "Go on without them? It is rated only if they are all back by the end."
+        if await confirm(self.node, "Go on", question) and self.match.interrupted:
+            self.match.start()
 
     def _dismiss(self) -> None:
         for seat in [seat for seat in self._as_host().seats if seat.computer][-1:]:
@@ -128,8 +152,8 @@ With two callers the game starts by itself after 30 seconds.
         ]
         if (at := await choose(node, "Invite", names)) is not None:
             text = f"{node.caller.handle} invites you to {match.door.title}: J on the main menu."
-            if self.board.chatter.page(node, others[at], text):
-                others[at].caller.parts[Invitation].match = match
+            if await self.board.chatter.page(node, others[at], text):
+                others[at].caller.parts[Invitation] = Invitation(match, Speaker.of(node))
 
     def draw(self) -> None:
         match, screen, hosting = self.match, self.screen, self.match.host is self.node
@@ -140,6 +164,8 @@ With two callers the game starts by itself after 30 seconds.
         heard = [line for line in match.chat if not has_muted(self.node, line[0])]
         if not heard:
             advice = "Nobody has spoken yet. T says something, and I invites another caller."
+            if match.interrupted:
+                advice = "The board stopped during this game. It goes on when everyone is back."
             screen.centre(inside.y + inside.height // 2, advice, Theme.LABEL)
         for row, (_, handle, text) in enumerate(heard[-inside.height :]):
             after = screen.write(inside.x, inside.y + row, f"{clip(handle, 17)}: ", Theme.LABEL)
@@ -155,12 +181,14 @@ With two callers the game starts by itself after 30 seconds.
                 screen.write(inside.x, y, "· an empty seat", Theme.FAINT)
                 continue
             seat = match.seats[row]
-            role = "computer" if seat.computer else "host" * (seat.node is match.host)
+            role = _role(match, seat)
             screen.write(inside.x, y, "■" if seat.computer else "☻", Colour(9 + row % 6))
             screen.write(inside.x + 2, y, clip(seat.name, 20), Theme.STRONG)
             screen.write(inside.x + inside.width - len(role), y, role, Theme.LABEL)
         status = "Press Enter to start" if hosting else "Waiting for the host"
-        if match.starts_at is not None:
+        if match.interrupted:
+            status = "Waiting for the others"
+        elif match.starts_at is not None:
             left = max(0, math.ceil(match.starts_at - self.board.calendar.clock.monotonic()))
             status = f"Starts in {left} s{', or at Enter' * hosting}"
         screen.write(

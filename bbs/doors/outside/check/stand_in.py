@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bbs.doors.kit import Refused
 from bbs.doors.outside.program import Program
+from bbs.runtime.disk import scratch_folder
 
 MAX_BYTES, MAX_FILES = 512 << 20, 20_000
 _MAX_SEARCHED_BYTES = 1 << 20
@@ -41,7 +42,7 @@ def on_a_copy(program: Program) -> Iterator[Program]:
     if folder is None:
         yield program
         return
-    with tempfile.TemporaryDirectory(prefix="bbs-check-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder(Path(tempfile.gettempdir()), "bbs-check-") as scratch:
         try:
             copy = Path(scratch, folder.name or "door").resolve()
             _copy(folder, copy, _contents(program, folder, can_roam))

@@ -17,6 +17,13 @@ from bbs.doors.outside.settings import DropFile, Link, Settings
 
 HANDLE = "guest#1"
 _KEYS = ("enter", " ", "x")
+_OTHER_KEYS = ("1", "?", "y", "n", "down", "esc", "q")
+"""For a door that ignores those, as one may that waits for a choice from its menu."""
+_CANNOT_WRITE = re.compile(
+    r"(?i)^.*(permission denied|read-only file system|no write permission|"
+    r"(can.?t|cannot|could not|couldn.t|unable to) (write|create|lock|open .* for writing)).*",
+    re.MULTILINE,
+)
 _LOOK_SECONDS = 0.05
 _MISSES_DROP_FILE = re.compile(
     r"(?i)^(?=.*(drop ?file|door32\.sys|door\.sys|dorinfo|chain\.txt|door information))"
@@ -60,6 +67,12 @@ class Trial:
     advice: list[str]
     """What the sysop may want to change."""
     heard: bool
+    doubt: str
+    """Why the trial could not tell whether a caller could play, if so."""
+    answer: Screen | None
+    """The screen after the keys, if they ended the door."""
+    has_hung: bool
+    """It answered nothing, not even the hang-up."""
 
     @property
     def problems(self) -> list[str]:
@@ -78,8 +91,12 @@ async def try_out(program: Program, patience: Patience) -> Trial:
             prompts = status is None and run.process.errors[-1:] not in (b"", b"\n")
             is_asked = is_quiet and status is None
             heard = is_asked and await watch.hears(patience.to_answer)
+            last_status = run.process.status
         if status is not None or not drew:
-            screen, errors = run.view.screen, run.errors
+            screen = run.view.screen
+        # DOS's screen is saved only as the run ends.
+        if settings.dos or last_status is not None or not drew:
+            errors = run.errors
         mistakes, score = list(_mistakes(settings, run.first_output)), None
         try:
             score = read_score(folder)
@@ -88,10 +105,28 @@ async def try_out(program: Program, patience: Patience) -> Trial:
     if score is not None and not settings.scores:
         mistakes.append("It reports a score, which is kept only with scores = true.")
     failure = _failure(screen, errors, status, patience.to_draw)
-    if is_asked and not (heard or failure):
-        mistakes.append("It draws, but does not answer Enter, Space or X.")
-    advice = list(_advice(settings, prompts, run.process.was_forced and not failure))
-    return Trial(screen, errors, failure, mistakes, score, advice, heard)
+    answer = run.view.screen if status is None and last_status is not None else None
+    said = "\n".join([screen.text(), answer.text() if answer else "", errors])
+    if denied := _CANNOT_WRITE.search(said):
+        mistakes.append(f'It can\'t write its files: "{denied[0].strip()}".')
+    if answer and (last_status or run.crashed):
+        mistakes.append("It fails at the first key.")
+    doubt = ""
+    if is_asked and not heard:
+        doubt = (
+            "It draws, but does not answer Enter, Space, X or the other keys that were tried. It "
+            "may have hung, or be waiting for a key of its own."
+        )
+    advice = list(_advice(settings, prompts, run.process.was_forced and heard))
+    if run.paused_screen:
+        advice.append(
+            "It waits for a key on the DOS screen, as PAUSE does, and the board presses Enter. "
+            f"That screen said:\n{run.paused_screen}"
+        )
+    if settings.dos and heard and not (failure or mistakes or doubt):
+        errors = ""
+    has_hung = run.process.was_forced and not heard
+    return Trial(screen, errors, failure, mistakes, score, advice, heard, doubt, answer, has_hung)
 
 
 @dataclass(frozen=True)
@@ -121,10 +156,17 @@ class _Watch:
         return True
 
     async def hears(self, seconds: float) -> bool:
-        for key in _KEYS:
-            echo = len("\r\n" if key == "enter" else key) if self.run.process.echoes else 0
+        """Whether any key gets an answer. It then has a moment in which to give up."""
+        process = self.run.process
+        for key in *_KEYS, *_OTHER_KEYS:
+            # A terminal echoes Enter as two bytes, and an escape as ^[.
+            typed = self.program.terminal.encode(key)
+            echo = len(typed) + typed.count(b"\r") + typed.count(b"\x1b") if process.echoes else 0
             self.run.view.press(key)
-            if await self._writes(echo, seconds) or self.run.process.status is not None:
+            patience = seconds if key in _KEYS else seconds / 4
+            if await self._writes(echo, patience) or process.status is not None:
+                if key in _KEYS:
+                    await self.until(lambda: False, seconds / 4)
                 return True
         return False
 
@@ -132,6 +174,11 @@ class _Watch:
 async def advise(program: Program, trial: Trial, patience: Patience) -> str:
     """After a failure, look for a drop file and I/O mode with which the door does run."""
     settings = program.settings
+    if settings.dos and trial.has_hung:
+        return (
+            "It was still running, and took no notice of the hang-up, so it has hung or waits for "
+            f"something. Try fewer cycles, or watch it start with `bbs doors run {program.name}`."
+        )
     if settings.dos:
         return (
             f"In the door's own set-up, choose COM1, a FOSSIL driver, and "
@@ -166,8 +213,6 @@ def _failure(screen: Screen, errors: str, status: int | None, seconds: float) ->
 def _advice(settings: Settings, prompts: bool, was_forced: bool) -> Iterator[str]:
     if prompts and settings.link is Link.PTY:
         yield 'It seems to prompt on stderr, which callers see only with stderr = "screen".'
-    if settings.drop_file is not DropFile.NONE and settings.guests is None and not settings.dos:
-        yield "If it keeps characters, set guests = false, or guests will inherit each other's."
     if was_forced:
         yield (
             f"It did not leave within {settings.grace:g} s of the hang-up, and was killed. If it "

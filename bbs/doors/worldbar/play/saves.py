@@ -31,8 +31,14 @@ class Record:
     under_way: str = ""
     """A caller's moves in the turn that they have not ended."""
 
+    attended: dict[int, int] = field(default_factory=dict)
+    """By waiter, how many of their turns a caller was there for."""
+
     def restart(self, seed: int) -> None:
-        self.seed, self.turns, self.under_way = seed, [], ""
+        self.seed = seed
+        self.turns = []
+        self.under_way = ""
+        self.attended = {}
 
     def deal(self, rules: RuleSet, waiters: int, callers: list[int]) -> Game:
         """Callers draw lots for the first turn, so a lone caller always has it."""

@@ -81,7 +81,6 @@ class Service:
         self._setting, self._players, self._record = setting, setting.players, record
         self._timeouts: Counter[int] = Counter()
         self._grace_ticks: dict[int, int] = {}
-        self.turns_attended: Counter[int] = Counter()
         """How many of their own turns each caller was here for."""
         self._begin_turn(game)
 
@@ -166,7 +165,8 @@ class Service:
 
     def _begin_turn(self, game: Game) -> None:
         self.game, self._turn = game, read_turn(game.turn(), self._record.under_way)
-        self.turns_attended[game.serving] += self._serving.present
+        if self._serving.present:
+            self._record.attended[game.serving] = self._record.attended.get(game.serving, 0) + 1
         self._pointer = self._plan = None
         self._refusals = {}
         self._ticks_used = self._ticks_rested = 0

@@ -1,13 +1,10 @@
-"""A match of two to four. One caller's game against computers is saved."""
+"""A match of two to four. A lone caller keeps the game among their saves, and several share one."""
 
 from bbs.doors.kit import Joined, Left, Match, MatchRules, Option, Pressed, Seat, Tick
 from bbs.doors.worldbar import feats, opponents, sounds, view
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
 from bbs.doors.worldbar.play.service import TICKS_PER_SECOND, NewDeal, Pupil, Service, Setting
 from bbs.doors.worldbar.rules import CLASSIC, FULL, RULE_SETS, Game
-
-RATED_TURNS = 4
-"""A game that a caller leaves before this turn of theirs moves no rating."""
 
 _CLOCKS = {"60 s": 60, "30 s": 30, "120 s": 120, "off": None}
 # Far enough apart that two deals' computers never roll the same dice.
@@ -17,13 +14,16 @@ _NEXT_DEAL = 1000
 async def run(match: Match) -> None:
     callers = [seat for seat in match.seats if not seat.computer]
     alone = len(callers) == 1
-    record = _saved_record(match, callers[0]) if alone else Record(match.seed)
+    if alone:
+        record = _saved_record(match, callers[0])
+    else:
+        record = match.remember(Record, lambda: Record(match.seed))
     match.pace(TICKS_PER_SECOND)
     while not (service := await _play(match, record, alone=alone)).game.ending:
         record.restart(record.seed + _NEXT_DEAL)
         match.new_round()
+    _settle(match, service, record)
     record.restart(0)
-    _settle(match, service)
 
 
 def _saved_record(match: Match, caller: Seat) -> Record:
@@ -103,7 +103,7 @@ def _draw(match: Match, service: Service, drawn: dict[Seat, view.Scene]) -> None
             view.show(seat, scene)
 
 
-def _settle(match: Match, service: Service) -> None:
+def _settle(match: Match, service: Service, record: Record) -> None:
     game, seats = service.game, match.seats
     totals = dict(zip(seats, game.totals, strict=True))
     # Best first, or a loser would be told a rank that the winner is about to take.
@@ -116,11 +116,8 @@ def _settle(match: Match, service: Service) -> None:
         text = f"{{who}} outserved {{whom}}, {totals[first]} to {totals[second]}."
         first.announce(text, other=second, weight=1 if second.computer else 2)
     callers = {seat: total for seat, total in totals.items() if not seat.computer}
-    if all(service.turns_attended[seats.index(seat)] >= RATED_TURNS for seat in callers):
-        match.rate(feats.LADDER, callers)
-    elif len(callers) > 1:
-        for seat in callers:
-            seat.notice("Not rated: a waiter left in their first turns.")
+    turns = {seat: record.attended.get(seats.index(seat), 0) for seat in callers}
+    match.rate(feats.LADDER, callers, turns=turns)
 
 
 MATCHES = MatchRules(

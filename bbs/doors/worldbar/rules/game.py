@@ -81,7 +81,9 @@ class Game:
         return game._handed_on() if number == self.serving else game
 
     def penalty(self, waiter: Waiter) -> int:
-        """What the guests in a hand will cost at the end."""
+        """What the guests in a hand will cost at the end. After a forfeit they cost nothing."""
+        if self.ending is Ending.ONE_LEFT:
+            return 0
         free = sum(guest.free for guest in waiter.hand)
         others = len(waiter.hand) - free
         return free * self.rules.free_guest_penalty + others * self.rules.guest_penalty

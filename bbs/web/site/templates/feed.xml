@@ -2,7 +2,7 @@
 {% import "parts.html" as parts with context %}
 <feed xmlns="http://www.w3.org/2005/Atom">
   <title>{{ about.name }}: nightly bulletins</title>
-  <id>{{ base_url }}/bulletins</id>
+  <id>{{ feed_id }}</id>
   <link href="{{ base_url }}/bulletins"/>
   <link rel="self" href="{{ base_url }}/bulletins.atom"/>
   <author><name>{{ about.sysop }}</name></author>
@@ -10,7 +10,7 @@
   {% for bulletin in bulletins %}
   <entry>
     <title>{{ dateline(bulletin) }}</title>
-    <id>{{ base_url }}/bulletins/{{ bulletin.day }}</id>
+    <id>{{ entry_id(bulletin.day) }}</id>
     <link href="{{ base_url }}/bulletins/{{ bulletin.day }}"/>
     <updated>{{ published(bulletin.day) }}</updated>
     <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">

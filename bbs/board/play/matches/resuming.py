@@ -1,0 +1,55 @@
+"""What becomes of the matches that a stopped board left under way."""
+
+from dataclasses import replace
+from functools import partial
+
+from bbs.board.pages import Board
+from bbs.board.play.matches.lobby import Lobby
+from bbs.board.services.pending import PendingWrite
+from bbs.store import Db, letters, outages, users
+from bbs.store.games import stored_matches
+from bbs.store.games.stored_matches import StoredMatch
+
+WAIT_SECONDS = 3 * 86400
+"""How long an interrupted match waits for its members."""
+
+
+async def restore_matches(board: Board) -> None:
+    """Before the first call: each match waits for its members, or they are told that it ended."""
+    for key, stored in (await board.store.read(stored_matches.by_key)).items():
+        door = board.catalog.doors.get(stored.door)
+        member_ids = [seat.member_id for seat in stored.seats if seat.member_id]
+        members = await board.store.read(users.by_ids, member_ids)
+        if not (door and door.matches and stored.state and members):
+            _end(board, key, stored, "ended when the board stopped")
+            continue
+        if stored.stopped_at is None:
+            stored = replace(stored, stopped_at=board.calendar.now())
+            attempt = partial(board.store.write, stored_matches.put, key, stored)
+            board.pending.add(PendingWrite(attempt=attempt))
+        board.parts[Lobby].restore(door, key, stored, members)
+
+
+async def close_abandoned_matches(board: Board) -> None:
+    """Give up on the interrupted matches that nobody has come back to."""
+    cutoff = await board.store.read(outages.cutoff, await board.uptime.now(), WAIT_SECONDS)
+    for match in list(board.parts[Lobby].matches):
+        stored = match.interrupted
+        if stored and (stored.stopped_at or 0) < cutoff and not match.nodes():
+            _end(board, match.save.key, stored, "has closed, since nobody came back to it")
+            match.close()
+    await board.pending.flush()
+
+
+def _end(board: Board, key: str, stored: StoredMatch, fate: str) -> None:
+    door = board.catalog.doors.get(stored.door)
+    game = f"{door.title} {door.matches.noun}" if door and door.matches else f"{stored.door} match"
+    told = [(seat.member_id, f"Your {game} {fate}.") for seat in stored.seats if seat.member_id]
+    now = board.calendar.now()
+
+    def commit(db: Db) -> None:
+        stored_matches.delete(db, key)
+        for member_id, text in told:
+            letters.send(db, member_id, text, now)
+
+    board.pending.add(PendingWrite(attempt=partial(board.store.write, commit)))
