@@ -45,15 +45,18 @@ def note_nightly_run(db: Db, failures: list[str], at: int) -> None:
 
 def is_backup_owed(db: Db, data: DataFolder, calendar: Calendar) -> bool:
     """Whether the last night's backup was missed, cut short, or made under a wrong clock."""
+    now = calendar.now()
     today = calendar.today()
-    night = today if calendar.nightly_run(today) <= calendar.now() else today - timedelta(1)
+    night = today if calendar.nightly_run(today) <= now else today - timedelta(1)
+    due_at = calendar.nightly_run(night)
     ran_at = texts.get(db, _NIGHTLY).at
-    first_start = texts.get(db, _FIRST_START).at or texts.get(db, _STARTED).at
-    is_new = not first_start or calendar.nightly_run(night) < first_start <= calendar.now()
-    has_run = calendar.nightly_run(night) <= ran_at <= calendar.now()
-    if ran_at > calendar.now() or data.backup_failure.exists():
+    if ran_at > now or data.backup_failure.exists():
         return True
-    return not (is_new or has_run)
+    first_start = texts.get(db, _FIRST_START).at
+    if not first_start or due_at < first_start <= now:
+        return False
+    is_made = any(data.nightly_backup(day).exists() for day in (night, today))
+    return ran_at < due_at or (calendar.config.nightly.backups > 0 and not is_made)
 
 
 def examine(db: Db, data: DataFolder, calendar: Calendar, features: Features) -> Health:

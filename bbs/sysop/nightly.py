@@ -93,7 +93,7 @@ async def _tidy(board: Board) -> None:
 
 async def _nightly_backup(board: Board) -> None:
     if keep := board.config.nightly.backups:
-        made = await back_up(board, f"nightly-{board.calendar.today()}.zip")
+        made = await back_up(board, board.data.nightly_backup(board.calendar.today()).name)
         # One that is named for a day to come was made under a wrong clock, and is not the newest.
         nightly = board.data.backups.glob("nightly-*.zip")
         newest_first = sorted(nightly, key=lambda path: (path <= made, path), reverse=True)

@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import os
 import re
-import shutil
 import signal
 import stat
 import sys
@@ -86,6 +84,19 @@ async def test_in_a_watchable_door_the_key_that_forbids_it_works(start_board):
     await alice.sees("Ctrl.O forbids")
     alice.press("ctrl+o")
     await bob.sees("does not want to be watched")
+
+
+@pytest.mark.parametrize(("keys", "replays"), [([], 1), (["ctrl+o"], 0)])
+async def test_forbidding_watchers_there_forbids_the_replay_too(start_board, keys, replays):
+    text = 'echo playing; read line; echo 5 > "$BBS_SCORE_FILE"'
+    board = await start_board(script(text, watchable=True, scores=True))
+    alice = await board.member("alice")
+    alice.type("1")
+    await alice.sees("playing")
+    alice.press(*keys, "enter")
+    await alice.sees("The door has closed")
+    await board.settle()
+    assert len(list(board.data.replays.glob("*.lkr"))) == replays
 
 
 async def test_a_doors_name_for_a_member_follows_them_and_is_nobody_elses(start_board):
@@ -205,13 +216,13 @@ async def test_a_sandbox_that_could_write_to_the_install_is_refused(board, folde
     assert "give it a folder of its own" in (await board.command("check")).output
 
 
-async def test_doors_inherit_no_capability(tmp_path):
+@pytest.mark.parametrize("sandbox", [False, True])
+async def test_doors_inherit_no_capability(tmp_path, sandbox):
     need_sandbox()
-    if os.geteuid() != 0 or not shutil.which("setpriv"):
-        pytest.skip("needs root and setpriv, to grant a capability")
-    table = script("grep -E 'Cap(Inh|Amb)' /proc/self/status; cat")
+    table = script("grep -E 'Cap(Inh|Amb)' /proc/self/status; cat", sandbox=sandbox)
     (tmp_path / "bbs.toml").write_text(table)
-    granting = ("setpriv", "--inh-caps=+net_bind_service", "--ambient-caps=+net_bind_service")
+    # As systemd does: a user who isn't root, with ambient capabilities.
+    granting = ("unshare", "--map-user=1000", "--map-group=1000", "--keep-caps")
     async with serve(tmp_path, (*granting, *BBS)) as served:
         caller = await served.call()
         caller.type("guest\r1")

@@ -240,7 +240,7 @@ class NodeVisit(OnDisplay):
         variant: str = "",
         trace: Trace | None = None,
     ) -> Standing | None:
-        self._recorder.frame(self.screen, final=True)
+        self._record(final=True)
         replay = b"" if score is None else self._recorder.so_far()
         result = Result(self._key(table, variant), table, score, second, replay, trace)
         self._recorder.start_afresh()
@@ -343,8 +343,14 @@ class NodeVisit(OnDisplay):
     def _publish(self, *, record: bool = True) -> None:
         if feed := self.display.feed:
             if record:
-                self._recorder.frame(self.screen)
+                self._record()
             feed.publish()
+
+    def _record(self, *, final: bool = False) -> None:
+        # In somebody else's door, a caller who forbids watching may be reading their letters.
+        if self._door.raw and not self._node.caller.preferences.watchable:
+            self._recorder.give_up()
+        self._recorder.frame(self.screen, final=final)
 
     def _line_changed(self) -> None:
         self._paused = self._ticker.rate > 0 and not self._door.raw

@@ -81,6 +81,10 @@ class Recorder:
                 file.seek(0)
                 file.write(MAGIC)
 
+    def give_up(self) -> None:
+        """This game is to have no replay."""
+        self._spoilt = True
+
     def close(self) -> None:
         if self._path == self._scratch:
             self._delete()

@@ -35,6 +35,7 @@ class Records(Protocol):
     store: Store
     copies: Copies
     doors: DoorAccess
+    tasks: Tasks
     parts: Parts
 
 

@@ -4,6 +4,7 @@ import errno
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 
@@ -56,6 +57,9 @@ class DataFolder:
     @property
     def backups(self) -> Path:
         return self.folder / "backups"
+
+    def nightly_backup(self, day: date) -> Path:
+        return self.backups / f"nightly-{day}.zip"
 
     @property
     def backup_failure(self) -> Path:

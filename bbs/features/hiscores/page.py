@@ -48,7 +48,7 @@ def notices(board: Records, caller: Caller) -> list[tuple[str, str]]:
 async def open_rivals_table(board: Board, node: Node) -> None:
     if tables := [letter.table for letter in node.caller.inbox.unread if letter.table]:
         letters = [letter for letter in node.caller.inbox.unread if letter.table == tables[-1]]
-        await mark_seen(board, node.caller, letters)
+        mark_seen(board, node.caller, letters)
         await Hiscores(board, node, tables[-1])
 
 
@@ -68,6 +68,7 @@ class Hiscores(List[Board, Entry]):
         for door, indexes in groupby(range(len(self.tables)), lambda at: self.tables[at].door):
             self._side += [door, *indexes]
         self._prefixes = variant_prefixes(board.catalog, self.tables, _SIDE.width - 5)
+        await self._find_sendable()
         draw_heading(self.screen, "Hiscores")
         self._adopt(ranking)
         mine = [result for result in caller.parts[GuestResults] if result.key == self.wanted]
@@ -75,7 +76,13 @@ class Hiscores(List[Board, Entry]):
             self.draw()
             score = mine[-1].table.describe(mine[-1].score or 0, mine[-1].second)
             await offer_signup(self.board, self.node, f"You scored {score}. Guests aren't ranked.")
+            await self._find_sendable()
             await self._load()
+
+    async def _find_sendable(self) -> None:
+        self._sendable: set[TableKey] = set()
+        if member_id := self.node.caller.member_id:
+            self._sendable = await self.board.store.read(self.board.parts[SendableGames], member_id)
 
     def _open(self, db: Db) -> tuple[list[TableKey], int, Ranking]:
         """The tables, which to start on, and its ranking. On a busy board transactions queue."""
@@ -89,7 +96,6 @@ class Hiscores(List[Board, Entry]):
 
     def _read(self, db: Db, key: TableKey, since: int | None) -> Ranking:
         table, bots = self.board.catalog.table(key), self.board.config.board.house
-        self._sendable = self.board.parts[SendableGames](db, self.node.caller.member_id or 0)
         return listing(db, key, table, self.node.caller.member_id, since, bots=bots)
 
     def bindings(self) -> list[Binding]:

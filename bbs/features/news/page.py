@@ -45,7 +45,7 @@ class News(Text[Records]):
         self._lines = _lines(board, caller, picture)
         self.length, caller.inbox.unread_page = len(self._lines), False
         self.node.prefer(replace(caller.preferences, news_read=board.copies[latest].at))
-        await mark_seen(board, caller, caller.inbox.letters)
+        mark_seen(board, caller, caller.inbox.letters)
 
     def bindings(self) -> list[Binding]:
         return [self.scrolls(), Binding("enter", "back", self.close, hinted=False)]

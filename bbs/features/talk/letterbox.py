@@ -18,6 +18,7 @@ from bbs.board.pages import (
     draw_heading,
     offer_signup,
 )
+from bbs.board.pages.letters import write_behind
 from bbs.board.pages.members import choose_member
 from bbs.board.play.extensions import MemberCards
 from bbs.features.talk.writing import Unread, fetch_unread, write_letter
@@ -76,8 +77,9 @@ class Letterbox(List[Membership, Mail]):
         if self.rows and not self.sent and not (letter := self.chosen).seen:
             self.node.show()
             self.adopt([replace(x, seen=True) if x is letter else x for x in self.rows])
-            await self.board.store.write(mail.mark_seen, letter.id)
-            await fetch_unread(self.board, self.node)
+            write_behind(self.board, mail.mark_seen, letter.id)
+            unread = self.node.caller.parts[Unread]
+            unread[:] = [each for each in unread if each.id != letter.id]
         return await super().next_key()
 
     async def _turn_over(self) -> None:

@@ -105,4 +105,9 @@ def _draw(screen: Screen, lines: Sequence[OneLiner], picker: Picker) -> None:
         screen.fill(Box(inside.x - 1, y, inside.width + 2, 1), " ", Colour.GREY.on(paper))
         screen.write(inside.x - 1, y, "►" * (index == picker.index), Colour.WHITE.on(paper))
         screen.write(inside.x, y, clip(line.handle, 19).rjust(19), Colour.CYAN.on(paper))
-        screen.write(inside.x + 21, y, line.text, _CHALKS[line.user_id % len(_CHALKS)].on(paper))
+        screen.write(
+            inside.x + 21,
+            y,
+            clip(line.text, inside.width - 21),
+            _CHALKS[line.user_id % len(_CHALKS)].on(paper),
+        )

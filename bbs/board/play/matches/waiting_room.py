@@ -151,8 +151,8 @@ With two callers the game starts by itself after 30 seconds.
             f"{n.number:>3} {n.caller.handle:<21}{clip(n.display.activity, 32)}" for n in others
         ]
         if (at := await choose(node, "Invite", names)) is not None:
-            text = f"{node.caller.handle} invites you to {match.door.title}: J on the main menu."
-            if await self.board.chatter.page(node, others[at], text):
+            text = f"{node.caller.handle} invites you to {match.door.title}"
+            if await self.board.chatter.page(node, others[at], text, hint=": J on the main menu."):
                 others[at].caller.parts[Invitation] = Invitation(match, Speaker.of(node))
 
     def draw(self) -> None:
@@ -169,7 +169,9 @@ With two callers the game starts by itself after 30 seconds.
             screen.centre(inside.y + inside.height // 2, advice, Theme.LABEL)
         for row, (_, handle, text) in enumerate(heard[-inside.height :]):
             after = screen.write(inside.x, inside.y + row, f"{clip(handle, 17)}: ", Theme.LABEL)
-            screen.write(after, inside.y + row, text, Theme.STRONG)
+            screen.write(
+                after, inside.y + row, clip(text, inside.x + inside.width - after), Theme.STRONG
+            )
 
     def _draw_seats(self, hosting: bool) -> None:
         match, screen = self.match, self.screen
