@@ -3,8 +3,8 @@
     python scripts/bench.py [PART ...]
     python scripts/bench.py against COMMIT
 
-The parts are basics, arena, load, scale, scores, members, house and web, which run by default, and
-ramp and soak, which take longer. Exits 1 if a target is missed.
+The parts are basics, logins, arena, load, scale, scores, members, house and web, which run by
+default, and ramp and soak, which take longer. Exits 1 if a target is missed.
 """
 
 import asyncio
@@ -17,10 +17,11 @@ if not __package__:
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from bbs.runtime.tuning import allow_more_descriptors
-from scripts.benches import against, basics, house, load, members, scores, soak, web
+from scripts.benches import against, basics, house, load, logins, members, scores, soak, web
 
 USUAL = {
     "basics": basics.figures,
+    "logins": logins.figures,
     "arena": load.arena,
     "load": load.five_hundred,
     "scale": load.scale,
