@@ -121,10 +121,7 @@ class Clock:
             timer.cancel()
 
     async def wait_until_idle(self) -> None:
-        """Let the games catch up, before work that can wait. It lasts at least one turn.
-
-        With the hashing thread's low priority, this keeps 200 logins from making 1% of ticks late.
-        """
+        """Let the games catch up, before work that can wait. It lasts at least one turn."""
         await asyncio.sleep(0)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(MAX_IDLE_WAIT):

@@ -127,6 +127,12 @@ def check_file(path: Path) -> list[str]:
         return found + [f"a row of {row[0]} refers to nothing in {row[2]}" for row in orphans]
 
 
+def read_file(path: Path, query: Callable[[Db], T]) -> T:
+    """Ask a database of any release, without migrating it."""
+    with _as_it_is(path) as db:
+        return query(db)
+
+
 def read_if_current(path: Path, query: Callable[[Db], list[T]]) -> list[T]:
     """Ask a database that must not be changed. One that has yet to be migrated gives nothing."""
     with _as_it_is(path) as db:

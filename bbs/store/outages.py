@@ -15,6 +15,12 @@ def add(db: Db, ended_at: int, seconds: int) -> None:
     db.execute("DELETE FROM outages WHERE id <= (SELECT max(id) FROM outages) - ?", (KEPT,))
 
 
+def has_just_lost_a_day(db: Db, now: int) -> bool:
+    """Whether a long outage ended within the hour, so that the clock may well be wrong."""
+    query = "SELECT 1 FROM outages WHERE abs(seconds) >= 86400 AND abs(ended_at - ?) <= 3600"
+    return bool(db.execute(query, (now,)).fetchall())
+
+
 def cutoff(db: Db, now: int, age: int) -> int:
     """The latest moment that is `age` seconds ago, both by the clock and in time spent running."""
     moment = now

@@ -17,8 +17,9 @@ from bbs.board.setup.data_folder import DataFolder
 from bbs.net.ssh.host_keys import HOST_KEYS
 from bbs.runtime.disk import clear_scratch, put_in_place, scratch_folder
 from bbs.store import StoreError, database
+from bbs.store.people import door_names
 from bbs.sysop import door_folders
-from bbs.sysop.door_folders import Restored
+from bbs.sysop.door_folders import Doors, Restored
 from bbs.sysop.lock import board_lock
 from bbs.text import Refused, counted
 
@@ -116,6 +117,12 @@ def backup_failure(data: DataFolder) -> list[str]:
     return []
 
 
+def backup_gaps(data: DataFolder) -> list[str]:
+    with contextlib.suppress(OSError):
+        return [f"the last backup is not whole: {data.backup_gaps.read_text('utf-8')}"]
+    return []
+
+
 def settings_cautions(data: DataFolder) -> list[str]:
     """A slip in the settings stops no backup or restore: the members matter more."""
     try:
@@ -149,14 +156,16 @@ def _belongings(data: DataFolder) -> Iterator[Path]:
                 yield path
 
 
-def restore_backup(data: DataFolder, source: Path, now: datetime) -> Restored:
+def restore_backup(data: DataFolder, source: Path, now: datetime, doors: Doors) -> Restored:
     """Check `source`, and then put it in place."""
     data.folder.mkdir(parents=True, exist_ok=True)
     with board_lock(data), scratch_folder(data.folder, _RESTORING) as new:
         _unpack(source, new)
         names = (_DATABASE, *_DATABASE_SIDE_FILES, *_FILES, *_FOLDERS, door_folders.IN_ARCHIVE)
         present = [data.folder / name for name in names if (data.folder / name).exists()]
-        notes, prefix, replacing = [], f"before-restore-{now:%Y-%m-%d}-", data.has_database
+        had_a_board = data.has_database
+        notes = _hand_on_names(data.database, new / _DATABASE) if had_a_board else []
+        prefix = f"before-restore-{now:%Y-%m-%d}-"
         if present:
             aside = Path(tempfile.mkdtemp(dir=data.folder, prefix=prefix))
             notes.append(f"What was there is in {aside}.")
@@ -164,8 +173,19 @@ def restore_backup(data: DataFolder, source: Path, now: datetime) -> Restored:
                 shutil.move(path, aside)
         for path in new.iterdir():
             shutil.move(path, data.folder)
-        doors = door_folders.put_back(data, prefix, replacing=replacing)
-        return replace(doors, notes=notes + doors.notes)
+        restored = door_folders.put_back(data, prefix, doors, had_a_board=had_a_board)
+        return replace(restored, notes=notes + restored.notes)
+
+
+def _hand_on_names(replaced: Path, restored: Path) -> list[str]:
+    """Doors and other boards still know those who joined after the backup. Returns any caution."""
+    try:
+        given_out = database.read_file(replaced, door_names.given_out)
+    except StoreError:
+        return ["The old database can't be read, so names and numbers given out since may recur."]
+    with contextlib.closing(database.Connection(restored)) as connection:
+        connection.write(door_names.keep_given_out, given_out)
+    return []
 
 
 def _unpack(source: Path, folder: Path) -> None:

@@ -9,6 +9,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
 
 from bbs.board.setup.catalog import Catalog, load_catalog
@@ -25,6 +26,20 @@ IN_ARCHIVE = "outside"
 MAX_BYTES = 256 << 20
 MAX_FILES = 20_000
 """A folder past either of these is in backups only if its door has `backup = true`."""
+_SPARED = "not ours"
+"""A note among a door's state: a restore here has found its folder to be perhaps another's."""
+
+
+class Gap(str):
+    """A caution about players' files that a backup should have held, and does not."""
+
+
+class Doors(Enum):
+    """What a restore does with a door's folder that has files in it."""
+
+    IF_OURS = auto()
+    REPLACE = auto()
+    LEAVE = auto()
 
 
 @dataclass(frozen=True)
@@ -73,7 +88,7 @@ def _reason_to_leave_out(program: Program, folder: Path) -> str:
         with contextlib.suppress(OSError):
             size += path.lstat().st_size
         if size > MAX_BYTES or number > MAX_FILES:
-            return f"{folder} holds over {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files"
+            return Gap(f"{folder} holds over {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files")
     return ""
 
 
@@ -85,7 +100,8 @@ def add_door_folders(data: DataFolder, archive: zipfile.ZipFile) -> list[str]:
         if program.settings.backup is False or folder in added:
             continue
         if program.settings.backup is None and (reason := _reason_to_leave_out(program, folder)):
-            cautions.append(f"door {program.name} is left out: {reason}")
+            caution = f"door {program.name} is left out: {reason}"
+            cautions.append(Gap(caution) if isinstance(reason, Gap) else caution)
             continue
         if data.folder.resolve().is_relative_to(folder) or not folder.is_dir():
             cautions.append(f"door {program.name} is left out: {folder} is no folder of its own")
@@ -110,49 +126,68 @@ def _add(archive: zipfile.ZipFile, folder: Path, prefix: Path) -> Iterator[str]:
             except FileNotFoundError:
                 continue
             except OSError as error:
-                cause = "it is a link" if Path(parent, name).is_symlink() else error.strerror
-                yield f"{Path(parent, name)} is left out: {cause}"
+                if (path := Path(parent, name)).is_symlink():
+                    yield f"{path} is left out: it is a link"
+                else:
+                    yield Gap(f"{path} is left out: {error.strerror}")
                 continue
             with file:
                 if not str(place / name).isprintable():
                     yield f"{str(Path(parent, name))!r} is left out: its name is not text"
                 elif stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                     archive.write(f"/dev/fd/{file.fileno()}", place / name)
-    yield from (f"a folder {error.filename} is left out: {error.strerror}" for error in unlisted)
+    for unread in unlisted:
+        yield Gap(f"a folder {unread.filename} is left out: {unread.strerror}")
 
 
-def put_back(data: DataFolder, aside_suffix: str, *, replacing: bool) -> Restored:
-    """Move restored door folders from the data folder to where the restored settings have them.
-
-    Unless a board is being replaced, one that exists is spared: it may be a live board's, and
-    this only a trial of the backup.
-    """
+def put_back(data: DataFolder, aside_suffix: str, doors: Doors, *, had_a_board: bool) -> Restored:
+    """Move restored door folders from the data folder to where the restored settings have them."""
     restored = Restored()
     unpacked = data.folder / IN_ARCHIVE
-    folders = {program.name: folder for program, folder in _on_this_board(data)}
+    known = {program.name: (program, folder) for program, folder in _on_this_board(data)}
     for copy in sorted(unpacked.glob("*")):
         name = copy.name
-        folder = folders.get(name)
         not_back = f"Door {name} was not put back. The backup's copy is in {copy}."
-        if folder is None or data.folder.resolve().is_relative_to(folder):
-            restored.failures.append(f"The settings give it no folder of its own. {not_back}")
+        if name not in known or data.folder.resolve().is_relative_to(known[name][1]):
+            restored.failures.append(f"{not_back} The settings give it no folder of its own.")
             continue
+        program, folder = known[name]
         try:
-            if folder.exists() and any(folder.iterdir()):
-                if not replacing:
-                    restored.notes.append(f"{not_back} {folder} may be another board's.")
-                    continue
+            is_occupied = folder.exists() and any(folder.iterdir())
+            may_replace = doors is Doors.REPLACE or _is_ours(program, had_a_board=had_a_board)
+            if doors is Doors.LEAVE or (is_occupied and not may_replace):
+                if not had_a_board:
+                    program.state.path(_SPARED).touch()
+                if doors is Doors.LEAVE:
+                    restored.notes.append(not_back)
+                else:
+                    restored.failures.append(
+                        f"{not_back} {folder} may hold what is not this board's: restore again "
+                        "with --replace-doors, or with --leave-doors if this is a trial."
+                    )
+                continue
+            if is_occupied:
                 aside = _move_aside(folder, aside_suffix, data)
                 restored.notes.append(f"What door {name} had is in {aside}.")
             _copy_contents(copy, folder)
             shutil.rmtree(copy)
+            program.state.path(_SPARED).unlink(missing_ok=True)
             restored.notes.append(f"Door {name} is back in {folder}.")
         except OSError as error:
             cause = error.strerror or error
-            restored.failures.append(f"{folder} can't be replaced: {cause}. {not_back}")
+            restored.failures.append(f"{not_back} {folder} can't be replaced: {cause}.")
     with contextlib.suppress(OSError):
         unpacked.rmdir()
     return restored
+
+
+def _is_ours(program: Program, *, had_a_board: bool) -> bool:
+    """A restore into a new folder may be only a trial, beside a live board that has the door.
+
+    And a folder that the sysop has never named may hold more than the game.
+    """
+    is_named = bool(program.settings.folder or program.settings.backup)
+    return had_a_board and is_named and not program.state.path(_SPARED).exists()
 
 
 def _move_aside(folder: Path, suffix: str, data: DataFolder) -> Path:

@@ -8,7 +8,7 @@ from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import Db, texts
 from bbs.store.people.traffic import calls_between
-from bbs.sysop.backup import backup_failure
+from bbs.sysop.backup import backup_failure, backup_gaps
 from bbs.sysop.feature import Features
 
 DAYS = 30
@@ -67,7 +67,7 @@ def examine(db: Db, data: DataFolder, calendar: Calendar, features: Features) ->
     horizon = calendar.now() + _CLOCK_SLACK_SECONDS
     backup_at = max((at for at in backups if at <= horizon), default=None)
     nightly, started_at = texts.get(db, _NIGHTLY), texts.get(db, _STARTED).at
-    problems = backup_failure(data) + features.problems(db, calendar.config)
+    problems = backup_failure(data) + backup_gaps(data) + features.problems(db, calendar.config)
     if nightly.at > horizon or (backups and not backup_at):
         problems.append("the last backup or nightly run is dated in the future; check the clock")
     if nightly.text:

@@ -11,9 +11,10 @@ from typing import NoReturn
 from bbs.board.call.upkeep import refresh
 from bbs.board.pages import Board
 from bbs.board.play.matches.resuming import close_abandoned_matches
-from bbs.store import StoreError, calls
+from bbs.store import StoreError, calls, outages
 from bbs.sysop import health
 from bbs.sysop.backup import clear_litter, make_backup, rotate
+from bbs.sysop.door_folders import Gap
 from bbs.sysop.feature import Features
 from bbs.text import Refused
 
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 # The wall clock can jump, by a suspend or a correction, so a long sleep would miss its time.
 _LOOK_SECONDS = 30
 RETRY_SECONDS = 1800
+_SPARE_BACKUPS = 4
+"""Kept while the clock may be wrong, so that what is made then pushes out no real night's."""
 
 
 def next_run(board: Board) -> int:
@@ -97,6 +100,8 @@ async def _nightly_backup(board: Board) -> None:
         # One that is named for a day to come was made under a wrong clock, and is not the newest.
         nightly = board.data.backups.glob("nightly-*.zip")
         newest_first = sorted(nightly, key=lambda path: (path <= made, path), reverse=True)
+        if await board.store.read(outages.has_just_lost_a_day, await board.uptime.now()):
+            keep += _SPARE_BACKUPS
         await asyncio.to_thread(rotate, newest_first, keep)
 
 
@@ -111,6 +116,9 @@ async def back_up(board: Board, name: str) -> Path:
         raise Refused(f"the backup {name} failed: {error}") from None
     os.utime(board.data.backups / name, (board.calendar.now(),) * 2)
     board.data.backup_failure.unlink(missing_ok=True)
+    board.data.backup_gaps.unlink(missing_ok=True)
+    if gaps := [caution for caution in backup.cautions if isinstance(caution, Gap)]:
+        board.data.backup_gaps.write_text(gaps[0], "utf-8", "replace")
     log.info("backed up to %s", name)
     for caution in backup.cautions:
         log.warning("%s: %s", name, caution)

@@ -86,7 +86,7 @@ def test_other_boards_colour_codes_are_shown_as_colours(tmp_path, data, name):
         "|10|11|12|13|",
         "Zed|12\nAmy|15",
         "|10am|11am|12pm|",
-        "me@X1.org",
+        "Write to me@X1Fnet.org, 5@12@each",
         "Zed|12|15",
     ],
 )
@@ -96,9 +96,9 @@ def test_a_plain_table_with_bars_in_it_stays_as_typed(tmp_path, text):
 
 
 async def test_news_with_colour_codes_is_shown_in_colour(toys):
-    await toys.command("news", "set", "-", stdin=b"|12Closed on |15Friday")
+    await toys.command("news", "set", "-", stdin="|12Closed on |15Friday: 5 €".encode())
     await toys.advance(1)
-    assert "News: Closed on Friday" in (await toys.guest()).text
+    assert "News: Closed on Friday: 5 EUR" in (await toys.guest()).text
 
 
 def test_only_the_long_line_of_a_wide_table_is_wrapped(tmp_path):

@@ -16,6 +16,7 @@ from bbs.store.people import mail
 from tests.doors.worldbar.calling import CLOSED, is_choosing, outside, play_to_the_end, two_members
 from tests.doors.worldbar.test_by_post import under_way
 from tests.features.duels.test_duels import dare
+from tests.support.board import BoardUnderTest
 from tests.support.counter import count_to, score, to_menu
 from tests.support.doors import TOYS
 from tests.support.faults import DAY, night_is_over, refusing_writes, script, step_the_clock
@@ -283,6 +284,40 @@ async def test_a_restore_puts_a_door_back_or_fails(
         assert (folder / "players.dat").read_text() == "level 12"
         assert result.exit_code == 0
         assert [path.read_text() for path in board.folder.glob("game.*/players.dat")] == ["level 1"]
+
+
+async def test_no_trial_restore_touches_a_live_boards_door(with_a_character, tmp_path):
+    board, folder = with_a_character
+    await board.command("backup", tmp_path / "copy.zip")
+    (folder / "players.dat").write_text("level 13")
+    trial = BoardUnderTest(tmp_path / "trial")
+    for options, status in ((), 1), ((), 1), (("--leave-doors",), 0):
+        assert (await trial.command("restore", tmp_path / "copy.zip", *options)).exit_code == status
+        assert (folder / "players.dat").read_text() == "level 13"
+    await trial.command("restore", tmp_path / "copy.zip", "--replace-doors")
+    assert (folder / "players.dat").read_text() == "level 12"
+
+
+async def test_status_says_when_a_door_has_outgrown_the_backups(with_a_character):
+    board, folder = with_a_character
+    await night_is_over(board)
+    with (folder / "huge").open("wb") as file:
+        file.truncate(300 << 20)
+    await board.skip(DAY)
+    await night_is_over(board)
+    assert "not whole: door game is left out" in (await board.command("status")).output
+
+
+async def test_a_wrong_clock_ends_no_ban_and_pushes_out_no_backup(start_board):
+    board = await start_board("[nightly]\nbackups = 1", doors=TOYS)
+    await night_is_over(board)
+    await board.skip(DAY)
+    await night_is_over(board)
+    await board.command("bans", "add", "127.0.0.5", "--for", "7d")
+    for days in 40, -3000, 2960:
+        await step_the_clock(board, days)
+        await (await board.dial(source="127.0.0.5")).sees("banned for another 7 days")
+        assert board.data.backups.joinpath("nightly-2026-03-12.zip").exists()
 
 
 async def test_a_backup_that_was_killed_is_cleared_and_made_up(toys):

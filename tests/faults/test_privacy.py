@@ -113,6 +113,50 @@ async def test_a_doors_name_for_a_member_follows_them_and_is_nobody_elses(start_
     assert await door_name_of(board, "AMY") == "Amy"
 
 
+async def test_a_restore_gives_out_no_name_or_number_again(start_board, tmp_path):
+    board = await start_board(script(SAYS_THE_NAME[0], "{handle} {user_number}"))
+    await board.add_member("Amy")
+    await board.command("backup", tmp_path / "copy.zip")
+    assert [await door_name_of(board, name) for name in ("Amy", "Cat")] == ["Amy 1", "Cat 2"]
+    await board.stop()
+    await board.command("restore", tmp_path / "copy.zip")
+    await board.start()
+    assert [await door_name_of(board, name) for name in ("Amy", "Cat")] == ["Amy 1", "Cat-2 3"]
+
+
+async def test_no_two_guests_are_one_user_to_a_game(start_board):
+    board = await start_board(script('echo "known as <$USER>"; read line'))
+    guest = await board.guest()
+    names = set()
+    for _ in range(2):
+        guest.type("1")
+        names.add((await guest.sees("known as <(.*)>"))[1])
+        guest.press("ctrl+x", "ctrl+x")
+        await guest.sees(MENU)
+    assert len(names) == 2
+
+
+async def test_a_reload_that_forbids_watching_holds_for_a_visit_under_way(start_site):
+    site = await start_site(WEB + script("echo playing; cat", watchable=True))
+    alice = await site.board.member("alice")
+    alice.type("1")
+    await alice.sees("playing")
+    await site.get("/watch/1")
+    site.board.data.settings.write_text(WEB + script("echo playing; cat"))
+    await site.board.command("reload")
+    await site.get("/watch/1", 403)
+
+
+async def test_a_tag_is_no_name_by_which_to_know_a_board_again(start_board):
+    nameless = XANADU.replace('name = "Xanadu"', "")
+    board = await start_board(RLOGIN + nameless)
+    await (await dial_rlogin(board, "first", "Amy")).sees("Amy@XA")
+    await relist(board, nameless.replace("first", "second"))
+    await (await dial_rlogin(board, "second", "Amy")).sees("tag was another board's")
+    await board.command("boards", "keep", "XA")
+    await (await dial_rlogin(board, "second", "Amy")).sees("Amy@XA")
+
+
 async def test_a_newcomer_with_an_old_handle_gets_no_remote_account(start_board):
     away = await start_board(RLOGIN + XANADU)
     home = await start_board(remote_door_to(away))

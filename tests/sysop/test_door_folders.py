@@ -66,7 +66,8 @@ def test_what_a_restore_replaces_is_kept(bbs, game, tmp_path):
 def test_a_trial_restore_spares_the_live_game(bbs, game, tmp_path):
     bbs("backup", tmp_path / "b.zip")
     (game / "PLAYERS.DAT").write_text("level 10")
-    assert "Door game was not put back" in bbs("restore", tmp_path / "b.zip", data="trial")
+    said = bbs("restore", tmp_path / "b.zip", "--leave-doors", data="trial")
+    assert "Door game was not put back" in said
     assert (game / "PLAYERS.DAT").read_text() == "level 10"
     assert (tmp_path / "trial/outside/game/PLAYERS.DAT").read_text() == "level 9"
 

@@ -17,6 +17,7 @@ _PIPE_BEFORE_TEXT = re.compile(
 )
 _TABLE_ROW = re.compile(rb"^\|.*(?<!\|[0-2][0-9])\|[ \t]*\r?$", re.MULTILINE)
 _AT = re.compile(rb"@X([0-9A-F]{2})|@([0-9A-F]{2})@|@(CLS|CLEAR|PAUSE|POFF|PON|NOSTOP)@")
+_MAX_STRAY_CODES = 3
 _CTRL_A = re.compile(rb"\x01([\x21-\xff])")
 _CTRL_A_CODES = {
     **{bytes([letter]): b"\x1b[3%dm" % n for n, letter in enumerate(b"krgybmcw")},
@@ -32,7 +33,7 @@ _CTRL_A_MOVES_FROM = 0x7F
 
 
 def has_colour_codes(data: bytes) -> bool:
-    return _uses_pipes(data) or bool(_AT.search(data)) or _uses_ctrl_a(data)
+    return _uses_pipes(data) or _uses_at(data) or _uses_ctrl_a(data)
 
 
 def to_ansi(data: bytes) -> bytes:
@@ -41,7 +42,14 @@ def to_ansi(data: bytes) -> bytes:
         data = _CTRL_A.sub(_ctrl_a, data)
     if _uses_pipes(data):
         data = _PIPE.sub(_pipe, data)
-    return _AT.sub(_at, data)
+    return _AT.sub(_at, data) if _uses_at(data) else data
+
+
+def _uses_at(data: bytes) -> bool:
+    """A stray one may be part of an address or a price, but that seldom starts a line."""
+    codes = list(_AT.finditer(data))
+    starts_a_line = (not data[: code.start()].rpartition(b"\n")[2].strip() for code in codes)
+    return len(codes) > _MAX_STRAY_CODES or any(starts_a_line)
 
 
 def _uses_pipes(data: bytes) -> bool:

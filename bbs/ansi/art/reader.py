@@ -15,7 +15,7 @@ from itertools import islice
 from bbs.ansi.art.canvas import Canvas, Wrap
 from bbs.ansi.art.music import MusicReader
 from bbs.ansi.art.pen import Pen
-from bbs.ansi.glyphs import GLYPHS, Charset, codes
+from bbs.ansi.glyphs import GLYPHS, Charset, codes, drawable
 from bbs.ansi.screen import Screen
 from bbs.ansi.sound import Importance, Sound, as_music
 
@@ -151,6 +151,9 @@ class Reader:
         return effects
 
     def _draw(self, text: str) -> None:
+        if self._is_file and not self._is_pc:
+            # A program places its next words by column, but a file's can move along.
+            text = "".join(drawable(char) if _is_spelt_out(char) else char for char in text)
         glyphs = text.encode("latin-1") if self._is_pc or text.isascii() else _cells(text)
         if self._draws_lines:
             glyphs = glyphs.translate(_LINE_DRAWING)
@@ -310,6 +313,10 @@ def _numbers(parameters: str) -> tuple[int, ...]:
 def _cells(text: str) -> bytes:
     """As many codes as xterm would use cells, so that what follows lands in the right column."""
     return codes("".join(map(_spaced, text.translate(_BOX_LOOKALIKES))))
+
+
+def _is_spelt_out(char: str) -> bool:
+    return unicodedata.category(char) in ("Lu", "Ll", "Sc")
 
 
 def _spaced(char: str) -> str:

@@ -43,6 +43,7 @@ async def wake_up(board: Board) -> None:
     play_tunes(board)
     board.events.listen(SignedUp, lambda event: flush_caller(board, event.node))
     board.replays.clear_scratch()
+    board.uptime.on_outage.append(bans.make_up_for_outage)
     await restore_matches(board)
     # A disk that is full must not keep the board from starting. `watch_store` tries these again.
     with contextlib.suppress(StoreError):
@@ -90,12 +91,14 @@ async def watch_store(board: Board) -> NoReturn:
     while True:
         await board.clock.sleep(1)
         try:
+            with contextlib.suppress(StoreError):
+                await board.uptime.keep_up()
             # Only on the writer's connection does this leave out the board's own changes.
-            if version != (seen := await board.store.read_after_writes(database.data_version)):
+            changes = await board.store.read_after_writes(database.data_version)
+            if version != (seen := (changes, board.uptime.outages_recorded)):
                 await refresh(board)
                 version = seen
             await deliver_letters(board)
-            await board.uptime.keep_up()
             await write_leftovers(board)
             for node in board.nodes:
                 await flush_caller(board, node)
@@ -140,8 +143,7 @@ async def refresh(board: Board) -> None:
     on = {node: node.caller.member for node in board.nodes}
     member_ids = [member.id for member in on.values() if member]
     members = await board.store.read_after_writes(users.by_ids, member_ids)
-    # Those that seem to have ended too, in case it is the clock that is wrong.
-    board.bans = Bans(await board.store.read(bans.in_force, 0))
+    board.bans = Bans(await board.store.read(bans.in_force, board.calendar.now()))
     await board.copies.renew()
     for node, member in on.items():
         try:

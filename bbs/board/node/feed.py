@@ -35,6 +35,8 @@ class Feed:
     """What a watcher must have finished first."""
     secrets: bool = False
     """Whether a watcher could tell a player something that they can't see."""
+    door_allows: Callable[[], bool] = lambda: True
+    """A reload may change that during a game."""
     watchers: set[Participant] = field(default_factory=set)
     announced: bool = False
     """Players are told of the first watcher alone, so that coming and going can't pester them."""
@@ -42,7 +44,8 @@ class Feed:
 
     @property
     def allowed(self) -> bool:
-        return all(player.caller.preferences.watchable for player in self.players())
+        players_allow = all(player.caller.preferences.watchable for player in self.players())
+        return players_allow and self.door_allows()
 
     def publish(self) -> None:
         # Each watcher renders in their own turn, after the player's frame has gone.

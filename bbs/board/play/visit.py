@@ -336,7 +336,9 @@ class NodeVisit(OnDisplay):
         if not self._watchable or (outer and outer.spoiler == spoiler):
             yield
             return
+        catalog, name = self._board.catalog, self._door.name
         feed = Feed(lambda: node.screen, lambda: [node], spoiler)
+        feed.door_allows = lambda: catalog.doors[name].watchable
         with self.display.cover(feed=feed), closing(feed):
             yield
 

@@ -30,6 +30,8 @@ class Uptime:
         """Each runs in the transaction that records the outage."""
         self._offset: float | None = None
         """The wall clock less the monotonic one. None until the time between runs is recorded."""
+        self.outages_recorded = 0
+        """After each, what is kept in memory may be stale."""
         self._marked_at = 0.0
         self._recording = asyncio.Lock()
 
@@ -68,6 +70,7 @@ class Uptime:
             else:
                 await self._store.write(self._add_outage, now, round(offset - self._offset))
             self._offset = offset
+            self.outages_recorded += 1
             self._marked_at = self._clock.monotonic()
 
     def _add_time_between_runs(self, db: Db, now: int) -> None:

@@ -67,6 +67,11 @@ class DataFolder:
         return self.backups / "FAILED.txt"
 
     @property
+    def backup_gaps(self) -> Path:
+        """Says which of the doors' files the last backup lacks."""
+        return self.backups / "INCOMPLETE.txt"
+
+    @property
     def has_database(self) -> bool:
         """An empty file is what a first start leaves if it gets no further."""
         return self.database.exists() and self.database.stat().st_size > 0

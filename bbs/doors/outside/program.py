@@ -1,6 +1,7 @@
 """An outside program as this board has set it up, and how one call to it is prepared."""
 
 import os
+import secrets
 import shutil
 import sys
 import tempfile
@@ -26,6 +27,7 @@ from bbs.text.aliases import door_alias
 from bbs.text.decoding import DOS
 
 _IS_LINUX = sys.platform == "linux"
+_BOARDS_FOLDERS = ("backups", "replays", "door-state")
 _GAMES_PATH = "/usr/local/games:/usr/games"
 _SYSTEM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin", *_GAMES_PATH.split(":"))
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "HOME")
@@ -110,7 +112,7 @@ class Program:
         if settings.sandbox and folder and folder.resolve() == self.data_folder:
             raise Refused("the sandbox hides the data folder, so give the door a folder of its own")
         own = self.own_folder
-        if settings.sandbox and own and (place := sandbox.reaches_the_board(own)):
+        if settings.sandbox and own and (place := self._reaches_the_board(own)):
             raise Refused(
                 f"the sandbox lets a door write in its folder, and {own} would let it change "
                 f"{place}; give it a folder of its own, with folder ="
@@ -121,6 +123,10 @@ class Program:
             _ = self.emulator
         if settings.wrapper or not settings.dos:
             self.find((settings.wrapper or settings.command)[0])
+
+    def _reaches_the_board(self, folder: Path) -> Path | None:
+        places = (self.data_folder / name for name in _BOARDS_FOLDERS)
+        return next(filter(folder.is_relative_to, places), sandbox.reaches_the_board(folder))
 
     def check_emulator(self) -> None:
         """Raises Refused for one that can't work here. It is run to find out, so this is slow."""
@@ -207,11 +213,15 @@ class Program:
         }
 
     def _environment(self, call: Call, node_folder: Path, purpose: Purpose) -> dict[str, str]:
+        user = call.handle
+        if user.startswith("guest#") and self.settings.guests is None:
+            # A game may file its saves under USER, and the next guest must not find them.
+            user = f"guest-{secrets.token_hex(3)}"
         environment = self.terminal.environment | {
             "PATH": self._search_path,
             "HOME": str(node_folder),
-            "USER": call.handle,
-            "LOGNAME": call.handle,
+            "USER": user,
+            "LOGNAME": user,
             # Many old games offer a shell or a pager, and a pager offers a shell.
             "SHELL": "/bin/false",
             "PAGER": "cat",

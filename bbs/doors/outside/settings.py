@@ -185,6 +185,9 @@ class Settings:
         _check_range("cycles", self.cycles, MIN_CYCLES, MAX_CYCLES)
         for line in chain(*self._commands):
             check_dos_line(line)
+        for name, value in self.environment.items():
+            if not value.isprintable():
+                raise Refused(f"{name} is {value!r}; put text with a backslash in 'single quotes'")
 
     def _check_placeholders(self, drop_file: DropFile, link: Link) -> None:
         used = self.placeholders

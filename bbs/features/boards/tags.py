@@ -27,7 +27,8 @@ def holds_its_tag(db: Db, listed: ListedBoard) -> bool:
     holder = tag_holders.get(db, listed.tag)
     if holder is None or not visitors.has_any(db, listed.tag):
         return True
-    keeps_its_name = holder.listed and holder.name == listed.name
+    # An entry with no name of its own is called by its tag, which says nothing.
+    keeps_its_name = holder.listed and holder.name == listed.name != listed.tag
     return keeps_its_name or not holder.proofs.isdisjoint(_proofs(listed))
 
 

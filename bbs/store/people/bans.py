@@ -2,11 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from bbs.store import outages
 from bbs.store.database import Db
-
-_KEPT_SECONDS = 3600
-"""After it has ended, in case that was only the clock being wrong."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +21,20 @@ def in_force(db: Db, now: int) -> list[Ban]:
 
 
 def add(db: Db, ban: Ban) -> None:
-    db.execute("DELETE FROM bans WHERE until <= ?", (outages.cutoff(db, ban.at, _KEPT_SECONDS),))
+    db.execute("DELETE FROM bans WHERE until <= ?", (ban.at,))
     db.execute("REPLACE INTO bans VALUES (?, ?, ?, ?)", astuple(ban))
+
+
+def make_up_for_outage(db: Db, now: int, seconds: int) -> None:
+    """A ban that was running has as long left as it had before.
+
+    Its start moves too, or after a step back it would seem to be from within the next outage.
+    """
+    db.execute(
+        """UPDATE bans SET until = until + :seconds, at = at + :seconds
+           WHERE until > :began AND (at <= :began OR :seconds < 0)""",
+        {"seconds": seconds, "began": now - seconds},
+    )
 
 
 def remove(db: Db, target: str) -> bool:

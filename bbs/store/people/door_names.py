@@ -6,12 +6,23 @@ a rename, and it is not given out again when they are deleted. Only a digest of 
 
 import hashlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import count
 
 from bbs.store import Db
 from bbs.text import Refused
 
 MAX_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class GivenOut:
+    """The names and numbers that a board has used, which a restore must not use again."""
+
+    highest_id: int
+    names: list[tuple[int, int, str]]
+    """Each with its member's id and the time that they joined."""
+    retired: list[bytes]
 
 
 def of_member(db: Db, user_id: int) -> str | None:
@@ -48,6 +59,33 @@ def retire(db: Db, user_id: int) -> None:
     """Keep a member's name from being given out again."""
     if name := of_member(db, user_id):
         db.execute("INSERT OR IGNORE INTO retired_door_names VALUES (?)", (_digest(name),))
+
+
+def given_out(db: Db) -> GivenOut:
+    """In a database from before names were recorded, any handle may have been one."""
+    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'users'"
+    highest_id = db.execute(query).fetchone()[0]
+    if "door_names" not in db.table_names():
+        return GivenOut(highest_id, list(db.execute("SELECT id, joined_at, handle FROM users")), [])
+    names = db.execute("SELECT id, joined_at, name FROM door_names JOIN users ON id = user_id")
+    retired = [digest for (digest,) in db.execute("SELECT digest FROM retired_door_names")]
+    return GivenOut(highest_id, list(names), retired)
+
+
+def keep_given_out(db: Db, earlier: GivenOut) -> None:
+    """Take over those of the database that this one replaces."""
+    highest_id = max(earlier.highest_id, given_out(db).highest_id)
+    db.execute("DELETE FROM sqlite_sequence WHERE name = 'users'")
+    db.execute("INSERT INTO sqlite_sequence VALUES ('users', ?)", (highest_id,))
+    db.conn.executemany(
+        "INSERT OR IGNORE INTO door_names SELECT id, ? FROM users WHERE id = ? AND joined_at = ?",
+        [(name, user_id, joined_at) for user_id, joined_at, name in earlier.names],
+    )
+    lost = [_digest(name) for *_, name in earlier.names if holder(db, name) is None]
+    db.conn.executemany(
+        "INSERT OR IGNORE INTO retired_door_names VALUES (?)",
+        [(digest,) for digest in (*earlier.retired, *lost)],
+    )
 
 
 def _candidates(handle: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ from bbs.store.database import check_file, check_sqlite, read_if_current
 from bbs.sysop import acts
 from bbs.sysop.backup import backup_failure, make_backup, restore_backup, settings_cautions
 from bbs.sysop.commands.context import Command, CommandContext
-from bbs.sysop.door_folders import left_out
+from bbs.sysop.door_folders import Doors, left_out
 from bbs.text import Refused, counted
 
 
@@ -97,9 +97,14 @@ def backup(context: CommandContext, file: Path) -> None:
 
 @click.command(cls=Command)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def restore(context: CommandContext, file: Path) -> None:
+@click.option("--replace-doors", is_flag=True, help="Replace doors' folders, whoever's they are.")
+@click.option("--leave-doors", is_flag=True, help="Touch no door's folder, as in a trial.")
+def restore(context: CommandContext, file: Path, replace_doors: bool, leave_doors: bool) -> None:
     """Check the backup FILE, and then put it in place of a stopped board."""
-    restored = restore_backup(context.data, file, context.clock.now())
+    if replace_doors and leave_doors:
+        raise Refused("give --replace-doors or --leave-doors, and not both")
+    doors = Doors.REPLACE if replace_doors else Doors.LEAVE if leave_doors else Doors.IF_OURS
+    restored = restore_backup(context.data, file, context.clock.now(), doors)
     context.act(acts.note, "restore", file.name)
     click.echo(" ".join([f"Restored {file}.", *restored.notes]))
     caution(settings_cautions(context.data))

@@ -109,14 +109,22 @@ def delete(context: CommandContext, handle: str, yes: bool) -> None:
 @users.command("door-name")
 @_handle
 @click.argument("name", required=False)
-def door_name(context: CommandContext, handle: str, name: str | None) -> None:
+@click.option("--yes", "-y", is_flag=True, help="Don't ask before taking it from another member.")
+def door_name(context: CommandContext, handle: str, name: str | None, yes: bool) -> None:
     """Show the name that outside and remote doors know a member by, or give them NAME.
 
     They then have whatever those doors keep under NAME, even if it was somebody else's.
     """
-    if name:
-        context.act(acts.give_door_name, handle, name)
     member = context.database.read(acts.member_called, handle)
+    if name:
+        holder_id = context.database.read(door_names.holder, name)
+        holder = context.database.read(store.by_id, holder_id or 0)
+        if holder and holder != member and not yes:
+            question = (
+                f"{holder.handle} has that name, and would start afresh in every door. Go on?"
+            )
+            click.confirm(question, abort=True)
+        context.act(acts.give_door_name, handle, name)
     known = context.database.read(door_names.of_member, member.id)
     if member.board:
         known = door_alias(member.handle, member.id)
