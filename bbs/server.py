@@ -245,6 +245,7 @@ def _bind_local(path: Path) -> Iterator[socket.socket]:
 
 async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
     gate.closed = board.closing = True
+    board.store.hurry()
     # Before anybody leaves one, or the others would play on without them.
     for match in list(board.parts[Lobby].matches):
         match.suspend()

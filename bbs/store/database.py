@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -189,6 +190,9 @@ class Connection:
             with self.db.conn:
                 return change(self.db, *args, **kwargs)
 
+    def wait_for_locks(self, seconds: float) -> None:
+        self.db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
     def close(self) -> None:
         self.db.conn.close()
 
@@ -212,6 +216,7 @@ class Store:
         self._reading = ThreadPoolExecutor(1, "store-reader")
         self.busy = 0
         """Transactions asked for and not yet answered."""
+        self._deadline: float | None = None
         try:
             self._writer = self._writing.submit(Connection, path).result()
             self._reader = self._reading.submit(_open_for_reading, path).result()
@@ -239,9 +244,17 @@ class Store:
         self, change: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """The change goes through even if its caller hangs up while waiting for it."""
-        return asyncio.shield(
-            self._submit(self._writing, partial(self._writer.write, change, *args, **kwargs))
-        )
+
+        def transaction() -> T:
+            if self._deadline is not None:
+                self._writer.wait_for_locks(max(0, self._deadline - time.monotonic()))
+            return self._writer.write(change, *args, **kwargs)
+
+        return asyncio.shield(self._submit(self._writing, transaction))
+
+    def hurry(self) -> None:
+        """From now on all writes together wait for another program's lock as long as one did."""
+        self._deadline = time.monotonic() + BUSY_SECONDS
 
     def study(
         self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs

@@ -3,13 +3,17 @@
 import json
 import os
 import re
+import sqlite3
 import zipfile
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bbs.board.node.caller import SentPage
+from bbs.board.services.reach import keep_page
 from bbs.doors.testing.clock import ManualClock
-from bbs.store import letters, scores
+from bbs.store import database, letters, scores
 from bbs.store.community import chat
 from bbs.store.games import badges, post
 from bbs.store.people import mail
@@ -171,6 +175,55 @@ async def test_a_live_game_of_turns_goes_on_after_a_restart_and_is_rated(worldba
     assert "waits" not in (await board.member("alice")).text
 
 
+async def test_a_line_that_drops_in_an_interrupted_match_is_not_back(worldbar):
+    await two_members(worldbar)
+    await worldbar.restart()
+    alice = await worldbar.member("alice")
+    alice.type("j")
+    await alice.sees("alice +here")
+    alice.drop()
+    await worldbar.settle()
+    bob = await worldbar.member("bob")
+    bob.type("j")
+    await bob.sees("alice +not back")
+    assert "an empty seat" not in bob.text
+    await worldbar.member("alice", lands_on=r"\d+ outside")
+    await bob.sees(r"\d+ outside")
+
+
+async def test_whoever_is_absent_hears_that_a_match_went_on_without_them(worldbar):
+    await two_members(worldbar)
+    await worldbar.restart()
+    alice, bob = await worldbar.member("alice"), await worldbar.member("bob")
+    alice.type("j\ry")
+    await alice.sees(r"\d+ outside")
+    await worldbar.advance(2)
+    await bob.sees("J Your Worldbar table goes on")
+    alice.press("ctrl+x", "y")
+    await worldbar.advance(2)
+    await bob.sees("went on without you, and is over")
+
+
+async def test_a_stop_on_a_locked_database_waits_once_and_promises_nothing(worldbar, monkeypatch):
+    alice, _ = await two_members(worldbar)
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    with closing(sqlite3.connect(worldbar.data.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        waits = []
+        wait_for_locks = database.Connection.wait_for_locks
+
+        def noting(connection, seconds):
+            waits.append(seconds)
+            wait_for_locks(connection, seconds)
+
+        monkeypatch.setattr(database.Connection, "wait_for_locks", noting)
+        await worldbar.stop()
+    await alice.sees("Sorry: your latest games")
+    assert "goes on" not in alice.text
+    assert len(waits) > 2
+    assert sum(waits) <= 0.05
+
+
 async def test_an_interrupted_match_that_nobody_comes_back_to_is_closed(worldbar):
     await two_members(worldbar)
     await worldbar.restart()
@@ -204,6 +257,43 @@ async def test_enter_in_a_letter_starts_a_line_and_sending_is_asked(toys):
     assert [each.text for each in await toys.store.read(mail.received, 2)] == ["Hi,\nMaybe."]
     ann.type("m")
     await ann.sees("Mute bob")
+
+
+async def test_a_long_letter_keeps_its_lines_and_its_end(toys):
+    ann = await toys.member("ann")
+    await toys.member("bob")
+    text = "\n".join(f"item {number}" for number in range(1, 21))
+    await toys.store.write(mail.add, 2, 1, 0, text)
+    ann.type("l")
+    await ann.sees(r"item 8\s+item 9\s.*Side 1 of 3")
+    ann.type("  ")
+    await ann.sees(r"item 19\s+item 20")
+
+
+async def test_a_line_that_the_disk_refuses_stays_in_the_chat_room(toys):
+    ann = await toys.member("ann")
+    ann.type("a")
+    await ann.sees("F1 help")
+    ann.press("f1")
+    await ann.sees("One room for everybody")
+    ann.press("esc")
+    await ann.sees("Nobody has spoken")
+    async with refusing_writes(toys):
+        ann.type("anybody?\r")
+        await ann.sees("That wasn't said")
+    ann.type("\r")
+    await ann.sees("ann:? +anybody")
+
+
+async def test_a_kept_page_can_be_answered(toys):
+    await toys.member("bob")
+    await toys.member("ann")
+    await toys.store.write(keep_page, 1, SentPage(0, "ann pages: there?", 2))
+    await toys.restart()
+    ann, bob = await toys.member("ann"), await toys.member("bob")
+    bob.press("ctrl+p")
+    bob.type("here\r")
+    await ann.sees("bob pages: here")
 
 
 async def test_what_is_typed_in_the_chat_room_is_always_text(toys):
@@ -339,6 +429,8 @@ async def test_a_daily_begun_before_midnight_goes_on_until_its_day_is_settled(st
     await ann.sees("count 3")
     await to_menu(board, ann)
     await board.skip(12 * 60)
+    await board.advance(2)
+    await ann.sees(r"T Yesterday's daily in .* is unfinished, with 4\d minutes left")
     ann.type("1y")
     await board.settle()
     assert "count 3" in ann.text

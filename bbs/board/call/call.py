@@ -69,7 +69,8 @@ async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
         if not board.closing and len(board.parts[Leftovers]) < MAX_LEFTOVERS:
             board.parts[Leftovers][node.caller.member_id or 0] = node
             sorry += " The board keeps trying."
-        return farewell.replace(SAVED, "") + sorry
+        # Whatever follows that promise, such as a match going on, rests on it.
+        return farewell.partition(SAVED)[0] + sorry
     return farewell if node.caller.member else farewell.replace(SAVED, "")
 
 

@@ -91,7 +91,8 @@ def waiting(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     lobby = board.parts[Lobby]
     match, sender = caller.parts[Invitation].match, caller.parts[Invitation].sender
     if own := lobby.interrupted_match_of(caller.member_id):
-        yield "J", f"Your {own.door.title} {own.rules.noun} waits for you: the board stopped it."
+        state = "waits for you: the board stopped it" if own.interrupted else "goes on: join it"
+        yield "J", f"Your {own.door.title} {own.rules.noun} {state}."
     elif match in lobby.matches and match.has_room and not (sender and sender.is_muted_by(caller)):
         yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
     for notices in board.parts[Offerings].notices:

@@ -240,7 +240,7 @@ class Node(OnDisplay):
             await self.caller.inbox.answer()
         elif key == "ctrl+l" and self.terminal:
             self.terminal.repaint()
-        elif key in ("?", "f1") and self.help and not self._typing:
+        elif self.help and self._asks_for_help(key):
             self.helps_read += 1
             pages = self.help
             with self.display.cover(help=()):
@@ -248,6 +248,11 @@ class Node(OnDisplay):
         else:
             return False
         return True
+
+    def _asks_for_help(self, key: Key) -> bool:
+        if key == "?":
+            return not self._typing
+        return key == "f1" and not self.bottom.talk
 
     @property
     def _typing(self) -> bool:

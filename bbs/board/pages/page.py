@@ -112,7 +112,9 @@ class Page(Generic[B]):
             closing = [Binding("q esc", self.back, self.close)] if self.back else []
             self.declared, self._keys = declared, [*declared, *closing]
             self.node.help = self.help_pages(self._keys)
-            asking = ["? help"] if self.node.help else []
+            # Where text is being typed, so is a question mark.
+            help_key = "F1" if self.screen.cursor else "?"
+            asking = [f"{help_key} help"] if self.node.help else []
             self._hints = "  ".join([*hints_for(declared), *asking, *hints_for(closing)])
         display, hints = self.node.display, f"{self.status()}  {self._hints}".strip()
         # Every page has these two, so they are the first to make room.

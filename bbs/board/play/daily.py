@@ -8,7 +8,7 @@ from bbs.board.play.results import daily_try
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
 from bbs.doors.kit import Daily, Door
-from bbs.store import Db, dailies, outages, texts
+from bbs.store import Db, dailies, outages, saves, texts
 from bbs.store.games.dailies import Try
 from bbs.text.wording import time_left
 
@@ -29,6 +29,13 @@ def daily_of(db: Db, door: Door, day: str) -> Daily:
     return editions[tried] if tried is not None and tried < len(editions) else door.daily
 
 
+def is_unfinished(db: Db, door: Door, day: date, member_id: int) -> bool:
+    """Whether the member left that day's try with a stored game to come back to."""
+    if dailies.state(db, str(day), door.name, member_id) is not Try.OPEN:
+        return False
+    return any(slot.startswith(f"{_SLOTS}{day}:") for slot in saves.load(db, member_id, door.name))
+
+
 async def accept_challenge(
     board: Board, node: Node, door: Door, slots: SaveSlots
 ) -> Challenge | None:
@@ -43,7 +50,8 @@ async def accept_challenge(
     await _discard_old_saves(board, slots)
     day = board.calendar.today()
     if unfinished := await _unfinished_challenge(board, node, door, slots, day - timedelta(1)):
-        node.notice("Yesterday's try goes on. Today's comes after it.")
+        left = board.calendar.nightly_run(day) - board.calendar.now()
+        node.notice(f"Yesterday's try goes on, with {time_left(left)} left. Today's comes next.")
         return unfinished
     which = day.isoformat(), door.name, node.caller.member.id
     challenge = await _challenge_of(board, door, day)

@@ -92,7 +92,7 @@ class Chatter:
         mute = not speaker.is_muted_by(node.caller)
         if speaker.member_id:
             await self.set_muted(node, speaker.member_id, speaker.handle, mute=mute)
-        elif speaker == Speaker.of(node):
+        elif speaker.is_on(node):
             raise Refused("That is you.")
         elif not mute or await _really_muting(node, speaker.handle):
             node.caller.inbox.muted_guests ^= {speaker.address_group}

@@ -33,6 +33,11 @@ class Speaker(NamedTuple):
         """A member's id, or a guest's address group."""
         return self.member_id or self.address_group
 
+    def is_on(self, node: Node) -> bool:
+        if self.member_id:
+            return self.member_id == node.caller.member_id
+        return self == Speaker.of(node)
+
     def is_muted_by(self, listener: Caller) -> bool:
         if self.member_id:
             return self.member_id in listener.inbox.muted

@@ -22,6 +22,7 @@ from bbs.text import Cancelled, Refused
 MAX_WAITING, MAX_FROM_ONE = 20, 3
 _SENDING = Allowance("games sent", Rate(burst=10, per_second=1 / 120))
 _NOTHING = "You have no game to send from here. Finish one first."
+_UNSETTLED = "A daily can be sent once its day is settled: tomorrow, from their card."
 
 
 async def keep_trace(board: Board, stored: ScoreStored) -> None:
@@ -62,9 +63,22 @@ async def send_to(board: Board, node: Node, member: User) -> None:
     if not (games := await _own_games(board, node)):
         raise Refused(_NOTHING)
     await board.store.read(_check_room, games[0].user_id, member, board.calendar.now())
+    games = await board.store.read(_new_to, member, games)
     lines = [f"{name_of(board.catalog, g)}: {score_of(board.catalog, g)}" for g in games]
     if (at := await choose(node, f"Which game must {member.handle} beat?", lines)) is not None:
         await _send(board, node, games[at], member.handle)
+
+
+def _new_to(db: Db, member: User, games: list[Game]) -> list[Game]:
+    """Those of `games` that can be sent to `member`. Raises Refused, with why, if none can."""
+    sent = duels.results_sent_to(db, member.id)
+    unsent = [game for game in games if game.result_id not in sent]
+    if not unsent:
+        raise Refused(f"You have sent {member.handle} all your games before. Finish another.")
+    settled = [game for game in unsent if _is_settled(db, game)]
+    if not settled:
+        raise Refused(_UNSETTLED)
+    return settled
 
 
 async def _own_games(board: Board, node: Node) -> list[Game]:
@@ -94,7 +108,7 @@ def _is_settled(db: Db, game: Game) -> bool:
 
 def _check_settled(db: Db, game: Game) -> None:
     if not _is_settled(db, game):
-        raise Refused("A daily can be sent once its day is settled: tomorrow, from their card.")
+        raise Refused(_UNSETTLED)
 
 
 def _check_room(db: Db, sender_id: int, member: User, now: int) -> None:

@@ -72,9 +72,7 @@ class SentDares(List[Board, Dare]):
         draw_heading(screen, "Dares")
         x, y, _, _ = panel(screen, BODY, f"Your dares: {out} out")
         if not self.rows:
-            screen.centre(
-                y + 7, "Nobody has sent you a game, and you have sent none.", Theme.HEADING
-            )
+            screen.centre(y + 7, "No dare waits for you, and you have sent none.", Theme.HEADING)
             screen.centre(y + 9, "S on a member's card sends one of yours.", Theme.TEXT)
             return
         screen.write(x + 11, y, f"{'To':<16}{'Game':<40}Sent", Theme.LABEL)

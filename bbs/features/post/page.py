@@ -133,16 +133,26 @@ class GamesByPost(List[Board, Game]):
         await board.store.read(ledger.check_free, me, me)
         while True:
             member, first = first or await choose_member(board, node, "Challenge"), None
-            if member.id in (each.id for each in members):
-                raise Refused("That is you." if member.id == me.id else "They are in it already.")
-            await board.store.read(ledger.check_free, me, member)
-            members.append(member)
+            try:
+                await self._check_player(member, members)
+                members.append(member)
+            except Refused as refused:
+                if len(members) == 1:
+                    raise
+                # Those who have been picked stay.
+                node.notice(str(refused))
             names = ", ".join(each.handle for each in members[1:])
             ways = [f"Start, against {names}", *["Add another member"] * (len(members) < most)]
             if (at := await choose(node, f"{self.door.title} by post", ways)) is None:
                 raise Cancelled
             if at == 0:
                 return members
+
+    async def _check_player(self, member: User, members: list[User]) -> None:
+        me = members[0]
+        if member.id in (each.id for each in members):
+            raise Refused("That is you." if member.id == me.id else "They are in it already.")
+        await self.board.store.read(ledger.check_free, me, member)
 
     async def _resign(self, game: Game) -> None:
         office, seat = self.board.parts[Office], game.seat_of(self.node.caller.member_id)

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from bbs.ansi import Box, Colour, Key, Screen, Theme, clip, panel, read_picture, wrap
-from bbs.ansi.glyphs import drawable
 from bbs.board.pages import (
     BODY,
     Binding,
@@ -28,6 +27,7 @@ from bbs.text import Refused, ago
 
 _LIST, _SHEET = Box(0, 3, 80, 7), Box(1, 10, 78, 13)
 _PAPER = Colour.BLACK.on(Colour.GREY)
+_LINES_TO_A_SIDE = _SHEET.height - 4
 _ABOUT = """
 Write to any member, on or not. Your letterbox keeps 50 letters, and a new
 one pushes out the oldest that you have read. The board's own letters to you
@@ -47,6 +47,8 @@ class Letterbox(List[Membership, Mail]):
 
     title, about, activity, area = "Letters", _ABOUT, "Reading letters", _LIST.inset(2, 1)
     sent = False
+    _turned_to = (0, 0)
+    """A letter's id, and the side of it that is showing."""
 
     async def load(self) -> None:
         if member_id := self.node.caller.member_id:
@@ -61,10 +63,12 @@ class Letterbox(List[Membership, Mail]):
         if not self.rows:
             return [*always, Binding("enter", "write", self._write, hinted=False)]
         moves = self.moves()._replace(about="Read another", hinted=False)
+        read_on = Binding("space", "read on", self._read_on, "Read on, in a long letter", False)
         if self.sent:
-            return [moves, *always, self.on_row("d", "delete", self._delete)]
+            return [moves, read_on, *always, self.on_row("d", "delete", self._delete)]
         return [
             moves,
+            read_on,
             self.on_row("r enter", "reply", self._reply),
             *always,
             self.on_row("c", "card", self._card, "The card of whoever wrote it"),
@@ -81,6 +85,18 @@ class Letterbox(List[Membership, Mail]):
             unread = self.node.caller.parts[Unread]
             unread[:] = [each for each in unread if each.id != letter.id]
         return await super().next_key()
+
+    @property
+    def _side(self) -> int:
+        letter_id, side = self._turned_to
+        return side if letter_id == self.chosen.id else 0
+
+    def _read_on(self) -> None:
+        self._turned_to = self.chosen.id, (self._side + 1) % len(_sides(self.chosen))
+
+    def offer_targets(self) -> None:
+        super().offer_targets()
+        self.screen.target(_SHEET, " ")
 
     async def _turn_over(self) -> None:
         self.sent, self.picker.index = not self.sent, 0
@@ -138,10 +154,16 @@ class Letterbox(List[Membership, Mail]):
             return
         panel(screen, _LIST, f"{'Sent' if self.sent else 'Your letterbox'}: {len(self.rows)}")
         self.draw_rows()
-        _draw_sheet(screen, self.chosen, f"{self.board.calendar.local(self.chosen.at):%d %B %Y}")
+        date = f"{self.board.calendar.local(self.chosen.at):%d %B %Y}"
+        _draw_sheet(screen, self.chosen, date, self._side)
 
 
-def _draw_sheet(screen: Screen, letter: Mail, date: str) -> None:
+def _sides(letter: Mail) -> list[list[str]]:
+    lines = wrap(letter.text, _SHEET.width - 4)
+    return [lines[at : at + _LINES_TO_A_SIDE] for at in range(0, len(lines), _LINES_TO_A_SIDE)]
+
+
+def _draw_sheet(screen: Screen, letter: Mail, date: str, side: int) -> None:
     x, y, width, height = _SHEET
     screen.fill(_SHEET, " ", _PAPER)
     for edge in y, y + height - 1:
@@ -151,16 +173,13 @@ def _draw_sheet(screen: Screen, letter: Mail, date: str) -> None:
     blue = Colour.BLUE.on(Colour.GREY)
     screen.write(x + 2, y + 1, f"From {letter.writer} to {letter.reader}", blue)
     screen.write(x + width - 2 - len(date), y + 1, date, blue)
-    lines = wrap(letter.text, width - 4)
-    if len(lines) > height - 4:
-        lines = wrap(" ".join(letter.text.split()), width - 4)
-    if len(lines) > height - 4:
-        text = drawable(" ".join(letter.text.split()))
-        lines = [text[at : at + width - 4] for at in range(0, len(text), width - 4)]
-    # What has grown in being spelt in Latin letters may take the sheet's margins too.
-    top = y + 3 if len(lines) <= height - 4 else y + 2
-    for row, line in enumerate(lines[: height - 2], top):
-        screen.write(x + 2, row, line.ljust(width - 4), _PAPER)
+    sides = _sides(letter)
+    for row, line in enumerate(sides[side], y + 3):
+        screen.write(x + 2, row, line, _PAPER)
+    if len(sides) > 1:
+        turning = "starts again" if side + 1 == len(sides) else "reads on"
+        footer = f" Side {side + 1} of {len(sides)}: Space {turning} "
+        screen.write(x + width - 2 - len(footer), y + height - 1, footer, Theme.FIELD)
 
 
 @cache

@@ -11,9 +11,10 @@ from bbs.board.play.extensions import MemberCards
 from bbs.board.services.chatter import CONVERSATION, LetterWriter
 from bbs.board.services.reach import Speaker
 from bbs.features.talk import room_view
+from bbs.store import StoreError
 from bbs.store.community import chat
 from bbs.store.community.chat import ChatLine
-from bbs.text import counted
+from bbs.text import Refused, counted
 
 MAX_CHAT_LENGTH = 160
 _SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
@@ -85,8 +86,11 @@ class _ChatRoom(Page[Company]):
         scroll = Binding(_SCROLLS, "scroll back", self._scroll, "Scroll, and pick a line")
         if not self._picked:
             return [Binding("enter", "say", self._say), scroll, Binding("esc", "leave", self.close)]
+        pick = scroll._replace(label="pick")
+        if _speaker(self._picked).is_on(self.node):
+            return [pick, Binding("esc end enter", "back to typing", self._unpick)]
         return [
-            scroll._replace(label="pick"),
+            pick,
             Binding("enter", "card, letter or mute", self._offer, "Act on whoever said it"),
             Binding("esc end", "back to typing", self._unpick),
         ]
@@ -119,7 +123,11 @@ class _ChatRoom(Page[Company]):
         board, text = self.board, self._field.text.strip()
         if not (text and board.chatter.allows(self.node, CONVERSATION)):
             return
-        line = await board.store.write(chat.add, *Speaker.of(self.node), board.calendar.now(), text)
+        speaker = Speaker.of(self.node)
+        try:
+            line = await board.store.write(chat.add, *speaker, board.calendar.now(), text)
+        except StoreError as error:
+            raise Refused(f"That wasn't said: {error.trouble}.") from None
         self._field.clear()
         # Renewing every copy for each line would cost more than a busy room can spare.
         if line not in (lines := board.copies[chat.recent])[-10:]:

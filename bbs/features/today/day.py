@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
-from bbs.board.play.daily import daily_of
+from bbs.board.play.daily import daily_of, is_unfinished
 from bbs.doors.kit import Door, Table
 from bbs.store import Db, dailies, scores
 from bbs.store.games import house
@@ -25,6 +25,8 @@ class Challenge:
     leader: Entry | None
     bots: list[Entry]
     """The best first."""
+    yesterdays_is_open: bool
+    """That try comes first, until its day is settled."""
 
 
 @dataclass(frozen=True)
@@ -47,5 +49,8 @@ def read_day(
         rivals = house.among([], house.on_table(db, key) if bots else [], low_wins=table.low_wins)
         state = dailies.state(db, str(today), door.name, member_id or 0)
         own, leader = ranking.own, next(iter(ranking.top), None)
-        challenges.append(Challenge(door, table, key, state, own, ranking.players, leader, rivals))
+        is_open = is_unfinished(db, door, today - timedelta(1), member_id or 0)
+        challenges.append(
+            Challenge(door, table, key, state, own, ranking.players, leader, rivals, is_open)
+        )
     return Day(challenges, dailies.streak(db, member_id or 0, today))

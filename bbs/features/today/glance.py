@@ -13,14 +13,15 @@ from bbs.features.today.day import Challenge, Day, read_day
 from bbs.store import Db
 from bbs.store.games.dailies import Try
 from bbs.text import counted
+from bbs.text.wording import time_left
 
 _RENEW_SECONDS = 60
 """Others' daily results move a caller's place, which is read again at most this often."""
 _NOTHING_YET = Glance("", {})
 
 
-class _Latest(MemberCopy[Glance]):
-    """A member's glance, as it was last read."""
+class _Latest(MemberCopy[tuple[Glance, list[str]]]):
+    """A member's glance as it was last read, and the doors with a try open from yesterday."""
 
 
 @dataclass
@@ -41,15 +42,18 @@ def glance(board: Board, caller: Caller) -> Glance:
         count = len(doors)
         return Glance(f"{counted(count, 'daily', 'dailies')}, for members" if count else "", {})
 
-    def read(db: Db) -> Glance:
-        return _in_brief(read_day(db, doors, board.calendar.today(), member_id, bots=False))
+    def read(db: Db) -> tuple[Glance, list[str]]:
+        day = read_day(db, doors, board.calendar.today(), member_id, bots=False)
+        unfinished = [each.door.title for each in day.challenges if each.yesterdays_is_open]
+        return _in_brief(day), unfinished
 
     # The member's id staggers the renewals, so that a full board doesn't ask all at once.
     moment = min(board.calendar.now(), board.parts[_LastDailyResult].at + _RENEW_SECONDS)
     period = (moment + member_id) // _RENEW_SECONDS
     names = [door.name for door in doors]
     version = caller.parts[DoorVisits].count, board.calendar.today(), period, names
-    return caller.parts[_Latest].get(board, member_id, version, read) or _NOTHING_YET
+    latest = caller.parts[_Latest].get(board, member_id, version, read)
+    return latest[0] if latest else _NOTHING_YET
 
 
 def _in_brief(day: Day) -> Glance:
@@ -68,8 +72,18 @@ def _mark(challenge: Challenge) -> str:
 
 
 def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
-    if caller.member:
-        return
+    return _unfinished_tries(board, caller) if caller.member else _at_stake(caller)
+
+
+def _unfinished_tries(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    latest = caller.parts[_Latest].answer
+    for title in latest[1] if latest else ():
+        left = board.calendar.nightly_run(board.calendar.today()) - board.calendar.now()
+        if left > 0:
+            yield "T", f"Yesterday's daily in {title} is unfinished, with {time_left(left)} left."
+
+
+def _at_stake(caller: Caller) -> Iterator[tuple[str, str]]:
     counts = {
         "score": sum(result.score is not None for result in caller.parts[GuestResults]),
         "badge": len(caller.parts[EarnedThisCall]),

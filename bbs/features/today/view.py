@@ -89,7 +89,9 @@ def _draw_challenge(
     x, y, width, _ = area
     paper = Theme.PAPER if chosen else Colour.BLACK
     own, done = challenge.own, challenge.state is Try.ENDED
-    if own:
+    if challenge.yesterdays_is_open:
+        status = "begun yesterday"
+    elif own:
         status = f"#{own.rank:,} of {challenge.players:,}"
     else:
         status = {Try.NONE: "to do", Try.OPEN: "begun", Try.ENDED: "no score"}[challenge.state]

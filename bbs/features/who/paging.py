@@ -12,7 +12,9 @@ from bbs.board.services.chatter import (
     Allowance,
     LetterWriter,
 )
+from bbs.board.services.events import LoggedIn
 from bbs.board.services.reach import Speaker, check_pageable
+from bbs.store import letters, users
 from bbs.text import Refused
 
 _HOW_TO_ANSWER = " (Ctrl+P answers)"
@@ -30,13 +32,26 @@ class _Page:
     """What an answer needs. Its references are weak, so that it keeps no ended call in memory."""
 
     speaker: Speaker
-    sender: ref[Node]
+    sender: ref[Node] | None
     reader: ref[Node]
     text: str
 
 
 async def page(board: Company, node: Node, other: Node) -> None:
     await _converse(board, node, other, f"Your line to {other.caller.handle}:", PAGES)
+
+
+async def take_up_kept_page(board: Company, logged_in: LoggedIn) -> None:
+    """Ctrl+P answers a page that waited for this call, as it does any other."""
+    node = logged_in.node
+    member_id = node.caller.member_id
+    if not (member_id and node.caller.inbox.unread):
+        return
+    if kept := await board.store.read(letters.newest_unseen_page, member_id):
+        sender_id, text = kept
+        if sender := await board.store.read(users.by_id, sender_id):
+            paged = _Page(Speaker(sender.id, sender.handle, ""), None, ref(node), text)
+            node.caller.inbox.answer = partial(_answer, board, paged)
 
 
 async def _converse(
@@ -78,7 +93,7 @@ async def _answer(board: Company, paged: _Page) -> None:
     if not node or node.caller.parts[_Paging].typing:
         return
     node.caller.inbox.unread_page = False
-    other = board.nodes.of_member(member_id) if member_id else paged.sender()
+    other = board.nodes.of_member(member_id) if member_id else paged.sender and paged.sender()
     try:
         if other and not other.life.closing:
             await _converse(board, node, other, f"{paged.text}\n\nYour answer:", CONVERSATION)

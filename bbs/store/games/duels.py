@@ -94,6 +94,11 @@ def send(db: Db, result_id: int, user_id: int, at: int) -> bool:
     return is_new
 
 
+def results_sent_to(db: Db, user_id: int) -> set[int]:
+    query = "SELECT result_id FROM duels WHERE user_id = ?"
+    return {result_id for (result_id,) in db.execute(query, (user_id,))}
+
+
 def sent_by(db: Db, user_id: int, limit: int) -> list[Dare]:
     """Those that are still out, and then the newest of the rest."""
     order = "ORDER BY state NOT IN ('waiting', 'begun'), duels.id DESC"

@@ -67,6 +67,14 @@ def count_unseen(db: Db, user_id: int, topic: str) -> int:
     return int(db.execute(query, (user_id, topic)).fetchone()[0])
 
 
+def newest_unseen_page(db: Db, user_id: int) -> tuple[int, str] | None:
+    """Its sender's id and its text. One from a guest or the sysop has no sender to give."""
+    query = """SELECT about_id, text FROM letters
+               WHERE user_id = ? AND topic = ? AND NOT seen AND about_id ORDER BY id DESC"""
+    row = db.execute(query, (user_id, PAGE)).fetchone()
+    return (row[0], row[1]) if row else None
+
+
 def _letters(db: Db, clause: str, value: int) -> list[tuple[int, Letter]]:
     rows = db.execute(
         f"""SELECT user_id, letters.id, at, text, seen, door, name, variant, day FROM letters

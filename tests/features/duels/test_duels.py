@@ -41,7 +41,7 @@ async def test_same_seed_one_try_and_both_hear(toys, points, for_bob, for_ann):
     await ann.sees(for_ann)
     assert [each.handle for each in await toys.store.read(scores.results)] == ["ann"]
     bob.type("\rv")
-    await bob.sees("Nobody has sent you a game")
+    await bob.sees("No dare waits for you")
     await to_menu(toys, ann)
     ann.type("hs\r")
     await ann.sees("You have sent bob that game before")
@@ -83,7 +83,7 @@ async def test_it_can_be_declined_and_lapses_in_two_weeks(toys):
     await toys.skip(14 * DAY)
     await toys.advance(2)
     (bob := await toys.member("bob")).type("v")
-    await bob.sees("Nobody has sent you a game")
+    await bob.sees("No dare waits for you")
 
 
 async def test_a_daily_is_sent_only_once_its_day_is_settled(toys):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from bbs.board.node.caller import GUEST
 from bbs.board.pages import Board, Node
 from bbs.board.play.matches.match import HostedMatch, Phase
 from bbs.board.play.matches.seat import HostedSeat
@@ -89,8 +90,10 @@ class Lobby:
                 match.add_computer(old.computer)
                 continue
             member = members.get(old.member_id or 0)
-            seat = HostedSeat(self._board, match, member.handle if member else "(gone)")
+            nameless = "ex-member" if old.member_id else GUEST
+            seat = HostedSeat(self._board, match, member.handle if member else nameless)
             seat.kept_for = member.id if member else None
+            seat.cut_off = member is not None
             seat.address_groups = set(old.address_groups)
             match.seats.append(seat)
 
@@ -98,8 +101,7 @@ class Lobby:
         """One from before the board stopped, in which a seat is kept for this member."""
         for match in self.matches:
             for seat in match.seats:
-                is_awaited = match.interrupted is not None or seat.cut_off
-                if is_awaited and member_id and seat.member_id == member_id:
+                if seat.cut_off and seat.member_id == member_id:
                     return match
         return None
 
@@ -123,6 +125,8 @@ class Lobby:
         if match not in self.matches:
             raise Refused(f"That {match.rules.noun} has closed.")
         if seat is None:
+            if match.interrupted:
+                raise Refused(f"That {match.rules.noun} is kept for those who were playing.")
             if not (match.has_room or (match.solo and not match.nodes())):
                 started = match.phase is Phase.RUNNING and not match.rules.drop_in
                 raise Refused(f"That {match.rules.noun} {'has started' if started else 'is full'}.")
@@ -138,7 +142,6 @@ class Lobby:
         seat.node = None
         match.check_presence(seat)
         if match.interrupted:
-            # Having looked in is not having been back to play.
             seat.owner = None
             match.wake_callers()
             return

@@ -66,6 +66,8 @@ class LobbyPage(List[Board, HostedMatch | None]):
 def _state(match: HostedMatch, node: Node) -> str:
     if match.seat_of(node):
         return "your seat"
+    if match.interrupted:
+        return "stopped"
     if match.phase is Phase.WAITING:
         return "waiting" if match.has_room else "full"
     return "public" if match.public else "drop in" if match.has_room else "playing"

@@ -210,6 +210,7 @@ class HostedMatch:
             seat.address_groups.add(rated_address(self._board.config, seat.node))
         if self.phase is Phase.RUNNING and present != seat.present:
             seat.present = present
+            seat.cut_off = False
             dropped = bool(seat.node and seat.node.life.held)
             self._events.append((Joined(seat) if present else Left(seat, dropped), None))
             self._stirred.set()
@@ -270,7 +271,11 @@ class HostedMatch:
         self._on_close(self)
         self._board.parts[Autosaves].discard(self.save)
         if not self._suspended:
-            self.save.delete()
+            absent = [seat.member_id for seat in self.seats if seat.cut_off and seat.member_id]
+            fate = "has closed, since nobody came back to it"
+            if not self.interrupted:
+                fate = "went on without you, and is over"
+            self.save.delete(absent, f"Your {self.door.title} {self.rules.noun} {fate}.")
         self._ticker.stop()
         for task in self._tasks:
             task.cancel()

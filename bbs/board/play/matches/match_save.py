@@ -11,7 +11,7 @@ import msgspec
 from bbs.board.pages import Board
 from bbs.board.play.save_slots import MAX_SAVE_BYTES
 from bbs.board.services.pending import PendingWrite
-from bbs.store import Db, StoreError
+from bbs.store import Db, StoreError, letters
 from bbs.store.games import stored_matches
 from bbs.store.games.stored_matches import StoredMatch
 
@@ -78,8 +78,22 @@ class MatchSave:
             attempt = partial(self._board.store.write, stored_matches.put, self.key, self._latest)
             self._board.pending.add(PendingWrite(attempt=attempt, member_ids=member_ids))
 
-    def delete(self) -> None:
+    def delete(self, absent_ids: Collection[int], letter: str) -> None:
         """Behind the match's results, so that a killed board has either those or the match."""
         if self._written:
-            attempt = partial(self._board.store.write, stored_matches.delete, self.key)
-            self._board.tasks.spawn(self._board.pending.write(PendingWrite(attempt=attempt)))
+            write = deletion(self._board, self.key, absent_ids, letter)
+            self._board.tasks.spawn(self._board.pending.write(write))
+
+
+def deletion(
+    board: Board, key: str, absent_ids: Collection[int], letter: str
+) -> PendingWrite[None]:
+    """Deletes a match's row, and tells the members who were not there to see it end."""
+    now = board.calendar.now()
+
+    def commit(db: Db) -> None:
+        stored_matches.delete(db, key)
+        for member_id in absent_ids:
+            letters.send(db, member_id, letter, now)
+
+    return PendingWrite(attempt=partial(board.store.write, commit))

@@ -5,8 +5,9 @@ from functools import partial
 
 from bbs.board.pages import Board
 from bbs.board.play.matches.lobby import Lobby
+from bbs.board.play.matches.match_save import deletion
 from bbs.board.services.pending import PendingWrite
-from bbs.store import Db, letters, outages, users
+from bbs.store import outages, users
 from bbs.store.games import stored_matches
 from bbs.store.games.stored_matches import StoredMatch
 
@@ -21,7 +22,7 @@ async def restore_matches(board: Board) -> None:
         member_ids = [seat.member_id for seat in stored.seats if seat.member_id]
         members = await board.store.read(users.by_ids, member_ids)
         if not (door and door.matches and stored.state and members):
-            _end(board, key, stored, "ended when the board stopped")
+            _end(board, key, stored)
             continue
         if stored.stopped_at is None:
             stored = replace(stored, stopped_at=board.calendar.now())
@@ -36,20 +37,12 @@ async def close_abandoned_matches(board: Board) -> None:
     for match in list(board.parts[Lobby].matches):
         stored = match.interrupted
         if stored and (stored.stopped_at or 0) < cutoff and not match.nodes():
-            _end(board, match.save.key, stored, "has closed, since nobody came back to it")
             match.close()
-    await board.pending.flush()
 
 
-def _end(board: Board, key: str, stored: StoredMatch, fate: str) -> None:
+def _end(board: Board, key: str, stored: StoredMatch) -> None:
     door = board.catalog.doors.get(stored.door)
     game = f"{door.title} {door.matches.noun}" if door and door.matches else f"{stored.door} match"
-    told = [(seat.member_id, f"Your {game} {fate}.") for seat in stored.seats if seat.member_id]
-    now = board.calendar.now()
-
-    def commit(db: Db) -> None:
-        stored_matches.delete(db, key)
-        for member_id, text in told:
-            letters.send(db, member_id, text, now)
-
-    board.pending.add(PendingWrite(attempt=partial(board.store.write, commit)))
+    member_ids = [seat.member_id for seat in stored.seats if seat.member_id]
+    letter = f"Your {game} ended when the board stopped."
+    board.pending.add(deletion(board, key, member_ids, letter))

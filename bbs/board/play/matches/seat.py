@@ -45,6 +45,8 @@ class HostedSeat:
         """Whose seat it is, even after they have left it."""
         self.kept_for: int | None = None
         """The member who had it when the board stopped."""
+        self.cut_off = False
+        """Whether that member has yet to play since."""
         self.node: Node | None = None
         """Who sits here now. Their line may be down."""
         self.address_groups: set[str] = set()
@@ -58,11 +60,6 @@ class HostedSeat:
     @property
     def member_id(self) -> int | None:
         return self.owner.caller.member_id if self.owner else self.kept_for
-
-    @property
-    def cut_off(self) -> bool:
-        """Whether its member has not been back since the board stopped."""
-        return self.kept_for is not None and self.owner is None
 
     @property
     def games_played(self) -> int:

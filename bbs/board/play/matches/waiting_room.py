@@ -15,12 +15,20 @@ from bbs.text import Refused
 
 START_SECONDS = 30
 _DIGITS = {digit: digit for digit in "0123456789"}
+_ABOUT_INTERRUPTED = """
+The board stopped during this game. It goes on as it stood, once all its
+members are back. Guests can't come back to it.
+"""
+
+
+def _is_back(seat: HostedSeat) -> bool:
+    return bool(seat.node and seat.node.terminal)
 
 
 def _count_down(board: Company, match: HostedMatch) -> None:
     now = board.calendar.clock.monotonic()
     if match.interrupted:
-        if all(seat.node for seat in match.seats if seat.member_id):
+        if all(_is_back(seat) for seat in match.seats if seat.member_id):
             match.start()
     elif match.phase is not Phase.WAITING or sum(bool(n.terminal) for n in match.nodes()) < 2:
         match.starts_at = None
@@ -33,8 +41,8 @@ def _count_down(board: Company, match: HostedMatch) -> None:
 def _role(match: HostedMatch, seat: HostedSeat) -> str:
     if seat.computer:
         return "computer"
-    if not seat.node:
-        return "not back"
+    if match.interrupted:
+        return "here" if _is_back(seat) else "not back" if seat.member_id else "has left"
     return "host" if seat.node is match.host else ""
 
 
@@ -54,6 +62,8 @@ With two callers the game starts by itself after 30 seconds.
         self._height = max(8, min(15, len(lines) + 3))
         self.area = Box(38, 4, 40, self._height - 3)
         self.adopt(lines)
+        if self.match.interrupted:
+            self.about = _ABOUT_INTERRUPTED
         self.node.display.activity = f"{self.match.door.title}, waiting for players"
         _count_down(self.board, self.match)
 
@@ -175,9 +185,10 @@ With two callers the game starts by itself after 30 seconds.
 
     def _draw_seats(self, hosting: bool) -> None:
         match, screen = self.match, self.screen
-        title = f"Players, {len(match.seats)} of {match.most_players}"
+        places = len(match.seats) if match.interrupted else match.most_players
+        title = f"Players, {len(match.seats)} of {places}"
         inside = panel(screen, Box(0, 3, 36, self._height), title)
-        for row in range(min(match.most_players, inside.height - 1)):
+        for row in range(min(places, inside.height - 1)):
             y = inside.y + row
             if row >= len(match.seats):
                 screen.write(inside.x, y, "· an empty seat", Theme.FAINT)
@@ -207,6 +218,11 @@ With two callers the game starts by itself after 30 seconds.
 
     def _draw_options(self) -> None:
         x, y, width, height = panel(self.screen, Box(36, 3, 44, self._height), "Options")
+        if self.match.interrupted:
+            # Nothing is highlighted, since nothing can be changed.
+            for row, line in enumerate(self.rows[: self.area.height]):
+                self.screen.write(self.area.x + 2, self.area.y + row, self.line(line), Theme.TEXT)
+            return
         self.draw_rows()
         if self.rows:
             note = clip(self.chosen.note(self.match.options), width)
