@@ -93,7 +93,7 @@ async def test_a_daily_is_sent_only_once_its_day_is_settled(toys):
     ann.type("s")
     await ann.sees("once its day is settled")
     await to_menu(toys, ann)
-    ann.type("mfbob\rs\r")
+    ann.type("mfbob\rs")
     await ann.sees("once its day is settled")
     await hang_up(toys, ann)
     await toys.skip(DAY)
