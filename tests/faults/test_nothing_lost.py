@@ -219,7 +219,7 @@ async def test_a_stop_on_a_locked_database_waits_once_and_promises_nothing(world
         monkeypatch.setattr(database.Connection, "wait_for_locks", noting)
         await worldbar.stop()
     await alice.sees("Sorry: your latest games")
-    assert "goes on" not in alice.text
+    assert "table goes" not in alice.text
     assert len(waits) > 2
     assert sum(waits) <= 0.05
 
@@ -283,6 +283,7 @@ async def test_a_line_that_the_disk_refuses_stays_in_the_chat_room(toys):
         await ann.sees("That wasn't said")
     ann.type("\r")
     await ann.sees("ann:? +anybody")
+    assert "wasn't said" not in ann.text
 
 
 async def test_a_kept_page_can_be_answered(toys):

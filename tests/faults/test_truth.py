@@ -3,6 +3,7 @@
 import asyncio
 import re
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 
 from bbs.cli import main
 from bbs.doors.outside.check.trial import Patience
+from bbs.doors.testing.clock import ManualClock
 from bbs.doors.worldbar.door import DOOR
 from bbs.store import letters, scores
 from bbs.store.games import post
@@ -25,6 +27,7 @@ from tests.doors.worldbar.test_by_post import (
 from tests.features.duels.test_duels import dare
 from tests.support.board import MENU
 from tests.support.counter import count_to, to_menu
+from tests.support.doors import TOYS
 from tests.support.faults import DAY, door, night_is_over, script
 from tests.support.rlogin import RLOGIN, dial_rlogin
 
@@ -164,6 +167,38 @@ async def test_a_muted_members_challenge_is_not_shown(worldbar):
     assert "Y alice challenges you" not in bob.text
     bob.type("1p")
     await bob.sees("No games yet")
+
+
+async def test_a_card_stops_offering_a_dare_once_every_game_has_been_sent(toys):
+    ann = await toys.member("ann")
+    await toys.add_member("bob")
+    await count_to(toys, ann, 3)
+    await to_menu(toys, ann)
+    ann.type("mfbob\r")
+    await ann.sees("S dare")
+    ann.type("s\r")
+    await ann.sees("Sent.")
+    await toys.advance(10)
+    await ann.sees("Q back")
+    assert "S dare" not in ann.text
+
+
+async def test_today_drops_yesterdays_try_when_its_day_is_settled(start_board):
+    clock = ManualClock(datetime(2026, 3, 11, 23, 58, tzinfo=UTC))
+    board = await start_board(doors=TOYS, clock=clock)
+    ann = await board.member("ann")
+    ann.type("1yy+")
+    await ann.sees("count 1")
+    await to_menu(board, ann)
+    await board.skip(6 * 60)
+    ann.type("t")
+    await ann.sees("begun yesterday")
+    await board.advance(90)
+    await night_is_over(board)
+    await board.advance(3)
+    assert "The daily challenges" in ann.text
+    assert "begun yesterday" not in ann.text
+    assert "unfinished" not in ann.text
 
 
 async def test_the_key_that_dares_is_offered_only_with_a_game_to_send(toys):

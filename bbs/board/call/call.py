@@ -69,8 +69,10 @@ async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
         if not board.closing and len(board.parts[Leftovers]) < MAX_LEFTOVERS:
             board.parts[Leftovers][node.caller.member_id or 0] = node
             sorry += " The board keeps trying."
+        else:
+            sorry += " Any that it had saved before go on from there."
         # Whatever follows that promise, such as a match going on, rests on it.
-        return farewell.partition(SAVED)[0] + sorry
+        return farewell.partition(SAVED)[0].rstrip() + sorry
     return farewell if node.caller.member else farewell.replace(SAVED, "")
 
 

@@ -34,6 +34,11 @@ class BottomRow:
         self._key_since_notice = False
         self._cover(text, Theme.NOTICE, NOTICE_SECONDS)
 
+    def withdraw_notice(self) -> None:
+        """For a refusal that no longer holds."""
+        if not self._message:
+            self._notice = None
+
     def message(self, text: str) -> None:
         """From someone else, so it waits its turn and is not lost."""
         self._messages.append(text)

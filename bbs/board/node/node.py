@@ -240,19 +240,17 @@ class Node(OnDisplay):
             await self.caller.inbox.answer()
         elif key == "ctrl+l" and self.terminal:
             self.terminal.repaint()
-        elif self.help and self._asks_for_help(key):
-            self.helps_read += 1
-            pages = self.help
-            with self.display.cover(help=()):
-                await read_pages(self, "Help", pages)
+        elif key in ("?", "f1") and self.help and not self._typing:
+            await self.read_help()
         else:
             return False
         return True
 
-    def _asks_for_help(self, key: Key) -> bool:
-        if key == "?":
-            return not self._typing
-        return key == "f1" and not self.bottom.talk
+    async def read_help(self) -> None:
+        self.helps_read += 1
+        pages = self.help
+        with self.display.cover(help=()):
+            await read_pages(self, "Help", pages)
 
     @property
     def _typing(self) -> bool:

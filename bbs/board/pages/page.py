@@ -113,8 +113,7 @@ class Page(Generic[B]):
             self.declared, self._keys = declared, [*declared, *closing]
             self.node.help = self.help_pages(self._keys)
             # Where text is being typed, so is a question mark.
-            help_key = "F1" if self.screen.cursor else "?"
-            asking = [f"{help_key} help"] if self.node.help else []
+            asking = ["? help"] if self.node.help and not self.screen.cursor else []
             self._hints = "  ".join([*hints_for(declared), *asking, *hints_for(closing)])
         display, hints = self.node.display, f"{self.status()}  {self._hints}".strip()
         # Every page has these two, so they are the first to make room.

@@ -37,8 +37,8 @@ class CardAction(NamedTuple):
     act: Callable[[Node, User], Awaitable[object]]
     on_own_card: bool = False
     own_only: bool = False
-    offered: Callable[[Db, int], bool] | None = None
-    """Whether it would work for the member with this id. If not, the card does not name it."""
+    offered: Callable[[Db, int, int], bool] | None = None
+    """Whether it would work, given the viewer's id and the card's. If not, it is not named."""
 
 
 class CardActions(list[CardAction]):

@@ -14,7 +14,7 @@ def _start(board: Board) -> None:
     board.parts[GameSender] = partial(sending.send_latest, board)
     board.parts[SendableGames] = partial(sending.tables_with_games, board)
     dare = partial(sending.send_to, board)
-    can_dare = partial(sending.has_a_game, board)
+    can_dare = partial(sending.has_a_game_for, board)
     board.parts[CardActions] += [
         CardAction("s", "dare", dare, offered=can_dare),
         CardAction("v", "your dares", lambda node, _: sent.SentDares(board, node), own_only=True),

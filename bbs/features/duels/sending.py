@@ -39,8 +39,10 @@ def tables_with_games(board: Board, db: Db, member_id: int) -> set[TableKey]:
     return {game.key for game in games if _is_settled(db, game)}
 
 
-def has_a_game(board: Board, db: Db, member_id: int) -> bool:
-    return bool(tables_with_games(board, db, member_id))
+def has_a_game_for(board: Board, db: Db, sender_id: int, member_id: int) -> bool:
+    sent = duels.results_sent_to(db, member_id)
+    games = _sendable(db, board.catalog, sender_id)
+    return any(game.result_id not in sent and _is_settled(db, game) for game in games)
 
 
 async def send_latest(board: Board, node: Node, key: TableKey) -> None:

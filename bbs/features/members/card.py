@@ -127,7 +127,7 @@ class _MemberCard(_Card):
         return {
             action.key
             for action in self.board.parts[CardActions]
-            if member_id and action.offered and not action.offered(db, member_id)
+            if member_id and action.offered and not action.offered(db, member_id, self.card.user_id)
         }
 
     def bindings(self) -> list[Binding]:
@@ -146,6 +146,7 @@ class _MemberCard(_Card):
         if not (member := await self.board.store.read(users.by_id, self.card.user_id)):
             raise Refused(f"{self.card.handle} has left the board.")
         await action.act(self.node, member)
+        self._in_vain = await self.board.store.read(self._keys_that_would_fail)
 
     def draw(self) -> None:
         card, overall = self.card, self.card.overall

@@ -21,6 +21,7 @@ _SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
 _ABOUT = """
 One room for everybody. Type a line, and Enter says it. The room keeps its
 last 300 lines for a month, so those who call later read them too.
+Pick somebody's line, and Enter offers their card, a letter or muting them.
 """
 
 
@@ -84,14 +85,17 @@ class _ChatRoom(Page[Company]):
 
     def bindings(self) -> list[Binding]:
         scroll = Binding(_SCROLLS, "scroll back", self._scroll, "Scroll, and pick a line")
+        ask = Binding("f1", "help", self.node.read_help)
         if not self._picked:
-            return [Binding("enter", "say", self._say), scroll, Binding("esc", "leave", self.close)]
+            say = Binding("enter", "say", self._say)
+            return [say, scroll, ask, Binding("esc", "leave", self.close)]
         pick = scroll._replace(label="pick")
         if _speaker(self._picked).is_on(self.node):
-            return [pick, Binding("esc end enter", "back to typing", self._unpick)]
+            return [pick, ask, Binding("esc end enter", "back to typing", self._unpick)]
         return [
             pick,
             Binding("enter", "card, letter or mute", self._offer, "Act on whoever said it"),
+            ask,
             Binding("esc end", "back to typing", self._unpick),
         ]
 
@@ -129,6 +133,7 @@ class _ChatRoom(Page[Company]):
         except StoreError as error:
             raise Refused(f"That wasn't said: {error.trouble}.") from None
         self._field.clear()
+        self.node.bottom.withdraw_notice()
         # Renewing every copy for each line would cost more than a busy room can spare.
         if line not in (lines := board.copies[chat.recent])[-10:]:
             lines[:] = [*lines, line][-chat.KEPT :]

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from functools import partial
 
-from bbs.ansi import Box
+from bbs.ansi import Box, Key
 from bbs.board.call.menu import gossip, open_entry, waiting
 from bbs.board.pages import Binding, Board, List
 from bbs.board.play.entrance import enter_daily
@@ -27,14 +27,23 @@ class Today(List[Board, Row]):
 
     title, about, activity = "Today", _ABOUT, "Looking at today"
     area = Box(1, 4, 78, 18)
+    renew_seconds = 2
 
     async def load(self) -> None:
         await self._read()
         undone = (isinstance(row, Challenge) and row.state is not Try.ENDED for row in self.rows)
         self.picker.index = next((at for at, is_open in enumerate(undone) if is_open), 0)
 
+    async def next_key(self) -> Key | None:
+        key = await super().next_key()
+        may_have_closed = any(each.yesterdays_is_open for each in self._day.challenges)
+        if key is None and (may_have_closed or self._read_on != self.board.calendar.today()):
+            await self._read()
+        return key
+
     async def _read(self) -> None:
         board, caller, today = self.board, self.node.caller, self.board.calendar.today()
+        self._read_on = today
         bots = board.config.board.house
         self._day = await board.store.read(
             read_day, board.doors.open_doors(), today, caller.member_id, bots=bots

@@ -28,9 +28,12 @@ class LobbyPage(List[Board, HostedMatch | None]):
         self.screen.paste(self.board.pictures[self.door.name])
 
     def bindings(self) -> list[Binding]:
+        match = self.chosen if self.rows else None
+        can_join = not match or match.has_room or match.seat_of(self.node)
+        join = self.on_row("enter", "join", self._join, "Join it, or go back to your seat in it")
         return [
             self.moves(),
-            self.on_row("enter", "join", self._join, "Join it, or go back to your seat in it"),
+            join._replace(hinted=can_join),
             Binding("o", "open your own", self._join, "Open one, with your choice of options"),
             self.on_row("w", "watch", self._watch, "Watch one that is under way"),
         ]

@@ -169,7 +169,7 @@ class HostedMatch:
 
     @property
     def most_players(self) -> int:
-        return self.rules.most_players(self.options)
+        return len(self.seats) if self.interrupted else self.rules.most_players(self.options)
 
     @property
     def has_room(self) -> bool:

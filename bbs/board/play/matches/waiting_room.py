@@ -63,6 +63,7 @@ With two callers the game starts by itself after 30 seconds.
         self.area = Box(38, 4, 40, self._height - 3)
         self.adopt(lines)
         if self.match.interrupted:
+            self.title = "A stopped game"
             self.about = _ABOUT_INTERRUPTED
         self.node.display.activity = f"{self.match.door.title}, waiting for players"
         _count_down(self.board, self.match)
@@ -175,7 +176,7 @@ With two callers the game starts by itself after 30 seconds.
         if not heard:
             advice = "Nobody has spoken yet. T says something, and I invites another caller."
             if match.interrupted:
-                advice = "The board stopped during this game. It goes on when everyone is back."
+                advice = "The board stopped during this game. It goes on when its members are back."
             screen.centre(inside.y + inside.height // 2, advice, Theme.LABEL)
         for row, (_, handle, text) in enumerate(heard[-inside.height :]):
             after = screen.write(inside.x, inside.y + row, f"{clip(handle, 17)}: ", Theme.LABEL)
@@ -185,7 +186,7 @@ With two callers the game starts by itself after 30 seconds.
 
     def _draw_seats(self, hosting: bool) -> None:
         match, screen = self.match, self.screen
-        places = len(match.seats) if match.interrupted else match.most_players
+        places = match.most_players
         title = f"Players, {len(match.seats)} of {places}"
         inside = panel(screen, Box(0, 3, 36, self._height), title)
         for row in range(min(places, inside.height - 1)):
