@@ -13,6 +13,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlite_utils import Database, Migrations
 
+from bbs.text import Refused
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -41,6 +43,15 @@ class StoreError(Exception):
         """The cause as callers are told it, with no path or SQL."""
         code = getattr(self.__cause__, "sqlite_errorcode", 0) & 0xFF
         return _TROUBLES.get(code, "the board's disk is full or failing")
+
+
+@contextmanager
+def as_refusal(outcome: str) -> Iterator[None]:
+    """Turn a StoreError into Refused, so that a caller stays on their page with what they typed."""
+    try:
+        yield
+    except StoreError as error:
+        raise Refused(f"{outcome}: {error.trouble}.") from None
 
 
 def check_sqlite() -> None:

@@ -249,5 +249,5 @@ async def test_a_password_in_a_pcs_letters_keeps_its_meaning(start_board, passwo
     board = await start_board(RLOGIN, doors=TOYS)
     sent = password.encode("cp437")
     meant = sent.decode() if password.startswith("∩") else password
-    await board.command("users", "add", "ann", "--password-stdin", stdin=f" {meant}"[1:].encode())
+    await board.command("users", "add", "ann", "--password-stdin", stdin=meant.encode())
     await (await dial_rlogin(board, sent, "ann")).sees(MENU)

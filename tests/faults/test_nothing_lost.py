@@ -13,7 +13,7 @@ import pytest
 from bbs.board.node.caller import SentPage
 from bbs.board.services.reach import keep_page
 from bbs.doors.testing.clock import ManualClock
-from bbs.store import database, letters, scores
+from bbs.store import database, scores
 from bbs.store.community import chat
 from bbs.store.games import badges, post
 from bbs.store.people import mail
@@ -23,11 +23,14 @@ from tests.features.duels.test_duels import dare
 from tests.support.board import BoardUnderTest
 from tests.support.counter import count_to, score, to_menu
 from tests.support.doors import TOYS
-from tests.support.faults import DAY, night_is_over, refusing_writes, script, step_the_clock
-
-
-async def letters_to(board, member_id):
-    return " ".join(each.text for each in await board.store.read(letters.of_member, member_id))
+from tests.support.faults import (
+    DAY,
+    letters_to,
+    night_is_over,
+    refusing_writes,
+    script,
+    step_the_clock,
+)
 
 
 @pytest.mark.parametrize("days", [[4, -4], [40, -40], [-400, 400], [10]], ids=str)

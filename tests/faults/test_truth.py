@@ -13,7 +13,7 @@ from bbs.cli import main
 from bbs.doors.outside.check.trial import Patience
 from bbs.doors.testing.clock import ManualClock
 from bbs.doors.worldbar.door import DOOR
-from bbs.store import letters, scores
+from bbs.store import scores
 from bbs.store.games import post
 from bbs.store.people import mail
 from tests.doors.worldbar.calling import A_PAIR_IN_EACH_HAND
@@ -28,7 +28,7 @@ from tests.features.duels.test_duels import dare
 from tests.support.board import MENU
 from tests.support.counter import count_to, to_menu
 from tests.support.doors import TOYS
-from tests.support.faults import DAY, door, night_is_over, script
+from tests.support.faults import DAY, door, letters_to, night_is_over, script
 from tests.support.rlogin import RLOGIN, dial_rlogin
 
 LADDER = scores.TableKey("worldbar", "ladder")
@@ -39,10 +39,6 @@ async def games_by_post(board, handle):
     caller.type("1p")
     await caller.sees("Against")
     return caller
-
-
-async def letters_to(board, member_id):
-    return " ".join(each.text for each in await board.store.read(letters.of_member, member_id))
 
 
 @pytest.mark.parametrize(("hours", "shown"), [(49, "49 hours left"), (1.6, "96 minutes left")])

@@ -4,6 +4,8 @@ import contextlib
 import json
 from datetime import timedelta
 
+from bbs.store import letters
+
 DAY = 86400
 
 
@@ -33,6 +35,10 @@ async def night_is_over(board):
         return getattr(task.get_coro().cr_await, "__name__", "") == "sleep"
 
     await board.until(is_asleep)
+
+
+async def letters_to(board, member_id):
+    return " ".join(each.text for each in await board.store.read(letters.of_member, member_id))
 
 
 def door(name="game", **settings):

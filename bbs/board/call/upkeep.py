@@ -16,8 +16,7 @@ from bbs.board.services.bans import Bans
 from bbs.net.connection import Barred
 from bbs.store import StoreError, bans, database, letters, users
 from bbs.store.people.users import User
-from bbs.text import span
-from bbs.text.wording import time_left
+from bbs.text import span, time_left
 
 log = logging.getLogger(__name__)
 

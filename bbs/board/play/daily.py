@@ -8,9 +8,9 @@ from bbs.board.play.results import daily_try
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
 from bbs.doors.kit import Daily, Door
-from bbs.store import Db, dailies, outages, saves, texts
+from bbs.store import Db, dailies, saves, texts
 from bbs.store.games.dailies import Try
-from bbs.text.wording import time_left
+from bbs.text import time_left
 
 _WARNING_SECONDS = 3600
 _SLOTS = "daily:"
@@ -29,11 +29,15 @@ def daily_of(db: Db, door: Door, day: str) -> Daily:
     return editions[tried] if tried is not None and tried < len(editions) else door.daily
 
 
+def _slot_prefix(day: date) -> str:
+    return f"{_SLOTS}{day}:"
+
+
 def is_unfinished(db: Db, door: Door, day: date, member_id: int) -> bool:
     """Whether the member left that day's try with a stored game to come back to."""
     if dailies.state(db, str(day), door.name, member_id) is not Try.OPEN:
         return False
-    return any(slot.startswith(f"{_SLOTS}{day}:") for slot in saves.load(db, member_id, door.name))
+    return any(slot.startswith(_slot_prefix(day)) for slot in saves.load(db, member_id, door.name))
 
 
 async def accept_challenge(
@@ -78,7 +82,7 @@ async def accept_challenge(
 async def _challenge_of(board: Board, door: Door, day: date) -> Challenge:
     daily = await board.store.read(daily_of, door, day.isoformat())
     seed = daily_seed(await board.store.write(texts.secret), day, door.name)
-    return Challenge(daily.table, daily.play, seed, f"{_SLOTS}{day}:", day)
+    return Challenge(daily.table, daily.play, seed, _slot_prefix(day), day)
 
 
 async def _unfinished_challenge(
@@ -92,7 +96,7 @@ async def _unfinished_challenge(
 
 
 async def _discard_old_saves(board: Board, slots: SaveSlots) -> None:
-    cutoff = await board.store.read(outages.cutoff, await board.uptime.now(), _SAVES_KEPT_SECONDS)
+    cutoff = await board.uptime.cutoff(_SAVES_KEPT_SECONDS)
     # The slots' names sort by their days.
     oldest_kept = f"{_SLOTS}{board.calendar.local(cutoff).date()}"
     for slot in slots.names:

@@ -40,6 +40,11 @@ class CardAction(NamedTuple):
     offered: Callable[[Db, int, int], bool] | None = None
     """Whether it would work, given the viewer's id and the card's. If not, it is not named."""
 
+    def is_on_card(self, *, is_own: bool) -> bool:
+        if self.own_only:
+            return is_own
+        return self.on_own_card or not is_own
+
 
 class CardActions(list[CardAction]):
     """Features add theirs as they start."""

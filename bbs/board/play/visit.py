@@ -337,8 +337,12 @@ class NodeVisit(OnDisplay):
             yield
             return
         catalog, name = self._board.catalog, self._door.name
-        feed = Feed(lambda: node.screen, lambda: [node], spoiler)
-        feed.door_allows = lambda: catalog.doors[name].watchable
+        feed = Feed(
+            lambda: node.screen,
+            lambda: [node],
+            spoiler,
+            door_allows=lambda: catalog.doors[name].watchable,
+        )
         with self.display.cover(feed=feed), closing(feed):
             yield
 

@@ -11,7 +11,8 @@ from bbs.board.node.tunes import PAGE
 from bbs.board.services.reach import MAX_KEPT_PAGES, Speaker, check_pageable, has_muted, keep_page
 from bbs.runtime.clock import Clock
 from bbs.runtime.rates import Rate, Throttle
-from bbs.store import Store, StoreError, wall
+from bbs.store import Store, wall
+from bbs.store.database import as_refusal
 from bbs.text import Refused, span
 
 MAX_LINE_LENGTH = 56
@@ -147,10 +148,8 @@ class Chatter:
             return True
         if not caller.member:
             raise Refused(f"{caller.handle} has hung up.")
-        try:
+        with as_refusal("That wasn't sent"):
             is_kept = await self._store.write(keep_page, caller.member.id, page)
-        except StoreError as error:
-            raise Refused(f"That wasn't sent: {error.trouble}.") from None
         if not is_kept:
             raise Refused(
                 f"{caller.handle} has yet to read {MAX_KEPT_PAGES} pages. Write a letter."

@@ -42,6 +42,10 @@ class Uptime:
             await asyncio.shield(self._record())
         return int(self._clock.now().timestamp())
 
+    async def cutoff(self, age: int) -> int:
+        """As `outages.cutoff`, for what expires outside a transaction. Raises StoreError."""
+        return await self._store.read(outages.cutoff, await self.now(), age)
+
     async def keep_up(self) -> None:
         """Call this often."""
         await self.now()

@@ -133,13 +133,12 @@ class Program:
         # One in the door's own folder may have been changed by the door, and is run only confined.
         if not (self.settings.dos and (own := self.own_folder)):
             return
-        if self.emulator.path.is_relative_to(own) or self.emulator.path.resolve().is_relative_to(
-            own
-        ):
+        emulator = self.emulator
+        if emulator.path.is_relative_to(own) or emulator.path.resolve().is_relative_to(own):
             return
-        if self.emulator.is_staging and not self.settings.wrapper:
+        if emulator.is_staging and not self.settings.wrapper:
             raise Refused(
-                f"{self.emulator.path} is DOSBox Staging, which can't start without a display; "
+                f"{emulator.path} is DOSBox Staging, which can't start without a display; "
                 "install dosbox-x or DOSBox 0.74, and name it with emulator ="
             )
 

@@ -40,9 +40,13 @@ def tables_with_games(board: Board, db: Db, member_id: int) -> set[TableKey]:
 
 
 def has_a_game_for(board: Board, db: Db, sender_id: int, member_id: int) -> bool:
-    sent = duels.results_sent_to(db, member_id)
     games = _sendable(db, board.catalog, sender_id)
-    return any(game.result_id not in sent and _is_settled(db, game) for game in games)
+    return any(_is_settled(db, game) for game in _unsent(db, member_id, games))
+
+
+def _unsent(db: Db, member_id: int, games: list[Game]) -> list[Game]:
+    sent = duels.results_sent_to(db, member_id)
+    return [game for game in games if game.result_id not in sent]
 
 
 async def send_latest(board: Board, node: Node, key: TableKey) -> None:
@@ -73,8 +77,7 @@ async def send_to(board: Board, node: Node, member: User) -> None:
 
 def _new_to(db: Db, member: User, games: list[Game]) -> list[Game]:
     """Those of `games` that can be sent to `member`. Raises Refused, with why, if none can."""
-    sent = duels.results_sent_to(db, member.id)
-    unsent = [game for game in games if game.result_id not in sent]
+    unsent = _unsent(db, member.id, games)
     if not unsent:
         raise Refused(f"You have sent {member.handle} all your games before. Finish another.")
     settled = [game for game in unsent if _is_settled(db, game)]

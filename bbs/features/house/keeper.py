@@ -13,7 +13,7 @@ from bbs.board.play.ratings import FIRST_RATING, new_ratings
 from bbs.doors.kit import Bot, BotGame
 from bbs.features.house.playing import Played, Stopped, play_out
 from bbs.features.house.schedule import Round, next_round
-from bbs.store import Db, outages, texts
+from bbs.store import Db, texts
 from bbs.store.games import house
 
 log = logging.getLogger(__name__)
@@ -107,8 +107,7 @@ class Keeper:
 
     async def _forget_old_dailies(self) -> None:
         board = self._board
-        now = await board.uptime.now()
-        cutoff = await board.store.read(outages.cutoff, now, DAILIES_KEPT_SECONDS)
+        cutoff = await board.uptime.cutoff(DAILIES_KEPT_SECONDS)
         oldest_kept = board.calendar.local(cutoff).date()
         await self._delete(await board.store.write(house.forget_dailies, str(oldest_kept)))
 

@@ -137,7 +137,7 @@ class _MemberCard(_Card):
                 each.key, each.label, partial(self._act, each), "", each.key not in self._in_vain
             )
             for each in self.board.parts[CardActions]
-            if (each.on_own_card or each.own_only if is_own else not each.own_only)
+            if each.is_on_card(is_own=is_own)
         ]
         moves, *others = super().bindings()
         return [moves._replace(hinted=False), *others, *added]

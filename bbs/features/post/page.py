@@ -25,8 +25,7 @@ from bbs.features.post.sitting import sit
 from bbs.runtime.rates import Rate
 from bbs.store.games.post import Game, Outcome, PostMove, SeatState
 from bbs.store.people.users import User
-from bbs.text import Cancelled, Refused, ago
-from bbs.text.wording import time_left
+from bbs.text import Cancelled, Refused, ago, time_left
 
 _CHALLENGES = Allowance("challenges by post", Rate(burst=5, per_second=1 / 300))
 _PICTURE, _LIST = Box(0, 0, 80, 8), Box(0, 8, 80, 15)

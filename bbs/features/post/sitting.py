@@ -8,10 +8,9 @@ from bbs.board.services.chatter import MAX_LINE_LENGTH, LetterWriter
 from bbs.doors.kit import Position, Visit
 from bbs.features.post import ledger
 from bbs.features.post.office import Office, OpenGame
-from bbs.store import StoreError
+from bbs.store.database import as_refusal
 from bbs.store.games.post import Game, PostMove
-from bbs.text import Refused
-from bbs.text.wording import time_left
+from bbs.text import Refused, time_left
 
 MAX_MOVE_LENGTH, MAX_MOVES = 200, 2000
 
@@ -79,10 +78,8 @@ class _Sitting:
             raise Refused("It is not your turn.")
         board = self._board
         group = rated_address(board.config, self._node)
-        try:
+        with as_refusal("Your move wasn't stored"):
             await board.parts[Office].record(self._opened, PostMove(self.me, move), group)
-        except StoreError as error:
-            raise Refused(f"Your move wasn't stored: {error.trouble}.") from None
 
     async def talk(self) -> None:
         if self._present == {self._node}:

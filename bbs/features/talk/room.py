@@ -11,10 +11,10 @@ from bbs.board.play.extensions import MemberCards
 from bbs.board.services.chatter import CONVERSATION, LetterWriter
 from bbs.board.services.reach import Speaker
 from bbs.features.talk import room_view
-from bbs.store import StoreError
 from bbs.store.community import chat
 from bbs.store.community.chat import ChatLine
-from bbs.text import Refused, counted
+from bbs.store.database import as_refusal
+from bbs.text import counted
 
 MAX_CHAT_LENGTH = 160
 _SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
@@ -128,10 +128,8 @@ class _ChatRoom(Page[Company]):
         if not (text and board.chatter.allows(self.node, CONVERSATION)):
             return
         speaker = Speaker.of(self.node)
-        try:
+        with as_refusal("That wasn't said"):
             line = await board.store.write(chat.add, *speaker, board.calendar.now(), text)
-        except StoreError as error:
-            raise Refused(f"That wasn't said: {error.trouble}.") from None
         self._field.clear()
         self.node.bottom.withdraw_notice()
         # Renewing every copy for each line would cost more than a busy room can spare.

@@ -16,7 +16,8 @@ from bbs.board.pages import (
 )
 from bbs.board.services.reach import check_reach
 from bbs.runtime.rates import Rate
-from bbs.store import Db, StoreError, users
+from bbs.store import Db, users
+from bbs.store.database import as_refusal
 from bbs.store.people import mail
 from bbs.store.people.mail import Mail
 from bbs.store.people.users import User
@@ -104,10 +105,8 @@ class _LetterForm(Form[Company]):
             return None
         if not board.chatter.allows(node, _LETTERS):
             return None
-        try:
+        with as_refusal("That wasn't sent"):
             await board.store.write(_post, writer.id, self.reader, board.calendar.now(), text)
-        except StoreError as error:
-            raise Refused(f"That wasn't sent: {error.trouble}.") from None
         self.close()
         node.notice(f"Your letter to {self.reader.handle} is in the post.")
         if other := board.nodes.of_member(self.reader.id):

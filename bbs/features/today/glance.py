@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bbs.board.call.menu_extras import Glance, MemberCopy
 from bbs.board.pages import Board, Caller
@@ -12,16 +13,23 @@ from bbs.board.play.save_slots import OpenSaves
 from bbs.features.today.day import Challenge, Day, read_day
 from bbs.store import Db
 from bbs.store.games.dailies import Try
-from bbs.text import counted
-from bbs.text.wording import time_left
+from bbs.text import counted, time_left
 
 _RENEW_SECONDS = 60
 """Others' daily results move a caller's place, which is read again at most this often."""
 _NOTHING_YET = Glance("", {})
 
 
-class _Latest(MemberCopy[tuple[Glance, list[str]]]):
-    """A member's glance as it was last read, and the doors with a try open from yesterday."""
+class _Brief(NamedTuple):
+    """What the main menu needs of a member's day."""
+
+    glance: Glance
+    unfinished: list[str]
+    """The titles of the doors with a try open from yesterday."""
+
+
+class _Latest(MemberCopy[_Brief]):
+    """As it was last read."""
 
 
 @dataclass
@@ -42,10 +50,10 @@ def glance(board: Board, caller: Caller) -> Glance:
         count = len(doors)
         return Glance(f"{counted(count, 'daily', 'dailies')}, for members" if count else "", {})
 
-    def read(db: Db) -> tuple[Glance, list[str]]:
+    def read(db: Db) -> _Brief:
         day = read_day(db, doors, board.calendar.today(), member_id, bots=False)
         unfinished = [each.door.title for each in day.challenges if each.yesterdays_is_open]
-        return _in_brief(day), unfinished
+        return _Brief(_in_brief(day), unfinished)
 
     # The member's id staggers the renewals, so that a full board doesn't ask all at once.
     moment = min(board.calendar.now(), board.parts[_LastDailyResult].at + _RENEW_SECONDS)
@@ -53,7 +61,7 @@ def glance(board: Board, caller: Caller) -> Glance:
     names = [door.name for door in doors]
     version = caller.parts[DoorVisits].count, board.calendar.today(), period, names
     latest = caller.parts[_Latest].get(board, member_id, version, read)
-    return latest[0] if latest else _NOTHING_YET
+    return latest.glance if latest else _NOTHING_YET
 
 
 def _in_brief(day: Day) -> Glance:
@@ -77,7 +85,7 @@ def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
 
 def _unfinished_tries(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     latest = caller.parts[_Latest].answer
-    for title in latest[1] if latest else ():
+    for title in latest.unfinished if latest else ():
         left = board.calendar.nightly_run(board.calendar.today()) - board.calendar.now()
         if left > 0:
             yield "T", f"Yesterday's daily in {title} is unfinished, with {time_left(left)} left."
@@ -85,7 +93,7 @@ def _unfinished_tries(board: Board, caller: Caller) -> Iterator[tuple[str, str]]
 
 def _at_stake(caller: Caller) -> Iterator[tuple[str, str]]:
     counts = {
-        "score": sum(result.score is not None for result in caller.parts[GuestResults]),
+        "score": len(caller.parts[GuestResults]),
         "badge": len(caller.parts[EarnedThisCall]),
         "save": sum(len(slots.names) for slots in caller.parts[OpenSaves].values()),
     }

@@ -15,8 +15,7 @@ from bbs.features.today.day import Challenge
 from bbs.store.games import house
 from bbs.store.games.dailies import Streak, Try
 from bbs.store.games.scores import Entry
-from bbs.text import counted
-from bbs.text.wording import time_left
+from bbs.text import counted, time_left
 
 _CHALLENGES, _STREAK, _NOTES = Box(0, 3, 55, 11), Box(55, 3, 25, 11), Box(0, 14, 80, 9)
 _CHALLENGES_SHOWN = 4

@@ -174,8 +174,7 @@ class HostedMatch:
     @property
     def has_room(self) -> bool:
         open_to_all = self.phase is Phase.WAITING or self.rules.drop_in
-        is_private = self.solo or self.interrupted is not None
-        return open_to_all and not is_private and len(self.seats) < self.most_players
+        return open_to_all and not self.solo and len(self.seats) < self.most_players
 
     @property
     def can_start(self) -> bool:
@@ -205,7 +204,7 @@ class HostedMatch:
         self.wake_callers()
 
     def check_presence(self, seat: HostedSeat) -> None:
-        present = bool(seat.node and seat.node.terminal)
+        present = seat.is_connected
         if seat.node:
             seat.address_groups.add(rated_address(self._board.config, seat.node))
         if self.phase is Phase.RUNNING and present != seat.present:

@@ -7,7 +7,7 @@ from bbs.board.pages import Board
 from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.match_save import deletion
 from bbs.board.services.pending import PendingWrite
-from bbs.store import outages, users
+from bbs.store import users
 from bbs.store.games import stored_matches
 from bbs.store.games.stored_matches import StoredMatch
 
@@ -33,7 +33,7 @@ async def restore_matches(board: Board) -> None:
 
 async def close_abandoned_matches(board: Board) -> None:
     """Give up on the interrupted matches that nobody has come back to."""
-    cutoff = await board.store.read(outages.cutoff, await board.uptime.now(), WAIT_SECONDS)
+    cutoff = await board.uptime.cutoff(WAIT_SECONDS)
     for match in list(board.parts[Lobby].matches):
         stored = match.interrupted
         if stored and (stored.stopped_at or 0) < cutoff and not match.nodes():

@@ -62,6 +62,10 @@ class HostedSeat:
         return self.owner.caller.member_id if self.owner else self.kept_for
 
     @property
+    def is_connected(self) -> bool:
+        return bool(self.node and self.node.terminal)
+
+    @property
     def games_played(self) -> int:
         return self.slots.games_played if self.slots else 0
 

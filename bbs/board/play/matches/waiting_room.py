@@ -21,14 +21,10 @@ members are back. Guests can't come back to it.
 """
 
 
-def _is_back(seat: HostedSeat) -> bool:
-    return bool(seat.node and seat.node.terminal)
-
-
 def _count_down(board: Company, match: HostedMatch) -> None:
     now = board.calendar.clock.monotonic()
     if match.interrupted:
-        if all(_is_back(seat) for seat in match.seats if seat.member_id):
+        if all(seat.is_connected for seat in match.seats if seat.member_id):
             match.start()
     elif match.phase is not Phase.WAITING or sum(bool(n.terminal) for n in match.nodes()) < 2:
         match.starts_at = None
@@ -42,7 +38,7 @@ def _role(match: HostedMatch, seat: HostedSeat) -> str:
     if seat.computer:
         return "computer"
     if match.interrupted:
-        return "here" if _is_back(seat) else "not back" if seat.member_id else "has left"
+        return "here" if seat.is_connected else "not back" if seat.member_id else "has left"
     return "host" if seat.node is match.host else ""
 
 
@@ -186,10 +182,9 @@ With two callers the game starts by itself after 30 seconds.
 
     def _draw_seats(self, hosting: bool) -> None:
         match, screen = self.match, self.screen
-        places = match.most_players
-        title = f"Players, {len(match.seats)} of {places}"
+        title = f"Players, {len(match.seats)} of {match.most_players}"
         inside = panel(screen, Box(0, 3, 36, self._height), title)
-        for row in range(min(places, inside.height - 1)):
+        for row in range(min(match.most_players, inside.height - 1)):
             y = inside.y + row
             if row >= len(match.seats):
                 screen.write(inside.x, y, "· an empty seat", Theme.FAINT)

@@ -81,7 +81,6 @@ class Service:
         self._setting, self._players, self._record = setting, setting.players, record
         self._timeouts: Counter[int] = Counter()
         self._grace_ticks: dict[int, int] = {}
-        """How many of their own turns each caller was here for."""
         self._begin_turn(game)
 
     @property
