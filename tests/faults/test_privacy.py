@@ -219,7 +219,7 @@ async def test_guests_are_kept_out_of_a_door_that_would_take_them_for_one_person
 
 async def test_every_file_that_the_board_makes_is_its_owners_alone(start_board, tmp_path):
     board = await start_board(files={"art/welcome.ans": "Hello"})
-    await board.command("bulletins", "run")
+    assert (await board.command("bulletin", "run")).exit_code == 0
     await board.command("backup", tmp_path / "copy.zip")
     folder = tmp_path / "restored"
     restore = ("restore", tmp_path / "copy.zip", "--data", folder)
@@ -231,6 +231,7 @@ async def test_every_file_that_the_board_makes_is_its_owners_alone(start_board, 
         served.process.send_signal(signal.SIGTERM)
         await served.process.wait()
     assert (folder / "bbs.log.1").exists()
+    assert any((folder / "bulletins").iterdir())
     modes = {path: stat.S_IMODE(path.stat().st_mode) for path in [folder, *folder.rglob("*")]}
     assert {path.name: oct(mode) for path, mode in modes.items() if mode & 0o077} == {}
 
