@@ -105,6 +105,13 @@ async def test_the_sender_sees_which_dares_are_out_and_hears_when_one_lapses(toy
     assert "Your dare to bob in Counter, Points has lapsed" in await letters_to(toys, 1)
 
 
+async def test_a_members_own_card_does_not_deny_the_dare_that_waits_for_them(toys):
+    _, bob = await dare(toys)
+    bob.type("tcv")
+    await bob.sees("You have sent no dares")
+    assert "No dare waits" not in bob.text
+
+
 async def test_one_of_three_who_runs_out_of_time_is_told(worldbar):
     await under_way(worldbar, "bob", "carol")
     await worldbar.skip(3 * DAY + 43200)

@@ -84,7 +84,7 @@ async def answer(board: Board, node: Node) -> None:
     found = await board.store.read(_playable, catalog, caller.member_id or 0, board.calendar.now())
     try:
         if not (heard := [sent for sent in found if _is_offered(board, caller, sent)]):
-            await SentDares(board, node)
+            await SentDares(board, node, "No dare waits for you, and you have sent none.")
             return
         lines = [_dare(catalog, sent) for sent in heard]
         if (at := await choose(node, _TITLE, lines) if len(heard) > 1 else 0) is not None:

@@ -1,5 +1,7 @@
 """The dares that a member has sent: their list, and word of those that lapse."""
 
+from dataclasses import dataclass
+
 from bbs.ansi import Box, Colour, Theme, clip, panel
 from bbs.board.pages import BODY, Binding, Board, List, draw_heading
 from bbs.board.play.extensions import MemberCards
@@ -39,8 +41,11 @@ def _lapse(db: Db, catalog: Catalog, now: int) -> None:
         letters.send(db, dare.game.user_id, text, now, dare.to_id)
 
 
+@dataclass
 class SentDares(List[Board, Dare]):
     """Those that are still out come first."""
+
+    when_empty: str = "You have sent no dares."
 
     title = "Your dares"
     about = _ABOUT
@@ -72,7 +77,7 @@ class SentDares(List[Board, Dare]):
         draw_heading(screen, "Dares")
         x, y, _, _ = panel(screen, BODY, f"Your dares: {out} out")
         if not self.rows:
-            screen.centre(y + 7, "No dare waits for you, and you have sent none.", Theme.HEADING)
+            screen.centre(y + 7, self.when_empty, Theme.HEADING)
             screen.centre(y + 9, "S on a member's card sends one of yours.", Theme.TEXT)
             return
         screen.write(x + 11, y, f"{'To':<16}{'Game':<40}Sent", Theme.LABEL)
