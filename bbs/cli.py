@@ -24,16 +24,15 @@ from bbs.store import StoreError
 from bbs.store import users as user_store
 from bbs.store.database import check_sqlite
 from bbs.sysop.commands import maintenance
-from bbs.sysop.commands.audit import audit
-from bbs.sysop.commands.bans import bans
 from bbs.sysop.commands.console import console
 from bbs.sysop.commands.context import FEATURES_KEY, Command, CommandContext, data_option
-from bbs.sysop.commands.doors import doors
 from bbs.sysop.commands.output import plain
 from bbs.sysop.commands.running import reload, status
-from bbs.sysop.commands.users import users
+from bbs.sysop.lists.audit import AUDIT
+from bbs.sysop.lists.bans import BANS
+from bbs.sysop.lists.doors import doors
+from bbs.sysop.lists.members import users
 from bbs.sysop.logbook import start_logging
-from bbs.sysop.reloading import reload_quietly
 from bbs.text import Refused
 
 _PORT = click.IntRange(0, 65535)
@@ -77,7 +76,7 @@ def _door_commands() -> dict[str, click.Command]:
     cls=_Bbs,
     commands=[
         *(console, maintenance.check, maintenance.backup, maintenance.restore),
-        *(users, bans, doors, audit, reload, status),
+        *(users, BANS.group(), doors, AUDIT.group(), reload, status),
         *(command for feature in FEATURES for command in feature.commands),
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -118,7 +117,8 @@ async def _serve(context: CommandContext, config: Config, *, needs_web: bool) ->
     loop.add_signal_handler(signal.SIGHUP, lambda: None)
     async with running(context.data, config, context.clock, needs_web=needs_web) as server:
         board = server.board
-        loop.add_signal_handler(signal.SIGHUP, lambda: board.tasks.spawn(reload_quietly(board)))
+        reload_quietly = server.reloader.reload_quietly
+        loop.add_signal_handler(signal.SIGHUP, lambda: board.tasks.spawn(reload_quietly()))
         tune_interpreter()
         click.echo(await _announcement(server))
         await stop.wait()

@@ -15,10 +15,9 @@ from typing import NamedTuple, NoReturn
 
 from bbs.board.call import upkeep
 from bbs.board.call.gate import BoardGate
-from bbs.board.call.menu import Offerings
 from bbs.board.node.life import SAVED
-from bbs.board.play.matches.lobby import Lobby
-from bbs.board.services.board import Board
+from bbs.board.play.board import Board
+from bbs.board.services.extensions import MenuItems
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog, load_catalog
 from bbs.board.setup.config import Config, Listening
@@ -57,11 +56,13 @@ from bbs.runtime.disk import keep_files_private
 from bbs.runtime.tuning import sweep_old_garbage
 from bbs.store import Store, StoreError
 from bbs.store.database import check_sqlite
-from bbs.sysop import nightly, reloading
-from bbs.sysop.console import doormat
+from bbs.sysop import nightly
 from bbs.sysop.console.front import console
-from bbs.sysop.feature import Features
+from bbs.sysop.console.notices import notices
+from bbs.sysop.feature import Additions, Features
 from bbs.sysop.lock import board_lock
+from bbs.sysop.reloading import Reloader
+from bbs.sysop.wiring import start_features
 from bbs.text import Refused
 
 log = logging.getLogger(__name__)
@@ -98,10 +99,12 @@ FEATURES = Features(
 
 @dataclass(frozen=True)
 class Server:
-    """A running board, and the way in to it."""
+    """A running board, the way in to it, and what its features have added."""
 
     board: Board
     gate: BoardGate
+    reloader: Reloader
+    additions: Additions
 
 
 class Listener(NamedTuple):
@@ -156,16 +159,19 @@ async def running(
             stack.enter_context(_bind_local(p)) for p in (data.socket, data.reload_socket)
         )
         server = await stack.enter_async_context(opened(data, Calendar(config, clock), catalog))
-        reloading.note_overrides(board := server.board)
-        await stack.enter_async_context(reloading.taking_requests(board, requests))
-        for chore in nightly.keep_watch(board), sweep_old_garbage(clock, board.nodes):
+        board = server.board
+        await stack.enter_async_context(server.reloader.taking_requests(requests))
+        nightly_runs = nightly.keep_watch(board, server.additions.nightly)
+        for chore in nightly_runs, sweep_old_garbage(clock, board.nodes):
             stack.callback(board.tasks.spawn(chore).cancel)
         if web:
             # aiohttp and Jinja2 take memory that a board without a site should not pay for.
             from bbs.web.app import serving
 
             board.ports["http"] = web.getsockname()[1]
-            await stack.enter_async_context(serving(board, server.gate, web))
+            await stack.enter_async_context(
+                serving(board, server.gate, server.additions.routes, web)
+            )
         for listener, sock in zip(ports, bound, strict=True):
             board.ports[listener.scheme] = sock.getsockname()[1]
             stack.push_async_callback(_stop, listen(sock, listener.prepare(server)))
@@ -180,23 +186,22 @@ async def opened(data: DataFolder, calendar: Calendar, catalog: Catalog) -> Asyn
         store = Store(data.database)
         stack.push_async_callback(store.close)
         board = Board(data, calendar, catalog, store, [q for each in FEATURES for q in each.copies])
-        entries = [entry for feature in FEATURES for entry in feature.entries]
-        notices = [notice for feature in FEATURES for notice in feature.notices]
-        notices.append(doormat.notices)
-        board.parts[Features], board.parts[Offerings] = (
-            FEATURES,
-            Offerings(entries, notices, console),
+        gate = BoardGate(board)
+        stack.push_async_callback(_send_everyone_home, board, gate)
+        additions = start_features(board, FEATURES)
+        reloader = Reloader(board, FEATURES)
+        board.menu = MenuItems(
+            additions.entries,
+            [*additions.notices, partial(notices, board, FEATURES.console_pages)],
+            additions.activity,
+            partial(console, board, FEATURES, reloader),
         )
-        board.parts[Lobby] = Lobby(board)
-        for feature in FEATURES:
-            feature.start(board)
-        stack.push_async_callback(_send_everyone_home, board, gate := BoardGate(board))
         for complaint in catalog.complaints:
             log.warning("%s", complaint)
         await upkeep.wake_up(board)
         for chore in upkeep.watch_nodes, upkeep.watch_store:
             stack.callback(board.tasks.spawn(chore(board)).cancel)
-        yield Server(board, gate)
+        yield Server(board, gate, reloader, additions)
 
 
 async def _stop(task: asyncio.Task[NoReturn]) -> None:
@@ -247,7 +252,7 @@ async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
     gate.closed = board.closing = True
     board.store.hurry()
     # Before anybody leaves one, or the others would play on without them.
-    for match in list(board.parts[Lobby].matches):
+    for match in list(board.lobby.matches):
         match.suspend()
     for node in [*board.nodes, *board.nodes.arriving]:
         node.life.end(f"The board is shutting down. {SAVED}")
@@ -256,7 +261,7 @@ async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
             while board.tasks:
                 await asyncio.wait(board.tasks)
     with contextlib.suppress(StoreError):
-        await upkeep.write_leftovers(board)
+        await upkeep.flush_pending(board)
         await board.uptime.mark()
     for task in board.tasks:
         task.cancel()

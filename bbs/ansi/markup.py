@@ -41,6 +41,11 @@ def write_markup(screen: Screen, x: int, y: int, text: str, style: int = Colour.
     return x
 
 
+def without_markup(text: str) -> str:
+    """The words of `text`, with no colour tags and no sprites."""
+    return _CELLS.sub("", _TAG.sub("", text))
+
+
 @lru_cache(maxsize=1024)
 def _spans(text: str, style: int) -> list[tuple[str, int | None]]:
     """Runs of text with their styles, and runs of `inline` cells with none."""

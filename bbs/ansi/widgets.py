@@ -10,13 +10,10 @@ from bbs.ansi.glyphs import drawable
 from bbs.ansi.keys import Key, Wheel
 from bbs.ansi.screen import Box, Screen
 
-# The defaults of release 1.0, which now stand for whatever the sysop's theme has.
-_FRAME, _FIELD = Theme.FRAME, Theme.FIELD
 
-
-def panel(screen: Screen, box: Box, title: str = "", style: int = _FRAME) -> Box:
+def panel(screen: Screen, box: Box, title: str = "", style: int | None = None) -> Box:
     """Draw the board's frame around a cleared `box`, and return the space for text inside."""
-    style = Theme.FRAME if style == _FRAME else style
+    style = Theme.FRAME if style is None else style
     screen.paste(_empty_panel(box.width, box.height, title, style, Theme.HEADING), box.x, box.y)
     return box.inset(2, 1)
 
@@ -90,9 +87,9 @@ class TextField:
             at = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}.get(key, at)
         self.at = max(0, min(at, len(self.text)))
 
-    def draw(self, screen: Screen, x: int, y: int, width: int, style: int = _FIELD) -> None:
+    def draw(self, screen: Screen, x: int, y: int, width: int, style: int | None = None) -> None:
         """Draw the part that holds the cursor, and put the screen's cursor there."""
-        style = Theme.FIELD if style == _FIELD else style
+        style = Theme.FIELD if style is None else style
         shown = "*" * len(self.text) if self.secret else drawable(self.text)
         cursor = self.at if self.secret else len(drawable(self.text[: self.at]))
         first = max(0, cursor - width + 1)
@@ -131,7 +128,7 @@ class Picker:
     def visible(self) -> Iterator[tuple[int, int]]:
         """Each showing row's offset from the top, and its index."""
         self.index = max(0, min(self.index, self.count - 1))
-        self._top = max(self.index - self.height + 1, min(self._top, self.index))
+        self._top = max(0, self.index - self.height + 1, min(self._top, self.index))
         return enumerate(range(self._top, min(self.count, self._top + self.height)))
 
     def target(
@@ -159,6 +156,10 @@ class Picker:
         chosen = index == self.index
         line = clip(("► " if chosen else "  ") + text, box.width).ljust(box.width)
         screen.write(box.x, box.y + offset, line, Theme.CHOSEN if chosen else Theme.TEXT)
+        self.draw_arrow(screen, box, offset, index)
+
+    def draw_arrow(self, screen: Screen, box: Box, offset: int, index: int) -> None:
+        """Mark the first or last row that shows, if there are more beyond it."""
         if offset == self.height - 1 and index < self.count - 1:
             screen.write(box.x + box.width - 1, box.y + offset, "▼", Theme.KEY)
         elif offset == 0 < index:

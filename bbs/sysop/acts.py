@@ -1,4 +1,4 @@
-"""What a sysop does to members, bans and doors."""
+"""What a sysop does to members, bans and doors. Most return a sentence on what was done."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,9 @@ from dataclasses import replace
 from bbs.board.replays.archive import Archive
 from bbs.board.services.accounts import MAX_HANDLE_LENGTH, check_handle
 from bbs.board.services.bans import as_network
+from bbs.board.services.door_access import cap_of
 from bbs.board.setup.listed_boards import read_tag
+from bbs.doors.kit import Door
 from bbs.net.addresses import parse_address
 from bbs.store import Db, audit, bans, door_states, scores, users
 from bbs.store.games.door_states import DoorState
@@ -43,28 +45,33 @@ def add_member(db: Db, actor: Actor, handle: str, password_hash: str, sysop: boo
     actor.did(db, "add sysop" if sysop else "add member", member_id=member.id)
 
 
-def set_locked(db: Db, actor: Actor, handle: str, locked: bool) -> None:
+def set_locked(db: Db, actor: Actor, handle: str, locked: bool) -> str:
+    """Keep a member out, or let them in again."""
     member = member_called(db, handle)
     users.set_locked(db, member.id, locked)
     actor.did(db, "lock" if locked else "unlock", member_id=member.id)
+    return f"{handle} is {'locked' if locked else 'unlocked'}."
 
 
-def set_sysop(db: Db, actor: Actor, handle: str, sysop: bool) -> None:
+def set_sysop(db: Db, actor: Actor, handle: str, sysop: bool) -> str:
+    """Give a member a sysop's rights, or take them."""
     member = local_member(db, handle, "be a sysop")
     users.set_sysop(db, member.id, sysop)
     actor.did(db, "promote" if sysop else "demote", member_id=member.id)
+    return f"{handle} is {'a sysop' if sysop else 'no longer a sysop'}."
 
 
-def reset_password(db: Db, actor: Actor, handle: str, password_hash: str) -> None:
+def reset_password(db: Db, actor: Actor, handle: str, password_hash: str) -> str:
     """Their SSH keys go too, since whoever had the old password may have added one."""
     member = local_member(db, handle, "have a password")
     users.set_password(db, member.id, password_hash)
     for key in users.ssh_keys(db, member.id):
         users.remove_ssh_key(db, member.id, key)
     actor.did(db, "reset password", member_id=member.id)
+    return f"{handle} has a new password."
 
 
-def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> None:
+def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> str:
     member = local_member(db, handle, "be renamed")
     check_handle(new_handle)
     if (other := users.by_handle(db, new_handle)) and other.id != member.id:
@@ -72,15 +79,17 @@ def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> None:
     users.rename(db, member.id, new_handle)
     actor.did(db, "rename", member_id=member.id)
     audit.rename_actor(db, member.handle, new_handle)
+    return f"{handle} is now {new_handle}."
 
 
-def delete_member(db: Db, actor: Actor, handle: str, replays: Archive) -> None:
+def delete_member(db: Db, actor: Actor, handle: str) -> str:
     member = member_called(db, handle)
     result_ids = [result.id for result in scores.results(db, handle=handle)]
     users.delete(db, member.id)
     actor.did(db, "delete member", f"number {member.id}")
     audit.rename_actor(db, member.handle, f"(member {member.id})")
-    replays.forget_member(member.id, result_ids)
+    Archive(actor.setup.data.replays, 0).forget_member(member.id, result_ids)
+    return f"Deleted {handle}."
 
 
 def give_door_name(db: Db, actor: Actor, handle: str, name: str) -> None:
@@ -128,10 +137,11 @@ def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> 
     return f"{target} is banned {length}."
 
 
-def lift_ban(db: Db, actor: Actor, target: str) -> None:
+def lift_ban(db: Db, actor: Actor, target: str) -> str:
     if not bans.remove(db, target := _ban_target(target)):
         raise Refused(f"there is no ban on {target}")
     _did_to(db, actor, "lift ban", target, "")
+    return f"The ban on {target} is lifted."
 
 
 def _did_to(db: Db, actor: Actor, action: str, target: str, detail: str) -> None:
@@ -141,19 +151,33 @@ def _did_to(db: Db, actor: Actor, action: str, target: str, detail: str) -> None
         actor.did(db, action, f"{target} {detail}".strip())
 
 
-def set_closed(db: Db, actor: Actor, door: str, closed: bool) -> None:
-    state = door_states.by_door(db).get(door, DoorState())
-    door_states.put(db, door, replace(state, closed=closed))
-    actor.did(db, "close door" if closed else "open door", door)
+def _door_called(actor: Actor, name: str) -> Door:
+    doors = actor.setup.catalog.doors
+    if name not in doors:
+        raise Refused(f"there is no door {name}; there are {', '.join(doors)}")
+    return doors[name]
 
 
-def cap_door(db: Db, actor: Actor, door: str, nodes: int) -> None:
+def set_closed(db: Db, actor: Actor, name: str, closed: bool) -> str:
+    """Let no new game start in a door, or open it again."""
+    state = door_states.by_door(db).get(_door_called(actor, name).name, DoorState())
+    door_states.put(db, name, replace(state, closed=closed))
+    actor.did(db, "close door" if closed else "open door", name)
+    return f"{name} is {'closed' if closed else 'open'}."
+
+
+def cap_door(db: Db, actor: Actor, name: str, nodes: int) -> str:
     """0 takes the cap off, which leaves any in bbs.toml."""
+    door = _door_called(actor, name)
     if not 0 <= nodes <= MAX_DOOR_NODES:
         raise Refused(f"a cap is from 1 to {MAX_DOOR_NODES}, or 0 for none")
-    state = door_states.by_door(db).get(door, DoorState())
-    door_states.put(db, door, replace(state, nodes=nodes or None))
-    actor.did(db, "cap door", f"{door} {nodes or 'off'}")
+    if (most := door.admission.nodes) and nodes > most:
+        raise Refused(f"{name} takes {most} at a time; more need dosbox-x, and nodes in bbs.toml")
+    state = replace(door_states.by_door(db).get(name, DoorState()), nodes=nodes or None)
+    door_states.put(db, name, state)
+    actor.did(db, "cap door", f"{name} {nodes or 'off'}")
+    cap = cap_of(door, state, actor.setup.catalog)
+    return f"{name} takes {cap} at a time." if cap else f"The cap on {name} is off."
 
 
 def note(db: Db, actor: Actor, action: str, detail: str = "", member_id: int | None = None) -> None:

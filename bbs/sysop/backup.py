@@ -19,7 +19,7 @@ from bbs.runtime.disk import clear_scratch, put_in_place, scratch_folder
 from bbs.store import StoreError, database
 from bbs.store.people import door_names
 from bbs.sysop import door_folders
-from bbs.sysop.door_folders import Doors, Restored
+from bbs.sysop.door_folders import Caution, Doors, Restored
 from bbs.sysop.lock import board_lock
 from bbs.text import Refused, counted
 
@@ -36,7 +36,7 @@ class Backup:
     """What a finished backup holds, and lacks."""
 
     members: int
-    cautions: list[str]
+    cautions: list[Caution]
 
 
 def make_backup(data: DataFolder, target: Path) -> Backup:
@@ -68,7 +68,9 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
                 raise Refused(f"no backup was made, since {damaged} was damaged on the disk")
         put_in_place(unfinished, target)
     left_out = [f"the link {link} is left out, with all that it leads to" for link in links]
-    return Backup(members, left_out + about_doors + settings_cautions(data))
+    return Backup(
+        members, [*map(Caution, left_out), *about_doors, *map(Caution, settings_cautions(data))]
+    )
 
 
 def clear_litter(data: DataFolder) -> None:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from bbs.board.setup.catalog import Catalog, load_catalog
 from bbs.board.setup.config import load_config
@@ -30,8 +31,12 @@ _SPARED = "not ours"
 """A note among a door's state: a restore here has found its folder to be perhaps another's."""
 
 
-class Gap(str):
-    """A caution about players' files that a backup should have held, and does not."""
+class Caution(NamedTuple):
+    """Something that the sysop should know about a backup."""
+
+    text: str
+    is_gap: bool = False
+    """Whether it is about players' files that the backup should have held, and does not."""
 
 
 class Doors(Enum):
@@ -54,7 +59,7 @@ class Restored:
 def left_out(data: DataFolder, catalog: Catalog) -> list[str]:
     """A sentence for each door whose files are in no backup, unless the sysop has said so."""
     return [
-        f"door {program.name} is left out of backups: {reason}. backup = true takes it in"
+        f"door {program.name} is left out of backups: {reason.text}. backup = true takes it in"
         for program, folder in _with_own_folders(data, catalog)
         if program.settings.backup is None and (reason := _reason_to_leave_out(program, folder))
     ]
@@ -76,44 +81,45 @@ def _on_this_board(data: DataFolder) -> list[tuple[Program, Path]]:
         return []
 
 
-def _reason_to_leave_out(program: Program, folder: Path) -> str:
+def _reason_to_leave_out(program: Program, folder: Path) -> Caution | None:
     """For a door with no `backup` setting. A restore replaces it, so it must be the game's."""
     settings = program.settings
     if not settings.folder and settings.drop_file is DropFile.NONE:
-        return f"{folder} may hold more than the game"
+        return Caution(f"{folder} may hold more than the game")
     if own := reaches_the_board(folder):
-        return f"its folder would take in {own}"
+        return Caution(f"its folder would take in {own}")
     size = 0
     for number, path in enumerate(folder.rglob("*"), 1):
         with contextlib.suppress(OSError):
             size += path.lstat().st_size
         if size > MAX_BYTES or number > MAX_FILES:
-            return Gap(f"{folder} holds over {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files")
-    return ""
+            limits = f"{MAX_BYTES >> 20} MiB or {MAX_FILES:,} files"
+            return Caution(f"{folder} holds over {limits}", is_gap=True)
+    return None
 
 
-def add_door_folders(data: DataFolder, archive: zipfile.ZipFile) -> list[str]:
+def add_door_folders(data: DataFolder, archive: zipfile.ZipFile) -> list[Caution]:
     """Returns cautions. No door's fault stops the backup: the members matter more."""
     cautions = []
     added: set[Path] = set()
     for program, folder in _on_this_board(data):
+        door = f"door {program.name}"
         if program.settings.backup is False or folder in added:
             continue
         if program.settings.backup is None and (reason := _reason_to_leave_out(program, folder)):
-            caution = f"door {program.name} is left out: {reason}"
-            cautions.append(Gap(caution) if isinstance(reason, Gap) else caution)
+            cautions.append(reason._replace(text=f"{door} is left out: {reason.text}"))
             continue
         if data.folder.resolve().is_relative_to(folder) or not folder.is_dir():
-            cautions.append(f"door {program.name} is left out: {folder} is no folder of its own")
+            cautions.append(Caution(f"{door} is left out: {folder} is no folder of its own"))
             continue
         if not program.state.is_empty():
-            cautions.append(f"door {program.name} was in use, so its files may be of two moments")
+            cautions.append(Caution(f"{door} was in use, so its files may be of two moments"))
         cautions += _add(archive, folder, Path(IN_ARCHIVE, program.name))
         added.add(folder)
     return cautions
 
 
-def _add(archive: zipfile.ZipFile, folder: Path, prefix: Path) -> Iterator[str]:
+def _add(archive: zipfile.ZipFile, folder: Path, prefix: Path) -> Iterator[Caution]:
     """By descriptor, so that a door can't swap in a link to the board's own files meanwhile."""
     unlisted: list[OSError] = []
     for parent, folders, files, descriptor in os.fwalk(folder, onerror=unlisted.append):
@@ -127,17 +133,17 @@ def _add(archive: zipfile.ZipFile, folder: Path, prefix: Path) -> Iterator[str]:
                 continue
             except OSError as error:
                 if (path := Path(parent, name)).is_symlink():
-                    yield f"{path} is left out: it is a link"
+                    yield Caution(f"{path} is left out: it is a link")
                 else:
-                    yield Gap(f"{path} is left out: {error.strerror}")
+                    yield Caution(f"{path} is left out: {error.strerror}", is_gap=True)
                 continue
             with file:
                 if not str(place / name).isprintable():
-                    yield f"{str(Path(parent, name))!r} is left out: its name is not text"
+                    yield Caution(f"{str(Path(parent, name))!r} is left out: its name is not text")
                 elif stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                     archive.write(f"/dev/fd/{file.fileno()}", place / name)
     for unread in unlisted:
-        yield Gap(f"a folder {unread.filename} is left out: {unread.strerror}")
+        yield Caution(f"a folder {unread.filename} is left out: {unread.strerror}", is_gap=True)
 
 
 def put_back(data: DataFolder, aside_suffix: str, doors: Doors, *, had_a_board: bool) -> Restored:

@@ -1,4 +1,8 @@
-"""How a feature says what it adds to the board. `server.FEATURES` lists them."""
+"""Every way in which a feature adds to the board. `server.FEATURES` lists the features.
+
+A `Feature` has what commands need too, with no board running. Its `start` gives the `Additions`
+that a running board gets. What features supply to each other is in `board/services/extensions.py`.
+"""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,15 +10,14 @@ from typing import NamedTuple
 
 import click
 
-from bbs.board.call.menu import MenuEntry, Notices
-from bbs.board.pages import Board
+from bbs.board.pages.routes import LiveRoute, Route
+from bbs.board.play.board import Board
 from bbs.board.services.copies import Query
+from bbs.board.services.extensions import MenuEntry, Notices
 from bbs.board.setup.config import Config
 from bbs.store import Db
 from bbs.sysop.edition import Story
 from bbs.sysop.session import ConsoleSession
-
-__all__ = ["ConsolePage", "Feature", "Features", "MenuEntry"]
 
 
 class ConsolePage(NamedTuple):
@@ -32,11 +35,35 @@ class ConsolePage(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Feature:
-    """Everything is optional. Menu entries, notices and stories keep the order of the features."""
+class Additions:
+    """What a feature adds to a running board. Lists keep the order of the features."""
 
     entries: Sequence[MenuEntry] = ()
     notices: Sequence[Notices] = ()
+    """What waits for a caller, on the main menu."""
+    activity: Sequence[Notices] = ()
+    """What has happened, in whatever room the notices leave."""
+    routes: Sequence[Route | LiveRoute] = ()
+    nightly: Sequence[Callable[[Board], Awaitable[None]]] = ()
+    supplies: Sequence[object] = ()
+    """For the board and for other features, which find each by its type."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    """Everything but the name is optional."""
+
+    name: str
+    needs: type | None = None
+    """A class with a typed attribute for each thing that it needs of other features.
+
+    A plain type must be supplied, `X | None` may be, and `list[X]` gets all there are.
+    """
+    start: Callable[..., Additions] = lambda board: Additions()
+    """Called before the first call, with the board and then with any `needs`.
+
+    Those are filled in once every feature has started, since two features may need each other.
+    """
     copies: Sequence[Query] = ()
     """Queries whose answers `board.copies` keeps."""
     console: Sequence[ConsolePage] = ()
@@ -44,13 +71,10 @@ class Feature:
     door_commands: Callable[[], Mapping[str, click.Command]] = dict
     """Those that depend on the installed doors, which are slow to load."""
     stories: Sequence[Story] = ()
-    nightly: Sequence[Callable[[Board], Awaitable[None]]] = ()
     check: Callable[[Config], object] = lambda config: None
     """Raises Refused for a mistake in the settings, at start and in `bbs check`."""
     problems: Callable[[Db, Config], Sequence[str]] = lambda db, config: ()
     """What the sysop must see to, for `bbs check`, `bbs status` and the console."""
-    start: Callable[[Board], None] = lambda board: None
-    """Puts its parts on the board and listens for events, before the first call."""
 
 
 class Features(tuple[Feature, ...]):
@@ -59,6 +83,11 @@ class Features(tuple[Feature, ...]):
     @property
     def stories(self) -> list[Story]:
         return [story for feature in self for story in feature.stories]
+
+    @property
+    def console_pages(self) -> list[ConsolePage]:
+        """Every feature's."""
+        return [page for feature in self for page in feature.console]
 
     def problems(self, db: Db, config: Config) -> list[str]:
         return [problem for feature in self for problem in feature.problems(db, config)]

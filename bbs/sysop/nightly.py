@@ -4,18 +4,17 @@ import asyncio
 import contextlib
 import logging
 import os
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import NoReturn
 
 from bbs.board.call.upkeep import refresh
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.play.matches.resuming import close_abandoned_matches
 from bbs.store import StoreError, calls, outages
 from bbs.sysop import health
 from bbs.sysop.backup import clear_litter, make_backup, rotate
-from bbs.sysop.door_folders import Gap
-from bbs.sysop.feature import Features
 from bbs.text import Refused
 
 log = logging.getLogger(__name__)
@@ -25,6 +24,8 @@ _LOOK_SECONDS = 30
 RETRY_SECONDS = 1800
 _SPARE_BACKUPS = 4
 """Kept while the clock may be wrong, so that what is made then pushes out no real night's."""
+Jobs = Sequence[Callable[[Board], Awaitable[None]]]
+"""The features' own. Each one's name is what the sysop is told if it fails."""
 
 
 def next_run(board: Board) -> int:
@@ -37,43 +38,45 @@ def next_run(board: Board) -> int:
     )
 
 
-async def keep_watch(board: Board) -> NoReturn:
+async def keep_watch(board: Board, jobs: Jobs) -> NoReturn:
     """`due` is settled before each run, so that a clock put back during the run is noticed."""
     due, hour = next_run(board), (board.config.nightly_time, board.config.zone)
     clear_litter(board.data)
     with contextlib.suppress(StoreError):
         await board.store.write(health.note_start, board.calendar.now())
-    await _catch_up(board)
+    await _catch_up(board, jobs)
     while True:
         await board.clock.sleep(min(_LOOK_SECONDS, max(0, due - board.calendar.now())))
-        if hour != (hour := (board.config.nightly_time, board.config.zone)):
+        if hour != (board.config.nightly_time, board.config.zone):
+            hour = board.config.nightly_time, board.config.zone
             due = next_run(board)
         elif next_run(board) < due:
             log.warning(
                 "the clock has gone back, to %s", board.calendar.local(board.calendar.now())
             )
             due = next_run(board)
-            await _catch_up(board)
+            await _catch_up(board, jobs)
         elif board.calendar.now() >= due:
             due, retry = next_run(board), board.calendar.now() + RETRY_SECONDS
-            if not await _attempt(board, with_backup=True):
+            if not await _attempt(board, jobs, with_backup=True):
                 due = min(due, retry)
 
 
-async def _catch_up(board: Board) -> None:
+async def _catch_up(board: Board, jobs: Jobs) -> None:
     """Between nights: do what is overdue, which includes a backup that was never made."""
     is_owed = False
     with contextlib.suppress(StoreError):
         is_owed = await board.store.read(health.is_backup_owed, board.data, board.calendar)
-    await _attempt(board, with_backup=is_owed)
+    await _attempt(board, jobs, with_backup=is_owed)
 
 
-async def _attempt(board: Board, *, with_backup: bool) -> bool:
+async def _attempt(board: Board, jobs: Jobs, *, with_backup: bool) -> bool:
     """Run every job, whatever becomes of the others, and say whether they all worked."""
     failures = []
-    jobs = [job for feature in board.parts[Features] for job in feature.nightly]
-    jobs += [close_abandoned_matches, refresh, _tidy]
-    for job in [*jobs, _nightly_backup] if with_backup else jobs:
+    due = [*jobs, _close_abandoned_matches, refresh, _tidy]
+    if with_backup:
+        due.append(_nightly_backup)
+    for job in due:
         try:
             await job(board)
         except Refused as refused:
@@ -87,6 +90,10 @@ async def _attempt(board: Board, *, with_backup: bool) -> bool:
             names = [name.replace("_", " ").strip() for name in failures]
             await board.store.write(health.note_nightly_run, names, board.calendar.now())
     return not failures
+
+
+async def _close_abandoned_matches(board: Board) -> None:
+    await close_abandoned_matches(board, board.lobby)
 
 
 async def _tidy(board: Board) -> None:
@@ -117,9 +124,9 @@ async def back_up(board: Board, name: str) -> Path:
     os.utime(board.data.backups / name, (board.calendar.now(),) * 2)
     board.data.backup_failure.unlink(missing_ok=True)
     board.data.backup_gaps.unlink(missing_ok=True)
-    if gaps := [caution for caution in backup.cautions if isinstance(caution, Gap)]:
+    if gaps := [caution.text for caution in backup.cautions if caution.is_gap]:
         board.data.backup_gaps.write_text(gaps[0], "utf-8", "replace")
     log.info("backed up to %s", name)
     for caution in backup.cautions:
-        log.warning("%s: %s", name, caution)
+        log.warning("%s: %s", name, caution.text)
     return board.data.backups / name

@@ -1,15 +1,22 @@
 """A sysop at the console. Each read and act checks their rights, in the same transaction."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bbs.board.call.upkeep import deliver_letters, refresh
+from bbs.ansi import Key
+from bbs.board.call.upkeep import refresh
 from bbs.board.node.keyboard import ToMenu
-from bbs.board.pages import Board, Node
+from bbs.board.pages import List, Node
+from bbs.board.play.board import Board
 from bbs.net.line import Proved
-from bbs.store import Db, users
+from bbs.store import Db, StoreError, users
 from bbs.sysop.actor import Actor
+from bbs.sysop.edition import Story
+from bbs.text import Refused
+from bbs.ui import tell
 
+log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -21,7 +28,9 @@ class _NoRights(Exception):
 class ConsoleSession:
     """What a console page is handed in place of the store."""
 
-    def __init__(self, board: Board, node: Node) -> None:
+    def __init__(self, board: Board, node: Node, stories: Sequence[Story]) -> None:
+        self.stories = stories
+        self.events = board.events
         self.board, self.node, self.calendar = board, node, board.calendar
 
     async def read(
@@ -34,10 +43,10 @@ class ConsoleSession:
     ) -> T:
         """Run an act, and bring the board up to date with what it did."""
         name = self.node.caller.handle if self.node.caller.member else "(console)"
-        actor = Actor(name, self.board.calendar.now())
+        actor = Actor(name, self.board.calendar.now(), self.board)
         outcome = await self._checked(lambda db: act(db, actor, *args, **kwargs), writes=True)
         await refresh(self.board)
-        await deliver_letters(self.board)
+        await self.board.messenger.deliver_notifications()
         return outcome
 
     async def _checked(self, work: Callable[[Db], T], *, writes: bool) -> T:
@@ -57,3 +66,19 @@ class ConsoleSession:
         except _NoRights:
             node.notice("You are no longer a sysop.")
             raise ToMenu from None
+
+
+class ConsoleList(List[ConsoleSession, T]):
+    """Whatever the sysop asks for and can't have is explained in a window."""
+
+    activity = "Sysop"
+
+    async def refuse(self, reason: str) -> None:
+        await tell(self.node, "Not done", reason)
+
+    async def press(self, key: Key) -> None:
+        try:
+            await super().press(key)
+        except (StoreError, OSError) as error:
+            log.error("a console action failed: %s", error)
+            raise Refused(f"The disk or the database failed: {error}") from None

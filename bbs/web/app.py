@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
 from typing import cast
 
@@ -12,7 +12,9 @@ from aiohttp import web
 
 from bbs.board.call.gate import BoardGate
 from bbs.board.node.nodes import is_limited
-from bbs.board.services.board import Board
+from bbs.board.pages import Node
+from bbs.board.pages.routes import NUMBER, LiveRoute, Route
+from bbs.board.play.board import Board
 from bbs.net.addresses import address_group, parse_address
 from bbs.net.connection import Barred
 from bbs.net.listening import listen
@@ -25,7 +27,7 @@ from bbs.web.http.forwarding import identify
 from bbs.web.lines.call import call
 from bbs.web.lines.telnet import telnet
 from bbs.web.lines.tokens import Tokens
-from bbs.web.site import art, assets, bulletins, front, members, postcards, scores, theme, watching
+from bbs.web.site import answering, art, assets, front, theme, watching
 from bbs.web.site.rendering import problem
 
 log = logging.getLogger(__name__)
@@ -41,38 +43,19 @@ PAGES_AT_ONCE = 2
 _REQUEST_COST = 1024
 """Bytes of the input budget."""
 
-_NUMBER = r"{number:-?[0-9]{1,15}}"
 PAGES: dict[str, Handler] = {
     "/": front.terminal,
     "/who": front.who,
-    "/scores": scores.overview,
-    "/scores/{door}": scores.table,
-    "/members": members.roll,
-    "/members/{handle}": members.card,
-    "/members/{handle}/face.png": members.face,
-    "/league": members.boards,
-    "/bulletins": bulletins.latest,
-    "/bulletins.atom": bulletins.feed,
-    "/bulletins/news.png": bulletins.news_picture,
-    "/bulletins/{day}": bulletins.of_day,
-    "/bulletins/own/{slug}": bulletins.posting,
-    "/bulletins/own/{slug}/art.png": bulletins.posting_art,
-    "/postcards": postcards.wall,
-    "/postcards/map.png": postcards.chart,
-    f"/postcards/{_NUMBER}.png": postcards.picture,
-    f"/replays/{_NUMBER}": watching.replay,
-    f"/replays/{_NUMBER}.png": watching.still,
-    f"/watch/{_NUMBER}": watching.live,
-    "/watch/house": watching.bots,
+    f"/replays/{NUMBER}": watching.replay,
+    f"/replays/{NUMBER}.png": watching.still,
+    f"/watch/{NUMBER}": watching.live,
     "/art/{name}.png": art.picture,
 }
-"""These take work, so they wait their turn behind the games."""
+"""These and the features' routes take work, so they wait their turn behind the games."""
 AT_ONCE: dict[str, Handler] = {
-    "/call": call,
     "/telnet": telnet,
-    f"/replays/{_NUMBER}/frames": watching.replay_frames,
-    f"/watch/{_NUMBER}/frames": watching.live_frames,
-    "/watch/house/frames": watching.bots_frames,
+    f"/replays/{NUMBER}/frames": watching.replay_frames,
+    f"/watch/{NUMBER}/frames": watching.live_frames,
     "/static/{stamp}/{name:.+}": assets.static,
     "/theme.css": theme.styles,
     "/robots.txt": assets.robots,
@@ -89,16 +72,26 @@ HEADERS = {
 class _Site:
     """Checks each request, and turns whatever goes wrong into a page that says so."""
 
-    def __init__(self, board: Board, gate: BoardGate) -> None:
+    def __init__(self, board: Board, gate: BoardGate, routes: Sequence[Route | LiveRoute]) -> None:
+        self._routes = routes
+        self._viewers: set[Node] = set()
         self._board, self._gate = board, gate
         self._requests = Throttle(board.clock, REQUESTS)
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[_charge])
-        for path, page in PAGES.items():
+        pages = dict(PAGES)
+        at_once = AT_ONCE | {"/call": partial(call, Tokens(self._board))}
+        for route in self._routes:
+            if isinstance(route, LiveRoute):
+                pages[route.path] = partial(watching.show, route)
+                at_once[f"{route.path}/frames"] = partial(watching.show_frames, route)
+            else:
+                pages[route.path] = partial(answering.answer, route)
+        for path, page in pages.items():
             app.router.add_get(path, partial(self._handle, partial(self._in_turn, page)))
-        for path, handler in AT_ONCE.items():
+        for path, handler in at_once.items():
             app.router.add_get(path, partial(self._handle, handler))
         app.router.add_get("/{anything:.*}", partial(self._handle, _not_found))
         app.on_response_prepare.append(_add_headers)
@@ -147,7 +140,7 @@ class _Site:
             raise web.HTTPTooManyRequests(
                 text=f"Too many requests. Wait {span(wait)}.", headers={"Retry-After": "1"}
             )
-        return Context(board, self._gate, request, connection, visitor)
+        return Context(board, self._gate, request, connection, visitor, self._routes, self._viewers)
 
 
 def _connection_of(request: web.Request) -> HttpConnection:
@@ -178,11 +171,12 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 
 @contextlib.asynccontextmanager
-async def serving(board: Board, gate: BoardGate, listener: socket.socket) -> AsyncIterator[None]:
+async def serving(
+    board: Board, gate: BoardGate, routes: Sequence[Route | LiveRoute], listener: socket.socket
+) -> AsyncIterator[None]:
     """Leaving drops those who read pages. Callers stay on, for the board to say goodbye to."""
-    board.parts[Tokens] = Tokens(board)
     runner = web.AppRunner(
-        _Site(board, gate).application(),
+        _Site(board, gate, routes).application(),
         access_log=None,
         auto_decompress=False,
         max_line_size=MAX_LINE_BYTES,

@@ -8,7 +8,7 @@ import time
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.setup.config import load_config
 from bbs.doors.testing.clock import ManualClock
 from bbs.features.house.keeper import LOOK_SECONDS, Keeper
@@ -26,8 +26,8 @@ async def _pass(clock: ManualClock, seconds: float) -> None:
         await asyncio.sleep(0)
 
 
-async def _rested(board: Board) -> None:
-    while board.parts[Keeper].busy:  # noqa: ASYNC110
+async def _rested(keeper: Keeper) -> None:
+    while keeper.busy:  # noqa: ASYNC110
         await asyncio.sleep(0.25)
 
 
@@ -44,17 +44,18 @@ async def figures() -> AsyncIterator[Figure]:
         config = replace(config, board=replace(config.board, house=True))
         async with running(data, config, clock) as server:
             board, start, cpu = server.board, time.perf_counter(), time.process_time()
+            keeper = next(each for each in server.additions.supplies if isinstance(each, Keeper))
             await _pass(clock, LOOK_SECONDS)
-            while await _unplayed_doors(board) and board.parts[Keeper].busy:  # noqa: ASYNC110
+            while await _unplayed_doors(board) and keeper.busy:  # noqa: ASYNC110
                 await asyncio.sleep(0.25)
             taken, used = time.perf_counter() - start, time.process_time() - cpu
             met = taken <= MAX_FIRST_SECONDS and not await _unplayed_doors(board)
             measured = f"{taken:.0f} s, with {used:.0f} s of CPU"
             yield Figure("a score in every door", measured, f"within {MAX_FIRST_SECONDS} s", met)
-            await _rested(board)
+            await _rested(keeper)
             yield Figure("every table and daily", f"{time.process_time() - cpu:.0f} s of CPU")
             cpu = time.process_time()
             for _ in range(DAYS):
                 await _pass(clock, 86400)
-                await _rested(board)
+                await _rested(keeper)
             yield Figure("each later day", f"{(time.process_time() - cpu) / DAYS:.0f} s of CPU")

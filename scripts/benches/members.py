@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.setup.catalog import installed_doors
 from bbs.board.setup.config import load_config
 from bbs.runtime.clock import Clock

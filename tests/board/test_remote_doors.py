@@ -12,7 +12,6 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbs.board.play.matches.lobby import Lobby
 from bbs.board.remote.call import ANSWER_SECONDS
 from bbs.cli import main
 from bbs.doors.quake.door import DOOR as QUAKE
@@ -96,7 +95,7 @@ async def test_two_boards_play_one_arena_directly_and_through_the_tunnel(start_b
         caller.press("enter")
     await far.until(lambda: all(node.display.feed for node in far.inner.nodes))
     await far.advance(1)
-    assert len(far.inner.parts[Lobby].matches) == 1
+    assert len(far.inner.lobby.matches) == 1
     for caller in callers:
         for name in "cy", "amy@HB", "bob@HB":
             await caller.sees(name)

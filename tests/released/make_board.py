@@ -11,7 +11,6 @@ from pathlib import Path
 
 import asyncssh
 
-from bbs.board.play.matches.lobby import Lobby
 from bbs.doors.rush_hour import maps
 from bbs.store.games import house
 from tests.doors.worldbar.calling import is_choosing
@@ -112,7 +111,7 @@ async def play_each_other(board, alice, bob):
     for caller in alice, bob:
         caller.type("2\r")
         await board.settle()
-    while board.inner.parts[Lobby].matches:
+    while board.inner.lobby.matches:
         for caller in alice, bob:
             caller.press("enter")
         await board.advance(1)

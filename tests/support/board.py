@@ -64,6 +64,10 @@ class BoardUnderTest:
         """Every game from now on gets this seed."""
         self._seeds = itertools.repeat(seed)
 
+    def supplied(self, kind):
+        """What a feature has supplied of this type."""
+        return next(each for each in self.server.additions.supplies if isinstance(each, kind))
+
     async def call(self, terminal="syncterm", size=(80, 24), **options):
         """A telnet caller at the Handle prompt."""
         caller = await self.dial(terminal, size, **options)

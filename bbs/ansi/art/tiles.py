@@ -21,7 +21,7 @@ from bbs.ansi.colours import LETTERS, Colour
 from bbs.ansi.markup import write_markup
 from bbs.ansi.output import fonts
 from bbs.ansi.screen import HEIGHT, WIDTH, Screen, cell
-from bbs.ansi.sprite import Sprite
+from bbs.ansi.sprites import Sprite
 from bbs.ansi.tile_cells import MAX_TILE_CELLS, TileForm, tile_cell
 
 _CELL_WIDTH, _CELL_HEIGHT = 8, 16

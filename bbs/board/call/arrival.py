@@ -3,33 +3,21 @@
 import asyncio
 import logging
 from dataclasses import dataclass
-from typing import Protocol
 
 from bbs.board.call.direct import wants_another_door
-from bbs.board.call.upkeep import Leftovers
 from bbs.board.node.life import SAVED
 from bbs.board.node.preferences import Preferences
-from bbs.board.pages import Board, Node
-from bbs.board.play.save_slots import OpenSaves
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
+from bbs.board.play.save_slots import OPEN_SAVES
 from bbs.board.services.events import LoggedIn
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
-from bbs.net.line import Claim, Line
 from bbs.store import Db, StoreError, calls, letters, users, wall
 from bbs.store.people.letters import Letter
 from bbs.store.people.users import User
 
 log = logging.getLogger(__name__)
-
-
-class VisitorHost(Protocol):
-    """Looks after callers who come through other boards. It is found in `board.parts`."""
-
-    async def identify(self, line: Line, claim: Claim) -> User | None:
-        """The visitor, or None if the line is no listed board's. Raises Barred."""
-
-    def check_room(self, tag: str) -> Node | None:
-        """Raise Barred if that board has all its nodes. Returns a held one that must go."""
 
 
 def check_standing(board: Board, address: Address, member: User) -> None:
@@ -43,15 +31,16 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
     board.accounts.count_call(member, node.address)
     if member and not await _welcome_back(board, node, member):
         return False
-    if member and member.board and (held := board.parts[VisitorHost].check_room(member.board)):
+    visitors = board.needs.visitors
+    if member and member.board and visitors and (held := visitors.check_room(member.board)):
         held.life.end("")
     board.nodes.admit(node, member)
     _lift_deadline(node)
     caller = node.caller
     caller.member, caller.handle = member, member.handle if member else f"guest#{node.number}"
-    if member and (earlier := board.parts[Leftovers].pop(member.id, None)):
-        caller.parts = earlier.caller.parts
-        for slots in caller.parts[OpenSaves].values():
+    if member and (earlier := board.unsaved_calls.pop(member.id, None)):
+        OPEN_SAVES[caller] = OPEN_SAVES.pop(earlier.caller, {})
+        for slots in OPEN_SAVES[caller].values():
             slots.node = node
     if caller.seconds_left(board.config.board.daily_minutes) == 0:
         raise Barred("Your time for today is up. Call again tomorrow.")

@@ -2,27 +2,25 @@
 
 import asyncio
 import logging
-from functools import partial
 
 from bbs.board.call.direct import open_wanted_door
 from bbs.board.call.goodbye import draw_goodbye
 from bbs.board.call.login import log_in
-from bbs.board.call.menu import Offerings, main_menu
-from bbs.board.call.upkeep import Leftovers, keep_preferences
+from bbs.board.call.menu import main_menu
+from bbs.board.call.upkeep import keep_preferences
 from bbs.board.node.keyboard import ToMenu
 from bbs.board.node.life import SAVED
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
 from bbs.board.play.results import flush_caller
-from bbs.board.services.pending import PendingWrite
-from bbs.board.services.reach import keep_page
+from bbs.board.play.save_slots import OPEN_SAVES
 from bbs.net.connection import Barred
 from bbs.net.line import Proved
-from bbs.runtime.parts import Parts
 from bbs.store import StoreError, calls, users
 
 log = logging.getLogger(__name__)
 
-MAX_LEFTOVERS = 500
+MAX_UNSAVED_CALLS = 500
 
 
 async def take_call(board: Board, node: Node) -> None:
@@ -52,22 +50,23 @@ async def take_call(board: Board, node: Node) -> None:
             await _close_books(board, node)
     finally:
         node.hang_up("")
-        # These two refer back to the node, which would leave its screens and saves as garbage.
+        # These refer back to the node, which would keep its screens and saves in memory.
         node.bottom.close()
-        if node not in board.parts[Leftovers].values():
-            node.caller.parts = Parts()
+        board.lobby.invitations.pop(node.caller, None)
+        if node not in board.unsaved_calls.values():
+            OPEN_SAVES.pop(node.caller, None)
         board.nodes.remove(node)
 
 
 async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
     try:
-        _keep_unseen_pages(board, node)
+        board.messenger.keep_unseen_pages(node)
         await flush_caller(board, node)
     except StoreError as error:
         log.error("the saves of node %d are not written: %s", node.number, error)
         sorry = f" Sorry: your latest games could not be saved, as {error.trouble}."
-        if not board.closing and len(board.parts[Leftovers]) < MAX_LEFTOVERS:
-            board.parts[Leftovers][node.caller.member_id or 0] = node
+        if not board.closing and len(board.unsaved_calls) < MAX_UNSAVED_CALLS:
+            board.unsaved_calls[node.caller.member_id or 0] = node
             sorry += " The board keeps trying."
         else:
             sorry += " Any that it had saved before go on from there."
@@ -76,20 +75,13 @@ async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
     return farewell if node.caller.member else farewell.replace(SAVED, "")
 
 
-def _keep_unseen_pages(board: Board, node: Node) -> None:
-    if member_id := node.caller.member_id:
-        for page in node.caller.inbox.unseen_pages:
-            attempt = partial(board.store.write, keep_page, member_id, page)
-            board.pending.add(PendingWrite(attempt=attempt, member_ids=[member_id]))
-
-
 async def _visit(board: Board, node: Node) -> None:
     assert node.terminal
     line = node.terminal.line
     await node.terminal.detect()
     if line.credentials.proved is Proved.OWNER:
         line.connection.allow(None)
-        await board.parts[Offerings].console(board, node)
+        await board.menu.console(node)
     elif await log_in(board, node, line):
         await open_wanted_door(board, node, line.wanted_door)
         await main_menu(board, node)

@@ -4,7 +4,8 @@ import logging
 
 from bbs.ansi import clip
 from bbs.board.node.keyboard import ToMenu
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
 from bbs.board.play.entrance import enter_door
 from bbs.doors.kit import Door
 from bbs.net.connection import Barred

@@ -1,7 +1,7 @@
 """Plays the board's tunes as things happen."""
 
 from bbs.board.node.tunes import RECORD, WELCOME
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
 from bbs.board.services.events import LoggedIn
 

@@ -9,8 +9,8 @@ from bbs.board.call.arrival import check_standing
 from bbs.board.call.call import take_call
 from bbs.board.node.nodes import is_limited
 from bbs.board.node.terminal import Terminal
-from bbs.board.pages import Board, Node
-from bbs.board.play.extensions import UploadHost
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
 from bbs.board.setup.listed_boards import LOGIN_PREFIX
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred, Connection, HandshakeQueue
@@ -133,4 +133,4 @@ class BoardGate:
         return right
 
     def drop_box(self, member_id: int) -> DropBox:
-        return self._board.parts[UploadHost].drop_box(member_id)
+        return self._board.needs.uploads.drop_box(member_id)

@@ -2,15 +2,17 @@
 
 from bbs.ansi import Box, Screen, Theme
 from bbs.board.node.tunes import GOODBYE
-from bbs.board.pages import Board, Node, confirm
+from bbs.board.pages import Node
 from bbs.board.pages.signup import sign_up
-from bbs.board.play.results import GuestResults
+from bbs.board.play.board import Board
+from bbs.board.play.results import GUEST_RESULTS
 from bbs.text import counted, span
+from bbs.ui import confirm
 
 
 async def goodbye(board: Board, node: Node) -> None:
-    if node.caller.parts[GuestResults] and not node.caller.member:
-        scores = counted(len(node.caller.parts[GuestResults]), "score")
+    if GUEST_RESULTS[node.caller] and not node.caller.member:
+        scores = counted(len(GUEST_RESULTS[node.caller]), "score")
         if await confirm(node, "Before you go", f"Hanging up loses your {scores}. Sign up first?"):
             await sign_up(board, node)
             if not node.caller.member:

@@ -1,15 +1,16 @@
-"""The welcome screen and its prompts."""
+"""Finding out who is calling: by what the line has proved, or by asking."""
 
 import contextlib
 
-from bbs.ansi import Box, Colour, Screen, TextField, Theme, clip, write_markup
-from bbs.ansi.glyphs import Charset
-from bbs.board.call.arrival import VisitorHost, arrive, check_standing
+from bbs.ansi import TextField
+from bbs.board.call.arrival import arrive, check_standing
+from bbs.board.call.login_prompts import LinePrompt, SignUpQuestion
 from bbs.board.call.welcome import show_welcome
 from bbs.board.node.caller import GUEST
 from bbs.board.node.keyboard import ToMenu
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
 from bbs.board.pages.signup import choose_password
+from bbs.board.play.board import Board
 from bbs.board.services.accounts import (
     MAX_HANDLE_LENGTH,
     MAX_PASSWORD_LENGTH,
@@ -21,13 +22,13 @@ from bbs.store import users
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused
 from bbs.text.decoding import sent_text
+from bbs.ui import Field
 
 LOGIN_SECONDS = 120
 MAX_PASSWORDS = 3
 
-_TOP = 19
-_PROMPT_X = 22
 _ADVICE = "{w}Type your handle, or a new one to join. {C}guest{w} just looks around."
+_WHY_JOIN = "{w}Members keep their games and make the hiscore tables."
 
 
 async def log_in(board: Board, node: Node, line: Line) -> bool:
@@ -52,7 +53,7 @@ async def log_in(board: Board, node: Node, line: Line) -> bool:
 
 async def _claimed_member(board: Board, line: Line, claim: Claim) -> User | None:
     """A listed board's caller, or else a member whose terminal has sent a password and handle."""
-    if visitor := await board.parts[VisitorHost].identify(line, claim):
+    if board.needs.visitors and (visitor := await board.needs.visitors.identify(line, claim)):
         return visitor
     member = await board.store.read(users.by_handle, sent_text(claim.second).strip())
     if not (member and claim.first) or member.board:
@@ -69,7 +70,6 @@ class _Welcome:
 
     def __init__(self, board: Board, node: Node) -> None:
         self._board, self._node = board, node
-        self._screen = node.screen
         self._wrong_passwords = 0
 
     async def identify(self) -> User | None:
@@ -95,19 +95,12 @@ class _Welcome:
         self, label: str, advice: str, problem: str, limit: int, *, secret: bool = False
     ) -> str:
         """A line that is not empty. Esc goes back to the handle."""
-        field = TextField(limit, secret=secret)
-        x = self._draw(label, advice, problem)
-        while True:
-            field.draw(self._screen, x, _TOP + 2, MAX_HANDLE_LENGTH + 2)
-            key = await self._node.key()
-            if key == "enter" and field.text:
-                self._screen.cursor = None
-                return field.text
-            if key == "esc" and secret:
-                raise Cancelled
-            if key == "tab":
-                self._next_charset()
-            field.press(key)
+        field = Field(label, TextField(limit, secret=secret))
+        prompt = LinePrompt(self._board, self._node, advice, problem, field)
+        await prompt
+        if prompt.backed_out:
+            raise Cancelled
+        return field.typing.text
 
     async def _verify(self, member: User) -> User:
         board, node = self._board, self._node
@@ -137,48 +130,12 @@ class _Welcome:
         board.bans.check(board.calendar.now(), node.address, handle)
         board.accounts.check_signup(node.address)
         board.nodes.check_room(node.address, guest=False)
-        self._draw("", "{w}Members keep their games and make the hiscore tables.", "")
-        question = f"Nobody here is called {handle}. Sign up? (Y/n)"
-        self._screen.centre(_TOP + 2, question, Theme.STRONG)
-        node.hints = "Y sign up  N another handle"
-        while (key := (await node.key()).lower()) not in ("y", "enter"):
-            if key in ("n", "esc"):
-                raise Cancelled
+        question = SignUpQuestion(board, node, _WHY_JOIN, "", handle)
+        await question
+        if question.backed_out:
+            raise Cancelled
 
         async def ask(label: str, advice: str, problem: str) -> str:
             return await self.ask(label, advice, problem, MAX_PASSWORD_LENGTH, secret=True)
 
         return await board.accounts.create(handle, await choose_password(ask), node.address)
-
-    def _draw(self, label: str, advice: str, problem: str) -> int:
-        screen, about = self._screen, self._board.config.board
-        screen.fill(Box(0, _TOP, 80, 4))
-        screen.cursor = None
-        _draw_nameplate(screen, about.name, self._board.nodes.on_now)
-        if problem:
-            screen.centre(_TOP + 3, clip(problem, 80), Theme.BAD)
-        else:
-            width = write_markup(Screen(80, 1), 0, 0, advice)
-            write_markup(screen, (80 - width) // 2, _TOP + 3, advice)
-        self._name_charset()
-        return screen.write(_PROMPT_X + 10 - len(label), _TOP + 2, label, Theme.STRONG) + 1
-
-    def _next_charset(self) -> None:
-        if terminal := self._node.terminal:
-            order = list(Charset)
-            self._node.choose_charset(order[(order.index(terminal.charset) + 1) % len(order)])
-            self._name_charset()
-
-    def _name_charset(self) -> None:
-        self._node.hints = ""
-        if (terminal := self._node.terminal) and not terminal.draws_cells:
-            name = terminal.charset.upper()
-            self._node.hints = f"Tab if the picture is garbled (characters are {name} now)"
-
-
-def _draw_nameplate(screen: Screen, name: str, callers: int) -> None:
-    screen.write(0, _TOP, "▀" * 80, Theme.PAPER)
-    screen.centre(_TOP, f" {name} ", Colour.YELLOW.on(Theme.PAPER))
-    if callers:
-        label = f" {callers} on now "
-        screen.write(79 - len(label), _TOP, label, Colour.BRIGHT_CYAN.on(Theme.PAPER))

@@ -1,47 +1,25 @@
 """The main menu."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
 
 from bbs.board.call import menu_view
 from bbs.board.call.direct import follow_link, keep_from_menu
 from bbs.board.call.goodbye import goodbye
-from bbs.board.call.menu_extras import GlanceAtToday, Gossip, Notices
 from bbs.board.call.menu_view import Card, DoorLine, MenuState
 from bbs.board.node.keyboard import ToMenu
-from bbs.board.pages import Binding, Board, Caller, Menu, Node, tell
+from bbs.board.pages import Caller, Menu, Node
 from bbs.board.pages.signup import sign_up
+from bbs.board.play.board import Board
 from bbs.board.play.entrance import accept_invitation, enter_door
-from bbs.board.play.matches.lobby import Invitation, Lobby
+from bbs.board.services.extensions import Glance, MenuEntry
 from bbs.store import StoreError
 from bbs.text import Refused
-
-__all__ = ["MenuEntry", "Notices", "Offerings", "gossip", "main_menu", "open_entry", "waiting"]
+from bbs.ui import Binding, Content, tell
 
 log = logging.getLogger(__name__)
-
-Opener = Callable[[Board, Node], Awaitable[object]]
-
-
-class MenuEntry(NamedTuple):
-    """One with no label is not listed, and is for a notice to point to."""
-
-    key: str
-    label: str
-    open: Opener
-
-
-@dataclass(frozen=True)
-class Offerings:
-    """What the layers above put on the menu."""
-
-    entries: Sequence[MenuEntry]
-    notices: Sequence[Notices]
-    console: Opener
 
 
 _DOOR_KEYS = "123456789"
@@ -88,20 +66,22 @@ async def main_menu(board: Board, node: Node) -> None:
 
 def waiting(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     """What waits for a caller, each with the key that opens it."""
-    lobby = board.parts[Lobby]
-    match, sender = caller.parts[Invitation].match, caller.parts[Invitation].sender
+    lobby = board.lobby
+    invitation = lobby.invitations.get(caller)
     if own := lobby.interrupted_match_of(caller.member_id):
         state = "waits for you: the board stopped it" if own.interrupted else "goes on: join it"
         yield "J", f"Your {own.door.title} {own.rules.noun} {state}."
-    elif match in lobby.matches and match.has_room and not (sender and sender.is_muted_by(caller)):
-        yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
-    for notices in board.parts[Offerings].notices:
-        yield from notices(board, caller)
+    elif invitation and not invitation.sender.is_muted_by(caller):
+        match = invitation.match
+        if match in lobby.matches and match.has_room:
+            yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
+    for notices in board.menu.notices:
+        yield from notices(caller)
 
 
 def gossip(board: Board, caller: Caller, most: int) -> list[tuple[str, str]]:
     """A line from each source in turn, up to `most`."""
-    lines = (enumerate(islice(source(board, caller), most)) for source in board.parts[Gossip])
+    lines = (enumerate(islice(source(caller), most)) for source in board.menu.activity)
     turns = sorted((each for source in lines for each in source), key=lambda each: each[0])
     return [line for _, line in turns[:most]]
 
@@ -110,27 +90,32 @@ async def open_entry(board: Board, node: Node, key: str) -> None:
     """What `key` does on the menu, for a page that shows a notice."""
     for entry in _entries(board, node):
         if entry.key == key.lower():
-            await entry.open(board, node)
+            await entry.open(node)
             return
 
 
 def _entries(board: Board, node: Node) -> list[MenuEntry]:
-    doors, member = board.catalog.doors.values(), node.caller.member
-    keys = [*_DOOR_KEYS, *[""] * len(doors)]
+    member = node.caller.member
+    entries = [
+        MenuEntry(_DOOR_KEYS[at : at + 1], door.title, partial(enter_door, board, door=door))
+        for at, door in enumerate(board.catalog.doors.values())
+    ]
+    if not member:
+        entries.append(MenuEntry("u", "Sign up", partial(sign_up, board)))
     return [
-        *(MenuEntry(keys[n], d.title, partial(enter_door, door=d)) for n, d in enumerate(doors)),
-        *([] if member else [MenuEntry("u", "Sign up", sign_up)]),
-        *board.parts[Offerings].entries,
-        MenuEntry("g", "Goodbye", goodbye),
-        MenuEntry("!", "Sysop" if member and member.sysop else "", _console),
-        MenuEntry("j", "", accept_invitation),
+        *entries,
+        *board.menu.entries,
+        MenuEntry("g", "Goodbye", partial(goodbye, board)),
+        MenuEntry("!", "Sysop" if member and member.sysop else "", partial(_console, board)),
+        MenuEntry("j", "", partial(accept_invitation, board)),
     ]
 
 
 class _MainMenu(Menu[Board]):
     """One list in two columns: the doors, and then the board's pages."""
 
-    activity, back, area = "Main menu", "", menu_view.DOORS
+    activity = "Main menu"
+    back = ""
 
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
         return [_HELP]
@@ -150,15 +135,15 @@ class _MainMenu(Menu[Board]):
         board, node, self._member = self.board, self.node, self.node.caller.member
         self._doors, own = len(board.catalog.doors), _entries(board, node)
         bound = [
-            Binding(key, label, partial(open_, board, node), "", False) for key, label, open_ in own
+            Binding(each.key, each.label, partial(each.open, node), hinted=False) for each in own
         ]
         self.adopt([each for each in bound if each.label])
         self._pages = tuple((each.name, each.label) for each in self.rows[self._doors :])
         return [
             Binding({"up": -1, "down": 1, "left": 0, "right": 0, "tab": 0}, "move", self._move),
             self.choice("enter", "choose"),
-            Binding("t", "today", partial(open_entry, board, node, "t")),
-            Binding("ctrl+g", "sound", node.cycle_sound),
+            Binding("t", "today", partial(open_entry, board, node, "t"), hinted=board.needs.today),
+            Binding("ctrl+g", "sound", node.cycle_sound, button=False),
             *(each for each in bound if not each.label),
         ]
 
@@ -168,6 +153,9 @@ class _MainMenu(Menu[Board]):
         here, other = columns if self.picker.index < self._doors else columns[::-1]
         row, column = self.picker.index - here.start, here if step else other or here
         self.picker.index = column[(min(row, len(column) - 1) + step) % len(column)]
+
+    def content(self) -> Content:
+        return menu_view.content(self._state())
 
     def draw(self) -> None:
         keep_from_menu(self.node)
@@ -184,18 +172,18 @@ class _MainMenu(Menu[Board]):
         board, node = self.board, self.node
         left = node.caller.seconds_left(board.config.board.daily_minutes)
         minutes = None if left is None else left // 60
-        glance = board.parts[GlanceAtToday](node.caller)
+        glance = board.needs.today.of(node.caller) if board.needs.today else None
         notices = list(waiting(board, node.caller))
         count, room = len(notices), max(0, menu_view.DOORMAT_ROWS - len(notices))
         return MenuState(
             board.config.board.name,
             board.config.phrases.doormat,
             Card(node.caller.handle, node.number, board.nodes.on_now, minutes, node.sound_mode),
-            list(self._door_lines(glance.dailies)),
+            list(self._door_lines(glance.dailies if glance else {})),
             self._pages,
             notices[: menu_view.DOORMAT_ROWS],
             gossip(board, node.caller, room) if room else [],
-            " · ".join(filter(None, [glance.summary, f"{count} waiting" if count else ""])),
+            _summary(glance, count) if glance else None,
             chosen_door=self.picker.index if self.picker.index < self._doors else -1,
             chosen_page=max(-1, self.picker.index - self._doors),
         )
@@ -207,18 +195,23 @@ class _MainMenu(Menu[Board]):
             status = f"{playing} in" if playing else ""
             if board.doors.is_closed(door):
                 status = "closed"
-            elif door.matches and board.parts[Lobby].waiting(name):
+            elif door.matches and board.lobby.waiting(name):
                 status += f", {door.matches.noun} waiting"
             yield DoorLine(
                 _DOOR_KEYS[index : index + 1], door.title, door.blurb, status, dailies.get(name)
             )
 
 
+def _summary(glance: Glance, waiting_count: int) -> str:
+    parts = glance.summary, f"{waiting_count} waiting" if waiting_count else ""
+    return " · ".join(filter(None, parts))
+
+
 async def _console(board: Board, node: Node) -> None:
     if not (node.caller.member and node.caller.member.sysop):
         raise Refused("That is for the sysop. C leaves them a comment.")
     if board.config.admits_sysop(node.credentials):
-        await board.parts[Offerings].console(board, node)
+        await board.menu.console(node)
     else:
         await tell(
             node,

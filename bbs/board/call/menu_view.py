@@ -1,4 +1,4 @@
-"""Draws the main menu."""
+"""The main menu, as content and as cells."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Picker, Screen, Theme, clip, panel
 from bbs.board.setup.catalog import Catalog
+from bbs.ui import Choice, Choices, Content, Details, Handle, Heading, Section, Words
 
 DOORS, _PAGES, _NOTICES = Box(0, 6, 54, 12), Box(54, 3, 26, 15), Box(0, 18, 80, 5)
 _DOOR_COLOURS = (Colour.RED, Colour.MAGENTA, Colour.BROWN, Colour.GREEN, Colour.CYAN)
@@ -43,7 +44,8 @@ class MenuState(NamedTuple):
     pages: tuple[tuple[str, str], ...]
     notices: list[tuple[str, str]]
     gossip: list[tuple[str, str]]
-    today: str
+    today: str | None
+    """None on a board without that page."""
     chosen_door: int
     chosen_page: int
     """One of these two is -1."""
@@ -54,6 +56,42 @@ def door_colour(catalog: Catalog, name: str) -> Colour:
     if name not in catalog.doors:
         return Colour.GREY
     return _DOOR_COLOURS[list(catalog.doors).index(name) % len(_DOOR_COLOURS)]
+
+
+def content(state: MenuState) -> Content:
+    """What the menu holds, in the order in which a caller would want to hear it."""
+    card = state.card
+    facts: list[tuple[str, Words]] = [
+        ("Handle", Handle(card.handle)),
+        ("Node", str(card.node)),
+        ("On now", str(card.callers)),
+        ("Sound", card.sound),
+    ]
+    if card.minutes_left is not None:
+        facts.append(("Minutes left", str(card.minutes_left)))
+    doors = [
+        Choice(door.title, door.key, _about(door), chosen=at == state.chosen_door)
+        for at, door in enumerate(state.doors)
+    ]
+    if state.today is not None:
+        doors.append(Choice("Today", "t", state.today))
+    pages = [
+        Choice(label, key.lower(), chosen=at == state.chosen_page)
+        for at, (key, label) in enumerate(state.pages)
+    ]
+    notices = [Choice(text, key.lower()) for key, text in (*state.notices, *state.gossip)]
+    return [
+        Heading("Main menu"),
+        Details(facts),
+        Section(f"The doors of {state.board_name}", [Choices(doors)]),
+        Section("The board", [Choices(pages)]),
+        Section(state.doormat_title, [Choices(notices)]),
+    ]
+
+
+def _about(door: DoorLine) -> str:
+    daily = door.daily[0] if door.daily else ""
+    return ", ".join(filter(None, (door.blurb, door.status, daily)))
 
 
 def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | None) -> None:
@@ -68,7 +106,8 @@ def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | No
         state.today,
     ):
         _draw_doors(screen, state)
-        _draw_today(screen, state.today)
+        if state.today is not None:
+            _draw_today(screen, state.today)
     pages = state.pages, state.chosen_page, state.card.sound
     if not drawn or (drawn.pages, drawn.chosen_page, drawn.card.sound) != pages:
         screen.paste(

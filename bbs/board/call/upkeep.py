@@ -2,19 +2,21 @@
 
 import contextlib
 import logging
-from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn
 
 from bbs.board.call.fanfares import play_tunes
 from bbs.board.node.life import SAVED
-from bbs.board.pages import Board, Node, Records
+from bbs.board.pages import Node, Records
 from bbs.board.pages.signup import SignedUp
+from bbs.board.play.board import Board
 from bbs.board.play.matches.resuming import restore_matches
 from bbs.board.play.results import ScoreStored, flush_caller, keep_replay
+from bbs.board.play.save_slots import OPEN_SAVES
 from bbs.board.services.bans import Bans
+from bbs.board.services.events import NewDay, Refreshed
 from bbs.net.connection import Barred
-from bbs.store import StoreError, bans, database, letters, users
+from bbs.store import StoreError, bans, database, texts, users
 from bbs.store.people.users import User
 from bbs.text import span, time_left
 
@@ -25,17 +27,6 @@ TIME_WARNINGS = (300, 60)
 _STORE_RETRY_SECONDS = 10
 
 
-class Leftovers(dict[int, Node]):
-    """By member, ended calls whose saves the disk has yet to take."""
-
-
-@dataclass
-class _Delivered:
-    """The newest letter that the callers who are on have been told of."""
-
-    letter_id: int = 0
-
-
 async def wake_up(board: Board) -> None:
     """Before the first call."""
     board.events.listen(ScoreStored, partial(keep_replay, board))
@@ -43,12 +34,14 @@ async def wake_up(board: Board) -> None:
     board.events.listen(SignedUp, lambda event: flush_caller(board, event.node))
     board.replays.clear_scratch()
     board.uptime.on_outage.append(bans.make_up_for_outage)
-    await restore_matches(board)
+    renumbering = await board.store.read(texts.get, texts.BOTS_RENUMBERED_BY)
+    board.replays.renumber_bots_replays(renumbering.at)
+    await restore_matches(board, board.lobby)
     # A disk that is full must not keep the board from starting. `watch_store` tries these again.
     with contextlib.suppress(StoreError):
         await board.uptime.now()
         await board.pending.flush()
-    board.parts[_Delivered].letter_id = await board.store.read(letters.newest_id)
+    await board.messenger.start()
     await refresh(board)
 
 
@@ -57,6 +50,8 @@ async def watch_nodes(board: Board) -> NoReturn:
         day = board.calendar.today()
         await board.clock.sleep(1)
         new_day = board.calendar.today() != day
+        if new_day:
+            board.events.signal(NewDay())
         for node in board.nodes:
             if new_day:
                 node.caller.usage.seconds_earlier_today = -node.caller.usage.seconds_on
@@ -97,8 +92,8 @@ async def watch_store(board: Board) -> NoReturn:
             if version != (seen := (changes, board.uptime.outages_recorded)):
                 await refresh(board)
                 version = seen
-            await deliver_letters(board)
-            await write_leftovers(board)
+            await board.messenger.deliver_notifications()
+            await flush_pending(board)
             for node in board.nodes:
                 await flush_caller(board, node)
                 await keep_preferences(board, node)
@@ -107,13 +102,14 @@ async def watch_store(board: Board) -> NoReturn:
             await board.clock.sleep(_STORE_RETRY_SECONDS)
 
 
-async def write_leftovers(board: Board) -> None:
+async def flush_pending(board: Board) -> None:
     """Store what the disk has refused so far: results, and the saves of ended calls."""
     await board.pending.flush()
-    for member_id, node in list(board.parts[Leftovers].items()):
+    for member_id, node in list(board.unsaved_calls.items()):
         await flush_caller(board, node)
-        if board.parts[Leftovers].get(member_id) is node:
-            del board.parts[Leftovers][member_id]
+        if board.unsaved_calls.get(member_id) is node:
+            del board.unsaved_calls[member_id]
+            OPEN_SAVES.pop(node.caller, None)
 
 
 async def keep_preferences(board: Records, node: Node) -> None:
@@ -123,20 +119,6 @@ async def keep_preferences(board: Records, node: Node) -> None:
         caller.stored_preferences = chosen
 
 
-async def deliver_letters(board: Board) -> None:
-    delivered = board.parts[_Delivered]
-    new = await board.store.read(letters.after, delivered.letter_id)
-    nodes = {node.caller.member_id: node for node in board.nodes} if new else {}
-    for member_id, letter in new:
-        if letter.id <= delivered.letter_id:
-            continue
-        delivered.letter_id = letter.id
-        node = nodes.get(member_id)
-        if node and letter not in node.caller.inbox.letters:
-            node.caller.inbox.letters = [*node.caller.inbox.letters, letter][-letters.KEPT :]
-            node.bottom.message(letter.text)
-
-
 async def refresh(board: Board) -> None:
     """Renew the board's copies of what a sysop can change, and act on them."""
     on = {node: node.caller.member for node in board.nodes}
@@ -144,6 +126,7 @@ async def refresh(board: Board) -> None:
     members = await board.store.read_after_writes(users.by_ids, member_ids)
     board.bans = Bans(await board.store.read(bans.in_force, board.calendar.now()))
     await board.copies.renew()
+    board.events.signal(Refreshed())
     for node, member in on.items():
         try:
             if member:

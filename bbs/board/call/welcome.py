@@ -1,7 +1,9 @@
 """Shows the welcome picture. One that is too tall scrolls by, as it would over a modem."""
 
 from bbs.ansi import Box
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
+from bbs.ui import Binding
 
 WELCOME_ROWS = 19
 """What stays in view over the prompts."""
@@ -12,7 +14,7 @@ async def show_welcome(board: Board, node: Node) -> None:
     """Any key skips to the end. A letter is kept, since it may be the start of a handle."""
     picture, top = board.pictures["welcome"], 0
     last = max(0, picture.height - WELCOME_ROWS)
-    with node.display.cover(hints="Space skip"):
+    with node.display.cover(bindings=[Binding("space", "skip")]):
         while top < last:
             node.screen.clear()
             node.screen.paste(picture, part=Box(0, top, picture.width, 23))

@@ -1,15 +1,25 @@
 """Row 24: the keys that work now, covered for a few seconds by any notice. It is private."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from bbs.ansi import Key, Screen, TextField, Theme, clip
-from bbs.ansi.hints import hint_row
 from bbs.ansi.screen import HEIGHT, WIDTH, Row
 from bbs.runtime.clock import Clock, Timer
+from bbs.ui import Binding
+from bbs.ui.hint_row import Hints, hint_row, hints_of
 
 NOTICE_SECONDS, MESSAGE_SECONDS = 4, 7
 MAX_WAITING = 10
+
+
+class _Message(NamedTuple):
+    """A line from somebody else, and the key that it names, if any."""
+
+    text: str
+    key: str = ""
+    is_alert: bool = False
 
 
 class BottomRow:
@@ -21,14 +31,17 @@ class BottomRow:
         """A line being typed to a match."""
         self._notice: Row | None = None
         self._timer: Timer | None = None
-        self._hints = self._alert = ""
-        self._key_since_notice = self._held = False
-        self._message: str | None = None
-        self._messages: deque[str] = deque(maxlen=MAX_WAITING)
+        self._words = ""
+        self._bindings: Sequence[Binding] = ()
+        self._hints: Hints = ()
+        self._key_since_notice = False
+        self._held = False
+        self._message: _Message | None = None
+        self._messages: deque[_Message] = deque(maxlen=MAX_WAITING)
 
     def notice(self, text: str) -> None:
         """An answer to a key, shown at once. A message that it covers comes back afterwards."""
-        if self._message and self._message == self._alert:
+        if self._message and self._message.is_alert:
             return
         self._put_message_back()
         self._key_since_notice = False
@@ -39,17 +52,16 @@ class BottomRow:
         if not self._message:
             self._notice = None
 
-    def message(self, text: str) -> None:
-        """From someone else, so it waits its turn and is not lost."""
-        self._messages.append(text)
+    def message(self, text: str, key: str = "") -> None:
+        """From someone else, so it waits its turn and is not lost. A phone offers `key`."""
+        self._messages.append(_Message(text, key))
         if not (self._message or self._held):
             self._next()
 
     def alert(self, text: str) -> None:
         """A message that goes first, and that no notice covers."""
         self._put_message_back()
-        self._alert = text
-        self._messages.appendleft(text)
+        self._messages.appendleft(_Message(text, is_alert=True))
         self._next()
 
     def hold(self, held: bool) -> None:
@@ -72,6 +84,16 @@ class BottomRow:
         return not (self.talk or self._notice)
 
     @property
+    def words(self) -> str:
+        """The notice or the message that is showing, if one is."""
+        return self._words if self._notice else ""
+
+    @property
+    def offered_key(self) -> str:
+        """The key that the message which is showing names, if it names one."""
+        return self._message.key if self._message else ""
+
+    @property
     def has_waiting_messages(self) -> bool:
         return bool(self._messages)
 
@@ -85,8 +107,12 @@ class BottomRow:
         if self._timer:
             self._timer.cancel()
 
-    def draw(self, hints: str, under: Row, watchers: int) -> tuple[Row, tuple[int, int] | None]:
+    def draw(
+        self, bindings: Sequence[Binding], under: Row, watchers: int
+    ) -> tuple[Row, tuple[int, int] | None]:
         """The row, and the cursor if it is in it. With no hints, what is `under` shows."""
+        hints = self._hints if bindings is self._bindings else hints_of(bindings)
+        self._bindings = bindings
         # A key has led somewhere new, whose keys matter more than an answer to an earlier one.
         if hints != self._hints and self._key_since_notice and not self._message:
             self._notice = None
@@ -113,6 +139,7 @@ class BottomRow:
         strip = Screen(WIDTH, 1)
         strip.write(0, 0, f" {clip(text, WIDTH - 2)}".ljust(WIDTH - 1), style)
         self._notice = strip.rows[0]
+        self._words = text
         if self._timer:
             self._timer.cancel()
         self._timer = self._clock.call_later(seconds, self._next)
@@ -122,5 +149,5 @@ class BottomRow:
         self._notice = None
         if self._message:
             seconds = NOTICE_SECONDS if self._messages else MESSAGE_SECONDS
-            self._cover(self._message, Theme.FIELD, seconds)
+            self._cover(self._message.text, Theme.FIELD, seconds)
         self._redraw()

@@ -3,14 +3,15 @@
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from bbs.board.node.preferences import Preferences
-from bbs.runtime.parts import Parts
 from bbs.store.people.letters import Letter
 from bbs.store.people.users import User
 
 GUEST = "guest"
+T = TypeVar("T")
 MAX_PAGES = 10
 
 
@@ -57,7 +58,7 @@ class Usage:
     seconds_earlier_today: int = 0
 
 
-@dataclass
+@dataclass(eq=False)
 class Caller:
     """A member or a guest."""
 
@@ -68,8 +69,6 @@ class Caller:
     stored_preferences: Preferences | None = None
     inbox: Inbox = field(default_factory=Inbox)
     usage: Usage = field(default_factory=Usage)
-    parts: Parts = field(default_factory=Parts)
-    """What doors and features keep for the call: open saves, drafts, an invitation."""
 
     @property
     def member_id(self) -> int | None:
@@ -88,3 +87,20 @@ class Caller:
         if not daily_minutes or (self.member and self.member.sysop):
             return None
         return max(0, daily_minutes * 60 - self.usage.seconds_earlier_today - self.usage.seconds_on)
+
+
+class PerCaller(WeakKeyDictionary[Caller, T]):
+    """A module's own state for each call, such as a draft. It goes when the call does.
+
+    What refers back to its caller would keep the call in memory, so its owner must delete that.
+    """
+
+    def __init__(self, new: Callable[[], T]) -> None:
+        super().__init__()
+        self._new = new
+
+    def __getitem__(self, caller: Caller) -> T:
+        try:
+            return super().__getitem__(caller)
+        except KeyError:
+            return self.setdefault(caller, self._new())

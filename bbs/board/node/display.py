@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from bbs.ansi import Screen
 from bbs.board.node.feed import Feed
+from bbs.ui import Binding
+from bbs.ui.stage import OpenPage
 
 
 @dataclass(slots=True)
@@ -15,7 +17,9 @@ class Display:
     screen: Screen = field(default_factory=Screen)
     overlay: Screen | None = None
     """Shown in place of `screen`, to the caller alone."""
-    hints: str = ""
+    bindings: Sequence[Binding] = ()
+    page: OpenPage | None = None
+    """The newest that is open. A door or an overlay may be covering it."""
     help: Sequence[str] = ()
     activity: str = "Logging in"
     """What who's on says."""
@@ -36,13 +40,19 @@ class Display:
         finally:
             self._set(under)
 
+    @property
+    def page_in_view(self) -> OpenPage | None:
+        """The page that the caller is looking at, if it is a page."""
+        page = self.page
+        return page if page and page.screen is (self.overlay or self.screen) else None
+
     def _set(self, fields: dict[str, object]) -> None:
         for name, value in fields.items():
             setattr(self, name, value)
 
 
 class OnDisplay:
-    """Gives a class the four attributes of the kit's `Stage`, which live on a `Display`."""
+    """Gives a class the attributes of a `Session`, which live on a `Display`."""
 
     display: Display
 
@@ -63,12 +73,22 @@ class OnDisplay:
         self.display.overlay = overlay
 
     @property
-    def hints(self) -> str:
-        return self.display.hints
+    def bindings(self) -> Sequence[Binding]:
+        """The keys that work now."""
+        return self.display.bindings
 
-    @hints.setter
-    def hints(self, hints: str) -> None:
-        self.display.hints = hints
+    @bindings.setter
+    def bindings(self, bindings: Sequence[Binding]) -> None:
+        self.display.bindings = bindings
+
+    @property
+    def page(self) -> OpenPage | None:
+        """The newest page that is open."""
+        return self.display.page
+
+    @page.setter
+    def page(self, page: OpenPage | None) -> None:
+        self.display.page = page
 
     @property
     def help(self) -> Sequence[str]:

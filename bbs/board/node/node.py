@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Screen, Sound, Theme, popup, wrap
-from bbs.ansi.dialogs import read_pages
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.window import Framing
 from bbs.ansi.screen import Row, Target
@@ -21,15 +20,18 @@ from bbs.board.node.display import Display, OnDisplay
 from bbs.board.node.held_keys import HeldKeys
 from bbs.board.node.keyboard import Keyboard, ToMenu
 from bbs.board.node.life import Life, State
-from bbs.board.node.pointing import meaning, targets_on
 from bbs.board.node.preferences import MAX_TERMINALS, Preferences
 from bbs.board.node.terminal import Terminal
 from bbs.runtime.clock import Clock
+from bbs.ui import Content, Picture, read_pages
+from bbs.ui.hint_row import hint_targets
+from bbs.ui.plain import lettering_of
+from bbs.ui.stage import Session
 
 _MAX_SOUNDS = 16
 
 
-class Node(OnDisplay):
+class Node(OnDisplay, Session):
     """Joins a caller's keys, display and life to the terminal that they have just now."""
 
     def __init__(self, clock: Clock, terminal: Terminal) -> None:
@@ -61,8 +63,9 @@ class Node(OnDisplay):
         """A game's sounds, which its watchers hear too."""
         heard, feed = list(sounds), self.display.feed
         self.hear(heard)
-        for watcher in feed.watchers if feed and heard and not feed.secrets else ():
-            watcher.hear(heard)
+        if feed and heard and not feed.secrets:
+            for watcher in feed.watchers:
+                watcher.hear(heard)
 
     def hear(self, sounds: Iterable[Sound]) -> None:
         self._sounds += sounds
@@ -82,9 +85,16 @@ class Node(OnDisplay):
             if not self.wants_releases:
                 self._held_keys.let_go()
             watchers = len(display.feed.watchers) if display.feed else 0
-            row, cursor = self.bottom.draw(display.hints, screen.rows[-1], watchers)
+            row, cursor = self.bottom.draw(display.bindings, screen.rows[-1], watchers)
             mode = self.sound_mode if sounds else SoundMode.OFF
             self.terminal.show([*screen.rows[:-1], row], cursor or screen.cursor, sounds, mode)
+
+    def content(self) -> Content:
+        """What the caller is looking at. A game's screen is a picture, with its own lettering."""
+        if page := self.display.page_in_view:
+            return page.content()
+        screen = self.overlay or self.screen
+        return [Picture(lettering_of(screen), screen)]
 
     @property
     def framing(self) -> Framing:
@@ -148,8 +158,10 @@ class Node(OnDisplay):
     def _targets(self) -> list[tuple[Box, Target]]:
         if self.bottom.talk:
             return []
-        hints = self.hints if self.bottom.shows_hints else ""
-        return targets_on(self.overlay or self.screen, hints)
+        if page := self.display.page_in_view:
+            page.offer_targets()
+        below = hint_targets(self.bindings) if self.bottom.shows_hints else ()
+        return [*(self.overlay or self.screen).targets.items(), *below]
 
     async def key(self) -> Key:
         while (key := await self._next_key(None)) is None:
@@ -194,7 +206,7 @@ class Node(OnDisplay):
     def _plain(self, key: Key) -> Key | None:
         """What a click, or a key that is held or let go, is to whatever is on the screen."""
         if isinstance(key, Click):
-            return meaning(key, self._targets())
+            return _meaning(key, self._targets())
         if isinstance(key, Held | Released):
             return self._held_keys.note(key, wanted=self.wants_releases)
         return key
@@ -330,3 +342,11 @@ def _with_message(screen: Screen, message: str) -> list[Row]:
         for row, line in enumerate(lines):
             last.write(inside.x, inside.y + row, line, Theme.STRONG)
     return last.rows
+
+
+def _meaning(click: Click, targets: list[tuple[Box, Target]]) -> Key | None:
+    for box, target in reversed(targets):
+        if box.holds(click.x, click.y):
+            key = target if isinstance(target, str) else target()
+            return Key(key) if key else click
+    return None

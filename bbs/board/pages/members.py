@@ -1,12 +1,12 @@
 """Asking a caller which member they mean."""
 
-from bbs.ansi.dialogs import ask, choose
 from bbs.board.node.node import Node
 from bbs.board.services.accounts import MAX_HANDLE_LENGTH
 from bbs.board.services.board import Company
 from bbs.store import Db, calls, users
 from bbs.store.people.users import User
 from bbs.text import Cancelled, ago
+from bbs.ui import ask, choose
 
 _LISTED = 12
 

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bbs.ansi.dialogs import ask, confirm, tell
 from bbs.board.node.node import Node
 from bbs.board.services.accounts import (
     MAX_HANDLE_LENGTH,
@@ -16,6 +15,7 @@ from bbs.board.services.board import Membership
 from bbs.net.connection import Barred
 from bbs.store import calls, users
 from bbs.text import Cancelled, Refused
+from bbs.ui import ask, confirm, tell
 
 AskSecret = Callable[[str, str, str], Awaitable[str]]
 """Takes a label, advice and the last try's problem. Backing out raises Cancelled."""

@@ -1,40 +1,23 @@
 """Who may go into a door, and telling those who found it full that it is free."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import NamedTuple
-from weakref import WeakSet
 
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
+from bbs.board.services.board import BoardServices
+from bbs.board.services.door_access import Stay
 from bbs.doors.kit import Door
 from bbs.text import Refused, counted, span
 
 _ROW_WIDTH = 78
 
 
-class _Stay(NamedTuple):
-    """One caller's time in a door."""
-
-    entered_at: int
-    number: int
-    """The node that the door is told that they are on."""
-
-
-class _Occupancy:
-    """By the door's name, so that it outlives a reload."""
-
-    def __init__(self) -> None:
-        self.stays: defaultdict[str, dict[Node, _Stay]] = defaultdict(dict)
-        self.waiting: defaultdict[str, WeakSet[Node]] = defaultdict(WeakSet)
-
-
 @contextmanager
-def admitted(board: Board, node: Node, door: Door) -> Iterator[None]:
+def admitted(board: BoardServices, node: Node, door: Door) -> Iterator[None]:
     """Raises Refused, with the reason for the caller."""
-    occupancy = board.parts[_Occupancy]
-    inside, waiting = occupancy.stays[door.name], occupancy.waiting[door.name]
+    inside = board.doors.occupancy[door.name].stays
+    waiting = board.doors.occupancy[door.name].waiting
     board.doors.check_open(door)
     if not (door.admission.guests or node.caller.member):
         raise Refused(f"{door.title} is for members. Press U to sign up.")
@@ -46,7 +29,7 @@ def admitted(board: Board, node: Node, door: Door) -> Iterator[None]:
     # An old door has a set-up file for each of its nodes, which it numbers from 1.
     taken = {stay.number for stay in inside.values()}
     number = next(number for number in count(1 if cap else node.number) if number not in taken)
-    inside[node] = _Stay(board.calendar.now(), number)
+    inside[node] = Stay(board.calendar.now(), number)
     try:
         with board.nodes.inside(node, door.name):
             yield
@@ -57,12 +40,12 @@ def admitted(board: Board, node: Node, door: Door) -> Iterator[None]:
         waiting.clear()
 
 
-def node_in_door(board: Board, node: Node, door: Door) -> int:
+def node_in_door(board: BoardServices, node: Node, door: Door) -> int:
     """The kit's `Visit.node_in_door`, for a caller who has been admitted."""
-    return board.parts[_Occupancy].stays[door.name][node].number
+    return board.doors.occupancy[door.name].stays[node].number
 
 
-def _in_use(door: Door, inside: dict[Node, _Stay], now: int) -> str:
+def _in_use(door: Door, inside: dict[Node, Stay], now: int) -> str:
     """As much as fits the bottom row."""
     first, minutes = next(iter(inside)), door.admission.minutes
     who = first.caller.handle

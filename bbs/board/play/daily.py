@@ -3,14 +3,16 @@
 import hmac
 from datetime import date, timedelta
 
-from bbs.board.pages import Board, Node, confirm, offer_signup
+from bbs.board.pages import Node, offer_signup
 from bbs.board.play.results import daily_try
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
+from bbs.board.services.board import BoardServices
 from bbs.doors.kit import Daily, Door
 from bbs.store import Db, dailies, saves, texts
 from bbs.store.games.dailies import Try
 from bbs.text import time_left
+from bbs.ui import confirm
 
 _WARNING_SECONDS = 3600
 _SLOTS = "daily:"
@@ -34,14 +36,14 @@ def _slot_prefix(day: date) -> str:
 
 
 def is_unfinished(db: Db, door: Door, day: date, member_id: int) -> bool:
-    """Whether the member left that day's try with a stored game to come back to."""
+    """Whether the member left that day's try open, with a stored game to come back to."""
     if dailies.state(db, str(day), door.name, member_id) is not Try.OPEN:
         return False
     return any(slot.startswith(_slot_prefix(day)) for slot in saves.load(db, member_id, door.name))
 
 
 async def accept_challenge(
-    board: Board, node: Node, door: Door, slots: SaveSlots
+    board: BoardServices, node: Node, door: Door, slots: SaveSlots
 ) -> Challenge | None:
     """The challenge to play, once the try has been recorded, or None if the caller backs out.
 
@@ -53,10 +55,12 @@ async def accept_challenge(
         return None
     await _discard_old_saves(board, slots)
     day = board.calendar.today()
-    if unfinished := await _unfinished_challenge(board, node, door, slots, day - timedelta(1)):
+    yesterday = day - timedelta(1)
+    is_open = await board.store.read(is_unfinished, door, yesterday, node.caller.member.id)
+    if is_open and not is_handed_in(board, node, door, yesterday):
         left = board.calendar.nightly_run(day) - board.calendar.now()
         node.notice(f"Yesterday's try goes on, with {time_left(left)} left. Today's comes next.")
-        return unfinished
+        return await _challenge_of(board, door, yesterday)
     which = day.isoformat(), door.name, node.caller.member.id
     challenge = await _challenge_of(board, door, day)
     state = await board.store.read(dailies.state, *which)
@@ -79,23 +83,13 @@ async def accept_challenge(
     return challenge
 
 
-async def _challenge_of(board: Board, door: Door, day: date) -> Challenge:
+async def _challenge_of(board: BoardServices, door: Door, day: date) -> Challenge:
     daily = await board.store.read(daily_of, door, day.isoformat())
     seed = daily_seed(await board.store.write(texts.secret), day, door.name)
     return Challenge(daily.table, daily.play, seed, _slot_prefix(day), day)
 
 
-async def _unfinished_challenge(
-    board: Board, node: Node, door: Door, slots: SaveSlots, day: date
-) -> Challenge | None:
-    state = await board.store.read(dailies.state, str(day), door.name, node.caller.member_id or 0)
-    if state is not Try.OPEN or is_handed_in(board, node, door, day):
-        return None
-    challenge = await _challenge_of(board, door, day)
-    return challenge if has_saved_try(slots, challenge) else None
-
-
-async def _discard_old_saves(board: Board, slots: SaveSlots) -> None:
+async def _discard_old_saves(board: BoardServices, slots: SaveSlots) -> None:
     cutoff = await board.uptime.cutoff(_SAVES_KEPT_SECONDS)
     # The slots' names sort by their days.
     oldest_kept = f"{_SLOTS}{board.calendar.local(cutoff).date()}"
@@ -104,10 +98,6 @@ async def _discard_old_saves(board: Board, slots: SaveSlots) -> None:
             slots.discard(slot)
 
 
-def is_handed_in(board: Board, node: Node, door: Door, day: date) -> bool:
+def is_handed_in(board: BoardServices, node: Node, door: Door, day: date) -> bool:
     """Whether the try's result waits for the disk. Storing it is what ends the try."""
     return board.pending.ends(daily_try(door.name, day.isoformat(), node.caller.member_id))
-
-
-def has_saved_try(slots: SaveSlots, challenge: Challenge) -> bool:
-    return any(slot.startswith(challenge.slot_prefix) for slot in slots.names)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from bbs.ansi import Box, Screen, Theme, clip
-from bbs.board.pages import Binding, Board, Node, Page
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Node, Page
 from bbs.board.play.admission import admitted
-from bbs.board.play.daily import accept_challenge, has_saved_try, is_handed_in
-from bbs.board.play.extensions import PostPages, ScorePages
-from bbs.board.play.matches.lobby import Invitation, Lobby
+from bbs.board.play.board import Board
+from bbs.board.play.daily import accept_challenge, is_handed_in
 from bbs.board.play.matches.lobby_page import LobbyPage
 from bbs.board.play.matches.match import HostedMatch
 from bbs.board.play.matches.seating import DoorCrashed, play_match
@@ -23,6 +23,7 @@ from bbs.doors.kit.door import Play
 from bbs.store import StoreError
 from bbs.store.games.scores import TableKey
 from bbs.text import Refused
+from bbs.ui import HELP, LEAVE, Binding, Content, Paragraph, Picture, Tone
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +34,8 @@ class SaveSetAside(Refused):
     """The door crashed on a save, and the next game starts without it."""
 
 
-@dataclass
-class DoorVisits:
-    """How often a caller has come out of a door. Whatever was read before then may be stale."""
-
-    count: int = 0
+DOOR_VISITS = PerCaller(int)
+"""How often a caller has come out of a door. Whatever was read before then may be stale."""
 
 
 async def enter_door(board: Board, node: Node, door: Door) -> None:
@@ -72,10 +70,9 @@ async def enter_game(board: Board, node: Node, door: Door, play: Play) -> None:
 
 async def accept_invitation(board: Board, node: Node) -> None:
     """Go to the caller's interrupted match, or else to the one that they were invited to."""
-    match = board.parts[Lobby].interrupted_match_of(node.caller.member_id)
-    if not match:
-        match = node.caller.parts[Invitation].match
-        node.caller.parts[Invitation] = Invitation()
+    match = board.lobby.interrupted_match_of(node.caller.member_id)
+    if not match and (invitation := board.lobby.invitations.pop(node.caller, None)):
+        match = invitation.match
     if match:
         with _inside(board, node, match.door):
             await _TitleScreen(board, node, match.door).sit_at(lambda: match)
@@ -94,7 +91,7 @@ def _inside(board: Board, node: Node, door: Door) -> Iterator[None]:
             log.exception("the door %s failed on node %d", door.name, node.number)
         raise Refused(f"Sorry: {door.title} went wrong, and the sysop's log has it.") from None
     finally:
-        node.caller.parts[DoorVisits].count += 1
+        DOOR_VISITS[node.caller] += 1
 
 
 @dataclass
@@ -106,15 +103,19 @@ class _TitleScreen(Page[Board]):
     async def load(self) -> None:
         self.node.play_tune(self.door.tune)
 
+    def content(self) -> Content:
+        art = self.board.pictures[self.door.name]
+        return [Picture(self.door.title, art, _ART), Paragraph(self.door.credit, Tone.LABEL)]
+
     def draw(self) -> None:
-        self.screen.paste(self.board.pictures[self.door.name], part=_ART)
+        super().draw()
         self.screen.centre(_ART.height, clip(self.door.credit, 80), Theme.LABEL)
 
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
         return self.door.help
 
     def bindings(self) -> list[Binding]:
-        door, lobby = self.door, self.board.parts[Lobby]
+        door, lobby = self.door, self.board.lobby
         quick = partial(self.sit_at, partial(lobby.quick, door, self.node))
         ways = [Binding("enter", "play", partial(self.play, door.play) if door.play else quick)]
         for mode in door.modes:
@@ -123,20 +124,20 @@ class _TitleScreen(Page[Board]):
         if door.matches:
             ways.append(Binding("l", "lobby", self._lobby))
         if door.post:
-            by_post = partial(self.board.parts[PostPages], self.node, door, self.play)
+            by_post = partial(self.board.needs.games_by_post.open, self.node, door, self.play)
             ways.append(Binding("p", "by post", by_post))
         ways.append(Binding("y", "daily", self.daily, hinted=door.daily))
         if door.tables:
             ways.append(Binding("h", "hiscores", partial(self._show, TableKey(door.name, ""))))
         return [way._replace(action=partial(self._if_open, way.action)) for way in ways]
 
-    def _if_open(self, action: Callable[[], object]) -> object:
+    def _if_open(self, action: Callable[[], object] | None) -> object:
         self.board.doors.check_open(self.door)
-        return action()
+        return action and action()
 
     async def _show(self, table: TableKey | None) -> None:
         if table:
-            await self.board.parts[ScorePages](self.node, table)
+            await self.board.needs.scores.open(self.node, table)
 
     async def play(
         self,
@@ -150,9 +151,13 @@ class _TitleScreen(Page[Board]):
         slots = slots or await SaveSlots.open(board, node, door.name)
         watchable = watchable and door.watchable
         visit = NodeVisit(board, node, door, slots, challenge, watchable=watchable)
-        hints = "" if door.raw else "? help  Ctrl+X leave" if door.help else "Ctrl+X leave"
+        usual = [HELP._replace(hinted=door.help), LEAVE]
         stage = node.display.cover(
-            screen=Screen(), overlay=None, hints=hints, help=door.help, raw=door.raw
+            screen=Screen(),
+            overlay=None,
+            bindings=() if door.raw else usual,
+            help=door.help,
+            raw=door.raw,
         )
         try:
             with stage, visit.running():
@@ -174,13 +179,13 @@ class _TitleScreen(Page[Board]):
 
     async def _lobby(self) -> None:
         slots = await SaveSlots.open(self.board, self.node, self.door.name)
-        await (lobby := LobbyPage(self.board, self.node, self.door))
+        await (lobby := LobbyPage(self.board, self.node, self.board.lobby, self.door))
         if lobby.match:
             await self._play_match(lobby.match, slots)
 
     async def _play_match(self, match: HostedMatch, slots: SaveSlots) -> None:
         try:
-            unshown = await play_match(self.board, self.node, match, slots)
+            unshown = await play_match(self.board, self.board.lobby, self.node, match, slots)
         finally:
             await slots.shut()
         await self._show(unshown)
@@ -202,7 +207,8 @@ class _TitleScreen(Page[Board]):
             raise
         finally:
             # With nothing to come back to, the try is over, unless it was the board that broke it.
-            kept = has_saved_try(slots, challenge) or is_handed_in(board, node, door, challenge.day)
+            is_saved = slots.has_any(challenge.slot_prefix)
+            kept = is_saved or is_handed_in(board, node, door, challenge.day)
             if not (kept or boards_fault or board.closing):
                 key = TableKey(door.name, challenge.table.name, day=challenge.day.isoformat())
                 await hand_in(board, node, Result(key, challenge.table, None), slots)

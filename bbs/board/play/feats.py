@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass
 
-from bbs.board.pages import Board, Caller, Node
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Caller, Node
+from bbs.board.services.board import BoardServices
 from bbs.doors.kit import Badge, Door
 from bbs.store.games.happenings import Happened, Party
-from bbs.store.games.house import MARK
+from bbs.store.games.scores import MARK
 
 __all__ = [
-    "BadgeEarned", "EarnedThisCall", "Happened", "Party", "announce", "award", "computer",
+    "EARNED_THIS_CALL",
+    "BadgeEarned",
+    "Happened",
+    "Party",
+    "announce",
+    "award",
+    "computer",
     "party_of",
 ]  # fmt: skip
 
@@ -22,8 +30,8 @@ class BadgeEarned:
     badge: Badge
 
 
-class EarnedThisCall(dict[tuple[str, str], tuple[Door, Badge]]):
-    """By the names of door and badge. A guest who signs up keeps them."""
+EARNED_THIS_CALL = PerCaller[dict[tuple[str, str], tuple[Door, Badge]]](dict)
+"""By the names of door and badge. A guest who signs up keeps them."""
 
 
 def party_of(caller: Caller) -> Party:
@@ -34,14 +42,14 @@ def computer(name: str) -> Party:
     return Party(name=name + MARK)
 
 
-def award(board: Board, node: Node, door: Door, badge: Badge) -> None:
+def award(board: BoardServices, node: Node, door: Door, badge: Badge) -> None:
     if badge not in door.badges:
         raise ValueError(f"the badge {badge.name!r} is not in its door's `badges`")
-    earned = node.caller.parts[EarnedThisCall]
+    earned = EARNED_THIS_CALL[node.caller]
     if (door.name, badge.name) not in earned:
         earned[door.name, badge.name] = door, badge
         board.tasks.spawn(board.events.publish(BadgeEarned(node, door, badge)))
 
 
-def announce(board: Board, happened: Happened) -> None:
+def announce(board: BoardServices, happened: Happened) -> None:
     board.tasks.spawn(board.events.publish(happened))

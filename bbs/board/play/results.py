@@ -1,16 +1,24 @@
-"""The one score service: stores a result, tells the rival, and keeps the replay."""
+"""The one path by which a result reaches the disk: a member's or a bot's, in any kind of game.
+
+Each is a `Submission`, which joins the board's queue of pending writes. Its transaction also takes
+the player's saves, so that a killed board has either the finished game's result or the game.
+"""
 
 import logging
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Collection, Coroutine, Hashable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
-from bbs.board.pages import Board, Node
-from bbs.board.play.save_slots import Changes, OpenSaves, SaveSlots, not_saved
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Node
+from bbs.board.play.save_slots import OPEN_SAVES, SaveSlots, not_saved
+from bbs.board.services.board import BoardServices
 from bbs.board.services.pending import PendingWrite
-from bbs.doors.kit import Standing, Table, Trace
-from bbs.store import Db, StoreError, dailies, letters, saves, scores, users
+from bbs.doors.kit import Bot, Standing, Table, Trace
+from bbs.store import Db, StoreError, dailies, letters, scores, users
 from bbs.store.games.scores import TOP, Entry, Placed, TableKey
 
 log = logging.getLogger(__name__)
@@ -39,11 +47,21 @@ class Result:
             raise ValueError("a score must fit in 63 bits")
 
 
-class GuestResults(deque[Result]):
-    """A guest's results, which signing up keeps."""
+GUEST_RESULTS = PerCaller[deque[Result]](lambda: deque(maxlen=MAX_GUEST_RESULTS))
+"""Signing up keeps them."""
 
-    def __init__(self) -> None:
-        super().__init__(maxlen=MAX_GUEST_RESULTS)
+
+@dataclass(frozen=True, kw_only=True)
+class Submission(Generic[T]):
+    """Something that has been earned, on its way to the disk."""
+
+    record: Callable[[Db], T]
+    then: Callable[[T], Coroutine[Any, Any, object]] | None = None
+    """Tells whoever should know, once it is committed."""
+    member_ids: Collection[int] = ()
+    slots: SaveSlots | None = None
+    ends: Hashable = None
+    """The try that it uses up."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +72,18 @@ class ScoreStored:
     placed: Placed
 
 
-async def keep_replay(board: Board, stored: ScoreStored) -> None:
-    placed, replay = stored.placed, stored.result.replay
+async def keep_replay(board: BoardServices, stored: ScoreStored) -> None:
+    """Keep that of a member's new best, if it is in the top 15."""
+    placed = stored.placed
+    replay = stored.result.replay
     if replay and placed.best.result_id == placed.result_id and placed.best.rank <= TOP:
         await board.replays.keep(placed.result_id, replay)
         board.tasks.spawn(board.replays.prune(board.store))
+
+
+def best_first(table: Table, entries: Iterable[Entry]) -> list[Entry]:
+    """Members and bots in one order. Of equal results, the one that is given first wins."""
+    return sorted(entries, key=lambda entry: table.order(entry.score, entry.second))
 
 
 def standing(entry: Entry) -> Standing:
@@ -70,21 +95,48 @@ def daily_try(door: str, day: str, member_id: int | None) -> Hashable:
     return "daily", door, day, member_id
 
 
-async def hand_in(board: Board, node: Node, result: Result, slots: SaveSlots) -> Entry | None:
+async def hand_in(
+    board: BoardServices, node: Node, result: Result, slots: SaveSlots
+) -> Entry | None:
     """Store a member's result with their saves, and return their best. A guest's waits."""
     if result.score is not None:
         slots.count_game()
     if not (member := node.caller.member):
-        _keep_for_sign_up(node.caller.parts[GuestResults], result)
+        _keep_for_sign_up(GUEST_RESULTS[node.caller], result)
         return None
-    placed = await write_or_wait(board, [node], _pending(board, node, member.id, result, slots))
+    placed = await submit(board, _for_a_table(board, node, member.id, result, slots), [node])
     return placed.best if placed else None
 
 
-async def write_or_wait(board: Board, nodes: Iterable[Node], write: PendingWrite[T]) -> T | None:
-    """Commit `write`. If the disk refuses, `nodes` are told, and it is tried again later."""
+async def hand_in_for_bot(board: BoardServices, bot: Bot, result: Result) -> None:
+    """Store a bot's result and its replay, if it is that bot's best."""
+    score = result.score
+    if score is None:
+        return
+    record = partial(
+        scores.add_for_bot,
+        key=result.key,
+        bot=bot.name,
+        score=score,
+        second=result.second,
+        at=board.calendar.now(),
+        low_wins=result.table.low_wins,
+    )
+
+    async def keep_its_replay(result_id: int | None) -> None:
+        if result_id and result.replay:
+            await board.replays.keep(result_id, result.replay)
+            await board.replays.prune(board.store)
+
+    await submit(board, Submission(record=record, then=keep_its_replay))
+
+
+async def submit(
+    board: BoardServices, submission: Submission[T], nodes: Iterable[Node] = ()
+) -> T | None:
+    """Commit it. If the disk refuses, `nodes` are told, and it is tried again later."""
     try:
-        return await board.pending.write(write)
+        return await board.pending.write(_as_write(board, submission))
     except StoreError as error:
         log.error("a result was not stored yet: %s", error)
         for node in nodes:
@@ -92,7 +144,27 @@ async def write_or_wait(board: Board, nodes: Iterable[Node], write: PendingWrite
         return None
 
 
-def _keep_for_sign_up(results: GuestResults, result: Result) -> None:
+def _as_write(board: BoardServices, submission: Submission[T]) -> PendingWrite[T]:
+    slots = submission.slots
+
+    def commit(db: Db, write_saves: Callable[[Db], None] | None) -> T:
+        if write_saves:
+            write_saves(db)
+        return submission.record(db)
+
+    async def attempt() -> T:
+        with slots.pending_write() if slots else nullcontext() as write_saves:
+            return await board.store.write(commit, write_saves)
+
+    return PendingWrite(
+        attempt=attempt,
+        then=submission.then,
+        member_ids=submission.member_ids,
+        ends=submission.ends,
+    )
+
+
+def _keep_for_sign_up(results: deque[Result], result: Result) -> None:
     if result.score is None:
         return
     # Only the newest keeps its replay, which may be a megabyte.
@@ -101,18 +173,13 @@ def _keep_for_sign_up(results: GuestResults, result: Result) -> None:
     results.append(result)
 
 
-def _pending(
-    board: Board, node: Node, member_id: int, result: Result, slots: SaveSlots
-) -> PendingWrite[Placed | None]:
+def _for_a_table(
+    board: BoardServices, node: Node, member_id: int, result: Result, slots: SaveSlots
+) -> Submission[Placed | None]:
     key = result.key
     title = board.catalog.title(key)
-    finished_at = board.calendar.now()
     if len(board.pending) >= MAX_WAITING_REPLAYS:
         result = replace(result, replay=b"")
-
-    async def attempt() -> Placed | None:
-        with slots.writing() as changes:
-            return await board.store.write(_commit, member_id, result, changes, title, finished_at)
 
     async def tell(placed: Placed | None) -> None:
         if placed:
@@ -120,32 +187,37 @@ def _pending(
         elif key.day and result.score is not None:
             node.notice("Not counted: only a first try is, finished before the day is settled.")
 
-    ends = daily_try(key.door, key.day, member_id) if key.day else None
-    return PendingWrite(attempt=attempt, then=tell, member_ids=[member_id], ends=ends)
+    return Submission(
+        record=partial(
+            _record, member_id=member_id, result=result, title=title, at=board.calendar.now()
+        ),
+        then=tell,
+        member_ids=[member_id],
+        slots=slots,
+        ends=daily_try(key.door, key.day, member_id) if key.day else None,
+    )
 
 
-async def flush_caller(board: Board, node: Node) -> None:
+async def flush_caller(board: BoardServices, node: Node) -> None:
     """Store whatever of a member's the disk has yet to take. Raises StoreError."""
     caller = node.caller
     if not caller.member:
         return
     # Those are from before they signed up.
-    results = caller.parts[GuestResults]
+    results = GUEST_RESULTS[caller]
     while results:
         result = results.popleft()
-        slots = caller.parts[OpenSaves][result.key.door]
-        board.pending.add(_pending(board, node, caller.member.id, result, slots))
+        slots = OPEN_SAVES[caller][result.key.door]
+        submission = _for_a_table(board, node, caller.member.id, result, slots)
+        board.pending.add(_as_write(board, submission))
     if board.pending.has_any_of(caller.member.id):
         await board.pending.flush()
-    for slots in list(caller.parts[OpenSaves].values()):
+    for slots in list(OPEN_SAVES[caller].values()):
         await slots.flush()
 
 
-def _commit(
-    db: Db, member_id: int, result: Result, changes: Changes, title: str, at: int
-) -> Placed | None:
+def _record(db: Db, member_id: int, result: Result, title: str, at: int) -> Placed | None:
     key = result.key
-    saves.store(db, member_id, key.door, changes)
     counts = not key.day or dailies.end(db, key.day, key.door, member_id)
     if result.score is None or not counts or not users.by_id(db, member_id):
         return None

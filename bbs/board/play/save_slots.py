@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bbs.board.pages import Board, Node
-from bbs.board.play.autosave import Autosaves
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Node
+from bbs.board.services.board import BoardServices
 from bbs.doors.kit.visit import Upgrade
 from bbs.store import Db, StoreError, saves, scores
 from bbs.store.games.saves import Save
@@ -33,7 +34,9 @@ def not_saved(error: StoreError) -> str:
 class SaveSlots:
     """It lasts for the call, so it holds a guest's games, and whatever a failing disk refused."""
 
-    def __init__(self, board: Board, node: Node, door: str, stored: dict[str, Save]) -> None:
+    def __init__(
+        self, board: BoardServices, node: Node, door: str, stored: dict[str, Save]
+    ) -> None:
         self._board, self.node, self._door = board, node, door
         self._stored = stored
         self.games_played = 0
@@ -45,14 +48,14 @@ class SaveSlots:
         """Saves that were set aside after a crash. None once one has been found innocent."""
 
     @staticmethod
-    async def open(board: Board, node: Node, door: str) -> "SaveSlots":
+    async def open(board: BoardServices, node: Node, door: str) -> "SaveSlots":
         caller = node.caller
-        if door not in caller.parts[OpenSaves]:
+        if door not in OPEN_SAVES[caller]:
             member = caller.member
             stored, games = await board.store.read(_load, member.id, door) if member else ({}, 0)
-            slots = caller.parts[OpenSaves][door] = SaveSlots(board, node, door, stored)
+            slots = OPEN_SAVES[caller][door] = SaveSlots(board, node, door, stored)
             slots.games_played = games
-        return caller.parts[OpenSaves][door]
+        return OPEN_SAVES[caller][door]
 
     @property
     def names(self) -> list[str]:
@@ -74,7 +77,7 @@ class SaveSlots:
             if value is not None:
                 self._as_loaded[slot] = self._stored[slot]
             self._in_use[slot] = new() if value is None else value, version
-            self._board.parts[Autosaves].add(self._board, self)
+            self._board.autosaves.add(self)
         held: T = self._in_use[slot][0]
         return held
 
@@ -112,23 +115,26 @@ class SaveSlots:
         return at_once or again
 
     @contextmanager
-    def writing(self) -> Iterator[Changes]:
-        """Yields what must be written, and takes it back if the write fails."""
-        changes, self._unwritten = self._unwritten, {}
+    def pending_write(self) -> Iterator[Callable[[Db], None] | None]:
+        """A transaction for whatever has changed, which is offered again if it fails.
+
+        It is None for a guest, or with nothing to write.
+        """
+        member = self.node.caller.member
+        if not (member and self._unwritten):
+            yield None
+            return
+        changes = self._unwritten
+        self._unwritten = {}
         try:
-            yield changes
+            yield lambda db: saves.store(db, member.id, self._door, changes)
         except StoreError:
             self._unwritten |= {slot: self._stored.get(slot) for slot in changes}
             raise
 
-    @contextmanager
-    def pending_write(self) -> Iterator[Callable[[Db], None] | None]:
-        """Like `writing`, as a transaction. It is None for a guest, or with nothing to write."""
-        if self._unwritten and (member := self.node.caller.member):
-            with self.writing() as changes:
-                yield lambda db: saves.store(db, member.id, self._door, changes)
-        else:
-            yield None
+    def has_any(self, prefix: str) -> bool:
+        """Whether a slot's name starts with `prefix`, as those of one try do."""
+        return any(slot.startswith(prefix) for slot in self._stored)
 
     async def flush(self) -> None:
         with self.pending_write() as write:
@@ -150,7 +156,7 @@ class SaveSlots:
         finally:
             self._in_use.clear()
             self._as_loaded.clear()
-            self._board.parts[Autosaves].discard(self)
+            self._board.autosaves.discard(self)
         await self.save()
 
     def _put(self, slot: str, save: Save) -> None:
@@ -190,8 +196,8 @@ class SaveSlots:
         self.discard(slot)
 
 
-class OpenSaves(dict[str, SaveSlots]):
-    """A caller's, by door."""
+OPEN_SAVES = PerCaller[dict[str, SaveSlots]](dict)
+"""By door. They refer to their node, so the end of a call deletes them."""
 
 
 def _load(db: Db, member_id: int, door: str) -> tuple[dict[str, Save], int]:

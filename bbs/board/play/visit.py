@@ -6,7 +6,6 @@ from collections.abc import (
     Callable,
     Iterable,
     Iterator,
-    Mapping,
     Sequence,
 )
 from contextlib import closing, contextmanager
@@ -17,11 +16,10 @@ from typing import TypeVar
 from bbs.ansi import Key, Sound
 from bbs.board.node.display import OnDisplay
 from bbs.board.node.feed import Feed
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
 from bbs.board.play.admission import node_in_door
-from bbs.board.play.extensions import GameSender, ScorePages, UploadHost
+from bbs.board.play.board import Board
 from bbs.board.play.feats import Happened, announce, award, party_of
-from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.seating import play_match
 from bbs.board.play.results import Result, hand_in, standing
 from bbs.board.play.save_slots import SaveSlots
@@ -37,6 +35,7 @@ from bbs.doors.kit import (
     Trace,
     Upload,
     UploadKind,
+    Visit,
 )
 from bbs.doors.kit.visit import GUEST_LEVEL, MEMBER_LEVEL, Upgrade
 from bbs.runtime.ticker import Ticker
@@ -44,10 +43,12 @@ from bbs.store import scores
 from bbs.store.games.scores import TableKey
 from bbs.store.people import door_names, levels
 from bbs.text.aliases import door_alias
+from bbs.ui import Binding, remark
 
 T = TypeVar("T")
 
 _TICK = Tick()
+_PAUSED = remark("Paused: your game waited for you."), Binding("space", "carries on")
 # At this pace a replay takes only the ticks' frames, so that a key's can't crowd one out.
 _BRISK_TICKS_PER_SECOND = 3
 
@@ -66,7 +67,7 @@ class Challenge:
     """Takes the result, in place of the score tables."""
 
 
-class NodeVisit(OnDisplay):
+class NodeVisit(OnDisplay, Visit):
     """One caller in one door: its clock, saves, replay and watchers."""
 
     def __init__(
@@ -251,13 +252,14 @@ class NodeVisit(OnDisplay):
         if self._challenge and self._challenge.settle:
             await self._challenge.settle(result, self._slots)
             return None
-        self.unshown = self.unshown if score is None else result.key
+        if score is not None:
+            self.unshown = result.key
         best = await hand_in(self._board, self._node, result, self._slots)
         return standing(best) if best else None
 
     async def send_game(self) -> None:
         self._clock_stopped = True
-        await self._board.parts[GameSender](self._node, TableKey(self._door.name, ""))
+        await self._board.needs.dares.send(self._node, TableKey(self._door.name, ""))
 
     @contextmanager
     def attempt(self, table: Table, variant: str = "") -> Iterator[None]:
@@ -278,32 +280,25 @@ class NodeVisit(OnDisplay):
     async def show_scores(self, table: Table, variant: str = "") -> None:
         self.unshown, self._clock_stopped = None, True
         await self._slots.save()
-        await self._board.parts[ScorePages](self._node, self._key(table, variant))
-
-    async def play_computers(
-        self, computers: Sequence[str], options: Mapping[str, str] | None = None
-    ) -> None:
-        daily = self._daily_key
-        match = self._board.parts[Lobby].open_solo(
-            self._door, computers, options or {}, self.seed, daily
-        )
-        self.unshown = await play_match(self._board, self._node, match, self._slots)
+        await self._board.needs.scores.open(self._node, self._key(table, variant))
 
     async def join_match(self) -> None:
-        match = self._board.parts[Lobby].quick(self._door, self._node)
-        self.unshown = await play_match(self._board, self._node, match, self._slots)
+        match = self._board.lobby.quick(self._door, self._node)
+        self.unshown = await play_match(
+            self._board, self._board.lobby, self._node, match, self._slots
+        )
 
     async def library(self, kind: UploadKind) -> Sequence[Upload]:
-        return await self._board.parts[UploadHost].library(kind)
+        return await self._board.needs.uploads.library(kind)
 
     async def submit(self, kind: UploadKind, text: str) -> str:
-        return await self._board.parts[UploadHost].submit(kind, self.member_id, text.encode())
+        return await self._board.needs.uploads.submit(kind, self.member_id, text.encode())
 
     async def upload(self, kind: UploadKind) -> None:
-        await self._board.parts[UploadHost].upload(self._node, kind)
+        await self._board.needs.uploads.upload(self._node, kind)
 
     async def download(self, kind: UploadKind, title: str) -> None:
-        await self._board.parts[UploadHost].download(self._node, kind, title)
+        await self._board.needs.uploads.download(self._node, kind, title)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -364,6 +359,5 @@ class NodeVisit(OnDisplay):
             self._board.tasks.spawn(self._slots.save())
 
     async def _sit_out_pause(self) -> None:
-        hints, self.hints = self.hints, "Paused: your game waited for you.  Space carries on"
-        await self.key()
-        self.hints = hints
+        with self.display.cover(bindings=_PAUSED):
+            await self.key()

@@ -3,17 +3,23 @@
 from dataclasses import dataclass
 
 from bbs.ansi import Key, TextField
+from bbs.board.node.caller import PerCaller
 from bbs.board.node.feed import Feed
 from bbs.board.node.nodes import is_limited
-from bbs.board.pages import Binding, Board, Company, Node, Page
+from bbs.board.pages import Company, Node, Page
+from bbs.board.services.board import BoardServices
 from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.net.addresses import address_group
 from bbs.store import Db, dailies, scores
 from bbs.store.games.scores import TableKey
 from bbs.text import Refused
+from bbs.ui import Binding, Content, Paragraph, Picture
+from bbs.ui.plain import lettering_of
 
 MAX_WATCHERS = 50
 SPOILER = "No spoilers: you can see that once you have finished it yourself."
+_TOLD_OF_TALK = PerCaller(bool)
+"""A player is told only once in a call that they could listen."""
 
 
 def has_finished(db: Db, key: TableKey, member_id: int | None) -> bool:
@@ -25,7 +31,7 @@ def has_finished(db: Db, key: TableKey, member_id: int | None) -> bool:
     return scores.best_of(db, key, member_id) is not None
 
 
-def has_replay(board: Board, key: TableKey, result_id: int) -> bool:
+def has_replay(board: BoardServices, key: TableKey, result_id: int) -> bool:
     """A file may be left from a time when its door could be watched, or was still here."""
     door = board.catalog.doors.get(key.door)
     return bool(door and door.watchable) and board.replays.path(result_id).exists()
@@ -41,8 +47,10 @@ async def watch(board: Company, node: Node, feed: Feed, whom: str) -> None:
     page = _Watching(board, node, feed, whom)
     if reason := page.objection():
         raise Refused(reason)
-    for player in () if feed.announced else feed.players():
-        player.bottom.message(f"{node.caller.handle} is watching. Ctrl+O forbids that.")
+    if not feed.announced:
+        warning = f"{node.caller.handle} is watching. Ctrl+O forbids that."
+        for player in feed.players():
+            player.bottom.message(warning, "ctrl+o")
     feed.announced = True
     with node.occupied_with(f"Watching {whom}"):
         page.count(watching=True)
@@ -79,9 +87,17 @@ class _Watching(Page[Company]):
         return ""
 
     def count(self, *, watching: bool) -> None:
-        (self.feed.watchers.add if watching else self.feed.watchers.discard)(self.node)
+        """Join the game's watchers, or leave them, and show its players the new number."""
+        if watching:
+            self.feed.watchers.add(self.node)
+        else:
+            self.feed.watchers.discard(self.node)
         for player in self.feed.players():
             player.show()
+
+    def content(self) -> Content:
+        watched = Paragraph(self.ended or f"Watching {self.whom}")
+        return [watched, Picture(lettering_of(self.screen), self.screen)]
 
     def draw(self) -> None:
         if self.ended:
@@ -125,13 +141,7 @@ class _Watching(Page[Company]):
         listeners += [node for node in players if node.caller.preferences.hears_watchers]
         if self.board.chatter.say(self.node, listeners, text, "watching"):
             for player in set(players) - set(listeners):
-                if not player.caller.parts[_Offer].made:
-                    player.caller.parts[_Offer].made = True
-                    player.bottom.message("Your watchers are talking. Ctrl+B lets you hear them.")
-
-
-@dataclass
-class _Offer:
-    """A player is told only once in a call that they could listen."""
-
-    made: bool = False
+                if not _TOLD_OF_TALK[player.caller]:
+                    _TOLD_OF_TALK[player.caller] = True
+                    offer = "Your watchers are talking. Ctrl+B lets you hear them."
+                    player.bottom.message(offer, "ctrl+b")

@@ -61,6 +61,12 @@ class Archive:
         """What a killed server left behind."""
         _delete(list(self._spools.glob("scratch-*")))
 
+    def renumber_bots_replays(self, offset: int) -> None:
+        """Finish schema 080, which changed the negative ids of the bots' results."""
+        for path in self._folder.glob("-*.lkr"):
+            with contextlib.suppress(OSError, ValueError):
+                path.rename(self.path(offset - int(path.stem)))
+
     def forget_member(self, member_id: int, result_ids: list[int]) -> None:
         _delete([*self._spools.glob(f"{member_id}-*"), *map(self.path, result_ids)])
 

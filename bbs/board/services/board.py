@@ -1,4 +1,4 @@
-"""The parts of a running board, and the narrower views of it that pages are handed."""
+"""The services of a running board, and the narrower views of it that pages are handed."""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -7,11 +7,13 @@ from typing import Protocol
 from bbs.board.node.nodes import Nodes
 from bbs.board.replays.archive import Archive
 from bbs.board.services.accounts import Accounts
+from bbs.board.services.autosave import Autosaves
 from bbs.board.services.bans import Bans
 from bbs.board.services.chatter import Chatter
 from bbs.board.services.copies import Copies, Query
 from bbs.board.services.door_access import DoorAccess
 from bbs.board.services.events import Events
+from bbs.board.services.messenger import Messenger
 from bbs.board.services.pending import PendingWrites
 from bbs.board.services.tasks import Tasks
 from bbs.board.services.uptime import Uptime
@@ -21,9 +23,9 @@ from bbs.board.setup.catalog import Catalog
 from bbs.board.setup.config import Config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.pictures import Pictures
-from bbs.runtime.parts import Parts
 from bbs.runtime.ticker import Punctuality
 from bbs.store import Store, door_states
+from bbs.store.people import levels
 
 
 class Records(Protocol):
@@ -36,7 +38,7 @@ class Records(Protocol):
     copies: Copies
     doors: DoorAccess
     tasks: Tasks
-    parts: Parts
+    events: Events
 
 
 class Company(Records, Protocol):
@@ -44,6 +46,7 @@ class Company(Records, Protocol):
 
     nodes: Nodes
     chatter: Chatter
+    messenger: Messenger
 
 
 class Membership(Company, Protocol):
@@ -51,11 +54,10 @@ class Membership(Company, Protocol):
 
     accounts: Accounts
     bans: Bans
-    events: Events
 
 
-class Board:
-    """Holds the parts, and does nothing itself. Higher layers keep theirs in `parts`."""
+class BoardServices:
+    """Holds the services, and does nothing itself."""
 
     def __init__(
         self,
@@ -63,21 +65,33 @@ class Board:
         calendar: Calendar,
         catalog: Catalog,
         store: Store,
-        copied: Iterable[Query],
+        cached_queries: Iterable[Query],
     ) -> None:
-        self.data, self.calendar, self.catalog, self.store = data, calendar, catalog, store
-        self.config, self.clock = config, clock = calendar.config, calendar.clock
+        config = calendar.config
+        clock = calendar.clock
         themes.apply(config.palette)
+        self.data = data
+        self.calendar = calendar
+        self.catalog = catalog
+        self.store = store
+        self.config = config
+        self.clock = clock
         self.pictures = Pictures(data.art, config, catalog)
-        self.copies = Copies(store, [door_states.by_door, *copied])
+        self.copies = Copies(store, [door_states.by_door, levels.by_member, *cached_queries])
         self.doors = DoorAccess(catalog, self.copies)
-        self.nodes, self.chatter, self.bans = Nodes(config), Chatter(clock, store), Bans()
+        self.nodes = Nodes(config)
+        self.bans = Bans()
+        self.tasks = Tasks()
+        self.events = Events()
+        self.pending = PendingWrites(self.tasks)
+        self.autosaves = Autosaves(clock, store, self.tasks)
+        self.messenger = Messenger(clock, store, self.nodes, self.events, self.pending)
+        self.chatter = Chatter(clock, store, self.messenger)
         self.accounts = Accounts(config, clock, store)
         self.replays = Archive(data.replays, config.limits.replay_megabytes << 20)
-        self.tasks, self.events, self.parts = Tasks(), Events(), Parts()
-        self.pending = PendingWrites(self.tasks)
         self.uptime = Uptime(clock, store)
-        self.punctuality, self.closing = Punctuality(), False
+        self.punctuality = Punctuality()
+        self.closing = False
         self.new_seed: Callable[[], int] = lambda: secrets.randbits(63)
         self.ports: dict[str, int] = {}
         """By transport, once they are bound."""

@@ -1,23 +1,20 @@
 """What callers say to each other: pages, talk and invitations, with muting and a rate limit."""
 
 from collections import deque
-from collections.abc import Awaitable, Iterable
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from bbs.ansi.dialogs import confirm
-from bbs.board.node.caller import SentPage
 from bbs.board.node.node import Node
-from bbs.board.node.tunes import PAGE
-from bbs.board.services.reach import MAX_KEPT_PAGES, Speaker, check_pageable, has_muted, keep_page
+from bbs.board.services.messenger import Messenger
+from bbs.board.services.reach import Speaker, check_pageable, has_muted
 from bbs.runtime.clock import Clock
 from bbs.runtime.rates import Rate, Throttle
 from bbs.store import Store, wall
-from bbs.store.database import as_refusal
 from bbs.text import Refused, span
+from bbs.ui import confirm
 
 MAX_LINE_LENGTH = 56
 MAX_OVERHEARD = 100
-_ROW_WIDTH = 78
 POSTS = Rate(burst=3, per_second=1 / 600)
 """For whatever stays on the board once it is written."""
 
@@ -44,12 +41,6 @@ class Overheard(NamedTuple):
     text: str
 
 
-class LetterWriter(Protocol):
-    """Lets a caller write to the member with this handle, starting from `text`."""
-
-    def __call__(self, node: Node, /, handle: str, text: str = "") -> Awaitable[None]: ...
-
-
 async def _really_muting(node: Node, handle: str) -> bool:
     question = f"Mute {handle}? You will get nothing that they say or send. They are not told."
     return await confirm(node, "Mute", question)
@@ -58,7 +49,8 @@ async def _really_muting(node: Node, handle: str) -> bool:
 class Chatter:
     """Carries lines between nodes, and keeps every allowance."""
 
-    def __init__(self, clock: Clock, store: Store) -> None:
+    def __init__(self, clock: Clock, store: Store, messenger: Messenger) -> None:
+        self._messenger = messenger
         self._clock, self._store = clock, store
         self.throttles: dict[str, Throttle] = {}
         self.overheard: deque[Overheard] = deque(maxlen=MAX_OVERHEARD)
@@ -115,14 +107,20 @@ class Chatter:
         return True
 
     async def page(
-        self, speaker: Node, listener: Node, text: str, allowance: Allowance = PAGES, hint: str = ""
+        self,
+        speaker: Node,
+        listener: Node,
+        text: str,
+        allowance: Allowance = PAGES,
+        hint: str = "",
+        key: str = "",
     ) -> bool:
         """Whether it was sent. If not, the speaker has been told why."""
         try:
             check_pageable(speaker, listener)
             if not self.allows(speaker, allowance):
                 return False
-            shown = await self.deliver(listener, text, speaker.caller.member_id, hint)
+            shown = await self._messenger.page(listener, text, speaker.caller.member_id, hint, key)
         except Refused as refused:
             speaker.notice(str(refused))
             return False
@@ -132,26 +130,3 @@ class Chatter:
             f"Sent to {handle}." if shown else f"{handle} is away, so it is kept for them."
         )
         return True
-
-    async def deliver(self, node: Node, text: str, sender_id: int | None, hint: str = "") -> bool:
-        """Show a line to a caller, or else keep it for their next call and return False.
-
-        `hint` follows it where there is room. Raises Refused if it can be neither shown nor kept.
-        """
-        caller = node.caller
-        page = SentPage(int(self._clock.now().timestamp()), text, sender_id)
-        if node.terminal and not node.life.closing:
-            caller.inbox.unseen_pages.append(page)
-            node.bottom.message(text + hint if len(text + hint) <= _ROW_WIDTH else text)
-            node.play_tune(PAGE)
-            node.show()
-            return True
-        if not caller.member:
-            raise Refused(f"{caller.handle} has hung up.")
-        with as_refusal("That wasn't sent"):
-            is_kept = await self._store.write(keep_page, caller.member.id, page)
-        if not is_kept:
-            raise Refused(
-                f"{caller.handle} has yet to read {MAX_KEPT_PAGES} pages. Write a letter."
-            )
-        return False

@@ -1,10 +1,15 @@
 """Which doors the sysop has closed or capped."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from weakref import WeakSet
 
+from bbs.board.node.node import Node
 from bbs.board.services.copies import Copies
 from bbs.board.setup.catalog import Catalog
-from bbs.doors.kit import Door
+from bbs.board.setup.config import Config
+from bbs.doors.kit import Bot, Door
 from bbs.store.games.door_states import DoorState, by_door
 from bbs.text import Refused
 
@@ -15,6 +20,8 @@ class DoorAccess:
 
     catalog: Catalog
     copies: Copies
+    occupancy: "defaultdict[str, Occupancy]" = field(default_factory=lambda: defaultdict(Occupancy))
+    """By the door's name, so that it outlives a reload."""
 
     def is_closed(self, door: Door) -> bool:
         return (state := self.copies[by_door].get(door.name)) is not None and state.closed
@@ -34,3 +41,27 @@ def cap_of(door: Door, state: DoorState, catalog: Catalog) -> int | None:
     """The most callers at once: the sysop's cap, or the door's own limit if that is lower."""
     sysops_cap = state.nodes or catalog.caps.get(door.name)
     return min(filter(None, (sysops_cap, door.admission.nodes)), default=None)
+
+
+def house_bots(config: Config, catalog: Catalog) -> list[tuple[Door, Bot]]:
+    """Every door's bots, unless the sysop has turned the house off."""
+    if not config.board.house:
+        return []
+    doors = catalog.doors.values()
+    return [(door, bot) for door in doors if door.house for bot in door.house.bots]
+
+
+class Stay(NamedTuple):
+    """One caller's time in a door."""
+
+    entered_at: int
+    number: int
+    """The node that the door is told that they are on."""
+
+
+@dataclass
+class Occupancy:
+    """Who is in a door, and who has found it full."""
+
+    stays: dict[Node, Stay] = field(default_factory=dict)
+    waiting: WeakSet[Node] = field(default_factory=WeakSet)

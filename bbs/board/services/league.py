@@ -1,12 +1,9 @@
 """The league table of boards, which the hiscores, the bulletin and the site all show."""
 
 from collections import Counter, defaultdict
-from collections.abc import Awaitable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Protocol
 
-from bbs.board.node.node import Node
 from bbs.board.setup.config import Config
 from bbs.store import Db
 from bbs.store.people.visitors import Place, top_places
@@ -33,12 +30,6 @@ class BoardStanding:
     """Those who have earned it a point."""
     star: str
     """The handle of the one who has earned most, if anyone has."""
-
-
-class LeaguePage(Protocol):
-    """Opens the league on a node. It is found in `board.parts`."""
-
-    def __call__(self, node: Node, /) -> Awaitable[None]: ...
 
 
 def league(db: Db, config: Config, today: date) -> list[BoardStanding]:

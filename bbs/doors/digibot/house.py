@@ -1,6 +1,6 @@
 """The house's programmers. Each enters a prepared program, and the robot really runs it."""
 
-from bbs.ansi import Key, Picker
+from bbs.ansi import Key
 from bbs.doors.digibot.editing.bench import Bench, State
 from bbs.doors.digibot.editing.saves import Progress
 from bbs.doors.digibot.puzzle import SCHOOL_TRACKS, Puzzle, campaign, daily_puzzle, titles
@@ -9,7 +9,7 @@ from bbs.doors.digibot.rules.routes import rewritings
 from bbs.doors.digibot.rules.runner import prove
 from bbs.doors.digibot.table import SHORTEST, TOTAL
 from bbs.doors.digibot.view.bench import BenchView
-from bbs.doors.digibot.view.shelf import ROWS, draw_campaign
+from bbs.doors.digibot.view.shelf import draw_campaign
 from bbs.doors.kit import Bot, BotGame, House, HouseGame, Level, Work
 
 BOTS = (
@@ -50,11 +50,11 @@ def bot_track(game: BotGame) -> Work[tuple[int, int] | None]:
 
 def bot_campaign(game: BotGame) -> Work[tuple[int, int] | None]:
     """Its replay is open to all, so it shows the list of tracks and never a program."""
-    progress, picker = Progress(), Picker(len(campaign()), ROWS.height)
-    for picker.index, puzzle in enumerate(campaign()[: _TRACKS_DONE[game.bot.level]]):
+    progress = Progress()
+    for index, puzzle in enumerate(campaign()[: _TRACKS_DONE[game.bot.level]]):
         program = parse((yield from _program(game.bot.level, puzzle)))
         progress.note(puzzle.track.title, (yield from prove(puzzle.track, program)))
-        draw_campaign(game.screen, progress, picker)
+        draw_campaign(game.screen, progress, index)
         game.frame(1)
         yield
     return progress.total, 0

@@ -1,6 +1,5 @@
-"""The door API. The names in `__all__` are public and kept for good."""
+"""The door API. The names in `__all__` are public."""
 
-from bbs.ansi.dialogs import Session, Stage, ask, choose, confirm, private, read_pages, tell
 from bbs.doors.kit.dice import Dice
 from bbs.doors.kit.door import Daily, Door, Duel, Mode, Play, Setup
 from bbs.doors.kit.duels import Rival, Trace
@@ -9,12 +8,15 @@ from bbs.doors.kit.house import Bot, BotGame, House, HouseGame, Level
 from bbs.doors.kit.match import Joined, Left, Match, MatchRules, Option, Pressed, Seat
 from bbs.doors.kit.post import Position, PostGame, PostRules
 from bbs.doors.kit.scores import Spread, Standing, Table
+from bbs.doors.kit.stage import Session, Stage, private
 from bbs.doors.kit.uploads import Checked, Upload, UploadKind
 from bbs.doors.kit.visit import Tick, Upgrade, Visit
 from bbs.runtime.slices import Work, at_once, in_slices
+from bbs.text import tidying
 from bbs.text.decoding import decode_text
 from bbs.text.refusal import Refused
 from bbs.text.wording import counted
+from bbs.ui import ask, choose, confirm, read_pages, tell
 
 __all__ = [
     "Badge",
@@ -65,4 +67,5 @@ __all__ = [
     "private",
     "read_pages",
     "tell",
+    "tidying",
 ]

@@ -3,13 +3,12 @@
 from asyncio import Future
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Protocol, TypeVar
 
 from bbs.ansi import Key, Screen
-from bbs.ansi.dialogs import Stage
 from bbs.doors.kit.feats import Badge
 from bbs.doors.kit.scores import Table
+from bbs.doors.kit.stage import Stage
 from bbs.doors.kit.visit import Tick, Upgrade
 from bbs.runtime.slices import Work
 
@@ -101,10 +100,6 @@ class Match(Protocol):
     @property
     def public(self) -> bool:
         """Whether this is the drop-in match that the board opens, and not a caller's own."""
-
-    @property
-    def daily(self) -> date | None:
-        """The day, if this is its challenge."""
 
     @property
     def rated(self) -> bool:

@@ -27,6 +27,10 @@ class Table:
     rated_turns: int = 0
     """On a ladder: a game that a player leaves with fewer turns played is not rated."""
 
+    def order(self, score: int, second: int = 0) -> tuple[int, int]:
+        """A key that sorts results, the best first. The second number settles a tie."""
+        return (score, second) if self.low_wins else (-score, -second)
+
     def describe(self, score: int, second: int = 0) -> str:
         if self.unit == "$":
             text = f"{'-' * (score < 0)}${abs(score):,}"

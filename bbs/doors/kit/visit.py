@@ -1,16 +1,16 @@
 """What the board gives a door that one caller plays."""
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, Protocol, TypeVar
 
 from bbs.ansi import Key
-from bbs.ansi.dialogs import Session
 from bbs.doors.kit.duels import Rival, Trace
 from bbs.doors.kit.feats import Badge
 from bbs.doors.kit.scores import Spread, Standing, Table
+from bbs.doors.kit.stage import Session
 from bbs.doors.kit.uploads import Upload, UploadKind
 
 T = TypeVar("T")
@@ -166,11 +166,6 @@ class Visit(Session, Protocol):
 
     async def show_scores(self, table: Table, variant: str = "") -> None:
         """Open the board's hiscore screen, which offers a guest sign-up to keep a result."""
-
-    async def play_computers(
-        self, computers: Sequence[str], options: Mapping[str, str] | None = None
-    ) -> None:
-        """Play one of the door's matches with no other callers, on this visit's seed."""
 
     async def join_match(self) -> None:
         """Join company or open a match, as Enter does in a door that has no `play`."""

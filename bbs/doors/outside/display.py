@@ -8,6 +8,7 @@ from bbs.ansi.lettering import block_letters
 from bbs.ansi.markup import write_markup
 from bbs.doors.kit import Visit
 from bbs.doors.outside.view import DoorView
+from bbs.ui import Binding, wait_for
 
 _FRAME_SECONDS = 1 / 30
 _DISK = (
@@ -72,6 +73,4 @@ async def leave_last_screen_up(visit: Visit, screen: Screen) -> None:
     if not screen.text().endswith("\n"):
         visit.screen.paste(screen, y=-1)
     visit.notice("The door has closed. Press Enter.")
-    visit.hints = "Enter back to the board"
-    while await visit.key() not in ("enter", "esc", " "):
-        pass
+    await wait_for(visit, [Binding("enter esc space", "back to the board")])

@@ -3,7 +3,7 @@
 # Colour tags make these lines longer than they look on the screen.
 # ruff: noqa: E501
 
-from bbs.ansi.markup import with_legend
+from bbs.ansi import with_legend
 from bbs.doors.quake.maps.map_file import ITEMS
 from bbs.doors.quake.rules.numbers import GREEN_ARMOUR, MEGAHEALTH, RED_ARMOUR, YELLOW_ARMOUR
 from bbs.doors.quake.view.sprites import TILES, of_item, of_money

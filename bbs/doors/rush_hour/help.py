@@ -1,6 +1,6 @@
 """The pages that `?` and F1 open."""
 
-from bbs.ansi.markup import with_legend
+from bbs.ansi import with_legend
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.view.palette import LIVERIES, THROUGH_TRAFFIC
 from bbs.doors.rush_hour.view.vehicles import AMBULANCE, TILES, TRUCK, WRECK, car

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bbs.board.services.board import Board
+from bbs.board.play.board import Board
 
 PATIENCE = 30
 """Seconds before a test gives up waiting. Nothing that passes waits this long."""

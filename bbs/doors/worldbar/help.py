@@ -3,7 +3,7 @@
 # Tiles make these lines longer than they look on the screen.
 # ruff: noqa: E501
 
-from bbs.ansi.markup import with_legend
+from bbs.ansi import with_legend
 from bbs.doors.worldbar.view.cards import TILES
 
 _PAGES = (

@@ -31,17 +31,18 @@ async def play_farm(visit: Visit) -> None:
         else:
             await _take_a_key(visit, orders)
     await visit.save()
-    summary.draw(visit.screen, farm)
+    account = summary.account_of(farm)
+    summary.draw_account(visit.screen, account)
     visit.play([sounds.LAST_HARVEST])
     feats.note_farm(visit, farm)
     await visit.finish(FARMS, farm.money)
-    await wait_for_enter(visit, "go on")
+    await wait_for_enter(visit, "go on", summary.content(account))
 
 
 async def _take_a_key(visit: Visit, orders: Orders) -> None:
     farm, season = orders.farm, orders.farm.season
     farm_view.draw(visit.screen, orders)
-    visit.hints = farm_view.hints(orders)
+    visit.bindings = farm_view.bindings(orders)
     key = await visit.key()
     if key.lower() == QUIT_KEY:
         orders.say("")

@@ -9,11 +9,22 @@ from bbs.doors.zombie.joystick import Joystick
 from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Fate, Fight, Moment
 from bbs.doors.zombie.rules.yard import Direction
 from bbs.doors.zombie.view import yard
+from bbs.ui import HELP, LEAVE, Binding, Content, key_group, wait_for
 
 COUNTDOWN_SECONDS = 3
 LAST_LOOK_TICKS = 9
 
-_HINTS = "Arrows step and fire  E/S/D/X too  W/R/Z/C diagonals  ? help  Ctrl+X leave"
+_BINDINGS = (
+    Binding(
+        key_group("up down left right"),
+        "step and fire",
+        pad=("w", "up", "r", "left", "", "right", "z", "down", "c"),
+    ),
+    Binding(key_group("e s d x"), "too", face="E/S/D/X", button=False),
+    Binding(key_group("w r z c"), "diagonals", face="W/R/Z/C", button=False),
+    HELP,
+    LEAVE,
+)
 
 
 async def fight_it_out(
@@ -21,7 +32,7 @@ async def fight_it_out(
 ) -> None:
     """Play `fight` to its end, through the `step` of whatever holds it."""
     await visit.save()
-    visit.hints = _HINTS
+    visit.bindings = _BINDINGS
     visit.screen.targets.clear()
     visit.screen.releases = True
     visit.pace(TICKS_PER_SECOND)
@@ -60,14 +71,13 @@ async def take_a_last_look(visit: Visit) -> None:
     visit.pace(0)
 
 
-async def wait_for_enter(visit: Visit, onward: str) -> None:
+async def wait_for_enter(visit: Visit, onward: str, content: Content = ()) -> None:
     """Keys typed before now, and any but Enter, are dropped: they were meant for something else."""
-    visit.hints = f"Enter {onward}  ? help  Ctrl+X leave"
     visit.typed_ahead()
-    while await visit.key() != "enter":
-        pass
+    await wait_for(visit, [Binding("enter", onward), HELP, LEAVE], content)
 
 
 async def _sit_out(events: AsyncIterator[Key | Tick], ticks: int) -> None:
     while ticks:
-        ticks -= isinstance(await anext(events), Tick)
+        if isinstance(await anext(events), Tick):
+            ticks -= 1

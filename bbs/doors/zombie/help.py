@@ -2,7 +2,7 @@
 
 import re
 
-from bbs.ansi.markup import inline
+from bbs.ansi import inline
 from bbs.doors.zombie.view.art import LAND, YARD
 
 _SHEETS = {name: sheet for sheet in (LAND, YARD) for name in sheet}

@@ -3,11 +3,10 @@
 from functools import partial
 
 from bbs.ansi import Importance, Sound
-from bbs.board.pages import Board
 from bbs.board.pages.signup import SignedUp
-from bbs.board.play.feats import BadgeEarned, EarnedThisCall, Happened, Party
-from bbs.board.play.results import write_or_wait
-from bbs.board.services.pending import PendingWrite
+from bbs.board.play.board import Board
+from bbs.board.play.feats import EARNED_THIS_CALL, BadgeEarned, Happened, Party
+from bbs.board.play.results import Submission, submit
 from bbs.store.games import badges
 
 _FANFARE = Sound("G4:70 C5:70 E5:70 G5:200", Importance.ACTION)
@@ -18,13 +17,13 @@ async def keep(board: Board, earned: BadgeEarned) -> None:
     if not (member := node.caller.member):
         node.bottom.message(f"Badge: {badge.title}! Sign up before you go, and it is yours.")
         return
-    attempt = partial(
-        board.store.write, badges.award, member.id, door.name, badge.name, board.calendar.now()
+    now = board.calendar.now()
+    submission = Submission(
+        record=lambda db: badges.award(db, member.id, door.name, badge.name, now),
+        then=partial(_tell, board, earned, member.id),
+        member_ids=[member.id],
     )
-    then = partial(_tell, board, earned, member.id)
-    await write_or_wait(
-        board, [node], PendingWrite(attempt=attempt, then=then, member_ids=[member.id])
-    )
+    await submit(board, submission, [node])
 
 
 async def _tell(board: Board, earned: BadgeEarned, member_id: int, is_new: bool) -> None:
@@ -37,5 +36,5 @@ async def _tell(board: Board, earned: BadgeEarned, member_id: int, is_new: bool)
 
 
 async def keep_a_guests(board: Board, signed_up: SignedUp) -> None:
-    for door, badge in list(signed_up.node.caller.parts[EarnedThisCall].values()):
+    for door, badge in list(EARNED_THIS_CALL[signed_up.node.caller].values()):
         await keep(board, BadgeEarned(signed_up.node, door, badge))

@@ -5,11 +5,24 @@ from functools import partial
 
 from bbs.ansi import Box, Colour, Theme, clip, meter, panel
 from bbs.board.call.menu_view import door_colour
-from bbs.board.pages import Binding, Records, Text, draw_heading
+from bbs.board.pages import Records, Text
 from bbs.doors.kit import Badge, Door
 from bbs.store.games import badges
 from bbs.store.people.users import User
 from bbs.text import Refused
+from bbs.ui import (
+    Binding,
+    Column,
+    Content,
+    DataTable,
+    Handle,
+    Heading,
+    Meter,
+    Paragraph,
+    Section,
+    TableRow,
+    draw_heading,
+)
 
 _SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
 _DOORS_SHOWN = 6
@@ -20,7 +33,7 @@ A badge is earned once, and stays on your card.
 
 
 @dataclass
-class Cabinet(Text[Records]):
+class BadgesPage(Text[Records]):
     """One door's badges at a time, starting where the member has most."""
 
     member: User
@@ -37,7 +50,7 @@ class Cabinet(Text[Records]):
     def bindings(self) -> list[Binding]:
         steps = {"up": -1, "down": 1, "left": -1, "right": 1}
         more = Binding({"pgup": -self.height, "pgdn": self.height}, "more", self.scroll)
-        return [Binding(steps, "door", self._turn), *[more] * (self.length > self.height)]
+        return [Binding(steps, "door", self._turn), more._replace(hinted=self.length > self.height)]
 
     def _turn(self, step: int) -> None:
         self._at = (self._at + step) % len(self._doors)
@@ -50,9 +63,29 @@ class Cabinet(Text[Records]):
     def _count(self, door: Door) -> int:
         return sum((door.name, badge.name) in self._earned for badge in door.badges)
 
+    def _tally(self) -> str:
+        won = sum(map(self._count, self._doors))
+        offered = sum(len(door.badges) for door in self._doors)
+        return f"{won} of {offered}"
+
+    def content(self) -> Content:
+        door = self._doors[self._at]
+        meters = [Meter(each.title, self._count(each), len(each.badges)) for each in self._doors]
+        rows = [TableRow([each.title, each.about, self._when(door, each)]) for each in door.badges]
+        columns = Column("Badge"), Column("How"), Column("Earned")
+        return [
+            Heading("Badges"),
+            Paragraph((Handle(self.member.handle), f": {self._tally()}")),
+            Section("Doors", meters),
+            Section(door.title, [DataTable(columns, rows)]),
+        ]
+
+    def _when(self, door: Door, badge: Badge) -> str:
+        at = self._earned.get((door.name, badge.name))
+        return "not yet" if at is None else f"{self.board.calendar.local(at):%d %b %Y}"
+
     def draw(self) -> None:
-        won, offered = sum(map(self._count, self._doors)), sum(len(d.badges) for d in self._doors)
-        draw_heading(self.screen, "Badges", f"{self.member.handle}: {won} of {offered}")
+        draw_heading(self.screen, "Badges", f"{self.member.handle}: {self._tally()}")
         self._draw_doors(panel(self.screen, _SIDE, "Doors"))
         door = self._doors[self._at]
         inside = panel(self.screen, _MAIN, door.title)
@@ -79,11 +112,11 @@ class Cabinet(Text[Records]):
             screen.write(x, y, " ┌─┐", Theme.FAINT)
             screen.write(x, y + 1, " └─┘", Theme.FAINT)
             screen.write(x + 6, y, badge.title, Theme.STRONG)
-            screen.write(x + 44, y, "not yet".rjust(11), Theme.FAINT)
+            screen.write(x + 44, y, self._when(door, badge).rjust(11), Theme.FAINT)
         else:
             screen.write(x, y, " ▀█▀", door_colour(self.board.catalog, door.name))
             screen.write(x, y + 1, " ▐█▌", Colour.YELLOW)
             screen.write(x + 2, y + 1, "♦", Colour.YELLOW.on(Colour.BROWN))
             screen.write(x + 6, y, badge.title, Theme.HEADING)
-            screen.write(x + 44, y, f"{self.board.calendar.local(at):%d %b %Y}", Theme.GOOD)
+            screen.write(x + 44, y, self._when(door, badge), Theme.GOOD)
         screen.write(x + 6, y + 1, badge.about, Theme.LABEL)

@@ -2,22 +2,25 @@
 
 from functools import partial
 
-from bbs.board.call.arrival import VisitorHost
-from bbs.board.pages import Board
+from bbs.board.pages.routes import Route
+from bbs.board.play.board import Board
 from bbs.board.services.events import Reloaded
-from bbs.board.services.league import LeaguePage
-from bbs.features.boards import commands, console, tags
+from bbs.board.services.extensions import LeaguePage
+from bbs.features.boards import commands, page, sysop, tags
 from bbs.features.boards.page import LeagueTable
 from bbs.features.boards.reception import Reception
 from bbs.features.boards.story import league_table
-from bbs.sysop.feature import ConsolePage, Feature
+from bbs.sysop.feature import Additions, ConsolePage, Feature
 
 
-def _start(board: Board) -> None:
-    board.parts[VisitorHost] = Reception(board)
-    board.parts[LeaguePage] = partial(LeagueTable, board)
+def _start(board: Board) -> Additions:
     board.tasks.spawn(tags.follow_settings(board))
     board.events.listen(Reloaded, partial(_reloaded, board))
+    on_the_site = partial(page.league_document, board)
+    return Additions(
+        routes=[Route("/league", on_the_site, "League", lambda: bool(board.config.boards))],
+        supplies=[Reception(board), LeaguePage(partial(LeagueTable, board))],
+    )
 
 
 async def _reloaded(board: Board, event: Reloaded) -> None:
@@ -25,8 +28,9 @@ async def _reloaded(board: Board, event: Reloaded) -> None:
 
 
 FEATURE = Feature(
-    console=[ConsolePage(45, "v", "Other boards", "Their visitors and calls", console.manage)],
-    commands=[commands.boards],
+    name="boards",
+    console=[ConsolePage(45, "v", "Other boards", "Their visitors and calls", sysop.BOARDS.open)],
+    commands=[sysop.BOARDS.group(*commands.COMMANDS)],
     stories=[league_table],
     problems=tags.doubts,
     start=_start,

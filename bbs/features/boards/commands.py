@@ -1,4 +1,4 @@
-"""bbs boards"""
+"""The commands that add a board to the settings, and settle whose a tag is."""
 
 import os
 import secrets
@@ -10,24 +10,21 @@ from string import ascii_letters, digits
 
 import click
 
-from bbs.board.replays.archive import Archive
 from bbs.board.setup.config import Config, load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.listed_boards import cautions, read_tag
 from bbs.features.boards import tags
 from bbs.features.boards.instructions import instructions, quoted
-from bbs.features.boards.overview import known_by, overviews
 from bbs.net.ssh.host_keys import load_host_keys
 from bbs.runtime.disk import write_whole
 from bbs.store.people import visitors
 from bbs.sysop import acts
-from bbs.sysop.commands import CommandContext, Group, print_rows, timestamp, with_format
+from bbs.sysop.commands import Command, CommandContext
 from bbs.sysop.commands.maintenance import caution
 from bbs.text import Refused, counted, decode_text
 
 # 119 bits, and short enough for Synchronet's command line.
 _SECRET_LENGTH = 20
-_COLUMNS = ("tag", "name", "known_by", "banned", "visitors", "calls", "calls_today", "last_call")
 _PORTS_NOTE = "These ports are from bbs.toml. Change them if `bbs serve` or a router gives others."
 _NO_RLOGIN_PORT = (
     "plain rlogin needs rlogin_port under [network], or `bbs serve --rlogin-port`: "
@@ -39,25 +36,8 @@ _host = click.option(
     "--host", help="The name by which the other board reaches this one. [default: this machine's]"
 )
 
-boards = Group("boards", "List the other boards whose callers may visit.")
 
-
-@boards.command("list")
-@with_format
-def list_boards(context: CommandContext, form: str | None) -> None:
-    """List the boards, and their calls of the last 90 days."""
-    rows = (
-        (
-            *(row.listed.tag, row.listed.name, known_by(row.listed), row.banned),
-            *(row.traffic.visitors, row.traffic.calls, row.traffic.calls_today),
-            timestamp(row.traffic.last_call_at),
-        )
-        for row in context.database.read(overviews, context.config, context.calendar)
-    )
-    print_rows(form, _COLUMNS, rows)
-
-
-@boards.command()
+@click.command(cls=Command)
 @_tag
 @click.option("--name", default="", help="As the league shows it. [default: the tag]")
 @click.option(
@@ -104,7 +84,7 @@ def add(
     _print_instructions(context, config, tag, host)
 
 
-@boards.command()
+@click.command(cls=Command)
 @_tag
 @_host
 def show(context: CommandContext, tag: str, host: str | None) -> None:
@@ -114,7 +94,7 @@ def show(context: CommandContext, tag: str, host: str | None) -> None:
     _print_instructions(context, context.config, tag, host)
 
 
-@boards.command("keep")
+@click.command("keep", cls=Command)
 @_tag
 def keep_visitors(context: CommandContext, tag: str) -> None:
     """Say that TAG, whose entry has changed, is still the board that had it."""
@@ -124,7 +104,7 @@ def keep_visitors(context: CommandContext, tag: str) -> None:
     click.echo(f"{listed.name} has the visitors of {listed.tag}.")
 
 
-@boards.command()
+@click.command(cls=Command)
 @_tag
 @click.option("--yes", "-y", is_flag=True, help="Don't ask first.")
 def forget(context: CommandContext, tag: str, yes: bool) -> None:
@@ -135,8 +115,11 @@ def forget(context: CommandContext, tag: str, yes: bool) -> None:
     how_many = counted(len(handles), "visitor")
     if not yes:
         click.confirm(f"Delete {how_many} of {tag}, with their scores and letters?", abort=True)
-    context.act(tags.forget_visitors, tag, Archive(context.data.replays, 0))
+    context.act(tags.forget_visitors, tag)
     click.echo(f"Deleted {how_many}. The tag {tag} is free.")
+
+
+COMMANDS = add, show, keep_visitors, forget
 
 
 def _new_secret() -> str:

@@ -1,19 +1,72 @@
-"""The league table of boards."""
+"""The league table of boards, for a terminal and for the site."""
 
-from bbs.ansi import Box, Colour, Theme, clip, panel, wrap
-from bbs.board.pages import Binding, Company, List, draw_heading
+import math
+
+from bbs.ansi import Box, clip, wrap
+from bbs.board.pages import Company, List, Records
+from bbs.board.pages.routes import Document, NotFound, Request
 from bbs.board.services.league import RULE, BoardStanding, league
-from bbs.features.boards.podium import MEDALS, draw_podium
+from bbs.features.boards.podium import draw_podium
 from bbs.text import Refused, counted
+from bbs.ui import (
+    Binding,
+    Column,
+    Content,
+    DataTable,
+    Details,
+    Handle,
+    Heading,
+    Paragraph,
+    Section,
+    TableRow,
+    Tone,
+    Words,
+)
 
 _TABLE, _DETAIL = Box(0, 10, 80, 8), Box(0, 18, 80, 5)
-_BAR_X, _BAR_WIDTH = 39, 22
+_BAR_WIDTH = 22
+_COLUMNS = (
+    Column("Rank", 4, right=True, look="place"),
+    Column("Board", 20),
+    Column("Tag", 8),
+    Column("", _BAR_WIDTH, look="wide bar"),
+    Column("Points", 7, right=True),
+    Column("Firsts", 7, right=True, look="figure wide"),
+)
+
+
+def _row(standing: BoardStanding, leader: BoardStanding) -> TableRow:
+    bar = "■" * math.ceil(standing.points * _BAR_WIDTH / max(1, leader.points))
+    names = standing.name, standing.tag or "home"
+    figures = f"{standing.points:,}", f"{standing.firsts:,}"
+    tone = Tone.of_rank(standing.rank) if standing.points else Tone.PLAIN
+    return TableRow([str(standing.rank), *names, bar, *figures], tone)
+
+
+def _scorers(standing: BoardStanding) -> Words:
+    if not standing.star:
+        return ""
+    return f"{counted(standing.players, 'scorer')}, led by ", Handle(standing.star), "."
+
+
+async def league_document(board: Records, request: Request) -> Document:
+    """/league"""
+    standings = await board.store.study(league, board.config, board.calendar.today())
+    if not standings:
+        raise NotFound("No other board calls here yet, so there is no league.")
+    table = DataTable(_COLUMNS, [_row(each, standings[0]) for each in standings], look="ranking")
+    scorers = Details([(each.name, _scorers(each)) for each in standings if each.star])
+    note = counted(len(standings), "board")
+    section = Section("Boards that call here", [table, scorers], note)
+    return Document("The league", [Heading("The league", RULE), section])
 
 
 class LeagueTable(List[Company, BoardStanding]):
     """A podium, and a bar for each board. It opens on the caller's own."""
 
-    title, activity, area = "League", "Reading the league", Box(2, 12, 76, 5)
+    title = "League"
+    activity = "Reading the league"
+    columns = _COLUMNS
     about = "\n" + "\n".join(wrap(f"{RULE} First places settle a tie.", 74)) + "\n"
 
     async def load(self) -> None:
@@ -27,32 +80,24 @@ class LeagueTable(List[Company, BoardStanding]):
     def bindings(self) -> list[Binding]:
         return [self.moves()]
 
-    def line(self, row: BoardStanding) -> str:
-        return f"{row.rank:>3}  {clip(row.name, 20):<21}{row.tag or 'home':<9}"
+    def row(self, item: BoardStanding) -> TableRow:
+        return _row(item, self.rows[0])
+
+    def content(self) -> Content:
+        comment = Paragraph(self._comment(self.chosen), Tone.STRONG)
+        return [
+            Heading("League", counted(len(self.rows), "board")),
+            Section("", [self.table()], box=_TABLE),
+            Section(
+                clip(self.chosen.name, 40), [comment, Paragraph(RULE, Tone.LABEL)], box=_DETAIL
+            ),
+        ]
 
     def draw(self) -> None:
-        screen = self.screen
-        draw_heading(screen, "League", counted(len(self.rows), "board"))
-        draw_podium(screen, _TABLE.y, self.rows)
-        panel(screen, _TABLE)
-        screen.write(9, 11, f"{'Board':<21}{'Tag':<32}{'Points':>7}{'Firsts':>8}", Theme.LABEL)
-        self.draw_rows()
-        for offset, index in self.picker.visible():
-            self._draw_figures(self.area.y + offset, self.rows[index], index == self.picker.index)
-        x, y, width, _ = panel(screen, _DETAIL, clip(self.chosen.name, 40))
-        screen.write(x + 1, y, clip(self._comment(self.chosen), width - 2), Theme.STRONG)
-        for row, text in enumerate(wrap(RULE, width - 2)[:2], 1):
-            screen.write(x + 1, y + row, text, Theme.LABEL)
+        super().draw()
+        draw_podium(self.screen, _TABLE.y, self.rows)
 
-    def _draw_figures(self, y: int, row: BoardStanding, chosen: bool) -> None:
-        colour = MEDALS.get(row.rank, Colour.BRIGHT_CYAN) if row.points else Colour.GREY
-        style = colour.on(Theme.PAPER) if chosen else colour
-        length = -(-row.points * _BAR_WIDTH // max(1, self.rows[0].points))
-        self.screen.write(4, y, f"{row.rank:>3}", style)
-        self.screen.write(_BAR_X, y, "■" * length, style)
-        self.screen.write(62, y, f"{row.points:>7,}{row.firsts:>8,}", style)
-
-    def _comment(self, row: BoardStanding) -> str:
+    def _comment(self, row: BoardStanding) -> Words:
         if not row.points:
             whose = "Your board has" if row.tag == self._own else "It has"
             return f"{whose} no points yet. One good game changes that."
@@ -62,4 +107,4 @@ class LeagueTable(List[Company, BoardStanding]):
         else:
             lead = row.points - max(other.points for other in self.rows if other is not row)
             form = f"Top by {counted(lead, 'point')}" if lead else "Level at the top"
-        return f"{form}. {counted(row.players, 'scorer')}, led by {row.star}."
+        return f"{form}. ", _scorers(row)

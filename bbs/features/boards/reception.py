@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from hmac import compare_digest
 
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
+from bbs.board.services.extensions import VisitorHost
 from bbs.board.setup.listed_boards import ListedBoard
 from bbs.features.boards import tags
 from bbs.features.boards.names import account_key, handles, read_name
@@ -20,8 +22,8 @@ from bbs.text.decoding import sent_text
 log = logging.getLogger(__name__)
 
 
-class Reception:
-    """The board's `VisitorHost`."""
+class Reception(VisitorHost):
+    """Knows the listed boards, and the accounts of their callers."""
 
     def __init__(self, board: Board) -> None:
         self._board = board

@@ -9,8 +9,7 @@ until the sysop says which it is.
 import hashlib
 import logging
 
-from bbs.board.pages import Board
-from bbs.board.replays.archive import Archive
+from bbs.board.play.board import Board
 from bbs.board.setup.config import Config
 from bbs.board.setup.listed_boards import ListedBoard
 from bbs.store import Db
@@ -72,10 +71,10 @@ def keep_visitors(db: Db, actor: Actor, listed: ListedBoard) -> None:
     actor.did(db, "keep board", listed.tag)
 
 
-def forget_visitors(db: Db, actor: Actor, tag: str, replays: Archive) -> None:
+def forget_visitors(db: Db, actor: Actor, tag: str) -> None:
     """Delete a tag's visitors, which frees it for another board."""
     for handle in visitors.of_board(db, tag):
-        acts.delete_member(db, actor, handle, replays)
+        acts.delete_member(db, actor, handle)
     actor.did(db, "forget board", tag)
 
 

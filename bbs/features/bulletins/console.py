@@ -1,13 +1,13 @@
 """Running a bulletin from the console."""
 
 from bbs.board.call.upkeep import refresh
-from bbs.board.pages import ask, confirm
 from bbs.board.setup.calendar import read_day
 from bbs.features.bulletins import job
 from bbs.features.bulletins.page import Reader
 from bbs.store import bulletins
-from bbs.sysop.edition import ONE_DAY
+from bbs.sysop.edition import ONE_DAY, Edition
 from bbs.sysop.session import ConsoleSession
+from bbs.ui import ask, confirm
 
 _QUESTION = "For which day? Today's is a preview, which tonight's run replaces."
 
@@ -24,7 +24,7 @@ async def run_now(session: ConsoleSession) -> None:
         node, "Bulletin", again
     ):
         return
-    edition = job.edition_of(board, day)
+    edition = Edition(board.calendar, board.catalog, day, session.stories)
     await session.act(job.order, edition)
     await job.write(board, edition)
     await refresh(board)

@@ -1,7 +1,7 @@
 """A bulletin as the files that a sysop can publish: ANSI art, plain text and a web page."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from html import escape
 from itertools import groupby
@@ -12,9 +12,11 @@ from bbs.ansi import Screen
 from bbs.ansi.art.sauce import Sauce, write_sauce
 from bbs.ansi.output.renderer import as_ans
 from bbs.board.setup.config import About
-from bbs.features.bulletins.view import RANKED, dateline, lay_out, split_at
+from bbs.features.bulletins.content import RANKED, dateline, sections
+from bbs.features.bulletins.view import lay_out
 from bbs.runtime.slices import Work
 from bbs.store.community.bulletins import Bulletin, Kind, Line
+from bbs.ui.html import as_html
 
 _WIDTH = 76
 _ROWS_AT_A_TIME = 4
@@ -31,7 +33,7 @@ def files(bulletin: Bulletin, about: About) -> Work[dict[str, bytes]]:
 
 
 def _ans(bulletin: Bulletin, about: About) -> Work[bytes]:
-    sheet = yield from lay_out(bulletin, about.name)
+    sheet = yield from lay_out(sections(bulletin, {}), dateline(bulletin), about.name)
     body, strip = b"", Screen(sheet.width, 0)
     for top in range(0, sheet.height, _ROWS_AT_A_TIME):
         strip.rows = sheet.rows[top : top + _ROWS_AT_A_TIME]
@@ -76,25 +78,7 @@ def _text(bulletin: Bulletin, about: About) -> Iterator[str]:
 
 
 def _html(bulletin: Bulletin, about: About) -> str:
-    sections = (
-        "\n".join(["<section>", *_elements(lines), "</section>"])
-        for lines in split_at(Kind.SECTION, bulletin.lines)
-    )
+    """It may be published anywhere, so its handles link to nothing."""
     page = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
-    return page.substitute(
-        name=escape(about.name), dateline=dateline(bulletin), sections="\n".join(sections)
-    )
-
-
-def _elements(lines: Sequence[Line]) -> Iterator[str]:
-    for kind, run in groupby(lines, lambda line: line.kind):
-        if kind in RANKED:
-            yield f"<table><caption>{RANKED[kind]}</caption>"
-            for line in run:
-                yield f"<tr><td>{escape(line.text)}</td><td>{escape(line.figure)}</td></tr>"
-            yield "</table>"
-            continue
-        tag = {Kind.SECTION: "h2", Kind.TABLE: "h3", Kind.QUOTE: "blockquote"}.get(kind, "p")
-        for line in run:
-            figure = f" <small>{escape(line.figure)}</small>" if line.figure else ""
-            yield f'<{tag} class="{kind}">{escape(line.text)}{figure}</{tag}>'
+    body = as_html(sections(bulletin, {}))
+    return page.substitute(name=escape(about.name), dateline=dateline(bulletin), sections=body)

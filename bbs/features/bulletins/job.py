@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.setup.calendar import Calendar
 from bbs.features.bulletins import challenges, formats, stories
 from bbs.runtime.disk import write_whole
@@ -15,8 +15,7 @@ from bbs.runtime.slices import in_slices
 from bbs.store import Db, bulletins, letters, texts
 from bbs.store.community.bulletins import Bulletin
 from bbs.sysop.actor import Actor
-from bbs.sysop.edition import ONE_DAY, Edition
-from bbs.sysop.feature import Features
+from bbs.sysop.edition import ONE_DAY, Edition, Story
 from bbs.text import Refused
 
 log = logging.getLogger(__name__)
@@ -76,11 +75,7 @@ def save(folder: Path, files: Mapping[str, bytes]) -> None:
         write_whole(folder / name, data)
 
 
-def edition_of(board: Board, day: date) -> Edition:
-    return Edition(board.calendar, board.catalog, day, board.parts[Features].stories)
-
-
-async def catch_up(board: Board) -> None:
+async def catch_up(board: Board, all_stories: Sequence[Story]) -> None:
     """Write whatever is due. Days that fail don't hold up the rest, and are raised at the end."""
     # A day can't be settled while a result from it waits for the disk.
     await board.pending.flush()
@@ -96,7 +91,7 @@ async def catch_up(board: Board) -> None:
         if day >= board.calendar.today():
             break  # The clock was put back meanwhile.
         with _noting(failures, str(day)):
-            await write(board, edition_of(board, day))
+            await write(board, Edition(board.calendar, board.catalog, day, all_stories))
             log.info("wrote the bulletin for %s", day)
     for name in await board.store.read(bulletins.unpublished, str(board.calendar.today())):
         with _noting(failures, name):

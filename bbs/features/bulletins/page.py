@@ -6,15 +6,30 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 
-from bbs.ansi import Box, Screen, Theme, panel
-from bbs.board.pages import Binding, Board, Caller, List, Node, Records, Text, choose
+from bbs.ansi import Box, Screen, Theme
+from bbs.board.pages import Caller, List, Node, Records, Text
+from bbs.board.play.board import Board
 from bbs.board.setup.catalog import postings
 from bbs.board.setup.config import Config
 from bbs.board.setup.postings import Posting
 from bbs.features.bulletins import view
+from bbs.features.bulletins.content import dateline, first_is_due, long_date, read_issue
 from bbs.runtime.slices import in_slices
 from bbs.store import bulletins as stored
 from bbs.text import Refused
+from bbs.ui import (
+    Binding,
+    Content,
+    Heading,
+    Paragraph,
+    Picture,
+    Section,
+    TableRow,
+    Tone,
+    choose,
+    draw_content,
+)
+from bbs.ui.plain import lettering_of
 
 _ABOUT = """
 
@@ -27,6 +42,8 @@ daily challenge, win or lose.
 """
 
 _ROWS = 23
+_MASTHEAD = Box(0, 0, 80, 8)
+_PANEL = Box(0, 8, 80, 15)
 _MAX_LISTED = 400
 
 
@@ -52,27 +69,33 @@ class _Contents(List[Records, Posting | None]):
     """The nightly bulletin, and then the sysop's own."""
 
     own: Sequence[Posting]
-    title, about, activity, area = "Bulletins", _ABOUT, "Reading bulletins", Box(2, 9, 76, 13)
+    title = "Bulletins"
+    about = _ABOUT
+    activity = "Reading bulletins"
 
     async def load(self) -> None:
         self.adopt([None, *self.own])
-        self.screen.paste(view.masthead())
 
     def bindings(self) -> list[Binding]:
         return [self.moves(), self.on_row("enter", "read", self._read)]
 
     async def _read(self, posting: Posting | None) -> None:
         if posting:
-            await _Sheet(self.board, self.node, await posting.picture())
+            picture = await posting.picture()
+            content = [Heading(posting.title), Picture(lettering_of(picture), picture)]
+            await _Sheet(self.board, self.node, picture, content)
         else:
             await _read_nightly(self.board, self.node)
 
-    def line(self, row: Posting | None) -> str:
-        return f"♦ {row.title}" if row else "♦ The nightly bulletin: scores, records and streaks"
+    def row(self, item: Posting | None) -> TableRow:
+        title = item.title if item else "The nightly bulletin: scores, records and streaks"
+        return TableRow([f"♦ {title}"])
 
-    def draw(self) -> None:
-        panel(self.screen, self.area.inset(-2, -1), "Pinned to the board")
-        self.draw_rows()
+    def content(self) -> Content:
+        return [
+            Picture("Bulletins", view.masthead(), _MASTHEAD),
+            Section("Pinned to the board", [self.table()], box=_PANEL),
+        ]
 
 
 @dataclass
@@ -80,7 +103,12 @@ class _Sheet(Text[Records]):
     """One tall picture."""
 
     sheet: Screen
+    blocks: Content
+    """What the picture says."""
     height = _ROWS
+
+    def content(self) -> Content:
+        return self.blocks
 
     def bindings(self) -> list[Binding]:
         more = self.top + _ROWS < self.sheet.height
@@ -104,21 +132,27 @@ class Reader(_Sheet):
 
     day: str
     sheet: Screen = field(init=False)
+    blocks: Content = field(init=False)
     title, about, activity = "Bulletins", _ABOUT, "Reading bulletins"
 
     async def load(self) -> None:
         self._days = list(
             await self.board.store.read(stored.days, str(self.board.calendar.today()))
         )
-        self.sheet = _none_yet(self.board.config)
+        self.blocks = _none_yet(self.board.config)
+        self.sheet = Screen(height=_ROWS)
+        draw_content(self.sheet, self.blocks)
         if self._days:
             await self._open(self._days.index(self.day) if self.day in self._days else 0)
 
     async def _open(self, index: int) -> None:
         if not 0 <= index < len(self._days):
             raise Refused(f"This is the {'latest' if index < 0 else 'first'} bulletin.")
-        if bulletin := await self.board.store.read(stored.get, self._days[index]):
-            self.sheet = await in_slices(view.lay_out(bulletin, self.board.config.board.name))
+        if issue := await self.board.store.read(read_issue, self._days[index]):
+            bulletin, sections = issue
+            when = dateline(bulletin)
+            self.sheet = await in_slices(view.lay_out(sections, when, self.board.config.board.name))
+            self.blocks = [Heading("The nightly bulletin", when), *sections]
         self._index, self.top, self.length = index, 0, self.sheet.height
 
     def bindings(self) -> list[Binding]:
@@ -134,15 +168,15 @@ class Reader(_Sheet):
     async def _pick(self) -> None:
         first = max(0, self._index - _MAX_LISTED // 2)
         days = map(date.fromisoformat, self._days[first : first + _MAX_LISTED])
-        at = await choose(self.node, "Bulletins", [*map(view.long_date, days)], self._index - first)
+        at = await choose(self.node, "Bulletins", [*map(long_date, days)], self._index - first)
         if at is not None:
             await self._open(first + at)
 
 
-def _none_yet(config: Config) -> Screen:
-    (screen := Screen()).paste(view.masthead())
-    inside = panel(screen, Box(0, 8, 80, 15), "Hold the front page")
-    due = f"The first bulletin comes out at {config.nightly_time:%H:%M}, {config.zone}."
-    screen.centre(inside.y + 5, due, Theme.STRONG)
-    screen.centre(inside.y + 7, "Play a door today, and you could be in it.")
-    return screen
+def _none_yet(config: Config) -> Content:
+    due = Paragraph("\n" * 5 + first_is_due(config), Tone.STRONG, centred=True)
+    invitation = Paragraph("\nPlay a door today, and you could be in it.", centred=True)
+    return [
+        Picture("Bulletins", view.masthead(), _MASTHEAD),
+        Section("Hold the front page", [due, invitation], box=_PANEL),
+    ]

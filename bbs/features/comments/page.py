@@ -1,22 +1,19 @@
 """A private comment to the sysop."""
 
-from dataclasses import dataclass
-
-from bbs.ansi import Box, Theme, panel
-from bbs.board.pages import BODY, POSTS, Allowance, Company, Form, confirm, draw_heading
+from bbs.ansi import Box
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import POSTS, Allowance, Company, Form
 from bbs.store import comments
 from bbs.text import Refused
+from bbs.ui import BODY, Content, Heading, Paragraph, Section, Tone, confirm
 
 MAX_COMMENT_LENGTH = 600
 MAX_WAITING = 500
 _COMMENTS = Allowance("comments", POSTS)
 
 
-@dataclass
-class _Draft:
-    """What was being written when the caller left for the menu."""
-
-    text: str = ""
+_DRAFTS = PerCaller(str)
+"""What was being written when the caller left for the menu."""
 
 
 class CommentForm(Form[Company]):
@@ -29,21 +26,25 @@ class CommentForm(Form[Company]):
     async def load(self) -> None:
         if await self.board.store.read(comments.count_waiting) >= MAX_WAITING:
             raise Refused("The sysop's letterbox is full. Try again when they have emptied it.")
-        self.start(self.node.caller.parts[_Draft].text)
-        draw_heading(self.screen, "Comment")
-        panel(self.screen, BODY, f"To: {self.board.config.board.sysop}")
-        member = self.node.caller.member
-        answer = (
-            "Any answer comes to you as a letter." if member else "Guests: say how to reach you."
-        )
-        self.screen.write(4, 5, f"Only the sysop reads this. {answer}", Theme.LABEL)
+        self.start(_DRAFTS[self.node.caller])
+
+    def content(self) -> Content:
+        answer = "Guests: say how to reach you."
+        if self.node.caller.member:
+            answer = "Any answer comes to you as a letter."
+        privacy = Paragraph(f"\n  Only the sysop reads this. {answer}", Tone.LABEL)
+        return [
+            Heading("Comment"),
+            Section(f"To: {self.board.config.board.sysop}", [privacy], box=BODY),
+            self.entry("Your comment"),
+        ]
 
     def draw(self) -> None:
-        self.node.caller.parts[_Draft].text = self.text
+        _DRAFTS[self.node.caller] = self.text
         super().draw()
 
     def close(self) -> None:
-        self.node.caller.parts[_Draft].text = ""
+        _DRAFTS[self.node.caller] = ""
         super().close()
 
     async def send(self, text: str) -> None:

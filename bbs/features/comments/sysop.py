@@ -2,30 +2,23 @@
 
 import click
 
-from bbs.ansi import clip
-from bbs.board.pages import ask, confirm
+from bbs.board.play.board import Board
 from bbs.store import Db, letters
 from bbs.store import comments as comment_store
 from bbs.store.community.comments import Comment
 from bbs.sysop.actor import Actor
 from bbs.sysop.acts import at_most
+from bbs.sysop.admin import Act, AdminList, Answer, Confirm, Report, numbered
 from bbs.sysop.commands import (
-    NUMBER,
-    CommandContext,
-    Group,
-    print_rows,
     timestamp,
-    with_format,
 )
-from bbs.sysop.console.listing import MAX_ROWS, Listing, RowAction
-from bbs.sysop.session import ConsoleSession
 from bbs.text import Refused, ago
+from bbs.ui import Column, Handle, Words
 
 MAX_ANSWER_LENGTH = 300
-_number = click.argument("number", metavar="ID", type=NUMBER)
 
 
-def answer_comment(db: Db, actor: Actor, comment_id: int, answer: str) -> None:
+def answer_comment(db: Db, actor: Actor, comment_id: int, answer: str = "") -> str:
     """An empty answer just marks the comment as read."""
     comment = _comment_numbered(db, comment_id)
     answer = at_most(MAX_ANSWER_LENGTH, answer, "an answer")
@@ -35,12 +28,15 @@ def answer_comment(db: Db, actor: Actor, comment_id: int, answer: str) -> None:
     if answer and comment.user_id:
         letters.send(db, comment.user_id, f"The sysop answers: {answer}", actor.at)
     actor.did(db, "answer comment" if answer else "read comment", str(comment_id), comment.user_id)
+    return f"Comment {comment_id} is {'answered' if answer else 'read'}."
 
 
-def delete_comment(db: Db, actor: Actor, comment_id: int) -> None:
+def delete_comment(db: Db, actor: Actor, comment_id: int) -> str:
+    """Delete it, answered or not."""
     comment = _comment_numbered(db, comment_id)
     comment_store.delete(db, comment_id)
     actor.did(db, "delete comment", str(comment_id), comment.user_id)
+    return f"Deleted comment {comment_id}."
 
 
 def _comment_numbered(db: Db, comment_id: int) -> Comment:
@@ -49,67 +45,61 @@ def _comment_numbered(db: Db, comment_id: int) -> Comment:
     raise Refused(f"there is no comment number {comment_id}")
 
 
-async def read_comments(session: ConsoleSession) -> None:
-    def line(comment: Comment) -> str:
-        state = "new" if comment.answer is None else "answered" if comment.answer else "read"
-        when = ago(session.calendar.now() - comment.at)
-        return f"{state:<9}{when:<10}{clip(comment.handle, 15):<16}{comment.text}"
-
-    def detail(comment: Comment) -> str:
-        # As one paragraph, since the panel can't scroll.
-        text = " ".join(comment.text.split())
-        return text + (f"\nYour answer: {comment.answer}" if comment.answer else "")
-
-    async def answer(comment: Comment) -> None:
-        if text := await ask(session.node, "Answer", f"To {comment.handle}:", MAX_ANSWER_LENGTH):
-            await session.act(answer_comment, comment.id, text)
-
-    async def delete(comment: Comment) -> None:
-        if await confirm(session.node, "Delete", f"Delete {comment.handle}'s comment?"):
-            await session.act(delete_comment, comment.id)
-
-    await Listing(
-        session,
-        session.node,
-        title="Comments",
-        columns=f"{'':<9}{'When':<10}{'From':<16}Comment",
-        fetch=lambda: session.read(comment_store.listing, MAX_ROWS),
-        describe=line,
-        detail=detail,
-        detail_rows=9,
-        actions=[
-            RowAction("a", "answer", answer),
-            RowAction("r", "mark read", lambda row: session.act(answer_comment, row.id, "")),
-            RowAction("d", "delete", delete),
-        ],
-        empty="The letterbox is empty.",
-    )
+def _cells(board: Board, comment: Comment) -> list[Words]:
+    state = {None: "new", "": "read"}.get(comment.answer, "answered")
+    writer = Handle(comment.handle) if comment.user_id else comment.handle
+    return [state, ago(board.calendar.now() - comment.at), writer, comment.text]
 
 
-comments = Group("comments", "Read and answer callers' private comments.")
+def _detail(board: Board, comment: Comment) -> str:
+    return f"{comment.text}\nYour answer: {comment.answer}" if comment.answer else comment.text
 
 
-@comments.command("list")
-@with_format
-def list_comments(context: CommandContext, form: str | None) -> None:
-    """List the comments, those that wait first."""
-    found = context.database.stream(comment_store.each_comment)
-    rows = ((c.id, c.handle, timestamp(c.at), c.answer is None, c.text, c.answer) for c in found)
-    print_rows(form, ("id", "handle", "at", "waiting", "text", "answer"), rows)
-
-
-@comments.command()
-@_number
-@click.argument("text", default="")
-def answer(context: CommandContext, number: int, text: str) -> None:
-    """Send TEXT to a comment's writer. With no TEXT, just mark it as read."""
-    context.act(answer_comment, number, text)
-    click.echo(f"Comment {number} is {'answered' if text else 'read'}.")
-
-
-@comments.command("delete")
-@_number
-def delete(context: CommandContext, number: int) -> None:
-    """Delete a comment."""
-    context.act(delete_comment, number)
-    click.echo(f"Deleted comment {number}.")
+COMMENTS = AdminList[Comment](
+    name="comments",
+    about="Read and answer callers' private comments.",
+    reports=[
+        Report[Comment](
+            about="List the comments, those that wait first.",
+            rows=lambda db, setup, limit=-1: comment_store.each_comment(db, limit),
+            fields=("id", "handle", "at", "waiting", "text", "answer"),
+            values=lambda setup, comment: (
+                comment.id,
+                comment.handle,
+                timestamp(comment.at),
+                comment.answer is None,
+                comment.text,
+                comment.answer,
+            ),
+        )
+    ],
+    actions=[
+        Act(
+            name="answer",
+            about="Send TEXT to a comment's writer. With no TEXT, just mark it as read.",
+            key="a",
+            label="answer",
+            run=answer_comment,
+            subject=numbered(),
+            questions=[
+                Answer(click.Argument(["text"], default=""), "To {row.handle}:", MAX_ANSWER_LENGTH)
+            ],
+        ),
+        Act(key="r", label="mark read", run=answer_comment, subject=numbered()),
+        Act(
+            name="delete",
+            about="Delete a comment.",
+            key="d",
+            label="delete",
+            run=delete_comment,
+            subject=numbered(),
+            questions=[Confirm("Delete {row.handle}'s comment?")],
+        ),
+    ],
+    title="Comments",
+    columns=(Column("", 8), Column("When", 9), Column("From", 15), Column("Comment")),
+    cells=_cells,
+    detail=_detail,
+    detail_rows=9,
+    empty="The letterbox is empty.",
+)

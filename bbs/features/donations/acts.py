@@ -7,7 +7,7 @@ from bbs.store import Db, donations, letters, texts
 from bbs.store.community.donations import Donation, Status, Terms
 from bbs.sysop.actor import Actor
 from bbs.text import Refused, counted
-from bbs.text.money import Money
+from bbs.text.money import Money, read_gift
 
 MAX_NAME_LENGTH = 60
 MAX_NOTE_LENGTH = 200
@@ -33,35 +33,48 @@ def set_plea(db: Db, actor: Actor, text: str) -> None:
     actor.did(db, "write plea" if text else "remove plea")
 
 
-def confirm(db: Db, actor: Actor, donation_id: int, money: Money | None) -> Donation:
-    """`money` is what arrived, if that isn't what was pledged."""
-    if find(db, donation_id).status is not Status.PLEDGED:
-        raise Refused(f"donation {donation_id} is already confirmed")
-    if money:
+def confirm(db: Db, actor: Actor, donation_id: int, amount: str | None) -> str:
+    """`amount` is what arrived, if that isn't what was pledged."""
+    pledge = find_pledge(db, donation_id)
+    if amount is not None:
+        money = read_gift(amount, pledge.terms.currency)
         donations.set_amount(db, donation_id, money.minor, money.currency)
-    return _receive(db, actor, donation_id, "confirm donation")
+    return _receive(db, actor, donation_id, "confirm")
 
 
-def enter(db: Db, actor: Actor, terms: Terms) -> Donation:
+def find_pledge(db: Db, donation_id: int) -> Donation:
+    """Raises Refused unless it has yet to be confirmed."""
+    if (donation := find(db, donation_id)).status is not Status.PLEDGED:
+        raise Refused(f"donation {donation_id} is already confirmed")
+    return donation
+
+
+def enter(db: Db, actor: Actor, terms: Terms) -> str:
+    """Book a donation that has arrived."""
     for text, longest in (terms.name, MAX_NAME_LENGTH), (terms.note, MAX_NOTE_LENGTH):
         if len(text) > longest or not text.isprintable():
             raise Refused(f"{text[:20]!r} should be plain text of at most {longest} characters")
-    return _receive(db, actor, donations.add(db, terms), "enter donation")
+    return _receive(db, actor, donations.add(db, terms), "enter")
 
 
-def set_public(db: Db, actor: Actor, donation_id: int, public: bool) -> Donation:
+def set_public(db: Db, actor: Actor, donation_id: int, public: bool) -> str:
+    """Put a donor on the thanks list, or take them off it."""
     donation = find(db, donation_id)
     if public and not donation.donor:
         raise Refused(f"donation {donation_id} has no name to thank")
     donations.set_public(db, donation_id, public)
     _audit(db, actor, donation, "thank donor" if public else "hide donor")
-    return find(db, donation_id)
+    if public:
+        return f"{donation.donor} is on the thanks list."
+    return f"Donation {donation_id} is anonymous."
 
 
-def delete(db: Db, actor: Actor, donation_id: int) -> None:
+def delete(db: Db, actor: Actor, donation_id: int) -> str:
+    """It stays in the books as cancelled, so that no import brings it back."""
     donation = find(db, donation_id)
     donations.cancel(db, donation_id)
     _audit(db, actor, donation, "delete donation")
+    return f"Donation {donation_id} is deleted."
 
 
 def find(db: Db, donation_id: int) -> Donation:
@@ -78,12 +91,13 @@ def thank(db: Db, donation: Donation, count: int, at: int) -> None:
         letters.send(db, donation.terms.user_id, f"{text} {counted(count, 'donation')} so far.", at)
 
 
-def _receive(db: Db, actor: Actor, donation_id: int, action: str) -> Donation:
+def _receive(db: Db, actor: Actor, donation_id: int, verb: str) -> str:
     donations.confirm(db, donation_id, actor.at)
     donation = find(db, donation_id)
     thank(db, donation, donations.count_confirmed(db), actor.at)
-    _audit(db, actor, donation, action)
-    return donation
+    _audit(db, actor, donation, f"{verb} donation")
+    amount = money_of(donation.terms)
+    return f"Donation {donation.id}, {amount}, is {verb}ed. In all, {received(db)}."
 
 
 def _audit(db: Db, actor: Actor, donation: Donation, action: str) -> None:

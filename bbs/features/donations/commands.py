@@ -1,4 +1,4 @@
-"""`bbs donations`."""
+"""The commands that enter and import donations, add them up, and set the plea."""
 
 from typing import Any, BinaryIO
 
@@ -18,47 +18,23 @@ from bbs.features.donations.importing.table import MAX_BYTES
 from bbs.features.donations.ledger import money_of
 from bbs.store import donations as stored
 from bbs.store import texts, users
-from bbs.store.community.donations import Donation, Status, Terms
-from bbs.sysop.commands import CommandContext, Group, Value, print_rows, with_format
+from bbs.store.community.donations import Status, Terms
+from bbs.sysop.commands import Command, CommandContext
 from bbs.text import Refused, counted
 from bbs.text.money import read_currency, read_gift
 from bbs.text.tidying import tidy_prose
 from bbs.text.words import key_of
 
-_COLUMNS = ("id", "status", "date", "handle", "name", "amount", "currency", "public", "note")
-_FOR_PROGRAMS = ("minor_units", "imported")
 _MARKS = {"point": ".", "comma": ","}
 
-_donation = click.argument("donation_id", metavar="ID", type=click.IntRange(1, 1 << 62))
 
-
-donations = Group("donations", "Keep the books. The board itself handles no payments.")
-
-
-@donations.command("list")
-@click.option("--status", type=click.Choice([Status.PLEDGED.value, Status.CONFIRMED.value]))
-@with_format
-def list_(context: CommandContext, status: str | None, form: str | None) -> None:
-    """List pledges, and then donations, the newest first."""
-    found = context.database.stream(stored.each_donation, Status(status) if status else None)
-    columns = _COLUMNS + _FOR_PROGRAMS if form else _COLUMNS
-    print_rows(form, columns, (_row(donation)[: len(columns)] for donation in found))
-
-
-def _row(donation: Donation) -> tuple[Value, ...]:
-    terms, handle = donation.terms, donation.handle or None
-    who = (donation.id, donation.status.value, terms.day, handle, terms.name)
-    what = (str(money_of(terms).amount), terms.currency, terms.public, terms.note)
-    return (*who, *what, terms.minor_units, donation.imported)
-
-
-@donations.command()
+@click.command(cls=Command)
 def total(context: CommandContext) -> None:
     """Print how many donations have come in, and their sum in each currency."""
     click.echo(context.database.read(acts.received))
 
 
-@donations.command()
+@click.command(cls=Command)
 @click.argument("amount")
 @click.option("--handle", help="The member who gave it. They get a letter of thanks.")
 @click.option("--name", default="", help="A donor who is no member.")
@@ -82,48 +58,10 @@ def add(
     when = read_day(day) if day else context.calendar.today()
     user_id = member.id if member else None
     terms = Terms(user_id, name.strip(), money.minor, money.currency, str(when), public, note)
-    _report(context, context.act(acts.enter, terms), "entered")
+    click.echo(context.act(acts.enter, terms))
 
 
-@donations.command()
-@_donation
-@click.option("--amount", help="What arrived, if it isn't what was pledged.")
-def confirm(context: CommandContext, donation_id: int, amount: str | None) -> None:
-    """Confirm that a pledge has been paid."""
-    currency = context.database.read(acts.find, donation_id).terms.currency
-    money = None if amount is None else read_gift(amount, currency)
-    _report(context, context.act(acts.confirm, donation_id, money), "confirmed")
-
-
-def _report(context: CommandContext, donation: Donation, done: str) -> None:
-    in_all = context.database.read(acts.received)
-    click.echo(f"Donation {donation.id}, {money_of(donation.terms)}, is {done}. In all, {in_all}.")
-
-
-@donations.command()
-@_donation
-def thank(context: CommandContext, donation_id: int) -> None:
-    """Put a donor on the thanks list."""
-    click.echo(f"{context.act(acts.set_public, donation_id, True).donor} is on the thanks list.")
-
-
-@donations.command()
-@_donation
-def hide(context: CommandContext, donation_id: int) -> None:
-    """Make a donation anonymous."""
-    context.act(acts.set_public, donation_id, False)
-    click.echo(f"Donation {donation_id} is anonymous.")
-
-
-@donations.command()
-@_donation
-def delete(context: CommandContext, donation_id: int) -> None:
-    """Delete a pledge or a donation. No later import brings it back."""
-    context.act(acts.delete, donation_id)
-    click.echo(f"Donation {donation_id} is deleted.")
-
-
-@donations.command()
+@click.command(cls=Command)
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option("--clear", is_flag=True, help="Stop taking donations.")
 def plea(context: CommandContext, file: BinaryIO | None, clear: bool) -> None:
@@ -140,7 +78,7 @@ def plea(context: CommandContext, file: BinaryIO | None, clear: bool) -> None:
     )
 
 
-@donations.command("import")
+@click.command("import", cls=Command)
 @click.argument("file", type=click.File("rb"))
 @click.option(
     "--map",
@@ -185,6 +123,9 @@ def import_(context: CommandContext, file: BinaryIO, dry_run: bool, **given: Any
         click.echo("This was a dry run: nothing has changed.")
     else:
         _print_outcome(statement, context.act(booking.book, statement))
+
+
+COMMANDS = total, add, plea, import_
 
 
 def _print_outcome(statement: Statement, outcome: booking.Outcome) -> None:

@@ -3,26 +3,15 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bbs.ansi import Key
-from bbs.board.pages import (
-    POSTS,
-    Allowance,
-    Binding,
-    Membership,
-    Node,
-    Text,
-    ask,
-    choose,
-    confirm,
-    offer_signup,
-    tell,
-)
+from bbs.board.pages import POSTS, Allowance, Membership, Node, Text, offer_signup
+from bbs.board.services.events import Reached, Refreshed
 from bbs.features.donations import ledger, view
 from bbs.features.donations.ledger import Standing, money_of
 from bbs.store import StoreError
 from bbs.store.community.donations import Terms
 from bbs.text import Refused
 from bbs.text.money import Money, read_gift
+from bbs.ui import Binding, Content, ask, choose, confirm, tell
 
 _PLEDGES = Allowance("pledges", POSTS)
 _ABOUT = """
@@ -43,20 +32,15 @@ _MAX_AMOUNT_LENGTH = 20
 class Donations(Text[Membership]):
     """It sets no activity, since who's on mustn't give away a donor who stays anonymous."""
 
-    title, about, height, renew_seconds = "Donations", _ABOUT, view.PLEA_ROWS, 1
+    title = "Donations"
+    about = _ABOUT
+    height = view.PLEA_ROWS
+    stale_after = Reached, Refreshed
 
     async def load(self) -> None:
-        self._letters = self.node.caller.inbox.letters
         self.standing = await self.board.store.read(ledger.standing, self.node.caller.member_id)
         self.length = len(view.plea_lines(self.standing))
         self.scroll(0)
-
-    async def next_key(self) -> Key | None:
-        key = await super().next_key()
-        # A new letter may confirm a pledge.
-        if self._letters is not self.node.caller.inbox.letters:
-            await self.load()
-        return key
 
     def bindings(self) -> list[Binding]:
         standing, do = self.standing, self._do
@@ -80,11 +64,9 @@ class Donations(Text[Membership]):
             )
         await self.load()
 
-    def draw(self) -> None:
+    def content(self) -> Content:
         config = self.board.config
-        view.draw(
-            self.screen, self.standing, config.board.sysop, config.suggested_donation, self.top
-        )
+        return view.content(self.standing, config.board.sysop, config.suggested_donation, self.top)
 
 
 async def _pledge(board: Membership, node: Node, standing: Standing) -> None:

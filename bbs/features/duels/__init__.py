@@ -2,28 +2,29 @@
 
 from functools import partial
 
-from bbs.board.pages import Board
-from bbs.board.play.extensions import CardAction, CardActions, GameSender, SendableGames
+from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
+from bbs.board.services.extensions import CardAction, GameSender, MenuEntry
 from bbs.features.duels import answering, sending, sent
-from bbs.sysop.feature import Feature, MenuEntry
+from bbs.sysop.feature import Additions, Feature
 
 
-def _start(board: Board) -> None:
+def _start(board: Board, needs: sent.Needs) -> Additions:
     board.events.listen(ScoreStored, partial(sending.keep_trace, board))
-    board.parts[GameSender] = partial(sending.send_latest, board)
-    board.parts[SendableGames] = partial(sending.tables_with_games, board)
-    dare = partial(sending.send_to, board)
+    sender = GameSender(
+        partial(sending.send_latest, board), partial(sending.tables_with_games, board)
+    )
     can_dare = partial(sending.has_a_game_for, board)
-    board.parts[CardActions] += [
-        CardAction("s", "dare", dare, offered=can_dare),
-        CardAction("v", "your dares", lambda node, _: sent.SentDares(board, node), own_only=True),
-    ]
+    dare = CardAction("s", "dare", partial(sending.send_to, board), offered=can_dare)
+    own_dares = CardAction(
+        "v", "your dares", lambda node, _: sent.SentDares(board, node, needs), own_only=True
+    )
+    return Additions(
+        entries=[MenuEntry("v", "", partial(answering.answer, board, needs))],
+        notices=[partial(answering.notices, board)],
+        nightly=[sent.lapse_old_dares],
+        supplies=[sender, dare, own_dares],
+    )
 
 
-FEATURE = Feature(
-    entries=[MenuEntry("v", "", answering.answer)],
-    notices=[answering.notices],
-    nightly=[sent.lapse_old_dares],
-    start=_start,
-)
+FEATURE = Feature(name="duels", needs=sent.Needs, start=_start)

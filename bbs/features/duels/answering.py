@@ -4,23 +4,25 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from bbs.board.call.menu_extras import MemberCopy
-from bbs.board.pages import Board, Caller, Node, choose, confirm
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Caller, Node
+from bbs.board.play.board import Board
 from bbs.board.play.entrance import enter_challenge
 from bbs.board.play.feats import Happened, Party
-from bbs.board.play.results import Result, write_or_wait
-from bbs.board.play.save_slots import Changes, SaveSlots
+from bbs.board.play.results import Result, Submission, submit
+from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
-from bbs.board.services.pending import PendingWrite
+from bbs.board.services.member_cache import MemberCopy
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Rival
 from bbs.features.duels.games import name_of, play_of, score_of
 from bbs.features.duels.page import Scoreboard, Side
-from bbs.features.duels.sent import SentDares
-from bbs.store import Db, StoreError, letters, saves
+from bbs.features.duels.sent import Needs, SentDares
+from bbs.store import Db, StoreError, letters
 from bbs.store.games import duels
 from bbs.store.games.duels import Sent, State
 from bbs.text import Refused
+from bbs.ui import choose, confirm
 
 _TITLE, _SLOTS = "Beat my game", "duel:"
 _FOR_THE_SENDER = {
@@ -42,8 +44,8 @@ _FOR_THE_BOARD = {
 }
 
 
-class Waiting(MemberCopy[list[Sent]]):
-    """The games that wait for a caller."""
+WAITING = PerCaller(MemberCopy[list[Sent]])
+"""The games that wait for a caller."""
 
 
 def _playable(db: Db, catalog: Catalog, member_id: int, now: int) -> list[Sent]:
@@ -59,7 +61,7 @@ def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     if not (member_id := caller.member_id):
         return
     catalog, now = board.catalog, board.calendar.now
-    found = caller.parts[Waiting].get(
+    found = WAITING[caller].get(
         board, member_id, 0, lambda db: _playable(db, catalog, member_id, now())
     )
     for sent in found or ():
@@ -78,19 +80,19 @@ def _is_offered(board: Board, caller: Caller, sent: Sent) -> bool:
     return not board.pending.ends(_try_at(sent))
 
 
-async def answer(board: Board, node: Node) -> None:
+async def answer(board: Board, needs: Needs, node: Node) -> None:
     """Offer the games that wait for the caller. With none, list those that they have sent."""
     caller, catalog = node.caller, board.catalog
     found = await board.store.read(_playable, catalog, caller.member_id or 0, board.calendar.now())
     try:
         if not (heard := [sent for sent in found if _is_offered(board, caller, sent)]):
-            await SentDares(board, node, "No dare waits for you, and you have sent none.")
+            await SentDares(board, node, needs, "No dare waits for you, and you have sent none.")
             return
         lines = [_dare(catalog, sent) for sent in heard]
         if (at := await choose(node, _TITLE, lines) if len(heard) > 1 else 0) is not None:
             await _Duel(board, node, heard[at], {sent.id for sent in found}).offer()
     finally:
-        caller.parts[Waiting].asked_for = None
+        WAITING[caller].asked_for = None
 
 
 @dataclass
@@ -146,7 +148,7 @@ class _Duel:
             raise
         finally:
             # With nothing to come back to, the try is over, unless it was the board that broke it.
-            saved = self._slots and any(slot.startswith(self._prefix) for slot in self._slots.names)
+            saved = self._slots and self._slots.has_any(self._prefix)
             if self._slots and not (saved or self._ending or boards_fault or board.closing):
                 await self._end(State.LOST, self._unscored)
 
@@ -171,11 +173,17 @@ class _Duel:
             return
         game, state, own = self.sent.game, State.LOST, self._unscored
         if result.score is not None:
-            ours, theirs = (result.score, result.second), (game.score, game.second)
-            better = ours < theirs if result.table.low_wins else ours > theirs
-            state = State.DRAWN if ours == theirs else State.WON if better else State.LOST
+            ours = result.table.order(result.score, result.second)
+            theirs = result.table.order(game.score, game.second)
+            if ours <= theirs:
+                state = State.DRAWN if ours == theirs else State.WON
             running = result.trace.running if result.trace else ()
-            own = Side(own.handle, result.table.describe(*ours), result.score, running)
+            own = Side(
+                own.handle,
+                result.table.describe(result.score, result.second),
+                result.score,
+                running,
+            )
         await self._end(state, own)
 
     async def _end(self, state: State, own: Side) -> None:
@@ -185,29 +193,23 @@ class _Duel:
         letter = self._worded(_FOR_THE_SENDER, state, own.words)
         self._ending = state, own
 
-        def commit(db: Db, changes: Changes) -> bool:
-            saves.store(db, member_id, game.key.door, changes)
+        def record(db: Db) -> bool:
             if was_open := duels.end(db, self.sent.id, state):
                 letters.send(db, game.user_id, letter, now, member_id)
             return was_open
 
-        async def attempt() -> bool:
-            if not slots:
-                return await board.store.write(commit, {})
-            with slots.writing() as changes:
-                return await board.store.write(commit, changes)
-
         async def tell(was_open: bool) -> None:
-            self.node.caller.parts[Waiting].asked_for = None
+            WAITING[self.node.caller].asked_for = None
             if was_open and state in _FOR_THE_BOARD:
                 door = board.catalog.doors[game.key.door]
                 text = _FOR_THE_BOARD[state].replace("{door}", door.title)
                 parties = Party(member_id), Party(game.user_id)
                 await board.events.publish(Happened(door.name, text, *parties, weight=2))
 
-        ends = _try_at(self.sent)
-        write = PendingWrite(attempt=attempt, then=tell, member_ids=[member_id], ends=ends)
-        await write_or_wait(board, [self.node], write)
+        submission = Submission(
+            record=record, then=tell, member_ids=[member_id], slots=slots, ends=_try_at(self.sent)
+        )
+        await submit(board, submission, [self.node])
 
     def _worded(self, texts: dict[State, str], state: State, own: str) -> str:
         catalog, game = self.board.catalog, self.sent.game

@@ -6,7 +6,19 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel
 from bbs.ansi.pixels import half_blocks
-from bbs.board.pages import Binding, Board, Page, draw_heading
+from bbs.board.pages import Page
+from bbs.board.play.board import Board
+from bbs.ui import (
+    Binding,
+    Content,
+    Handle,
+    Heading,
+    Paragraph,
+    Section,
+    Tone,
+    draw_heading,
+    mentioning,
+)
 
 _SIDES, _RACE = (Box(0, 3, 40, 8), Box(40, 3, 40, 8)), Box(0, 11, 80, 12)
 _COLOURS = (Colour.CYAN, Colour.YELLOW)
@@ -43,6 +55,15 @@ class Scoreboard(Page[Board]):
     def _choose(self, key: str) -> None:
         self.chosen = key
         self.close()
+
+    def content(self) -> Content:
+        sides = [Section(Handle(side.handle), [Paragraph(side.words)]) for side in self.sides]
+        verdict = mentioning(self.verdict, *(side.handle for side in self.sides))
+        return [
+            Heading(self.heading),
+            *sides,
+            Section(self.game, [Paragraph(verdict, Tone.HEADING)]),
+        ]
 
     def draw(self) -> None:
         draw_heading(screen := self.screen, self.heading)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from bbs.board.pages import Allowance, Board, Node, choose, offer_signup
+from bbs.board.pages import Allowance, Node, offer_signup
 from bbs.board.pages.members import choose_member
-from bbs.board.play.results import ScoreStored, write_or_wait
-from bbs.board.services.pending import PendingWrite
+from bbs.board.play.board import Board
+from bbs.board.play.results import ScoreStored, Submission, submit
 from bbs.board.services.reach import check_reach
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit.duels import MAX_TRACE_STEPS
-from bbs.features.duels.answering import Waiting
+from bbs.features.duels.answering import WAITING
 from bbs.features.duels.games import name_of, play_of, score_of
 from bbs.runtime.rates import Rate
 from bbs.store import Db, bulletins, users
@@ -18,6 +18,7 @@ from bbs.store.games.duels import Game
 from bbs.store.games.scores import TableKey
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused
+from bbs.ui import choose
 
 MAX_WAITING, MAX_FROM_ONE = 20, 3
 _SENDING = Allowance("games sent", Rate(burst=10, per_second=1 / 120))
@@ -29,12 +30,12 @@ async def keep_trace(board: Board, stored: ScoreStored) -> None:
     if trace := stored.result.trace:
         running = trace.running[:MAX_TRACE_STEPS]
         result_id = stored.placed.result_id
-        attempt = partial(board.store.write, duels.keep_trace, result_id, trace.seed, running)
-        await write_or_wait(board, [], PendingWrite(attempt=attempt))
+        record = partial(duels.keep_trace, result_id=result_id, seed=trace.seed, running=running)
+        await submit(board, Submission(record=record))
 
 
 def tables_with_games(board: Board, db: Db, member_id: int) -> set[TableKey]:
-    """The board's `SendableGames`."""
+    """Those on which a member has a game that could be sent now."""
     games = _sendable(db, board.catalog, member_id)
     return {game.key for game in games if _is_settled(db, game)}
 
@@ -103,8 +104,9 @@ async def _send(board: Board, node: Node, game: Game, handle: str) -> None:
         member = await board.store.write(_post, game, handle, await board.uptime.now())
         node.notice(f"Sent. {member.handle} has one try, and you will hear how it went.")
         if other := board.nodes.of_member(member.id):
-            other.caller.parts[Waiting].asked_for = None
-            other.bottom.message(f"{game.handle} has sent you a game to beat: V on the main menu.")
+            WAITING[other.caller].asked_for = None
+        news = f"{game.handle} has sent you a game to beat: V on the main menu."
+        board.messenger.tell(member.id, news, game.user_id)
 
 
 def _is_settled(db: Db, game: Game) -> bool:

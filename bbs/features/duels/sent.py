@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from bbs.ansi import Box, Colour, Theme, clip, panel
-from bbs.board.pages import BODY, Binding, Board, List, draw_heading
-from bbs.board.play.extensions import MemberCards
+from bbs.board.pages import List
+from bbs.board.play.board import Board
+from bbs.board.services.events import Reached
+from bbs.board.services.extensions import MemberCards
 from bbs.board.setup.catalog import Catalog
 from bbs.features.duels.games import name_of, score_of
 from bbs.store import Db, letters
 from bbs.store.games import duels
 from bbs.store.games.duels import Dare, State
 from bbs.text import ago
+from bbs.ui import BODY, Binding, Column, Content, Handle, Heading, Section, Styled, TableRow, Tone
 
 MAX_LISTED = 100
 _ABOUT = """
@@ -19,14 +21,20 @@ and 14 days to begin it. You get a letter when they play or decline it, and
 when it lapses.
 """
 _STATES = {
-    State.WAITING: ("Out", Colour.YELLOW),
-    State.BEGUN: ("Begun", Colour.YELLOW),
-    State.WON: ("Beaten", Colour.BRIGHT_RED),
-    State.LOST: ("Stands", Colour.BRIGHT_GREEN),
-    State.DRAWN: ("Matched", Colour.CYAN),
-    State.DECLINED: ("Declined", Colour.CYAN),
-    State.LAPSED: ("Lapsed", Colour.CYAN),
+    State.WAITING: ("Out", Tone.HEADING),
+    State.BEGUN: ("Begun", Tone.HEADING),
+    State.WON: ("Beaten", Tone.BAD),
+    State.LOST: ("Stands", Tone.GOOD),
+    State.DRAWN: ("Matched", Tone.LABEL),
+    State.DECLINED: ("Declined", Tone.LABEL),
+    State.LAPSED: ("Lapsed", Tone.LABEL),
 }
+
+
+class Needs:
+    """Of other features."""
+
+    cards: MemberCards
 
 
 async def lapse_old_dares(board: Board) -> None:
@@ -45,12 +53,14 @@ def _lapse(db: Db, catalog: Catalog, now: int) -> None:
 class SentDares(List[Board, Dare]):
     """Those that are still out come first."""
 
+    needs: Needs
     when_empty: str = "You have sent no dares."
 
     title = "Your dares"
     about = _ABOUT
     activity = "Looking at their dares"
-    area = Box(2, 5, 76, 17)
+    columns = Column("", 8), Column("To", 15), Column("Game", 39), Column("Sent")
+    stale_after = (Reached,)
 
     async def load(self) -> None:
         member_id = self.node.caller.member_id or 0
@@ -62,26 +72,15 @@ class SentDares(List[Board, Dare]):
         return [self.moves(), self.on_row("enter c", "card", self._show_card)]
 
     async def _show_card(self, dare: Dare) -> None:
-        await self.board.parts[MemberCards](self.node, dare.to_handle)
+        await self.needs.cards.open(self.node, dare.to_handle)
 
-    def line(self, row: Dare) -> str:
+    def row(self, item: Dare) -> TableRow:
         catalog = self.board.catalog
-        state, _ = _STATES[row.state]
-        game = f"{name_of(catalog, row.game)}: {score_of(catalog, row.game)}"
-        sent = ago(self.board.calendar.now() - row.at)
-        return f"{state:<9}{clip(row.to_handle, 15):<16}{clip(game, 39):<40}{sent}"
+        game = f"{name_of(catalog, item.game)}: {score_of(catalog, item.game)}"
+        sent = ago(self.board.calendar.now() - item.at)
+        return TableRow([Styled(*_STATES[item.state]), Handle(item.to_handle), game, sent])
 
-    def draw(self) -> None:
-        screen = self.screen
+    def content(self) -> Content:
         out = sum(dare.state in (State.WAITING, State.BEGUN) for dare in self.rows)
-        draw_heading(screen, "Dares")
-        x, y, _, _ = panel(screen, BODY, f"Your dares: {out} out")
-        if not self.rows:
-            screen.centre(y + 7, self.when_empty, Theme.HEADING)
-            screen.centre(y + 9, "S on a member's card sends one of yours.", Theme.TEXT)
-            return
-        screen.write(x + 11, y, f"{'To':<16}{'Game':<40}Sent", Theme.LABEL)
-        self.draw_rows()
-        for offset, at in self.picker.visible():
-            if at != self.picker.index:
-                screen.write(x + 2, self.area.y + offset, *_STATES[self.rows[at].state])
+        table = self.table(f"{self.when_empty}\n\nS on a member's card sends one of yours.")
+        return [Heading("Dares"), Section(f"Your dares: {out} out", [table], box=BODY)]

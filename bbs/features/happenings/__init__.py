@@ -1,24 +1,32 @@
 """What really happened lately: on the doormat, on a page of its own, and in the bulletin."""
 
-from bbs.board.call.menu_extras import Gossip
-from bbs.board.pages import Board
+from functools import partial
+
+from bbs.board.play.board import Board
 from bbs.board.play.feats import Happened
 from bbs.board.play.results import ScoreStored
+from bbs.board.services.extensions import HappeningsPanel, MenuEntry
 from bbs.features.happenings import page, story
 from bbs.features.happenings.reporter import Reporter
 from bbs.store.games.happenings import for_doormats, headlines
-from bbs.sysop.feature import Feature, MenuEntry
+from bbs.sysop.feature import Additions, Feature
 
 
-def _start(board: Board) -> None:
+def _start(board: Board, needs: page.Needs) -> Additions:
     reporter = Reporter(board)
     board.events.listen(Happened, reporter.tell)
     board.events.listen(ScoreStored, reporter.tell_of_score)
-    board.parts[Gossip].insert(0, page.gossip)
+    panel = HappeningsPanel(partial(page.headlines_panel, board), partial(page.latest_panel, board))
+    return Additions(
+        entries=[MenuEntry("e", "", partial(page.HappeningsPage, board, needs=needs))],
+        activity=[partial(page.gossip, board)],
+        supplies=[panel],
+    )
 
 
 FEATURE = Feature(
-    entries=[MenuEntry("e", "", page.Lately)],
+    name="happenings",
+    needs=page.Needs,
     copies=[headlines, for_doormats],
     stories=[story.talk_of_the_day],
     start=_start,

@@ -1,19 +1,44 @@
 """Happenings on the doormat, and the page that lists the last hundred."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from bbs.ansi import Theme, clip, panel
 from bbs.board.call.menu_view import door_colour
-from bbs.board.pages import BODY, Binding, Caller, List, Records, draw_heading
-from bbs.board.play.extensions import MemberCards
+from bbs.board.pages import Caller, List, Records
+from bbs.board.services.extensions import MemberCards
 from bbs.store.games import happenings
 from bbs.store.games.happenings import Happening
+from bbs.store.games.scores import MARK
 from bbs.text import ago
+from bbs.ui import (
+    BODY,
+    Binding,
+    Choice,
+    Choices,
+    Column,
+    Content,
+    Heading,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    Words,
+    mentioning,
+)
 
 _ABOUT = """
 The last hundred things that happened in the doors, newest first. The best of
 them are on the doormat, and in the night's bulletin.
 """
+_NOTHING_YET = "Nothing yet. Whatever you do next is the news."
+_TONES = Tone.LABEL, Tone.PLAIN, Tone.STRONG, Tone.HEADING
+"""By weight."""
+
+
+class Needs:
+    """Of other features."""
+
+    cards: MemberCards
 
 
 def _is_for(board: Records, caller: Caller, happening: Happening) -> bool:
@@ -42,10 +67,39 @@ def gossip(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
     yield from (("E", each.text) for each in (*more, *old, *own))
 
 
-class Lately(List[Records, Happening]):
+def _words(happening: Happening) -> Words:
+    names = {happening.who: happening.who_id, happening.whom: happening.whom_id}
+    handles = [name for name, member_id in names.items() if member_id or name.endswith(MARK)]
+    return Styled(mentioning(happening.text, *handles), _TONES[happening.weight])
+
+
+def headlines_panel(board: Records) -> Section:
+    """The best of what has happened lately, for the site."""
+    return _panel(board, board.copies[happenings.headlines])
+
+
+async def latest_panel(board: Records, most: int) -> Section:
+    """The newest first, for the site."""
+    return _panel(board, await board.store.read(happenings.latest, most))
+
+
+def _panel(board: Records, listed: Sequence[Happening]) -> Section:
+    now = board.calendar.now()
+    lines = [Choice(_words(each), note=ago(now - each.at)) for each in listed]
+    return Section(
+        board.config.phrases.doormat, [Choices(lines or [Choice(_NOTHING_YET)], "lately")]
+    )
+
+
+@dataclass
+class HappeningsPage(List[Records, Happening]):
     """The newest is at the top."""
 
-    title, about, activity, area = "Happenings", _ABOUT, "Catching up", BODY.inset(1, 1)
+    needs: Needs
+    title = "Happenings"
+    about = _ABOUT
+    activity = "Catching up"
+    columns = Column(width=1), Column(), Column(right=True)
 
     async def load(self) -> None:
         latest = await self.board.store.read(happenings.latest)
@@ -55,22 +109,12 @@ class Lately(List[Records, Happening]):
         return [self.moves(), self.on_row("enter c", "card", self._card, "Whoever did it")]
 
     async def _card(self, happening: Happening) -> None:
-        await self.board.parts[MemberCards](self.node, happening.who)
+        await self.needs.cards.open(self.node, happening.who)
 
-    def line(self, row: Happening) -> str:
-        return f"  {clip(row.text, 69):<70}"
+    def row(self, item: Happening) -> TableRow:
+        mark = Styled("■", door_colour(self.board.catalog, item.door))
+        age = ago(self.board.calendar.now() - item.at).removesuffix(" ago").removeprefix("just ")
+        return TableRow([mark, _words(item), Styled(age, Tone.LABEL)])
 
-    def draw(self) -> None:
-        draw_heading(screen := self.screen, "Happenings")
-        panel(screen, BODY)
-        if not self.rows:
-            screen.centre(12, "Nothing yet. Whatever you do next is the news.", Theme.HEADING)
-        self.draw_rows()
-        inks = (Theme.LABEL, Theme.TEXT, Theme.STRONG, Theme.HEADING)
-        for offset, at in self.picker.visible():
-            each, y, chosen = self.rows[at], self.area.y + offset, at == self.picker.index
-            age = ago(self.board.calendar.now() - each.at).replace(" ago", "").replace("just ", "")
-            screen.write(74, y, age.rjust(4), Theme.CHOSEN if chosen else Theme.LABEL)
-            if not chosen:
-                screen.write(3, y, "■", door_colour(self.board.catalog, each.door))
-                screen.write(5, y, clip(each.text, 69), inks[each.weight])
+    def content(self) -> Content:
+        return [Heading("Happenings"), Section("", [self.table(_NOTHING_YET)], box=BODY)]

@@ -3,14 +3,13 @@
 import logging
 from dataclasses import replace
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.play.feats import Happened, Party
 from bbs.board.play.results import ScoreStored
 from bbs.runtime.rates import Rate, Throttle
 from bbs.store import StoreError
 from bbs.store.games import happenings
-from bbs.store.games.house import MARK
-from bbs.store.games.scores import TOP
+from bbs.store.games.scores import MARK, TOP
 
 log = logging.getLogger(__name__)
 

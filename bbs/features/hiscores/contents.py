@@ -1,17 +1,41 @@
 """Which tables the hiscores list, and who is on one."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import timedelta
+from enum import Enum
 
+from bbs.board.pages.result_words import replay_link, score_words
+from bbs.board.play.board import Board
 from bbs.board.play.daily import daily_of
+from bbs.board.play.replays import is_worth_marking
+from bbs.board.play.results import best_first
+from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Door, Table
 from bbs.store import Db, scores
 from bbs.store.games import house
-from bbs.store.games.scores import TOP, Ranking, TableKey
+from bbs.store.games.scores import TOP, Entry, Ranking, TableKey
+from bbs.ui import Column, DataTable, Handle, Styled, TableRow, Tone, Words
 
 _SHORT_TITLE = 6
+
+
+class Period(Enum):
+    """How far back a table looks."""
+
+    TODAY = "Today"
+    WEEK = "This week"
+    ALL = "All time"
+
+    def start(self, calendar: Calendar, key: TableKey) -> int | None:
+        """Its first second, or None for all time. A daily challenge has only that."""
+        if key.day or self is Period.ALL:
+            return None
+        today = calendar.today()
+        days_back = today.weekday() if self is Period.WEEK else 0
+        return calendar.start_of(today - timedelta(days_back))
 
 
 def all_tables(
@@ -73,7 +97,43 @@ def listing(
     """Its `top` has the bots among the members, but for those below a full table."""
     ranking = scores.ranking(db, key, member_id, since)
     rivals = house.on_table(db, key, since) if bots else []
-    rows = house.among(ranking.top, rivals, low_wins=table.low_wins)
+    rows = best_first(table, [*ranking.top, *rivals])
     if len(ranking.top) == TOP:
         rows = rows[: rows.index(ranking.top[-1]) + 1]
     return replace(ranking, top=rows)
+
+
+def ranking_table(
+    board: Board,
+    key: TableKey,
+    entries: Sequence[Entry],
+    viewer_id: int | None = None,
+    *,
+    on_site: bool = False,
+) -> DataTable:
+    """These results as content, with the viewer's own picked out."""
+    table = board.catalog.table(key)
+    date_format = "%d %b %Y" if on_site else "%d %b"
+
+    def row(entry: Entry) -> TableRow:
+        tone = Tone.of_rank(entry.rank) if entry.rank else Tone.LABEL
+        replay: Words = ""
+        if is_worth_marking(board, key, entry, on_site=on_site):
+            replay = Styled(replay_link(entry, f"Replay {entry.handle}'s game"), Tone.GOOD)
+        cells: list[Words] = [
+            str(entry.rank or ""),
+            Handle(entry.handle),
+            score_words(table, entry),
+            Styled(format(board.calendar.local(entry.at), date_format), Tone.LABEL),
+            replay,
+        ]
+        return TableRow(cells, Tone.GOOD if entry.user_id == viewer_id else tone)
+
+    columns = (
+        Column("Rank", 2, right=True, look="place"),
+        Column("Handle"),
+        Column("Lowest wins" if table.low_wins else "Score", right=True),
+        Column("When", right=True, look="figure wide"),
+        Column("", 1, right=True),
+    )
+    return DataTable(columns, [*map(row, entries)], look="ranking", titled=False)

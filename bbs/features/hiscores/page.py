@@ -1,26 +1,41 @@
 """Every door's score tables: today, this week and all time."""
 
-from dataclasses import dataclass
-from datetime import timedelta
-from enum import Enum
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
-from bbs.ansi import Box, Colour, Key, Theme, clip, panel
-from bbs.board.pages import Binding, Board, Caller, List, Node, Records, draw_heading, offer_signup
+from bbs.ansi import Box, Key, Theme, clip, panel
+from bbs.board.pages import Caller, List, Node, offer_signup
 from bbs.board.pages.letters import mark_seen
-from bbs.board.play.extensions import GameSender, MemberCards, SendableGames
-from bbs.board.play.results import GuestResults
-from bbs.board.play.watching import has_replay
-from bbs.board.services.league import LeaguePage
-from bbs.features.hiscores.contents import all_tables, first_of, listing, variant_prefixes
+from bbs.board.play.board import Board
+from bbs.board.play.results import GUEST_RESULTS
+from bbs.board.services.extensions import GameSender, LeaguePage, MemberCards
+from bbs.features.hiscores.contents import (
+    Period,
+    all_tables,
+    first_of,
+    listing,
+    ranking_table,
+    variant_prefixes,
+)
 from bbs.features.hiscores.replay import play_replay
 from bbs.store import Db
 from bbs.store.games.scores import TOP, Entry, Ranking, TableKey
 from bbs.text import Refused, counted
+from bbs.ui import (
+    Binding,
+    Choice,
+    Choices,
+    Content,
+    Heading,
+    Paragraph,
+    Section,
+    Tone,
+    draw_heading,
+)
+from bbs.ui.cells import draw_table
 
 _SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
-_MEDALS = {1: Colour.YELLOW, 2: Colour.WHITE, 3: Colour.BRIGHT_RED}
 _ABOUT = """
 Each member is listed once, with their best result. Of equal results, the
 earlier ranks higher. Days end at midnight in the board's time zone, and
@@ -30,34 +45,37 @@ weeks start on Monday. Guests are not ranked. The house's scores are marked
 _SENDING = "Send your last game on this table to a member, who has one try to beat it"
 
 
-class Period(Enum):
-    """How far back a table looks."""
+class Needs:
+    """Of other features."""
 
-    TODAY = "Today"
-    WEEK = "This week"
-    ALL = "All time"
+    cards: MemberCards
+    dares: GameSender
+    league: LeaguePage | None
 
 
 _PERIOD_KEYS = {"t": Period.TODAY, "w": Period.WEEK, "a": Period.ALL}
 
 
-def notices(board: Records, caller: Caller) -> list[tuple[str, str]]:
+def notices(caller: Caller) -> list[tuple[str, str]]:
     return [("R", letter.text) for letter in caller.inbox.unread if letter.table][-1:]
 
 
-async def open_rivals_table(board: Board, node: Node) -> None:
+async def open_rivals_table(board: Board, needs: Needs, node: Node) -> None:
     if tables := [letter.table for letter in node.caller.inbox.unread if letter.table]:
         letters = [letter for letter in node.caller.inbox.unread if letter.table == tables[-1]]
         mark_seen(board, node.caller, letters)
-        await Hiscores(board, node, tables[-1])
+        await Hiscores(board, node, needs, tables[-1])
 
 
 @dataclass
 class Hiscores(List[Board, Entry]):
     """Opens on the table `wanted`, or on a door's first table if its name is empty."""
 
+    needs: Needs
     wanted: TableKey | None = None
-    title, about, activity, area = "Hiscores", _ABOUT, "Reading the hiscores", Box(24, 5, 54, TOP)
+    title = "Hiscores"
+    about = _ABOUT
+    activity = "Reading the hiscores"
     _period = Period.ALL
 
     async def load(self) -> None:
@@ -71,7 +89,7 @@ class Hiscores(List[Board, Entry]):
         await self._find_sendable()
         draw_heading(self.screen, "Hiscores")
         self._adopt(ranking)
-        mine = [result for result in caller.parts[GuestResults] if result.key == self.wanted]
+        mine = [result for result in GUEST_RESULTS[caller] if result.key == self.wanted]
         if mine and not caller.member:
             self.draw()
             score = mine[-1].table.describe(mine[-1].score or 0, mine[-1].second)
@@ -82,7 +100,7 @@ class Hiscores(List[Board, Entry]):
     async def _find_sendable(self) -> None:
         self._sendable: set[TableKey] = set()
         if member_id := self.node.caller.member_id:
-            self._sendable = await self.board.store.read(self.board.parts[SendableGames], member_id)
+            self._sendable = await self.board.store.read(self.needs.dares.sendable, member_id)
 
     def _open(self, db: Db) -> tuple[list[TableKey], int, Ranking]:
         """The tables, which to start on, and its ranking. On a busy board transactions queue."""
@@ -99,40 +117,37 @@ class Hiscores(List[Board, Entry]):
         return listing(db, key, table, self.node.caller.member_id, since, bots=bots)
 
     def bindings(self) -> list[Binding]:
-        periods, league = list(Period), partial(self.board.parts[LeaguePage], self.node)
+        periods = list(Period)
         following = periods[(periods.index(self._period) + 1) % len(periods)]
         doors = dict(zip("123456789", self.board.catalog.doors, strict=False))
-        return [
+        league = self.needs.league if self.board.config.boards else None
+        has_room = not (self._is_sendable() or league)
+        bindings = [
             Binding({"left": -1, "right": 1}, "table", self._turn, "The table before or after"),
             Binding(doors, "", self._jump, "A door's tables, by its number", hinted=False),
             Binding("tab", "period", partial(self._span, following), "Today, this week, all time"),
             Binding(
                 _PERIOD_KEYS, "", self._span, "Today or this week; A is all time", hinted=False
             ),
-            self.moves()._replace(
-                action=self._pick,
-                about="Pick a score",
-                hinted=not (self._is_sendable() or self.board.config.boards),
-            ),
+            self.moves()._replace(action=self._pick, about="Pick a score", hinted=has_room),
             self.on_row("enter", "replay", self._replay, "Play back a score that is marked ►"),
             self.on_row("c", "card", self._card, "The card of whoever made that score"),
             Binding("s", "send", self._send, _SENDING, hinted=self._is_sendable()),
-            *(
-                [Binding("b", "boards", league, "The league of boards")]
-                if self.board.config.boards
-                else []
-            ),
         ]
+        if league:
+            open_league = partial(league.open, self.node)
+            bindings.append(Binding("b", "boards", open_league, "The league of boards"))
+        return bindings
 
     def _is_sendable(self) -> bool:
         return self.tables[self.at] in self._sendable
 
     async def _send(self) -> None:
-        await self.board.parts[GameSender](self.node, self.tables[self.at])
+        await self.needs.dares.send(self.node, self.tables[self.at])
         await self._load()
 
     async def _card(self, entry: Entry) -> None:
-        await self.board.parts[MemberCards](self.node, entry.handle)
+        await self.needs.cards.open(self.node, entry.handle)
 
     def _pick(self, key: Key) -> None:
         if len(self.rows) < 2:
@@ -159,55 +174,71 @@ class Hiscores(List[Board, Entry]):
         await self._load()
 
     async def _load(self) -> None:
-        board, key, today = self.board, self.tables[self.at], self.board.calendar.today()
-        first_day = {Period.TODAY: today, Period.WEEK: today - timedelta(today.weekday())}
-        since = (
-            None
-            if key.day or self._period is Period.ALL
-            else board.calendar.start_of(first_day[self._period])
-        )
-        self._adopt(await board.store.read(self._read, key, since))
+        key = self.tables[self.at]
+        since = self._period.start(self.board.calendar, key)
+        self._adopt(await self.board.store.read(self._read, key, since))
 
     def _adopt(self, ranking: Ranking) -> None:
         self._ranking, top, own = ranking, ranking.top, ranking.own
         key = self.tables[self.at]
-        self._replays = {e.result_id for e in top if has_replay(self.board, key, e.result_id)}
+        results = ranking_table(self.board, key, top, self.node.caller.member_id)
+        self._results = replace(results, cursor=self.picker)
         self.adopt(top)
         self.picker.index = top.index(own) if own in top else 0
 
-    def draw(self) -> None:
-        screen, key = self.screen, self.tables[self.at]
-        screen.targets.clear()
-        self._draw_side()
-        closed = self.board.catalog.table(key).closed and not key.day
-        inside = panel(screen, _MAIN, self.board.catalog.title(key) + " (closed)" * closed)
-        x = inside.x
-        for period in () if key.day else Period:
-            chosen = period is self._period
-            label = f"[{period.value}]" if chosen else f" {period.value} "
-            screen.target(Box(x, inside.y, len(label), 1), period.name[0].lower())
-            x = screen.write(x, inside.y, label, Theme.FIELD if chosen else Theme.LABEL) + 1
+    def content(self) -> Content:
+        key = self.tables[self.at]
+        own_door = [each for each in self.tables if each.door == key.door]
+        tables = [Choice(self._short_name(each), chosen=each == key) for each in own_door]
         players = counted(self._ranking.players, "player")
-        screen.write(inside.x + inside.width - len(players), inside.y, players, Theme.LABEL)
+        blocks = [self._periods(), self._results, Paragraph(self._verdict(), Tone.GOOD)]
+        return [
+            Heading("Hiscores"),
+            Section(self._table_title(), blocks, players),
+            Section("Tables", [Choices(tables, "menu")]),
+        ]
+
+    def _table_title(self) -> str:
+        key = self.tables[self.at]
+        title = self.board.catalog.title(key)
+        return (
+            f"{title} (closed)" if self.board.catalog.table(key).closed and not key.day else title
+        )
+
+    def _periods(self) -> Choices:
+        keys = {} if self.tables[self.at].day else _PERIOD_KEYS
+        return Choices(
+            [Choice(each.value, key, chosen=each is self._period) for key, each in keys.items()]
+        )
+
+    def draw(self) -> None:
+        screen = self.screen
+        self._draw_side()
+        x, y, width, _ = panel(screen, _MAIN, self._table_title())
+        self._draw_periods(x, y)
+        players = counted(self._ranking.players, "player")
+        screen.write(x + width - len(players), y, players, Theme.LABEL)
         bots = sum(not entry.rank for entry in self.rows)
         for row in range(len(self.rows), TOP):
-            screen.write(
-                inside.x, inside.y + 1 + row, f"{row + 1 - bots:>4} {'· ' * 25}", Theme.FAINT
-            )
-        for row, at in self.picker.visible():
-            self._draw_entry(inside, inside.y + 1 + row, self.rows[at], at == self.picker.index)
-        screen.write(inside.x, inside.y + TOP + 1, "─" * inside.width, Theme.FRAME)
-        if self.board.catalog.table(key).low_wins:
-            screen.write(
-                inside.x + inside.width - 15, inside.y + TOP + 1, " lowest wins ", Theme.LABEL
-            )
-        screen.write(inside.x, inside.y + TOP + 2, clip(self._verdict(), inside.width), Theme.GOOD)
+            screen.write(x, y + 1 + row, f"{row + 1 - bots:>4} {'· ' * 25}", Theme.FAINT)
+        draw_table(screen, Box(x, y + 1, width, TOP), self._results)
+        screen.write(x, y + TOP + 1, "─" * width, Theme.FRAME)
+        if self.board.catalog.table(self.tables[self.at]).low_wins:
+            screen.write(x + width - 15, y + TOP + 1, " lowest wins ", Theme.LABEL)
+        screen.write(x, y + TOP + 2, clip(self._verdict(), width), Theme.GOOD)
+
+    def _draw_periods(self, x: int, y: int) -> None:
+        for period in self._periods().items:
+            label = f"[{period.label}]" if period.chosen else f" {period.label} "
+            self.screen.target(Box(x, y, len(label), 1), period.key)
+            x = self.screen.write(x, y, label, Theme.FIELD if period.chosen else Theme.LABEL) + 1
 
     def _verdict(self) -> str:
         own, table = self._ranking.own, self.board.catalog.table(self.tables[self.at])
         if own:
             rank = f"Your rank: {own.rank}, with {table.describe(own.score, own.second)}"
-            return rank + ". S dares a friend" * (self._is_sendable() and len(rank) < 37)
+            has_room = len(rank) < 37
+            return f"{rank}. S dares a friend" if has_room and self._is_sendable() else rank
         if table.closed:
             return "This table is closed: its rules have changed."
         if not self.node.caller.member:
@@ -215,22 +246,6 @@ class Hiscores(List[Board, Entry]):
         return (
             "You have no score here yet." if self._ranking.players else "First place is going free."
         )
-
-    def _draw_entry(self, inside: Box, y: int, entry: Entry, chosen: bool) -> None:
-        screen, paper = self.screen, Theme.PAPER if chosen else Colour.BLACK
-        ink = _MEDALS.get(entry.rank, Colour.GREY) if entry.rank else Colour.CYAN
-        if entry.user_id == self.node.caller.member_id:
-            ink = Colour.BRIGHT_GREEN
-        score = self.board.catalog.table(self.tables[self.at]).describe(entry.score, entry.second)
-        room = inside.width - 15 - len(score)
-        place = f"{'>' if chosen else ' '}{entry.rank or '':>3}"
-        line = f"{place} {clip(entry.handle, room):<{room}} {score}"
-        after = screen.write(inside.x, y, line, ink.on(paper))
-        after = screen.write(
-            after, y, f" {self.board.calendar.local(entry.at):%d %b} ", Colour.CYAN.on(paper)
-        )
-        mark = "►" if entry.result_id in self._replays else " "
-        screen.write(after, y, mark, Colour.BRIGHT_GREEN.on(paper))
 
     def _short_name(self, key: TableKey) -> str:
         catalog = self.board.catalog

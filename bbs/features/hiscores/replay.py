@@ -1,15 +1,15 @@
 """Plays a top score back, with pause, speed and seek."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bbs.ansi import Key
-from bbs.board.pages import Binding, Board, Node, Page, Records
-from bbs.board.play.matches.lobby import Lobby
-from bbs.board.play.watching import SPOILER, has_finished, has_replay
+from bbs.board.pages import Node, Page, Records
+from bbs.board.play.board import Board
+from bbs.board.play.replays import open_replay
 from bbs.board.replays.tape import Tape
 from bbs.store.games.scores import Entry, TableKey
-from bbs.text import Refused
+from bbs.ui import Binding, Content, Handle, Paragraph, Picture
+from bbs.ui.plain import lettering_of
 
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)
 _SEEKS_MS = {"left": -10_000, "right": 10_000, "pgup": -60_000, "pgdn": 60_000}
@@ -23,24 +23,6 @@ async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> 
     tape = await open_replay(board, key, entry.result_id, entry.at, node.caller.member_id)
     with node.occupied_with("Watching a replay"):
         await _Player(board, node, tape, entry.handle)
-
-
-async def open_replay(
-    board: Board, key: TableKey, result_id: int, at: int, member_id: int | None
-) -> Tape:
-    """Raises Refused if there is none that this member, or with None a guest, may see."""
-    hidden = key.day or board.catalog.table(key).spoilers
-    if hidden and not await board.store.read(has_finished, key, member_id):
-        raise Refused(SPOILER)
-    if board.parts[Lobby].keeps_secret(key.door, at):
-        raise Refused("That match is still going on. Its replay opens when it is over.")
-    try:
-        tape = Tape(await asyncio.to_thread(board.replays.path(result_id).read_bytes))
-    except OSError:
-        tape = Tape(b"")
-    if not (tape.chunks and has_replay(board, key, result_id)):
-        raise Refused("That score has no replay. They are kept for the all-time top 15.")
-    return tape
 
 
 @dataclass
@@ -61,6 +43,10 @@ class _Player(Page[Records]):
         self._frames = self.tape.frames(int(self.at))
         self._next = next(self._frames, None)
         self.at = max(self.at, self._next.at if self._next else 0)
+
+    def content(self) -> Content:
+        billing = Paragraph(("A replay of ", Handle(self.handle), "'s game"))
+        return [billing, Picture(lettering_of(self.screen), self.screen)]
 
     def draw(self) -> None:
         while self._next and self._next.at <= self.at:

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bbs.ansi import Key
-from bbs.board.pages import Binding, Board, Caller, Node, Page
+from bbs.board.pages import Caller, Node, Page
+from bbs.board.play.board import Board
 from bbs.doors.kit import Bot, Door
 from bbs.features.house.show import SPEEDS, Show, Shows
-from bbs.store.games.house import MARK
+from bbs.store.games.scores import MARK
 from bbs.text import Refused
+from bbs.ui import Binding, Content, Handle, Paragraph, Picture
+from bbs.ui.plain import lettering_of
 
 _SECONDS_ON_THE_BILL = 600
 _MIN_WAIT = 0.05
@@ -33,17 +36,18 @@ def _bill(board: Board) -> list[tuple[Door, Bot]]:
 
 
 def gossip(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
-    for door, bot in _bill(board)[:1] if len(board.nodes) == 1 else ():
+    if len(board.nodes) == 1 and (bill := _bill(board)):
+        door, bot = bill[0]
         yield "X", f"Nobody else is on. Watch {bot.name}{MARK} play {door.title}."
 
 
-async def watch(board: Board, node: Node) -> None:
+async def watch(board: Board, shows: Shows, node: Node) -> None:
     if not (bill := _bill(board)):
         raise Refused("The house has no game to show on this board.")
     at = 0
     with node.occupied_with("Watching the house"):
         while True:
-            show = board.parts[Shows].join(board, *bill[at % len(bill)])
+            show = shows.join(board, *bill[at % len(bill)])
             show.viewers.add(node)
             try:
                 await (page := _Exhibition(board, node, show))
@@ -66,6 +70,10 @@ class _Exhibition(Page[Board]):
 
     async def load(self) -> None:
         await self.show.catch_up()
+
+    def content(self) -> Content:
+        billing = Paragraph((Handle(self.show.bot.name + MARK), f" plays {self.show.door.title}"))
+        return [billing, Picture(lettering_of(self.screen), self.screen)]
 
     def draw(self) -> None:
         self.screen.paste(self.show.screen)

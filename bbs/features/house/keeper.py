@@ -1,15 +1,15 @@
 """Has the bots play whatever is due, and keeps their results, replays and ratings."""
 
-import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.play.daily import daily_seed
 from bbs.board.play.feats import Happened, computer
 from bbs.board.play.ratings import FIRST_RATING, new_ratings
+from bbs.board.play.results import Result, hand_in_for_bot
 from bbs.doors.kit import Bot, BotGame
 from bbs.features.house.playing import Played, Stopped, play_out
 from bbs.features.house.schedule import Round, next_round
@@ -34,7 +34,8 @@ class Keeper:
         if board.closing:
             return
         board.clock.call_later(LOOK_SECONDS, self._look)
-        if board.config.board.house and not self.busy:
+        # While the disk is full, the bots' results must not take the members' room in the queue.
+        if board.config.board.house and not (self.busy or board.pending):
             self.busy = True
             board.tasks.spawn(self._work())
 
@@ -79,24 +80,18 @@ class Keeper:
         except Exception:
             log.exception("the house's %s failed in %s", game.bot.name, board.catalog.title(key))
             return None
-        if played.result and (
-            kept := await board.store.write(
-                house.add, key, game.bot.name, played.result, board.calendar.now(),
-                low_wins=due.table.low_wins,
-            )
-        ):  # fmt: skip
-            result_id, replaced = kept
-            await self._delete([replaced] if replaced else [])
-            if played.replay:
-                await board.replays.keep(result_id, played.replay)
+        if played.result:
+            score, second = played.result
+            result = Result(key, due.table, score, second, played.replay)
+            await hand_in_for_bot(board, game.bot, result)
         return played
 
     async def _tell_of(self, due: Round, games: Sequence[Played]) -> None:
         """One line for a round: the weightiest that a bot announced, or else who won."""
-        door, sign = due.door, 1 if due.table.low_wins else -1
+        door = due.door
         lines = [(weight, text, each) for each in games for text, weight in each.game.announced]
         if scored := [(each.result, each) for each in games if each.result]:
-            result, winner = min(scored, key=lambda pair: pair[0][0] * sign)
+            result, winner = min(scored, key=lambda pair: due.table.order(*pair[0]))
             where = f"{door.title}, {due.key.variant or due.table.title}"
             lines.append((0, f"{{who}} posted {due.table.describe(*result)} in {where}.", winner))
         if lines:
@@ -109,18 +104,15 @@ class Keeper:
         board = self._board
         cutoff = await board.uptime.cutoff(DAILIES_KEPT_SECONDS)
         oldest_kept = board.calendar.local(cutoff).date()
-        await self._delete(await board.store.write(house.forget_dailies, str(oldest_kept)))
-
-    async def _delete(self, result_ids: list[int]) -> None:
-        for result_id in result_ids:
-            with suppress(OSError):
-                await asyncio.to_thread(self._board.replays.path(result_id).unlink)
+        # Their replays go at the next pruning.
+        await board.store.write(house.forget_dailies, str(oldest_kept))
 
 
 def _close_round(db: Db, due: Round, results: dict[Bot, tuple[int, int] | None], at: int) -> None:
     """The bots are rated against each other. A game with no score loses to any that has one."""
     house.count_round(db, due.key, at)
-    order = sorted({each for each in results.values() if each}, reverse=due.table.low_wins)
+    scored = {each for each in results.values() if each}
+    order = sorted(scored, key=lambda result: due.table.order(*result), reverse=True)
     if len(results) < 2 or not order:
         return
     known, names = house.ratings(db, due.key.door), [bot.name for bot in results]

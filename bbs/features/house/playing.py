@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from bbs.ansi import Screen
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.play.results import MAX_SCORE
 from bbs.doors.kit import BotGame
 from bbs.doors.kit.house import BotPlay

@@ -9,7 +9,8 @@ import logging
 from collections import deque
 
 from bbs.ansi import Screen
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
 from bbs.doors.kit import Bot, BotGame, Door
 from bbs.runtime.slices import Work, in_slices
 from bbs.text import Refused

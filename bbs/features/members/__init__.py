@@ -2,17 +2,26 @@
 
 from functools import partial
 
-from bbs.board.pages import Board
-from bbs.board.play.extensions import MemberCards
+from bbs.board.pages.routes import Route
+from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
-from bbs.features.members import card, roll
+from bbs.board.services.extensions import MemberCards, MenuEntry
+from bbs.features.members import card, roll, routes
 from bbs.features.members.ranker import Ranker
-from bbs.sysop.feature import Feature, MenuEntry
+from bbs.sysop.feature import Additions, Feature
 
 
-def _start(board: Board) -> None:
-    board.parts[MemberCards] = partial(card.open_card, board)
+def _start(board: Board, needs: card.Needs) -> Additions:
     board.events.listen(ScoreStored, Ranker(board).score_stored)
+    return Additions(
+        entries=[MenuEntry("m", "Members", partial(roll.MemberList, board, needs=needs))],
+        routes=[
+            Route("/members", partial(routes.members, board, needs), "Members"),
+            Route("/members/{handle}", partial(routes.card, board)),
+            Route("/members/{handle}/face.png", routes.face),
+        ],
+        supplies=[MemberCards(partial(card.open_card, board, needs))],
+    )
 
 
-FEATURE = Feature(entries=[MenuEntry("m", "Members", roll.Roll)], start=_start)
+FEATURE = Feature(name="members", needs=card.Needs, start=_start)

@@ -1,25 +1,35 @@
 """The card of a member or a bot: who they are on the left, and their bests on the right."""
 
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bbs.ansi import Box, Colour, Theme, block_letters, clip, meter, panel, wrap
 from bbs.board.call.menu_view import door_colour
-from bbs.board.pages import Binding, Board, List, Node, draw_heading
-from bbs.board.play.extensions import CardAction, CardActions, ReplayPlayer, ScorePages
-from bbs.board.play.watching import has_replay
-from bbs.doors.kit import Bot, Door
+from bbs.board.pages import List, Node
+from bbs.board.play.board import Board
+from bbs.board.play.results import best_first
+from bbs.board.services.extensions import CardAction, HappeningsPanel, ScorePages
+from bbs.features.members.content import (
+    ABOUT_BOTS,
+    BEST_COLUMNS,
+    Best,
+    BotRecord,
+    best_row,
+    bot_card,
+    find_bot,
+    installed,
+    member_card,
+    versus_table,
+)
 from bbs.features.members.points_bar import draw_points
 from bbs.features.members.portrait import portrait
 from bbs.store import Db, scores, users
 from bbs.store.community import cards
 from bbs.store.community.cards import Card
-from bbs.store.games import house
-from bbs.store.games.scores import TOP, Entry, TableKey
+from bbs.store.games.scores import MARK, Entry
 from bbs.text import Refused, counted
-
-Best = tuple[TableKey, Entry]
+from bbs.ui import Binding, Content, DataTable, Paragraph, TableRow, draw_heading
+from bbs.ui.cells import draw_table
 
 _WHO, _BESTS, _FOOT = Box(0, 3, 30, 20), Box(30, 3, 50, 14), Box(30, 17, 50, 6)
 _HEADING_WIDTH, _DOORS_SHOWN = 70, 6
@@ -31,78 +41,64 @@ to beat one of your games, or write to them.
 """
 
 
-def house_bots(board: Board) -> list[tuple[Door, Bot]]:
-    doors = board.catalog.doors.values() if board.config.board.house else ()
-    return [(door, bot) for door in doors if door.house for bot in door.house.bots]
+class Needs:
+    """Of other features."""
+
+    scores: ScorePages
+    card_actions: list[CardAction]
+    happenings: HappeningsPanel | None
 
 
-async def open_card(board: Board, node: Node, handle: str) -> None:
-    today, viewer = board.calendar.today(), node.caller.member_id
-    if card := await board.store.study(cards.of_handle, handle, today, viewer):
-        return await _MemberCard(board, node, card)
-    for door, bot in house_bots(board):
-        if handle.removesuffix(house.MARK).lower() == bot.name.lower():
-            return await BotCard(board, node, door, bot)
-    raise Refused(f"There is no card for {handle}. Members and the house's bots have one.")
+async def open_card(board: Board, needs: Needs, node: Node, handle: str) -> None:
+    """Show the card of the member or the bot with this handle. Raises Refused."""
+    today = board.calendar.today()
+    if card := await board.store.study(cards.of_handle, handle, today, node.caller.member_id):
+        await _MemberCard(board, node, needs, card)
+    elif record := await board.store.read(find_bot, board, handle):
+        await _BotCard(board, node, needs, record)
+    else:
+        raise Refused(f"There is no card for {handle}. Members and the house's bots have one.")
 
 
+@dataclass
 class _Card(List[Board, Best]):
     """What the two kinds share."""
 
-    title, about, activity, area = "A card", _ABOUT, "Looking at a card", _BESTS.inset(1, 1)
-    name: str
-
-    def list_bests(self, bests: list[Best]) -> None:
-        self.adopt([best for best in bests if best[0].door in self.board.catalog.doors])
-        self._has_replay: dict[int, bool] = {}
+    needs: Needs
+    title = "A card"
+    about = _ABOUT
+    activity = "Looking at a card"
+    columns = BEST_COLUMNS
+    name = ""
 
     def bindings(self) -> list[Binding]:
+        scores = self.needs.scores
         return [
             self.moves(),
-            self.on_row("enter", "replay", self._replay),
-            self.on_row(
-                "h", "table", lambda best: self.board.parts[ScorePages](self.node, best[0])
-            ),
+            self.on_row("enter", "replay", lambda best: scores.replay(self.node, *best)),
+            self.on_row("h", "table", lambda best: scores.open(self.node, best[0])),
         ]
 
-    async def _replay(self, best: Best) -> None:
-        await self.board.parts[ReplayPlayer](self.node, *best)
+    def row(self, item: Best) -> TableRow:
+        return best_row(self.board, item, on_site=False)
 
-    def line(self, row: Best) -> str:
-        (key, entry), catalog = row, self.board.catalog
-        table = catalog.table(key)
-        name = key.variant or table.title
-        if key.day:
-            name = f"Daily of {date.fromisoformat(key.day):%d %b}"
-        if key.variant and not table.spoilers and len(catalog.doors[key.door].tables) > 1:
-            name = f"{table.title}: {key.variant}"
-        if entry.result_id not in self._has_replay:
-            is_kept = entry.rank <= TOP and has_replay(self.board, key, entry.result_id)
-            self._has_replay[entry.result_id] = is_kept
-        score = table.describe(entry.score, entry.second).partition(", ")[0]
-        figures = f"{clip(score, 18)} {f'#{entry.rank:,}' if entry.rank else '':>3}"
-        room = 42 - len(figures)
-        return f"{clip(name, room):<{room}} {figures} {'►' * self._has_replay[entry.result_id]}"
+    def bests(self) -> DataTable:
+        """The rows, as content."""
+        return replace(self.table("No scores yet."), titled=False)
 
     def draw_frame(self, *, robot: bool) -> Box:
         """All but the two panels' text. Returns the space beside the portrait."""
         screen, fits = self.screen, block_letters(self.name).width <= _HEADING_WIDTH
         draw_heading(screen, self.name if fits else "Card")
-        inside = panel(screen, _WHO, self.name + house.MARK * robot)
+        inside = panel(screen, _WHO, self.name + MARK if robot else self.name)
         screen.paste(portrait(self.name, robot=robot), inside.x, inside.y + 1)
         door = self.board.catalog.doors[self.chosen[0].door].title if self.rows else ""
         panel(screen, _BESTS, f"Bests: {door}" if door else "Bests")
-        if not self.rows:
-            screen.write(_BESTS.x + 3, _BESTS.y + 2, "No scores yet.", Theme.TEXT)
-        self.draw_rows()
-        for offset, at in self.picker.visible():
-            if at != self.picker.index:
-                colour = door_colour(self.board.catalog, self.rows[at][0].door)
-                y, line = self.area.y + offset, self.line(self.rows[at])
-                screen.write(self.area.x, y, "■", colour)
-                ink = Theme.HEADING if self.rows[at][1].rank == 1 else Theme.STRONG
-                screen.write(self.area.x + 2, y, line[:43], ink)
-                screen.write(self.area.x + 46, y, line[44:], Theme.GOOD)
+        draw_table(
+            screen,
+            Box(_BESTS.x + 1, _BESTS.y + 1, _BESTS.width - 3, _BESTS.height - 2),
+            self.bests(),
+        )
         return Box(inside.x + 11, inside.y + 1, inside.width - 10, 5)
 
     def write_lines(self, x: int, y: int, lines: list[tuple[str, int]]) -> None:
@@ -112,13 +108,13 @@ class _Card(List[Board, Best]):
 
 @dataclass
 class _MemberCard(_Card):
-    """Other features add its keys, through `CardActions`."""
+    """Other features add its keys, each as a `CardAction`."""
 
     card: Card
 
     async def load(self) -> None:
         self.name = self.card.handle
-        self.list_bests(self.card.bests)
+        self.adopt(installed(self.board, self.card.bests))
         self._in_vain = await self.board.store.read(self._keys_that_would_fail)
 
     def _keys_that_would_fail(self, db: Db) -> set[str]:
@@ -126,7 +122,7 @@ class _MemberCard(_Card):
         member_id = self.node.caller.member_id
         return {
             action.key
-            for action in self.board.parts[CardActions]
+            for action in self.needs.card_actions
             if member_id and action.offered and not action.offered(db, member_id, self.card.user_id)
         }
 
@@ -136,7 +132,7 @@ class _MemberCard(_Card):
             Binding(
                 each.key, each.label, partial(self._act, each), "", each.key not in self._in_vain
             )
-            for each in self.board.parts[CardActions]
+            for each in self.needs.card_actions
             if each.is_on_card(is_own=is_own)
         ]
         moves, *others = super().bindings()
@@ -147,6 +143,9 @@ class _MemberCard(_Card):
             raise Refused(f"{self.card.handle} has left the board.")
         await action.act(self.node, member)
         self._in_vain = await self.board.store.read(self._keys_that_would_fail)
+
+    def content(self) -> Content:
+        return member_card(self.board, self.card, self.bests())
 
     def draw(self) -> None:
         card, overall = self.card, self.card.overall
@@ -180,16 +179,7 @@ class _MemberCard(_Card):
             lines = [] if self.node.caller.member else wrap(guest, 26)
             self.write_lines(x, y + 1, [(line, Theme.HEADING) for line in lines])
             return
-        self.screen.write(x, y, "Your record      won  lost", Theme.HEADING)
-        kinds = {
-            "Tables": versus.tables,
-            "Dailies": versus.dailies,
-            "Games sent": versus.duels,
-            "By post": versus.by_post,
-        }
-        for row, (kind, (won, lost)) in enumerate(kinds.items(), 1):
-            ink = Theme.GOOD if won > lost else Theme.BAD if won < lost else Theme.TEXT
-            self.screen.write(x, y + row, f"{kind:<14}{won:>6,}{lost:>6,}", ink)
+        draw_table(self.screen, Box(x, y, _WHO.width - 4, 5), versus_table(versus))
 
     def _draw_badges(self) -> None:
         catalog = self.board.catalog
@@ -207,26 +197,36 @@ class _MemberCard(_Card):
 
 
 @dataclass
-class BotCard(_Card):
+class _BotCard(_Card):
     """A bot belongs to one door, and is rated against that door's other bots."""
 
-    door: Door
-    bot: Bot
+    record: BotRecord
+
+    def content(self) -> Content:
+        return [*bot_card(self.record, self.bests()), Paragraph(self._your_record())]
+
+    def _your_record(self) -> str:
+        if not self.node.caller.member:
+            return "Sign up, and this keeps count."
+        return f"You have beaten {self._beaten()} of its {counted(len(self.rows), 'score')}."
+
+    def _beaten(self) -> int:
+        return sum(map(self._is_beaten, self.rows, self._own))
 
     async def load(self) -> None:
-        self.name, store, member_id = self.bot.name, self.board.store, self.node.caller.member_id
-        self.list_bests(await store.read(house.results, self.door.name, self.bot.name))
-        self._rating = (await store.read(house.ratings, self.door.name)).get(self.bot.name)
-        self._own = await store.study(
+        member_id = self.node.caller.member_id
+        self.name = self.record.bot.name
+        self.adopt(self.record.bests)
+        self._own = await self.board.store.study(
             lambda db: [scores.best_of(db, key, member_id or 0) for key, _ in self.rows]
         )
 
     def draw(self) -> None:
-        bot, rating = self.bot, self._rating
+        door, bot, rating, _ = self.record
         x, y, _, _ = self.draw_frame(robot=True)
         lines: list[tuple[str, int]] = [
             ("A computer", Theme.HEADING),
-            (clip(self.door.title, 16), Theme.TEXT),
+            (clip(door.title, 16), Theme.TEXT),
             (f"{'♦' * bot.level} {bot.level.name.title()}", Theme.GOOD),
             (f"Rated {rating.rating}" if rating else "Not rated", Theme.STRONG),
             (f"in {counted(rating.games, 'game')}" if rating else "", Theme.LABEL),
@@ -235,22 +235,20 @@ class BotCard(_Card):
         self.write_lines(
             _WHO.x + 2, y + 6, [(line, Theme.STRONG) for line in wrap(bot.about, 26)[:5]]
         )
-        aside = "Bots take no member's place, and are rated only against each other."
-        self.write_lines(_WHO.x + 2, y + 14, [(line, Theme.LABEL) for line in wrap(aside, 26)])
+        self.write_lines(_WHO.x + 2, y + 14, [(line, Theme.LABEL) for line in wrap(ABOUT_BOTS, 26)])
         inside = panel(self.screen, _FOOT, "Your record")
-        won = sum(map(self._is_beaten, self.rows, self._own))
-        text = f"You have beaten {won} of its {counted(len(self.rows), 'score')}."
-        text = text if self.node.caller.member else "Sign up, and this keeps count."
-        self.screen.write(inside.x, inside.y + 1, text, Theme.HEADING)
+        self.screen.write(inside.x, inside.y + 1, self._your_record(), Theme.HEADING)
         meter(
             self.screen,
             inside.x,
             inside.y + 2,
             inside.width,
-            won / max(1, len(self.rows)),
+            self._beaten() / max(1, len(self.rows)),
             Colour.GREEN,
         )
 
     def _is_beaten(self, best: Best, own: Entry | None) -> bool:
-        low_wins = self.board.catalog.table(best[0]).low_wins
-        return own is not None and house.among([own], [best[1]], low_wins=low_wins)[0] is own
+        key, theirs = best
+        return (
+            own is not None and best_first(self.board.catalog.table(key), [own, theirs])[0] is own
+        )

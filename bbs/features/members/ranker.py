@@ -1,6 +1,6 @@
 """Keeps the overall rank up to date: at once on a small board, and now and then on a big one."""
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.store import Db, texts
 from bbs.store.games import overall
 

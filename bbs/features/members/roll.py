@@ -1,21 +1,37 @@
 """The overall rank's top hundred, and under them the house."""
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Theme, clip, panel
 from bbs.board.call.menu_view import door_colour
-from bbs.board.pages import BODY, Binding, Board, List, ask, draw_heading
+from bbs.board.pages import List
+from bbs.board.play.board import Board
 from bbs.board.services.accounts import MAX_HANDLE_LENGTH
+from bbs.board.services.door_access import house_bots
 from bbs.doors.kit import Bot, Door
-from bbs.features.members.card import BotCard, house_bots, open_card
+from bbs.features.members.card import Needs, open_card
+from bbs.features.members.content import LISTED, RANK_COLUMNS, rank_row
 from bbs.features.members.points_bar import draw_points
 from bbs.store import Db
 from bbs.store.games import house, overall
 from bbs.store.games.overall import FOR_PLAYING, FOR_WINNING, Overall
+from bbs.store.games.scores import MARK
 from bbs.text import Refused, counted
+from bbs.ui import (
+    BODY,
+    Binding,
+    Content,
+    Handle,
+    Heading,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    ask,
+    draw_heading,
+)
 
-LISTED = 100
-_MEDALS = {1: Colour.YELLOW, 2: Colour.WHITE, 3: Colour.BRIGHT_RED}
 _DOORS_X, _DOOR_WIDTH, _DOORS_SHOWN = 35, 9, 5
 _ABOUT = f"""
 Each door gives you {FOR_PLAYING} points for a first score, and up to {FOR_WINNING} more for the
@@ -32,13 +48,21 @@ class _HouseRow(NamedTuple):
     rating: house.Rating | None
 
 
-class Roll(List[Board, Overall | _HouseRow]):
+@dataclass
+class MemberList(List[Board, Overall | _HouseRow]):
     """It opens on the caller, if they are listed."""
 
-    title, about, activity, area = "Members", _ABOUT, "Looking at the members", Box(1, 5, 78, 15)
+    needs: Needs
+    title = "Members"
+    about = _ABOUT
+    activity = "Looking at the members"
+    columns = RANK_COLUMNS
 
     async def load(self) -> None:
-        member_id, bots = self.node.caller.member_id, house_bots(self.board)
+        member_id, bots = (
+            self.node.caller.member_id,
+            house_bots(self.board.config, self.board.catalog),
+        )
 
         def read(db: Db) -> tuple[list[Overall | _HouseRow], Overall | None, int]:
             rated = [_HouseRow(d, b, house.ratings(db, d.name).get(b.name)) for d, b in bots]
@@ -60,44 +84,46 @@ class Roll(List[Board, Overall | _HouseRow]):
         ]
 
     async def _card(self, row: Overall | _HouseRow) -> None:
-        if isinstance(row, Overall):
-            await open_card(self.board, self.node, row.handle)
-        else:
-            await BotCard(self.board, self.node, row.door, row.bot)
+        handle = row.handle if isinstance(row, Overall) else row.bot.name + MARK
+        await open_card(self.board, self.needs, self.node, handle)
 
     async def _own_card(self) -> None:
         if not self.node.caller.member:
             raise Refused("Sign up with U on the main menu, and you get a card of your own.")
-        await open_card(self.board, self.node, self.node.caller.handle)
+        await open_card(self.board, self.needs, self.node, self.node.caller.handle)
 
     async def _find(self) -> None:
         if handle := await ask(self.node, "Find", "Whose card?", MAX_HANDLE_LENGTH):
-            await open_card(self.board, self.node, handle)
+            await open_card(self.board, self.needs, self.node, handle)
 
-    def line(self, row: Overall | _HouseRow) -> str:
-        if isinstance(row, Overall):
-            return f"{row.rank:>3} {row.handle:<21}{row.points:>5}"
-        return f"    {row.bot.name}{house.MARK}"
+    def row(self, item: Overall | _HouseRow) -> TableRow:
+        if isinstance(item, _HouseRow):
+            return TableRow(["", Handle(item.bot.name + MARK), "", ""], Tone.LABEL)
+        row = rank_row(item)
+        return replace(row, tone=Tone.GOOD) if item == self._own else row
+
+    def content(self) -> Content:
+        verdict = Styled(self._verdict(), Tone.GOOD)
+        return [
+            Heading("Members", f"{counted(self._ranked, 'member')} ranked"),
+            Section("Overall rank", [self.table()], footer=verdict),
+        ]
 
     def draw(self) -> None:
         draw_heading(screen := self.screen, "Members", f"{counted(self._ranked, 'member')} ranked")
         x, y, width, height = panel(screen, BODY, "Overall rank")
-        screen.write(x, y, f"Rank {'Handle':<20}Points", Theme.LABEL)
+        # The bars stand where the table's last column would.
+        self.draw_rows(Box(x - 1, y, _DOORS_X - 1, height - 2))
         for column, door in enumerate(self._doors):
             colour = door_colour(self.board.catalog, door.name)
             name = door.name.partition("-")[0].title()[: _DOOR_WIDTH - 1]
             screen.write(_DOORS_X + column * _DOOR_WIDTH, y, name, colour | Colour.DARK_GREY)
-        self.draw_rows()
         for offset, at in self.picker.visible():
-            self._draw_row(self.area.y + offset, self.rows[at], chosen=at == self.picker.index)
+            self._draw_bars(y + 1 + offset, self.rows[at])
         screen.write(x, y + height - 2, "─" * width, Theme.FRAME)
         screen.write(x, y + height - 1, clip(self._verdict(), width), Theme.GOOD)
 
-    def _draw_row(self, y: int, row: Overall | _HouseRow, *, chosen: bool) -> None:
-        if not chosen:
-            ink = _MEDALS.get(row.rank, Theme.TEXT) if isinstance(row, Overall) else Theme.LABEL
-            self.screen.write(3, y, self.line(row), Theme.GOOD if row == self._own else ink)
-        self.screen.write(_DOORS_X - 1, y, " " * _DOORS_SHOWN * _DOOR_WIDTH)
+    def _draw_bars(self, y: int, row: Overall | _HouseRow) -> None:
         for column, door in enumerate(self._doors):
             x, colour = _DOORS_X + column * _DOOR_WIDTH, door_colour(self.board.catalog, door.name)
             if isinstance(row, Overall):
@@ -119,3 +145,6 @@ class Roll(List[Board, Overall | _HouseRow]):
             if door.name not in self._own.doors:
                 return f"{standing} A score in {door.title} adds {FOR_PLAYING}."
         return standing
+
+    def offer_targets(self) -> None:
+        self.picker.target(self.screen, Box(1, BODY.y + 2, 78, self.picker.height))

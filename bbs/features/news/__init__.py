@@ -1,12 +1,27 @@
 """The sysop's news, the board's letters to a member, and the pages of this call."""
 
+from functools import partial
+
+from bbs.board.pages.routes import Route
+from bbs.board.play.board import Board
+from bbs.board.services.extensions import MenuEntry, NewsPanel
 from bbs.features.news import page, sysop
-from bbs.sysop.feature import ConsolePage, Feature, MenuEntry
+from bbs.sysop.feature import Additions, ConsolePage, Feature
+
+
+def _start(board: Board) -> Additions:
+    return Additions(
+        entries=[MenuEntry("n", "", partial(page.News, board))],
+        notices=[partial(page.notices, board)],
+        routes=[Route(page.PICTURE_ADDRESS, partial(page.picture_for_site, board))],
+        supplies=[NewsPanel(partial(page.panel_for_site, board))],
+    )
+
 
 FEATURE = Feature(
-    entries=[MenuEntry("n", "", page.News)],
-    notices=[page.notices],
+    name="news",
+    start=_start,
     copies=[page.latest],
-    console=[ConsolePage(90, "n", "News", "Write the news", lambda s: sysop.NewsForm(s, s.node))],
+    console=[ConsolePage(90, "n", "News", "Write the news", sysop.edit_news)],
     commands=[sysop.news],
 )

@@ -6,12 +6,26 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from bbs.ansi import Screen, Theme, panel, read_picture, wrap
-from bbs.board.pages import BODY, Binding, Caller, Records, Text, draw_heading
+from bbs.ansi import Screen, read_picture
+from bbs.board.pages import Caller, Records, Text
 from bbs.board.pages.letters import mark_seen
+from bbs.board.pages.routes import Image, NotFound, Request
 from bbs.features.news import art
 from bbs.store import Db, texts
 from bbs.text import ago
+from bbs.ui import (
+    BODY,
+    Binding,
+    Block,
+    Content,
+    Heading,
+    Paragraph,
+    Picture,
+    Section,
+    Subheading,
+    Tone,
+)
+from bbs.ui.cells import length_of
 
 _ABOUT = """
 The last 10 pages of this call come first, and then the sysop's news.
@@ -19,6 +33,7 @@ Under it are the board's letters to you, newest first: a rival who took
 your place, a verdict on an upload, an answer from the sysop. The board
 keeps your last 50.
 """
+PICTURE_ADDRESS = "/bulletins/news.png"
 
 
 def latest(db: Db) -> texts.Text:
@@ -40,57 +55,69 @@ class News(Text[Records]):
 
     async def load(self) -> None:
         board, caller = self.board, self.node.caller
-        stored = (await board.store.read(texts.get, art.TEXT_NAME)).text
-        picture = await asyncio.to_thread(art.picture, stored) if stored else None
-        self._lines = _lines(board, caller, picture)
-        self.length, caller.inbox.unread_page = len(self._lines), False
+        self._blocks = await _blocks(board, caller)
+        self.length = length_of(Section("", self._blocks, box=BODY))
+        caller.inbox.unread_page = False
         self.node.prefer(replace(caller.preferences, news_read=board.copies[latest].at))
         mark_seen(board, caller, caller.inbox.letters)
 
     def bindings(self) -> list[Binding]:
         return [self.scrolls(), Binding("enter", "back", self.close, hinted=False)]
 
-    def draw(self) -> None:
-        draw_heading(screen := self.screen, "News")
-        x, y, _, height = panel(screen, BODY)
-        if not self._lines:
-            screen.paste(_bare_mat(), (screen.width - _bare_mat().width) // 2, y + 1)
-            screen.centre(y + 16, "No news is good news.", Theme.HEADING)
-        for row, line in enumerate(self._lines[self.top : self.top + height]):
-            if isinstance(line, tuple):
-                screen.write(x, y + row, *line)
-            else:
-                screen.paste(line, 0, y + row)
+    def content(self) -> Content:
+        nothing = [
+            Paragraph(""),
+            Picture("", _bare_mat()),
+            Paragraph("\nNo news is good news.", Tone.HEADING, centred=True),
+        ]
+        return [Heading("News"), Section("", self._blocks or nothing, box=BODY, top=self.top)]
 
 
-def _lines(
-    board: Records, caller: Caller, picture: Screen | None
-) -> list[tuple[str, int] | Screen]:
-    """Each is text in a style, or a row of the picture, which takes the whole width."""
-    lines: list[tuple[str, int] | Screen] = []
+async def _blocks(board: Records, caller: Caller) -> list[Block]:
+    now = board.calendar.now()
+    blocks: list[Block] = []
     if caller.inbox.pages:
-        lines.append(("Pages during this call", Theme.HEADING))
+        blocks.append(Subheading("Pages during this call"))
         for at, text in reversed(caller.inbox.pages):
-            lines += _dated(f"  {ago(board.calendar.now() - at):>8}  ", text, Theme.STRONG)
-        lines.append(("", Theme.TEXT))
+            blocks.append(Paragraph(text, Tone.STRONG, f"  {ago(now - at):>8}  "))
+        blocks.append(Paragraph(""))
     if (news := board.copies[latest]).text:
         dated = f"From {board.config.board.sysop}, {board.calendar.local(news.at):%d %B %Y}"
-        lines += [(dated, Theme.HEADING)]
-        for y in range(picture.height if picture else 0):
-            lines.append(strip := Screen(80, 1))
-            strip.paste(picture or strip, 0, -y)
-        lines += [(line, Theme.STRONG) for line in [*wrap("" if picture else news.text, 76), ""]]
+        blocks += [Subheading(dated), await _news(board), Paragraph("")]
     if caller.inbox.letters:
-        lines.append(("Letters for you", Theme.HEADING))
+        blocks.append(Subheading("Letters for you"))
     for letter in reversed(caller.inbox.letters):
-        margin = f"{' ' if letter.seen else '*'} {ago(board.calendar.now() - letter.at):>8}  "
-        lines += _dated(margin, letter.text, Theme.TEXT if letter.seen else Theme.STRONG)
-    return lines
+        margin = f"{' ' if letter.seen else '*'} {ago(now - letter.at):>8}  "
+        blocks.append(Paragraph(letter.text, Tone.PLAIN if letter.seen else Tone.STRONG, margin))
+    return blocks
 
 
-def _dated(margin: str, text: str, style: int) -> list[tuple[str, int]]:
-    lines = enumerate(wrap(text, 76 - len(margin)))
-    return [((" " * len(margin) if row else margin) + line, style) for row, line in lines]
+async def _picture(board: Records) -> Screen | None:
+    stored = (await board.store.read(texts.get, art.TEXT_NAME)).text
+    return await asyncio.to_thread(art.picture, stored) if stored else None
+
+
+async def _news(board: Records) -> Block:
+    words = board.copies[latest].text
+    if picture := await _picture(board):
+        return Picture(words, picture, address=PICTURE_ADDRESS, look="art map")
+    return Paragraph(words, Tone.STRONG, look="typed")
+
+
+async def panel_for_site(board: Records) -> Section | None:
+    """The news, if there is any."""
+    news = board.copies[latest]
+    if not news.text:
+        return None
+    age = ago(board.calendar.now() - news.at)
+    return Section(f"From {board.config.board.sysop}", [await _news(board)], age)
+
+
+async def picture_for_site(board: Records, request: Request) -> Image:
+    """/bulletins/news.png"""
+    if not (picture := await _picture(board)):
+        raise NotFound("The news has no picture.")
+    return Image(picture)
 
 
 @cache

@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import click
 
-from bbs.ansi import Box, panel
+from bbs.ansi import Box
 from bbs.ansi.art.files import is_art
-from bbs.board.pages import BODY, Form, draw_heading
+from bbs.board.pages import Form
 from bbs.features.news import art
 from bbs.store import Db, texts
 from bbs.sysop.actor import Actor
@@ -14,6 +14,7 @@ from bbs.sysop.acts import at_most
 from bbs.sysop.commands import CommandContext, Group, plain
 from bbs.sysop.session import ConsoleSession
 from bbs.text.tidying import tidy_prose
+from bbs.ui import BODY, Content, Heading, Section
 
 MAX_NEWS_LENGTH = 4000
 
@@ -36,14 +37,21 @@ class NewsForm(Form[ConsoleSession]):
     async def load(self) -> None:
         self._old = (await self.board.read(texts.get, texts.NEWS)).text
         self.start(self._old)
-        draw_heading(self.screen, "News", "Sysop")
-        panel(self.screen, BODY, "Its first line shows on the main menu")
+
+    def content(self) -> Content:
+        frame = Section("Its first line shows on the main menu", [], box=BODY)
+        return [Heading("News", "Sysop"), frame, self.entry("The news")]
 
     async def send(self, text: str) -> None:
         if text != self._old:
             await self.board.act(write_news, text)
             self.node.notice("The news is out." if text else "The news has been taken down.")
         self.close()
+
+
+async def edit_news(session: ConsoleSession) -> None:
+    """Open that page."""
+    await NewsForm(session, session.node)
 
 
 news = Group("news", "Show or write the news.")

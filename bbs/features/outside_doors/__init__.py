@@ -1,7 +1,6 @@
-"""The board's care of outside doors: their nightly runs, and the levels in their drop files."""
+"""The board's care of outside doors: their nightly runs."""
 
 from bbs.features.outside_doors.nightly import door_maintenance
-from bbs.store.people import levels
-from bbs.sysop.feature import Feature
+from bbs.sysop.feature import Additions, Feature
 
-FEATURE = Feature(copies=[levels.by_member], nightly=[door_maintenance])
+FEATURE = Feature(name="outside doors", start=lambda board: Additions(nightly=[door_maintenance]))

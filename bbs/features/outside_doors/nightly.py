@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.doors.outside import programs
 from bbs.doors.outside.chores import MAINTENANCE, copy_bulletin, run_nightly
 from bbs.doors.outside.files.state import InUse

@@ -2,35 +2,35 @@
 
 from functools import partial
 
-from bbs.board.pages import Board
-from bbs.board.play.extensions import CardAction, CardActions, PostPages
+from bbs.board.play.board import Board
 from bbs.board.services.events import LoggedIn
+from bbs.board.services.extensions import CardAction, MenuEntry, PostPages
 from bbs.features.post import ledger, page
-from bbs.features.post.office import Office
+from bbs.features.post.office import Needs, Office
 from bbs.store.games import post
-from bbs.sysop.feature import Feature, MenuEntry
+from bbs.sysop.feature import Additions, Feature
 
 
-def _start(board: Board) -> None:
-    board.parts[Office] = office = Office(board)
-    board.parts[PostPages] = partial(page.GamesByPost, board)
+def _start(board: Board, needs: Needs) -> Additions:
+    games = Office(board, needs)
     board.uptime.on_outage.append(ledger.make_up_for_outage)
-    board.events.listen(LoggedIn, lambda event: office.games_of(event.node))
+    board.events.listen(LoggedIn, lambda event: games.games_of(event.node))
+    supplies: list[object] = [PostPages(partial(page.open_games, board, games))]
     if any(door.post for door in board.catalog.doors.values()):
-        challenge = partial(page.challenge_from_card, board)
-        board.parts[CardActions].append(CardAction("p", "by post", challenge))
+        supplies.append(CardAction("p", "by post", partial(page.challenge_from_card, board, games)))
+
+    async def settle_overdue_games(board: Board) -> None:
+        now = await board.uptime.now()
+        for game in await board.store.read(post.overdue, now):
+            await games.expire(game)
+        await board.store.write(post.forget_old, now)
+
+    return Additions(
+        entries=[MenuEntry("y", "", partial(page.take_a_turn, board, games))],
+        notices=[partial(page.notices, games)],
+        nightly=[settle_overdue_games],
+        supplies=supplies,
+    )
 
 
-async def _settle_overdue_games(board: Board) -> None:
-    now = await board.uptime.now()
-    for game in await board.store.read(post.overdue, now):
-        await board.parts[Office].expire(game)
-    await board.store.write(post.forget_old, now)
-
-
-FEATURE = Feature(
-    entries=[MenuEntry("y", "", page.take_a_turn)],
-    notices=[page.notices],
-    nightly=[_settle_overdue_games],
-    start=_start,
-)
+FEATURE = Feature(name="correspondence", needs=Needs, start=_start)

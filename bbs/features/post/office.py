@@ -9,8 +9,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bbs.board.pages import Board, Caller, Node
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Caller, Node
+from bbs.board.play.board import Board
 from bbs.board.play.feats import Happened, Party, announce
+from bbs.board.services.extensions import MessageWriter
 from bbs.doors.kit import Door, Position, Work, in_slices
 from bbs.features.post import ledger
 from bbs.store import StoreError
@@ -21,8 +24,14 @@ from bbs.text import Refused
 log = logging.getLogger(__name__)
 
 
-class Waiting(list[Game]):
-    """The games in which it is a caller's turn, the most urgent first."""
+WAITING = PerCaller[list[Game]](list)
+"""The games in which it is a caller's turn, the most urgent first."""
+
+
+class Needs:
+    """Of other features."""
+
+    messages: MessageWriter
 
 
 @dataclass(eq=False)
@@ -51,7 +60,8 @@ class OpenGame:
 class Office:
     """Every change to a game goes through `record`."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, needs: Needs) -> None:
+        self.needs = needs
         self._board = board
         self.on_screen: dict[int, OpenGame] = {}
 
@@ -73,7 +83,7 @@ class Office:
             games = await board.store.read(post.of_member, member_id)
         games = [game for game in games if self.door_of(game) and not is_muted(game, node.caller)]
         waiting = sorted((game for game in games if game.awaits(member_id)), key=lambda g: g.due_at)
-        node.caller.parts[Waiting][:] = waiting
+        WAITING[node.caller] = waiting
         return [*waiting, *(game for game in games if game not in waiting)]
 
     async def open(self, game: Game) -> OpenGame:
@@ -128,14 +138,16 @@ class Office:
             self._tell_the_board(opened.door, game)
 
     def _tell(self, node: Node, door: Door, game: Game, *, is_news: bool) -> None:
-        member_id, waiting = node.caller.member_id, node.caller.parts[Waiting]
-        waiting[:] = [each for each in waiting if each.id != game.id]
+        member_id = node.caller.member_id or 0
+        waiting = [each for each in WAITING[node.caller] if each.id != game.id]
+        news = ""
         if game.awaits(member_id) and not is_muted(game, node.caller):
             waiting.append(game)
             shown = self.on_screen.get(game.id)
             if is_news and not (shown and node in shown.nodes):
-                node.bottom.message(f"{summons(door, game, member_id)} Y on the main menu.")
-        node.wake()
+                news = f"{summons(door, game, member_id)} Y on the main menu."
+        WAITING[node.caller] = waiting
+        self._board.messenger.tell(member_id, news)
 
     def _tell_the_board(self, door: Door, game: Game) -> None:
         winner, *tied = game.winners

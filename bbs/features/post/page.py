@@ -4,28 +4,32 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from bbs.ansi import Box, Key, Theme, clip, panel
-from bbs.board.pages import (
-    Allowance,
-    Binding,
-    Board,
-    Caller,
-    List,
-    Node,
-    choose,
-    confirm,
-    offer_signup,
-)
+from bbs.ansi import Box, Key
+from bbs.board.pages import Allowance, Caller, List, Node, offer_signup
 from bbs.board.pages.members import choose_member
+from bbs.board.play.board import Board
 from bbs.board.play.entrance import enter_game
 from bbs.doors.kit import Door, Play
 from bbs.features.post import ledger
-from bbs.features.post.office import Office, Waiting, is_muted, summons
+from bbs.features.post.office import WAITING, Office, is_muted, summons
 from bbs.features.post.sitting import sit
 from bbs.runtime.rates import Rate
 from bbs.store.games.post import Game, Outcome, PostMove, SeatState
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused, ago, time_left
+from bbs.ui import (
+    Binding,
+    Column,
+    Content,
+    Picture,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    choose,
+    confirm,
+    mentioning,
+)
 
 _CHALLENGES = Allowance("challenges by post", Rate(burst=5, per_second=1 / 300))
 _PICTURE, _LIST = Box(0, 0, 80, 8), Box(0, 8, 80, 15)
@@ -44,27 +48,35 @@ _INVITATION = (
 )
 
 
-def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
-    waiting = [game for game in caller.parts[Waiting] if not is_muted(game, caller)]
-    if waiting and (door := board.parts[Office].door_of(waiting[0])):
+def notices(games: Office, caller: Caller) -> Iterator[tuple[str, str]]:
+    waiting = [game for game in WAITING[caller] if not is_muted(game, caller)]
+    if waiting and (door := games.door_of(waiting[0])):
         more = f" And {len(waiting) - 1} more." if len(waiting) > 1 else ""
         yield "Y", summons(door, waiting[0], caller.member_id) + more
 
 
-async def take_a_turn(board: Board, node: Node) -> None:
+async def open_games(
+    board: Board, games: Office, node: Node, door: Door, run: Callable[[Play], Awaitable[None]]
+) -> None:
+    """The list of a caller's games in one door. `run` takes them into one."""
+    await GamesByPost(board, node, games, door, run)
+
+
+async def take_a_turn(board: Board, games: Office, node: Node) -> None:
     """The most urgent turn, and then the list."""
-    office = board.parts[Office]
-    games = await office.games_of(node)
-    door = (office.door_of(games[0]) if games else None) or await _choose_door(board, node)
-    page = GamesByPost(board, node, door, partial(enter_game, board, node, door))
-    if node.caller.parts[Waiting]:
-        await page.play(games[0])
+    own = await games.games_of(node)
+    door = (games.door_of(own[0]) if own else None) or await _choose_door(board, node)
+    page = GamesByPost(board, node, games, door, partial(enter_game, board, node, door))
+    if WAITING[node.caller]:
+        await page.play(own[0])
     await page
 
 
-async def challenge_from_card(board: Board, node: Node, member: User) -> None:
+async def challenge_from_card(board: Board, games: Office, node: Node, member: User) -> None:
+    """Start a game against the member whose card is open."""
     door = await _choose_door(board, node)
-    await GamesByPost(board, node, door, partial(enter_game, board, node, door)).challenge(member)
+    page = GamesByPost(board, node, games, door, partial(enter_game, board, node, door))
+    await page.challenge(member)
 
 
 async def _choose_door(board: Board, node: Node) -> Door:
@@ -81,13 +93,17 @@ async def _choose_door(board: Board, node: Node) -> Door:
 class GamesByPost(List[Board, Game]):
     """One door's. Those that wait for the caller come first."""
 
+    games: Office
     door: Door
-    run: Callable[[Play], Awaitable[None]]
+    enter: Callable[[Play], Awaitable[None]]
     """Takes the caller into the door."""
-    title, about, area, renew_seconds = "Games by post", _ABOUT, Box(2, 10, 76, 12), 5
+    title = "Games by post"
+    about = _ABOUT
+    renew_seconds = 5
+    columns = Column("", 11), Column("Against", 20), Column("You : they", 24), Column("When")
 
     async def load(self) -> None:
-        games = await self.board.parts[Office].games_of(self.node)
+        games = await self.games.games_of(self.node)
         self.adopt([game for game in games if game.door == self.door.name], follow=True)
 
     async def next_key(self) -> Key | None:
@@ -106,7 +122,7 @@ class GamesByPost(List[Board, Game]):
         ]
 
     async def play(self, game: Game) -> None:
-        await self.run(partial(sit, self.board, self.node, game))
+        await self.enter(partial(sit, self.board, self.games, self.node, game))
         await self.load()
 
     async def challenge(self, first: User | None = None) -> None:
@@ -141,7 +157,9 @@ class GamesByPost(List[Board, Game]):
                 # Those who have been picked stay.
                 node.notice(str(refused))
             names = ", ".join(each.handle for each in members[1:])
-            ways = [f"Start, against {names}", *["Add another member"] * (len(members) < most)]
+            ways = [f"Start, against {names}"]
+            if len(members) < most:
+                ways.append("Add another member")
             if (at := await choose(node, f"{self.door.title} by post", ways)) is None:
                 raise Cancelled
             if at == 0:
@@ -154,7 +172,7 @@ class GamesByPost(List[Board, Game]):
         await self.board.store.read(ledger.check_free, me, member)
 
     async def _resign(self, game: Game) -> None:
-        office, seat = self.board.parts[Office], game.seat_of(self.node.caller.member_id)
+        office, seat = self.games, game.seat_of(self.node.caller.member_id)
         question = "Resign this game? It counts as lost."
         if any(each.state is SeatState.INVITED for each in game.seats):
             question = "Call this game off? Nobody's rating moves."
@@ -165,33 +183,28 @@ class GamesByPost(List[Board, Game]):
             await office.record(opened, PostMove(seat, None))
             await self.load()
 
-    def line(self, row: Game) -> str:
+    def row(self, item: Game) -> TableRow:
         member_id = self.node.caller.member_id
-        own = row.seats[row.seat_of(member_id)]
-        points = [own.points, *(seat.points for seat in row.seats if seat is not own)]
-        rivals, score = ", ".join(row.rivals_of(member_id)), " : ".join(map(str, points))
-        if row.by_forfeit:
+        own = item.seats[item.seat_of(member_id)]
+        points = [own.points, *(seat.points for seat in item.seats if seat is not own)]
+        score = " : ".join(map(str, points))
+        if item.by_forfeit:
             score += " by forfeit"
-        left = row.due_at - self.board.calendar.now()
-        when = ago(-left) if row.to_move is None else f"{time_left(left)} left"
-        return f"{_state(row, member_id):<12}{clip(rivals, 20):<21}{clip(score, 24):<25}{when}"
+        rivals = item.rivals_of(member_id)
+        left = item.due_at - self.board.calendar.now()
+        when = ago(-left) if item.to_move is None else f"{time_left(left)} left"
+        state = Styled(
+            _state(item, member_id), Tone.HEADING if item.awaits(member_id) else Tone.LABEL
+        )
+        return TableRow([state, mentioning(", ".join(rivals), *rivals), score, when])
 
-    def draw(self) -> None:
-        screen, member_id = self.screen, self.node.caller.member_id
-        screen.paste(self.board.pictures[self.door.name], part=_PICTURE)
-        x, y, _, _ = panel(screen, _LIST, f"{self.door.title} by post")
-        if not self.rows:
-            screen.centre(y + 3, "No games yet." if member_id else _FOR_MEMBERS, Theme.HEADING)
-            for row, line in enumerate(_INVITATION, y + 5):
-                screen.centre(row, line, Theme.STRONG)
-            return
-        screen.write(x + 14, y, f"{'Against':<21}{'You : they':<25}When", Theme.LABEL)
-        self.draw_rows()
-        for offset, at in self.picker.visible():
-            if at != self.picker.index:
-                game = self.rows[at]
-                style = Theme.HEADING if game.awaits(member_id) else Theme.LABEL
-                screen.write(x + 2, self.area.y + offset, _state(game, member_id), style)
+    def content(self) -> Content:
+        headline = "No games yet." if self.node.caller.member else _FOR_MEMBERS
+        table = self.table("\n".join([headline, "", *_INVITATION]))
+        return [
+            Picture("", self.board.pictures[self.door.name], _PICTURE),
+            Section(f"{self.door.title} by post", [table], box=_LIST),
+        ]
 
 
 def _check_still_in(game: Game, seat: int) -> None:

@@ -2,40 +2,42 @@
 
 from collections.abc import Sequence
 
-from bbs.board.pages import Board, Node, ask, choose
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
 from bbs.board.play.ratings import rated_address
-from bbs.board.services.chatter import MAX_LINE_LENGTH, LetterWriter
+from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.doors.kit import Position, Visit
 from bbs.features.post import ledger
 from bbs.features.post.office import Office, OpenGame
 from bbs.store.database import as_refusal
 from bbs.store.games.post import Game, PostMove
 from bbs.text import Refused, time_left
+from bbs.ui import ask, choose
 
 MAX_MOVE_LENGTH, MAX_MOVES = 200, 2000
 
 
-async def sit(board: Board, node: Node, game: Game, visit: Visit) -> None:
+async def sit(board: Board, games: Office, node: Node, game: Game, visit: Visit) -> None:
     """Run the door's side of `game`."""
-    office = board.parts[Office]
-    opened = await office.open(game)
-    opened = office.on_screen.setdefault(game.id, opened)
+    opened = await games.open(game)
+    opened = games.on_screen.setdefault(game.id, opened)
     opened.nodes.add(node)
     try:
         # A move may have been made while the game was being read.
-        await office.catch_up(opened)
+        await games.catch_up(opened)
         assert opened.door.post
-        await opened.door.post.play(visit, _Sitting(board, node, opened))
+        await opened.door.post.play(visit, _Sitting(board, games, node, opened))
     finally:
         opened.nodes.remove(node)
         if not opened.nodes:
-            del office.on_screen[game.id]
+            del games.on_screen[game.id]
 
 
 class _Sitting:
     """One player with one game on their screen."""
 
-    def __init__(self, board: Board, node: Node, opened: OpenGame) -> None:
+    def __init__(self, board: Board, games: Office, node: Node, opened: OpenGame) -> None:
+        self._games = games
         self._board, self._node, self._opened = board, node, opened
         self.me = opened.game.seat_of(node.caller.member_id)
         own = [number for number, move in enumerate(opened.moves, 1) if move.seat == self.me]
@@ -79,7 +81,7 @@ class _Sitting:
         board = self._board
         group = rated_address(board.config, self._node)
         with as_refusal("Your move wasn't stored"):
-            await board.parts[Office].record(self._opened, PostMove(self.me, move), group)
+            await self._games.record(self._opened, PostMove(self.me, move), group)
 
     async def talk(self) -> None:
         if self._present == {self._node}:
@@ -92,7 +94,7 @@ class _Sitting:
         at = await choose(node, "Write to", rivals) if len(rivals) > 1 else 0
         try:
             if at is not None:
-                await self._board.parts[LetterWriter](node, rivals[at])
+                await self._games.needs.messages.write(node, rivals[at])
         except Refused as refused:
             # A refusal must not end the game.
             node.notice(str(refused))

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bbs.board.pages import Binding, Company, Page, Records
+from bbs.board.pages import Company, Page, Records
 from bbs.features.postcards import cards, view
 from bbs.features.postcards.atlas.gazetteer import CREDIT
 from bbs.features.postcards.atlas.places import home_of, point_of
 from bbs.features.postcards.cards import Facts
+from bbs.features.postcards.content import cards_so_far, postcard, world_map
 from bbs.features.postcards.view import ACROSS, ON_A_PAGE, Summary
-from bbs.features.postcards.writing import Outbox, write_postcard
+from bbs.features.postcards.writing import OUTBOXES, write_postcard
 from bbs.store import postcards as stored
+from bbs.ui import Binding, Content, Heading, Paragraph
 
 MAX_PINS = 500
 
@@ -40,20 +42,18 @@ class Wall(Page[Company]):
     title, about, activity = "Postcards", _ABOUT, "Reading postcards"
 
     async def load(self) -> None:
-        store, caller, home = self.board.store, self.node.caller, home_of(self.board.config)
-        far, count = (
-            await store.read(stored.farthest, home.point),
-            await store.read(stored.count_approved),
+        caller = self.node.caller
+        self.summary = await read_summary(self.board)
+        self.ids = await self.board.store.read(
+            stored.on_wall, caller.member_id, OUTBOXES[caller].sent
         )
-        self.summary = Summary(home, count, Facts.of(self.board, far, far) if far else None)
-        self.ids = await store.read(stored.on_wall, caller.member_id, caller.parts[Outbox].sent)
         self.index, self._first = 0, -1
         await self._move(0)
 
     async def _move(self, step: int) -> None:
         self.index = max(0, min(self.index + step, len(self.ids) - 1))
         if self._first != (first := self.index - self.index % ON_A_PAGE):
-            self._showing = await _facts(self.board, self.summary, self.ids[first:][:ON_A_PAGE])
+            self._showing = await read_facts(self.board, self.summary, self.ids[first:][:ON_A_PAGE])
             self._first = first
 
     def bindings(self) -> list[Binding]:
@@ -73,6 +73,11 @@ class Wall(Page[Company]):
         if await write_postcard(self.board, self.node):
             await self.load()
 
+    def content(self) -> Content:
+        showing = [postcard(facts) for facts in self._showing if facts]
+        place = f"Card {self.index + 1} of {len(self.ids)}" if self.ids else view.INVITATION
+        return [Heading("Postcards", cards_so_far(self.summary)), Paragraph(place), *showing]
+
     def draw(self) -> None:
         view.draw_wall(self.screen, self.summary, self._showing, self.index, len(self.ids))
 
@@ -85,7 +90,16 @@ class Wall(Page[Company]):
         return "enter"
 
 
-async def _facts(board: Records, summary: Summary, ids: Sequence[int]) -> list[Facts | None]:
+async def read_summary(board: Records) -> Summary:
+    """How many cards there are, and which came farthest."""
+    home = home_of(board.config)
+    far = await board.store.read(stored.farthest, home.point)
+    count = await board.store.read(stored.count_approved)
+    return Summary(home, count, Facts.of(board, far, far) if far else None)
+
+
+async def read_facts(board: Records, summary: Summary, ids: Sequence[int]) -> list[Facts | None]:
+    """For each id, with None for a card that has been taken down."""
     found = await board.store.read(stored.showing, ids)
     farthest = summary.farthest.card if summary.farthest else None
     return [Facts.of(board, found[each], farthest) if each in found else None for each in ids]
@@ -102,7 +116,7 @@ class _Reader(Page[Records]):
 
     async def load(self, step: int = 0) -> None:
         self.index = (self.index + step) % len(self.ids)
-        (self._card,) = await _facts(self.board, self.summary, [self.ids[self.index]])
+        (self._card,) = await read_facts(self.board, self.summary, [self.ids[self.index]])
         if not self._card:
             self.node.notice("That card has been taken down.")
             self.close()
@@ -110,6 +124,9 @@ class _Reader(Page[Records]):
     def bindings(self) -> list[Binding]:
         place = f"card {self.index + 1} of {len(self.ids)}"
         return [Binding(_STEPS, place, self.load), Binding("enter", "", self.close, hinted=False)]
+
+    def content(self) -> Content:
+        return [postcard(self._card)] if self._card else []
 
     def draw(self) -> None:
         if self._card:
@@ -125,7 +142,7 @@ class _Map(Page[Records]):
 
     async def load(self) -> None:
         home, caller = self.summary.home, self.node.caller
-        self._own = caller.member_id, caller.parts[Outbox].sent
+        self._own = caller.member_id, OUTBOXES[caller].sent
         self.pins = await self.board.store.read(stored.pins, MAX_PINS, *self._own)
         far = self.summary.farthest and self.summary.farthest.card.writing
         if far and (point := point_of(far)) and point not in map(view.point_of_pin, self.pins):
@@ -147,6 +164,13 @@ class _Map(Page[Records]):
         pin = self.pins[self.index] if self.pins else None
         if pin and (ids := await self.board.store.read(stored.at_pin, pin, *self._own)):
             await _Reader(self.board, self.node, self.summary, ids)
+
+    def content(self) -> Content:
+        if not self.pins:
+            return [world_map(self.summary)]
+        pin = self.pins[self.index]
+        chosen = Paragraph(pin.place + view.about_pin(self.summary.home, pin))
+        return [world_map(self.summary), chosen]
 
     def draw(self) -> None:
         pin = self.pins[self.index] if self.pins else None

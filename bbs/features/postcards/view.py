@@ -15,7 +15,7 @@ from bbs.text import counted
 ACROSS = 3
 ON_A_PAGE = 2 * ACROSS
 
-_INVITATION = (
+INVITATION = (
     "In 1987 Steve Leonard put Rush Hour on a few boards in Rochester, NY, and asked its players"
     " for postcards, to learn how far it would get.\n\nWe wonder the same. Where are you?"
 )
@@ -67,13 +67,19 @@ def _draw_invitation(screen: Screen, y: int) -> None:
     cards.draw_paper(screen, note)
     screen.target(note, "w")
     screen.centre(y, "♦", Colour.RED.on(Colour.GREY))
-    for row, line in enumerate(wrap(_INVITATION, note.width - 6)):
+    for row, line in enumerate(wrap(INVITATION, note.width - 6)):
         screen.write(note.x + 3, y + 1 + row, line, cards.PRINT)
     screen.write(note.x + 3, y + 6, "Press W to write a postcard.", Colour.BLUE.on(Colour.GREY))
 
 
 def point_of_pin(pin: Pin) -> Point:
     return Point(pin.latitude, pin.longitude)
+
+
+def about_pin(home: Place, pin: Pin) -> str:
+    """Its distance and its number of cards, to follow its name."""
+    distance = describe_distance(home.point.km_to(point_of_pin(pin)))
+    return f"  {distance}, {counted(pin.cards, 'card')}"
 
 
 def pinned_map(home: Place, pins: Sequence[Pin]) -> Screen:
@@ -96,7 +102,7 @@ def draw_map(screen: Screen, summary: Summary, pinned: Screen, pin: Pin | None) 
         point = point_of_pin(pin)
         world.draw_route(chart, home.point, point)
         chart.put(*world.cell_of(point), world.mark(world.CHOSEN))
-        facts = f"  {describe_distance(home.point.km_to(point))}, {counted(pin.cards, 'card')}"
+        facts = about_pin(home, pin)
         x = screen.write(1, 20, f"{world.CHOSEN} {clip(pin.place, 76 - len(facts))}", Theme.HEADING)
         screen.write(x, 20, facts, Theme.STRONG)
     else:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from bbs.ansi import clip
-from bbs.ansi.dialogs import Session
-from bbs.board.pages import POSTS, Allowance, Company, Form, Node, ask, choose, confirm, tell
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import POSTS, Allowance, Company, Form, Node
 from bbs.features.postcards import cards, letter_box
 from bbs.features.postcards.atlas.gazetteer import MAX_NAME_LENGTH, find_places, suggest_places
 from bbs.features.postcards.atlas.globe import Place
@@ -13,6 +13,8 @@ from bbs.runtime.slices import in_slices
 from bbs.store import StoreError
 from bbs.store.community.postcards import Postcard, Status, Writing
 from bbs.text import Refused
+from bbs.ui import Content, Subheading, ask, choose, confirm, tell
+from bbs.ui.stage import Session
 
 _MAX_CHOICES = 40
 _WHERE = "Where are you? Give your town, or a city nearby, such as Lyon or Portland, OR."
@@ -31,6 +33,9 @@ class Outbox:
     """So that a guest sees their own while they wait for the sysop."""
 
 
+OUTBOXES = PerCaller(Outbox)
+
+
 async def write_postcard(board: Company, node: Node) -> bool:
     """Whether one was sent."""
     try:
@@ -38,7 +43,7 @@ async def write_postcard(board: Company, node: Node) -> bool:
     except Refused as refused:
         await tell(node, "Postcard", str(refused))
         return False
-    outbox = node.caller.parts[Outbox]
+    outbox = OUTBOXES[node.caller]
     before = len(outbox.sent)
     if writing := outbox.draft or await _address_a_card(board, node):
         await _CardForm(board, node, writing)
@@ -91,9 +96,12 @@ class _CardForm(Form[Company]):
     def status(self) -> str:
         return f"{self.limit - len(self.text)} letters left"
 
+    def content(self) -> Content:
+        return [Subheading(f"Greetings from {self.writing.place}"), self.entry("Your message")]
+
     def draw(self) -> None:
         caller, writing = self.node.caller, replace(self.writing, message=self.text)
-        caller.parts[Outbox].draft = writing if writing.message else None
+        OUTBOXES[caller].draft = writing if writing.message else None
         now = self.board.calendar.now()
         draft = Postcard(0, None, caller.handle, now, Status.APPROVED, "", writing)
         cards.draw_back(self.screen, Facts.of(self.board, draft))
@@ -124,7 +132,7 @@ async def _send(board: Company, node: Node, writing: Writing) -> bool:
     except StoreError:
         await tell(node, "Not sent", "The board can't save just now. Try again in a moment.")
     else:
-        node.caller.parts[Outbox].sent.append(sent)
+        OUTBOXES[node.caller].sent.append(sent)
         node.notice("Sent! It is marked as waiting until the sysop has read it.")
         return True
     return False

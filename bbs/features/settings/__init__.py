@@ -1,6 +1,15 @@
 """A caller's own settings, password and SSH keys."""
 
-from bbs.features.settings.page import Settings
-from bbs.sysop.feature import Feature, MenuEntry
+from functools import partial
 
-FEATURE = Feature(entries=[MenuEntry("s", "Settings", Settings)])
+from bbs.board.play.board import Board
+from bbs.board.services.extensions import MenuEntry
+from bbs.features.settings.page import Settings
+from bbs.sysop.feature import Additions, Feature
+
+
+def _start(board: Board) -> Additions:
+    return Additions(entries=[MenuEntry("s", "Settings", partial(Settings, board))])
+
+
+FEATURE = Feature(name="settings", start=_start)

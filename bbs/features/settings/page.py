@@ -5,19 +5,33 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bbs.ansi import Box, Importance, Sound, Theme, panel, wrap
+from bbs.ansi import Box, Importance, Sound
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.sound import SoundMode
 from bbs.board.call.upkeep import keep_preferences
 from bbs.board.node.abilities import Abilities
 from bbs.board.node.preferences import MAX_TERMINALS
-from bbs.board.pages import Binding, Membership, Menu, Node, ask, choose, confirm, draw_heading
+from bbs.board.pages import Membership, Menu, Node
 from bbs.board.pages.signup import choose_password, in_a_window, sign_up
 from bbs.board.services.accounts import MAX_PASSWORD_LENGTH
 from bbs.features.settings.ssh_keys import manage_keys
 from bbs.net.connection import Barred
 from bbs.store import users
 from bbs.text import Cancelled, Refused
+from bbs.ui import (
+    Binding,
+    Column,
+    Content,
+    Heading,
+    Paragraph,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    ask,
+    choose,
+    confirm,
+)
 
 _TEST_TUNE = Sound("C5:120 E5:120 G5:120 C6:250", Importance.ALERT)
 _LIST, _ABOUT = Box(0, 3, 80, 15), Box(0, 18, 80, 5)
@@ -212,7 +226,9 @@ _FOR_GUESTS = (
 class Settings(Menu[Membership]):
     """Each entry shows its value, and the chosen one is explained below."""
 
-    title, activity, area = "Settings", "Settings", _LIST.inset(2, 1)
+    title = "Settings"
+    activity = "Settings"
+    columns = Column(width=2), Column(width=23), Column()
     about = """
 Press an entry's letter, or move to it and press {C}Enter{w}.
 A member's settings are kept. A guest's last for this call.
@@ -228,23 +244,27 @@ A member's settings are kept. A guest's last for this call.
             raise Refused(str(error) or "Nothing was changed.") from None
         await keep_preferences(self.board, self.node)
 
-    def line(self, row: Binding) -> str:
-        return f"{row.name}  {row.label}"
+    def row(self, item: Binding) -> TableRow:
+        value = self._settings[item.names[0]].value(self.node)
+        return TableRow([Styled(item.name, Tone.KEY), item.label, Styled(value, Tone.HEADING)])
+
+    def content(self) -> Content:
+        return [
+            Heading("Settings", self.node.caller.handle),
+            Section("", [self.table()], box=_LIST),
+            Section(self.chosen.label, [Paragraph(self.chosen.about, Tone.LABEL)], box=_ABOUT),
+        ]
 
     def draw(self) -> None:
-        screen, node = self.screen, self.node
-        own = _FOR_MEMBERS if node.caller.member else _FOR_GUESTS
-        settings = _FOR_ALL if node.caller.board else _FOR_ALL + own
-        self.adopt([Binding(s.key, s.label, partial(self._change, s), s.about) for s in settings])
-        draw_heading(screen, "Settings", node.caller.handle)
-        panel(screen, _LIST)
-        self.draw_rows()
-        for offset, index in self.picker.visible():
-            y, chosen = self.area.y + offset, index == self.picker.index
-            screen.write(4, y, self.rows[index].name, Theme.CHOSEN if chosen else Theme.KEY)
-            screen.write(
-                31, y, settings[index].value(node), Theme.CHOSEN if chosen else Theme.HEADING
-            )
-        x, y, width, _ = panel(screen, _ABOUT, self.chosen.label)
-        for row, line in enumerate(wrap(self.chosen.about, width)):
-            screen.write(x, y + row, line, Theme.LABEL)
+        # A guest may have signed up since the last frame.
+        caller = self.node.caller
+        own = _FOR_MEMBERS if caller.member else _FOR_GUESTS
+        settings = _FOR_ALL if caller.board else _FOR_ALL + own
+        self._settings: dict[str, _Setting] = {each.key: each for each in settings}
+        self.adopt(
+            [
+                Binding(each.key, each.label, partial(self._change, each), each.about)
+                for each in settings
+            ]
+        )
+        super().draw()

@@ -2,10 +2,11 @@
 
 import asyncssh
 
-from bbs.board.pages import Node, Records, ask, choose, confirm
+from bbs.board.pages import Node, Records
 from bbs.store import users
 from bbs.store.people.users import SshKey
 from bbs.text import Refused
+from bbs.ui import ask, choose, confirm
 
 MAX_KEYS = 5
 MAX_KEY_LENGTH = 2000

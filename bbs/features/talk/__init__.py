@@ -2,21 +2,30 @@
 
 from functools import partial
 
-from bbs.board.pages import Board
-from bbs.board.play.extensions import CardAction, CardActions
-from bbs.board.services.chatter import LetterWriter
+from bbs.board.play.board import Board
 from bbs.board.services.events import LoggedIn
-from bbs.features.talk import commands, console, letterbox, room, writing
+from bbs.board.services.extensions import CardAction, MenuEntry, MessageWriter
+from bbs.features.talk import letterbox, room, sysop, writing
 from bbs.store.community import chat
-from bbs.sysop.feature import ConsolePage, Feature, MenuEntry
+from bbs.sysop.feature import Additions, ConsolePage, Feature
 
 
-def _start(board: Board) -> None:
-    board.parts[LetterWriter] = write = partial(writing.write_letter, board)
-    board.parts[CardActions].append(
-        CardAction("l", "letter", lambda node, member: write(node, member.handle))
-    )
+def _start(board: Board, needs: writing.Needs) -> Additions:
+    write = partial(writing.write_letter, board)
     board.events.listen(LoggedIn, lambda event: writing.fetch_unread(board, event.node))
+    present = room.Present()
+    return Additions(
+        entries=[
+            MenuEntry("a", "Chat room", partial(room.enter, board, needs, present)),
+            MenuEntry("l", "Letters", partial(letterbox.Letterbox, board, needs=needs)),
+        ],
+        notices=[letterbox.notices, partial(room.notices, board, present)],
+        nightly=[_forget_old_chat],
+        supplies=[
+            MessageWriter(write),
+            CardAction("l", "letter", lambda node, member: write(node, member.handle)),
+        ],
+    )
 
 
 async def _forget_old_chat(board: Board) -> None:
@@ -24,11 +33,9 @@ async def _forget_old_chat(board: Board) -> None:
 
 
 FEATURE = Feature(
-    entries=[
-        MenuEntry("a", "Chat room", room.enter),
-        MenuEntry("l", "Letters", letterbox.Letterbox),
-    ],
-    notices=[letterbox.notices, room.notices],
+    name="talk",
+    needs=writing.Needs,
+    start=_start,
     copies=[chat.recent],
     console=[
         ConsolePage(
@@ -36,12 +43,10 @@ FEATURE = Feature(
             "t",
             "Talk",
             "Moderate talk",
-            console.moderate,
-            console.count_waiting,
+            sysop.TALK.open,
+            sysop.count_waiting,
             "reported letter",
         )
     ],
-    commands=[commands.talk],
-    nightly=[_forget_old_chat],
-    start=_start,
+    commands=[sysop.TALK.group()],
 )

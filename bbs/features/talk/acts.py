@@ -4,25 +4,28 @@ from bbs.store import Db, users
 from bbs.store.community import chat
 from bbs.store.people import mail
 from bbs.sysop.actor import Actor
-from bbs.text import Refused
+from bbs.text import Refused, counted
 
 
-def delete_line(db: Db, actor: Actor, line_id: int) -> None:
+def delete_line(db: Db, actor: Actor, line_id: int) -> str:
+    """Take a line out of the chat room."""
     if not chat.delete(db, line_id):
         raise Refused(f"there is no chat line number {line_id}")
     actor.did(db, "delete chat line", str(line_id))
+    return f"Deleted line {line_id}."
 
 
-def settle_report(db: Db, actor: Actor, mail_id: int, *, delete: bool) -> None:
+def settle_report(db: Db, actor: Actor, mail_id: int, delete: bool) -> str:
     """Only a reported letter is the sysop's business."""
     if not mail.set_reported(db, mail_id, False):
         raise Refused(f"there is no reported letter number {mail_id}")
     if delete:
         mail.delete(db, mail_id)
     actor.did(db, "delete letter" if delete else "dismiss report", str(mail_id))
+    return f"{'Deleted' if delete else 'Kept'} letter {mail_id}."
 
 
-def purge(db: Db, actor: Actor, who: str) -> int:
+def purge(db: Db, actor: Actor, who: str) -> str:
     """Delete a member's chat lines and letters, or the lines of the guests at an address."""
     if member := users.by_handle(db, who):
         count = chat.delete_all_by(db, member.id, "") + mail.delete_all_by(db, member.id)
@@ -31,4 +34,4 @@ def purge(db: Db, actor: Actor, who: str) -> int:
         actor.did(db, "purge talk", f"{who} {count}")
     else:
         raise Refused(f"{who} is no member, and no guest has spoken from such an address")
-    return count
+    return f"Deleted {counted(count, 'message')}."

@@ -1,29 +1,35 @@
 """A member's letters from other members, and those that they sent."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from bbs.ansi import Box, Colour, Key, Screen, Theme, clip, panel, read_picture, wrap
-from bbs.board.pages import (
-    BODY,
-    Binding,
-    Caller,
-    List,
-    Membership,
-    Records,
-    confirm,
-    draw_heading,
-    offer_signup,
-)
+from bbs.ansi import Box, Colour, Key, Screen, Theme, read_picture, wrap
+from bbs.board.pages import Caller, List, Membership, offer_signup
 from bbs.board.pages.letters import write_behind
 from bbs.board.pages.members import choose_member
-from bbs.board.play.extensions import MemberCards
-from bbs.features.talk.writing import Unread, fetch_unread, write_letter
+from bbs.board.services.events import Reached
+from bbs.features.talk.writing import UNREAD, Needs, fetch_unread, write_letter
 from bbs.store.people import mail
 from bbs.store.people.mail import Mail
 from bbs.text import Refused, ago
+from bbs.ui import (
+    BODY,
+    Binding,
+    Column,
+    Content,
+    Handle,
+    Heading,
+    Paragraph,
+    Picture,
+    Section,
+    Styled,
+    Subheading,
+    TableRow,
+    Tone,
+    confirm,
+)
 
 _LIST, _SHEET = Box(0, 3, 80, 7), Box(1, 10, 78, 13)
 _PAPER = Colour.BLACK.on(Colour.GREY)
@@ -35,17 +41,23 @@ are under N on the main menu.
 """
 
 
-def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
-    unread = [x for x in caller.parts[Unread] if x.from_id not in caller.inbox.muted]
+def notices(caller: Caller) -> Iterator[tuple[str, str]]:
+    unread = [x for x in UNREAD[caller] if x.from_id not in caller.inbox.muted]
     if unread:
         more = f", and {len(unread) - 1} more" if len(unread) > 1 else ""
         yield "L", f"A letter from {unread[0].writer}{more}: {unread[0].text}"
 
 
+@dataclass
 class Letterbox(List[Membership, Mail]):
     """The chosen letter lies open under the list, and so counts as read."""
 
-    title, about, activity, area = "Letters", _ABOUT, "Reading letters", _LIST.inset(2, 1)
+    needs: Needs
+    title = "Letters"
+    about = _ABOUT
+    activity = "Reading letters"
+    columns = Column(width=3), Column(width=16), Column(width=9), Column()
+    stale_after = (Reached,)
     sent = False
     _turned_to = (0, 0)
     """A letter's id, and the side of it that is showing."""
@@ -56,6 +68,12 @@ class Letterbox(List[Membership, Mail]):
                 await self.board.store.read(mail.sent if self.sent else mail.received, member_id)
             )
             await fetch_unread(self.board, self.node)
+
+    async def reload(self) -> None:
+        # The highlight stays on the letter that is being read.
+        reading = self.chosen.id if self.rows else None
+        await self.load()
+        self.picker.index = next((at for at, each in enumerate(self.rows) if each.id == reading), 0)
 
     def bindings(self) -> list[Binding]:
         other = "received" if self.sent else "sent"
@@ -82,7 +100,7 @@ class Letterbox(List[Membership, Mail]):
             self.node.show()
             self.adopt([replace(x, seen=True) if x is letter else x for x in self.rows])
             write_behind(self.board, mail.mark_seen, letter.id)
-            unread = self.node.caller.parts[Unread]
+            unread = UNREAD[self.node.caller]
             unread[:] = [each for each in unread if each.id != letter.id]
         return await super().next_key()
 
@@ -115,7 +133,7 @@ class Letterbox(List[Membership, Mail]):
         await self.load()
 
     async def _card(self, letter: Mail) -> None:
-        await self.board.parts[MemberCards](self.node, letter.writer)
+        await self.needs.cards.open(self.node, letter.writer)
 
     async def _delete(self, letter: Mail) -> None:
         if letter.reported and not self.sent:
@@ -135,27 +153,40 @@ class Letterbox(List[Membership, Mail]):
             self.node.notice("The sysop will see it.")
             await self.load()
 
-    def line(self, row: Mail) -> str:
-        who, when = row.reader if self.sent else row.writer, ago(self.board.calendar.now() - row.at)
-        mark = "" if row.seen or self.sent else "new"
-        return f"{mark:<4}{clip(who, 16):<17}{when:<10}{row.text}"
+    def row(self, item: Mail) -> TableRow:
+        who = item.reader if self.sent else item.writer
+        mark = "" if item.seen or self.sent else "new"
+        when = ago(self.board.calendar.now() - item.at)
+        return TableRow([Styled(mark, Tone.GOOD), Handle(who), when, item.text])
+
+    def content(self) -> Content:
+        title = "Sent" if self.sent else "Your letterbox"
+        if not self.rows:
+            headline = "Nothing yet." if self.node.caller.member else "Letters are for members."
+            empty = [
+                Paragraph("\n\n"),
+                Picture("", _envelope()),
+                Paragraph(f"\n{headline}", Tone.HEADING, centred=True),
+                Paragraph("\nW writes to any member. It waits for their next call.", centred=True),
+            ]
+            return [Heading("Letters"), Section(title, empty, box=BODY)]
+        letter = self.chosen
+        return [
+            Heading("Letters"),
+            Section(f"{title}: {len(self.rows)}", [self.table()], box=_LIST),
+            Subheading(
+                ("From ", Handle(letter.writer), " to ", Handle(letter.reader)), self._date()
+            ),
+            Paragraph(letter.text, look="typed"),
+        ]
+
+    def _date(self) -> str:
+        return f"{self.board.calendar.local(self.chosen.at):%d %B %Y}"
 
     def draw(self) -> None:
-        screen = self.screen
-        draw_heading(screen, "Letters")
-        if not self.rows:
-            panel(screen, BODY, "Sent" if self.sent else "Your letterbox")
-            screen.paste(_envelope(), (screen.width - _envelope().width) // 2, 7)
-            member = self.node.caller.member
-            screen.centre(
-                17, "Nothing yet." if member else "Letters are for members.", Theme.HEADING
-            )
-            screen.centre(19, "W writes to any member. It waits for their next call.", Theme.TEXT)
-            return
-        panel(screen, _LIST, f"{'Sent' if self.sent else 'Your letterbox'}: {len(self.rows)}")
-        self.draw_rows()
-        date = f"{self.board.calendar.local(self.chosen.at):%d %B %Y}"
-        _draw_sheet(screen, self.chosen, date, self._side)
+        super().draw()
+        if self.rows:
+            _draw_sheet(self.screen, self.chosen, self._date(), self._side)
 
 
 def _sides(letter: Mail) -> list[list[str]]:

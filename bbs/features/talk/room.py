@@ -6,15 +6,32 @@ from dataclasses import dataclass
 from functools import partial
 
 from bbs.ansi import Key, Pasted, TextField
-from bbs.board.pages import Binding, Caller, Company, Node, Page, choose, draw_heading
-from bbs.board.play.extensions import MemberCards
-from bbs.board.services.chatter import CONVERSATION, LetterWriter
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Caller, Company, Membership, Node, Page
+from bbs.board.services.chatter import CONVERSATION
 from bbs.board.services.reach import Speaker
 from bbs.features.talk import room_view
+from bbs.features.talk.writing import Needs, write_letter
 from bbs.store.community import chat
 from bbs.store.community.chat import ChatLine
 from bbs.store.database import as_refusal
 from bbs.text import counted
+from bbs.ui import (
+    Binding,
+    Choice,
+    Choices,
+    Column,
+    Content,
+    DataTable,
+    Field,
+    Handle,
+    Heading,
+    Section,
+    TableRow,
+    choose,
+    draw_heading,
+)
+from bbs.ui.content import Cursor
 
 MAX_CHAT_LENGTH = 160
 _SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
@@ -25,7 +42,7 @@ Pick somebody's line, and Enter offers their card, a letter or muting them.
 """
 
 
-class _Present(dict[Node, None]):
+class Present(dict[Node, None]):
     """Those in the room, in the order that they came."""
 
     def callers(self) -> list[Caller]:
@@ -37,45 +54,47 @@ class _Present(dict[Node, None]):
             node.wake()
 
 
-@dataclass
-class _Read:
-    """The newest line that a caller has seen in this call."""
-
-    line_id: int = 0
+_NEWEST_READ = PerCaller(int)
+"""The id of the newest line that a caller has seen in this call."""
 
 
 def _speaker(line: ChatLine) -> Speaker:
     return Speaker(line.user_id, line.handle, line.address_group)
 
 
-def notices(board: Company, caller: Caller) -> Iterator[tuple[str, str]]:
-    if here := [each.handle for each in board.parts[_Present].callers()]:
+def notices(board: Company, present: Present, caller: Caller) -> Iterator[tuple[str, str]]:
+    if here := [each.handle for each in present.callers()]:
         who = f"{here[0]} is" if len(here) == 1 else f"{counted(len(here), 'caller')} are"
         yield "A", f"{who} in the chat room."
     elif lines := board.copies[chat.recent]:
         last, since = lines[-1], caller.usage.last_call_at or 0
-        is_news = last.at >= since and last.id > caller.parts[_Read].line_id
+        is_news = last.at >= since and last.id > _NEWEST_READ[caller]
         is_own = caller.member and last.user_id == caller.member_id
         if is_news and not is_own and not _speaker(last).is_muted_by(caller):
             yield "A", f"{last.handle}, in the chat room: {last.text}"
 
 
-async def enter(board: Company, node: Node) -> None:
-    present = board.parts[_Present]
+async def enter(board: Membership, needs: Needs, present: Present, node: Node) -> None:
+    """Be in the room until the caller leaves it."""
     present[node] = None
     present.wake()
     try:
         with node.on_line_change(present.wake):
-            await _ChatRoom(board, node)
+            await _ChatRoom(board, node, needs, present)
     finally:
         del present[node]
         present.wake()
 
 
-class _ChatRoom(Page[Company]):
+@dataclass
+class _ChatRoom(Page[Membership]):
     """Whatever is typed is text. Up picks a line, and Enter then offers what to do with it."""
 
-    title, about, activity = "The chat room", _ABOUT, "In the chat room"
+    needs: Needs
+    present: Present
+    title = "The chat room"
+    about = _ABOUT
+    activity = "In the chat room"
     back, renew_seconds = "", 2
 
     async def load(self) -> None:
@@ -109,12 +128,31 @@ class _ChatRoom(Page[Company]):
             self._unpick()
             self._field.press(key)
 
+    def content(self) -> Content:
+        lines = self._heard()
+        cursor = Cursor(
+            len(lines), 1, lines.index(self._picked) if self._picked in lines else len(lines)
+        )
+        rows = [self._row(line) for line in lines]
+        said = DataTable([Column(), Column(), Column()], rows, "Nobody has spoken yet.", cursor)
+        company = [Choice(Handle(caller.handle)) for caller in self.present.callers()]
+        return [
+            Heading("Chat room"),
+            said,
+            Section(f"{len(company)} here", [Choices(company, "menu")]),
+            Field("Your line", self._field),
+        ]
+
+    def _row(self, line: ChatLine) -> TableRow:
+        speaker = Handle(line.handle) if line.user_id else line.handle
+        return TableRow([f"{self.board.calendar.local(line.at):%H:%M}", speaker, line.text])
+
     def draw(self) -> None:
         caller, lines = self.node.caller, self._heard()
-        caller.parts[_Read].line_id = lines[-1].id if lines else 0
+        _NEWEST_READ[caller] = lines[-1].id if lines else 0
         self._picked = next((x for x in lines if self._picked and x.id == self._picked.id), None)
         room_view.draw_lines(self.screen, lines, self._picked, self.board.calendar)
-        room_view.draw_company(self.screen, self.board.parts[_Present].callers())
+        room_view.draw_company(self.screen, self.present.callers())
         room_view.draw_field(self.screen, self._field, caller)
 
     def _heard(self) -> list[ChatLine]:
@@ -135,7 +173,7 @@ class _ChatRoom(Page[Company]):
         # Renewing every copy for each line would cost more than a busy room can spare.
         if line not in (lines := board.copies[chat.recent])[-10:]:
             lines[:] = [*lines, line][-chat.KEPT :]
-        board.parts[_Present].wake()
+        self.present.wake()
 
     def _scroll(self, step: int) -> None:
         lines = self._heard()
@@ -153,8 +191,8 @@ class _ChatRoom(Page[Company]):
         board, node, speaker = self.board, self.node, _speaker(self._picked)
         acts: dict[str, Callable[[], Awaitable[None]]] = {}
         if speaker.member_id:
-            acts["See their card"] = partial(board.parts[MemberCards], node, speaker.handle)
-            acts["Write them a letter"] = partial(board.parts[LetterWriter], node, speaker.handle)
+            acts["See their card"] = partial(self.needs.cards.open, node, speaker.handle)
+            acts["Write them a letter"] = partial(write_letter, board, node, speaker.handle)
         acts["Mute them"] = partial(board.chatter.toggle_muted, node, speaker)
         if (at := await choose(node, speaker.handle, list(acts))) is not None:
             await list(acts.values())[at]()

@@ -2,18 +2,10 @@
 
 from dataclasses import dataclass
 
-from bbs.ansi import Box, Theme, panel
-from bbs.board.pages import (
-    BODY,
-    Allowance,
-    Company,
-    Form,
-    Membership,
-    Node,
-    confirm,
-    draw_heading,
-    offer_signup,
-)
+from bbs.ansi import Box
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Allowance, Company, Form, Membership, Node, offer_signup
+from bbs.board.services.extensions import MemberCards
 from bbs.board.services.reach import check_reach
 from bbs.runtime.rates import Rate
 from bbs.store import Db, users
@@ -22,14 +14,21 @@ from bbs.store.people import mail
 from bbs.store.people.mail import Mail
 from bbs.store.people.users import User
 from bbs.text import Refused
+from bbs.ui import BODY, Content, Handle, Heading, Paragraph, Section, Tone, confirm
 
 MAX_LETTER_LENGTH = 600
 MAX_UNREAD_FROM_ONE = 5
 _LETTERS = Allowance("letters", Rate(burst=6, per_second=1 / 120))
 
 
-class Unread(list[Mail]):
-    """A caller's, the newest first, so that the menu needs no query."""
+UNREAD = PerCaller[list[Mail]](list)
+"""The newest first, so that the menu needs no query."""
+
+
+class Needs:
+    """Of other features."""
+
+    cards: MemberCards
 
 
 @dataclass
@@ -40,10 +39,13 @@ class _Draft:
     text: str = ""
 
 
+_DRAFTS = PerCaller(_Draft)
+
+
 async def fetch_unread(board: Company, node: Node) -> None:
     if member_id := node.caller.member_id:
         received = await board.store.read(mail.received, member_id)
-        node.caller.parts[Unread][:] = [letter for letter in received if not letter.seen]
+        UNREAD[node.caller] = [letter for letter in received if not letter.seen]
 
 
 async def write_letter(board: Membership, node: Node, handle: str, text: str = "") -> None:
@@ -54,7 +56,7 @@ async def write_letter(board: Membership, node: Node, handle: str, text: str = "
     if not (reader := await board.store.read(users.by_handle, handle)):
         raise Refused(f"There is no member called {handle}.")
     await board.store.read(_check_welcome, node.caller.member.id, reader)
-    draft = node.caller.parts[_Draft]
+    draft = _DRAFTS[node.caller]
     if draft.to_id != reader.id or text:
         draft.to_id, draft.text = reader.id, text
     await _LetterForm(board, node, reader)
@@ -82,18 +84,20 @@ class _LetterForm(Form[Company]):
     paragraphs = True
 
     async def load(self) -> None:
-        self.start(self.node.caller.parts[_Draft].text)
-        draw_heading(self.screen, "A letter")
-        panel(self.screen, BODY, f"To: {self.reader.handle}")
-        privacy = "It waits for their next call. The sysop sees it only if they report it."
-        self.screen.write(4, 5, privacy, Theme.LABEL)
+        self.start(_DRAFTS[self.node.caller].text)
+
+    def content(self) -> Content:
+        privacy = "\n  It waits for their next call. The sysop sees it only if they report it."
+        to = "To: ", Handle(self.reader.handle)
+        frame = Section(to, [Paragraph(privacy, Tone.LABEL)], box=BODY)
+        return [Heading("A letter"), frame, self.entry("Your letter")]
 
     def draw(self) -> None:
-        self.node.caller.parts[_Draft].text = self.text
+        _DRAFTS[self.node.caller].text = self.text
         super().draw()
 
     def close(self) -> None:
-        self.node.caller.parts[_Draft].text = ""
+        _DRAFTS[self.node.caller].text = ""
         super().close()
 
     async def send(self, text: str) -> None:
@@ -111,5 +115,6 @@ class _LetterForm(Form[Company]):
         node.notice(f"Your letter to {self.reader.handle} is in the post.")
         if other := board.nodes.of_member(self.reader.id):
             await fetch_unread(board, other)
-            other.bottom.message(f"{writer.handle} has written to you: L on the main menu.")
+        news = f"{writer.handle} has written to you: L on the main menu."
+        board.messenger.tell(self.reader.id, news, writer.id)
         return None

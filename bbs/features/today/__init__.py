@@ -2,16 +2,21 @@
 
 from functools import partial
 
-from bbs.board.call.menu_extras import GlanceAtToday
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
+from bbs.board.services.extensions import GlanceAtToday, MenuEntry
 from bbs.features.today import glance, page
-from bbs.sysop.feature import Feature, MenuEntry
+from bbs.sysop.feature import Additions, Feature
 
 
-def _start(board: Board) -> None:
-    board.parts[GlanceAtToday] = partial(glance.glance, board)
-    board.events.listen(ScoreStored, partial(glance.note_result, board))
+def _start(board: Board, needs: page.Needs) -> Additions:
+    glances = glance.Glances(board)
+    board.events.listen(ScoreStored, glances.note_result)
+    return Additions(
+        entries=[MenuEntry("t", "", partial(page.Today, board, needs=needs))],
+        notices=[partial(glance.notices, board)],
+        supplies=[GlanceAtToday(glances.of)],
+    )
 
 
-FEATURE = Feature(entries=[MenuEntry("t", "", page.Today)], notices=[glance.notices], start=_start)
+FEATURE = Feature(name="today", needs=page.Needs, start=_start)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bbs.board.play.daily import daily_of, is_unfinished
+from bbs.board.play.results import best_first
 from bbs.doors.kit import Door, Table
 from bbs.store import Db, dailies, scores
 from bbs.store.games import house
@@ -46,7 +47,7 @@ def read_day(
         table = daily_of(db, door, str(today)).table
         key = TableKey(door.name, table.name, day=str(today))
         ranking = scores.ranking(db, key, member_id, limit=1)
-        rivals = house.among([], house.on_table(db, key) if bots else [], low_wins=table.low_wins)
+        rivals = best_first(table, house.on_table(db, key)) if bots else []
         state = dailies.state(db, str(today), door.name, member_id or 0)
         own, leader = ranking.own, next(iter(ranking.top), None)
         is_open = is_unfinished(db, door, today - timedelta(1), member_id or 0)

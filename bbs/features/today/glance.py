@@ -1,15 +1,17 @@
 """What the main menu says of the day, and what it tells a guest they stand to lose."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from bbs.board.call.menu_extras import Glance, MemberCopy
-from bbs.board.pages import Board, Caller
-from bbs.board.play.entrance import DoorVisits
-from bbs.board.play.feats import EarnedThisCall
-from bbs.board.play.results import GuestResults, ScoreStored
-from bbs.board.play.save_slots import OpenSaves
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Caller
+from bbs.board.play.board import Board
+from bbs.board.play.entrance import DOOR_VISITS
+from bbs.board.play.feats import EARNED_THIS_CALL
+from bbs.board.play.results import GUEST_RESULTS, ScoreStored
+from bbs.board.play.save_slots import OPEN_SAVES
+from bbs.board.services.extensions import Glance
+from bbs.board.services.member_cache import MemberCopy
 from bbs.features.today.day import Challenge, Day, read_day
 from bbs.store import Db
 from bbs.store.games.dailies import Try
@@ -28,40 +30,42 @@ class _Brief(NamedTuple):
     """The titles of the doors with a try open from yesterday."""
 
 
-class _Latest(MemberCopy[_Brief]):
-    """As it was last read."""
+_LATEST = PerCaller(MemberCopy[_Brief])
 
 
-@dataclass
-class _LastDailyResult:
-    """When anybody last finished a challenge."""
+class Glances:
+    """Keeps each caller's day about as fresh as the menu needs it."""
 
-    at: int = 0
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._last_result_at = 0
+        """When anybody last finished a challenge."""
 
+    async def note_result(self, stored: ScoreStored) -> None:
+        """Hear of a result, which may have moved others' places."""
+        if stored.result.key.day:
+            self._last_result_at = self._board.calendar.now()
 
-async def note_result(board: Board, stored: ScoreStored) -> None:
-    if stored.result.key.day:
-        board.parts[_LastDailyResult].at = board.calendar.now()
+    def of(self, caller: Caller) -> Glance:
+        """As it was last read. If that may be stale, a new one is sent for."""
+        board = self._board
+        doors = [door for door in board.doors.open_doors() if door.daily]
+        if not (member_id := caller.member_id):
+            dailies = counted(len(doors), "daily", "dailies")
+            return Glance(f"{dailies}, for members" if doors else "", {})
 
+        def read(db: Db) -> _Brief:
+            day = read_day(db, doors, board.calendar.today(), member_id, bots=False)
+            unfinished = [each.door.title for each in day.challenges if each.yesterdays_is_open]
+            return _Brief(_in_brief(day), unfinished)
 
-def glance(board: Board, caller: Caller) -> Glance:
-    doors = [door for door in board.doors.open_doors() if door.daily]
-    if not (member_id := caller.member_id):
-        count = len(doors)
-        return Glance(f"{counted(count, 'daily', 'dailies')}, for members" if count else "", {})
-
-    def read(db: Db) -> _Brief:
-        day = read_day(db, doors, board.calendar.today(), member_id, bots=False)
-        unfinished = [each.door.title for each in day.challenges if each.yesterdays_is_open]
-        return _Brief(_in_brief(day), unfinished)
-
-    # The member's id staggers the renewals, so that a full board doesn't ask all at once.
-    moment = min(board.calendar.now(), board.parts[_LastDailyResult].at + _RENEW_SECONDS)
-    period = (moment + member_id) // _RENEW_SECONDS
-    names = [door.name for door in doors]
-    version = caller.parts[DoorVisits].count, board.calendar.today(), period, names
-    latest = caller.parts[_Latest].get(board, member_id, version, read)
-    return latest.glance if latest else _NOTHING_YET
+        # The member's id staggers the renewals, so that a full board doesn't ask all at once.
+        moment = min(board.calendar.now(), self._last_result_at + _RENEW_SECONDS)
+        period = (moment + member_id) // _RENEW_SECONDS
+        names = [door.name for door in doors]
+        version = DOOR_VISITS[caller], board.calendar.today(), period, names
+        latest = _LATEST[caller].get(board, member_id, version, read)
+        return latest.glance if latest else _NOTHING_YET
 
 
 def _in_brief(day: Day) -> Glance:
@@ -84,7 +88,7 @@ def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
 
 
 def _unfinished_tries(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
-    latest = caller.parts[_Latest].answer
+    latest = _LATEST[caller].answer
     for title in latest.unfinished if latest else ():
         left = board.calendar.nightly_run(board.calendar.today()) - board.calendar.now()
         if left > 0:
@@ -93,9 +97,9 @@ def _unfinished_tries(board: Board, caller: Caller) -> Iterator[tuple[str, str]]
 
 def _at_stake(caller: Caller) -> Iterator[tuple[str, str]]:
     counts = {
-        "score": len(caller.parts[GuestResults]),
-        "badge": len(caller.parts[EarnedThisCall]),
-        "save": sum(len(slots.names) for slots in caller.parts[OpenSaves].values()),
+        "score": len(GUEST_RESULTS[caller]),
+        "badge": len(EARNED_THIS_CALL[caller]),
+        "save": sum(len(slots.names) for slots in OPEN_SAVES[caller].values()),
     }
     if kept := [counted(n, noun) for noun, n in counts.items() if n]:
         yield "U", f"Sign up, and keep what this call has earned: {', '.join(kept)}."

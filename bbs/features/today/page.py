@@ -1,18 +1,21 @@
 """The page that T opens. Enter starts whichever row is chosen."""
 
 from collections.abc import Awaitable
+from dataclasses import dataclass
 from functools import partial
 
-from bbs.ansi import Box, Key
 from bbs.board.call.menu import gossip, open_entry, waiting
-from bbs.board.pages import Binding, Board, List
+from bbs.board.pages import List
+from bbs.board.play.board import Board
 from bbs.board.play.entrance import enter_daily
-from bbs.board.play.extensions import MemberCards, ScorePages
+from bbs.board.services.events import NewDay, Refreshed
+from bbs.board.services.extensions import MemberCards, ScorePages
 from bbs.features.today import view
 from bbs.features.today.day import Challenge, read_day
 from bbs.features.today.view import Row
 from bbs.store.games.dailies import Try
 from bbs.text import Refused
+from bbs.ui import Binding, Column, Content, TableRow
 
 _ABOUT = """
 A daily challenge is the same game for everybody, and only your first try
@@ -22,11 +25,21 @@ by without a try. Under the challenges is all that waits for you.
 _GOSSIP_ROWS = 6
 
 
+class Needs:
+    """Of other features."""
+
+    cards: MemberCards
+    scores: ScorePages
+
+
+@dataclass
 class Today(List[Board, Row]):
     """The challenges, then what waits, then what happened."""
 
     title, about, activity = "Today", _ABOUT, "Looking at today"
-    area = Box(1, 4, 78, 18)
+    needs: Needs
+    stale_after = NewDay, Refreshed
+    columns = Column(), Column(), Column()
     renew_seconds = 2
 
     async def load(self) -> None:
@@ -34,16 +47,11 @@ class Today(List[Board, Row]):
         undone = (isinstance(row, Challenge) and row.state is not Try.ENDED for row in self.rows)
         self.picker.index = next((at for at, is_open in enumerate(undone) if is_open), 0)
 
-    async def next_key(self) -> Key | None:
-        key = await super().next_key()
-        may_have_closed = any(each.yesterdays_is_open for each in self._day.challenges)
-        if key is None and (may_have_closed or self._read_on != self.board.calendar.today()):
-            await self._read()
-        return key
+    async def reload(self) -> None:
+        await self._read()
 
     async def _read(self) -> None:
         board, caller, today = self.board, self.node.caller, self.board.calendar.today()
-        self._read_on = today
         bots = board.config.board.house
         self._day = await board.store.read(
             read_day, board.doors.open_doors(), today, caller.member_id, bots=bots
@@ -79,8 +87,15 @@ class Today(List[Board, Row]):
             return self._and_read(enter_daily(self.board, self.node, row.door))
         return self._open(row.key)
 
-    def _open(self, key: str) -> Awaitable[None]:
-        return self._and_read(open_entry(self.board, self.node, key))
+    async def _open(self, key: str) -> None:
+        if key.lower() != "t":
+            await self._and_read(open_entry(self.board, self.node, key))
+            return
+        # That notice is about a challenge on this very page.
+        for challenge in self._day.challenges:
+            if challenge.yesterdays_is_open:
+                await self._start(challenge)
+                return
 
     async def _and_read(self, doing: Awaitable[object]) -> None:
         try:
@@ -91,12 +106,19 @@ class Today(List[Board, Row]):
 
     async def _table(self, row: Row) -> None:
         if isinstance(row, Challenge):
-            await self.board.parts[ScorePages](self.node, row.key)
+            await self.needs.scores.open(self.node, row.key)
 
     async def _card(self) -> None:
         if not self.node.caller.member:
             raise Refused("Sign up with U on the main menu, and you get a card of your own.")
-        await self.board.parts[MemberCards](self.node, self.node.caller.handle)
+        await self.needs.cards.open(self.node, self.node.caller.handle)
+
+    def row(self, item: Row) -> TableRow:
+        return view.as_row(item)
+
+    def content(self) -> Content:
+        streak = self._day.streak if self.node.caller.member else None
+        return view.content(self.board.calendar, streak, self.table())
 
     def draw(self) -> None:
         self._list_rows()

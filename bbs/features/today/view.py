@@ -1,4 +1,4 @@
-"""Draws Today."""
+"""Today, as content and as cells."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -8,14 +8,29 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel, read_picture
 from bbs.board.call.menu_view import door_colour
-from bbs.board.pages import draw_heading
+from bbs.board.play.results import best_first
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog
 from bbs.features.today.day import Challenge
-from bbs.store.games import house
 from bbs.store.games.dailies import Streak, Try
 from bbs.store.games.scores import Entry
 from bbs.text import counted, time_left
+from bbs.ui import (
+    Block,
+    Choice,
+    Choices,
+    Content,
+    DataTable,
+    Details,
+    Heading,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    draw_heading,
+    draw_key,
+    mentioning,
+)
 
 _CHALLENGES, _STREAK, _NOTES = Box(0, 3, 55, 11), Box(55, 3, 25, 11), Box(0, 14, 80, 9)
 _CHALLENGES_SHOWN = 4
@@ -38,17 +53,47 @@ def _picture(name: str) -> Screen:
     return read_picture(Path(__file__).with_name(f"{name}.pic").read_text("utf-8"))
 
 
+def content(calendar: Calendar, streak: Streak | None, rows: DataTable) -> Content:
+    """`rows` has the challenges and the notes. A guest has no streak."""
+    about: Block = Choices([Choice("signs you up", "u", " ".join(_FOR_GUESTS))])
+    if streak:
+        days = [("Now", counted(streak.days, "day")), ("Longest", counted(streak.longest, "day"))]
+        about = Details(days)
+    return [Heading("Today", _time_left(calendar)), rows, Section("Your streak", [about])]
+
+
+def as_row(row: Row) -> TableRow:
+    """A challenge or a note, as content."""
+    if isinstance(row, Note):
+        return TableRow([Styled(row.key, Tone.KEY), row.text, ""])
+    named = (each.handle for each in (row.leader, *row.bots) if each)
+    return TableRow([row.door.title, _status(row), mentioning(_standing(row), *named)])
+
+
+def _time_left(calendar: Calendar) -> str:
+    today = calendar.today()
+    left = calendar.start_of(today + timedelta(1)) - calendar.now()
+    return f"{today:%a %d %b} · {time_left(left)} left"
+
+
+def _status(challenge: Challenge) -> str:
+    if challenge.yesterdays_is_open:
+        return "begun yesterday"
+    if challenge.own:
+        return f"#{challenge.own.rank:,} of {challenge.players:,}"
+    return {Try.NONE: "to do", Try.OPEN: "begun", Try.ENDED: "no score"}[challenge.state]
+
+
 def draw_streak(screen: Screen, calendar: Calendar, streak: Streak | None) -> None:
     """The heading too. A guest has no streak."""
     today = calendar.today()
-    left = calendar.start_of(today + timedelta(1)) - calendar.now()
-    draw_heading(screen, "Today", f"{today:%a %d %b} · {time_left(left)} left")
+    draw_heading(screen, "Today", _time_left(calendar))
     x, y, _, _ = panel(screen, _STREAK, "Your streak")
     screen.paste(_picture("flame" if streak is None or streak.days else "embers"), x - 1, y)
     if streak is None:
         for row, line in enumerate(_FOR_GUESTS):
             screen.write(x + 9, y + row, line, Theme.STRONG)
-        screen.write(screen.write(x, y + 7, "U ", Theme.KEY), y + 7, "signs you up.", Theme.HEADING)
+        draw_key(screen, x, y + 7, "u", "signs you up.", Theme.HEADING)
         return
     screen.paste(block_letters(str(min(streak.days, 999))), x + 10, y + 1)
     screen.write(x + 10, y + 4, "day" if streak.days == 1 else "days", Theme.HEADING)
@@ -87,13 +132,8 @@ def _draw_challenge(
 ) -> None:
     x, y, width, _ = area
     paper = Theme.PAPER if chosen else Colour.BLACK
-    own, done = challenge.own, challenge.state is Try.ENDED
-    if challenge.yesterdays_is_open:
-        status = "begun yesterday"
-    elif own:
-        status = f"#{own.rank:,} of {challenge.players:,}"
-    else:
-        status = {Try.NONE: "to do", Try.OPEN: "begun", Try.ENDED: "no score"}[challenge.state]
+    done = challenge.state is Try.ENDED
+    status = _status(challenge)
     screen.write(x, y, " √ " if done else "   ", Colour.WHITE.on(colour))
     screen.write(x, y + 1, "▀▀▀", colour)
     screen.write(x + 3, y, ("► " if chosen else "").ljust(width - 3), Colour.YELLOW.on(paper))
@@ -114,8 +154,9 @@ def _standing(challenge: Challenge) -> str:
 
     if own:
         ahead = "you lead" if leader == own or not leader else f"{leader.handle} leads"
-        beaten = len(bots) - house.among([own], bots, low_wins=table.low_wins).index(own)
-        return f"{score(own)}: {ahead}" + f" · beat {beaten} of {len(bots)} bots" * bool(bots)
+        beaten = len(bots) - best_first(table, [own, *bots]).index(own)
+        against_bots = f" · beat {beaten} of {len(bots)} bots" if bots else ""
+        return f"{score(own)}: {ahead}{against_bots}"
     if len(bots) > 1 and not leader:
         return f"Bots: from {score(bots[-1])} to {score(bots[0])}"
     best = leader or next(iter(bots), None)

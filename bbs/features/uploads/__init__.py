@@ -1,21 +1,21 @@
 """Takes, checks and queues what members make for the doors, and hands out what is approved."""
 
-from bbs.board.pages import Board
-from bbs.board.play.extensions import UploadHost
-from bbs.features.uploads import commands, console, page, story
-from bbs.features.uploads.service import Uploads
+from bbs.board.play.board import Board
+from bbs.features.uploads import commands, page, story, sysop
 from bbs.store.games.uploads import count_waiting
-from bbs.sysop.feature import ConsolePage, Feature
+from bbs.sysop.feature import Additions, ConsolePage, Feature
 
 
-def _start(board: Board) -> None:
-    uploads: UploadHost = page.UploadPages(board)
-    board.parts[Uploads] = board.parts[UploadHost] = uploads
+def _start(board: Board) -> Additions:
+    return Additions(supplies=[page.UploadPages(board)])
 
 
 FEATURE = Feature(
+    name="uploads",
     console=[
-        ConsolePage(80, "r", "Uploads", "Review uploads", console.review, count_waiting, "upload")
+        ConsolePage(
+            80, "r", "Uploads", "Review uploads", sysop.UPLOADS.open, count_waiting, "upload"
+        )
     ],
     door_commands=commands.upload_groups,
     stories=[story.novelties],

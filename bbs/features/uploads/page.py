@@ -5,18 +5,22 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bbs.ansi import Box, Key, Pasted
-from bbs.board.pages import Binding, Board, List, Node, confirm, private, tell
+from bbs.ansi import Key, Pasted
+from bbs.board.pages import List, Node
+from bbs.board.play.board import Board
+from bbs.board.services.events import Reached
 from bbs.doors.kit import UploadKind
 from bbs.features.uploads import view
 from bbs.features.uploads.checking import too_big
 from bbs.features.uploads.paste import take_paste
 from bbs.features.uploads.review import MAX_WAITING_EACH
-from bbs.features.uploads.service import MEMBERS_ONLY, Uploads
+from bbs.features.uploads.service import MEMBERS_ONLY, UploadQueued, Uploads
 from bbs.features.uploads.transfers import carry_out, wait_for_quiet
 from bbs.net.zmodem import Ending, Receiver, Sender, Transfer
 from bbs.store.games.uploads import Entry, Status
 from bbs.text import Refused
+from bbs.ui import Binding, Column, Content, TableRow, confirm, show_window, tell
+from bbs.ui.stage import copy_of_view, overlaid
 
 
 class UploadPages(Uploads):
@@ -58,7 +62,8 @@ def file_name(title: str, kind: UploadKind) -> str:
 async def _transfer(node: Node, transfer: Transfer, title: str, advice: str) -> Ending:
     if not (terminal := node.terminal):
         return Ending.STALLED
-    with private(node, "Esc cancel") as screen, node.occupied_with("Moving a file"):
+    screen = copy_of_view(node)
+    with overlaid(node, screen, [Binding("esc", "cancel")]), node.occupied_with("Moving a file"):
         view.draw_transfer(screen, title, advice)
         node.show()
         with terminal.lend() as line:
@@ -81,7 +86,8 @@ class _UploadScreen(List[Board, Entry]):
     uploads: Uploads
     kind: UploadKind
     member_id: int
-    area = Box(2, 13, 63, view.LIST_ROWS)
+    columns = Column(), Column(width=11), Column(width=10)
+    stale_after = UploadQueued, Reached
 
     async def load(self) -> None:
         self.adopt(await self.uploads.sent_by(self.kind, self.member_id))
@@ -103,13 +109,25 @@ class _UploadScreen(List[Board, Entry]):
         await (self._paste(key) if isinstance(key, Pasted) else super().press(key))
         await self.load()
 
-    def draw(self) -> None:
+    def row(self, item: Entry) -> TableRow:
+        sent = f"{self.board.calendar.local(item.at):%Y-%m-%d}"
+        return TableRow([item.content.title, sent, view.STATUSES[item.status]])
+
+    def content(self) -> Content:
         caller = self.node.caller
-        port, handle = None if caller.board else self.board.ports.get("ssh"), caller.handle
-        command = f"scp -P {port} FILE {handle}@HOST:{self.kind.name}/" if port else None
+        port = None if caller.board else self.board.ports.get("ssh")
+        command = f"scp -P {port} FILE {caller.handle}@HOST:{self.kind.name}/" if port else None
         browser = bool(self.node.terminal and self.node.terminal.draws_cells)
-        view.draw_ways(self.screen, self.kind, command, browser=browser)
-        view.draw_list(self.screen, self.kind, self.rows, self.picker, self.board.config.zone)
+        chosen = self.chosen if self.rows else None
+        return [
+            *view.ways(self.kind, command, browser=browser),
+            *view.own_uploads(self.kind, self.rows, self.table(view.NOTHING_YET), chosen),
+        ]
+
+    def offer_targets(self) -> None:
+        super().offer_targets()
+        self.screen.target(view.PASTE_BOX, "p")
+        self.screen.target(view.FILE_BOX, "z")
 
     async def _paste(self, first: Key | None = None) -> None:
         paste = await take_paste(self.node, self.kind, first)
@@ -133,7 +151,8 @@ class _UploadScreen(List[Board, Entry]):
         """The answer to a file, or to None, which stands for one too big to keep."""
         if data is None:
             return too_big(self.kind)
-        with private(self.node, "") as screen:
+        screen = copy_of_view(self.node)
+        with overlaid(self.node, screen, ()):
             view.draw_checking(screen, self.kind)
             self.node.show()
             try:
@@ -145,10 +164,7 @@ class _UploadScreen(List[Board, Entry]):
         self.picker.index = 0
         await self.load()
         self.draw()
-        with private(self.node, "Enter go on") as screen:
-            view.draw_answer(screen, name, answer, data or b"")
-            while await self.node.key() not in ("enter", "esc", " "):
-                pass
+        await show_window(self.node, view.answer(name, answer, data or b""))
 
     async def _withdraw(self, entry: Entry) -> None:
         question = f'Delete "{entry.content.title}" from the board? This cannot be undone.'

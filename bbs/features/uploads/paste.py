@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from bbs.ansi import Box, Key, Pasted, Screen, Theme, meter, panel, write_markup
-from bbs.ansi.dialogs import Session
-from bbs.board.pages import private
 from bbs.doors.kit import UploadKind
+from bbs.ui import Binding, Content, Markup, Meter, Page, Section
+from bbs.ui.stage import Session
 
 _CHARACTERS = {"enter": "\n", "tab": "\t"}
-# Ctrl+Z is how DOS ends a text.
-_FINISH = ("ctrl+d", "ctrl+z", "f2")
+_ADVICE = "{W}Paste the whole file now{w}, and then press {C}Ctrl+D{w}."
 _TEXT_BOX = Box(0, 2, 80, 20)
 _GUTTER = 5
 _BREAKS = re.compile("\n+")
@@ -60,26 +59,58 @@ class Paste:
 
 async def take_paste(session: Session, kind: UploadKind, first: Key | None) -> Paste | None:
     """Everything up to Ctrl+D, or None after Esc. No part of a long paste gets out to a menu."""
-    paste = Paste(kind.max_bytes)
+    page = _PastePage(session, kind, Paste(kind.max_bytes))
     if first:
-        paste.press(first)
-    with private(session, "Ctrl+D check and send  Ctrl+U start again  Esc cancel") as screen:
-        while True:
-            _draw(screen, kind, paste)
-            for key in (await session.key(), *session.typed_ahead()):
-                if isinstance(key, Pasted):
-                    paste.press(key)
-                elif key in _FINISH:
-                    return paste
-                elif key in ("esc", "ctrl+c"):
-                    return None
-                else:
-                    paste.press(key)
+        page.paste.press(first)
+    await page
+    return page.paste if page.is_finished else None
+
+
+@dataclass(eq=False)
+class _PastePage(Page):
+    """It takes all the keys that are waiting before it draws again."""
+
+    session: Session
+    kind: UploadKind
+    paste: Paste
+    back = ""
+    is_finished = False
+
+    def content(self) -> Content:
+        size = Meter("Bytes", self.paste.size, self.paste.limit)
+        return [Markup(_ADVICE), Section(f"Paste a {self.kind.noun}", [size])]
+
+    def draw(self) -> None:
+        _draw(self.screen, self.kind, self.paste)
+
+    def bindings(self) -> list[Binding]:
+        return [
+            # Ctrl+Z is how DOS ends a text.
+            Binding("ctrl+d ctrl+z f2", "check and send", self._finish),
+            Binding("ctrl+u", "start again"),
+            Binding("esc ctrl+c", "cancel", self.close),
+        ]
+
+    async def press(self, key: Key) -> None:
+        for each in key, *self.session.typed_ahead():
+            if each.printable or isinstance(each, Pasted):
+                self.paste.press(each)
+            else:
+                await super().press(each)
+            if not self.is_open:
+                return
+
+    async def press_unbound(self, key: Key) -> None:
+        self.paste.press(key)
+
+    def _finish(self) -> None:
+        self.is_finished = True
+        self.close()
 
 
 def _draw(screen: Screen, kind: UploadKind, paste: Paste) -> None:
     screen.clear()
-    write_markup(screen, 1, 0, "{W}Paste the whole file now{w}, and then press {C}Ctrl+D{w}.")
+    write_markup(screen, 1, 0, _ADVICE)
     screen.write(1, 1, "Most terminals paste with Shift+Insert or a right click.", Theme.LABEL)
     inside = panel(screen, _TEXT_BOX, f"Paste a {kind.noun}")
     width = inside.width - _GUTTER
@@ -91,5 +122,5 @@ def _draw(screen: Screen, kind: UploadKind, paste: Paste) -> None:
         screen.cursor = (after, inside.y + row)
     over = paste.size > paste.limit
     meter(screen, 1, 22, 20, paste.size / paste.limit, Theme.BAD if over else Theme.GOOD)
-    count = f"{paste.size:,} of {paste.limit:,} bytes" + " - too big" * over
+    count = f"{paste.size:,} of {paste.limit:,} bytes" + (" - too big" if over else "")
     screen.write(23, 22, count, Theme.BAD if over else Theme.TEXT)

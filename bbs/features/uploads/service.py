@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bbs.board.pages import Allowance, Company
+from bbs.board.services.extensions import UploadHost
 from bbs.doors.kit import Upload, UploadKind
 from bbs.features.uploads import review
 from bbs.features.uploads.checking import check
@@ -28,12 +29,20 @@ CHECKS_AT_ONCE = 2
 MEMBERS_ONLY = "only members can upload; sign up and it will carry your name"
 
 
-class Uploads:
-    """The board's one queue of uploads."""
+@dataclass(frozen=True)
+class UploadQueued:
+    """A member's file has passed its check, whichever way it came."""
+
+    member_id: int
+
+
+class Uploads(UploadHost):
+    """The board's one queue of uploads. `UploadPages` adds the screens."""
 
     def __init__(self, board: Company) -> None:
         self._catalog, self.throttle = board.catalog, board.chatter.throttle(CHECKS)
         self._store, self._calendar = board.store, board.calendar
+        self._events = board.events
         self._shelves: dict[str, Shelf] = {}
         self._turns = asyncio.Semaphore(CHECKS_AT_ONCE)
         # Reading a stock would stall a tick later on. One that is broken fails where it is used.
@@ -64,6 +73,7 @@ class Uploads:
         except StoreError as error:
             log.error("an upload could not be stored: %s", error)
             raise Refused("the board could not store it; please try again later") from error
+        self._events.signal(UploadQueued(member_id))
         return (
             f'"{checked.title}" passed the check and waits for the sysop. {checked.remark}'.strip()
         )

@@ -1,93 +1,97 @@
-"""Draws a member's upload screen, and the board's answer to a file."""
+"""What a member's upload screen holds, and the board's answer to a file."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, tzinfo
 from functools import cache
 from pathlib import Path
 
 from bbs.ansi import (
     Box,
-    Picker,
     Screen,
     Theme,
     block_letters,
     clip,
-    panel,
-    popup,
     read_picture,
     wrap,
-    write_markup,
 )
 from bbs.doors.kit import UploadKind
 from bbs.features.uploads.review import MAX_WAITING_EACH
 from bbs.store.games.uploads import Entry, Status
 from bbs.text import Refused, decode_text
+from bbs.ui import (
+    Content,
+    DataTable,
+    Markup,
+    Paragraph,
+    Picture,
+    Section,
+    Styled,
+    Tone,
+    draw_content,
+)
 
-LIST_ROWS = 6
-
-BADGES = {
-    Status.WAITING: ("∙ waiting", Theme.HEADING),
-    Status.APPROVED: ("√ approved", Theme.GOOD),
-    Status.REJECTED: ("x rejected", Theme.BAD),
+STATUSES = {
+    Status.WAITING: Styled("∙ waiting", Tone.HEADING),
+    Status.APPROVED: Styled("√ approved", Tone.GOOD),
+    Status.REJECTED: Styled("x rejected", Tone.BAD),
 }
+NOTHING_YET = (
+    "Nothing yet.\n"
+    "A file is checked at once, and then the sysop looks it over.\n"
+    "You will get a letter with the answer."
+)
+PASTE_BOX = Box(0, 7, 19, 5)
+FILE_BOX = Box(19, 7, 21, 5)
+_SHELL_BOX = Box(40, 7, 40, 5)
+_BANNER = Box(0, 0, 80, 7)
+_LIST = Box(0, 12, 80, 11)
+_FATE = Box(0, 19, 80, 4)
 _WINDOW_WIDTH = 68
 _LINES_AROUND = 2
 
 
 @cache
-def _banner() -> Screen:
+def _banner(motto: str) -> Screen:
     banner = read_picture(Path(__file__).with_name("banner.pic").read_text("utf-8"))
     banner.paste(block_letters("Upload"), 23, 0)
+    banner.write(38 - len(motto) // 2, 3, motto, Theme.STRONG)
     return banner
 
 
-def draw_ways(screen: Screen, kind: UploadKind, scp_command: str | None, *, browser: bool) -> None:
-    screen.clear()
-    screen.paste(_banner())
+def ways(kind: UploadKind, scp_command: str | None, *, browser: bool) -> Content:
+    """The banner, and the three ways to send a file."""
     motto = f"Your {kind.noun}, for everyone to play"
-    screen.write(38 - len(motto) // 2, 3, motto, Theme.STRONG)
-    by_shell = "From a shell on your own computer:" if scp_command else "This board has no SSH."
-    for box, title, lines in (
-        (Box(0, 7, 19, 5), "Paste", ("Press {Wb} P {w}, then", "paste the text.", "Any terminal.")),
-        (Box(19, 7, 21, 5), "A file", ("Press {Wb} F {w}, or", "drop it on", "this page."))
-        if browser
-        else (
-            Box(19, 7, 21, 5),
-            "ZMODEM",
-            ("Press {Wb} Z {w}, then", "pick your files.", "SyncTERM, or sz."),
+    by_paste = Markup("Press {Wb} P {w}, then\npaste the text.\nAny terminal.")
+    by_zmodem = Markup("Press {Wb} Z {w}, then\npick your files.\nSyncTERM, or sz.")
+    by_browser = Markup("Press {Wb} F {w}, or\ndrop it on\nthis page.")
+    by_shell = [Paragraph("This board has no SSH.")]
+    if scp_command:
+        by_shell = [
+            Paragraph("From a shell on your own computer:"),
+            Paragraph(scp_command, Tone.KEY),
+        ]
+    return [
+        Picture(motto, _banner(motto), _BANNER),
+        Section("Paste", [by_paste], box=PASTE_BOX),
+        Section(
+            "A file" if browser else "ZMODEM", [by_browser if browser else by_zmodem], box=FILE_BOX
         ),
-        (Box(40, 7, 40, 5), "scp or sftp", (by_shell,)),
-    ):
-        inside = panel(screen, box, title)
-        if title in ("Paste", "ZMODEM"):
-            screen.target(box, title[0].lower())
-        for row, line in enumerate(lines):
-            write_markup(screen, inside.x, inside.y + row, line)
-    for row, line in enumerate(wrap(scp_command or "", inside.width)[:2], 1):
-        screen.write(inside.x, inside.y + row, line, Theme.KEY)
+        Section("scp or sftp", by_shell, box=_SHELL_BOX),
+    ]
 
 
-def draw_list(
-    screen: Screen, kind: UploadKind, entries: Sequence[Entry], picker: Picker, zone: tzinfo
-) -> None:
+def own_uploads(
+    kind: UploadKind, entries: Sequence[Entry], table: DataTable, chosen: Entry | None
+) -> Content:
+    """`table` lists `entries`. Under it is what became of the chosen one."""
     waiting = sum(entry.status is Status.WAITING for entry in entries)
     title = f"Your {kind.name}: {waiting} waiting, of at most {MAX_WAITING_EACH}"
-    inside = panel(screen, Box(0, 12, 80, 11), title)
-    if not entries:
-        screen.centre(inside.y + 3, "Nothing yet.", Theme.STRONG)
-        screen.centre(inside.y + 4, "A file is checked at once, and then the sysop looks it over.")
-        screen.centre(inside.y + 5, "You will get a letter with the answer.")
-        return
-    for offset, index in picker.visible():
-        entry = entries[index]
-        sent = datetime.fromtimestamp(entry.at, zone)
-        text = f"{clip(entry.content.title, 46):<48}{sent:%Y-%m-%d}"
-        picker.draw_row(screen, inside._replace(width=63), offset, index, text)
-        screen.write(inside.x + 65, inside.y + offset, *BADGES[entry.status])
-    screen.write(inside.x, inside.y + LIST_ROWS, "─" * inside.width, Theme.FAINT)
-    for row, line in enumerate(wrap(_fate(entries[picker.index]), inside.width)[:2]):
-        screen.write(inside.x, inside.y + LIST_ROWS + 1 + row, line, Theme.STRONG)
+    if not chosen:
+        return [Section(title, [table], box=_LIST)]
+    return [
+        Section(title, [table], box=_LIST._replace(height=_LIST.height - _FATE.height)),
+        Section("", [Paragraph(_fate(chosen), Tone.STRONG)], box=_FATE),
+    ]
 
 
 def _fate(entry: Entry) -> str:
@@ -100,23 +104,20 @@ def _fate(entry: Entry) -> str:
             return f"The sysop says: {entry.reason}"
 
 
-def draw_answer(screen: Screen, name: str, answer: str | Refused, data: bytes) -> None:
+def answer(name: str, verdict: str | Refused, data: bytes) -> Section:
     """A window with the answer to one file and, if it names a line, that part of the file."""
-    refused = isinstance(answer, Refused)
-    lines = wrap(str(answer), _WINDOW_WIDTH)[:8]
-    at_fault = answer.line if isinstance(answer, Refused) else None
-    excerpt = _excerpt(data, at_fault) if at_fault else []
-    height = 2 + len(lines) + len(excerpt) + bool(excerpt)
-    inside = popup(screen, _WINDOW_WIDTH, height, name)
-    heading = ("x Not accepted", Theme.BAD) if refused else ("√ Accepted", Theme.GOOD)
-    screen.write(inside.x, inside.y, *heading)
-    write_markup(screen, inside.x + inside.width - 11, inside.y, "{C}Enter{w} go on")
-    for row, line in enumerate(lines, 2):
-        screen.write(inside.x, inside.y + row, line, Theme.STRONG)
-    for row, (number, line) in enumerate(excerpt, 3 + len(lines)):
-        mark, style = ("►", Theme.FIELD) if number == at_fault else (" ", Theme.TEXT)
-        shown = clip(f"{mark}{number:>4}  {line}", inside.width).ljust(inside.width)
-        screen.write(inside.x, inside.y + row, shown, style)
+    words = Paragraph("\n".join(["", *wrap(str(verdict), _WINDOW_WIDTH)[:8]]), Tone.STRONG)
+    if not isinstance(verdict, Refused):
+        return Section(name, [Paragraph("√ Accepted", Tone.GOOD), words], width=_WINDOW_WIDTH)
+    blocks = [Paragraph("x Not accepted", Tone.BAD), words]
+    if excerpt := _excerpt(data, verdict.line) if verdict.line else []:
+        blocks.append(Paragraph(""))
+    for number, line in excerpt:
+        is_at_fault = number == verdict.line
+        margin = f"{'►' if is_at_fault else ' '}{number:>4}  "
+        shown = clip(line, _WINDOW_WIDTH - len(margin))
+        blocks.append(Paragraph(shown, Tone.HEADING if is_at_fault else Tone.PLAIN, margin))
+    return Section(name, blocks, width=_WINDOW_WIDTH)
 
 
 def _excerpt(data: bytes, at_fault: int) -> list[tuple[int, str]]:
@@ -129,16 +130,10 @@ def _excerpt(data: bytes, at_fault: int) -> list[tuple[int, str]]:
 def draw_transfer(screen: Screen, title: str, advice: str) -> None:
     # A terminal that has no ZMODEM prints the first header, which must not scroll the screen.
     screen.cursor = (0, 22)
-    lines = wrap(advice, 56)
-    inside = popup(screen, 56, len(lines) + 2, title)
-    for row, line in enumerate(lines):
-        screen.write(inside.x, inside.y + row, line, Theme.STRONG)
-    write_markup(
-        screen, inside.x, inside.y + len(lines) + 1, "If nothing happens, press {C}Esc{w}."
-    )
+    way_out = Markup("If nothing happens, press {C}Esc{w}.")
+    draw_content(screen, [Section(title, [Paragraph(f"{advice}\n", Tone.STRONG), way_out])])
 
 
 def draw_checking(screen: Screen, kind: UploadKind) -> None:
     words = f"Checking your {kind.noun}..."
-    inside = popup(screen, len(words), 1)
-    screen.write(inside.x, inside.y, words, Theme.STRONG)
+    draw_content(screen, [Section("", [Paragraph(words, Tone.STRONG)], width=len(words))])

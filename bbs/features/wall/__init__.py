@@ -1,13 +1,25 @@
 """The one-liner wall."""
 
-from bbs.board.call.menu_extras import Gossip
+from functools import partial
+
+from bbs.board.play.board import Board
+from bbs.board.services.extensions import MenuEntry
 from bbs.features.wall import page, sysop
-from bbs.sysop.feature import ConsolePage, Feature, MenuEntry
+from bbs.sysop.feature import Additions, ConsolePage, Feature
+
+
+def _start(board: Board, needs: page.Needs) -> Additions:
+    return Additions(
+        entries=[MenuEntry("o", "One-liners", partial(page.Wall, board, needs=needs))],
+        activity=[partial(page.gossip, board)],
+    )
+
 
 FEATURE = Feature(
-    entries=[MenuEntry("o", "One-liners", page.Wall)],
+    name="wall",
+    needs=page.Needs,
+    start=_start,
     copies=[page.newest],
-    console=[ConsolePage(100, "o", "One-liners", "Delete one-liners", sysop.weed_wall)],
-    commands=[sysop.wall],
-    start=lambda board: board.parts[Gossip].append(page.gossip),
+    console=[ConsolePage(100, "o", "One-liners", "Delete one-liners", sysop.WALL.open)],
+    commands=[sysop.WALL.group()],
 )

@@ -1,28 +1,31 @@
 """The one-liner wall."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
-from bbs.ansi import Box, Colour, Picker, Screen, Theme, clip, panel
-from bbs.board.pages import (
-    BODY,
-    POSTS,
-    Allowance,
-    Binding,
-    Caller,
-    List,
-    Membership,
-    Records,
-    ask,
-    draw_heading,
-    offer_signup,
-)
-from bbs.board.play.extensions import MemberCards
+from bbs.ansi import Colour, Theme, panel
+from bbs.board.pages import POSTS, Allowance, Caller, List, Membership, Records, offer_signup
 from bbs.board.services.chatter import MAX_LINE_LENGTH
+from bbs.board.services.events import Refreshed
+from bbs.board.services.extensions import MemberCards
 from bbs.store import Db
 from bbs.store import wall as store
 from bbs.store.community.wall import OneLiner
+from bbs.ui import (
+    BODY,
+    Binding,
+    Column,
+    Content,
+    Handle,
+    Heading,
+    Styled,
+    TableRow,
+    Tone,
+    ask,
+    draw_heading,
+)
 
 _ONE_LINERS = Allowance("one-liners", POSTS)
+_CLEAN = "A clean wall. Press W, and be the first."
 _ABOUT = """
 Members leave a line here for everyone who calls after them. The newest
 are on the main menu too. You can write three at once, then one every
@@ -38,6 +41,16 @@ _CHALKS = (
 )
 
 
+class Needs:
+    """Of other features."""
+
+    cards: MemberCards
+
+
+class _Posted:
+    """Somebody has written on the wall."""
+
+
 def newest(db: Db) -> list[OneLiner]:
     return store.latest(db, 6)
 
@@ -47,14 +60,23 @@ def gossip(board: Records, caller: Caller) -> list[tuple[str, str]]:
     return [("O", f"{line.handle}: {line.text}") for line in heard]
 
 
+@dataclass
 class Wall(List[Membership, OneLiner]):
     """The newest line is at the top."""
 
-    title, about, activity, area = "The wall", _ABOUT, "Reading the wall", BODY.inset(2, 1)
+    needs: Needs
+    title = "The wall"
+    about = _ABOUT
+    activity = "Reading the wall"
+    columns = Column(width=18, right=True), Column()
+    stale_after = _Posted, Refreshed
 
     async def load(self) -> None:
         posted = await self.board.store.read(store.latest)
-        self.adopt([line for line in posted if line.user_id not in self.node.caller.inbox.muted])
+        self.adopt(
+            [line for line in posted if line.user_id not in self.node.caller.inbox.muted],
+            follow=True,
+        )
 
     def bindings(self) -> list[Binding]:
         muting = (
@@ -63,9 +85,7 @@ class Wall(List[Membership, OneLiner]):
         return [
             Binding("w enter", "write a line", self._write),
             self.moves(),
-            self.on_row(
-                "c", "card", lambda line: self.board.parts[MemberCards](self.node, line.handle)
-            ),
+            self.on_row("c", "card", lambda line: self.needs.cards.open(self.node, line.handle)),
             self.on_row("m", "mute its writer", self._mute, muting),
         ]
 
@@ -83,31 +103,25 @@ class Wall(List[Membership, OneLiner]):
             if board.chatter.allows(node, _ONE_LINERS):
                 await board.store.write(store.post, member.id, text, board.calendar.now())
                 await board.copies.renew()
+                board.events.signal(_Posted())
                 break
-        self.picker.index = 0
         await self.load()
+        self.picker.index = 0
+
+    def row(self, item: OneLiner) -> TableRow:
+        chalk = _CHALKS[item.user_id % len(_CHALKS)]
+        return TableRow([Styled(Handle(item.handle), Tone.LABEL), Styled(item.text, chalk)])
+
+    def content(self) -> Content:
+        return [Heading("One-liners"), self.table(_CLEAN)]
 
     def draw(self) -> None:
-        draw_heading(self.screen, "One-liners")
-        _draw(self.screen, self.rows, self.picker)
-
-
-def _draw(screen: Screen, lines: Sequence[OneLiner], picker: Picker) -> None:
-    inside = panel(screen, BODY)
-    for row in range(inside.height):
-        bricks = ("▄▄▄▄▄▄▄ " * 12)[row % 2 * 4 :][: inside.width + 2]
-        screen.write(inside.x - 1, inside.y + row, bricks, Colour.RED)
-    if not lines:
-        screen.centre(inside.y + 8, "  A clean wall. Press W, and be the first.  ", Theme.STRONG)
-    for row, index in picker.visible():
-        line, y = lines[index], inside.y + row
-        paper = Theme.PAPER if index == picker.index else Colour.BLACK
-        screen.fill(Box(inside.x - 1, y, inside.width + 2, 1), " ", Colour.GREY.on(paper))
-        screen.write(inside.x - 1, y, "►" * (index == picker.index), Colour.WHITE.on(paper))
-        screen.write(inside.x, y, clip(line.handle, 19).rjust(19), Colour.CYAN.on(paper))
-        screen.write(
-            inside.x + 21,
-            y,
-            clip(line.text, inside.width - 21),
-            _CHALKS[line.user_id % len(_CHALKS)].on(paper),
-        )
+        screen = self.screen
+        draw_heading(screen, "One-liners")
+        inside = panel(screen, BODY).inset(-1, 0)
+        for row in range(len(self.rows), inside.height):
+            bricks = ("▄▄▄▄▄▄▄ " * 12)[row % 2 * 4 :]
+            screen.write(inside.x, inside.y + row, bricks[: inside.width], Colour.RED)
+        if not self.rows:
+            screen.centre(inside.y + 8, f"  {_CLEAN}  ", Theme.STRONG)
+        self.draw_rows(inside._replace(width=inside.width - 1))

@@ -2,15 +2,17 @@
 
 from functools import partial
 
-from bbs.board.pages import Board
+from bbs.board.play.board import Board
 from bbs.board.services.events import LoggedIn
+from bbs.board.services.extensions import MenuEntry
 from bbs.features.who.page import WhoIsOn
-from bbs.features.who.paging import take_up_kept_page
-from bbs.sysop.feature import Feature, MenuEntry
+from bbs.features.who.paging import Needs, take_up_kept_page
+from bbs.sysop.feature import Additions, Feature
 
 
-def _start(board: Board) -> None:
-    board.events.listen(LoggedIn, partial(take_up_kept_page, board))
+def _start(board: Board, needs: Needs) -> Additions:
+    board.events.listen(LoggedIn, partial(take_up_kept_page, board, needs))
+    return Additions(entries=[MenuEntry("w", "Who's on", partial(WhoIsOn, board, needs=needs))])
 
 
-FEATURE = Feature(entries=[MenuEntry("w", "Who's on", WhoIsOn)], start=_start)
+FEATURE = Feature(name="who", needs=Needs, start=_start)

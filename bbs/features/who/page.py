@@ -1,33 +1,55 @@
 """Who's on and who called last. From here a caller watches, pages or mutes."""
 
-from bbs.ansi import Box, Screen, Theme, clip, panel
-from bbs.board.pages import Binding, Company, List, Node, draw_heading
-from bbs.board.play.extensions import MemberCards
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from bbs.ansi import Box
+from bbs.board.pages import Company, List, Node
 from bbs.board.play.watching import watch
-from bbs.board.services.chatter import LetterWriter
 from bbs.board.services.reach import Speaker, has_muted
-from bbs.features.who.paging import page
+from bbs.features.who.paging import Needs, page
 from bbs.store import calls
 from bbs.store.people.calls import Call
 from bbs.text import Refused, ago
+from bbs.ui import (
+    Binding,
+    Column,
+    Content,
+    DataTable,
+    Handle,
+    Heading,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    Words,
+)
 
 _NODES, _LAST = Box(0, 3, 80, 15), Box(0, 18, 80, 5)
+_LAST_CALLERS = 6
 _ABOUT = """
 A {Y}held{w} node has lost its line. A page waits for its member's next call.
 A daily challenge or a puzzle is shown only once you have finished it yourself.
 """
 
 
+@dataclass
 class WhoIsOn(List[Company, Node]):
     """The highlight stays on its caller as others come and go."""
 
     title, about, activity = "Who's on", _ABOUT, "Looking at who's on"
-    area, renew_seconds = Box(2, 5, 76, 12), 1
+    needs: Needs
+    renew_seconds = 1
+    columns = (
+        Column("Node", 4, right=True),
+        Column(" Handle", 21),
+        Column("Doing", 32),
+        Column("By", 7),
+        Column(),
+    )
 
     async def load(self) -> None:
-        draw_heading(self.screen, self.title)
-        last = await self.board.store.read(calls.last_callers, 6)
-        _draw_last_callers(self.screen, last, self.board.calendar.now())
+        self._last_callers = await self.board.store.read(calls.last_callers, _LAST_CALLERS)
 
     def bindings(self) -> list[Binding]:
         return [
@@ -51,13 +73,13 @@ class WhoIsOn(List[Company, Node]):
         await watch(self.board, self.node, feed, handle)
 
     async def _page(self) -> None:
-        await page(self.board, self.node, self._other())
+        await page(self.board, self.needs, self.node, self._other())
 
     async def _write(self) -> None:
-        await self.board.parts[LetterWriter](self.node, _member_handle(self._other()))
+        await self.needs.messages.write(self.node, _member_handle(self._other()))
 
     async def _show_card(self) -> None:
-        await self.board.parts[MemberCards](self.node, _member_handle(self.chosen))
+        await self.needs.cards.open(self.node, _member_handle(self.chosen))
 
     async def _mute(self) -> None:
         await self.board.chatter.toggle_muted(self.node, Speaker.of(self._other()))
@@ -66,9 +88,19 @@ class WhoIsOn(List[Company, Node]):
         watchable = other.display.feed and other.display.feed.allowed
         return "muted" if has_muted(self.node, other) else "watch" if watchable else ""
 
-    def line(self, row: Node) -> str:
-        text = f"{row.number:>4}  {row.caller.handle:<21}{clip(row.doing, 32):<33}"
-        return f"{text}{row.credentials.transport:<8}{self._mark(row)}"
+    def row(self, item: Node) -> TableRow:
+        caller = item.caller
+        who = Styled((" ", Handle(caller.handle) if caller.member else caller.handle), Tone.HEADING)
+        mark = Styled(self._mark(item), Tone.GOOD)
+        return TableRow([str(item.number), who, item.doing, item.credentials.transport, mark])
+
+    def content(self) -> Content:
+        last = _in_two_columns(self._last_callers, self.board.calendar.now())
+        return [
+            Heading(self.title),
+            Section(self._head_count(), [self.table()], box=_NODES),
+            Section("Last callers", [last], box=_LAST),
+        ]
 
     def _head_count(self) -> str:
         on_now = self.board.nodes.on_now
@@ -77,13 +109,7 @@ class WhoIsOn(List[Company, Node]):
 
     def draw(self) -> None:
         self.adopt(list(self.board.nodes), follow=True)
-        x, y, _, _ = panel(screen := self.screen, _NODES, self._head_count())
-        screen.write(x, y, f"  Node  {'Handle':<21}{'Doing':<33}{'By':<8}", Theme.LABEL)
-        self.draw_rows()
-        for offset, index in self.picker.visible():
-            if index != self.picker.index:
-                screen.write(x + 8, y + 1 + offset, self.rows[index].caller.handle, Theme.HEADING)
-                screen.write(x + 70, y + 1 + offset, self._mark(self.rows[index]), Theme.GOOD)
+        super().draw()
 
 
 def _member_handle(node: Node) -> str:
@@ -92,11 +118,13 @@ def _member_handle(node: Node) -> str:
     return node.caller.handle
 
 
-def _draw_last_callers(screen: Screen, last: list[Call], now: int) -> None:
-    inside = panel(screen, _LAST, "Last callers")
-    if not last:
-        screen.write(inside.x + 2, inside.y + 1, "No member has called yet.", Theme.TEXT)
-    for index, call in enumerate(last):
-        x, y = inside.x + 2 + index // inside.height * 38, inside.y + index % inside.height
-        screen.write(x, y, call.handle, Theme.STRONG)
-        screen.write(x + 21, y, ago(now - call.at), Theme.LABEL)
+def _in_two_columns(last: list[Call], now: int) -> DataTable:
+    calls: list[list[Words]] = [
+        [Styled(("  ", Handle(call.handle)), Tone.STRONG), Styled(ago(now - call.at), Tone.LABEL)]
+        for call in last
+    ]
+    half = _LAST_CALLERS // 2
+    pairs = zip_longest(calls[:half], calls[half:])
+    rows = [TableRow([*left, *(right or ["", ""])]) for left, right in pairs]
+    columns = [Column(width=22), Column(width=14)] * 2
+    return DataTable(columns, rows, "No member has called yet.")

@@ -4,27 +4,27 @@ from dataclasses import dataclass
 from functools import partial
 from weakref import ref
 
-from bbs.board.pages import Company, Node, ask
-from bbs.board.services.chatter import (
-    CONVERSATION,
-    MAX_LINE_LENGTH,
-    PAGES,
-    Allowance,
-    LetterWriter,
-)
+from bbs.board.node.caller import PerCaller
+from bbs.board.pages import Company, Node
+from bbs.board.services.chatter import CONVERSATION, MAX_LINE_LENGTH, PAGES, Allowance
 from bbs.board.services.events import LoggedIn
+from bbs.board.services.extensions import MemberCards, MessageWriter
 from bbs.board.services.reach import Speaker, check_pageable
 from bbs.store import letters, users
 from bbs.text import Refused
+from bbs.ui import ask
 
 _HOW_TO_ANSWER = " (Ctrl+P answers)"
 
 
-@dataclass
-class _Paging:
-    """A caller's page in the making."""
+_IS_TYPING_A_PAGE = PerCaller(bool)
 
-    typing: bool = False
+
+class Needs:
+    """Of other features."""
+
+    cards: MemberCards
+    messages: MessageWriter
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class _Page:
     text: str
 
 
-async def page(board: Company, node: Node, other: Node) -> None:
-    await _converse(board, node, other, f"Your line to {other.caller.handle}:", PAGES)
+async def page(board: Company, needs: Needs, node: Node, other: Node) -> None:
+    await _converse(board, needs, node, other, f"Your line to {other.caller.handle}:", PAGES)
 
 
-async def take_up_kept_page(board: Company, logged_in: LoggedIn) -> None:
+async def take_up_kept_page(board: Company, needs: Needs, logged_in: LoggedIn) -> None:
     """Ctrl+P answers a page that waited for this call, as it does any other."""
     node = logged_in.node
     member_id = node.caller.member_id
@@ -51,56 +51,62 @@ async def take_up_kept_page(board: Company, logged_in: LoggedIn) -> None:
         sender_id, text = kept
         if sender := await board.store.read(users.by_id, sender_id):
             paged = _Page(Speaker(sender.id, sender.handle, ""), None, ref(node), text)
-            node.caller.inbox.answer = partial(_answer, board, paged)
+            node.caller.inbox.answer = partial(_answer, board, needs, paged)
 
 
 async def _converse(
-    board: Company, node: Node, other: Node, prompt: str, allowance: Allowance
+    board: Company, needs: Needs, node: Node, other: Node, prompt: str, allowance: Allowance
 ) -> None:
     """Raises Refused, before anything is typed, if `other` would not get it."""
     check_pageable(node, other)
-    paging, text = node.caller.parts[_Paging], ""
-    paging.typing = True
+    text = ""
+    _IS_TYPING_A_PAGE[node.caller] = True
     try:
         # A line that came too fast stays in its window, to be sent again.
         while text := await ask(node, "Page", prompt, MAX_LINE_LENGTH, text) or "":
             too_fast = board.chatter.must_wait(node, allowance)
             # They may have hung up meanwhile, and even called again.
             other = board.nodes.of_member(other.caller.member_id or 0) or other
-            if await _send(board, node, other, text, allowance) or not too_fast:
+            if await _send(board, needs, node, other, text, allowance) or not too_fast:
                 return
     finally:
-        paging.typing = False
+        _IS_TYPING_A_PAGE[node.caller] = False
 
 
-async def _send(board: Company, node: Node, other: Node, text: str, allowance: Allowance) -> bool:
+async def _send(
+    board: Company, needs: Needs, node: Node, other: Node, text: str, allowance: Allowance
+) -> bool:
     line = f"{node.caller.handle} pages: {text}"
     # In an outside door, Ctrl+P is the door's.
-    hint = "" if other.display.raw else _HOW_TO_ANSWER
-    if not await board.chatter.page(node, other, line, allowance, hint):
+    hint, key = ("", "") if other.display.raw else (_HOW_TO_ANSWER, "ctrl+p")
+    if not await board.chatter.page(node, other, line, allowance, hint, key):
         return False
     board.chatter.overhear(node, "page", text)
     inbox = other.caller.inbox
     if other.terminal:
         inbox.pages.append((board.calendar.now(), line))
         inbox.unread_page = True
-    inbox.answer = partial(_answer, board, _Page(Speaker.of(node), ref(node), ref(other), line))
+    inbox.answer = partial(
+        _answer, board, needs, _Page(Speaker.of(node), ref(node), ref(other), line)
+    )
     return True
 
 
-async def _answer(board: Company, paged: _Page) -> None:
+async def _answer(board: Company, needs: Needs, paged: _Page) -> None:
     node, (member_id, handle, _) = paged.reader(), paged.speaker
-    if not node or node.caller.parts[_Paging].typing:
+    if not node or _IS_TYPING_A_PAGE[node.caller]:
         return
     node.caller.inbox.unread_page = False
     other = board.nodes.of_member(member_id) if member_id else paged.sender and paged.sender()
     try:
         if other and not other.life.closing:
-            await _converse(board, node, other, f"{paged.text}\n\nYour answer:", CONVERSATION)
+            await _converse(
+                board, needs, node, other, f"{paged.text}\n\nYour answer:", CONVERSATION
+            )
         elif member_id and node.caller.member:
             node.caller.inbox.answer = None
             node.notice(f"{handle} has hung up, so your answer goes as a letter.")
-            await board.parts[LetterWriter](node, handle)
+            await needs.messages.write(node, handle)
         else:
             node.notice(f"{handle} has hung up.")
     except Refused as refused:

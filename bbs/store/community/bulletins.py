@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from enum import StrEnum
 
 from bbs.store.database import Db
-from bbs.store.games.scores import Entry, TableKey
+from bbs.store.games.scores import BEST_FIRST, BY_SCORE, Entry, TableKey
 from bbs.store.people import letters
 
 Span = tuple[int, int]
@@ -139,9 +139,11 @@ def activity(db: Db, door: str, span: Span) -> list[Activity]:
     rows = db.execute(
         """SELECT id, name, variant, (
                SELECT count(*) FROM results
-               WHERE table_id = score_tables.id AND at >= :since AND at < :until AND NOT struck
+               WHERE table_id = score_tables.id AND at >= :since AND at < :until
+               AND NOT struck AND bot IS NULL
            ) AS games FROM score_tables WHERE door = :door AND day = '' AND EXISTS (
-               SELECT 1 FROM results WHERE table_id = score_tables.id AND at < :until AND NOT struck
+               SELECT 1 FROM results WHERE table_id = score_tables.id AND at < :until
+               AND NOT struck AND bot IS NULL
            ) ORDER BY games DESC, id""",
         {"door": door, "since": span[0], "until": span[1]},
     )
@@ -154,24 +156,22 @@ def leaders(db: Db, table_id: int, until: int, limit: int) -> list[Entry]:
     It is today's top, except that whoever has bettered their result since gets their earlier one.
     """
     rows = db.execute(
-        """WITH rule AS (
-               SELECT iif(low_wins, 1, -1) AS sign, rating FROM score_tables WHERE id = :t),
-           standing AS (
+        f"""WITH standing AS (
                SELECT result_id FROM bests CROSS JOIN results ON results.id = result_id
                WHERE bests.table_id = :t AND at < :until
                ORDER BY first_key, second_key, result_id LIMIT :limit),
            earlier AS (
-               SELECT (SELECT id FROM results AS old INDEXED BY results_by_user, rule
-                       WHERE old.user_id = late.user_id AND old.table_id = :t
-                       AND old.at < :until AND NOT old.struck
-                       ORDER BY iif(rating, -old.id, 0), old.score * sign, old.second * sign,
-                                old.id)
+               SELECT (SELECT results.id FROM results INDEXED BY results_by_user
+                       JOIN score_tables ON score_tables.id = table_id
+                       WHERE user_id = late.user_id AND table_id = :t
+                       AND at < :until AND NOT struck ORDER BY {BEST_FIRST})
                FROM results AS late CROSS JOIN bests ON result_id = late.id
                WHERE late.table_id = :t AND late.at >= :until)
            SELECT results.id, user_id, handle, score, second, at
-           FROM results JOIN users ON users.id = user_id, rule
+           FROM results JOIN users ON users.id = user_id
+           JOIN score_tables ON score_tables.id = table_id
            WHERE results.id IN (SELECT * FROM standing UNION ALL SELECT * FROM earlier)
-           ORDER BY score * sign, second * sign, results.id LIMIT :limit""",
+           ORDER BY {BY_SCORE} LIMIT :limit""",
         {"t": table_id, "until": until, "limit": limit},
     )
     return [Entry(rank, *row) for rank, row in enumerate(rows, 1)]

@@ -8,6 +8,8 @@ from bbs.store.database import Db
 NEWS = "news"
 BOARD_ID = "board id"
 """32 hex digits that tell this board from every other. They are no secret."""
+BOTS_RENUMBERED_BY = "bots renumbered by"
+"""Its `at` is what schema 080 added to the ids of the bots' results."""
 _SECRET = "secret"
 
 

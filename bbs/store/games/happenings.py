@@ -49,6 +49,7 @@ class Happening:
     who: str
     who_id: int | None
     whom_id: int | None
+    whom: str
 
 
 def add(db: Db, happened: Happened, at: int) -> None:
@@ -98,7 +99,7 @@ def _select(db: Db, where: str, order: str, limit: int, *values: int) -> list[Ha
         (*values, limit),
     )
     return [
-        Happening(at, door, _worded(text, who, whom), weight, who, who_id, whom_id)
+        Happening(at, door, _worded(text, who, whom), weight, who, who_id, whom_id, whom)
         for at, door, text, weight, who, who_id, whom_id, whom in rows
     ]
 

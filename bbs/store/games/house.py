@@ -1,19 +1,10 @@
-"""The bots' results and ratings.
+"""What the bots have played and how they are rated. Their results are among the members'."""
 
-A bot's result is given out as an `Entry` with no rank and no member. Its id is negative, so that
-its replay can lie beside the members' and be played by the same code.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
-from bbs.store.database import Db, listed
-from bbs.store.games.scores import Entry, TableKey
-
-MARK = " (bot)"
-"""Follows a computer's name everywhere. No handle can have it."""
-
-_TABLE = "door = ? AND name = ? AND variant = ? AND day = ?"
+from bbs.store.database import Db
+from bbs.store.games.scores import MARK, Entry, TableKey, table_id
 
 
 @dataclass(frozen=True)
@@ -33,56 +24,45 @@ class Rating:
     games: int
 
 
-def each_result(
-    db: Db, door: str | None = None, bot: str | None = None
-) -> Iterator[tuple[TableKey, Entry]]:
-    """Newest first."""
+_BOTS_RESULTS = """results INDEXED BY results_by_user
+                   JOIN score_tables ON score_tables.id = table_id WHERE user_id IS NULL"""
+
+
+def bests(db: Db, door: str, bot: str) -> list[tuple[TableKey, Entry]]:
+    """A bot's best on each table, newest first."""
     rows = db.execute(
-        """SELECT id, bot, score, second, at, door, name, variant, day FROM house_results
-           WHERE door = coalesce(?, door) AND bot = coalesce(?, bot) COLLATE NOCASE
-           ORDER BY id DESC""",
+        f"""SELECT results.id, bot, score, second, at, door, name, variant, day
+            FROM {_BOTS_RESULTS} AND door = ? AND bot = ? ORDER BY results.id DESC""",
         (door, bot),
     )
-    return ((TableKey(*row[5:]), _entry(*row[:5])) for row in rows)
+    return [(TableKey(*row[5:]), _entry(*row[:5])) for row in rows]
 
 
-results = listed(each_result)
+def _entry(result_id: int, bot: str, score: int, second: int, at: int) -> Entry:
+    return Entry(0, result_id, 0, bot + MARK, score, second, at)
 
 
 def on_table(db: Db, key: TableKey, since: int | None = None) -> list[Entry]:
-    query = f"SELECT id, bot, score, second, at FROM house_results WHERE {_TABLE} AND at >= ?"
-    return [_entry(*row) for row in db.execute(query, (*astuple(key), since or 0))]
-
-
-def among(members: Sequence[Entry], bots: Sequence[Entry], *, low_wins: bool) -> list[Entry]:
-    """Both in one order, with the members' ranks as they were. A member wins a tie."""
-    sign = 1 if low_wins else -1
-    return sorted([*members, *bots], key=lambda entry: (entry.score * sign, entry.second * sign))
+    """The bots' bests on a table, in no order."""
+    rows = db.execute(
+        f"""SELECT results.id, bot, score, second, at FROM {_BOTS_RESULTS}
+            AND table_id = ? AND at >= ?""",
+        (table_id(db, key), since or 0),
+    )
+    return [_entry(*row) for row in rows]
 
 
 def played_tables(db: Db) -> list[TableKey]:
-    """Daily challenges aside."""
-    query = "SELECT DISTINCT door, name, variant FROM house_results WHERE day = ''"
+    """Those on which a bot has a result, daily challenges aside."""
+    query = f"SELECT DISTINCT door, name, variant FROM {_BOTS_RESULTS} AND day = ''"
     return [TableKey(*row) for row in db.execute(query)]
 
 
-def add(
-    db: Db, key: TableKey, bot: str, result: tuple[int, int], at: int, *, low_wins: bool
-) -> tuple[int, int | None] | None:
-    """If it is the bot's best there: its id, and that of the result which it replaces."""
-    sign, which = 1 if low_wins else -1, (*astuple(key), bot)
-    query = f"SELECT id, score, second FROM house_results WHERE {_TABLE} AND bot = ?"
-    old = db.execute(query, which).fetchone()
-    if old and (old[1] * sign, old[2] * sign) <= (result[0] * sign, result[1] * sign):
-        return None
-    query = "REPLACE INTO house_results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
-    return -(db.execute(query, (*which, *result, at)).lastrowid or 0), -old[0] if old else None
-
-
 def rounds(db: Db) -> dict[TableKey, Rounds]:
+    """For each table that the bots have played."""
     rows = db.execute(
-        """SELECT door, name, variant, day, rounds, at, (door, name, variant, day) IN (
-               SELECT door, name, variant, day FROM house_results) FROM house_rounds"""
+        f"""SELECT door, name, variant, day, rounds, at, (door, name, variant, day) IN (
+                SELECT door, name, variant, day FROM {_BOTS_RESULTS}) FROM house_rounds"""
     )
     return {TableKey(*row[:4]): Rounds(row[4], row[5], bool(row[6])) for row in rows}
 
@@ -106,12 +86,11 @@ def set_ratings(db: Db, door: str, after_a_game: Mapping[str, int]) -> None:
     )
 
 
-def forget_dailies(db: Db, before: str) -> list[int]:
-    """Returns the ids of the results that went."""
+def forget_dailies(db: Db, before: str) -> None:
+    """Delete the bots' rounds and results in the challenges of earlier days."""
     db.execute("DELETE FROM house_rounds WHERE day != '' AND day < ?", (before,))
-    query = "DELETE FROM house_results WHERE day != '' AND day < ? RETURNING id"
-    return [-row[0] for row in db.execute(query, (before,)).fetchall()]
-
-
-def _entry(result_id: int, bot: str, score: int, second: int, at: int) -> Entry:
-    return Entry(0, -result_id, 0, bot + MARK, score, second, at)
+    db.execute(
+        f"""DELETE FROM results WHERE id IN (
+                SELECT results.id FROM {_BOTS_RESULTS} AND day != '' AND day < ?)""",
+        (before,),
+    )

@@ -1,12 +1,18 @@
-"""Every result, and each member's place. Of equal results, the earlier ranks higher."""
+"""Every result, a member's or a bot's, and each member's place.
+
+`bests` holds each member's best on each table, with keys in which smaller is better, so that a
+rank is a count in an index. Bots have no place there, and so take nobody's. Of equal results, the
+earlier ranks higher.
+"""
 
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
-from typing import Any
 
 from bbs.store.database import Db, listed
 
 TOP = 15
+MARK = " (bot)"
+"""Follows a computer's name everywhere. No handle can have it."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class TableKey:
 
 @dataclass(frozen=True)
 class Entry:
-    """A member's best on a table."""
+    """A best on a table. A bot's has 0 for its rank and its member."""
 
     rank: int
     result_id: int
@@ -55,7 +61,7 @@ class Placed:
 
 @dataclass(frozen=True)
 class Result:
-    """One game's score."""
+    """One game's score. A bot's has 0 for its member."""
 
     id: int
     key: TableKey
@@ -69,7 +75,9 @@ class Result:
 
 # Smaller is better, and on a ladder only the latest result counts.
 _SIGN = "iif(low_wins, 1, -1)"
-_BEST_FIRST = f"iif(rating, -results.id, 0), score * {_SIGN}, second * {_SIGN}, results.id"
+BY_SCORE = f"score * {_SIGN}, second * {_SIGN}, results.id"
+"""The one order of results in SQL. The kit's `Table.order` is the same, and a test holds it so."""
+BEST_FIRST = f"iif(rating, -results.id, 0), {BY_SCORE}"
 _ENTRY = "results.id, results.user_id, handle, score, second, at"
 
 
@@ -99,12 +107,8 @@ def add(
     low_wins: bool = False,
     rating: bool = False,
 ) -> Placed:
-    db.execute(
-        """INSERT OR IGNORE INTO score_tables (door, name, variant, day, low_wins, rating)
-           VALUES (?, ?, ?, ?, ?, ?)""",
-        (*astuple(key), low_wins, rating),
-    )
-    table = table_id(db, key) or 0
+    """Store a member's result, and say what it did to the table."""
+    table = _open_table(db, key, low_wins=low_wins, rating=rating)
     before = _own_best(db, table, user_id)
     query = "INSERT INTO results (table_id, user_id, score, second, at) VALUES (?, ?, ?, ?, ?)"
     result_id = db.execute(query, (table, user_id, score, second, at)).lastrowid or 0
@@ -117,6 +121,35 @@ def add(
         beaten = displaced.user_id if displaced else None
         db.execute("UPDATE results SET record = 1, beaten_id = ? WHERE id = ?", (beaten, result_id))
     return Placed(result_id, table, best, displaced)
+
+
+def add_for_bot(
+    db: Db, key: TableKey, bot: str, score: int, second: int, at: int, *, low_wins: bool
+) -> int | None:
+    """Keep a bot's result in place of its last best, and return its id, unless it is no better."""
+    table = _open_table(db, key, low_wins=low_wins, rating=False)
+    query = "INSERT INTO results (table_id, bot, score, second, at) VALUES (?, ?, ?, ?, ?)"
+    result_id = db.execute(query, (table, bot, score, second, at)).lastrowid
+    beaten = db.execute(
+        f"""DELETE FROM results WHERE id IN (
+                SELECT results.id FROM results JOIN score_tables ON score_tables.id = table_id
+                WHERE user_id IS NULL AND table_id = ? AND bot = ?
+                ORDER BY {BY_SCORE} LIMIT -1 OFFSET 1) RETURNING id""",
+        (table, bot),
+    ).fetchall()
+    return None if (result_id,) in beaten else result_id
+
+
+def _open_table(db: Db, key: TableKey, *, low_wins: bool, rating: bool) -> int:
+    """Which way a table sorts is settled once a member has a place on it."""
+    db.execute(
+        """INSERT INTO score_tables (door, name, variant, day, low_wins, rating)
+           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+           SET low_wins = excluded.low_wins, rating = excluded.rating
+           WHERE NOT EXISTS (SELECT 1 FROM bests WHERE table_id = id)""",
+        (*astuple(key), low_wins, rating),
+    )
+    return table_id(db, key) or 0
 
 
 def best_of(db: Db, key: TableKey, user_id: int) -> Entry | None:
@@ -138,11 +171,11 @@ def ranking(
         return Ranking(_bests(db, table, limit), _own_best(db, table, user_id), players[0])
     rows = db.execute(
         f"""SELECT * FROM (
-                SELECT row_number() OVER (ORDER BY score * sign, second * sign, results.id) AS rank,
+                SELECT row_number() OVER (ORDER BY {BY_SCORE}) AS rank,
                        {_ENTRY}, count(*) OVER ()
                 FROM (
-                    SELECT results.*, {_SIGN} AS sign,
-                           row_number() OVER (PARTITION BY user_id ORDER BY {_BEST_FIRST}) AS nth
+                    SELECT results.*, low_wins,
+                           row_number() OVER (PARTITION BY user_id ORDER BY {BEST_FIRST}) AS nth
                     FROM results JOIN score_tables ON score_tables.id = table_id
                     WHERE table_id = ? AND at >= ? AND at < ? AND NOT struck
                 ) AS results JOIN users ON users.id = user_id WHERE nth = 1
@@ -173,14 +206,14 @@ def games_played(db: Db, user_id: int, door: str, limit: int) -> int:
 
 
 def ranked_ids(db: Db, result_ids: list[int]) -> set[int]:
-    """Those of these results that stand in an all-time top 15, or are struck and so may again."""
+    """Those of these results that are in an all-time top 15, may be again, or are a bot's."""
     rows = db.execute(
         """SELECT result_id FROM bests WHERE result_id IN (SELECT value FROM json_each(:ids))
            AND result_id IN (
                SELECT top.result_id FROM bests AS top WHERE top.table_id = bests.table_id
                ORDER BY top.first_key, top.second_key, top.result_id LIMIT :top)
            UNION SELECT id FROM results
-           WHERE struck AND id IN (SELECT value FROM json_each(:ids))""",
+           WHERE (struck OR bot IS NOT NULL) AND id IN (SELECT value FROM json_each(:ids))""",
         {"ids": str(result_ids), "top": TOP},
     )
     return {row[0] for row in rows}
@@ -207,17 +240,27 @@ def each_result(
     door: str | None = None,
     handle: str | None = None,
     limit: int = -1,
+    bots: bool = False,
 ) -> Iterator[Result]:
-    """Newest first, struck ones included."""
-    wanted: dict[str, Any] = {"results.id": result_id, "door": door, "handle": handle}
-    wanted = {column: value for column, value in wanted.items() if value is not None}
+    """Newest first, struck ones included. A bot's `handle` may have its mark or not."""
+    conditions = [] if bots else ["bot IS NULL"]
+    if result_id is not None:
+        conditions.append("results.id = :id")
+    if door is not None:
+        conditions.append("door = :door")
+    if handle is not None:
+        is_the_bot = " OR bot = :bot COLLATE NOCASE" if bots else ""
+        conditions.append(f"(handle = :handle{is_the_bot})")
+    # The bots' results from before they shared this table have ids that are out of turn.
+    order = "at DESC, results.id DESC" if bots else "results.id DESC"
+    bot = handle and handle.removesuffix(MARK)
     rows = db.execute(
-        f"""SELECT results.id, door, name, variant, day, user_id, handle, score, second, at, struck
+        f"""SELECT results.id, door, name, variant, day, coalesce(user_id, 0),
+                   coalesce(handle, bot || '{MARK}'), score, second, at, struck
             FROM results JOIN score_tables ON score_tables.id = table_id
-            JOIN users ON users.id = user_id
-            WHERE {" AND ".join(f"{column} = ?" for column in wanted) or "1"}
-            ORDER BY results.id DESC LIMIT ?""",
-        (*wanted.values(), limit),
+            LEFT JOIN users ON users.id = user_id
+            WHERE {" AND ".join(conditions) or "1"} ORDER BY {order} LIMIT :limit""",
+        {"id": result_id, "door": door, "handle": handle, "bot": bot, "limit": limit},
     )
     return (
         Result(found, TableKey(*key), user_id, name, score, second, at, bool(struck))
@@ -240,7 +283,7 @@ def _choose_best(db: Db, table: int, user_id: int) -> None:
         f"""INSERT INTO bests
             SELECT table_id, user_id, score * {_SIGN}, second * {_SIGN}, results.id
             FROM results JOIN score_tables ON score_tables.id = table_id
-            WHERE user_id = ? AND table_id = ? AND NOT struck ORDER BY {_BEST_FIRST} LIMIT 1""",
+            WHERE user_id = ? AND table_id = ? AND NOT struck ORDER BY {BEST_FIRST} LIMIT 1""",
         (user_id, table),
     )
 

@@ -58,7 +58,7 @@ class CommandContext:
     def act(
         self, act: Callable[Concatenate[Db, Actor, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return self.database.write(act, Actor("(command)", self.now()), *args, **kwargs)
+        return self.database.write(act, Actor("(command)", self.now(), self), *args, **kwargs)
 
 
 def _note_folder(context: click.Context, _: click.Parameter, folder: Path | None) -> None:

@@ -92,7 +92,7 @@ def backup(context: CommandContext, file: Path) -> None:
     click.echo(
         f"Backed up to {file}: {context.data.folder}, with {counted(made.members, 'member')}."
     )
-    caution(made.cautions)
+    caution(each.text for each in made.cautions)
 
 
 @click.command(cls=Command)

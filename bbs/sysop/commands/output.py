@@ -7,10 +7,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import chain, islice
+from typing import Any, TypeVar
 
 import click
 
 Value = str | int | float | bool | None
+C = TypeVar("C", bound=Callable[..., Any])
 
 NUMBER = click.IntRange(1, (1 << 63) - 1)
 """An id, which must fit SQLite's integers."""
@@ -21,7 +23,7 @@ _ROWS_AT_A_TIME = 1000
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
-def with_format(command: Callable[..., None]) -> Callable[..., None]:
+def with_format(command: C) -> C:
     """Adds --json and --csv, which arrive as `form` for `print_rows`."""
     as_json = click.option("--json", "form", flag_value="json", help="An array of objects.")
     as_csv = click.option("--csv", "form", flag_value="csv", help="CSV with a header row.")

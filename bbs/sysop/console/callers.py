@@ -1,10 +1,11 @@
 """What the console does to a node: message, kick, ban."""
 
-from bbs.board.pages import Node, ask, choose, confirm
+from bbs.board.pages import Node
 from bbs.net.addresses import address_group
 from bbs.sysop import acts
-from bbs.sysop.console.bans import ask_and_ban
+from bbs.sysop.lists.bans import BAN
 from bbs.sysop.session import ConsoleSession
+from bbs.ui import ask, choose, confirm
 
 _MAX_MESSAGE_LENGTH = 70
 
@@ -14,7 +15,7 @@ async def message(session: ConsoleSession, target: Node) -> None:
         session.node, "Message", f"To {target.caller.handle}:", _MAX_MESSAGE_LENGTH
     ):
         await session.act(acts.note, "message", text, target.caller.member_id)
-        if not await session.board.chatter.deliver(target, f"Sysop: {text}", None):
+        if not await session.board.messenger.page(target, f"Sysop: {text}", None):
             session.node.notice(f"{target.caller.handle} is away, so it is kept for them.")
 
 
@@ -34,6 +35,6 @@ async def kick(session: ConsoleSession, target: Node) -> None:
 
 async def ban(session: ConsoleSession, target: Node) -> None:
     origin = f"@{target.caller.board}" if target.caller.board else address_group(target.address)
-    targets = [target.caller.handle] * bool(target.caller.member) + [origin]
+    targets = [target.caller.handle, origin] if target.caller.member else [origin]
     if (at := await choose(session.node, "Ban", targets)) is not None:
-        await ask_and_ban(session, targets[at])
+        await BAN.from_console(session, targets[at])

@@ -1,19 +1,27 @@
 """The console's front page: the board as it waits for callers."""
 
 import contextlib
-from functools import cached_property, partial
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from bbs.ansi import Key
 from bbs.board.node.keyboard import ToMenu
-from bbs.board.pages import Binding, Board, Node, confirm, tell
+from bbs.board.pages import Node
+from bbs.board.play.board import Board
 from bbs.net.line import Proved
 from bbs.store import Db, StoreError
-from bbs.sysop import acts, health, nightly, reloading
-from bbs.sysop.console import audit, bans, callers, doors, front_view, members
+from bbs.sysop import acts, health, nightly
+from bbs.sysop.console import callers, front_view
 from bbs.sysop.console.front_view import Tally
-from bbs.sysop.console.listing import ConsoleList
 from bbs.sysop.feature import ConsolePage, Features
-from bbs.sysop.session import ConsoleSession
+from bbs.sysop.lists.audit import AUDIT
+from bbs.sysop.lists.bans import BANS
+from bbs.sysop.lists.doors import DOORS
+from bbs.sysop.lists.members import MEMBERS
+from bbs.sysop.reloading import Reloader
+from bbs.sysop.session import ConsoleList, ConsoleSession
+from bbs.ui import Binding, Column, Content, Handle, TableRow, confirm, tell
 
 
 async def _back_up(session: ConsoleSession) -> None:
@@ -25,48 +33,54 @@ async def _back_up(session: ConsoleSession) -> None:
         session.node.notice(f"Backed up to backups/{name}.")
 
 
-async def _reload(session: ConsoleSession) -> None:
+async def _reload(reloader: Reloader, session: ConsoleSession) -> None:
     await session.act(acts.note, "reload")
-    if notes := await reloading.reload(session.board):
+    if notes := await reloader.reload():
         await tell(session.node, "Reloaded", "\n\n".join(notes))
     else:
         session.node.notice("Reloaded the settings, art and doors.")
 
 
 _PAGES = (
-    ConsolePage(10, "u", "Users", "Search, lock, promote, rename, reset, delete", members.manage),
-    ConsolePage(20, "b", "Bans", "Bans, and addresses that are told to wait", bans.manage),
-    ConsolePage(40, "g", "Games", "Close, open or cap a door", doors.manage),
-    ConsolePage(110, "a", "Audit log", "Where all of this is recorded", audit.read),
+    ConsolePage(10, "u", "Users", "Search, lock, promote, rename, reset, delete", MEMBERS.open),
+    ConsolePage(20, "b", "Bans", "Bans, and addresses that are told to wait", BANS.open),
+    ConsolePage(40, "g", "Games", "Close, open or cap a door", DOORS.open),
+    ConsolePage(110, "a", "Audit log", "Where all of this is recorded", AUDIT.open),
     ConsolePage(130, "z", "Backup", "Make a backup", _back_up),
-    ConsolePage(140, "f", "Reload files", "Apply changed settings, art and doors", _reload),
 )
 
 
-async def console(board: Board, node: Node) -> None:
+async def console(board: Board, features: Features, reloader: Reloader, node: Node) -> None:
+    """Run the console on a node whose caller has been found to be a sysop."""
+    about = "Apply changed settings, art and doors"
+    reload = ConsolePage(140, "f", "Reload files", about, partial(_reload, reloader))
+    pages = sorted([*_PAGES, reload, *features.console_pages])
+    session = ConsoleSession(board, node, features.stories)
     # On the local socket there is no main menu, so Ctrl+X leads to the front page.
     ignored = [ToMenu] if node.credentials.proved is Proved.OWNER else []
     with node.display.cover(in_console=True):
         while True:
             with contextlib.suppress(*ignored):
-                return await _FrontPage(ConsoleSession(board, node), node)
+                return await _FrontPage(session, node, features, pages)
 
 
+@dataclass
 class _FrontPage(ConsoleList[Node]):
     """Its rows are the nodes."""
 
-    title, about = "The console", "A number beside a page is how many things wait there."
-    area, back, renew_seconds, tally = (
-        front_view.NODE_ROWS,
-        "leave",
-        1,
-        Tally(health.Health(None, None, {}, []), {}),
+    features: Features
+    pages: Sequence[ConsolePage]
+    title = "The console"
+    about = "A number beside a page is how many things wait there."
+    back = "leave"
+    renew_seconds = 1
+    columns = (
+        Column("No.", 3, right=True),
+        Column("Handle", 12),
+        Column("Doing", 21),
+        Column("From"),
     )
-
-    @cached_property
-    def pages(self) -> list[ConsolePage]:
-        features = self.board.board.parts[Features]
-        return sorted([*_PAGES, *(page for feature in features for page in feature.console)])
+    tally = Tally(health.Health(None, None, {}, []), {})
 
     def bindings(self) -> list[Binding]:
         session = self.board
@@ -82,7 +96,7 @@ class _FrontPage(ConsoleList[Node]):
     def _count(self, db: Db) -> Tally:
         waiting = {page.key: page.waiting(db) for page in self.pages if page.waiting}
         board = self.board.board
-        return Tally(health.examine(db, board.data, board.calendar, board.parts[Features]), waiting)
+        return Tally(health.examine(db, board.data, board.calendar, self.features), waiting)
 
     async def load(self) -> None:
         with contextlib.suppress(StoreError, OSError):
@@ -93,10 +107,16 @@ class _FrontPage(ConsoleList[Node]):
         self.draw()
         return await super().next_key()
 
-    def line(self, row: Node) -> str:
-        return front_view.node_line(row)
+    def row(self, item: Node) -> TableRow:
+        return TableRow(
+            [str(item.number), Handle(item.caller.handle), item.doing, str(item.address)]
+        )
+
+    def content(self) -> Content:
+        nodes = self.table("Waiting for a caller")
+        return front_view.content(self.board.board, nodes, self.tally, self.pages)
 
     def draw(self) -> None:
         self.adopt(list(self.board.board.nodes), follow=True)
-        front_view.draw(self.screen, self.board.board, self.tally, self.pages)
-        self.draw_rows()
+        super().draw()
+        front_view.draw_chart_and_counts(self.screen, self.tally, self.pages)

@@ -1,19 +1,32 @@
-"""Draws the console's front page."""
+"""What the console's front page holds, and the parts of it that are drawn by hand."""
 
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bbs.ansi import Box, Screen, Theme, clip, panel
-from bbs.board.pages import Board, Node, draw_heading
+from bbs.ansi import Box, Screen, Theme
+from bbs.board.play.board import Board
 from bbs.sysop import logbook, nightly
 from bbs.sysop.feature import ConsolePage
 from bbs.sysop.health import Health
 from bbs.text import ago
+from bbs.ui import (
+    Choice,
+    Choices,
+    Column,
+    Content,
+    DataTable,
+    Details,
+    Heading,
+    Picture,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+)
 
 _NODES, _LOG, _PAGES = Box(0, 3, 60, 9), Box(0, 17, 60, 6), Box(60, 3, 20, 20)
 _HEALTH, _CALLS = Box(0, 12, 26, 5), Box(26, 12, 34, 5)
-NODE_ROWS = Box(2, 5, 56, 6)
 
 
 @dataclass(frozen=True)
@@ -25,39 +38,56 @@ class Tally:
     """By the key of the page where they wait."""
 
 
-def draw(screen: Screen, board: Board, tally: Tally, pages: Sequence[ConsolePage]) -> None:
-    draw_heading(screen, "Console", board.config.board.name)
-    _draw_nodes(screen, board)
-    _draw_log(screen, board, tally.health.problems)
-    _draw_health(screen, board, tally.health)
-    _draw_calls(screen, list(tally.health.calls.values()) or [0])
-    inside = panel(screen, _PAGES, "Pages")
-    for row, (_, key, label, *_) in enumerate(pages):
-        screen.write(inside.x, inside.y + row, key.upper(), Theme.KEY)
-        screen.write(inside.x + 2, inside.y + row, label, Theme.TEXT)
-        if count := tally.waiting.get(key):
+def content(board: Board, nodes: DataTable, tally: Tally, pages: Sequence[ConsolePage]) -> Content:
+    """`nodes` is the table of who is on."""
+    by_day = _calls_by_day(tally)
+    choices = [
+        Choice(page.label, page.key, str(tally.waiting.get(page.key) or "")) for page in pages
+    ]
+    return [
+        Heading("Console", board.config.board.name),
+        Section(f"Nodes: {len(board.nodes)} of {board.config.limits.nodes}", [nodes], box=_NODES),
+        _health(board, tally.health),
+        Section(f"Calls {by_day[-1]:,} today", [Picture(_summary(by_day))], box=_CALLS),
+        _log(board, tally.health.problems),
+        Section("Pages", [Choices(choices, look="menu")], box=_PAGES),
+    ]
+
+
+def draw_chart_and_counts(screen: Screen, tally: Tally, pages: Sequence[ConsolePage]) -> None:
+    """Over the content: the chart of calls, and beside each page how much waits there."""
+    _draw_calls(screen, _calls_by_day(tally))
+    inside = _PAGES.inset(2, 1)
+    for y, page in enumerate(pages, inside.y):
+        if count := tally.waiting.get(page.key):
             badge = f" {count} "
-            screen.write(inside.x + inside.width - len(badge), inside.y + row, badge, Theme.FIELD)
+            screen.write(inside.x + inside.width - len(badge), y, badge, Theme.FIELD)
 
 
-def _draw_health(screen: Screen, board: Board, health: Health) -> None:
-    calendar, now = board.calendar, board.calendar.now()
+def _calls_by_day(tally: Tally) -> list[int]:
+    return list(tally.health.calls.values()) or [0]
+
+
+def _summary(by_day: list[int]) -> str:
+    return f"{len(by_day)} days, at most {max(by_day):,}"
+
+
+def _health(board: Board, health: Health) -> Section:
+    calendar = board.calendar
+    now = calendar.now()
     verdict = "Needs you" if health.problems else "All is well"
-    x, y, width, _ = panel(screen, _HEALTH, f"{calendar.local(now):%H:%M} {verdict}")
-    facts = {
-        "Good backup": ago(now - health.backup_at) if health.backup_at else "none yet",
-        "Last run": ago(now - health.nightly_at) if health.nightly_at else "none yet",
-        "Next run": f"{calendar.local(nightly.next_run(board)):%H:%M}",
-    }
-    for row, (label, value) in enumerate(facts.items()):
-        screen.write(x, y + row, value.rjust(width), Theme.STRONG)
-        screen.write(x, y + row, label, Theme.LABEL)
+    facts = [
+        ("Good backup", ago(now - health.backup_at) if health.backup_at else "none yet"),
+        ("Last run", ago(now - health.nightly_at) if health.nightly_at else "none yet"),
+        ("Next run", f"{calendar.local(nightly.next_run(board)):%H:%M}"),
+    ]
+    return Section(f"{calendar.local(now):%H:%M} {verdict}", [Details(facts)], box=_HEALTH)
 
 
 def _draw_calls(screen: Screen, by_day: list[int]) -> None:
     """A column for each day, in half cells."""
-    x, y, _, height = panel(screen, _CALLS, f"Calls {by_day[-1]:,} today")
-    screen.write(x + 1, y + height, f" {len(by_day)} days, at most {max(by_day):,} ", Theme.LABEL)
+    x, y, _, height = _CALLS.inset(2, 1)
+    screen.write(x + 1, y + height, f" {_summary(by_day)} ", Theme.LABEL)
     for day, count in enumerate(by_day):
         halves = -(-count * 2 * height // max(1, *by_day))
         style = Theme.HEADING if day == len(by_day) - 1 else Theme.GOOD
@@ -68,28 +98,12 @@ def _draw_calls(screen: Screen, by_day: list[int]) -> None:
             )
 
 
-def _draw_nodes(screen: Screen, board: Board) -> None:
-    x, y, width, _ = panel(
-        screen, _NODES, f"Nodes: {len(board.nodes)} of {board.config.limits.nodes}"
-    )
-    screen.write(x, y, f"  No. {'Handle':<13}{'Doing':<22}From", Theme.LABEL)
-    if not board.nodes:
-        screen.write(x, y + 3, "Waiting for a caller".center(width), Theme.GOOD)
-
-
-def node_line(node: Node) -> str:
-    handle, doing = clip(node.caller.handle, 12), clip(node.doing, 21)
-    return f"{node.number:>3} {handle:<13}{doing:<22}{node.address}"
-
-
-def _draw_log(screen: Screen, board: Board, problems: list[str]) -> None:
-    inside = panel(screen, _LOG, "Log")
-    for failure in problems[:2]:
-        screen.write(inside.x, inside.y, clip(failure.capitalize(), inside.width), Theme.BAD)
-        inside = inside._replace(y=inside.y + 1, height=inside.height - 1)
-    for row, record in enumerate(list(logbook.recent)[-inside.height :]):
-        worrying = record.levelno >= logging.WARNING
-        at = f"{board.calendar.local(int(record.created)):%H:%M}{'!' if worrying else ' '}"
-        after = screen.write(inside.x, inside.y + row, at, Theme.LABEL)
-        text = clip(record.msg, inside.width - len(at))
-        screen.write(after, inside.y + row, text, Theme.BAD if worrying else Theme.TEXT)
+def _log(board: Board, problems: list[str]) -> Section:
+    rows = [TableRow([problem.capitalize()], Tone.BAD) for problem in problems[:2]]
+    room = _LOG.height - 2 - len(rows)
+    for record in list(logbook.recent)[-room:]:
+        is_worrying = record.levelno >= logging.WARNING
+        at = f"{board.calendar.local(int(record.created)):%H:%M}{'!' if is_worrying else ' '}"
+        words = Styled(at, Tone.LABEL), record.msg
+        rows.append(TableRow([words], Tone.BAD if is_worrying else Tone.PLAIN))
+    return Section("Log", [DataTable([Column()], rows)], box=_LOG)

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from bbs.board.node.nodes import is_limited
-from bbs.board.services.board import Board
+from bbs.board.play.board import Board
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Admissions, Barred, Connection, HandshakeQueue
 from bbs.net.line import Line

@@ -1,11 +1,14 @@
 """What every request handler is given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aiohttp import web
 
 from bbs.board.call.gate import BoardGate
-from bbs.board.services.board import Board
+from bbs.board.pages import Node
+from bbs.board.pages.routes import LiveRoute, Route
+from bbs.board.play.board import Board
 from bbs.web.http.connection import HttpConnection
 from bbs.web.http.forwarding import Visitor
 
@@ -19,6 +22,10 @@ class Context:
     request: web.Request
     connection: HttpConnection
     visitor: Visitor
+    routes: Sequence[Route | LiveRoute]
+    """The features'."""
+    viewers: set[Node]
+    """Those who are watching something on the site."""
 
     @property
     def base_url(self) -> str:

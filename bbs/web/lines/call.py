@@ -18,10 +18,15 @@ from bbs.board.node.node import Node
 from bbs.net.connection import Barred
 from bbs.net.line import DoorRequest
 from bbs.store import StoreError
+from bbs.ui import Binding, Field
+from bbs.ui.content import each_block
+from bbs.ui.hint_row import hint_text
+from bbs.ui.plain import plain_lines
 from bbs.web.http.context import Context
 from bbs.web.lines import messages
+from bbs.web.lines.controls import controls_for
 from bbs.web.lines.dropped_files import take_file
-from bbs.web.lines.messages import Hello, Input, Mute, Paste, Point, Press, Release
+from bbs.web.lines.messages import Describe, Hello, Input, Mute, Paste, Point, Press, Release
 from bbs.web.lines.sockets import Socket, check_origin
 from bbs.web.lines.terminal import CellTerminal
 from bbs.web.lines.tokens import Tokens
@@ -30,18 +35,22 @@ log = logging.getLogger(__name__)
 
 _FINGER_COLUMNS = 3
 """How far a tap may miss by. A row is two columns high."""
+_DESCRIBING_COST = 256
+"""Bytes of the input budget."""
 _PASTED_CONTROLS = {"\n": "enter", "\r": "enter", "\t": "tab", "\xa0": " "}
 
 
 class BrowserTerminal(CellTerminal):
-    """Also tells the page its token, which keys work, and whether the sound is on."""
+    """Also tells the page its token, which keys work, what is being typed, and the sound."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, tokens: Tokens) -> None:
         super().__init__(context)
         self.line.resumable = True
-        self._tokens = context.board.parts[Tokens]
+        self._tokens = tokens
         self._has_token = False
         self._told: object = None
+        self._bindings: Sequence[Binding] = ()
+        self._controls = controls_for(())
 
     @property
     def node(self) -> Node | None:
@@ -58,12 +67,24 @@ class BrowserTerminal(CellTerminal):
             if not self._has_token and node.number:
                 self._has_token = True
                 self.tell("token", token=self._tokens.token_for(node))
-            hints = "" if node.bottom.talk else node.hints
-            if self._told != (state := (hints, node.wants_releases, node.caller.preferences.sound)):
-                self._told = state
-                sound = node.sound_mode is not SoundMode.OFF
-                self.tell("state", hints=hints, releases=node.wants_releases, sound=sound)
+            self._tell_state(node, is_typing=cursor is not None)
         super().show(rows, cursor, sounds, mode)
+
+    def _tell_state(self, node: Node, *, is_typing: bool) -> None:
+        bindings = () if node.bottom.talk else node.bindings
+        if bindings is not self._bindings:
+            self._bindings = bindings
+            self._controls = controls_for(bindings)
+        state = {
+            "controls": self._controls,
+            "offer": node.bottom.offered_key,
+            "secret": is_typing and _asks_for_a_secret(node),
+            "releases": node.wants_releases,
+            "sound": node.sound_mode is not SoundMode.OFF,
+        }
+        if state != self._told:
+            self._told = state
+            self.tell("state", **state)
 
     def save_file(self, name: str, text: str) -> None:
         self.tell("save", name=name, text=text)
@@ -84,11 +105,23 @@ class BrowserTerminal(CellTerminal):
             case Point(x, y, right, finger):
                 x, y = _nearest_target(x, y, node.targets()) if finger else (x, y)
                 node.pressed([Click(x, y, right)])
+            case Describe() if self.connection.charge(_DESCRIBING_COST):
+                lines = [
+                    *plain_lines(node.content()),
+                    node.bottom.words or hint_text(node.bindings),
+                ]
+                self.tell("words", lines=lines)
             case Mute():
                 mode = SoundMode.SPEAKER if node.sound_mode is SoundMode.OFF else SoundMode.OFF
                 node.prefer(replace(node.caller.preferences, sound=mode))
                 node.show()
                 node.wake()
+
+
+def _asks_for_a_secret(node: Node) -> bool:
+    page = node.display.page_in_view
+    blocks = each_block(page.content()) if page else ()
+    return any(isinstance(block, Field) and block.secret for block in blocks)
 
 
 @lru_cache(maxsize=512)
@@ -109,14 +142,14 @@ def _nearest_target(x: int, y: int, targets: Sequence[tuple[Box, str]]) -> tuple
     return best if miss(best) <= _FINGER_COLUMNS else (x, y)
 
 
-async def call(context: Context) -> web.StreamResponse:
+async def call(tokens: Tokens, context: Context) -> web.StreamResponse:
     check_origin(context)
-    socket, terminal = Socket(context), BrowserTerminal(context)
+    socket, terminal = Socket(context), BrowserTerminal(context, tokens)
     try:
         await socket.open()
         async with contextlib.aclosing(socket.messages()) as incoming:
             if first := await anext(incoming, None):
-                await _answer(context, terminal, messages.HELLO.decode(first.data))
+                await _answer(context, tokens, terminal, messages.HELLO.decode(first.data))
             async for message in incoming:
                 if isinstance(message.data, str):
                     terminal.take(messages.INPUT.decode(message.data))
@@ -133,8 +166,10 @@ async def call(context: Context) -> web.StreamResponse:
     return await socket.finish()
 
 
-async def _answer(context: Context, terminal: BrowserTerminal, hello: Hello) -> None:
-    tokens, line = context.board.parts[Tokens], terminal.line
+async def _answer(
+    context: Context, tokens: Tokens, terminal: BrowserTerminal, hello: Hello
+) -> None:
+    line = terminal.line
     wanted = DoorRequest(hello.door, hang_up=False) if hello.door else None
     if node := await tokens.resume(hello.token, terminal):
         if hello.door is not None and node.display.door != hello.door:

@@ -2,8 +2,7 @@
 
 from bbs.ansi import clip
 from bbs.board.node.node import Node
-from bbs.board.play.extensions import UploadHost
-from bbs.board.services.board import Board
+from bbs.board.play.board import Board
 from bbs.text import Refused
 
 _MAX_NAME_LENGTH = 60
@@ -24,7 +23,7 @@ async def take_file(board: Board, node: Node, message: bytes) -> str:
     node.life.stir()
     for kind in kinds:
         try:
-            verdict = await board.parts[UploadHost].submit(kind, node.caller.member_id, data)
+            verdict = await board.needs.uploads.submit(kind, node.caller.member_id, data)
         except Refused as refusal:
             refusals.setdefault(str(refusal).rstrip("."), kind.noun)
         else:

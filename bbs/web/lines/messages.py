@@ -65,6 +65,10 @@ class Mute(_Message):
     """Turns the sound off, or on again."""
 
 
+class Describe(_Message):
+    """The screen has held still, so a screen reader could be told what it holds."""
+
+
 class Seek(_Message):
     """Moves a replay to so many milliseconds from its start."""
 
@@ -77,7 +81,7 @@ class Speed(_Message):
     times: Annotated[float, Meta(ge=0, le=16)]
 
 
-Input = Press | Release | Paste | Point | Mute
+Input = Press | Release | Paste | Point | Mute | Describe
 
 HELLO = msgspec.json.Decoder(Hello)
 INPUT: msgspec.json.Decoder[Input] = msgspec.json.Decoder(Input)

@@ -7,7 +7,7 @@ from bbs.board.call.arrival import check_standing, hand_over, may_resume
 from bbs.board.node.node import Node
 from bbs.board.node.nodes import is_limited
 from bbs.board.node.terminal import Terminal
-from bbs.board.services.board import Board
+from bbs.board.play.board import Board
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
 from bbs.net.line import Credentials

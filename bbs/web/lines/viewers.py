@@ -12,7 +12,7 @@ from bbs.ansi import Sound
 from bbs.ansi.screen import Row
 from bbs.ansi.sound import SoundMode
 from bbs.board.node.node import Node
-from bbs.board.services.board import Board
+from bbs.board.play.board import Board
 from bbs.net.connection import Barred
 from bbs.store import StoreError
 from bbs.text import Refused
@@ -29,10 +29,6 @@ VIEWING_SECONDS = 3 * 3600
 HANDLE = "A web visitor"
 _STEERING_COST = 2048
 """Bytes of the input budget, which allows eight seeks a second."""
-
-
-class Viewers(set[Node]):
-    """All who are viewing now."""
 
 
 class _ViewerTerminal(CellTerminal):
@@ -61,7 +57,7 @@ class _ViewerTerminal(CellTerminal):
                 return
             self._bans = self._board.bans
         super().show(rows, None, sounds, mode)
-        status = node.hints.partition("  ")[0]
+        status = next((each.label for each in node.bindings if not each.keys), "")
         if status != self._said and not self.behind:
             self._said = status
             self.tell("say", text=status)
@@ -77,14 +73,14 @@ async def view(
     board, socket, terminal = context.board, Socket(context), _ViewerTerminal(context)
     try:
         await socket.open()
-        if len(board.parts[Viewers]) >= MAX_VIEWERS:
+        if len(context.viewers) >= MAX_VIEWERS:
             raise Barred(f"{MAX_VIEWERS} are watching on the site, which is the limit.")
         context.connection.allow(VIEWING_SECONDS)
         node = Node(board.clock, terminal)
         node.caller.handle = HANDLE
-        board.parts[Viewers].add(node)
+        context.viewers.add(node)
         board.nodes.arriving[node] = None
-        board.tasks.spawn(_run(board, node, terminal, show))
+        board.tasks.spawn(_run(board, context.viewers, node, terminal, show))
         async with contextlib.aclosing(socket.messages()) as incoming:
             async for message in incoming:
                 if context.connection.charge(_STEERING_COST):
@@ -99,6 +95,7 @@ async def view(
 
 async def _run(
     board: Board,
+    viewers: set[Node],
     node: Node,
     terminal: CellTerminal,
     show: Callable[[Node, CellTerminal], Awaitable[None]],
@@ -121,4 +118,4 @@ async def _run(
         terminal.end(node.life.farewell)
         node.bottom.close()
         board.nodes.remove(node)
-        board.parts[Viewers].discard(node)
+        viewers.discard(node)

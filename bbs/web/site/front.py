@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
+from bbs.board.pages.routes import LiveRoute
 from bbs.store import calls
-from bbs.store.games import happenings
 from bbs.web.http.context import Context
 from bbs.web.site.rendering import render
 
@@ -24,5 +24,8 @@ async def _with_callers(context: Context, template: str, limit: int) -> web.Resp
     last = await board.store.read(calls.last_callers, LAST_CALLERS)
     host = host if host.endswith("]") else host.rpartition(":")[0] or host
     nodes = [node for node in board.nodes if node.terminal][:limit]
-    headlines = board.copies[happenings.headlines]
-    return render(context, template, nodes=nodes, last=last, host=host, headlines=headlines)
+    headlines = [board.needs.happenings.headlines()] if board.needs.happenings else []
+    shows = [route for route in context.routes if isinstance(route, LiveRoute) and route.is_on()]
+    return render(
+        context, template, nodes=nodes, last=last, host=host, headlines=headlines, shows=shows
+    )

@@ -2,16 +2,16 @@
 
 import base64
 import gzip
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from urllib.parse import quote
 
 import jinja2
 from aiohttp import web
 
 from bbs.ansi.glyphs import GLYPHS
-from bbs.store.games.house import MARK
+from bbs.board.pages.routes import Route
 from bbs.text import ago, counted
+from bbs.ui.html import as_html, card_address
 from bbs.web.drawing.font import font
 from bbs.web.drawing.pictures import PALETTE
 from bbs.web.http.context import Context
@@ -29,12 +29,11 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"counted": counted, "segment": partial(quote, safe="")}
+    environment.filters |= {"counted": counted, "as_html": as_html, "card_address": card_address}
     environment.globals |= {
         "static": static_url,
         "theme_url": theme_url,
         "font": base64.b64encode(font()).decode(),
-        "bot_mark": MARK,
         "glyphs": GLYPHS,
         "palette": " ".join(PALETTE),
     }
@@ -53,6 +52,7 @@ def render(
             about=board.config.board,
             base_url=context.base_url,
             path=context.request.path,
+            menu=_menu(context),
             ago=lambda at: ago(board.calendar.now() - at),
             **values,
         )
@@ -65,6 +65,12 @@ def render(
     return web.Response(
         body=body, status=status, content_type=kind, charset="utf-8", headers=headers
     )
+
+
+def _menu(context: Context) -> list[tuple[str, str]]:
+    routes = [route for route in context.routes if isinstance(route, Route) and route.label]
+    listed = [(route.path, route.label) for route in routes if route.is_listed()]
+    return [("/", "Play"), ("/who", "Who"), *listed]
 
 
 def problem(context: Context, status: int, title: str, cause: str) -> web.Response:

@@ -6,14 +6,13 @@ from bbs.ansi import Screen
 from bbs.ansi.screen import HEIGHT
 from bbs.board.node.feed import Feed
 from bbs.board.node.node import Node
+from bbs.board.pages.result_words import table_address
+from bbs.board.pages.routes import LiveRoute
+from bbs.board.play.replays import open_replay
 from bbs.board.play.watching import SPOILER, watch
 from bbs.board.replays.tape import Tape
-from bbs.features.hiscores.replay import open_replay
-from bbs.features.house import exhibition
-from bbs.features.members.card import house_bots
 from bbs.runtime.slices import Work, in_slices
-from bbs.store import Db, scores
-from bbs.store.games import house
+from bbs.store import scores
 from bbs.store.games.scores import Result
 from bbs.text import Refused
 from bbs.web.http.context import Context
@@ -22,23 +21,11 @@ from bbs.web.lines.terminal import CellTerminal
 from bbs.web.lines.viewers import view
 from bbs.web.site.art import cropped, png
 from bbs.web.site.rendering import render
-from bbs.web.site.scores import table_url
-
-
-def _bot_s_results(db: Db, *, result_id: int) -> list[Result]:
-    return [
-        Result(result_id, key, 0, entry.handle, entry.score, entry.second, entry.at, struck=False)
-        for key, entry in house.each_result(db)
-        if entry.result_id == result_id
-    ]
 
 
 async def _replay(context: Context) -> tuple[Result, Tape]:
     board, number = context.board, context.number("number")
-    is_a_bot_s = number < 0 and board.config.board.house
-    found = await board.store.read(
-        _bot_s_results if is_a_bot_s else scores.results, result_id=number
-    )
+    found = await board.store.read(scores.results, result_id=number, bots=board.config.board.house)
     if not found or found[0].struck:
         raise web.HTTPNotFound(text="The board has no such score.")
     result = found[0]
@@ -47,7 +34,7 @@ async def _replay(context: Context) -> tuple[Result, Tape]:
 
 async def replay(context: Context) -> web.Response:
     result, _ = await _replay(context)
-    return render(context, "replay.html", result=result, table_url=table_url)
+    return render(context, "replay.html", result=result, table_address=table_address)
 
 
 async def still(context: Context) -> web.Response:
@@ -103,11 +90,13 @@ async def live_frames(context: Context) -> web.StreamResponse:
     return await view(context, show)
 
 
-async def bots(context: Context) -> web.Response:
-    if not house_bots(context.board):
-        raise web.HTTPNotFound(text="No bots play on this board.")
-    return render(context, "live.html", handle="The house", doing="A bot plays as you watch")
+async def show(route: LiveRoute, context: Context) -> web.Response:
+    """The page on which a feature's show is watched."""
+    if not route.is_on():
+        raise web.HTTPNotFound(text=f"{route.name} has nothing to show on this board.")
+    return render(context, "live.html", handle=route.name, doing=route.about)
 
 
-async def bots_frames(context: Context) -> web.StreamResponse:
-    return await view(context, lambda node, _: exhibition.watch(context.board, node))
+async def show_frames(route: LiveRoute, context: Context) -> web.StreamResponse:
+    """That page's socket."""
+    return await view(context, lambda node, _: route.run(node))

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.ratings import new_ratings
 from bbs.store import scores
 from bbs.store.games.scores import TableKey
@@ -124,9 +123,9 @@ async def test_an_empty_match_is_cleared_away(toys):
     alice.press("ctrl+x", "y")
     bob.drop()
     await toys.advance(5)
-    assert len(toys.inner.parts[Lobby].matches) == 1
+    assert len(toys.inner.lobby.matches) == 1
     await toys.skip(300)
-    assert not toys.inner.parts[Lobby].matches
+    assert not toys.inner.lobby.matches
 
 
 async def test_matches_are_capped(start_board):

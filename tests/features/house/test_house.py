@@ -19,7 +19,7 @@ ON = "[board]\nhouse = true\n"
 
 async def let_it_play(board):
     await board.skip(61)
-    await board.until(lambda: not board.inner.parts[Keeper].busy)
+    await board.until(lambda: not board.supplied(Keeper).busy)
 
 
 async def test_bots_stand_on_the_table_and_take_no_place(start_board):
@@ -103,10 +103,10 @@ async def test_it_waits_while_the_board_is_busy_and_holds_up_no_shutdown(start_b
     board = await start_board(ON, doors=TOYS)
     await board.guest()
     await board.advance(3)
-    assert board.inner.parts[Keeper].busy
+    assert board.supplied(Keeper).busy
     assert await board.store.read(house.results) == []
     await board.stop()
-    assert not board.inner.parts[Keeper].busy
+    assert not board.supplied(Keeper).busy
 
 
 async def test_turned_off_it_neither_plays_nor_shows(start_board):
@@ -158,7 +158,7 @@ async def test_a_first_call_to_an_empty_board_has_someone_to_beat_in_each_door(s
     board = await start_board(ON, doors=list(map(with_one_game, installed_doors([]).values())))
     # The games are real work, which on a busy machine outlasts the patience of `skip`.
     list(board.clock.steps(3))
-    while board.inner.parts[Keeper].busy:  # noqa: ASYNC110
+    while board.supplied(Keeper).busy:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     doors, played = board.inner.catalog.doors, await board.store.read(house.played_tables)
     assert {key.door for key in played} >= {"rush-hour", "worldbar", "quake", "zombie", "digibot"}

@@ -93,7 +93,7 @@ async def at_upload_screen(board, handle="alice", **options):
 
 async def hand_in(board, handle, data):
     member = await board.add_member(handle)
-    return await board.inner.parts[Uploads].submit(POEMS, member.id, data)
+    return await board.supplied(Uploads).submit(POEMS, member.id, data)
 
 
 async def stored(board):

@@ -20,12 +20,12 @@ async def refusal(board, handle, data):
 
 async def test_an_upload_waits_until_approved_and_survives_a_restart(board):
     assert "waits for the sysop. It has 1 lines." in await hand_in(board, "alice", poem("One"))
-    assert await board.inner.parts[Uploads].library(POEMS) == []
+    assert await board.supplied(Uploads).library(POEMS) == []
     with pytest.raises(Refused, match="no poem called"):
-        await board.inner.parts[Uploads].public_text(POEMS, "One")
+        await board.supplied(Uploads).public_text(POEMS, "One")
     await board.restart()
     await judge(board, "approve", "one")
-    assert await board.inner.parts[Uploads].library(POEMS) == [
+    assert await board.supplied(Uploads).library(POEMS) == [
         Upload("One", "alice", poem("One").decode())
     ]
 

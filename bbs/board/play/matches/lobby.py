@@ -1,39 +1,40 @@
 """Every open and running match, and who may sit where."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from itertools import count
+from typing import NamedTuple
 
 from bbs.board.node.caller import GUEST
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Caller, Node
 from bbs.board.play.matches.match import HostedMatch, Phase
 from bbs.board.play.matches.seat import HostedSeat
 from bbs.board.play.save_slots import SaveSlots
+from bbs.board.services.board import BoardServices
 from bbs.board.services.reach import Speaker
 from bbs.doors.kit import Door
-from bbs.store.games.scores import TableKey
 from bbs.store.games.stored_matches import StoredMatch
 from bbs.store.people.users import User
 from bbs.text import Refused
 
 
-@dataclass
-class Invitation:
+class Invitation(NamedTuple):
     """The match that a caller was last invited to."""
 
-    match: HostedMatch | None = None
-    sender: Speaker | None = None
+    match: HostedMatch
+    sender: Speaker
 
 
 class Lobby:
     """A match is cleared when its last caller leaves, so seat someone before awaiting anything."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BoardServices) -> None:
         self._board = board
         self.matches: list[HostedMatch] = []
+        self.invitations: dict[Caller, Invitation] = {}
+        """The end of a call deletes its own."""
 
     def of_door(self, name: str) -> list[HostedMatch]:
-        return [match for match in self.matches if match.door.name == name and not match.solo]
+        return [match for match in self.matches if match.door.name == name]
 
     def waiting(self, name: str) -> list[HostedMatch]:
         waiting = [match for match in self.matches if match.phase is Phase.WAITING]
@@ -49,7 +50,7 @@ class Lobby:
     def open(self, door: Door) -> HostedMatch:
         self._board.doors.check_open(door)
         most = self._board.config.limits.matches
-        if sum(not match.solo for match in self.matches) >= most:
+        if len(self.matches) >= most:
             raise Refused(
                 f"The board has no room for another match (its limit is {most}). Try soon."
             )
@@ -60,22 +61,6 @@ class Lobby:
         number = next(number for number in count(1) if number not in taken)
         self.matches.append(HostedMatch(self._board, door, number, seed, self.matches.remove))
         return self.matches[-1]
-
-    def open_solo(
-        self,
-        door: Door,
-        computers: Sequence[str],
-        options: Mapping[str, str],
-        seed: int,
-        daily: TableKey | None,
-    ) -> HostedMatch:
-        """Outside the cap, since it may be a daily try that has been spent already."""
-        match = self._add(door, seed)
-        match.solo, match.daily_key = True, daily
-        match.options |= options
-        for kind in computers:
-            match.add_computer(kind)
-        return match
 
     def restore(
         self, door: Door, key: str, stored: StoredMatch, members: Mapping[int, User]
@@ -127,11 +112,11 @@ class Lobby:
         if seat is None:
             if match.interrupted:
                 raise Refused(f"That {match.rules.noun} is kept for those who were playing.")
-            if not (match.has_room or (match.solo and not match.nodes())):
+            if not match.has_room:
                 started = match.phase is Phase.RUNNING and not match.rules.drop_in
                 raise Refused(f"That {match.rules.noun} {'has started' if started else 'is full'}.")
             seat = HostedSeat(self._board, match, node.caller.handle)
-            match.seats.insert(0 if match.solo else len(match.seats), seat)
+            match.seats.append(seat)
         seat.owner, seat.node, seat.slots = node, node, slots
         match.check_presence(seat)
         match.wake_callers()

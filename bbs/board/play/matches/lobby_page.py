@@ -2,30 +2,35 @@
 
 from dataclasses import dataclass
 
-from bbs.ansi import Box, Theme, clip, panel, wrap
-from bbs.board.pages import Binding, Board, List, Node
+from bbs.ansi import Box
+from bbs.board.pages import List, Node
 from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.match import HostedMatch, Phase
 from bbs.board.play.watching import watch
+from bbs.board.services.board import BoardServices
 from bbs.doors.kit import Door
 from bbs.text import Refused
+from bbs.ui import Binding, Column, Content, Paragraph, Picture, Section, TableRow, mentioning
 
 _LIST, _ABOUT = Box(0, 10, 80, 8), Box(0, 18, 80, 5)
+_ART = Box(0, 0, 80, 10)
 _OF_YOUR_OWN = "You are its host: you choose the options, and say when it starts."
 
 
 @dataclass
-class LobbyPage(List[Board, HostedMatch | None]):
+class LobbyPage(List[BoardServices, HostedMatch | None]):
     """Its last row opens a new match, which is empty and must be sat at without delay."""
 
+    lobby: Lobby
     door: Door
     match: HostedMatch | None = None
     """The one to sit down at, once the page has closed."""
-    title, area, renew_seconds = "The lobby", Box(2, 12, 76, 5), 1
+    title = "The lobby"
+    renew_seconds = 1
+    columns = Column("No.", 4), Column("State", 10), Column("Seats", 6), Column("Players")
 
     async def load(self) -> None:
         self.node.display.activity = f"{self.door.title}, in the lobby"
-        self.screen.paste(self.board.pictures[self.door.name])
 
     def bindings(self) -> list[Binding]:
         match = self.chosen if self.rows else None
@@ -39,7 +44,7 @@ class LobbyPage(List[Board, HostedMatch | None]):
         ]
 
     def _join(self, match: HostedMatch | None = None) -> None:
-        self.match = match or self.board.parts[Lobby].open(self.door)
+        self.match = match or self.lobby.open(self.door)
         self.close()
 
     async def _watch(self, match: HostedMatch | None) -> None:
@@ -48,22 +53,28 @@ class LobbyPage(List[Board, HostedMatch | None]):
         whom = f"{match.rules.noun} {match.number}"
         await watch(self.board, self.node, match.feed_of(seats[0]), whom)
 
-    def line(self, row: HostedMatch | None) -> str:
-        if row is None:
-            return f"+    Open a new {self.door.matches and self.door.matches.noun}"
-        seats, names = f"{len(row.seats)}/{row.most_players}", (seat.name for seat in row.seats)
-        return f"{row.number:<5}{_state(row, self.node):<11}{seats:<7}{clip(', '.join(names), 50)}"
+    def row(self, item: HostedMatch | None) -> TableRow:
+        if item is None:
+            assert self.door.matches
+            return TableRow(["+", "new", "", f"Open a new {self.door.matches.noun}"])
+        names = [seat.name for seat in item.seats]
+        seats = f"{len(names)}/{item.most_players}"
+        players = mentioning(
+            ", ".join(names), *(seat.name for seat in item.seats if seat.member_id)
+        )
+        return TableRow([str(item.number), _state(item, self.node), seats, players])
+
+    def content(self) -> Content:
+        about = _options(self.chosen) if self.chosen else _OF_YOUR_OWN
+        return [
+            Picture("", self.board.pictures[self.door.name], _ART),
+            Section(f"Lobby of {self.door.title}", [self.table()], box=_LIST),
+            Section("Options", [Paragraph(about)], box=_ABOUT),
+        ]
 
     def draw(self) -> None:
-        screen = self.screen
-        self.adopt([*self.board.parts[Lobby].of_door(self.door.name), None])
-        x, y, width, _ = panel(screen, _LIST, f"Lobby of {self.door.title}")
-        screen.write(x, y, f"  {'No.':<5}{'State':<11}{'Seats':<7}Players", Theme.LABEL)
-        self.draw_rows()
-        x, y, width, height = panel(screen, _ABOUT, "Options")
-        about = _options(self.chosen) if self.chosen else _OF_YOUR_OWN
-        for row, line in enumerate(wrap(about, width)[:height]):
-            screen.write(x, y + row, line, Theme.TEXT)
+        self.adopt([*self.lobby.of_door(self.door.name), None])
+        super().draw()
 
 
 def _state(match: HostedMatch, node: Node) -> str:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from datetime import date
 from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
@@ -12,13 +11,12 @@ from typing import Any, TypeVar
 from bbs.ansi import Key, Screen
 from bbs.board.node.feed import Feed
 from bbs.board.node.life import SAVED
-from bbs.board.pages import Board, Node
-from bbs.board.play.autosave import Autosaves
+from bbs.board.pages import Node
 from bbs.board.play.matches.match_save import MatchSave
 from bbs.board.play.matches.seat import HostedSeat
 from bbs.board.play.ratings import Contestant, rate_members, rated_address, why_unrated
-from bbs.board.play.results import write_or_wait
-from bbs.board.services.pending import PendingWrite
+from bbs.board.play.results import Submission, submit
+from bbs.board.services.board import BoardServices
 from bbs.doors.kit import Door, Joined, Left, Pressed, Seat, Table, Tick
 from bbs.runtime.slices import Work, in_slices
 from bbs.runtime.ticker import Ticker
@@ -48,7 +46,7 @@ class HostedMatch:
 
     def __init__(
         self,
-        board: Board,
+        board: BoardServices,
         door: Door,
         number: int,
         seed: int,
@@ -60,8 +58,7 @@ class HostedMatch:
         self.options = {option.name: option.choices[0] for option in self.rules.options}
         self.seats: list[HostedSeat] = []
         self.phase = Phase.WAITING
-        self.public = self.solo = False
-        self.daily_key: TableKey | None = None
+        self.public = False
         self.gallery = Screen()
         self.gallery_feed = Feed(lambda: self.gallery, self.nodes, secrets=True)
         self.chat: deque[tuple[Node, str, str]] = deque(maxlen=20)
@@ -85,10 +82,6 @@ class HostedMatch:
     @property
     def watched(self) -> bool:
         return bool(self.gallery_feed.watchers)
-
-    @property
-    def daily(self) -> date | None:
-        return date.fromisoformat(self.daily_key.day) if self.daily_key else None
 
     @property
     def rated(self) -> bool:
@@ -174,7 +167,7 @@ class HostedMatch:
     @property
     def has_room(self) -> bool:
         open_to_all = self.phase is Phase.WAITING or self.rules.drop_in
-        return open_to_all and not self.solo and len(self.seats) < self.most_players
+        return open_to_all and len(self.seats) < self.most_players
 
     @property
     def can_start(self) -> bool:
@@ -197,7 +190,7 @@ class HostedMatch:
             self.add_computer(self.rules.computers[0])
         self.phase = Phase.RUNNING
         self.interrupted = None
-        self._board.parts[Autosaves].add(self._board, self.save)
+        self._board.autosaves.add(self.save)
         for seat in self.seats:
             self.check_presence(seat)
         self._own(self._run())
@@ -255,7 +248,7 @@ class HostedMatch:
         return callers == 1 and bool(self.rules.cost_of_leaving_alone)
 
     def _as_stored(self, state: str | None) -> StoredMatch | None:
-        if self.solo or self._is_one_callers_save:
+        if self._is_one_callers_save:
             return None
         seats = [
             StoredSeat(seat.member_id, seat.computer, sorted(seat.address_groups))
@@ -268,7 +261,7 @@ class HostedMatch:
             return
         self.phase = phase
         self._on_close(self)
-        self._board.parts[Autosaves].discard(self.save)
+        self._board.autosaves.discard(self.save)
         if not self._suspended:
             absent = [seat.member_id for seat in self.seats if seat.cut_off and seat.member_id]
             fate = "has closed, since nobody came back to it"
@@ -325,10 +318,9 @@ class HostedMatch:
 
         async def tell(moves: Mapping[int, tuple[int, int]]) -> None:
             for member_id, (before, after) in moves.items():
-                if node := board.nodes.of_member(member_id):
-                    text = f"{table.title}: your rating is {after} ({after - before:+})."
-                    node.bottom.message(text)
+                text = f"{table.title}: your rating is {after} ({after - before:+})."
+                board.messenger.tell(member_id, text)
 
-        attempt = partial(board.store.write, rate_members, key, table, title, members, now)
-        write = PendingWrite(attempt=attempt, then=tell, member_ids=list(members))
-        await write_or_wait(board, self.nodes(), write)
+        record = partial(rate_members, key=key, table=table, title=title, members=members, at=now)
+        submission = Submission(record=record, then=tell, member_ids=list(members))
+        await submit(board, submission, self.nodes())

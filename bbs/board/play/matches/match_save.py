@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import msgspec
 
-from bbs.board.pages import Board
 from bbs.board.play.save_slots import MAX_SAVE_BYTES
+from bbs.board.services.board import BoardServices
 from bbs.board.services.pending import PendingWrite
 from bbs.store import Db, StoreError, letters
 from bbs.store.games import stored_matches
@@ -21,7 +21,9 @@ T = TypeVar("T")
 class MatchSave:
     """The door's state, and the seats around it. It is autosaved with the callers' own games."""
 
-    def __init__(self, board: Board, describe: Callable[[str | None], StoredMatch | None]) -> None:
+    def __init__(
+        self, board: BoardServices, describe: Callable[[str | None], StoredMatch | None]
+    ) -> None:
         """`describe` takes the door's JSON, and gives None for a match that needs no row."""
         self._board = board
         self._describe = describe
@@ -86,7 +88,7 @@ class MatchSave:
 
 
 def deletion(
-    board: Board, key: str, absent_ids: Collection[int], letter: str
+    board: BoardServices, key: str, absent_ids: Collection[int], letter: str
 ) -> PendingWrite[None]:
     """Deletes a match's row, and tells the members who were not there to see it end."""
     now = board.calendar.now()

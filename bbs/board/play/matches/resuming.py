@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from bbs.board.pages import Board
 from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.match_save import deletion
+from bbs.board.services.board import BoardServices
 from bbs.board.services.pending import PendingWrite
 from bbs.store import users
 from bbs.store.games import stored_matches
@@ -15,7 +15,7 @@ WAIT_SECONDS = 3 * 86400
 """How long an interrupted match waits for its members."""
 
 
-async def restore_matches(board: Board) -> None:
+async def restore_matches(board: BoardServices, lobby: Lobby) -> None:
     """Before the first call: each match waits for its members, or they are told that it ended."""
     for key, stored in (await board.store.read(stored_matches.by_key)).items():
         door = board.catalog.doors.get(stored.door)
@@ -28,19 +28,19 @@ async def restore_matches(board: Board) -> None:
             stored = replace(stored, stopped_at=board.calendar.now())
             attempt = partial(board.store.write, stored_matches.put, key, stored)
             board.pending.add(PendingWrite(attempt=attempt))
-        board.parts[Lobby].restore(door, key, stored, members)
+        lobby.restore(door, key, stored, members)
 
 
-async def close_abandoned_matches(board: Board) -> None:
+async def close_abandoned_matches(board: BoardServices, lobby: Lobby) -> None:
     """Give up on the interrupted matches that nobody has come back to."""
     cutoff = await board.uptime.cutoff(WAIT_SECONDS)
-    for match in list(board.parts[Lobby].matches):
+    for match in list(lobby.matches):
         stored = match.interrupted
         if stored and (stored.stopped_at or 0) < cutoff and not match.nodes():
             match.close()
 
 
-def _end(board: Board, key: str, stored: StoredMatch) -> None:
+def _end(board: BoardServices, key: str, stored: StoredMatch) -> None:
     door = board.catalog.doors.get(stored.door)
     game = f"{door.title} {door.matches.noun}" if door and door.matches else f"{stored.door} match"
     member_ids = [seat.member_id for seat in stored.seats if seat.member_id]

@@ -5,15 +5,17 @@ from typing import Any, Protocol, TypeVar
 
 from bbs.ansi import Screen, Sound, TextField
 from bbs.board.node.feed import Feed
-from bbs.board.pages import Board, Node
+from bbs.board.pages import Node
 from bbs.board.play.feats import Happened, Party, announce, award, computer
 from bbs.board.play.results import Result, hand_in
 from bbs.board.play.save_slots import SaveSlots
+from bbs.board.services.board import BoardServices
 from bbs.board.services.chatter import MAX_LINE_LENGTH
-from bbs.doors.kit import Badge, Door, Seat, Table
+from bbs.doors.kit import Badge, Door, Seat, Stage, Table
 from bbs.doors.kit.visit import Upgrade
 from bbs.store.games.happenings import NOBODY
 from bbs.store.games.scores import TableKey
+from bbs.ui import Binding
 
 T = TypeVar("T")
 
@@ -22,7 +24,6 @@ class _Match(Protocol):
     """What a seat needs of its match."""
 
     door: Door
-    daily_key: TableKey | None
     first_result_at: int | None
 
     def nodes(self) -> list[Node]: ...
@@ -30,15 +31,17 @@ class _Match(Protocol):
     def write(self, work: Coroutine[Any, Any, None]) -> None: ...
 
 
-class HostedSeat:
+class HostedSeat(Stage):
     """A player's screen, saves and replay. It stays while its caller comes and goes."""
 
-    def __init__(self, board: Board, match: _Match, name: str, computer: str | None = None) -> None:
+    def __init__(
+        self, board: BoardServices, match: _Match, name: str, computer: str | None = None
+    ) -> None:
         self._board, self._match = board, match
         self.name, self.computer = name, computer
         self.screen = Screen()
         self.overlay: Screen | None = None
-        self.hints = ""
+        self.bindings: Sequence[Binding] = ()
         self.help: Sequence[str] = match.door.help
         self.present = False
         self.owner: Node | None = None
@@ -53,7 +56,7 @@ class HostedSeat:
         """Where its caller has played from."""
         self.slots: SaveSlots | None = None
         self.unshown: TableKey | None = None
-        self.feed = Feed(lambda: self.screen, match.nodes, match.daily_key)
+        self.feed = Feed(lambda: self.screen, match.nodes)
         records = computer is None and bool(match.door.tables) and match.door.watchable
         self.recorder = board.replays.recorder(board.clock, enabled=records)
 
@@ -111,7 +114,7 @@ class HostedSeat:
     def record(self, table: Table, score: int, second: int = 0, *, variant: str = "") -> None:
         if self.owner is None or self.slots is None:
             return
-        key = self._match.daily_key or TableKey(self._match.door.name, table.name, variant)
+        key = TableKey(self._match.door.name, table.name, variant)
         self.recorder.frame(self.screen, final=True)
         result = Result(key, table, score, second, self.recorder.so_far())
         self.unshown = self.unshown or key
@@ -122,7 +125,8 @@ class HostedSeat:
         if node := self.node:
             node.screen = self.overlay or self.screen
             if node.overlay is None:
-                node.hints, node.help = self.hints, self.help
+                node.bindings = self.bindings
+                node.help = self.help
 
     def show(self) -> None:
         if self.node:

@@ -5,13 +5,15 @@ import asyncio
 from bbs.ansi import Screen
 from bbs.board.node.keyboard import ToMenu
 from bbs.board.node.life import SAVED
-from bbs.board.pages import Board, Node, confirm
+from bbs.board.pages import Node
 from bbs.board.play.matches.lobby import Lobby
 from bbs.board.play.matches.match import HostedMatch, Phase
 from bbs.board.play.matches.seat import HostedSeat
 from bbs.board.play.matches.waiting_room import WaitingRoom
 from bbs.board.play.save_slots import SaveSlots
+from bbs.board.services.board import BoardServices
 from bbs.store.games.scores import TableKey
+from bbs.ui import LEAVE, Binding, confirm, wait_for
 
 
 class DoorCrashed(Exception):
@@ -19,17 +21,17 @@ class DoorCrashed(Exception):
 
 
 async def play_match(
-    board: Board, node: Node, match: HostedMatch, slots: SaveSlots
+    board: BoardServices, lobby: Lobby, node: Node, match: HostedMatch, slots: SaveSlots
 ) -> TableKey | None:
     """Returns the table of a result that the caller has yet to see. Raises Refused if full."""
-    seat = board.parts[Lobby].sit(match, node, slots)
-    stage = node.display.cover(screen=Screen(), overlay=None, hints="", help=(), feed=None)
+    seat = lobby.sit(match, node, slots)
+    stage = node.display.cover(screen=Screen(), overlay=None, bindings=(), help=(), feed=None)
     try:
         with stage, node.on_line_change(lambda: match.check_presence(seat)):
-            if match.phase is Phase.WAITING and (match.public or match.solo):
+            if match.phase is Phase.WAITING and match.public:
                 match.start()
             if match.phase is Phase.WAITING:
-                await WaitingRoom(board, node, match)
+                await WaitingRoom(board, node, lobby, match)
             if match.phase is not Phase.WAITING:
                 node.display.feed = match.feed_of(seat)
                 with node.display.cover(
@@ -40,11 +42,11 @@ async def play_match(
     finally:
         node.bottom.talk = None
         node.life.farewell = node.life.farewell.replace(SAVED, match.parting_words(seat))
-        board.parts[Lobby].stand(match, seat)
+        lobby.stand(match, seat)
     return seat.unshown
 
 
-async def _play(board: Board, node: Node, match: HostedMatch, seat: HostedSeat) -> None:
+async def _play(board: BoardServices, node: Node, match: HostedMatch, seat: HostedSeat) -> None:
     while match.phase is Phase.RUNNING:
         try:
             key = await node.event()
@@ -68,17 +70,15 @@ async def _really_leaving(node: Node, match: HostedMatch) -> bool:
         cost = f"You are the last caller here, so the {noun} closes and the game is not scored."
     if sum(not seat.computer for seat in match.seats) == 1:
         cost = match.rules.cost_of_leaving_alone or cost
-    if match.daily_key:
-        cost = "That ends your try at today's challenge, with no score."
     return await confirm(node, f"Leave the {noun}?", cost)
 
 
 async def _linger(node: Node, match: HostedMatch) -> None:
     if match.phase is Phase.CRASHED:
         raise DoorCrashed
-    node.display.feed, node.bottom.talk, node.hints = None, None, "Enter go on  Ctrl+X leave"
+    node.display.feed = None
+    node.bottom.talk = None
     node.typed_ahead()
-    while await node.key() not in ("enter", "esc"):
-        pass
+    await wait_for(node, [Binding("enter esc", "go on"), LEAVE])
     if match.writes:
         await asyncio.wait(match.writes)

@@ -1,20 +1,38 @@
 """A match before it starts: seats, options, invitations and chat."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bbs.ansi import Box, Colour, Key, TextField, Theme, clip, panel
-from bbs.board.pages import Binding, Company, List, ask, choose, confirm, draw_heading
-from bbs.board.play.matches.lobby import Invitation
+from bbs.ansi import Box, Colour, Key, TextField, Theme, clip
+from bbs.board.pages import Company, List
+from bbs.board.play.matches.lobby import Invitation, Lobby
 from bbs.board.play.matches.match import HostedMatch, Phase
 from bbs.board.play.matches.options import OptionLine, option_lines
 from bbs.board.play.matches.seat import HostedSeat
 from bbs.board.services.chatter import MAX_LINE_LENGTH, TALK
 from bbs.board.services.reach import Speaker, has_muted
 from bbs.text import Refused
+from bbs.ui import (
+    Binding,
+    Column,
+    Content,
+    DataTable,
+    Handle,
+    Heading,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    ask,
+    choose,
+    confirm,
+)
 
 START_SECONDS = 30
 _DIGITS = {digit: digit for digit in "0123456789"}
+_PLAYERS = Box(0, 3, 36, 8)
+_OPTIONS = Box(36, 3, 44, 8)
+"""Both grow with the number of options."""
 _ABOUT_INTERRUPTED = """
 The board stopped during this game. It goes on as it stood, once all its
 members are back. Guests can't come back to it.
@@ -42,12 +60,25 @@ def _role(match: HostedMatch, seat: HostedSeat) -> str:
     return "host" if seat.node is match.host else ""
 
 
+def _seat_row(match: HostedMatch, number: int) -> TableRow:
+    if number >= len(match.seats):
+        return TableRow(["·", "an empty seat", ""], Tone.FAINT)
+    seat = match.seats[number]
+    face = Styled("■" if seat.computer else "☻", Colour(Colour.BRIGHT_BLUE + number % 6))
+    name = Handle(seat.name) if seat.member_id else seat.name
+    return TableRow([face, name, Styled(_role(match, seat), Tone.LABEL)], Tone.STRONG)
+
+
 @dataclass
 class WaitingRoom(List[Company, OptionLine]):
     """Its rows are the options. It closes when the match starts, or when the caller leaves."""
 
+    lobby: Lobby
     match: HostedMatch
-    title, back, renew_seconds = "Before the game", "leave", 1
+    title = "Before the game"
+    back = "leave"
+    renew_seconds = 1
+    columns = Column(), Column(right=True)
     about = """
 The first caller here is the host, who alone changes the options and seats.
 With two callers the game starts by itself after 30 seconds.
@@ -56,7 +87,6 @@ With two callers the game starts by itself after 30 seconds.
     async def load(self) -> None:
         lines = option_lines(self.match.rules.options)
         self._height = max(8, min(15, len(lines) + 3))
-        self.area = Box(38, 4, 40, self._height - 3)
         self.adopt(lines)
         if self.match.interrupted:
             self.title = "A stopped game"
@@ -160,66 +190,64 @@ With two callers the game starts by itself after 30 seconds.
         if (at := await choose(node, "Invite", names)) is not None:
             text = f"{node.caller.handle} invites you to {match.door.title}"
             if await self.board.chatter.page(node, others[at], text, hint=": J on the main menu."):
-                others[at].caller.parts[Invitation] = Invitation(match, Speaker.of(node))
+                self.lobby.invitations[others[at].caller] = Invitation(match, Speaker.of(node))
+
+    def content(self) -> Content:
+        match = self.match
+        return [
+            Heading(f"{match.rules.noun} {match.number}", match.door.title),
+            self._players(),
+            self._options(),
+            self._talk_so_far(),
+        ]
 
     def draw(self) -> None:
-        match, screen, hosting = self.match, self.screen, self.match.host is self.node
-        draw_heading(screen, f"{match.rules.noun} {match.number}", match.door.title)
-        self._draw_seats(hosting)
-        self._draw_options()
-        inside = panel(screen, Box(0, 3 + self._height, 80, 20 - self._height), "Talk")
-        heard = [line for line in match.chat if not has_muted(self.node, line[0])]
-        if not heard:
-            advice = "Nobody has spoken yet. T says something, and I invites another caller."
-            if match.interrupted:
-                advice = "The board stopped during this game. It goes on when its members are back."
-            screen.centre(inside.y + inside.height // 2, advice, Theme.LABEL)
-        for row, (_, handle, text) in enumerate(heard[-inside.height :]):
-            after = screen.write(inside.x, inside.y + row, f"{clip(handle, 17)}: ", Theme.LABEL)
-            screen.write(
-                after, inside.y + row, clip(text, inside.x + inside.width - after), Theme.STRONG
-            )
-
-    def _draw_seats(self, hosting: bool) -> None:
-        match, screen = self.match, self.screen
-        title = f"Players, {len(match.seats)} of {match.most_players}"
-        inside = panel(screen, Box(0, 3, 36, self._height), title)
-        for row in range(min(match.most_players, inside.height - 1)):
-            y = inside.y + row
-            if row >= len(match.seats):
-                screen.write(inside.x, y, "· an empty seat", Theme.FAINT)
-                continue
-            seat = match.seats[row]
-            role = _role(match, seat)
-            screen.write(inside.x, y, "■" if seat.computer else "☻", Colour(9 + row % 6))
-            screen.write(inside.x + 2, y, clip(seat.name, 20), Theme.STRONG)
-            screen.write(inside.x + inside.width - len(role), y, role, Theme.LABEL)
-        status = "Press Enter to start" if hosting else "Waiting for the host"
-        if match.interrupted:
-            status = "Waiting for the others"
-        elif match.starts_at is not None:
-            left = max(0, math.ceil(match.starts_at - self.board.calendar.clock.monotonic()))
-            status = f"Starts in {left} s{', or at Enter' * hosting}"
-        screen.write(
-            inside.x, inside.y + inside.height - 1, status.center(inside.width), Theme.FIELD
-        )
+        super().draw()
+        y = self._height + 1
+        self.screen.write(_PLAYERS.x + 2, y, self._wait().center(_PLAYERS.width - 4), Theme.FIELD)
 
     def offer_targets(self) -> None:
-        self.picker.target(self.screen, self.area, key=" ")
-        self.screen.target(Box(2, self._height + 1, 32, 1), "enter")
+        if self.picker.area:
+            self.picker.target(self.screen, self.picker.area, key=" ")
+        self.screen.target(Box(2, self._height + 1, _PLAYERS.width - 4, 1), "enter")
 
-    def line(self, row: OptionLine) -> str:
-        shown = clip(row.shown(self.match.options), 20)
-        return f"{clip(row.label(), 36 - len(shown)):<{37 - len(shown)}}{shown}"
+    def row(self, item: OptionLine) -> TableRow:
+        return TableRow([item.label(), item.shown(self.match.options)])
 
-    def _draw_options(self) -> None:
-        x, y, width, height = panel(self.screen, Box(36, 3, 44, self._height), "Options")
+    def _players(self) -> Section:
+        match = self.match
+        rows = [_seat_row(match, number) for number in range(match.most_players)]
+        columns = Column(width=1), Column(), Column(width=8, right=True)
+        table = DataTable(columns, rows[: self._height - 3])
+        title = f"Players, {len(match.seats)} of {match.most_players}"
+        return Section(title, [table], self._wait(), _PLAYERS._replace(height=self._height))
+
+    def _wait(self) -> str:
+        match = self.match
+        is_host = match.host is self.node
+        if match.interrupted:
+            return "Waiting for the others"
+        if match.starts_at is None:
+            return "Press Enter to start" if is_host else "Waiting for the host"
+        left = max(0, math.ceil(match.starts_at - self.board.calendar.clock.monotonic()))
+        return f"Starts in {left} s, or at Enter" if is_host else f"Starts in {left} s"
+
+    def _options(self) -> Section:
+        box = _OPTIONS._replace(height=self._height)
         if self.match.interrupted:
             # Nothing is highlighted, since nothing can be changed.
-            for row, line in enumerate(self.rows[: self.area.height]):
-                self.screen.write(self.area.x + 2, self.area.y + row, self.line(line), Theme.TEXT)
-            return
-        self.draw_rows()
-        if self.rows:
-            note = clip(self.chosen.note(self.match.options), width)
-            self.screen.write(x, y + height - 1, note, Theme.LABEL)
+            return Section("Options", [replace(self.table(), cursor=None)], box=box)
+        note = self.chosen.note(self.match.options) if self.rows else ""
+        return Section("Options", [self.table()], box=box, footer=Styled(note, Tone.LABEL))
+
+    def _talk_so_far(self) -> Section:
+        box = Box(0, 3 + self._height, 80, 20 - self._height)
+        rows = [
+            TableRow([(Styled((Handle(handle), ": "), Tone.LABEL), text)], Tone.STRONG)
+            for speaker, handle, text in self.match.chat
+            if not has_muted(self.node, speaker)
+        ]
+        advice = "Nobody has spoken yet. T says something, and I invites another caller."
+        if self.match.interrupted:
+            advice = "The board stopped during this game. It goes on when its members are back."
+        return Section("Talk", [DataTable([Column()], rows[2 - box.height :], advice)], box=box)

@@ -14,7 +14,7 @@ from bbs.doors.digibot.rules.track import MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENG
 from bbs.doors.digibot.sounds import DRAWN, MISTAKE
 from bbs.doors.digibot.track_file import write_track
 from bbs.doors.digibot.uploads import TRACKS
-from bbs.doors.digibot.view.drawing import HINTS, DrawingView
+from bbs.doors.digibot.view.drawing import BINDINGS, DrawingView
 from bbs.doors.kit import Refused, Visit, ask, confirm, tell
 
 _SIZE = re.compile(r"\D*(\d+)\D+(\d+)\D*")
@@ -32,7 +32,8 @@ async def make_track(visit: Visit) -> None:
         visit.notice("Guests can draw and solve a track, but only members can send one in.")
     while True:
         view.draw(visit.screen, drawing, complaint)
-        visit.hints, visit.help = HINTS, (pages.MAKING, pages.LEGEND, pages.LANGUAGE)
+        visit.bindings = BINDINGS
+        visit.help = pages.MAKING, pages.LEGEND, pages.LANGUAGE
         key, before, complaint = await visit.key(), drawing.track, ""
         if key.lower() in ("esc", "q"):
             return

@@ -1,83 +1,113 @@
 """Choosing a track, from the campaign or from those that members have made."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from bbs.ansi import Picker
+from bbs.ansi import Key
 from bbs.doors.digibot.editing.saves import Progress
 from bbs.doors.digibot.puzzle import Puzzle, campaign, members_puzzle
 from bbs.doors.digibot.table import SHORTEST, TOTAL
 from bbs.doors.digibot.uploads import TRACKS
-from bbs.doors.digibot.view.shelf import ROWS, Entry, draw_campaign, draw_shelf
+from bbs.doors.digibot.view import shelf as view
+from bbs.doors.digibot.view.shelf import Entry
 from bbs.doors.kit import Upload, Visit, in_slices
+from bbs.text import Refused
+from bbs.ui import HELP, Binding, Content, Details, Layer, ListPage, Paragraph, Section, TableRow
 
-_HINTS = "Enter play  Tab {other}  H hiscores  T totals  D download  Esc back  ? help"
 _NO_UPLOADS = "No member's track has been approved yet. Make the first: M on the title screen!"
 
 
-class Shelf:
-    """The list of tracks, and which is chosen."""
+class Shelf(ListPage[Entry]):
+    """The list of tracks. It is opened again after each track, and remembers its place."""
+
+    session: Visit
+    layer = Layer.PUBLIC
+    back = ""
+    columns = view.COLUMNS
 
     def __init__(self, visit: Visit, progress: Progress) -> None:
-        self._visit, self._progress = visit, progress
+        super().__init__(visit)
+        self._progress = progress
         self._uploads: Sequence[Upload] = ()
         """The members' tracks, while it is they that are showing."""
-        self._picker = Picker(len(campaign()), ROWS.height)
+        self._picked: Puzzle | None = None
         self.turn_to(progress.next_unsolved() or campaign()[0])
 
     def turn_to(self, puzzle: Puzzle) -> None:
+        """Move the highlight to a track of the campaign."""
         if puzzle.number:
-            self._picker.index = puzzle.number - 1
+            self.picker.index = puzzle.number - 1
 
     async def post_total(self) -> None:
         """Put a member's campaign total on its table, if it has risen."""
-        visit, progress = self._visit, self._progress
+        visit = self.session
+        progress = self._progress
         if visit.member_id is not None and progress.total > progress.posted:
             progress.posted = progress.total
             # The screen becomes the result's replay, which anyone may see, so no program is on it.
-            index = 0 if self._uploads else self._picker.index
-            draw_campaign(visit.screen, progress, Picker(len(campaign()), ROWS.height, index))
+            view.draw_campaign(visit.screen, progress, 0 if self._uploads else self.picker.index)
             await visit.finish(TOTAL, progress.total)
 
     async def pick(self) -> Puzzle | None:
-        visit = self._visit
-        while True:
-            puzzle = await self._show()
-            key = await visit.key()
-            match key.lower():
-                case "enter":
-                    return puzzle
-                case "esc" | "q":
-                    return None
-                case "tab" | "left" | "right" | "m":
-                    await self._switch()
-                case "h":
-                    await visit.show_scores(SHORTEST, puzzle.track.title)
-                case "t":
-                    await visit.show_scores(TOTAL)
-                case "d":
-                    await visit.download(TRACKS, puzzle.track.title)
-                case _:
-                    self._picker.press(key)
+        """The track to play, or None if the caller leaves."""
+        self._picked = None
+        self.is_open = True
+        await self
+        return self._picked
 
-    async def _show(self) -> Puzzle:
-        best, index = self._progress.best, self._picker.index
+    async def load(self) -> None:
         if self._uploads:
-            puzzle = await in_slices(members_puzzle(self._uploads[index]))
-            entries = [Entry(each.title, best.get(each.title)) for each in self._uploads]
-            draw_shelf(self._visit.screen, "Members' tracks", entries, self._picker, puzzle)
+            best = self._progress.best
+            self.adopt([Entry(each.title, best.get(each.title)) for each in self._uploads])
+            self._puzzle = await in_slices(members_puzzle(self._uploads[self.picker.index]))
         else:
-            puzzle = campaign()[index]
-            draw_campaign(self._visit.screen, self._progress, self._picker)
-        other = "campaign" if self._uploads else "members'"
-        self._visit.hints = _HINTS.format(other=other)
-        return puzzle
+            self.adopt(view.campaign_entries(self._progress))
+            self._puzzle = campaign()[self.picker.index]
+
+    @property
+    def _heading(self) -> str:
+        return "Members' tracks" if self._uploads else view.campaign_title(self._progress)
+
+    def row(self, item: Entry) -> TableRow:
+        return view.entry_row(item)
+
+    def content(self) -> Content:
+        puzzle = self._puzzle
+        facts = [("Par", str(puzzle.par)), ("Your best", view.result_in_words(self.chosen))]
+        about = Paragraph(puzzle.track.description), Details(facts)
+        return [Section(self._heading, [self.table()]), Section(puzzle.caption, about)]
+
+    def draw(self) -> None:
+        view.draw_around_list(self.screen, self._heading, self.rows, self.chosen, self._puzzle)
+        self.draw_rows(view.ROWS)
+
+    def bindings(self) -> list[Binding]:
+        visit = self.session
+        title = self._puzzle.track.title
+        return [
+            Binding("enter", "play", self._play),
+            Binding("tab left right m", "campaign" if self._uploads else "members'", self._switch),
+            Binding("h", "hiscores", partial(visit.show_scores, SHORTEST, title)),
+            Binding("t", "totals", partial(visit.show_scores, TOTAL)),
+            Binding("d", "download", partial(visit.download, TRACKS, title)),
+            Binding("esc q", "back", self.close),
+            HELP,
+            self.moves()._replace(hinted=False),
+        ]
+
+    async def press(self, key: Key) -> None:
+        await super().press(key)
+        await self.load()
+
+    def _play(self) -> None:
+        self._picked = self._puzzle
+        self.close()
 
     async def _switch(self) -> None:
         if self._uploads:
             self._uploads = ()
-        elif uploads := await self._visit.library(TRACKS):
+        elif uploads := await self.session.library(TRACKS):
             self._uploads = uploads
         else:
-            self._visit.notice(_NO_UPLOADS)
-            return
-        self._picker = Picker(len(self._uploads or campaign()), ROWS.height)
+            raise Refused(_NO_UPLOADS)
+        self.picker.index = 0

@@ -12,12 +12,13 @@ from bbs.doors.digibot.puzzle import Puzzle
 from bbs.doors.digibot.rules.hints import STAGES
 from bbs.doors.digibot.rules.runner import Run, Score
 from bbs.doors.digibot.sounds import MISTAKE, sound_of
-from bbs.doors.digibot.view.bench import HINTS, BenchView
-from bbs.doors.digibot.view.hint import draw_hint
+from bbs.doors.digibot.view.bench import BINDINGS, BenchView
+from bbs.doors.digibot.view.hint import draw_hint, hint_content
 from bbs.doors.digibot.view.histogram import draw_spread
-from bbs.doors.digibot.view.lesson import draw_lesson, lesson_pages
-from bbs.doors.digibot.view.medals import draw_win
+from bbs.doors.digibot.view.lesson import draw_lesson, lesson_content, lesson_pages
+from bbs.doors.digibot.view.medals import draw_win, win_content
 from bbs.doors.kit import Refused, Spread, Tick, Visit, choose, confirm, private, read_pages
+from bbs.ui import HELP, LEAVE, Binding, wait_for
 
 Action = Callable[[], Awaitable[None]]
 
@@ -51,16 +52,15 @@ class Workshop:
 
     async def teach(self) -> bool:
         """Show the lesson. False if the caller turns back from it."""
-        visit, page = self._visit, 0
-        lesson = lesson_pages(self._puzzle)
-        while page < len(lesson):
-            draw_lesson(visit.screen, self._puzzle, lesson[page])
-            onward = "more" if page < len(lesson) - 1 else "to the track"
-            visit.hints = f"Enter {onward}  Esc back  ? help  Ctrl+X leave"
-            key = await visit.key()
-            if key == "esc":
+        visit = self._visit
+        puzzle = self._puzzle
+        lesson = lesson_pages(puzzle)
+        for number, lines in enumerate(lesson, 1):
+            draw_lesson(visit.screen, puzzle, lines)
+            onward = Binding("enter space", "more" if number < len(lesson) else "to the track")
+            keys = [onward, Binding("esc", "back"), HELP, LEAVE]
+            if await wait_for(visit, keys, lesson_content(puzzle, lines)) == "esc":
                 return False
-            page += key in ("enter", " ")
         return True
 
     async def solve(self) -> Run | None:
@@ -99,21 +99,20 @@ class Workshop:
         spread: Spread | None = None,
     ) -> str:
         """Show the win, and return which key of `choices` was pressed."""
-        hints = "  ".join(f"{key} {use}" for key, use in choices.items())
-        keys = {key.lower(): key for key in choices}
+        keys = [Binding(key.lower(), use) for key, use in choices.items()]
+        par = self._puzzle.par
         self._show()
-        with private(self._visit, f"{hints}  Ctrl+X leave") as screen:
-            draw_win(screen, score, self._puzzle.par, notes, choices)
+        with private(self._visit, ()) as screen:
+            draw_win(screen, score, par, notes, choices)
             if spread is not None:
-                draw_spread(screen, spread, score, self._puzzle.par)
-            while (pressed := (await self._visit.key()).lower()) not in keys:
-                pass
-        return keys[pressed]
+                draw_spread(screen, spread, score, par)
+            pressed = await wait_for(self._visit, [*keys, LEAVE], win_content(score, par, notes))
+        return pressed.title()
 
     def _show(self) -> None:
         hinted = self._puzzle.track.title in self._progress.hints
         self._view.draw(self._visit.screen, self._bench, self.best, hinted=hinted)
-        self._visit.hints = HINTS[self._bench.state]
+        self._visit.bindings = BINDINGS[self._bench.state]
         # With no cursor showing, the board would take F1 for its own help.
         self._visit.help = self._help if self._bench.state is State.EDITING else ()
 
@@ -144,11 +143,13 @@ class Workshop:
             "Language card": partial(read_pages, visit, "The language", [pages.LANGUAGE]),
             "Legend": partial(read_pages, visit, "The squares", [pages.LEGEND]),
             "Keys": partial(read_pages, visit, "Keys", [pages.KEYS]),
-            **({"Hint": self._hint} if self._puzzle.lesson.hint and not visit.rival else {}),
-            **({"Start a new try": self._start_over} if self._may_start_over else {}),
-            "Clear the program": self._clear,
-            **self.extras,
         }
+        if self._puzzle.lesson.hint and not visit.rival:
+            actions["Hint"] = self._hint
+        if self._may_start_over:
+            actions["Start a new try"] = self._start_over
+        actions["Clear the program"] = self._clear
+        actions |= self.extras
         self._show()
         visit.help = self._help
         picked = await choose(visit, "Menu", [*actions, self.way_out])
@@ -164,12 +165,15 @@ class Workshop:
         while stage:
             taken[title] = max(stage, taken.get(title, 0))
             await visit.save()
-            onward = "N next hint  " if stage < len(STAGES) else ""
-            earlier = "P previous  " if stage > 1 else ""
-            with private(visit, f"{onward}{earlier}Esc back to the program") as screen:
+            keys = [
+                Binding("n", "next hint", hinted=stage < len(STAGES)),
+                Binding("p", "previous", hinted=stage > 1),
+                Binding("esc", "back to the program"),
+            ]
+            with private(visit, ()) as screen:
                 draw_hint(screen, self._puzzle, stage)
-                turns = {"n": min(stage + 1, len(STAGES)), "p": max(stage - 1, 1)}
-                stage = turns.get((await visit.key()).lower(), 0)
+                key = await wait_for(visit, keys, hint_content(self._puzzle, stage), any_key=True)
+            stage = {"n": min(stage + 1, len(STAGES)), "p": max(stage - 1, 1)}.get(key, 0)
 
     @property
     def _may_start_over(self) -> bool:

@@ -5,13 +5,14 @@ from collections import Counter
 
 from bbs.doors.digibot.rules.track import GOAL, KINDS, MAX_COLUMNS, SMALLEST_SIDE, Grid, check_size
 from bbs.doors.digibot.track_file.lines import NARROWEST_MAIL, Line
-from bbs.doors.kit import Refused, Work
-from bbs.text.tidying import LONG_DASHES, as_typed
+from bbs.doors.kit import Refused, Work, tidying
 
 # Word makes one long dash of two hyphens; other programs make a long dash of each.
-_LONE_LONG_DASH = re.compile(f"(?<![-{LONG_DASHES}])[{LONG_DASHES}](?![-{LONG_DASHES}])")
+_LONE_LONG_DASH = re.compile(
+    f"(?<![-{tidying.LONG_DASHES}])[{tidying.LONG_DASHES}](?![-{tidying.LONG_DASHES}])"
+)
 _CELL = re.compile(r"""[^\s|¦│┃║,;:./\\"'`‘’“”\[\]()=+]+""")
-_ONLY_DASHES = re.compile(f"[-{LONG_DASHES}]+")
+_ONLY_DASHES = re.compile(f"[-{tidying.LONG_DASHES}]+")
 _MAX_ROW_LENGTH = 600
 _BARS = ("|", "¦", "│")
 
@@ -64,7 +65,7 @@ def _read(rows: list[Line], long_dash: str) -> Work[Grid]:
 
 def _squares(text: str, long_dash: str) -> tuple[str, ...]:
     squares: list[str] = []
-    plain = as_typed(text, long_dash).upper()
+    plain = tidying.as_typed(text, long_dash).upper()
     for cell in _CELL.findall(plain):
         pairs = [cell[at : at + 2] for at in range(0, len(cell), 2)]
         is_packed = len(cell) > 3 and any(pair in KINDS for pair in pairs)

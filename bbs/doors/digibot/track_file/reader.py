@@ -9,8 +9,7 @@ from bbs.doors.digibot.track_file.lines import Line, split_lines
 from bbs.doors.digibot.track_file.sections import Sections, sort_lines
 from bbs.doors.digibot.track_file.solution import read_solution
 from bbs.doors.digibot.track_file.start import has_heading, read_start
-from bbs.doors.kit import Refused, Work
-from bbs.text.tidying import tidy_file
+from bbs.doors.kit import Refused, Work, tidying
 
 MAX_BYTES = 64 * 1024
 
@@ -29,7 +28,7 @@ def read_track(data: bytes) -> Work[TrackFile]:
     """Raises Refused, with the line if one is to blame. The solution is not run."""
     if len(data) > MAX_BYTES:
         raise Refused(f"a track file is at most {MAX_BYTES // 1024} KiB")
-    text = tidy_file(data)
+    text = tidying.tidy_file(data)
     yield
     sheet = yield from split_lines(text)
     if not sheet.lines:

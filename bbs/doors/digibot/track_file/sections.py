@@ -6,8 +6,7 @@ from bbs.doors.digibot.rules.track import MAX_ROWS, SMALLEST_SIDE
 from bbs.doors.digibot.track_file.grid import continues_row, is_row, is_rule, width_of
 from bbs.doors.digibot.track_file.labels import Field, Label, read_label
 from bbs.doors.digibot.track_file.lines import LINES_PER_SLICE, Line, Sheet
-from bbs.doors.kit import Refused, Work
-from bbs.text.tidying import SIGN_OFF, SIGNATURE
+from bbs.doors.kit import Refused, Work, tidying
 
 _UNDERLINE = re.compile("_{3,}+")
 _DECORATION = re.compile(r"[\s|¦+=*~─-╿]++|-{3,}+ ?[a-z]{4,}+(?: [a-z]++)++ ?-{3,}+", re.I)
@@ -63,8 +62,8 @@ class Sections:
     def _add_text(self, line: Line) -> None:
         self._end_rows(line)
         # No sign-off is a program, so none cuts a solution short.
-        is_sign_off = self._open is Field.SOLUTION and SIGN_OFF.match(line.text)
-        if is_sign_off or SIGNATURE.fullmatch(line.text) or _UNDERLINE.fullmatch(line.text):
+        is_sign_off = self._open is Field.SOLUTION and tidying.SIGN_OFF.match(line.text)
+        if is_sign_off or tidying.SIGNATURE.fullmatch(line.text) or _UNDERLINE.fullmatch(line.text):
             self._open = None
         elif self._open:
             self.fields[self._open].append(line)

@@ -12,14 +12,29 @@ from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.listing import Light, Listing
 from bbs.doors.digibot.view.speech import Mood, can_say, sentence, speak
 from bbs.doors.kit import Rival, counted
+from bbs.ui import LEAVE, Binding, key_group
 
 SIDE = Box(50, 0, 30, 20)
 TALLY = Box(50, 20, 30, 3)
 
-HINTS = {
-    State.EDITING: "F5/Ctrl+R run  F8/Ctrl+T step  F6 speed  Ctrl+Z undo  Esc menu  Ctrl+X leave",
-    State.RUNNING: "Space pause  Enter step  +/- speed  Esc stop  F1 menu  Ctrl+X leave",
-    State.PAUSED: "Space go on  Enter step  +/- speed  Esc stop  F1 menu  Ctrl+X leave",
+_WHILE_RUNNING = (
+    Binding("enter", "step"),
+    Binding(key_group("+ -"), "speed"),
+    Binding("esc", "stop"),
+    Binding("f1", "menu"),
+    LEAVE,
+)
+BINDINGS = {
+    State.EDITING: (
+        Binding("f5 ctrl+r", "run", face="F5/Ctrl+R"),
+        Binding("f8 ctrl+t", "step", face="F8/Ctrl+T"),
+        Binding("f6", "speed"),
+        Binding("ctrl+z", "undo"),
+        Binding("esc", "menu"),
+        LEAVE,
+    ),
+    State.RUNNING: (Binding("space", "pause"), *_WHILE_RUNNING),
+    State.PAUSED: (Binding("space", "go on"), *_WHILE_RUNNING),
 }
 _TITLES = {State.EDITING: "Program", State.RUNNING: "Running", State.PAUSED: "Paused"}
 _FRAMES = {State.EDITING: Theme.FRAME, State.RUNNING: Theme.GOOD, State.PAUSED: Theme.HEADING}

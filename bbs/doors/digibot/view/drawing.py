@@ -8,8 +8,16 @@ from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.bench import SIDE, TALLY
 from bbs.doors.digibot.view.speech import Mood, sentence, speak
 from bbs.doors.digibot.view.tiles import Size, Tile, tile
+from bbs.ui import HELP, LEAVE, Binding, key_group
 
-HINTS = "Arrows move  Enter prove and send  Ctrl+Z undo  Esc back  ? help  Ctrl+X leave"
+BINDINGS = (
+    Binding(key_group("up down left right"), "move"),
+    Binding("enter f5 ctrl+r", "prove and send"),
+    Binding("ctrl+z", "undo"),
+    Binding("esc q", "back"),
+    HELP,
+    LEAVE,
+)
 
 _PALETTE = (
     ("Space", Tile.FLOOR, "", "floor"),

@@ -8,11 +8,22 @@ from bbs.doors.digibot.rules.hints import STAGES, outline
 from bbs.doors.digibot.view.bench import SIDE
 from bbs.doors.digibot.view.listing import indented, write_code
 from bbs.doors.digibot.view.speech import Mood, speak
+from bbs.ui import Content, Paragraph, Section
+
+
+def hint_content(puzzle: Puzzle, stage: int) -> Content:
+    """`stage` counts from 1."""
+    text = puzzle.lesson.hint if stage == 1 else outline(puzzle.solution, half=stage > 2)
+    return [Section(_title(stage), [Paragraph(text, look="typed")])]
+
+
+def _title(stage: int) -> str:
+    return f"Hint {stage}: {STAGES[stage - 1]}"
 
 
 def draw_hint(screen: Screen, puzzle: Puzzle, stage: int) -> None:
     """`stage` counts from 1."""
-    x, y, width, height = panel(screen, SIDE, f"Hint {stage}: {STAGES[stage - 1]}", Theme.HEADING)
+    x, y, width, height = panel(screen, SIDE, _title(stage), Theme.HEADING)
     if stage == 1:
         for row, line in enumerate(wrap(puzzle.lesson.hint, width), y + 1):
             screen.write(x, row, line, Theme.STRONG)

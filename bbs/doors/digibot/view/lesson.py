@@ -7,6 +7,7 @@ from bbs.doors.digibot.puzzle import Puzzle, campaign
 from bbs.doors.digibot.view.listing import indented, write_code
 from bbs.doors.digibot.view.tiles import ART
 from bbs.doors.kit import counted
+from bbs.ui import Block, Content, Heading, Paragraph, Section, Tone
 
 _BUBBLE = Box(0, 3, 55, 20)
 _TEXT = _BUBBLE.inset(2, 1)
@@ -25,6 +26,17 @@ def mascot() -> Screen:
 def lesson_pages(puzzle: Puzzle) -> list[list[str]]:
     lines = wrap(puzzle.lesson.text.strip(), _TEXT.width)
     return [lines[at : at + _LINES_PER_PAGE] for at in range(0, len(lines), _LINES_PER_PAGE)]
+
+
+def lesson_content(puzzle: Puzzle, lines: list[str]) -> Content:
+    """What one of those pages holds."""
+    blocks = [Paragraph(" ".join(lines), Tone.STRONG)]
+    if puzzle.par:
+        blocks.append(Paragraph(f"Par: {counted(puzzle.par, 'statement')}", Tone.HEADING))
+    content: list[Block] = [Heading(puzzle.lesson.topic), Section(puzzle.caption, blocks)]
+    if example := puzzle.lesson.example.strip():
+        content.append(Section("Like this", [Paragraph(example, look="typed")]))
+    return content
 
 
 def draw_lesson(screen: Screen, puzzle: Puzzle, lines: list[str]) -> None:

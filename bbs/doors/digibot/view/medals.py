@@ -7,6 +7,7 @@ from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, wrap
 from bbs.doors.digibot.rules.runner import Score
 from bbs.doors.digibot.view.bench import SIDE
 from bbs.doors.kit import counted
+from bbs.ui import Content, Paragraph, Section
 
 
 class Medal(NamedTuple):
@@ -29,6 +30,14 @@ def medal(score: Score, par: int) -> Medal:
     if not par or score.statements > par:
         return SOLVED
     return PAR if score.statements == par else UNDER_PAR
+
+
+def win_content(score: Score, par: int, notes: Sequence[str]) -> Content:
+    """What the card that `draw_win` draws holds."""
+    won = medal(score, par)
+    size = f"{counted(score.statements, 'statement')}, {counted(score.steps, 'step')}"
+    lines = won.cheer, size, won.remark.format(par=par) if par else "", " ".join(notes)
+    return [Section("Solved", [Paragraph(line) for line in lines if line])]
 
 
 def draw_win(

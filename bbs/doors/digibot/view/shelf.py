@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bbs.ansi import Colour, Picker, Screen, Theme, clip, meter, panel
+from bbs.ansi import Screen, Theme, clip, meter, panel
 from bbs.doors.digibot.editing.saves import Progress
 from bbs.doors.digibot.puzzle import Puzzle, campaign
 from bbs.doors.digibot.rules.runner import Score
@@ -12,8 +12,10 @@ from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.bench import SIDE, TALLY, describe
 from bbs.doors.digibot.view.medals import HELPED, medal
 from bbs.doors.digibot.view.speech import Mood, speak
+from bbs.ui import Column, Cursor, DataTable, Styled, TableRow, draw_table
 
-ROWS = SIDE.inset()
+ROWS = SIDE.inset()._replace(width=SIDE.width - 3)
+COLUMNS = Column(), Column(width=2)
 
 
 class Entry(NamedTuple):
@@ -25,8 +27,9 @@ class Entry(NamedTuple):
     helped: bool = False
 
 
-def draw_campaign(screen: Screen, progress: Progress, picker: Picker) -> None:
-    entries = [
+def campaign_entries(progress: Progress) -> list[Entry]:
+    """A row for each track of the campaign."""
+    return [
         Entry(
             f"{each.number:2} {each.track.title}",
             progress.best.get(each.track.title),
@@ -35,27 +38,45 @@ def draw_campaign(screen: Screen, progress: Progress, picker: Picker) -> None:
         )
         for each in campaign()
     ]
-    draw_shelf(
-        screen, f"Campaign: {progress.total:,} points", entries, picker, campaign()[picker.index]
-    )
 
 
-def draw_shelf(
-    screen: Screen, title: str, entries: Sequence[Entry], picker: Picker, puzzle: Puzzle
+def entry_row(entry: Entry) -> TableRow:
+    """Its name and its medal, under `COLUMNS`."""
+    if not (entry.best or entry.helped):
+        return TableRow([entry.label, ""])
+    won = medal(entry.best, entry.par) if entry.best else HELPED
+    return TableRow([entry.label, Styled(won.sign, won.colour)])
+
+
+def campaign_title(progress: Progress) -> str:
+    """The heading of the campaign's list."""
+    return f"Campaign: {progress.total:,} points"
+
+
+def draw_campaign(screen: Screen, progress: Progress, index: int) -> None:
+    """The list as it looks with that track chosen, for a replay."""
+    entries = campaign_entries(progress)
+    draw_around_list(screen, campaign_title(progress), entries, entries[index], campaign()[index])
+    cursor = Cursor(len(entries), ROWS.height, index)
+    draw_table(screen, ROWS, DataTable(COLUMNS, [*map(entry_row, entries)], cursor=cursor))
+
+
+def draw_around_list(
+    screen: Screen, title: str, entries: Sequence[Entry], chosen: Entry, puzzle: Puzzle
 ) -> None:
+    """All but the rows: the chosen track, what Digibot says of it, and the totals."""
     screen.clear()
     Arena(puzzle.track, puzzle.caption).draw(screen, World(puzzle.track))
     speak(screen, Mood.CALM, puzzle.track.description)
     panel(screen, SIDE, title)
-    picker.target(screen, ROWS)
-    for offset, index in picker.visible():
-        entry = entries[index]
-        picker.draw_row(screen, ROWS, offset, index, clip(entry.label, ROWS.width - 5))
-        if entry.best or entry.helped:
-            won = medal(entry.best, entry.par) if entry.best else HELPED
-            paper = Colour.BLUE if index == picker.index else Colour.BLACK
-            screen.write(ROWS.x + ROWS.width - 3, ROWS.y + offset, won.sign, won.colour.on(paper))
-    _draw_totals(screen, entries, puzzle, entries[picker.index])
+    _draw_totals(screen, entries, puzzle, chosen)
+
+
+def result_in_words(entry: Entry) -> str:
+    """The caller's best on a track."""
+    if entry.best:
+        return describe(entry.best)
+    return "Solved with a hint: 0 pts" if entry.helped else "Not solved yet"
 
 
 def _draw_totals(screen: Screen, entries: Sequence[Entry], puzzle: Puzzle, chosen: Entry) -> None:
@@ -67,8 +88,7 @@ def _draw_totals(screen: Screen, entries: Sequence[Entry], puzzle: Puzzle, chose
         won = medal(best, puzzle.par)
         screen.write(after + 2, y, f"{won.sign} {won.name}", won.colour)
         screen.write(72, y, f"{puzzle.points(best.statements):3} pts", Theme.STRONG)
-    unranked = "Solved with a hint: 0 pts" if chosen.helped else "Not solved yet"
-    screen.write(x, y + 1, describe(best) if best else unranked, Theme.TEXT)
+    screen.write(x, y + 1, result_in_words(chosen), Theme.TEXT)
     solved = sum(bool(entry.best or entry.helped) for entry in entries)
     after = screen.write(x, y + 2, f"Solved {solved}/{len(entries)} ", Theme.LABEL)
     meter(screen, after, y + 2, 79 - after, solved / len(entries), Theme.GOOD)

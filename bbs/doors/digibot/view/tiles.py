@@ -4,9 +4,7 @@ from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 
-from bbs.ansi import Colour, Screen, read_tiles
-from bbs.ansi.colours import LETTERS
-from bbs.ansi.markup import inline
+from bbs.ansi import LETTERS, Colour, Screen, inline, read_tiles
 
 ART = Path(__file__).parent.parent / "art"
 

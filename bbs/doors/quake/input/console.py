@@ -6,8 +6,9 @@ from collections.abc import Callable
 from bbs.ansi import Box, Key, Screen, TextField, Theme, panel, wrap
 from bbs.doors.kit import Refused
 from bbs.doors.quake.input.controls import COMMANDS, CONSOLE_KEYS, Preferences, key_name
+from bbs.ui import Binding
 
-HINTS = "Enter run  Up last command  Esc close"
+BINDINGS = Binding("enter", "run"), Binding("up", "last command"), Binding("esc", "close")
 
 _WINDOW = Box(0, 0, 80, 13)
 _MAX_LINE_LENGTH = 60

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, tidying
 from bbs.doors.quake.rules.level import Level, Style
 from bbs.doors.quake.rules.numbers import (
     FULL_HEALTH,
@@ -18,7 +18,6 @@ from bbs.doors.quake.rules.numbers import (
     Power,
     Weapon,
 )
-from bbs.text.tidying import as_typed, tidy_file, without_cells, without_letter
 
 MAX_BYTES = 32 * 1024
 MAX_COLUMNS, MAX_ROWS = 64, 48
@@ -70,7 +69,9 @@ def read_map(name: str, data: bytes) -> Level:
     """Raises Refused, with the line and the cause."""
     if len(data) > MAX_BYTES:
         raise Refused(f"a map is at most {MAX_BYTES // 1024} KB")
-    headings, rows = _split(without_letter(without_cells(tidy_file(data)), _is_content))
+    headings, rows = _split(
+        tidying.without_letter(tidying.without_cells(tidying.tidy_file(data)), _is_content)
+    )
     _check_rows(rows)
     width = max(len(row.text) for row in rows)
     grid = "".join(row.text.ljust(width) for row in rows)
@@ -100,7 +101,11 @@ def read_map(name: str, data: bytes) -> Level:
 
 def _is_content(line: str) -> bool:
     heading = _HEADING.fullmatch(line)
-    return heading[1].lower() in _HEADINGS if heading else as_typed(line).strip().startswith(WALL)
+    return (
+        heading[1].lower() in _HEADINGS
+        if heading
+        else tidying.as_typed(line).strip().startswith(WALL)
+    )
 
 
 def _split(text: str) -> tuple[dict[str, str], list[_Row]]:
@@ -115,7 +120,7 @@ def _split(text: str) -> tuple[dict[str, str], list[_Row]]:
             if headings.setdefault(name, value) != value:
                 raise Refused(f"the map already has a {name}", number)
         else:
-            rows.append(_Row(number, as_typed(line).rstrip().expandtabs()))
+            rows.append(_Row(number, tidying.as_typed(line).rstrip().expandtabs()))
     return headings, rows
 
 

@@ -1,6 +1,6 @@
 """One caller in the arena: their keys become commands, and their player's view is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bbs.ansi import Held, Key, Released
 from bbs.doors.kit import Stage
@@ -16,11 +16,25 @@ from bbs.doors.quake.view import scoreboards
 from bbs.doors.quake.view.news import Message
 from bbs.doors.quake.view.player_view import PlayerView
 from bbs.doors.quake.view.scene import Scene
+from bbs.ui import HELP, LEAVE, Binding, key_group, key_pad
 
-_PLAY_HINTS = "WASD run  Arrows fire  Space stop  E gun  9 box  T talk  ? help  Ctrl+X leave"
-_EASY_HINTS = "WASD run  Arrows fire  Space stop  E gun  9 box  B rank  ? help  Ctrl+X leave"
-_TEAM_HINTS = "1 Red  2 Blue  Enter either  ? help  Ctrl+X leave"
-_RESTING_HINTS = "T talk  ~ console  ? help  Ctrl+X leave"
+MOVING = (
+    key_pad("WASD", "run", " w a d s "),
+    Binding(key_group("up down left right"), "fire"),
+    Binding("space", "stop"),
+    Binding("e", "gun"),
+)
+_TALK = Binding("t", "talk")
+_PLAYING = *MOVING, Binding("9", "box"), _TALK, HELP, LEAVE
+_SHELTERED = *MOVING, Binding("9", "box"), Binding("b", "rank"), HELP, LEAVE
+_CHOOSING_A_TEAM = (
+    Binding("1", "Red"),
+    Binding("2", "Blue"),
+    Binding("enter", "either"),
+    HELP,
+    LEAVE,
+)
+_RESTING = _TALK, Binding("~", "console"), HELP, LEAVE
 _TEAM_KEYS = {"1": Team.RED, "r": Team.RED, "2": Team.BLUE, "b": Team.BLUE}
 _SCORES_STAY = seconds(4)
 _COUNTS_AS_A_MATCH = seconds(50)
@@ -71,7 +85,7 @@ class Caller:
 
     def enter(self, *, briefed: bool) -> Player:
         self.player = player = game.join(self._world, self._name, self._team)
-        player.reading_until = self._world.now + _BRIEFING_STAYS * briefed
+        player.reading_until = self._world.now + (_BRIEFING_STAYS if briefed else 0)
         player.sheltered, self._entered_at = self._sheltered, self._world.now
         self._view, self._briefed = PlayerView(self._scene, player), True
         return player
@@ -161,22 +175,22 @@ class Caller:
             player.reading_until = 0
             order(world, player)
 
-    def draw(self, hints: str = "") -> None:
+    def draw(self, bindings: Sequence[Binding] = ()) -> None:
         """Draw the match. Once it is over, the standings are there already."""
         stage, world = self._stage, self._world
         stage.screen.releases = True
         if world.over:
-            stage.hints = _RESTING_HINTS
+            stage.bindings = _RESTING
         elif self._view:
-            stage.hints = hints or (_EASY_HINTS if self._sheltered else _PLAY_HINTS)
+            stage.bindings = bindings or (_SHELTERED if self._sheltered else _PLAYING)
             box_key = self._preferences.key_for(controls.CASHBOX)
             self._view.draw(stage.screen, controls.key_name(box_key or "~"))
             if world.now < self._scores_end:
                 scoreboards.draw_scores(stage.screen, world, self.player)
         else:
-            stage.hints = _TEAM_HINTS
+            stage.bindings = _CHOOSING_A_TEAM
             scoreboards.draw_team_choice(stage.screen, world)
         stage.overlay = stage.screen.copy() if self._console.is_open else None
         if stage.overlay:
-            stage.hints = console.HINTS
+            stage.bindings = console.BINDINGS
             self._console.draw(stage.overlay)

@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bbs.ansi import BLINK, Box, Colour, Screen, Theme, block_letters, panel, popup, write_markup
-from bbs.ansi.markup import inline
+from bbs.ansi import (
+    BLINK,
+    Box,
+    Colour,
+    Screen,
+    Theme,
+    block_letters,
+    inline,
+    panel,
+    popup,
+    write_markup,
+)
 from bbs.doors.kit import Refused, Tick, Visit
 from bbs.doors.quake import sounds
 from bbs.doors.quake.input.controls import Preferences
 from bbs.doors.quake.maps.atlas import LESSON_MAP
-from bbs.doors.quake.play.caller import Caller
+from bbs.doors.quake.play.caller import MOVING, Caller
 from bbs.doors.quake.play.results import GRADUATE
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
@@ -21,8 +31,9 @@ from bbs.doors.quake.view import news
 from bbs.doors.quake.view.camera import FIELD
 from bbs.doors.quake.view.scene import Scene
 from bbs.doors.quake.view.scenery import DARK
+from bbs.ui import HELP, Binding, wait_for
 
-_HINTS = "WASD run  Arrows fire  Space stop  E gun  9 cashbox  Esc skip  ? help"
+_BINDINGS = *MOVING, Binding("9", "cashbox"), Binding("esc", "skip"), HELP
 _START, _BOXES, _ALCOVE, _DUMMY, _HIS_BOX = (2, 3), (10, 3), (16, 1), (23, 6), (24, 9)
 _DUMMY_CARRIES, _DUMMY_HEALTH, _DUMMY_HID = 12, 50, 50
 _COACH = Box(0, FIELD.height - 4, FIELD.width, 4)
@@ -159,7 +170,7 @@ class Lesson:
 
     def draw(self) -> None:
         screen, level = self._visit.screen, self.world.level
-        self.caller.draw(_HINTS)
+        self.caller.draw(_BINDINGS)
         if self.step < len(STEPS):
             step = STEPS[self.step]
             inside = panel(screen, _COACH, f"{step.title}: step {self.step + 1} of {len(STEPS)}")
@@ -203,9 +214,6 @@ async def teach(visit: Visit) -> None:
     visit.overlay, visit.screen.releases = None, False
     visit.award(GRADUATE)
     _draw_diploma(visit.screen, lesson)
-    visit.hints = "Enter the arena  Esc back"
     await visit.save()
-    while (key := await visit.key()) != "esc":
-        if key == "enter":
-            await visit.join_match()
-            return
+    if await wait_for(visit, [Binding("enter", "the arena"), Binding("esc", "back")]) == "enter":
+        await visit.join_match()

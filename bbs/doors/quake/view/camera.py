@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bbs.ansi import Box, Screen
-from bbs.ansi.sprite import Sprite
+from bbs.ansi import Box, Screen, Sprite
 from bbs.doors.quake.rules.level import Direction, Level
 from bbs.doors.quake.view.sprites import stamp
 

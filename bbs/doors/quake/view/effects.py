@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from bbs.ansi import Colour
-from bbs.ansi.sprite import Sprite, sprite
+from bbs.ansi import Colour, Sprite, sprite
 from bbs.doors.quake.rules.events import Burst, Event, Fired, Killed, Spawned
 from bbs.doors.quake.rules.numbers import SPLASH_REACH, Weapon, seconds
 from bbs.doors.quake.rules.world import World

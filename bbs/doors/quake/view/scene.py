@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from bbs.ansi import Colour, Screen
-from bbs.ansi.sprite import Sprite, sprite
+from bbs.ansi import Colour, Screen, Sprite, sprite
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import COIN_FLIGHT, seconds
 from bbs.doors.quake.rules.pieces import Coin

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bbs.ansi import Colour, Screen
-from bbs.ansi.sprite import Sprite, sprite
+from bbs.ansi import Colour, Screen, Sprite, sprite
 from bbs.doors.quake.rules.level import Level, Style
 from bbs.doors.quake.view.sprites import TILES, stamp
 

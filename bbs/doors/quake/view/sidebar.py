@@ -2,8 +2,7 @@
 
 from collections import deque
 
-from bbs.ansi import Box, Colour, Screen, Theme, clip, panel, write_markup
-from bbs.ansi.markup import inline
+from bbs.ansi import Box, Colour, Screen, Theme, clip, inline, panel, write_markup
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds

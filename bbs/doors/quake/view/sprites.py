@@ -3,8 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from bbs.ansi import Colour, Screen, read_tiles
-from bbs.ansi.sprite import Sprite, sprite
+from bbs.ansi import Colour, Screen, Sprite, read_tiles, sprite
 from bbs.doors.quake.maps.map_file import ITEMS
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.numbers import (

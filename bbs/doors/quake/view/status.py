@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from bbs.ansi import Box, Colour, Screen, Theme, meter
-from bbs.ansi.sprite import sprite
+from bbs.ansi import Box, Colour, Screen, Theme, meter, sprite
 from bbs.doors.quake.rules import cashbox
 from bbs.doors.quake.rules.cashbox import KeyShown
 from bbs.doors.quake.rules.combat import weapons

@@ -1,5 +1,6 @@
 """The editor's cursor and keys."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -31,9 +32,26 @@ from bbs.doors.rush_hour.maps.plan import (
 )
 from bbs.doors.rush_hour.rules.survey import Fault
 from bbs.doors.rush_hour.shift.windows import refuse
+from bbs.ui import HELP, Binding, key_group, key_range
 
-_HINTS = "S street  X erase  1-5 light  B business  P port  M menu  Q leave  ? help"
-_PEN_HINTS = "Arrows draw  Space lift the pen  U undo  ? help"
+_ARROW_KEYS = key_group("up down left right")
+_PEN_UP = (
+    Binding("s", "street"),
+    Binding("x", "erase"),
+    Binding(key_range("1", "5"), "light"),
+    Binding("b", "business"),
+    Binding("p", "port"),
+    Binding("m", "menu"),
+    Binding("q", "leave"),
+    HELP,
+)
+_PEN_DOWN = (
+    Binding(_ARROW_KEYS, "draw"),
+    Binding("space", "lift the pen"),
+    Binding("u", "undo"),
+    HELP,
+)
+_STRETCHING = Binding(_ARROW_KEYS, "size"), Binding("enter", "done"), Binding("esc", "cancel")
 _ARROWS = {"up": Heading.NORTH, "right": Heading.EAST, "down": Heading.SOUTH, "left": Heading.WEST}
 _LIFT = (" ", "enter", "esc")
 
@@ -75,7 +93,7 @@ class Editor:
         }
         while True:
             self.visit.help = EDITOR_HELP
-            self._draw(self.pen.value if self.pen else "", _PEN_HINTS if self.pen else _HINTS)
+            self._draw(self.pen.value if self.pen else "", _PEN_DOWN if self.pen else _PEN_UP)
             pressed = await self.visit.key()
             key = pressed.lower()
             try:
@@ -94,9 +112,9 @@ class Editor:
             except Faulty as faulty:
                 await self._point_out(faulty.fault)
 
-    def _draw(self, doing: str, hints: str) -> None:
+    def _draw(self, doing: str, bindings: Sequence[Binding]) -> None:
         draw_editor(self.visit.screen, self.draft.plan, self.cursor, doing)
-        self.visit.hints = hints
+        self.visit.bindings = bindings
 
     def _press(self, key: str) -> None:
         draft = self.draft
@@ -158,7 +176,7 @@ class Editor:
         business = Business(pens.letter_for(before, name), name)
         self.draft.change(pens.build(before, business, corner, corner))
         while True:
-            self._draw("Arrows stretch the building", "Arrows size  Enter done  Esc cancel")
+            self._draw("Arrows stretch the building", _STRETCHING)
             key = await self.visit.key()
             if key == "esc":
                 self.draft.undo()
@@ -192,7 +210,7 @@ class Editor:
 
     async def _point_out(self, fault: Fault) -> None:
         self.cursor = fault.spot or self.cursor
-        self._draw("", _HINTS)
+        self._draw("", _PEN_UP)
         place = (
             f"Column {self.cursor[0] + 1}, row {self.cursor[1] + 1}" if fault.spot else "Not yet"
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bbs.doors.kit import Refused, Visit, ask, choose, in_slices, tell
 from bbs.doors.rush_hour.editor.draft import Draft
 from bbs.doors.rush_hour.editor.pens import UNTITLED, empty_field
-from bbs.doors.rush_hour.editor.schedule import edit_schedule
+from bbs.doors.rush_hour.editor.schedule import SchedulePage
 from bbs.doors.rush_hour.help import HELP
 from bbs.doors.rush_hour.maps.files import MAX_ABOUT_LENGTH, MAX_TITLE_LENGTH, read_words
 from bbs.doors.rush_hour.maps.stock import MAPS, stock_source
@@ -72,7 +72,7 @@ class Menu:
         await tell(self.visit, "No faults", remark)
 
     async def schedule(self) -> None:
-        await edit_schedule(self.visit, self.draft)
+        await SchedulePage(self.visit, self.draft)
 
     async def describe(self) -> None:
         plan = self.draft.plan

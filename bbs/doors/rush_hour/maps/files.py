@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, tidying
 from bbs.doors.rush_hour.maps.plan import (
     BUILDINGS,
     BUSINESS_LETTERS,
@@ -25,7 +25,6 @@ from bbs.doors.rush_hour.maps.plan import (
     Tile,
     time_of_day,
 )
-from bbs.text.tidying import as_typed, tidy_file, without_cells, without_letter
 
 T = TypeVar("T")
 
@@ -158,7 +157,7 @@ class _Section:
     def row(self, text: str, line: int) -> None:
         where = f"row {len(self.rows) + 1} of the grid"
         # A long dash may stand for one, two or three typed ones: the row's width says which.
-        readings = ["".join(as_typed(text, dash).split()) for dash in ("--", "-", "---")]
+        readings = ["".join(tidying.as_typed(text, dash).split()) for dash in ("--", "-", "---")]
         tiles = next((each for each in readings if len(each) == COLUMNS), readings[0])
         tiles = tiles.upper().replace("V", Tile.SOUTHBOUND)
         if len(tiles) != COLUMNS:
@@ -258,7 +257,9 @@ class _Reader:
 
 def read_sent_layout(data: bytes) -> Layout:
     """A map as a member sends it, perhaps inside a letter. Raises Refused."""
-    return read_layout(without_letter(without_cells(tidy_file(data)), _is_statement))
+    return read_layout(
+        tidying.without_letter(tidying.without_cells(tidying.tidy_file(data)), _is_statement)
+    )
 
 
 def _is_statement(line: str) -> bool:

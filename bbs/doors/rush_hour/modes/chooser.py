@@ -1,8 +1,10 @@
 """The list of maps, with the highlighted one spread out behind it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
-from bbs.ansi import Box, Picker, Screen, Theme, panel
+from bbs.ansi import Box, Key, Theme
 from bbs.doors.kit import Visit, in_slices
 from bbs.doors.rush_hour.maps.files import read_layout
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, stock_source
@@ -13,8 +15,8 @@ from bbs.doors.rush_hour.uploads import MAP_UPLOADS
 from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
+from bbs.ui import HELP, Binding, Content, Handle, Layer, ListPage, Section, Subheading, TableRow
 
-_HINTS = "Up/Down map  Enter play  P practice  H top 15  D download  Q back  ? help"
 _MAX_ROWS = 7
 
 
@@ -36,41 +38,67 @@ async def offers(visit: Visit) -> list[Offer]:
 
 
 async def choose_a_map(visit: Visit) -> None:
-    maps = await offers(visit)
-    picker = Picker(len(maps), min(len(maps), _MAX_ROWS))
-    while True:
-        offer = maps[picker.index]
-        await in_slices(prepare(offer.source))
-        _draw(visit.screen, maps, picker)
-        visit.hints = _HINTS
-        key = await visit.key()
-        match key.lower():
-            case "enter":
-                return await play_game(visit, offer.source)
-            case "p":
-                return await practise_then_play(visit, offer.source)
-            case "h":
-                await visit.show_scores(TOP_15, offer.title)
-            case "d":
-                await visit.download(MAP_UPLOADS, offer.title)
-            case "q" | "esc":
-                return None
-        picker.press(key)
+    """List the maps, and then play or practise the one that is picked."""
+    chooser = _MapChooser(visit)
+    await chooser
+    if chooser.way_to_play:
+        await chooser.way_to_play(visit, chooser.chosen.source)
 
 
-def _draw(screen: Screen, maps: list[Offer], picker: Picker) -> None:
-    offer = maps[picker.index]
-    game = Game.start(offer.source, seed=0)
-    layout = game.town.layout
-    (draw_zoom if layout.is_city else draw_streets)(screen, game)
-    screen.targets.clear()
-    screen.fill(Box(0, 0, 80, 1), " ", Theme.CHOSEN)
-    after = screen.write(1, 0, layout.title.upper(), Theme.FIELD)
-    screen.write(after + 2, 0, layout.about, Theme.CHOSEN)
-    width = 50 if any(each.author for each in maps) else 28
-    box = Box(79 - width, 21 - picker.height, width, picker.height + 2)
-    inside = panel(screen, box, f"Map {picker.index + 1} of {len(maps)}")
-    picker.target(screen, inside)
-    for offset, at in picker.visible():
-        by = f" by {maps[at].author}" if maps[at].author else ""
-        picker.draw_row(screen, inside, offset, at, maps[at].title + by)
+class _MapChooser(ListPage[Offer]):
+    """The stock maps, the city, and then the members'."""
+
+    session: Visit
+    layer = Layer.PUBLIC
+    back = ""
+    way_to_play: Callable[[Visit, str], Awaitable[None]] | None = None
+
+    async def load(self) -> None:
+        self.adopt(await offers(self.session))
+        await self._spread_out()
+
+    async def press(self, key: Key) -> None:
+        await super().press(key)
+        await self._spread_out()
+
+    async def _spread_out(self) -> None:
+        await in_slices(prepare(self.chosen.source))
+        self._game = Game.start(self.chosen.source, seed=0)
+
+    def row(self, item: Offer) -> TableRow:
+        return TableRow([(item.title, " by ", Handle(item.author)) if item.author else item.title])
+
+    def content(self) -> Content:
+        layout = self._game.town.layout
+        width = 50 if any(each.author for each in self.rows) else 28
+        height = min(len(self.rows), _MAX_ROWS)
+        box = Box(79 - width, 21 - height, width, height + 2)
+        title = f"Map {self.picker.index + 1} of {len(self.rows)}"
+        return [Subheading(layout.title, layout.about), Section(title, [self.table()], box=box)]
+
+    def draw(self) -> None:
+        screen = self.screen
+        layout = self._game.town.layout
+        draw_map = draw_zoom if layout.is_city else draw_streets
+        draw_map(screen, self._game)
+        screen.fill(Box(0, 0, 80, 1), " ", Theme.CHOSEN)
+        after = screen.write(1, 0, layout.title.upper(), Theme.FIELD)
+        screen.write(after + 2, 0, layout.about, Theme.CHOSEN)
+        super().draw()
+
+    def bindings(self) -> list[Binding]:
+        visit = self.session
+        title = self.chosen.title
+        return [
+            self.moves("map"),
+            Binding("enter", "play", partial(self._go, play_game)),
+            Binding("p", "practice", partial(self._go, practise_then_play)),
+            Binding("h", "top 15", partial(visit.show_scores, TOP_15, title)),
+            Binding("d", "download", partial(visit.download, MAP_UPLOADS, title)),
+            Binding("q esc", "back", self.close),
+            HELP,
+        ]
+
+    def _go(self, way_to_play: Callable[[Visit, str], Awaitable[None]]) -> None:
+        self.way_to_play = way_to_play
+        self.close()

@@ -10,8 +10,9 @@ from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.rules.town import town_of
 from bbs.doors.rush_hour.shift.control_panel import Leaving, Preferences
 from bbs.doors.rush_hour.shift.shift import Shift
-from bbs.doors.rush_hour.view.panels import draw_verdict
+from bbs.doors.rush_hour.view.panels import draw_verdict, verdict_content
 from bbs.doors.rush_hour.view.preparing import prepare
+from bbs.ui import Binding, wait_for
 
 _GIVE_UP_THE_SAVE = "You have a saved game on this map. Give it up, and start again at 7:00?"
 
@@ -58,12 +59,10 @@ async def _conclude(
         visit.award(badge)
     if told := story(game):
         visit.announce(told[0], weight=told[1])
-    visit.hints = "Enter go on"
     # A window of 23 rows has no room for the hints under the streets.
     visit.screen.centre(inside.y + inside.height, " Enter goes on ", Theme.KEY)
     # The caller is still drumming on the lights, so those keys mustn't clear the verdict.
-    while await visit.key() not in ("enter", "esc"):
-        pass
+    await wait_for(visit, [Binding("enter esc", "go on")], verdict_content(game))
 
 
 async def practise(visit: Visit, source: str) -> Leaving:

@@ -1,14 +1,24 @@
 """What the bottom row tells a caller at the lights."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from bbs.doors.rush_hour.rules.game import CHANGER_FAILS, MAX_QUEUE, MOVES_A_MINUTE, Game
 from bbs.doors.rush_hour.rules.orders import Happening
 from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.shift import radio
+from bbs.ui import HELP, LEAVE, Binding, key_group, key_pad, key_range, remark
 
-_HINTS = "1-5 lights  Space panel  Arrows/ASWZ truck  +/- speed  ? help  Ctrl+X leave"
-_CITY_HINTS = "1-5 lights  IJKL maps  Tab zoom  Arrows/ASWZ truck  Space panel  Ctrl+X leave"
-_PRACTICE_HINTS = "1-5 lights  Space panel  Arrows truck  Q end Practice  ? help  Ctrl+X leave"
-_CITY_PRACTICE_HINTS = "1-5 lights  IJKL maps  Tab zoom  Space panel  Q end Practice  ? help"
+_LIGHTS = Binding(key_range("1", "5"), "lights")
+_PANEL = Binding("space", "panel")
+_TRUCK = key_pad("Arrows/ASWZ", "truck", " w a s z ")
+_CITY = key_pad("IJKL", "maps", " i j l k "), Binding("tab", "zoom")
+_END_PRACTICE = Binding("q", "end Practice")
+_IN_A_GAME = _LIGHTS, _PANEL, _TRUCK, Binding(key_group("+ -"), "speed"), HELP, LEAVE
+_IN_THE_CITY = _LIGHTS, *_CITY, _TRUCK, _PANEL, LEAVE
+_DRIVING = Binding(key_group("up down left right"), "truck")
+_IN_PRACTICE = _LIGHTS, _PANEL, _DRIVING, _END_PRACTICE, HELP, LEAVE
+_IN_CITY_PRACTICE = _LIGHTS, *_CITY, _PANEL, _END_PRACTICE, HELP
 
 _OPENING = "7:00  Keys 1 to 5 turn on the lights and change them. Do it by 7:30!"
 _CITY_OPENING = "7:00  Timers run the city until 8:01. Tab zooms out, and I J K L scroll."
@@ -33,13 +43,19 @@ _DANGEROUS_QUEUE = 25
 _MINUTES_TO_SLOW_DOWN = 2
 
 
-def hints(game: Game) -> str:
+def bindings(game: Game) -> Sequence[Binding]:
+    """The keys that matter most now. Near the end, the goal takes the place of most."""
     if game.practice:
-        return _CITY_PRACTICE_HINTS if game.town.layout.is_city else _PRACTICE_HINTS
+        return _IN_CITY_PRACTICE if game.town.layout.is_city else _IN_PRACTICE
     if game.may_turn_off:
-        goal = f"Goal: at most {game.last_waiting} waiting, {game.last_on_screen} on screen at 9:01"
-        return f"{goal}  Space,L lights off  ? help"
-    return _CITY_HINTS if game.town.layout.is_city else _HINTS
+        return _near_the_end(game.last_waiting, game.last_on_screen)
+    return _IN_THE_CITY if game.town.layout.is_city else _IN_A_GAME
+
+
+@cache
+def _near_the_end(most_waiting: int, most_on_screen: int) -> Sequence[Binding]:
+    goal = remark(f"Goal: at most {most_waiting} waiting, {most_on_screen} on screen at 9:01")
+    return goal, Binding(key_group("space l"), "lights off", face="Space,L"), HELP
 
 
 def opening(game: Game) -> str:

@@ -77,7 +77,7 @@ class Shift:
         draw(self.visit.screen, self.game, self.speed)
         if isinstance(self.game, Peak) and self.visit.rival:
             draw_rival(self.visit.screen, self.game, self.visit.rival)
-        self.visit.hints = prompter.hints(self.game)
+        self.visit.bindings = prompter.bindings(self.game)
 
     def _mark_lights(self) -> None:
         self.visit.screen.targets.clear()
@@ -105,8 +105,9 @@ class Shift:
             case name if name in ORDERS:
                 self._obey(ORDERS[name])
             case " ":
-                leaving = await ControlPanel(visit, game, self.preferences).run()
-                return leaving if leaving is Leaving.FOR_A_GAME else None
+                panel = ControlPanel(visit, game, self.preferences)
+                await panel
+                return Leaving.FOR_A_GAME if panel.wants_a_game else None
             case "q" if game.practice:
                 return Leaving.BACK
             case "esc":

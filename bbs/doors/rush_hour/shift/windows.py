@@ -1,95 +1,149 @@
 """The windows that stop the clock, other than the control panel."""
 
-from bbs.ansi import Picker, Theme, popup, write_markup
+from dataclasses import dataclass
+
+from bbs.ansi import Click, Key
 from bbs.doors.kit import Refused, Visit, private
 from bbs.doors.rush_hour.results.tables import table_of
 from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.orders import Redirect
 from bbs.doors.rush_hour.sounds import REFUSED, SOUNDS
 from bbs.doors.rush_hour.view import panels
+from bbs.ui import (
+    LEAVE,
+    Binding,
+    Content,
+    Layer,
+    ListPage,
+    Markup,
+    Page,
+    Paragraph,
+    Section,
+    TableRow,
+    Tone,
+    draw_content,
+    wait_for,
+)
 
-ANY_KEY = "Enter or any other key goes on  Ctrl+X leave"
-_MAX_ROWS = 12
+ANY_KEY = Binding("enter", "or any other key goes on"), LEAVE
+
+
+@dataclass(eq=False)
+class Window(Page):
+    """A window over the streets. A refusal there is heard as well as shown."""
+
+    session: Visit
+    layer = Layer.WINDOW
+    back = ""
+
+    async def refuse(self, reason: str) -> None:
+        refuse(self.session, Refused(reason))
 
 
 async def pause(visit: Visit, text: str = "Any key goes on.") -> None:
-    with private(visit, ANY_KEY) as screen:
+    """Stop the clock until the next key."""
+    with private(visit, ()) as screen:
         panels.draw_pause(screen, text)
-        await visit.key()
+        await wait_for(visit, ANY_KEY, [Section("Paused", [Paragraph(text)])], any_key=True)
 
 
 async def show_graph(visit: Visit, game: Game) -> None:
-    with private(visit, ANY_KEY) as screen:
+    """The score so far, and how dense the traffic has been."""
+    with private(visit, ()) as screen:
         panels.draw_graph(screen, game)
-        await visit.key()
+        await wait_for(visit, ANY_KEY, panels.graph_content(game), any_key=True)
 
 
 async def show_top_15(visit: Visit, game: Game) -> None:
+    """The table that this game is played for."""
     table, variant = table_of(game)
     leaders = await visit.leaders(table, variant)
-    with private(visit, ANY_KEY) as screen:
-        panels.draw_top_15(
-            screen, variant or table.title, leaders, visit.handle, low_wins=table.low_wins
-        )
-        await visit.key()
+    content = panels.top_15(variant or table.title, leaders, visit.handle, low_wins=table.low_wins)
+    with private(visit, ()) as screen:
+        draw_content(screen, content)
+        await wait_for(visit, ANY_KEY, content, any_key=True)
 
 
 async def redirect(visit: Visit, game: Game) -> None:
-    """Up and Down choose the port, Left and Right where its cars go instead, and R does it."""
-    ports = game.town.ports
-    if len(ports) < 2:
+    """Let the caller send one port's new cars to another."""
+    if len(game.town.ports) < 2:
         refuse(visit, Refused("Redirection needs a map with two ports or more."))
-        return
-    picker, skip = Picker(len(ports), min(len(ports), _MAX_ROWS)), 0
-    picker.index = max(range(len(ports)), key=lambda port: game.queues[port].posted)
-    with private(visit, "Up/Down port  Left/Right new port  R redirect  Esc back") as screen:
-        inside = popup(screen, 56, picker.height + 3, "Redirection control")
-        below = inside.y + picker.height + 1
-        write_markup(screen, inside.x, below, "{C}R{w} sends a port's new cars to another port.")
-        screen.write(inside.x, below + 1, "It lasts for the rest of the game.", Theme.BAD)
-        while True:
-            for offset, port in picker.visible():
-                line = _choice(game, port, skip if port == picker.index else 0)
-                picker.draw_row(screen, inside, offset, port, line)
-            key = await visit.key()
-            if key in ("left", "right"):
-                skip += 1 if key == "right" else -1
-            elif picker.press(key):
-                skip = 0
-            elif key.lower() != "r" or _redirected(visit, game, picker.index, skip):
-                return
+    else:
+        await _Redirection(visit, game)
 
 
-def _detour(game: Game, port: int, skip: int) -> int:
-    """The open port that is `skip` places down the list of those nearest to this one."""
-    ports, width = game.town.ports, game.town.width
+@dataclass(eq=False)
+class _Redirection(Window, ListPage[int]):
+    """Its rows are the ports' numbers. It opens on the one with the longest queue."""
 
-    def distance(other: int) -> int:
-        (y, x), (to_y, to_x) = divmod(ports[port].cell, width), divmod(ports[other].cell, width)
-        return abs(x - to_x) + abs(y - to_y)
+    game: Game
+    _skip = 0
+    """How far down the list of the nearest open ports the chosen port's cars would go."""
 
-    others = [n for n in range(len(ports)) if n != port and game.queues[n].redirect is None]
-    return sorted(others, key=distance)[skip % len(others)] if others else port
+    async def load(self) -> None:
+        queues = self.game.queues
+        self.adopt(range(len(self.game.town.ports)))
+        self.picker.index = max(self.rows, key=lambda port: queues[port].posted)
 
+    def row(self, item: int) -> TableRow:
+        ports = self.game.town.ports
+        queue = self.game.queues[item]
+        start = f"Port {ports[item].name:<3} {queue.posted:>3} waiting    "
+        if queue.redirect is not None:
+            return TableRow([f"{start}REDIRECTED to {ports[queue.redirect].name}"])
+        return TableRow([f"{start}send its cars to ◄ {ports[self._detour(item)].name} ►"])
 
-def _choice(game: Game, port: int, skip: int) -> str:
-    ports, queue = game.town.ports, game.queues[port]
-    start = f"Port {ports[port].name:<3} {queue.posted:>3} waiting    "
-    if queue.redirect is not None:
-        return f"{start}REDIRECTED to {ports[queue.redirect].name}"
-    return f"{start}send its cars to ◄ {ports[_detour(game, port, skip)].name} ►"
+    def content(self) -> Content:
+        blocks = [
+            Markup("{C}R{w} sends a port's new cars to another port."),
+            Paragraph("It lasts for the rest of the game.\n", Tone.BAD),
+            self.table(),
+        ]
+        return [Section("Redirection control", blocks)]
 
+    def bindings(self) -> list[Binding]:
+        return [
+            self.moves("port")._replace(action=self._choose_port),
+            Binding({"left": -1, "right": 1}, "new port", self._choose_detour),
+            Binding("r", "redirect", self._redirect),
+            Binding("esc", "back", self.close),
+        ]
 
-def _redirected(visit: Visit, game: Game, port: int, skip: int) -> bool:
-    order = Redirect(port, _detour(game, port, skip))
-    try:
-        visit.play([SOUNDS[game.obey(order)]])
-    except Refused as refusal:
-        refuse(visit, refusal)
-        return False
-    names = [game.town.ports[end].name for end in (order.port, order.to)]
-    visit.notice(f"Cars for port {names[0]} now come in by {names[1]}.")
-    return True
+    def offer_targets(self) -> None:
+        if self.picker.area:
+            self.picker.target(self.screen, self.picker.area, key="")
+
+    async def press_unbound(self, key: Key) -> None:
+        if isinstance(key, Click):
+            self._skip = 0
+        else:
+            self.close()
+
+    def _choose_port(self, key: Key) -> None:
+        self.picker.press(key)
+        self._skip = 0
+
+    def _choose_detour(self, step: int) -> None:
+        self._skip += step
+
+    def _detour(self, port: int) -> int:
+        town = self.game.town
+        y, x = divmod(town.ports[port].cell, town.width)
+
+        def distance(other: int) -> int:
+            to_y, to_x = divmod(town.ports[other].cell, town.width)
+            return abs(x - to_x) + abs(y - to_y)
+
+        others = [n for n in self.rows if n != port and self.game.queues[n].redirect is None]
+        skip = self._skip if port == self.chosen else 0
+        return sorted(others, key=distance)[skip % len(others)] if others else port
+
+    def _redirect(self) -> None:
+        order = Redirect(self.chosen, self._detour(self.chosen))
+        self.session.play([SOUNDS[self.game.obey(order)]])
+        old, new = (self.game.town.ports[end].name for end in (order.port, order.to))
+        self.session.notice(f"Cars for port {old} now come in by {new}.")
+        self.close()
 
 
 def refuse(visit: Visit, refusal: Refused) -> None:

@@ -14,6 +14,18 @@ from bbs.doors.rush_hour.rules.game import (
     Outcome,
 )
 from bbs.doors.rush_hour.rules.peak import STARTS, WRECK_MINUTES, Kind, Peak, Stage
+from bbs.ui import (
+    Column,
+    Content,
+    DataTable,
+    Handle,
+    Markup,
+    Paragraph,
+    Section,
+    TableRow,
+    Tone,
+    Words,
+)
 
 _GRAPH_ROWS, _ROWS_A_MARK = 12, 3
 _BARS, _BARS_A_LABEL = 24, 6
@@ -43,6 +55,17 @@ def _round_up(value: int) -> int:
     return -(-value // step) * step
 
 
+def graph_content(game: Game) -> Content:
+    """What the graph's window holds."""
+    first_minute = STARTS if isinstance(game, Peak) else FIRST_MINUTE
+    rows = [
+        TableRow([time_of_day(first_minute + number * MINUTES_A_BAR), str(moving), str(waiting)])
+        for number, (moving, waiting) in enumerate(game.bars)
+    ]
+    table = DataTable([Column("From"), Column("Moving"), Column("Waiting")], rows)
+    return [Section("Score and traffic density", [Markup(_sum_line(game)), table])]
+
+
 def draw_graph(screen: Screen, game: Game) -> None:
     inside = popup(screen, 56, _GRAPH_ROWS + 5, "Score and traffic density")
     write_markup(screen, inside.x, inside.y, _sum_line(game))
@@ -70,24 +93,23 @@ def draw_graph(screen: Screen, game: Game) -> None:
     write_markup(screen, inside.x, floor + 2, legend)
 
 
-def draw_top_15(
-    screen: Screen, title: str, leaders: Sequence[Standing], handle: str, *, low_wins: bool = True
-) -> None:
-    inside = popup(screen, 40, _TOP + 2, f"Top 15: {title}")
-    heading = (
-        f"The {'lowest' if low_wins else 'highest'} score wins."
-        if leaders
-        else "Nobody has got through yet. Be first!"
+def top_15(title: str, leaders: Sequence[Standing], handle: str, *, low_wins: bool) -> Content:
+    """The table's window, with the place of the member called `handle` picked out."""
+    rule = f"The {'lowest' if low_wins else 'highest'} score wins."
+    rows = []
+    for leader in leaders:
+        is_own = leader.handle == handle
+        tone = Tone.HEADING if leader.rank == 1 else Tone.STRONG
+        place = f"{leader.rank}{'►' if is_own else ' '}"
+        cells: list[Words] = [place, Handle(leader.handle), f"{leader.score:,}"]
+        rows.append(TableRow(cells, Tone.GOOD if is_own else tone))
+    for rank in range(len(leaders) + 1, _TOP + 1):
+        rows.append(TableRow([f"{rank} ", "· " * 17, ""], Tone.FAINT))
+    heading = Paragraph(
+        f"{rule if leaders else 'Nobody has got through yet. Be first!'}\n", Tone.LABEL
     )
-    screen.write(inside.x, inside.y, heading, Theme.LABEL)
-    for row in range(_TOP):
-        y = inside.y + 2 + row
-        screen.write(inside.x, y, f"{row + 1:>2}  " + "· " * 18, Theme.FAINT)
-        if row < len(leaders):
-            rank, name, score = leaders[row].rank, leaders[row].handle, leaders[row].score
-            style = Theme.HEADING if rank == 1 else Theme.STRONG
-            line = f"{rank:>2}{'►' if name == handle else ' '} {name:<26}{score:>10,}"
-            screen.write(inside.x, y, line, Theme.CHOSEN if name == handle else style)
+    columns = Column(width=3, right=True), Column(), Column(right=True)
+    return [Section(f"Top 15: {title}", [heading, DataTable(columns, rows)], width=40)]
 
 
 def draw_pause(screen: Screen, text: str) -> None:
@@ -145,6 +167,16 @@ def _incident_line(game: Peak) -> str:
         return f"{dealt.count(Stage.HANDLED)} of {len(dealt)}"
 
     return f"Ambulances: {handled(Kind.AMBULANCE)}. Wrecks towed: {handled(Kind.BREAKDOWN)}."
+
+
+def verdict_content(game: Game) -> Content:
+    """What the window that `draw_verdict` draws holds."""
+    blocks = [Paragraph(verdict(game), Tone.STRONG), Markup(_sum_line(game))]
+    if isinstance(game, Peak):
+        blocks.append(Paragraph(_incident_line(game)))
+    if game.outcome is Outcome.WON:
+        return [Section("All clear!", blocks)]
+    return [Section("Jammed!", [*blocks, Paragraph(_advice(game), Tone.HEADING)])]
 
 
 def draw_verdict(screen: Screen, game: Game) -> Box:

@@ -4,9 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
-from bbs.ansi import Box, Colour
-from bbs.ansi.screen import Row
-from bbs.ansi.sprite import Sprite, sprite
+from bbs.ansi import Box, Colour, Row, Sprite, sprite
 from bbs.doors.rush_hour.maps.plan import Heading, Plan, Spot, on_map
 from bbs.doors.rush_hour.rules.town import LANE_CELLS, Axis, Junction, Town
 from bbs.doors.rush_hour.view.scenery import TILE_WIDTH, TOP, tile_box

@@ -3,9 +3,7 @@
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from bbs.ansi import Colour, Screen
-from bbs.ansi.screen import Row
-from bbs.ansi.sprite import Sprite
+from bbs.ansi import Colour, Row, Screen, Sprite
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.peak import Peak

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bbs.ansi import Colour, read_tiles
-from bbs.ansi.sprite import Sprite, sprite
+from bbs.ansi import Colour, Sprite, read_tiles, sprite
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.view.palette import Livery
 

@@ -14,7 +14,7 @@ from bbs.doors.worldbar.rules import FULL, Ending, Game, Turn, read_turn, write_
 
 @dataclass(frozen=True)
 class Position:
-    """A Full game, as the board's post office needs it."""
+    """A Full game, as the board needs it for a game by post."""
 
     game: Game
 
@@ -38,7 +38,7 @@ class Position:
         return type(self)(self.game.without(player))
 
 
-class _Sitting:
+class _PostView:
     """What is on the screen, which lags behind the game while turns are being shown."""
 
     _at: int
@@ -65,7 +65,7 @@ class _Sitting:
             pointer=self._pointer,
             status=f"What {post.handles[serving]} did..." if self._behind else post.status,
             refusal=self._refusal,
-            more_hints="Q back" if self._pointer else "T talk  Q back",
+            more_keys=[keys.BACK] if self._pointer else [keys.TALK, keys.BACK],
         )
 
     def beat(self) -> None:
@@ -136,15 +136,15 @@ class _Sitting:
 
 
 async def _play(visit: Visit, post: PostGame[Position]) -> None:
-    sitting = _Sitting(visit, post)
-    view.show(visit, shown := sitting.scene())
+    shown_game = _PostView(visit, post)
+    view.show(visit, shown := shown_game.scene())
     visit.pace(TICKS_PER_SECOND / BEAT_TICKS)
     async for event in visit.events():
         if isinstance(event, Tick):
-            sitting.beat()
-        elif not await sitting.press(event):
+            shown_game.beat()
+        elif not await shown_game.press(event):
             return
-        if (scene := sitting.scene()) != shown or not isinstance(event, Tick):
+        if (scene := shown_game.scene()) != shown or not isinstance(event, Tick):
             view.show(visit, shown := scene)
 
 

@@ -4,8 +4,12 @@ from bbs.ansi import Click, Key, Sound
 from bbs.doors.kit import Refused
 from bbs.doors.worldbar import sounds, view
 from bbs.doors.worldbar.pointer import Pointer
+from bbs.ui import Binding
 
 NOT_YOUR_TURN = "Wait for your turn."
+TALK = Binding("t", "talk")
+BACK = Binding("q", "back")
+REDEAL = Binding("n", "redeal")
 
 
 def press(pointer: Pointer, key: Key) -> tuple[Sound, str]:

@@ -15,6 +15,7 @@ from bbs.doors.worldbar.play.saves import Progress, Record
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import Game, Turn, read_turn, write_turn
 from bbs.doors.worldbar.view import Scene, Staff
+from bbs.ui import Binding
 
 TICKS_PER_SECOND = 4
 BEAT_TICKS = 3
@@ -64,7 +65,7 @@ class Setting:
     """Told of each turn that a caller has played themselves, with the game after it."""
     pupils: Mapping[int, Pupil] = field(default_factory=dict)
     clock_seconds: int | None = None
-    more_hints: str = ""
+    more_keys: Sequence[Binding] = ()
 
 
 class Service:
@@ -100,7 +101,7 @@ class Service:
             seconds_left=ceil(grace / TICKS_PER_SECOND) if grace else self._seconds_left(),
             status=self._status(serving, waiting=bool(grace)),
             coached=pupil.coached if pupil else None,
-            more_hints=self._setting.more_hints,
+            more_keys=self._setting.more_keys,
         )
 
     def press(self, number: int, key: Key) -> None:
@@ -244,8 +245,6 @@ class Service:
 
 class NewDeal:
     """Against computers, N twice running gives the game up for a new one."""
-
-    HINT = "N redeal"
 
     def __init__(self) -> None:
         self._asked = False

@@ -8,12 +8,12 @@ from bbs.ansi import Sound
 from bbs.doors.kit import Tick, Visit, Work, in_slices
 from bbs.doors.worldbar import feats, sounds, view
 from bbs.doors.worldbar.opponents import IN_ORDER, SASHA, Opponent
+from bbs.doors.worldbar.play.chooser import OpponentChooser
+from bbs.doors.worldbar.play.keys import REDEAL
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
 from bbs.doors.worldbar.play.service import TICKS_PER_SECOND, NewDeal, Pupil, Service, Setting
 from bbs.doors.worldbar.rules import FULL, Game, Turn
-from bbs.doors.worldbar.view.lineup import draw_lineup
-
-_PICKS = {str(at + 1): at for at in range(len(IN_ORDER))}
+from bbs.ui import LEAVE, Binding, wait_for
 
 
 @dataclass(frozen=True)
@@ -72,18 +72,9 @@ def _move_up(visit: Visit, progress: Progress, game: Game) -> None:
 
 
 async def _choose(visit: Visit, progress: Progress) -> Opponent | None:
-    at = min(progress.beaten, len(IN_ORDER) - 1)
-    while True:
-        draw_lineup(visit.screen, progress.beaten, at)
-        visit.hints = "Enter play  Left/Right choose  ? help  Q back"
-        key = (await visit.key()).lower()
-        if key in ("q", "esc"):
-            return None
-        if key in ("enter", " ") or _PICKS.get(key) == at:
-            if at <= progress.beaten:
-                return IN_ORDER[at]
-            visit.notice(f"Beat {IN_ORDER[progress.beaten].name} first.")
-        at = _PICKS.get(key, (at + (key == "right") - (key == "left")) % len(IN_ORDER))
+    page = OpponentChooser(visit, progress.beaten)
+    await page
+    return page.opponent
 
 
 async def _play(visit: Visit, record: Record, opponent: Opponent, pupil: Pupil | None) -> Game:
@@ -100,7 +91,7 @@ async def _play(visit: Visit, record: Record, opponent: Opponent, pupil: Pupil |
         think=think,
         on_turn=lambda number, game: feats.note_turn(visit, number, game),
         pupils={0: pupil} if pupil else {},
-        more_hints=NewDeal.HINT if pupil else "",
+        more_keys=[REDEAL] if pupil else [],
     )
     game = await in_slices(record.replayed(record.deal(FULL, 2, [0])))
     try:
@@ -135,11 +126,9 @@ async def _serve(visit: Visit, caller: _Player, service: Service, deal: NewDeal 
 async def _finish(visit: Visit, game: Game) -> None:
     visit.play([sounds.WON if 0 in game.winners else sounds.LOST])
     await visit.finish(feats.BEST_GAME, game.totals[0], variant=FULL.name)
-    await wait_for_enter(visit)
+    await _wait_for_enter(visit)
 
 
-async def wait_for_enter(visit: Visit) -> None:
-    visit.hints = "Enter go on  Ctrl+X leave"
+async def _wait_for_enter(visit: Visit) -> None:
     visit.typed_ahead()
-    while await visit.key() not in ("enter", "esc"):
-        pass
+    await wait_for(visit, [Binding("enter esc", "go on"), LEAVE])

@@ -2,6 +2,7 @@
 
 from bbs.doors.kit import Joined, Left, Match, MatchRules, Option, Pressed, Seat, Tick
 from bbs.doors.worldbar import feats, opponents, sounds, view
+from bbs.doors.worldbar.play.keys import REDEAL, TALK
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
 from bbs.doors.worldbar.play.service import TICKS_PER_SECOND, NewDeal, Pupil, Service, Setting
 from bbs.doors.worldbar.rules import CLASSIC, FULL, RULE_SETS, Game
@@ -50,7 +51,7 @@ def _setting(match: Match, *, alone: bool) -> Setting:
         on_turn=lambda number, game: feats.note_turn(seats[number], number, game),
         pupils=pupils,
         clock_seconds=_CLOCKS[match.options["clock"]],
-        more_hints=NewDeal.HINT if alone else "T talk",
+        more_keys=[REDEAL if alone else TALK],
     )
 
 

@@ -7,10 +7,10 @@ from bbs.doors.worldbar.view import layout
 from bbs.doors.worldbar.view.closing import draw_closing
 from bbs.doors.worldbar.view.floor import draw_floor
 from bbs.doors.worldbar.view.hands import draw_rivals, draw_tray
-from bbs.doors.worldbar.view.prompt import draw_prompt, hints
+from bbs.doors.worldbar.view.prompt import bindings, draw_prompt
 from bbs.doors.worldbar.view.scene import Scene, Staff
 
-__all__ = ["Scene", "Staff", "draw", "hints", "show", "thing_at"]
+__all__ = ["Scene", "Staff", "bindings", "draw", "show", "thing_at"]
 
 
 def draw(screen: Screen, scene: Scene) -> None:
@@ -26,7 +26,7 @@ def draw(screen: Screen, scene: Scene) -> None:
 
 def show(stage: Stage, scene: Scene) -> None:
     draw(stage.screen, scene)
-    stage.hints = hints(scene)
+    stage.bindings = bindings(scene)
 
 
 def thing_at(x: int, y: int) -> Clicked | None:

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, read_picture, wrap
+from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, read_picture
 from bbs.doors.worldbar.opponents import IN_ORDER, Opponent
 from bbs.doors.worldbar.view.cards import FOLDER
+from bbs.ui import Choice, Choices, Content, Heading, Paragraph, Section, Styled, Tone, draw_content
 
 _WIDTH, _HEIGHT = 14, 6
 _TOP, _PITCH = 5, 16
@@ -20,9 +21,22 @@ def portrait(opponent: Opponent) -> Screen:
     return face
 
 
+def lineup_content(beaten: int, chosen: int) -> Content:
+    """The five in their order, and what there is to know of the chosen one."""
+    choices = [
+        Choice(opponent.name, str(at + 1), _state(at, beaten)[0], chosen=at == chosen)
+        for at, opponent in enumerate(IN_ORDER)
+    ]
+    return [Heading(_heading(beaten)), Choices(choices), _about(IN_ORDER[chosen], beaten)]
+
+
+def _heading(beaten: int) -> str:
+    return "Head waiter" if beaten == len(IN_ORDER) else "The staff"
+
+
 def draw_lineup(screen: Screen, beaten: int, chosen: int) -> None:
     screen.clear()
-    heading = block_letters("Head waiter" if beaten == len(IN_ORDER) else "The staff", _NEON)
+    heading = block_letters(_heading(beaten), _NEON)
     screen.paste(heading, (screen.width - heading.width) // 2, 0)
     screen.write(0, _TOP + _HEIGHT + 3, "▄" * screen.width, Colour.YELLOW)
     screen.write(0, _TOP + _HEIGHT + 4, "█" * screen.width, Colour.BROWN)
@@ -37,7 +51,7 @@ def draw_lineup(screen: Screen, beaten: int, chosen: int) -> None:
         screen.write(x + 1, _TOP + _HEIGHT, name.center(_WIDTH), style)
         state, ink = _state(at, beaten)
         screen.write(x + 1, _TOP + _HEIGHT + 1, state.center(_WIDTH), ink)
-    _draw_about(screen, IN_ORDER[chosen], beaten)
+    draw_content(screen, [_about(IN_ORDER[chosen], beaten)])
 
 
 def _state(at: int, beaten: int) -> tuple[str, int]:
@@ -46,12 +60,13 @@ def _state(at: int, beaten: int) -> tuple[str, int]:
     return ("your next", Theme.HEADING) if at == beaten else ("not yet", Theme.FAINT)
 
 
-def _draw_about(screen: Screen, opponent: Opponent, beaten: int) -> None:
-    x, y, width, height = panel(screen, _ABOUT, opponent.name)
-    screen.write(x, y, f'"{opponent.greeting}"', Theme.HEADING)
-    screen.write(x, y + 1, opponent.about, Theme.STRONG)
-    for row, line in enumerate(wrap(opponent.weakness, width), y + 2):
-        screen.write(x, row, line, Theme.GOOD)
+def _about(opponent: Opponent, beaten: int) -> Section:
+    blocks = [
+        Paragraph(f'"{opponent.greeting}"', Tone.HEADING),
+        Paragraph(opponent.about, Tone.STRONG),
+        Paragraph(opponent.weakness, Tone.GOOD),
+    ]
     goal = "Beat all five in order to become head waiter. Your games are saved."
-    done = "You have beaten them all. They will play you again whenever you like."
-    screen.write(x, y + height - 1, done if beaten == len(IN_ORDER) else goal, Theme.LABEL)
+    if beaten == len(IN_ORDER):
+        goal = "You have beaten them all. They will play you again whenever you like."
+    return Section(opponent.name, blocks, box=_ABOUT, footer=Styled(goal, Tone.LABEL))

@@ -6,11 +6,16 @@ from bbs.doors.worldbar.rules import Guest, Seating, Served, Sex, Swap, ToBar, T
 from bbs.doors.worldbar.view.cards import ARROW, LOOKS, POINTED, code
 from bbs.doors.worldbar.view.layout import COUNTRY_SLOTS, DETAIL_ROW, ORDER_ROW
 from bbs.doors.worldbar.view.scene import Scene
+from bbs.ui import HELP, LEAVE, Binding, key_group, key_range
 
 _CLOCK_AT = (67, 2)
 _NEWS_WIDTH = 52
 _URGENT_SECONDS = 10
 _REFUSAL = Colour.WHITE.on(Colour.RED)
+_GUESTS = Binding(key_range("1", "5"), "guest")
+_MOVE = Binding(key_group("up down left right"), "move")
+_SELECT = Binding("enter", "select")
+_UNDO = Binding("a", "undo")
 
 _BUTTON_KEYS = {Button.END_TURN: "e", Button.TAKE_BACK: "a", Button.PUT_BACK: "esc"}
 _BUTTON_USES = {
@@ -20,13 +25,14 @@ _BUTTON_USES = {
 }
 
 
-def hints(scene: Scene) -> str:
-    always = f"{scene.more_hints}  ? help  Ctrl+X leave".strip()
+def bindings(scene: Scene) -> list[Binding]:
+    """The keys that work in this scene."""
+    always = [*scene.more_keys, HELP, LEAVE]
     if scene.game.ending or not scene.pointer:
         return always
     if scene.turn.may_end:
-        return f"1-5 guest  Enter select  E end turn  A undo  {always}"
-    return f"1-5 guest  Arrows move  Enter select  A undo  {always}"
+        return [_GUESTS, _SELECT, Binding("e", "end turn"), _UNDO, *always]
+    return [_GUESTS, _MOVE, _SELECT, _UNDO, *always]
 
 
 def draw_prompt(screen: Screen, scene: Scene) -> None:
@@ -172,4 +178,4 @@ def _report(name: str, turn: Turn) -> str:
         case Swap():
             return f"{name} swapped {guests} for a free guest."
     one_country = any(served.one_country_tables for served in turn.served)
-    return f"{name} seated {guests}: {turn.points:+}." + " One country!" * one_country
+    return f"{name} seated {guests}: {turn.points:+}." + (" One country!" if one_country else "")

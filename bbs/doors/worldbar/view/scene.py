@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import Game, Turn
+from bbs.ui import Binding
 
 
 class Staff(NamedTuple):
@@ -33,4 +34,4 @@ class Scene:
     seconds_left: int | None = None
     coached: bool | None = None
     """None where there is no coach to be had."""
-    more_hints: str = ""
+    more_keys: Sequence[Binding] = ()

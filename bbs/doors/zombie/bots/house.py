@@ -67,7 +67,7 @@ def bot_farm(game: BotGame) -> Work[tuple[int, int]]:
         farm_view.draw(game.screen, Orders(farm))
         game.frame(_JOB_SECONDS)
         yield
-    summary.draw(game.screen, farm)
+    summary.draw_account(game.screen, summary.account_of(farm))
     game.frame(_PAUSE_SECONDS)
     return farm.money, 0
 

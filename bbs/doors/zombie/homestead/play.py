@@ -15,6 +15,7 @@ from bbs.doors.zombie.rules.luck import Luck
 from bbs.doors.zombie.tables import HOMESTEADS
 from bbs.doors.zombie.view import endings, summary
 from bbs.doors.zombie.view.yard import Bout
+from bbs.ui import described
 
 _SOUNDS_OF = {Cause.CROWS: Luck.BIRDS, Cause.HATED: Luck.DROUGHT, Cause.LOVED: Luck.SELF_SEEDING}
 
@@ -32,7 +33,7 @@ async def play_homestead(visit: Visit) -> None:
     visit.play([sounds.LAST_HARVEST])
     feats.note_homestead(visit, farm)
     await visit.finish(HOMESTEADS, farm.worth)
-    await wait_for_enter(visit, "go on")
+    await wait_for_enter(visit, "go on", summary.content(account(farm)))
 
 
 def account(farm: Homestead) -> summary.Account:
@@ -54,8 +55,9 @@ def account(farm: Homestead) -> summary.Account:
 async def _take_a_key(visit: Visit, desk: Desk) -> None:
     farm, season, best_sale = desk.farm, desk.farm.season, desk.farm.ledger.best_sale
     view.draw(visit.screen, desk)
-    visit.hints = view.hints(desk)
-    key = await visit.key()
+    visit.bindings = view.bindings(desk)
+    with described(visit, view.card_content(desk)):
+        key = await visit.key()
     if key.lower() == QUIT_KEY:
         question = (
             f"Sell up for good, and score ${farm.worth:,} and whatever is in the silo?\n"

@@ -5,6 +5,7 @@ from functools import lru_cache
 from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, write_markup
 from bbs.doors.kit import Dice
 from bbs.doors.zombie.homestead.desk import REST, STORE, TRADE, Card, Desk
+from bbs.doors.zombie.orders import QUIT_KEY
 from bbs.doors.zombie.rules.homestead.almanac import SEASONS_AHEAD, forecast, truth
 from bbs.doors.zombie.rules.homestead.crops import HABITS, Crop, Weather
 from bbs.doors.zombie.rules.homestead.farm import (
@@ -24,6 +25,7 @@ from bbs.doors.zombie.rules.seasons import date_of, season_of
 from bbs.doors.zombie.view import field
 from bbs.doors.zombie.view.art import LAND, YARD, picture
 from bbs.doors.zombie.view.farm import draw_call_to_arms
+from bbs.ui import HELP, LEAVE, Binding, Content, Markup, Paragraph, Section, key_group, key_range
 
 _C = Colour
 # Each panel's top edge covers the bottom edge of the one above.
@@ -51,11 +53,32 @@ _BUILDINGS = {Improvement.SILO: range(17, 21), Improvement.WINDMILL: range(24, 2
 _OPEN_COUNTRY = Box(29, 0, 1, field.TOP)
 
 
-def hints(desk: Desk) -> str:
+def bindings(desk: Desk) -> list[Binding]:
+    """The keys of the card that is open, or else those that open one."""
     if card := desk.card:
-        keys = "/".join(choice.key.upper() for choice in card.choices)
-        return f"{keys} choose  Esc close  ? help  Ctrl+X leave"
-    return "1-4 work a quad  S store  T silo  Space rest  E quit  ? help  Ctrl+X leave"
+        keys = [choice.key for choice in card.choices]
+        choose = Binding(key_group(" ".join(keys)), "choose", face="/".join(keys).upper())
+        return [choose, Binding("esc", "close"), HELP, LEAVE]
+    return [
+        Binding(key_range("1", "4"), "work a quad"),
+        Binding(STORE, "store"),
+        Binding(TRADE, "silo"),
+        Binding("space", "rest"),
+        Binding(QUIT_KEY, "quit"),
+        HELP,
+        LEAVE,
+    ]
+
+
+def card_content(desk: Desk) -> Content:
+    """What the card that is open holds, if one is."""
+    if not (card := desk.card):
+        return []
+    lines = [f"{choice.key.upper()} {choice.text}" for choice in card.choices]
+    return [
+        Section(card.title, [Paragraph(card.heading), Markup("\n".join(lines))]),
+        Paragraph(desk.remark),
+    ]
 
 
 def draw(screen: Screen, desk: Desk) -> None:

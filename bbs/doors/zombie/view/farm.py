@@ -10,6 +10,7 @@ from bbs.doors.zombie.rules.luck import Luck, Report
 from bbs.doors.zombie.rules.seasons import CENTURY, Season, date_of, season_of, year_of
 from bbs.doors.zombie.view import field
 from bbs.doors.zombie.view.art import YARD, picture
+from bbs.ui import HELP, LEAVE, Binding, key_range
 
 # Each panel's top edge covers the bottom edge of the one above.
 _BOOKS = Box(field.WIDTH, 0, 28, 8)
@@ -19,12 +20,16 @@ _CARD_WIDTH, _CARD_HEIGHT = 17, 6
 _CARD_ART = Box(0, 0, 15, 4)
 
 
-def hints(orders: Orders) -> str:
+def bindings(orders: Orders) -> list[Binding]:
+    """The keys that go on with the order that is being given."""
     if orders.doubted_quad:
-        return "Y spend the season  N think again  ? help  Ctrl+X leave"
-    if orders.chore:
-        return "1-4 choose the quad  Esc think again  ? help  Ctrl+X leave"
-    return "A plow  B seed  C reap  D hire  E quit  ? help  Ctrl+X leave"
+        own = [Binding("y", "spend the season"), Binding("n", "think again")]
+    elif orders.chore:
+        own = [Binding(key_range("1", "4"), "choose the quad"), Binding("esc", "think again")]
+    else:
+        chores = [Binding(key, chore.name.lower()) for key, chore in CHORE_KEYS.items()]
+        own = [*chores, Binding(HIRE_KEY, "hire"), Binding(QUIT_KEY, "quit")]
+    return [*own, HELP, LEAVE]
 
 
 def draw(screen: Screen, orders: Orders) -> None:

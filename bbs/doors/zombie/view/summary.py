@@ -8,6 +8,7 @@ from bbs.doors.zombie.rules.farm import Farm
 from bbs.doors.zombie.rules.land import Ground
 from bbs.doors.zombie.rules.seasons import FIRST_YEAR, date_of, season_of, year_of
 from bbs.doors.zombie.view.art import picture
+from bbs.ui import Content, Details, Paragraph, Section, Tone
 
 _MONEY = (Theme.GOOD,)
 _GRAPH = Box(12, 7, 65, 10)
@@ -27,7 +28,8 @@ class Account:
     totals: Sequence[tuple[str, str]]
 
 
-def draw(screen: Screen, farm: Farm) -> None:
+def account_of(farm: Farm) -> Account:
+    """How the manual's farm did."""
     books = farm.books
     totals = (
         ("Harvests", f"${books.harvests:,}"),
@@ -41,10 +43,13 @@ def draw(screen: Screen, farm: Farm) -> None:
         ("Hands kept", f"{farm.crew.hands}"),
     )
     title = "Sold up" if farm.sold else "Enough is enough"
-    account = Account(
-        title, "money", farm.money, farm.season, books.summers, books.invasions, totals
-    )
-    draw_account(screen, account)
+    return Account(title, "money", farm.money, farm.season, books.summers, books.invasions, totals)
+
+
+def content(account: Account) -> Content:
+    """The summary without its graph."""
+    worth = Paragraph(f"${account.dollars:,} by {date_of(account.season)}", Tone.STRONG)
+    return [Section(account.title, [worth, Details(account.totals)])]
 
 
 def draw_account(screen: Screen, account: Account) -> None:

@@ -1,24 +1,18 @@
 <?xml version="1.0" encoding="utf-8"?>
-{% import "parts.html" as parts with context %}
-<feed xmlns="http://www.w3.org/2005/Atom">
-  <title>{{ about.name }}: nightly bulletins</title>
-  <id>{{ feed_id }}</id>
-  <link href="{{ base_url }}/bulletins"/>
-  <link rel="self" href="{{ base_url }}/bulletins.atom"/>
+<feed xmlns="http://www.w3.org/2005/Atom" xml:base="{{ base_url }}/">
+  <title>{{ about.name }}: {{ feed.title }}</title>
+  <id>{{ feed.urn }}</id>
+  <link href="{{ base_url }}{{ feed.address }}"/>
+  <link rel="self" href="{{ base_url }}{{ path }}"/>
   <author><name>{{ about.sysop }}</name></author>
-  <updated>{{ updated }}</updated>
-  {% for bulletin in bulletins %}
+  <updated>{{ feed.updated.isoformat() }}</updated>
+  {% for entry in feed.entries %}
   <entry>
-    <title>{{ dateline(bulletin) }}</title>
-    <id>{{ entry_id(bulletin.day) }}</id>
-    <link href="{{ base_url }}/bulletins/{{ bulletin.day }}"/>
-    <updated>{{ published(bulletin.day) }}</updated>
-    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
-      {% for heading, runs in sections(bulletin.lines) %}
-      <h2>{{ heading.text }} <small>{{ heading.figure }}</small></h2>
-      {{ parts.bulletin_section(runs) }}
-      {% endfor %}
-    </div></content>
+    <title>{{ entry.title }}</title>
+    <id>{{ entry.urn }}</id>
+    <link href="{{ base_url }}{{ entry.address }}"/>
+    <updated>{{ entry.updated.isoformat() }}</updated>
+    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">{{ entry.content | as_html }}</div></content>
   </entry>
   {% endfor %}
 </feed>

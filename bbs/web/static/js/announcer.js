@@ -1,21 +1,30 @@
 /** Tells a screen reader what has changed, once the screen has held still. */
 
 const STILL_MS = 350;
-/** Whatever has no letter or digit in it is scenery. */
-const WORDS = /[!-~]*[\p{L}\d][\p{L}!-~]*/gu;
 
-/** @param {HTMLElement} region a live region. @returns {(lines: string[]) => void} */
-export function announcer(region) {
+export class Announcer {
   /** @type {string[]} */
-  let told = [];
-  let timer = 0;
-  return (lines) => {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      const said = lines.map((line) => (line.match(WORDS) ?? []).join(" "));
-      const fresh = said.filter((line) => line.length > 2 && !told.includes(line));
-      told = said;
-      if (fresh.length) region.textContent = fresh.join(". ");
-    }, STILL_MS);
-  };
+  #told = [];
+  #timer = 0;
+  #region;
+  #send;
+
+  /** @param {HTMLElement} region a live region. @param {import("./link.js").Send} send */
+  constructor(region, send) {
+    this.#region = region;
+    this.#send = send;
+  }
+
+  /** The board is asked what the screen holds only when frames stop, so a game costs nothing. */
+  screenChanged() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#send({ type: "describe" }), STILL_MS);
+  }
+
+  /** @param {string[]} lines the board's answer. */
+  announce(lines) {
+    const fresh = lines.filter((line) => !this.#told.includes(line));
+    this.#told = lines;
+    if (fresh.length) this.#region.textContent = fresh.join(". ");
+  }
 }

@@ -1,6 +1,6 @@
 /** The terminal at /: one call, which survives reloads and dropped lines. */
 
-import { announcer } from "./announcer.js";
+import { Announcer } from "./announcer.js";
 import { Display } from "./display.js";
 import { saveFile, takeFiles } from "./files.js";
 import { COLUMNS, ROWS } from "./grid.js";
@@ -13,8 +13,6 @@ import { TouchControls } from "./touch.js";
 const TOKEN = "token";
 const RETRY_SECONDS = [0.2, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 60];
 const WHEEL_MS = 50;
-const SECRET = /password|again:/i;
-const SCROLLS = /Up\/Down|PgDn|Space more/;
 
 const stage = find("#stage", HTMLElement);
 const screen = find("#screen", HTMLElement);
@@ -32,10 +30,11 @@ const speaker = new Speaker();
 const keyboard = new Keyboard(screen, field, send, say);
 const touch = new TouchControls(send);
 const chooseFiles = takeFiles(send);
-const announce = announcer(find("#changes", HTMLElement));
+const announcer = new Announcer(find("#changes", HTMLElement), send);
 let retries = 0;
 let retryTimer = 0;
 let wasTyping = false;
+let scrolls = false;
 
 /** A browser may refuse all storage. The token then lasts only until a reload. */
 const storage = {
@@ -73,13 +72,17 @@ function greet() {
 function receive(message) {
   retries = 0;
   if (message.type === "state") {
-    keyboard.hints = message.hints;
+    scrolls = message.controls.scrolls;
+    keyboard.claimed = message.controls.claimed;
+    if (isTouch) keyboard.secret = message.secret;
     keyboard.releases = message.releases;
-    touch.offer(message.hints);
+    touch.offer(message.controls);
+    if (isTouch) touch.offerKey(message.offer);
     showSound(message.sound);
     if (!message.sound) speaker.hush();
   } else if (message.type === "token") guest.hidden = Boolean(storage.sync(message.token));
   else if (message.type === "say" || message.type === "bye") say(message.text);
+  else if (message.type === "words") announcer.announce(message.lines);
   else if (message.type === "save") saveFile(message.name, message.text);
   else if (message.type === "choose") {
     // A browser opens its chooser only very soon after a key.
@@ -109,13 +112,11 @@ function focus(typing = display.cursor !== null) {
   field.focus({ preventScroll: true });
 }
 
-display.onText = (lines) => {
-  announce(lines);
+{ => display.onSettled = () => { => {
+  announcer.screenChanged();
   const { cursor } = display;
-  if (isTouch) touch.offerKeyIn(lines[lines.length - 1]);
   // A phone keeps the field in view above its keyboard, so the field goes where the typing is.
   if (isTouch && cursor) field.style.inset = `${((cursor.y + 0.5) / ROWS) * 100}% auto auto ${(cursor.x / COLUMNS) * 100}%`;
-  if (isTouch) keyboard.secret = cursor !== null && SECRET.test(lines[cursor.y] + lines[cursor.y - 1]);
   if (isTouch && wasTyping !== Boolean(cursor) && screen.contains(document.activeElement)) focus();
   wasTyping = Boolean(cursor);
 };
@@ -135,7 +136,7 @@ screen.oncontextmenu = (event) => {
 let wheeledAt = 0;
 screen.addEventListener("wheel", (event) => {
   // Elsewhere the wheel is the page's.
-  if (event.ctrlKey || !(document.fullscreenElement || SCROLLS.test(keyboard.hints))) return;
+  if (event.ctrlKey || !(document.fullscreenElement || scrolls)) return;
   event.preventDefault();
   if (!event.deltaY || event.timeStamp - wheeledAt < WHEEL_MS) return;
   wheeledAt = event.timeStamp;
@@ -169,6 +170,5 @@ addEventListener("online", () => stage.classList.contains("offline") && dial());
 addEventListener("pagehide", () => link?.abandon());
 addEventListener("pageshow", ({ persisted }) => persisted && dial());
 
-touch.offer("");
 dial();
 focus(false);

@@ -29,9 +29,8 @@ export class Display {
   #palette;
   /** @type {{x: number, y: number} | null} */
   cursor = null;
-  /** Called with the rows of text, a moment after any has changed.
-   * @type {(lines: string[]) => void} */
-  onText = () => {};
+  /** Called a moment after any row has changed. */
+  onSettled = () => {};
 
   /** @param {HTMLElement} element holds the canvas, and the font and colours as data. */
   constructor(element) {
@@ -87,13 +86,12 @@ export class Display {
 
   #writeText() {
     this.#writing = false;
-    const lines = [...this.#text.children].map((row, y) => {
+    [...this.#text.children].forEach((row, y) => {
       const line = this.line(y);
       // Rewriting a row would drop the reader's selection in it.
       if (row.textContent !== line) row.textContent = line;
-      return line;
     });
-    this.onText(lines);
+    this.onSettled();
   }
 
   /** Pixels are enlarged by a whole number, and the browser shrinks that a little to fit. */

@@ -50,7 +50,8 @@ export class Keyboard {
   #value = PADDING;
   #field;
   #send;
-  hints = "";
+  /** The browser's own keys that the board has a use for now. @type {string[]} */
+  claimed = [];
   releases = false;
 
   /**
@@ -99,7 +100,7 @@ export class Keyboard {
    * @param {string} key */
   #isTheBrowsers(key) {
     if (key === "ctrl+c") return getSelection()?.isCollapsed === false;
-    if (key === "f5" || key === "ctrl+r") return !this.hints.toLowerCase().includes(key);
+    if (key === "f5" || key === "ctrl+r") return !this.claimed.includes(key);
     return key === "ctrl+v";
   }
 

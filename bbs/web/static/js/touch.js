@@ -1,14 +1,18 @@
 /** A touch screen's controls: a button for each key that works now, and pads for directions. */
 
-import { readHints } from "./hints.js";
 import { find } from "./page.js";
+
+/**
+ * @typedef {{key: string, face: string}} Cap one key, and what is written on it.
+ * @typedef {{label: string, caps: Cap[]}} Group
+ * @typedef {{label: string, keys: string[]}} Pad nine keys in reading order, some of them "".
+ * @typedef {{pads: Pad[], groups: Group[], claimed: string[], scrolls: boolean}} Controls
+ */
 
 const WAYS = ["up left", "up", "up right", "left", "", "right", "down left", "down", "down right"];
 /** These keep their places and their words, so that a thumb finds them on every screen.
  * @type {Record<string, string>} */
 const FIXED = { "ctrl+x": "Menu", f1: "Help", esc: "Esc", enter: "Enter" };
-/** These work everywhere, and only a passing message names them, as a page does. */
-const IN_A_MESSAGE = /Ctrl\+[BOP]\b/g;
 /** A held pad repeats as a held key does. */
 const REPEAT_AFTER_MS = 300;
 const REPEAT_MS = 80;
@@ -21,8 +25,9 @@ function element(tag, className, ...children) {
 }
 
 export class TouchControls {
-  /** @type {string | null} */
-  #hints = null;
+  /** The controls that are showing, as JSON. */
+  #showing = "";
+  #offered = "";
   /** By pointer. @type {Map<number, {button: HTMLElement, key: string, timer: number}>} */
   #held = new Map();
   #send;
@@ -44,28 +49,30 @@ export class TouchControls {
       pad.oncontextmenu = () => false;
     }
     this.#buttons.append(...Object.entries(FIXED).map(([key, face]) => this.#group({ label: "", caps: [{ key, face }] })));
-    this.#named.onclick = () => this.#tap(this.#named.innerText.toLowerCase());
+    this.#named.onclick = () => this.#tap(this.#offered);
     // The focus stays where it is, or every tap would close the phone's keyboard.
     for (const part of [this.#buttons, this.#thumb, this.#named, ...this.#pads]) part.onmousedown = () => false;
   }
 
-  /** @param {string} hints */
-  offer(hints) {
-    if (hints === this.#hints) return;
-    this.#hints = hints;
-    const { pads, groups } = readHints(hints);
+  /** Buttons are left alone unless they differ, since a finger may be on one.
+   * @param {Controls} controls */
+  offer({ pads, groups }) {
+    const wanted = JSON.stringify([pads, groups]);
+    if (wanted === this.#showing) return;
+    this.#showing = wanted;
     this.#pads.forEach((place, side) => place.replaceChildren(...(pads[side] ? this.#pad(pads[side]) : [])));
     this.#thumb.replaceChildren(...groups.map((group) => this.#group(group)));
   }
 
-  /** The board's own words come last in a message, after the sender's. @param {string} bottomRow */
-  offerKeyIn(bottomRow) {
-    const face = bottomRow.match(IN_A_MESSAGE)?.at(-1) ?? "";
-    if (this.#named.textContent !== face) this.#named.textContent = face;
-    this.#named.hidden = !face;
+  /** @param {string} key one that a passing message names, as a page does, or "". */
+  offerKey(key) {
+    if (key === this.#offered) return;
+    this.#offered = key;
+    this.#named.textContent = key.replace(/\b\w/g, (letter) => letter.toUpperCase());
+    this.#named.hidden = !key;
   }
 
-  /** @param {import("./hints.js").Group} group */
+  /** @param {Group} group */
   #group({ label, caps }) {
     const buttons = caps.map(({ key, face }) => {
       const button = element("button", "", element("b", "", face));
@@ -80,7 +87,7 @@ export class TouchControls {
     return buttons[0];
   }
 
-  /** @param {import("./hints.js").Pad} pad */
+  /** @param {Pad} pad */
   #pad({ label, keys }) {
     return keys.map((key, place) => {
       if (!key) return element("span", "", place === 4 ? label.split(" ")[0] : "");

@@ -1,0 +1,76 @@
+"""The overall rank and the cards, on the site."""
+
+from collections.abc import Sequence
+
+from bbs.board.pages.routes import Document, Image, NotFound, Request
+from bbs.board.play.board import Board
+from bbs.board.services.door_access import house_bots
+from bbs.features.members import content
+from bbs.features.members.card import Needs
+from bbs.features.members.portrait import portrait
+from bbs.store.community import cards
+from bbs.store.games import overall
+from bbs.store.games.scores import MARK
+from bbs.text import counted
+from bbs.ui import Block, Choice, Choices, DataTable, Handle, Heading, Section, Styled, Tone
+from bbs.ui.html import card_address
+
+HAPPENINGS_SHOWN = 30
+_ON_THE_PODIUM = 3
+_FACE_SECONDS = 86400
+_RULE = (
+    f"Each door gives {overall.FOR_PLAYING} points for a first score, "
+    f"and up to {overall.FOR_WINNING} more for the players whom you beat."
+)
+
+
+async def members(board: Board, needs: Needs, request: Request) -> Document:
+    """/members"""
+    top = await board.store.read(overall.top, content.LISTED)
+    ranked = await board.store.read(overall.ranked)
+    rows = [content.rank_row(member) for member in top]
+    empty = "One score in any door puts you at the top of this list."
+    table = DataTable(content.RANK_COLUMNS, rows, empty, look="ranking")
+    lists = [Section("Overall rank", [table], counted(ranked, "member"))]
+    if bots := house_bots(board.config, board.catalog):
+        names = [Choice(Handle(bot.name + MARK), note=door.title) for door, bot in bots]
+        lists.append(Section("The house", [Choices(names, "leaders")], "computers, with no rank"))
+    columns: list[Block] = [Section("", lists)]
+    if needs.happenings:
+        columns.append(await needs.happenings.latest(HAPPENINGS_SHOWN))
+    podium = Choices([_step(member) for member in top[:_ON_THE_PODIUM]], "podium")
+    return Document(
+        "Members", [Heading("Members", _RULE), podium, Section("", columns, look="columns")]
+    )
+
+
+def _step(member: overall.Overall) -> Choice:
+    standing = Styled(f"#{member.rank}", Tone.STRONG), " ", counted(member.points, "point")
+    address = card_address(member.handle)
+    return Choice(
+        member.handle, note=standing, address=address, picture=content.face_of(member.handle)
+    )
+
+
+async def card(board: Board, request: Request) -> Document:
+    """/members/HANDLE"""
+    handle = request.path["handle"]
+    if handle.endswith(MARK) and (bot := await board.store.read(content.find_bot, board, handle)):
+        blocks = content.bot_card(bot, _bests(board, bot.bests))
+    elif member := await board.store.study(cards.of_handle, handle, board.calendar.today()):
+        handle = member.handle
+        blocks = content.member_card(board, member, _bests(board, member.bests))
+    else:
+        raise NotFound("Nobody here has that handle.")
+    return Document(handle, blocks, content.face_of(handle).address)
+
+
+def _bests(board: Board, bests: Sequence[content.Best]) -> DataTable:
+    rows = [content.best_row(board, best, on_site=True) for best in content.installed(board, bests)]
+    return DataTable(content.BEST_COLUMNS, rows, "No scores yet.")
+
+
+async def face(request: Request) -> Image:
+    """/members/HANDLE/face.png, which is made from the name alone, so nothing is looked up."""
+    handle = request.path["handle"]
+    return Image(portrait(handle.removesuffix(MARK), robot=handle.endswith(MARK)), _FACE_SECONDS)

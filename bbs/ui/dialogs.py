@@ -1,0 +1,217 @@
+"""Questions and messages in a window. They are private, and stop the game's clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bbs.ansi import Box, Key, Pasted, TextField
+from bbs.ui.bindings import HELP, LEAVE, Binding
+from bbs.ui.content import (
+    Choice,
+    Choices,
+    Content,
+    Field,
+    Markup,
+    Paragraph,
+    Section,
+    TableRow,
+    Tone,
+)
+from bbs.ui.lists import ListPage
+from bbs.ui.page import Layer, Page
+from bbs.ui.stage import Session, described
+
+_WHOLE_SCREEN = Box(0, 0, 80, 23)
+_MIN_LIST_WIDTH = 24
+_MAX_LIST_WIDTH = 72
+
+
+async def tell(session: Session, title: str, text: str) -> None:
+    """Show `text` until the caller goes on."""
+    await show_window(session, Section(title, [Paragraph(text, Tone.STRONG)]))
+
+
+async def show_window(session: Session, section: Section) -> None:
+    """Show `section` until the caller goes on."""
+    await _Window(session, section)
+
+
+async def confirm(session: Session, title: str, question: str) -> bool:
+    """Ask for a yes or a no. Only a Y that is typed means yes."""
+    dialog = _Confirmation(session, Section(title, [Paragraph(question, Tone.STRONG)]))
+    await dialog
+    return dialog.answer
+
+
+async def ask(
+    session: Session, title: str, prompt: str, limit: int, text: str = "", *, secret: bool = False
+) -> str | None:
+    """One typed line of at most `limit` characters, or None after Esc."""
+    dialog = _Prompt(session, title, prompt, TextField(limit, text, secret))
+    await dialog
+    return dialog.answer
+
+
+async def choose(session: Session, title: str, items: Sequence[str], index: int = 0) -> int | None:
+    """The index of the item picked, or None after Esc."""
+    dialog = _Chooser(session, title)
+    dialog.picker.index = index
+    dialog.adopt(items)
+    await dialog
+    return dialog.answer
+
+
+async def read_pages(session: Session, title: str, pages: Sequence[str]) -> None:
+    """Full-screen pages of markup. The key that closes them does nothing else."""
+    if pages:
+        await _Booklet(session, title, pages)
+
+
+async def wait_for(
+    session: Session, bindings: Sequence[Binding], content: Content = (), *, any_key: bool = False
+) -> str:
+    """Leave the screen as it is until one of these is pressed, and return that one's first key.
+
+    `content` is what the screen holds. With `any_key`, a key that none of them has returns "".
+    """
+    session.bindings = bindings
+    with described(session, content):
+        while True:
+            key = await session.key()
+            taken = (each for each in bindings if each not in (HELP, LEAVE) and each.takes(key))
+            if binding := next(taken, None):
+                return binding.names[0]
+            if any_key:
+                return ""
+
+
+class _Dialog(Page):
+    """A window over what was showing, whose help stays as it was."""
+
+    layer = Layer.WINDOW
+    back = ""
+
+
+@dataclass(eq=False)
+class _Window(_Dialog):
+    """A section, with a button for each binding."""
+
+    session: Session
+    section: Section
+
+    def content(self) -> Content:
+        buttons = Choices([Choice(each.label, each.names[0]) for each in self.bindings()])
+        return [replace(self.section, blocks=[*self.section.blocks, Paragraph(""), buttons])]
+
+    def bindings(self) -> Sequence[Binding]:
+        return [Binding("enter esc space", "go on", self.close)]
+
+
+class _Confirmation(_Window):
+    """A paste can't answer it."""
+
+    answer = False
+
+    def bindings(self) -> Sequence[Binding]:
+        return [Binding("y", "yes", self._agree), Binding("n esc enter", "no", self.close)]
+
+    async def press(self, key: Key) -> None:
+        if not isinstance(key, Pasted):
+            await super().press(key)
+
+    def _agree(self) -> None:
+        self.answer = True
+        self.close()
+
+
+@dataclass(eq=False)
+class _Prompt(_Dialog):
+    """A message, and a line to type."""
+
+    session: Session
+    heading: str
+    prompt: str
+    typing: TextField
+    answer: str | None = None
+
+    def content(self) -> Content:
+        blocks = Paragraph(self.prompt, Tone.STRONG), Field(self.heading, self.typing)
+        return [Section(self.heading, blocks)]
+
+    def bindings(self) -> Sequence[Binding]:
+        return [Binding("enter", "done", self._finish), Binding("esc", "cancel", self.close)]
+
+    async def press(self, key: Key) -> None:
+        if isinstance(key, Pasted) and not key.printable:
+            # Or the rest of the paste would be typed at whatever comes next.
+            key = Key("" if self.typing.secret else " ")
+        await super().press(key)
+
+    async def press_unbound(self, key: Key) -> None:
+        self.typing.press(key)
+
+    def _finish(self) -> None:
+        text = self.typing.text
+        self.answer = text if self.typing.secret else text.strip()
+        self.close()
+
+
+@dataclass(eq=False)
+class _Chooser(_Dialog, ListPage[str]):
+    """A list, of which one is picked."""
+
+    session: Session
+    heading: str
+    answer: int | None = None
+    opens_at_a_click = True
+
+    def row(self, item: str) -> TableRow:
+        return TableRow([item])
+
+    def content(self) -> Content:
+        longest = max(map(len, [self.heading, *self.rows]))
+        width = max(_MIN_LIST_WIDTH, min(longest + 4, _MAX_LIST_WIDTH))
+        return [Section(self.heading, [self.table()], width=width)]
+
+    def bindings(self) -> Sequence[Binding]:
+        pick = self.on_row("enter", "choose", self._pick)
+        return [self.moves(), pick, Binding("esc q", "back", self.close)]
+
+    def _pick(self, item: str) -> None:
+        self.answer = self.picker.index
+        self.close()
+
+
+@dataclass(eq=False)
+class _Booklet(_Dialog):
+    """Pages to leaf through."""
+
+    session: Session
+    heading: str
+    pages: Sequence[str]
+    at = 0
+
+    def content(self) -> Content:
+        number = f", page {self.at + 1} of {len(self.pages)}" if len(self.pages) > 1 else ""
+        return [Section(self.heading + number, [Markup(self.pages[self.at])], box=_WHOLE_SCREEN)]
+
+    def bindings(self) -> Sequence[Binding]:
+        has_more = self.at < len(self.pages) - 1
+        onward = partial(self._turn, 1)
+        return [
+            Binding("space right down pgdn enter", "next page", onward, hinted=has_more),
+            Binding("left up pgup", "back", partial(self._turn, -1), hinted=has_more),
+            Binding("esc", "close", self.close),
+        ]
+
+    def offer_targets(self) -> None:
+        self.screen.target(_WHOLE_SCREEN, " ")
+
+    async def press_unbound(self, key: Key) -> None:
+        self.close()
+
+    def _turn(self, step: int) -> None:
+        if self.at + step < len(self.pages):
+            self.at = max(0, self.at + step)
+        else:
+            self.close()
