@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bbs.board.setup import catalog
+from bbs.doors.testing.settling import SettlingLoop
 from bbs.net.ssh.host_keys import HOST_KEYS
 from bbs.net.ssh.server import ssh_options
 from bbs.runtime.disk import keep_files_private
@@ -20,6 +21,10 @@ settings.register_profile(
     "fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile("seeded")
+
+
+def pytest_asyncio_loop_factories(config, item):
+    return {"settling": SettlingLoop}
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,52 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from bbs.text.currencies import decimal_places, read_currency
 from bbs.text.refusal import Refused
 
 MAX_AMOUNT = 1_000_000_000
 """In whole units of any currency."""
 
-# ISO 4217's codes, by their number of decimal places.
-_CODES = {
-    0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF",
-    2: "AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BMD BND BOB BRL BSD BTN BWP BYN "
-    "BZD CAD CDF CHF CNY COP CRC CUP CVE CZK DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP "
-    "GMD GTQ GYD HKD HNL HTG HUF IDR ILS INR IRR JMD KES KGS KHR KPW KYD KZT LAK LBP LKR LRD LSL "
-    "MAD MDL MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD PAB PEN PGK "
-    "PHP PKR PLN QAR RON RSD RUB SAR SBD SCR SDG SEK SGD SHP SLE SOS SRD SSP STN SYP SZL THB TJS "
-    "TMT TOP TRY TTD TWD TZS UAH USD UYU UZS VES WST XCD XCG YER ZAR ZMW ZWG",
-    3: "BHD IQD JOD KWD LYD OMR TND",
-}
-_PLACES = {code: places for places, codes in _CODES.items() for code in codes.split()}
 
-# A sign that several currencies share means the usual one among them, or else the first.
-_SIGNS = {
-    sign: codes.split()
-    for signs, codes in {
-        "$ DOLLAR DOLLARS": "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP",
-        "€ EURO EUROS": "EUR",
-        "£ POUND POUNDS": "GBP",
-        "¥ 円 YEN": "JPY CNY",
-        "US$ $US": "USD",
-        "C$ CA$ CAN$": "CAD",
-        "A$ AU$": "AUD",
-        "NZ$": "NZD",
-        "HK$": "HKD",
-        "MX$": "MXN",
-        "R$": "BRL",
-        "FR SFR": "CHF",
-        "₹ RS": "INR",
-        "₩": "KRW",
-        "₽": "RUB",
-        "₴": "UAH",
-        "₪": "ILS",
-        "₺": "TRY",
-        "ZŁ": "PLN",
-        "KČ": "CZK",
-    }.items()
-    for sign in signs.split()
-}
-_CROWNS = ("DKK", "NOK", "SEK", "ISK")
 # Code page 437 has no euro sign, so only these three are shown as signs.
 _SHOWN_SIGNS = {"USD": "$", "GBP": "£", "JPY": "¥"}
 
@@ -79,15 +40,15 @@ class Money:
 
     @classmethod
     def whole(cls, units: int, currency: str) -> "Money":
-        return cls(units * 10 ** _PLACES[currency], currency)
+        return cls(units * 10 ** decimal_places(currency), currency)
 
     @property
     def amount(self) -> Decimal:
-        return Decimal(self.minor).scaleb(-_PLACES[self.currency])
+        return Decimal(self.minor).scaleb(-decimal_places(self.currency))
 
     def __str__(self) -> str:
         if sign := _SHOWN_SIGNS.get(self.currency):
-            return f"{'-' * (self.minor < 0)}{sign}{abs(self.amount):,}"
+            return f"{'-' if self.minor < 0 else ''}{sign}{abs(self.amount):,}"
         return f"{self.amount:,} {self.currency}"
 
 
@@ -97,18 +58,6 @@ def totals(amounts: Iterable[Money]) -> list[Money]:
     for money in amounts:
         sums[money.currency] += money.minor
     return [Money(minor, currency) for currency, minor in sums.items()]
-
-
-def read_currency(text: str, usual: str = "USD") -> str:
-    """The ISO code for a code, sign or name."""
-    sign = unicodedata.normalize("NFKC", text).upper().replace(".", "").replace(" ", "")
-    if (code := sign.strip("$€£¥")) in _PLACES:
-        return code
-    if sign == "KR" and usual in _CROWNS:
-        return usual
-    if sign not in _SIGNS:
-        raise Refused(f"{text[:_MAX_TEXT_LENGTH]!r} is not a currency code, such as USD or EUR")
-    return usual if usual in _SIGNS[sign] else _SIGNS[sign][0]
 
 
 @dataclass(frozen=True)
@@ -145,7 +94,7 @@ class Written:
             currency = read_currency(self.sign, usual_currency) if self.sign else usual_currency
         except Refused:
             raise _no_amount(self.text) from None
-        places = _PLACES[currency]
+        places = decimal_places(currency)
         number = self._number(self.decimal_mark or self._likely_mark(places, usual_mark))
         if number > MAX_AMOUNT:
             raise Refused(f"{self.text!r} is over the limit of {MAX_AMOUNT:,}")

@@ -1,4 +1,6 @@
-"""Everything that a program can lean on, as lines of text. Each release records its own:
+"""Everything that a program can lean on, as lines of text. Of the API, that is what the docs show.
+
+Each release records its own:
 
 python -m tests.released.interface tests/released/NAME > tests/released/NAME.txt
 """
@@ -7,6 +9,7 @@ import enum
 import importlib
 import inspect
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -18,7 +21,8 @@ from click.testing import CliRunner
 
 from bbs.cli import main
 
-PUBLIC_MODULES = ("bbs.ansi", "bbs.doors.kit", "bbs.doors.testing")
+PUBLIC_MODULES = ("bbs.ansi", "bbs.ui", "bbs.doors.kit", "bbs.doors.testing")
+ROOT = Path(__file__).parents[2]
 SETTINGS = {
     **dict.fromkeys(["board", "network", "limits", "nightly", "theme", "phrases", "boards.XA"], ""),
     "doors.quake": "",
@@ -35,6 +39,24 @@ def interface(board):
         folder = Path(shutil.copytree(board, Path(scratch, "board")))
         context = click.Context(main)
         return sorted({*_api(), *_commands(main, context, [], folder), *_settings(folder)})
+
+
+def promised(lines, root=ROOT):
+    """Those of `lines` whose names all stand as code in the docs or the examples under `root`."""
+    pages = [path.read_text("utf-8") for path in (root / "README.md", *root.glob("docs/**/*.md"))]
+    code = [span for page in pages for span in re.findall(r"(?s)```.*?```|`[^`]*`", page)]
+    code += [path.read_text("utf-8") for path in root.glob("examples/**/*.py")]
+    shown = set(re.findall(r"\w+", " ".join(code)))
+    return [line for line in lines if shown.issuperset(_names_in(line))]
+
+
+def _names_in(line):
+    """A parameter counts only where it must be given by its name."""
+    module = next((each for each in PUBLIC_MODULES if line.startswith(f"{each}.")), None)
+    if not module:
+        return []
+    dotted = re.match(r"[\w.]+", line.removeprefix(f"{module}."))[0]
+    return dotted.split(".") + re.findall(r"\((\w+) by name", line)
 
 
 def _api():
@@ -79,7 +101,7 @@ def _signature(name, function):
 
 def _commands(command, context, words, folder):
     name = " ".join(["bbs", *words])
-    yield f"{name} needs {[each.name for each in command.params if each.required]}"
+    yield f"{name} needs {sum(each.required for each in command.params)}"
     for option in command.params:
         for flag in option.opts if isinstance(option, click.Option) else ():
             yield f"{name} {flag}{'' if option.is_flag else ' VALUE'}"
@@ -118,4 +140,4 @@ def _settings(folder):
 
 
 if __name__ == "__main__":
-    print(*interface(sys.argv[1]), sep="\n")
+    print(*promised(interface(sys.argv[1])), sep="\n")

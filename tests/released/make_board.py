@@ -12,6 +12,7 @@ from pathlib import Path
 import asyncssh
 
 from bbs.doors.rush_hour import maps
+from bbs.doors.testing.settling import SettlingLoop
 from bbs.store.games import house
 from tests.doors.worldbar.calling import is_choosing
 from tests.support.board import MENU, BoardUnderTest
@@ -212,4 +213,5 @@ async def main(folder):
 
 if __name__ == "__main__":
     Path(sys.argv[1]).mkdir()
-    asyncio.run(main(Path(sys.argv[1]).resolve()))
+    with asyncio.Runner(loop_factory=SettlingLoop) as runner:
+        runner.run(main(Path(sys.argv[1]).resolve()))

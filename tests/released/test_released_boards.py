@@ -10,7 +10,7 @@ import pytest
 
 from bbs.board.replays.tape import Tape
 from bbs.doors.testing.clock import NOON, ManualClock
-from bbs.store import saves
+from bbs.store import saves, scores
 from tests.released.interface import interface
 from tests.support.board import MENU
 from tests.support.rlogin import dial_rlogin
@@ -42,6 +42,8 @@ async def test_it_checks_clean_and_loses_no_row(old, release, tmp_path):
     (tmp_path / "as-released.db").write_bytes((release / "bbs.db").read_bytes())
     before, after = row_counts(tmp_path / "as-released.db"), row_counts(old.data.database)
     assert all(before.values())
+    before["results"] += before.pop("house_results", 0)
+    del before["sqlite_sequence"]
     assert all(after[table] >= count for table, count in before.items())
     assert (await old.command("check")).exit_code == 0
 
@@ -114,7 +116,20 @@ async def test_a_visitor_a_level_and_the_houses_replays_are_kept(old):
     assert len(json.loads((await old.command("users", "list", "--json")).output)) == 3
     assert "100" in (await old.command("doors", "level")).output
     replays = sorted(old.folder.glob("replays/*.lkr"))
-    assert any(path.name.startswith("-") for path in replays)
+    by_bots = [r for r in await old.store.read(scores.results, bots=True) if not r.user_id]
+    was = {int(path.stem): path.read_bytes() for path in SECOND.glob("replays/-*.lkr")}
+    assert was
+    with closing(sqlite3.connect(f"file:{SECOND / 'bbs.db'}?immutable=1", uri=True)) as db:
+        for old_id, *facts in db.execute(
+            "SELECT id, door, bot, score, second, at FROM house_results"
+        ):
+            (now,) = [
+                r
+                for r in by_bots
+                if [r.key.door, r.handle.removesuffix(" (bot)"), r.score, r.second, r.at] == facts
+            ]
+            assert old.inner.replays.path(now.id).read_bytes() == was[-old_id]
+    assert not any(path.name.startswith("-") for path in replays)
     assert all(list(Tape(path.read_bytes()).frames()) for path in replays)
 
 

@@ -9,6 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from bbs.ansi import Key
+from bbs.ui.hint_row import hint_text
 from tests.web.client import PHONE, SIDEWAYS, sees
 
 OUT_OF_VIEW = """[...document.querySelectorAll("#stage :is(.pad, .keys) button")]
@@ -58,7 +59,7 @@ class Phone:
 
     async def waits_for(self, keys):
         for _ in range(120):
-            if keys in self.node.hints:
+            if keys in hint_text(self.node.bindings):
                 return
             await self.board.advance(0.5)
         pytest.fail(f"{keys} is never offered on\n{self.text}")

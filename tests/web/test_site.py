@@ -147,7 +147,7 @@ async def test_the_house_has_cards_replays_and_a_game_to_watch(start_site):
     site = await start_site(f"{WEB}[board]\nhouse = true", doors=[replace(COUNTER, house=house)])
     for _ in range(300):
         await site.board.advance(1)
-        if found := re.search(r'"(/replays/-\d+)"', table := await site.get("/scores/counter")):
+        if found := re.search(r'"(/replays/\d+)"', table := await site.get("/scores/counter")):
             break
     assert "Ada/2 (bot)" in await site.get(found[1])
     assert "Counts slowly." in await site.get(re.search('"(/members/Ada[^"]*)', table)[1])

@@ -103,6 +103,7 @@ class BottomRow:
     def close(self) -> None:
         self._messages.clear()
         self._message = self._notice = None
+        self._bindings = ()
         self._redraw = lambda: None
         if self._timer:
             self._timer.cancel()

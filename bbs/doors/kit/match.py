@@ -3,6 +3,7 @@
 from asyncio import Future
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Protocol, TypeVar
 
 from bbs.ansi import Key, Screen
@@ -100,6 +101,11 @@ class Match(Protocol):
     @property
     def public(self) -> bool:
         """Whether this is the drop-in match that the board opens, and not a caller's own."""
+
+    @property
+    def daily(self) -> date | None:
+        """Always None: a daily challenge is played alone, through `Visit`."""
+        return None
 
     @property
     def rated(self) -> bool:

@@ -18,7 +18,7 @@ from bbs.board.setup.config import load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.doors.kit import Door, Standing, Table
 from bbs.doors.testing.clock import ManualClock
-from bbs.doors.testing.settling import settle
+from bbs.doors.testing.settling import SettlingLoop, settle
 from bbs.doors.testing.terminal import KeptTerminal
 from bbs.net.line import Account
 from bbs.server import opened
@@ -91,7 +91,10 @@ class Playtest:
             self._log = BufferingHandler(1 << 30)
             logging.getLogger("bbs").addHandler(self._log)
             stack.callback(logging.getLogger("bbs").removeHandler, self._log)
-            self._runner, board = stack.enter_context(asyncio.Runner()), contextlib.AsyncExitStack()
+            self._runner, board = (
+                stack.enter_context(asyncio.Runner(loop_factory=SettlingLoop)),
+                contextlib.AsyncExitStack(),
+            )
             data.settings.write_text("[board]\nhouse = false\n")
             calendar = Calendar(load_config(data), self._clock)
             opening = opened(data, calendar, Catalog({self._door.name: self._door}))

@@ -27,8 +27,8 @@ _TABLE, _DETAIL = Box(0, 10, 80, 8), Box(0, 18, 80, 5)
 _BAR_WIDTH = 22
 _COLUMNS = (
     Column("Rank", 4, right=True, look="place"),
-    Column("Board", 20),
-    Column("Tag", 8),
+    Column(" Board", 21),
+    Column("Tag", 7),
     Column("", _BAR_WIDTH, look="wide bar"),
     Column("Points", 7, right=True),
     Column("Firsts", 7, right=True, look="figure wide"),
@@ -37,7 +37,7 @@ _COLUMNS = (
 
 def _row(standing: BoardStanding, leader: BoardStanding) -> TableRow:
     bar = "■" * math.ceil(standing.points * _BAR_WIDTH / max(1, leader.points))
-    names = standing.name, standing.tag or "home"
+    names = f" {standing.name}", standing.tag or "home"
     figures = f"{standing.points:,}", f"{standing.firsts:,}"
     tone = Tone.of_rank(standing.rank) if standing.points else Tone.PLAIN
     return TableRow([str(standing.rank), *names, bar, *figures], tone)

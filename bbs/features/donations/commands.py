@@ -21,7 +21,8 @@ from bbs.store import texts, users
 from bbs.store.community.donations import Status, Terms
 from bbs.sysop.commands import Command, CommandContext
 from bbs.text import Refused, counted
-from bbs.text.money import read_currency, read_gift
+from bbs.text.currencies import read_currency
+from bbs.text.money import read_gift
 from bbs.text.tidying import tidy_prose
 from bbs.text.words import key_of
 

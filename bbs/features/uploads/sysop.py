@@ -28,10 +28,10 @@ _TEXT_WIDTH = 68
 
 
 class _Item(NamedTuple):
-    """An upload, by its id or its title."""
+    """An upload: by its id from the console, or as it was typed to a command."""
 
     kind_name: str
-    name: str
+    name: int | str
 
 
 def remember_kind(kind: UploadKind) -> None:
@@ -48,6 +48,10 @@ def command_kind() -> UploadKind:
 def command_shelf(setup: Setup) -> Shelf:
     """That kind as this board has set up its door, which may have changed the stock."""
     return Shelf.of(setup.catalog.upload_kinds.get(command_kind().name, command_kind()))
+
+
+def _id_of(db: Db, shelf: Shelf, item: _Item) -> int:
+    return item.name if isinstance(item.name, int) else find(db, shelf, item.name).id
 
 
 def find(db: Db, shelf: Shelf, name: str) -> Entry:
@@ -79,13 +83,13 @@ def _kind_called(setup: Setup, name: str) -> UploadKind:
 
 def _approve(db: Db, actor: Actor, item: _Item) -> str:
     shelf = Shelf.of(_kind_called(actor.setup, item.kind_name))
-    return report_on(shelf.kind, review.approve(db, actor, shelf, find(db, shelf, item.name).id))
+    return report_on(shelf.kind, review.approve(db, actor, shelf, _id_of(db, shelf, item)))
 
 
 def _reject(db: Db, actor: Actor, item: _Item, reason: str) -> str:
     shelf = Shelf.of(_kind_called(actor.setup, item.kind_name))
-    entry = find(db, shelf, item.name)
-    return report_on(shelf.kind, review.reject(db, actor, shelf.kind, entry.id, reason))
+    upload_id = _id_of(db, shelf, item)
+    return report_on(shelf.kind, review.reject(db, actor, shelf.kind, upload_id, reason))
 
 
 def _rows(db: Db, setup: Setup, status: str | None) -> Iterator[tuple[Value, ...]]:
@@ -131,7 +135,7 @@ async def _read(session: ConsoleSession, entry: Entry) -> None:
 
 _ITEM = Subject(
     click.Argument(["item"], callback=lambda context, _, name: _Item(command_kind().name, name)),
-    lambda entry: _Item(entry.kind, str(entry.id)),
+    lambda entry: _Item(entry.kind, entry.id),
 )
 _VERDICTS = (
     Act(

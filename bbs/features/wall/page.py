@@ -68,7 +68,7 @@ class Wall(List[Membership, OneLiner]):
     title = "The wall"
     about = _ABOUT
     activity = "Reading the wall"
-    columns = Column(width=18, right=True), Column()
+    columns = Column(width=19, right=True), Column()
     stale_after = _Posted, Refreshed
 
     async def load(self) -> None:
@@ -110,7 +110,7 @@ class Wall(List[Membership, OneLiner]):
 
     def row(self, item: OneLiner) -> TableRow:
         chalk = _CHALKS[item.user_id % len(_CHALKS)]
-        return TableRow([Styled(Handle(item.handle), Tone.LABEL), Styled(item.text, chalk)])
+        return TableRow([Styled((Handle(item.handle), " "), Tone.LABEL), Styled(item.text, chalk)])
 
     def content(self) -> Content:
         return [Heading("One-liners"), self.table(_CLEAN)]

@@ -86,6 +86,11 @@ class BrowserTerminal(CellTerminal):
             self._told = state
             self.tell("state", **state)
 
+    def end(self, reason: str) -> None:
+        # They refer to the page, and so would keep its node in memory.
+        self._bindings = ()
+        super().end(reason)
+
     def save_file(self, name: str, text: str) -> None:
         self.tell("save", name=name, text=text)
 

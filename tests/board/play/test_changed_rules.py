@@ -60,23 +60,22 @@ def test_a_door_learns_the_spread_and_who_is_new():
     assert heard[-1][1] == Spread({3: 2, 4: 1}, {0: 2, 1: 1})
 
 
-def test_a_match_knows_whether_it_is_rated_or_a_daily():
+def test_a_match_knows_whether_it_is_rated():
     heard = []
 
     async def run(match):
-        heard.append((match.rated, match.daily is not None))
+        heard.append(match.rated)
 
     door = replace(
         RACE,
         matches=replace(RACE.matches, run=run),
         play=lambda visit: visit.join_match(),
-        daily=Daily(POINTS, lambda visit: visit.play_computers(["Hare"])),
     )
     with Playtest(door) as board:
-        board.call("ann").type("yy")
+        board.call("ann").press("enter", "enter")
         bob, cleo = board.call("bob"), board.call("cleo")
         bob.press("enter")
         cleo.press("enter")
         bob.press("enter")
         board.advance(30)
-    assert heard == [(False, True), (True, False)]
+    assert heard == [False, True]

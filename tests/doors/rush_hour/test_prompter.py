@@ -7,6 +7,7 @@ from bbs.doors.rush_hour.maps.stock import CITY, stock_source
 from bbs.doors.rush_hour.rules.game import MOVES_A_MINUTE, Game, Outcome
 from bbs.doors.rush_hour.rules.orders import Happening
 from bbs.doors.rush_hour.shift import prompter
+from bbs.ui.hint_row import hint_text
 
 
 def game_at(hour, minute, name="rochester", **options):
@@ -19,15 +20,15 @@ def game_at(hour, minute, name="rochester", **options):
     ("name", "limits"), [("rochester", "4 waiting, 20"), (CITY, "16 waiting, 80")]
 )
 def test_from_846_the_hints_say_what_has_to_be_cleared(name, limits):
-    assert limits not in prompter.hints(game_at(8, 45, name))
-    hints = prompter.hints(game_at(8, 46, name))
+    assert limits not in hint_text(prompter.bindings(game_at(8, 45, name)))
+    hints = hint_text(prompter.bindings(game_at(8, 46, name)))
     assert limits in hints
     assert len(hints) <= 78
 
 
 @pytest.mark.parametrize("name", ["rochester", CITY])
 def test_the_hints_of_practice_always_say_how_to_end_it(name):
-    assert "Q end Practice" in prompter.hints(game_at(8, 50, name, practice=True))
+    assert "Q end Practice" in hint_text(prompter.bindings(game_at(8, 50, name, practice=True)))
 
 
 def test_a_port_that_nears_the_limit_is_named():

@@ -7,10 +7,12 @@ from bbs.ansi import Colour, Screen, Theme, wrap, write_markup
 from bbs.doors.worldbar import bots, coach, view
 from bbs.doors.worldbar.door import DOOR
 from bbs.doors.worldbar.opponents import IN_ORDER
+from bbs.doors.worldbar.play.keys import REDEAL
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import ALL_GUESTS, STOOLS, Country, Ending, ToBar
 from bbs.doors.worldbar.view.cards import card
 from bbs.doors.worldbar.view.layout import CHAIR_SLOTS, CLICKABLE, STOOL_SLOTS, TABLE_BOXES
+from bbs.ui.hint_row import hint_text
 from tests.doors.worldbar.positions import CHAIR, THREE_ITALIANS, game, guest, played, seat
 
 NAMES = ["alice", "bob", "a_handle_of_20_chars", "Greedy Gus"]
@@ -27,12 +29,12 @@ def drawn(position, *keys, viewer=0, coached=True, **details):
         viewer=viewer,
         pointer=pointer,
         coached=coached,
-        more_hints="N redeal",
+        more_keys=[REDEAL],
         **details,
     )
     screen = Screen()
     view.draw(screen, scene)
-    assert len(view.hints(scene)) <= 78
+    assert len(hint_text(view.bindings(scene))) <= 78
     return screen
 
 

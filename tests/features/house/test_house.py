@@ -78,7 +78,7 @@ async def test_they_play_a_little_each_day_and_old_dailies_go(start_board):
     await board.skip(9 * DAY)
     await let_it_play(board)
     assert (await board.store.read(house.ratings, "counter"))["Abacus"].games == 4
-    assert len(await board.store.read(house.results)) == 6
+    assert len(await board.store.read(scores.results, bots=True)) == 6
     assert len(list(board.data.replays.glob("-*.lkr"))) == 6
 
 
@@ -104,7 +104,7 @@ async def test_it_waits_while_the_board_is_busy_and_holds_up_no_shutdown(start_b
     await board.guest()
     await board.advance(3)
     assert board.supplied(Keeper).busy
-    assert await board.store.read(house.results) == []
+    assert await board.store.read(scores.results, bots=True) == []
     await board.stop()
     assert not board.supplied(Keeper).busy
 
@@ -116,7 +116,7 @@ async def test_turned_off_it_neither_plays_nor_shows(start_board):
     await board.restart()
     await board.skip(DAY)
     await let_it_play(board)
-    assert len(await board.store.read(house.results)) == 6
+    assert len(await board.store.read(scores.results, bots=True)) == 6
     guest = await board.guest()
     for key, page in (
         ("h", "Tables"),

@@ -83,6 +83,8 @@ class HostedMatch:
     def watched(self) -> bool:
         return bool(self.gallery_feed.watchers)
 
+    daily = None
+
     @property
     def rated(self) -> bool:
         members = [Contestant(0, seat.address_groups) for seat in self.seats if seat.member_id]

@@ -4,27 +4,18 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from itertools import product
+from typing import Literal
 
 from bbs.text import Refused
 from bbs.text.words import key_of
 
 ORDERS = ("dmy", "mdy", "ymd")
+_WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
 YEARS = range(1980, 2100)
 
-_MONTH_NAMES = (
-    "january januar janner janvier enero gennaio januari janeiro",
-    "february februar fevrier febrero febbraio februari fevereiro",
-    "march marz mrz mars marzo maart mrt marco",
-    "april avril abril aprile",
-    "may mai mayo maggio mei maio maj",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
-)
+_MONTH_LOCALES = ("en", "de", "de_AT", "fr", "es", "it", "nl", "pt", "sv")
 _MAX_TEXT_LENGTH = 80
 _TIME = re.compile(
     r"(?:T|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?"
@@ -119,13 +110,28 @@ def _from_number(digits: str) -> date | None:
 
 
 def _month(word: str) -> int:
-    start = f" {key_of(word)}"
-    months = [number for number, names in enumerate(_MONTH_NAMES, 1) if start in f" {names}"]
-    return months[0] if len(months) == 1 else 0
+    """The one month that has a name which starts with `word`, or else 0."""
+    start = key_of(word)
+    months = {number for name, number in _month_names().items() if name.startswith(start)}
+    return months.pop() if len(months) == 1 else 0
+
+
+@cache
+def _month_names() -> dict[str, int]:
+    # Babel is slow to load, and most files have no month's name in them.
+    from babel.dates import get_month_names
+
+    names = {"mrz": 3}  # As Excel abbreviates März.
+    for locale, width in product(_MONTH_LOCALES, _WIDTHS):
+        for number, name in get_month_names(width, locale=locale).items():
+            names[key_of(name)] = number
+    return names
 
 
 def _date(year: str, month: str, day: str) -> date | None:
-    full_year = int(year) + (len(year) == 2) * (2000 if int(year) < 80 else 1900)
+    full_year = int(year)
+    if len(year) == 2:
+        full_year += 2000 if full_year < 80 else 1900
     try:
         return date(full_year, int(month), int(day)) if full_year in YEARS else None
     except (ValueError, OverflowError):

@@ -13,7 +13,8 @@ from bbs.features.donations.importing.columns import Field, aside
 from bbs.features.donations.importing.dates import read_dates
 from bbs.features.donations.importing.table import Row, Table, read_table
 from bbs.text import Refused
-from bbs.text.money import Money, UnclearMark, Written, read_currency
+from bbs.text.currencies import read_currency
+from bbs.text.money import Money, UnclearMark, Written
 from bbs.text.words import key_of, words_of
 
 # A row is a gift only if every word of its type and status is one of these.

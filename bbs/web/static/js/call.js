@@ -112,7 +112,7 @@ function focus(typing = display.cursor !== null) {
   field.focus({ preventScroll: true });
 }
 
-{ => display.onSettled = () => { => {
+display.onSettled = () => {
   announcer.screenChanged();
   const { cursor } = display;
   // A phone keeps the field in view above its keyboard, so the field goes where the typing is.
