@@ -27,6 +27,7 @@ from bbs.features import (
     boards,
     bulletins,
     comments,
+    correspondence,
     donations,
     duels,
     happenings,
@@ -35,7 +36,6 @@ from bbs.features import (
     members,
     news,
     outside_doors,
-    post,
     postcards,
     settings,
     talk,
@@ -74,7 +74,7 @@ FEATURES = Features(
     feature.FEATURE
     for feature in (
         today,
-        post,
+        correspondence,
         duels,
         hiscores,
         members,
@@ -147,7 +147,8 @@ async def running(
         data.hide_secrets()
         stack.enter_context(board_lock(data))
         FEATURES.check(config)
-        catalog, network = load_catalog(data, config, clock), config.network
+        catalog = load_catalog(data, config, clock)
+        network = config.network
         ports = {each: port for each in LISTENERS if (port := each.port(network)) is not None}
         for one, other in combinations(ports, 2):
             if (port := ports[one]) == ports[other] != 0:
@@ -185,9 +186,11 @@ async def opened(data: DataFolder, calendar: Calendar, catalog: Catalog) -> Asyn
     async with contextlib.AsyncExitStack() as stack:
         store = Store(data.database)
         stack.push_async_callback(store.close)
-        board = Board(data, calendar, catalog, store, [q for each in FEATURES for q in each.copies])
+        board = Board(
+            data, calendar, catalog, store, [q for each in FEATURES for q in each.cached_queries]
+        )
         gate = BoardGate(board)
-        stack.push_async_callback(_send_everyone_home, board, gate)
+        stack.push_async_callback(_shut_down, board, gate)
         additions = start_features(board, FEATURES)
         reloader = Reloader(board, FEATURES)
         board.menu = MenuItems(
@@ -198,7 +201,7 @@ async def opened(data: DataFolder, calendar: Calendar, catalog: Catalog) -> Asyn
         )
         for complaint in catalog.complaints:
             log.warning("%s", complaint)
-        await upkeep.wake_up(board)
+        await upkeep.start_up(board)
         for chore in upkeep.watch_nodes, upkeep.watch_store:
             stack.callback(board.tasks.spawn(chore(board)).cancel)
         yield Server(board, gate, reloader, additions)
@@ -248,8 +251,9 @@ def _bind_local(path: Path) -> Iterator[socket.socket]:
             path.unlink(missing_ok=True)
 
 
-async def _send_everyone_home(board: Board, gate: BoardGate) -> None:
-    gate.closed = board.closing = True
+async def _shut_down(board: Board, gate: BoardGate) -> None:
+    gate.closed = True
+    board.closing = True
     board.store.hurry()
     # Before anybody leaves one, or the others would play on without them.
     for match in list(board.lobby.matches):

@@ -123,7 +123,8 @@ def area_line(code: str, label: str, names: Iterable[str]) -> str:
 
 def area_lines(countries: Iterable[Record], us_states: Iterable[Record]) -> Iterator[str]:
     for country in countries:
-        code, name = country["iso"], country["name"].strip()
+        code = country["iso"]
+        name = country["name"].strip()
         others = OTHER_COUNTRY_NAMES.get(code, "").split(",")
         label = COUNTRY_LABELS.get(code, name)
         yield area_line(code, label, [code, country["iso3"], name, f"the {label}", *others])
@@ -139,7 +140,8 @@ def area_lines(countries: Iterable[Record], us_states: Iterable[Record]) -> Iter
 def shelves(cities: Iterable[Record]) -> dict[str, list[str]]:
     lines = defaultdict(list)
     for city in sorted(cities, key=lambda city: (-city["population"], city["geonameid"])):
-        country, state = city["countrycode"], city["admin1code"]
+        country = city["countrycode"]
+        state = city["admin1code"]
         named = country == "US" or f"{country}.{state}" in STATES
         fields = (
             f"{city['name']}\t{country}\t{state if named else ''}\t"

@@ -15,7 +15,8 @@ from bbs.doors.zombie.door import DOOR as ZOMBIE
 from bbs.web.drawing.pictures import as_png
 
 _ROOT = Path(__file__).resolve().parent.parent
-_WELCOME, _TARGET = _ROOT / "bbs/board/setup/art/welcome.pic", _ROOT / "docs/latchkey.png"
+_WELCOME = _ROOT / "bbs/board/setup/art/welcome.pic"
+_TARGET = _ROOT / "docs/latchkey.png"
 _WIDTH, _HEIGHT = 82, 24
 _MOMENTS = (
     (RUSH_HOUR, 0, 0.6),

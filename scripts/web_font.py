@@ -15,7 +15,8 @@ from bbs.web.drawing.font import GLYPH_HEIGHT, GLYPH_WIDTH, font
 
 FILE = Path(__file__).resolve().parents[1] / "bbs/web/static/latchkey.woff"
 
-_PIXEL, _ASCENT = 64, 12
+_PIXEL = 64
+_ASCENT = 12
 
 
 def _outline(bitmap: bytes) -> object:
@@ -37,7 +38,8 @@ def _outline(bitmap: bytes) -> object:
 
 def build() -> bytes:
     names = [".notdef", *(f"code{code}" for code in range(1, 256))]
-    ascent, descent = _ASCENT * _PIXEL, (GLYPH_HEIGHT - _ASCENT) * _PIXEL
+    ascent = _ASCENT * _PIXEL
+    descent = (GLYPH_HEIGHT - _ASCENT) * _PIXEL
     builder = FontBuilder(GLYPH_HEIGHT * _PIXEL, isTTF=True)
     builder.updateHead(created=0, modified=0)
     builder.setupGlyphOrder(names)
@@ -54,7 +56,8 @@ def build() -> bytes:
     builder.setupNameTable({"familyName": "Latchkey", "styleName": "Regular"})
     builder.setupOS2(sTypoAscender=ascent, usWinAscent=ascent, usWinDescent=descent, fsType=0)
     builder.setupPost(keepGlyphNames=False, isFixedPitch=1)
-    builder.font.flavor, builder.font.recalcTimestamp = "woff", False
+    builder.font.flavor = "woff"
+    builder.font.recalcTimestamp = False
     builder.save(file := io.BytesIO())
     return file.getvalue()
 

@@ -32,7 +32,8 @@ def pytest_runtest_makereport(item, call):
     """CI installs every real client, so there a skip is a failure."""
     report = yield
     if report.skipped and os.environ.get("BBS_NO_SKIPS"):
-        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+        report.outcome = "failed"
+        report.longrepr = f"skipped in CI: {report.longrepr}"
     return report
 
 

@@ -31,7 +31,8 @@ def book(clock, made, name, count, beat=1):
 
 
 async def test_calls_wait_for_their_beat_and_a_cancelled_one_is_never_made(time):
-    clock, made = Clock(), []
+    clock = Clock()
+    made = []
     timers = book(clock, made, "tick", 20)
     timers[0].cancel()
     time[0] += 0.9
@@ -46,9 +47,12 @@ async def test_calls_wait_for_their_beat_and_a_cancelled_one_is_never_made(time)
 
 @pytest.mark.parametrize("rate", [0.5, 4, 6, 20])
 async def test_games_that_start_apart_tick_together_and_keep_their_rhythm(time, monkeypatch, rate):
-    clock, record, times = Clock(), Punctuality(), [[] for _ in range(12)]
+    clock = Clock()
+    record = Punctuality()
+    times = [[] for _ in range(12)]
     monkeypatch.setattr(clock, "monotonic", lambda: time[0])
-    tickers, starts = [Ticker(clock, lambda: None, record) for _ in times], []
+    tickers = [Ticker(clock, lambda: None, record) for _ in times]
+    starts = []
     for step in range(600):
         if step < len(tickers):
             tickers[step].pace(rate)
@@ -65,7 +69,9 @@ async def test_games_that_start_apart_tick_together_and_keep_their_rhythm(time, 
 
 
 async def test_the_loop_gets_a_turn_after_every_few_calls(time):
-    clock, made, counts = Clock(), [], set()
+    clock = Clock()
+    made = []
+    counts = set()
     book(clock, made, "tick", 5 * MIN_CALLS_IN_A_TURN)
     time[0] += 1
     for _ in range(9):
@@ -75,7 +81,8 @@ async def test_the_loop_gets_a_turn_after_every_few_calls(time):
 
 
 async def test_a_fast_game_goes_before_a_crowd_of_slow_ones(time):
-    clock, made = Clock(), []
+    clock = Clock()
+    made = []
     book(clock, made, "slow", 100)
     time[0] += 1
     await turns(2)
@@ -87,7 +94,8 @@ async def test_a_fast_game_goes_before_a_crowd_of_slow_ones(time):
 
 
 async def test_overdue_calls_catch_up_after_a_long_turn(time):
-    clock, made = Clock(), []
+    clock = Clock()
+    made = []
     book(clock, made, "tick", 100)
     time[0] += 1
     await turns(2)
@@ -98,7 +106,8 @@ async def test_overdue_calls_catch_up_after_a_long_turn(time):
 
 
 async def test_a_lull_comes_after_all_that_is_due(time):
-    clock, made = Clock(), []
+    clock = Clock()
+    made = []
     book(clock, made, "tick", 100)
     time[0] += 1
     await turns(1)
@@ -107,7 +116,8 @@ async def test_a_lull_comes_after_all_that_is_due(time):
 
 
 async def test_a_board_that_is_always_behind_still_lets_callers_in(time):
-    clock, made = Clock(), []
+    clock = Clock()
+    made = []
     book(clock, made, "tick", 1000)
     time[0] += 1
     lull = asyncio.create_task(clock.wait_until_idle())
@@ -124,10 +134,13 @@ class Knot:
 
 
 async def test_old_garbage_is_swept_once_the_heap_has_grown_and_the_crowd_has_not(monkeypatch):
-    clock, blocks, knot = ManualClock(), [1000], Knot()
+    clock = ManualClock()
+    blocks = [1000]
+    knot = Knot()
     monkeypatch.setattr("sys.getallocatedblocks", lambda: blocks[0])
     nodes = [1] * 10
-    sweeper, garbage = asyncio.create_task(sweep_old_garbage(clock, nodes)), weakref.ref(knot)
+    sweeper = asyncio.create_task(sweep_old_garbage(clock, nodes))
+    garbage = weakref.ref(knot)
 
     async def next_look():
         await turns(1)
@@ -140,12 +153,14 @@ async def test_old_garbage_is_swept_once_the_heap_has_grown_and_the_crowd_has_no
         blocks[0] = 1040
         await next_look()
         assert garbage()
-        blocks[0], nodes[:] = 2000, [1] * 20
+        blocks[0] = 2000
+        nodes[:] = [1] * 20
         await next_look()
         nodes[:] = [1] * 10
         await next_look()
         assert garbage()
-        blocks[0], nodes[:] = 2400, [1] * 20
+        blocks[0] = 2400
+        nodes[:] = [1] * 20
         await next_look()
         assert not garbage()
     finally:

@@ -30,7 +30,8 @@ def test_every_link_leads_somewhere(page):
 
 def test_every_command_is_documented():
     lines = [line for page in PAGES for line in page.read_text("utf-8").splitlines()]
-    context, missing = click.Context(main), []
+    context = click.Context(main)
+    missing = []
     for name in main.list_commands(context):
         # The page on uploads says that `maps` works as `tracks` does.
         about = [line for line in lines if re.search(rf"`(bbs )?{name}\b", line)]

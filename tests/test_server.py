@@ -38,7 +38,8 @@ async def test_the_first_start_furnishes_the_folder_and_says_how_to_make_a_sysop
 
 async def test_sigterm_tells_callers_saves_their_games_and_exits_cleanly(tmp_path):
     async with serve(tmp_path, stderr=asyncio.subprocess.PIPE) as served:
-        waiting, caller = await served.call(), await served.call()
+        waiting = await served.call()
+        caller = await served.call()
         caller.type(f"alice\ry{PASSWORD}\r{PASSWORD}\r5\r\rforward 77")
         await caller.sees("forward 77")
         served.process.terminate()

@@ -34,7 +34,9 @@ class Click(Key):
 
     def __new__(cls, x: int, y: int, right: bool = False) -> "Click":
         click = super().__new__(cls, "click")
-        click.x, click.y, click.right = x, y, right
+        click.x = x
+        click.y = y
+        click.right = right
         return click
 
 

@@ -49,10 +49,12 @@ def without_markup(text: str) -> str:
 @lru_cache(maxsize=1024)
 def _spans(text: str, style: int) -> list[tuple[str, int | None]]:
     """Runs of text with their styles, and runs of `inline` cells with none."""
-    spans, at = [], 0
+    spans = []
+    at = 0
     for tag in _TAG.finditer(text):
         spans.append((text[at : tag.start()], style))
-        style, at = LETTERS[tag[1]].on(LETTERS[tag[2] or "k"]), tag.end()
+        style = LETTERS[tag[1]].on(LETTERS[tag[2] or "k"])
+        at = tag.end()
     return [
         (run, None if odd % 2 else own_style)
         for words, own_style in [*spans, (text[at:], style)]

@@ -100,7 +100,8 @@ class Screen:
         self.write((self.width - len(drawable(text))) // 2, y, text, style)
 
     def fill(self, box: Box, glyph: str = " ", style: int = Colour.GREY) -> None:
-        start, stop = max(box.x, 0), min(box.x + box.width, self.width)
+        start = max(box.x, 0)
+        stop = min(box.x + box.width, self.width)
         if start < stop:
             run = _packed(glyph[0], style) * (stop - start)
             for row in self.rows[max(box.y, 0) : max(box.y + box.height, 0)]:
@@ -136,7 +137,8 @@ class Screen:
 
     def copy(self) -> "Screen":
         twin = Screen(self.width, 0)
-        twin.height, twin.cursor = self.height, self.cursor
+        twin.height = self.height
+        twin.cursor = self.cursor
         twin.rows = [row[:] for row in self.rows]
         return twin
 

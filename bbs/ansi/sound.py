@@ -10,7 +10,10 @@ from enum import IntEnum, StrEnum
 _NOTE = re.compile(r"(?:(?P<name>[A-G]#?)(?P<octave>[2-7])|R):(?P<ms>\d{1,4})")
 _SCALE = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 # A note lasts 240 / (tempo * length) seconds. At the usual tempo a whole note takes a second.
-_TEMPO, _MAX_TEMPO, _WHOLE_NOTE_MS, _MIN_MS = 240, 255, 1000, 16
+_TEMPO = 240
+_MAX_TEMPO = 255
+_WHOLE_NOTE_MS = 1000
+_MIN_MS = 16
 _NEAR_ENOUGH_MS = 4
 STOP_MUSIC = b"\x1b_SyncTERM:A;Flush;C=0\x1b\\"
 _BELL_GAP_SECONDS = 1.0
@@ -47,9 +50,12 @@ class Sound:
         words = self.notes.split()
         if not 0 < len(words) <= _MAX_NOTES:
             raise ValueError(f"a sound has 1 to {_MAX_NOTES} notes, not {len(words)}")
-        tune, tempo, seconds = "", _TEMPO, 0.0
+        tune = ""
+        tempo = _TEMPO
+        seconds = 0.0
         for note in map(_read_note, words):
-            was, (tempo, length) = tempo, _timing(int(note["ms"]))
+            was = tempo
+            (tempo, length) = _timing(int(note["ms"]))
             tune += f"{f'T{tempo}' if tempo != was else ''}{_letter(note)}{length}"
             seconds += _TEMPO / (tempo * length)
         # MB plays in the background, and must come first: a leading B, F or L is misread.

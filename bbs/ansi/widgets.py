@@ -13,14 +13,16 @@ from bbs.ansi.screen import Box, Screen
 
 def panel(screen: Screen, box: Box, title: str = "", style: int | None = None) -> Box:
     """Draw the board's frame around a cleared `box`, and return the space for text inside."""
-    style = Theme.FRAME if style is None else style
+    if style is None:
+        style = Theme.FRAME
     screen.paste(_empty_panel(box.width, box.height, title, style, Theme.HEADING), box.x, box.y)
     return box.inset(2, 1)
 
 
 @lru_cache(maxsize=128)
 def _empty_panel(width: int, height: int, title: str, style: int, title_style: int) -> Screen:
-    frame, whole = Screen(width, height), Box(0, 0, width, height)
+    frame = Screen(width, height)
+    whole = Box(0, 0, width, height)
     frame.fill(whole, "│", style)
     frame.fill(whole.inset())
     frame.write(0, 0, "╒" + "═" * (width - 2) + "╕", style)
@@ -70,26 +72,32 @@ class TextField:
         self.at = len(self.text)
 
     def clear(self) -> None:
-        self.text, self.at = "", 0
+        self.text = ""
+        self.at = 0
 
     def press(self, key: Key) -> None:
-        text, at = self.text, min(self.at, len(self.text))
+        text = self.text
+        at = min(self.at, len(self.text))
         if key.printable and len(text) < self.limit:
-            self.text, at = text[:at] + key + text[at:], at + 1
+            self.text = text[:at] + key + text[at:]
+            at = at + 1
         elif key == "delete" and at < len(text):
             self.text = text[:at] + text[at + 1 :]
         # At the end of the line Delete can only mean Backspace: some terminals swap them.
         elif key in ("backspace", "delete") and at:
-            self.text, at = text[: at - 1] + text[at:], at - 1
+            self.text = text[: at - 1] + text[at:]
+            at = at - 1
         elif key == "ctrl+u":
-            self.text, at = "", 0
+            self.text = ""
+            at = 0
         else:
             at = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}.get(key, at)
         self.at = max(0, min(at, len(self.text)))
 
     def draw(self, screen: Screen, x: int, y: int, width: int, style: int | None = None) -> None:
         """Draw the part that holds the cursor, and put the screen's cursor there."""
-        style = Theme.FIELD if style is None else style
+        if style is None:
+            style = Theme.FIELD
         shown = "*" * len(self.text) if self.secret else drawable(self.text)
         cursor = self.at if self.secret else len(drawable(self.text[: self.at]))
         first = max(0, cursor - width + 1)
@@ -148,7 +156,8 @@ class Picker:
         screen.target(box, partial(self._click, index, at_once, "enter"))
 
     def _click(self, index: int, at_once: bool, key: str) -> str:
-        was, self.index = self.index, max(0, min(index, self.count - 1))
+        was = self.index
+        self.index = max(0, min(index, self.count - 1))
         return key if index < self.count and (at_once or was == index) else ""
 
     def draw_row(self, screen: Screen, box: Box, offset: int, index: int, text: str) -> None:

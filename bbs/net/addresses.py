@@ -19,7 +19,8 @@ Network = IPv4Network | IPv6Network
 LOCAL = (IPv4Address("127.0.0.1"), IPv6Address("::1"))
 
 _PROXY_STARTS = (b"PROXY ", b"\r\n\r\n\0\r\nQUIT\n")
-_MAX_TEXT_HEADER_LENGTH, _MAX_BINARY_HEADER_LENGTH = 107, 2048
+_MAX_TEXT_HEADER_LENGTH = 107
+_MAX_BINARY_HEADER_LENGTH = 2048
 
 
 def parse_address(text: str) -> Address:

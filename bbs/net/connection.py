@@ -76,12 +76,15 @@ class Connection(asyncio.BufferedProtocol, ABC):
     is_local = False
 
     def __init__(self, gate: Admissions, clock: Clock) -> None:
-        self.gate, self.clock = gate, clock
+        self.gate = gate
+        self.clock = clock
         self.congested = False
         self._budget = Bucket(INPUT_BYTES, clock.monotonic())
         self._deadline: Timer | None = None
         self._proxy_header: bytes | None = None
-        self._admitted = self.started = self._lingering = False
+        self._admitted = False
+        self.started = False
+        self._lingering = False
         self._early = b""
 
     @abstractmethod
@@ -148,9 +151,11 @@ class Connection(asyncio.BufferedProtocol, ABC):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.set_write_buffer_limits(high=0)
-        sock, peer = transport.get_extra_info("socket"), transport.get_extra_info("peername")
+        sock = transport.get_extra_info("socket")
+        peer = transport.get_extra_info("peername")
         if sock.family == socket.AF_UNIX:
-            self.address, self.is_local = LOCAL[0], True
+            self.address = LOCAL[0]
+            self.is_local = True
             self._begin()
         elif not peer:
             self.abort()
@@ -217,7 +222,8 @@ class Connection(asyncio.BufferedProtocol, ABC):
         self.started = True
         self.start()
         self.transport.resume_reading()
-        early, self._early = self._early, b""
+        early = self._early
+        self._early = b""
         if early and not self.closing:
             self.feed(early)
 

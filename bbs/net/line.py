@@ -97,7 +97,8 @@ class Line(ABC):
     """A terminal's stream of bytes. A transport supplies `write`, and calls the rest."""
 
     def __init__(self, connection: Connection, credentials: Credentials) -> None:
-        self.connection, self.credentials = connection, credentials
+        self.connection = connection
+        self.credentials = credentials
         self.address: Address = connection.address
         self.listener: Listener | None = None
         self.terminal_name = ""
@@ -146,7 +147,9 @@ class Line(ABC):
         self.notify()
 
     def lose(self) -> None:
-        was_open, self.open = self.open, False
-        listener, self.listener = self.listener, None
+        was_open = self.open
+        self.open = False
+        listener = self.listener
+        self.listener = None
         if was_open and listener:
             listener.hung_up()

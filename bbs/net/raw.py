@@ -13,7 +13,8 @@ class RawLine:
     """Reads and writes raise ConnectionError on a dead line, and TimeoutError on a stalled one."""
 
     def __init__(self, line: Line) -> None:
-        self._line, self._lender = line, line.listener
+        self._line = line
+        self._lender = line.listener
         self._unread = bytearray()
         self._stirred = asyncio.Event()
 
@@ -21,7 +22,8 @@ class RawLine:
         with self._deadline(seconds) as late:
             while not self._unread:
                 await self._wait(late)
-        data, self._unread = bytes(self._unread), bytearray()
+        data = bytes(self._unread)
+        self._unread = bytearray()
         return data
 
     async def write(self, data: bytes, seconds: float) -> None:

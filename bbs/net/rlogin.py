@@ -83,7 +83,8 @@ class RloginConnection(StreamConnection):
             self._answer(*whole)
 
     def _answer(self, hello: Hello, typed_ahead: bytes) -> None:
-        line, terminal = self.line, hello.terminal.decode("ascii", "replace").partition("/")[0]
+        line = self.line
+        terminal = hello.terminal.decode("ascii", "replace").partition("/")[0]
         line.claim = hello.claim
         if terminal.lower().startswith(_DOOR_PREFIX):
             name = terminal[len(_DOOR_PREFIX) :].strip()

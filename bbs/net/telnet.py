@@ -82,7 +82,8 @@ class TelnetLine(Line):
 
     def __init__(self, connection: Connection, credentials: Credentials, out: asyncio.Transport):
         super().__init__(connection, credentials)
-        self._out, self._options = out, _Options(self, out)
+        self._out = out
+        self._options = _Options(self, out)
         for verb, options in (WILL, _OURS), (DO, _THEIRS):
             for option in options:
                 self._options.iac(verb, option)

@@ -59,7 +59,8 @@ class _Backlog:
             self._work(asyncio.get_running_loop().time())
 
     def _work(self, last_turn_at: float) -> None:
-        loop, heap = asyncio.get_running_loop(), self._heap
+        loop = asyncio.get_running_loop()
+        heap = self._heap
         now = loop.time()
         count = MIN_CALLS_IN_A_TURN
         if heap and heap[0][0] < now:

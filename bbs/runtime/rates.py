@@ -18,7 +18,9 @@ class Bucket:
     """One allowance."""
 
     def __init__(self, rate: Rate, now: float) -> None:
-        self._rate, self._tokens, self._at = rate, rate.burst, now
+        self._rate = rate
+        self._tokens = rate.burst
+        self._at = now
 
     def level(self, now: float) -> float:
         return min(self._rate.burst, self._tokens + (now - self._at) * self._rate.per_second)
@@ -29,7 +31,8 @@ class Bucket:
 
     def spend(self, now: float, tokens: float = 1) -> bool:
         """Take `tokens`, and say whether they were there to take."""
-        self._tokens, self._at = self.level(now) - tokens, now
+        self._tokens = self.level(now) - tokens
+        self._at = now
         return self._tokens >= 0
 
 
@@ -39,7 +42,8 @@ class Throttle:
     MAX_KEYS = 10_000
 
     def __init__(self, clock: Clock, rate: Rate) -> None:
-        self._clock, self._rate = clock, rate
+        self._clock = clock
+        self._rate = rate
         self._buckets: dict[Hashable, Bucket] = {}
 
     def wait(self, key: Hashable) -> float:

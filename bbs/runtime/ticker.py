@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from bbs.runtime.clock import Clock, Timer
 
 MAX_TICKS_PER_SECOND = 60
-_MIN_BEATS_IN_A_PERIOD, _MAX_BEAT = 2, 0.15
+_MIN_BEATS_IN_A_PERIOD = 2
+_MAX_BEAT = 0.15
 
 
 @dataclass
@@ -26,7 +27,9 @@ class Ticker:
     """
 
     def __init__(self, clock: Clock, wake: Callable[[], None], record: Punctuality) -> None:
-        self._clock, self._wake, self._record = clock, wake, record
+        self._clock = clock
+        self._wake = wake
+        self._record = record
         self.rate = 0.0
         self._due_at = 0.0
         self._due = False
@@ -41,7 +44,8 @@ class Ticker:
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer, self._due = None, False
+        self._timer = None
+        self._due = False
 
     def restart(self) -> None:
         """The next tick comes on the beat that is nearest to a whole period from now."""
@@ -53,9 +57,11 @@ class Ticker:
         """Whether a tick is due. If so, it is used up."""
         if not self._due:
             return False
-        now, period = self._clock.monotonic(), 1 / self.rate
+        now = self._clock.monotonic()
+        period = 1 / self.rate
         self._record.ticks += 1
-        self._record.late += now - self._due_at > period / 2
+        if now - self._due_at > period / 2:
+            self._record.late += 1
         self._due = False
         self._schedule(self._due_at + period if now - self._due_at < period else now + period)
         return True

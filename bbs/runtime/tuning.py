@@ -14,7 +14,8 @@ from typing import NoReturn
 from bbs.runtime.clock import Clock
 
 SWEEP_SECONDS = 60
-_GROWTH_BEFORE_A_SWEEP, _A_BIGGER_CROWD = 1.05, 1.1
+_GROWTH_BEFORE_A_SWEEP = 1.05
+_A_BIGGER_CROWD = 1.1
 _NEVER = 1 << 30
 _MAX_DESCRIPTORS = 16384
 
@@ -32,14 +33,17 @@ async def sweep_old_garbage(clock: Clock, nodes: Sized) -> NoReturn:
 
     Growth that comes with a bigger crowd than any since the last sweep is no sign of garbage.
     """
-    blocks, crowd = sys.getallocatedblocks(), len(nodes)
+    blocks = sys.getallocatedblocks()
+    crowd = len(nodes)
     while True:
         await clock.sleep(SWEEP_SECONDS)
         if len(nodes) > crowd * _A_BIGGER_CROWD:
-            blocks, crowd = sys.getallocatedblocks(), len(nodes)
+            blocks = sys.getallocatedblocks()
+            crowd = len(nodes)
         elif sys.getallocatedblocks() >= blocks * _GROWTH_BEFORE_A_SWEEP:
             gc.collect()
-            blocks, crowd = sys.getallocatedblocks(), len(nodes)
+            blocks = sys.getallocatedblocks()
+            crowd = len(nodes)
 
 
 def allow_more_descriptors() -> None:

@@ -172,7 +172,8 @@ class Connection:
             raise
 
     def _prepare(self, path: Path) -> None:
-        db, migrations = self.db, _migrations()
+        db = self.db
+        migrations = _migrations()
         refuse_if_newer(db)
         for pragma in _PRAGMAS.split():
             db.execute(f"PRAGMA {pragma}").fetchall()
@@ -239,7 +240,7 @@ class Store:
     def read(
         self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
-        """A short read. A long one goes to `study`, or other callers' reads would wait for it."""
+        """A short read. Other callers' wait for it, so give a long one to `read_in_background`."""
         return self._submit(self._reading, partial(self._reader.read, query, *args, **kwargs))
 
     def read_after_writes(
@@ -267,7 +268,7 @@ class Store:
         """From now on all writes together wait for another program's lock as long as one did."""
         self._deadline = time.monotonic() + BUSY_SECONDS
 
-    def study(
+    def read_in_background(
         self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """A long read, on a thread and a connection of its own, so that no caller waits for it."""

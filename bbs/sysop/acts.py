@@ -130,7 +130,8 @@ def _ban_target(target: str) -> str:
 
 
 def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> str:
-    target, reason = _ban_target(target), at_most(MAX_REASON_LENGTH, reason, "a reason")
+    target = _ban_target(target)
+    reason = at_most(MAX_REASON_LENGTH, reason, "a reason")
     bans.add(db, Ban(target, reason, actor.at, seconds and actor.at + seconds))
     length = f"for {span(seconds)}" if seconds else "for good"
     _did_to(db, actor, "ban", target, length)

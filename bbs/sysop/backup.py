@@ -27,7 +27,9 @@ _DATABASE = "bbs.db"
 _FILES = ("bbs.toml", *HOST_KEYS)
 _FOLDERS = ("art", "doors", "bulletins", "replays")
 _DATABASE_SIDE_FILES = ("bbs.db-wal", "bbs.db-shm")
-_MAKING, _CHECKING, _RESTORING = ".backup-", ".check-", ".restore-"
+_MAKING = ".backup-"
+_CHECKING = ".check-"
+_RESTORING = ".restore-"
 """How the names of scratch folders start."""
 
 
@@ -48,12 +50,13 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
     if target.exists() and target.stat().st_size and not _is_backup(target):
         raise Refused(f"{target} exists and is not a backup; choose another name")
     with scratch_folder(target.parent, _MAKING) as scratch:
-        copy, unfinished = Path(scratch, _DATABASE), Path(scratch, "backup.zip")
+        copy = Path(scratch, _DATABASE)
+        unfinished = Path(scratch, "backup.zip")
         database.copy_file(data.database, copy)
         _verify(copy, f"no backup was made, since the database {data.database}")
         if not (members := database.members_in_file(copy)):
             _spare_a_fuller_backup(data, target)
-        belongings = list(_belongings(data))
+        belongings = list(_read_member_state(data))
         links = [path for path in belongings if path.is_symlink() and not path.is_file()]
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as out:
             out.write(copy, _DATABASE)
@@ -149,7 +152,7 @@ def _is_backup(path: Path) -> bool:
     return False
 
 
-def _belongings(data: DataFolder) -> Iterator[Path]:
+def _read_member_state(data: DataFolder) -> Iterator[Path]:
     yield from (data.folder / name for name in _FILES)
     for name in _FOLDERS:
         for path in sorted((data.folder / name).rglob("*")):

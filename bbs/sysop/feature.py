@@ -12,8 +12,8 @@ import click
 
 from bbs.board.pages.routes import LiveRoute, Route
 from bbs.board.play.board import Board
-from bbs.board.services.copies import Query
 from bbs.board.services.extensions import MenuEntry, Notices
+from bbs.board.services.query_cache import Query
 from bbs.board.setup.config import Config
 from bbs.store import Db
 from bbs.sysop.edition import Story
@@ -64,8 +64,8 @@ class Feature:
 
     Those are filled in once every feature has started, since two features may need each other.
     """
-    copies: Sequence[Query] = ()
-    """Queries whose answers `board.copies` keeps."""
+    cached_queries: Sequence[Query] = ()
+    """Queries whose answers `board.cache` keeps."""
     console: Sequence[ConsolePage] = ()
     commands: Sequence[click.Command] = ()
     door_commands: Callable[[], Mapping[str, click.Command]] = dict

@@ -66,7 +66,8 @@ def examine(db: Db, data: DataFolder, calendar: Calendar, features: Features) ->
     backups = [int(path.stat().st_mtime) for path in data.backups.glob("*.zip")]
     horizon = calendar.now() + _CLOCK_SLACK_SECONDS
     backup_at = max((at for at in backups if at <= horizon), default=None)
-    nightly, started_at = texts.get(db, _NIGHTLY), texts.get(db, _STARTED).at
+    nightly = texts.get(db, _NIGHTLY)
+    started_at = texts.get(db, _STARTED).at
     problems = backup_failure(data) + backup_gaps(data) + features.problems(db, calendar.config)
     if nightly.at > horizon or (backups and not backup_at):
         problems.append("the last backup or nightly run is dated in the future; check the clock")

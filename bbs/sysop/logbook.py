@@ -6,8 +6,10 @@ from logging.handlers import RotatingFileHandler
 
 from bbs.board.setup.data_folder import DataFolder
 
-LOG_BYTES, OLD_LOGS = 1 << 20, 4
-EQUAL_WARNINGS, ALIKE_WARNINGS = 2, 30
+LOG_BYTES = 1 << 20
+OLD_LOGS = 4
+EQUAL_WARNINGS = 2
+ALIKE_WARNINGS = 30
 
 recent: deque[logging.LogRecord] = deque(maxlen=50)
 
@@ -26,12 +28,15 @@ class _Repeats:
         if record.levelno < logging.WARNING:
             return True
         if (day := record.created // 86400) != self._day:
-            self._day, self._counts = day, Counter()
-        place, words = (record.pathname, record.lineno), record.getMessage()
+            self._day = day
+            self._counts = Counter()
+        place = (record.pathname, record.lineno)
+        words = record.getMessage()
         for key, allowed in (place, ALIKE_WARNINGS), ((place, words), EQUAL_WARNINGS):
             count = self._counts[key] = self._counts[key] + 1
             if count > allowed:
-                record.msg, record.args = f"{words} ({count:,} like this today)", ()
+                record.msg = f"{words} ({count:,} like this today)"
+                record.args = ()
                 return str(count).rstrip("0") == "1"
         return True
 
@@ -41,7 +46,8 @@ class _Logbook(logging.Handler):
 
     def __init__(self, *outputs: logging.Handler) -> None:
         super().__init__()
-        self._outputs, self._repeats = outputs, _Repeats()
+        self._outputs = outputs
+        self._repeats = _Repeats()
 
     def emit(self, record: logging.LogRecord) -> None:
         if not self._repeats.admit(record):

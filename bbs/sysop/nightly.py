@@ -40,7 +40,8 @@ def next_run(board: Board) -> int:
 
 async def keep_watch(board: Board, jobs: Jobs) -> NoReturn:
     """`due` is settled before each run, so that a clock put back during the run is noticed."""
-    due, hour = next_run(board), (board.config.nightly_time, board.config.zone)
+    due = next_run(board)
+    hour = (board.config.nightly_time, board.config.zone)
     clear_litter(board.data)
     with contextlib.suppress(StoreError):
         await board.store.write(health.note_start, board.calendar.now())
@@ -57,7 +58,8 @@ async def keep_watch(board: Board, jobs: Jobs) -> NoReturn:
             due = next_run(board)
             await _catch_up(board, jobs)
         elif board.calendar.now() >= due:
-            due, retry = next_run(board), board.calendar.now() + RETRY_SECONDS
+            due = next_run(board)
+            retry = board.calendar.now() + RETRY_SECONDS
             if not await _attempt(board, jobs, with_backup=True):
                 due = min(due, retry)
 

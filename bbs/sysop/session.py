@@ -31,7 +31,9 @@ class ConsoleSession:
     def __init__(self, board: Board, node: Node, stories: Sequence[Story]) -> None:
         self.stories = stories
         self.events = board.events
-        self.board, self.node, self.calendar = board, node, board.calendar
+        self.board = board
+        self.node = node
+        self.calendar = board.calendar
 
     async def read(
         self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
@@ -50,8 +52,10 @@ class ConsoleSession:
         return outcome
 
     async def _checked(self, work: Callable[[Db], T], *, writes: bool) -> T:
-        node, store = self.node, self.board.store
-        line, member_id = node.credentials, node.caller.member_id or 0
+        node = self.node
+        store = self.board.store
+        line = node.credentials
+        member_id = node.caller.member_id or 0
 
         def transaction(db: Db) -> T:
             if line.proved is not Proved.OWNER:

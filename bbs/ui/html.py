@@ -135,7 +135,7 @@ def _choice(choice: Choice) -> Html:
     parts = [_picture(choice.picture)] if choice.picture else []
     if choice.key:
         parts += [_element("kbd", choice.key.title()), Html(" ")]
-    parts.append(_element("b", _words(choice.label)))
+    parts.append(_element("strong", _words(choice.label)))
     if choice.note:
         parts += [Html(" "), _element("span", _words(choice.note))]
     if not choice.address:

@@ -38,7 +38,8 @@ Handler = Callable[[Context], Awaitable[web.StreamResponse]]
 
 REQUESTS = Rate(burst=200, per_second=5)
 """For each address. The front page takes about twenty-five, the first time."""
-MAX_LINE_BYTES, MAX_HEADERS = 8190, 50
+MAX_LINE_BYTES = 8190
+MAX_HEADERS = 50
 PAGES_AT_ONCE = 2
 _REQUEST_COST = 1024
 """Bytes of the input budget."""
@@ -75,7 +76,8 @@ class _Site:
     def __init__(self, board: Board, gate: BoardGate, routes: Sequence[Route | LiveRoute]) -> None:
         self._routes = routes
         self._viewers: set[Node] = set()
-        self._board, self._gate = board, gate
+        self._board = board
+        self._gate = gate
         self._requests = Throttle(board.clock, REQUESTS)
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
 
@@ -125,7 +127,8 @@ class _Site:
             return problem(context, 500, "Sorry", "Something went wrong. It has been logged.")
 
     def _admit(self, request: web.Request) -> Context:
-        board, connection = self._board, _connection_of(request)
+        board = self._board
+        connection = _connection_of(request)
         connection.allow(REQUEST_SECONDS)
         try:
             peer = parse_address(connection.transport.get_extra_info("peername")[0])

@@ -23,7 +23,8 @@ def draw(seat: Seat, sticks: int, line: str) -> None:
 
 async def run(match: Match) -> None:
     mover, other = match.seats
-    sticks, seconds = Dice(match.seed).between(17, 23), SECONDS_A_TURN
+    sticks = Dice(match.seed).between(17, 23)
+    seconds = SECONDS_A_TURN
     match.pace(1)
     async for event in match.events():
         taken = 0
@@ -38,7 +39,8 @@ async def run(match: Match) -> None:
                 taken = 0 if seconds else 1
         if taken:
             mover.play([SNAP])
-            sticks, seconds = max(0, sticks - taken), SECONDS_A_TURN
+            sticks = max(0, sticks - taken)
+            seconds = SECONDS_A_TURN
             mover, other = other, mover
         if not sticks:
             break

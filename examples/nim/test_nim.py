@@ -6,7 +6,8 @@ from bbs.doors.testing import Playtest
 
 
 def sit_down(board):
-    ann, bob = board.call("ann"), board.call("bob")
+    ann = board.call("ann")
+    bob = board.call("bob")
     ann.press("enter")
     bob.press("enter")
     ann.press("enter")

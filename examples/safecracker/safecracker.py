@@ -6,7 +6,8 @@ from bbs.ansi import Box, Colour, Screen, Sound, TextField, Theme, block_letters
 from bbs.doors.kit import Dice, Door, Table, Visit, tell
 
 FEWEST = Table(name="fewest", title="Fewest tries", unit="tries", low_wins=True)
-CLICK, OPEN = Sound("C3:40"), Sound("C5:80 E5:80 G5:80 C6:240")
+CLICK = Sound("C3:40")
+OPEN = Sound("C5:80 E5:80 G5:80 C6:240")
 LOGO = block_letters("Safecracker")
 
 
@@ -31,7 +32,8 @@ def draw(screen: Screen, safe: Safe, dial: TextField) -> None:
     screen.paste(LOGO, (screen.width - LOGO.width) // 2, 1)
     x, y, width, _ = panel(screen, Box(13, 8, 54, 11), f"Try {safe.tries + 1}")
     screen.centre(y + 1, f"It lies between {safe.low} and {safe.high}.", Theme.STRONG)
-    first, last = safe.low * width // 1000, safe.high * width // 1000
+    first = safe.low * width // 1000
+    last = safe.high * width // 1000
     screen.fill(Box(x, y + 3, width, 2), "░", Theme.FAINT)
     screen.fill(Box(x + first, y + 3, last - first + 1, 2), "█", Theme.GOOD)
     dial.draw(screen, screen.write(x + 20, y + 7, "Dial: ", Theme.LABEL), y + 7, 4)

@@ -43,7 +43,8 @@ class Outcome:
 
 def play(level: Level, rules: Ruleset, seed: int) -> Outcome:
     """Two bots that stash and two that don't, alike in all else. They swap seats by the seed."""
-    world, outcome = game.start(level, rules, seed), Outcome()
+    world = game.start(level, rules, seed)
+    outcome = Outcome()
     habits = [(seat + seed) % 2 == 0 for seat in range(4)]
     bots = [
         Bot(

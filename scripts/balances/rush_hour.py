@@ -56,7 +56,8 @@ def _wins(games: Iterable[Game]) -> list[Game]:
 
 
 def _balance(source: str) -> Iterator[Figure]:
-    title, count = town_of(source).layout.title, len(SEEDS)
+    title = town_of(source).layout.title
+    count = len(SEEDS)
     fresh = [Game.start(source, seed) for seed in SEEDS]
     for what, player, least in (("doing nothing", Idler, 95), ("timers alone", TimerSetter, 90)):
         lost = count - len(_wins(_played(fresh, player)))
@@ -94,7 +95,8 @@ def _best_blind_cycle(first_hour: list[Game]) -> int:
             game = _fork(start)
             for light in game.lights_in_view().values():
                 light.green = Axis.ACROSS
-            losses += at_once(play(game, Drummer.seeded(cycle))).outcome is not Outcome.WON
+            if at_once(play(game, Drummer.seeded(cycle))).outcome is not Outcome.WON:
+                losses += 1
             if len(SEEDS) - losses <= best:
                 break
         best = max(best, len(SEEDS) - losses)
@@ -131,7 +133,10 @@ def _cost(source: str) -> Iterator[Figure]:
 
 def _meter(source: str, seed: int) -> tuple[list[float], list[float]]:
     """For each move of the bot's game, the bytes sent (UTF-8 and music) and the CPU time."""
-    game, bot, screen, line = Game.start(source, seed), Warden(), Screen(), Renderer(Charset.UTF8)
+    game = Game.start(source, seed)
+    bot = Warden()
+    screen = Screen()
+    line = Renderer(Charset.UTF8)
     clicks = OrderSounds()
     sent: list[float] = []
     spent: list[float] = []

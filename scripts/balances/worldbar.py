@@ -27,7 +27,8 @@ class Referee:
         dice = Dice(deal)
         game = Game.deal(rules, len(waiters), dice)
         while not game.ending:
-            bot, start = waiters[game.serving], time.process_time()
+            bot = waiters[game.serving]
+            start = time.process_time()
             game = game.after(at_once(bot(game, dice)))
             if bot is bots.looking_ahead:
                 self.thinking.append(time.process_time() - start)
@@ -35,7 +36,9 @@ class Referee:
 
     def duel(self, rules: RuleSet, stronger: Opponent, weaker: Opponent, least: float) -> Figure:
         """Each deal is played twice, with the seats swapped. A tie is not a win."""
-        hero, rival, what = stronger.bot, weaker.bot, f"{stronger.name} beats {weaker.name}"
+        hero = stronger.bot
+        rival = weaker.bot
+        what = f"{stronger.name} beats {weaker.name}"
         wins = sum(
             self.play(rules, waiters, deal).winners == [waiters.index(hero)]
             for deal in range(DEALS)

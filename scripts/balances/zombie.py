@@ -19,9 +19,12 @@ from bbs.doors.zombie.rules.homestead.improvements import Improvement
 from bbs.doors.zombie.rules.yard import Direction
 from scripts.figure import Figure
 
-SEEDS, LOOPS, MAX_TICKS = 100, 50, 2000
+SEEDS = 100
+LOOPS = 50
+MAX_TICKS = 2000
 SLOW_REACTION_MS = 650
-JOB_SECONDS, RAID_SCREENS_SECONDS = 4, 10
+JOB_SECONDS = 4
+RAID_SCREENS_SECONDS = 10
 """Assumed: to choose a job, and to get through the screens before and after a fight."""
 
 
@@ -42,7 +45,8 @@ def _farming() -> Iterator[Figure]:
         farmers.farm_out(Farm(Dice(seed)), farmers.random_farmer(Dice(SEEDS + seed)))
         for seed in range(SEEDS)
     ]
-    rich, poor = mean(farm.money for farm in good), mean(farm.money for farm in idle)
+    rich = mean(farm.money for farm in good)
+    poor = mean(farm.money for farm in idle)
     yield Figure(
         f"mean money of a good farmer and a random one, over {SEEDS} centuries each",
         f"${rich:,.0f} and ${poor:,.0f}, {rich / poor:.1f}x",
@@ -112,7 +116,8 @@ def _length(met: list[list[Fight]]) -> Figure:
 
 def _purchase_orders() -> Figure:
     """Every choice of the first two purchases, with the other four shuffled."""
-    orders, dice = [], Dice(0)
+    orders = []
+    dice = Dice(0)
     for opening in permutations(Improvement, 2):
         rest = [each for each in Improvement if each not in opening]
         dice.shuffle(rest)
@@ -121,7 +126,8 @@ def _purchase_orders() -> Figure:
         max((_homestead(seed, planner, order).worth, order) for order in orders)[1]
         for seed in range(SEEDS)
     ]
-    most, firsts = max(Counter(bests).values()), Counter(order[0] for order in bests)
+    most = max(Counter(bests).values())
+    firsts = Counter(order[0] for order in bests)
     return Figure(
         f"seeds on which any one of {len(orders)} purchase orders is best, and any first purchase",
         f"at most {most}; " + ", ".join(f"{first} {n}" for first, n in firsts.most_common()),
@@ -139,7 +145,8 @@ def _loop(seed: int) -> list[Direction | None]:
     dice = Dice(seed)
     out = [dice.choice(list(Direction)) for _ in range(dice.between(1, 4))]
     steps = out + [Direction((-way.value[0], -way.value[1])) for way in out]
-    run, rests = dice.between(1, 3), dice.below(2)
+    run = dice.between(1, 3)
+    rests = dice.below(2)
     return [key for way in steps for _ in range(run) for key in (way, *[None] * rests)]
 
 

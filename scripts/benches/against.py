@@ -16,7 +16,8 @@ from scripts.benches.crowd import Reading, acting, logged_in
 from scripts.benches.habits import mix
 from scripts.figure import Figure
 
-CALLERS, SECONDS = 120, 40
+CALLERS = 120
+SECONDS = 40
 # Each version makes its own board, since an older one refuses a newer one's database.
 _MAKE_BOARD = f"""
 import shutil, sys
@@ -51,7 +52,8 @@ async def _under_load(board: rig.Rig, together: asyncio.Barrier) -> Reading:
 async def figures(version: str) -> AsyncIterator[Figure]:
     async with contextlib.AsyncExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        trees, together = (_tree_of(version, scratch), rig.ROOT), asyncio.Barrier(2)
+        trees = (_tree_of(version, scratch), rig.ROOT)
+        together = asyncio.Barrier(2)
         folders = [_make_board(tree, scratch / f"board{n}") for n, tree in enumerate(trees)]
         boards = [await stack.enter_async_context(host) for host in map(rig.host, folders, trees)]
         theirs, ours = await asyncio.gather(*(_under_load(board, together) for board in boards))

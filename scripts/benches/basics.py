@@ -48,7 +48,8 @@ async def _lag_on_a_slow_line(board: Rig, play_seconds: int) -> float:
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     narrow.setblocking(False)
-    loop, seen = asyncio.get_running_loop(), b""
+    loop = asyncio.get_running_loop()
+    seen = b""
     with narrow:
         await loop.sock_connect(narrow, ("127.0.0.1", board.telnet_port))
         narrow.send(SYNCTERM + f"user{play_seconds}\r{PASSWORD}\r3\r".encode())

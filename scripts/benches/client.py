@@ -20,7 +20,8 @@ class Client(asyncio.Protocol, asyncssh.SSHClientSession[bytes]):
     def __init__(self) -> None:
         self.received = 0
         self.closed = asyncio.Event()
-        self._wanted, self._since = b"", b""
+        self._wanted = b""
+        self._since = b""
         self._answer: asyncio.Future[float] | None = None
         self._ssh: asyncssh.SSHClientConnection | None = None
 
@@ -55,7 +56,8 @@ class Client(asyncio.Protocol, asyncssh.SSHClientSession[bytes]):
 
     async def ask(self, keys: bytes, answer: bytes = b"", patience: float = PATIENCE) -> float:
         """Send `keys`, and return the seconds until `answer` is drawn, or with none, anything."""
-        arrival, start = self._expect(answer), time.perf_counter()
+        arrival = self._expect(answer)
+        start = time.perf_counter()
         self.send(keys)
         return await asyncio.wait_for(arrival, patience) - start
 
@@ -79,6 +81,7 @@ class Client(asyncio.Protocol, asyncssh.SSHClientSession[bytes]):
         return False
 
     def _expect(self, answer: bytes) -> asyncio.Future[float]:
-        self._wanted, self._since = answer, b""
+        self._wanted = answer
+        self._since = b""
         self._answer = asyncio.get_running_loop().create_future()
         return self._answer

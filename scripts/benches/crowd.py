@@ -44,7 +44,8 @@ class Reading:
 
 class Crowd:
     def __init__(self, rig: Rig, clients: Sequence[Client]) -> None:
-        self._rig, self._clients = rig, clients
+        self._rig = rig
+        self._clients = clients
         self._answers: dict[Habit, list[float]] = defaultdict(list)
 
     async def follow(self, client: Client, habit: Habit) -> None:
@@ -52,11 +53,13 @@ class Crowd:
         await habit.act(client, lambda seconds: self._answers[habit].append(seconds))
 
     async def measure(self, until: "asyncio.Future[Any] | float") -> Reading:
-        before, start = await self._rig.meters(), time.perf_counter()
+        before = await self._rig.meters()
+        start = time.perf_counter()
         received = [client.received for client in self._clients]
         self._answers = defaultdict(list)
         await (asyncio.sleep(until) if isinstance(until, float | int) else until)
-        answers, self._answers = self._answers, defaultdict(list)
+        answers = self._answers
+        self._answers = defaultdict(list)
         each = [client.received - old for client, old in zip(self._clients, received, strict=True)]
         return Reading(time.perf_counter() - start, before, await self._rig.meters(), answers, each)
 

@@ -22,14 +22,16 @@ class _Yardstick:
         self._seconds: list[float] = []
 
     def lay(self) -> None:
-        start, total = time.thread_time(), 0
+        start = time.thread_time()
+        total = 0
         for number in range(1000):
             total += number & 3
         self._seconds.append(time.thread_time() - start)
         asyncio.get_running_loop().call_later(0.1, self.lay)
 
     def take_mean(self) -> float:
-        seconds, self._seconds = self._seconds, []
+        seconds = self._seconds
+        self._seconds = []
         return sum(seconds) / max(1, len(seconds))
 
 
@@ -72,14 +74,16 @@ async def _board(folder: Path) -> None:
     share_one_heap()
     data = DataFolder(folder)
     start_logging(data)
-    tick_costs, yardstick = _time_match_ticks(), _Yardstick()
+    tick_costs = _time_match_ticks()
+    yardstick = _Yardstick()
     async with running(data, load_config(data), Clock()) as server:
         board = server.board
         tune_interpreter()
         yardstick.lay()
 
         def meters() -> dict[str, Any]:
-            costs, tick_costs[:] = tick_costs[:], []
+            costs = tick_costs[:]
+            tick_costs[:] = []
             return {
                 "ticks": board.punctuality.ticks,
                 "late": board.punctuality.late,
@@ -98,7 +102,8 @@ def _time_match_ticks() -> list[float]:
 
     costs: list[float] = []
     began: dict[Ticker, float] = {}
-    take, show = Ticker.take, HostedMatch._show
+    take = Ticker.take
+    show = HostedMatch._show
 
     def timed_take(ticker: Ticker) -> bool:
         if (due := take(ticker)) and ticker.rate == 20:

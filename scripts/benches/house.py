@@ -11,13 +11,14 @@ from dataclasses import replace
 from bbs.board.play.board import Board
 from bbs.board.setup.config import load_config
 from bbs.doors.testing.clock import ManualClock
-from bbs.features.house.keeper import LOOK_SECONDS, Keeper
+from bbs.features.house.scheduler import LOOK_SECONDS, BotScheduler
 from bbs.server import running
 from bbs.store.games import house
 from scripts.benches import rig
 from scripts.figure import Figure
 
-MAX_FIRST_SECONDS, DAYS = 300, 5
+MAX_FIRST_SECONDS = 300
+DAYS = 5
 
 
 async def _pass(clock: ManualClock, seconds: float) -> None:
@@ -26,7 +27,7 @@ async def _pass(clock: ManualClock, seconds: float) -> None:
         await asyncio.sleep(0)
 
 
-async def _rested(keeper: Keeper) -> None:
+async def _rested(keeper: BotScheduler) -> None:
     while keeper.busy:  # noqa: ASYNC110
         await asyncio.sleep(0.25)
 
@@ -43,12 +44,17 @@ async def figures() -> AsyncIterator[Figure]:
         config = replace(config, nightly=replace(config.nightly, backups=0))
         config = replace(config, board=replace(config.board, house=True))
         async with running(data, config, clock) as server:
-            board, start, cpu = server.board, time.perf_counter(), time.process_time()
-            keeper = next(each for each in server.additions.supplies if isinstance(each, Keeper))
+            board = server.board
+            start = time.perf_counter()
+            cpu = time.process_time()
+            keeper = next(
+                each for each in server.additions.supplies if isinstance(each, BotScheduler)
+            )
             await _pass(clock, LOOK_SECONDS)
             while await _unplayed_doors(board) and keeper.busy:  # noqa: ASYNC110
                 await asyncio.sleep(0.25)
-            taken, used = time.perf_counter() - start, time.process_time() - cpu
+            taken = time.perf_counter() - start
+            used = time.process_time() - cpu
             met = taken <= MAX_FIRST_SECONDS and not await _unplayed_doors(board)
             measured = f"{taken:.0f} s, with {used:.0f} s of CPU"
             yield Figure("a score in every door", measured, f"within {MAX_FIRST_SECONDS} s", met)

@@ -17,7 +17,8 @@ _MAX_CALLERS = 2000
 
 def _responsiveness(reading: Reading) -> Iterator[Figure]:
     for habit in HABITS:
-        answers, limit = reading.answers[habit], 0.05 + habit.tick_seconds
+        answers = reading.answers[habit]
+        limit = 0.05 + habit.tick_seconds
         met = percentile(answers, 0.99) <= limit
         what = f"key to screen, {habit.name}"
         yield Figure(what, milliseconds(answers), f"p99 at most {limit * 1000:.0f} ms", met)
@@ -41,8 +42,10 @@ async def arena() -> AsyncIterator[Figure]:
         clients = await logged_in(board, range(16))
         async with acting(board, clients, [ARENA] * 16) as crowd:
             reading = await crowd.measure(60)
-    costs, answers = reading.after.tick_costs, reading.answers[ARENA]
-    quick, prompt = percentile(costs, 0.99) <= 0.012, percentile(answers, 0.99) <= 0.075
+    costs = reading.after.tick_costs
+    answers = reading.answers[ARENA]
+    quick = percentile(costs, 0.99) <= 0.012
+    prompt = percentile(answers, 0.99) <= 0.075
     yield Figure("CPU", f"{reading.cpu_share:.0%} of one core; {reading.speed}")
     yield Figure("a tick and its 16 frames", milliseconds(costs), "at most 12 ms", quick)
     yield Figure("key to screen", milliseconds(answers), "p99 at most 75 ms", prompt)
@@ -105,7 +108,8 @@ async def scale() -> AsyncIterator[Figure]:
         idle = (await board.meters()).mebibytes
     for callers in 50, 125, 250, 500:
         reading = await _mixed(callers)
-        cpu, memory = reading.cpu_share / callers, (reading.after.mebibytes - idle) / callers
+        cpu = reading.cpu_share / callers
+        memory = (reading.after.mebibytes - idle) / callers
         measured = f"{cpu:.3%} of a core, {memory * 1024:.0f} KiB; {reading.speed}"
         yield Figure(f"each of {callers} callers", measured)
 

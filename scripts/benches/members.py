@@ -27,7 +27,10 @@ from scripts.benches import rig
 from scripts.benches.client import Client
 from scripts.figure import Figure
 
-MEMBERS, RESULTS, CALLERS, DAYS = 50_000, 1_000_000, 20, 365
+MEMBERS = 50_000
+RESULTS = 1_000_000
+CALLERS = 20
+DAYS = 365
 MAX_SECONDS = 0.005
 _KEYS = (
     ("Today", b"t", b"challenges"),
@@ -49,7 +52,8 @@ _KEYS = (
 
 def _fill(db: Db, today: date, now: int) -> None:
     """A tenth of the results are on today's dailies, and the callers have a year's streak."""
-    dice, doors = random.Random(1), installed_doors([]).values()
+    dice = random.Random(1)
+    doors = installed_doors([]).values()
     names = ((f"filler{n}",) for n in range(MEMBERS - CALLERS))
     db.conn.executemany(
         "INSERT INTO users (handle, password_hash, joined_at) VALUES (?, '', 0)", names
@@ -83,7 +87,8 @@ def _fill(db: Db, today: date, now: int) -> None:
 
 async def _ranked(board: Board) -> Figure:
     """The first ranking of them all, which starts with the board."""
-    start, worst = time.perf_counter(), 0.0
+    start = time.perf_counter()
+    worst = 0.0
     while await board.store.read(overall.ranked) < MEMBERS:
         before = time.thread_time()
         await asyncio.sleep(0.1)
@@ -116,7 +121,8 @@ async def figures() -> AsyncIterator[Figure]:
                     costs[what].append(time.thread_time() - before)
                 client.drop()
     for what, times in costs.items():
-        median, wait = rig.percentile(times, 0.5), rig.percentile(waits[what], 0.5)
+        median = rig.percentile(times, 0.5)
+        wait = rig.percentile(waits[what], 0.5)
         measured = f"median {median * 1000:.1f} ms, worst {max(times) * 1000:.1f} ms"
         measured += f", answered in {wait * 1000:.0f} ms"
         yield Figure(what, measured, "within 5 ms", max(times) <= MAX_SECONDS)

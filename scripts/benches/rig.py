@@ -141,5 +141,6 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 
 def milliseconds(values: Sequence[float]) -> str:
-    median, worst = percentile(values, 0.5) * 1000, percentile(values, 0.99) * 1000
+    median = percentile(values, 0.5) * 1000
+    worst = percentile(values, 0.99) * 1000
     return f"median {median:.1f} ms, p99 {worst:.1f} ms, of {len(values):,}"

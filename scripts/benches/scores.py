@@ -21,7 +21,9 @@ from scripts.benches.client import Client
 from scripts.benches.rig import milliseconds, percentile
 from scripts.figure import Figure
 
-MEMBERS, RESULTS, YEAR = 10_000, 1_000_000, 365 * 86400
+MEMBERS = 10_000
+RESULTS = 1_000_000
+YEAR = 365 * 86400
 # Half of all results are on the first, which is the one that H opens.
 _TABLES = [TableKey("rush-hour", "morning", "Rochester"), TableKey("zombie", "farm")]
 _TABLES += [TableKey("worldbar", "best-game", f"Variant {n}") for n in range(48)]

@@ -13,7 +13,8 @@ from scripts.benches.habits import LEAVE, Habit, mix
 from scripts.benches.rig import Rig
 from scripts.figure import Figure
 
-MINUTES, CALLERS = 35, 300
+MINUTES = 35
+CALLERS = 300
 _WARM_UP_MINUTES = 5
 
 
@@ -55,7 +56,8 @@ async def figures() -> AsyncIterator[Figure]:
         caller.print_stack()
     measured = f"{len(calls):,}, of which {sum(calls):,} dropped; {len(failed)} callers got stuck"
     yield Figure(f"calls by {CALLERS} members", measured, "none stuck", not failed)
-    late, ticks = readings[-1].late, readings[-1].ticks
+    late = readings[-1].late
+    ticks = readings[-1].ticks
     measured = f"{late / ticks:.2%} of {ticks:,}"
     yield Figure("ticks over half a period late", measured, "under 1%", late / ticks < 0.01)
     warm = readings[_WARM_UP_MINUTES * 4 :]

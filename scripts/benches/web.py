@@ -16,7 +16,9 @@ from scripts.benches.rig import PASSWORD, Rig, percentile
 from scripts.benches.web_client import WebClient
 from scripts.figure import Figure
 
-CALLERS, SECONDS, VISITS = 60, 40, 9
+CALLERS = 60
+SECONDS = 40
+VISITS = 9
 
 # The prompt is up once a frame with a cursor in it has been painted.
 _STOPWATCH = """

@@ -17,7 +17,8 @@ _HANDSHAKE = (
     b"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )
-_PING, _PONG = 0x89, 0x8A
+_PING = 0x89
+_PONG = 0x8A
 _KEY_DOWN_SECONDS = 0.08
 
 
@@ -26,7 +27,8 @@ class WebClient(Client):
 
     def __init__(self) -> None:
         super().__init__()
-        self._unread, self._upgraded = b"", asyncio.Event()
+        self._unread = b""
+        self._upgraded = asyncio.Event()
         self._rows = [b" \x07" * WIDTH] * HEIGHT
         self._keys = KeyDecoder(Charset.CP437, syncterm=True)
         self._releases = False
@@ -53,12 +55,16 @@ class WebClient(Client):
             self._unread = self._unread.partition(b"\r\n\r\n")[2]
             self._upgraded.set()
         while len(self._unread) >= 2:
-            kind, size, start = self._unread[0], self._unread[1], 2
+            kind = self._unread[0]
+            size = self._unread[1]
+            start = 2
             if size == 126:
-                size, start = int.from_bytes(self._unread[2:4]), 4
+                size = int.from_bytes(self._unread[2:4])
+                start = 4
             if len(self._unread) < start + size:
                 return
-            payload, self._unread = self._unread[start : start + size], self._unread[start + size :]
+            payload = self._unread[start : start + size]
+            self._unread = self._unread[start + size :]
             before = self.received
             self._take(kind, payload)
             self.received = before + start + size

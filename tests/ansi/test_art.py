@@ -9,7 +9,8 @@ from bbs.ansi.art.sauce import Sauce, write_sauce
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.renderer import Renderer, as_ans
 
-A, B = b"a" * 80, b"b" * 80
+A = b"a" * 80
+B = b"b" * 80
 PICTURE = f"{'a' * 80}\n{'b' * 80}\nend"
 HABITS = {
     "wraps": A + B + b"end",
@@ -24,7 +25,8 @@ HABITS = {
 @pytest.mark.parametrize("columns", [80, 132])
 @pytest.mark.parametrize(("charset", "syncterm"), [(Charset.CP437, True), (Charset.UTF8, False)])
 def test_every_wrapping_habit_gives_the_same_picture(habit, columns, charset, syncterm):
-    screen, terminal = Screen(), pyte.Screen(columns, 24)
+    screen = Screen()
+    terminal = pyte.Screen(columns, 24)
     screen.paste(read_ans(HABITS[habit]))
     pyte.Stream(terminal).feed(Renderer(charset, syncterm).render(screen.rows).decode())
     assert "\n".join(row.rstrip() for row in terminal.display).strip() == PICTURE

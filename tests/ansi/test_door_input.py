@@ -11,10 +11,12 @@ TUNE = Sound("C4:125 G4:250")
 
 @pytest.fixture
 def game():
-    got, picker = [], Picker(5, 3)
+    got = []
+    picker = Picker(5, 3)
 
     async def play(visit):
-        visit.hints, visit.screen.releases = "T tow  Left/Right turn  3 cars", True
+        visit.hints = "T tow  Left/Right turn  3 cars"
+        visit.screen.releases = True
         visit.screen.target(Box(0, 0, 10, 5))
         visit.screen.target(Box(2, 2, 2, 1), "x")
         picker.target(visit.screen, Box(20, 0, 10, 3))

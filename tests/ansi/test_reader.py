@@ -125,7 +125,8 @@ def test_floods_are_capped():
 
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(CHARSETS))
 def test_splitting_the_bytes_changes_nothing(pieces, charset):
-    data, reader = b"".join(pieces), Reader(charset)
+    data = b"".join(pieces)
+    reader = Reader(charset)
     for code in data:
         reader.feed(bytes([code]))
     reader.flush()
@@ -135,7 +136,8 @@ def test_splitting_the_bytes_changes_nothing(pieces, charset):
 
 @pytest.mark.parametrize("charset", CHARSETS)
 def test_noise_leaves_a_whole_screen(charset):
-    dice, reader = random.Random(1), Reader(charset)
+    dice = random.Random(1)
+    reader = Reader(charset)
     for _ in range(500):
         reader.feed(b"".join(dice.choices([*PIECES, *[b"\x1b["] * 30], k=200)) + dice.randbytes(50))
         x, y = reader.screen.cursor or (0, 0)
@@ -156,7 +158,8 @@ STEPS = st.one_of(
 @given(st.lists(STEPS.map(lambda step: step + "\0"), max_size=25))
 def test_utf8_agrees_with_another_emulator(steps):
     terminal = pyte.Screen(80, 24)
-    stream, reader = pyte.Stream(terminal), Reader(Charset.UTF8)
+    stream = pyte.Stream(terminal)
+    reader = Reader(Charset.UTF8)
     for step in ["".join(f"\r\n{n}" * 2 + "x" * n for n in range(24)), *steps]:
         # pyte stores only rows that were touched, and mishandles the others when lines move.
         assert len(terminal.display) == 24

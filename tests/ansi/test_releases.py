@@ -13,7 +13,10 @@ BEGUN = "\x1b[<0;8c"
 
 def heard(*reads):
     """Each read is a string, or the seconds that pass before the next."""
-    decoder, tracker, now, keys = KeyDecoder(), ReleaseTracker(ReleaseMode.SYNCTERM), 0, []
+    decoder = KeyDecoder()
+    tracker = ReleaseTracker(ReleaseMode.SYNCTERM)
+    now = 0
+    keys = []
     for read in reads:
         now += 0 if isinstance(read, str) else read
         for event in decoder.feed(read.encode()) if isinstance(read, str) else ():

@@ -33,7 +33,8 @@ def shown(emulator, x, y):
 
 
 def drawn(screen, x, y, forms, encoding):
-    code, style = screen.rows[y][x] & 0xFF, screen.style_at(x, y)
+    code = screen.rows[y][x] & 0xFF
+    style = screen.style_at(x, y)
     glyph = GLYPHS[code] if forms[code] == bytes([code]) else forms[code].decode(encoding)
     return glyph, None if glyph == " " else style & 0x8F, style >> 4 & 7
 
@@ -51,7 +52,9 @@ def drawn(screen, x, y, forms, encoding):
 @settings(max_examples=40)
 @given(run=st.lists(frames, min_size=1, max_size=6))
 def test_an_emulator_shows_exactly_the_last_frame(charset, syncterm, width, run):
-    screen, renderer, emulator = Screen(), Renderer(charset, syncterm), Emulator(syncterm, width)
+    screen = Screen()
+    renderer = Renderer(charset, syncterm)
+    emulator = Emulator(syncterm, width)
     for writes, screen.cursor, repaint in run:
         for x, y, text, style in writes:
             screen.write(x, y, text, style)
@@ -69,7 +72,8 @@ def test_an_emulator_shows_exactly_the_last_frame(charset, syncterm, width, run)
 
 @pytest.mark.parametrize("width", [40, 81])
 def test_a_screen_of_another_width_is_refused_and_spoils_nothing(width):
-    screen, renderer = Screen(), Renderer(Charset.CP437)
+    screen = Screen()
+    renderer = Renderer(Charset.CP437)
     renderer.render(screen.rows)
     with pytest.raises(ValueError, match="80 columns"):
         renderer.render(Screen(width).rows)
@@ -77,7 +81,8 @@ def test_a_screen_of_another_width_is_refused_and_spoils_nothing(width):
 
 
 def test_an_unchanged_frame_costs_nothing_and_one_cell_costs_little():
-    screen, renderer = Screen(), Renderer(Charset.CP437)
+    screen = Screen()
+    renderer = Renderer(Charset.CP437)
     screen.fill(Box(0, 0, 80, 23), "▒", Colour.GREEN.on(Colour.BLUE))
     renderer.render(screen.rows)
     assert renderer.render(screen.rows) == b""
@@ -88,7 +93,8 @@ def test_an_unchanged_frame_costs_nothing_and_one_cell_costs_little():
 @pytest.mark.parametrize("charset", Charset)
 @pytest.mark.parametrize("syncterm", [True, False])
 def test_typed_text_never_becomes_a_control(charset, syncterm):
-    screen, renderer = Screen(), Renderer(charset, syncterm)
+    screen = Screen()
+    renderer = Renderer(charset, syncterm)
     renderer.render(screen.rows)
     screen.write(0, 0, "".join(map(chr, range(32))) + "\x7f\x9b←↑♪♫•\u202e")
     between_our_own_moves = re.sub(rb"\x1b\[\d*C", b"", renderer.render(screen.rows))
@@ -102,7 +108,8 @@ def test_letters_that_cp437_lacks_get_lookalikes():
 
 
 def test_a_background_of_the_same_width_is_copied_and_not_shared():
-    screen, background = Screen(2, 3), Screen(2, 3)
+    screen = Screen(2, 3)
+    background = Screen(2, 3)
     background.fill(Box(0, 0, 2, 3), "#")
     screen.paste(background, 0, 1)
     screen.write(0, 1, "x")
@@ -110,7 +117,8 @@ def test_a_background_of_the_same_width_is_copied_and_not_shared():
 
 
 def test_drawing_outside_the_screen_is_clipped():
-    screen, stamp = Screen(4, 2), Screen(3, 3)
+    screen = Screen(4, 2)
+    stamp = Screen(3, 3)
     stamp.fill(Box(0, 0, 3, 3), "#")
     screen.write(-2, 0, "abcdefgh")
     screen.paste(stamp, 3, 1)
@@ -124,7 +132,9 @@ spans = st.integers(-7, 7)
 
 @given(spans, spans, st.builds(Box, spans, spans, st.integers(0, 7), st.integers(0, 7)))
 def test_paste_agrees_with_copying_cell_by_cell(x, y, part):
-    source, quick, slow = Screen(4, 3), Screen(5, 4), Screen(5, 4)
+    source = Screen(4, 3)
+    quick = Screen(5, 4)
+    slow = Screen(5, 4)
     for row, text in enumerate(["abcd", "efgh", "ijkl"]):
         source.write(0, row, text)
     quick.paste(source, x, y, part)

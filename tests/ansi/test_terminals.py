@@ -18,7 +18,8 @@ TUNE = Sound("C4:500 G4:500")
 
 async def play(visit):
     screen = visit.screen
-    screen.releases, visit.hints = True, "F finish"
+    screen.releases = True
+    visit.hints = "F finish"
     screen.write(0, 0, "Top row")
     screen.write(0, 22, "Score 77")
     screen.write(3, 5, "◄ mud", Colour.BROWN)
@@ -191,7 +192,8 @@ def music(sound):
 
 @pytest.mark.parametrize("terminal", ["syncterm", "syncterm release"])
 async def test_the_board_has_tunes_and_a_titles_stops_where_it_can(board, terminal):
-    caller, friend = await board.member("ann", terminal), await board.member("bob")
+    caller = await board.member("ann", terminal)
+    friend = await board.member("bob")
     for who, keys, sight in [
         (caller, "1", "Enter play"),
         (caller, "\rf", "Your rank: 1"),

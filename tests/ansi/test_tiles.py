@@ -49,7 +49,8 @@ def test_recolouring_leaves_pixels_that_name_their_colour():
 
 
 def test_whatever_reads_text_gets_the_stand_in():
-    screen, plain = with_flag(), Screen()
+    screen = with_flag()
+    plain = Screen()
     for y in range(24):
         for x in range(80):
             plain.write(x, y, screen.glyph_at(x, y), screen.style_at(x, y))
@@ -92,9 +93,11 @@ def test_a_mistake_is_named_with_its_line(source, complaint):
 
 
 def test_a_replay_keeps_tiles_and_sounds_in_a_process_that_numbers_them_otherwise(monkeypatch):
-    recorded, beep = with_flag(), Sound("C4:100 R:20")
+    recorded = with_flag()
+    beep = Sound("C4:100 R:20")
     tape = Tape(MAGIC + encode_chunk(ChunkEncoder().frame(recorded, 100, [beep]), 100))
-    form, forms = FORMS[recorded.rows[2][4]], {}
+    form = FORMS[recorded.rows[2][4]]
+    forms = {}
     monkeypatch.setattr(tile_cells, "FORMS", forms)
     monkeypatch.setattr(tile_cells, "_CELLS", {})
     tile_cell(TileForm(b"something else..", 7, cell("x")))
@@ -144,7 +147,8 @@ _CELLS = st.builds(
 
 @given(st.lists(st.lists(_CELLS)))
 def test_each_tile_is_new_exactly_once(frames):
-    finder, met = NewTiles(), set()
+    finder = NewTiles()
+    met = set()
     for cells in frames:
         tiles = {each for each in cells if IS_TILE_STYLE[each >> 8]}
         assert finder.among(array("H", cells).tobytes()) == tiles - met

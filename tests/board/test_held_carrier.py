@@ -31,7 +31,8 @@ async def test_any_screen_is_resumed_with_what_was_typed_on_it(toys):
 
 
 async def test_a_held_node_shows_as_held_and_expires(toys):
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     alice.type("s")
     await alice.sees("Test the speaker")
     alice.drop()
@@ -110,7 +111,8 @@ async def test_characters_chosen_at_the_prompt_apply_to_the_resumed_node(toys):
 
 
 async def test_a_page_waits_for_a_held_node(toys):
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     alice.drop()
     bob.type("wpAre you there?\r")
     await toys.advance(60)

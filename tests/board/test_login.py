@@ -43,7 +43,8 @@ async def test_a_bad_handle_is_explained(toys, handle, why):
 
 
 async def test_of_two_who_sign_up_with_one_handle_the_second_is_told(toys):
-    first, second = await toys.call(), await toys.call()
+    first = await toys.call()
+    second = await toys.call()
     for caller, handle in (first, "Sam"), (second, "sam"):
         caller.type(f"{handle}\ry{PASSWORD}\r")
         await caller.sees("again")

@@ -64,7 +64,8 @@ async def check(board, *options):
 @pytest.fixture
 async def serve():
     """Starts a server that runs `behave(reader, writer)` for each call, and returns its port."""
-    servers, calls = [], []
+    servers = []
+    calls = []
 
     async def start(behave):
         async def answer(reader, writer):
@@ -207,7 +208,8 @@ async def test_a_failing_server_is_explained(
 
 
 async def test_a_caller_can_leave_a_tunnel_that_never_answers(start_board, serve):
-    called, left = asyncio.Event(), asyncio.Event()
+    called = asyncio.Event()
+    left = asyncio.Event()
 
     async def stall(reader, writer):
         called.set()

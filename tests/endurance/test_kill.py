@@ -16,7 +16,7 @@ from bbs.board.services.accounts import hash_password
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import postcards, saves, scores, uploads, users
 from bbs.store.database import Connection, check_file
-from bbs.store.people import mail
+from bbs.store.people import messages
 from tests.support.board import PASSWORD
 from tests.support.caller import PATIENCE
 from tests.support.process import serve
@@ -30,7 +30,8 @@ class Line:
     """Reads bytes with no emulator, so that the server spends its time writing, not waiting."""
 
     def __init__(self, reader, writer):
-        self.reader, self.writer = reader, writer
+        self.reader = reader
+        self.writer = writer
 
     async def ask(self, keys, answer):
         self.writer.write(keys.encode())
@@ -116,14 +117,16 @@ def stored(db):
         "score": {(result.handle, result.score) for result in scores.results(db)},
         "save": saved,
         "postcard": {(card.writer, card.writing.message) for card in postcards.listing(db)},
-        "letter": {(members[n], each.text) for n in members for each in mail.sent(db, n)},
+        "letter": {(members[n], each.text) for n in members for each in messages.sent(db, n)},
         "upload": {(entry.author, entry.content.title) for entry in uploads.of_kind(db, "poems")},
     }
 
 
 @pytest.mark.timeout(30 * KILLS + 60)
 async def test_nothing_confirmed_is_lost_and_the_database_checks_clean(tmp_path, host_keys):
-    home, dice, confirmed = DataFolder(tmp_path / "board"), random.Random(1), defaultdict(list)
+    home = DataFolder(tmp_path / "board")
+    dice = random.Random(1)
+    confirmed = defaultdict(list)
     shutil.copytree(host_keys, home.folder)
     password_hash = hash_password(PASSWORD)
     with contextlib.closing(Connection(home.database)) as database:

@@ -34,8 +34,14 @@ STARTS = [
     for number, door in enumerate(DOORS, 1)
     for key in ["\r", *(mode.key for mode in door.modes), *"l" * bool(door.matches), "y"]
 ]
-STARTS += [entry.key for feature in FEATURES for entry in feature.entries]
+MENU_KEYS = "tyvhrmenbpdcwaloxs"
+STARTS += MENU_KEYS
 CONSOLE_STARTS = [*"ubga", *(page.key for feature in FEATURES for page in feature.console)]
+
+
+async def test_the_monkey_starts_from_every_entry_that_features_add(board):
+    assert sorted(MENU_KEYS) == sorted(entry.key for entry in board.inner.menu.entries)
+
 
 SETTINGS = (
     f'{RLOGIN}[boards.XA]\nname = "Xanadu"\nsecret = "open sesame"\naddresses = ["127.0.0.7"]'

@@ -78,7 +78,8 @@ async def test_the_keypad_types_digits_in_application_mode(toys):
 
 @pytest.mark.parametrize(("said", "answer"), [((DONT, ECHO), WONT), ((WONT, NAWS), DONT)])
 async def test_an_option_that_is_withdrawn_is_acknowledged_once(toys, said, answer, monkeypatch):
-    caller, heard = await toys.call(), []
+    caller = await toys.call()
+    heard = []
     await toys.settle()
     monkeypatch.setattr(caller, "_answer", lambda *command: heard.append(command) or b"")
     caller.writer.write(bytes([IAC, *said]) * 3)

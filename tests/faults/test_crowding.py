@@ -42,7 +42,8 @@ def add_calls(db, user_id, at, number):
 
 
 async def test_no_page_reads_more_as_calls_pile_up(toys):
-    ann, now = await toys.add_member("ann"), toys.inner.calendar.now()
+    ann = await toys.add_member("ann")
+    now = toys.inner.calendar.now()
     queries = [
         (calls.last_callers, 6),
         (calls_between, [now - 3600, now + 3600]),

@@ -15,7 +15,8 @@ async def test_a_game_between_callers_at_one_address_moves_no_rating(toys):
 
 
 async def test_an_editor_is_not_watched(board):
-    alice, bob = await board.member("alice"), await board.member("bob")
+    alice = await board.member("alice")
+    bob = await board.member("bob")
     alice.type("1e")
     await board.settle()
     bob.press("w", "enter")

@@ -67,7 +67,8 @@ async def test_a_key_in_the_hiscores_names_only_the_tables_in_view(toys, monkeyp
     caller = await toys.guest()
     caller.type("h2")
     await caller.sees("map 1")
-    catalog, asked = type(toys.inner.catalog), []
+    catalog = type(toys.inner.catalog)
+    asked = []
     monkeypatch.setattr(catalog, "table", lambda _, key: asked.append(key) or POINTS)
     caller.press("right")
     await toys.settle()
@@ -95,8 +96,10 @@ async def test_a_long_list_is_never_held_whole(toys, tmp_path):
 
 async def test_a_member_logs_in_while_a_bulletin_is_being_written(toys, monkeypatch):
     await toys.add_member("alice")
-    caller, compose = await toys.call(), stories.compose
-    begun, may_end = threading.Event(), threading.Event()
+    caller = await toys.call()
+    compose = stories.compose
+    begun = threading.Event()
+    may_end = threading.Event()
 
     def slowly(*given):
         begun.set()

@@ -102,7 +102,8 @@ async def test_a_daily_handed_in_on_a_full_disk_is_stored_later(toys, leaving):
 
 
 async def test_scp_may_end_a_file_with_eof(start_board, monkeypatch):
-    board, data = await poetry_board(start_board, monkeypatch), poem("Curled")
+    board = await poetry_board(start_board, monkeypatch)
+    data = poem("Curled")
     await board.add_member("alice")
     login = {"username": "alice", "password": PASSWORD, "known_hosts": None, "client_keys": None}
     async with asyncssh.connect("127.0.0.1", board.ssh_port, config=None, **login) as ssh:

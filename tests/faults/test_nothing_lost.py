@@ -15,8 +15,8 @@ from bbs.board.services.reach import keep_page
 from bbs.doors.testing.clock import ManualClock
 from bbs.store import database, scores
 from bbs.store.community import chat
-from bbs.store.games import badges, post
-from bbs.store.people import mail
+from bbs.store.games import badges, correspondence
+from bbs.store.people import messages
 from tests.doors.worldbar.calling import CLOSED, is_choosing, outside, play_to_the_end, two_members
 from tests.doors.worldbar.test_by_post import under_way
 from tests.features.duels.test_duels import dare
@@ -40,14 +40,14 @@ async def test_a_clock_that_jumps_takes_nothing_from_a_game_by_post_or_the_chat(
     await board.store.write(chat.add, 1, "", "", board.inner.calendar.now(), "still here")
     for step in days:
         await step_the_clock(board, step)
-    game = await board.store.read(post.by_id, 1)
+    game = await board.store.read(correspondence.by_id, 1)
     assert game.to_move == 0
     assert 3 * DAY - 300 < game.due_at - board.inner.calendar.now() <= 3 * DAY
     assert len(await board.store.read(chat.recent)) == 1
 
     await board.skip(3 * DAY + 43200)
     await night_is_over(board)
-    assert (await board.store.read(post.by_id, 1)).to_move is None
+    assert (await board.store.read(correspondence.by_id, 1)).to_move is None
 
 
 async def test_a_start_under_a_wrong_clock_expires_nothing(toys):
@@ -87,7 +87,8 @@ async def test_a_dare_won_on_a_full_disk_is_kept_and_not_offered_again(toys):
 
 
 async def test_ratings_and_badges_wait_for_the_disk_too(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     async with refusing_writes(toys):
         await count_to(toys, ann, 12)
         await to_menu(toys, ann)
@@ -121,7 +122,8 @@ async def test_a_full_replay_folder_loses_past_dailies_first_and_records_last(st
 
 @pytest.mark.parametrize("when", ["before the page", "just after it"])
 async def test_a_page_that_a_member_did_not_see_waits_for_their_next_call(toys, when):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     if when == "before the page":
         ann.drop()
         await toys.advance(1)
@@ -137,8 +139,9 @@ async def test_a_page_that_a_member_did_not_see_waits_for_their_next_call(toys, 
 
 
 async def test_the_reader_and_the_writer_each_keep_their_own_copy_of_a_letter(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
-    await toys.store.write(mail.add, 1, 2, toys.inner.calendar.now(), "Dear Bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
+    await toys.store.write(messages.add, 1, 2, toys.inner.calendar.now(), "Dear Bob")
     bob.type("ldy")
     await bob.sees("Nothing yet")
     ann.type("ls")
@@ -155,7 +158,8 @@ async def test_a_live_game_of_turns_goes_on_after_a_restart_and_is_rated(worldba
     while outside(callers[0]) > 80:
         next(filter(is_choosing, callers)).press("enter")
         await board.settle()
-    guests_left, floor = outside(callers[0]), callers[0].lines[3:16]
+    guests_left = outside(callers[0])
+    floor = callers[0].lines[3:16]
     await board.restart()
     assert re.search(r"goes on when[\s\S]*is back", callers[0].text)
 
@@ -197,7 +201,8 @@ async def test_a_line_that_drops_in_an_interrupted_match_is_not_back(worldbar):
 async def test_whoever_is_absent_hears_that_a_match_went_on_without_them(worldbar):
     await two_members(worldbar)
     await worldbar.restart()
-    alice, bob = await worldbar.member("alice"), await worldbar.member("bob")
+    alice = await worldbar.member("alice")
+    bob = await worldbar.member("bob")
     alice.type("j\ry")
     await alice.sees(r"\d+ outside")
     await worldbar.advance(2)
@@ -249,15 +254,15 @@ async def test_players_of_a_game_that_cannot_go_on_are_told_that_it_ended(toys):
 async def test_enter_in_a_letter_starts_a_line_and_sending_is_asked(toys):
     ann = await toys.member("ann")
     await toys.add_member("bob")
-    await toys.store.write(mail.add, 2, 1, toys.inner.calendar.now(), "Coming?")
+    await toys.store.write(messages.add, 2, 1, toys.inner.calendar.now(), "Coming?")
     ann.type("lrHi,\rMaybe.")
     await toys.settle()
-    assert await toys.store.read(mail.received, 2) == []
+    assert await toys.store.read(messages.received, 2) == []
     ann.press("tab")
     await ann.sees("Send this letter to bob")
     ann.type("y")
     await ann.sees("in the post")
-    assert [each.text for each in await toys.store.read(mail.received, 2)] == ["Hi,\nMaybe."]
+    assert [each.text for each in await toys.store.read(messages.received, 2)] == ["Hi,\nMaybe."]
     ann.type("m")
     await ann.sees("Mute bob")
 
@@ -266,7 +271,7 @@ async def test_a_long_letter_keeps_its_lines_and_its_end(toys):
     ann = await toys.member("ann")
     await toys.member("bob")
     text = "\n".join(f"item {number}" for number in range(1, 21))
-    await toys.store.write(mail.add, 2, 1, 0, text)
+    await toys.store.write(messages.add, 2, 1, 0, text)
     ann.type("l")
     await ann.sees(r"item 8\s+item 9\s.*Side 1 of 3")
     ann.type("  ")
@@ -294,14 +299,16 @@ async def test_a_kept_page_can_be_answered(toys):
     await toys.member("ann")
     await toys.store.write(keep_page, 1, SentPage(0, "ann pages: there?", 2))
     await toys.restart()
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     bob.press("ctrl+p")
     bob.type("here\r")
     await ann.sees("bob pages: here")
 
 
 async def test_what_is_typed_in_the_chat_room_is_always_text(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     bob.type("aI am off\r")
     await toys.settle()
     ann.type("a")
@@ -343,7 +350,8 @@ async def test_a_doors_folder_is_backed_up_unless_the_sysop_says_no(with_a_chara
 def roots_folders(monkeypatch):
     """Tests may run as root, whom no permission stops. So folders added here refuse by hand."""
     closed = set()
-    access, mkdir = os.access, os.mkdir
+    access = os.access
+    mkdir = os.mkdir
 
     def refusing_mkdir(path, *args, **kwargs):
         if os.path.split(path)[0] in map(str, closed) and not os.path.lexists(path):

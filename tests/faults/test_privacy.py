@@ -75,7 +75,8 @@ async def test_an_outside_doors_last_screen_is_in_no_replay(start_site):
 
 async def test_in_a_watchable_door_the_key_that_forbids_it_works(start_board):
     board = await start_board(script("echo playing; cat", watchable=True))
-    alice, bob = await board.member("alice"), await board.member("bob")
+    alice = await board.member("alice")
+    bob = await board.member("bob")
     alice.type("1")
     await alice.sees("playing")
     bob.type("w\r")

@@ -14,8 +14,8 @@ from bbs.doors.outside.check.trial import Patience
 from bbs.doors.testing.clock import ManualClock
 from bbs.doors.worldbar.door import DOOR
 from bbs.store import scores
-from bbs.store.games import post
-from bbs.store.people import mail
+from bbs.store.games import correspondence
+from bbs.store.people import messages
 from tests.doors.worldbar.calling import A_PAIR_IN_EACH_HAND
 from tests.doors.worldbar.test_by_post import (
     challenge,
@@ -45,7 +45,7 @@ async def games_by_post(board, handle):
 async def test_a_deadline_is_never_further_off_than_it_is(worldbar, hours, shown):
     await under_way(worldbar, "bob")
     await worldbar.store.write(
-        post.postpone, 1, worldbar.inner.calendar.now() + round(hours * 3600)
+        correspondence.postpone, 1, worldbar.inner.calendar.now() + round(hours * 3600)
     )
     assert shown in (await games_by_post(worldbar, "alice")).text
 
@@ -116,15 +116,16 @@ async def test_one_of_three_who_runs_out_of_time_is_told(worldbar):
     await under_way(worldbar, "bob", "carol")
     await worldbar.skip(3 * DAY + 43200)
     await night_is_over(worldbar)
-    game = await worldbar.store.read(post.by_id, 1)
+    game = await worldbar.store.read(correspondence.by_id, 1)
     alice, bob, _ = (seat.user_id for seat in game.seats)
     assert "You have forfeited" in await letters_to(worldbar, alice)
     assert "alice has forfeited" in await letters_to(worldbar, bob)
 
 
 async def test_a_reported_letter_is_on_the_sysops_doormat(toys):
-    sysop, ann = await toys.member("boss", sysop=True), await toys.member("ann")
-    await toys.store.write(mail.add, 1, 2, toys.inner.calendar.now(), "Something rude")
+    sysop = await toys.member("boss", sysop=True)
+    ann = await toys.member("ann")
+    await toys.store.write(messages.add, 1, 2, toys.inner.calendar.now(), "Something rude")
     ann.type("l!y")
     await ann.sees("The sysop will see it")
     await to_menu(toys, ann)
@@ -141,7 +142,8 @@ async def test_a_challenger_who_has_not_moved_is_not_told_to_wait_for_an_answer(
 
 
 async def test_a_page_is_refused_before_it_is_typed_and_an_answer_is_not_refused(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     node = toys.inner.nodes.of_member(1)
     node.prefer(replace(node.caller.preferences, pageable=False))
     bob.type("wp")

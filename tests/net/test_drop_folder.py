@@ -69,7 +69,8 @@ class Host:
 
 @pytest.fixture
 async def host(tmp_path):
-    box, sessions = Box(), []
+    box = Box()
+    sessions = []
 
     class Session(DropSession):
         async def _serve(self, folders):
@@ -154,7 +155,8 @@ async def test_sftp_lists_the_folders_and_what_was_accepted(host):
 
 
 async def test_no_sftp_request_reaches_the_real_disk(host):
-    real, new = str(host.folder / host.file("real", b"mine")), str(host.folder / "new")
+    real = str(host.folder / host.file("real", b"mine"))
+    new = str(host.folder / "new")
     before = (host.folder / "real").stat()
     async with host.connect() as connection, connection.start_sftp_client() as sftp:
         for request in (

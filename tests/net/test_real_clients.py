@@ -33,7 +33,8 @@ async def test_telnet_signs_up_and_plays(toys):
 
 
 async def test_ssh_logs_in_by_key_plays_and_exits_cleanly(toys, tmp_path):
-    key, alice = asyncssh.generate_private_key("ssh-ed25519"), await toys.add_member("alice")
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    alice = await toys.add_member("alice")
     await toys.store.write(users.add_ssh_key, alice.id, SshKey(key.public_data, "test"))
     (tmp_path / "key").touch(0o600)
     key.write_private_key(tmp_path / "key")

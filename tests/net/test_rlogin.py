@@ -51,7 +51,8 @@ def test_the_limit_is_exact():
 
 @given(hellos, st.binary(), st.integers(1, 20))
 def test_a_stray_hello_is_dropped_however_it_is_split(sent, after, size):
-    data, stray = sent.encode() + after, StrayHello()
+    data = sent.encode() + after
+    stray = StrayHello()
     assert b"".join(stray.filter(data[n : n + size]) for n in range(0, len(data), size)) == after
     assert StrayHello().filter(b"a" + after) == b"a" + after
 

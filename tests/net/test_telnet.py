@@ -10,7 +10,11 @@ from bbs.runtime.rates import Rate
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import DO, DONT, IAC, SB, SE, WILL, WONT
 
-MCCP3, LINEMODE, NEW_ENVIRON, LOGOUT, NOP = 87, 34, 39, 18, 241
+MCCP3 = 87
+LINEMODE = 34
+NEW_ENVIRON = 39
+LOGOUT = 18
+NOP = 241
 
 
 def only_node(board):
@@ -67,7 +71,8 @@ async def test_each_kind_of_backspace_erases(toys, terminal, key):
 
 @pytest.mark.parametrize("size", [(0, 0), (80, 25), (65535, 65535)])
 async def test_an_unknown_or_absurd_window_gets_the_usual_screen(toys, size):
-    odd, usual = await toys.call("xterm", size), await toys.call("xterm")
+    odd = await toys.call("xterm", size)
+    usual = await toys.call("xterm")
     assert odd.lines[:24] == usual.lines
 
 
@@ -147,7 +152,8 @@ async def test_a_stalled_caller_who_vanishes_or_is_dropped_leaves_nothing(toys):
 
 async def test_keys_past_the_rate_wait_however_they_arrive(toys, monkeypatch):
     monkeypatch.setattr("bbs.board.node.keyboard.KEY_RATE", Rate(burst=5, per_second=1e-6))
-    hasty, other = await toys.guest(ssh=True), await toys.guest(ssh=True)
+    hasty = await toys.guest(ssh=True)
+    other = await toys.guest(ssh=True)
     for key in "1\r++++++":
         hasty.type(key)
         await toys.settle()
@@ -169,7 +175,8 @@ FLOODS = {
 async def test_a_flood_is_cut_off_while_another_caller_plays_on(toys, flood):
     player = await toys.member("alice")
     player.type("1\r")
-    flooder, sent = await toys.guest(), 0
+    flooder = await toys.guest()
+    sent = 0
     while not flooder.hung_up and sent < 4 << 20:
         flooder.writer.write(FLOODS[flood])
         sent += len(FLOODS[flood])

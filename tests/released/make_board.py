@@ -129,7 +129,8 @@ async def play_each_other(board, alice, bob):
 
 
 async def be_callers(board):
-    alice, bob = await board.member("alice"), await board.member("bob", ssh=True)
+    alice = await board.member("alice")
+    bob = await board.member("bob", ssh=True)
     for part in leave_games_half_played, leave_messages, play_each_other:
         await part(board, alice, bob)
     await play(board, bob, "om")

@@ -15,7 +15,8 @@ from tests.released.interface import interface
 from tests.support.board import MENU
 from tests.support.rlogin import dial_rlogin
 
-FIRST, SECOND = Path(__file__).with_name("1.0"), Path(__file__).with_name("1.1")
+FIRST = Path(__file__).with_name("1.0")
+SECOND = Path(__file__).with_name("1.1")
 since_the_second = pytest.mark.parametrize("release", [SECOND], ids=["1.1"])
 
 
@@ -40,7 +41,8 @@ def row_counts(path):
 
 async def test_it_checks_clean_and_loses_no_row(old, release, tmp_path):
     (tmp_path / "as-released.db").write_bytes((release / "bbs.db").read_bytes())
-    before, after = row_counts(tmp_path / "as-released.db"), row_counts(old.data.database)
+    before = row_counts(tmp_path / "as-released.db")
+    after = row_counts(old.data.database)
     assert all(before.values())
     before["results"] += before.pop("house_results", 0)
     del before["sqlite_sequence"]

@@ -31,7 +31,8 @@ class BoardUnderTest:
     """`inner` is the running Board. Its seeds are 1, 2, 3 and so on, until `seed` is called."""
 
     def __init__(self, folder, clock=None):
-        self.data, self.folder = DataFolder(folder), folder
+        self.data = DataFolder(folder)
+        self.folder = folder
         self.clock = clock or ManualClock()
         self.callers = []
         self._seeds = itertools.count(1)
@@ -44,11 +45,10 @@ class BoardUnderTest:
         if "house" not in config.file.table("board"):
             config = replace(config, board=replace(config.board, house=False))
         self.server = await self._stack.enter_async_context(running(self.data, config, self.clock))
-        self.inner, self.store = self.server.board, self.server.board.store
-        self.telnet_port, self.ssh_port = (
-            self.server.board.ports["telnet"],
-            self.server.board.ports["ssh"],
-        )
+        self.inner = self.server.board
+        self.store = self.server.board.store
+        self.telnet_port = self.server.board.ports["telnet"]
+        self.ssh_port = self.server.board.ports["ssh"]
         self.inner.new_seed = lambda: next(self._seeds)
         await self.settle()
         return self

@@ -17,8 +17,18 @@ PATIENCE = 30
 SSH = ("ssh", "-F", "none", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null",
        "-o", "IdentityAgent=none", "-o", "IdentitiesOnly=yes")  # fmt: skip
 
-IAC, SE, SB, WILL, WONT, DO, DONT = 255, 240, 250, 251, 252, 253, 254
-BINARY, ECHO, SGA, TTYPE, NAWS = 0, 1, 3, 24, 31
+IAC = 255
+SE = 240
+SB = 250
+WILL = 251
+WONT = 252
+DO = 253
+DONT = 254
+BINARY = 0
+ECHO = 1
+SGA = 3
+TTYPE = 24
+NAWS = 31
 _TELNET = re.compile(
     rb"\xff\xff|\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0|(\xff(?:\xfa.*|[\xfb-\xfe])?\Z)", re.S
 )
@@ -42,7 +52,8 @@ class Caller:
 
     def __init__(self, terminal="syncterm", size=(80, 24)):
         terminal, *extras = terminal.split()
-        self.terminal, self.size = terminal, size
+        self.terminal = terminal
+        self.size = size
         window = size if 0 < size[0] < 1000 else (80, 24)
         self.emulator = Emulator(terminal not in ("xterm", "dumb"), *window, extras)
         self.received = bytearray()
@@ -81,14 +92,16 @@ class Caller:
     @contextlib.asynccontextmanager
     async def running(self, *command):
         """Be the terminal of a real program."""
-        loop, (ours, theirs) = asyncio.get_running_loop(), pty.openpty()
+        loop = asyncio.get_running_loop()
+        (ours, theirs) = pty.openpty()
         termios.tcsetwinsize(theirs, (24, 80))
         self.process = await asyncio.create_subprocess_exec(
             *command, stdin=theirs, stdout=theirs, stderr=theirs,
             env=os.environ | {"TERM": self._name}, start_new_session=True,
         )  # fmt: skip
         os.close(theirs)
-        reader, self.writer = asyncio.StreamReader(), os.fdopen(ours, "r+b", buffering=0)
+        reader = asyncio.StreamReader()
+        self.writer = os.fdopen(ours, "r+b", buffering=0)
         pipe, _ = await loop.connect_read_pipe(
             lambda: asyncio.StreamReaderProtocol(reader), self.writer
         )
@@ -171,7 +184,8 @@ class Caller:
 
     def _caught_up(self):
         # Drawing waits until somebody looks, which keeps long games quick.
-        data, self._drawn = bytes(self.received[self._drawn :]), len(self.received)
+        data = bytes(self.received[self._drawn :])
+        self._drawn = len(self.received)
         self._replies = self.emulator.feed(data)
         return self.emulator
 
@@ -183,7 +197,8 @@ class Caller:
         with contextlib.suppress(OSError, asyncssh.Error):
             while data := await reader.read(65536):
                 if self._is_telnet:
-                    data, self._unfinished = self._unfinished + data, b""
+                    data = self._unfinished + data
+                    self._unfinished = b""
                     data = _TELNET.sub(self._command, data)
                 self.received += data
                 probed = not self._answered_probe and b"\x1b[6n" in self.received[:512]

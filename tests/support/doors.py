@@ -95,7 +95,8 @@ async def riddle(visit):
 
 async def race(match):
     """+ scores, T talks, F ends the race for everyone, and ! crashes it."""
-    points, log = {}, []
+    points = {}
+    log = []
     match.pace(2)
     async for event in match.events():
         match event:

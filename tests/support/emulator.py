@@ -21,7 +21,8 @@ class _Screen(pyte.Screen):
         self.font = 0
         self.wraps_at_once = wraps_at_once
         self.replies = ""
-        self.bells = self.scrolls = 0
+        self.bells = 0
+        self.scrolls = 0
 
     def draw(self, data):
         if self.font or self.cursor.attrs.strikethrough:
@@ -52,12 +53,16 @@ class Emulator:
     """
 
     def __init__(self, syncterm=True, columns=80, rows=24, extras=()):
-        self.syncterm, self.extras = syncterm, set(extras)
+        self.syncterm = syncterm
+        self.extras = set(extras)
         self.screen = _Screen(columns, rows, wraps_at_once=syncterm)
-        self.tunes, self.fonts, self.reports_release = [], {}, False
+        self.tunes = []
+        self.fonts = {}
+        self.reports_release = False
         self._stream = pyte.Stream(self.screen)
         self._decoder = codecs.getincrementaldecoder("cp437" if syncterm else "utf-8")("replace")
-        self._held, self._font_result = b"", 99
+        self._held = b""
+        self._font_result = 99
 
     def feed(self, data):
         """Draw `data`, and return the answers to any queries in it."""
@@ -73,7 +78,8 @@ class Emulator:
             else:
                 text = self._decoder.decode(piece)
                 self._stream.feed(text.translate(_DRAWN_BY_SYNCTERM) if self.syncterm else text)
-        replies, self.screen.replies = self.screen.replies, ""
+        replies = self.screen.replies
+        self.screen.replies = ""
         return replies.encode()
 
     def _extra(self, sequence):
@@ -109,7 +115,8 @@ class Emulator:
 
     @property
     def lines(self):
-        buffer, columns = self.screen.buffer, range(self.screen.columns)
+        buffer = self.screen.buffer
+        columns = range(self.screen.columns)
         rows = range(self.screen.lines)
         return ["".join([buffer[y][x].data for x in columns]).rstrip() for y in rows]
 

@@ -4,7 +4,7 @@ import contextlib
 import json
 from datetime import timedelta
 
-from bbs.store import letters
+from bbs.store import notifications
 
 DAY = 86400
 
@@ -38,7 +38,9 @@ async def night_is_over(board):
 
 
 async def letters_to(board, member_id):
-    return " ".join(each.text for each in await board.store.read(letters.of_member, member_id))
+    return " ".join(
+        each.text for each in await board.store.read(notifications.of_member, member_id)
+    )
 
 
 def door(name="game", **settings):

@@ -12,7 +12,8 @@ BBS = (sys.executable, "-m", "bbs")
 
 class Served:
     def __init__(self, process, announcement):
-        self.process, self.announcement = process, announcement
+        self.process = process
+        self.announcement = announcement
         self.telnet_port = int(re.search(r"telnet://127\.0\.0\.1:(\d+)", announcement)[1])
         self.ssh_port = int(re.search(r"ssh://127\.0\.0\.1:(\d+)", announcement)[1])
         self.callers = []

@@ -97,7 +97,8 @@ async def test_a_slip_in_the_settings_is_named_and_stops_no_backup_or_restore(ba
 
 async def test_an_empty_board_does_not_overwrite_a_backup_with_members(backed_up, start_board):
     _, copy = backed_up
-    before, empty = copy.read_bytes(), await start_board(doors=TOYS)
+    before = copy.read_bytes()
+    empty = await start_board(doors=TOYS)
     result = await empty.command("backup", copy)
     assert (result.exit_code, "holds 1 member" in result.output) == (1, True)
     assert copy.read_bytes() == before
@@ -122,7 +123,8 @@ async def test_a_doors_program_and_empty_folders_survive_and_a_link_is_named(bac
 
 async def test_one_is_made_each_night_and_old_ones_rotate(start_board, monkeypatch):
     board = await start_board("[nightly]\nbackups = 2", doors=TOYS)
-    finished, attempt = asyncio.Queue(), nightly._attempt
+    finished = asyncio.Queue()
+    attempt = nightly._attempt
 
     async def attempt_and_tell(*args, **options):
         finished.put_nowait(done := await attempt(*args, **options))

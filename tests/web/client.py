@@ -27,8 +27,11 @@ class Line:
     """One WebSocket. `told` has the latest message of each type."""
 
     def __init__(self, socket):
-        self.socket, self.told, self.ended = socket, {}, False
-        self._frames, self._changed = b"", asyncio.Event()
+        self.socket = socket
+        self.told = {}
+        self.ended = False
+        self._frames = b""
+        self._changed = asyncio.Event()
         self.reader = asyncio.create_task(self._read())
 
     async def _read(self):
@@ -84,7 +87,8 @@ class Site:
     """A board, and a client of its web port."""
 
     def __init__(self, board, session):
-        self.board, self.session = board, session
+        self.board = board
+        self.session = session
         self.port = board.inner.ports["http"]
         self.url = f"http://127.0.0.1:{self.port}"
         self.lines = []

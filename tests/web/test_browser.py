@@ -155,7 +155,9 @@ async def test_cells_and_tiles_are_drawn_in_exact_colours(start_site, open_page)
 
 async def test_a_key_s_release_reaches_a_door_that_asks(start_site, open_page):
     async def listen(visit):
-        visit.screen.releases, visit.hints, heard = True, "WASD move", []
+        visit.screen.releases = True
+        visit.hints = "WASD move"
+        heard = []
         async for key in visit.events():
             heard.append(f"{type(key).__name__}:{getattr(key, 'key', key)}")
             visit.screen.write(0, 0, " ".join(heard))

@@ -90,7 +90,8 @@ async def test_a_guest_is_held_for_a_minute(site, seconds, shown):
 
 @pytest.mark.parametrize("event", ["goodbye", "takeover", "web takeover", "ban", "reset"])
 async def test_a_token_dies(site, event):
-    board, first = site.board, await site.member("ann")
+    board = site.board
+    first = await site.member("ann")
     if event == "goodbye":
         await first.type("g")
         await first.hangs_up()
@@ -108,7 +109,8 @@ async def test_a_token_dies(site, event):
 
 
 async def test_a_token_opens_only_its_own_node_and_only_while_that_is_held(site):
-    ann, guest = await counting(await site.member("ann")), await site.guest()
+    ann = await counting(await site.member("ann"))
+    guest = await site.guest()
     assert ann.token != guest.token
     await (await site.dial(token=ann.token[:-1])).sees("Handle:")
     await (await site.dial(token=guest.token)).sees(MENU)
@@ -143,7 +145,8 @@ async def test_a_token_outlives_a_moment_of_trouble_in_the_database(site, monkey
 
 async def test_a_sysop_needs_an_encrypted_line_to_log_in_and_to_come_back(start_site):
     site = await start_site(BEHIND_A_PROXY, doors=TOYS)
-    secure, plain = forwarded("192.0.2.1"), forwarded("192.0.2.1", "http")
+    secure = forwarded("192.0.2.1")
+    plain = forwarded("192.0.2.1", "http")
     await site.member("boss", plain, sysop=True, lands_on="A sysop logs in by", password="")
     line = await site.member("boss", secure)
     await (await site.dial(plain, token=line.token)).sees("Handle:")

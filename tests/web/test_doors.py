@@ -22,7 +22,8 @@ OUT_OF_VIEW = """[...document.querySelectorAll("#stage :is(.pad, .keys) button")
 
 class Phone:
     def __init__(self, site, page):
-        self.board, self.page = site.board, page
+        self.board = site.board
+        self.page = page
 
     @property
     def node(self):
@@ -46,7 +47,8 @@ class Phone:
         await expect(self.page.locator("#text div:not(:last-child)")).to_have_text(wanted)
 
     async def tap(self, name, seconds=0):
-        node, arrived = self.node, []
+        node = self.node
+        arrived = []
         node.pressed = lambda keys: (arrived.extend(keys), type(node).pressed(node, keys))
         await self.button(name).tap()
         await self.board.until(lambda: arrived)

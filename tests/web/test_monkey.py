@@ -39,7 +39,8 @@ def dice(request, caplog):
 
 
 def well_formed(dice):
-    key, flag = dice.choice(KEYS), dice.random() < 0.3
+    key = dice.choice(KEYS)
+    flag = dice.random() < 0.3
     return dice.choice(
         [
             *[{"type": "press", "key": key, "held": flag}] * 6,
@@ -106,7 +107,8 @@ async def test_no_address_or_header_breaks_a_page(start_site, dice):
     await send_postcard(site.board, "Hello")
     await site.board.command("bulletin", "run")
     answered = set()
-    for route in [*app.PAGES, *app.AT_ONCE] * (ROUNDS // 6):
+    added = [route.path for route in site.board.server.additions.routes]
+    for route in [*app.PAGES, *app.AT_ONCE, *added, "/call", "/watch/house/frames"] * (ROUNDS // 6):
         path = re.sub(r"\{(?:[^{}]|\{.*?\})*\}", lambda _: dice.choice(WORDS), route)
         names = dice.sample(["name", "variant", "day", "period", "door"], 2)
         query = "&".join(f"{name}={dice.choice(WORDS)}" for name in names)

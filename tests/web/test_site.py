@@ -39,7 +39,8 @@ async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site
     await site.board.command("news", "set", "-", stdin=MARKUP)
     await site.board.command("bulletin", "run")
     await site.board.advance(2)
-    found, waiting = set(), {"/"}
+    found = set()
+    waiting = {"/"}
     while waiting:
         found.add(path := waiting.pop())
         page = "" if path.endswith(".woff") else await site.get(path)

@@ -25,15 +25,19 @@ class Canvas:
     def __init__(self, wrap: Wrap, width: int = WIDTH, height: int = HEIGHT) -> None:
         self.screen = Screen(width, height)
         self.width, self.height = width, height
-        self.x = self.y = 0
-        self.top, self.bottom = 0, height - 1
+        self.x = 0
+        self.y = 0
+        self.top = 0
+        self.bottom = height - 1
         self.style: int = Colour.GREY
-        self.wraps, self.inserts = True, False
+        self.wraps = True
+        self.inserts = False
         self._wrap = wrap
         self._row_is_full = False
 
     def write(self, codes: bytes) -> None:
-        high, at = self._written_style() << 8, 0
+        high = self._written_style() << 8
+        at = 0
         while at < len(codes):
             if self._row_is_full and self.wraps:
                 self.new_line()
@@ -41,9 +45,11 @@ class Canvas:
             if self.inserts:
                 self.insert_cells(len(run))
             self._row(self.y)[self.x : self.x + len(run)] = array("H", [high | c for c in run])
-            at, self.x = at + len(run), self.x + len(run)
+            at = at + len(run)
+            self.x = self.x + len(run)
             if self.x == self.width:
-                self.x, self._row_is_full = self.width - 1, True
+                self.x = self.width - 1
+                self._row_is_full = True
                 if self.wraps and self._wrap is Wrap.AT_ONCE:
                     self.new_line()
 
@@ -81,7 +87,8 @@ class Canvas:
 
     def set_margins(self, top: int, bottom: int) -> None:
         if top < (bottom := min(bottom, self.height - 1)):
-            self.top, self.bottom = top, bottom
+            self.top = top
+            self.bottom = bottom
             self.go(0, 0)
 
     def scroll(self, lines: int, top: int) -> None:
@@ -105,7 +112,8 @@ class Canvas:
         self._row(self.y)[start:stop] = self._blanks(stop - start)
 
     def erase_rows(self, start: int, stop: int) -> None:
-        rows, blank = self.screen.rows, self._blanks(self.width)
+        rows = self.screen.rows
+        blank = self._blanks(self.width)
         rows[start:stop] = [blank[:] for _ in rows[start:stop]]
 
     def _written_style(self) -> int:

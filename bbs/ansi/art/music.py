@@ -12,7 +12,8 @@ _OCTAVE_STEPS = {"<": -1, ">": 1}
 # The share of its length for which a note sounds: normal, legato and staccato.
 _HELD = {"N": 7 / 8, "L": 1.0, "S": 3 / 4}
 # PLAY's octave 0 is a Sound's octave 2, and a Sound has six of them.
-_FIRST_OCTAVE, _PITCHES = 2, 72
+_FIRST_OCTAVE = 2
+_PITCHES = 72
 _MAX_MS = 1000
 _WHOLE_NOTE_MS_AT_TEMPO_1 = 240_000
 
@@ -21,11 +22,15 @@ class MusicReader:
     """Tempo, octave, length and manner carry over from one tune to the next."""
 
     def __init__(self) -> None:
-        self._tempo, self._octave, self._length, self._held = 120, 4, 4, _HELD["N"]
+        self._tempo = 120
+        self._octave = 4
+        self._length = 4
+        self._held = _HELD["N"]
 
     def notes(self, tune: str) -> Iterator[str]:
         for command in _COMMAND.finditer(tune.upper().replace(" ", "")):
-            letter, number = command["letter"], int((command["number"] or "0")[:4])
+            letter = command["letter"]
+            number = int((command["number"] or "0")[:4])
             if not letter:
                 self._held = _HELD.get(command["manner"], self._held)
             elif letter in "LOT<>":

@@ -14,7 +14,9 @@ _SWITCHES |= {25: ("blink", False), 27: ("reverse", False), 28: ("hidden", False
 _INKS = {30 + n: ANSI_ORDER[n] for n in range(8)} | {39: int(Colour.GREY)}
 _INKS |= {90 + n: ANSI_ORDER[n] | _BRIGHT for n in range(8)}
 _PAPERS = {number + 10: colour for number, colour in _INKS.items()} | {49: int(Colour.BLACK)}
-_ANY_INK, _ANY_PAPER, _BY_INDEX = 38, 48, 5
+_ANY_INK = 38
+_ANY_PAPER = 48
+_BY_INDEX = 5
 _CUBE = (0, 95, 135, 175, 215, 255)
 _VGA = [tuple(170 * (n >> bit & 1) + 85 * (n >> 3) for bit in (2, 1, 0)) for n in range(16)]
 _VGA[Colour.BROWN] = (170, 85, 0)
@@ -42,8 +44,12 @@ class Pen:
         numbers = iter(parameters)
         for number in numbers:
             if number == 0:
-                self.ink, self.paper = Colour.GREY, Colour.BLACK
-                self.bold = self.blink = self.reverse = self.hidden = False
+                self.ink = Colour.GREY
+                self.paper = Colour.BLACK
+                self.bold = False
+                self.blink = False
+                self.reverse = False
+                self.hidden = False
             elif number in _INKS:
                 self.ink = _INKS[number]
             elif number in _PAPERS:

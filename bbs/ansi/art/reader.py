@@ -44,7 +44,10 @@ _LINE_DRAWING = bytes.maketrans(
 _BOX_LOOKALIKES = str.maketrans("╭╮╰╯━┃┏┓┗┛┣┫┳┻╋◆●▶◀…", "┌┐└┘─│┌┐└┘├┤┬┴┼♦•►◄.")
 # Latin letters, Russian ones, punctuation, currencies, and shapes to draw with.
 _IN_UTF8_ART = re.compile("[\xa0-\u017f\u0410-\u044f\u2010-\u2027\u20a0-\u20bf\u2500-\u25ff]")
-_APPLICATION_KEYS, _AUTOWRAP, _CURSOR, _INSERT = 1, 7, 25, 4
+_APPLICATION_KEYS = 1
+_AUTOWRAP = 7
+_CURSOR = 25
+_INSERT = 4
 _OTHER_SCREEN = (47, 1047, 1049)
 
 # Sequences that take one count or position, which is 1 if it is missing or 0.
@@ -97,13 +100,16 @@ class Reader:
         self._decoder = codecs.getincrementaldecoder("latin-1" if self._is_pc else "utf-8")(
             "replace"
         )
-        self._held, self._last_code = "", b" "
+        self._held = ""
+        self._last_code = b" "
         self._pen = Pen()
         self._saved = (0, 0, Pen())
         self._music = MusicReader()
-        self._answers, self._rang = b"", False
+        self._answers = b""
+        self._rang = False
         self._notes: list[str] = []
-        self._draws_lines, self._shows_cursor = False, True
+        self._draws_lines = False
+        self._shows_cursor = True
         self.application_keys = False
         """Whether the program has asked for arrows in the form ESC O A."""
 
@@ -124,7 +130,9 @@ class Reader:
 
     def _read(self, text: str, more_may_come: bool) -> Effects:
         plain = _PC_TEXT if self._is_pc else _UNICODE_TEXT
-        at, self._held, holdable_after = 0, "", len(text) - MAX_SEQUENCE_LENGTH
+        at = 0
+        self._held = ""
+        holdable_after = len(text) - MAX_SEQUENCE_LENGTH
         while at < len(text):
             if run := plain.match(text, at):
                 self._draw(run[0])
@@ -146,8 +154,11 @@ class Reader:
     def _take_effects(self) -> Effects:
         # Tunes that come together are joined, so that the speaker keeps or drops them whole.
         tune = [as_music(Sound(" ".join(self._notes), Importance.ALERT))] if self._notes else []
-        effects = Effects(self._answers, (*tune, *[BELL] * self._rang))
-        self._answers, self._notes, self._rang = b"", [], False
+        bells = [BELL] if self._rang else []
+        effects = Effects(self._answers, (*tune, *bells))
+        self._answers = b""
+        self._notes = []
+        self._rang = False
         return effects
 
     def _draw(self, text: str) -> None:
@@ -185,7 +196,8 @@ class Reader:
         elif escape["short"]:
             self._short_escape(escape["short"])
         elif escape["final"] and not escape["odd"]:
-            numbers, final = _numbers(escape["numbers"]), escape["final"]
+            numbers = _numbers(escape["numbers"])
+            final = escape["final"]
             if escape["private"] in ("?", "=") and final in "hl":
                 self._set_modes(numbers, final == "h")
             elif not escape["private"]:
@@ -198,7 +210,8 @@ class Reader:
             case "8":
                 x, y, pen = self._saved
                 self._canvas.go(x, y)
-                self._pen, self._canvas.style = replace(pen), pen.style
+                self._pen = replace(pen)
+                self._canvas.style = pen.style
             case "D":
                 self._canvas.line_feed()
             case "E":
@@ -211,7 +224,9 @@ class Reader:
                 self._reset()
 
     def _sequence(self, numbers: tuple[int, ...], final: str) -> None:
-        canvas, first, second = self._canvas, numbers[0], (*numbers, 0)[1]
+        canvas = self._canvas
+        first = numbers[0]
+        second = (*numbers, 0)[1]
         if final == "m":
             self._pen.select(numbers)
             canvas.style = self._pen.style
@@ -273,11 +288,16 @@ class Reader:
             self._erase_screen(2)
 
     def _reset(self) -> None:
-        canvas, self._pen = self._canvas, Pen()
-        canvas.style, canvas.wraps, canvas.inserts = self._pen.style, True, False
+        canvas = self._canvas
+        self._pen = Pen()
+        canvas.style = self._pen.style
+        canvas.wraps = True
+        canvas.inserts = False
         canvas.set_margins(0, canvas.height)
         self._erase_screen(2)
-        self._draws_lines, self._shows_cursor, self.application_keys = False, True, False
+        self._draws_lines = False
+        self._shows_cursor = True
+        self.application_keys = False
 
     def _answer(self, query: str) -> None:
         canvas = self._canvas

@@ -7,10 +7,13 @@ from datetime import date
 END_OF_FILE = b"\x1a"
 
 _RECORD = struct.Struct("<5s2s35s20s20s8sIBBHHHHBB22s")
-_MARK, _COMMENT_MARK = b"SAUCE", b"COMNT"
-_COMMENT_WIDTH, _MAX_COMMENTS = 64, 255
+_MARK = b"SAUCE"
+_COMMENT_MARK = b"COMNT"
+_COMMENT_WIDTH = 64
+_MAX_COMMENTS = 255
 _COMMENT_COUNT_AT = 104
-_CHARACTER_DATA, _ANSI_FILE = 1, 1
+_CHARACTER_DATA = 1
+_ANSI_FILE = 1
 # ASCII, ANSI and ANSImation. In other kinds of file the size fields mean something else.
 _SIZED_IN_CELLS = {(_CHARACTER_DATA, kind) for kind in range(3)}
 _ICE_COLOURS = 1
@@ -76,7 +79,8 @@ def write_sauce(art: bytes, sauce: Sauce) -> bytes:
 
 def _split(data: bytes) -> tuple[bytes, bytes, bytes]:
     """What comes before the comments, the comments, and the record."""
-    rest, record = data[: -_RECORD.size], data[-_RECORD.size :]
+    rest = data[: -_RECORD.size]
+    record = data[-_RECORD.size :]
     if len(record) < _RECORD.size or not record.startswith(_MARK):
         return data, b"", b""
     start = len(rest) - record[_COMMENT_COUNT_AT] * _COMMENT_WIDTH - len(_COMMENT_MARK)

@@ -25,7 +25,9 @@ from bbs.ansi.sprites import Sprite
 from bbs.ansi.tile_cells import MAX_TILE_CELLS, TileForm, tile_cell
 
 _CELL_WIDTH, _CELL_HEIGHT = 8, 16
-_INK, _PAPER, _AS_TEXT = "#", ".", "="
+_INK = "#"
+_PAPER = "."
+_AS_TEXT = "="
 _PIXELS = frozenset((_INK, _PAPER, _AS_TEXT, *LETTERS))
 _HEADING = re.compile(r"tile\s+(?P<name>\S+)\s+\|(?P<rows>.+)\|")
 _CHANGES: dict[str, Callable[[list[str]], list[str]]] = {

@@ -37,9 +37,15 @@ _KITTY_KEYS |= dict(enumerate([*"0123456789./*-+", "enter", "=", ","], 57399))
 _KITTY_KEYS |= dict(
     enumerate(("left", "right", "up", "down", "pgup", "pgdn", "home", "end"), 57417)
 )
-_SHIFT, _CTRL, _OTHER_MODIFIERS, _KEY_UP = 1, 4, 0b111010, 3
+_SHIFT = 1
+_CTRL = 4
+_OTHER_MODIFIERS = 0b111010
+_KEY_UP = 3
 # A mouse report's button, without its bits for Shift, Alt and Ctrl.
-_BUTTON_BITS, _LEFT, _RIGHT, _WHEEL = ~0b11100, 0, 2, {64: Wheel("up"), 65: Wheel("down")}
+_BUTTON_BITS = ~0b11100
+_LEFT = 0
+_RIGHT = 2
+_WHEEL = {64: Wheel("up"), 65: Wheel("down")}
 _PARAMETERS = re.compile(r"(?P<mark>[<=?]?)(?P<numbers>[0-9;]*)(?::(?P<edge>[1-3]))?")
 
 _SEQUENCE = re.compile(
@@ -70,7 +76,9 @@ class KeyDecoder:
         self, charset: Charset = Charset.CP437, syncterm: bool = False, *, ftelnet: bool = False
     ) -> None:
         self._held = ""
-        self._after_cr = self._pasting = self._esc_given = False
+        self._after_cr = False
+        self._pasting = False
+        self._esc_given = False
         self.ftelnet = ftelnet
         """Whether the terminal has answered as fTelnet, which sends three keys in its own way."""
         self.adopt(charset, syncterm)
@@ -123,26 +131,31 @@ class KeyDecoder:
 
     def _decode(self, text: str) -> list[Event]:
         found: list[Event] = []
-        at, self._held = 0, ""
+        at = 0
+        self._held = ""
         while at < len(text):
             if text[at] != "\x1b":
                 event: Event | None = self._character(text[at])
                 at += 1
             elif self.ftelnet and (own := _FTELNET_KEY.match(text, at)):
-                event, at = _key(_FTELNET_KEYS[own[0]], False), own.end()
+                event = _key(_FTELNET_KEYS[own[0]], False)
+                at = own.end()
             elif sequence := _SEQUENCE.match(text, at, at + MAX_SEQUENCE_LENGTH):
-                event, at = self._sequence(sequence), sequence.end()
+                event = self._sequence(sequence)
+                at = sequence.end()
             elif len(text) - at < MAX_SEQUENCE_LENGTH and _UNFINISHED.match(text, at):
                 self._held = text[at:]
                 break
             else:
-                event, at = _key("esc", False), at + 1
+                event = _key("esc", False)
+                at = at + 1
             if event is not None:
                 found.append(event)
         return found
 
     def _character(self, char: str) -> Key | None:
-        after_cr, self._after_cr = self._after_cr, char == "\r"
+        after_cr = self._after_cr
+        self._after_cr = char == "\r"
         if after_cr and char == "\n":
             return None
         if char == "\x7f" and (self._syncterm or self.ftelnet):

@@ -49,7 +49,8 @@ class ReleaseTracker:
     """For one spell in one mode. It marks keys as `Held`, and names those that are released."""
 
     def __init__(self, mode: ReleaseMode) -> None:
-        self.mode, self._begun = mode, False
+        self.mode = mode
+        self._begun = False
         self._strokes: deque[_Stroke] = deque(maxlen=_MAX_KEYS_DOWN)
 
     def note(self, report: Report) -> None:
@@ -59,8 +60,9 @@ class ReleaseTracker:
 
     def mark(self, event: Key | PhysicalKeys, now: float) -> list[Key]:
         if isinstance(event, PhysicalKeys):
-            for code in event.codes if self._begun else ():
-                self._physical(code, event.down, now)
+            if self._begun:
+                for code in event.codes:
+                    self._physical(code, event.down, now)
             return [*self._finished(now)]
         # Only a plain key can be held: not a paste, a click or a turn of the wheel.
         if not self._begun or type(event) is not Key:

@@ -53,10 +53,12 @@ class PenChanges(dict[int, bytes]):
     """By `old << 16 | new`, where a pen is `font << 8 | style`. Each is worked out when needed."""
 
     def __init__(self, colouring: Colouring, own_font: int) -> None:
-        self._colouring, self._own_font = colouring, own_font
+        self._colouring = colouring
+        self._own_font = own_font
 
     def __missing__(self, pair: int) -> bytes:
-        (old_font, old), (font, new) = divmod(pair >> 16, 256), divmod(pair & 0xFFFF, 256)
+        (old_font, old) = divmod(pair >> 16, 256)
+        (font, new) = divmod(pair & 0xFFFF, 256)
         switch = fonts.select(font, self._own_font) if font != old_font else b""
         self[pair] = switch + change_of_style(old, new, self._colouring)
         return self[pair]

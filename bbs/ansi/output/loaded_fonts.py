@@ -81,7 +81,8 @@ class LoadedFonts(StandIns):
 
     def outgoing(self) -> bytes:
         """The fonts that have been needed since the last call. They leave `own` selected."""
-        data, self._outgoing = self._outgoing, b""
+        data = self._outgoing
+        self._outgoing = b""
         return data
 
     def answered(self, *, failed: bool) -> bool:

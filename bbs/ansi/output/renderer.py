@@ -19,7 +19,8 @@ _MAX_REDRAWN_GAP = 3
 _FORWARD = (b"", b"\x1b[C", *(b"\x1b[%dC" % columns for columns in range(2, WIDTH)))
 
 # A cell that never changes, so that no run of changes carries on into the next row.
-_BETWEEN_ROWS, _STRIDE = bytes(2), WIDTH + 1
+_BETWEEN_ROWS = bytes(2)
+_STRIDE = WIDTH + 1
 _PLACES = tuple(range(_STRIDE * HEIGHT))
 
 
@@ -47,7 +48,8 @@ class Renderer:
     ) -> None:
         plain = Colouring.SIXTEEN if charset is Charset.UTF8 else Colouring.BOLD
         self._colouring = Colouring.VGA if vga else plain
-        self._forms, self._changes = wire_forms(charset, syncterm), pen_changes(self._colouring, 0)
+        self._forms = wire_forms(charset, syncterm)
+        self._changes = pen_changes(self._colouring, 0)
         self._fonts: LoadedFonts | None = None
         self._marks_pastes = syncterm or charset is Charset.UTF8
         self._origin = origin
@@ -61,13 +63,15 @@ class Renderer:
     def use_fonts(self, fonts: LoadedFonts | None) -> bytes:
         if fonts is self._fonts:
             return b""
-        out, self._fonts = self.back_to_own_font(), fonts
+        out = self.back_to_own_font()
+        self._fonts = fonts
         self._changes = pen_changes(self._colouring, 0 if fonts is None else fonts.own)
         self.forget_tiles()
         return out
 
     def back_to_own_font(self) -> bytes:
-        was, self._pen = self._pen, self._pen & 0xFF
+        was = self._pen
+        self._pen = self._pen & 0xFF
         return self._changes[was << 16 | self._pen]
 
     def forget_tiles(self) -> None:
@@ -106,14 +110,15 @@ class Renderer:
         out = self.back_to_own_font() + change_of_style(UNKNOWN, Colour.GREY, self._colouring)
         self._shown = Screen().rows
         self._x = self._y = 0 if self._origin == (0, 0) else UNKNOWN
-        self._pen, self._cursor_shown = int(Colour.GREY), False
+        self._pen = int(Colour.GREY)
+        self._cursor_shown = False
         mark = b"\x1b[?2004h" if self._marks_pastes else b""
         return out + b"\x1b[2J\x1b[H\x1b[?25l" + mark
 
-    def _draw_changes(self, rows: Sequence[Row], changed: list[int]) -> bytes:
-        """The board's hottest loop, which is why it is one function with everything in locals.
+    def _take_changes(self, rows: Sequence[Row], changed: list[int]) -> tuple[bytes, bytes]:
+        """The changed rows laid end to end, and a byte for each cell that is 0 if it is as shown.
 
-        The changed rows are laid end to end, and compared with the old as two big integers.
+        Old and new are compared as two big integers, which keeps the loop over cells in C.
         """
         shown = self._shown
         cells = _BETWEEN_ROWS.join([rows[y] for y in changed])
@@ -124,18 +129,33 @@ class Renderer:
             shown[y][:] = rows[y]
         flips = int.from_bytes(cells) ^ int.from_bytes(old)
         marks = (flips | flips >> 8).to_bytes(len(cells))[1::2]
-        marks = marks[:-1] if changed[-1] == HEIGHT - 1 else marks
-        codes, styles = cells[1 - STYLE_BYTE :: 2], cells[STYLE_BYTE::2]
+        if changed[-1] == HEIGHT - 1:
+            # Writing the last cell of all would scroll some terminals.
+            marks = marks[:-1]
+        return cells, marks
+
+    def _draw_changes(self, rows: Sequence[Row], changed: list[int]) -> bytes:
+        """The board's hottest loop, which is why it is one function with everything in locals."""
+        cells, marks = self._take_changes(rows, changed)
+        codes = cells[1 - STYLE_BYTE :: 2]
+        styles = cells[STYLE_BYTE::2]
 
         out: list[bytes] = []
-        fonts, pen, changes, jumps = self._fonts, self._pen, self._changes, self._jumps
+        fonts = self._fonts
+        pen = self._pen
+        changes = self._changes
+        jumps = self._jumps
         forms, tiles = (self._forms, _STAND_INS) if fonts is None else (fonts.forms, fonts)
-        y, at, row_start, row_end = self._y, UNKNOWN, 0, 0
+        y = self._y
+        at = UNKNOWN
+        row_start = 0
+        row_end = 0
         for place in compress(_PLACES, marks):
             if place != at:
                 if place >= row_end:
                     index = place // _STRIDE
-                    y, row_start = changed[index], index * _STRIDE
+                    y = changed[index]
+                    row_start = index * _STRIDE
                     row_end = row_start + WIDTH
                     if out or (place - row_start, y) != (self._x, self._y):
                         out.append(jumps[y][place - row_start])
@@ -148,7 +168,8 @@ class Renderer:
                     out += map(forms.__getitem__, codes[at:place])
                 else:
                     out.append(_FORWARD[place - at])
-            wanted, code = styles[place], codes[place]
+            wanted = styles[place]
+            code = codes[place]
             # No pen has a tile's style, so text in the pen's own style pays nothing for tiles.
             if wanted != pen:
                 if IS_TILE_STYLE[wanted]:
@@ -161,7 +182,9 @@ class Renderer:
             at = place + 1
         if out:
             # Terminals disagree on where the cursor is after column 80.
-            self._x, self._y, self._pen = UNKNOWN if at == row_end else at - row_start, y, pen
+            self._x = UNKNOWN if at == row_end else at - row_start
+            self._y = y
+            self._pen = pen
         return b"".join(out)
 
     def _send_fonts(self, fonts: LoadedFonts, changed: list[int]) -> bytes:
@@ -170,13 +193,17 @@ class Renderer:
         return data and self.back_to_own_font() + data
 
     def _move(self, x: int, y: int) -> bytes:
-        was, self._x, self._y = (self._x, self._y), x, y
+        was = (self._x, self._y)
+        self._x = x
+        self._y = y
         return b"" if was == (x, y) else self._jumps[y][x]
 
 
 def as_ans(screen: Screen) -> bytes:
     """The body of an .ANS file, which is read top to bottom and so has no cursor moves."""
-    forms, out, style = wire_forms(Charset.CP437, False), bytearray(), UNKNOWN
+    forms = wire_forms(Charset.CP437, False)
+    out = bytearray()
+    style = UNKNOWN
     for cells in screen.rows:
         row = [*map(stand_in, cells)]
         used = max((x + 1 for x, c in enumerate(row) if c & 0xF0FF != _SPACE), default=0)

@@ -13,8 +13,10 @@ from bbs.ansi.tile_cells import STYLE_BYTE, stand_in, tiles_in
 MAX_COLUMNS, MAX_ROWS = 640, 200
 _BOTTOM = HEIGHT - 1
 _BLANK_ROW = Screen(WIDTH, 1).rows[0]
-_WORDS, _FIGURES = re.compile(rb"[0-9A-Za-z]"), re.compile(rb"[0-9]")
-_GAP, _FLOOR = re.compile(codes("[ │║]*")), re.compile(codes("[ │─]*└[ │─└┘]*"))
+_WORDS = re.compile(rb"[0-9A-Za-z]")
+_FIGURES = re.compile(rb"[0-9]")
+_GAP = re.compile(codes("[ │║]*"))
+_FLOOR = re.compile(codes("[ │─]*└[ │─└┘]*"))
 
 Cursor = tuple[int, int] | None
 
@@ -54,9 +56,11 @@ class Window:
         """For a window that is `short`: a frame that is blank wherever the window has no cell."""
         cursor_row = cursor[1] if cursor else -1
         if self.columns >= WIDTH and self.rows == HEIGHT - 1:
-            self._showing, below = self._all_but_one(rows, cursor_row, framing), []
+            self._showing = self._all_but_one(rows, cursor_row, framing)
+            below = []
         else:
-            self._showing, below = self._part(cursor_row, framing), [self._plea()]
+            self._showing = self._part(cursor_row, framing)
+            below = [self._plea()]
         fitted = [rows[y] for y in self._showing] + below
         fitted = [row[: self.columns] + _BLANK_ROW[self.columns :] for row in fitted]
         # Drawing a window's last cell would scroll it.
@@ -76,9 +80,11 @@ class Window:
         return [*showing[:-1], _BOTTOM] if framing.urgent and showing else showing
 
     def _plea(self) -> Row:
-        needed, strip = f"{WIDTH}x{HEIGHT}", Screen(WIDTH, 1)
+        needed = f"{WIDTH}x{HEIGHT}"
+        strip = Screen(WIDTH, 1)
         text = f" Window is {self.columns}x{self.rows}; the board needs {needed}."
-        text = text if len(text) < self.columns else f"Needs {needed}"
+        if len(text) >= self.columns:
+            text = f"Needs {needed}"
         strip.write(0, 0, text.ljust(WIDTH), Theme.NOTICE)
         return strip.rows[0]
 
@@ -99,7 +105,8 @@ class Window:
 
 def _spare_row(rows: Sequence[Row], still: bool) -> int | None:
     """The row that would be missed least. None if that is the bottom row itself."""
-    texts, upwards = [_text(row) for row in rows], range(_BOTTOM - 1, -1, -1)
+    texts = [_text(row) for row in rows]
+    upwards = range(_BOTTOM - 1, -1, -1)
     wordless = [y for y in upwards if not _WORDS.search(texts[y])]
     gaps = [y for y in wordless if _GAP.fullmatch(texts[y])]
     floors = [y for y in wordless if _FLOOR.fullmatch(texts[y])]

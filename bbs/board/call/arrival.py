@@ -13,8 +13,8 @@ from bbs.board.play.save_slots import OPEN_SAVES
 from bbs.board.services.events import LoggedIn
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
-from bbs.store import Db, StoreError, calls, letters, users, wall
-from bbs.store.people.letters import Letter
+from bbs.store import Db, StoreError, calls, notifications, users, wall
+from bbs.store.people.notifications import Notification
 from bbs.store.people.users import User
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,8 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
     board.nodes.admit(node, member)
     _lift_deadline(node)
     caller = node.caller
-    caller.member, caller.handle = member, member.handle if member else f"guest#{node.number}"
+    caller.member = member
+    caller.handle = member.handle if member else f"guest#{node.number}"
     if member and (earlier := board.unsaved_calls.pop(member.id, None)):
         OPEN_SAVES[caller] = OPEN_SAVES.pop(earlier.caller, {})
         for slots in OPEN_SAVES[caller].values():
@@ -77,7 +78,7 @@ async def _welcome_back(board: Board, node: Node, member: User) -> bool:
     caller = node.caller
     while True:
         found = await board.store.read(
-            _belongings, member.id, board.calendar.start_of(board.calendar.today())
+            _read_member_state, member.id, board.calendar.start_of(board.calendar.today())
         )
         # From here to taking a node nothing waits, so two calls at once can't both take one.
         if not found or found.member.password_hash != member.password_hash:
@@ -93,11 +94,10 @@ async def _welcome_back(board: Board, node: Node, member: User) -> bool:
             return False
         # It is saving its games, which this call must find.
         await asyncio.wait([waiting.life.task])
-    caller.inbox.letters, caller.inbox.muted = found.letters, found.muted
-    caller.usage.earlier_calls, caller.usage.last_call_at = (
-        found.member.calls,
-        found.member.last_call_at,
-    )
+    caller.inbox.notifications = found.notifications
+    caller.inbox.muted = found.muted
+    caller.usage.earlier_calls = found.member.calls
+    caller.usage.last_call_at = found.member.last_call_at
     caller.usage.seconds_earlier_today = found.seconds_today
     caller.stored_preferences = Preferences.decode(found.member.preferences)
     node.prefer(caller.stored_preferences.overlaid(caller.preferences))
@@ -110,20 +110,22 @@ def _lift_deadline(node: Node) -> None:
 
 
 @dataclass(frozen=True)
-class _Belongings:
+class _MemberState:
     """What is loaded for a member as they log in."""
 
     member: User
-    letters: list[Letter]
+    notifications: list[Notification]
     muted: dict[int, str]
     seconds_today: int
 
 
-def _belongings(db: Db, member_id: int, midnight: int) -> _Belongings | None:
+def _read_member_state(db: Db, member_id: int, midnight: int) -> _MemberState | None:
     if not (member := users.by_id(db, member_id)):
         return None
     used = calls.seconds_since(db, member_id, midnight)
-    return _Belongings(member, letters.of_member(db, member_id), wall.muted(db, member_id), used)
+    return _MemberState(
+        member, notifications.of_member(db, member_id), wall.muted(db, member_id), used
+    )
 
 
 async def _record_call(board: Board, node: Node) -> None:

@@ -47,7 +47,7 @@ async def take_call(board: Board, node: Node) -> None:
             draw_goodbye(board, node)
         node.hang_up(farewell)
         if node.number:
-            await _close_books(board, node)
+            await _record_end(board, node)
     finally:
         node.hang_up("")
         # These refer back to the node, which would keep its screens and saves in memory.
@@ -87,7 +87,7 @@ async def _visit(board: Board, node: Node) -> None:
         await main_menu(board, node)
 
 
-async def _close_books(board: Board, node: Node) -> None:
+async def _record_end(board: Board, node: Node) -> None:
     log.info("node %d hung up", node.number)
     member = node.caller.member
     if member and not await board.store.read(users.by_id, member.id):

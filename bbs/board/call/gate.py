@@ -41,7 +41,8 @@ class BoardGate:
         return any(address in proxy for proxy in self._board.config.proxies)
 
     def admit(self, connection: Connection) -> None:
-        board, address = self._board, connection.address
+        board = self._board
+        address = connection.address
         group = address_group(address)
         if not connection.is_local:
             board.bans.check(board.calendar.now(), address)
@@ -121,7 +122,8 @@ class BoardGate:
             raise Barred(f"Sorry: {error.trouble}. Call again soon.") from None
 
     def board_account(self, name: str, address: Address) -> BoardAccount | None:
-        prefix, tag = name[: len(LOGIN_PREFIX)].lower(), name[len(LOGIN_PREFIX) :].upper()
+        prefix = name[: len(LOGIN_PREFIX)].lower()
+        tag = name[len(LOGIN_PREFIX) :].upper()
         if prefix != LOGIN_PREFIX or not (listed := self._board.config.boards.get(tag)):
             return None
         self._board.bans.check(self._board.calendar.now(), address, f"@{tag}")

@@ -69,7 +69,8 @@ class _Welcome:
     """The prompts under the welcome picture."""
 
     def __init__(self, board: Board, node: Node) -> None:
-        self._board, self._node = board, node
+        self._board = board
+        self._node = node
         self._wrong_passwords = 0
 
     async def identify(self) -> User | None:
@@ -103,14 +104,16 @@ class _Welcome:
         return field.typing.text
 
     async def _verify(self, member: User) -> User:
-        board, node = self._board, self._node
+        board = self._board
+        node = self._node
         if member.board:
             raise Refused(f"{member.handle} can call only through the board {member.board}.")
         if member.sysop and not board.config.admits_sysop(node.credentials):
             port = board.ports.get("ssh")
             raise Refused(f"A sysop logs in by SSH: ssh -p {port} {member.handle}@this-host")
         check_standing(board, node.address, member)
-        advice, problem = f"{{w}}Welcome back, {{Y}}{member.handle}{{w}}. Not you? {{C}}Esc", ""
+        advice = f"{{w}}Welcome back, {{Y}}{member.handle}{{w}}. Not you? {{C}}Esc"
+        problem = ""
         while True:
             password = await self.ask(
                 "Password:", advice, problem, MAX_PASSWORD_LENGTH, secret=True
@@ -125,7 +128,8 @@ class _Welcome:
             problem = "That is wrong. Try again, or press Esc for another handle."
 
     async def _sign_up(self, handle: str) -> User:
-        board, node = self._board, self._node
+        board = self._board
+        node = self._node
         check_handle(handle)
         board.bans.check(board.calendar.now(), node.address, handle)
         board.accounts.check_signup(node.address)

@@ -79,7 +79,7 @@ def waiting(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
         yield from notices(caller)
 
 
-def gossip(board: Board, caller: Caller, most: int) -> list[tuple[str, str]]:
+def activity_feed(board: Board, caller: Caller, most: int) -> list[tuple[str, str]]:
     """A line from each source in turn, up to `most`."""
     lines = (enumerate(islice(source(caller), most)) for source in board.menu.activity)
     turns = sorted((each for source in lines for each in source), key=lambda each: each[0])
@@ -122,18 +122,23 @@ class _MainMenu(Menu[Board]):
 
     async def load(self) -> None:
         self._drawn: MenuState | None = None
-        self._member, self._catalogued = self.node.caller.member, self.board.catalog.doors
+        self._member = self.node.caller.member
+        self._catalogued = self.board.catalog.doors
 
     def bindings(self) -> Sequence[Binding]:
         if self._catalogued is not self.board.catalog.doors:
             # The settings have been read again, so anything may look different.
-            self._catalogued, self._drawn = self.board.catalog.doors, None
+            self._catalogued = self.board.catalog.doors
+            self._drawn = None
             return self._list_entries()
         return (self._member is self.node.caller.member and self.declared) or self._list_entries()
 
     def _list_entries(self) -> list[Binding]:
-        board, node, self._member = self.board, self.node, self.node.caller.member
-        self._doors, own = len(board.catalog.doors), _entries(board, node)
+        board = self.board
+        node = self.node
+        self._member = self.node.caller.member
+        self._doors = len(board.catalog.doors)
+        own = _entries(board, node)
         bound = [
             Binding(each.key, each.label, partial(each.open, node), hinted=False) for each in own
         ]
@@ -162,27 +167,30 @@ class _MainMenu(Menu[Board]):
         self.offer_keys()  # That makes the rows too.
         state = self._state()
         menu_view.draw(self.screen, self.board.pictures["menu"], state, self._drawn)
-        self._drawn, self.renew_seconds = state, max(1, state.card.callers / _CALLERS_A_SECOND)
+        self._drawn = state
+        self.renew_seconds = max(1, state.card.callers / _CALLERS_A_SECOND)
 
     def offer_targets(self) -> None:
         if self._drawn:
             menu_view.offer_targets(self.screen, self._drawn, self.picker)
 
     def _state(self) -> MenuState:
-        board, node = self.board, self.node
+        board = self.board
+        node = self.node
         left = node.caller.seconds_left(board.config.board.daily_minutes)
         minutes = None if left is None else left // 60
         glance = board.needs.today.of(node.caller) if board.needs.today else None
         notices = list(waiting(board, node.caller))
-        count, room = len(notices), max(0, menu_view.DOORMAT_ROWS - len(notices))
+        count = len(notices)
+        room = max(0, menu_view.NOTICE_ROWS - len(notices))
         return MenuState(
             board.config.board.name,
             board.config.phrases.doormat,
             Card(node.caller.handle, node.number, board.nodes.on_now, minutes, node.sound_mode),
             list(self._door_lines(glance.dailies if glance else {})),
             self._pages,
-            notices[: menu_view.DOORMAT_ROWS],
-            gossip(board, node.caller, room) if room else [],
+            notices[: menu_view.NOTICE_ROWS],
+            activity_feed(board, node.caller, room) if room else [],
             _summary(glance, count) if glance else None,
             chosen_door=self.picker.index if self.picker.index < self._doors else -1,
             chosen_page=max(-1, self.picker.index - self._doors),

@@ -8,9 +8,11 @@ from bbs.ansi import Box, Colour, Picker, Screen, Theme, clip, panel
 from bbs.board.setup.catalog import Catalog
 from bbs.ui import Choice, Choices, Content, Details, Handle, Heading, Section, Words
 
-DOORS, _PAGES, _NOTICES = Box(0, 6, 54, 12), Box(54, 3, 26, 15), Box(0, 18, 80, 5)
+DOORS = Box(0, 6, 54, 12)
+_PAGES = Box(54, 3, 26, 15)
+_NOTICES = Box(0, 18, 80, 5)
 _DOOR_COLOURS = (Colour.RED, Colour.MAGENTA, Colour.BROWN, Colour.GREEN, Colour.CYAN)
-DOORMAT_ROWS = _NOTICES.height - 2
+NOTICE_ROWS = _NOTICES.height - 2
 
 
 class DoorLine(NamedTuple):
@@ -38,12 +40,12 @@ class MenuState(NamedTuple):
     """All that the menu shows."""
 
     board_name: str
-    doormat_title: str
+    notices_title: str
     card: Card
     doors: list[DoorLine]
     pages: tuple[tuple[str, str], ...]
     notices: list[tuple[str, str]]
-    gossip: list[tuple[str, str]]
+    activity_feed: list[tuple[str, str]]
     today: str | None
     """None on a board without that page."""
     chosen_door: int
@@ -79,13 +81,13 @@ def content(state: MenuState) -> Content:
         Choice(label, key.lower(), chosen=at == state.chosen_page)
         for at, (key, label) in enumerate(state.pages)
     ]
-    notices = [Choice(text, key.lower()) for key, text in (*state.notices, *state.gossip)]
+    notices = [Choice(text, key.lower()) for key, text in (*state.notices, *state.activity_feed)]
     return [
         Heading("Main menu"),
         Details(facts),
         Section(f"The doors of {state.board_name}", [Choices(doors)]),
         Section("The board", [Choices(pages)]),
-        Section(state.doormat_title, [Choices(notices)]),
+        Section(state.notices_title, [Choices(notices)]),
     ]
 
 
@@ -115,7 +117,7 @@ def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | No
             _PAGES.x,
             _PAGES.y,
         )
-    if not drawn or (drawn.notices, drawn.gossip) != (state.notices, state.gossip):
+    if not drawn or (drawn.notices, drawn.activity_feed) != (state.notices, state.activity_feed):
         _draw_notices(screen, state)
 
 
@@ -132,12 +134,12 @@ def _draw_card(screen: Screen, card: Card) -> None:
 
 
 def _draw_notices(screen: Screen, state: MenuState) -> None:
-    inside = panel(screen, _NOTICES, state.doormat_title)
-    for row, (key, text) in enumerate([*state.notices, *state.gossip]):
+    inside = panel(screen, _NOTICES, state.notices_title)
+    for row, (key, text) in enumerate([*state.notices, *state.activity_feed]):
         screen.write(inside.x, inside.y + row, key, Theme.KEY)
         style = Theme.HEADING if row < len(state.notices) else Theme.TEXT
         screen.write(inside.x + 2, inside.y + row, clip(text, inside.width - 2), style)
-    if not (state.notices or state.gossip):
+    if not (state.notices or state.activity_feed):
         screen.write(
             inside.x, inside.y + 1, "Nothing yet. Whatever you do next is the news.", Theme.TEXT
         )
@@ -162,9 +164,11 @@ def _draw_doors(screen: Screen, state: MenuState) -> None:
 
 
 def _door_areas(state: MenuState) -> Iterator[tuple[int, Box]]:
-    inside, chosen = DOORS.inset(2, 1), state.chosen_door
+    inside = DOORS.inset(2, 1)
+    chosen = state.chosen_door
     # With many doors, only the chosen one has room for its blurb.
-    roomy, y = len(state.doors) * 2 <= inside.height, inside.y
+    roomy = len(state.doors) * 2 <= inside.height
+    y = inside.y
     for index in range(max(0, chosen - inside.height + 2), len(state.doors)):
         if y < inside.y + inside.height:
             yield index, Box(inside.x, y, inside.width, height := 1 + (roomy or index == chosen))
@@ -180,7 +184,7 @@ def offer_targets(screen: Screen, state: MenuState, picker: Picker) -> None:
         picker.target_row(screen, Box(x, y + row, width, 1), index, at_once=True)
     screen.target(Box(x, y + height, width, 1), "ctrl+g")
     screen.target(Box(DOORS.x, DOORS.y + DOORS.height - 1, DOORS.width, 1), "t")
-    for row, (key, _) in enumerate([*state.notices, *state.gossip], _NOTICES.y + 1):
+    for row, (key, _) in enumerate([*state.notices, *state.activity_feed], _NOTICES.y + 1):
         screen.target(Box(_NOTICES.x, row, _NOTICES.width, 1), key.lower())
 
 
@@ -223,7 +227,8 @@ def _pages_panel(
     screen.write(after, screen.height - 1, f"{sound} ", Theme.KEY)
     for row, (key, label) in enumerate(pages[first : first + inside.height]):
         chosen = first + row == chosen_row
-        paper, y = Theme.PAPER if chosen else Colour.BLACK, inside.y + row
+        paper = Theme.PAPER if chosen else Colour.BLACK
+        y = inside.y + row
         text = f"{'►' if chosen else ' '}    {label}".ljust(inside.width)
         screen.write(inside.x, y, text, (Colour.WHITE if chosen else Colour.GREY).on(paper))
         screen.write(inside.x + 2, y, key, Theme.KEY.on(paper))

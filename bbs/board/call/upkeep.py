@@ -27,7 +27,7 @@ TIME_WARNINGS = (300, 60)
 _STORE_RETRY_SECONDS = 10
 
 
-async def wake_up(board: Board) -> None:
+async def start_up(board: Board) -> None:
     """Before the first call."""
     board.events.listen(ScoreStored, partial(keep_replay, board))
     play_tunes(board)
@@ -59,7 +59,8 @@ async def watch_nodes(board: Board) -> NoReturn:
 
 
 def _check_time(board: Board, node: Node) -> None:
-    limits, life = board.config.limits, node.life
+    limits = board.config.limits
+    life = node.life
     hold_minutes = limits.hold_minutes if node.caller.member else min(1, limits.hold_minutes)
     if life.held and life.quiet_seconds >= hold_minutes * 60:
         life.end("")
@@ -125,7 +126,7 @@ async def refresh(board: Board) -> None:
     member_ids = [member.id for member in on.values() if member]
     members = await board.store.read_after_writes(users.by_ids, member_ids)
     board.bans = Bans(await board.store.read(bans.in_force, board.calendar.now()))
-    await board.copies.renew()
+    await board.cache.renew()
     board.events.signal(Refreshed())
     for node, member in on.items():
         try:

@@ -7,12 +7,15 @@ from bbs.ui import Binding
 
 WELCOME_ROWS = 19
 """What stays in view over the prompts."""
-_ROWS_A_STEP, _STEP_SECONDS, _FIRST_SECONDS = 2, 0.1, 0.7
+_ROWS_A_STEP = 2
+_STEP_SECONDS = 0.1
+_FIRST_SECONDS = 0.7
 
 
 async def show_welcome(board: Board, node: Node) -> None:
     """Any key skips to the end. A letter is kept, since it may be the start of a handle."""
-    picture, top = board.pictures["welcome"], 0
+    picture = board.pictures["welcome"]
+    top = 0
     last = max(0, picture.height - WELCOME_ROWS)
     with node.display.cover(bindings=[Binding("space", "skip")]):
         while top < last:

@@ -10,7 +10,10 @@ _UTF8_NAMES = ("xterm", "screen", "tmux", "linux", "putty", "rxvt", "alacritty",
 # The Linux console has the PC's colours already, and BBS terminals call themselves ansi.
 _PC_COLOURED_NAMES = ("linux", "ansi")
 # What SyncTERM's list of abilities holds.
-_LOADS_FONTS, _SELECTS_FONTS, _MOUSE, _KEY_RELEASE = 1, 5, 7, 8
+_LOADS_FONTS = 1
+_SELECTS_FONTS = 5
+_MOUSE = 7
+_KEY_RELEASE = 8
 
 
 @dataclass
@@ -27,7 +30,8 @@ class Abilities:
     def learn(self, report: Report) -> None:
         if report.abilities is not None and self.syncterm and not self.listed:
             self.listed = report.abilities
-        self.own_font = report.font if self.own_font is None else self.own_font
+        if self.own_font is None:
+            self.own_font = report.font
         self.has_kitty_keys |= report.key_flags is not None
         if not (self.reported_charset or self.syncterm):
             self.answered_as_syncterm = report.syncterm

@@ -10,7 +10,8 @@ from bbs.runtime.clock import Clock, Timer
 from bbs.ui import Binding
 from bbs.ui.hint_row import Hints, hint_row, hints_of
 
-NOTICE_SECONDS, MESSAGE_SECONDS = 4, 7
+NOTICE_SECONDS = 4
+MESSAGE_SECONDS = 7
 MAX_WAITING = 10
 
 
@@ -26,7 +27,8 @@ class BottomRow:
     """Shows, in order of right: a line being typed, a notice or message, the hints."""
 
     def __init__(self, clock: Clock, redraw: Callable[[], None]) -> None:
-        self._clock, self._redraw = clock, redraw
+        self._clock = clock
+        self._redraw = redraw
         self.talk: TextField | None = None
         """A line being typed to a match."""
         self._notice: Row | None = None
@@ -102,7 +104,8 @@ class BottomRow:
 
     def close(self) -> None:
         self._messages.clear()
-        self._message = self._notice = None
+        self._message = None
+        self._notice = None
         self._bindings = ()
         self._redraw = lambda: None
         if self._timer:
@@ -125,7 +128,8 @@ class BottomRow:
             return strip.rows[0], strip.cursor and (strip.cursor[0], HEIGHT - 1)
         row = self._notice or (hint_row(hints, Theme.KEY) if hints else under)
         if watchers and not self._notice:
-            strip, label = Screen(WIDTH, 1), f" {watchers} watching "
+            strip = Screen(WIDTH, 1)
+            label = f" {watchers} watching "
             strip.rows[0][:] = row
             strip.write(WIDTH - 1 - len(label), 0, label, Theme.CHOSEN)
             row = strip.rows[0]

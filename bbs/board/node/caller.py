@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from bbs.board.node.preferences import Preferences
-from bbs.store.people.letters import Letter
+from bbs.store.people.notifications import Notification
 from bbs.store.people.users import User
 
 GUEST = "guest"
@@ -27,7 +27,7 @@ class SentPage(NamedTuple):
 class Inbox:
     """What others have sent to a caller, and whom the caller won't hear."""
 
-    letters: list[Letter] = field(default_factory=list)
+    notifications: list[Notification] = field(default_factory=list)
     pages: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=MAX_PAGES))
     """Each with its time. The bottom row shows one for seconds, which a player may miss."""
     unread_page: bool = False
@@ -42,8 +42,8 @@ class Inbox:
     """Guests have no id, so they are muted by address, for this call."""
 
     @property
-    def unread(self) -> list[Letter]:
-        return [letter for letter in self.letters if not letter.seen]
+    def unread(self) -> list[Notification]:
+        return [notification for notification in self.notifications if not notification.seen]
 
 
 @dataclass
@@ -80,7 +80,8 @@ class Caller:
         return self.member.board if self.member else ""
 
     def become(self, member: User) -> None:
-        self.member, self.handle = member, member.handle
+        self.member = member
+        self.handle = member.handle
 
     def seconds_left(self, daily_minutes: int) -> int | None:
         """Of the daily limit, if there is one. Sysops have none."""

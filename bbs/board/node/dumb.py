@@ -36,7 +36,8 @@ class _Answer:
 async def offer_to_go_on(line: Line) -> None:
     """Raises Barred if the caller would rather not."""
     line.write(_OFFER)
-    terminal, answer = line.listener, _Answer(line)
+    terminal = line.listener
+    answer = _Answer(line)
     line.listener = answer
     try:
         yes = await answer.yes

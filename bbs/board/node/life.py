@@ -22,8 +22,10 @@ class Life:
     """A call's state, and the task that runs it. That task is cancelled at most once."""
 
     def __init__(self, clock: Clock) -> None:
-        self._clock, self.state = clock, State.ARRIVING
-        self.number, self.farewell = 0, ""
+        self._clock = clock
+        self.state = State.ARRIVING
+        self.number = 0
+        self.farewell = ""
         self.task: asyncio.Task[None] | None = None
         self.stir()
 
@@ -52,12 +54,14 @@ class Life:
 
     def go(self, state: State) -> None:
         """There is no way back from closing."""
-        self.state = self.state if self.closing else state
+        if not self.closing:
+            self.state = state
         self.stir()
 
     def end(self, farewell: str) -> None:
         """Stop whatever the caller is doing. Their games are saved, and then they are told."""
         if not self.closing:
-            self.state, self.farewell = State.CLOSING, farewell
+            self.state = State.CLOSING
+            self.farewell = farewell
             if self.task and self.task is not asyncio.current_task():
                 self.task.cancel()

@@ -35,13 +35,20 @@ class Node(OnDisplay, Session):
     """Joins a caller's keys, display and life to the terminal that they have just now."""
 
     def __init__(self, clock: Clock, terminal: Terminal) -> None:
-        self.caller, self.bottom = Caller(), BottomRow(clock, self.show)
-        self.keys, self.display, self.life = Keyboard(clock), Display(), Life(clock)
+        self.caller = Caller()
+        self.bottom = BottomRow(clock, self.show)
+        self.keys = Keyboard(clock)
+        self.display = Display()
+        self.life = Life(clock)
         self.terminal: Terminal | None = terminal
-        self.address, self.credentials = terminal.line.address, terminal.line.credentials
-        self.helps_read, self._last_key, self._evicted = 0, "", False
+        self.address = terminal.line.address
+        self.credentials = terminal.line.credentials
+        self.helps_read = 0
+        self._last_key = ""
+        self._evicted = False
         self._sounds: list[Sound] = []
-        self._held_keys, self._tune_playing = HeldKeys(), False
+        self._held_keys = HeldKeys()
+        self._tune_playing = False
         self.line_watchers: list[Callable[[], None]] = []
         terminal.owner = self
 
@@ -61,7 +68,8 @@ class Node(OnDisplay, Session):
 
     def play(self, sounds: Iterable[Sound]) -> None:
         """A game's sounds, which its watchers hear too."""
-        heard, feed = list(sounds), self.display.feed
+        heard = list(sounds)
+        feed = self.display.feed
         self.hear(heard)
         if feed and heard and not feed.secrets:
             for watcher in feed.watchers:
@@ -78,7 +86,8 @@ class Node(OnDisplay, Session):
             self._tune_playing = True
 
     def show(self) -> None:
-        sounds, self._sounds = self._sounds, []
+        sounds = self._sounds
+        self._sounds = []
         if self.terminal and not self._evicted:
             display = self.display
             screen = display.overlay or display.screen
@@ -132,7 +141,8 @@ class Node(OnDisplay, Session):
         if self.terminal:
             chosen = {**self.caller.preferences.charsets}
             chosen.pop(self.terminal.name, None)
-            chosen |= {self.terminal.name: charset} if charset else {}
+            if charset:
+                chosen |= {self.terminal.name: charset}
             kept = dict(list(chosen.items())[-MAX_TERMINALS:])
             self.prefer(replace(self.caller.preferences, charsets=kept))
 
@@ -221,12 +231,14 @@ class Node(OnDisplay, Session):
             # A paste is text. Where none is being typed, its letters must not act as commands.
             self.keys.drop_paste()
             return None
-        previous, self._last_key = self._last_key, key
+        previous = self._last_key
+        self._last_key = key
         self.bottom.key_pressed()
         if not self.bottom.has_waiting_messages:
             self.caller.inbox.unseen_pages.clear()
         if key == "ctrl+x" and (previous == key or not self.display.raw):
-            self._last_key, self._evicted = "", False
+            self._last_key = ""
+            self._evicted = False
             raise ToMenu
         if self.display.raw and not self.overlay and not self._governs_watchers(key):
             if key == "ctrl+x":
@@ -289,7 +301,8 @@ class Node(OnDisplay, Session):
         self.show()
 
     def line_dropped(self) -> None:
-        dropped, self.terminal = self.terminal, None
+        dropped = self.terminal
+        self.terminal = None
         if not (self.number and (self.caller.member or (dropped and dropped.line.resumable))):
             self.life.end("")
         self.life.go(State.HELD)
@@ -297,11 +310,14 @@ class Node(OnDisplay, Session):
 
     def take_line(self, other: "Node") -> None:
         """Move `other`'s line to this node, which carries on where it was."""
-        terminal, other.terminal = other.terminal, None
+        terminal = other.terminal
+        other.terminal = None
         assert terminal
         self.hang_up("You have called from somewhere else, and your visit carries on there.")
-        self.terminal, terminal.owner = terminal, self
-        self.address, self.credentials = other.address, other.credentials
+        self.terminal = terminal
+        terminal.owner = self
+        self.address = other.address
+        self.credentials = other.credentials
         self.caller.preferences = self.caller.preferences.overlaid(other.caller.preferences)
         self.life.go(State.ON)
         if not self._evicted:
@@ -319,7 +335,8 @@ class Node(OnDisplay, Session):
             self.line_watchers.remove(callback)
 
     def hang_up(self, message: str) -> None:
-        terminal, self.terminal = self.terminal, None
+        terminal = self.terminal
+        self.terminal = None
         if terminal:
             terminal.hang_up(_with_message(self.overlay or self.screen, message))
 

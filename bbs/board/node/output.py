@@ -10,7 +10,8 @@ from bbs.ansi.output.renderer import Renderer
 from bbs.ansi.output.window import Cursor, Framing, Window
 from bbs.ansi.screen import HEIGHT, Row
 
-_MOUSE_ON, _MOUSE_OFF = b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l"
+_MOUSE_ON = b"\x1b[?1000h\x1b[?1006h"
+_MOUSE_OFF = b"\x1b[?1006l\x1b[?1000l"
 
 
 class Look(NamedTuple):
@@ -27,18 +28,21 @@ class Output:
     """A terminal's window, renderer, fonts and modes."""
 
     def __init__(self) -> None:
-        self._look, self.window = Look(), Window()
+        self._look = Look()
+        self.window = Window()
         self.renderer = Renderer(Charset.CP437)
         self.fonts: LoadedFonts | None = None
         """Kept for the whole call, so that each font is sent once."""
         self.release_mode: ReleaseMode | None = None
-        self._mouse, self._pending = False, b""
+        self._mouse = False
+        self._pending = b""
 
     def adopt(self, look: Look, own_font: int | None) -> None:
         """With no `own_font`, tiles are drawn as their stand-ins."""
         if look != self._look:
             self._pending += self.renderer.back_to_own_font()
-            self._look, self.window = look, Window(look.size, centred=look.centred)
+            self._look = look
+            self.window = Window(look.size, centred=look.centred)
             self.renderer = Renderer(
                 look.charset, look.syncterm, vga=look.true_colours, origin=self.window.origin
             )
@@ -60,7 +64,8 @@ class Output:
     def frame(self, rows: Sequence[Row], cursor: Cursor, framing: Framing | None) -> bytes:
         if self.window.short:
             rows, cursor = self.window.fit(rows, cursor, framing or Framing())
-        pending, self._pending = self._pending, b""
+        pending = self._pending
+        self._pending = b""
         return pending + self.renderer.render(rows, cursor)
 
     def modes(self, *, mouse: bool, releases: ReleaseMode | None) -> bytes:
@@ -68,14 +73,18 @@ class Output:
         if mouse != self._mouse:
             out += _MOUSE_ON if mouse else _MOUSE_OFF
         if releases is not self.release_mode:
-            out += self.release_mode.value[1] if self.release_mode else b""
-            out += releases.value[0] if releases else b""
-        self._mouse, self.release_mode = mouse, releases
+            if self.release_mode:
+                out += self.release_mode.value[1]
+            if releases:
+                out += releases.value[0]
+        self._mouse = mouse
+        self.release_mode = releases
         return out
 
     def put_back(self) -> bytes:
         """Undo what would outlast the board's use of the line, or upset a file transfer."""
-        pending, self._pending = self._pending, b""
+        pending = self._pending
+        self._pending = b""
         return pending + self.modes(mouse=False, releases=None) + self.renderer.back_to_own_font()
 
     def farewell(self) -> bytes:

@@ -33,7 +33,8 @@ class Preferences:
 
     def overlaid(self, at_the_prompt: "Preferences") -> "Preferences":
         """What was chosen just before logging in counts for more than what was stored."""
-        charsets, sound = self.charsets | at_the_prompt.charsets, at_the_prompt.sound or self.sound
+        charsets = self.charsets | at_the_prompt.charsets
+        sound = at_the_prompt.sound or self.sound
         unchanged = (charsets, sound) == (self.charsets, self.sound)
         return self if unchanged else replace(self, charsets=charsets, sound=sound)
 

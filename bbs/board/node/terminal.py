@@ -61,14 +61,21 @@ class Terminal:
     def __init__(self, line: Line) -> None:
         self.line = line
         self.owner: Owner | None = None
-        self.abilities, self.charset = Abilities(), Charset.CP437
+        self.abilities = Abilities()
+        self.charset = Charset.CP437
         self._preferences = Preferences()
-        self._named, self._known = asyncio.Event(), asyncio.Event()
+        self._named = asyncio.Event()
+        self._known = asyncio.Event()
         self._decoder = KeyDecoder()
         self._releases: ReleaseTracker | None = None
-        self._output, self._speaker = Output(), Speaker()
+        self._output = Output()
+        self._speaker = Speaker()
         self._escape_timer: asyncio.TimerHandle | None = None
-        self._skipped_frame = self._lent = self._resizing = self._asked = self._mouse = False
+        self._skipped_frame = False
+        self._lent = False
+        self._resizing = False
+        self._asked = False
+        self._mouse = False
         self._decoding = Charset.CP437, False
         self._prompt_changes = _PROMPT_CHANGES
         self._seen = line.terminal_name, line.size
@@ -97,13 +104,15 @@ class Terminal:
 
     async def detect(self) -> None:
         """Learn what the terminal is, or give up and assume CP437. A late answer still counts."""
-        line, began = self.line, asyncio.get_running_loop().time()
+        line = self.line
+        began = asyncio.get_running_loop().time()
         if name_was_due := line.name_due:
             await _until(self._named, began + NAME_SECONDS)
         if line.terminal_name == "dumb":
             self._lent = True
             await offer_to_go_on(line)
-            self._lent, began = False, asyncio.get_running_loop().time()
+            self._lent = False
+            began = asyncio.get_running_loop().time()
         self._guess()
         if not self.syncterm:
             line.write(PROBE)
@@ -117,7 +126,9 @@ class Terminal:
         self.use(preferences.charsets.get(self.name, self.detected))
 
     def use(self, charset: Charset) -> None:
-        self.charset, can, chosen = charset, self.abilities, self._preferences
+        self.charset = charset
+        can = self.abilities
+        chosen = self._preferences
         if (charset, can.syncterm) != self._decoding:
             self._decoding = charset, can.syncterm
             self._decoder.adopt(charset, can.syncterm)
@@ -141,7 +152,8 @@ class Terminal:
         self._skipped_frame = self._lent or self._resizing or self.line.congested
         if self._skipped_frame or not self._known.is_set():
             return
-        output, owner = self._output, self.owner
+        output = self._output
+        owner = self.owner
         framing = owner.framing if owner and output.window.short else None
         data = output.frame(rows, cursor, framing) + self._modes()
         if sounds:
@@ -156,11 +168,13 @@ class Terminal:
         """Likewise."""
 
     def _modes(self) -> bytes:
-        releases, query = None, b""
+        releases = None
+        query = b""
         if self.owner and self.owner.wants_releases and self._preferences.key_release:
             releases = self.abilities.release_mode
             if self.abilities.is_modern and not self._asked:
-                self._asked, query = True, ASK_KEY_FLAGS
+                self._asked = True
+                query = ASK_KEY_FLAGS
         if releases is not self._output.release_mode:
             self._releases = ReleaseTracker(releases) if releases else None
         return query + self._output.modes(mouse=self._mouse, releases=releases)
@@ -211,7 +225,8 @@ class Terminal:
     def changed(self) -> None:
         if not self.line.name_due:
             self._named.set()
-        seen, self._seen = self._seen, (self.line.terminal_name, self.line.size)
+        seen = self._seen
+        self._seen = (self.line.terminal_name, self.line.size)
         if seen == self._seen:
             if self._skipped_frame and self.owner:
                 self.owner.show()
@@ -233,7 +248,8 @@ class Terminal:
             self.owner.line_dropped()
 
     def _deliver(self, events: list[Event]) -> None:
-        decoder, later = self._decoder, asyncio.get_running_loop().call_later
+        decoder = self._decoder
+        later = asyncio.get_running_loop().call_later
         if decoder.undecided:
             self._escape_timer = later(ESCAPE_SECONDS, lambda: self._deliver(decoder.flush()))
         elif decoder.expecting_tail:
@@ -244,7 +260,8 @@ class Terminal:
                 self._learn(event)
             elif isinstance(event, Click):
                 place = self._output.window.locate(event.x, event.y)
-                keys += [Click(*place, event.right)] if place else []
+                if place:
+                    keys += [Click(*place, event.right)]
             elif self._releases:
                 keys += self._releases.mark(event, asyncio.get_running_loop().time())
             elif isinstance(event, Key):
@@ -253,7 +270,8 @@ class Terminal:
             self.owner.pressed(keys)
 
     def _learn(self, report: Report) -> None:
-        before, output = replace(self.abilities), self._output
+        before = replace(self.abilities)
+        output = self._output
         self.abilities.learn(report)
         if self._releases:
             self._releases.note(report)
@@ -263,7 +281,8 @@ class Terminal:
 
     def _guess(self) -> None:
         can = self.abilities
-        can.answered_as_syncterm, can.name = can.syncterm, self.line.terminal_name
+        can.answered_as_syncterm = can.syncterm
+        can.name = self.line.terminal_name
         if can.syncterm and not self._asked and not self._lent:
             self._asked = True
             self.line.write(ASK_ABILITIES + ASK_FONT)

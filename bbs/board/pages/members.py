@@ -28,7 +28,8 @@ async def choose_member(board: Company, node: Node, title: str) -> User:
         if exact := await board.store.read(users.by_handle, part):
             return exact
         found = await board.store.read(users.search, part, _LISTED)
-        prompt = prompt if found else f"No member has {part} in their handle. Try another:"
+        if not found:
+            prompt = f"No member has {part} in their handle. Try another:"
 
 
 def _latest(db: Db) -> list[User]:

@@ -47,9 +47,11 @@ def node_in_door(board: BoardServices, node: Node, door: Door) -> int:
 
 def _in_use(door: Door, inside: dict[Node, Stay], now: int) -> str:
     """As much as fits the bottom row."""
-    first, minutes = next(iter(inside)), door.admission.minutes
+    first = next(iter(inside))
+    minutes = door.admission.minutes
     who = first.caller.handle
-    who += f" and {counted(len(inside) - 1, 'other')}" if len(inside) > 1 else ""
+    if len(inside) > 1:
+        who += f" and {counted(len(inside) - 1, 'other')}"
     ends_at = inside[first].entered_at + (minutes or 0) * 60
     limit = f", {span(max(1, ends_at - now))} at most" if minutes else ""
     promise = "You'll be told when it's free."

@@ -27,7 +27,8 @@ def daily_seed(secret: str, day: date, door: str) -> int:
 def daily_of(db: Db, door: Door, day: str) -> Daily:
     """The rules of that day's challenge: those of its first try, or else the newest."""
     assert door.daily
-    editions, tried = door.daily.editions, dailies.edition(db, day, door.name)
+    editions = door.daily.editions
+    tried = dailies.edition(db, day, door.name)
     return editions[tried] if tried is not None and tried < len(editions) else door.daily
 
 
@@ -57,7 +58,7 @@ async def accept_challenge(
     day = board.calendar.today()
     yesterday = day - timedelta(1)
     is_open = await board.store.read(is_unfinished, door, yesterday, node.caller.member.id)
-    if is_open and not is_handed_in(board, node, door, yesterday):
+    if is_open and not is_submitted(board, node, door, yesterday):
         left = board.calendar.nightly_run(day) - board.calendar.now()
         node.notice(f"Yesterday's try goes on, with {time_left(left)} left. Today's comes next.")
         return await _challenge_of(board, door, yesterday)
@@ -76,7 +77,7 @@ async def accept_challenge(
         daily = await board.store.read(daily_of, door, day.isoformat())
         await board.store.write(dailies.begin, *which, len(daily.editions) - 1)
     # A try that is open with nothing saved was broken by the board, so it starts again.
-    elif state is Try.ENDED or is_handed_in(board, node, door, day):
+    elif state is Try.ENDED or is_submitted(board, node, door, day):
         question = "You have had today's try, and only that one counts. Play again, for fun?"
         if not await confirm(node, "Daily challenge", question):
             return None
@@ -98,6 +99,6 @@ async def _discard_old_saves(board: BoardServices, slots: SaveSlots) -> None:
             slots.discard(slot)
 
 
-def is_handed_in(board: BoardServices, node: Node, door: Door, day: date) -> bool:
+def is_submitted(board: BoardServices, node: Node, door: Door, day: date) -> bool:
     """Whether the try's result waits for the disk. Storing it is what ends the try."""
     return board.pending.ends(daily_try(door.name, day.isoformat(), node.caller.member_id))

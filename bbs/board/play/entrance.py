@@ -11,11 +11,11 @@ from bbs.board.node.caller import PerCaller
 from bbs.board.pages import Node, Page
 from bbs.board.play.admission import admitted
 from bbs.board.play.board import Board
-from bbs.board.play.daily import accept_challenge, is_handed_in
+from bbs.board.play.daily import accept_challenge, is_submitted
 from bbs.board.play.matches.lobby_page import LobbyPage
 from bbs.board.play.matches.match import HostedMatch
 from bbs.board.play.matches.seating import DoorCrashed, play_match
-from bbs.board.play.results import Result, hand_in
+from bbs.board.play.results import Result, submit_result
 from bbs.board.play.save_slots import SET_ASIDE, SaveSlots
 from bbs.board.play.visit import Challenge, NodeVisit
 from bbs.doors.kit import Door
@@ -115,7 +115,8 @@ class _TitleScreen(Page[Board]):
         return self.door.help
 
     def bindings(self) -> list[Binding]:
-        door, lobby = self.door, self.board.lobby
+        door = self.door
+        lobby = self.board.lobby
         quick = partial(self.sit_at, partial(lobby.quick, door, self.node))
         ways = [Binding("enter", "play", partial(self.play, door.play) if door.play else quick)]
         for mode in door.modes:
@@ -147,7 +148,9 @@ class _TitleScreen(Page[Board]):
         *,
         watchable: bool = True,
     ) -> None:
-        board, node, door = self.board, self.node, self.door
+        board = self.board
+        node = self.node
+        door = self.door
         slots = slots or await SaveSlots.open(board, node, door.name)
         watchable = watchable and door.watchable
         visit = NodeVisit(board, node, door, slots, challenge, watchable=watchable)
@@ -191,7 +194,9 @@ class _TitleScreen(Page[Board]):
         await self._show(unshown)
 
     async def daily(self) -> None:
-        board, node, door = self.board, self.node, self.door
+        board = self.board
+        node = self.node
+        door = self.door
         if not door.daily:
             raise Refused(f"{door.title} has no daily challenge.")
         slots = await SaveSlots.open(board, node, door.name)
@@ -208,7 +213,7 @@ class _TitleScreen(Page[Board]):
         finally:
             # With nothing to come back to, the try is over, unless it was the board that broke it.
             is_saved = slots.has_any(challenge.slot_prefix)
-            kept = is_saved or is_handed_in(board, node, door, challenge.day)
+            kept = is_saved or is_submitted(board, node, door, challenge.day)
             if not (kept or boards_fault or board.closing):
                 key = TableKey(door.name, challenge.table.name, day=challenge.day.isoformat())
-                await hand_in(board, node, Result(key, challenge.table, None), slots)
+                await submit_result(board, node, Result(key, challenge.table, None), slots)

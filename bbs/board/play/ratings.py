@@ -54,7 +54,8 @@ def new_ratings(ratings: Mapping[int, int], points: Mapping[int, int | None]) ->
     """Elo, with each pair of players as one game. Whoever has no points was absent, and lost."""
     gains = dict.fromkeys(ratings, 0.0)
     for player, other in permutations(ratings, 2):
-        own, theirs = points[player], points[other]
+        own = points[player]
+        theirs = points[other]
         if own is None or theirs is None:
             outcome = float(own is not None)
         else:

@@ -18,7 +18,7 @@ from bbs.board.play.save_slots import OPEN_SAVES, SaveSlots, not_saved
 from bbs.board.services.board import BoardServices
 from bbs.board.services.pending import PendingWrite
 from bbs.doors.kit import Bot, Standing, Table, Trace
-from bbs.store import Db, StoreError, dailies, letters, scores, users
+from bbs.store import Db, StoreError, dailies, notifications, scores, users
 from bbs.store.games.scores import TOP, Entry, Placed, TableKey
 
 log = logging.getLogger(__name__)
@@ -95,7 +95,7 @@ def daily_try(door: str, day: str, member_id: int | None) -> Hashable:
     return "daily", door, day, member_id
 
 
-async def hand_in(
+async def submit_result(
     board: BoardServices, node: Node, result: Result, slots: SaveSlots
 ) -> Entry | None:
     """Store a member's result with their saves, and return their best. A guest's waits."""
@@ -108,7 +108,7 @@ async def hand_in(
     return placed.best if placed else None
 
 
-async def hand_in_for_bot(board: BoardServices, bot: Bot, result: Result) -> None:
+async def submit_bots_result(board: BoardServices, bot: Bot, result: Result) -> None:
     """Store a bot's result and its replay, if it is that bot's best."""
     score = result.score
     if score is None:
@@ -234,4 +234,4 @@ def tell_rival(db: Db, placed: Placed, table: Table, title: str, at: int) -> Non
         place = "your record" if best.rank == 1 else f"your place, number {best.rank},"
         score = table.describe(best.score, best.second)
         text = f"{best.handle} took {place} in {title}, with {score}."
-        letters.send(db, placed.displaced.user_id, text, at, best.user_id, placed.table_id)
+        notifications.send(db, placed.displaced.user_id, text, at, best.user_id, placed.table_id)

@@ -37,7 +37,9 @@ class SaveSlots:
     def __init__(
         self, board: BoardServices, node: Node, door: str, stored: dict[str, Save]
     ) -> None:
-        self._board, self.node, self._door = board, node, door
+        self._board = board
+        self.node = node
+        self._door = door
         self._stored = stored
         self.games_played = 0
         self._in_use: dict[str, tuple[Any, int]] = {}
@@ -98,17 +100,20 @@ class SaveSlots:
         A save is blamed, and set aside, if the door fell `at_once` on it or twice running. It is
         put back if the door falls at once without it too. Returns whether one was set aside.
         """
-        slots, blamed = list(self._in_use), self._blamed
+        slots = list(self._in_use)
+        blamed = self._blamed
         self._in_use.clear()
-        for slot in slots if at_once else ():
-            if innocent := blamed.get(slot):
-                self.discard(_aside(slot, innocent))
-                self._put(slot, innocent)
-                blamed[slot] = None
+        if at_once:
+            for slot in slots:
+                if innocent := blamed.get(slot):
+                    self.discard(_aside(slot, innocent))
+                    self._put(slot, innocent)
+                    blamed[slot] = None
         suspects = [slot for slot in slots if slot in self._as_loaded and slot not in blamed]
         if not suspects or (save := self._stored[suspects[-1]]) != self._as_loaded[suspects[-1]]:
             return False
-        again, self._crashed_on = save == self._crashed_on, save
+        again = save == self._crashed_on
+        self._crashed_on = save
         if at_once or again:
             blamed[suspects[-1]] = save
             self._set_aside(suspects[-1], "the door crashed on it")

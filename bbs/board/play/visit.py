@@ -21,7 +21,7 @@ from bbs.board.play.admission import node_in_door
 from bbs.board.play.board import Board
 from bbs.board.play.feats import Happened, announce, award, party_of
 from bbs.board.play.matches.seating import play_match
-from bbs.board.play.results import Result, hand_in, standing
+from bbs.board.play.results import Result, standing, submit_result
 from bbs.board.play.save_slots import SaveSlots
 from bbs.doors.kit import (
     Badge,
@@ -80,14 +80,20 @@ class NodeVisit(OnDisplay, Visit):
         *,
         watchable: bool,
     ) -> None:
-        self._board, self._node, self._door = board, node, door
-        self.display, self._slots, self._challenge = node.display, slots, challenge
+        self._board = board
+        self._node = node
+        self._door = door
+        self.display = node.display
+        self._slots = slots
+        self._challenge = challenge
         self._ticker = Ticker(board.clock, node.wake, board.punctuality)
         self._watchable = watchable
         records = watchable and bool(door.tables)
         self._recorder = board.replays.recorder(board.clock, enabled=records)
         self._game_slot: str | None = None
-        self._paused = self._clock_stopped = self.had_input = False
+        self._paused = False
+        self._clock_stopped = False
+        self.had_input = False
         self.unshown: TableKey | None = None
         """The table of a result that the caller has yet to see."""
 
@@ -101,7 +107,7 @@ class NodeVisit(OnDisplay, Visit):
 
     @property
     def security_level(self) -> int:
-        given = self._board.copies[levels.by_member]
+        given = self._board.cache[levels.by_member]
         return given.get(self.member_id, MEMBER_LEVEL) if self.member_id else GUEST_LEVEL
 
     @property
@@ -177,11 +183,13 @@ class NodeVisit(OnDisplay, Visit):
         self._publish()
         self._clock_stopped = True
         key = await self._node.key()
-        self._paused, self.had_input = False, True
+        self._paused = False
+        self.had_input = True
         return key
 
     async def events(self) -> AsyncIterator[Key | Tick]:
-        node, ticked = self._node, True
+        node = self._node
+        ticked = True
         while True:
             if self._paused:
                 await self._sit_out_pause()
@@ -194,7 +202,8 @@ class NodeVisit(OnDisplay, Visit):
                 self.had_input = True
                 continue
             self._publish(record=ticked or self._ticker.rate < _BRISK_TICKS_PER_SECOND)
-            helps, ticked = node.helps_read, False
+            helps = node.helps_read
+            ticked = False
             key = await node.event()
             self._clock_stopped = helps != node.helps_read
             if key is not None:
@@ -245,7 +254,8 @@ class NodeVisit(OnDisplay, Visit):
         replay = b"" if score is None else self._recorder.so_far()
         result = Result(self._key(table, variant), table, score, second, replay, trace)
         self._recorder.start_afresh()
-        slot, self._game_slot = self._game_slot, None
+        slot = self._game_slot
+        self._game_slot = None
         if slot:
             self._slots.discard(slot)
         self._slots.note_changes()
@@ -254,7 +264,7 @@ class NodeVisit(OnDisplay, Visit):
             return None
         if score is not None:
             self.unshown = result.key
-        best = await hand_in(self._board, self._node, result, self._slots)
+        best = await submit_result(self._board, self._node, result, self._slots)
         return standing(best) if best else None
 
     async def send_game(self) -> None:
@@ -278,7 +288,8 @@ class NodeVisit(OnDisplay, Visit):
         return Spread(*await self._board.store.read(scores.spread, self._key(table, variant)))
 
     async def show_scores(self, table: Table, variant: str = "") -> None:
-        self.unshown, self._clock_stopped = None, True
+        self.unshown = None
+        self._clock_stopped = True
         await self._slots.save()
         await self._board.needs.scores.open(self._node, self._key(table, variant))
 
@@ -326,12 +337,14 @@ class NodeVisit(OnDisplay, Visit):
 
     @contextmanager
     def _on_air(self, spoiler: TableKey | None) -> Iterator[None]:
-        node, outer = self._node, self.display.feed
+        node = self._node
+        outer = self.display.feed
         # Watchers who already came under the same rule can stay.
         if not self._watchable or (outer and outer.spoiler == spoiler):
             yield
             return
-        catalog, name = self._board.catalog, self._door.name
+        catalog = self._board.catalog
+        name = self._door.name
         feed = Feed(
             lambda: node.screen,
             lambda: [node],

@@ -71,7 +71,8 @@ class _Watching(Page[Company]):
     back = "stop watching"
 
     def objection(self) -> str:
-        feed, address = self.feed, self.node.address
+        feed = self.feed
+        address = self.node.address
         if feed.over:
             return "That game is over."
         if not feed.allowed:
@@ -107,7 +108,8 @@ class _Watching(Page[Company]):
             self.screen.paste(self.feed.source())
         if self.ended:
             self.count(watching=False)
-            self.back, self.node.display.occupied = "back", False
+            self.back = "back"
+            self.node.display.occupied = False
             self.node.life.stir()
 
     def status(self) -> str:
@@ -131,13 +133,15 @@ class _Watching(Page[Company]):
         """To all who watch any seat of this game, and to the players who want to hear."""
         if not text:
             return
-        feed, playing = self.feed, set(self.feed.players())
+        feed = self.feed
+        playing = set(self.feed.players())
         players = [node for node in self.board.nodes if node in playing]
         feeds = [feed, *(node.display.feed for node in players if node.display.feed)]
         watching = {self.node, *(watcher for each in feeds for watcher in each.watchers)}
         listeners = [node for node in self.board.nodes if node in watching]
         # Watchers know the answer, or see what a player may not.
-        players = [] if feed.spoiler or feed.secrets else players
+        if feed.spoiler or feed.secrets:
+            players = []
         listeners += [node for node in players if node.caller.preferences.hears_watchers]
         if self.board.chatter.say(self.node, listeners, text, "watching"):
             for player in set(players) - set(listeners):

@@ -40,7 +40,9 @@ class RemoteCall:
 
     def __init__(self, remote: Remote, values: Mapping[str, object], on_change: OnChange) -> None:
         """Raises Refused if the key file can't be used."""
-        settings, self._clock, self._on_change = remote.settings, remote.clock, on_change
+        settings = remote.settings
+        self._clock = remote.clock
+        self._on_change = on_change
         self.route = settings.route(settings.secrets(remote.data_folder), values)
         self.view = DoorView(settings.encoding, remote.clock, self._send, self._changed)
         self.drew = asyncio.Event()
@@ -75,7 +77,8 @@ class RemoteCall:
             await asyncio.gather(listening, return_exceptions=True)
 
     async def _listen(self) -> None:
-        clock, paid_until = self._clock, self._clock.monotonic()
+        clock = self._clock
+        paid_until = self._clock.monotonic()
         async with dial(self.route, self._hello, (COLUMNS, ROWS)) as self._link:
             while data := await self._link.read(_READ_BYTES):
                 seconds = (cost_of(data) + data.count(0xFF) * _COMMAND_SURCHARGE) / BYTES_PER_SECOND

@@ -30,7 +30,8 @@ _APOLOGIES = {
 
 def remote_door(spelling: str, setup: Setup, *, data_folder: Path, clock: Clock) -> Door:
     """The door for a `[doors.NAME]` table that has a `remote`. Raises Refused."""
-    name, settings = spelling.lower(), setup.settings(RemoteSettings)
+    name = spelling.lower()
+    settings = setup.settings(RemoteSettings)
     settings.check()
     settings = replace(settings, title=settings.title or spelling)
     try:
@@ -58,8 +59,10 @@ class Relay:
     remote: Remote
 
     async def __call__(self, visit: Visit) -> None:
-        name, settings = self.remote.name, self.remote.settings
-        title, left = settings.title, visit.minutes_left
+        name = self.remote.name
+        settings = self.remote.settings
+        title = settings.title
+        left = visit.minutes_left
         values = {
             "handle": await visit.door_name(),
             "user_number": visit.member_id or 0,
@@ -88,7 +91,8 @@ class Relay:
 
     async def _converse(self, visit: Visit, call: RemoteCall) -> bool:
         """Pass keys on until the server hangs up, and say whether it did so in the time allowed."""
-        clock, seconds = self.remote.clock, self.remote.settings.minutes * 60
+        clock = self.remote.clock
+        seconds = self.remote.settings.minutes * 60
 
         def warn() -> None:
             visit.notice("One minute left in this door.")

@@ -83,7 +83,8 @@ class RemoteSettings:
     def route(self, secrets: SshSecrets, values: Mapping[str, object]) -> Route:
         """A caller's values reach the user and the command, and never a host or a port."""
         server, tunnel = self._endpoints()
-        user, command = fill(server.user, values), fill(server.command, values)
+        user = fill(server.user, values)
+        command = fill(server.command, values)
         return Route(replace(server, user=user, command=command), tunnel, secrets)
 
     def hello(self, values: Mapping[str, object]) -> Hello:
@@ -103,7 +104,8 @@ def _read_endpoint(setting: str, text: str) -> Endpoint:
     form = f'{setting} must look like "rlogin://HOST:513", "telnet://HOST" or "ssh://USER@HOST"'
     try:
         url = urlsplit(text.strip())
-        host, port = url.hostname or "", url.port
+        host = url.hostname or ""
+        port = url.port
         host.encode("idna")
     except ValueError:
         raise Refused(f"{form}, with a port from 1 to 65535") from None
@@ -113,7 +115,8 @@ def _read_endpoint(setting: str, text: str) -> Endpoint:
         raise Refused(f"the host in {setting} can't hold a placeholder or a space")
     if url.password is not None:
         raise Refused(f"a password goes in password or client_name, and not in {setting}")
-    user, command = unquote(url.username or ""), unquote(url.path.removeprefix("/"))
+    user = unquote(url.username or "")
+    command = unquote(url.path.removeprefix("/"))
     if url.scheme == "ssh" and not user:
         raise Refused(f'{setting} needs a user, as in "ssh://USER@HOST"')
     if url.scheme != "ssh" and (user or command):

@@ -8,7 +8,8 @@ from bbs.doors.outside.process import first_of
 from bbs.net.outgoing.link import CallFailed, Trouble
 
 _CALLER = {"handle": "_check", "user_number": 0, "node": 1, "minutes_left": 1}
-_WATCH_SECONDS, _MAX_WATCHES = 1.5, 8
+_WATCH_SECONDS = 1.5
+_MAX_WATCHES = 8
 _VERDICTS = {
     Trouble.DOWN: "is down",
     Trouble.SLOW: "is slow",
@@ -20,7 +21,8 @@ _VERDICTS = {
 
 async def try_remote(remote: Remote, patience: float | None) -> tuple[Screen, str]:
     """The server's screen, and why a caller could not play, if so."""
-    call, failure = RemoteCall(remote, _CALLER, lambda screen, sounds: None), ""
+    call = RemoteCall(remote, _CALLER, lambda screen, sounds: None)
+    failure = ""
     async with call.running(patience or ANSWER_SECONDS) as server:
         drawn = asyncio.create_task(call.drew.wait())
         await asyncio.wait([server, drawn], return_when=asyncio.FIRST_COMPLETED)

@@ -37,7 +37,9 @@ class Archive:
     """Names, keeps and prunes the replay files."""
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
-        self._folder, self._spools, self._most_bytes = folder, folder / "spool", most_bytes
+        self._folder = folder
+        self._spools = folder / "spool"
+        self._most_bytes = most_bytes
         self._scratch_numbers = count()
         self._added = 0
         self._disk = asyncio.Lock()
@@ -85,7 +87,7 @@ class Archive:
         """
         async with self._disk:
             kept = await asyncio.to_thread(self._kept)
-            ranked = await store.study(scores.ranked_ids, kept)
+            ranked = await store.read_in_background(scores.ranked_ids, kept)
             await asyncio.to_thread(_delete, [self.path(n) for n in kept if n not in ranked])
             if thoroughly:
                 spools = {path: int(path.name.split("-")[0]) for path in self._members_spools()}
@@ -93,7 +95,7 @@ class Archive:
                 _delete([path for path, owner in spools.items() if owner not in members])
             if thoroughly or self._added > self._most_bytes / 50:
                 self._added = 0
-                places = await store.study(scores.places_of, sorted(ranked))
+                places = await store.read_in_background(scores.places_of, sorted(ranked))
                 await asyncio.to_thread(self._trim, places)
 
     def _members_spools(self) -> list[Path]:

@@ -10,7 +10,8 @@ from bbs.board.replays.tape import Tape
 
 
 def asciicast_lines(tape: Tape, title: str, at: int) -> Iterator[str]:
-    screen, renderer = Screen(), Renderer(Charset.UTF8)
+    screen = Screen()
+    renderer = Renderer(Charset.UTF8)
     size = {"width": screen.width, "height": screen.height}
     yield json.dumps({"version": 2, **size, "timestamp": at, "title": title})
     for frame in tape.frames():

@@ -13,7 +13,8 @@ log = logging.getLogger(__name__)
 
 MAX_REPLAY_BYTES = 4 << 20
 _CHUNK_BYTES = 32 * 1024
-_MIN_GAP_MS, _MAX_GAP_MS = 90, 2000
+_MIN_GAP_MS = 90
+_MAX_GAP_MS = 2000
 _MAX_SOUNDS_A_FRAME = 4
 
 
@@ -21,7 +22,9 @@ class Recorder:
     """A replay is never worth a game: past its limit, or if the disk fails, there is just none."""
 
     def __init__(self, clock: Clock, scratch: Path, enabled: bool) -> None:
-        self._clock, self._scratch, self._enabled = clock, scratch, enabled
+        self._clock = clock
+        self._scratch = scratch
+        self._enabled = enabled
         self._path = scratch
         self._size = 0
         self._encoder: ChunkEncoder | None = None
@@ -45,7 +48,8 @@ class Recorder:
         if gap < _MIN_GAP_MS and not final and (self._frames or self._size):
             return
         self._encoder = self._encoder or ChunkEncoder()
-        sounds, self._sounds = self._sounds, []
+        sounds = self._sounds
+        self._sounds = []
         if frame := self._encoder.frame(screen, gap, sounds):
             self._frames += frame
             self._milliseconds += gap
@@ -64,13 +68,17 @@ class Recorder:
 
     def start_afresh(self) -> None:
         self._delete()
-        self._path, self._size, self._spoilt = self._scratch, 0, not self._enabled
+        self._path = self._scratch
+        self._size = 0
+        self._spoilt = not self._enabled
         self._open_chunk()
 
     def move_to(self, spool: Path, *, resumed: bool) -> None:
         """Record a saved game in a spool that outlives the visit, after what it already holds."""
         self.close()
-        self._path, self._size, self._spoilt = spool, 0, not self._enabled
+        self._path = spool
+        self._size = 0
+        self._spoilt = not self._enabled
         self._open_chunk()
         if not resumed:
             self._delete()
@@ -93,12 +101,14 @@ class Recorder:
         self._spoilt = True
 
     def _open_chunk(self) -> None:
-        self._frames, self._milliseconds = bytearray(), 0
+        self._frames = bytearray()
+        self._milliseconds = 0
         self._encoder = None
 
     def _spool(self) -> None:
         if self._frames and not self._spoilt:
-            data = MAGIC * (not self._size) + encode_chunk(bytes(self._frames), self._milliseconds)
+            header = b"" if self._size else MAGIC
+            data = header + encode_chunk(bytes(self._frames), self._milliseconds)
             self._size += len(data)
             self._spoilt = self._size > MAX_REPLAY_BYTES
             try:

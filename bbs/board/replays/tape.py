@@ -30,8 +30,11 @@ from bbs.ansi.tile_cells import FORMS, NewTiles, TileForm, as_text, tile_cell, t
 
 MAGIC = b"LKR2"
 _MAGICS = (b"LKR1", MAGIC)
-_TILE_KIND, _SOUND_KIND, _TILE = 1 << 31, 1 << 30, struct.Struct("<HHB16s")
-_CHUNK, _FRAME = struct.Struct("<II"), struct.Struct("<HI")
+_TILE_KIND = 1 << 31
+_SOUND_KIND = 1 << 30
+_TILE = struct.Struct("<HHB16s")
+_CHUNK = struct.Struct("<II")
+_FRAME = struct.Struct("<HI")
 _MAX_CHUNK_BYTES = 1 << 20
 _ROW_BYTES = 2 * WIDTH
 _AS_BINARY_DIGITS = b"0" + b"1" * 255
@@ -58,11 +61,14 @@ class ChunkEncoder:
 
         Every player's every frame comes through here, so nothing loops over cells.
         """
-        rows, last, row_bits = screen.rows, self._last, 0
+        rows = screen.rows
+        last = self._last
+        row_bits = 0
         changed = changed_rows(rows, last)
         if not (changed or sounds):
             return b""
-        new, old = b"".join([rows[y] for y in changed]), b"".join([last[y] for y in changed])
+        new = b"".join([rows[y] for y in changed])
+        old = b"".join([last[y] for y in changed])
         for y in changed:
             last[y][:] = rows[y]
             row_bits |= 1 << y
@@ -130,7 +136,8 @@ class Tape:
             size, length = _CHUNK.unpack_from(data, at)
             at += _CHUNK.size + size
             if at <= len(data):
-                start, self.whole_bytes = self.milliseconds, at
+                start = self.milliseconds
+                self.whole_bytes = at
                 self.milliseconds += length
                 self.chunks.append(Chunk(start, memoryview(data)[at - size : at]))
 
@@ -146,7 +153,9 @@ class Tape:
 
 def _frames(chunk: Chunk) -> Iterator[Frame]:
     data = zlib.decompressobj().decompress(chunk.packed, _MAX_CHUNK_BYTES)
-    at, time, first = 0, chunk.starts_at, True
+    at = 0
+    time = chunk.starts_at
+    first = True
     stored = [_stored(row.tobytes()) for row in Screen().rows]
     tiles: dict[int, int] = {}
     sounds: list[Sound] = []
@@ -154,20 +163,23 @@ def _frames(chunk: Chunk) -> Iterator[Frame]:
         number, kind = _FRAME.unpack_from(data, at)
         at += _FRAME.size
         if kind in (_TILE_KIND, _SOUND_KIND):
-            body, at = data[at : at + number], at + number
+            body = data[at : at + number]
+            at = at + number
             if kind == _TILE_KIND:
                 packed, plain, style, bitmap = _TILE.unpack(body)
                 tiles[packed] = _todays_cell(TileForm(bitmap, style, plain))
             else:
                 sounds.append(Sound(body[1:].decode(), Importance(body[0])))
             continue
-        changed, time = [y for y in range(HEIGHT) if kind >> y & 1], time + number
+        changed = [y for y in range(HEIGHT) if kind >> y & 1]
+        time = time + number
         cells = bytearray().join([stored[y] for y in changed])
         at = _flip(cells, data, at)
         for index, y in enumerate(changed):
             stored[y] = bytes(cells[index * _ROW_BYTES : (index + 1) * _ROW_BYTES])
         yield Frame(time, first, {y: _row(_stored(stored[y]), tiles) for y in changed}, sounds)
-        first, sounds = False, []
+        first = False
+        sounds = []
 
 
 def _flip(cells: bytearray, data: bytes, at: int) -> int:

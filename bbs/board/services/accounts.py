@@ -28,7 +28,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MAX_HANDLE_LENGTH = 20
-MIN_PASSWORD_LENGTH, MAX_PASSWORD_LENGTH = 6, 128
+MIN_PASSWORD_LENGTH = 6
+MAX_PASSWORD_LENGTH = 128
 RESERVED_HANDLES = ("guest", "sysop")
 GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
 GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)
@@ -80,7 +81,9 @@ class Accounts:
     """Checks passwords and signs members up, on a thread of its own."""
 
     def __init__(self, config: Config, clock: Clock, store: Store) -> None:
-        self._config, self._clock, self._store = config, clock, store
+        self._config = config
+        self._clock = clock
+        self._store = store
         # One hash at a time, so that a rush of logins costs 19 MiB and not a gigabyte.
         # It has the board's own priority: a lower one would put logins behind every busy door.
         self._thread = ThreadPoolExecutor(1, "passwords")

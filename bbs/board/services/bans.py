@@ -25,11 +25,14 @@ class Bans:
     def check(self, now: int, address: Address, handle: str = "") -> None:
         for ban, network in self._bans:
             if network:
-                who, applies = "Your address", address in network
+                who = "Your address"
+                applies = address in network
             elif ban.target.startswith("@"):
-                who, applies = "Your board", handle.lower().endswith(ban.target.lower())
+                who = "Your board"
+                applies = handle.lower().endswith(ban.target.lower())
             else:
-                who, applies = "That handle", ban.target.lower() == handle.lower()
+                who = "That handle"
+                applies = ban.target.lower() == handle.lower()
             if applies and (ban.until is None or ban.until > now):
                 length = "" if ban.until is None else f" for another {span(ban.until - now)}"
                 why = f": {ban.reason}" if ban.reason else "."

@@ -10,11 +10,11 @@ from bbs.board.services.accounts import Accounts
 from bbs.board.services.autosave import Autosaves
 from bbs.board.services.bans import Bans
 from bbs.board.services.chatter import Chatter
-from bbs.board.services.copies import Copies, Query
 from bbs.board.services.door_access import DoorAccess
 from bbs.board.services.events import Events
 from bbs.board.services.messenger import Messenger
 from bbs.board.services.pending import PendingWrites
+from bbs.board.services.query_cache import Query, QueryCache
 from bbs.board.services.tasks import Tasks
 from bbs.board.services.uptime import Uptime
 from bbs.board.setup import themes
@@ -35,7 +35,7 @@ class Records(Protocol):
     catalog: Catalog
     calendar: Calendar
     store: Store
-    copies: Copies
+    cache: QueryCache
     doors: DoorAccess
     tasks: Tasks
     events: Events
@@ -77,8 +77,8 @@ class BoardServices:
         self.config = config
         self.clock = clock
         self.pictures = Pictures(data.art, config, catalog)
-        self.copies = Copies(store, [door_states.by_door, levels.by_member, *cached_queries])
-        self.doors = DoorAccess(catalog, self.copies)
+        self.cache = QueryCache(store, [door_states.by_door, levels.by_member, *cached_queries])
+        self.doors = DoorAccess(catalog, self.cache)
         self.nodes = Nodes(config)
         self.bans = Bans()
         self.tasks = Tasks()

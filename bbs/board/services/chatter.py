@@ -51,7 +51,8 @@ class Chatter:
 
     def __init__(self, clock: Clock, store: Store, messenger: Messenger) -> None:
         self._messenger = messenger
-        self._clock, self._store = clock, store
+        self._clock = clock
+        self._store = store
         self.throttles: dict[str, Throttle] = {}
         self.overheard: deque[Overheard] = deque(maxlen=MAX_OVERHEARD)
 
@@ -76,7 +77,8 @@ class Chatter:
         if caller.member:
             await self._store.write(wall.set_muted, caller.member.id, member_id, mute)
         caller.inbox.muted.pop(member_id, None)
-        caller.inbox.muted |= {member_id: handle} if mute else {}
+        if mute:
+            caller.inbox.muted |= {member_id: handle}
         node.notice(
             f"{handle} is muted. Settings undoes that." if mute else f"You hear {handle} again."
         )

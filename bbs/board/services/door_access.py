@@ -6,7 +6,7 @@ from typing import NamedTuple
 from weakref import WeakSet
 
 from bbs.board.node.node import Node
-from bbs.board.services.copies import Copies
+from bbs.board.services.query_cache import QueryCache
 from bbs.board.setup.catalog import Catalog
 from bbs.board.setup.config import Config
 from bbs.doors.kit import Bot, Door
@@ -19,19 +19,19 @@ class DoorAccess:
     """What was set from the console or a command comes before bbs.toml."""
 
     catalog: Catalog
-    copies: Copies
+    cache: QueryCache
     occupancy: "defaultdict[str, Occupancy]" = field(default_factory=lambda: defaultdict(Occupancy))
     """By the door's name, so that it outlives a reload."""
 
     def is_closed(self, door: Door) -> bool:
-        return (state := self.copies[by_door].get(door.name)) is not None and state.closed
+        return (state := self.cache[by_door].get(door.name)) is not None and state.closed
 
     def check_open(self, door: Door) -> None:
         if self.is_closed(door) or door.name not in self.catalog.doors:
             raise Refused(f"The sysop has closed {door.title} for now.")
 
     def cap(self, door: Door) -> int | None:
-        return cap_of(door, self.copies[by_door].get(door.name, DoorState()), self.catalog)
+        return cap_of(door, self.cache[by_door].get(door.name, DoorState()), self.catalog)
 
     def open_doors(self) -> list[Door]:
         return [door for door in self.catalog.doors.values() if not self.is_closed(door)]

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class MemberCopy(Generic[T]):
+class MemberCache(Generic[T]):
     """The answer to a query about one member, which is fetched behind the menu's back."""
 
     answer: T | None = None
@@ -27,6 +27,7 @@ class MemberCopy(Generic[T]):
         return self.answer
 
     async def _fetch(self, board: Company, member_id: int, query: Callable[[Db], T]) -> None:
-        old, self.answer = self.answer, await board.store.read(query)
+        old = self.answer
+        self.answer = await board.store.read(query)
         if old != self.answer and (node := board.nodes.of_member(member_id)):
             node.wake()

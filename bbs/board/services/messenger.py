@@ -15,7 +15,7 @@ from bbs.board.services.events import Events, Reached
 from bbs.board.services.pending import PendingWrite, PendingWrites
 from bbs.board.services.reach import MAX_KEPT_PAGES, keep_page
 from bbs.runtime.clock import Clock
-from bbs.store import Store, letters
+from bbs.store import Store, notifications
 from bbs.store.database import as_refusal
 from bbs.text import Refused
 from bbs.ui.hint_row import ROOM
@@ -77,11 +77,11 @@ class Messenger:
 
     async def start(self) -> None:
         """Pass over the notifications from before now, which each member loads as they log in."""
-        self._newest_delivered = await self._store.read(letters.newest_id)
+        self._newest_delivered = await self._store.read(notifications.newest_id)
 
     async def deliver_notifications(self) -> None:
         """Show those that any process has stored since the last look."""
-        new = await self._store.read(letters.after, self._newest_delivered)
+        new = await self._store.read(notifications.after, self._newest_delivered)
         nodes = {node.caller.member_id: node for node in self._nodes} if new else {}
         for member_id, notification in new:
             # Another look may have been under way.
@@ -89,9 +89,9 @@ class Messenger:
                 continue
             self._newest_delivered = notification.id
             node = nodes.get(member_id)
-            if node and notification not in node.caller.inbox.letters:
+            if node and notification not in node.caller.inbox.notifications:
                 inbox = node.caller.inbox
-                inbox.letters = [*inbox.letters, notification][-letters.KEPT :]
+                inbox.notifications = [*inbox.notifications, notification][-notifications.KEPT :]
                 self._show(node, member_id, notification.text)
 
     def _show(self, node: Node, member_id: int, text: str) -> None:

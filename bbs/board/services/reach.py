@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bbs.board.node.caller import Caller, SentPage
 from bbs.board.node.node import Node
 from bbs.net.addresses import address_group
-from bbs.store import Db, letters, users, wall
+from bbs.store import Db, notifications, users, wall
 from bbs.store.people.users import User
 from bbs.text import Refused
 
@@ -70,9 +70,9 @@ def check_pageable(sender: Node, reader: Node) -> None:
 
 def keep_page(db: Db, member_id: int, page: SentPage) -> bool:
     """Keep a page among the board's letters to a member, and say whether there was room."""
-    if letters.count_unseen(db, member_id, letters.PAGE) >= MAX_KEPT_PAGES:
+    if notifications.count_unseen(db, member_id, notifications.PAGE) >= MAX_KEPT_PAGES:
         return False
-    letters.send(db, member_id, page.text, page.at, page.sender_id, topic=letters.PAGE)
+    notifications.send(db, member_id, page.text, page.at, page.sender_id, topic=notifications.PAGE)
     return True
 
 

@@ -131,7 +131,8 @@ def _check_declaration(door: object, others: dict[str, Door]) -> None:
 
 def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
     """Raises Refused for a mistake in bbs.toml. A door that is itself broken is skipped."""
-    catalog, file = Catalog(), config.file
+    catalog = Catalog()
+    file = config.file
     installed = installed_doors(catalog.complaints)
     skipped = {entry.name for entry in entry_points(group="bbs.doors")} - set(installed)
     outside = partial(
@@ -145,7 +146,8 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
     remote = partial(remote_door, data_folder=data.folder, clock=clock)
     doors = []
     for name in installed | file.table("doors"):
-        setup, table = _Setup(name, data.doors / name, config, catalog), file.table("doors", name)
+        setup = _Setup(name, data.doors / name, config, catalog)
+        table = file.table("doors", name)
         if name in installed:
             door = _configured(installed[name], installed[name].configure, setup)
         elif name in skipped:

@@ -129,7 +129,8 @@ def load_config(data: DataFolder) -> Config:
     """Raises Refused, naming the setting and its line."""
     file = SettingsFile(data.settings)
     _refuse_strays(file)
-    about, network = file.read(About, "board"), file.read(Listening, "network")
+    about = file.read(About, "board")
+    network = file.read(Listening, "network")
     nightly = file.read(Nightly, "nightly")
 
     def parsed(table: str, name: str, parse: Callable[[], T]) -> T:

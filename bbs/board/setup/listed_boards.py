@@ -16,7 +16,8 @@ from bbs.net.ssh.host_keys import read_public_key
 from bbs.text import Refused
 
 MAX_BOARDS = 200
-DEFAULT_NODES, DEFAULT_NEW_VISITORS = 20, 50
+DEFAULT_NODES = 20
+DEFAULT_NEW_VISITORS = 50
 LOGIN_PREFIX = "board."
 """With its tag, a board's SSH user name. No handle has a dot and no @, so none is mistaken."""
 
@@ -82,7 +83,8 @@ def read_boards(file: SettingsFile) -> dict[str, ListedBoard]:
 
 
 def _read_board(file: SettingsFile, typed: str) -> ListedBoard:
-    entry, where = file.read(_Entry, "boards", typed), ("boards", typed)
+    entry = file.read(_Entry, "boards", typed)
+    where = ("boards", typed)
     setting: tuple[str, ...] = ()
     try:
         tag = read_tag(typed)
@@ -115,13 +117,15 @@ def _read_network(text: str) -> Network:
 def cautions(boards: Mapping[str, ListedBoard]) -> Iterator[str]:
     """What works as written, but lets in more than the sysop may think."""
     for board in boards.values():
-        for network in () if board.secret else board.networks:
-            if network.is_loopback:
-                who = "any user or program on this machine"
-            elif network.num_addresses > 1:
-                who = f"anyone in {network}"
-            else:
-                continue
-            kind = "a loopback address" if network.is_loopback else "a whole network"
-            yield f"board {board.tag} has {kind} and no secret, so {who} can be any of its callers"
-            break
+        if not board.secret:
+            for network in board.networks:
+                if network.is_loopback:
+                    who = "any user or program on this machine"
+                elif network.num_addresses > 1:
+                    who = f"anyone in {network}"
+                else:
+                    continue
+                kind = "a loopback address" if network.is_loopback else "a whole network"
+                danger = f"{who} can be any of its callers"
+                yield f"board {board.tag} has {kind} and no secret, so {danger}"
+                break

@@ -4,7 +4,8 @@ import unicodedata
 
 from bbs.ansi import Box, Colour, Screen, block_letters, clip
 
-_SKY, _OVER_THE_KEY = Box(0, 1, 80, 5), Box(11, 0, 43, 4)
+_SKY = Box(0, 1, 80, 5)
+_OVER_THE_KEY = Box(11, 0, 43, 4)
 _BRASS = Colour.BROWN
 
 

@@ -59,7 +59,8 @@ def _precedence(path: Path) -> tuple[bool, Path]:
 
 
 def _lettered(title: str) -> Screen:
-    picture, logo = Screen(), block_letters(title, scale=2)
+    picture = Screen()
+    logo = block_letters(title, scale=2)
     if logo.width > picture.width:
         logo = block_letters(title)
     picture.paste(logo, max(0, (picture.width - logo.width) // 2), 7)

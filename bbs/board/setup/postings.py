@@ -54,9 +54,13 @@ class Posting:
         lines = [part for row in rows for part in (wrap(row, width) if row[width:] else [row])]
         if len(lines) > MAX_ROWS:
             raise ValueError(f"it may be {MAX_ROWS} rows tall at most")
-        sheet, x, y = Screen(80, len(lines)), 0, 0
+        sheet = Screen(80, len(lines))
+        x = 0
+        y = 0
         if width < 80:
-            sheet, x, y = Screen(80, len(lines) + 4), _MARGIN, _MARGIN
+            sheet = Screen(80, len(lines) + 4)
+            x = _MARGIN
+            y = _MARGIN
             panel(sheet, Box(0, 0, 80, sheet.height), self.title)
         for row, line in enumerate(lines, y):
             sheet.write(x, row, line, Theme.STRONG)

@@ -50,7 +50,8 @@ class SettingsFile:
         self, where: tuple[str, ...], table: Mapping[str, Any], names: Iterable[str]
     ) -> dict[str, Any]:
         """`table`, with each key that differs only in letter case from one of `names` as that."""
-        known, respelt = set(names), dict[str, Any]()
+        known = set(names)
+        respelt = dict[str, Any]()
         for typed, value in table.items():
             name = typed.lower() if typed not in known and typed.lower() in known else typed
             if name in respelt:

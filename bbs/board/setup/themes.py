@@ -28,8 +28,11 @@ PALETTES = {
 
 def apply(palette: Palette) -> None:
     """For the whole process. What is drawn from now on has these colours."""
-    Theme.FRAME, Theme.HEADING = palette.frame, palette.heading
-    Theme.KEY, Theme.LABEL, Theme.PAPER = palette.key, palette.label, Colour(palette.highlight & 7)
+    Theme.FRAME = palette.frame
+    Theme.HEADING = palette.heading
+    Theme.KEY = palette.key
+    Theme.LABEL = palette.label
+    Theme.PAPER = Colour(palette.highlight & 7)
     light = Theme.PAPER is Colour.GREY
     Theme.CHOSEN = (Colour.BLACK if light else Colour.WHITE).on(Theme.PAPER)
     Theme.FIELD = (Colour.BLUE if light else Colour.YELLOW).on(Theme.PAPER)

@@ -6,7 +6,9 @@ from bbs.doors.digibot.rules.language import Op
 from bbs.doors.digibot.rules.runner import Run
 from bbs.doors.kit import Badge, Visit, counted
 
-_LONG_RUN, _DEEP_CALLS, _EASY_TRACKS = 5000, 10, 10
+_LONG_RUN = 5000
+_DEEP_CALLS = 10
+_EASY_TRACKS = 10
 
 GRADUATE = Badge("graduate", "Graduate", f"Solve the first {SCHOOL_TRACKS} tracks")
 MASTER = Badge("master", "Master's degree", "Solve every master track without a hint")
@@ -21,7 +23,8 @@ BADGES = (GRADUATE, MASTER, UNDER_PAR, BACKWARDS, RECURSION, SCENIC, SURVEYOR)
 def note_solve(visit: Visit, progress: Progress, puzzle: Puzzle, run: Run, *, best: bool) -> None:
     """For a solve without hints. `best` says that it is the caller's shortest yet."""
     ops = {instruction.op for instruction in run.program.instructions}
-    statements, number = run.program.statements, puzzle.number or 0
+    statements = run.program.statements
+    number = puzzle.number or 0
     birdie = number > _EASY_TRACKS and statements < puzzle.par
     earned = {
         MASTER: all(each.track.title in progress.best for each in campaign()[SCHOOL_TRACKS:]),

@@ -19,7 +19,8 @@ BOTS = (
 )
 
 _TRACKS_DONE = {Level.EASY: 10, Level.FAIR: SCHOOL_TRACKS, Level.HARD: 34}
-_FRAME_SECONDS, _FRAMES_PER_SPEED = 0.2, 25
+_FRAME_SECONDS = 0.2
+_FRAMES_PER_SPEED = 25
 
 
 def _program(level: Level, puzzle: Puzzle) -> Work[str]:
@@ -33,7 +34,8 @@ def bot_track(game: BotGame) -> Work[tuple[int, int] | None]:
     else:
         puzzle = next(each for each in campaign() if each.track.title == game.variant)
     bench = Bench(puzzle.track, (yield from _program(game.bot.level, puzzle)))
-    view, frames = BenchView(puzzle), 0
+    view = BenchView(puzzle)
+    frames = 0
     yield
     bench.press(Key("f5"))
     while bench.state is State.RUNNING:

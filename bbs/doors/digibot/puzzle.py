@@ -16,7 +16,8 @@ _FOLDER = Path(__file__).parent / "tracks"
 
 SCHOOL_TRACKS = 25
 """The first pack, which teaches the language. The master tracks follow it."""
-PAR_POINTS, MAX_POINTS = 100, 150
+PAR_POINTS = 100
+MAX_POINTS = 150
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-MAX_BADGE_TITLE, MAX_BADGE_ABOUT = 20, 50
+MAX_BADGE_TITLE = 20
+MAX_BADGE_ABOUT = 50
 
 
 @dataclass(frozen=True)

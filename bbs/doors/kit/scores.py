@@ -33,7 +33,7 @@ class Table:
 
     def describe(self, score: int, second: int = 0) -> str:
         if self.unit == "$":
-            text = f"{'-' * (score < 0)}${abs(score):,}"
+            text = f"{'-' if score < 0 else ''}${abs(score):,}"
         else:
             text = _measure(score, self.unit)
         return f"{text}, {_measure(second, self.tiebreak)}" if self.tiebreak else text

@@ -18,7 +18,8 @@ from bbs.text.aliases import nameless
 
 log = logging.getLogger(__name__)
 
-NIGHTLY_SECONDS, CLEANUP_SECONDS = 1800, 60
+NIGHTLY_SECONDS = 1800
+CLEANUP_SECONDS = 60
 MAINTENANCE = "its nightly maintenance is under way"
 
 
@@ -101,7 +102,9 @@ async def tidied_after(program: Program, call: Call, run: Run) -> AsyncIterator[
 
 def copy_bulletin(program: Program) -> None:
     """Callers are shown a copy, so never half a file, nor what a door has linked to."""
-    name, folder, copy = program.settings.bulletin, program.working_folder, program.bulletin
+    name = program.settings.bulletin
+    folder = program.working_folder
+    copy = program.bulletin
     if not (copy and folder):
         return
     try:

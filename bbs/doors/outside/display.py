@@ -27,7 +27,8 @@ class Display:
     """Shows a change at once after a lull, and otherwise with the next frame."""
 
     def __init__(self, visit: Visit) -> None:
-        self._visit, self._changed = visit, False
+        self._visit = visit
+        self._changed = False
         self._next_frame: asyncio.TimerHandle | None = None
 
     def update(self, screen: Screen, sounds: Sequence[Sound]) -> None:
@@ -43,7 +44,9 @@ class Display:
             self._next_frame.cancel()
 
     def _send(self) -> None:
-        changed, self._changed, self._next_frame = self._changed, False, None
+        changed = self._changed
+        self._changed = False
+        self._next_frame = None
         if changed:
             self._visit.show()
             # This paces the wire and not the game, so it is the loop's time and not the board's.
@@ -52,7 +55,8 @@ class Display:
 
 def show_loading(visit: Visit, title: str, doing: str = "") -> None:
     """Stays up until the door draws over it."""
-    screen, letters = visit.screen, block_letters(title)
+    screen = visit.screen
+    letters = block_letters(title)
     screen.clear()
     if letters.width <= screen.width:
         screen.paste(letters, (screen.width - letters.width) // 2, 3)

@@ -37,7 +37,8 @@ def outside_door(
     clock: Clock,
 ) -> Door:
     """The door for a `[doors.NAME]` table that has `command` or `dos`. Raises Refused."""
-    name, settings = spelling.lower(), setup.settings(Settings)
+    name = spelling.lower()
+    settings = setup.settings(Settings)
     settings.check()
     program = Program(
         name=name,
@@ -132,7 +133,8 @@ class Host:
 
     async def _converse(self, visit: Visit, run: Run, call: Call) -> bool:
         """Pass keys on until the program exits, and say whether it did so in the time allowed."""
-        clock, seconds = self.program.clock, call.minutes_left * 60
+        clock = self.program.clock
+        seconds = call.minutes_left * 60
         warning = clock.call_later(seconds - _WARNING_SECONDS, partial(_warn, visit))
         keys = asyncio.create_task(pass_keys(visit, run.view))
         exited = asyncio.create_task(run.process.exited())
@@ -154,7 +156,8 @@ class Host:
             log.warning("door %s: no score on node %d: %s", self.program.name, visit.node, problem)
 
     async def _see_out(self, visit: Visit, run: Run, in_time: bool) -> None:
-        status, name = run.process.status, self.program.name
+        status = run.process.status
+        name = self.program.name
         # A DOS door has no status to give, so one that said nothing is taken to have failed.
         is_mute = bool(self.program.settings.dos and not run.bytes_read)
         failed = in_time and bool(status or is_mute or run.crashed)

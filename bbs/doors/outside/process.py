@@ -46,7 +46,9 @@ class Process:
     """Call `start`, and if that returns, `end`."""
 
     def __init__(self, command: Command, clock: Clock, on_output: Callable[[bytes], None]) -> None:
-        self._command, self._clock, self._on_output = command, clock, on_output
+        self._command = command
+        self._clock = clock
+        self._on_output = on_output
         self._died = False
         self.errors = b""
         """The last of what it wrote to stderr and, with a socket, to stdout."""
@@ -124,7 +126,8 @@ class Process:
                         request()
                         await first_of(gone, seconds=seconds, clock=self._clock)
         except asyncio.CancelledError:
-            self.was_forced = self.was_rushed = True
+            self.was_forced = True
+            self.was_rushed = True
             raise
         finally:
             gone.cancel()

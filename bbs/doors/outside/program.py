@@ -106,7 +106,8 @@ class Program:
 
     def check(self) -> None:
         """Raises Refused if something that it needs is missing."""
-        settings, folder = self.settings, self.working_folder
+        settings = self.settings
+        folder = self.working_folder
         if folder and not folder.is_dir():
             raise Refused(f"there is no folder {folder}")
         if settings.sandbox and folder and folder.resolve() == self.data_folder:
@@ -171,7 +172,8 @@ class Program:
         """For the door itself, or for other `words` that are run as it is. Raises Refused."""
         self.check()
         settings = self.settings
-        words = (settings.dos or settings.command) if words is None else words
+        if words is None:
+            words = settings.dos or settings.command
         folder = self._as_seen(self.working_folder or node_folder)
         values = self._values(call, node_folder, folder)
         environment = self._environment(call, node_folder, purpose)
@@ -232,7 +234,8 @@ class Program:
             return environment
         display = {name: os.environ[name] for name in _DISPLAY_VARIABLES if name in os.environ}
         # With a display that fails, SDL would draw in text where nobody sees it, and wait.
-        display |= {"SDL_VIDEODRIVER": "x11"} if "DISPLAY" in display and _IS_LINUX else {}
+        if "DISPLAY" in display and _IS_LINUX:
+            display |= {"SDL_VIDEODRIVER": "x11"}
         # The game's day must turn when the board's does, for `nightly` to find it due.
         return (
             environment | {"TZ": self.zone} | (display if purpose is Purpose.SET_UP else HEADLESS)
@@ -259,7 +262,8 @@ class Program:
 
     def _as_seen(self, path: Path) -> Path:
         """Where the door finds `path`. A sandbox puts the stand-in in the real folder's place."""
-        folder, own = self.working_folder, self.own_folder
+        folder = self.working_folder
+        own = self.own_folder
         if folder and own and (self.stand_in or self.settings.sandbox):
             new = own if self.settings.sandbox else self.stand_in or own
             for old in filter(path.is_relative_to, (folder, own)):

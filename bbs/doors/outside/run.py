@@ -39,7 +39,10 @@ class Run:
         purpose: Purpose = Purpose.CALL,
         words: Sequence[str] | None = None,
     ) -> None:
-        self._program, self._call, self._folder, self._purpose = program, call, folder, purpose
+        self._program = program
+        self._call = call
+        self._folder = folder
+        self._purpose = purpose
         self._command = command = program.command(call, folder, purpose, words)
         may_negotiate = command.link is Link.SOCKET and not program.settings.dos
         self._telnet = TelnetFilter() if may_negotiate else None
@@ -48,7 +51,8 @@ class Run:
         """What DOS showed when it first waited for a key of its own, if it did."""
         self.process = Process(command, program.clock, self._read)
         self.view = DoorView(program.settings.encoding, program.clock, self.process.send, on_change)
-        self.first_output, self.bytes_read = b"", 0
+        self.first_output = b""
+        self.bytes_read = 0
 
     async def __aenter__(self) -> "Run":
         try:

@@ -15,7 +15,8 @@ E = TypeVar("E", bound=StrEnum)
 # Old doors keep the seconds left in a signed 16-bit number.
 MAX_MINUTES = 546
 MAX_GRACE_SECONDS = 600
-MIN_CYCLES, MAX_CYCLES = 100, 10_000_000
+MIN_CYCLES = 100
+MAX_CYCLES = 10_000_000
 # DOS takes 127 characters, and "call " goes in front.
 MAX_DOS_LINE_LENGTH = 122
 

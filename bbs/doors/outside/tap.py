@@ -23,7 +23,8 @@ class Tap:
         os.set_blocking(descriptor, False)
         self.descriptor: int | None = descriptor
         self.ended = asyncio.Event()
-        self._clock, self._deliver = clock, deliver
+        self._clock = clock
+        self._deliver = deliver
         self._loop = asyncio.get_running_loop()
         self._paid_until = clock.monotonic()
         self._pause: Timer | None = None

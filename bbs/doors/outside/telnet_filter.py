@@ -18,11 +18,14 @@ class TelnetFilter:
     """It answers nothing. The result is the same however the bytes are split."""
 
     def __init__(self) -> None:
-        self._held, self._speaks_telnet = b"", False
+        self._held = b""
+        self._speaks_telnet = False
 
     def feed(self, data: bytes) -> bytes:
-        data, self._held = self._held + data, b""
-        kept, at = bytearray(), 0
+        data = self._held + data
+        self._held = b""
+        kept = bytearray()
+        at = 0
         while (escape := data.find(0xFF, at)) >= 0:
             kept += data[at:escape]
             self._speaks_telnet |= bool(_OPTION.match(data, escape))

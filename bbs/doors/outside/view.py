@@ -23,8 +23,10 @@ class DoorView:
     def __init__(
         self, charset: Charset, clock: Clock, send: Callable[[bytes], None], on_change: OnChange
     ) -> None:
-        self._terminal, self._clock = TERMINALS[charset], clock
-        self._send, self._on_change = send, on_change
+        self._terminal = TERMINALS[charset]
+        self._clock = clock
+        self._send = send
+        self._on_change = on_change
         wrap = Wrap.LATE if charset is Charset.UTF8 else Wrap.AT_ONCE
         self._reader = Reader(charset, _GrowingCanvas(wrap))
         self._decision: Timer | None = None
@@ -62,19 +64,22 @@ class _GrowingCanvas(Canvas):
         if y == self.height == ROWS:
             self.screen.rows += Screen(COLUMNS, 1).rows
             self.screen.height = self.height = ROWS + 1
-            self.bottom += self.bottom == ROWS - 1
+            if self.bottom == ROWS - 1:
+                self.bottom += 1
         super().go(x, y)
 
 
 def _folded(tall: Screen) -> Screen:
     """24 of 25 rows. An empty one goes, or else one that repeats its neighbour, or else the top."""
-    rows, cursor = tall.rows, tall.cursor
+    rows = tall.rows
+    cursor = tall.cursor
     order = [y for y in (ROWS, 0, *range(ROWS - 1, 0, -1)) if not cursor or y != cursor[1]]
     spare = [y for y in order if _is_empty(rows[y])]
     spare = spare or [y for y in order if y and rows[y] == rows[y - 1]]
     dropped = spare[0] if spare else min(order)
     screen = Screen(COLUMNS, 0)
-    screen.rows, screen.height = rows[:dropped] + rows[dropped + 1 :], ROWS
+    screen.rows = rows[:dropped] + rows[dropped + 1 :]
+    screen.height = ROWS
     screen.cursor = cursor and (cursor[0], cursor[1] - (cursor[1] > dropped))
     return screen
 

@@ -41,7 +41,8 @@ def public_programme(setup: Setup, maps: Mapping[str, Level]) -> Programme:
 
 def lobby_programme(options: Mapping[str, str], maps: Mapping[str, Level]) -> Programme:
     """The rotation starts at the map chosen."""
-    levels, first = list(maps.values()), list(maps).index(options["map"])
+    levels = list(maps.values())
+    first = list(maps).index(options["map"])
     rules = Ruleset(**{rule.name: int(options[rule.name]) for rule in fields(Ruleset)})
     programme = Programme(rules, levels[first:] + levels[:first], skill=SKILLS[options["skill"]])
     if options["bots"] == _FILL:

@@ -23,7 +23,8 @@ from bbs.doors.quake.rules.numbers import AmmoBox, Armour, HealthBox, Money, Pow
 from bbs.doors.quake.rules.pieces import Backpack, BoxAction, Player
 from bbs.doors.quake.rules.world import World
 
-AMBIENT, ALERT = Importance.AMBIENT, Importance.ALERT
+AMBIENT = Importance.AMBIENT
+ALERT = Importance.ALERT
 
 SHOTS = {
     Weapon.HOOK: Sound("C5:16 E5:16 G5:16", AMBIENT),

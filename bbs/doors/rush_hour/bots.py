@@ -19,10 +19,15 @@ LIGHTS_OFF_AT = 8 * 60 + 53
 
 _LIGHTS_ON_AT = 7 * 60 + 15
 _MIN_GREEN = 4
-_IMMINENT, _SIGHT = 3, 12
-_STUCK_MOVES, _MOVES_A_GLANCE = 25, 12
-_MOVES_TO_LOOK_ROUND, _RELUCTANCE_TO_SCROLL, _PULL_OF_A_SURGE = 4, 8, 40
-_SURGE_COUNTS_FOR, _AMBULANCE_COUNTS_FOR = 10, 100
+_IMMINENT = 3
+_SIGHT = 12
+_STUCK_MOVES = 25
+_MOVES_A_GLANCE = 12
+_MOVES_TO_LOOK_ROUND = 4
+_RELUCTANCE_TO_SCROLL = 8
+_PULL_OF_A_SURGE = 40
+_SURGE_COUNTS_FOR = 10
+_AMBULANCE_COUNTS_FOR = 100
 _MAX_CYCLE_KEYS = 12
 
 
@@ -69,7 +74,8 @@ def _approaches(town: Town) -> list[_Approach]:
         cells = town.lane_before(cell)
         if junction.light is not None:
             port = next((ports[cell] for cell in cells if cell in ports), None)
-            in_sight, imminent = frozenset(cells[:_SIGHT]), frozenset(cells[:_IMMINENT])
+            in_sight = frozenset(cells[:_SIGHT])
+            imminent = frozenset(cells[:_IMMINENT])
             found.append(_Approach(junction.light, axis, cell, in_sight, imminent, port))
     return found
 
@@ -98,7 +104,8 @@ class Warden:
             yield order
 
     def _work_the_truck(self, game: Game) -> Iterator[Order]:
-        stuck, coming = _gridlocked_cells(game), set()
+        stuck = _gridlocked_cells(game)
+        coming = set()
         if isinstance(game, Peak) and self.heeds_radio and not stuck:
             wrecks = [each for each in game.announced() if each.kind is Kind.BREAKDOWN]
             stuck = {wreck.where for wreck in wrecks}
@@ -134,7 +141,8 @@ class Warden:
                 trouble[town.ports[surge.port].place.district] += _PULL_OF_A_SURGE
             trouble[self._bound_for] += _RELUCTANCE_TO_SCROLL
             self._bound_for = max(trouble, key=trouble.__getitem__)
-        (x, y), (to_x, to_y) = town.origin(game.district), town.origin(self._bound_for)
+        (x, y) = town.origin(game.district)
+        (to_x, to_y) = town.origin(self._bound_for)
         if x != to_x:
             return Look(Heading.EAST if to_x > x else Heading.WEST)
         return None if y == to_y else Look(Heading.SOUTH if to_y > y else Heading.NORTH)
@@ -150,7 +158,8 @@ class Drummer(Warden):
     @staticmethod
     def seeded(seed: int) -> "Drummer":
         """Every light, some of them again, in any order, at one to three keys a second."""
-        dice, cycle = Dice(seed), [1, 2, 3, 4, 5]
+        dice = Dice(seed)
+        cycle = [1, 2, 3, 4, 5]
         if seed:
             cycle += [dice.between(1, 5) for _ in range(dice.between(0, _MAX_CYCLE_KEYS - 5))]
             dice.shuffle(cycle)
@@ -177,11 +186,13 @@ def _urge_to_change(game: Game, ambulances: set[int]) -> dict[int, float]:
     surging = {surge.port for surge in game.surges_within(0)}
     urge: dict[int, float] = {}
     for approach in _approaches(game.town):
-        light, junction = game.lights[approach.light], game.town.lights[approach.light]
+        light = game.lights[approach.light]
+        junction = game.town.lights[approach.light]
         if junction.place.district != game.district or light.held < _MIN_GREEN:
             continue
         outside = 0 if approach.port is None else min(game.queues[approach.port].posted, 30)
-        outside += _SURGE_COUNTS_FOR * (approach.port in surging)
+        if approach.port in surging:
+            outside += _SURGE_COUNTS_FOR
         if not ambulances.isdisjoint(approach.in_sight):
             weight = _AMBULANCE_COUNTS_FOR * (-1.0 if light.green == approach.axis else 1.0)
         elif light.green != approach.axis:
@@ -208,7 +219,8 @@ def _first_step(game: Game, stuck: set[int], coming: set[int]) -> Iterator[Order
 
     Where a breakdown is only `coming`, the truck waits on the verge.
     """
-    town, start = game.town, game.trucks[game.district]
+    town = game.town
+    start = game.trucks[game.district]
     cars = {car.cell for car in game.cars}.union(game.obstacles())
     first: dict[int, Heading | None] = {start: None}
     verge: Heading | None = None
@@ -219,7 +231,8 @@ def _first_step(game: Game, stuck: set[int], coming: set[int]) -> Iterator[Order
         if verge and not stuck:
             break
         for heading in Heading:
-            other, opening = town.beside(cell, heading), first[cell]
+            other = town.beside(cell, heading)
+            opening = first[cell]
             if other in stuck and not (other in coming and cell in town.ahead):
                 if opening or other not in coming:
                     yield Drive(opening) if opening else Tow(heading)

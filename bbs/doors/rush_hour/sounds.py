@@ -7,7 +7,8 @@ from bbs.ansi import Importance, Sound
 from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.orders import Change, Happening, Order
 
-_AMBIENT, _ALERT = Importance.AMBIENT, Importance.ALERT
+_AMBIENT = Importance.AMBIENT
+_ALERT = Importance.ALERT
 
 MOVES_A_CLICK = 10
 """Lights change twice a second at the peak. Only one change in so many moves is heard."""

@@ -26,7 +26,9 @@ class ManualClock(Clock):
 
     def __init__(self, start: datetime = NOON) -> None:
         super().__init__()
-        self._start, self._elapsed, self._order = start, 0.0, itertools.count()
+        self._start = start
+        self._elapsed = 0.0
+        self._order = itertools.count()
         self._timers: list[tuple[float, int, _Timer]] = []
 
     def now(self) -> datetime:

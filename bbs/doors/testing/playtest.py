@@ -32,7 +32,8 @@ class Player:
     """One caller. Each method returns when the door has dealt with it."""
 
     def __init__(self, terminal: KeptTerminal, do: Callable[[Callable[[], object]], None]) -> None:
-        self._terminal, self._do = terminal, do
+        self._terminal = terminal
+        self._do = do
 
     @property
     def screen(self) -> Screen:
@@ -83,7 +84,9 @@ class Playtest:
     """
 
     def __init__(self, door: Door, *, seed: int = 1) -> None:
-        self._door, self._seeds, self._clock = door, itertools.count(seed), ManualClock()
+        self._door = door
+        self._seeds = itertools.count(seed)
+        self._clock = ManualClock()
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
@@ -91,10 +94,8 @@ class Playtest:
             self._log = BufferingHandler(1 << 30)
             logging.getLogger("bbs").addHandler(self._log)
             stack.callback(logging.getLogger("bbs").removeHandler, self._log)
-            self._runner, board = (
-                stack.enter_context(asyncio.Runner(loop_factory=SettlingLoop)),
-                contextlib.AsyncExitStack(),
-            )
+            self._runner = stack.enter_context(asyncio.Runner(loop_factory=SettlingLoop))
+            board = contextlib.AsyncExitStack()
             data.settings.write_text("[board]\nhouse = false\n")
             calendar = Calendar(load_config(data), self._clock)
             opening = opened(data, calendar, Catalog({self._door.name: self._door}))
@@ -109,7 +110,8 @@ class Playtest:
 
     def call(self, handle: str | None = None) -> Player:
         """A member, or with no handle a guest, at the door's title screen."""
-        board, account = self._server.board, None
+        board = self._server.board
+        account = None
         if handle:
             self._run(lambda: board.store.write(users.add, handle, "", board.calendar.now()))
             member = self._run(lambda: board.store.read(users.by_handle, handle))
@@ -135,7 +137,8 @@ class Playtest:
 
     def badges(self, handle: str) -> list[str]:
         """The names of a member's badges, in alphabetical order."""
-        member_id, store = self._member_id(handle), self._server.board.store
+        member_id = self._member_id(handle)
+        store = self._server.board.store
         return sorted(
             name for _, name in self._run(lambda: store.read(badges.of_member, member_id))
         )
@@ -149,8 +152,10 @@ class Playtest:
 
     def send_game(self, sender: str, handle: str) -> Player:
         """Send the sender's last result that had a trace. Returns the other member, playing it."""
-        player, board = self.call(handle), self._server.board
-        sender_id, member_id = self._member_id(sender), self._member_id(handle)
+        player = self.call(handle)
+        board = self._server.board
+        sender_id = self._member_id(sender)
+        member_id = self._member_id(handle)
         if not (games := self._run(lambda: board.store.read(duels.sendable, sender_id))):
             raise LookupError(f"{sender} has finished no game with a trace")
         now = board.calendar.now()
@@ -174,7 +179,8 @@ class Playtest:
             return outcome
 
         outcome = self._runner.run(and_settle())
-        records, self._log.buffer = self._log.buffer, []
+        records = self._log.buffer
+        self._log.buffer = []
         for record in records:
             if record.exc_info and record.exc_info[1]:
                 raise record.exc_info[1]

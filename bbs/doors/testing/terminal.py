@@ -15,7 +15,8 @@ from bbs.net.line import Account, Credentials, Line, Proved
 class _NoConnection:
     """All that a call asks of its socket."""
 
-    address, congested = LOCAL[0], False
+    address = LOCAL[0]
+    congested = False
 
     def allow(self, seconds: float | None) -> None:
         """There is no deadline to lift."""
@@ -37,7 +38,8 @@ class KeptTerminal(Terminal):
     def __init__(self, account: Account | None) -> None:
         credentials = Credentials(transport="test", encrypted=True, proved=account or Proved.NOBODY)
         line = _NoLine(cast(Connection, _NoConnection()), credentials)
-        line.terminal_name, line.login_name = "syncterm", "guest"
+        line.terminal_name = "syncterm"
+        line.login_name = "guest"
         super().__init__(line)
         self.screen = Screen()
         self.sounds: list[Sound] = []
@@ -49,5 +51,6 @@ class KeptTerminal(Terminal):
         sounds: Sequence[Sound] = (),
         mode: SoundMode = SoundMode.OFF,
     ) -> None:
-        self.screen.rows, self.screen.cursor = [row[:] for row in rows], cursor
+        self.screen.rows = [row[:] for row in rows]
+        self.screen.cursor = cursor
         self.sounds += sounds

@@ -114,7 +114,8 @@ def _free_guest_worth(game: Game) -> int:
 
 def _outlook(start: Game, turn: Turn) -> Work[float]:
     """What `turn` gains, less the replies to it, plus a share of what it sets up."""
-    me, game = start.serving, start.after(turn)
+    me = start.serving
+    game = start.after(turn)
     outlook: float = _gain(start, start.turn(), turn)
     while not game.ending and game.serving != me:
         reply = (yield from _ranked(game, game.turn()))[0]

@@ -5,7 +5,8 @@ from bbs.doors.worldbar.rules import STOOLS, Game, Seating, ToBar
 
 COACHED_GAMES = 3
 """A caller has the coach unasked until they have finished this many."""
-_CLOSING_STOOLS, _CLOSING_QUEUE = 3, 10
+_CLOSING_STOOLS = 3
+_CLOSING_QUEUE = 10
 
 
 def advice(game: Game, pointer: Pointer) -> str:
@@ -25,7 +26,8 @@ def _seatable(pointer: Pointer) -> list[int]:
 
 
 def _bar_warning(pointer: Pointer) -> str:
-    target, cost = pointer.target, -_next_stool(pointer)
+    target = pointer.target
+    cost = -_next_stool(pointer)
     if not (isinstance(target, Offer) and isinstance(target.move, ToBar) and cost > 0):
         return ""
     if cards := _seatable(pointer):
@@ -39,7 +41,8 @@ def _swap(pointer: Pointer) -> str:
 
 
 def _closing(game: Game, pointer: Pointer) -> str:
-    rules, stools_left = game.rules, len(STOOLS) - len(game.room.bar)
+    rules = game.rules
+    stools_left = len(STOOLS) - len(game.room.bar)
     if not rules.guest_penalty or pointer.turn.served:
         return ""
     if stools_left > _CLOSING_STOOLS and len(game.outside) > _CLOSING_QUEUE:
@@ -50,7 +53,8 @@ def _closing(game: Game, pointer: Pointer) -> str:
 
 
 def _routine(pointer: Pointer) -> str:
-    stool, cards = _next_stool(pointer), _seatable(pointer)
+    stool = _next_stool(pointer)
+    cards = _seatable(pointer)
     if pointer.turn.lonely:
         return "Now a partner, of the other sex, at that table."
     if pointer.turn.served:

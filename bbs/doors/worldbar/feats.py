@@ -11,7 +11,8 @@ BEST_GAME = Table(
 )
 LADDER = Table(name="ladder", title="Ladder", unit="Elo", rating=True, rated_turns=4)
 
-_BIG_TURN, _MANY_TABLES = 14, 3
+_BIG_TURN = 14
+_MANY_TABLES = 3
 
 SWAP = Badge("swap", "Musical chairs", "Swap a guest for a seated free guest")
 FULL_TRAY = Badge("full-tray", "Full tray", f"Score {_BIG_TURN} points in one turn")

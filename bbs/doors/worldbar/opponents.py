@@ -28,7 +28,8 @@ class Opponent:
 
     def remark(self, game: Game, me: int) -> str:
         """What they have to say about the last round of a game for two."""
-        own, theirs = game.waiters[me].last_turn, game.waiters[1 - me].last_turn
+        own = game.waiters[me].last_turn
+        theirs = game.waiters[1 - me].last_turn
         if game.ending:
             return self.on_winning if me in game.winners else self.on_losing
         if not own:

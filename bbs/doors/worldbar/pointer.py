@@ -20,7 +20,8 @@ from bbs.doors.worldbar.rules import (
 _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _CARD_KEYS = {str(card + 1): card for card in range(5)}
 # Where the arrows find what isn't a chair, as rows and columns of the floor plan.
-_BAR_PLACE, _BUTTON_PLACE = (6, 6), (20, 12)
+_BAR_PLACE = (6, 6)
+_BUTTON_PLACE = (20, 12)
 
 
 class Button(Enum):
@@ -67,7 +68,8 @@ class Pointer:
     _offers: dict[int, list[Offer]]
 
     def __init__(self, start: Turn, *, coached: bool, so_far: Turn | None = None) -> None:
-        self._start, self.coached = start, coached
+        self._start = start
+        self.coached = coached
         self.done = False
         self._begin(so_far or start)
 
@@ -150,7 +152,8 @@ class Pointer:
     def _select(self, target: Target) -> None:
         match target:
             case Button.END_TURN:
-                self.turn, self.done = self.turn.end(), True
+                self.turn = self.turn.end()
+                self.done = True
             case Button.TAKE_BACK:
                 self._begin(self._start)
             case Button.PUT_BACK:
@@ -183,12 +186,15 @@ class Pointer:
         return not offer.outcome, _kind(offer), -points
 
     def _show_cards(self, first: Target | None) -> None:
-        self.card = self.country = None
-        buttons = [Button.END_TURN] * self.turn.may_end + [Button.TAKE_BACK] * len(self.turn.served)
+        self.card = None
+        self.country = None
+        buttons = [Button.END_TURN] if self.turn.may_end else []
+        buttons += [Button.TAKE_BACK] * len(self.turn.served)
         self._point([*self._offers, *buttons], first)
 
     def _pick_up(self, card: int) -> None:
-        self.card, self.country = card, None
+        self.card = card
+        self.country = None
         if (guest := self.turn.hand[card]) and guest.free:
             usable = (country for country in Country if self.best(card, country))
             self._point([*Country, Button.PUT_BACK], next(usable, None))

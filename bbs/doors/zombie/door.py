@@ -40,7 +40,8 @@ async def play_farm(visit: Visit) -> None:
 
 
 async def _take_a_key(visit: Visit, orders: Orders) -> None:
-    farm, season = orders.farm, orders.farm.season
+    farm = orders.farm
+    season = orders.farm.season
     farm_view.draw(visit.screen, orders)
     visit.bindings = farm_view.bindings(orders)
     key = await visit.key()
@@ -89,7 +90,8 @@ async def play_drill(visit: Visit, *, mixed: bool = True) -> None:
     drill = await visit.resume(
         Drill, new=lambda: Drill.start(visit.seed, mixed=mixed), slot="drill"
     )
-    visit.help, rival = (FIGHTING, NEWCOMERS), visit.rival
+    visit.help = (FIGHTING, NEWCOMERS)
+    rival = visit.rival
     race = partial(_rivals_score, rival, drill) if rival else None
     while True:
         fighting = not drill.fight.fate

@@ -7,7 +7,11 @@ from bbs.doors.zombie.rules.fight import Fate, Fight
 from bbs.doors.zombie.rules.homestead.farm import SEASONS, Homestead
 from bbs.doors.zombie.rules.seasons import CENTURY
 
-_HEADS, _WAVES, _SALE, _WORTH, _RICHES = 5, 4, 1000, 20_000, 12_000
+_HEADS = 5
+_WAVES = 4
+_SALE = 1000
+_WORTH = 20_000
+_RICHES = 12_000
 
 SKEWER = Badge("skewer", "Shish kebab", f"Take {_HEADS} heads with one shot")
 VETERAN = Badge("veteran", "Old soldier", f"Drive off wave {_WAVES} of the drill")

@@ -45,7 +45,8 @@ async def fight_it_out(
     visit.typed_ahead()
     visit.play([sounds.GO])
 
-    joystick, moment = Joystick(), Moment()
+    joystick = Joystick()
+    moment = Moment()
     while not fight.fate:
         yard.draw(visit.screen, bout, fight, moment)
         visit.play(sounds.of_moment(moment))

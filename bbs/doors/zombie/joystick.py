@@ -44,17 +44,21 @@ class Joystick:
         elif (direction := DIRECTIONS.get(name)) and name not in self._down:
             if isinstance(key, Held):
                 self._down[name] = direction
-            self._first, self._newest = self._first or direction, direction
+            self._first = self._first or direction
+            self._newest = direction
             self._presses += 1
 
     def take(self, player: Spot) -> Direction | None:
         """This tick's step. Only a single, fresh press can go into the fence."""
-        step, deliberate = self._newest or self._owed, self._presses == 1
+        step = self._newest or self._owed
+        deliberate = self._presses == 1
         deliberate &= step is not self._held
         quick_turn = self._presses == 2 and self._first not in (step, self._held)
         self._note_hold(bunched=self._presses > 1 and not quick_turn)
         step, self._owed = (self._first, step) if quick_turn else (step, None)
-        self._first, self._newest, self._presses = None, None, 0
+        self._first = None
+        self._newest = None
+        self._presses = 0
         step = step or next(reversed(self._down.values()), None)
         return step if step and (deliberate or in_yard(step.beyond(player))) else None
 

@@ -9,7 +9,8 @@ from bbs.doors.zombie.rules.farm import Farm
 from bbs.doors.zombie.rules.land import QUADS, Chore
 
 CHORE_KEYS = {"a": Chore.PLOW, "b": Chore.SEED, "c": Chore.REAP}
-HIRE_KEY, QUIT_KEY = "d", "e"
+HIRE_KEY = "d"
+QUIT_KEY = "e"
 _QUAD_KEYS = {str(quad): quad for quad in QUADS}
 _CANCEL_KEYS = ("esc", "backspace", "delete", "n", "enter")
 
@@ -67,7 +68,10 @@ class Orders:
 
     def say(self, remark: str) -> None:
         """Drop any unfinished order, and leave `remark` on the lane."""
-        self.chore, self.doubted_quad, self.remark, self.refused = None, None, remark, False
+        self.chore = None
+        self.doubted_quad = None
+        self.remark = remark
+        self.refused = False
 
     def _choose(self, quad: int) -> Chore | Reply:
         chore = self.chore

@@ -6,7 +6,8 @@ from bbs.doors.zombie.rules.fight import Fate, Moment
 from bbs.doors.zombie.rules.land import Chore
 from bbs.doors.zombie.rules.luck import Luck
 
-_AMBIENT, _ALERT = Importance.AMBIENT, Importance.ALERT
+_AMBIENT = Importance.AMBIENT
+_ALERT = Importance.ALERT
 
 REPLIES: dict[Chore | Reply, Sound] = {
     Chore.PLOW: Sound("C3:40 G2:40 C3:40"),

@@ -160,7 +160,8 @@ def toll(report: Report) -> str:
 
 def ending(farm: Farm, invasion: Invasion) -> tuple[str, str]:
     """The title and the text of a fight's last screen."""
-    fight, who = invasion.fight, invasion.fighter
+    fight = invasion.fight
+    who = invasion.fighter
     heads = counted(fight.heads, "head") if fight.heads else "no heads at all"
     if fight.fate not in DEATHS:
         return "Driven off", (

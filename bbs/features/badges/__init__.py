@@ -12,7 +12,7 @@ from bbs.sysop.feature import Additions, Feature
 
 def _start(board: Board) -> Additions:
     board.events.listen(BadgeEarned, partial(awarding.keep, board))
-    board.events.listen(SignedUp, partial(awarding.keep_a_guests, board))
+    board.events.listen(SignedUp, partial(awarding.keep_after_sign_up, board))
     on_cards = CardAction("b", "badges", partial(page.BadgesPage, board), on_own_card=True)
     return Additions(supplies=[on_cards])
 

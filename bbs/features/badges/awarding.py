@@ -13,7 +13,9 @@ _FANFARE = Sound("G4:70 C5:70 E5:70 G5:200", Importance.ACTION)
 
 
 async def keep(board: Board, earned: BadgeEarned) -> None:
-    node, door, badge = earned.node, earned.door, earned.badge
+    node = earned.node
+    door = earned.door
+    badge = earned.badge
     if not (member := node.caller.member):
         node.bottom.message(f"Badge: {badge.title}! Sign up before you go, and it is yours.")
         return
@@ -27,7 +29,9 @@ async def keep(board: Board, earned: BadgeEarned) -> None:
 
 
 async def _tell(board: Board, earned: BadgeEarned, member_id: int, is_new: bool) -> None:
-    node, door, badge = earned.node, earned.door, earned.badge
+    node = earned.node
+    door = earned.door
+    badge = earned.badge
     if is_new:
         node.play([_FANFARE])
         node.bottom.message(f"Badge: {badge.title}! {badge.about}")
@@ -35,6 +39,6 @@ async def _tell(board: Board, earned: BadgeEarned, member_id: int, is_new: bool)
         await board.events.publish(Happened(door.name, text, Party(member_id), weight=2))
 
 
-async def keep_a_guests(board: Board, signed_up: SignedUp) -> None:
+async def keep_after_sign_up(board: Board, signed_up: SignedUp) -> None:
     for door, badge in list(EARNED_THIS_CALL[signed_up.node.caller].values()):
         await keep(board, BadgeEarned(signed_up.node, door, badge))

@@ -24,7 +24,8 @@ from bbs.ui import (
     draw_heading,
 )
 
-_SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
+_SIDE = Box(0, 3, 22, 20)
+_MAIN = Box(22, 3, 58, 20)
 _DOORS_SHOWN = 6
 _ABOUT = """
 Each door has badges for feats that take skill, or show a corner of its game.
@@ -37,8 +38,11 @@ class BadgesPage(Text[Records]):
     """One door's badges at a time, starting where the member has most."""
 
     member: User
-    title, about, activity = "Badges", _ABOUT, "Looking at badges"
-    height, _at = (_MAIN.height - 2) // 2, 0
+    title = "Badges"
+    about = _ABOUT
+    activity = "Looking at badges"
+    height = (_MAIN.height - 2) // 2
+    _at = 0
 
     async def load(self) -> None:
         self._doors = [door for door in self.board.catalog.doors.values() if door.badges]
@@ -54,7 +58,8 @@ class BadgesPage(Text[Records]):
 
     def _turn(self, step: int) -> None:
         self._at = (self._at + step) % len(self._doors)
-        self.top, self.length = 0, len(self._doors[self._at].badges)
+        self.top = 0
+        self.length = len(self._doors[self._at].badges)
 
     def _click(self, at: int) -> str:
         self._turn(at - self._at)
@@ -98,16 +103,19 @@ class BadgesPage(Text[Records]):
     def _draw_doors(self, inside: Box) -> None:
         first = max(0, self._at - _DOORS_SHOWN + 1)
         for row, door in enumerate(self._doors[first : first + _DOORS_SHOWN]):
-            y, chosen = inside.y + row * 3, first + row == self._at
+            y = inside.y + row * 3
+            chosen = first + row == self._at
             line = f"{'►' if chosen else ' '} {clip(door.title, 17):<18}"
             self.screen.write(inside.x - 1, y, line, Theme.CHOSEN if chosen else Theme.TEXT)
             self.screen.target(Box(inside.x, y, inside.width, 2), partial(self._click, first + row))
-            count, colour = self._count(door), door_colour(self.board.catalog, door.name)
+            count = self._count(door)
+            colour = door_colour(self.board.catalog, door.name)
             meter(self.screen, inside.x + 1, y + 1, 12, count / len(door.badges), colour)
             self.screen.write(inside.x + 14, y + 1, f"{count}/{len(door.badges)}", Theme.LABEL)
 
     def _draw_badge(self, x: int, y: int, door: Door, badge: Badge) -> None:
-        screen, at = self.screen, self._earned.get((door.name, badge.name))
+        screen = self.screen
+        at = self._earned.get((door.name, badge.name))
         if at is None:
             screen.write(x, y, " ┌─┐", Theme.FAINT)
             screen.write(x, y + 1, " └─┘", Theme.FAINT)

@@ -8,8 +8,8 @@ from bbs.board.services.events import Reloaded
 from bbs.board.services.extensions import LeaguePage
 from bbs.features.boards import commands, page, sysop, tags
 from bbs.features.boards.page import LeagueTable
-from bbs.features.boards.reception import Reception
 from bbs.features.boards.story import league_table
+from bbs.features.boards.visitor_accounts import VisitorAccounts
 from bbs.sysop.feature import Additions, ConsolePage, Feature
 
 
@@ -19,7 +19,7 @@ def _start(board: Board) -> Additions:
     on_the_site = partial(page.league_document, board)
     return Additions(
         routes=[Route("/league", on_the_site, "League", lambda: bool(board.config.boards))],
-        supplies=[Reception(board), LeaguePage(partial(LeagueTable, board))],
+        supplies=[VisitorAccounts(board), LeaguePage(partial(LeagueTable, board))],
     )
 
 

@@ -150,8 +150,10 @@ def _append(data: DataFolder, tag: str, entry: Mapping[str, object]) -> Config:
 def _print_instructions(
     context: CommandContext, config: Config, tag: str, host: str | None
 ) -> None:
-    listed, key = config.boards[tag], load_host_keys(context.data.folder)[0]
-    host, doors = host or socket.gethostname(), context.catalog.doors
+    listed = config.boards[tag]
+    key = load_host_keys(context.data.folder)[0]
+    host = host or socket.gethostname()
+    doors = context.catalog.doors
     click.echo(instructions(config, listed, host, key.get_fingerprint(), doors))
     click.echo(f"\n{_PORTS_NOTE}", err=True)
     if listed.networks and config.network.rlogin_port is None:

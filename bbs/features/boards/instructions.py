@@ -21,7 +21,8 @@ def instructions(
 ) -> str:
     """Plain rlogin is offered where the board has an address, and SSH where it has a login."""
     shown = f"[{host}]" if ":" in host else host
-    port, login = config.network.rlogin_port or "PORT", LOGIN_PREFIX + listed.tag
+    port = config.network.rlogin_port or "PORT"
+    login = LOGIN_PREFIX + listed.tag
     parts = [f"To send {listed.name}'s callers to {config.board.name}:"]
     if listed.networks:
         server = f"{shown}:{port}"
@@ -100,7 +101,8 @@ def _latchkey(config: Config, listed: ListedBoard, host: str, host_key: str) -> 
         'charset = "utf-8"',
     ]
     plain = [f'remote = "rlogin://{host}:{config.network.rlogin_port or "PORT"}"']
-    plain += [f"client_name = {quoted(listed.secret)}"] if listed.secret else []
+    if listed.secret:
+        plain += [f"client_name = {quoted(listed.secret)}"]
     if not listed.has_ssh_login:
         return "\n  ".join(lines + plain)
     password = listed.account.password

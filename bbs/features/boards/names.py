@@ -17,7 +17,8 @@ _STAND_INS = str.maketrans("{}@", "()_")
 
 def read_name(sent: bytes, tag: str) -> bytes:
     """Without the board's own `[XA]`. Any other tag is part of the name, and proves nothing."""
-    name, prefix = sent.strip(b" "), f"[{tag}]".encode()
+    name = sent.strip(b" ")
+    prefix = f"[{tag}]".encode()
     if name.upper().startswith(prefix):
         name = name[len(prefix) :].lstrip(b" ")
     if not name:

@@ -23,7 +23,8 @@ from bbs.ui import (
     Words,
 )
 
-_TABLE, _DETAIL = Box(0, 10, 80, 8), Box(0, 18, 80, 5)
+_TABLE = Box(0, 10, 80, 8)
+_DETAIL = Box(0, 18, 80, 5)
 _BAR_WIDTH = 22
 _COLUMNS = (
     Column("Rank", 4, right=True, look="place"),
@@ -51,7 +52,7 @@ def _scorers(standing: BoardStanding) -> Words:
 
 async def league_document(board: Records, request: Request) -> Document:
     """/league"""
-    standings = await board.store.study(league, board.config, board.calendar.today())
+    standings = await board.store.read_in_background(league, board.config, board.calendar.today())
     if not standings:
         raise NotFound("No other board calls here yet, so there is no league.")
     table = DataTable(_COLUMNS, [_row(each, standings[0]) for each in standings], look="ranking")

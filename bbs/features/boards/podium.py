@@ -19,7 +19,8 @@ def draw_podium(screen: Screen, floor: int, standings: Sequence[BoardStanding]) 
     """In the seven rows above `floor`. A step stays empty until a board has points for it."""
     scoring = [standing for standing in standings[: len(_STEPS)] if standing.points]
     for place, (x, height, paper) in enumerate(_STEPS):
-        top, holder = floor - height, scoring[place] if place < len(scoring) else None
+        top = floor - height
+        holder = scoring[place] if place < len(scoring) else None
         for y in range(top, floor):
             screen.write(x, y, "▓▒░" + " " * (_WIDTH - 6) + "░▒▓", MEDALS[place + 1].on(paper))
         if holder:

@@ -43,7 +43,7 @@ FEATURE = Feature(
     name="bulletins",
     needs=_Needs,
     start=_start,
-    copies=[newest_day],
+    cached_queries=[newest_day],
     console=[ConsolePage(120, "l", "Bulletin", "Run a bulletin", console.run_now)],
     commands=[commands.bulletin],
 )

@@ -80,7 +80,8 @@ def _finishers(db: Db, door: Door, table: Table, day: date, limit: int) -> list[
 
 
 def _wins_running(db: Db, challenge: Challenge, day: date) -> int:
-    winner, wins = challenge.finishers[0].user_id, 1
+    winner = challenge.finishers[0].user_id
+    wins = 1
     while [winner] == [
         entry.user_id
         for entry in _finishers(db, challenge.door, challenge.table, day - wins * ONE_DAY, 1)

@@ -5,7 +5,7 @@ import click
 from bbs.board.setup.calendar import read_day
 from bbs.features.bulletins import formats, job
 from bbs.runtime.slices import at_once
-from bbs.store import bulletins, letters
+from bbs.store import bulletins, notifications
 from bbs.sysop.commands import CommandContext, Group, print_rows, with_format
 from bbs.sysop.edition import ONE_DAY, Edition
 from bbs.text import Refused
@@ -20,12 +20,13 @@ def run(context: CommandContext, day: str | None) -> None:
 
     Today's is a preview: it settles no challenge, and tonight's run replaces it.
     """
-    config, now = context.config, context.now()
+    config = context.config
+    now = context.now()
     when = read_day(day) if day else context.calendar.today() - ONE_DAY
     edition = Edition(context.calendar, context.catalog, when, context.features.stories)
     context.act(job.order, edition)
     written, verdicts = context.database.read(job.draft, edition)
-    context.database.write(letters.send_verdicts, verdicts, written.day, now)
+    context.database.write(notifications.send_verdicts, verdicts, written.day, now)
     context.database.write(bulletins.put, written, now)
     files = at_once(formats.files(written, config.board))
     job.save(context.data.bulletins, files)

@@ -13,7 +13,8 @@ _QUESTION = "For which day? Today's is a preview, which tonight's run replaces."
 
 
 async def run_now(session: ConsoleSession) -> None:
-    board, node = session.board, session.node
+    board = session.board
+    node = session.node
     if not (
         typed := await ask(node, "Bulletin", _QUESTION, 10, str(board.calendar.today() - ONE_DAY))
     ):

@@ -34,7 +34,8 @@ def files(bulletin: Bulletin, about: About) -> Work[dict[str, bytes]]:
 
 def _ans(bulletin: Bulletin, about: About) -> Work[bytes]:
     sheet = yield from lay_out(sections(bulletin, {}), dateline(bulletin), about.name)
-    body, strip = b"", Screen(sheet.width, 0)
+    body = b""
+    strip = Screen(sheet.width, 0)
     for top in range(0, sheet.height, _ROWS_AT_A_TIME):
         strip.rows = sheet.rows[top : top + _ROWS_AT_A_TIME]
         body += as_ans(strip)
@@ -71,7 +72,8 @@ def _text(bulletin: Bulletin, about: About) -> Iterator[str]:
             elif kind in RANKED:
                 yield f"    {line.text + ' ':.<26} {line.figure}"
             else:
-                first, later = _BULLETS[kind], " " * len(_BULLETS[kind])
+                first = _BULLETS[kind]
+                later = " " * len(_BULLETS[kind])
                 yield from textwrap.wrap(
                     line.text, _WIDTH, initial_indent=first, subsequent_indent=later
                 )

@@ -12,7 +12,7 @@ from bbs.board.setup.calendar import Calendar
 from bbs.features.bulletins import challenges, formats, stories
 from bbs.runtime.disk import write_whole
 from bbs.runtime.slices import in_slices
-from bbs.store import Db, bulletins, letters, texts
+from bbs.store import Db, bulletins, notifications, texts
 from bbs.store.community.bulletins import Bulletin
 from bbs.sysop.actor import Actor
 from bbs.sysop.edition import ONE_DAY, Edition, Story
@@ -52,10 +52,12 @@ def draft(db: Db, edition: Edition) -> tuple[Bulletin, list[tuple[int, str]]]:
 
 async def write(board: Board, edition: Edition) -> None:
     """Write the day's bulletin, in place of any other, with callers' queries going first."""
-    bulletin, verdicts = await board.store.study(draft, edition)
+    bulletin, verdicts = await board.store.read_in_background(draft, edition)
     for at in range(0, len(verdicts), _LETTERS_AT_A_TIME):
         batch = verdicts[at : at + _LETTERS_AT_A_TIME]
-        await board.store.write(letters.send_verdicts, batch, bulletin.day, board.calendar.now())
+        await board.store.write(
+            notifications.send_verdicts, batch, bulletin.day, board.calendar.now()
+        )
     await board.store.write(bulletins.put, bulletin, board.calendar.now())
 
 

@@ -48,7 +48,7 @@ _MAX_LISTED = 400
 
 
 def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
-    if (newest := board.copies[stored.newest_day]) not in ("", caller.preferences.bulletin_read):
+    if (newest := board.cache[stored.newest_day]) not in ("", caller.preferences.bulletin_read):
         yield "B", f"A new bulletin is out, for {newest}."
 
 
@@ -133,7 +133,9 @@ class Reader(_Sheet):
     day: str
     sheet: Screen = field(init=False)
     blocks: Content = field(init=False)
-    title, about, activity = "Bulletins", _ABOUT, "Reading bulletins"
+    title = "Bulletins"
+    about = _ABOUT
+    activity = "Reading bulletins"
 
     async def load(self) -> None:
         self._days = list(
@@ -153,7 +155,9 @@ class Reader(_Sheet):
             when = dateline(bulletin)
             self.sheet = await in_slices(view.lay_out(sections, when, self.board.config.board.name))
             self.blocks = [Heading("The nightly bulletin", when), *sections]
-        self._index, self.top, self.length = index, 0, self.sheet.height
+        self._index = index
+        self.top = 0
+        self.length = self.sheet.height
 
     def bindings(self) -> list[Binding]:
         if not self._days:

@@ -144,7 +144,9 @@ async def feed(board: Records, request: Request) -> AtomFeed:
             end_of(date.fromisoformat(bulletin.day)),
             sections,
         )
-        for bulletin, sections in await board.store.study(_newest_final, str(calendar.today()))
+        for bulletin, sections in await board.store.read_in_background(
+            _newest_final, str(calendar.today())
+        )
     ]
     updated = entries[0].updated if entries else end_of(calendar.today() - timedelta(1))
     urn = uuid5(board_id, "bulletins").urn

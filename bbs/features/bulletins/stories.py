@@ -73,7 +73,8 @@ def _title(table: Table, activity: Activity) -> str:
 
 
 def _table(db: Db, edition: Edition, activity: Activity) -> Iterator[Line]:
-    table, (since, until) = edition.catalog.table(activity.key), edition.span
+    table = edition.catalog.table(activity.key)
+    (since, until) = edition.span
     day = scores.ranking(db, activity.key, since=since, until=until, limit=PLACES)
     turnout = f"{counted(activity.games, 'score')} by {counted(day.players, 'player')}"
     yield Line(Kind.TABLE, _title(table, activity), turnout if activity.games else "")
@@ -83,7 +84,8 @@ def _table(db: Db, edition: Edition, activity: Activity) -> Iterator[Line]:
 
 
 def _table_in_brief(db: Db, edition: Edition, activity: Activity) -> Iterator[Line]:
-    table, (since, until) = edition.catalog.table(activity.key), edition.span
+    table = edition.catalog.table(activity.key)
+    (since, until) = edition.span
     for best in scores.ranking(db, activity.key, since=since, until=until, limit=1).top:
         result = table.describe(best.score, best.second)
         text = f"{_title(table, activity)}: {best.handle}, {result}"

@@ -17,7 +17,8 @@ Stroke = tuple[int, str, int]
 """A column, a text and its style."""
 Strokes = list[Stroke]
 
-_WIDTH, _HALF = 76, 36
+_WIDTH = 76
+_HALF = 36
 _PROSE: dict[str, tuple[str, Colour, Colour]] = {
     Kind.RECORD: ("► ", Theme.GOOD, Theme.GOOD),
     Kind.ITEM: ("♦ ", Theme.BAD, Theme.STRONG),
@@ -33,7 +34,8 @@ def masthead() -> Screen:
 
 def lay_out(sections: Sequence[Section], when: str, board_name: str) -> Work[Screen]:
     """Under the masthead, a bar with the board's name and the date, and then each section."""
-    sheet, bar = masthead().copy(), Screen(80, 1)
+    sheet = masthead().copy()
+    bar = Screen(80, 1)
     bar.fill(Box(0, 0, 80, 1), " ", Theme.CHOSEN)
     bar.write(2, 0, clip(board_name, _WIDTH - len(when) - 2), Theme.FIELD)
     bar.write(78 - len(when), 0, when, Theme.CHOSEN)

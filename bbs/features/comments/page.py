@@ -19,7 +19,9 @@ _DRAFTS = PerCaller(str)
 class CommentForm(Form[Company]):
     """A few lines, on a sheet of paper."""
 
-    activity, sheet, limit = "Writing to the sysop", Box(4, 7, 72, 12), MAX_COMMENT_LENGTH
+    activity = "Writing to the sysop"
+    sheet = Box(4, 7, 72, 12)
+    limit = MAX_COMMENT_LENGTH
 
     paragraphs = True
 
@@ -48,7 +50,8 @@ class CommentForm(Form[Company]):
         super().close()
 
     async def send(self, text: str) -> None:
-        board, node = self.board, self.node
+        board = self.board
+        node = self.node
         if text and not await confirm(node, "Send", "Send this to the sysop?"):
             return
         if text and board.chatter.allows(node, _COMMENTS):

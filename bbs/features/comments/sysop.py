@@ -3,7 +3,7 @@
 import click
 
 from bbs.board.play.board import Board
-from bbs.store import Db, letters
+from bbs.store import Db, notifications
 from bbs.store import comments as comment_store
 from bbs.store.community.comments import Comment
 from bbs.sysop.actor import Actor
@@ -26,7 +26,7 @@ def answer_comment(db: Db, actor: Actor, comment_id: int, answer: str = "") -> s
         raise Refused("a guest can't be answered")
     comment_store.answer(db, comment_id, answer or comment.answer or "")
     if answer and comment.user_id:
-        letters.send(db, comment.user_id, f"The sysop answers: {answer}", actor.at)
+        notifications.send(db, comment.user_id, f"The sysop answers: {answer}", actor.at)
     actor.did(db, "answer comment" if answer else "read comment", str(comment_id), comment.user_id)
     return f"Comment {comment_id} is {'answered' if answer else 'read'}."
 

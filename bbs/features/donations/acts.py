@@ -3,7 +3,7 @@
 from bbs.ansi import wrap
 from bbs.features.donations.ledger import money_of
 from bbs.features.donations.view import PLEA_WIDTH
-from bbs.store import Db, donations, letters, texts
+from bbs.store import Db, donations, notifications, texts
 from bbs.store.community.donations import Donation, Status, Terms
 from bbs.sysop.actor import Actor
 from bbs.text import Refused, counted
@@ -11,7 +11,8 @@ from bbs.text.money import Money, read_gift
 
 MAX_NAME_LENGTH = 60
 MAX_NOTE_LENGTH = 200
-MAX_PLEA_LENGTH, MAX_PLEA_LINES = 3000, 40
+MAX_PLEA_LENGTH = 3000
+MAX_PLEA_LINES = 40
 
 
 def received(db: Db) -> str:
@@ -88,7 +89,9 @@ def thank(db: Db, donation: Donation, count: int, at: int) -> None:
     """Rush Hour's manual promises each donor the number of donations so far."""
     if donation.terms.user_id is not None:
         text = f"Thank you for your {money_of(donation.terms)}! That makes"
-        letters.send(db, donation.terms.user_id, f"{text} {counted(count, 'donation')} so far.", at)
+        notifications.send(
+            db, donation.terms.user_id, f"{text} {counted(count, 'donation')} so far.", at
+        )
 
 
 def _receive(db: Db, actor: Actor, donation_id: int, verb: str) -> str:

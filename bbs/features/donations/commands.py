@@ -147,9 +147,7 @@ def _print_outcome(statement: Statement, outcome: booking.Outcome) -> None:
         click.echo(
             "If a row that was not understood is a gift, add --accept with its line or label."
         )
-    added, left_out = (
-        counted(len(outcome.added), "donation"),
-        counted(len(statement.left_out), "row"),
-    )
+    added = counted(len(outcome.added), "donation")
+    left_out = counted(len(statement.left_out), "row")
     repeats = f"{len(outcome.matched):,} matched, {len(outcome.known):,} imported before"
     click.echo(f"{added} added, {repeats}, {left_out} left out.")

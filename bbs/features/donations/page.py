@@ -43,7 +43,8 @@ class Donations(Text[Membership]):
         self.scroll(0)
 
     def bindings(self) -> list[Binding]:
-        standing, do = self.standing, self._do
+        standing = self.standing
+        do = self._do
         naming = "be anonymous" if standing.public else "be named"
         return [
             Binding("p", "pledge", partial(do, _pledge), "Record a pledge", standing.plea),

@@ -75,7 +75,9 @@ async def _ask_amount(session: ConsoleSession, title: str, usual: Money) -> Mone
 
 
 async def _enter(session: ConsoleSession) -> None:
-    node, board, title = session.node, session.board, "New donation"
+    node = session.node
+    board = session.board
+    title = "New donation"
     name = await ask(
         node, title, "From whom? A handle, a name, or nothing.", donations.MAX_NAME_LENGTH
     )
@@ -93,7 +95,10 @@ async def _enter(session: ConsoleSession) -> None:
 class _PleaForm(Form[ConsoleSession]):
     """An empty plea stops donations."""
 
-    sheet, limit, paragraphs, verb = _SHEET, donations.MAX_PLEA_LENGTH, True, "save"
+    sheet = _SHEET
+    limit = donations.MAX_PLEA_LENGTH
+    paragraphs = True
+    verb = "save"
 
     edits_stored_text = True
 

@@ -12,19 +12,20 @@ from bbs.board.play.feats import Happened, Party
 from bbs.board.play.results import Result, Submission, submit
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.play.visit import Challenge
-from bbs.board.services.member_cache import MemberCopy
+from bbs.board.services.member_cache import MemberCache
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Rival
 from bbs.features.duels.games import name_of, play_of, score_of
 from bbs.features.duels.page import Scoreboard, Side
 from bbs.features.duels.sent import Needs, SentDares
-from bbs.store import Db, StoreError, letters
+from bbs.store import Db, StoreError, notifications
 from bbs.store.games import duels
 from bbs.store.games.duels import Sent, State
 from bbs.text import Refused
 from bbs.ui import choose, confirm
 
-_TITLE, _SLOTS = "Beat my game", "duel:"
+_TITLE = "Beat my game"
+_SLOTS = "duel:"
 _FOR_THE_SENDER = {
     State.WON: "{who} beat your {theirs} in {game}, with {own}.",
     State.LOST: "Your {theirs} in {game} stands: {who} got {own}.",
@@ -44,7 +45,7 @@ _FOR_THE_BOARD = {
 }
 
 
-WAITING = PerCaller(MemberCopy[list[Sent]])
+WAITING = PerCaller(MemberCache[list[Sent]])
 """The games that wait for a caller."""
 
 
@@ -60,7 +61,8 @@ def _dare(catalog: Catalog, sent: Sent) -> str:
 def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     if not (member_id := caller.member_id):
         return
-    catalog, now = board.catalog, board.calendar.now
+    catalog = board.catalog
+    now = board.calendar.now
     found = WAITING[caller].get(
         board, member_id, 0, lambda db: _playable(db, catalog, member_id, now())
     )
@@ -82,7 +84,8 @@ def _is_offered(board: Board, caller: Caller, sent: Sent) -> bool:
 
 async def answer(board: Board, needs: Needs, node: Node) -> None:
     """Offer the games that wait for the caller. With none, list those that they have sent."""
-    caller, catalog = node.caller, board.catalog
+    caller = node.caller
+    catalog = board.catalog
     found = await board.store.read(_playable, catalog, caller.member_id or 0, board.calendar.now())
     try:
         if not (heard := [sent for sent in found if _is_offered(board, caller, sent)]):
@@ -107,7 +110,9 @@ class _Duel:
     _ending: tuple[State, Side] | None = None
 
     async def offer(self) -> None:
-        board, game, begun = self.board, self.sent.game, self.sent.state is State.BEGUN
+        board = self.board
+        game = self.sent.game
+        begun = self.sent.state is State.BEGUN
         running = await board.store.read(duels.running_score, self.sent.id)
         theirs = Side(game.handle, score_of(board.catalog, game), game.score, running)
         invitation = "Enter goes on with it" if begun else "Enter plays the same game, once"
@@ -139,7 +144,8 @@ class _Duel:
         return f"{_SLOTS}{self.sent.id}:"
 
     async def _play(self) -> None:
-        board, boards_fault = self.board, False
+        board = self.board
+        boards_fault = False
         try:
             door = board.catalog.doors[self.sent.game.key.door]
             await enter_challenge(board, self.node, door, self._accept)
@@ -153,7 +159,8 @@ class _Duel:
                 await self._end(State.LOST, self._unscored)
 
     async def _accept(self, slots: SaveSlots) -> Challenge:
-        board, game = self.board, self.sent.game
+        board = self.board
+        game = self.sent.game
         kept = tuple(f"{_SLOTS}{duel_id}:" for duel_id in self.open_ids)
         for slot in slots.names:
             if slot.startswith(_SLOTS) and not slot.startswith(kept):
@@ -161,7 +168,8 @@ class _Duel:
         play = await board.store.read(play_of, board.catalog, game)
         if not (play and (trace := await board.store.write(duels.begin, self.sent.id))):
             raise Refused("That game has been withdrawn.")
-        self._slots, (seed, running) = slots, trace
+        self._slots = slots
+        (seed, running) = trace
         rival = Rival(game.handle, game.key.variant, game.score, game.second, running)
         day = date.fromisoformat(game.key.day) if game.key.day else None
         table = board.catalog.table(game.key)
@@ -171,7 +179,9 @@ class _Duel:
         if self._ending:
             await slots.save()
             return
-        game, state, own = self.sent.game, State.LOST, self._unscored
+        game = self.sent.game
+        state = State.LOST
+        own = self._unscored
         if result.score is not None:
             ours = result.table.order(result.score, result.second)
             theirs = result.table.order(game.score, game.second)
@@ -187,7 +197,9 @@ class _Duel:
         await self._end(state, own)
 
     async def _end(self, state: State, own: Side) -> None:
-        board, game, slots = self.board, self.sent.game, self._slots
+        board = self.board
+        game = self.sent.game
+        slots = self._slots
         member_id = self.node.caller.member_id or 0
         now = board.calendar.now()
         letter = self._worded(_FOR_THE_SENDER, state, own.words)
@@ -195,7 +207,7 @@ class _Duel:
 
         def record(db: Db) -> bool:
             if was_open := duels.end(db, self.sent.id, state):
-                letters.send(db, game.user_id, letter, now, member_id)
+                notifications.send(db, game.user_id, letter, now, member_id)
             return was_open
 
         async def tell(was_open: bool) -> None:
@@ -212,7 +224,8 @@ class _Duel:
         await submit(board, submission, [self.node])
 
     def _worded(self, texts: dict[State, str], state: State, own: str) -> str:
-        catalog, game = self.board.catalog, self.sent.game
+        catalog = self.board.catalog
+        game = self.sent.game
         return texts[state].format(
             who=self.node.caller.handle,
             sender=game.handle,

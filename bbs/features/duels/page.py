@@ -20,7 +20,8 @@ from bbs.ui import (
     mentioning,
 )
 
-_SIDES, _RACE = (Box(0, 3, 40, 8), Box(40, 3, 40, 8)), Box(0, 11, 80, 12)
+_SIDES = (Box(0, 3, 40, 8), Box(40, 3, 40, 8))
+_RACE = Box(0, 11, 80, 12)
 _COLOURS = (Colour.CYAN, Colour.YELLOW)
 _ABOUT = """
 You get the same game as whoever sent it, and one try, with their running
@@ -47,7 +48,9 @@ class Scoreboard(Page[Board]):
     verdict: str
     ways: dict[str, str]
     """The label of each key."""
-    title, about, chosen = "Beat my game", _ABOUT, ""
+    title = "Beat my game"
+    about = _ABOUT
+    chosen = ""
 
     def bindings(self) -> list[Binding]:
         return [Binding({key: key}, label, self._choose) for key, label in self.ways.items()]

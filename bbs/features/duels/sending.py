@@ -20,7 +20,8 @@ from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused
 from bbs.ui import choose
 
-MAX_WAITING, MAX_FROM_ONE = 20, 3
+MAX_WAITING = 20
+MAX_FROM_ONE = 3
 _SENDING = Allowance("games sent", Rate(burst=10, per_second=1 / 120))
 _NOTHING = "You have no game to send from here. Finish one first."
 _UNSETTLED = "A daily can be sent once its day is settled: tomorrow, from their card."

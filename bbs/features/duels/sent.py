@@ -8,7 +8,7 @@ from bbs.board.services.events import Reached
 from bbs.board.services.extensions import MemberCards
 from bbs.board.setup.catalog import Catalog
 from bbs.features.duels.games import name_of, score_of
-from bbs.store import Db, letters
+from bbs.store import Db, notifications
 from bbs.store.games import duels
 from bbs.store.games.duels import Dare, State
 from bbs.text import ago
@@ -46,7 +46,7 @@ def _lapse(db: Db, catalog: Catalog, now: int) -> None:
     for dare in duels.lapse(db, now):
         game = name_of(catalog, dare.game)
         text = f"Your dare to {dare.to_handle} in {game} has lapsed: they did not take it up."
-        letters.send(db, dare.game.user_id, text, now, dare.to_id)
+        notifications.send(db, dare.game.user_id, text, now, dare.to_id)
 
 
 @dataclass

@@ -8,7 +8,7 @@ from bbs.board.play.results import ScoreStored
 from bbs.board.services.extensions import HappeningsPanel, MenuEntry
 from bbs.features.happenings import page, story
 from bbs.features.happenings.reporter import Reporter
-from bbs.store.games.happenings import for_doormats, headlines
+from bbs.store.games.happenings import for_main_menu, headlines
 from bbs.sysop.feature import Additions, Feature
 
 
@@ -19,7 +19,7 @@ def _start(board: Board, needs: page.Needs) -> Additions:
     panel = HappeningsPanel(partial(page.headlines_panel, board), partial(page.latest_panel, board))
     return Additions(
         entries=[MenuEntry("e", "", partial(page.HappeningsPage, board, needs=needs))],
-        activity=[partial(page.gossip, board)],
+        activity=[partial(page.activity_feed, board)],
         supplies=[panel],
     )
 
@@ -27,7 +27,7 @@ def _start(board: Board, needs: page.Needs) -> Additions:
 FEATURE = Feature(
     name="happenings",
     needs=page.Needs,
-    copies=[headlines, for_doormats],
+    cached_queries=[headlines, for_main_menu],
     stories=[story.talk_of_the_day],
     start=_start,
 )

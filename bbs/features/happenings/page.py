@@ -47,12 +47,15 @@ def _is_for(board: Records, caller: Caller, happening: Happening) -> bool:
     return shown and happening.who_id not in caller.inbox.muted
 
 
-def gossip(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
+def activity_feed(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
     """First a line from each caller who has done something since the last call; their own last."""
-    member_id, since = caller.member_id, caller.usage.last_call_at or 0
+    member_id = caller.member_id
+    since = caller.usage.last_call_at or 0
     named: set[str] = set()
-    more, old, own = [], [], []
-    for each in board.copies[happenings.for_doormats]:
+    more = []
+    old = []
+    own = []
+    for each in board.cache[happenings.for_main_menu]:
         if member_id and each.who_id == member_id:
             own.append(each)
         elif not _is_for(board, caller, each):
@@ -75,7 +78,7 @@ def _words(happening: Happening) -> Words:
 
 def headlines_panel(board: Records) -> Section:
     """The best of what has happened lately, for the site."""
-    return _panel(board, board.copies[happenings.headlines])
+    return _panel(board, board.cache[happenings.headlines])
 
 
 async def latest_panel(board: Records, most: int) -> Section:

@@ -14,7 +14,8 @@ from bbs.store.games.scores import MARK, TOP
 log = logging.getLogger(__name__)
 
 MAX_WEIGHT = 3
-EACH_PLAYER, WHOLE_BOARD = Rate(burst=3, per_second=1 / 300), Rate(burst=20, per_second=1 / 20)
+EACH_PLAYER = Rate(burst=3, per_second=1 / 300)
+WHOLE_BOARD = Rate(burst=20, per_second=1 / 20)
 """For each weight, so that small talk never crowds out news. All guests count as one player."""
 
 
@@ -27,7 +28,8 @@ class Reporter:
         self._everyone = Throttle(board.clock, WHOLE_BOARD)
 
     async def tell(self, happened: Happened) -> None:
-        board, is_house = self._board, happened.who.name.endswith(MARK)
+        board = self._board
+        is_house = happened.who.name.endswith(MARK)
         among_bots = is_house and happened.whom.member_id is None
         weight = 0 if among_bots else max(1, min(happened.weight, MAX_WEIGHT))
         who = happened.who.member_id or happened.who.name
@@ -36,23 +38,28 @@ class Reporter:
         try:
             told = replace(happened, weight=weight)
             await board.store.write(happenings.add, told, board.calendar.now())
-            await board.copies.renew()
+            await board.cache.renew()
         except StoreError as error:
             log.error("a happening was not stored: %s", error)
 
     async def tell_of_score(self, stored: ScoreStored) -> None:
-        placed, best = stored.placed, stored.placed.best
+        placed = stored.placed
+        best = stored.placed.best
         if best.result_id == placed.result_id and (news := self._news_of(stored)):
             text, weight = news
             whom = Party(placed.displaced.user_id) if placed.displaced else happenings.NOBODY
-            who, door = Party(best.user_id), stored.result.key.door
+            who = Party(best.user_id)
+            door = stored.result.key.door
             # Not awaited: the player is waiting for their score, and this is not part of it.
             telling = self.tell(Happened(door, text, who, whom, weight, best.result_id))
             self._board.tasks.spawn(telling)
 
     def _news_of(self, stored: ScoreStored) -> tuple[str, int] | None:
-        key, table, best = stored.result.key, stored.result.table, stored.placed.best
-        score, passed = table.describe(best.score, best.second), stored.placed.displaced
+        key = stored.result.key
+        table = stored.result.table
+        best = stored.placed.best
+        score = table.describe(best.score, best.second)
+        passed = stored.placed.displaced
         door = self._board.catalog.doors.get(key.door)
         title = door.title if door else key.door
         if best.rank > TOP:

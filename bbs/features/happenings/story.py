@@ -8,7 +8,9 @@ from bbs.store.community.bulletins import Kind, Line
 from bbs.store.games import happenings
 from bbs.sysop.edition import Edition
 
-MAX_LINES, MAX_FOR_A_PLAYER, _CONSIDERED = 8, 3, 200
+MAX_LINES = 8
+MAX_FOR_A_PLAYER = 3
+_CONSIDERED = 200
 
 
 def talk_of_the_day(db: Db, edition: Edition) -> Iterator[Line]:

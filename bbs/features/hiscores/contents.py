@@ -47,7 +47,8 @@ def all_tables(
     if only_bots := set(house.played_tables(db) if bots else ()) - set(played):
         played = sorted([*played, *only_bots], key=lambda key: key.variant.lower())
     for door in doors:
-        known, closed = [key for key in played if key.door == door.name], []
+        known = [key for key in played if key.door == door.name]
+        closed = []
         if wanted and wanted.door == door.name and wanted.name and wanted not in known:
             known.append(wanted)
         for table in door.tables:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bbs.ansi import Box, Key, Theme, clip, panel
 from bbs.board.pages import Caller, List, Node, offer_signup
-from bbs.board.pages.letters import mark_seen
+from bbs.board.pages.notifications import mark_seen
 from bbs.board.play.board import Board
 from bbs.board.play.results import GUEST_RESULTS
 from bbs.board.services.extensions import GameSender, LeaguePage, MemberCards
@@ -35,7 +35,8 @@ from bbs.ui import (
 )
 from bbs.ui.cells import draw_table
 
-_SIDE, _MAIN = Box(0, 3, 22, 20), Box(22, 3, 58, 20)
+_SIDE = Box(0, 3, 22, 20)
+_MAIN = Box(22, 3, 58, 20)
 _ABOUT = """
 Each member is listed once, with their best result. Of equal results, the
 earlier ranks higher. Days end at midnight in the board's time zone, and
@@ -57,12 +58,20 @@ _PERIOD_KEYS = {"t": Period.TODAY, "w": Period.WEEK, "a": Period.ALL}
 
 
 def notices(caller: Caller) -> list[tuple[str, str]]:
-    return [("R", letter.text) for letter in caller.inbox.unread if letter.table][-1:]
+    return [("R", notification.text) for notification in caller.inbox.unread if notification.table][
+        -1:
+    ]
 
 
 async def open_rivals_table(board: Board, needs: Needs, node: Node) -> None:
-    if tables := [letter.table for letter in node.caller.inbox.unread if letter.table]:
-        letters = [letter for letter in node.caller.inbox.unread if letter.table == tables[-1]]
+    if tables := [
+        notification.table for notification in node.caller.inbox.unread if notification.table
+    ]:
+        letters = [
+            notification
+            for notification in node.caller.inbox.unread
+            if notification.table == tables[-1]
+        ]
         mark_seen(board, node.caller, letters)
         await Hiscores(board, node, needs, tables[-1])
 
@@ -79,7 +88,8 @@ class Hiscores(List[Board, Entry]):
     _period = Period.ALL
 
     async def load(self) -> None:
-        board, caller = self.board, self.node.caller
+        board = self.board
+        caller = self.node.caller
         self.tables, self.at, ranking = await board.store.read(self._open)
         self._side: list[str | int] = []
         """Each door's name, and under it the indexes of its tables. There may be thousands."""
@@ -104,8 +114,10 @@ class Hiscores(List[Board, Entry]):
 
     def _open(self, db: Db) -> tuple[list[TableKey], int, Ranking]:
         """The tables, which to start on, and its ranking. On a busy board transactions queue."""
-        board, wanted = self.board, self.wanted
-        doors, today = board.catalog.doors.values(), board.calendar.today().isoformat()
+        board = self.board
+        wanted = self.wanted
+        doors = board.catalog.doors.values()
+        today = board.calendar.today().isoformat()
         if not (tables := all_tables(db, doors, today, wanted, bots=board.config.board.house)):
             raise Refused("No door keeps scores.")
         door = wanted.door if wanted else None
@@ -113,7 +125,8 @@ class Hiscores(List[Board, Entry]):
         return tables, at, self._read(db, tables[at], None)
 
     def _read(self, db: Db, key: TableKey, since: int | None) -> Ranking:
-        table, bots = self.board.catalog.table(key), self.board.config.board.house
+        table = self.board.catalog.table(key)
+        bots = self.board.config.board.house
         return listing(db, key, table, self.node.caller.member_id, since, bots=bots)
 
     def bindings(self) -> list[Binding]:
@@ -179,7 +192,9 @@ class Hiscores(List[Board, Entry]):
         self._adopt(await self.board.store.read(self._read, key, since))
 
     def _adopt(self, ranking: Ranking) -> None:
-        self._ranking, top, own = ranking, ranking.top, ranking.own
+        self._ranking = ranking
+        top = ranking.top
+        own = ranking.own
         key = self.tables[self.at]
         results = ranking_table(self.board, key, top, self.node.caller.member_id)
         self._results = replace(results, cursor=self.picker)
@@ -234,7 +249,8 @@ class Hiscores(List[Board, Entry]):
             x = self.screen.write(x, y, label, Theme.FIELD if period.chosen else Theme.LABEL) + 1
 
     def _verdict(self) -> str:
-        own, table = self._ranking.own, self.board.catalog.table(self.tables[self.at])
+        own = self._ranking.own
+        table = self.board.catalog.table(self.tables[self.at])
         if own:
             rank = f"Your rank: {own.rank}, with {table.describe(own.score, own.second)}"
             has_room = len(rank) < 37
@@ -264,16 +280,20 @@ class Hiscores(List[Board, Entry]):
         )
 
     def _draw_side(self) -> None:
-        inside, catalog = panel(self.screen, _SIDE, "◄ Tables ►"), self.board.catalog
+        inside = panel(self.screen, _SIDE, "◄ Tables ►")
+        catalog = self.board.catalog
         top = self._side.index(self.at) - inside.height // 2
         top = max(0, min(top, len(self._side) - inside.height))
         for row, line in enumerate(self._side[top : top + inside.height]):
             if isinstance(line, str):
-                text, style = catalog.doors[line].title, int(Theme.HEADING)
+                text = catalog.doors[line].title
+                style = int(Theme.HEADING)
             elif line == self.at:
-                text, style = f"► {self._short_name(self.tables[line])}", Theme.CHOSEN
+                text = f"► {self._short_name(self.tables[line])}"
+                style = Theme.CHOSEN
             else:
-                text, style = f"  {self._short_name(self.tables[line])}", Theme.TEXT
+                text = f"  {self._short_name(self.tables[line])}"
+                style = Theme.TEXT
             if isinstance(line, int):
                 self.screen.target(
                     Box(inside.x, inside.y + row, inside.width, 1), partial(self._click, line)

@@ -31,8 +31,10 @@ class _Player(Page[Records]):
 
     tape: Tape
     handle: str
-    title, about = "A replay", "Pauses of more than two seconds are left out."
-    gear, paused = _SPEEDS.index(1), False
+    title = "A replay"
+    about = "Pauses of more than two seconds are left out."
+    gear = _SPEEDS.index(1)
+    paused = False
 
     async def load(self) -> None:
         self.length = self.tape.milliseconds
@@ -77,8 +79,10 @@ class _Player(Page[Records]):
         self.node.display.occupied = bool(self._next) and not self.paused
         if self.paused or not self._next:
             return await self.node.event()
-        clock, speed = self.board.calendar.clock, _SPEEDS[self.gear]
-        began, gap = clock.monotonic(), (self._next.at - self.at) / 1000 / speed
+        clock = self.board.calendar.clock
+        speed = _SPEEDS[self.gear]
+        began = clock.monotonic()
+        gap = (self._next.at - self.at) / 1000 / speed
         key = await self.node.event(max(_MIN_WAIT, gap))
         self.node.life.stir()
         passed = min(clock.monotonic() - began, max(_MIN_WAIT * 4, gap))

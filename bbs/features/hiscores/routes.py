@@ -32,7 +32,9 @@ _POSTER = Box(0, 0, 80, 22)
 
 async def overview(board: Board, request: Request) -> Document:
     """/scores, which has the top of one table from each door."""
-    sections = await board.store.study(_sections, board, list(board.catalog.doors.values()))
+    sections = await board.store.read_in_background(
+        _sections, board, list(board.catalog.doors.values())
+    )
     nothing = Paragraph("No door keeps scores.", look="lead")
     return Document("Hiscores", [Heading("Hiscores"), *(sections or [nothing])])
 
@@ -42,7 +44,7 @@ async def table(board: Board, request: Request) -> Document:
     door = board.catalog.doors.get(request.path["door"])
     if not door:
         raise NotFound("The board has no such score table.")
-    return await board.store.study(_table_document, board, door, request)
+    return await board.store.read_in_background(_table_document, board, door, request)
 
 
 def _sections(db: Db, board: Board, doors: list[Door]) -> list[Block]:

@@ -7,13 +7,13 @@ from bbs.board.play.board import Board
 from bbs.board.services.door_access import house_bots
 from bbs.board.services.extensions import MenuEntry
 from bbs.features.house import exhibition
-from bbs.features.house.keeper import Keeper
+from bbs.features.house.scheduler import BotScheduler
 from bbs.features.house.show import Shows
 from bbs.sysop.feature import Additions, Feature
 
 
 def _start(board: Board) -> Additions:
-    keeper = Keeper(board)
+    keeper = BotScheduler(board)
     watch = partial(exhibition.watch, board, Shows())
     on_the_site = LiveRoute(
         "/watch/house",
@@ -25,7 +25,7 @@ def _start(board: Board) -> Additions:
     )
     return Additions(
         entries=[MenuEntry("x", "", watch)],
-        activity=[partial(exhibition.gossip, board)],
+        activity=[partial(exhibition.activity_feed, board)],
         routes=[on_the_site],
         supplies=[keeper],
     )

@@ -35,7 +35,7 @@ def _bill(board: Board) -> list[tuple[Door, Bot]]:
     return bill[first:] + bill[:first]
 
 
-def gossip(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+def activity_feed(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     if len(board.nodes) == 1 and (bill := _bill(board)):
         door, bot = bill[0]
         yield "X", f"Nobody else is on. Watch {bot.name}{MARK} play {door.title}."
@@ -64,7 +64,9 @@ class _Exhibition(Page[Board]):
     """One viewer of a show."""
 
     show: Show
-    title, about, back = "The house", _ABOUT, "stop watching"
+    title = "The house"
+    about = _ABOUT
+    back = "stop watching"
     step = 0
     """Which way along the bill to go, once it has closed."""
 

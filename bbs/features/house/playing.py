@@ -15,7 +15,9 @@ from bbs.runtime.clock import Clock
 MAX_CALLERS = 10
 """With more on than this, the board is not quiet, and the game waits."""
 MAX_WORK_SECONDS = 300
-_SLICE_SECONDS, _REST_SECONDS, _BUSY_SECONDS = 0.001, 0.001, 0.25
+_SLICE_SECONDS = 0.001
+_REST_SECONDS = 0.001
+_BUSY_SECONDS = 0.25
 
 
 class Stopped(Exception):
@@ -61,7 +63,8 @@ async def _in_spare_moments(board: Board, play: BotPlay, game: BotGame) -> tuple
         spent = 0.0
         while spent < MAX_WORK_SECONDS:
             await _wait_for_quiet(board)
-            began, pause_at = time.thread_time(), time.perf_counter() + _SLICE_SECONDS
+            began = time.thread_time()
+            pause_at = time.perf_counter() + _SLICE_SECONDS
             try:
                 next(work)
                 while time.perf_counter() < pause_at:

@@ -55,9 +55,12 @@ def next_round(db: Db, doors: Iterable[Door], today: date, midnight: int) -> Rou
 
 
 def _tables(door: Door) -> Iterator[Round]:
-    for game in door.house.games if door.house else ():
-        for variant in game.variants:
-            yield Round(door, TableKey(door.name, game.table.name, variant), game.table, game.play)
+    if door.house:
+        for game in door.house.games:
+            for variant in game.variants:
+                yield Round(
+                    door, TableKey(door.name, game.table.name, variant), game.table, game.play
+                )
 
 
 def _dailies(db: Db, doors: Iterable[Door], today: date) -> Iterator[Round]:

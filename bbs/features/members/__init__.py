@@ -6,7 +6,7 @@ from bbs.board.pages.routes import Route
 from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
 from bbs.board.services.extensions import MemberCards, MenuEntry
-from bbs.features.members import card, roll, routes
+from bbs.features.members import card, member_list, routes
 from bbs.features.members.ranker import Ranker
 from bbs.sysop.feature import Additions, Feature
 
@@ -14,7 +14,7 @@ from bbs.sysop.feature import Additions, Feature
 def _start(board: Board, needs: card.Needs) -> Additions:
     board.events.listen(ScoreStored, Ranker(board).score_stored)
     return Additions(
-        entries=[MenuEntry("m", "Members", partial(roll.MemberList, board, needs=needs))],
+        entries=[MenuEntry("m", "Members", partial(member_list.MemberList, board, needs=needs))],
         routes=[
             Route("/members", partial(routes.members, board, needs), "Members"),
             Route("/members/{handle}", partial(routes.card, board)),

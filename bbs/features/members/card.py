@@ -31,8 +31,11 @@ from bbs.text import Refused, counted
 from bbs.ui import Binding, Content, DataTable, Paragraph, TableRow, draw_heading
 from bbs.ui.cells import draw_table
 
-_WHO, _BESTS, _FOOT = Box(0, 3, 30, 20), Box(30, 3, 50, 14), Box(30, 17, 50, 6)
-_HEADING_WIDTH, _DOORS_SHOWN = 70, 6
+_WHO = Box(0, 3, 30, 20)
+_BESTS = Box(30, 3, 50, 14)
+_FOOT = Box(30, 17, 50, 6)
+_HEADING_WIDTH = 70
+_DOORS_SHOWN = 6
 _ABOUT = """
 Ratings come first, and then the newest bests. A best marked ► has a replay.
 The bars are the points that each door gives towards the overall rank.
@@ -52,7 +55,9 @@ class Needs:
 async def open_card(board: Board, needs: Needs, node: Node, handle: str) -> None:
     """Show the card of the member or the bot with this handle. Raises Refused."""
     today = board.calendar.today()
-    if card := await board.store.study(cards.of_handle, handle, today, node.caller.member_id):
+    if card := await board.store.read_in_background(
+        cards.of_handle, handle, today, node.caller.member_id
+    ):
         await _MemberCard(board, node, needs, card)
     elif record := await board.store.read(find_bot, board, handle):
         await _BotCard(board, node, needs, record)
@@ -88,7 +93,8 @@ class _Card(List[Board, Best]):
 
     def draw_frame(self, *, robot: bool) -> Box:
         """All but the two panels' text. Returns the space beside the portrait."""
-        screen, fits = self.screen, block_letters(self.name).width <= _HEADING_WIDTH
+        screen = self.screen
+        fits = block_letters(self.name).width <= _HEADING_WIDTH
         draw_heading(screen, self.name if fits else "Card")
         inside = panel(screen, _WHO, self.name + MARK if robot else self.name)
         screen.paste(portrait(self.name, robot=robot), inside.x, inside.y + 1)
@@ -148,7 +154,8 @@ class _MemberCard(_Card):
         return member_card(self.board, self.card, self.bests())
 
     def draw(self) -> None:
-        card, overall = self.card, self.card.overall
+        card = self.card
+        overall = self.card.overall
         x, y, _, _ = self.draw_frame(robot=False)
         lines: list[tuple[str, int]] = [
             (f"Rank {overall.rank:,}" if overall else "Not ranked", Theme.HEADING),
@@ -163,7 +170,8 @@ class _MemberCard(_Card):
         self._draw_badges()
 
     def _draw_points(self, x: int, y: int) -> None:
-        catalog, points = self.board.catalog, self.card.overall.doors if self.card.overall else {}
+        catalog = self.board.catalog
+        points = self.card.overall.doors if self.card.overall else {}
         doors = [door for door in catalog.doors.values() if door.tables]
         if len(doors) > _DOORS_SHOWN:
             doors = sorted(doors, key=lambda door: -points.get(door.name, 0))[:_DOORS_SHOWN]
@@ -217,7 +225,7 @@ class _BotCard(_Card):
         member_id = self.node.caller.member_id
         self.name = self.record.bot.name
         self.adopt(self.record.bests)
-        self._own = await self.board.store.study(
+        self._own = await self.board.store.read_in_background(
             lambda db: [scores.best_of(db, key, member_id or 0) for key, _ in self.rows]
         )
 

@@ -7,14 +7,18 @@ from bbs.store.games import overall
 LOOK_SECONDS = 10
 RESULTS_A_SECOND = 2000
 """Working it out reads every best, so it then rests a second for so many results."""
-_RANKED_UP_TO, _CHANGES_AT_A_TIME = "ranked up to", 500
+_RANKED_UP_TO = "ranked up to"
+_CHANGES_AT_A_TIME = 500
 
 
 class Ranker:
     """It also looks by itself, for what a sysop's command or a rating has changed."""
 
     def __init__(self, board: Board) -> None:
-        self._board, self._busy, self._stale, self._rested_at = board, False, False, 0.0
+        self._board = board
+        self._busy = False
+        self._stale = False
+        self._rested_at = 0.0
         board.clock.call_later(0, self._look)
 
     async def score_stored(self, event: object) -> None:
@@ -31,15 +35,17 @@ class Ranker:
         board = self._board
         resting = board.clock.monotonic() < self._rested_at
         if self._stale and not (self._busy or resting or board.closing):
-            self._busy, self._stale = True, False
+            self._busy = True
+            self._stale = False
             board.tasks.spawn(self._rank())
 
     async def _rank(self) -> None:
-        board, doors = self._board, list(self._board.catalog.doors)
+        board = self._board
+        doors = list(self._board.catalog.doors)
         try:
             if not (mark := await board.store.read(_new_mark, doors)):
                 return
-            changes = await board.store.study(overall.changes, doors)
+            changes = await board.store.read_in_background(overall.changes, doors)
             for at in range(0, len(changes), _CHANGES_AT_A_TIME):
                 await board.store.write(overall.apply, changes[at : at + _CHANGES_AT_A_TIME])
             await board.store.write(

@@ -57,7 +57,9 @@ async def card(board: Board, request: Request) -> Document:
     handle = request.path["handle"]
     if handle.endswith(MARK) and (bot := await board.store.read(content.find_bot, board, handle)):
         blocks = content.bot_card(bot, _bests(board, bot.bests))
-    elif member := await board.store.study(cards.of_handle, handle, board.calendar.today()):
+    elif member := await board.store.read_in_background(
+        cards.of_handle, handle, board.calendar.today()
+    ):
         handle = member.handle
         blocks = content.member_card(board, member, _bests(board, member.bests))
     else:

@@ -21,7 +21,7 @@ def _start(board: Board) -> Additions:
 FEATURE = Feature(
     name="news",
     start=_start,
-    copies=[page.latest],
+    cached_queries=[page.latest],
     console=[ConsolePage(90, "n", "News", "Write the news", sysop.edit_news)],
     commands=[sysop.news],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bbs.ansi import Screen, read_picture
 from bbs.board.pages import Caller, Records, Text
-from bbs.board.pages.letters import mark_seen
+from bbs.board.pages.notifications import mark_seen
 from bbs.board.pages.routes import Image, NotFound, Request
 from bbs.features.news import art
 from bbs.store import Db, texts
@@ -43,23 +43,29 @@ def latest(db: Db) -> texts.Text:
 def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
     if caller.inbox.unread_page:
         yield "N", caller.inbox.pages[-1][1]
-    yield from [("N", letter.text) for letter in caller.inbox.unread if not letter.table][-1:]
-    if (news := board.copies[latest]).text and news.at != caller.preferences.news_read:
+    yield from [
+        ("N", notification.text) for notification in caller.inbox.unread if not notification.table
+    ][-1:]
+    if (news := board.cache[latest]).text and news.at != caller.preferences.news_read:
         yield "N", "News: " + news.text.partition("\n")[0]
 
 
 class News(Text[Records]):
     """Opening it marks everything as read."""
 
-    title, about, activity, height = "News and letters", _ABOUT, "Reading the news", BODY.height - 2
+    title = "News and letters"
+    about = _ABOUT
+    activity = "Reading the news"
+    height = BODY.height - 2
 
     async def load(self) -> None:
-        board, caller = self.board, self.node.caller
+        board = self.board
+        caller = self.node.caller
         self._blocks = await _blocks(board, caller)
         self.length = length_of(Section("", self._blocks, box=BODY))
         caller.inbox.unread_page = False
-        self.node.prefer(replace(caller.preferences, news_read=board.copies[latest].at))
-        mark_seen(board, caller, caller.inbox.letters)
+        self.node.prefer(replace(caller.preferences, news_read=board.cache[latest].at))
+        mark_seen(board, caller, caller.inbox.notifications)
 
     def bindings(self) -> list[Binding]:
         return [self.scrolls(), Binding("enter", "back", self.close, hinted=False)]
@@ -81,14 +87,16 @@ async def _blocks(board: Records, caller: Caller) -> list[Block]:
         for at, text in reversed(caller.inbox.pages):
             blocks.append(Paragraph(text, Tone.STRONG, f"  {ago(now - at):>8}  "))
         blocks.append(Paragraph(""))
-    if (news := board.copies[latest]).text:
+    if (news := board.cache[latest]).text:
         dated = f"From {board.config.board.sysop}, {board.calendar.local(news.at):%d %B %Y}"
         blocks += [Subheading(dated), await _news(board), Paragraph("")]
-    if caller.inbox.letters:
+    if caller.inbox.notifications:
         blocks.append(Subheading("Letters for you"))
-    for letter in reversed(caller.inbox.letters):
-        margin = f"{' ' if letter.seen else '*'} {ago(now - letter.at):>8}  "
-        blocks.append(Paragraph(letter.text, Tone.PLAIN if letter.seen else Tone.STRONG, margin))
+    for notification in reversed(caller.inbox.notifications):
+        margin = f"{' ' if notification.seen else '*'} {ago(now - notification.at):>8}  "
+        blocks.append(
+            Paragraph(notification.text, Tone.PLAIN if notification.seen else Tone.STRONG, margin)
+        )
     return blocks
 
 
@@ -98,7 +106,7 @@ async def _picture(board: Records) -> Screen | None:
 
 
 async def _news(board: Records) -> Block:
-    words = board.copies[latest].text
+    words = board.cache[latest].text
     if picture := await _picture(board):
         return Picture(words, picture, address=PICTURE_ADDRESS, look="art map")
     return Paragraph(words, Tone.STRONG, look="typed")
@@ -106,7 +114,7 @@ async def _news(board: Records) -> Block:
 
 async def panel_for_site(board: Records) -> Section | None:
     """The news, if there is any."""
-    news = board.copies[latest]
+    news = board.cache[latest]
     if not news.text:
         return None
     age = ago(board.calendar.now() - news.at)

@@ -30,7 +30,10 @@ def write_news(db: Db, actor: Actor, text: str, picture: str = "") -> None:
 class NewsForm(Form[ConsoleSession]):
     """The console's page."""
 
-    sheet, limit, paragraphs, verb = Box(2, 4, 76, 17), MAX_NEWS_LENGTH, True, "save"
+    sheet = Box(2, 4, 76, 17)
+    limit = MAX_NEWS_LENGTH
+    paragraphs = True
+    verb = "save"
 
     edits_stored_text = True
 

@@ -37,8 +37,10 @@ def _is_due(board: Board, program: Program) -> bool:
     """Never twice in a night, even if it failed: a game's day may turn each time."""
     if not program.settings.nightly:
         return False
-    calendar, last = board.calendar, program.state.last_night
-    now, today = calendar.now(), calendar.today()
+    calendar = board.calendar
+    last = program.state.last_night
+    now = calendar.now()
+    today = calendar.today()
     # A door that is new here, or a clock that was put back, has missed no night.
     if last is None or last > now:
         program.state.note_night(now)

@@ -2,7 +2,7 @@
 
 from bbs.features.postcards.atlas.globe import Place, town_of
 from bbs.features.postcards.atlas.places import home_of, km_from
-from bbs.store import Db, letters, postcards
+from bbs.store import Db, notifications, postcards
 from bbs.store.community.postcards import Postcard, Status
 from bbs.sysop.actor import Actor
 from bbs.text import Refused
@@ -27,7 +27,8 @@ def approve(db: Db, actor: Actor, card_id: int) -> str:
 
 def reject(db: Db, actor: Actor, card_id: int, reason: str) -> str:
     """Turn a card down, or take it off the wall. It can still be approved later."""
-    card, reason = find(db, card_id), _one_line(reason, "reason")
+    card = find(db, card_id)
+    reason = _one_line(reason, "reason")
     if card.status is not Status.REJECTED:
         postcards.reject(db, card.id)
         text = f"The sysop turned down your postcard from {town_of(card.writing.place)}"
@@ -37,7 +38,8 @@ def reject(db: Db, actor: Actor, card_id: int, reason: str) -> str:
 
 def reply(db: Db, actor: Actor, card_id: int, text: str) -> str:
     """Write on the card, for everyone who can see it. An empty reply rubs out the last."""
-    card, text = find(db, card_id), _one_line(text, "reply")
+    card = find(db, card_id)
+    text = _one_line(text, "reply")
     if text != card.reply:
         postcards.set_reply(db, card.id, text)
         _done(db, actor, card, "reply to", text and f"The sysop answers your postcard: {text}")
@@ -78,4 +80,4 @@ def _one_line(text: str, noun: str) -> str:
 def _done(db: Db, actor: Actor, card: Postcard, verb: str, letter: str) -> None:
     actor.did(db, f"{verb} postcard", f"#{card.id}", card.user_id)
     if letter and card.user_id is not None:
-        letters.send(db, card.user_id, letter, actor.at)
+        notifications.send(db, card.user_id, letter, actor.at)

@@ -29,7 +29,8 @@ _BACK = Box(2, 1, 75, 21)
 _REPLY = Box(6, 17, 40, 3)
 _ADDRESS = Box(50, 11, 23, 9)
 _SCENE_WIDTH, _SCENE_HEIGHT = 22, 6
-_TROPICS, _FAR_NORTH = 23.5, 58
+_TROPICS = 23.5
+_FAR_NORTH = 58
 _STAMPED = {Status.WAITING: " WAITING for the sysop ", Status.REJECTED: " REJECTED "}
 
 
@@ -58,7 +59,8 @@ class Facts:
 
     @staticmethod
     def of(board: Records, card: Postcard, farthest: Postcard | None = None) -> "Facts":
-        door, home = board.catalog.doors.get(card.writing.door), home_of(board.config)
+        door = board.catalog.doors.get(card.writing.door)
+        home = home_of(board.config)
         addressee = door.title if door else card.writing.door or board.config.board.name
         is_farthest = farthest is not None and farthest.id == card.id
         km = km_from(home, card.writing)
@@ -100,7 +102,8 @@ def draw_paper(screen: Screen, box: Box) -> None:
 
 
 def draw_front(screen: Screen, x: int, y: int, facts: Facts, chosen: bool) -> None:
-    card, room = facts.card, FRONT_WIDTH - 2
+    card = facts.card
+    room = FRONT_WIDTH - 2
     box = Box(x, y, FRONT_WIDTH, FRONT_HEIGHT)
     draw_paper(screen, box)
     paper = Colour.BLUE if chosen else Colour.GREY
@@ -204,5 +207,6 @@ def cursor_in_message(text: str, at: int) -> tuple[int, int]:
     for line in rows_of(shown, MESSAGE)[:-1]:
         if at < len(line):
             break
-        at, row = at - len(line), row + 1
+        at = at - len(line)
+        row = row + 1
     return MESSAGE.x + at, MESSAGE.y + row

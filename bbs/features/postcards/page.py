@@ -39,7 +39,9 @@ _STEPS = {"left": -1, "right": 1, "space": 1, "pgdn": 1, "up": -1, "down": 1}
 class Wall(Page[Company]):
     """Six cards to a page, of which only those showing are loaded."""
 
-    title, about, activity = "Postcards", _ABOUT, "Reading postcards"
+    title = "Postcards"
+    about = _ABOUT
+    activity = "Reading postcards"
 
     async def load(self) -> None:
         caller = self.node.caller
@@ -47,7 +49,8 @@ class Wall(Page[Company]):
         self.ids = await self.board.store.read(
             stored.on_wall, caller.member_id, OUTBOXES[caller].sent
         )
-        self.index, self._first = 0, -1
+        self.index = 0
+        self._first = -1
         await self._move(0)
 
     async def _move(self, step: int) -> None:
@@ -112,7 +115,8 @@ class _Reader(Page[Records]):
     summary: Summary
     ids: Sequence[int]
     index: int = 0
-    title, about = "Postcards", _ABOUT
+    title = "Postcards"
+    about = _ABOUT
 
     async def load(self, step: int = 0) -> None:
         self.index = (self.index + step) % len(self.ids)
@@ -138,10 +142,13 @@ class _Map(Page[Records]):
     """Its pins run from the farthest to the nearest."""
 
     summary: Summary
-    title, about, index = "Postcards", _ABOUT, 0
+    title = "Postcards"
+    about = _ABOUT
+    index = 0
 
     async def load(self) -> None:
-        home, caller = self.summary.home, self.node.caller
+        home = self.summary.home
+        caller = self.node.caller
         self._own = caller.member_id, OUTBOXES[caller].sent
         self.pins = await self.board.store.read(stored.pins, MAX_PINS, *self._own)
         far = self.summary.farthest and self.summary.farthest.card.writing

@@ -39,7 +39,7 @@ async def wall(board: Records, request: Request) -> Document:
 async def chart(board: Records, request: Request) -> Image:
     """/postcards/map.png"""
     home = home_of(board.config)
-    pins = await board.store.study(postcards.pins, MAX_PINS)
+    pins = await board.store.read_in_background(postcards.pins, MAX_PINS)
     pins.sort(key=lambda pin: -home.point.km_to(view.point_of_pin(pin)))
     return Image(view.pinned_map(home, pins))
 

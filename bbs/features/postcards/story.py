@@ -11,7 +11,8 @@ from bbs.sysop.edition import Edition
 
 
 def farthest_cards(db: Db, edition: Edition) -> Iterator[Line]:
-    home, (since, until) = home_of(edition.config), edition.span
+    home = home_of(edition.config)
+    (since, until) = edition.span
     new = postcards.count_approved(db, since, until)
     yield Line(Kind.SECTION, "Postcards", f"{new:,} new" if new else "")
     ever = postcards.farthest(db, home.point, until=until)

@@ -29,7 +29,8 @@ from bbs.ui import Binding, Column, Content, Words
 
 def _values(setup: Setup, card: Postcard) -> tuple[Value, ...]:
     home = home_of(setup.config)
-    writing, handle = card.writing, card.writer if card.user_id else None
+    writing = card.writing
+    handle = card.writer if card.user_id else None
     row = (card.id, card.status.value, handle, timestamp(card.at), writing.door or None)
     words = (writing.place, km_from(home, writing), writing.message, card.reply)
     return (*row, *words, writing.latitude, writing.longitude)

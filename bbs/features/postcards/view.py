@@ -97,7 +97,8 @@ def pinned_map(home: Place, pins: Sequence[Pin]) -> Screen:
 def draw_map(screen: Screen, summary: Summary, pinned: Screen, pin: Pin | None) -> None:
     screen.clear()
     _draw_heading(screen, "WHERE THEY WROTE FROM", summary)
-    chart, home = pinned.copy(), summary.home
+    chart = pinned.copy()
+    home = summary.home
     if pin:
         point = point_of_pin(pin)
         world.draw_route(chart, home.point, point)

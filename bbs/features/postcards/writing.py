@@ -76,7 +76,8 @@ async def _ask_place(session: Session) -> Place | str | None:
         ]
         items += [f'Keep "{clip(typed, 36)}", with no distance', "Type it again"]
         title = "Which one?" if found.places else "Did you mean one of these?"
-        title = title if places else "Our atlas has only towns of over 15,000"
+        if not places:
+            title = "Our atlas has only towns of over 15,000"
         picked = await choose(session, title, items)
         if picked is not None and picked <= len(places):
             return places[picked] if picked < len(places) else " ".join(typed.split())
@@ -88,7 +89,9 @@ class _CardForm(Form[Company]):
     """The message is typed on the card itself."""
 
     writing: Writing
-    activity, sheet, limit = "Writing a postcard", cards.MESSAGE, letter_box.MAX_MESSAGE_LENGTH
+    activity = "Writing a postcard"
+    sheet = cards.MESSAGE
+    limit = letter_box.MAX_MESSAGE_LENGTH
 
     async def load(self) -> None:
         self.start(self.writing.message)
@@ -100,7 +103,8 @@ class _CardForm(Form[Company]):
         return [Subheading(f"Greetings from {self.writing.place}"), self.entry("Your message")]
 
     def draw(self) -> None:
-        caller, writing = self.node.caller, replace(self.writing, message=self.text)
+        caller = self.node.caller
+        writing = replace(self.writing, message=self.text)
         OUTBOXES[caller].draft = writing if writing.message else None
         now = self.board.calendar.now()
         draft = Postcard(0, None, caller.handle, now, Status.APPROVED, "", writing)

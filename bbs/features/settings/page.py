@@ -34,7 +34,8 @@ from bbs.ui import (
 )
 
 _TEST_TUNE = Sound("C5:120 E5:120 G5:120 C6:250", Importance.ALERT)
-_LIST, _ABOUT = Box(0, 3, 80, 15), Box(0, 18, 80, 5)
+_LIST = Box(0, 3, 80, 15)
+_ABOUT = Box(0, 18, 80, 5)
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,8 @@ async def _unmute(board: Membership, node: Node) -> None:
 
 
 async def _change_password(board: Membership, node: Node) -> None:
-    title, member = "Change password", node.caller.member
+    title = "Change password"
+    member = node.caller.member
     old = await ask(node, title, "Your present password:", MAX_PASSWORD_LENGTH, secret=True)
     if not (member and old):
         return

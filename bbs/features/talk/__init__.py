@@ -11,13 +11,13 @@ from bbs.sysop.feature import Additions, ConsolePage, Feature
 
 
 def _start(board: Board, needs: writing.Needs) -> Additions:
-    write = partial(writing.write_letter, board)
+    write = partial(writing.write_message, board)
     board.events.listen(LoggedIn, lambda event: writing.fetch_unread(board, event.node))
     present = room.Present()
     return Additions(
         entries=[
             MenuEntry("a", "Chat room", partial(room.enter, board, needs, present)),
-            MenuEntry("l", "Letters", partial(letterbox.Letterbox, board, needs=needs)),
+            MenuEntry("l", "Letters", partial(letterbox.InboxPage, board, needs=needs)),
         ],
         notices=[letterbox.notices, partial(room.notices, board, present)],
         nightly=[_forget_old_chat],
@@ -36,7 +36,7 @@ FEATURE = Feature(
     name="talk",
     needs=writing.Needs,
     start=_start,
-    copies=[chat.recent],
+    cached_queries=[chat.recent],
     console=[
         ConsolePage(
             105,

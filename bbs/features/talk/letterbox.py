@@ -7,12 +7,12 @@ from pathlib import Path
 
 from bbs.ansi import Box, Colour, Key, Screen, Theme, read_picture, wrap
 from bbs.board.pages import Caller, List, Membership, offer_signup
-from bbs.board.pages.letters import write_behind
 from bbs.board.pages.members import choose_member
+from bbs.board.pages.notifications import write_behind
 from bbs.board.services.events import Reached
-from bbs.features.talk.writing import UNREAD, Needs, fetch_unread, write_letter
-from bbs.store.people import mail
-from bbs.store.people.mail import Mail
+from bbs.features.talk.writing import UNREAD, Needs, fetch_unread, write_message
+from bbs.store.people import messages
+from bbs.store.people.messages import Message
 from bbs.text import Refused, ago
 from bbs.ui import (
     BODY,
@@ -31,7 +31,8 @@ from bbs.ui import (
     confirm,
 )
 
-_LIST, _SHEET = Box(0, 3, 80, 7), Box(1, 10, 78, 13)
+_LIST = Box(0, 3, 80, 7)
+_SHEET = Box(1, 10, 78, 13)
 _PAPER = Colour.BLACK.on(Colour.GREY)
 _LINES_TO_A_SIDE = _SHEET.height - 4
 _ABOUT = """
@@ -49,7 +50,7 @@ def notices(caller: Caller) -> Iterator[tuple[str, str]]:
 
 
 @dataclass
-class Letterbox(List[Membership, Mail]):
+class InboxPage(List[Membership, Message]):
     """The chosen letter lies open under the list, and so counts as read."""
 
     needs: Needs
@@ -65,7 +66,9 @@ class Letterbox(List[Membership, Mail]):
     async def load(self) -> None:
         if member_id := self.node.caller.member_id:
             self.adopt(
-                await self.board.store.read(mail.sent if self.sent else mail.received, member_id)
+                await self.board.store.read(
+                    messages.sent if self.sent else messages.received, member_id
+                )
             )
             await fetch_unread(self.board, self.node)
 
@@ -99,15 +102,15 @@ class Letterbox(List[Membership, Mail]):
         if self.rows and not self.sent and not (letter := self.chosen).seen:
             self.node.show()
             self.adopt([replace(x, seen=True) if x is letter else x for x in self.rows])
-            write_behind(self.board, mail.mark_seen, letter.id)
+            write_behind(self.board, messages.mark_seen, letter.id)
             unread = UNREAD[self.node.caller]
             unread[:] = [each for each in unread if each.id != letter.id]
         return await super().next_key()
 
     @property
     def _side(self) -> int:
-        letter_id, side = self._turned_to
-        return side if letter_id == self.chosen.id else 0
+        message_id, side = self._turned_to
+        return side if message_id == self.chosen.id else 0
 
     def _read_on(self) -> None:
         self._turned_to = self.chosen.id, (self._side + 1) % len(_sides(self.chosen))
@@ -117,43 +120,47 @@ class Letterbox(List[Membership, Mail]):
         self.screen.target(_SHEET, " ")
 
     async def _turn_over(self) -> None:
-        self.sent, self.picker.index = not self.sent, 0
+        self.sent = not self.sent
+        self.picker.index = 0
         await self.load()
 
     async def _write(self) -> None:
-        board, node = self.board, self.node
+        board = self.board
+        node = self.node
         if not node.caller.member:
             await offer_signup(board, node, "Letters are for members.")
         if node.caller.member:
-            await write_letter(board, node, (await choose_member(board, node, "Write to")).handle)
+            await write_message(board, node, (await choose_member(board, node, "Write to")).handle)
             await self.load()
 
-    async def _reply(self, letter: Mail) -> None:
-        await write_letter(self.board, self.node, letter.writer)
+    async def _reply(self, letter: Message) -> None:
+        await write_message(self.board, self.node, letter.writer)
         await self.load()
 
-    async def _card(self, letter: Mail) -> None:
+    async def _card(self, letter: Message) -> None:
         await self.needs.cards.open(self.node, letter.writer)
 
-    async def _delete(self, letter: Mail) -> None:
+    async def _delete(self, letter: Message) -> None:
         if letter.reported and not self.sent:
             raise Refused("You reported that letter, so it stays until the sysop has read it.")
         which = f"to {letter.reader}" if self.sent else f"from {letter.writer}"
         if await confirm(self.node, "Delete", f"Delete this letter {which}? They keep their copy."):
-            await self.board.store.write(mail.discard, letter.id, self.node.caller.member_id or 0)
+            await self.board.store.write(
+                messages.discard, letter.id, self.node.caller.member_id or 0
+            )
             await self.load()
 
-    async def _mute(self, letter: Mail) -> None:
+    async def _mute(self, letter: Message) -> None:
         await self.board.chatter.set_muted(self.node, letter.from_id, letter.writer, mute=True)
         await self.load()
 
-    async def _report(self, letter: Mail) -> None:
+    async def _report(self, letter: Message) -> None:
         if await confirm(self.node, "Report", f"Show {letter.writer}'s letter to the sysop?"):
-            await self.board.store.write(mail.set_reported, letter.id, True)
+            await self.board.store.write(messages.set_reported, letter.id, True)
             self.node.notice("The sysop will see it.")
             await self.load()
 
-    def row(self, item: Mail) -> TableRow:
+    def row(self, item: Message) -> TableRow:
         who = item.reader if self.sent else item.writer
         mark = "" if item.seen or self.sent else "new"
         when = ago(self.board.calendar.now() - item.at)
@@ -189,12 +196,12 @@ class Letterbox(List[Membership, Mail]):
             _draw_sheet(self.screen, self.chosen, self._date(), self._side)
 
 
-def _sides(letter: Mail) -> list[list[str]]:
+def _sides(letter: Message) -> list[list[str]]:
     lines = wrap(letter.text, _SHEET.width - 4)
     return [lines[at : at + _LINES_TO_A_SIDE] for at in range(0, len(lines), _LINES_TO_A_SIDE)]
 
 
-def _draw_sheet(screen: Screen, letter: Mail, date: str, side: int) -> None:
+def _draw_sheet(screen: Screen, letter: Message, date: str, side: int) -> None:
     x, y, width, height = _SHEET
     screen.fill(_SHEET, " ", _PAPER)
     for edge in y, y + height - 1:

@@ -11,7 +11,7 @@ from bbs.board.pages import Caller, Company, Membership, Node, Page
 from bbs.board.services.chatter import CONVERSATION
 from bbs.board.services.reach import Speaker
 from bbs.features.talk import room_view
-from bbs.features.talk.writing import Needs, write_letter
+from bbs.features.talk.writing import Needs, write_message
 from bbs.store.community import chat
 from bbs.store.community.chat import ChatLine
 from bbs.store.database import as_refusal
@@ -66,8 +66,9 @@ def notices(board: Company, present: Present, caller: Caller) -> Iterator[tuple[
     if here := [each.handle for each in present.callers()]:
         who = f"{here[0]} is" if len(here) == 1 else f"{counted(len(here), 'caller')} are"
         yield "A", f"{who} in the chat room."
-    elif lines := board.copies[chat.recent]:
-        last, since = lines[-1], caller.usage.last_call_at or 0
+    elif lines := board.cache[chat.recent]:
+        last = lines[-1]
+        since = caller.usage.last_call_at or 0
         is_news = last.at >= since and last.id > _NEWEST_READ[caller]
         is_own = caller.member and last.user_id == caller.member_id
         if is_news and not is_own and not _speaker(last).is_muted_by(caller):
@@ -95,7 +96,8 @@ class _ChatRoom(Page[Membership]):
     title = "The chat room"
     about = _ABOUT
     activity = "In the chat room"
-    back, renew_seconds = "", 2
+    back = ""
+    renew_seconds = 2
 
     async def load(self) -> None:
         self._field = TextField(MAX_CHAT_LENGTH)
@@ -148,7 +150,8 @@ class _ChatRoom(Page[Membership]):
         return TableRow([f"{self.board.calendar.local(line.at):%H:%M}", speaker, line.text])
 
     def draw(self) -> None:
-        caller, lines = self.node.caller, self._heard()
+        caller = self.node.caller
+        lines = self._heard()
         _NEWEST_READ[caller] = lines[-1].id if lines else 0
         self._picked = next((x for x in lines if self._picked and x.id == self._picked.id), None)
         room_view.draw_lines(self.screen, lines, self._picked, self.board.calendar)
@@ -156,13 +159,15 @@ class _ChatRoom(Page[Membership]):
         room_view.draw_field(self.screen, self._field, caller)
 
     def _heard(self) -> list[ChatLine]:
-        caller, lines = self.node.caller, self.board.copies[chat.recent]
+        caller = self.node.caller
+        lines = self.board.cache[chat.recent]
         if not (caller.inbox.muted or caller.inbox.muted_guests):
             return lines
         return [line for line in lines if not _speaker(line).is_muted_by(caller)]
 
     async def _say(self) -> None:
-        board, text = self.board, self._field.text.strip()
+        board = self.board
+        text = self._field.text.strip()
         if not (text and board.chatter.allows(self.node, CONVERSATION)):
             return
         speaker = Speaker.of(self.node)
@@ -171,7 +176,7 @@ class _ChatRoom(Page[Membership]):
         self._field.clear()
         self.node.bottom.withdraw_notice()
         # Renewing every copy for each line would cost more than a busy room can spare.
-        if line not in (lines := board.copies[chat.recent])[-10:]:
+        if line not in (lines := board.cache[chat.recent])[-10:]:
             lines[:] = [*lines, line][-chat.KEPT :]
         self.present.wake()
 
@@ -179,7 +184,8 @@ class _ChatRoom(Page[Membership]):
         lines = self._heard()
         at = len(lines)
         with suppress(ValueError):
-            at = lines.index(self._picked) if self._picked else at
+            if self._picked:
+                at = lines.index(self._picked)
         at = max(0, at + step)
         self._picked = lines[at] if at < len(lines) else None
 
@@ -188,11 +194,13 @@ class _ChatRoom(Page[Membership]):
 
     async def _offer(self) -> None:
         assert self._picked
-        board, node, speaker = self.board, self.node, _speaker(self._picked)
+        board = self.board
+        node = self.node
+        speaker = _speaker(self._picked)
         acts: dict[str, Callable[[], Awaitable[None]]] = {}
         if speaker.member_id:
             acts["See their card"] = partial(self.needs.cards.open, node, speaker.handle)
-            acts["Write them a letter"] = partial(write_letter, board, node, speaker.handle)
+            acts["Write them a letter"] = partial(write_message, board, node, speaker.handle)
         acts["Mute them"] = partial(board.chatter.toggle_muted, node, speaker)
         if (at := await choose(node, speaker.handle, list(acts))) is not None:
             await list(acts.values())[at]()

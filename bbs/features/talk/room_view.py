@@ -11,7 +11,9 @@ from bbs.board.pages import Caller
 from bbs.board.setup.calendar import Calendar
 from bbs.store.community.chat import ChatLine
 
-_LINES, _COMPANY, _FIELD = Box(0, 3, 62, 17), Box(62, 3, 18, 17), Box(0, 20, 80, 3)
+_LINES = Box(0, 3, 62, 17)
+_COMPANY = Box(62, 3, 18, 17)
+_FIELD = Box(0, 20, 80, 3)
 _TIME_WIDTH = 6
 _INKS = (
     Colour.YELLOW,
@@ -51,7 +53,7 @@ def draw_lines(
             continue
         paper = Colour.BLUE if line is picked else Colour.BLACK
         time = f"{calendar.local(line.at):%H:%M}" if opens else ""
-        screen.write(x - 1, top, "►" * (opens and line is picked), Theme.HEADING)
+        screen.write(x - 1, top, "►" if opens and line is picked else "", Theme.HEADING)
         screen.write(x, top, time.ljust(width), Colour.CYAN.on(paper))
         screen.write(x + _TIME_WIDTH, top, text, Colour.WHITE.on(paper))
         if opens:

@@ -12,8 +12,8 @@ from bbs.features.talk import acts
 from bbs.store import Db
 from bbs.store.community import chat
 from bbs.store.community.chat import ChatLine
-from bbs.store.people import mail
-from bbs.store.people.mail import Mail
+from bbs.store.people import messages
+from bbs.store.people.messages import Message
 from bbs.sysop.admin import (
     MAX_ROWS,
     Act,
@@ -52,12 +52,12 @@ class _Said(NamedTuple):
 
 def count_waiting(db: Db) -> int:
     """How many letters have been reported."""
-    return len(mail.reported(db))
+    return len(messages.reported(db))
 
 
 async def _fetch(session: ConsoleSession) -> list[_Said]:
     reported = []
-    for letter in await session.read(mail.reported):
+    for letter in await session.read(messages.reported):
         writer = Speaker(letter.from_id, letter.writer, "")
         text = f"To {letter.reader}: {letter.text}"
         reported.append(_Said(letter.at, _REPORTED, writer, text, letter.id))
@@ -93,10 +93,10 @@ TALK = AdminList[_Said](
                 line.text,
             ),
         ),
-        Report[Mail](
+        Report[Message](
             name="reports",
             about="List the letters that their readers have reported.",
-            rows=lambda db, setup: mail.reported(db),
+            rows=lambda db, setup: messages.reported(db),
             fields=("id", "from", "to", "at", "text"),
             values=lambda setup, letter: (
                 letter.id,

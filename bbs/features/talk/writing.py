@@ -10,18 +10,18 @@ from bbs.board.services.reach import check_reach
 from bbs.runtime.rates import Rate
 from bbs.store import Db, users
 from bbs.store.database import as_refusal
-from bbs.store.people import mail
-from bbs.store.people.mail import Mail
+from bbs.store.people import messages
+from bbs.store.people.messages import Message
 from bbs.store.people.users import User
 from bbs.text import Refused
 from bbs.ui import BODY, Content, Handle, Heading, Paragraph, Section, Tone, confirm
 
-MAX_LETTER_LENGTH = 600
+MAX_MESSAGE_LENGTH = 600
 MAX_UNREAD_FROM_ONE = 5
 _LETTERS = Allowance("letters", Rate(burst=6, per_second=1 / 120))
 
 
-UNREAD = PerCaller[list[Mail]](list)
+UNREAD = PerCaller[list[Message]](list)
 """The newest first, so that the menu needs no query."""
 
 
@@ -44,11 +44,11 @@ _DRAFTS = PerCaller(_Draft)
 
 async def fetch_unread(board: Company, node: Node) -> None:
     if member_id := node.caller.member_id:
-        received = await board.store.read(mail.received, member_id)
+        received = await board.store.read(messages.received, member_id)
         UNREAD[node.caller] = [letter for letter in received if not letter.seen]
 
 
-async def write_letter(board: Membership, node: Node, handle: str, text: str = "") -> None:
+async def write_message(board: Membership, node: Node, handle: str, text: str = "") -> None:
     if not node.caller.member:
         await offer_signup(board, node, "Letters are for members.")
     if not node.caller.member:
@@ -58,29 +58,32 @@ async def write_letter(board: Membership, node: Node, handle: str, text: str = "
     await board.store.read(_check_welcome, node.caller.member.id, reader)
     draft = _DRAFTS[node.caller]
     if draft.to_id != reader.id or text:
-        draft.to_id, draft.text = reader.id, text
-    await _LetterForm(board, node, reader)
+        draft.to_id = reader.id
+        draft.text = text
+    await _MessageForm(board, node, reader)
 
 
 def _check_welcome(db: Db, writer_id: int, reader: User) -> None:
     check_reach(db, writer_id, reader, "letters")
-    unread = [x for x in mail.received(db, reader.id) if x.from_id == writer_id and not x.seen]
+    unread = [x for x in messages.received(db, reader.id) if x.from_id == writer_id and not x.seen]
     if len(unread) >= MAX_UNREAD_FROM_ONE:
         raise Refused(f"{reader.handle} has yet to read your last {len(unread)} letters.")
 
 
 def _post(db: Db, writer_id: int, reader: User, at: int, text: str) -> None:
     _check_welcome(db, writer_id, reader)
-    if not mail.add(db, writer_id, reader.id, at, text):
+    if not messages.add(db, writer_id, reader.id, at, text):
         raise Refused(f"{reader.handle}'s letterbox is full.")
 
 
 @dataclass
-class _LetterForm(Form[Company]):
+class _MessageForm(Form[Company]):
     """A letter that is refused stays on its sheet."""
 
     reader: User
-    activity, sheet, limit = "Writing a letter", Box(4, 7, 72, 12), MAX_LETTER_LENGTH
+    activity = "Writing a letter"
+    sheet = Box(4, 7, 72, 12)
+    limit = MAX_MESSAGE_LENGTH
     paragraphs = True
 
     async def load(self) -> None:
@@ -101,7 +104,9 @@ class _LetterForm(Form[Company]):
         super().close()
 
     async def send(self, text: str) -> None:
-        board, node, writer = self.board, self.node, self.node.caller.member
+        board = self.board
+        node = self.node
+        writer = self.node.caller.member
         assert writer
         if not text:
             return self.close()

@@ -49,7 +49,8 @@ def read_day(
         ranking = scores.ranking(db, key, member_id, limit=1)
         rivals = best_first(table, house.on_table(db, key)) if bots else []
         state = dailies.state(db, str(today), door.name, member_id or 0)
-        own, leader = ranking.own, next(iter(ranking.top), None)
+        own = ranking.own
+        leader = next(iter(ranking.top), None)
         is_open = is_unfinished(db, door, today - timedelta(1), member_id or 0)
         challenges.append(
             Challenge(door, table, key, state, own, ranking.players, leader, rivals, is_open)

@@ -11,7 +11,7 @@ from bbs.board.play.feats import EARNED_THIS_CALL
 from bbs.board.play.results import GUEST_RESULTS, ScoreStored
 from bbs.board.play.save_slots import OPEN_SAVES
 from bbs.board.services.extensions import Glance
-from bbs.board.services.member_cache import MemberCopy
+from bbs.board.services.member_cache import MemberCache
 from bbs.features.today.day import Challenge, Day, read_day
 from bbs.store import Db
 from bbs.store.games.dailies import Try
@@ -30,7 +30,7 @@ class _Brief(NamedTuple):
     """The titles of the doors with a try open from yesterday."""
 
 
-_LATEST = PerCaller(MemberCopy[_Brief])
+_LATEST = PerCaller(MemberCache[_Brief])
 
 
 class Glances:
@@ -89,10 +89,14 @@ def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
 
 def _unfinished_tries(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
     latest = _LATEST[caller].answer
-    for title in latest.unfinished if latest else ():
-        left = board.calendar.nightly_run(board.calendar.today()) - board.calendar.now()
-        if left > 0:
-            yield "T", f"Yesterday's daily in {title} is unfinished, with {time_left(left)} left."
+    if latest:
+        for title in latest.unfinished:
+            left = board.calendar.nightly_run(board.calendar.today()) - board.calendar.now()
+            if left > 0:
+                yield (
+                    "T",
+                    f"Yesterday's daily in {title} is unfinished, with {time_left(left)} left.",
+                )
 
 
 def _at_stake(caller: Caller) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import partial
 
-from bbs.board.call.menu import gossip, open_entry, waiting
+from bbs.board.call.menu import activity_feed, open_entry, waiting
 from bbs.board.pages import List
 from bbs.board.play.board import Board
 from bbs.board.play.entrance import enter_daily
@@ -22,7 +22,7 @@ A daily challenge is the same game for everybody, and only your first try
 counts. Try any one of them to keep your streak; it ends when a whole day goes
 by without a try. Under the challenges is all that waits for you.
 """
-_GOSSIP_ROWS = 6
+_ACTIVITY_ROWS = 6
 
 
 class Needs:
@@ -36,7 +36,9 @@ class Needs:
 class Today(List[Board, Row]):
     """The challenges, then what waits, then what happened."""
 
-    title, about, activity = "Today", _ABOUT, "Looking at today"
+    title = "Today"
+    about = _ABOUT
+    activity = "Looking at today"
     needs: Needs
     stale_after = NewDay, Refreshed
     columns = Column(), Column(), Column()
@@ -51,7 +53,9 @@ class Today(List[Board, Row]):
         await self._read()
 
     async def _read(self) -> None:
-        board, caller, today = self.board, self.node.caller, self.board.calendar.today()
+        board = self.board
+        caller = self.node.caller
+        today = self.board.calendar.today()
         bots = board.config.board.house
         self._day = await board.store.read(
             read_day, board.doors.open_doors(), today, caller.member_id, bots=bots
@@ -59,10 +63,12 @@ class Today(List[Board, Row]):
         self._list_rows()
 
     def _list_rows(self) -> None:
-        board, caller = self.board, self.node.caller
+        board = self.board
+        caller = self.node.caller
         notes = [view.Note(key, text, waits=True) for key, text in waiting(board, caller)]
         notes += [
-            view.Note(key, text, waits=False) for key, text in gossip(board, caller, _GOSSIP_ROWS)
+            view.Note(key, text, waits=False)
+            for key, text in activity_feed(board, caller, _ACTIVITY_ROWS)
         ]
         self.adopt([*self._day.challenges, *notes])
 

@@ -32,7 +32,9 @@ from bbs.ui import (
     mentioning,
 )
 
-_CHALLENGES, _STREAK, _NOTES = Box(0, 3, 55, 11), Box(55, 3, 25, 11), Box(0, 14, 80, 9)
+_CHALLENGES = Box(0, 3, 55, 11)
+_STREAK = Box(55, 3, 25, 11)
+_NOTES = Box(0, 14, 80, 9)
 _CHALLENGES_SHOWN = 4
 _FOR_GUESTS = ("Sign up for", "the dailies,", "a streak, a", "card, a rank", "and badges.")
 
@@ -98,7 +100,8 @@ def draw_streak(screen: Screen, calendar: Calendar, streak: Streak | None) -> No
     screen.paste(block_letters(str(min(streak.days, 999))), x + 10, y + 1)
     screen.write(x + 10, y + 4, "day" if streak.days == 1 else "days", Theme.HEADING)
     for back in range(7):
-        day, column = today - timedelta(back), x + 19 - 3 * back
+        day = today - timedelta(back)
+        column = x + 19 - 3 * back
         screen.write(column, y + 6, f"{day:%a}"[:2], Theme.LABEL if back else Theme.STRONG)
         tried = day in streak.lately
         screen.write(column, y + 7, "██" if tried else "··", Theme.GOOD if tried else Theme.FAINT)
@@ -147,7 +150,10 @@ def _draw_challenge(
 
 
 def _standing(challenge: Challenge) -> str:
-    own, leader, bots, table = challenge.own, challenge.leader, challenge.bots, challenge.table
+    own = challenge.own
+    leader = challenge.leader
+    bots = challenge.bots
+    table = challenge.table
 
     def score(entry: Entry) -> str:
         return table.describe(entry.score, entry.second).partition(", ")[0]
@@ -164,7 +170,8 @@ def _standing(challenge: Challenge) -> str:
 
 
 def _draw_notes(screen: Screen, notes: Sequence[Note], chosen: int) -> dict[int, Box]:
-    places, waiting = {}, sum(note.waits for note in notes)
+    places = {}
+    waiting = sum(note.waits for note in notes)
     inside = panel(screen, _NOTES, f"{waiting} waiting for you" if waiting else "Lately")
     if not notes:
         screen.write(
@@ -172,7 +179,8 @@ def _draw_notes(screen: Screen, notes: Sequence[Note], chosen: int) -> dict[int,
         )
     first = max(0, chosen - inside.height + 1)
     for row, note in enumerate(notes[first : first + inside.height]):
-        y, is_chosen = inside.y + row, first + row == chosen
+        y = inside.y + row
+        is_chosen = first + row == chosen
         places[first + row] = Box(inside.x, y, inside.width, 1)
         style = Theme.CHOSEN if is_chosen else Theme.HEADING if note.waits else Theme.TEXT
         screen.write(

@@ -88,7 +88,9 @@ def _import(
     member = None if author is None else context.database.read(users.by_handle, plain(author))
     if author is not None and not member:
         raise Refused(f'no member has the handle "{plain(author)}"')
-    shelf, member_id, failed = command_shelf(context), member.id if member else None, False
+    shelf = command_shelf(context)
+    member_id = member.id if member else None
+    failed = False
     for file in files:
         try:
             entry = context.act(_bring_in, shelf, _checked(shelf.kind, file), member_id, approve)

@@ -31,7 +31,8 @@ class Paste:
         elif key in ("backspace", "delete") and 0 < self.size <= self.limit:
             self._rub_out()
         elif key == "ctrl+u":
-            self.lines, self.size = [""], 0
+            self.lines = [""]
+            self.size = 0
 
     @property
     def text(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bbs.doors.kit import Checked, UploadKind
-from bbs.store import Db, letters, uploads, users
+from bbs.store import Db, notifications, uploads, users
 from bbs.store.games.uploads import Content, Entry, Status
 from bbs.sysop.actor import Actor
 from bbs.text import Refused
@@ -61,7 +61,8 @@ def bring_in(db: Db, actor: Actor, shelf: Shelf, checked: Checked, member_id: in
 
 
 def approve(db: Db, actor: Actor, shelf: Shelf, upload_id: int) -> Entry:
-    entry, noun = _entry(db, upload_id), shelf.kind.noun
+    entry = _entry(db, upload_id)
+    noun = shelf.kind.noun
     if entry.status is Status.APPROVED:
         return entry
     _refuse_clash(db, shelf, entry.content, entry.id)
@@ -75,7 +76,8 @@ def approve(db: Db, actor: Actor, shelf: Shelf, upload_id: int) -> Entry:
 
 def reject(db: Db, actor: Actor, kind: UploadKind, upload_id: int, reason: str) -> Entry:
     """Turn down a waiting upload, or take an approved one out of its door."""
-    entry, reason = _entry(db, upload_id), " ".join(reason.split())
+    entry = _entry(db, upload_id)
+    reason = " ".join(reason.split())
     if not reason:
         raise Refused("give the author a reason")
     if len(reason) > MAX_REASON_LENGTH or not reason.isprintable():
@@ -115,4 +117,4 @@ def _entry(db: Db, upload_id: int) -> Entry:
 
 def _tell_author(db: Db, entry: Entry, text: str, at: int) -> None:
     if entry.user_id is not None:
-        letters.send(db, entry.user_id, text, at)
+        notifications.send(db, entry.user_id, text, at)

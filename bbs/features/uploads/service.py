@@ -40,8 +40,10 @@ class Uploads(UploadHost):
     """The board's one queue of uploads. `UploadPages` adds the screens."""
 
     def __init__(self, board: Company) -> None:
-        self._catalog, self.throttle = board.catalog, board.chatter.throttle(CHECKS)
-        self._store, self._calendar = board.store, board.calendar
+        self._catalog = board.catalog
+        self.throttle = board.chatter.throttle(CHECKS)
+        self._store = board.store
+        self._calendar = board.calendar
         self._events = board.events
         self._shelves: dict[str, Shelf] = {}
         self._turns = asyncio.Semaphore(CHECKS_AT_ONCE)

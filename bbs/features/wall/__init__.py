@@ -11,7 +11,7 @@ from bbs.sysop.feature import Additions, ConsolePage, Feature
 def _start(board: Board, needs: page.Needs) -> Additions:
     return Additions(
         entries=[MenuEntry("o", "One-liners", partial(page.Wall, board, needs=needs))],
-        activity=[partial(page.gossip, board)],
+        activity=[partial(page.activity_feed, board)],
     )
 
 
@@ -19,7 +19,7 @@ FEATURE = Feature(
     name="wall",
     needs=page.Needs,
     start=_start,
-    copies=[page.newest],
+    cached_queries=[page.newest],
     console=[ConsolePage(100, "o", "One-liners", "Delete one-liners", sysop.WALL.open)],
     commands=[sysop.WALL.group()],
 )

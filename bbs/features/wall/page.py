@@ -55,8 +55,8 @@ def newest(db: Db) -> list[OneLiner]:
     return store.latest(db, 6)
 
 
-def gossip(board: Records, caller: Caller) -> list[tuple[str, str]]:
-    heard = [line for line in board.copies[newest] if line.user_id not in caller.inbox.muted]
+def activity_feed(board: Records, caller: Caller) -> list[tuple[str, str]]:
+    heard = [line for line in board.cache[newest] if line.user_id not in caller.inbox.muted]
     return [("O", f"{line.handle}: {line.text}") for line in heard]
 
 
@@ -94,7 +94,9 @@ class Wall(List[Membership, OneLiner]):
         await self.load()
 
     async def _write(self) -> None:
-        board, node, text = self.board, self.node, ""
+        board = self.board
+        node = self.node
+        text = ""
         if not node.caller.member:
             await offer_signup(board, node, "The wall is for members.")
         if not (member := node.caller.member):
@@ -102,7 +104,7 @@ class Wall(List[Membership, OneLiner]):
         while text := await ask(node, "One-liner", "Your line:", MAX_LINE_LENGTH, text) or "":
             if board.chatter.allows(node, _ONE_LINERS):
                 await board.store.write(store.post, member.id, text, board.calendar.now())
-                await board.copies.renew()
+                await board.cache.renew()
                 board.events.signal(_Posted())
                 break
         await self.load()

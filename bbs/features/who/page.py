@@ -25,7 +25,8 @@ from bbs.ui import (
     Words,
 )
 
-_NODES, _LAST = Box(0, 3, 80, 15), Box(0, 18, 80, 5)
+_NODES = Box(0, 3, 80, 15)
+_LAST = Box(0, 18, 80, 5)
 _LAST_CALLERS = 6
 _ABOUT = """
 A {Y}held{w} node has lost its line. A page waits for its member's next call.
@@ -37,7 +38,9 @@ A daily challenge or a puzzle is shown only once you have finished it yourself.
 class WhoIsOn(List[Company, Node]):
     """The highlight stays on its caller as others come and go."""
 
-    title, about, activity = "Who's on", _ABOUT, "Looking at who's on"
+    title = "Who's on"
+    about = _ABOUT
+    activity = "Looking at who's on"
     needs: Needs
     renew_seconds = 1
     columns = (

@@ -10,7 +10,7 @@ from bbs.board.services.chatter import CONVERSATION, MAX_LINE_LENGTH, PAGES, All
 from bbs.board.services.events import LoggedIn
 from bbs.board.services.extensions import MemberCards, MessageWriter
 from bbs.board.services.reach import Speaker, check_pageable
-from bbs.store import letters, users
+from bbs.store import notifications, users
 from bbs.text import Refused
 from bbs.ui import ask
 
@@ -47,7 +47,7 @@ async def take_up_kept_page(board: Company, needs: Needs, logged_in: LoggedIn) -
     member_id = node.caller.member_id
     if not (member_id and node.caller.inbox.unread):
         return
-    if kept := await board.store.read(letters.newest_unseen_page, member_id):
+    if kept := await board.store.read(notifications.newest_unseen_page, member_id):
         sender_id, text = kept
         if sender := await board.store.read(users.by_id, sender_id):
             paged = _Page(Speaker(sender.id, sender.handle, ""), None, ref(node), text)
@@ -93,7 +93,8 @@ async def _send(
 
 
 async def _answer(board: Company, needs: Needs, paged: _Page) -> None:
-    node, (member_id, handle, _) = paged.reader(), paged.speaker
+    node = paged.reader()
+    (member_id, handle, _) = paged.speaker
     if not node or _IS_TYPING_A_PAGE[node.caller]:
         return
     node.caller.inbox.unread_page = False

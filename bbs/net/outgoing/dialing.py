@@ -71,7 +71,8 @@ async def dial(route: Route, hello: Hello, size: tuple[int, int]) -> AsyncIterat
 
 
 async def _open(stack: AsyncExitStack, route: Route, hello: Hello, size: tuple[int, int]) -> Link:
-    server, terminal = route.server, hello.terminal.partition(b"/")[0]
+    server = route.server
+    terminal = hello.terminal.partition(b"/")[0]
     if server.scheme == "ssh":
         ssh = await _log_in(stack, server, route.secrets)
         process = await ssh.create_process(
@@ -92,7 +93,8 @@ async def _open(stack: AsyncExitStack, route: Route, hello: Hello, size: tuple[i
 
 
 async def _connect(stack: AsyncExitStack, route: Route) -> tuple[Reader, Sender]:
-    host, port = route.server.host, route.server.port
+    host = route.server.host
+    port = route.server.port
     if route.tunnel:
         ssh = await _log_in(stack, route.tunnel, route.secrets)
         tunnelled, end = await ssh.open_connection(host, port, window=_WINDOW_BYTES)

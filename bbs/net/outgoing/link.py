@@ -36,7 +36,8 @@ class Link:
     """Plain bytes both ways. A subclass takes a protocol off them."""
 
     def __init__(self, reader: Reader, sender: Sender) -> None:
-        self._reader, self._sender = reader, sender
+        self._reader = reader
+        self._sender = sender
 
     async def read(self, size: int) -> bytes:
         """As it came, so that it can be counted before `unwrap` works on it. Empty at the end."""
@@ -68,7 +69,8 @@ class RloginLink(Link):
     _answered = False
 
     def unwrap(self, data: bytes) -> bytes:
-        first, self._answered = not self._answered, True
+        first = not self._answered
+        self._answered = True
         if first and data.startswith(b"\x01"):
             # BSD's servers refuse so. Their words may repeat the hello, which may hold a secret.
             raise CallFailed(Trouble.REFUSING, "it turned the rlogin fields down")

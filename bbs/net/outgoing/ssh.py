@@ -55,7 +55,8 @@ class _Client(asyncssh.SSHClient):
     """Checks the host key, before any password is sent."""
 
     def __init__(self, pin: HostPin) -> None:
-        self._pin, self.shown = pin, ""
+        self._pin = pin
+        self.shown = ""
 
     def validate_host_public_key(
         self, host: str, addr: str, port: int, key: asyncssh.SSHKey

@@ -35,7 +35,9 @@ class _Options(TelnetWriter):
     def __init__(self, link: Link, terminal: bytes, size: tuple[int, int]) -> None:
         super().__init__(cast(Any, link), None, client=True)
         self.slc_simulated = False
-        self._link, self._terminal, self._size = link, terminal, size
+        self._link = link
+        self._terminal = terminal
+        self._size = size
 
     def handle_do(self, opt: bytes) -> bool:
         if not self.local_option.enabled(opt):

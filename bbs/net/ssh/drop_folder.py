@@ -43,7 +43,8 @@ class DropSession(StreamSession):
 
     async def _serve(self, folders: "_Folders") -> None:
         channel = folders.channel
-        reader, writer = SSHReader(self, channel), SSHWriter(self, channel)
+        reader = SSHReader(self, channel)
+        writer = SSHWriter(self, channel)
         try:
             if command := channel.get_command():
                 await _receive_by_scp(command, folders, reader, writer)

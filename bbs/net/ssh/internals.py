@@ -12,9 +12,11 @@ from asyncssh.packet import Boolean, SSHPacket, String
 from asyncssh.sftp import SFTPServerHandler
 from asyncssh.stream import SSHServerStreamSession
 
-MAX_LOGIN_PACKET_BYTES, MAX_PASSWORD_BYTES = 16 * 1024, 1024
+MAX_LOGIN_PACKET_BYTES = 16 * 1024
+MAX_PASSWORD_BYTES = 1024
 MAX_SESSION_BYTES = 16 * 1024 * 1024
-MAX_REQUESTS, MAX_OPEN_FILES = 2000, 4
+MAX_REQUESTS = 2000
+MAX_OPEN_FILES = 4
 
 
 class ServerConnection(asyncssh.SSHServerConnection):
@@ -33,7 +35,8 @@ class ServerConnection(asyncssh.SSHServerConnection):
         # asyncssh normalises a password, which changes some and takes quadratic time over others.
         # In hexadecimal it comes through as it was sent.
         if method == b"password":
-            changing, password = packet.get_boolean(), packet.get_string()
+            changing = packet.get_boolean()
+            password = packet.get_string()
             if changing or len(password) > MAX_PASSWORD_BYTES:
                 password = b""
             packet = SSHPacket(Boolean(False) + String(password.hex()))
@@ -71,7 +74,9 @@ class SftpHandler(SFTPServerHandler):
         **{request: SFTPServerHandler._packet_handlers[request] for request in _SFTP_REQUESTS},
         _LIMITS: cast(Any, _state_limits),
     }
-    largest_file = _requests = _bytes = 0
+    largest_file = 0
+    _requests = 0
+    _bytes = 0
 
     async def recv_packet(self) -> SSHPacket:
         await asyncio.sleep(0)

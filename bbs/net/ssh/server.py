@@ -21,7 +21,9 @@ from bbs.net.ssh.tunnel import Tunnel
 from bbs.runtime.clock import Clock
 from bbs.text.decoding import sent_text
 
-MAX_PASSWORDS, MAX_KEYS, MAX_CHANNELS = 3, 24, 4
+MAX_PASSWORDS = 3
+MAX_KEYS = 24
+MAX_CHANNELS = 4
 MAX_CHANNELS_IN_ALL = 64
 FILE_COPY_SECONDS = 600
 log = logging.getLogger(__name__)
@@ -72,7 +74,7 @@ class SshConnection(Connection):
         self._options = options
         self.lines: set[SshLine] = set()
         self.tunnels: set[Tunnel] = set()
-        self.copies = 0
+        self.cached_queries = 0
 
     def charge(self, size: int) -> bool:
         # Each tunnel has a budget of its own, and must be the one that a flood in it runs out of.
@@ -82,7 +84,7 @@ class SshConnection(Connection):
         """A terminal has closed. The others that share the connection carry on."""
         if not self.lines:
             # The client hangs up when it has read the exit status; this is for one that doesn't.
-            self.allow(FILE_COPY_SECONDS if self.copies else 2)
+            self.allow(FILE_COPY_SECONDS if self.cached_queries else 2)
 
     def refusal(self, reason: str) -> bytes:
         """A disconnect packet, which is legal before the key exchange and which clients print."""
@@ -127,7 +129,9 @@ class SshLine(Line):
         proved = login.account or Proved.NOBODY
         credentials = Credentials(transport="ssh", encrypted=True, proved=proved)
         super().__init__(login.connection, credentials)
-        self._shared, self._channel, self.login_name = login.connection, channel, login.name or ""
+        self._shared = login.connection
+        self._channel = channel
+        self.login_name = login.name or ""
 
     @property
     def congested(self) -> bool:
@@ -154,7 +158,10 @@ class _Login(asyncssh.SSHServer):
         self.account: Account | None = None
         """Sessions exist only after authentication, so for them this is proved."""
         self.board: BoardAccount | None = None
-        self._passwords = self._keys = self._channels = self.open_channels = 0
+        self._passwords = 0
+        self._keys = 0
+        self._channels = 0
+        self.open_channels = 0
         self._last_wrong: str | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -177,7 +184,8 @@ class _Login(asyncssh.SSHServer):
             self._turn_away("The user name can't change during a login.")
             return True
         self.name = username
-        gate, address = self.connection.gate, self.connection.address
+        gate = self.connection.gate
+        address = self.connection.address
         try:
             self.board = gate.board_account(username, address)
             self.account = None if self.board else await gate.account(username, address)
@@ -230,7 +238,8 @@ class _Login(asyncssh.SSHServer):
             self._turn_away("Too many wrong passwords.")
         # Clients try one password by both methods, and that is one guess.
         elif username == self.name and password != self._last_wrong:
-            gate, address = self.connection.gate, self.connection.address
+            gate = self.connection.gate
+            address = self.connection.address
             try:
                 if self.board and gate.check_board_password(self.board, password, address):
                     return True
@@ -279,9 +288,11 @@ class _Session(DropSession):
     """A shell, or a door's name, becomes a line. scp and sftp fall through to the drop folder."""
 
     def __init__(self, login: _Login) -> None:
-        connection, account = login.connection, login.account
+        connection = login.connection
+        account = login.account
         super().__init__(connection.gate.drop_box(account.member_id) if account else None)
-        self._login, self._connection = login, connection
+        self._login = login
+        self._connection = connection
         self._line: SshLine | None = None
         self._copying = False
 
@@ -305,7 +316,7 @@ class _Session(DropSession):
     def session_started(self) -> None:
         if not (line := self._line):
             self._copying = True
-            self._connection.copies += 1
+            self._connection.cached_queries += 1
             self._connection.review_deadline()
             super().session_started()
             return
@@ -343,6 +354,6 @@ class _Session(DropSession):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._login.open_channels -= 1
-        self._connection.copies -= self._copying
+        self._connection.cached_queries -= self._copying
         if self._line and self._line.open:
             self._line.close()

@@ -35,7 +35,9 @@ class Tunnel(RloginConnection, asyncssh.SSHTCPSession[bytes]):
         self, gate: Gate, carrier: Connection, board: BoardAccount, siblings: set["Tunnel"]
     ) -> None:
         super().__init__(gate, carrier.clock)
-        self.carrier, self.board, self._siblings = carrier, board, siblings
+        self.carrier = carrier
+        self.board = board
+        self._siblings = siblings
         self.address = carrier.address
         siblings.add(self)
 

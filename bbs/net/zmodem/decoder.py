@@ -99,7 +99,8 @@ class Decoder:
         if not found:
             return None
         checksum, after = found
-        data, end = _unescape(self._held[: close.start()]), End(close[1][0])
+        data = _unescape(self._held[: close.start()])
+        end = End(close[1][0])
         if len(data) > MAX_SUBPACKET or checksum != crc.of(data + bytes([end])):
             return self._damaged(close.end())
         self._move_on(after, None if end.ends_frame else crc)
@@ -112,7 +113,8 @@ class Decoder:
 
     def _move_on(self, used: int, crc: Crc | None) -> None:
         del self._held[:used]
-        self._crc, self._searched = crc, 0
+        self._crc = crc
+        self._searched = 0
 
     def _take(self, at: int, count: int) -> tuple[bytes, int] | None:
         """`count` unescaped bytes from `at` and the place after them, once they are all here."""

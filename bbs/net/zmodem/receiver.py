@@ -46,7 +46,8 @@ class Receiver(Transfer):
     def __init__(self, max_bytes: int, max_files: int = 1) -> None:
         super().__init__(max_bytes * max_files)
         self.arrivals: list[Arrival] = []
-        self._max_bytes, self._max_files = max_bytes, max_files
+        self._max_bytes = max_bytes
+        self._max_files = max_files
         self._state = _State.INVITING
         # The header whose subpackets are wanted, if any are.
         self._frame: Kind | None = None
@@ -81,7 +82,8 @@ class Receiver(Transfer):
             case Kind.ZSINIT | Kind.ZFILE:
                 self._frame = header.kind
             case Kind.ZDATA if in_file and header.value <= len(self._data):
-                self._frame, self._position = header.kind, header.value
+                self._frame = header.kind
+                self._position = header.value
             case Kind.ZDATA if in_file:
                 return self._again()
             case Kind.ZEOF if in_file:
@@ -101,7 +103,8 @@ class Receiver(Transfer):
     def _on_subpacket(self, subpacket: Subpacket) -> bytes:
         if self._frame is Kind.ZDATA:
             return self._store(subpacket)
-        frame, self._frame = self._frame, None
+        frame = self._frame
+        self._frame = None
         if frame is Kind.ZFILE:
             return self._begin_file(subpacket.data)
         return Header(Kind.ZACK).in_hex() if frame is Kind.ZSINIT else b""

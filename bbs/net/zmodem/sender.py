@@ -38,7 +38,8 @@ class Sender(Transfer):
 
     def __init__(self, name: str, data: bytes) -> None:
         super().__init__()
-        self._name, self._data = name, data
+        self._name = name
+        self._data = data
         self._state = _State.CALLING
         self._crc = Crc.BITS_16
         self._burst = BURST_BYTES
@@ -110,7 +111,8 @@ class Sender(Transfer):
         return self._say(_State.SENT, *frame, Subpacket(last, End.ZCRCE), eof)
 
     def _close(self, outcome: Ending) -> bytes:
-        self._state, self._outcome = _State.CLOSING, outcome
+        self._state = _State.CLOSING
+        self._outcome = outcome
         self._last = Header(Kind.ZFIN).in_hex()
         return self._last
 

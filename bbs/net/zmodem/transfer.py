@@ -49,7 +49,8 @@ class Transfer(ABC):
         # Escaping can double a file.
         self._allowance = 2 * expected_bytes + SPARE_BYTES
         self._answered = False
-        self._setbacks = self._silences = 0
+        self._setbacks = 0
+        self._silences = 0
 
     @property
     def timeout(self) -> float:

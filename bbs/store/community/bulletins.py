@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bbs.store.database import Db
 from bbs.store.games.scores import BEST_FIRST, BY_SCORE, Entry, TableKey
-from bbs.store.people import letters
+from bbs.store.people import notifications
 
 Span = tuple[int, int]
 """The first second of a day, and the first of the next."""
@@ -113,7 +113,7 @@ def reopen(db: Db, today: str) -> list[str]:
     query = "UPDATE bulletins SET final = 0, published = 0 WHERE final AND day >= ? RETURNING day"
     reopened = [day for (day,) in db.execute(query, (today,)).fetchall()]
     for day in reopened:
-        letters.withdraw_verdicts(db, day)
+        notifications.withdraw_verdicts(db, day)
     return reopened
 
 

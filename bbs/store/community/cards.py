@@ -1,14 +1,15 @@
-"""All that a member's card shows. Ranking their bests can be slow, so study it."""
+"""All that a member's card shows. Ranking their bests is slow: use `read_in_background`."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from bbs.store.database import Db
-from bbs.store.games import badges, dailies, duels, overall, post, scores
+from bbs.store.games import badges, correspondence, dailies, duels, overall, scores
 from bbs.store.games.scores import Entry, TableKey
 from bbs.store.people import users
 
-MAX_BESTS, MAX_DAILIES = 60, 5
+MAX_BESTS = 60
+MAX_DAILIES = 5
 
 
 @dataclass(frozen=True)
@@ -78,5 +79,8 @@ def _versus(db: Db, viewer_id: int, user_id: int) -> Versus:
         return int(won), int(lost)
 
     duelled = duels.won_and_lost(db, viewer_id, user_id)
-    by_post = post.wins(db, viewer_id, user_id), post.wins(db, user_id, viewer_id)
+    by_post = (
+        correspondence.wins(db, viewer_id, user_id),
+        correspondence.wins(db, user_id, viewer_id),
+    )
     return Versus(compared(daily=False), compared(daily=True), duelled, by_post)

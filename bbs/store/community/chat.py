@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from bbs.store import outages
 from bbs.store.database import Db
 
-KEPT, KEPT_DAYS = 300, 30
+KEPT = 300
+KEPT_DAYS = 30
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from bbs.store import outages
 from bbs.store.database import Db
 from bbs.store.games.scores import TableKey
 
-TRACES_KEPT, DUELS_KEPT = 10, 500
+TRACES_KEPT = 10
+DUELS_KEPT = 500
 """For each member."""
 OPEN_SECONDS = 14 * 86400
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bbs.store.database import Db
 
-KEPT, MAX_TEXT_LENGTH = 5000, 120
+KEPT = 5000
+MAX_TEXT_LENGTH = 120
 # On the doormat, each step of weight counts as being this much newer.
 _SECONDS_A_WEIGHT = 4 * 3600
 # The house plays at midnight, which must not bury what callers did the evening before.
@@ -54,7 +55,8 @@ class Happening:
 
 def add(db: Db, happened: Happened, at: int) -> None:
     """Unless it names a member who has just been deleted."""
-    who, whom = happened.who, happened.whom
+    who = happened.who
+    whom = happened.whom
     text = " ".join(happened.text.split())[:MAX_TEXT_LENGTH]
     db.execute(
         """INSERT INTO happenings SELECT NULL, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (
@@ -77,7 +79,7 @@ def headlines(db: Db, limit: int = 12) -> list[Happening]:
     return _select(db, recent, f"{worth} DESC, h.id DESC", limit)
 
 
-def for_doormats(db: Db) -> list[Happening]:
+def for_main_menu(db: Db) -> list[Happening]:
     """Enough that one caller's own doings leave room for news to them."""
     return headlines(db, 40)
 

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 
 from bbs.store.database import Db
 
-FOR_PLAYING, FOR_WINNING = 25, 75
+FOR_PLAYING = 25
+FOR_WINNING = 75
 MAX_DOOR_POINTS = FOR_PLAYING + FOR_WINNING
 
 Change = tuple[int, int, str]
@@ -37,7 +38,7 @@ def fingerprint(db: Db) -> tuple[int, int]:
 
 
 def changes(db: Db, doors: Sequence[str]) -> list[Change]:
-    """How the stored points differ from what the tables give. It reads every best, so study it."""
+    """How the stored points differ from the tables'. Slow: run it with `read_in_background`."""
     return db.execute(
         """WITH places AS (
                SELECT user_id, table_id,

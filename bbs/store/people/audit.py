@@ -7,7 +7,7 @@ from bbs.store.database import Db, listed
 
 
 @dataclass(frozen=True)
-class Deed:
+class AuditEntry:
     """An entry in the audit log."""
 
     at: int
@@ -28,16 +28,16 @@ def record(
     )
 
 
-def each_deed(db: Db, limit: int = -1) -> Iterator[Deed]:
+def each_entry(db: Db, limit: int = -1) -> Iterator[AuditEntry]:
     rows = db.execute(
         """SELECT at, actor, action, coalesce(handle, ''), detail FROM audit
            LEFT JOIN users ON users.id = user_id ORDER BY audit.id DESC LIMIT ?""",
         (limit,),
     )
-    return (Deed(*row) for row in rows)
+    return (AuditEntry(*row) for row in rows)
 
 
-latest = listed(each_deed)
+latest = listed(each_entry)
 
 
 def rename_actor(db: Db, old: str, new: str) -> None:

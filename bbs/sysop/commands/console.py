@@ -14,7 +14,8 @@ from bbs.net.listening import short_name
 from bbs.sysop.commands.context import Command, CommandContext
 from bbs.text import Refused
 
-_INPUT, _OUTPUT = 0, 1
+_INPUT = 0
+_OUTPUT = 1
 # For when the board went away without its goodbye: plain colours, a cursor, unmarked pastes.
 _TIDY_UP = b"\x1b[0m\x1b[?25h\x1b[?2004l"
 

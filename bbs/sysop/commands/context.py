@@ -20,7 +20,8 @@ from bbs.sysop.feature import Features
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_FOLDER, FEATURES_KEY = "bbs.data", "bbs.features"
+_FOLDER = "bbs.data"
+FEATURES_KEY = "bbs.features"
 
 
 class CommandContext:
@@ -28,7 +29,8 @@ class CommandContext:
 
     def __init__(self, folder: Path, clock: Clock, features: Features) -> None:
         self.features = features
-        self.data, self.clock = DataFolder(folder.expanduser().absolute()), clock
+        self.data = DataFolder(folder.expanduser().absolute())
+        self.clock = clock
 
     @cached_property
     def config(self) -> Config:
@@ -85,7 +87,8 @@ class Command(click.Command):
         data_option(self)
 
     def invoke(self, ctx: click.Context) -> Any:
-        folder, clock = ctx.meta.get(_FOLDER, Path("data")), ctx.find_object(Clock) or Clock()
+        folder = ctx.meta.get(_FOLDER, Path("data"))
+        clock = ctx.find_object(Clock) or Clock()
         assert self.callback
         return self.callback(CommandContext(folder, clock, ctx.meta[FEATURES_KEY]), **ctx.params)
 

@@ -51,7 +51,8 @@ def alone_in(program: Program, reason: str) -> Iterator[None]:
 @click.argument("command", nargs=-1)
 def run(context: CommandContext, name: str, command: tuple[str, ...]) -> None:
     """Open a DOS door's drive C: in a window, and run COMMAND there. Callers are kept out."""
-    program, lines = _program(context, name), [" ".join(command)] if command else []
+    program = _program(context, name)
+    lines = [" ".join(command)] if command else []
     if not program.settings.dos:
         raise Refused(f"{name} is not a DOS door; run its programs from your shell")
     if sys.platform != "darwin" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():

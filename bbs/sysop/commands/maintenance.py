@@ -27,7 +27,8 @@ from bbs.text import Refused, counted
 def check(context: CommandContext) -> None:
     """Check the settings, doors, art, host keys and database. Changes nothing."""
     check_sqlite()
-    catalog, data = context.catalog, context.data
+    catalog = context.catalog
+    data = context.data
     if data.folder.exists() and not os.access(data.folder, os.W_OK):
         raise Refused(f"the folder {data.folder} is read-only for this user")
     context.features.check(context.config)
@@ -56,7 +57,8 @@ def check(context: CommandContext) -> None:
 
 def _network_problems(config: Config) -> Iterator[str]:
     """Not refused on reading, since the options of `serve` may override them."""
-    network, file = config.network, config.file
+    network = config.network
+    file = config.file
     if network.telnet_port == network.ssh_port != 0:
         yield str(file.mistake(("network", "ssh_port"), "telnet has that port too"))
     if network.rlogin_port and network.rlogin_port in (network.telnet_port, network.ssh_port):

@@ -38,9 +38,11 @@ def reload(context: CommandContext) -> None:
 @click.option("--json", "as_json", is_flag=True, help="The same, as one object.")
 def status(context: CommandContext, as_json: bool) -> None:
     """Say whether the board is well. Exits 1 if something needs the sysop."""
-    running, found = is_running(context.data), _examine(context)
+    running = is_running(context.data)
+    found = _examine(context)
     problems = found.problems if running else ["the board is not running", *found.problems]
-    backup, nightly = timestamp(found.backup_at), timestamp(found.nightly_at)
+    backup = timestamp(found.backup_at)
+    nightly = timestamp(found.nightly_at)
     if as_json:
         calls = {str(day): count for day, count in found.calls.items()}
         facts = {"running": running, "last_backup": backup, "last_nightly_run": nightly}
@@ -59,7 +61,8 @@ def _examine(context: CommandContext) -> health.Health:
     try:
         if not context.data.has_database:
             raise Refused(f"there is no board in {context.data.folder}")
-        data, features = context.data, context.features
+        data = context.data
+        features = context.features
         return context.database.read(health.examine, data, context.calendar, features)
     except (Refused, StoreError, OSError) as error:
         return health.Health(None, None, {}, [str(error)])

@@ -25,8 +25,11 @@ from bbs.ui import (
     Tone,
 )
 
-_NODES, _LOG, _PAGES = Box(0, 3, 60, 9), Box(0, 17, 60, 6), Box(60, 3, 20, 20)
-_HEALTH, _CALLS = Box(0, 12, 26, 5), Box(26, 12, 34, 5)
+_NODES = Box(0, 3, 60, 9)
+_LOG = Box(0, 17, 60, 6)
+_PAGES = Box(60, 3, 20, 20)
+_HEALTH = Box(0, 12, 26, 5)
+_CALLS = Box(26, 12, 34, 5)
 
 
 @dataclass(frozen=True)

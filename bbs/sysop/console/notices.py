@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import Caller
 from bbs.board.play.board import Board
-from bbs.board.services.member_cache import MemberCopy
+from bbs.board.services.member_cache import MemberCache
 from bbs.store import Db
 from bbs.sysop.feature import ConsolePage
 from bbs.text import counted
@@ -13,7 +13,7 @@ from bbs.text import counted
 _RENEW_SECONDS = 5
 
 
-_WAITING = PerCaller(MemberCopy[dict[str, int]])
+_WAITING = PerCaller(MemberCache[dict[str, int]])
 """How many things of each kind wait in the console."""
 
 

@@ -2,34 +2,36 @@
 
 from bbs.board.play.board import Board
 from bbs.store import audit
-from bbs.store.people.audit import Deed
+from bbs.store.people.audit import AuditEntry
 from bbs.sysop.admin import AdminList, Report
 from bbs.sysop.commands import timestamp
 from bbs.ui import Column, Words, mentioning
 
 
-def _what(board: Board, deed: Deed) -> Words:
-    return mentioning(" ".join(filter(None, (deed.action, deed.handle, deed.detail))), deed.handle)
+def _what(board: Board, entry: AuditEntry) -> Words:
+    return mentioning(
+        " ".join(filter(None, (entry.action, entry.handle, entry.detail))), entry.handle
+    )
 
 
-def _cells(board: Board, deed: Deed) -> list[Words]:
-    return [f"{board.calendar.local(deed.at):%Y-%m-%d %H:%M}", deed.actor, _what(board, deed)]
+def _cells(board: Board, entry: AuditEntry) -> list[Words]:
+    return [f"{board.calendar.local(entry.at):%Y-%m-%d %H:%M}", entry.actor, _what(board, entry)]
 
 
 AUDIT = AdminList(
     name="audit",
     about="Read what sysops have done.",
     reports=[
-        Report[Deed](
+        Report[AuditEntry](
             about="List the audit log, newest first.",
-            rows=lambda db, setup, limit=-1: audit.each_deed(db, limit),
+            rows=lambda db, setup, limit=-1: audit.each_entry(db, limit),
             fields=("at", "actor", "action", "handle", "detail"),
-            values=lambda setup, deed: (
-                timestamp(deed.at),
-                deed.actor,
-                deed.action,
-                deed.handle or None,
-                deed.detail,
+            values=lambda setup, entry: (
+                timestamp(entry.at),
+                entry.actor,
+                entry.action,
+                entry.handle or None,
+                entry.detail,
             ),
         )
     ],

@@ -28,7 +28,8 @@ _ACCENTS = {
     "\N{COMBINING RING ABOVE}": b"\x38\x28\x38",
 }
 _CEDILLA = b"\x18\x70"
-_BASELINE, _MIDDLE = 12, 7
+_BASELINE = 12
+_MIDDLE = 7
 _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
 
 
@@ -58,7 +59,8 @@ def _composed(glyph: str, drawn: dict[str, bytes]) -> bytes:
         return _lines(name.split()[2:])
     letter, accent = list(unicodedata.normalize("NFD", glyph))
     plain = drawn["ı" if letter == "i" else letter]
-    body, tail = plain[:_BASELINE], plain[_BASELINE:]
+    body = plain[:_BASELINE]
+    tail = plain[_BASELINE:]
     if accent not in _ACCENTS:
         return (body + _CEDILLA).ljust(GLYPH_HEIGHT, b"\0")
     body = body.lstrip(b"\0")
@@ -70,15 +72,18 @@ def _composed(glyph: str, drawn: dict[str, bytes]) -> bytes:
 
 def _lines(words: list[str]) -> bytes:
     """From a name such as DOWN SINGLE AND LEFT DOUBLE. A double line is a wide one, hollowed."""
-    single, double = "", ""
+    single = ""
+    double = ""
     for part in " ".join(words).split(" AND "):
         arms = "".join(_ARMS.get(word, "") for word in part.split())
         if "DOUBLE" in part or words[0] == "DOUBLE":
             double += arms
         else:
             single += arms
-    rows, hollow = bytearray(GLYPH_HEIGHT), bytearray(GLYPH_HEIGHT)
-    across, upright = bool(set(double) & set("lr")), bool(set(double) & set("ud"))
+    rows = bytearray(GLYPH_HEIGHT)
+    hollow = bytearray(GLYPH_HEIGHT)
+    across = bool(set(double) & set("lr"))
+    upright = bool(set(double) & set("ud"))
     _stroke(rows, double, 0x7E, 2, 0x7E if upright else 0x18, 2 if across else 0)
     _stroke(hollow, double, 0x18, 1, 0x18, 1 if across else 0)
     _stroke(rows, single, 0x18, 0, 0x18, 0)

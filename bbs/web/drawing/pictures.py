@@ -14,7 +14,8 @@ PALETTE = (
 )
 """The VGA's sixteen colours."""
 
-_BITS_A_PIXEL, _PALETTED = 4, 3
+_BITS_A_PIXEL = 4
+_PALETTED = 3
 
 
 @lru_cache(maxsize=1024)
@@ -23,7 +24,8 @@ def _pixels(packed: int) -> tuple[bytes, ...]:
     style, code = divmod(stand_in(packed), 256)
     bitmap = font()[code * GLYPH_HEIGHT : (code + 1) * GLYPH_HEIGHT]
     if tile := FORMS.get(packed):
-        bitmap, style = tile.bitmap, tile.style
+        bitmap = tile.bitmap
+        style = tile.style
     digits = str.maketrans("10", f"{style & 15:x}{style >> 4 & 7:x}")
     return tuple(bytes.fromhex(f"{row:08b}".translate(digits)) for row in bitmap)
 

@@ -19,9 +19,12 @@ from bbs.web.http.forwarding import is_web_proxy
 
 REQUEST_SECONDS = 20
 """For a request to arrive whole, and again for its answer to be read."""
-MAX_READERS, MAX_READERS_PER_ADDRESS = 256, 32
+MAX_READERS = 256
+MAX_READERS_PER_ADDRESS = 32
 
-TEXT, BINARY, _CLOSE = 0x81, 0x82, 0x88
+TEXT = 0x81
+BINARY = 0x82
+_CLOSE = 0x88
 _NORMAL_CLOSURE = struct.pack("!H", 1000)
 
 
@@ -38,7 +41,8 @@ class Readers:
     """Counts the sockets that are fetching pages. A browser opens six at once."""
 
     def __init__(self, board: Board, handshakes: HandshakeQueue) -> None:
-        self._board, self.handshakes = board, handshakes
+        self._board = board
+        self.handshakes = handshakes
         self._groups: dict[Connection, str] = {}
         self._counts: Counter[str] = Counter()
 
@@ -47,7 +51,8 @@ class Readers:
         return False
 
     def admit(self, connection: Connection) -> None:
-        config, group = self._board.config, address_group(connection.address)
+        config = self._board.config
+        group = address_group(connection.address)
         if not is_web_proxy(config, connection.address):
             self._board.bans.check(self._board.calendar.now(), connection.address)
             crowded = self._counts[group] >= MAX_READERS_PER_ADDRESS

@@ -37,7 +37,8 @@ def is_web_proxy(config: Config, address: Address) -> bool:
 
 def identify(config: Config, peer: Address, request: web.Request) -> Visitor:
     """Raises ValueError if a listed proxy names something that is no address."""
-    address, encrypted = peer, False
+    address = peer
+    encrypted = False
     if listed := is_web_proxy(config, peer):
         # Traefik says wss for a WebSocket.
         encrypted = _values(request, "X-Forwarded-Proto")[-1:] in (["https"], ["wss"])

@@ -108,7 +108,8 @@ class BrowserTerminal(CellTerminal):
             case Paste(text):
                 node.pressed(list(filter(None, map(_pasted, text.replace("\r\n", "\n")))))
             case Point(x, y, right, finger):
-                x, y = _nearest_target(x, y, node.targets()) if finger else (x, y)
+                if finger:
+                    (x, y) = _nearest_target(x, y, node.targets())
                 node.pressed([Click(x, y, right)])
             case Describe() if self.connection.charge(_DESCRIBING_COST):
                 lines = [
@@ -149,7 +150,8 @@ def _nearest_target(x: int, y: int, targets: Sequence[tuple[Box, str]]) -> tuple
 
 async def call(tokens: Tokens, context: Context) -> web.StreamResponse:
     check_origin(context)
-    socket, terminal = Socket(context), BrowserTerminal(context, tokens)
+    socket = Socket(context)
+    terminal = BrowserTerminal(context, tokens)
     try:
         await socket.open()
         async with contextlib.aclosing(socket.messages()) as incoming:
@@ -183,7 +185,8 @@ async def _answer(
             node.pressed([Key("ctrl+x"), Key("ctrl+x")])
     elif line.open and not context.gate.closed:
         if hello.door is not None:
-            line.login_name, line.wanted_door = GUEST, wanted
+            line.login_name = GUEST
+            line.wanted_door = wanted
         terminal.tell("token", token="")
         tokens.make_room(line.address)
         context.gate.take(terminal)

@@ -9,7 +9,8 @@ from bbs.runtime.slices import Work, in_slices
 from bbs.web.lines.messages import Seek, Speed
 from bbs.web.lines.terminal import CellTerminal
 
-_MIN_WAIT, _MAX_WAIT = 0.05, 0.25
+_MIN_WAIT = 0.05
+_MAX_WAIT = 0.25
 """The longer keeps the seek bar moving through a pause in the game."""
 _MAX_HEARD_SPEED = 2
 
@@ -19,7 +20,8 @@ class Playback:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._at, self._speed = 0.0, 1.0
+        self._at = 0.0
+        self._speed = 1.0
         self._wanted: int | None = 0
         self._frames: Iterator[Frame] = iter(())
         self._next: Frame | None = None
@@ -43,7 +45,8 @@ class Playback:
             await self._wait(node)
 
     def _seek(self, tape: Tape) -> None:
-        wanted, self._wanted = min(self._wanted or 0, tape.milliseconds), None
+        wanted = min(self._wanted or 0, tape.milliseconds)
+        self._wanted = None
         self._frames = tape.frames(wanted)
         self._next = next(self._frames, None)
         self._at = max(wanted, self._next.at if self._next else 0)
@@ -56,7 +59,8 @@ class Playback:
             yield
 
     async def _wait(self, node: Node) -> None:
-        speed, began = self._speed, self._clock.monotonic()
+        speed = self._speed
+        began = self._clock.monotonic()
         if not (speed and self._next):
             await node.event()
             return

@@ -19,7 +19,8 @@ class Socket:
     """One WebSocket. Its handler opens it, reads its messages, and returns what `finish` does."""
 
     def __init__(self, context: Context, protocols: Sequence[str] = ()) -> None:
-        self._context, self.connection = context, context.connection
+        self._context = context
+        self.connection = context.connection
         self.response = web.WebSocketResponse(
             protocols=protocols,
             compress=False,

@@ -26,7 +26,8 @@ class _Messages(asyncio.Transport):
 
 
 async def telnet(context: Context) -> web.StreamResponse:
-    socket, out = Socket(context, ["binary"]), _Messages(context.connection)
+    socket = Socket(context, ["binary"])
+    out = _Messages(context.connection)
     try:
         await socket.open()
     except Barred as barred:

@@ -43,9 +43,11 @@ class CellTerminal(Terminal):
     def __init__(self, context: Context) -> None:
         self.connection = context.connection
         self.connection.line = line = _Frames(self.connection, context.visitor.credentials("web"))
-        line.terminal_name, line.address = "browser", context.visitor.address
+        line.terminal_name = "browser"
+        line.address = context.visitor.address
         super().__init__(line)
-        self._encoder, self._frame = ChunkEncoder(), Screen(WIDTH, 0)
+        self._encoder = ChunkEncoder()
+        self._frame = Screen(WIDTH, 0)
         self._cursor: tuple[int, int] | None = None
         self.behind = False
         """Whether a frame was skipped."""

@@ -49,10 +49,12 @@ class Tokens:
 
     async def resume(self, token: str, terminal: Terminal) -> Node | None:
         """Give the token's node this terminal. None if the token is dead. Raises Barred."""
-        board, line = self._board, terminal.line
+        board = self._board
+        line = terminal.line
         if not (claim := self._claims.get(token)):
             return None
-        node, member = claim.node, claim.node.caller.member
+        node = claim.node
+        member = claim.node.caller.member
         # The board hears of a command's change up to a second late.
         stored = member and await board.store.read(users.by_id, member.id)
         if not (claim.stands and line.open):

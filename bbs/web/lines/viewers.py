@@ -36,7 +36,9 @@ class _ViewerTerminal(CellTerminal):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._board, self._bans, self._said = context.board, context.board.bans, ""
+        self._board = context.board
+        self._bans = context.board.bans
+        self._said = ""
 
     def show(
         self,
@@ -70,7 +72,9 @@ async def view(
 ) -> web.StreamResponse:
     """Run `show` until it ends, is refused, or the viewer leaves."""
     check_origin(context)
-    board, socket, terminal = context.board, Socket(context), _ViewerTerminal(context)
+    board = context.board
+    socket = Socket(context)
+    terminal = _ViewerTerminal(context)
     try:
         await socket.open()
         if len(context.viewers) >= MAX_VIEWERS:

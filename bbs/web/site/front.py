@@ -7,7 +7,8 @@ from bbs.store import calls
 from bbs.web.http.context import Context
 from bbs.web.site.rendering import render
 
-MAX_LISTED, MAX_LISTED_IN_FRONT = 250, 8
+MAX_LISTED = 250
+MAX_LISTED_IN_FRONT = 8
 LAST_CALLERS = 6
 
 
@@ -20,9 +21,11 @@ async def who(context: Context) -> web.Response:
 
 
 async def _with_callers(context: Context, template: str, limit: int) -> web.Response:
-    board, host = context.board, context.request.host
+    board = context.board
+    host = context.request.host
     last = await board.store.read(calls.last_callers, LAST_CALLERS)
-    host = host if host.endswith("]") else host.rpartition(":")[0] or host
+    if not host.endswith("]"):
+        host = host.rpartition(":")[0] or host
     nodes = [node for node in board.nodes if node.terminal][:limit]
     headlines = [board.needs.happenings.headlines()] if board.needs.happenings else []
     shows = [route for route in context.routes if isinstance(route, LiveRoute) and route.is_on()]

@@ -60,7 +60,8 @@ def render(
     body = text.encode(errors="replace")
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if takes_gzip(context):
-        body, headers["Content-Encoding"] = gzip.compress(body, 4), "gzip"
+        body = gzip.compress(body, 4)
+        headers["Content-Encoding"] = "gzip"
     kind = "application/atom+xml" if template.endswith(".xml") else "text/html"
     return web.Response(
         body=body, status=status, content_type=kind, charset="utf-8", headers=headers

@@ -24,7 +24,8 @@ from bbs.web.site.rendering import render
 
 
 async def _replay(context: Context) -> tuple[Result, Tape]:
-    board, number = context.board, context.number("number")
+    board = context.board
+    number = context.number("number")
     found = await board.store.read(scores.results, result_id=number, bots=board.config.board.house)
     if not found or found[0].struck:
         raise web.HTTPNotFound(text="The board has no such score.")

@@ -73,7 +73,8 @@ def test_a_match_knows_whether_it_is_rated():
     )
     with Playtest(door) as board:
         board.call("ann").press("enter", "enter")
-        bob, cleo = board.call("bob"), board.call("cleo")
+        bob = board.call("bob")
+        cleo = board.call("cleo")
         bob.press("enter")
         cleo.press("enter")
         bob.press("enter")

@@ -16,7 +16,8 @@ async def table(board, key=TODAY):
 
 
 async def test_everybody_gets_one_seed_that_changes_by_day_and_by_board(start_board):
-    board, other = await start_board(doors=TOYS), await start_board(doors=TOYS)
+    board = await start_board(doors=TOYS)
+    other = await start_board(doors=TOYS)
     _, seed = await trying(board, "alice")
     await board.restart()
     assert (await trying(board, "bob"))[1] == seed

@@ -17,7 +17,8 @@ async def seated(board, handle, **options):
 
 
 async def racing(board):
-    alice, bob = await seated(board, "alice"), await seated(board, "bob", ssh=True)
+    alice = await seated(board, "alice")
+    bob = await seated(board, "bob", ssh=True)
     alice.press("enter")
     await bob.sees("racing alice=0 bob=0")
     return alice, bob
@@ -85,7 +86,8 @@ async def test_the_lobby_lists_matches_and_seats_a_caller(toys):
 
 
 async def test_an_invitation_is_taken_from_the_menu_with_one_key(toys):
-    alice, bob = await seated(toys, "alice"), await toys.member("bob")
+    alice = await seated(toys, "alice")
+    bob = await toys.member("bob")
     alice.type("i\r")
     await bob.sees("alice invites you to Race")
     bob.type("j")
@@ -166,7 +168,8 @@ async def test_not_being_back_by_the_end_is_a_loss(toys):
 
 
 async def test_games_against_guests_and_computers_are_not_rated(toys):
-    alice, _ = await seated(toys, "alice"), await seated(toys, None)
+    alice = await seated(toys, "alice")
+    _ = await seated(toys, None)
     alice.type("c\r\r+f")
     await alice.sees("Points: 1 point is number 1")
     assert await ladder(toys) == []

@@ -68,7 +68,8 @@ async def test_finishing_stores_the_score_and_deletes_the_save(toys):
 
 
 async def test_a_crash_is_apologised_for_and_keeps_the_last_good_save(toys, caplog):
-    caller, bystander = await counting(toys), await counting(toys, "bob")
+    caller = await counting(toys)
+    bystander = await counting(toys, "bob")
     caller.type("++s!")
     await caller.sees("Sorry: Counter went wrong")
     assert MENU in caller.text
@@ -136,7 +137,8 @@ async def test_an_older_save_is_upgraded(start_board):
 
 async def test_a_door_capped_to_one_node_is_taken_in_turns(start_board):
     board = await start_board("[doors.counter]\nnodes = 1", doors=TOYS)
-    first, second = await counting(board), await board.guest()
+    first = await counting(board)
+    second = await board.guest()
     second.type("1")
     await second.sees("Counter is in use by ")
     first.press("ctrl+x")

@@ -23,7 +23,9 @@ def played(tape, since=0):
 
 
 def record(path, fills):
-    clock, screen, shown = ManualClock(), Screen(), []
+    clock = ManualClock()
+    screen = Screen()
+    shown = []
     recorder = Recorder(clock, path, enabled=True)
     for number, box in enumerate(fills):
         clock.jump(0.5)

@@ -52,7 +52,8 @@ async def test_hiscores_show_today_this_week_and_all_time_with_ones_own_rank(toy
 
 
 async def test_a_page_appears_on_the_bottom_row_and_takes_no_key(toys):
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     alice.type("1\r")
     bob.type("wp\x1b[31m{R}hi\r")
     await alice.sees("bob pages: {R}hi")
@@ -64,7 +65,8 @@ async def test_a_page_appears_on_the_bottom_row_and_takes_no_key(toys):
 
 
 async def test_pages_are_rate_limited_and_the_wait_is_named(toys):
-    _, bob = await toys.member("alice"), await toys.member("bob")
+    _ = await toys.member("alice")
+    bob = await toys.member("bob")
     bob.type("w" + "phi\r" * 9)
     await bob.sees("Not so fast. Wait 6 seconds")
     await toys.advance(6)
@@ -73,7 +75,8 @@ async def test_pages_are_rate_limited_and_the_wait_is_named(toys):
 
 
 async def test_one_key_answers_a_page_from_inside_a_game_at_the_pace_of_talk(toys):
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     alice.type("1\r+")
     bob.type("wphello\r")
     await alice.sees(r"bob pages: hello \(Ctrl\+P answers")
@@ -88,7 +91,8 @@ async def test_one_key_answers_a_page_from_inside_a_game_at_the_pace_of_talk(toy
 
 
 async def test_an_answer_to_a_member_who_has_hung_up_goes_as_a_letter(toys):
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     bob.type("wpbye\rqg")
     await bob.is_hung_up_on()
     alice.press("ctrl+p", *"see you", "tab", "y")
@@ -97,14 +101,16 @@ async def test_an_answer_to_a_member_who_has_hung_up_goes_as_a_letter(toys):
 
 
 async def test_muting_hides_pages_and_one_liners_for_good_until_undone(toys):
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     bob.type("owbuy my stuff\rq")
     await toys.advance(1)
     assert "bob: buy my stuff" in alice.text
     alice.type("omy")
     await alice.sees("bob is muted")
     await toys.restart()
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     bob.type("wp")
     await bob.sees("alice is not taking pages")
     assert b"stuff" not in alice.received
@@ -113,7 +119,8 @@ async def test_muting_hides_pages_and_one_liners_for_good_until_undone(toys):
 
 
 async def test_the_wall_is_for_members_and_rate_limited(toys):
-    guest, alice = await toys.guest(), await toys.member("alice")
+    guest = await toys.guest()
+    alice = await toys.member("alice")
     guest.type("ow")
     await guest.sees("The wall is for members")
     alice.type("o" + "".join(f"wline {n}\r" for n in range(4)))
@@ -181,7 +188,8 @@ async def test_ctrl_l_repaints_a_spoilt_screen(toys):
 
 
 async def test_a_page_that_was_missed_waits_on_the_doormat(toys):
-    alice, bob = await toys.member("alice"), await toys.member("bob")
+    alice = await toys.member("alice")
+    bob = await toys.member("bob")
     alice.type("1\r")
     bob.type("wpFancy a game?\r")
     await toys.advance(30)

@@ -76,7 +76,8 @@ async def test_the_watcher_gets_the_last_frame(toys):
 
 
 async def test_a_puzzle_is_shown_only_to_those_who_have_finished_it(toys):
-    player, solver = await toys.member("alice"), await toys.member("solver")
+    player = await toys.member("alice")
+    solver = await toys.member("solver")
     player.type("4\r ")
     solver.type("4\r  ")
     await solver.sees("Your rank")
@@ -116,7 +117,8 @@ async def test_twenty_watchers_cost_the_player_no_frames(toys, monkeypatch):
     watchers[0].stall()
     await toys.advance(10)
     assert "20 watching" in player.text
-    frames, terminal = [], toys.inner.nodes.of_member(1).terminal
+    frames = []
+    terminal = toys.inner.nodes.of_member(1).terminal
     write = terminal.line.write
     monkeypatch.setattr(terminal.line, "write", lambda data: (frames.append(data), write(data)))
     await toys.advance(10)
@@ -126,7 +128,8 @@ async def test_twenty_watchers_cost_the_player_no_frames(toys, monkeypatch):
 
 async def test_watchers_talk_to_each_other_and_the_player_hears_by_choice(toys):
     player = await counting(toys)
-    ann, bob = await watching(toys, "ann"), await watching(toys, "bob")
+    ann = await watching(toys, "ann")
+    bob = await watching(toys, "bob")
     ann.type("tquiet, isn't it?\r")
     await bob.sees(r"ann \(watching\): quiet, isn't it\?")
     await toys.advance(8)

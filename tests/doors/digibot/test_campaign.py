@@ -35,7 +35,8 @@ def test_the_lesson_fits_one_screen_and_its_example_is_a_program(puzzle):
 
 
 def test_every_word_is_taught_before_it_is_needed():
-    language, taught = {*KEYWORDS, *SENSES}, set()
+    language = {*KEYWORDS, *SENSES}
+    taught = set()
     for puzzle in campaign():
         taught |= set(" ".join(re.findall("`(.*?)`", puzzle.lesson.text)).split())
         assert {token.word for token in tokens(puzzle.solution)} & language <= taught, puzzle.number

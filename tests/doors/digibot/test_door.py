@@ -350,7 +350,8 @@ async def test_the_example_in_the_docs_checks_as_they_say(board, tmp_path):
 
 @pytest.mark.parametrize("mode", ["enter", "t", "m"])
 async def test_random_keys_break_nothing(board, mode):
-    caller, dice = await at_title(await board.member("alice", "xterm")), Dice(1)
+    caller = await at_title(await board.member("alice", "xterm"))
+    dice = Dice(1)
     names = "enter enter up down left right home end tab delete backspace space f1 f5 f6 f8 ctrl+z"
     keys = [*names.split(), *"efarxobst9?", "ctrl+k"]
     caller.press(mode)

@@ -76,7 +76,9 @@ PROGRAM_KEYS += [keys(text) for text in ("forward 2\n", "left;" * 9, "repeat 3\n
 
 @given(st.lists(st.sampled_from(PROGRAM_KEYS), max_size=30), st.sampled_from(campaign()))
 def test_after_any_keys_the_screen_is_right_and_undo_leads_back(bursts, puzzle):
-    bench, view, screen = Bench(puzzle.track, puzzle.solution), BenchView(puzzle), Screen()
+    bench = Bench(puzzle.track, puzzle.solution)
+    view = BenchView(puzzle)
+    screen = Screen()
     for burst in bursts:
         pressed(bench, *burst).tick()
         view.draw(screen, bench)

@@ -204,7 +204,8 @@ def test_any_text_is_a_program_or_a_mistake_on_one_of_its_lines(text):
     try:
         statements = parse(text).statements
     except Mistake as mistake:
-        line, cause = mistake.line, mistake.cause
+        line = mistake.line
+        cause = mistake.cause
     else:
         assert statements == count_statements(text)
         return

@@ -18,7 +18,8 @@ def test_dice_stay_in_range_and_carry_on_from_their_state(seed, limit):
     dice = Dice(seed)
     assert 0 <= dice.below(limit) < limit
     items = list(range(20))
-    twin, twins_items = Dice(dice.state), list(items)
+    twin = Dice(dice.state)
+    twins_items = list(items)
     dice.shuffle(items)
     twin.shuffle(twins_items)
     assert items == twins_items

@@ -80,10 +80,12 @@ class Lifeline:
 
     def __init__(self, path):
         os.mkfifo(path)
-        self.path, self.descriptor = path, os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        self.path = path
+        self.descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
 
     async def read(self):
-        loop, ready = asyncio.get_running_loop(), asyncio.Event()
+        loop = asyncio.get_running_loop()
+        ready = asyncio.Event()
         loop.add_reader(self.descriptor, ready.set)
         try:
             await asyncio.wait_for(ready.wait(), PATIENCE)
@@ -204,7 +206,8 @@ async def test_a_dropped_call_finds_the_door_as_it_was(host):
 
 async def test_others_can_watch(host):
     board = await host(shell('echo inside; read x; echo "$x$x"; read x'), watchable=True)
-    player, watcher = await enter(board, "inside"), await board.member("bob")
+    player = await enter(board, "inside")
+    watcher = await board.member("bob")
     watcher.type("w")
     await watcher.sees("►.*alice")
     watcher.press("enter")
@@ -457,7 +460,8 @@ async def test_a_cleanup_that_a_dead_board_owed_is_run_before_the_next_visit(hos
 
 
 async def test_nightly_runs_once_a_night_with_nobody_inside(host, tmp_path):
-    nights, nightly = tmp_path / "nights", shell("printf x >> nights")
+    nights = tmp_path / "nights"
+    nightly = shell("printf x >> nights")
     board = await host(shell("echo inside; read x"), nightly=nightly, folder=str(tmp_path))
     await board.skip(next_run(board.inner) - board.inner.calendar.now() - 40)
     inside = await enter(board, "inside")
@@ -477,7 +481,8 @@ async def test_nightly_runs_once_a_night_with_nobody_inside(host, tmp_path):
 
 
 async def test_a_failed_nightly_says_why_and_is_cleaned_up_after(host, tmp_path):
-    failing, cleanup = shell("echo disk full >&2; exit 3"), ["touch", "cleaned"]
+    failing = shell("echo disk full >&2; exit 3")
+    cleanup = ["touch", "cleaned"]
     board = await host(["true"], nightly=failing, cleanup=cleanup, folder=str(tmp_path))
     assert "status 3: 'disk full'" in (await board.command("doors", "nightly", "game")).output
     assert (tmp_path / "cleaned").exists()

@@ -34,11 +34,13 @@ class Rig:
     def player(self, x, y, *, cash=0, team=None, weapon=None, health=100):
         player = game.join(self.world, f"P{len(self.world.players)}", team)
         self.put(player, x, y)
-        player.cash, player.body.health = cash, health
+        player.cash = cash
+        player.body.health = health
         self.world.ledger.minted += cash
         if weapon:
             player.body.weapons.add(weapon)
-            player.body.weapon, player.body.ammo = weapon, dict.fromkeys(Ammo, 100)
+            player.body.weapon = weapon
+            player.body.ammo = dict.fromkeys(Ammo, 100)
         return player
 
     def put(self, player, x, y):
@@ -118,8 +120,12 @@ class FakeSeat:
 
 class FakeMatch:
     def __init__(self, levels, *, bots=0, public=True, seed=1, skill=STANDARD, **rules):
-        self.seats, self.seed, self.public, self.rounds = [], seed, public, 0
-        self.gallery, self.watched = Screen(), False
+        self.seats = []
+        self.seed = seed
+        self.public = public
+        self.rounds = 0
+        self.gallery = Screen()
+        self.watched = False
         self.host = Host(self, Programme(Ruleset(**rules), levels, bots, skill=skill))
 
     @property

@@ -27,15 +27,18 @@ def earned(rig, events):
 )
 def test_the_badges_of_a_ranked_finish(cash, kills, heist, badges):
     rig = Rig()
-    player, _ = rig.player(1, 1, cash=cash), rig.player(5, 5, cash=50)
-    player.tally.kills, player.tally.biggest_heist = kills, heist
+    player = rig.player(1, 1, cash=cash)
+    _ = rig.player(5, 5, cash=50)
+    player.tally.kills = kills
+    player.tally.biggest_heist = heist
     assert {badge.name for badge in results.ranked_feats(rig.world, player)} == badges
 
 
 @pytest.mark.parametrize("dollars", [0, 40])
 def test_a_safecracker_breaks_into_a_box_with_money_in_it(dollars):
     rig = Rig(temp1=Rule.BREAK_IN)
-    owner, thief = rig.player(9, 6), rig.player(2, 3, weapon=Weapon.AXE)
+    owner = rig.player(9, 6)
+    thief = rig.player(2, 3, weapon=Weapon.AXE)
     owner.box = Cashbox(owner, rig.level.tile(3, 3), dollars=dollars, next_deposit=None)
     events = [event for _ in range(20) for event in rig.fire(thief, EAST, 0.5)]
     assert owner.box is None
@@ -55,7 +58,8 @@ def test_high_finance_needs_the_box_to_stay_up(temp1):
 @pytest.mark.parametrize("ground", "_.")
 def test_a_write_off_is_killed_by_the_fall_and_not_by_the_blast(ground):
     rig = Rig([f".....{ground}.."])
-    shooter, victim = rig.player(1, 1), rig.player(5, 1, health=100 if ground == "_" else 1)
+    shooter = rig.player(1, 1)
+    victim = rig.player(5, 1, health=100 if ground == "_" else 1)
     damage.burst(rig.world, rig.level.tile(4, 1), shooter, Weapon.ROCKET_LAUNCHER)
     assert earned(rig, rig.step()) == ({(shooter, "write-off")} if ground == "_" else set())
     assert not victim.alive

@@ -66,7 +66,8 @@ def test_a_bot_acts_the_same_until_it_could_see_a_box():
         rig = Rig(["%%%.........%%%"] * 2)
         leave_a_box(rig, *box_at)
         player = rig.player(8, 1)
-        bot, tiles = Bot(rig.world, player, 1), []
+        bot = Bot(rig.world, player, 1)
+        tiles = []
         while 2 < rig.where(player)[0] < 14:
             play(rig.world, [bot], 0.05)
             tiles.append(player.body.tile)
@@ -86,7 +87,8 @@ def test_a_bot_acts_the_same_until_it_could_see_a_box():
 def test_bots_collect_fight_and_stash_and_never_stick(name, rules):
     world = game.start(STOCK_MAPS[name], rules, 1)
     bots = [Bot(world, game.join(world, f"B{seed}"), seed) for seed in range(4)]
-    events, trails = [], []
+    events = []
+    trails = []
     for _ in range(150):
         events += play(world, bots, 1)
         trails.append([bot.player.body.tile for bot in bots])

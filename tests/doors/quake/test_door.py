@@ -173,7 +173,8 @@ async def test_a_stalled_caller_slows_nobody(corridor):
 
 async def test_a_host_opens_an_arena_with_a_map_and_a_typed_temp1_and_others_watch(corridor):
     board = await corridor()
-    alice, bob = await board.member("alice"), await board.member("bob")
+    alice = await board.member("alice")
+    bob = await board.member("bob")
     alice.type("1lo")
     await alice.sees("Options")
     alice.press("right", "2", "1", "7", "enter", "enter")

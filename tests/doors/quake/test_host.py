@@ -35,7 +35,8 @@ def field(screen):
 def robbery(**rules):
     """Alice has left $40 at 3, 1. Bob is beside it, and Carol is elsewhere."""
     match = FakeMatch([ROOMS], **rules)
-    alice, bob = match.join("alice", (3, 1), cash=40), match.join("bob", (2, 1))
+    alice = match.join("alice", (3, 1), cash=40)
+    bob = match.join("bob", (2, 1))
     carol = match.join("carol", (9, 1))
     match.press(alice, *"999s")
     match.wait(1)
@@ -85,7 +86,8 @@ def test_the_status_bar_shows_the_keys_and_what_9_does_next():
 def test_nothing_out_of_sight_reaches_a_callers_window():
     def window(busy_next_door):
         match = FakeMatch([ROOMS])
-        alice, bob = match.join("alice", (1, 1)), match.join("bob", (9, 1), cash=9)
+        alice = match.join("alice", (1, 1))
+        bob = match.join("bob", (9, 1), cash=9)
         match.wait(10)
         frames = []
         for key in ("9", "9", "d", "right", "1", "1", "left"):
@@ -99,7 +101,8 @@ def test_nothing_out_of_sight_reaches_a_callers_window():
 
 def test_a_box_wears_its_owners_initial_and_hides_in_the_dark():
     match = FakeMatch([ROOMS])
-    alice, bob = match.join("alice", (13, 2)), match.join("bob", (8, 2))
+    alice = match.join("alice", (13, 2))
+    bob = match.join("bob", (8, 2))
     match.press(alice, "9", "w")
     match.wait(10)
     assert ("■A" in alice.text, "■A" in bob.text, "☻A" in field(bob.screen)) == (True, False, True)
@@ -139,7 +142,8 @@ def test_the_owner_alone_is_warned_of_a_break_in():
 
 def test_a_kill_scatters_coins_and_makes_the_feed():
     match = FakeMatch([level_of(HALL)])
-    alice, bob = match.join("alice", (2, 4)), match.join("bob", (6, 4), cash=42)
+    alice = match.join("alice", (2, 4))
+    bob = match.join("bob", (6, 4), cash=42)
     match.player(bob).body.health = 1
     match.wait(10)
     match.press(alice, "right")
@@ -203,7 +207,8 @@ def test_the_gallery_is_drawn_only_for_watchers():
 
 def test_bots_fill_up_to_four_and_give_way():
     match = FakeMatch(MAPS, bots=4)
-    seats, counts = [], []
+    seats = []
+    counts = []
     for number in range(5):
         seats.append(match.join(f"caller{number}"))
         match.wait(0.25)
@@ -227,7 +232,8 @@ def test_callers_choose_teams_and_bots_even_them_out():
     match.wait(0.5)
     assert [game.headcount(match.world, team) for team in Team] == [2, 2]
     assert match.player(alice).team is match.player(bob).team is Team.BLUE
-    match.player(alice).cash, match.player(bob).cash = 300, 400
+    match.player(alice).cash = 300
+    match.player(bob).cash = 400
     match.press(carol, "enter", "0")
     assert match.player(carol).team is Team.RED
     assert re.search(r"Blue team \$70\d", carol.text)
@@ -259,7 +265,8 @@ def test_a_caller_who_leaves_for_good_takes_the_box_after_five_seconds():
 @pytest.mark.parametrize("public", [True, False])
 def test_the_standings_record_public_scores_and_the_next_map_follows(public):
     match = FakeMatch([ROOMS, MAPS[1]], public=public, timelimit=1)
-    alice, bob = match.join("alice", (3, 1), cash=40), match.join("bob", (2, 1), cash=2)
+    alice = match.join("alice", (3, 1), cash=40)
+    bob = match.join("bob", (2, 1), cash=2)
     match.press(alice, *"999s")
     match.press(bob, "d")
     match.wait(60)
@@ -295,7 +302,8 @@ def test_a_smaller_or_empty_heist_is_not_recorded():
 
 def test_an_opponent_in_sight_beyond_the_window_is_pointed_at():
     match = FakeMatch([level_of(["." * 9] * 40)])
-    alice, bob = match.join("alice", (4, 20)), match.join("bob", (4, 1))
+    alice = match.join("alice", (4, 20))
+    bob = match.join("bob", (4, 1))
     match.press(alice, "w")
     match.wait(0.7)
     match.press(alice, " ")
@@ -340,7 +348,8 @@ def test_a_full_arena_fits_a_38400_bit_line(level):
     match = FakeMatch([level])
     seats = [match.join(f"caller{number}") for number in range(16)]
     bots = [Bot(match.world, match.player(seat), seed) for seed, seat in enumerate(seats)]
-    renderers, sent = [Renderer(Charset.UTF8) for _ in seats], 0
+    renderers = [Renderer(Charset.UTF8) for _ in seats]
+    sent = 0
     for _ in range(seconds(20)):
         for bot in bots:
             bot.act()
@@ -442,7 +451,8 @@ class TestConsole:
 )
 def test_a_theft_makes_the_doormat_and_an_anonymous_one_names_no_thief(temp1, stories):
     match = FakeMatch([ROOMS], temp1=temp1)
-    alice, bob = match.join("alice", (3, 1), cash=40), match.join("bob", (1, 1))
+    alice = match.join("alice", (3, 1), cash=40)
+    bob = match.join("bob", (1, 1))
     match.press(alice, "9", "9", "9", "d")
     match.press(bob, "d")
     match.wait(1)
@@ -454,7 +464,8 @@ def test_the_small_map_marks_only_its_own_player_and_no_box():
         return [row[61:79] for row in seat.screen.rows[13:19]]
 
     match = FakeMatch([STOCK_MAPS["mint"]])
-    alice, bob = match.join("alice", (5, 5)), match.join("bob", (2, 4), cash=9)
+    alice = match.join("alice", (5, 5))
+    bob = match.join("bob", (2, 4), cash=9)
     match.wait(0.1)
     before = small_map(alice)
     match.press(bob, "9", "9", "9")

@@ -116,7 +116,8 @@ def test_bots_are_easy_only_while_every_caller_is_a_newcomer():
         for number, games in enumerate(games_played):
             match.join(f"caller{number}", games_played=games)
         match.wait(0.2)
-        bots, moved = match.world.players[-2:], 0
+        bots = match.world.players[-2:]
+        moved = 0
         for _ in range(200):
             before = [bot.body.tile for bot in bots]
             match.wait(0.05)

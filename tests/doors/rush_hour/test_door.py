@@ -40,7 +40,9 @@ def clock(caller):
 
 async def play_like_the_bot(board, caller, source, seed, fidget=lambda game: ()):
     """Returns the finished game, and how many bytes the caller had received after each move."""
-    twin, bot, received = Game.start(source, seed), Warden(), []
+    twin = Game.start(source, seed)
+    bot = Warden()
+    received = []
     while not twin.outcome:
         # Keys fall between moves, where each makes a frame of its own in the replay.
         await board.advance(MOVE / 2)
@@ -291,7 +293,8 @@ async def test_random_keys_neither_crash_the_door_nor_trap_the_caller(board, mod
     keys += ["up", "down", "left", "right", "enter"] * 4
     file_transfers = {("m", "d"), ("e", "z")}
     keys = [key for key in keys if (mode, key) not in file_transfers]
-    alice, chance = await board.member("alice"), random.Random(mode)
+    alice = await board.member("alice")
+    chance = random.Random(mode)
     for _ in range(8):
         alice.press("1", mode)
         for _ in range(10):

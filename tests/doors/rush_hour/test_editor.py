@@ -26,7 +26,8 @@ async def at_the_desk(caller):
 
 def draw(plan, spot, *headings, one_way=False):
     for heading in headings:
-        plan, spot = pens.lay_street(plan, spot, heading, one_way=one_way), heading.beyond(spot)
+        plan = pens.lay_street(plan, spot, heading, one_way=one_way)
+        spot = heading.beyond(spot)
     return plan
 
 

@@ -49,7 +49,8 @@ def test_damaged_bytes(text, cuts):
 
 @given(files, st.lists(st.tuples(places, st.sampled_from(TILES)), min_size=1, max_size=6))
 def test_other_tiles(text, changes):
-    tiles, characters = [at for at, char in enumerate(text) if char in TILES], list(text)
+    tiles = [at for at, char in enumerate(text) if char in TILES]
+    characters = list(text)
     for place, tile in changes:
         characters[tiles[place % len(tiles)]] = tile
     is_refused_or_plays("".join(characters).encode())

@@ -46,7 +46,9 @@ def test_it_opens_at_755_with_cars_and_timers_and_lasts_five_real_minutes():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_radio_calls_every_incident_ahead_in_one_row(seed):
-    game, bot, calls = Peak.deal(seed), Warden(), []
+    game = Peak.deal(seed)
+    bot = Warden()
+    calls = []
     while not game.outcome:
         happenings = [game.obey(order) for order in bot.orders(game)] + game.step()
         notices = [prompter.notice(game, happening) or "" for happening in happenings]
@@ -73,7 +75,8 @@ def test_a_wreck_blocks_its_lane_until_its_time_is_up():
 
 def test_towing_a_wreck_pays_and_is_no_penalty():
     game, wreck = at_the_first(Kind.BREAKDOWN)
-    game.trucks[0], bonus = wreck.where + 1, game.bonus
+    game.trucks[0] = wreck.where + 1
+    bonus = game.bonus
     assert game.obey(Tow(Heading.WEST)) is Happening.WRECK_TOWED
     assert (game.bonus - bonus, game.towed) == (WRECK_BONUS, 0)
 
@@ -125,7 +128,9 @@ def test_the_houses_levels_finish_in_order():
 def test_a_member_plays_peak_to_its_table():
     keys = {order: key for key, order in ORDERS.items()}
     with Playtest(DOOR, seed=5) as board:
-        ann, twin, bot = board.call("ann"), Peak.deal(5), Warden()
+        ann = board.call("ann")
+        twin = Peak.deal(5)
+        bot = Warden()
         ann.press("k")
         assert "7:55 AM" in ann.text
         board.advance(MOVE / 2)
@@ -191,7 +196,8 @@ def test_the_verdict_names_its_key_above_the_bottom_row():
 
 @pytest.mark.parametrize("towed", [False, True])
 def test_a_jam_soon_after_an_untowed_wreck_is_put_down_to_it(towed):
-    (game, wreck), screen = at_the_first(Kind.BREAKDOWN), Screen()
+    (game, wreck) = at_the_first(Kind.BREAKDOWN)
+    screen = Screen()
     at_once(play(game, Warden(heeds_radio=False), wreck.minute + WRECK_MINUTES))
     wreck = next(each for each in game.incidents if each.minute == wreck.minute)
     if towed:

@@ -43,7 +43,8 @@ def test_a_port_that_nears_the_limit_is_named():
 
 def test_a_port_out_of_view_is_named_with_its_map():
     game = game_at(8, 10, CITY)
-    game.queues[0].posted, game.district = 11, 3
+    game.queues[0].posted = 11
+    game.district = 3
     assert "N1, in Greece" in prompter.notice(game, Happening.PORT_BACKED_UP)
 
 

@@ -57,7 +57,8 @@ def use(plan, spot, heading, length, tool):
         return pens.set_crowd(plan, letter, Crowd(7 * 60, letter, length))
     while length and on_map(heading.beyond(spot)):
         plan = pens.lay_street(plan, spot, heading, one_way=tool == 1)
-        spot, length = heading.beyond(spot), length - 1
+        spot = heading.beyond(spot)
+        length = length - 1
     return plan
 
 

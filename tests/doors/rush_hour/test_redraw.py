@@ -6,7 +6,10 @@ from bbs.doors.rush_hour.view.streets import draw_streets, redraw_light
 
 
 def test_redrawing_one_light_gives_the_same_screen_as_drawing_everything():
-    game, dice, quick, whole = game_at_peak(1), Dice(1), Screen(), Screen()
+    game = game_at_peak(1)
+    dice = Dice(1)
+    quick = Screen()
+    whole = Screen()
     for _ in range(200):
         game.step()
         draw_streets(quick, game)

@@ -295,7 +295,8 @@ def test_a_car_that_crosses_a_border_is_the_same_car():
 def test_a_jam_backs_up_across_a_border():
     game = empty_streets(stock_source(CITY))
     for light in game.lights:
-        light.green, light.timer = Axis.ACROSS, 0
+        light.green = Axis.ACROSS
+        light.timer = 0
     game.obey(Change(2))
     cars = [add_car(game, x, 6, "W") for x in range(50, 66)]
     run(game, 30)

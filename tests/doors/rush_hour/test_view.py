@@ -47,7 +47,8 @@ def test_each_car_is_its_letter_and_in_reverse_video_while_it_waits():
 
 @pytest.mark.parametrize("wall", [Colour.BLUE, Colour.RED, Colour.MAGENTA])
 def test_a_waiting_car_has_a_white_letter_on_a_dark_colour(wall):
-    screen, livery = Screen(), next(each for each in LIVERIES if each.wall is wall)
+    screen = Screen()
+    livery = next(each for each in LIVERIES if each.wall is wall)
     screen.rows[0][:2] = vehicles.car("X", livery, Heading.EAST)[1]
     assert screen.style_at(0, 0) == Colour.WHITE.on(wall)
 
@@ -76,7 +77,8 @@ def test_a_red_lanes_corner_counts_its_queue_and_a_green_ones_points_the_way():
 
 def test_a_port_blinks_its_count_above_ten():
     game = Game.start(rochester(), 1)
-    game.queues[0].posted, game.queues[1].posted = 11, 10
+    game.queues[0].posted = 11
+    game.queues[1].posted = 10
     screen = drawn(game)
     assert re.findall(r"\w+:\d+!", screen.text()) == ["N1:11!"]
     assert screen.style_at(screen.text().split("\n")[1].index("11"), 1) & BLINK
@@ -110,7 +112,8 @@ def test_a_loss_says_what_to_try_next_time(outcome, minutes, lit, advice):
     game = Game.start(rochester(), 1)
     if lit:
         game.obey(Change(1))
-    game.outcome, game.moves = outcome, minutes * MOVES_A_MINUTE
+    game.outcome = outcome
+    game.moves = minutes * MOVES_A_MINUTE
     assert advice in drawn(game, draw_verdict).text()
 
 
@@ -124,7 +127,8 @@ def test_one_waiting_car_does_not_turn_a_whole_bar_red():
 
 def test_a_crowd_does_not_look_like_a_port_about_to_end_the_game():
     game = Game.start(stock_source("stadium"), 1)
-    game.queues[-1].cars = game.queues[-1].posted = 275
+    game.queues[-1].cars = 275
+    game.queues[-1].posted = 275
     text = drawn(game).text()
     assert ("275 to go" in text, "275!" in text) == (True, False)
 
@@ -151,7 +155,8 @@ def test_a_prepared_city_is_painted_a_map_at_a_time_and_never_again(monkeypatch)
 def test_the_zoom_marks_the_map_in_view_and_where_traffic_builds():
     game = Game.start(stock_source(CITY), 1)
     game.district = 3
-    game.queues[0].cars = game.queues[0].posted = 30
+    game.queues[0].cars = 30
+    game.queues[0].posted = 30
     text = drawn(game, draw_zoom).text()
     assert re.findall(r"►(\w+)◄", text) == ["Brighton"]
     assert re.findall(r"([! ]) *(\d+) waiting", text) == [("!", "30"), *[(" ", "0")] * 3]
@@ -159,7 +164,10 @@ def test_the_zoom_marks_the_map_in_view_and_where_traffic_builds():
 
 
 def test_the_peak_fits_a_38400_baud_line():
-    game, bot, screen, line = game_at_peak(1), Warden(), Screen(), Renderer(Charset.UTF8)
+    game = game_at_peak(1)
+    bot = Warden()
+    screen = Screen()
+    line = Renderer(Charset.UTF8)
     at_once(play(game, bot, 8 * 60 + 15))
     line.render(drawn(game).rows)
     sent = 0

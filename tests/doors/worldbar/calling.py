@@ -33,8 +33,10 @@ async def start(board, *callers, options=()):
 
 
 async def two_members(board, options=()):
-    alice, bob = await board.member("alice"), await board.member("bob", "xterm", ssh=True)
-    alice.handle, bob.handle = "alice", "bob"
+    alice = await board.member("alice")
+    bob = await board.member("bob", "xterm", ssh=True)
+    alice.handle = "alice"
+    bob.handle = "bob"
     return await start(board, alice, bob, options=options)
 
 

@@ -17,7 +17,8 @@ def choice(bot, position, seed=1):
 @pytest.mark.parametrize(("rules", "waiters"), [(CLASSIC, 2), (FULL, 4)])
 def test_every_move_of_a_computer_is_legal(name, rules, waiters):
     for position in list(played(5, rules, waiters, bots.greedily))[-2::-4]:
-        chosen, replayed = choice(BY_NAME[name].bot, position), position.turn()
+        chosen = choice(BY_NAME[name].bot, position)
+        replayed = position.turn()
         for served in chosen.served:
             replayed = replayed.play(served.move)
         assert replayed.end() == chosen

@@ -2,8 +2,8 @@
 
 import re
 
-from bbs.store.games import post
-from bbs.store.games.post import Outcome
+from bbs.store.games import correspondence
+from bbs.store.games.correspondence import Outcome
 from tests.doors.worldbar.calling import CLOSED, MY_TURN, is_choosing, listed, outside, total_of
 from tests.support.board import MENU
 
@@ -81,7 +81,8 @@ async def test_a_challenge_survives_a_restart_and_shows_what_the_other_did(board
 
 
 async def test_two_who_are_on_play_it_live_to_a_rated_end(board):
-    bob, alice = await board.member("bob"), await challenging(board, "alice", "bob")
+    bob = await board.member("bob")
+    alice = await challenging(board, "alice", "bob")
     await move(board, alice)
     await bob.sees("alice challenges you.*Y on the main menu")
     bob.type("y")
@@ -167,7 +168,7 @@ async def test_an_unanswered_or_declined_challenge_moves_no_rating(board):
     await board.skip(3 * DAY + 1)
     await board.restart()
     await board.member("alice")
-    games = await board.store.read(post.of_member, 1)
+    games = await board.store.read(correspondence.of_member, 1)
     assert [game.outcome for game in games] == [Outcome.CALLED_OFF]
     assert await listed(board, "ladder") == {}
 
@@ -207,7 +208,8 @@ async def test_nobody_forfeits_while_the_door_is_closed(board):
 
 
 async def test_a_muted_member_cannot_challenge_and_a_guest_is_offered_sign_up(board):
-    alice, bob = await board.member("alice"), await board.member("bob")
+    alice = await board.member("alice")
+    bob = await board.member("bob")
     bob.type("wmyq")
     await bob.sees(MENU)
     alice.type("1p")

@@ -106,7 +106,8 @@ async def test_the_computer_shows_one_guest_at_a_time_with_a_sound(board):
     while is_choosing(caller):
         caller.press("enter")
         await board.settle()
-    reports, tunes = [], len(caller.tunes)
+    reports = []
+    tunes = len(caller.tunes)
     for _ in range(2):
         await board.advance(0.75)
         reports.append(caller.lines[22])
@@ -161,7 +162,8 @@ async def test_a_caller_who_only_forgot_to_end_the_turn_keeps_their_move(board):
         serving.press("enter")
         await board.settle()
     [other] = [caller for caller in callers if caller is not serving]
-    report, waiting = other.lines[22].strip(), outside(other)
+    report = other.lines[22].strip()
+    waiting = outside(other)
     await board.advance(60)
     assert re.search(f"{MY_TURN}.*{re.escape(report)}", other.text)
     assert outside(other) == waiting - 1
@@ -240,7 +242,8 @@ async def test_a_lone_caller_comes_back_to_the_middle_of_their_turn(board):
 
 async def test_the_hosts_leaving_ends_nothing_and_counts_as_a_loss(board):
     callers = {caller.handle: caller for caller in await two_members(board)}
-    host, other = callers["alice"], callers["bob"]
+    host = callers["alice"]
+    other = callers["bob"]
     for caller in [*sorted([host, other], key=lambda each: not is_choosing(each))] * 5:
         while not is_choosing(caller):
             await board.advance(1)

@@ -26,7 +26,8 @@ def with_first(position, **changes):
 
 
 def noted(position, *moves):
-    turn, caller = position.turn(), Noted()
+    turn = position.turn()
+    caller = Noted()
     for move in moves:
         turn = turn.play(move)
     feats.note_turn(caller, 0, position.after(turn))

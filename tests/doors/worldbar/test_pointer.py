@@ -134,7 +134,8 @@ def test_arrows_go_to_the_nearest_place_that_way(key, place):
 def test_two_keys_can_play_any_game(seed, rules):
     positions = list(played(seed, rules))
     for before, after in pairwise(positions):
-        wanted, pointer = after.waiters[before.serving].last_turn, pressing(before.turn())
+        wanted = after.waiters[before.serving].last_turn
+        pointer = pressing(before.turn())
         for served in wanted.served:
             switch_to(pointer, served.move.card)
             if served.guest.free:
@@ -151,7 +152,8 @@ def test_arrows_reach_every_place(seed):
     for position in list(played(seed, bot=bots.greedily))[:-1]:
         for key in "12345":
             start = pressing(position.turn(), key)
-            reached, frontier = {start.target}, [start]
+            reached = {start.target}
+            frontier = [start]
             for pointer in frontier:
                 for arrow in ARROWS:
                     moved = copy(pointer)

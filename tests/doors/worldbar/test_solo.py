@@ -81,7 +81,8 @@ async def test_a_finished_game_is_not_resumed(board):
 
 
 async def test_a_save_with_an_illegal_move_gives_a_new_game(board):
-    member, broken = await board.add_member("alice"), Save(1, b'{"seed":1,"turns":["0>99"]}')
+    member = await board.add_member("alice")
+    broken = Save(1, b'{"seed":1,"turns":["0>99"]}')
     await board.store.write(saves.store, member.id, "worldbar", {"table:Full::Greedy Gus": broken})
     caller = await playing(board, WAYS["table"])
     assert (outside(caller), "can't be read" in caller.text) == (90, True)

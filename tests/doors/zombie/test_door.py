@@ -20,7 +20,9 @@ from bbs.store import saves
 from bbs.store.games.saves import Save
 from tests.support.board import MENU
 
-TICK, COUNTDOWN, LAST_LOOK = 1 / 6, 3, 1.5
+TICK = 1 / 6
+COUNTDOWN = 3
+LAST_LOOK = 1.5
 STEP_KEYS = {way: key for key, way in DIRECTIONS.items() if key in "esdxwrzc"} | {None: ""}
 JOB_KEYS = {chore: key for key, chore in CHORE_KEYS.items()}
 QUIET_SEED = 1
@@ -85,7 +87,8 @@ def yard_of(caller):
 
 async def test_a_whole_century_with_every_fight(board):
     board.seed(2)
-    caller, farm = await playing(board), Farm(Dice(2))
+    caller = await playing(board)
+    farm = Farm(Dice(2))
     while not farm.over:
         keys = ""
         while not (farm.invasion or farm.over):
@@ -220,7 +223,9 @@ def screen_at_commit(board, monkeypatch):
     """`await screen_at_commit(cause)` is the node's screen as the next save began."""
 
     async def watch(cause):
-        seen, store, node = [], saves.store, next(iter(board.inner.nodes))
+        seen = []
+        store = saves.store
+        node = next(iter(board.inner.nodes))
 
         def spy(*arguments):
             seen.append(node.screen.text())
@@ -306,7 +311,8 @@ async def test_a_held_carrier_comes_back_to_the_paused_fight(board):
 
 async def test_the_drill_has_waves_a_table_and_a_save_of_its_own(board):
     drill = Drill.start(1)
-    drill.fight.slots, drill.fight.quota = [Zombie(20, 10)], 1
+    drill.fight.slots = [Zombie(20, 10)]
+    drill.fight.quota = 1
     caller = await playing(board, drill)
     await board.advance(COUNTDOWN)
     caller.type("d")
@@ -323,7 +329,8 @@ async def test_the_drill_has_waves_a_table_and_a_save_of_its_own(board):
 
 async def test_a_drill_is_scored_even_if_the_caller_leaves_as_they_fall(board):
     drill = Drill.start(1)
-    drill.score, drill.fight.player = 70, (27, 10)
+    drill.score = 70
+    drill.fight.player = (27, 10)
     caller = await playing(board, drill)
     await board.advance(COUNTDOWN)
     caller.type("d")

@@ -78,7 +78,8 @@ def test_a_chore_changes_only_its_own_ground_in_its_own_quad(chore, before, peop
 
 @pytest.mark.usefixtures("no_luck")
 def test_seedlings_ripen_as_spring_ends_and_crops_keep():
-    farm, crops = farm_of(ground=SEEDLINGS), []
+    farm = farm_of(ground=SEEDLINGS)
+    crops = []
     for _ in range(9):
         farm.work(Chore.PLOW, 1)
         crops.append(farm.ground.count(CROPS))
@@ -126,7 +127,8 @@ LAND_EVENTS = [
 @each_crew
 @pytest.mark.parametrize(("luck", "before", "after", "sides"), LAND_EVENTS)
 def test_a_land_event_covers_a_square_sized_by_the_crew(luck, before, after, sides, people):
-    side, corners = sides[people - 1], set()
+    side = sides[people - 1]
+    corners = set()
     for seed in range(12):
         farm = farm_of(people, before, seed)
         farm.befall(luck)
@@ -187,7 +189,8 @@ def test_a_won_fight_costs_nothing(people):
     farm = farm_of(people)
     farm.befall(Luck.ZOMBIES)
     fight = farm.invasion.fight
-    fight.slots, fight.quota = [Zombie(20, 10)], 1
+    fight.slots = [Zombie(20, 10)]
+    fight.quota = 1
     farm.defend(Direction.RIGHT)
     assert fight.fate is Fate.WON
     assert (farm.crew.size, farm.ground.count(FOULED), farm.books.fights_won) == (people, 0, 1)
@@ -234,7 +237,9 @@ def play_a_move(farm, number):
 @settings(max_examples=30, deadline=None)
 @given(seed=st.integers(0, 2**64 - 1), saves=st.sets(st.integers(0, 399), min_size=20))
 def test_a_farm_saved_and_loaded_at_any_point_goes_on_as_one_that_was_not(seed, saves):
-    kept, reloaded, moves = Farm(Dice(seed)), Farm(Dice(seed)), Dice(seed)
+    kept = Farm(Dice(seed))
+    reloaded = Farm(Dice(seed))
+    moves = Dice(seed)
     for turn in range(400):
         if turn in saves:
             saved = msgspec.json.encode(reloaded)

@@ -22,7 +22,8 @@ KEYS = {Farm: "\r", Drill: "d", Homestead: "s"}
 
 async def earned(board, game, *turns):
     """Alice's badges after going on with `game`. Each turn is some keys, and four seconds."""
-    alice, slot = await board.add_member("alice"), type(game).__name__.lower()
+    alice = await board.add_member("alice")
+    slot = type(game).__name__.lower()
     save = Save(1, msgspec.json.encode(game))
     await board.store.write(saves.store, alice.id, "zombie", {slot: save})
     caller = await board.member("alice")

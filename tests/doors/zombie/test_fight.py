@@ -11,7 +11,10 @@ from bbs.doors.zombie.rules.fight import Fate, Fight
 from bbs.doors.zombie.rules.horde import Zombie
 from bbs.doors.zombie.rules.yard import Direction, distance, in_yard
 
-UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
+UP = Direction.UP
+DOWN = Direction.DOWN
+LEFT = Direction.LEFT
+RIGHT = Direction.RIGHT
 seeds = st.integers(0, 2**64 - 1)
 
 
@@ -94,10 +97,12 @@ def test_one_of_27_slots_is_served_each_tick():
 @settings(max_examples=15, deadline=None)
 @given(seeds)
 def test_any_fight_keeps_its_rules_and_ends(seed):
-    fight, bot = Fight.start(Dice(seed)), fighter.Fighter()
+    fight = Fight.start(Dice(seed))
+    bot = fighter.Fighter()
     assert 30 < len(fight.barriers) <= 50
     while not fight.fate:
-        slots, alive = len(fight.slots), len(fight.zombies)
+        slots = len(fight.slots)
+        alive = len(fight.zombies)
         moment = fight.step(bot.choose(fight))
         assert len(fight.slots) <= slots
         assert len(fight.zombies) == alive + len(moment.risen) - len(moment.heads)
@@ -113,7 +118,9 @@ def test_any_fight_keeps_its_rules_and_ends(seed):
 @settings(max_examples=5, deadline=None)
 @given(seeds, st.integers(1, 9))
 def test_a_drill_saved_and_loaded_at_any_point_goes_on_as_one_that_was_not(seed, every):
-    kept, reloaded, bot = Drill.start(seed), Drill.start(seed), fighter.Fighter()
+    kept = Drill.start(seed)
+    reloaded = Drill.start(seed)
+    bot = fighter.Fighter()
     while not kept.over and kept.wave < 3:
         if kept.fight.ticks % every == 0:
             reloaded = msgspec.json.decode(msgspec.json.encode(reloaded), type=Drill)
@@ -124,10 +131,12 @@ def test_a_drill_saved_and_loaded_at_any_point_goes_on_as_one_that_was_not(seed,
 
 
 def test_each_wave_is_faster_and_worth_more():
-    drill, risen = Drill.start(1), []
+    drill = Drill.start(1)
+    risen = []
     for _ in range(4):
         risen.append(sum(len(drill.step(None).risen) for _ in range(10)))
-        drill.fight.slots, drill.fight.quota = [Zombie(20, 10)], 1
+        drill.fight.slots = [Zombie(20, 10)]
+        drill.fight.quota = 1
         drill.step(RIGHT)
         drill.step(RIGHT)
         drill.next_wave()
@@ -142,7 +151,8 @@ def test_no_haste_lets_the_last_zombie_outrun_the_player():
 
 
 def test_one_seed_gives_everyone_the_same_yards_however_they_fight():
-    idle, busy = Drill.start(9), Drill.start(9)
+    idle = Drill.start(9)
+    busy = Drill.start(9)
     fighter.fight_out(busy.fight, busy.step)
     idle.next_wave()
     busy.next_wave()
@@ -150,7 +160,8 @@ def test_one_seed_gives_everyone_the_same_yards_however_they_fight():
 
 
 def steps(*ticks, player=(14, 10)):
-    joystick, taken = Joystick(), []
+    joystick = Joystick()
+    taken = []
     for keys in ticks:
         for key in keys:
             joystick.press(key)

@@ -9,7 +9,7 @@ from bbs.ansi import Screen, write_markup
 from bbs.doors.kit import Dice, Refused
 from bbs.doors.zombie.bots.homesteaders import biggest_number, planner, shop
 from bbs.doors.zombie.homestead import view
-from bbs.doors.zombie.homestead.desk import Desk
+from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.homestead.almanac import forecast, truth
 from bbs.doors.zombie.rules.homestead.crops import Crop, Weather
@@ -64,7 +64,8 @@ def test_a_season_has_two_jobs_and_shopping_is_not_one():
 
 def test_selling_lowers_the_price_and_the_silo_holds_a_crop_back():
     farm = Homestead(1)
-    farm.grades[Improvement.SILO], price = 1, farm.cents(Crop.CORN)
+    farm.grades[Improvement.SILO] = 1
+    price = farm.cents(Crop.CORN)
     farm.plots[1] = Plot(crop=Crop.CORN, bushels=100)
     assert farm.reap(1, keep=True) == 0
     assert farm.sell_lot(Crop.CORN) == 64 * price // 100
@@ -144,18 +145,18 @@ def test_planning_pays(seed):
     assert played(seed, planner).worth > 1.5 * played(seed, biggest_number).worth
 
 
-def shown(desk):
-    view.draw(screen := Screen(), desk)
+def shown(controls):
+    view.draw(screen := Screen(), controls)
     return screen
 
 
 def test_the_deed_names_the_help_key_since_a_short_window_has_no_row_of_keys():
-    assert "or ? for help. │" in shown(Desk(Homestead(0))).text()
+    assert "or ? for help. │" in shown(HomesteadInput(Homestead(0))).text()
 
 
 def test_the_deed_stays_inside_its_frame_in_every_county():
     for seed in range(40):
-        assert shown(Desk(Homestead(seed))).text().split("\n")[16][49:51] == " │"
+        assert shown(HomesteadInput(Homestead(seed))).text().split("\n")[16][49:51] == " │"
 
 
 @pytest.mark.parametrize(("weather", "omen"), [(Weather.WET, "+30%"), (Weather.DRY, "-50%")])
@@ -165,39 +166,41 @@ def test_the_sowing_card_goes_by_the_almanac_even_when_that_is_wrong(weather, om
         for seed in range(999)
         if forecast(seed, 0).weather is weather is not truth(seed, 0).weather
     )
-    assert f"Corn     $30 Winter -20 {omen}" in shown(Desk(Homestead(seed), "1")).text()
+    assert f"Corn     $30 Winter -20 {omen}" in shown(HomesteadInput(Homestead(seed), "1")).text()
 
 
 def test_a_farm_with_nothing_to_do_says_how_to_go_on():
     farm = Homestead(1, season=1)
     farm.plots |= {quad: Plot(crop=Crop.WHEAT, wait=2) for quad in (1, 2, 3)}
-    assert "Space waits" not in shown(Desk(farm)).text()
+    assert "Space waits" not in shown(HomesteadInput(farm)).text()
     farm.sow(4, Crop.WHEAT)
-    assert "Space waits" in shown(Desk(farm)).text()
+    assert "Space waits" in shown(HomesteadInput(farm)).text()
 
 
 @pytest.mark.parametrize("item", [Improvement.SILO, Improvement.WINDMILL])
 def test_a_building_is_in_the_scene_only_once_it_is_bought(item):
     farm = Homestead(1, money=5000)
-    before = shown(Desk(farm)).rows[2][:52]
+    before = shown(HomesteadInput(farm)).rows[2][:52]
     farm.buy(item)
-    assert shown(Desk(farm)).rows[2][:52] != before
+    assert shown(HomesteadInput(farm)).rows[2][:52] != before
 
 
 @settings(max_examples=5, deadline=None)
 @given(st.integers(0, 2**63), st.sampled_from([0, 30_000]))
 def test_any_keys_leave_a_farm_that_is_sound_and_whose_cards_fit(seed, money):
-    farm, dice, screen = Homestead(seed, money=money), Dice(seed), Screen()
-    desk = Desk(farm)
+    farm = Homestead(seed, money=money)
+    dice = Dice(seed)
+    screen = Screen()
+    controls = HomesteadInput(farm)
     while not farm.over:
         if farm.raid:
             end_raid(farm, dice.choice(list(Fate)))
-        desk.press(dice.choice("12341234wcbpmrkstadfg "))
-        view.draw(screen, desk)
+        controls.press(dice.choice("12341234wcbpmrkstadfg "))
+        view.draw(screen, controls)
         assert farm.money >= 0 <= farm.silo_room
-        choices = desk.card.choices if desk.card else ()
+        choices = controls.card.choices if controls.card else ()
         assert all(write_markup(screen, 0, 0, choice.text) <= 46 for choice in choices)
-        assert len(desk.remark) <= 50
+        assert len(controls.remark) <= 50
     with pytest.raises(Refused, match="finished"):
         farm.rest()
     assert farm.season == SEASONS

@@ -21,7 +21,9 @@ from bbs.doors.zombie.rules.horde import Item, Kind, Pickup, Zombie
 from bbs.doors.zombie.rules.yard import Direction, distance
 from bbs.doors.zombie.view import yard
 
-UP, LEFT, RIGHT = Direction.UP, Direction.LEFT, Direction.RIGHT
+UP = Direction.UP
+LEFT = Direction.LEFT
+RIGHT = Direction.RIGHT
 
 
 def still_yard(*zombies, **state):
@@ -61,7 +63,8 @@ def test_shells_fire_three_ways_for_a_while():
 
 
 def test_dynamite_clears_what_is_near_buckets_and_all():
-    near, far = Zombie(10, 4, kind=Kind.BUCKET), Zombie(1, 3)
+    near = Zombie(10, 4, kind=Kind.BUCKET)
+    far = Zombie(1, 3)
     fight = still_yard(near, far, pickups=[Pickup((15, 10), Item.DYNAMITE, 99)])
     fight.step(RIGHT)
     assert (fight.zombies, fight.pickups, fight.best_shot) == ([far], [], 0)
@@ -88,7 +91,9 @@ def test_a_horseshoe_that_takes_the_last_zombie_wins_the_fight():
 @settings(max_examples=10, deadline=None)
 @given(st.integers(0, 2**64 - 1), st.integers(100, 400))
 def test_any_mixed_fight_can_be_drawn_and_saved_and_nothing_outruns_the_player(seed, haste):
-    fight, bot, screen = Fight.start(Dice(seed), haste, NEWCOMERS, 12), Fighter(), Screen()
+    fight = Fight.start(Dice(seed), haste, NEWCOMERS, 12)
+    bot = Fighter()
+    screen = Screen()
     while not fight.fate and fight.ticks < 300:
         before = fight.zombies
         moment = fight.step(bot.choose(fight))
@@ -106,7 +111,8 @@ def test_each_wave_brings_a_new_kind_except_under_the_old_rules(mixed, counts):
 
 
 def steps(*ticks, player=(14, 10)):
-    joystick, taken = Joystick(), []
+    joystick = Joystick()
+    taken = []
     for keys in ticks:
         for key in keys:
             joystick.press(key)

@@ -120,7 +120,8 @@ async def test_the_league_in_the_hiscores_and_the_bulletin(start_board):
     for secret, name in ("one", "Amy"), ("one", "Al"), ("two", "Bob"):
         await (caller := await dial_rlogin(board, secret, name)).sees(MENU)
     await board.add_member("cy")
-    today, points = board.inner.calendar.today(), TableKey("counter", "points")
+    today = board.inner.calendar.today()
+    points = TableKey("counter", "points")
     old, new = (TableKey("counter", "points", day=day) for day in ("2001-01-01", str(today)))
     for key, handle, score in (
         (points, "Amy@XA", 9), (points, "Bob@YB", 7), (points, "Al@XA", 5), (points, "cy", 3),

@@ -22,7 +22,8 @@ from tests.support.doors import TOYS
 from tests.support.rlogin import RLOGIN, dial_rlogin, dial_through, hello, log_in_by_ssh, speaking
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
-XA, SHARED = "127.0.0.7", "127.0.0.8"
+XA = "127.0.0.7"
+SHARED = "127.0.0.8"
 BOARDS = f"""{RLOGIN}
 [boards.XA]
 name = "Xanadu"
@@ -156,7 +157,8 @@ async def test_visitors_take_none_of_their_addresss_own_nodes(board):
 
 
 async def test_the_sysop_bans_a_visitor_or_a_board(board):
-    amy, bob = await visit(board, "Amy Q"), await visit(board, "Bob")
+    amy = await visit(board, "Amy Q")
+    bob = await visit(board, "Bob")
     other = await visit(board, "Amy Q", "xyzzy", source=SHARED)
     for target in "amy q@xa", "Eve@XA":
         await board.command("bans", "add", target)

@@ -10,13 +10,14 @@ from bbs.doors.kit import Checked, Daily, Door, Table, UploadKind
 from bbs.doors.testing.clock import ManualClock
 from bbs.features.bulletins import stories
 from bbs.features.postcards.atlas.places import find_place
-from bbs.store import audit, bulletins, dailies, letters, postcards, scores, uploads, users
+from bbs.store import audit, bulletins, dailies, notifications, postcards, scores, uploads, users
 from bbs.store.database import Connection
 from bbs.store.games.dailies import Try
 from bbs.store.games.scores import TableKey
 from bbs.sysop.nightly import RETRY_SECONDS
 
-HOUR, DAY = 3600, 86400
+HOUR = 3600
+DAY = 86400
 RACE = Table(name="race", title="Fastest", unit="seconds", low_wins=True)
 KEY = TableKey("derby", "race")
 
@@ -123,7 +124,8 @@ async def test_a_busy_day(derby):
     assert "<script>" not in page
     assert "<Attic>" not in page
     art = (board.data.bulletins / "2026-03-11.ans").read_bytes()
-    sauce, picture = read_sauce(art), read_ans(art)
+    sauce = read_sauce(art)
+    picture = read_ans(art)
     assert (sauce.day, sauce.group, sauce.height) == (
         date(2026, 3, 11),
         "The <Attic>",
@@ -174,7 +176,8 @@ async def test_downtime_is_caught_up_at_start_and_a_restart_writes_nothing_again
 
 
 async def test_a_run_that_raises_holds_up_no_other_and_is_tried_again(derby, monkeypatch, caplog):
-    board, compose = await derby(), stories.compose
+    board = await derby()
+    compose = stories.compose
 
     def fail_for_one_day(db, edition, played):
         return compose(db, edition, played) if edition.day.day != 11 else 1 / 0
@@ -247,7 +250,7 @@ async def test_challenges_are_settled_once_and_streaks_are_kept(derby):
 
     assert (await board.command("bulletin", "run")).exit_code == 0
     assert text_of(board, "2026-03-13") == text
-    assert [letter.text for letter in await board.store.read(letters.of_member, 1)] == [
+    assert [letter.text for letter in await board.store.read(notifications.of_member, 1)] == [
         "You came #2 in the Derby challenge of 11 Mar. Streak: 1 day.",
         "You won the Derby challenge of 12 Mar. Streak: 2 days.",
         "You won the Derby challenge of 13 Mar. Streak: 3 days.",
@@ -310,7 +313,8 @@ async def test_a_door_with_many_tables_keeps_to_its_limits(derby):
 )
 def test_past_leaders_are_what_the_table_showed_at_the_time(tmp_path_factory, results, rule):
     connection = Connection(tmp_path_factory.getbasetemp() / "leaders.db")
-    db, shown = connection.db, [[]]
+    db = connection.db
+    shown = [[]]
     db.conn.execute("BEGIN")
     for number in range(6):
         users.add(db, f"member{number}", "", 0)

@@ -25,7 +25,8 @@ async def test_without_a_plea_none_are_being_taken(board):
 async def test_a_pledge_is_confirmed_and_the_donor_is_told_the_count(board):
     await with_plea(board)
     await board.command("donations", "add", "20", "--name", "Secret Santa")
-    alice, bob = await board.member("alice"), await board.guest()
+    alice = await board.member("alice")
+    bob = await board.guest()
     alice.type("d")
     await alice.sees(r"(?s)example.com/\{R\}tip.*Suggested: \$5.00")
     alice.type("p\r\r")

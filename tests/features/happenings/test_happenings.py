@@ -16,7 +16,8 @@ async def told(board):
 
 
 async def test_a_doors_own_words_reach_the_doormat_the_page_and_the_bulletin(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     await bob.sees("Nothing yet")
     ann.type("1\r++a")
     await toys.advance(1)
@@ -30,7 +31,8 @@ async def test_a_doors_own_words_reach_the_doormat_the_page_and_the_bulletin(toy
 
 
 async def test_they_follow_a_strike_a_new_handle_and_a_deletion(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     await score(toys, ann, 1)
     await score(toys, bob, 2)
     await toys.command("users", "rename", "ann", "anna")
@@ -45,7 +47,8 @@ async def test_they_follow_a_strike_a_new_handle_and_a_deletion(toys):
 
 
 async def test_nobody_can_fill_the_doormat_and_the_muted_are_not_told_of(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     ann.type("1\r" + "+a" * 10)
     await ann.sees("count 10")
     assert len(await told(toys)) == 3
@@ -60,7 +63,7 @@ async def test_the_doormat_has_room_for_each_member_and_puts_the_new_before_the_
     async def tell(member, text, weight):
         happened = Happened("counter", f"{{who}} {text}.", Party(member.id), weight=weight)
         await toys.store.write(happenings.add, happened, toys.inner.calendar.now())
-        await toys.inner.copies.renew()
+        await toys.inner.cache.renew()
 
     await tell(bob, "made history", 3)
     await toys.skip(60)

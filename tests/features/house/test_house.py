@@ -8,8 +8,8 @@ from dataclasses import replace
 from bbs.board.setup.catalog import installed_doors
 from bbs.doors.kit import House, HouseGame
 from bbs.features.house import playing
-from bbs.features.house.keeper import Keeper
-from bbs.store import letters, scores
+from bbs.features.house.scheduler import BotScheduler
+from bbs.store import notifications, scores
 from bbs.store.games import house, overall
 from tests.support.counter import DAY, count_to, score, to_menu
 from tests.support.doors import BOTS, COUNTER, POINTS, TOYS
@@ -19,7 +19,7 @@ ON = "[board]\nhouse = true\n"
 
 async def let_it_play(board):
     await board.skip(61)
-    await board.until(lambda: not board.supplied(Keeper).busy)
+    await board.until(lambda: not board.supplied(BotScheduler).busy)
 
 
 async def test_bots_stand_on_the_table_and_take_no_place(start_board):
@@ -34,7 +34,7 @@ async def test_bots_stand_on_the_table_and_take_no_place(start_board):
     await ann.sees(r"A computer[\s\S]*Rated 1200[\s\S]*beaten 0 of its 2 scores")
     await board.advance(11)
     assert [each.handle for each in await board.store.read(overall.top, 9)] == ["ann"]
-    assert await board.store.read(letters.newest_id) == 0
+    assert await board.store.read(notifications.newest_id) == 0
     ratings = await board.store.read(house.ratings, "counter")
     assert ratings["Abacus"].rating < ratings["Tally Ho"].rating < ratings["Big Iron"].rating
 
@@ -103,10 +103,10 @@ async def test_it_waits_while_the_board_is_busy_and_holds_up_no_shutdown(start_b
     board = await start_board(ON, doors=TOYS)
     await board.guest()
     await board.advance(3)
-    assert board.supplied(Keeper).busy
+    assert board.supplied(BotScheduler).busy
     assert await board.store.read(scores.results, bots=True) == []
     await board.stop()
-    assert not board.supplied(Keeper).busy
+    assert not board.supplied(BotScheduler).busy
 
 
 async def test_turned_off_it_neither_plays_nor_shows(start_board):
@@ -158,9 +158,10 @@ async def test_a_first_call_to_an_empty_board_has_someone_to_beat_in_each_door(s
     board = await start_board(ON, doors=list(map(with_one_game, installed_doors([]).values())))
     # The games are real work, which on a busy machine outlasts the patience of `skip`.
     list(board.clock.steps(3))
-    while board.supplied(Keeper).busy:  # noqa: ASYNC110
+    while board.supplied(BotScheduler).busy:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
-    doors, played = board.inner.catalog.doors, await board.store.read(house.played_tables)
+    doors = board.inner.catalog.doors
+    played = await board.store.read(house.played_tables)
     assert {key.door for key in played} >= {"rush-hour", "worldbar", "quake", "zombie", "digibot"}
     guest = await board.guest()
     guest.type("h")

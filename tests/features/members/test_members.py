@@ -29,11 +29,13 @@ async def test_playing_every_door_outranks_grinding_one(board):
 
 
 async def test_the_stored_points_keep_up_with_any_results(toys):
-    dice, best = random.Random(1), {}
+    dice = random.Random(1)
+    best = {}
     members = [await toys.add_member(f"m{n}") for n in range(6)]
     for _ in range(5):
         for _ in range(8):
-            member, points = dice.choice(members), dice.randrange(5)
+            member = dice.choice(members)
+            points = dice.randrange(5)
             key = TableKey(dice.choice(["counter", "race"]), "points", dice.choice("ab"))
             await toys.store.write(scores.add, key, member.id, points, 0, 0)
             table = best.setdefault(key, {})
@@ -56,7 +58,8 @@ async def test_a_struck_score_takes_its_rank_along(toys):
 
 
 async def test_a_card_opens_from_a_handle_and_plays_a_replay(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     await score(toys, ann, 3)
     ann.type("owHello\r")
     await score(toys, bob, 2)

@@ -23,7 +23,8 @@ def test_nonsense_gets_no_suggestion():
 
 
 async def test_a_sender_picks_a_suggestion_and_sees_their_pin_at_once(board):
-    sender, other = await board.guest(), await board.guest()
+    sender = await board.guest()
+    other = await board.guest()
     sender.type("pw\rCopenhagn\r")
     await sender.sees("Did you mean")
     sender.type("\rHello\rym")

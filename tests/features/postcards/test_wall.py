@@ -44,7 +44,8 @@ async def listed(board):
 
 @pytest.mark.parametrize("terminal", ["syncterm", "xterm"])
 async def test_a_card_waits_for_the_sysop_and_then_hangs_for_everyone(board, terminal):
-    alice, bob = await board.member("alice", terminal), await board.member("bob")
+    alice = await board.member("alice", terminal)
+    bob = await board.member("bob")
     await start_card(alice, "kobenhavn dk")
     await send(alice, "Hej {R}fra <Danmark>")
     bob.type("p")
@@ -62,7 +63,8 @@ async def test_a_card_waits_for_the_sysop_and_then_hangs_for_everyone(board, ter
 
 
 async def test_a_guest_picks_among_several_towns_and_sees_only_their_own_card_wait(board):
-    guest, other = await board.guest(), await board.guest()
+    guest = await board.guest()
+    other = await board.guest()
     await start_card(guest, "Rochester")
     await guest.sees("Which one")
     guest.press("down", "enter")
@@ -130,7 +132,8 @@ async def test_the_wall_has_pages_and_a_card_taken_down_cannot_be_read(board):
 
 
 async def test_the_letter_box_has_limits_and_guests_cannot_fill_it(board):
-    alice, card = await board.add_member("alice"), writing_from("Oslo")
+    alice = await board.add_member("alice")
+    card = writing_from("Oslo")
     for member_id, most in (None, 30), (alice.id, 3):
         for _ in range(most):
             await board.store.write(letter_box.send, member_id, card, 0)

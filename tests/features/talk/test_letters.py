@@ -1,6 +1,6 @@
 """Letters between members."""
 
-from bbs.store.people import mail
+from bbs.store.people import messages
 from tests.support.board import MENU
 from tests.support.counter import hang_up
 
@@ -60,20 +60,22 @@ async def test_a_muted_writer_is_turned_away_and_their_letters_are_hidden(toys):
 
 
 async def test_one_writer_cannot_fill_a_letterbox(toys):
-    bob, alice = await toys.add_member("bob"), await at_the_letterbox(toys, "alice")
+    bob = await toys.add_member("bob")
+    alice = await at_the_letterbox(toys, "alice")
     for n in range(6):
         await write(toys, alice, "bob", f"letter {n}")
     assert "bob has yet to read your last 5" in alice.text
-    assert len(await toys.store.read(mail.received, bob.id)) == 5
+    assert len(await toys.store.read(messages.received, bob.id)) == 5
 
 
 async def test_only_a_letter_that_was_read_makes_room(toys):
-    ann, bob = await toys.add_member("ann"), await toys.add_member("bob")
-    added = [await toys.store.write(mail.add, ann.id, bob.id, 0, str(n)) for n in range(51)]
+    ann = await toys.add_member("ann")
+    bob = await toys.add_member("bob")
+    added = [await toys.store.write(messages.add, ann.id, bob.id, 0, str(n)) for n in range(51)]
     assert added == [True] * 50 + [False]
-    await toys.store.write(mail.mark_seen, 7)
-    assert await toys.store.write(mail.add, ann.id, bob.id, 0, "new")
-    assert 7 not in [letter.id for letter in await toys.store.read(mail.received, bob.id)]
+    await toys.store.write(messages.mark_seen, 7)
+    assert await toys.store.write(messages.add, ann.id, bob.id, 0, "new")
+    assert 7 not in [letter.id for letter in await toys.store.read(messages.received, bob.id)]
 
 
 async def test_the_sysop_sees_only_a_letter_that_is_reported(toys):

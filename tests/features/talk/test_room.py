@@ -18,7 +18,8 @@ async def stored(board):
 
 
 async def test_a_quick_conversation_is_never_told_to_wait(toys):
-    alice, bob = await chatting(toys, "alice"), await chatting(toys, "bob", terminal="xterm")
+    alice = await chatting(toys, "alice")
+    bob = await chatting(toys, "bob", terminal="xterm")
     for n in range(20):
         for caller, other, name in (alice, bob, "alice"), (bob, alice, "bob"):
             caller.type(f"{{R}}quite so? {n}\r")
@@ -28,7 +29,8 @@ async def test_a_quick_conversation_is_never_told_to_wait(toys):
 
 
 async def test_a_caller_whose_line_has_dropped_is_not_company(toys):
-    alice, bob = await chatting(toys, "alice"), await chatting(toys, "bob")
+    alice = await chatting(toys, "alice")
+    bob = await chatting(toys, "bob")
     await bob.sees("2 here")
     alice.drop()
     await bob.sees("1 here")
@@ -75,12 +77,13 @@ async def test_lines_are_forgotten_after_thirty_days(toys):
     (alice := await chatting(toys, "alice")).type("hello\r")
     await alice.sees("12:00 alice: hello")
     await toys.skip(31 * 86400)
-    await toys.until(lambda: not toys.inner.copies[chat.recent])
+    await toys.until(lambda: not toys.inner.cache[chat.recent])
     assert await stored(toys) == []
 
 
 async def test_muting_hides_a_member_and_a_guest(toys):
-    alice, bob = await chatting(toys, "alice"), await chatting(toys, "bob")
+    alice = await chatting(toys, "alice")
+    bob = await chatting(toys, "bob")
     guest = await chatting(toys, None, source="127.0.0.2")
     for pest in bob, guest:
         pest.type("buy stuff\r")

@@ -16,7 +16,8 @@ def doormat(caller):
 
 
 async def test_each_finds_something_new_that_the_other_did_on_every_call(toys):
-    seen, best = {"ann": set(), "bob": set()}, 0
+    seen = {"ann": set(), "bob": set()}
+    best = 0
     first = await toys.member("bob")
     await score(toys, first, best := best + 1)
     await hang_up(toys, first)
@@ -57,18 +58,18 @@ async def test_the_houses_midnight_games_never_bury_a_members_one_small_deed(sta
     doors = [replace(COUNTER, name=f"counter{n}", title=f"Counter {n}") for n in range(4)]
     board = await start_board("[board]\nhouse = true\n", doors=doors)
     await board.skip(5 * HOUR)
-    deed = ""
+    entry = ""
     for day in range(3):
         for handle, hours in ("ann", 14), ("bob", 10):
             caller = await board.member(handle)
             caller.type("t")
             newest = (await caller.sees(r"Your streak[\s\S]*?│.E (.*)"))[1]
-            assert not deed or deed in newest
+            assert not entry or entry in newest
             await to_menu(board, caller)
             # Neither beats the other: each plays a door of their own.
             door = 1 if handle == "ann" else 2
             await count_to(board, caller, day + 1, f"{door}yy")
-            deed = f"{handle} took the lead in the day's Counter {door - 1}, with {day + 1} point"
+            entry = f"{handle} took the lead in the day's Counter {door - 1}, with {day + 1} point"
             await hang_up(board, caller)
             await board.skip(hours * HOUR - 6 * 60)
     told = [each.text for each in await board.store.read(happenings.latest)]
@@ -78,7 +79,8 @@ async def test_the_houses_midnight_games_never_bury_a_members_one_small_deed(sta
 async def test_a_game_by_post_shows_each_the_others_new_turn_on_every_call(start_board):
     board = await start_board(doors=[WORLDBAR])
     await board.add_member("bob")
-    caller, waiting_outside = await board.member("ann"), 90
+    caller = await board.member("ann")
+    waiting_outside = 90
     caller.type("1pcbob\r\r")
     await caller.sees("Your turn")
     for handle, other in [("bob", "ann"), ("ann", "bob")] * 7:

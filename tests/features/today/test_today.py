@@ -22,7 +22,8 @@ async def test_enter_starts_the_daily_and_the_menu_shows_the_place(toys):
 
 
 async def test_enter_opens_what_waits(toys):
-    ann, bob = await toys.member("ann"), await toys.member("bob")
+    ann = await toys.member("ann")
+    bob = await toys.member("bob")
     await score(toys, ann, 1)
     await score(toys, bob, 2)
     await toys.advance(9)

@@ -9,10 +9,10 @@ from tests.features.uploads.poems import (
     POEMS,
     at_upload_screen,
     enter,
-    hand_in,
     judge,
     poem,
     stored,
+    submit_result,
 )
 
 
@@ -66,8 +66,8 @@ async def test_a_huge_paste_is_refused_and_none_of_it_reaches_a_menu(board):
 
 async def test_the_fate_of_earlier_uploads_shows(board):
     for title in "First", "Second", "Third":
-        await hand_in(board, "alice", poem(title))
-    await hand_in(board, "bob", poem("Other"))
+        await submit_result(board, "alice", poem(title))
+    await submit_result(board, "bob", poem("Other"))
     await judge(board, "approve", "First")
     await judge(board, "reject", "Second", "--reason", "It doesn't {R}scan.")
     caller = await at_upload_screen(board)
@@ -80,8 +80,8 @@ async def test_the_fate_of_earlier_uploads_shows(board):
 
 
 async def test_only_what_is_not_approved_can_be_withdrawn(board):
-    await hand_in(board, "alice", poem("Kept"))
-    await hand_in(board, "alice", poem("Regretted"))
+    await submit_result(board, "alice", poem("Kept"))
+    await submit_result(board, "alice", poem("Regretted"))
     await judge(board, "approve", "Kept")
     caller = await at_upload_screen(board)
     caller.press("w", "n")

@@ -14,16 +14,17 @@ from tests.features.uploads.poems import (
     POEMS,
     at_upload_screen,
     enter,
-    hand_in,
     judge,
     poem,
     stored,
+    submit_result,
 )
 from tests.support.board import PASSWORD
 from tests.support.caller import SSH, Caller
 
 BOTH_LINES = pytest.mark.parametrize("ssh", [False, True], ids=["telnet", "ssh"])
-UPLOAD_CUE, DOWNLOAD_CUE = b"\x18B01", b"\x18B00"
+UPLOAD_CUE = b"\x18B01"
+DOWNLOAD_CUE = b"\x18B00"
 
 # In Windows-1252 the last of these is telnet's escape, and the controls are ZMODEM's.
 AWKWARD = "".join(random.Random(1).choices("ab ~.@\x10\x11\x13\x18\x7fØÿ", k=40_000))
@@ -95,7 +96,7 @@ async def test_an_upload_arrives_exactly(board, tmp_path, ssh, damage):
 @BOTH_LINES
 @pytest.mark.parametrize("damage", [(), (700, 20_000)], ids=["clean", "damaged"])
 async def test_a_download_arrives_exactly_without_its_secrets(board, tmp_path, ssh, damage):
-    await hand_in(board, "alice", (LONG + "secret solution\n").encode())
+    await submit_result(board, "alice", (LONG + "secret solution\n").encode())
     await judge(board, "approve", "Long")
     caller = await enter(await board.guest(ssh=ssh))
     heard = await begin(caller, "d", DOWNLOAD_CUE)
@@ -166,9 +167,11 @@ async def test_a_slow_upload_is_not_idle_but_idling_afterwards_is_warned(start_b
     caller = await at_upload_screen(board)
     heard = await begin(caller, "z", UPLOAD_CUE)
     await board.skip(200)  # The file picker is open.
-    sender, began = Sender("slow.txt", poem("Slow", "la" * 500)), board.clock.monotonic()
+    sender = Sender("slow.txt", poem("Slow", "la" * 500))
+    began = board.clock.monotonic()
     while not sender.ending:
-        reply, heard = sender.feed(bytes(caller.received[heard:])), len(caller.received)
+        reply = sender.feed(bytes(caller.received[heard:]))
+        heard = len(caller.received)
         for at in range(0, len(reply), 20):
             await board.skip(1 if reply == b"OO" else 4)
             caller.send(reply[at : at + 20])
@@ -201,7 +204,8 @@ async def test_stock_is_downloaded_without_its_secrets(board):
     heard = await begin(caller, "d", DOWNLOAD_CUE)
     receiver = Receiver(POEMS.max_bytes)
     while not receiver.arrivals:
-        reply, heard = receiver.feed(bytes(caller.received[heard:])), len(caller.received)
+        reply = receiver.feed(bytes(caller.received[heard:]))
+        heard = len(caller.received)
         caller.send(reply)
         await board.settle()
     assert [(a.name, a.data) for a in receiver.arrivals] == [

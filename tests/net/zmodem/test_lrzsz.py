@@ -94,7 +94,8 @@ def test_sends_exact_bytes(tmp_path, options, data):
 def test_sends_with_crc_16_to_a_receiver_with_a_small_buffer(tmp_path):
     as_rz_says = b"B0100000023be50"
     as_we_hear = Header(Kind.ZRINIT, 1024).in_hex()[3:18]
-    sender, said = Sender("a.txt", NOISE), []
+    sender = Sender("a.txt", NOISE)
+    said = []
     with peer(tmp_path, "rz", "-q") as (line, process):
         run(
             sender,
@@ -129,7 +130,8 @@ def test_a_damaged_download_is_mended(tmp_path, places):
 def test_a_huge_file_is_skipped_unsent_and_the_batch_goes_on(tmp_path):
     (tmp_path / "huge").write_bytes(bytes(5_000_000))
     (tmp_path / "small").write_bytes(b"hello")
-    receiver, heard = Receiver(LIMIT, max_files=2), bytearray()
+    receiver = Receiver(LIMIT, max_files=2)
+    heard = bytearray()
     with peer(tmp_path, "sz", "-qb", "huge", "small") as (line, _):
         run(receiver, line, inward=lambda data: heard.extend(data) or data)
     assert receiver.arrivals == [Arrival("huge", None), Arrival("small", b"hello")]
@@ -148,7 +150,8 @@ def test_files_past_the_most_in_a_batch_are_refused(tmp_path):
 
 def test_an_interrupted_sz_leaves_no_file(tmp_path):
     (tmp_path / "a.txt").write_bytes(NOISE)
-    receiver, heard = Receiver(LIMIT), bytearray()
+    receiver = Receiver(LIMIT)
+    heard = bytearray()
     # With a window, sz cannot get to the end while we aren't answering.
     with peer(tmp_path, "sz", "-qb", "-w2048", "a.txt") as (line, process):
         run(receiver, line, lambda data: heard.extend(data) or data, until=lambda: heard[9000:])
@@ -159,7 +162,8 @@ def test_an_interrupted_sz_leaves_no_file(tmp_path):
 
 
 def test_our_cancel_stops_rz_and_it_keeps_no_whole_file(tmp_path):
-    sender, said = Sender("a.txt", NOISE), bytearray()
+    sender = Sender("a.txt", NOISE)
+    said = bytearray()
     with peer(tmp_path, "rz", "-q") as (line, process):
         run(sender, line, outward=lambda data: said.extend(data) or data, until=lambda: said[9000:])
         line.sendall(sender.cancel())

@@ -41,13 +41,16 @@ def wait_out(transfer):
 
 
 def converse(data, carry):
-    sender, receiver = Sender("a.txt", data), Receiver(len(data))
-    outward, inward = sender.start(), receiver.start()
+    sender = Sender("a.txt", data)
+    receiver = Receiver(len(data))
+    outward = sender.start()
+    inward = receiver.start()
     while not (sender.ending and receiver.ending):
         if outward or inward:
             outward, inward = sender.feed(carry(inward)), receiver.feed(carry(outward))
         else:
-            outward, inward = sender.silence(), receiver.silence()
+            outward = sender.silence()
+            inward = receiver.silence()
     return sender, receiver
 
 
@@ -70,7 +73,8 @@ def test_frames_read_back(data, position, crc, end):
 
 @given(streams, st.integers(1, 20))
 def test_decoding_does_not_depend_on_how_bytes_are_split(pieces, size):
-    data, decoder = b"".join(pieces).replace(b"\x11", b"").replace(b"\x18" * 5, b""), Decoder()
+    data = b"".join(pieces).replace(b"\x11", b"").replace(b"\x18" * 5, b"")
+    decoder = Decoder()
     split = [e for at in range(0, len(data), size) for e in decoder.feed(data[at : at + size])]
     assert split == list(Decoder().feed(data))
 

@@ -72,7 +72,9 @@ async def test_a_demoted_sysop_loses_their_rights_at_once(toys, seconds):
 
 
 async def test_message_broadcast_and_kick(toys):
-    alice, guest, console = await toys.member("alice"), await toys.guest(), await toys.console()
+    alice = await toys.member("alice")
+    guest = await toys.guest()
+    console = await toys.console()
     console.type("mJust you\r")
     await alice.sees("Sysop: Just you")
     console.type("eEveryone\r")
@@ -88,7 +90,8 @@ async def test_message_broadcast_and_kick(toys):
 
 
 async def test_a_network_ban_ends_calls_turns_callers_away_and_expires(toys):
-    caller, console = await toys.guest(source="127.0.5.9"), await toys.console()
+    caller = await toys.guest(source="127.0.5.9")
+    console = await toys.console()
     console.type("ba127.0.5.0/24\r\x152h\rspam\ry")
     await caller.is_hung_up_on()
     again = await toys.dial(source="127.0.5.10")
@@ -98,7 +101,8 @@ async def test_a_network_ban_ends_calls_turns_callers_away_and_expires(toys):
 
 
 async def test_a_banned_handle_is_refused_by_both_transports_until_lifted(toys):
-    alice, console = await toys.member("alice"), await toys.console()
+    alice = await toys.member("alice")
+    console = await toys.console()
     console.type("x\r\r\ry")
     await alice.is_hung_up_on()
     again = await toys.call()
@@ -112,7 +116,8 @@ async def test_a_banned_handle_is_refused_by_both_transports_until_lifted(toys):
 
 
 async def test_the_sysop_lifts_a_rate_limit(toys):
-    alice, console = await toys.member("alice"), await toys.console()
+    alice = await toys.member("alice")
+    console = await toys.console()
     alice.type("o" + "wagain\r" * 4)
     await alice.sees("Wait 10 minutes")
     console.type("b")
@@ -126,7 +131,8 @@ async def test_the_sysop_lifts_a_rate_limit(toys):
 
 async def test_users_are_found_renamed_locked_and_reset(toys):
     await toys.add_member("aaron")
-    bob, console = await toys.member("bob"), await toys.console()
+    bob = await toys.member("bob")
+    console = await toys.console()
     console.type("ufBO\rr\x15bobby\r")
     await console.sees("► bobby")
     assert "aaron" not in console.text
@@ -141,7 +147,8 @@ async def test_users_are_found_renamed_locked_and_reset(toys):
 
 
 async def test_scores_are_struck_and_restored(toys):
-    alice, key = await toys.add_member("alice"), TableKey("counter", "points")
+    alice = await toys.add_member("alice")
+    key = TableKey("counter", "points")
     for score in 5, 999:
         await toys.store.write(scores.add, key, alice.id, score, 0, toys.inner.calendar.now())
     console = await toys.console()
@@ -152,7 +159,8 @@ async def test_scores_are_struck_and_restored(toys):
 
 
 async def test_doors_are_closed_opened_and_capped(toys):
-    caller, console = await toys.guest(), await toys.console()
+    caller = await toys.guest()
+    console = await toys.console()
     console.type("gcy")
     await toys.advance(1)
     caller.type("1")
@@ -176,7 +184,8 @@ async def test_news_waits_on_the_menu_as_a_line_until_it_is_read(toys):
 
 
 async def test_a_private_comment_is_read_and_answered(toys):
-    caller, console = await toys.member("alice"), await toys.console()
+    caller = await toys.member("alice")
+    console = await toys.console()
     caller.type("cIs anybody there?\ty")
     await caller.sees("letterbox")
     console.type("c")
@@ -187,7 +196,8 @@ async def test_a_private_comment_is_read_and_answered(toys):
 
 
 async def test_a_one_liner_is_deleted(toys):
-    caller, console = await toys.member("alice"), await toys.console()
+    caller = await toys.member("alice")
+    console = await toys.console()
     caller.type("owrude\rq")
     await caller.sees("alice: rude")
     console.type("ody")
@@ -202,11 +212,12 @@ async def test_a_backup_is_made_from_the_console(toys):
     console.type("zy")
     await console.sees("Backed up to backups/console-2026-03-11-120000.zip")
     listed = json.loads((await toys.command("audit", "list", "--json")).output)
-    assert [deed["action"] for deed in listed] == ["backup"]
+    assert [entry["action"] for entry in listed] == ["backup"]
 
 
 async def test_a_paste_is_text_and_never_a_command(toys):
-    alice, console = await toys.member("alice"), await toys.console()
+    alice = await toys.member("alice")
+    console = await toys.console()
     console.paste("udy")
     console.type("e")
     console.paste("Back soon\nundyed wool sale")

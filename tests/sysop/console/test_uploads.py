@@ -1,7 +1,7 @@
 import pytest
 
 from bbs.store import audit, uploads
-from tests.features.uploads.poems import DOOR, enter, hand_in, poem, stored
+from tests.features.uploads.poems import DOOR, enter, poem, stored, submit_result
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ async def board(start_board):
 
 
 async def reviewing(board, *lines):
-    await hand_in(board, "alice", poem("Ode", *lines))
+    await submit_result(board, "alice", poem("Ode", *lines))
     sysop = await board.member("boss", sysop=True)
     sysop.press("!", "r")
     await sysop.sees(r"Ode +poems +alice +2026-03-11 +waiting")
@@ -32,8 +32,8 @@ async def test_the_sysop_watches_and_approves_and_the_author_is_told(board):
     await sysop.sees("Ode .* approved")
     await alice.sees('Your poem "Ode" is approved')
     await (await enter(alice)).sees("Ode by alice")
-    [deed] = await board.store.read(audit.latest)
-    assert (deed.actor, deed.action, deed.detail) == ("boss", "approve poem", "Ode")
+    [entry] = await board.store.read(audit.latest)
+    assert (entry.actor, entry.action, entry.detail) == ("boss", "approve poem", "Ode")
 
 
 async def test_the_whole_text_can_be_read(board):
@@ -63,7 +63,7 @@ async def test_what_was_withdrawn_meanwhile_is_not_approved(board):
     sysop = await reviewing(board)
     [entry] = await stored(board)
     await board.store.write(uploads.withdraw, entry.id, entry.user_id)
-    await hand_in(board, "alice", poem("Ode", "unseen"))
+    await submit_result(board, "alice", poem("Ode", "unseen"))
     sysop.press("a")
     await sysop.sees("withdrawn")
     assert [entry.status for entry in await stored(board)] == ["waiting"]

@@ -117,7 +117,9 @@ class Lobby:
                 raise Refused(f"That {match.rules.noun} {'has started' if started else 'is full'}.")
             seat = HostedSeat(self._board, match, node.caller.handle)
             match.seats.append(seat)
-        seat.owner, seat.node, seat.slots = node, node, slots
+        seat.owner = node
+        seat.node = node
+        seat.slots = slots
         match.check_presence(seat)
         match.wake_callers()
         return seat

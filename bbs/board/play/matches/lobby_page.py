@@ -12,7 +12,8 @@ from bbs.doors.kit import Door
 from bbs.text import Refused
 from bbs.ui import Binding, Column, Content, Paragraph, Picture, Section, TableRow, mentioning
 
-_LIST, _ABOUT = Box(0, 10, 80, 8), Box(0, 18, 80, 5)
+_LIST = Box(0, 10, 80, 8)
+_ABOUT = Box(0, 18, 80, 5)
 _ART = Box(0, 0, 80, 10)
 _OF_YOUR_OWN = "You are its host: you choose the options, and say when it starts."
 

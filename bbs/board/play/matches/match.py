@@ -53,8 +53,12 @@ class HostedMatch:
         on_close: Callable[["HostedMatch"], None],
     ) -> None:
         assert door.matches
-        self._board, self.door, self.rules = board, door, door.matches
-        self.number, self.seed, self._on_close = number, seed, on_close
+        self._board = board
+        self.door = door
+        self.rules = door.matches
+        self.number = number
+        self.seed = seed
+        self._on_close = on_close
         self.options = {option.name: option.choices[0] for option in self.rules.options}
         self.seats: list[HostedSeat] = []
         self.phase = Phase.WAITING

@@ -11,7 +11,7 @@ import msgspec
 from bbs.board.play.save_slots import MAX_SAVE_BYTES
 from bbs.board.services.board import BoardServices
 from bbs.board.services.pending import PendingWrite
-from bbs.store import Db, StoreError, letters
+from bbs.store import Db, StoreError, notifications
 from bbs.store.games import stored_matches
 from bbs.store.games.stored_matches import StoredMatch
 
@@ -96,6 +96,6 @@ def deletion(
     def commit(db: Db) -> None:
         stored_matches.delete(db, key)
         for member_id in absent_ids:
-            letters.send(db, member_id, letter, now)
+            notifications.send(db, member_id, letter, now)
 
     return PendingWrite(attempt=partial(board.store.write, commit))

@@ -31,7 +31,8 @@ class OptionLine:
         return "" if self.flag else note
 
     def turned(self, values: Mapping[str, str], step: int) -> str:
-        value, choices = values[self.option.name], self.option.choices
+        value = values[self.option.name]
+        choices = self.option.choices
         if self.flag is not None:
             return str(int(value) ^ self.option.flags[self.flag])
         return choices[(choices.index(value) + step) % len(choices) if value in choices else 0]

@@ -7,7 +7,7 @@ from bbs.ansi import Screen, Sound, TextField
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Node
 from bbs.board.play.feats import Happened, Party, announce, award, computer
-from bbs.board.play.results import Result, hand_in
+from bbs.board.play.results import Result, submit_result
 from bbs.board.play.save_slots import SaveSlots
 from bbs.board.services.board import BoardServices
 from bbs.board.services.chatter import MAX_LINE_LENGTH
@@ -37,8 +37,10 @@ class HostedSeat(Stage):
     def __init__(
         self, board: BoardServices, match: _Match, name: str, computer: str | None = None
     ) -> None:
-        self._board, self._match = board, match
-        self.name, self.computer = name, computer
+        self._board = board
+        self._match = match
+        self.name = name
+        self.computer = computer
         self.screen = Screen()
         self.overlay: Screen | None = None
         self.bindings: Sequence[Binding] = ()
@@ -135,7 +137,7 @@ class HostedSeat(Stage):
             self.feed.publish()
 
     async def _post(self, owner: Node, result: Result, slots: SaveSlots) -> None:
-        best = await hand_in(self._board, owner, result, slots)
+        best = await submit_result(self._board, owner, result, slots)
         if best and self.node and (best.score, best.second) == (result.score, result.second):
             described = result.table.describe(best.score, best.second)
             self.node.bottom.message(f"{result.table.title}: {described} is number {best.rank}.")

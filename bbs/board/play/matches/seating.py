@@ -65,7 +65,8 @@ async def _play(board: BoardServices, node: Node, match: HostedMatch, seat: Host
 
 
 async def _really_leaving(node: Node, match: HostedMatch) -> bool:
-    noun, cost = match.rules.noun, match.rules.cost_of_leaving
+    noun = match.rules.noun
+    cost = match.rules.cost_of_leaving
     if len(match.nodes()) == 1 and not match.rules.drop_in:
         cost = f"You are the last caller here, so the {noun} closes and the game is not scored."
     if sum(not seat.computer for seat in match.seats) == 1:

@@ -95,7 +95,8 @@ With two callers the game starts by itself after 30 seconds.
         _count_down(self.board, self.match)
 
     def bindings(self) -> list[Binding]:
-        hosting, computers = self.match.host is self.node, self.match.rules.computers
+        hosting = self.match.host is self.node
+        computers = self.match.rules.computers
         if self.match.interrupted:
             about = "Go on now. Whoever is missing can still come back to their seat."
             return [
@@ -180,7 +181,8 @@ With two callers the game starts by itself after 30 seconds.
             match.add_computer(match.rules.computers[at])
 
     async def _invite(self) -> None:
-        node, match = self.node, self.match
+        node = self.node
+        match = self.match
         others = [n for n in self.board.nodes if n.terminal and n not in match.nodes()]
         if not others:
             raise Refused("Nobody else is on just now.")

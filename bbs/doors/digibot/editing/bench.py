@@ -86,17 +86,21 @@ class Bench:
             self._advance(SPEEDS[self.speed].beats_per_tick)
 
     def reset(self) -> None:
-        self.state, self.run, self.mistake = State.EDITING, None, None
+        self.state = State.EDITING
+        self.run = None
+        self.mistake = None
 
     def take_happenings(self) -> set[Happening]:
         """What has happened since this was last asked."""
-        taken, self._happenings = self._happenings, set()
+        taken = self._happenings
+        self._happenings = set()
         return taken
 
     def _edit(self, key: Key) -> None:
         before = self.editor.text
         if self.editor.press(key) and (self.state != State.EDITING or self.editor.text != before):
-            self.mending = self.mistake.cause if self.mistake else self.mending
+            if self.mistake:
+                self.mending = self.mistake.cause
             self.reset()
 
     def _run_or_pause(self) -> None:
@@ -125,7 +129,8 @@ class Bench:
         for _ in range(beats):
             self._happenings.update(self.run.advance())
         if self.run.over:
-            self.state, self.mistake = State.EDITING, self.run.failure
+            self.state = State.EDITING
+            self.mistake = self.run.failure
 
 
 _WHILE_RUNNING = {

@@ -87,7 +87,8 @@ class Drawing:
 
     def click(self, at: Place, *, erase: bool = False) -> None:
         """Move the cursor there, and draw if the pen is down or it was there already."""
-        again, self.cursor = at == self.cursor, at
+        again = at == self.cursor
+        self.cursor = at
         self._keep_cursor_inside()
         if erase:
             self.change(self._painted(FLOOR))

@@ -57,7 +57,8 @@ class Editor:
 
     def go_to(self, at: int) -> None:
         self.at = max(0, min(at, len(self.text)))
-        self._editing = self._wanted_column = None
+        self._editing = None
+        self._wanted_column = None
 
     def clear(self) -> None:
         self._replace(0, len(self.text), "", None)
@@ -72,7 +73,8 @@ class Editor:
         return len(self.text) if found < 0 else found
 
     def _type(self, key: Key) -> None:
-        char, stop = _TYPED.get(key, str(key)), self.at
+        char = _TYPED.get(key, str(key))
+        stop = self.at
         pasted = isinstance(key, Pasted)
         if char == " " and self.at == self._line_start:
             return
@@ -97,7 +99,8 @@ class Editor:
         self._replace(start, start + 1, "", _Edit.ERASING)
 
     def _delete_line(self) -> None:
-        start, stop = self._line_start, self._line_end
+        start = self._line_start
+        stop = self._line_end
         if stop == len(self.text):
             start = max(0, start - 1)
         self._replace(start, stop + 1, "", None)
@@ -126,8 +129,10 @@ class Editor:
             if edit is None or edit is not self._editing:
                 self._undos.append(_Version(self.text, self.at))
             self._redos.clear()
-            self.text, self._editing = text, edit
-        self.at, self._wanted_column = start + len(new), None
+            self.text = text
+            self._editing = edit
+        self.at = start + len(new)
+        self._wanted_column = None
 
     def _move_by_lines(self, down: int) -> None:
         lines = self.text.split("\n")

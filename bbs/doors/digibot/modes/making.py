@@ -27,14 +27,17 @@ _PROOF = Lesson(
 async def make_track(visit: Visit) -> None:
     progress = await load_progress(visit)
     drawing = Drawing(await visit.remember(Draft, Draft.new, slot="draft"))
-    view, complaint = DrawingView(drawing.track), ""
+    view = DrawingView(drawing.track)
+    complaint = ""
     if visit.member_id is None:
         visit.notice("Guests can draw and solve a track, but only members can send one in.")
     while True:
         view.draw(visit.screen, drawing, complaint)
         visit.bindings = BINDINGS
         visit.help = pages.MAKING, pages.LEGEND, pages.LANGUAGE
-        key, before, complaint = await visit.key(), drawing.track, ""
+        key = await visit.key()
+        before = drawing.track
+        complaint = ""
         if key.lower() in ("esc", "q"):
             return
         try:
@@ -80,7 +83,8 @@ async def _ask_title(visit: Visit, drawing: Drawing) -> bool:
 
 
 async def _ask_description(visit: Visit, drawing: Drawing) -> bool:
-    track, prompt = drawing.track, "What should players be told about it?"
+    track = drawing.track
+    prompt = "What should players be told about it?"
     text = await ask(visit, "Description", prompt, MAX_DESCRIPTION_LENGTH, track.description)
     drawing.change(replace(track, description=text or track.description))
     return bool(text)

@@ -54,7 +54,8 @@ async def _browse(visit: Visit, progress: Progress, shelf: Shelf) -> None:
 
 async def _play_on(visit: Visit, progress: Progress, shelf: Shelf, puzzle: Puzzle) -> _Exit:
     """Play `puzzle`, and in the campaign those after it, for as long as the caller goes on."""
-    was_unfinished, was_at_school = progress.next_unsolved() is not None, _is_at_school(progress)
+    was_unfinished = progress.next_unsolved() is not None
+    was_at_school = _is_at_school(progress)
     while True:
         shelf.turn_to(puzzle)
         how = await _play(visit, progress, shelf, puzzle)
@@ -90,7 +91,8 @@ async def _play(visit: Visit, progress: Progress, shelf: Shelf, puzzle: Puzzle) 
                 return _Exit.TO_SHELF
             notes = await _record(visit, progress, puzzle, run)
         await shelf.post_total()
-        workshop.best, ranked = progress.best.get(title), title not in progress.hints
+        workshop.best = progress.best.get(title)
+        ranked = title not in progress.hints
         if await _celebrate(visit, workshop, title, run.score, notes, ranked=ranked):
             return _Exit.ONWARD
 

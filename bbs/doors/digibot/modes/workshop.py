@@ -44,8 +44,10 @@ class Workshop:
         self.extras: dict[str, Action] = {}
         """More entries for the menu."""
         self.way_out = "Leave this track"
-        self._visit, self._puzzle = visit, puzzle
-        self._program, self._progress = program, progress
+        self._visit = visit
+        self._puzzle = puzzle
+        self._program = program
+        self._progress = progress
         self._bench = Bench(puzzle.track, program.text, progress.speed)
         self._view = BenchView(puzzle, visit.rival)
         self._help = visit.help
@@ -71,11 +73,13 @@ class Workshop:
             self._visit.help = self._help
 
     async def _edit_and_run(self) -> Run | None:
-        visit, bench = self._visit, self._bench
+        visit = self._visit
+        bench = self._bench
         bench.reset()
         self._show()
         async for event in visit.events():
-            last_run, last_mistake = bench.run, bench.mistake
+            last_run = bench.run
+            last_mistake = bench.mistake
             if isinstance(event, Tick):
                 bench.tick()
             elif not await self._take_keys(event):
@@ -125,7 +129,8 @@ class Workshop:
                 self._bench.press(key)
             except Refused as refusal:
                 self._visit.notice(str(refusal))
-            self._program.text, self._progress.speed = self._bench.editor.text, self._bench.speed
+            self._program.text = self._bench.editor.text
+            self._progress.speed = self._bench.speed
         return True
 
     def _burst(self, first: Key) -> list[Key]:
@@ -158,7 +163,9 @@ class Workshop:
         return picked != len(actions)
 
     async def _hint(self) -> None:
-        visit, taken, title = self._visit, self._progress.hints, self._puzzle.track.title
+        visit = self._visit
+        taken = self._progress.hints
+        title = self._puzzle.track.title
         if title not in taken and not await confirm(visit, "Hint", _PRICE_OF_A_HINT):
             return
         stage = taken.get(title, 1)
@@ -184,7 +191,8 @@ class Workshop:
     async def _start_over(self) -> None:
         if await confirm(self._visit, "New try", _NEW_TRY):
             # A new editor, since undo would bring the program back.
-            self._bench.editor, self._program.text = Editor(""), ""
+            self._bench.editor = Editor("")
+            self._program.text = ""
             self._bench.reset()
             del self._progress.hints[self._puzzle.track.title]
             await self._visit.save()

@@ -51,8 +51,10 @@ def _pattern(dice: Dice) -> tuple[list[Leg], str]:
     def written(some: list[Leg]) -> str:
         return "".join(f"forward {length}\n{turn}\n" for length, turn in some)
 
-    outer, inner = dice.between(2, 4), dice.between(2, 3)
-    motif, link = legs(2), legs(dice.between(1, 2))
+    outer = dice.between(2, 4)
+    inner = dice.between(2, 3)
+    motif = legs(2)
+    link = legs(dice.between(1, 2))
     text = f"repeat {outer}\nrepeat {inner}\n{written(motif)}end\n{written(link)}end"
     return (motif * inner + link) * outer, text
 

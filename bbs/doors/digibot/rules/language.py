@@ -77,7 +77,8 @@ class Mistake(Refused):
 
     def __init__(self, cause: str, text: str, start: int, stop: int) -> None:
         super().__init__(cause, text.count("\n", 0, start) + 1)
-        self.start, self.stop = start, stop
+        self.start = start
+        self.stop = stop
         self.mend_at = stop
         """Where the typing that mends it will most likely start."""
 
@@ -89,12 +90,16 @@ def parse(text: str) -> Program:
 
 def count_statements(text: str) -> int:
     """Agrees with `parse`, and gives a fair figure for a program that is half written."""
-    count, at_start, words_to_skip = 0, True, 0
+    count = 0
+    at_start = True
+    words_to_skip = 0
     for word, _, _ in islice(tokens(text), MAX_STATEMENTS * 8):
         if word in (BREAK, "else", "end"):
-            at_start, words_to_skip = True, 0
+            at_start = True
+            words_to_skip = 0
         elif words_to_skip:
-            words_to_skip -= word != "not"
+            if word != "not":
+                words_to_skip -= 1
         elif at_start:
             count += 1
             at_start = word in ("repeat", "while", "if", "to")
@@ -190,7 +195,8 @@ class _Parser:
             advice = f'Did you mean "{meant}"?' if meant else f"Use one of: {', '.join(SENSES)}"
             raise self._mistake(f"{test.quoted} is not a test. {advice}", test)
         instruction = self._open(Op[token.word.upper()], token)
-        instruction.sense, instruction.negated = Sense(test.word), negated
+        instruction.sense = Sense(test.word)
+        instruction.negated = negated
 
     def _define(self, token: Token) -> None:
         if self._blocks:
@@ -221,14 +227,17 @@ class _Parser:
         if _LOOKS_NUMERIC.match(token.word):
             return 'a number goes after its word, as in "forward 3"'
         meant = probably_meant(token.word, [*KEYWORDS, *self._names])
-        return f"{token.quoted} is not a known word" + (f'. Did you mean "{meant}"?' * bool(meant))
+        return f"{token.quoted} is not a known word" + (
+            f'. Did you mean "{meant}"?' if meant else ""
+        )
 
     def _else(self, token: Token) -> None:
         if not self._blocks or self._blocks[-1].exit.op is not Op.IF:
             raise self._mistake('this "else" has no "if" of its own to belong to', token)
         block = self._blocks[-1]
         jump = self._emit(Op.JUMP, token)
-        block.exit.target, block.exit = len(self._code), jump
+        block.exit.target = len(self._code)
+        block.exit = jump
 
     def _end(self, token: Token) -> None:
         if not self._blocks:
@@ -274,7 +283,8 @@ class _Parser:
     def _take(self) -> Token:
         following = next(self._tokens, None)
         self._exhausted = following is None and self._next.word == BREAK
-        self._last, self._next = self._next, following or Token(BREAK, 0, 0)
+        self._last = self._next
+        self._next = following or Token(BREAK, 0, 0)
         return self._last
 
     def _mistake(self, cause: str, token: Token) -> Mistake:

@@ -14,7 +14,9 @@ _LONGEST_ROUND = 12
 
 def rewritings(track: Track, solution: str) -> Work[list[str]]:
     """The solution and its plainer forms, the longest first. Any too long to run are left out."""
-    run, steps, beats = Run(track, parse(solution)), [], 0
+    run = Run(track, parse(solution))
+    steps = []
+    beats = 0
     while not run.over:
         happenings = run.advance()
         if run.beat and happenings and Happening.BUMPED not in happenings:
@@ -44,7 +46,8 @@ def _merged(steps: list[str]) -> list[str]:
 
 def _folded(lines: list[str]) -> Work[list[str]]:
     """With a `repeat` wherever one saves statements."""
-    folded, at = [], 0
+    folded = []
+    at = 0
     while at < len(lines):
         rounds = {size: _rounds(lines, at, size) for size in range(1, _LONGEST_ROUND + 1)}
         saved, size = max((size * (count - 1) - 1, size) for size, count in rounds.items())
@@ -59,7 +62,8 @@ def _folded(lines: list[str]) -> Work[list[str]]:
 
 
 def _rounds(lines: list[str], at: int, size: int) -> int:
-    body, count = lines[at : at + size], 1
+    body = lines[at : at + size]
+    count = 1
     while lines[at + count * size : at + (count + 1) * size] == body:
         count += 1
     return count

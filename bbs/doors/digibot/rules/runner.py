@@ -81,7 +81,8 @@ class Run:
         return beat.happenings
 
     def _execute(self) -> Iterator[Beat]:
-        code, at = self.program.instructions, 0
+        code = self.program.instructions
+        at = 0
         while at < len(code):
             at = yield from self._perform(code[at], at + 1)
         flag = self.world.next_flag

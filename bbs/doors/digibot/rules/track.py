@@ -7,10 +7,17 @@ from typing import NamedTuple, TypeAlias
 
 from bbs.doors.kit import Refused
 
-SMALLEST_SIDE, MAX_COLUMNS, MAX_ROWS = 3, 24, 18
-MAX_TITLE_LENGTH, MAX_DESCRIPTION_LENGTH = 60, 2000
+SMALLEST_SIDE = 3
+MAX_COLUMNS = 24
+MAX_ROWS = 18
+MAX_TITLE_LENGTH = 60
+MAX_DESCRIPTION_LENGTH = 2000
 
-FLOOR, WALL, HOLE, BOX, GOAL = "--", "XX", "<>", "BB", "FE"
+FLOOR = "--"
+WALL = "XX"
+HOLE = "<>"
+BOX = "BB"
+GOAL = "FE"
 
 Grid: TypeAlias = tuple[tuple[str, ...], ...]
 

@@ -40,7 +40,8 @@ class World:
 
     def __init__(self, track: Track) -> None:
         self.track = track
-        self.robot, self.heading = track.start, track.heading
+        self.robot = track.start
+        self.heading = track.heading
         self.ground = {at: FLOOR if square == BOX else square for at, square in track.squares()}
         self.boxes = {at for at, square in track.squares() if square == BOX}
         self.flags_left = {at for at, square in track.squares() if KINDS[square] is Kind.FLAG}

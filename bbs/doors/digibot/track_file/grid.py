@@ -97,7 +97,8 @@ def _unwrapped(rows: list[Line]) -> list[Line]:
 
 
 def _is_one_row(parts: list[Line]) -> bool:
-    head, tail = parts[0].text, parts[-1].text
+    head = parts[0].text
+    tail = parts[-1].text
     if any(len(part.text) < NARROWEST_MAIL for part in parts[:-1]) or width_of(head) > MAX_COLUMNS:
         return False
     # Parts of one length are told from whole rows by the bar that is missing at the break.

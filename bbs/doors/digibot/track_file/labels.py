@@ -54,7 +54,8 @@ def read_label(text: str, delimiter: str) -> Label | None:
     found = _LABEL.match(text)
     if not found:
         return None
-    word, rest = found["word"], text[found.end() :]
+    word = found["word"]
+    rest = text[found.end() :]
     field = _FIELDS[word.lower()]
     is_proper = bool(found["colon"]) and not found["bullet"] and word.lower() in _NAMES
     is_set_off = found["colon"] or found["dash"] or rest[:1] in ("", "\t", delimiter)

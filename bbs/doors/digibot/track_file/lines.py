@@ -54,15 +54,18 @@ def _find_delimiter(raw: list[str]) -> Work[str]:
 
 
 def _unquoted(raw: list[str], delimiter: str) -> Iterator[Line]:
-    at, quotes_are_sound = 0, True
+    at = 0
+    quotes_are_sound = True
     while at < len(raw):
-        text, used = raw[at], 1
+        text = raw[at]
+        used = 1
         if quotes_are_sound and '"' in text and (delimiter or text.startswith('"')):
             # A quoted cell may run over several lines.
             rest = (raw[index] + "\n" for index in range(at, len(raw)))
             reader = csv.reader(rest, delimiter=delimiter or ",", strict=True)
             try:
-                text, used = (delimiter or ",").join(next(reader)), reader.line_num
+                text = (delimiter or ",").join(next(reader))
+                used = reader.line_num
             except csv.Error:
                 # Prose with a quotation in it. One that never closes is looked for only once.
                 quotes_are_sound = reader.line_num == 1

@@ -88,7 +88,8 @@ class Sections:
             raise Refused(f"a track has at most {MAX_ROWS} rows", self.rows[MAX_ROWS].number)
         self.rows.append(line)
         if not is_rule(line.text):
-            self._has_squares, self._open = True, None
+            self._has_squares = True
+            self._open = None
 
     def _follows_stray_row(self, line: Line) -> bool:
         if self.fields or len(self.rows) > 1:
@@ -101,7 +102,9 @@ class Sections:
 
     def _forget_rows(self) -> None:
         """They were stray lines above the track, which only looked like rows."""
-        self.rows, self._has_squares, self._after_rows = [], False, None
+        self.rows = []
+        self._has_squares = False
+        self._after_rows = None
 
 
 def sort_lines(sheet: Sheet) -> Work[Sections]:

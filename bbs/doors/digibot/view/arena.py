@@ -36,7 +36,8 @@ class Arena:
 
     def draw(self, screen: Screen, world: World, *, won: bool = False) -> None:
         if world is not self._world:
-            self._world, self._changes_shown = world, 0
+            self._world = world
+            self._changes_shown = 0
             self._paint(world, world.ground)
         self._paint(world, set(world.changes[self._changes_shown :]))
         self._changes_shown = len(world.changes)
@@ -58,7 +59,8 @@ class Arena:
 
     def _look(self, world: World, at: Place) -> tuple[Tile, str]:
         square = world.ground[at]
-        kind, digit = KINDS[square], square[1]
+        kind = KINDS[square]
+        digit = square[1]
         if at in world.boxes:
             return Tile.BOX, ""
         mark = digit if self._reveal or digit in COLOURED_DIGITS else UNMARKED

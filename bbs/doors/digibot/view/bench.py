@@ -38,7 +38,8 @@ BINDINGS = {
 }
 _TITLES = {State.EDITING: "Program", State.RUNNING: "Running", State.PAUSED: "Paused"}
 _FRAMES = {State.EDITING: Theme.FRAME, State.RUNNING: Theme.GOOD, State.PAUSED: Theme.HEADING}
-_CURRENT, _WRONG = Colour.BLACK.on(Colour.GREEN), Colour.WHITE.on(Colour.RED)
+_CURRENT = Colour.BLACK.on(Colour.GREEN)
+_WRONG = Colour.WHITE.on(Colour.RED)
 
 _HOW_TO_START = "Type my orders, one to a line. Then press F5 or Ctrl+R, and off I go!"
 _READY = "Ready when you are. Stuck? Press Esc for a menu full of help."
@@ -66,7 +67,8 @@ class BenchView:
     """Draws the track beside the program."""
 
     def __init__(self, puzzle: Puzzle, rival: Rival | None = None, *, reveal: bool = False) -> None:
-        self._par, self._rival = puzzle.par, rival
+        self._par = puzzle.par
+        self._rival = rival
         task = puzzle.track.description
         self._task = task if puzzle.number != 1 and can_say(task) else _HOW_TO_START
         self._arena = Arena(puzzle.track, puzzle.caption, reveal=reveal)
@@ -78,7 +80,9 @@ class BenchView:
         screen.targets.clear()
         self._arena.draw(screen, bench.world, won=bool(bench.run and bench.run.won))
         editing = bench.state is State.EDITING
-        title = _TITLES[bench.state] + " (overwrite)" * (editing and bench.editor.overwriting)
+        title = _TITLES[bench.state]
+        if editing and bench.editor.overwriting:
+            title += " (overwrite)"
         panel(screen, SIDE, title, _FRAMES[bench.state])
         if hinted:
             screen.write(
@@ -108,7 +112,8 @@ def _tally(statements: int, steps: int, par: int | None, best: Score | None, spe
     record = f"{{c}}Best {{G}}{best.statements}" if best else ""
     write_markup(tally, 1, 0, f"{{c}}Statements {{W}}{statements:<6}{target}")
     write_markup(tally, 1, 1, f"{{c}}Steps      {{W}}{steps:<6}{record}")
-    lit, unlit = "►" * (speed + 1), "·" * (len(SPEEDS) - speed - 1)
+    lit = "►" * (speed + 1)
+    unlit = "·" * (len(SPEEDS) - speed - 1)
     write_markup(tally, 1, 2, f"{{c}}Speed      {{G}}{lit}{{K}}{unlit} {{w}}{SPEEDS[speed].name}")
     return tally
 
@@ -152,5 +157,5 @@ def _narrate(beat: Beat) -> str:
             return f'I look up how to "{instruction.name}".'
         case Op.LEFT | Op.RIGHT:
             return f"I turn to my {instruction.op.name.lower()}."
-    tally = f": {beat.round} of {instruction.count}" * (instruction.count > 1)
+    tally = f": {beat.round} of {instruction.count}" if instruction.count > 1 else ""
     return f"I roll {instruction.op.name.lower()}{tally}."

@@ -101,7 +101,8 @@ def _name(square: str) -> str:
 
 
 def _draw_status(screen: Screen, drawing: Drawing) -> None:
-    track, (column, row) = drawing.track, drawing.cursor
+    track = drawing.track
+    (column, row) = drawing.cursor
     pen = f"{{Y}}down, drawing {_name(drawing.brush)}" if drawing.pen_down else "{w}up"
     here = "the robot" if drawing.cursor == track.start else _name(drawing.square)
     lines = (

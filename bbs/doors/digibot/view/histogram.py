@@ -31,7 +31,8 @@ def bars(counts: Mapping[int, int], *marks: int) -> list[Bar]:
 
     Each of `marks` has a bar to lie in, though it may be an empty one.
     """
-    low, highest = min([*marks, *counts]), max([*marks, *counts])
+    low = min([*marks, *counts])
+    highest = max([*marks, *counts])
     width = (min(highest, 3 * low + _BARS) - low) // _BARS + 1
     spans = [(start, start + width - 1) for start in range(low, highest + 1, width)[:_BARS]]
     spans[-1] = spans[-1][0], highest
@@ -54,13 +55,14 @@ def draw_spread(screen: Screen, spread: Spread, score: Score, par: int) -> None:
     for row, bar in enumerate(statements, y + 1):
         if bar.low <= par <= bar.high:
             screen.write(x - 1, row, PAR.sign, PAR.colour)
-    legend = "{Y} ►{w} you " + f"{{Y}} {PAR.sign}{{w}} par " * bool(par)
+    legend = "{Y} ►{w} you " + (f"{{Y}} {PAR.sign}{{w}} par " if par else "")
     write_markup(screen, x, box.y + height - 1, legend)
 
 
 def _draw_bars(screen: Screen, x: int, y: int, title: str, rows: list[Bar], own: int) -> None:
     screen.write(x, y, title, Theme.LABEL)
-    most, indent = max(1, *(bar.members for bar in rows)), max(len(bar.label) for bar in rows)
+    most = max(1, *(bar.members for bar in rows))
+    indent = max(len(bar.label) for bar in rows)
     for row, bar in enumerate(rows, y + 1):
         is_own = bar.low <= own <= bar.high
         ink = Colour.YELLOW if is_own else Colour.CYAN

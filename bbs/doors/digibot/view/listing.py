@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bbs.ansi import Box, Colour, Screen, Theme
 from bbs.doors.digibot.rules.words import KEYWORDS, MOVES, SENSES, depths
 
-_INDENT, _DEEPEST_INDENT = 2, 6
+_INDENT = 2
+_DEEPEST_INDENT = 6
 _GUTTER = 4
 _PIECE = re.compile(r"#.*|[\w-]+|.")
 _INKS = {

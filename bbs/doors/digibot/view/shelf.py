@@ -80,7 +80,9 @@ def result_in_words(entry: Entry) -> str:
 
 
 def _draw_totals(screen: Screen, entries: Sequence[Entry], puzzle: Puzzle, chosen: Entry) -> None:
-    x, y, best = TALLY.x + 1, TALLY.y, chosen.best
+    x = TALLY.x + 1
+    y = TALLY.y
+    best = chosen.best
     after = screen.write(x, y, f"Par {puzzle.par}", Theme.HEADING)
     if puzzle.author:
         screen.write(after + 1, y, clip(f"by {puzzle.author}", 79 - after), Theme.LABEL)

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from bbs.ansi import Colour, Screen, Theme, clip, wrap, write_markup
 
-_TOP, _ROWS, _COLUMNS = 20, 3, 50
+_TOP = 20
+_ROWS = 3
+_COLUMNS = 50
 _TEXT_LEFT = 10
 _TEXT_WIDTH = _COLUMNS - _TEXT_LEFT - 1
 _FACE = ("{W}▄▀▀{R}▀▀{W}▀▀▄", "{W}█%s{w}█", "{W}▀{w}▄▄▄▄▄▄▀")
@@ -31,7 +33,8 @@ def can_say(text: str) -> bool:
 
 def sentence(cause: str) -> str:
     """A refusal's cause, with a capital letter and a full stop."""
-    return cause[:1].upper() + cause[1:] + "." * (not cause.endswith((".", "?")))
+    stop = "" if cause.endswith((".", "?")) else "."
+    return cause[:1].upper() + cause[1:] + stop
 
 
 @lru_cache(maxsize=256)
@@ -41,7 +44,8 @@ def _speech(mood: Mood, text: str) -> Screen:
     for row, markup in enumerate(_FACE):
         write_markup(picture, 1, row, markup.replace("%s", look))
     lines = wrap(text, _TEXT_WIDTH)
-    lines[_ROWS - 1 :] = [clip(" ".join(lines[_ROWS - 1 :]), _TEXT_WIDTH)] * (len(lines) >= _ROWS)
+    if len(lines) >= _ROWS:
+        lines[_ROWS - 1 :] = [clip(" ".join(lines[_ROWS - 1 :]), _TEXT_WIDTH)]
     for row, line in enumerate(lines, (_ROWS - len(lines)) // 2):
         picture.write(_TEXT_LEFT, row, line, style)
     return picture

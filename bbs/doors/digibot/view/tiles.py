@@ -49,10 +49,12 @@ UNMARKED = "?"
 @cache
 def tile(size: Size, which: Tile, mark: str = "") -> Screen:
     """`mark` is the digit or the arrow, for a tile that has one."""
-    sheet, name = _SHEETS[size], which.name.lower().replace("_", "-")
+    sheet = _SHEETS[size]
+    name = which.name.lower().replace("_", "-")
     width, height = size.value
     letter = COLOURED_DIGITS.get(mark, "w")
-    dim, bright = LETTERS[letter], LETTERS[letter.upper()]
+    dim = LETTERS[letter]
+    bright = LETTERS[letter.upper()]
     on_dim = (Colour.BLACK if letter == "w" else Colour.WHITE).on(dim)
     small = size is Size.SMALL
     style, digit_style = {

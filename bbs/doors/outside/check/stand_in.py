@@ -14,7 +14,8 @@ from bbs.doors.kit import Refused
 from bbs.doors.outside.program import Program
 from bbs.runtime.disk import scratch_folder
 
-MAX_BYTES, MAX_FILES = 512 << 20, 20_000
+MAX_BYTES = 512 << 20
+MAX_FILES = 20_000
 _MAX_SEARCHED_BYTES = 1 << 20
 # Also in an option, or in a line for a shell.
 _FULL_PATH = re.compile(r"""(?:^|^-\w|[\s"'=:;<>])(/[^\s"';:&|<>]*)""")
@@ -35,7 +36,8 @@ class NoCopy(Refused):
 @contextmanager
 def on_a_copy(program: Program) -> Iterator[Program]:
     """Raises NoCopy before it yields, if a copy can't be made or would not be enough."""
-    folder, settings = program.own_folder, program.settings
+    folder = program.own_folder
+    settings = program.settings
     can_roam = not (settings.dos or settings.sandbox)
     if can_roam:
         _check_settings(program)
@@ -52,7 +54,8 @@ def on_a_copy(program: Program) -> Iterator[Program]:
 
 
 def _check_settings(program: Program) -> None:
-    settings, folder = program.settings, program.own_folder
+    settings = program.settings
+    folder = program.own_folder
     variables = [text for name, text in settings.environment.items() if name != "PATH"]
     mounts = [word for word in settings.wrapper[1:] if word not in _MOUNT_POINTS]
     for word in *settings.command[1:], *variables, *mounts:
@@ -83,7 +86,8 @@ def _check_mentions(path: Path, folder: Path) -> None:
 
 def _contents(program: Program, folder: Path, can_roam: bool) -> list[Path]:
     """Outer ones first. Of the data folder, what is the board's own and large is left out."""
-    found, size = list[Path](), 0
+    found = list[Path]()
+    size = 0
     boards = {program.data_folder / name for name in ("backups", "replays", "bbs.toml", "bbs.log")}
     for parent, folders, files in os.walk(folder, onerror=_raise):
         folders[:] = [name for name in folders if Path(parent, name) not in boards]

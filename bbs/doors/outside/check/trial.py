@@ -50,7 +50,8 @@ class Patience:
     to_answer: float
 
 
-NATIVE, DOS = Patience(30, 10, 1, 2), Patience(90, 120, 3, 5)
+NATIVE = Patience(30, 10, 1, 2)
+DOS = Patience(90, 120, 3, 5)
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,16 @@ class Trial:
 
 async def try_out(program: Program, patience: Patience) -> Trial:
     """Wait for the first screen, type at it, and hang up. Raises Refused if it can't start."""
-    settings, call = program.settings, program.call(HANDLE, None, 1, None)
+    settings = program.settings
+    call = program.call(HANDLE, None, 1, None)
     with program.node_folder(call) as folder:
         async with Run(program, call, folder, purpose=Purpose.TRIAL) as run:
             watch = _Watch(run, program)
             drew = await watch.until(lambda: bool(run.view.screen.text().strip()), patience.to_draw)
             is_quiet = drew and await watch.falls_quiet(patience)
-            status, screen, errors = run.process.status, run.view.screen.copy(), run.errors
+            status = run.process.status
+            screen = run.view.screen.copy()
+            errors = run.errors
             prompts = status is None and run.process.errors[-1:] not in (b"", b"\n")
             is_asked = is_quiet and status is None
             heard = is_asked and await watch.hears(patience.to_answer)
@@ -97,7 +101,8 @@ async def try_out(program: Program, patience: Patience) -> Trial:
         # DOS's screen is saved only as the run ends.
         if settings.dos or last_status is not None or not drew:
             errors = run.errors
-        mistakes, score = list(_mistakes(settings, run.first_output)), None
+        mistakes = list(_mistakes(settings, run.first_output))
+        score = None
         try:
             score = read_score(folder)
         except Refused as problem:

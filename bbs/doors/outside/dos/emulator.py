@@ -28,10 +28,12 @@ PAUSED_SCREEN = "PAUSED.BIN"
 _HERE = Path(__file__).parent
 _VERSION_SECONDS = 5
 _NAMES = ("dosbox-x", "dosbox")
-_ROW_BYTES, _SCREEN_BYTES = 160, 4000
+_ROW_BYTES = 160
+_SCREEN_BYTES = 4000
 # Turbo Pascal's "invalid floating point operation". A door that times the processor as it starts
 # dies of it by chance, when the emulator's clock jitters: Usurper does, about one start in twelve.
-_FALSE_START, _RETRIES = 207, 3
+_FALSE_START = 207
+_RETRIES = 3
 # DOS has no signals, and a door's errorlevel may mean anything. So only the screen tells.
 _CRASH = re.compile("(?im)^(run-?time error|illegal command|bad command or file)")
 
@@ -176,14 +178,17 @@ class Emulator:
         frameskip = 0 if purpose is Purpose.SET_UP else 10
         serial = line if purpose.has_caller else "dummy"
         text = _COMMON.format(frameskip=frameskip, cycles=settings.cycles, serial=serial)
-        text += _X_ONLY.format(shared=str(shared).lower()) if self.is_x else ""
+        if self.is_x:
+            text += _X_ONLY.format(shared=str(shared).lower())
         text += _AUTOEXEC.format(folder=folder, node_folder=node_folder, driver=driver)
-        text += _IN_A_SHELL if lines else ""
+        if lines:
+            text += _IN_A_SHELL
         (config := node_folder / "dosbox.cfg").write_text(text, "utf-8", "surrogateescape")
         (node_folder / "LATCHKEY.BAT").write_bytes(_batch(lines))
         shutil.copyfile(_HERE / "fossil.com", node_folder / "FOSSIL.COM")
         words = [str(self.path), "-conf", str(config)]
-        words += ["-fastlaunch", "-nopromptfolder"] if self.is_x else []
+        if self.is_x:
+            words += ["-fastlaunch", "-nopromptfolder"]
         if not purpose.has_caller:
             return words
         relay = shutil.copyfile(_HERE / "relay.py", node_folder / "relay.py")
@@ -198,7 +203,8 @@ def _batch(lines: Sequence[str]) -> bytes:
             batch.append(line)
             continue
         # Without CALL, a batch file would never come back for the next line.
-        call, done = f"call {line.lstrip('@')}", f"~{number}"
+        call = f"call {line.lstrip('@')}"
+        done = f"~{number}"
         again = [
             f"if not errorlevel {_FALSE_START} goto {done}",
             f"if errorlevel {_FALSE_START + 1} goto {done}",

@@ -20,7 +20,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-PORT_MARK, WORD_MARK = "@PORT@", "@WORD@"
+PORT_MARK = "@PORT@"
+WORD_MARK = "@WORD@"
 MAX_STRANGERS = 16
 _GREETING = b"\x05"
 _LAST_BYTES_SECONDS = 5
@@ -82,7 +83,8 @@ def _relay(listener: socket.socket, word: str, board: socket.socket, done: threa
 
 def main(descriptor: str, config: str, *emulator: str) -> int:
     board = socket.socket(fileno=int(descriptor))
-    listener, word = socket.create_server(("127.0.0.1", 0)), secrets.token_hex(16)
+    listener = socket.create_server(("127.0.0.1", 0))
+    word = secrets.token_hex(16)
     text = Path(config).read_bytes()
     for mark, value in (PORT_MARK, listener.getsockname()[1]), (WORD_MARK, word):
         text = text.replace(mark.encode(), str(value).encode())

@@ -74,8 +74,10 @@ def _door32(call: Call, link: Link) -> Sequence[object]:
 
 
 def _door_sys(call: Call, _: Link) -> Sequence[object]:
-    today, now = f"{call.began:%m/%d/%y}", f"{call.began:%H:%M}"
-    calls, last = min(call.calls, _MAX_CALLS), call.last_call or call.began
+    today = f"{call.began:%m/%d/%y}"
+    now = f"{call.began:%H:%M}"
+    calls = min(call.calls, _MAX_CALLS)
+    last = call.last_call or call.began
     return (
         *("COM1:", _SPEED, 8, call.node, _SPEED),  # 1-5: the port
         *("N", "N", "N", "N"),  # 6-9: local screen, printer, page bell, alarm
@@ -108,7 +110,8 @@ def _dorinfo(call: Call, _: Link) -> Sequence[object]:
 
 
 def _chain(call: Call, _: Link) -> Sequence[object]:
-    began, last = call.began, call.last_call or call.began
+    began = call.began
+    last = call.last_call or call.began
     return (
         *(call.user_number, call.handle, call.handle, ""),  # 1-4: number, names, call sign
         *(

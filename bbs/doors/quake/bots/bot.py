@@ -27,8 +27,10 @@ class Bot:
     """A computer player, which knows only what it has seen."""
 
     def __init__(self, world: World, player: Player, seed: int, skill: Skill = STANDARD) -> None:
-        self.player, self.skill = player, skill
-        self._world, self._dice = world, Dice(seed)
+        self.player = player
+        self.skill = skill
+        self._world = world
+        self._dice = Dice(seed)
         self._routes = routes_on(world.level, not world.rules.has(Rule.NO_HOOK))
         self._memory = Memory()
         self._plan: Plan | None = None
@@ -38,9 +40,11 @@ class Bot:
         self._dawdling = False
 
     def act(self) -> None:
-        world, me = self._world, self.player
+        world = self._world
+        me = self.player
         if not me.alive:
-            self._plan, self._calm_at = None, world.now
+            self._plan = None
+            self._calm_at = world.now
             return
         if (world.now + me.uniform) % self.skill.thinks_every == 0:
             self._think()
@@ -48,13 +52,15 @@ class Bot:
             self._go()
 
     def _think(self) -> None:
-        world, me = self._world, self.player
+        world = self._world
+        me = self.player
         in_sight = sight.enemies_in_sight(world, me)
         self._enemies = [enemy for enemy in in_sight if enemy.reading_until <= world.now]
         self._memory.look(world, me, self._enemies)
         self._dawdling = bool(self.skill.dawdles) and self._dice.chance(self.skill.dawdles)
         prey = [enemy for enemy in self._enemies if self._skill_against(enemy).hunts]
-        hideout, searching = self._choose_hideout(), self.skill.searches
+        hideout = self._choose_hideout()
+        searching = self.skill.searches
         wishes = plans.wishes(world, me, self._memory, prey, hideout, searching=searching)
         self._plan = plans.choose(me, self._routes, wishes, self._plan)
         if not self._enemies:
@@ -67,7 +73,8 @@ class Bot:
 
     def _choose_hideout(self) -> int | None:
         """Where its box is, or one of the nearer alcoves, once it carries enough to go there."""
-        world, me = self._world, self.player
+        world = self._world
+        me = self.player
         enough = max(self.skill.stashes_from, _WORTH_BEING_FOLLOWED if self._enemies else 0)
         if me.cash < enough:
             self._hideout = None
@@ -81,7 +88,9 @@ class Bot:
         return self._hideout
 
     def _attack(self, enemy: Player) -> None:
-        world, me, skill = self._world, self.player, self._skill_against(enemy)
+        world = self._world
+        me = self.player
+        skill = self._skill_against(enemy)
         distance = world.level.distance(me.body.tile, enemy.body.tile)
         provoked = world.now - me.body.hurt_at < seconds(3)
         tempted = enemy.score >= me.score + _ENVIED_LEAD
@@ -107,7 +116,9 @@ class Bot:
         weapons.pull_trigger(self._world, self.player, direction)
 
     def _go(self) -> None:
-        world, body, plan = self._world, self.player.body, self._plan
+        world = self._world
+        body = self.player.body
+        plan = self._plan
         if body.tile not in world.level.footing:
             self._scramble_out()
         elif plan is None or (plan.errand is Errand.HUNT and self._close_to(plan.tile)):
@@ -128,7 +139,8 @@ class Bot:
 
     def _take(self, moves: list[Move]) -> None:
         """Bots favour a straight line, as callers do, so that they can be led and hit."""
-        world, me = self._world, self.player
+        world = self._world
+        me = self.player
         straight = [move for move in moves if move.direction is me.body.heading]
         move = self._dice.choice(straight or moves)
         if move.by_hook:
@@ -139,7 +151,8 @@ class Bot:
         movement.steer(world, me, move.direction, single_step=True)
 
     def _scramble_out(self) -> None:
-        level, here = self._world.level, self.player.body.tile
+        level = self._world.level
+        here = self.player.body.tile
         shore = next(tile for tile in level.spread(here) if tile in level.footing)
         if Weapon.HOOK in self.player.body.weapons and self.player.body.grip:
             self._use(Weapon.HOOK, self._dice.choice(DIRECTIONS))
@@ -147,7 +160,8 @@ class Bot:
             movement.steer(self._world, self.player, self._side_of(shore), single_step=True)
 
     def _arrive(self, plan: Plan) -> None:
-        world, me = self._world, self.player
+        world = self._world
+        me = self.player
         if plan.errand is Errand.STASH:
             self._stash()
         elif plan.errand is not Errand.ROB:
@@ -158,7 +172,8 @@ class Bot:
             self._use(Weapon.AXE, me.body.heading)
 
     def _stash(self) -> None:
-        world, me = self._world, self.player
+        world = self._world
+        me = self.player
         box = cashbox.box_of(world, me)
         climbs = world.rules.has(Rule.ANTI_GRAVITY) and (box is None or box.high)
         if climbs and not me.body.grip and self._climb():
@@ -170,7 +185,8 @@ class Bot:
 
     def _climb(self) -> bool:
         """Hook on to a wall beside this tile, if that can be done."""
-        level, body = self._world.level, self.player.body
+        level = self._world.level
+        body = self.player.body
         for direction in DIRECTIONS:
             if Weapon.HOOK in body.weapons and level.beside(body.tile, direction) in level.walls:
                 self._use(Weapon.HOOK, direction)

@@ -27,7 +27,8 @@ class Memory:
     searched: dict[int, int] = field(default_factory=dict)
 
     def look(self, world: World, me: Player, enemies: list[Player]) -> None:
-        level, now = world.level, world.now
+        level = world.level
+        now = world.now
         view = level.sight(me.body.tile)
         for tile, spot in world.spots.items():
             if view >> tile & 1:

@@ -12,9 +12,16 @@ from bbs.doors.quake.rules.pieces import Player
 from bbs.doors.quake.rules.world import World
 
 # What a bot thinks things are worth, in dollars.
-_BOX_SEEN, _BOX_SUSPECTED, _UNSEARCHED_ALCOVE = 60, 20, 1.2
+_BOX_SEEN = 60
+_BOX_SUSPECTED = 20
+_UNSEARCHED_ALCOVE = 1.2
 _SEARCH_FOR_EACH_RIVAL_DOLLAR = 0.004
-_NEW_WEAPON, _ARMOUR, _POWER, _BACKPACK, _COIN_TO_COME, _FIGHT = 5, 3, 4, 1.5, 1, 3
+_NEW_WEAPON = 5
+_ARMOUR = 3
+_POWER = 4
+_BACKPACK = 1.5
+_COIN_TO_COME = 1
+_FIGHT = 3
 _HEALTH_POINT = 0.05
 _BOUNTY_SHARE = 0.1
 _DOLLAR_MADE_SAFE = 1.5
@@ -114,6 +121,7 @@ def _worth(world: World, me: Player, item: Item) -> float:
 
 def hiding_places(world: World, me: Player, routes: Routes) -> list[int]:
     """The far ends of alcoves, nearest first. A map with no alcoves has only its starts."""
-    level, steps = world.level, routes.steps_to(me.body.tile)
+    level = world.level
+    steps = routes.steps_to(me.body.tile)
     ends = [tile for tile in level.dark if len(routes.moves(tile)) == 1]
     return sorted(ends or level.dark or level.starts, key=lambda tile: (steps[tile], tile))

@@ -24,7 +24,8 @@ class Routes:
     """The ways across a level."""
 
     def __init__(self, level: Level, with_hook: bool) -> None:
-        self._level, self._with_hook = level, with_hook
+        self._level = level
+        self._with_hook = with_hook
         self._sources: dict[int, list[tuple[int, int]]] = {tile: [] for tile in level.footing}
         for tile in level.footing:
             for move in self.moves(tile):
@@ -32,7 +33,8 @@ class Routes:
         self.steps_to = lru_cache(_GOALS_KEPT)(self._flood)
 
     def moves(self, tile: int) -> list[Move]:
-        level, found = self._level, []
+        level = self._level
+        found = []
         for direction in DIRECTIONS:
             ahead = level.beside(tile, direction)
             if ahead in level.footing:
@@ -46,7 +48,8 @@ class Routes:
     def _flood(self, goal: int) -> "array[int]":
         """From each tile, about how many steps it takes to reach `goal`."""
         steps = array("H", [UNREACHABLE]) * (self._level.width * self._level.height)
-        steps[goal], queue = 0, [goal]
+        steps[goal] = 0
+        queue = [goal]
         for tile in queue:
             for source, cost in self._sources.get(tile, ()):
                 if steps[tile] + cost < steps[source]:

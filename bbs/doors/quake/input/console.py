@@ -30,7 +30,9 @@ class Console:
 
     def __init__(self, preferences: Preferences, obey: Callable[[str], None], rules: str) -> None:
         self.is_open = False
-        self._preferences, self._obey, self._rules = preferences, obey, rules
+        self._preferences = preferences
+        self._obey = obey
+        self._rules = rules
         self._field = TextField(_MAX_LINE_LENGTH)
         self._last_line = ""
         self._log: deque[tuple[str, int]] = deque(maxlen=_WINDOW.height - 3)

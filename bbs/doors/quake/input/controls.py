@@ -12,7 +12,10 @@ from bbs.doors.quake.rules.pieces import Player
 from bbs.doors.quake.rules.world import World
 
 # Command names are saved in callers' bindings, so none of them may ever change.
-SCORES, TALK, STEPS, CASHBOX = "grq_scores", "talk", "steps", "cashbox"
+SCORES = "grq_scores"
+TALK = "talk"
+STEPS = "steps"
+CASHBOX = "cashbox"
 RANKED = "ranked"
 MOVES = {direction.name.lower(): direction for direction in Direction}
 FIRES = {f"fire_{name}": way for name, way in MOVES.items()}

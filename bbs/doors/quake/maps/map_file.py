@@ -22,7 +22,8 @@ from bbs.doors.quake.rules.numbers import (
 MAX_BYTES = 32 * 1024
 MAX_COLUMNS, MAX_ROWS = 64, 48
 MAX_ITEMS = 200
-MIN_STARTS, MAX_STARTS = 4, 32
+MIN_STARTS = 4
+MAX_STARTS = 32
 MAX_TITLE_LENGTH = 16
 
 WALL, OUTSIDE, FLOOR, DARK, LAVA, CHASM, START = "# .%~_@"
@@ -115,7 +116,8 @@ def _split(text: str) -> tuple[dict[str, str], list[_Row]]:
         if not line.strip() or line.lstrip().startswith(";"):
             continue
         if heading := _HEADING.fullmatch(line):
-            name, value = heading[1].lower(), " ".join(heading[2].split())
+            name = heading[1].lower()
+            value = " ".join(heading[2].split())
             _check_heading(name, value, number)
             if headings.setdefault(name, value) != value:
                 raise Refused(f"the map already has a {name}", number)
@@ -163,7 +165,8 @@ def _check_enclosed(level: Level, rows: list[_Row], outside: frozenset[int]) -> 
 
 
 def _check_contents(level: Level, rows: list[_Row]) -> None:
-    starts, last = level.starts, rows[-1].line
+    starts = level.starts
+    last = rows[-1].line
     if len(starts) < MIN_STARTS:
         raise Refused(f"the map ends with {len(starts)} starts ('@') of {MIN_STARTS}", last)
     if len(starts) > MAX_STARTS:

@@ -39,7 +39,8 @@ class Arena:
     """One match after another, with the same players."""
 
     def __init__(self, programme: Programme, seed: int) -> None:
-        self._programme, self._dice = programme, Dice(seed)
+        self._programme = programme
+        self._dice = Dice(seed)
         self._played = 0
         self._bots: list[Bot] = []
         self.world = self._new_world()
@@ -69,7 +70,8 @@ class Arena:
         return game.step(self.world)
 
     def _make_up_numbers(self) -> None:
-        world, wanted = self.world, self._programme.bots
+        world = self.world
+        wanted = self._programme.bots
         here = sum(player.presence is Presence.HERE for player in world.players)
         if not self._programme.bots_give_way:
             wanted = min(here - len(self._bots) + wanted, MAX_PLAYERS)
@@ -85,7 +87,8 @@ class Arena:
         if not self.world.rules.teamplay:
             return self._bots if crowded else []
         sizes = {team: game.headcount(self.world, team) for team in Team}
-        most, fewest = max(sizes.values()), min(sizes.values())
+        most = max(sizes.values())
+        fewest = min(sizes.values())
         on_big_team = [b for b in self._bots if b.player.team and sizes[b.player.team] == most]
         if crowded:
             return on_big_team or self._bots

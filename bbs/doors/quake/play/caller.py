@@ -60,12 +60,16 @@ class Caller:
         self.had_it_easy = sheltered
         """Whether the bots have spared them in this match, which then goes on no table."""
         self._sheltered = sheltered
-        self._stage, self._name, self._talk = stage, name, talk
-        self._preferences, self._scene = preferences, scene
+        self._stage = stage
+        self._name = name
+        self._talk = talk
+        self._preferences = preferences
+        self._scene = scene
         self._view: PlayerView | None = None
         self._team: Team | None = None
         self._briefed = False
-        self._scores_end = self._entered_at = 0
+        self._scores_end = 0
+        self._entered_at = 0
         self._held = HeldKeys()
         self._console = Console(preferences, self._obey, self._world.rules.in_words())
 
@@ -86,8 +90,10 @@ class Caller:
     def enter(self, *, briefed: bool) -> Player:
         self.player = player = game.join(self._world, self._name, self._team)
         player.reading_until = self._world.now + (_BRIEFING_STAYS if briefed else 0)
-        player.sheltered, self._entered_at = self._sheltered, self._world.now
-        self._view, self._briefed = PlayerView(self._scene, player), True
+        player.sheltered = self._sheltered
+        self._entered_at = self._world.now
+        self._view = PlayerView(self._scene, player)
+        self._briefed = True
         return player
 
     def leave(self) -> None:
@@ -96,18 +102,23 @@ class Caller:
             game.walk_out(self._world, self.player)
 
     def start_match(self, scene: Scene) -> None:
-        self._scene, self.player, self._view, self._scores_end = scene, None, None, 0
+        self._scene = scene
+        self.player = None
+        self._view = None
+        self._scores_end = 0
         self.had_it_easy = self._sheltered
 
     def count_easy_match(self, *, won: bool) -> None:
         if self._sheltered and self._world.now - self._entered_at >= _COUNTS_AS_A_MATCH:
             left = 0 if won else self._preferences.easy_matches_left - 1
-            self._preferences.easy_matches_left, self._sheltered = left, left > 0
+            self._preferences.easy_matches_left = left
+            self._sheltered = left > 0
 
     def _leave_shelter(self) -> None:
         if not self._sheltered:
             return
-        self._preferences.easy_matches_left, self._sheltered = 0, False
+        self._preferences.easy_matches_left = 0
+        self._sheltered = False
         if player := self.player:
             player.sheltered = False
         self.had_it_easy = bool(player and player.score)
@@ -154,7 +165,9 @@ class Caller:
         self.arrive()
 
     def _obey(self, command: str) -> None:
-        world, player, preferences = self._world, self.player, self._preferences
+        world = self._world
+        player = self.player
+        preferences = self._preferences
         if command == controls.TALK:
             self._talk()
         elif command == controls.RANKED:
@@ -177,7 +190,8 @@ class Caller:
 
     def draw(self, bindings: Sequence[Binding] = ()) -> None:
         """Draw the match. Once it is over, the standings are there already."""
-        stage, world = self._stage, self._world
+        stage = self._stage
+        world = self._world
         stage.screen.releases = True
         if world.over:
             stage.bindings = _RESTING

@@ -132,7 +132,8 @@ class Host:
 
     def _finish(self) -> None:
         world = self.arena.world
-        self._standings, self._rest_left = scoreboards.standings(world), STANDINGS_STAY
+        self._standings = scoreboards.standings(world)
+        self._rest_left = STANDINGS_STAY
         self._sound(sounds.FINAL_BELL)
         for seat, caller in self._callers.items():
             if seat.present and (player := caller.player):

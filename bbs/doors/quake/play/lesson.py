@@ -34,8 +34,14 @@ from bbs.doors.quake.view.scenery import DARK
 from bbs.ui import HELP, Binding, wait_for
 
 _BINDINGS = *MOVING, Binding("9", "cashbox"), Binding("esc", "skip"), HELP
-_START, _BOXES, _ALCOVE, _DUMMY, _HIS_BOX = (2, 3), (10, 3), (16, 1), (23, 6), (24, 9)
-_DUMMY_CARRIES, _DUMMY_HEALTH, _DUMMY_HID = 12, 50, 50
+_START = (2, 3)
+_BOXES = (10, 3)
+_ALCOVE = (16, 1)
+_DUMMY = (23, 6)
+_HIS_BOX = (24, 9)
+_DUMMY_CARRIES = 12
+_DUMMY_HEALTH = 50
+_DUMMY_HID = 50
 _COACH = Box(0, FIELD.height - 4, FIELD.width, 4)
 _APPLAUSE_WAITS = seconds(1.5)
 _BOX_RETURNED = news.Message("Here is your cashbox back. In the arena, you would have to fetch it.")
@@ -114,7 +120,8 @@ class Lesson:
         self.me.body.tile = world.level.tile(*_START)
         dummy = game.join(world, "Old Midas")
         self.dummy: Player = dummy
-        dummy.body.tile, dummy.body.health = world.level.tile(*_DUMMY), _DUMMY_HEALTH
+        dummy.body.tile = world.level.tile(*_DUMMY)
+        dummy.body.health = _DUMMY_HEALTH
         dummy.cash = _DUMMY_CARRIES
         dummy.box = Cashbox(
             dummy, world.level.tile(*_HIS_BOX), dollars=_DUMMY_HID, next_deposit=None
@@ -139,7 +146,8 @@ class Lesson:
         return self._ended_at is not None and self.world.now >= self._ended_at + _APPLAUSE_WAITS
 
     def tick(self) -> None:
-        world, ammo = self.world, self.me.body.ammo
+        world = self.world
+        ammo = self.me.body.ammo
         ammo[Ammo.SHELLS] = max(ammo[Ammo.SHELLS], STARTING_SHELLS)
         events = game.step(world)
         if not self.dummy.alive:
@@ -155,9 +163,11 @@ class Lesson:
 
     def _return_a_stray_box(self) -> None:
         """With the box left elsewhere, 9 only checks it, and the coach's words would do nothing."""
-        box, stashing = self.me.box, self.step < len(STEPS) and STEPS[self.step].goal == _ALCOVE
+        box = self.me.box
+        stashing = self.step < len(STEPS) and STEPS[self.step].goal == _ALCOVE
         if stashing and box and box.next_deposit is None:
-            self.me.cash, self.me.box = self.me.score, None
+            self.me.cash = self.me.score
+            self.me.box = None
             self.caller.tell(_BOX_RETURNED)
 
     def _report(self, events: list[Event]) -> None:
@@ -169,7 +179,8 @@ class Lesson:
             self._visit.play([sound for player, sound in heard if player is self.me])
 
     def draw(self) -> None:
-        screen, level = self._visit.screen, self.world.level
+        screen = self._visit.screen
+        level = self.world.level
         self.caller.draw(_BINDINGS)
         if self.step < len(STEPS):
             step = STEPS[self.step]
@@ -211,7 +222,8 @@ async def teach(visit: Visit) -> None:
         else:
             lesson.caller.press(event)
     visit.pace(0)
-    visit.overlay, visit.screen.releases = None, False
+    visit.overlay = None
+    visit.screen.releases = False
     visit.award(GRADUATE)
     _draw_diploma(visit.screen, lesson)
     await visit.save()

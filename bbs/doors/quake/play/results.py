@@ -19,7 +19,9 @@ HEISTS = Table(
     name="heist", title="Biggest heist", unit="$", record="{who} pulled a record heist: {score}."
 )
 
-_BIG_HEIST, _FORTUNE, _NEWSWORTHY_HEIST = 100, 200, 25
+_BIG_HEIST = 100
+_FORTUNE = 200
+_NEWSWORTHY_HEIST = 25
 
 GRADUATE = Badge("lesson", "Night school", "Finish the first lesson")
 PAYDAY = Badge("payday", "Payday", "Win a ranked match")
@@ -71,7 +73,8 @@ def announce_theft(world: World, theft: Robbed, thief: Seat | None, owner: Seat 
     """A seat is None for a bot."""
     if theft.dollars < _NEWSWORTHY_HEIST:
         return
-    haul, weight = f"${theft.dollars:,}", 2 if theft.dollars >= _BIG_HEIST else 1
+    haul = f"${theft.dollars:,}"
+    weight = 2 if theft.dollars >= _BIG_HEIST else 1
     if world.rules.has(Rule.ANONYMOUS_THEFT):
         if owner:
             owner.announce(f"{{who}} is out {haul}, and nobody saw a thing.", weight=weight)

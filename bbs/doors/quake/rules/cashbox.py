@@ -51,7 +51,8 @@ def next_action(world: World, player: Player) -> BoxAction:
 
 def press(world: World, player: Player) -> None:
     """The cashbox key."""
-    box, action = box_of(world, player), next_action(world, player)
+    box = box_of(world, player)
+    action = next_action(world, player)
     if box is None:
         if player.alive:
             _drop(world, player)
@@ -73,7 +74,8 @@ def _drop(world: World, player: Player) -> None:
     elif any(box.tile == body.tile for box in world.boxes()):
         world.events.append(Denied(player, Why.BOX_IN_THE_WAY))
     else:
-        body.run = body.turn = None
+        body.run = None
+        body.turn = None
         player.box = Cashbox(player, body.tile, high)
         world.events.append(BoxUsed(player, BoxAction.DROP, 0))
 
@@ -111,12 +113,14 @@ def chop(world: World, player: Player, direction: Direction) -> None:
     """Swing the axe at an opponent's cashbox, underfoot or on that side."""
     if not world.rules.has(Rule.BREAK_IN):
         return
-    level, here = world.level, player.body.tile
+    level = world.level
+    here = player.body.tile
     for box in world.boxes():
         near = level.touching(here, box.tile) and direction.covers(*level.offset(here, box.tile))
         if near and _high_enough(player, box) and not player.sides_with(box.owner):
             warns = world.now - box.hit_at > BREAK_IN_WARNING_GAP
-            box.hits, box.hit_at = box.hits + 1, world.now
+            box.hits = box.hits + 1
+            box.hit_at = world.now
             world.events.append(BoxHit(player, box.owner, box.hits, warns))
             if box.hits == HITS_TO_BREAK_IN:
                 _rob(world, player, box)

@@ -27,7 +27,9 @@ def spill(world: World, player: Player, dollars: int) -> None:
     """Scatter that much of what the player carries over the floor around them."""
     if not dollars:
         return
-    level, origin, now = world.level, player.body.tile, world.now
+    level = world.level
+    origin = player.body.tile
+    now = world.now
     floor = (tile for tile in level.spread(origin) if tile in level.footing and tile != origin)
     tiles = list(islice(floor, COIN_SCATTER_TILES))
     world.dice.shuffle(tiles)

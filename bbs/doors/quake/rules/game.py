@@ -42,8 +42,10 @@ def weaker_team(world: World) -> Team:
 
 def walk_out(world: World, player: Player) -> None:
     """The player's caller has gone. That is no escape: the body stands there a while."""
-    player.presence, player.vanishes_at = Presence.LEAVING, world.now + BODY_STAYS
-    player.body.run = player.body.turn = None
+    player.presence = Presence.LEAVING
+    player.vanishes_at = world.now + BODY_STAYS
+    player.body.run = None
+    player.body.turn = None
 
 
 def come_back(player: Player) -> None:
@@ -56,7 +58,9 @@ def remove(world: World, player: Player) -> None:
     heirs = cashbox.sharers(world, player)
     if heirs and (box := player.box):
         cashbox.step_away(player)
-        box.owner, heirs[0].box, player.box = heirs[0], box, None
+        box.owner = heirs[0]
+        heirs[0].box = box
+        player.box = None
     world.ledger.departed += player.score
     player.alive = False
 
@@ -82,7 +86,8 @@ def step(world: World) -> list[Event]:
             weapons.shoot(world, player)
     missiles.fly(world)
     world.over = ticks_left(world) == 0 or _limit_reached(world)
-    events, world.events = world.events, []
+    events = world.events
+    world.events = []
     return events
 
 
@@ -92,7 +97,9 @@ def _come_and_go(world: World, player: Player) -> None:
             _spawn(world, player)
     elif player.presence is Presence.LEAVING and world.now >= player.vanishes_at:
         world.ledger.departed += player.cash
-        player.presence, player.alive, player.cash = Presence.AWAY, False, 0
+        player.presence = Presence.AWAY
+        player.alive = False
+        player.cash = 0
         cashbox.step_away(player)
 
 
@@ -122,7 +129,8 @@ def _new_body(world: World, tile: int) -> Body:
 
 
 def _spawn(world: World, player: Player) -> None:
-    level, living = world.level, world.living()
+    level = world.level
+    living = world.living()
     enemies = [other.body.tile for other in living if not player.sides_with(other)]
     taken = {other.body.tile for other in living}
 
@@ -133,5 +141,6 @@ def _spawn(world: World, player: Player) -> None:
     world.dice.shuffle(starts)
     chosen = world.dice.choice(sorted(starts, key=danger)[:_SAFEST_STARTS])
     free = (tile for tile in level.spread(chosen, on_foot=True) if tile not in taken)
-    player.body, player.alive = _new_body(world, next(free, chosen)), True
+    player.body = _new_body(world, next(free, chosen))
+    player.alive = True
     world.events.append(Spawned(player))

@@ -87,7 +87,8 @@ class Level:
 
     def spread(self, start: int, *, on_foot: bool = False) -> Iterator[int]:
         """Every tile that is joined to `start`, nearest first."""
-        queue, found = [start], {start}
+        queue = [start]
+        found = {start}
         for tile in queue:
             yield tile
             for near in (tile - 1, tile + 1, tile - self.width, tile + self.width):
@@ -113,11 +114,15 @@ class Level:
         """Symmetric shadowcasting: one row of a quarter, between two slopes, and all behind it."""
         if depth > SIGHT:
             return 0
-        seen, after_wall, slack = 0, None, 1e-9
-        first, last = math.floor(depth * low + 0.5 + slack), math.ceil(depth * high - 0.5 - slack)
+        seen = 0
+        after_wall = None
+        slack = 1e-9
+        first = math.floor(depth * low + 0.5 + slack)
+        last = math.ceil(depth * high - 0.5 - slack)
         for column in range(first, last + 1):
             tile = eye + depth * ahead + column * aside
-            is_wall, edge = tile in self.walls, (column - 0.5) / depth
+            is_wall = tile in self.walls
+            edge = (column - 0.5) / depth
             centre_shows = depth * low - slack <= column <= depth * high + slack
             if (is_wall or centre_shows) and math.hypot(depth, column) < SIGHT + 0.5:
                 seen |= 1 << tile
@@ -132,7 +137,9 @@ class Level:
 
     def around(self, centre: int, radius: float) -> list[int]:
         """The open tiles within `radius` that no wall shields from `centre`."""
-        span, (x, y), seen = int(radius), self.place(centre), self.sight(centre)
+        span = int(radius)
+        (x, y) = self.place(centre)
+        seen = self.sight(centre)
         square = (
             self.tile(column, row)
             for row in range(max(0, y - span), min(self.height, y + span + 1))

@@ -23,13 +23,15 @@ def steer(world: World, player: Player, direction: Direction, *, single_step: bo
     if body.hook and body.hook.biting and body.tile not in world.level.footing:
         return
     _let_go(player)
-    body.turn, body.single_step = direction, single_step
+    body.turn = direction
+    body.single_step = single_step
 
 
 def stop(player: Player) -> None:
     """Stand still, and let go of the hook."""
     _let_go(player)
-    player.body.run = player.body.turn = None
+    player.body.run = None
+    player.body.turn = None
 
 
 def ease_off(player: Player, direction: Direction) -> None:
@@ -38,24 +40,29 @@ def ease_off(player: Player, direction: Direction) -> None:
     if body.turn is direction and body.run is None:
         body.single_step = True
     elif body.turn is direction:
-        body.run = body.turn = None
+        body.run = None
+        body.turn = None
     elif body.run is direction:
         body.run = None
 
 
 def _let_go(player: Player) -> None:
-    player.body.hook = player.body.grip = None
+    player.body.hook = None
+    player.body.grip = None
     if player.box and player.box.high:
         cashbox.step_away(player)
 
 
 def throw_hook(player: Player, direction: Direction) -> None:
     body = player.body
-    body.run = body.turn = None
+    body.run = None
+    body.turn = None
     if body.in_flight:
         # Whoever is in the air stays there until the new hook bites.
-        body.grip, body.leap_left = direction, 0
-    body.hook, body.heading = Hook(direction, body.tile), direction
+        body.grip = direction
+        body.leap_left = 0
+    body.hook = Hook(direction, body.tile)
+    body.heading = direction
 
 
 def leap(world: World, player: Player) -> None:
@@ -63,15 +70,19 @@ def leap(world: World, player: Player) -> None:
     if body.turn and world.level.beside(body.tile, body.turn) not in world.level.walls:
         body.heading = body.turn
     _let_go(player)
-    body.run, body.turn = body.run and body.heading, None
-    body.leap_left, body.stride_left = ROCKET_JUMP_TILES, 0
+    body.run = body.run and body.heading
+    body.turn = None
+    body.leap_left = ROCKET_JUMP_TILES
+    body.stride_left = 0
 
 
 def push(world: World, player: Player, direction: Direction, by: Player) -> None:
     """Shove the player one tile, over an edge if there is one. A hook holds fast."""
     body = player.body
     if not body.aloft and _enter(world, player, direction):
-        body.hook, body.pushed_by, body.pushed_at = None, by, world.now
+        body.hook = None
+        body.pushed_by = by
+        body.pushed_at = world.now
 
 
 def move(world: World, player: Player) -> None:
@@ -80,11 +91,14 @@ def move(world: World, player: Player) -> None:
     if body.hook and not body.hook.biting:
         _fly_hook(world, player, body.hook)
     if body.leap_left:
-        speed, advance = LEAPING_SPEED, _sail
+        speed = LEAPING_SPEED
+        advance = _sail
     elif body.hook and body.hook.biting:
-        speed, advance = PULLED_SPEED, _reel_in
+        speed = PULLED_SPEED
+        advance = _reel_in
     else:
-        speed, advance = running_speed(world, player), _run
+        speed = running_speed(world, player)
+        advance = _run
     if body.stride_left > 0:
         body.stride_left -= speed
     elif advance(world, player):
@@ -103,12 +117,14 @@ def running_speed(world: World, player: Player) -> int:
 def _run(world: World, player: Player) -> bool:
     body = player.body
     if body.turn and (body.run is None or _can_run(world, body.tile, body.turn)):
-        body.run, body.turn = body.turn, None
+        body.run = body.turn
+        body.turn = None
     if body.run is None:
         return False
     body.heading = body.run
     if not _can_run(world, body.tile, body.run):
-        body.run = body.turn = None
+        body.run = None
+        body.turn = None
         return False
     if body.single_step:
         body.run = None
@@ -131,7 +147,8 @@ def _sail(world: World, player: Player) -> bool:
 def _fly_hook(world: World, player: Player, hook: Hook) -> None:
     ahead = world.level.beside(hook.tip, hook.direction)
     if ahead in world.level.walls:
-        hook.biting, player.body.grip = True, None
+        hook.biting = True
+        player.body.grip = None
         world.events.append(HookBit(player))
     else:
         hook.tip = ahead
@@ -142,7 +159,8 @@ def _reel_in(world: World, player: Player) -> bool:
     assert body.hook
     moved = _enter(world, player, body.hook.direction)
     if body.tile == body.hook.tip:
-        body.grip, body.hook = body.hook.direction, None
+        body.grip = body.hook.direction
+        body.hook = None
     return moved
 
 

@@ -32,7 +32,8 @@ def _usual(world: World, spot: Spot) -> Item:
 
 
 def _put(world: World, spot: Spot, item: Item) -> None:
-    spot.holds, spot.coming = item, None
+    spot.holds = item
+    spot.coming = None
     if isinstance(item, Money):
         world.ledger.minted += item.dollars
 
@@ -69,7 +70,8 @@ def take(world: World, player: Player) -> None:
         world.events.append(Took(player, item))
         if not (isinstance(item, Weapon) and world.rules.weapons_stay):
             spot.coming, wait = _successor(world, spot, item)
-            spot.holds, spot.due_at = None, world.now + wait
+            spot.holds = None
+            spot.due_at = world.now + wait
 
 
 def _successor(world: World, spot: Spot, taken: Item) -> tuple[Item, int]:
@@ -96,7 +98,8 @@ def _use(world: World, player: Player, item: Item) -> None:
         case HealthBox(amount, limit):
             body.health = max(body.health, min(limit, body.health + amount))
         case Armour():
-            body.armour, body.armour_points = item, item.points
+            body.armour = item
+            body.armour_points = item.points
         case Power():
             body.powers[item] = world.now + numbers.POWER_LASTS
         case Weapon():

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bbs.doors.kit import Refused
+from bbs.text import counted
 
 
 class Rule(IntEnum):
@@ -72,11 +73,16 @@ class Ruleset:
         return self.deathmatch == 3
 
     def in_words(self) -> str:
-        minutes = f"{self.timelimit} minute{'s' * (self.timelimit != 1)}"
-        goals = [f"first to ${self.fraglimit:,}"] * bool(self.fraglimit)
-        goals += [f"richest after {minutes}"] * bool(self.timelimit)
-        extras = [TEAMPLAY_NAMES[self.teamplay]] * bool(self.teamplay)
-        extras += [DEATHMATCH_NAMES[self.deathmatch]] * self.weapons_stay
+        goals = []
+        if self.fraglimit:
+            goals.append(f"first to ${self.fraglimit:,}")
+        if self.timelimit:
+            goals.append(f"richest after {counted(self.timelimit, 'minute')}")
+        extras = []
+        if self.teamplay:
+            extras.append(TEAMPLAY_NAMES[self.teamplay])
+        if self.weapons_stay:
+            extras.append(DEATHMATCH_NAMES[self.deathmatch])
         extras += [
             name
             for rule, name in RULE_NAMES.items()

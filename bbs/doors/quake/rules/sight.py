@@ -6,7 +6,8 @@ from bbs.doors.quake.rules.world import World
 
 
 def sees_player(world: World, viewer: Player, other: Player) -> bool:
-    here, there = viewer.body.tile, other.body.tile
+    here = viewer.body.tile
+    there = other.body.tile
     if not other.alive or not world.level.in_sight(here, there):
         return False
     if Power.RING in other.body.powers and not viewer.sides_with(other):
@@ -31,7 +32,8 @@ def is_lit(world: World, tile: int) -> bool:
 
 def can_inspect(world: World, viewer: Player, tile: int) -> bool:
     """Whether a cashbox on that tile would show."""
-    here, level = viewer.body.tile, world.level
+    here = viewer.body.tile
+    level = world.level
     return level.in_sight(here, tile) and (is_lit(world, tile) or level.touching(here, tile))
 
 

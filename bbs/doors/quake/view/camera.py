@@ -9,7 +9,8 @@ from bbs.doors.quake.view.sprites import stamp
 COLUMNS, ROWS = 30, 20
 FIELD = Box(0, 0, 2 * COLUMNS, ROWS)
 
-_MARGIN_ACROSS, _MARGIN_DOWN = 7, 5
+_MARGIN_ACROSS = 7
+_MARGIN_DOWN = 5
 _LEAD = 0.25
 """A jump goes past the centre by this share of the room, to show more of what lies ahead."""
 
@@ -41,7 +42,8 @@ class Camera:
     _window_shows: tuple[Screen, int, int] | None = None
 
     def follow(self, tile: int) -> None:
-        level, (x, y) = self.level, self.level.place(tile)
+        level = self.level
+        (x, y) = self.level.place(tile)
         left, top = (self.left, self.top) if self._placed else (None, None)
         self.left = _follow(left, x, COLUMNS, _MARGIN_ACROSS, level.width)
         self.top = _follow(top, y, ROWS, _MARGIN_DOWN, level.height)
@@ -71,8 +73,10 @@ class Camera:
 
     def runs(self, tiles: int) -> list[tuple[int, int, int]]:
         """Those of `tiles`, one bit each, that are in the window: row, first column and end."""
-        level, found = self.level, []
-        first, end = max(0, self.left), min(level.width, self.left + COLUMNS)
+        level = self.level
+        found = []
+        first = max(0, self.left)
+        end = min(level.width, self.left + COLUMNS)
         for y in range(max(0, self.top), min(level.height, self.top + ROWS)):
             bits = tiles >> level.tile(first, y) & (1 << end - first) - 1
             while bits:

@@ -20,13 +20,15 @@ class Gallery:
     """Draws what watchers see."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._world = scene, scene.world
+        self._scene = scene
+        self._world = scene.world
         self._camera = Camera(scene.world.level)
         self._camera.follow(scene.world.level.starts[0])
         self._star: Player | None = None
 
     def draw(self, screen: Screen) -> None:
-        world, dark = self._world, self._world.level.dark
+        world = self._world
+        dark = self._world.level.dark
         fighters = [p for p in world.living() if p.body.tile not in dark and self._fighting(p)]
         if self._star not in fighters:
             self._star = max(fighters, key=lambda player: player.body.fought_at, default=None)

@@ -90,7 +90,8 @@ def headline(world: World, event: Event) -> Headline | None:
         return Headline(who, "ROBBED", event.owner.name, event.dollars, Colour.YELLOW)
     if not isinstance(event, Killed):
         return None
-    victim, killer = event.victim, event.killer
+    victim = event.victim
+    killer = event.killer
     if killer and killer is not victim:
         return Headline(killer.name, _VERBS[event.cause], victim.name, event.spilled, Theme.BAD)
     return Headline(victim.name, *_mishap(event), event.spilled, Theme.BAD)
@@ -139,7 +140,9 @@ def _finding(thing: Item | Backpack) -> Message:
 
 
 def _obituary(death: Killed) -> Iterator[tuple[Player, Message]]:
-    victim, killer, dollars = death.victim, death.killer, death.spilled
+    victim = death.victim
+    killer = death.killer
+    dollars = death.spilled
     loss = f"You dropped ${dollars}." if dollars else "You had no money on you."
     if killer and killer is not victim:
         verb = _VERBS[death.cause]
@@ -159,7 +162,9 @@ def _break_in(world: World, blow: BoxHit) -> Iterator[tuple[Player, Message]]:
 
 
 def _theft(world: World, theft: Robbed) -> Iterator[tuple[Player, Message]]:
-    thief, owner, dollars = _thief(world, theft), theft.owner.name, theft.dollars
+    thief = _thief(world, theft)
+    owner = theft.owner.name
+    dollars = theft.dollars
     for player in world.players:
         if player is theft.thief:
             haul = f", and the ${dollars} in it!" if dollars else ". It is empty. A trap?"

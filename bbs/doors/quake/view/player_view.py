@@ -26,14 +26,19 @@ class PlayerView:
 
     def __init__(self, scene: Scene, player: Player) -> None:
         world = scene.world
-        self._scene, self._world, self._player = scene, world, player
+        self._scene = scene
+        self._world = world
+        self._player = player
         self._camera = Camera(world.level)
         self._eye: int | None = None
         self._in_sight: list[tuple[int, int, int]] = []
         self._status = StatusBar()
-        self._message, self._message_ends = Message(""), 0
+        self._message = Message("")
+        self._message_ends = 0
         self._message_row = Screen(80, 1)
-        self._cash, self._gain, self._gain_ends = 0, 0, 0
+        self._cash = 0
+        self._gain = 0
+        self._gain_ends = 0
         self._briefing = _briefing(world.rules.in_words(), player.sheltered)
         self._briefing_ends = player.reading_until
         scene.sidebar.refresh()
@@ -42,11 +47,13 @@ class PlayerView:
         now = self._world.now
         if message.minor and not self._message.minor and now < self._message_ends:
             return
-        self._message, self._message_ends = message, now + _MESSAGE_STAYS
+        self._message = message
+        self._message_ends = now + _MESSAGE_STAYS
         self._message_row.write(0, 0, f" {clip(message.text, 78)}".ljust(80), message.style)
 
     def draw(self, screen: Screen, box_key: str) -> None:
-        world, player = self._world, self._player
+        world = self._world
+        player = self._player
         self._draw_arena(screen)
         self._draw_people(screen)
         self._draw_gain(screen)
@@ -73,17 +80,23 @@ class PlayerView:
         return 0 if y >= FIELD.height - height - 1 else FIELD.height - height
 
     def _draw_arena(self, screen: Screen) -> None:
-        camera, eye = self._camera, self._player.body.tile
+        camera = self._camera
+        eye = self._player.body.tile
         if eye != self._eye:
             camera.follow(eye)
-            self._eye, self._in_sight = eye, camera.runs(self._world.level.sight(eye))
+            self._eye = eye
+            self._in_sight = camera.runs(self._world.level.sight(eye))
         camera.show(screen, self._scene.scenery.dim)
-        left, top, seen, rows = camera.left, camera.top, self._scene.canvas.rows, screen.rows
+        left = camera.left
+        top = camera.top
+        seen = self._scene.canvas.rows
+        rows = screen.rows
         for y, start, end in self._in_sight:
             rows[y - top][2 * (start - left) : 2 * (end - left)] = seen[y][2 * start : 2 * end]
 
     def _draw_people(self, screen: Screen) -> None:
-        world, me = self._world, self._player
+        world = self._world
+        me = self._player
         boxes = {box.tile: sprites.of_box(box) for box in sight.known_boxes(world, me)}
         for tile, picture in boxes.items():
             self._camera.stamp(screen, tile, picture)
@@ -105,9 +118,10 @@ class PlayerView:
 
     def _draw_gain(self, screen: Screen) -> None:
         """Money that has just come in floats over the player's head."""
-        now, player = self._world.now, self._player
+        now = self._world.now
+        player = self._player
         if player.cash > self._cash:
-            self._gain = self._gain * (now < self._gain_ends) + player.cash - self._cash
+            self._gain = (self._gain if now < self._gain_ends else 0) + player.cash - self._cash
             self._gain_ends = now + _GAIN_SHOWS
         self._cash = player.cash
         if now < self._gain_ends and (place := self._camera.locate(player.body.tile)):

@@ -14,7 +14,8 @@ from bbs.doors.quake.view.sidebar import Sidebar
 
 _COIN_FADES_FOR = seconds(2)
 _FLYING_COIN = sprites.TILES.sprite("coin", glyphs="$ ")
-_CHAIN_ACROSS, _CHAIN_DOWN = sprite("∞∞", Colour.GREY), sprite("8 ", Colour.GREY)
+_CHAIN_ACROSS = sprite("∞∞", Colour.GREY)
+_CHAIN_DOWN = sprite("8 ", Colour.GREY)
 _MORNING_STAR = sprite("* ", Colour.WHITE)
 
 
@@ -32,7 +33,8 @@ class Scene:
         self.advance([])
 
     def advance(self, events: list[Event]) -> None:
-        world, effects = self.world, self._effects
+        world = self.world
+        effects = self._effects
         effects.advance(events)
         self.sidebar.advance(events)
         self.action = effects.stains() | dict(self._loot()) | effects.showing
@@ -41,7 +43,8 @@ class Scene:
         self.canvas = self.paint(glow | self.action | dict(self._chains()) | effects.swings)
 
     def paint(self, things: dict[int, Sprite]) -> Screen:
-        canvas, width = self.scenery.lit.copy(), self.world.level.width
+        canvas = self.scenery.lit.copy()
+        width = self.world.level.width
         for tile, picture in things.items():
             sprites.stamp(canvas, tile % width, tile // width, picture)
         return canvas

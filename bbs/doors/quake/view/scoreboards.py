@@ -30,12 +30,14 @@ def _team_totals(screen: Screen, x: int, y: int, width: int, world: World) -> No
 
 def draw_scores(screen: Screen, world: World, viewer: Player | None) -> None:
     """Thefts are left out, since they may be anonymous."""
-    players, teams = rich_list(world)[:_MAX_ROWS], bool(world.rules.teamplay)
+    players = rich_list(world)[:_MAX_ROWS]
+    teams = bool(world.rules.teamplay)
     inside = popup(screen, 38, len(players) + teams, "Team scores" if teams else "Scores")
     if teams:
         _team_totals(screen, inside.x, inside.y, inside.width, world)
     for rank, player in enumerate(players, 1):
-        y, mine = inside.y + teams + rank - 1, player is viewer
+        y = inside.y + teams + rank - 1
+        mine = player is viewer
         screen.write(inside.x, y, f"{'►' if mine else ' '}{rank:>2}", Theme.LABEL)
         _name(screen, inside.x + 4, y, player, 20, Theme.STRONG if mine else Theme.TEXT)
         screen.write(inside.x + 30, y, f"${player.score}".rjust(8), Colour.YELLOW)
@@ -73,7 +75,8 @@ def _verdict(world: World) -> tuple[str, tuple[Colour, ...]]:
 
 def standings(world: World) -> Screen:
     """The end of a match. It is the same for everyone, and so is drawn once."""
-    screen, (verdict, colours) = Screen(80, 23), _verdict(world)
+    screen = Screen(80, 23)
+    (verdict, colours) = _verdict(world)
     heading = block_letters(verdict, colours)
     if heading.width > screen.width:
         heading = block_letters("Payday", colours)
@@ -86,7 +89,8 @@ def standings(world: World) -> Screen:
     screen.write(inside.x + 25, inside.y, "Money  Kills Deaths Stole", Theme.LABEL)
     players = rich_list(world)[:_MAX_ROWS]
     for rank, player in enumerate(players, 1):
-        y, tally = inside.y + rank, player.tally
+        y = inside.y + rank
+        tally = player.tally
         screen.write(inside.x, y, f"{rank:>2}", Theme.LABEL)
         _name(screen, inside.x + 3, y, player, 17, Theme.STRONG)
         screen.write(inside.x + 23, y, f"${player.score}".rjust(7), Colour.YELLOW)
@@ -102,7 +106,8 @@ def _draw_honours(screen: Screen, inside: Box, players: list[Player]) -> None:
         return
     thief = max(players, key=lambda player: player.tally.biggest_heist)
     killer = max(players, key=lambda player: player.tally.kills)
-    heist, kills = thief.tally.biggest_heist, killer.tally.kills
+    heist = thief.tally.biggest_heist
+    kills = killer.tally.kills
     honours = {
         "Biggest heist": f"{thief.name}, ${heist}" if heist else "no money was stolen",
         "Most kills": f"{killer.name}, {kills}, worth $0" if kills else "nobody was hurt",
@@ -116,7 +121,8 @@ def _draw_honours(screen: Screen, inside: Box, players: list[Player]) -> None:
 
 def _draw_stacks(screen: Screen, inside: Box, best: list[Player]) -> None:
     """A podium of coins, with the winner's stack in the middle."""
-    floor, most = inside.y + inside.height - 2, max((p.score for p in best), default=0) or 1
+    floor = inside.y + inside.height - 2
+    most = max((p.score for p in best), default=0) or 1
     screen.write(inside.x, floor, "▀" * inside.width, Theme.FAINT)
     for (place, column), player in zip(_PODIUM.items(), best, strict=False):
         x = inside.x + column

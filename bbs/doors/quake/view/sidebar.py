@@ -81,7 +81,8 @@ class Sidebar:
                 self._own_rows[viewer] = self._first_row + min(rank, _MAX_RANKED - 1), row
 
     def _redraw(self) -> None:
-        world, picture = self._world, self._picture
+        world = self._world
+        picture = self._picture
         goal = f" ${world.rules.fraglimit}" if world.rules.fraglimit else ""
         panel(picture, Box(0, 0, _WIDTH, _HEIGHT), clock(world) + goal)
         picture.centre(1, clip(world.level.title, _INSIDE), Theme.LABEL)

@@ -44,7 +44,8 @@ class Status(NamedTuple):
 
 
 def status_of(world: World, player: Player, box_key: str) -> Status:
-    body, ammo = player.body, GUNS[player.body.weapon].ammo
+    body = player.body
+    ammo = GUNS[player.body.weapon].ammo
     seconds_left = ((p, (end - world.now) // TICKS_PER_SECOND) for p, end in body.powers.items())
     teams = world.rules.team_box and player.team
     return Status(
@@ -104,7 +105,8 @@ def _draw_body(bar: Screen, status: Status) -> None:
 
 
 def _draw_purse(bar: Screen, status: Status) -> None:
-    label, money = Colour.GREY.on(_PAPER), Colour.YELLOW.on(_PAPER)
+    label = Colour.GREY.on(_PAPER)
+    money = Colour.YELLOW.on(_PAPER)
     bar.fill(Box(0, 1, 80, 1), " ", label)
     bar.write(bar.write(1, 1, "Score ", label), 1, f"${status.score}", money)
     bar.write(bar.write(14, 1, "Carrying ", label), 1, f"${status.cash}", money)

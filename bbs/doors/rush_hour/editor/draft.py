@@ -31,7 +31,8 @@ class Draft:
 
     def amend(self, plan: Plan) -> None:
         """Change the plan as a part of the last change, to be undone with it."""
-        self.plan, self.text = plan, write_layout(Layout.of(plan))
+        self.plan = plan
+        self.text = write_layout(Layout.of(plan))
 
     def undo(self) -> bool:
         if not self._earlier:

@@ -167,7 +167,8 @@ class Editor:
 
     async def _build(self) -> None:
         """Ask for a name, then let the arrows stretch the building from the cursor."""
-        before, corner = self.draft.plan, self.cursor
+        before = self.draft.plan
+        corner = self.cursor
         pens.check_site(before, [corner])
         name = await ask(self.visit, "Business", "What is it called?", MAX_NAME_LENGTH)
         if not name:
@@ -197,7 +198,8 @@ class Editor:
             self.draft.change(pens.set_label(self.draft.plan, self.cursor, text))
 
     async def _gather_crowd(self) -> None:
-        letter, crowd = self.draft.plan.tile(self.cursor), None
+        letter = self.draft.plan.tile(self.cursor)
+        crowd = None
         if letter not in BUILDINGS:
             raise Refused("A crowd leaves from a business. Put the cursor on one.")
         prompt = "When does it leave, and in how many cars? Type 8:05 120, or nothing for no crowd."

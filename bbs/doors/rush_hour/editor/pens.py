@@ -49,7 +49,8 @@ def lay_street(plan: Plan, start: Spot, heading: Heading, *, one_way: bool) -> P
     two_way = Tile.ACROSS if heading.dx else Tile.UP_AND_DOWN
     changes: dict[Spot, str] = {}
     for spot in (start, heading.beyond(start)):
-        tile, lanes = plan.tile(spot), plan.lanes(spot)
+        tile = plan.tile(spot)
+        lanes = plan.lanes(spot)
         if tile in BUILDINGS | JUNCTIONS | PORTS:
             continue
         crosses = lanes and not {heading, heading.opposite} & set(lanes) and _is_joined(plan, spot)
@@ -90,7 +91,8 @@ def place_light(plan: Plan, spot: Spot, number: str) -> Plan:
 
 def place_port(plan: Plan, spot: Spot) -> Plan:
     """A port, then a busy port, then a street again."""
-    edge, tile = edge_at(spot), plan.tile(spot)
+    edge = edge_at(spot)
+    tile = plan.tile(spot)
     if not edge or tile in BUILDINGS:
         raise Refused("A port stands on a free tile at the edge, away from the corners.")
     street = Tile.ACROSS if edge.dx else Tile.UP_AND_DOWN

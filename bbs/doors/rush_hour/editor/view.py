@@ -86,7 +86,8 @@ def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
     screen.write(inside.x, inside.y + 2, "From    Probability vectors", Theme.LABEL)
     screen.write(inside.x + 40, inside.y + 2, "Cars a second", Theme.LABEL)
     for number, (minute, vectors) in enumerate(plan.schedule):
-        y, rate = inside.y + 3 + number, sum(vectors) / VECTORS
+        y = inside.y + 3 + number
+        rate = sum(vectors) / VECTORS
         screen.write(inside.x, y, time_of_day(minute), Theme.HEADING)
         for place, cars in enumerate(vectors):
             chosen = (number, place) == (row, column)

@@ -28,10 +28,17 @@ from bbs.doors.rush_hour.maps.plan import (
 
 T = TypeVar("T")
 
-MAX_TITLE_LENGTH, MAX_ABOUT_LENGTH, MAX_NAME_LENGTH = 20, 44, 18
-MAX_BUSINESSES, MAX_SPELLS, MAX_CROWDS, MAX_LABELS = 8, 12, 4, 12
-MAX_NEW_CARS, MAX_CROWD = 9, 300
-MAX_SURGES, MAX_SURGE_MINUTES = 8, 30
+MAX_TITLE_LENGTH = 20
+MAX_ABOUT_LENGTH = 44
+MAX_NAME_LENGTH = 18
+MAX_BUSINESSES = 8
+MAX_SPELLS = 12
+MAX_CROWDS = 4
+MAX_LABELS = 12
+MAX_NEW_CARS = 9
+MAX_CROWD = 300
+MAX_SURGES = 8
+MAX_SURGE_MINUTES = 30
 MAX_LINES = 500
 MAX_SIDE = 2
 
@@ -269,7 +276,8 @@ def _is_statement(line: str) -> bool:
 
 def read_layout(text: str) -> Layout:
     """Raises Refused, with the line and the cause."""
-    reader, lines = _Reader(), text.rstrip().split("\n")
+    reader = _Reader()
+    lines = text.rstrip().split("\n")
     if len(lines) > MAX_LINES:
         raise Refused(f"a map file has at most {MAX_LINES} lines, not {len(lines):,}")
     for number, line in enumerate(map(str.strip, lines), 1):

@@ -11,7 +11,8 @@ VECTORS = 10
 LIGHTS = "12345"
 # N, S, E and W are cars passing through, T is the tow truck, and V is a one-way street.
 BUSINESS_LETTERS = "ABCDFGHIJKLMOPQRUXYZ"
-FIRST_MINUTE, LAST_MINUTE = 7 * 60, 9 * 60 + 1
+FIRST_MINUTE = 7 * 60
+LAST_MINUTE = 9 * 60 + 1
 
 Spot: TypeAlias = tuple[int, int]
 

@@ -23,7 +23,9 @@ _VERDICT_SECONDS = 2
 def _work(shown: BotGame, game: Game) -> Work[None]:
     level = shown.bot.level
     # The manual's game ranks only those who get through, which takes a key a second.
-    keys = _KEYS_A_SECOND[level] + (0 if isinstance(game, Peak) else 0.25 * (level < Level.HARD))
+    keys = _KEYS_A_SECOND[level]
+    if level < Level.HARD and not isinstance(game, Peak):
+        keys += 0.25
     for _ in play(game, Warden(keys, heeds_radio=level > Level.EASY)):
         draw_streets(shown.screen, game)
         shown.frame(1 / MOVES_A_REAL_SECOND)

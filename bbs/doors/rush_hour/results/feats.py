@@ -8,7 +8,8 @@ from bbs.doors.rush_hour.maps.stock import TITLES
 from bbs.doors.rush_hour.rules.game import CHANGER_FAILS, QUEUE_WARNING, Game, Outcome
 from bbs.doors.rush_hour.rules.peak import Kind, Peak, Stage
 
-_NEAR_MISS, _FINE_PEAK = 40, 1400
+_NEAR_MISS = 40
+_FINE_PEAK = 1400
 
 ALL_CLEAR = Badge("all-clear", "All clear", "Get a stock map through to 9:01")
 CLEAN_SHEET = Badge(
@@ -59,7 +60,8 @@ def story(game: Game) -> tuple[str, int] | None:
         return f"{{who}} got {town} to work on time{towed}.", 2
     if game.minute <= CHANGER_FAILS:
         return None
-    town = "Rochester" if isinstance(game, Peak) else town
+    if isinstance(game, Peak):
+        town = "Rochester"
     if game.gridlocks():
         return f"{{who}} locked {town} solid at {when}. Horns were heard.", 1
     if game.outcome is Outcome.BACKED_UP:

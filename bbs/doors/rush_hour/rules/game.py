@@ -25,17 +25,23 @@ from bbs.doors.rush_hour.rules.traffic import Car, Light, gridlocked, move_cars
 
 MOVES_A_MINUTE = 25
 MOVES_A_REAL_SECOND = 3.4
-LIGHTS_FORCED_ON, CHANGER_FAILS, LIGHTS_MAY_GO_OFF = 7 * 60 + 41, 8 * 60 + 1, 8 * 60 + 46
+LIGHTS_FORCED_ON = 7 * 60 + 41
+CHANGER_FAILS = 8 * 60 + 1
+LIGHTS_MAY_GO_OFF = 8 * 60 + 46
 MINUTES_A_BAR = 5
 WALKING_MOVES = 11
 """Walkers cross in the last moves of each minute."""
 
-WAITING_A_POINT, TOW_PENALTY = 10, 20
+WAITING_A_POINT = 10
+TOW_PENALTY = 20
 HONKING_FROM = 3
-QUEUE_WARNING, MAX_QUEUE = 10, 45
-LAST_WAITING, LAST_ON_SCREEN = 4, 20
+QUEUE_WARNING = 10
+MAX_QUEUE = 45
+LAST_WAITING = 4
+LAST_ON_SCREEN = 20
 """The most that each map may have left at 9:01."""
-MAX_TIMER, CITY_TIMER = 99, 8
+MAX_TIMER = 99
+CITY_TIMER = 8
 MAX_QUEUED = 999
 
 _MOVES_A_HONK = 7
@@ -118,7 +124,8 @@ class Game:
 
     @classmethod
     def start(cls, source: str, seed: int, *, practice: bool = False) -> Self:
-        town, dice = town_of(source), Dice(seed)
+        town = town_of(source)
+        dice = Dice(seed)
         green, timer = (Axis.ACROSS, CITY_TIMER) if town.layout.is_city else (None, 0)
         return cls(
             source,
@@ -266,7 +273,8 @@ class Game:
                 light.change()
 
     def _release_crowds(self) -> list[Happening]:
-        town, happenings = self.town, []
+        town = self.town
+        happenings = []
         for gate, queue in zip(town.gates, self.queues[len(town.ports) :], strict=True):
             for minute, letter, cars in town.layout.plans[gate.place.district].crowds:
                 if (minute, letter) == (self.minute, gate.name):
@@ -335,7 +343,10 @@ class Game:
         if not self.practice:
             yield from self._keep_the_rules()
         elif self.minute == LAST_MINUTE:
-            self.moves, self.waiting_points, self.towed, self.bars = 0, 0, 0, []
+            self.moves = 0
+            self.waiting_points = 0
+            self.towed = 0
+            self.bars = []
 
     @property
     def worst_queue(self) -> int:

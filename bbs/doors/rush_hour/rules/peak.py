@@ -21,11 +21,15 @@ from bbs.doors.rush_hour.rules.orders import Happening
 from bbs.doors.rush_hour.rules.surges import WARNING_MINUTES
 from bbs.doors.rush_hour.rules.town import Town
 
-STARTS, ENDS = 7 * 60 + 55, 8 * 60 + 36
-WAITING_A_POINT, MAX_WAITING_COST = 3, 20
+STARTS = 7 * 60 + 55
+ENDS = 8 * 60 + 36
+WAITING_A_POINT = 3
+MAX_WAITING_COST = 20
 """The cost has a ceiling, or the last minutes of a jam would wipe out all that went before."""
-AMBULANCE_BONUS, LOST_A_STOP = 60, 3
-WRECK_BONUS, WRECK_MINUTES = 30, 3
+AMBULANCE_BONUS = 60
+LOST_A_STOP = 3
+WRECK_BONUS = 30
+WRECK_MINUTES = 3
 FINISH_BONUS = 100
 MOVES_A_READING = 5
 
@@ -92,7 +96,8 @@ class Peak(Game):
     @classmethod
     def deal(cls, seed: int) -> "Peak":
         game = cls.start(stock_source(PEAK_MAP), seed)
-        game.seed, game.arrivals = seed, Dice(game.dice.below(1 << 63))
+        game.seed = seed
+        game.arrivals = Dice(game.dice.below(1 << 63))
         game.incidents = _deal_incidents(game.town, game.dice)
         for light, seconds in zip(game.lights, _TIMERS, strict=True):
             light.timer = seconds
@@ -100,8 +105,10 @@ class Peak(Game):
         game.moves = (STARTS - _WARM_UP_MINUTES - FIRST_MINUTE) * MOVES_A_MINUTE
         while game.minute < STARTS:
             game.step()
-        game.delivered = game.waiting_points = 0
-        game.bars, game.running = [], [0]
+        game.delivered = 0
+        game.waiting_points = 0
+        game.bars = []
+        game.running = [0]
         return game
 
     @property
@@ -111,7 +118,7 @@ class Peak(Game):
     @property
     def bonus(self) -> int:
         earned = sum(each.worth for each in self.incidents if each.stage is Stage.HANDLED)
-        return earned + FINISH_BONUS * (self.outcome is Outcome.WON)
+        return earned + FINISH_BONUS if self.outcome is Outcome.WON else earned
 
     @property
     def score(self) -> int:
@@ -122,7 +129,8 @@ class Peak(Game):
 
     def announced(self) -> list[Incident]:
         """Those that the radio has called, and that aren't over. The latest is last."""
-        soon, live = self.minute + WARNING_MINUTES, (Stage.DUE, Stage.ON)
+        soon = self.minute + WARNING_MINUTES
+        live = (Stage.DUE, Stage.ON)
         return [each for each in self.incidents if each.minute <= soon and each.stage in live]
 
     def obstacles(self) -> list[int]:
@@ -154,7 +162,8 @@ class Peak(Game):
                 return self._run_ambulance(incident)
 
     def _let_shift_out(self, shift: Incident) -> Happening | None:
-        queue, letter = self.queues[shift.where], self.town.entries[shift.where].name
+        queue = self.queues[shift.where]
+        letter = self.town.entries[shift.where].name
         if shift.stage is Stage.DUE:
             crowds = self.town.layout.plans[0].crowds
             queue.cars += next(crowd.cars for crowd in crowds if crowd.letter == letter)
@@ -183,7 +192,8 @@ class Peak(Game):
                 # It passes the queue outside, and the car in its way backs out to join that.
                 self.cars.remove(ahead)
                 self.queues[run.where].cars += 1
-            run.stage, run.car = Stage.ON, self._enter(cell, run.goal).number
+            run.stage = Stage.ON
+            run.car = self._enter(cell, run.goal).number
             return Happening.SIREN
         if car := next((car for car in self.cars if car.number == run.car), None):
             run.stops += bool(car.stopped)

@@ -84,11 +84,16 @@ def _junctions(town: Town) -> Iterator[Fault]:
 
 def _dead_ends(town: Town) -> Iterator[Fault]:
     for place, tile in town.streets():
-        for heading in town.lanes(place) if tile not in JUNCTIONS else ():
-            onward = town.beyond(place, heading)
-            if onward and heading not in town.lanes(onward) and not _is_door(town, place, onward):
-                why = "needs a junction here" if town.lanes(onward) else "stops here"
-                yield Fault(f"dead end: the lane going {heading.name.lower()} {why}", *place)
+        if tile not in JUNCTIONS:
+            for heading in town.lanes(place):
+                onward = town.beyond(place, heading)
+                if (
+                    onward
+                    and heading not in town.lanes(onward)
+                    and not _is_door(town, place, onward)
+                ):
+                    why = "needs a junction here" if town.lanes(onward) else "stops here"
+                    yield Fault(f"dead end: the lane going {heading.name.lower()} {why}", *place)
 
 
 def _is_door(town: Town, street: Place, onward: Place) -> bool:

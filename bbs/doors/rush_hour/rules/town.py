@@ -43,7 +43,8 @@ LANE_CELLS = {
 }
 _SOLID = BUILDINGS | {Tile.HOUSES, Tile.WATER}
 _BUSY_SHARE = 3
-_EXIT_PULL, _GREATEST_PULL = 6, 12
+_EXIT_PULL = 6
+_GREATEST_PULL = 12
 
 
 class Axis(IntEnum):
@@ -133,7 +134,8 @@ class Routes(dict[int, "array[int]"]):
         self._town = town
 
     def __missing__(self, route: int) -> "array[int]":
-        town, (goal, habit) = self._town, divmod(route, HABITS)
+        town = self._town
+        (goal, habit) = divmod(route, HABITS)
         left = spread(town.goals[goal].cells, town.behind)
         following = self[route] = array("H", [0]) * (town.width * town.height)
         for cell, steps in left.items():
@@ -263,7 +265,8 @@ class Town:
         return cells
 
     def _lane(self, place: Place, heading: Heading) -> tuple[int, int]:
-        corner, ((x, y), (to_x, to_y)) = self.cell(place), LANE_CELLS[heading]
+        corner = self.cell(place)
+        ((x, y), (to_x, to_y)) = LANE_CELLS[heading]
         return corner + y * self.width + x, corner + to_y * self.width + to_x
 
     def _link(self, cell: int, following: int) -> None:
@@ -280,7 +283,8 @@ class Town:
             if onward and heading in self.lanes(onward):
                 self._link(last, self._lane(onward, heading)[0])
             elif not onward and tile not in JUNCTIONS:
-                name, pull = heading.name.title(), _EXIT_PULL * share
+                name = heading.name.title()
+                pull = _EXIT_PULL * share
                 self.goals.append(Goal(heading.letter, name, place, (last,), heading, pull, True))
         edge = edge_at(place.spot) if tile in PORTS else None
         if tile in JUNCTIONS:
@@ -305,7 +309,8 @@ class Town:
 
     def _open_business(self, district: int, letter: str, name: str) -> None:
         plan = self.layout.plans[district]
-        body, doors = plan.spots_of(letter), plan.doors(letter)
+        body = plan.spots_of(letter)
+        doors = plan.doors(letter)
         arrivals: list[int] = []
         departures: list[tuple[Place, int]] = []
         for spot, way in doors:
@@ -317,7 +322,8 @@ class Town:
                 if heading is not way:
                     departures.append((place, first))
         if body:
-            facing, pull = doors[0][1] if doors else Heading.NORTH, min(len(body), _GREATEST_PULL)
+            facing = doors[0][1] if doors else Heading.NORTH
+            pull = min(len(body), _GREATEST_PULL)
             place = Place(district, body[0])
             self.goals.append(Goal(letter, name, place, tuple(arrivals), facing, pull))
         if departures and any(crowd.letter == letter for crowd in plan.crowds):

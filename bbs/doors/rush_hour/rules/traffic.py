@@ -55,7 +55,8 @@ def move_cars(  # noqa: C901
 
     This is the costliest loop on a busy board, so a car on an open road makes no call.
     """
-    routes, stop_lines = town.routes, town.stop_lines
+    routes = town.routes
+    stop_lines = town.stop_lines
     for car in cars:
         taken[car.cell] = 1
     next_in_line: dict[int, Car] = {}
@@ -74,8 +75,11 @@ def move_cars(  # noqa: C901
             here = car.cell
             if here in stop_lines and must_stop(here):
                 return
-            taken[here], taken[gap] = 0, 1
-            car.cell, car.stopped, gap = gap, 0, here
+            taken[here] = 0
+            taken[gap] = 1
+            car.cell = gap
+            car.stopped = 0
+            gap = here
 
     staying: list[Car] = []
     at_lines: list[Car] = []
@@ -92,7 +96,8 @@ def move_cars(  # noqa: C901
                 next_in_line[ahead] = car
                 continue
             taken[ahead] = 1
-            car.cell, car.stopped = ahead, 0
+            car.cell = ahead
+            car.stopped = 0
         taken[here] = 0
         if here in next_in_line:
             close_up(here)

@@ -20,8 +20,10 @@ from bbs.ui import Binding, Column, Content, DataTable, Field, Markup, Section, 
 
 _STATES = {None: "{K}off", Axis.ACROSS: "{G}◄ ►", Axis.UP_AND_DOWN: "{G}▲ ▼"}
 _AXES = {None: "off", Axis.ACROSS: "across", Axis.UP_AND_DOWN: "up and down"}
-_FIRST_LIGHT, _A_LIGHT = 12, 9
-_TIMER_ROW, _PROMPT_ROW = 12, 14
+_FIRST_LIGHT = 12
+_A_LIGHT = 9
+_TIMER_ROW = 12
+_PROMPT_ROW = 14
 
 
 @dataclass

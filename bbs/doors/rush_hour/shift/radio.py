@@ -17,7 +17,8 @@ def _first_light(town: Town, cell: int) -> str:
 
 
 def surge_warning(game: Game) -> str:
-    town, surge = game.town, game.surges_within(WARNING_MINUTES)[-1]
+    town = game.town
+    surge = game.surges_within(WARNING_MINUTES)[-1]
     port = town.ports[surge.port]
     news = f"RADIO: A surge at {port.name} from {time_of_day(surge.starts)}"
     if port.place.district != game.district:

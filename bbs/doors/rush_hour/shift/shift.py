@@ -39,7 +39,8 @@ class Shift:
 
     async def work(self) -> Leaving:
         """Run the game until it is over, or the caller asks for another."""
-        visit, game = self.visit, self.game
+        visit = self.visit
+        game = self.game
         await self._open()
         try:
             async for event in visit.events():
@@ -62,7 +63,8 @@ class Shift:
         return Leaving.BACK
 
     async def _open(self) -> None:
-        visit, game = self.visit, self.game
+        visit = self.visit
+        game = self.game
         self._draw()
         self._mark_lights()
         if game.is_new:
@@ -89,7 +91,8 @@ class Shift:
         self.visit.pace(MOVES_A_REAL_SECOND * speed)
 
     def _step(self) -> None:
-        visit, game = self.visit, self.game
+        visit = self.visit
+        game = self.game
         if happenings := game.step():
             visit.play(sounds_of(happenings, game, honking=self.preferences.honking))
         for happening in happenings:
@@ -100,7 +103,8 @@ class Shift:
             visit.notice(prompter.SLOWED_DOWN)
 
     async def _press(self, key: Key) -> Leaving | None:
-        visit, game = self.visit, self.game
+        visit = self.visit
+        game = self.game
         match key.lower():
             case name if name in ORDERS:
                 self._obey(ORDERS[name])
@@ -134,7 +138,8 @@ class Shift:
             self.visit.notice("Ctrl+X leaves, and saves the game for your next visit.")
 
     def _obey(self, order: Order) -> Happening | None:
-        visit, game = self.visit, self.game
+        visit = self.visit
+        game = self.game
         if isinstance(order, Drive | Tow):
             self.zoomed = False
         try:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from bbs.ansi import Colour
 from bbs.doors.rush_hour.maps.plan import Plan
 
-GRASS, ASPHALT, PAVEMENT = Colour.GREEN, Colour.BLACK, Colour.DARK_GREY
+GRASS = Colour.GREEN
+ASPHALT = Colour.BLACK
+PAVEMENT = Colour.DARK_GREY
 
 
 class Livery(NamedTuple):

@@ -27,8 +27,10 @@ from bbs.ui import (
     Words,
 )
 
-_GRAPH_ROWS, _ROWS_A_MARK = 12, 3
-_BARS, _BARS_A_LABEL = 24, 6
+_GRAPH_ROWS = 12
+_ROWS_A_MARK = 3
+_BARS = 24
+_BARS_A_LABEL = 6
 _TOP = 15
 _WRECK_IS_FELT_FOR = WRECK_MINUTES + 2
 """Game minutes: its queue outlasts it."""
@@ -72,7 +74,8 @@ def draw_graph(screen: Screen, game: Game) -> None:
     first_minute = STARTS if isinstance(game, Peak) else FIRST_MINUTE
     marks = _GRAPH_ROWS // _ROWS_A_MARK
     a_mark = _round_up(-(-max(map(sum, game.bars), default=0) // marks))
-    left, floor = inside.x + 6, inside.y + _GRAPH_ROWS + 2
+    left = inside.x + 6
+    floor = inside.y + _GRAPH_ROWS + 2
     for row in range(1, _GRAPH_ROWS + 1):
         screen.write(left - 1, floor - row, "│", Theme.LABEL)
         if row % _ROWS_A_MARK == 0:

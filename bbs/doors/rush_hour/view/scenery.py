@@ -30,7 +30,8 @@ _SHIRTS = (Colour.WHITE, Colour.YELLOW, Colour.BRIGHT_CYAN, Colour.GREY)
 _ARENA_ROWS = 6
 _MARKING = Colour.BROWN.on(ASPHALT)
 _UPPER_KERB, _LOWER_KERB = (cell(glyph, PAVEMENT.on(GRASS)) for glyph in "▄▀")
-_SIDE_KERB, _PARAPET = cell("█", PAVEMENT), cell("╪", Colour.GREY.on(Colour.BLUE))
+_SIDE_KERB = cell("█", PAVEMENT)
+_PARAPET = cell("╪", Colour.GREY.on(Colour.BLUE))
 
 
 def tile_box(spot: Spot) -> Box:
@@ -144,7 +145,8 @@ def _building(picture: Screen, plan: Plan, business: Business) -> None:
     spots = plan.spots_of(business.letter)
     if not spots:
         return
-    first, last = tile_box(min(spots)), tile_box(max(spots))
+    first = tile_box(min(spots))
+    last = tile_box(max(spots))
     x, y = first.x, first.y
     width, height = last.x + TILE_WIDTH - x, last.y + TILE_HEIGHT - y
     wall, paint_colour = livery_of(plan, business.letter)

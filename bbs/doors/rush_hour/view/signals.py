@@ -63,8 +63,10 @@ class Signal:
     """Every look of one light, worked out ahead."""
 
     def __init__(self, town: Town, junction: Junction) -> None:
-        plan, spot = town.layout.plans[junction.place.district], junction.place.spot
-        self.index, self.number = junction.light or 0, junction.number
+        plan = town.layout.plans[junction.place.district]
+        spot = junction.place.spot
+        self.index = junction.light or 0
+        self.number = junction.number
         x, y, _, _ = tile_box(spot)
         self._x, self._y = x, TOP + y
         self._sign_at = light_sign_at(plan, spot)
@@ -87,19 +89,18 @@ class Signal:
         sign = array("H", sprite(glyphs, Colour.BRIGHT_GREEN.on(Colour.BLUE)))
         sign[1:2] = sprite(str(self.number), Colour.YELLOW.on(Colour.BLUE))
         look = Look([(TOP + y, slice(x, x + 3), sign)], [], [])
-        for way, lane in self._lanes.items() if green is not None else ():
-            go = not walking and bool(way.dx) == (green is Axis.ACROSS)
-            (dx, dy), _ = LANE_CELLS[way]
-            x, picture = (
-                self._x + 2 * dx,
-                TILES.sprite(f"{'go' if go else 'stop'}-{way.name.lower()}"),
-            )
-            look.lines.append((self._y + dy, slice(x, x + 2), picture))
-            x, y = self._x + _KERBS[way][0], self._y + _KERBS[way][1]
-            lamp = sprite(ARROWS[way] * 2, Colour.BRIGHT_GREEN) if go else _QUEUES[0]
-            look.lamps.append((y, slice(x, x + 2), lamp))
-            if not go:
-                look.corners.append((y, slice(x, x + 2), lane))
+        if green is not None:
+            for way, lane in self._lanes.items():
+                go = not walking and bool(way.dx) == (green is Axis.ACROSS)
+                (dx, dy), _ = LANE_CELLS[way]
+                x = self._x + 2 * dx
+                picture = TILES.sprite(f"{'go' if go else 'stop'}-{way.name.lower()}")
+                look.lines.append((self._y + dy, slice(x, x + 2), picture))
+                x, y = self._x + _KERBS[way][0], self._y + _KERBS[way][1]
+                lamp = sprite(ARROWS[way] * 2, Colour.BRIGHT_GREEN) if go else _QUEUES[0]
+                look.lamps.append((y, slice(x, x + 2), lamp))
+                if not go:
+                    look.corners.append((y, slice(x, x + 2), lane))
         return look
 
 

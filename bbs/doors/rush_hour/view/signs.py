@@ -40,10 +40,12 @@ def draw_sign(screen: Screen, town: Town, entry: Entry, text: str, style: int) -
 
 
 def draw_queues(screen: Screen, game: Game, entries: list[tuple[int, Entry]]) -> None:
-    town, queues = game.town, game.queues
+    town = game.town
+    queues = game.queues
     surges = {surge.port: surge for surge in game.surges_within(WARNING_MINUTES)}
     for index, entry in entries:
-        queue, name = queues[index], entry.name
+        queue = queues[index]
+        name = entry.name
         if not entry.edge:
             # Unlike a port's sign, since a crowd can't end the game.
             if queue.cars:

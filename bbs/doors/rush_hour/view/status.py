@@ -9,14 +9,16 @@ from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.peak import ENDS, STARTS, Peak
 
 _BAR = Colour.BLUE
-_FIGURES, _SCORE = Colour.WHITE.on(_BAR), Colour.YELLOW.on(_BAR)
+_FIGURES = Colour.WHITE.on(_BAR)
+_SCORE = Colour.YELLOW.on(_BAR)
 _LABEL = Colour.BRIGHT_CYAN.on(_BAR)
 _PROGRESS = Box(7, 0, 14, 1)
 
 
 def draw_status(screen: Screen, game: Game, speed: int, stopped: int) -> None:
     """`stopped` is `game.stopped`, which whoever has just drawn the cars already knows."""
-    layout, peak = game.town.layout, isinstance(game, Peak)
+    layout = game.town.layout
+    peak = isinstance(game, Peak)
     title = "Peak" if peak else layout.plans[game.district].title
     screen.rows[0][:] = _frame(title, speed, bool(game.practice)).rows[0]
     if layout.is_city:
@@ -48,7 +50,7 @@ def _frame(title: str, speed: int, practice: bool) -> Screen:
     frame.write(1, 0, title.upper(), _FIGURES)
     for x, words in ((23, "Score"), (35, "Waiting"), (48, "On screen")):
         frame.write(x, 0, words, _LABEL)
-    frame.write(62, 0, f"{speed}x" * (speed > 1), Colour.BRIGHT_GREEN.on(_BAR))
+    frame.write(62, 0, f"{speed}x" if speed > 1 else "", Colour.BRIGHT_GREEN.on(_BAR))
     frame.write(68, 0, " P " if practice else " G ", Colour.BLACK.on(Colour.CYAN))
     frame.write(77, 0, "AM", Colour.BROWN)
     return frame

@@ -52,7 +52,8 @@ class District:
 
     def _backdrop(self, walking: bool, *greens: Axis | None) -> tuple[list[Row], list[Corner]]:
         """The scenery with its lights drawn, and the corners that are red."""
-        rows, corners = [*Screen(80, TOP).rows, *self.scenery.copy().rows], []
+        rows = [*Screen(80, TOP).rows, *self.scenery.copy().rows]
+        corners = []
         for signal, green in zip(self.signals, greens, strict=True):
             look = signal.looks[green, walking]
             draw_strokes(rows, look.lamps + look.lines)
@@ -73,7 +74,8 @@ def prepare_streets(town: Town, district: int) -> District:
 
 def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
     district = prepare_streets(game.town, game.district)
-    rows, lights = screen.rows, game.lights
+    rows = screen.rows
+    lights = game.lights
     greens = [lights[signal.index].green for signal in district.signals]
     backdrop, corners = district.backdrop(game.walking, *greens)
     for row, behind in zip(rows, backdrop, strict=False):
@@ -89,7 +91,8 @@ def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
 
 def redraw_light(screen: Screen, game: Game, number: int) -> None:
     """All that changing a working light changes. Most keys do that, so they skip the rest."""
-    district, rows = prepare_streets(game.town, game.district), screen.rows
+    district = prepare_streets(game.town, game.district)
+    rows = screen.rows
     for signal in district.signals:
         if signal.number == number:
             look = signal.looks[game.lights[signal.index].green, game.walking]
@@ -107,7 +110,10 @@ def mark_lights(screen: Screen, game: Game) -> None:
 
 
 def _draw_cars(screen: Screen, game: Game, district: District) -> None:
-    routes, fleet, rows, places = game.town.routes, district.fleet, screen.rows, district.places
+    routes = game.town.routes
+    fleet = district.fleet
+    rows = screen.rows
+    places = district.places
     for each in game.cars:
         if place := places[here := each.cell]:
             span, y = place

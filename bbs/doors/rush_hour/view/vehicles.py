@@ -44,7 +44,8 @@ def _waiting(cars: str) -> str:
 _CARS = [_lettered(_read("cars.tiles"), letter, rows) for letter, rows in _letters()]
 TILES = read_tiles("\n".join([_read("streets.tiles"), *_CARS, *map(_waiting, _CARS)]))
 
-TRUCK, WRECK = TILES.sprite("truck"), TILES.sprite("wreck")
+TRUCK = TILES.sprite("truck")
+WRECK = TILES.sprite("wreck")
 AMBULANCE = (TILES.sprite("ambulance"), TILES.sprite("ambulance", Colour.WHITE.on(Colour.CYAN)))
 
 

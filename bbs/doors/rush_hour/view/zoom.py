@@ -12,7 +12,9 @@ from bbs.doors.rush_hour.view.scenery import TOP
 from bbs.doors.rush_hour.view.signs import SURGE
 from bbs.doors.rush_hour.view.status import draw_status
 
-_MOVING, _WAITING, _FRAME = Colour.GREY, Colour.BRIGHT_RED, Colour.YELLOW
+_MOVING = Colour.GREY
+_WAITING = Colour.BRIGHT_RED
+_FRAME = Colour.YELLOW
 _ROWS = MAP_HEIGHT // 2
 _BUILDING_UP = 25
 _PIXEL_PAIRS = [[half_blocks(top, bottom) for bottom in Colour] for top in Colour]
@@ -34,7 +36,8 @@ def _from_above(town: Town) -> bytes:
     for district, plan in enumerate(town.layout.plans):
         for spot, tile in plan.tiles():
             place = Place(district, spot)
-            top, pair = town.cell(place), [_colour(town, place)] * 2
+            top = town.cell(place)
+            pair = [_colour(town, place)] * 2
             bottom = top + town.width
             colours[top : top + 2] = colours[bottom : bottom + 2] = pair
             if tile == Tile.HOUSES:
@@ -45,7 +48,8 @@ def _from_above(town: Town) -> bytes:
 @lru_cache(maxsize=32)
 def prepare_zoom(town: Town, district: int) -> tuple[Screen, bytes]:
     """The city with a frame round one map, as a picture and as colours. Streets break the frame."""
-    colours, (left, top) = bytearray(_from_above(town)), town.origin(district)
+    colours = bytearray(_from_above(town))
+    (left, top) = town.origin(district)
     edge = [(x, y) for x in range(MAP_WIDTH) for y in (0, MAP_HEIGHT - 1)]
     edge += [(x, y) for x in (0, MAP_WIDTH - 1) for y in range(MAP_HEIGHT)]
     for cell in ((top + y) * town.width + left + x for x, y in edge):
@@ -60,7 +64,8 @@ def prepare_zoom(town: Town, district: int) -> tuple[Screen, bytes]:
 
 
 def draw_zoom(screen: Screen, game: Game, speed: int = 1) -> None:
-    town, width = game.town, game.town.width
+    town = game.town
+    width = game.town.width
     picture, ground = prepare_zoom(town, game.district)
     screen.paste(picture, 0, TOP)
     colours = bytearray(ground)

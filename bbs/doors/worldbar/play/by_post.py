@@ -7,7 +7,7 @@ from bbs.ansi import Key
 from bbs.doors.kit import Dice, PostGame, PostRules, Refused, Tick, Visit
 from bbs.doors.worldbar import feats, sounds, view
 from bbs.doors.worldbar.play import keys
-from bbs.doors.worldbar.play.service import BEAT_TICKS, TICKS_PER_SECOND
+from bbs.doors.worldbar.play.turn_controller import BEAT_TICKS, TICKS_PER_SECOND
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import FULL, Ending, Game, Turn, read_turn, write_turn
 
@@ -47,7 +47,8 @@ class _PostView:
     _pointer: Pointer | None
 
     def __init__(self, visit: Visit, post: PostGame[Position]) -> None:
-        self._visit, self._post = visit, post
+        self._visit = visit
+        self._post = post
         self._refusal = ""
         self._go_to(post.seen)
 
@@ -56,7 +57,8 @@ class _PostView:
         return self._at < len(self._post.positions) - 1
 
     def scene(self) -> view.Scene:
-        post, serving = self._post, self._game.serving
+        post = self._post
+        serving = self._game.serving
         return view.Scene(
             game=self._game,
             turn=self._turn,
@@ -123,9 +125,12 @@ class _PostView:
         feats.note_turn(self._visit, self._post.me, self._game)
 
     def _go_to(self, at: int) -> None:
-        post, self._at, self._refusal = self._post, at, ""
+        post = self._post
+        self._at = at
+        self._refusal = ""
         self._game = game = post.positions[at].game
-        self._turn, self._pointer = game.turn(), None
+        self._turn = game.turn()
+        self._pointer = None
         if game.ending:
             self._visit.play([sounds.WON if post.me in game.winners else sounds.LOST])
             if game.winners == [post.me] and game.ending is not Ending.ONE_LEFT:

@@ -8,7 +8,8 @@ from bbs.doors.worldbar.opponents import BRUNO, BY_NAME, GUS, SASHA, THEA
 from bbs.doors.worldbar.play.saves import Record
 from bbs.doors.worldbar.rules import FULL, RULE_SETS, Game, write_turn
 
-_GUEST_SECONDS, _BILL_SECONDS = 1.2, 2
+_GUEST_SECONDS = 1.2
+_BILL_SECONDS = 2
 
 
 def play_for_the_house(match: BotGame) -> Work[tuple[int, int]]:

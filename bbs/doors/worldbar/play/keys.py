@@ -14,7 +14,8 @@ REDEAL = Binding("n", "redeal")
 
 def press(pointer: Pointer, key: Key) -> tuple[Sound, str]:
     """The sound, and the rule that the key broke, if any."""
-    targets, served = pointer.targets, len(pointer.turn.served)
+    targets = pointer.targets
+    served = len(pointer.turn.served)
     try:
         if not isinstance(key, Click):
             pointer.press(key)

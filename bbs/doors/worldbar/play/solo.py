@@ -11,7 +11,13 @@ from bbs.doors.worldbar.opponents import IN_ORDER, SASHA, Opponent
 from bbs.doors.worldbar.play.chooser import OpponentChooser
 from bbs.doors.worldbar.play.keys import REDEAL
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
-from bbs.doors.worldbar.play.service import TICKS_PER_SECOND, NewDeal, Pupil, Service, Setting
+from bbs.doors.worldbar.play.turn_controller import (
+    TICKS_PER_SECOND,
+    CoachedPlayer,
+    GameSetup,
+    NewDeal,
+    TurnController,
+)
 from bbs.doors.worldbar.rules import FULL, Game, Turn
 from bbs.ui import LEAVE, Binding, wait_for
 
@@ -52,8 +58,8 @@ async def play_opponents(visit: Visit) -> None:
         record = await visit.resume(Record, lambda: Record(visit.seed), slot=slot)
         if record.turns:
             visit.notice("Your game carries on. N gives it up for a new one.")
-        pupil = Pupil(progress, visit.games_played)
-        while not (game := await _play(visit, record, opponent, pupil)).ending:
+        player_to_coach = CoachedPlayer(progress, visit.games_played)
+        while not (game := await _play(visit, record, opponent, player_to_coach)).ending:
             record.restart(visit.seed)
         if game.winners == [0] and IN_ORDER.index(opponent) == progress.beaten:
             _move_up(visit, progress, game)
@@ -61,7 +67,8 @@ async def play_opponents(visit: Visit) -> None:
 
 
 def _move_up(visit: Visit, progress: Progress, game: Game) -> None:
-    beaten, score = IN_ORDER[progress.beaten], feats.outcome(game, 0, 1)
+    beaten = IN_ORDER[progress.beaten]
+    score = feats.outcome(game, 0, 1)
     progress.beaten += 1
     if progress.beaten < len(IN_ORDER):
         visit.announce(f"{{who}} outserved {beaten.name}, {score}.", weight=2)
@@ -77,7 +84,9 @@ async def _choose(visit: Visit, progress: Progress) -> Opponent | None:
     return page.opponent
 
 
-async def _play(visit: Visit, record: Record, opponent: Opponent, pupil: Pupil | None) -> Game:
+async def _play(
+    visit: Visit, record: Record, opponent: Opponent, player_to_coach: CoachedPlayer | None
+) -> Game:
     """Until the game ends or is given up. With no pupil it is the daily, which can't be."""
     thoughts: list[asyncio.Task[Turn]] = []
 
@@ -86,41 +95,47 @@ async def _play(visit: Visit, record: Record, opponent: Opponent, pupil: Pupil |
         return thoughts[0]
 
     caller = _Player(visit.handle, visit)
-    setting = Setting(
+    setup = GameSetup(
         players=[caller, _Player(opponent.name)],
         think=think,
         on_turn=lambda number, game: feats.note_turn(visit, number, game),
-        pupils={0: pupil} if pupil else {},
-        more_keys=[REDEAL] if pupil else [],
+        coached_players={0: player_to_coach} if player_to_coach else {},
+        more_keys=[REDEAL] if player_to_coach else [],
     )
     game = await in_slices(record.replayed(record.deal(FULL, 2, [0])))
     try:
         return await _serve(
-            visit, caller, Service(setting, record, game), NewDeal() if pupil else None
+            visit,
+            caller,
+            TurnController(setup, record, game),
+            NewDeal() if player_to_coach else None,
         )
     finally:
         for thought in thoughts:
             thought.cancel()
 
 
-async def _serve(visit: Visit, caller: _Player, service: Service, deal: NewDeal | None) -> Game:
-    events, ticking = visit.events(), False
-    view.show(visit, service.scene(0))
-    while not service.game.ending:
+async def _serve(
+    visit: Visit, caller: _Player, controller: TurnController, deal: NewDeal | None
+) -> Game:
+    events = visit.events()
+    ticking = False
+    view.show(visit, controller.scene(0))
+    while not controller.game.ending:
         # The clock runs only for the computer, so a caller who is thinking costs nothing.
-        if ticking != (service.game.serving != 0):
+        if ticking != (controller.game.serving != 0):
             ticking = not ticking
             visit.pace(TICKS_PER_SECOND if ticking else 0)
         if isinstance(event := await anext(events), Tick):
-            if not service.tick():
+            if not controller.tick():
                 continue
         elif (wanted := deal.is_wanted(caller, event) if deal else None) is None:
-            service.press(0, event)
+            controller.press(0, event)
         elif wanted:
             break
-        view.show(visit, service.scene(0))
+        view.show(visit, controller.scene(0))
     visit.pace(0)
-    return service.game
+    return controller.game
 
 
 async def _finish(visit: Visit, game: Game) -> None:

@@ -4,7 +4,13 @@ from bbs.doors.kit import Joined, Left, Match, MatchRules, Option, Pressed, Seat
 from bbs.doors.worldbar import feats, opponents, sounds, view
 from bbs.doors.worldbar.play.keys import REDEAL, TALK
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
-from bbs.doors.worldbar.play.service import TICKS_PER_SECOND, NewDeal, Pupil, Service, Setting
+from bbs.doors.worldbar.play.turn_controller import (
+    TICKS_PER_SECOND,
+    CoachedPlayer,
+    GameSetup,
+    NewDeal,
+    TurnController,
+)
 from bbs.doors.worldbar.rules import CLASSIC, FULL, RULE_SETS, Game
 
 _CLOCKS = {"60 s": 60, "30 s": 30, "120 s": 120, "off": None}
@@ -20,10 +26,10 @@ async def run(match: Match) -> None:
     else:
         record = match.remember(Record, lambda: Record(match.seed))
     match.pace(TICKS_PER_SECOND)
-    while not (service := await _play(match, record, alone=alone)).game.ending:
+    while not (controller := await _play(match, record, alone=alone)).game.ending:
         record.restart(record.seed + _NEXT_DEAL)
         match.new_round()
-    _settle(match, service, record)
+    _settle(match, controller, record)
     record.restart(0)
 
 
@@ -38,18 +44,20 @@ def _saved_record(match: Match, caller: Seat) -> Record:
     return record
 
 
-def _setting(match: Match, *, alone: bool) -> Setting:
+def _setup(match: Match, *, alone: bool) -> GameSetup:
     seats = match.seats
-    pupils = {
-        number: Pupil(seat.remember(Progress, Progress, slot=PROGRESS_SLOT), seat.games_played)
+    coached_players = {
+        number: CoachedPlayer(
+            seat.remember(Progress, Progress, slot=PROGRESS_SLOT), seat.games_played
+        )
         for number, seat in enumerate(seats)
         if not (seat.computer or match.rated)
     }
-    return Setting(
+    return GameSetup(
         players=seats,
         think=match.think,
         on_turn=lambda number, game: feats.note_turn(seats[number], number, game),
-        pupils=pupils,
+        coached_players=coached_players,
         clock_seconds=_CLOCKS[match.options["clock"]],
         more_keys=[REDEAL if alone else TALK],
     )
@@ -69,43 +77,46 @@ async def _resumed(match: Match, record: Record) -> Game:
         return dealt
 
 
-async def _play(match: Match, record: Record, *, alone: bool) -> Service:
+async def _play(match: Match, record: Record, *, alone: bool) -> TurnController:
     """Until the game ends or is given up."""
-    service = Service(_setting(match, alone=alone), record, await _resumed(match, record))
+    controller = TurnController(_setup(match, alone=alone), record, await _resumed(match, record))
     drawn: dict[Seat, view.Scene] = {}
     new_deal = NewDeal()
-    _draw(match, service, drawn)
+    _draw(match, controller, drawn)
     async for event in match.events():
         match event:
-            case Tick() if not service.tick():
+            case Tick() if not controller.tick():
                 continue
             case Left(seat) if event.dropped:
-                service.line_dropped(match.seats.index(seat))
+                controller.line_dropped(match.seats.index(seat))
             case Joined(seat):
-                service.came_back(match.seats.index(seat))
+                controller.came_back(match.seats.index(seat))
             case Pressed(seat, "t" | "T"):
                 seat.talk()
             case Pressed(seat, key):
                 if (wanted := new_deal.is_wanted(seat, key) if alone else None) is None:
-                    service.press(match.seats.index(seat), key)
+                    controller.press(match.seats.index(seat), key)
                 elif wanted:
                     break
-        _draw(match, service, drawn)
-        if service.game.ending:
+        _draw(match, controller, drawn)
+        if controller.game.ending:
             break
-    return service
+    return controller
 
 
-def _draw(match: Match, service: Service, drawn: dict[Seat, view.Scene]) -> None:
+def _draw(match: Match, controller: TurnController, drawn: dict[Seat, view.Scene]) -> None:
     """Most keys change one caller's scene. Only a pointer can change inside an equal one."""
     for number, seat in enumerate(match.seats):
-        if seat.present and ((scene := service.scene(number)).pointer or scene != drawn.get(seat)):
+        if seat.present and (
+            (scene := controller.scene(number)).pointer or scene != drawn.get(seat)
+        ):
             drawn[seat] = scene
             view.show(seat, scene)
 
 
-def _settle(match: Match, service: Service, record: Record) -> None:
-    game, seats = service.game, match.seats
+def _settle(match: Match, controller: TurnController, record: Record) -> None:
+    game = controller.game
+    seats = match.seats
     totals = dict(zip(seats, game.totals, strict=True))
     # Best first, or a loser would be told a rank that the winner is about to take.
     first, second, *_ = ranked = sorted(totals, key=totals.__getitem__, reverse=True)

@@ -64,7 +64,8 @@ class Game:
 
     def after(self, turn: Turn) -> "Game":
         """The game once `turn` is over. Raises Refused if it may not end yet."""
-        queue, waiters = list(self.outside), list(self.waiters)
+        queue = list(self.outside)
+        waiters = list(self.waiters)
         waiters[self.serving] = _refilled(waiters[self.serving], turn.end(), queue)
         game = Game(self.rules, turn.room, tuple(waiters), tuple(queue), self.serving)
         if ending := game._ending():

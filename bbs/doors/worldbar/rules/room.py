@@ -122,7 +122,8 @@ class Room(NamedTuple):
 
     def seat(self, guest: Guest, chair: Chair) -> "Room":
         """The room with `guest` on `chair`, in place of anyone of that sex who sat there."""
-        seated, company = list(self.seated), list(self.company)
+        seated = list(self.seated)
+        company = list(self.company)
         if not seated[chair.number]:
             for table in chair.tables:
                 company[table.number] = self.joined_by(guest.sex, table)

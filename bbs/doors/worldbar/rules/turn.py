@@ -118,8 +118,10 @@ class Turn(NamedTuple):
 
     def after(self, move: Move) -> "Turn":
         """Like `play`, for a move that is known to be legal."""
-        room, hand = self.room, list(self.hand)
-        guest, hand[move.card] = hand[move.card], None
+        room = self.room
+        hand = list(self.hand)
+        guest = hand[move.card]
+        hand[move.card] = None
         assert guest
         match move:
             case Seating():
@@ -128,14 +130,16 @@ class Turn(NamedTuple):
                 served = self._score(move, guest, room)
             case Swap():
                 hand[move.card] = Guest(None, guest.sex, free=True)
-                room, served = room.seat(guest, move.chair), Served(move, guest)
+                room = room.seat(guest, move.chair)
+                served = Served(move, guest)
             case ToBar():
                 served = Served(move, guest, STOOLS[len(room.bar)])
                 room = room._replace(bar=(*room.bar, guest))
         return Turn(self.rules, room, tuple(hand), (*self.served, served))
 
     def _score(self, move: Seating, guest: Guest, room: Room) -> Served:
-        points = one_country_tables = 0
+        points = 0
+        one_country_tables = 0
         for table in move.chair.tables:
             heads = room.heads(table)
             if heads == len(table.chairs) and room.of_one_country(table):
@@ -187,7 +191,8 @@ class Turn(NamedTuple):
         """Every seating that can come next. One who would sit alone may yet lack a partner."""
         if not self.may_go_on:
             return
-        room, lonely = self.room, self.lonely
+        room = self.room
+        lonely = self.lonely
         for card, guest in enumerate(self.hand):
             if not guest:
                 continue

@@ -19,14 +19,16 @@ def draw_closing(screen: Screen, scene: Scene) -> None:
     totals = game.totals
     ranking = sorted(range(len(totals)), key=lambda n: (game.waiters[n].withdrawn, -totals[n]))
     for row, number in enumerate(ranking, y + 6):
-        waiter, (name, away, _) = game.waiters[number], scene.staff[number]
+        waiter = game.waiters[number]
+        (name, away, _) = scene.staff[number]
         style = Theme.STRONG if number == scene.viewer else Theme.TEXT
         screen.write(x, row, *BADGES[number])
         screen.write(x + 2, row, clip(name, 20), style)
         screen.write(x + 23, row, f"{waiter.points:>6}{-game.penalty(waiter):>9}", style)
         screen.write(x + 38, row, f"{totals[number]:>8}", Theme.HEADING)
-        remark = "Winner" if number in game.winners else "forfeit" * waiter.withdrawn
-        screen.write(x + 48, row, remark or "away" * away, Theme.GOOD)
+        remarks = {"Winner": number in game.winners, "forfeit": waiter.withdrawn, "away": away}
+        remark = next((word for word, applies in remarks.items() if applies), "")
+        screen.write(x + 48, row, remark, Theme.GOOD)
     if not scene.staff[scene.viewer].computer:
         # The board's row of keys is covered by news of ranks and ratings just now.
         write_markup(screen, 1, DETAIL_ROW, "{C}Enter{w} go on")

@@ -9,11 +9,12 @@ from bbs.doors.kit import Dice
 from bbs.doors.worldbar.pointer import Offer, Pointer
 from bbs.doors.worldbar.rules import STOOLS, TABLES, Move, Room, Seating, Swap, ToBar, Turn
 from bbs.doors.worldbar.view.cards import ARROW, BADGES, POINTED, TILES, card, points_style
-from bbs.doors.worldbar.view.furniture import Setting, draw_chair, draw_table, empty_room
+from bbs.doors.worldbar.view.furniture import GameSetup, draw_chair, draw_table, empty_room
 from bbs.doors.worldbar.view.layout import BAR, CHAIR_SLOTS, STOOL_SLOTS
 from bbs.doors.worldbar.view.scene import Scene
 
-_QUEUE, _QUEUE_COUNT_AT = Box(67, 1, 13, 1), (67, 0)
+_QUEUE = Box(67, 1, 13, 1)
+_QUEUE_COUNT_AT = (67, 0)
 _GUESTS_TO_A_FIGURE = 7
 _COATS = (Colour.BROWN, Colour.GREY, Colour.CYAN, Colour.RED, Colour.GREEN)
 
@@ -39,13 +40,14 @@ def _occupied(room: Room) -> Screen:
     screen = empty_room().copy()
     for table in TABLES:
         if room.heads(table) == len(table.chairs):
-            draw_table(screen, table, Setting.FULL)
+            draw_table(screen, table, GameSetup.FULL)
     places = [*zip(CHAIR_SLOTS.values(), room.seated, strict=True)]
     for slot, guest in [*places, *zip(STOOL_SLOTS, room.bar, strict=False)]:
         if guest:
             screen.paste(card(guest, upright=slot.height > 1), slot.x, slot.y)
     if len(room.bar) < len(STOOLS):
-        slot, value = STOOL_SLOTS[len(room.bar)], STOOLS[len(room.bar)]
+        slot = STOOL_SLOTS[len(room.bar)]
+        value = STOOLS[len(room.bar)]
         screen.write(slot.x, slot.y, f"{value:>+3}", points_style(value))
     return screen
 
@@ -74,8 +76,9 @@ def _light_up(screen: Screen, pointer: Pointer) -> None:
         if offer.outcome or pointer.picking_place:
             _draw_offer(screen, pointer, offer)
     if isinstance(target := pointer.target, Offer):
-        for table in target.move.chair.tables if isinstance(target.move, Seating) else ():
-            draw_table(screen, table, Setting.POINTED_AT)
+        if isinstance(target.move, Seating):
+            for table in target.move.chair.tables:
+                draw_table(screen, table, GameSetup.POINTED_AT)
         left, y, width = _draw_offer(screen, pointer, target, POINTED)
         screen.write(left - 1, y, "►", ARROW)
         screen.write(left + width, y, "◄", ARROW)
@@ -85,7 +88,8 @@ def _draw_offer(
     screen: Screen, pointer: Pointer, offer: Offer, style: int | None = None
 ) -> tuple[int, int, int]:
     """Returns the column, row and width of what arrows should go around."""
-    move, outcome = offer.move, offer.outcome
+    move = offer.move
+    outcome = offer.outcome
     x, y, width, height = slot = _slot(move, len(pointer.turn.room.bar))
     screen.target(BAR if isinstance(move, ToBar) else slot)
     if isinstance(move, Swap):
@@ -109,7 +113,8 @@ def _draw_offer(
 @cache
 def _queue(figures: int) -> Screen:
     """The figures are decoration, and give nothing away."""
-    street, dice = Screen(_QUEUE.width, 1), Dice(3)
+    street = Screen(_QUEUE.width, 1)
+    dice = Dice(3)
     for x in range(figures):
         street.paste(TILES.picture(dice.choice(("him", "her")), dice.choice(_COATS)), x, 0)
     return street

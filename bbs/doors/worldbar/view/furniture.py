@@ -8,7 +8,10 @@ from bbs.doors.worldbar.rules import STOOLS, Chair, Country, Table
 from bbs.doors.worldbar.view.cards import FOLDER, LOOKS, TILES
 from bbs.doors.worldbar.view.layout import CHAIR_SLOTS, STOOL_SLOTS, TABLE_BOXES
 
-_NORTH, _SOUTH, _WEST, _EAST = (-1, 0), (1, 0), (0, -1), (0, 1)
+_NORTH = (-1, 0)
+_SOUTH = (1, 0)
+_WEST = (0, -1)
+_EAST = (0, 1)
 # By where a chair's tables are. One that two tables share has no back.
 _CHAIR_TILES: dict[tuple[tuple[int, int], ...], str] = {
     (_SOUTH,): "chair",
@@ -21,7 +24,7 @@ _CHAIR_TILES: dict[tuple[tuple[int, int], ...], str] = {
 _PROPS = {"bottles": [(25, 6), (36, 6)], "barman": [(31, 5)], "palm": [(15, 7), (48, 7)]}
 
 
-class Setting(Enum):
+class GameSetup(Enum):
     """How a table is drawn: the colour of its wood, and the style of its name."""
 
     OPEN = (Colour.BROWN, Colour.BLACK.on(Colour.BROWN))
@@ -37,7 +40,7 @@ def empty_room() -> Screen:
         for x, y in places:
             room.paste(TILES.picture(name), x, y)
     for table in TABLE_BOXES:
-        draw_table(room, table, Setting.OPEN)
+        draw_table(room, table, GameSetup.OPEN)
     for chair in CHAIR_SLOTS:
         draw_chair(room, chair)
     for slot, value in zip(STOOL_SLOTS, STOOLS, strict=True):
@@ -46,16 +49,17 @@ def empty_room() -> Screen:
     return room
 
 
-def draw_table(screen: Screen, table: Table, setting: Setting) -> None:
+def draw_table(screen: Screen, table: Table, setup: GameSetup) -> None:
     box = TABLE_BOXES[table]
-    screen.paste(_table(table.country, setting), box.x, box.y)
+    screen.paste(_table(table.country, setup), box.x, box.y)
 
 
 @cache
-def _table(country: Country, setting: Setting) -> Screen:
-    picture, (wood, label) = Screen(7, 2), setting.value
+def _table(country: Country, setup: GameSetup) -> Screen:
+    picture = Screen(7, 2)
+    (wood, label) = setup.value
     picture.paste(TILES.picture(f"flag-{country.name}"), 2, 0)
-    if setting is not Setting.FULL:
+    if setup is not GameSetup.FULL:
         picture.paste(TILES.picture("glass"), 1, 0)
         picture.paste(TILES.picture("candle"), 5, 0)
     picture.paste(TILES.picture("table-west", wood), 0, 1)

@@ -12,9 +12,12 @@ from bbs.doors.worldbar.view.layout import SIDE, TRAY_ROW
 from bbs.doors.worldbar.view.lineup import portrait
 from bbs.doors.worldbar.view.scene import Scene
 
-_NAME_WIDTH, _CARDS_X, _CARD_WIDTH = 13, 15, 7
+_NAME_WIDTH = 13
+_CARDS_X = 15
+_CARD_WIDTH = 7
 _COACH = Box(50, TRAY_ROW, 30, 2)
-_RIVAL_ROWS, _BUBBLE_LINES = 5, 4
+_RIVAL_ROWS = 5
+_BUBBLE_LINES = 4
 _SPEECH = Colour.BLACK.on(Colour.GREY)
 _COACHING = Colour.BLACK.on(Colour.GREEN)
 _RANKINGS = ("man woman", "man man woman", "man woman woman", "man man woman woman")
@@ -70,9 +73,8 @@ def _draw_name(screen: Screen, x: int, y: int, scene: Scene, number: int) -> Non
     name, away, _ = scene.staff[number]
     serving = number == scene.game.serving and not scene.game.ending
     waiter = scene.game.waiters[number]
-    note = (
-        " out" if waiter.withdrawn else " away" * away or " pass" * (waiter.passed and not serving)
-    )
+    notes = {" out": waiter.withdrawn, " away": away, " pass": waiter.passed and not serving}
+    note = next((word for word, applies in notes.items() if applies), "")
     label = clip(name, _NAME_WIDTH - 1 - len(note)) + note
     screen.write(x, y, *BADGES[number])
     text = f"{'►' if serving else ' '}{label}".ljust(_NAME_WIDTH)
@@ -82,7 +84,8 @@ def _draw_name(screen: Screen, x: int, y: int, scene: Scene, number: int) -> Non
 def _draw_score(
     screen: Screen, x: int, y: int, scene: Scene, number: int, *, brief: bool = False
 ) -> None:
-    waiter, serving = scene.game.waiters[number], number == scene.game.serving
+    waiter = scene.game.waiters[number]
+    serving = number == scene.game.serving
     points = waiter.points + (scene.turn.points if serving else 0)
     x = screen.write(x, y, f"{points:>4} ", Theme.FIELD)
     last = scene.turn if serving and scene.turn.served else waiter.last_turn

@@ -8,8 +8,11 @@ from bbs.ansi import Box
 from bbs.doors.worldbar.pointer import Bar, Clicked
 from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Country
 
-FLOOR, SIDE = Box(0, 0, 65, 19), Box(66, 3, 14, 16)
-TRAY_ROW, ORDER_ROW, DETAIL_ROW = 19, 21, 22
+FLOOR = Box(0, 0, 65, 19)
+SIDE = Box(66, 3, 14, 16)
+TRAY_ROW = 19
+ORDER_ROW = 21
+DETAIL_ROW = 22
 
 _STOOLS_TO_A_ROW = 5
 

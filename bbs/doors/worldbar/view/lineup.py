@@ -8,14 +8,16 @@ from bbs.doors.worldbar.view.cards import FOLDER
 from bbs.ui import Choice, Choices, Content, Heading, Paragraph, Section, Styled, Tone, draw_content
 
 _WIDTH, _HEIGHT = 14, 6
-_TOP, _PITCH = 5, 16
+_TOP = 5
+_PITCH = 16
 _ABOUT = Box(0, 16, 80, 7)
 _NEON = (Colour.BRIGHT_MAGENTA,)
 
 
 @cache
 def portrait(opponent: Opponent) -> Screen:
-    sheet, face = read_picture((FOLDER / "staff.pic").read_text("utf-8")), Screen(_WIDTH, _HEIGHT)
+    sheet = read_picture((FOLDER / "staff.pic").read_text("utf-8"))
+    face = Screen(_WIDTH, _HEIGHT)
     place = [each.name for each in IN_ORDER].index(opponent.name)
     face.paste(sheet, part=Box(0, place * _HEIGHT, _WIDTH, _HEIGHT))
     return face

@@ -87,7 +87,8 @@ def _draw_buttons(screen: Screen, pointer: Pointer) -> None:
 
 def _draw_countries(screen: Screen, pointer: Pointer, card: int) -> None:
     for country, slot in COUNTRY_SLOTS.items():
-        x, usable = slot.x, pointer.best(card, country)
+        x = slot.x
+        usable = pointer.best(card, country)
         screen.target(slot)
         style = LOOKS[country].style if usable else Theme.FAINT
         screen.write(x + 1, DETAIL_ROW, country.name if usable else country.name.lower(), style)

@@ -62,7 +62,8 @@ class Fighter:
         errand = self._errand(fight.player)
         step = max([None, *within_reach], key=lambda way: self._worth(fight.player, way, errand))
         if step not in (None, self._finger):
-            self._finger, self._rested = step, 0
+            self._finger = step
+            self._rested = 0
         return step
 
     def _errand(self, player: Spot) -> Spot | None:
@@ -84,7 +85,8 @@ class Fighter:
         worth -= seen.slime.get(spot, 0)
         aim = way.value if way else None
         for zombie in seen.zombies:
-            across, down = zombie.x - x, zombie.y - y
+            across = zombie.x - x
+            down = zombie.y - y
             gap = max(abs(across), abs(down + 1 if down < 0 and not zombie.floating else down))
             if gap == 0:
                 worth -= 1000

@@ -27,7 +27,9 @@ SHOPPING = (
 _SEED_MONEY = 100
 _LAST_SEASON_TO_BUY = 60
 # The planner's rules of thumb, in dollars.
-_SOIL_POINT, _QUAD_SEASON, _JOB = 4.0, 25, 50
+_SOIL_POINT = 4.0
+_QUAD_SEASON = 25
+_JOB = 50
 _GOOD_PRICE = 1.25
 
 
@@ -94,13 +96,15 @@ def _best_later(farm: Homestead, crop: Crop) -> float:
 
 
 def _is_time_to_sell(farm: Homestead, crop: Crop) -> bool:
-    now, later = _price(farm, crop, 0), _best_later(farm, crop)
+    now = _price(farm, crop, 0)
+    later = _best_later(farm, crop)
     crowded = farm.silo_room < LOT or farm.season > SEASONS - 10 or farm.money < _SEED_MONEY
     return now >= later * 0.85 and (crowded or now >= _GOOD_PRICE * HABITS[crop].cents / 100)
 
 
 def _reaping(farm: Homestead, quad: int, crop: Crop) -> Offer:
-    bushels, now = farm.plots[quad].bushels, _price(farm, crop, 0)
+    bushels = farm.plots[quad].bushels
+    now = _price(farm, crop, 0)
     fits = HABITS[crop].keeps and bushels <= farm.silo_room
     if fits and not _is_time_to_sell(farm, crop):
         return 3 * _JOB + bushels * now * ROT / 100, partial(farm.reap, quad, keep=True)
@@ -113,7 +117,8 @@ def _reaping(farm: Homestead, quad: int, crop: Crop) -> Offer:
 
 
 def _uses_of_bare_ground(farm: Homestead, quad: int) -> Iterator[Offer]:
-    plot, shelter = farm.plots[quad], farm.effect(Improvement.WINDMILL)
+    plot = farm.plots[quad]
+    shelter = farm.effect(Improvement.WINDMILL)
     room = farm.effect(Improvement.TRACTOR) - plot.soil
     point = _SOIL_POINT * min(1, (SEASONS - farm.season) / 16)
     if room > 0:
@@ -121,7 +126,8 @@ def _uses_of_bare_ground(farm: Homestead, quad: int) -> Iterator[Offer]:
     for crop in Crop:
         if farm.why_not_sow(crop):
             continue
-        habit, bushels = HABITS[crop], float(plot.promise)
+        habit = HABITS[crop]
+        bushels = float(plot.promise)
         for ahead in range(habit.seasons):
             weather = forecast(farm.seed, farm.season + ahead).weather
             bushels *= 1 + weather_effect(crop, weather, shelter) / 100

@@ -6,7 +6,7 @@ from bbs.doors.kit import Bot, BotGame, Dice, House, HouseGame, Level, Work
 from bbs.doors.zombie.bots import farmers, homesteaders
 from bbs.doors.zombie.bots.fighter import Fighter
 from bbs.doors.zombie.homestead import view as homestead_view
-from bbs.doors.zombie.homestead.desk import Desk
+from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.homestead.play import account
 from bbs.doors.zombie.orders import Orders
 from bbs.doors.zombie.rules.crew import FARMER
@@ -28,7 +28,8 @@ BOTS = (
 _REACTION_MS = {Level.EASY: 800, Level.FAIR: 500, Level.HARD: 300}
 _GOOD_SEASONS = {Level.EASY: 0.0, Level.FAIR: 0.5, Level.HARD: 1.0}
 """The share of a century's jobs that are chosen with care."""
-_JOB_SECONDS, _PAUSE_SECONDS = 0.5, 2
+_JOB_SECONDS = 0.5
+_PAUSE_SECONDS = 2
 
 
 def _fight(
@@ -55,7 +56,8 @@ def bot_drill(game: BotGame) -> Work[tuple[int, int]]:
 
 
 def bot_farm(game: BotGame) -> Work[tuple[int, int]]:
-    farm, whims = Farm(Dice(game.seed)), Dice(game.seed + 1)
+    farm = Farm(Dice(game.seed))
+    whims = Dice(game.seed + 1)
     while not farm.over:
         if invasion := farm.invasion:
             bout = yard.Bout(f"Quad {invasion.quad}", invasion.fighter)
@@ -73,7 +75,8 @@ def bot_farm(game: BotGame) -> Work[tuple[int, int]]:
 
 
 def bot_homestead(game: BotGame) -> Work[tuple[int, int]]:
-    farm, level = Homestead(game.seed), game.bot.level
+    farm = Homestead(game.seed)
+    level = game.bot.level
     while not farm.over:
         if raid := farm.raid:
             yield from _fight(game, yard.Bout(f"Quad {raid.quad}", FARMER), raid.fight, farm.defend)
@@ -82,7 +85,7 @@ def bot_homestead(game: BotGame) -> Work[tuple[int, int]]:
             homesteaders.shop(farm, homesteaders.SHOPPING if level is Level.HARD else ())
             (homesteaders.biggest_number if level is Level.EASY else homesteaders.planner)(farm)
         yield
-        homestead_view.draw(game.screen, Desk(farm))
+        homestead_view.draw(game.screen, HomesteadInput(farm))
         game.frame(2 * _JOB_SECONDS)
         yield
     summary.draw_account(game.screen, account(farm))

@@ -5,7 +5,7 @@ from bbs.doors.zombie import feats, sounds, tales
 from bbs.doors.zombie.fighting import fight_it_out, take_a_last_look, wait_for_enter
 from bbs.doors.zombie.help import FIGHTING, HOMESTEAD, NEWCOMERS
 from bbs.doors.zombie.homestead import view
-from bbs.doors.zombie.homestead.desk import Desk
+from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.orders import QUIT_KEY, Reply
 from bbs.doors.zombie.rules.crew import FARMER
 from bbs.doors.zombie.rules.fight import Fate
@@ -25,9 +25,10 @@ async def play_homestead(visit: Visit) -> None:
     while not farm.over:
         if farm.raid:
             await _defend(visit, farm, farm.raid)
-        visit.help, desk = (*HOMESTEAD, FIGHTING, NEWCOMERS), Desk(farm)
+        visit.help = (*HOMESTEAD, FIGHTING, NEWCOMERS)
+        controls = HomesteadInput(farm)
         while not (farm.raid or farm.over):
-            await _take_a_key(visit, desk)
+            await _take_a_key(visit, controls)
     await visit.save()
     summary.draw_account(visit.screen, account(farm))
     visit.play([sounds.LAST_HARVEST])
@@ -52,11 +53,13 @@ def account(farm: Homestead) -> summary.Account:
     )
 
 
-async def _take_a_key(visit: Visit, desk: Desk) -> None:
-    farm, season, best_sale = desk.farm, desk.farm.season, desk.farm.ledger.best_sale
-    view.draw(visit.screen, desk)
-    visit.bindings = view.bindings(desk)
-    with described(visit, view.card_content(desk)):
+async def _take_a_key(visit: Visit, controls: HomesteadInput) -> None:
+    farm = controls.farm
+    season = controls.farm.season
+    best_sale = controls.farm.ledger.best_sale
+    view.draw(visit.screen, controls)
+    visit.bindings = view.bindings(controls)
+    with described(visit, view.card_content(controls)):
         key = await visit.key()
     if key.lower() == QUIT_KEY:
         question = (
@@ -67,7 +70,7 @@ async def _take_a_key(visit: Visit, desk: Desk) -> None:
             farm.sell_up()
     elif key.lower() == "q":
         visit.notice("Ctrl+X leaves, and saves the homestead for your next visit. E sells it.")
-    elif outcome := desk.press(key):
+    elif outcome := controls.press(key):
         if outcome not in (Reply.ASKED, Reply.REFUSED):
             # Before the next frame, so that weather which has been seen can't be undone.
             await visit.save()
@@ -80,7 +83,8 @@ async def _take_a_key(visit: Visit, desk: Desk) -> None:
 
 
 async def _defend(visit: Visit, farm: Homestead, raid: Raid) -> None:
-    visit.help, fight = (FIGHTING, NEWCOMERS), raid.fight
+    visit.help = (FIGHTING, NEWCOMERS)
+    fight = raid.fight
     if not fight.fate:
         view.draw_alarm(visit.screen, farm, raid)
         await wait_for_enter(visit, "fight")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Theme, meter, panel, write_markup
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.homestead.desk import REST, STORE, TRADE, Card, Desk
+from bbs.doors.zombie.homestead.input import REST, STORE, TRADE, Card, HomesteadInput
 from bbs.doors.zombie.orders import QUIT_KEY
 from bbs.doors.zombie.rules.homestead.almanac import SEASONS_AHEAD, forecast, truth
 from bbs.doors.zombie.rules.homestead.crops import HABITS, Crop, Weather
@@ -53,9 +53,9 @@ _BUILDINGS = {Improvement.SILO: range(17, 21), Improvement.WINDMILL: range(24, 2
 _OPEN_COUNTRY = Box(29, 0, 1, field.TOP)
 
 
-def bindings(desk: Desk) -> list[Binding]:
+def bindings(controls: HomesteadInput) -> list[Binding]:
     """The keys of the card that is open, or else those that open one."""
-    if card := desk.card:
+    if card := controls.card:
         keys = [choice.key for choice in card.choices]
         choose = Binding(key_group(" ".join(keys)), "choose", face="/".join(keys).upper())
         return [choose, Binding("esc", "close"), HELP, LEAVE]
@@ -70,31 +70,31 @@ def bindings(desk: Desk) -> list[Binding]:
     ]
 
 
-def card_content(desk: Desk) -> Content:
+def card_content(controls: HomesteadInput) -> Content:
     """What the card that is open holds, if one is."""
-    if not (card := desk.card):
+    if not (card := controls.card):
         return []
     lines = [f"{choice.key.upper()} {choice.text}" for choice in card.choices]
     return [
         Section(card.title, [Paragraph(card.heading), Markup("\n".join(lines))]),
-        Paragraph(desk.remark),
+        Paragraph(controls.remark),
     ]
 
 
-def draw(screen: Screen, desk: Desk) -> None:
-    farm = desk.farm
+def draw(screen: Screen, controls: HomesteadInput) -> None:
+    farm = controls.farm
     _draw_farm(screen, farm)
     for quad in QUADS:
         screen.target(field.quad_box(quad), str(quad))
     screen.target(_MARKET, TRADE)
     screen.target(_SHED, STORE)
-    if card := desk.card:
-        _draw_card(screen, card, low=desk.quad in (1, 2))
+    if card := controls.card:
+        _draw_card(screen, card, low=controls.quad in (1, 2))
     elif (farm.season, farm.jobs) == (0, JOBS_PER_SEASON):
         _draw_deed(screen, farm)
-    if desk.remark:
-        style = _C.WHITE.on(_C.RED) if desk.refused else Theme.STRONG
-        field.write_on_lane(screen, desk.remark, style)
+    if controls.remark:
+        style = _C.WHITE.on(_C.RED) if controls.refused else Theme.STRONG
+        field.write_on_lane(screen, controls.remark, style)
     if all(plot.wait for plot in farm.plots.values()) and not card:
         x, y, _, _ = panel(screen, _WAITING, style=Theme.KEY)
         write_markup(screen, x, y, "{W}All sown. {C}Space{W} waits for next season.")
@@ -122,7 +122,8 @@ def _draw_farm(screen: Screen, farm: Homestead) -> None:
     _draw_market(screen, farm)
     x, y, _, _ = panel(screen, _SHED, "Yours")
     for place, (item, grade) in enumerate(farm.grades.items()):
-        left, row = x + 13 * (place // 3), y + place % 3
+        left = x + 13 * (place // 3)
+        row = y + place % 3
         screen.write(
             left, row, "■" * grade + "·" * (GRADES - grade), Theme.GOOD if grade else Theme.FAINT
         )
@@ -132,8 +133,9 @@ def _draw_farm(screen: Screen, farm: Homestead) -> None:
 def _draw_purchases(screen: Screen, farm: Homestead) -> None:
     """The scene has a silo and a windmill, which are painted out until they are bought."""
     for item, columns in _BUILDINGS.items():
-        for x in () if farm.grades[item] else columns:
-            screen.paste(picture(season_of(farm.season).name.lower()), x, 0, _OPEN_COUNTRY)
+        if not farm.grades[item]:
+            for x in columns:
+                screen.paste(picture(season_of(farm.season).name.lower()), x, 0, _OPEN_COUNTRY)
     if fences := farm.grades[Improvement.FENCES]:
         for x in range(0, field.WIDTH, GRADES + 1 - fences):
             screen.paste(LAND.picture("rail"), x, field.LANE_ROW)
@@ -166,7 +168,8 @@ def _draw_plot(screen: Screen, quad: int, plot: Plot, news: list[News], farm: Ho
 def _ground(quad: int, crop: Crop | None, wait: int, plants: int, fouled: int) -> Screen:
     """A plant for each bushel. The same cells are always the first to be fouled, or to go bare."""
     # The top row is under the label, and so comes last.
-    ground, cells = Screen(3 * QUAD_SIDE, QUAD_SIDE), list(range(QUAD_SIDE, CELLS))
+    ground = Screen(3 * QUAD_SIDE, QUAD_SIDE)
+    cells = list(range(QUAD_SIDE, CELLS))
     Dice(quad).shuffle(cells)
     for nth, at in enumerate([*cells, *range(QUAD_SIDE)]):
         if nth < fouled:
@@ -208,7 +211,8 @@ def _draw_almanac(screen: Screen, farm: Homestead) -> None:
     x, y, _, _ = panel(screen, _ALMANAC, "The almanac says")
     screen.write(x, y, "       Weather  Price of", Theme.LABEL)
     for ahead in range(min(SEASONS_AHEAD, SEASONS - farm.season)):
-        season, row = farm.season + ahead, y + 1 + ahead
+        season = farm.season + ahead
+        row = y + 1 + ahead
         said = forecast(farm.seed, season)
         screen.write(x, row, season_of(season).name.title() if ahead else "Now", Theme.TEXT)
         write_markup(screen, x + 7, row, _SKIES[said.weather])

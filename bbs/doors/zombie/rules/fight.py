@@ -22,11 +22,15 @@ USUAL_HASTE = 100
 
 SPECIAL_ONE_IN = 4
 RUNNER_TICKS = 5
-SPIT_TICKS, SLIME_FLIGHT_TICKS, SLIME_TICKS = 36, 12, 12
+SPIT_TICKS = 36
+SLIME_FLIGHT_TICKS = 12
+SLIME_TICKS = 12
 MAX_SPITTERS = 2
-HEADS_PER_PICKUP, PICKUP_TICKS = 8, 90
+HEADS_PER_PICKUP = 8
+PICKUP_TICKS = 90
 SHELLS_TICKS = 72
-DYNAMITE_REACH, HORSESHOE_REACH = 9, 3
+DYNAMITE_REACH = 9
+HORSESHOE_REACH = 3
 
 
 class Fate(StrEnum):
@@ -122,7 +126,8 @@ class Fight:
         return moment
 
     def _move(self, direction: Direction, moment: Moment) -> None:
-        came_from, self.player = self.player, direction.beyond(self.player)
+        came_from = self.player
+        self.player = direction.beyond(self.player)
         if danger := self._touching():
             if danger is Fate.FENCE and self.horseshoe:
                 self.player = came_from
@@ -162,13 +167,16 @@ class Fight:
                 self.horseshoe = True
 
     def _explode(self, reach: int, moment: Moment) -> None:
-        (x, y), span = self.player, range(-reach, reach + 1)
+        (x, y) = self.player
+        span = range(-reach, reach + 1)
         reached = {(x + across, y + down) for across in span for down in span}
-        moment.blast, self.slimes = reach, []
+        moment.blast = reach
+        self.slimes = []
         self._strike(reached, moment, through_buckets=True)
 
     def _fire(self, direction: Direction, moment: Moment) -> None:
-        moment.aim, moment.beams = direction, {direction: direction.line(self.player)}
+        moment.aim = direction
+        moment.beams = {direction: direction.line(self.player)}
         if reach := self.side_reach:
             moment.beams |= {way: way.line(self.player)[:reach] for way in direction.flanks}
         heads = self.heads
@@ -214,7 +222,8 @@ class Fight:
             moment.risen.append(zombie)
             self.turn += 1
         if self.turn >= len(self.slots):
-            self.turn, self.quota = 0, max(1, self.quota - 1)
+            self.turn = 0
+            self.quota = max(1, self.quota - 1)
 
     def _advance(self, slot: int, moment: Moment) -> None:
         if zombie := self.slots[slot]:
@@ -226,7 +235,9 @@ class Fight:
         ticks = self.ticks
         self.pickups = [pickup for pickup in self.pickups if pickup.gone_at > ticks]
         self.slimes = [slime for slime in self.slimes if slime.gone_at > ticks]
-        walker, runner, spitter = Kind.WALKER, Kind.RUNNER, Kind.SPITTER
+        walker = Kind.WALKER
+        runner = Kind.RUNNER
+        spitter = Kind.SPITTER
         for slot, zombie in enumerate(self.slots):
             if not zombie or zombie.kind is walker or self.fate:
                 continue

@@ -53,7 +53,8 @@ class Zombie:
         if self.kind is Kind.SPITTER:
             return self
         lowest = HEIGHT - (1 if self.floating else 2)
-        across, down = prey[0] - self.x, min(prey[1], lowest) - self.y
+        across = prey[0] - self.x
+        down = min(prey[1], lowest) - self.y
         if 0 < abs(across) < abs(down):
             down = 0
         elif 0 < abs(down) < abs(across):

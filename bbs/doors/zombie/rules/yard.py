@@ -40,7 +40,9 @@ class Direction(Enum):
 
 @lru_cache(maxsize=2048)
 def _line(spot: Spot, step: Spot) -> tuple[Spot, ...]:
-    (x, y), (across, down), cells = spot, step, []
+    (x, y) = spot
+    (across, down) = step
+    cells = []
     while 0 <= (x := x + across) < WIDTH and 0 <= (y := y + down) < HEIGHT:
         cells.append((x, y))
     return tuple(cells)

@@ -11,7 +11,8 @@ from bbs.doors.zombie.rules.luck import Luck, Report
 from bbs.doors.zombie.rules.seasons import Season, season_of
 from bbs.doors.zombie.view.art import LAND, YARD, picture
 
-WIDTH, TOP = 52, 6
+WIDTH = 52
+TOP = 6
 LANE_ROW = TOP + QUAD_SIDE
 _CELL_WIDTH = 3
 _QUAD_WIDTH = QUAD_SIDE * _CELL_WIDTH
@@ -71,7 +72,8 @@ def quad_box(quad: int) -> Box:
 
 
 def quad_at(x: int, y: int) -> int:
-    return 1 + (x >= WIDTH // 2) + 2 * (y > LANE_ROW)
+    leftmost = 3 if y > LANE_ROW else 1
+    return leftmost + 1 if x >= WIDTH // 2 else leftmost
 
 
 def _place(at: int) -> tuple[int, int]:
@@ -82,7 +84,8 @@ def _place(at: int) -> tuple[int, int]:
 
 @cache
 def backdrop(season: Season) -> Screen:
-    scene, dice = Screen(WIDTH, TOP + SIDE + 1), Dice(season)
+    scene = Screen(WIDTH, TOP + SIDE + 1)
+    dice = Dice(season)
     for y, x in product(range(TOP, scene.height), range(WIDTH)):
         scene.put(x, y, dice.choice(_VERGES[season]))
     for quad in QUADS:
@@ -101,7 +104,8 @@ def _tiles(ground: Ground) -> list[int]:
 @lru_cache(maxsize=1024)
 def _strip(first: int, grounds: tuple[Ground, ...], snowy: bool) -> Screen:
     """One row of one quad. The same row always gets the same cracks and leaves."""
-    strip, dice = Screen(_QUAD_WIDTH, 1), Dice(first)
+    strip = Screen(_QUAD_WIDTH, 1)
+    dice = Dice(first)
     for x in range(_QUAD_WIDTH):
         strip.put(x, 0, dice.choice(_tiles(grounds[x // _CELL_WIDTH])))
         if dice.below(_SNOW_ONE_IN) == 0 and snowy:
@@ -130,7 +134,8 @@ def write_on_lane(screen: Screen, text: str, style: int) -> None:
 def _outline(screen: Screen, square: Square, colour: Colour) -> None:
     """Brackets at the corners, which leave the ground between them in view."""
     cells = square.cells()
-    (left, top), (right, bottom) = _place(cells[0]), _place(cells[-1])
+    (left, top) = _place(cells[0])
+    (right, bottom) = _place(cells[-1])
     screen.write(left, top, "╔══", colour)
     screen.write(right, top, "══╗", colour)
     screen.write(left, bottom, "╚══", colour)

@@ -69,7 +69,8 @@ def draw_account(screen: Screen, account: Account) -> None:
 def _draw_graph(screen: Screen, account: Account) -> None:
     x, y, width, height = _GRAPH
     sums = account.summers
-    sums = sums if sums[-1] == account.dollars else [*sums, account.dollars]
+    if sums[-1] != account.dollars:
+        sums = [*sums, account.dollars]
     most = max(*sums, 1)
     for column in range(width):
         money = sums[round(column * (len(sums) - 1) / (width - 1))]

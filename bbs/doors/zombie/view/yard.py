@@ -50,8 +50,10 @@ _HEADS = {
     Kind.WALKER: [[_sprite(name), _sprite(f"{name}-near")] for name in ("head", "skull")],
     **{kind: [[_sprite(kind)] * 2] for kind in _NEW_KINDS},
 }
-_BODY, _RISING_BODY = _sprite("body"), _sprite("body-rising")
-_HEADLESS, _CRUMBLING = _sprite("headless"), _sprite("crumbling")
+_BODY = _sprite("body")
+_RISING_BODY = _sprite("body-rising")
+_HEADLESS = _sprite("headless")
+_CRUMBLING = _sprite("crumbling")
 
 
 @dataclass(frozen=True)
@@ -164,13 +166,16 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
 
 
 def _draw_zombies(screen: Screen, fight: Fight, moment: Moment) -> None:
-    rows, zombies, (player_x, player_y) = screen.rows, fight.zombies, fight.player
+    rows = screen.rows
+    zombies = fight.zombies
+    (player_x, player_y) = fight.player
     for zombie in zombies:
         if not zombie.floating:
             rows[_TOP + zombie.y + 1][_SPANS[zombie.x]] = _BODY
-    for zombie in () if fight.kinds else moment.risen:
-        if not zombie.floating and zombie in zombies:
-            rows[_TOP + zombie.y + 1][_SPANS[zombie.x]] = _RISING_BODY
+    if not fight.kinds:
+        for zombie in moment.risen:
+            if not zombie.floating and zombie in zombies:
+                rows[_TOP + zombie.y + 1][_SPANS[zombie.x]] = _RISING_BODY
     for zombie in zombies:
         x, y = zombie.x, zombie.y
         near = -_NEAR <= x - player_x <= _NEAR and -_NEAR <= y - player_y <= _NEAR
@@ -185,7 +190,8 @@ def _ring(centre: Spot, reach: int) -> list[Spot]:
 
 @cache
 def _ground() -> Screen:
-    screen, dice = Screen(80, 23), Dice(0)
+    screen = Screen(80, 23)
+    dice = Dice(0)
     for x in range(0, _YARD_COLUMNS, 4):
         for y in (_TOP - 1, _TOP + HEIGHT):
             screen.paste(YARD.picture("fence"), x, y)
@@ -215,11 +221,14 @@ def _backdrop(kinds: tuple[Kind, ...], title: str, fighter: str, scored: bool) -
 
 def _draw_legend(screen: Screen, kinds: tuple[Kind, ...]) -> None:
     """With new kinds about, they and the pickups take the place of the keys."""
-    legend, x = _LEGEND, _INSIDE.x
+    legend = _LEGEND
+    x = _INSIDE.x
     if kinds:
         legend = {"barrier": _LEGEND["barrier"], **{kind.value: _NEW_KINDS[kind] for kind in kinds}}
-        legend |= {"mark": "get out!"} if Kind.SPITTER in kinds else {}
-        legend |= {"head": _LEGEND["head"]} if len(kinds) < len(_NEW_KINDS) else {}
+        if Kind.SPITTER in kinds:
+            legend |= {"mark": "get out!"}
+        if len(kinds) < len(_NEW_KINDS):
+            legend |= {"head": _LEGEND["head"]}
         legend |= {item.value: use for item, use in _ITEMS.items()}
     else:
         for row, line in enumerate(_KEY_CARD, _LEGEND_ROW + 6):

@@ -32,7 +32,8 @@ class Outcome:
 
 
 def plan(db: Db, statement: Statement) -> Outcome:
-    outcome, unclaimed = Outcome(), donations.not_imported(db)
+    outcome = Outcome()
+    unclaimed = donations.not_imported(db)
     in_the_books = donations.listing(db, Status.CONFIRMED) if statement.is_export else []
     exported = Counter(map(_entry, in_the_books))
     for gift in statement.gifts:
@@ -62,7 +63,8 @@ def _entry(donation: Donation) -> tuple[str, Money, str]:
 
 
 def book(db: Db, actor: Actor, statement: Statement) -> Outcome:
-    outcome, count = plan(db, statement), donations.count_confirmed(db)
+    outcome = plan(db, statement)
+    count = donations.count_confirmed(db)
     added = [(gift, _add(db, gift)) for gift in outcome.added]
     for gift, donation in added + outcome.matched:
         donations.set_import_key(db, donation.id, gift.key)
@@ -78,7 +80,9 @@ def book(db: Db, actor: Actor, statement: Statement) -> Outcome:
 
 def _add(db: Db, gift: Gift) -> Donation:
     member = users.by_handle(db, gift.handle) if gift.handle else None
-    user_id, name, money = member.id if member else None, gift.name or gift.handle, gift.money
+    user_id = member.id if member else None
+    name = gift.name or gift.handle
+    money = gift.money
     terms = Terms(user_id, name, money.minor, money.currency, str(gift.day), gift.public, gift.note)
     return find(db, donations.add(db, terms))
 
@@ -96,5 +100,6 @@ def _is_same(gift: Gift, donation: Donation) -> bool:
         return False
     names = {gift.name.casefold(), gift.handle.casefold()} - {""}
     mentioned = re.findall(r"[\w-]+", gift.note.casefold())
-    name, handle = donation.terms.name.casefold(), donation.handle.casefold()
+    name = donation.terms.name.casefold()
+    handle = donation.handle.casefold()
     return name in names or handle in names or handle in mentioned

@@ -93,7 +93,8 @@ def find_columns(headings: Sequence[str], chosen: Mapping[Field, str]) -> dict[F
                 free += [i for i, key in enumerate(keys) if key == "description"]
         else:
             free.sort(key=lambda i: names.index(keys[i]))
-            free = free if field in (Field.NAME, Field.NOTE, *REQUIRED) else free[:1]
+            if field not in (Field.NAME, Field.NOTE, *REQUIRED):
+                free = free[:1]
         columns.setdefault(field, free)
     return {field: indexes for field, indexes in columns.items() if indexes}
 

@@ -204,7 +204,8 @@ def _kept_amount(row: Row, amounts: _Amounts, given_back: Counter[str]) -> Money
 
 
 def _gift(row: Row, day: date, money: Money, options: Options) -> Gift:
-    name, surname = row[Field.NAME], row[Field.SURNAME]
+    name = row[Field.NAME]
+    surname = row[Field.SURNAME]
     name = (name if name.endswith(surname) else f"{name} {surname}").strip()[:MAX_NAME_LENGTH]
     handle = row[Field.HANDLE][:MAX_NAME_LENGTH]
     public = options.thank

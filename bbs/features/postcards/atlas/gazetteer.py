@@ -23,7 +23,8 @@ MAX_NAME_LENGTH = 60
 MAX_SUGGESTIONS = 6
 
 _SHELVES = 64
-_MAX_WORDS, _MAX_NEAR_NAMES = 8, 40
+_MAX_WORDS = 8
+_MAX_NEAR_NAMES = 40
 _DISTRICT_KM = 15
 
 
@@ -112,7 +113,8 @@ def _without_districts(places: Sequence[Place]) -> list[Place]:
 def _towns(archive: ZipFile, areas: str, key: str) -> Iterator[_Town]:
     for line in _lines(archive.read(shelf_of(key)).decode(), key):
         name, country, state, latitude, longitude, thousands = line
-        labels, keys = [name], set()
+        labels = [name]
+        keys = set()
         for area in (f"{country}.{state}", country):
             for label, spellings in _lines(areas, area):
                 labels.append(label)
@@ -124,7 +126,8 @@ def _towns(archive: ZipFile, areas: str, key: str) -> Iterator[_Town]:
 
 def _lines(table: str, key: str) -> Iterator[list[str]]:
     """The other fields of each line that starts with `key`."""
-    start, at = f"\n{key}\t", 0
+    start = f"\n{key}\t"
+    at = 0
     while (at := table.find(start, at)) >= 0:
         at += len(start)
         yield table[at : table.index("\n", at)].split("\t")

@@ -16,7 +16,8 @@ class Point(NamedTuple):
 
     def km_to(self, other: "Point") -> int:
         """The great-circle distance, by the haversine formula."""
-        here, there = radians(self.latitude), radians(other.latitude)
+        here = radians(self.latitude)
+        there = radians(other.latitude)
         across = radians(other.longitude - self.longitude)
         half_chord = sin((there - here) / 2) ** 2 + cos(here) * cos(there) * sin(across / 2) ** 2
         return round(2 * EARTH_RADIUS_KM * asin(min(1.0, sqrt(half_chord))))
@@ -28,11 +29,13 @@ class Point(NamedTuple):
         return Point(degrees(atan2(z, hypot(x, y))), degrees(atan2(y, x)))
 
     def _vector(self) -> tuple[float, float, float]:
-        north, east = radians(self.latitude), radians(self.longitude)
+        north = radians(self.latitude)
+        east = radians(self.longitude)
         return cos(north) * cos(east), cos(north) * sin(east), sin(north)
 
     def __str__(self) -> str:
-        north, east = "SN"[self.latitude >= 0], "WE"[self.longitude >= 0]
+        north = "SN"[self.latitude >= 0]
+        east = "WE"[self.longitude >= 0]
         return f"{abs(self.latitude):.1f}°{north} {abs(self.longitude):.1f}°{east}"
 
 

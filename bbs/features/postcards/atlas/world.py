@@ -7,10 +7,14 @@ from bbs.ansi import Colour, Screen, cell
 from bbs.ansi.art.files import load_art
 from bbs.features.postcards.atlas.globe import Point
 
-HOME, PIN, FARTHEST, CHOSEN = "⌂", "♦", "▲", "☻"
+HOME = "⌂"
+PIN = "♦"
+FARTHEST = "▲"
+CHOSEN = "☻"
 
 # The edges and the scale of world.pic, in degrees.
-_WEST, _NORTH = -169, 79
+_WEST = -169
+_NORTH = 79
 _CELL_WIDTH, _CELL_HEIGHT = 4.5, 7.2
 _ROUTE_STEPS = 120
 _MARKS = {

@@ -57,7 +57,9 @@ async def test_it_hears_keys_and_the_hang_up(start_board, settings, game, caplog
 async def test_one_member_at_a_time_and_no_guests(start_board, settings, game):
     (game / "PLAY.BAT").write_bytes(b"FOSS\r\n")
     board = await start_board(settings(["PLAY", "ECHO 41 > {score_file}"], scores=True))
-    alice, bob, guest = await board.member("alice"), await board.member("bob"), await board.guest()
+    alice = await board.member("alice")
+    bob = await board.member("bob")
+    guest = await board.guest()
     guest.type("1")
     await guest.sees("game is for members")
     alice.type("1")
@@ -231,7 +233,8 @@ def test_only_an_emulator_with_locks_takes_several(command, tmp_path, name, cap)
 
 async def test_the_port_is_for_the_one_who_knows_the_word():
     listener = socket.create_server(("127.0.0.1", 0))
-    address, calls = listener.getsockname(), []
+    address = listener.getsockname()
+    calls = []
     answering = asyncio.create_task(asyncio.to_thread(answer, listener, b"sesame"))
     for word in (b"barley", *[b""] * (MAX_STRANGERS + 1), b"sesame"):
         calls.append(call := await asyncio.open_connection(*address))

@@ -97,7 +97,9 @@ def probe(assemble, emulator, tmp_path):
             name="probe", settings=settings, board_name="", sysop_name="",
             data_folder=tmp_path / "data", clock=Clock(),
         )  # fmt: skip
-        call, waiting, done = program.call("a", 1, 1, None), dict(replies or {}), asyncio.Event()
+        call = program.call("a", 1, 1, None)
+        waiting = dict(replies or {})
+        done = asyncio.Event()
 
         def answer(*_):
             for cue in [cue for cue in waiting if cue in running.first_output]:
@@ -234,7 +236,8 @@ async def test_several_nodes_see_each_others_writes_at_once(probe, tmp_path):
         nodes=2,
     )
     assert (seen, outcome.buffer[:4]) == ([b"baaa"], b"baaZ")
-    written, refused = outcome.notes[1], outcome.notes[-1]
+    written = outcome.notes[1]
+    refused = outcome.notes[-1]
     assert (written.ax, written.dx, refused.ax, refused.dx) == (1, 0, 6, 0xFFFF)
 
 

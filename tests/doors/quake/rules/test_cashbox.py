@@ -28,7 +28,8 @@ def test_three_presses_drop_it_then_deposit_half_then_all():
     player = rig.player(3, 3, cash=85)
     seen = []
     for _ in range(4):
-        key, action = cashbox.key_shown(rig.world, player), cashbox.next_action(rig.world, player)
+        key = cashbox.key_shown(rig.world, player)
+        action = cashbox.next_action(rig.world, player)
         press(rig, player)
         seen.append((key, action, player.cash, player.box.dollars, player.score))
     assert seen == [
@@ -79,7 +80,8 @@ def test_it_outlives_its_owner():
 
 def test_a_finder_gets_all_of_it_and_the_owner_can_drop_another():
     rig = Rig()
-    owner, thief = stash(rig, 3, 3, 40), rig.player(2, 3)
+    owner = stash(rig, 3, 3, 40)
+    thief = rig.player(2, 3)
     assert only(Robbed, rig.walk(thief, EAST)) == [Robbed(thief, owner, 40)]
     assert (thief.cash, thief.tally.biggest_heist, owner.score) == (40, 40, 0)
     press(rig, owner)
@@ -88,7 +90,8 @@ def test_a_finder_gets_all_of_it_and_the_owner_can_drop_another():
 
 def test_a_dark_alcove_hides_it_until_someone_is_beside_it():
     rig = Rig(["......%%", ".######.", ".######."])
-    owner, seeker = stash(rig, 8, 1, 10), rig.player(6, 1)
+    owner = stash(rig, 8, 1, 10)
+    seeker = rig.player(6, 1)
     assert sight.known_boxes(rig.world, seeker) == []
     assert sight.known_boxes(rig.world, owner) == [owner.box]
     rig.walk(seeker, EAST)
@@ -97,7 +100,8 @@ def test_a_dark_alcove_hides_it_until_someone_is_beside_it():
 
 def test_a_rocket_lights_the_alcove_for_a_moment():
     rig = Rig(["......%%", ".######.", ".######."])
-    owner, seeker = stash(rig, 8, 1, 10), rig.player(1, 1, weapon=Weapon.ROCKET_LAUNCHER)
+    owner = stash(rig, 8, 1, 10)
+    seeker = rig.player(1, 1, weapon=Weapon.ROCKET_LAUNCHER)
     rig.fire(seeker, EAST, 0.6)
     assert sight.known_boxes(rig.world, seeker) == [owner.box]
     rig.wait(2)
@@ -106,7 +110,8 @@ def test_a_rocket_lights_the_alcove_for_a_moment():
 
 def test_twenty_axe_hits_in_ten_seconds_break_in_and_the_owner_is_warned():
     rig = Rig(temp1=Rule.BREAK_IN)
-    owner, thief = stash(rig, 3, 3, 40), rig.player(2, 3, weapon=Weapon.AXE)
+    owner = stash(rig, 3, 3, 40)
+    thief = rig.player(2, 3, weapon=Weapon.AXE)
     assert not only(Robbed, rig.walk(thief, EAST, WEST))
     events = [event for _ in range(19) for event in rig.fire(thief, EAST, 0.5)]
     assert [blow.warns for blow in only(BoxHit, events)] == [True] + [False] * 18
@@ -116,7 +121,8 @@ def test_twenty_axe_hits_in_ten_seconds_break_in_and_the_owner_is_warned():
 
 def test_an_owner_needs_no_axe_and_a_gun_is_no_use_to_a_thief():
     rig = Rig(temp1=Rule.BREAK_IN)
-    owner, thief = stash(rig, 3, 3, 40), rig.player(3, 2)
+    owner = stash(rig, 3, 3, 40)
+    thief = rig.player(3, 2)
     assert not only(BoxHit, rig.fire(thief, SOUTH))
     rig.walk(owner, NORTH, NORTH)
     assert (owner.box, owner.cash) == (None, 40)
@@ -181,7 +187,8 @@ def test_over_lava_only_anti_gravity_holds_it(temp1, boxed):
 
 def test_teammates_have_a_box_each_and_cannot_rob_one_another():
     rig = Rig(teamplay=1)
-    owner, mate = stash(rig, 3, 3, 40, Team.RED), rig.player(2, 3, cash=5, team=Team.RED)
+    owner = stash(rig, 3, 3, 40, Team.RED)
+    mate = rig.player(2, 3, cash=5, team=Team.RED)
     rig.walk(mate, EAST, EAST)
     press(rig, mate, 3)
     assert (owner.box.dollars, mate.box.dollars) == (40, 5)
@@ -190,7 +197,8 @@ def test_teammates_have_a_box_each_and_cannot_rob_one_another():
 
 def test_a_team_box_is_the_only_one_and_belongs_to_whoever_dropped_it_last():
     rig = Rig(teamplay=1, temp1=Rule.TEAM_BOX)
-    owner, mate = stash(rig, 3, 3, 40, Team.RED), rig.player(2, 3, cash=5, team=Team.RED)
+    owner = stash(rig, 3, 3, 40, Team.RED)
+    mate = rig.player(2, 3, cash=5, team=Team.RED)
     assert only(BoxUsed, press(rig, mate)) == [BoxUsed(mate, BoxAction.CHECK, 40)]
     assert cashbox.key_shown(rig.world, mate) is KeyShown.GOLD
     assert stash(rig, 9, 3, 7, Team.BLUE).box
@@ -201,7 +209,8 @@ def test_a_team_box_is_the_only_one_and_belongs_to_whoever_dropped_it_last():
 
 def test_a_team_keeps_its_box_when_the_dropper_goes():
     rig = Rig(teamplay=1, temp1=Rule.TEAM_BOX)
-    owner, mate = stash(rig, 3, 3, 40, Team.RED), rig.player(9, 3, team=Team.RED)
+    owner = stash(rig, 3, 3, 40, Team.RED)
+    mate = rig.player(9, 3, team=Team.RED)
     game.remove(rig.world, owner)
     assert (mate.score, mate.box.owner, rig.world.ledger.departed) == (40, mate, 0)
 

@@ -56,7 +56,8 @@ def meddle(world, dice):
 
 
 def play(rules, seed, ticks):
-    world, dice = game.start(CROWDED, rules, seed), Dice(seed)
+    world = game.start(CROWDED, rules, seed)
+    dice = Dice(seed)
     for _ in range(ticks):
         meddle(world, dice)
         yield world, game.step(world)

@@ -113,7 +113,8 @@ class TestStockMaps:
         assert len([tile for tile in hidden if len(routes.moves(tile)) == 1]) >= 16
 
     def test_every_tile_can_be_reached_and_left(self, level):
-        routes, start = routes_on(level, with_hook=True), level.starts[0]
+        routes = routes_on(level, with_hook=True)
+        start = level.starts[0]
         assert all(routes.steps_to(start)[tile] != UNREACHABLE for tile in level.footing)
         assert all(routes.steps_to(tile)[start] != UNREACHABLE for tile in level.items)
 

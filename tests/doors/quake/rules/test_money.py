@@ -14,7 +14,8 @@ from tests.doors.quake.rig import EAST, WEST, Rig, only
 def test_a_coin_and_a_box_take_turns_on_a_spot(mark):
     dollars = 1 if mark.islower() else 2
     rig = Rig([f".{mark}......"])
-    player, spot = rig.player(1, 1), rig.world.spots[rig.level.tile(2, 1)]
+    player = rig.player(1, 1)
+    spot = rig.world.spots[rig.level.tile(2, 1)]
     rig.walk(player, EAST, WEST)
     rig.step(seconds(5) - 8)
     assert spot.holds is None
@@ -31,7 +32,8 @@ def test_a_coin_and_a_box_take_turns_on_a_spot(mark):
 
 def test_a_kill_scores_nothing_and_the_dead_drop_all_they_carry():
     rig = Rig()
-    killer, victim = rig.player(2, 4), rig.player(5, 4, cash=84, health=1)
+    killer = rig.player(2, 4)
+    victim = rig.player(5, 4, cash=84, health=1)
     (death,) = only(Killed, rig.fire(killer, EAST))
     assert (death.spilled, rig.on_floor(), victim.score, killer.score) == (84, 84, 0, 0)
     assert len(rig.world.coins) > 8
@@ -44,7 +46,8 @@ def test_a_kill_scores_nothing_and_the_dead_drop_all_they_carry():
 
 def test_a_runner_sweeps_a_lane_three_tiles_wide():
     rig = Rig()
-    runner, victim = rig.player(1, 4), rig.player(10, 4, cash=84)
+    runner = rig.player(1, 4)
+    victim = rig.player(10, 4, cash=84)
     damage.kill(rig.world, victim, None, Hazard.LAVA)
     rows_before = {rig.level.place(tile)[1] for tile in rig.world.coins}
     rig.run(runner, EAST, 3)
@@ -88,14 +91,16 @@ def test_coins_from_a_fall_land_on_the_floor():
 )
 def test_a_hit_of_over_a_tenth_drops_that_share_of_84_dollars(temp1, health, harm, dropped):
     rig = Rig(temp1=temp1)
-    attacker, victim = rig.player(1, 1), rig.player(5, 4, cash=84, health=health)
+    attacker = rig.player(1, 1)
+    victim = rig.player(5, 4, cash=84, health=health)
     damage.hurt(rig.world, victim, attacker, harm, Weapon.AXE)
     assert (victim.cash, rig.on_floor()) == (84 - dropped, dropped)
 
 
 def test_pellets_count_as_one_hit():
     rig = Rig(temp1=Rule.DROP_WHEN_HIT)
-    attacker, _ = rig.player(4, 4), rig.player(5, 4, cash=100)
+    attacker = rig.player(4, 4)
+    _ = rig.player(5, 4, cash=100)
     assert [hit.spilled for hit in only(Hurt, rig.fire(attacker, EAST))] == [24]
 
 
@@ -153,7 +158,8 @@ def test_the_match_ends_when_a_player_or_a_team_reaches_the_dollar_limit(teampla
 
 def test_a_leaver_can_be_shot_for_five_seconds():
     rig = Rig()
-    killer, leaver = rig.player(4, 4), rig.player(5, 4, cash=30, health=1)
+    killer = rig.player(4, 4)
+    leaver = rig.player(5, 4, cash=30, health=1)
     game.walk_out(rig.world, leaver)
     rig.wait(4.9)
     rig.fire(killer, EAST, 3)

@@ -61,7 +61,8 @@ def test_a_single_step_is_one_tile():
 @pytest.mark.parametrize(("other_team", "end"), [(Team.BLUE, 4), (Team.RED, 11)])
 def test_opponents_block_the_way_and_teammates_do_not(other_team, end):
     rig = Rig(teamplay=1)
-    player, _ = rig.player(1, 1, team=Team.RED), rig.player(5, 1, team=other_team)
+    player = rig.player(1, 1, team=Team.RED)
+    _ = rig.player(5, 1, team=other_team)
     rig.run(player, EAST, 2)
     assert rig.where(player) == (end, 1)
 
@@ -122,7 +123,8 @@ def test_whoever_is_in_lava_can_wade_out():
 
 def test_the_hook_is_never_auto_aimed():
     rig = Rig()
-    player, enemy = rig.player(1, 3, weapon=Weapon.HOOK), rig.player(5, 5)
+    player = rig.player(1, 3, weapon=Weapon.HOOK)
+    enemy = rig.player(5, 5)
     rig.fire(player, EAST, 3)
     assert (rig.where(player), enemy.body.health) == ((20, 3), 100)
 

@@ -33,7 +33,8 @@ def harm_done(rig, shooter, victim, direction=EAST, time=0.9):
 )
 def test_each_weapons_figures(weapon, harm, shots_in_28_seconds, ammo_used):
     rig = Rig()
-    shooter, victim = rig.player(4, 4, weapon=weapon), rig.player(5, 4, health=TOUGH)
+    shooter = rig.player(4, 4, weapon=weapon)
+    victim = rig.player(5, 4, health=TOUGH)
     shooter.body.powers[Power.PENTAGRAM] = 10**6
     assert harm_done(rig, shooter, victim) in harm
     assert 400 - sum(shooter.body.ammo.values()) == ammo_used
@@ -60,7 +61,8 @@ def test_changing_weapon_is_no_way_round_a_reload():
 def test_reach(weapon, reach):
     def hits(distance):
         rig = Rig(["." * 20])
-        shooter, victim = rig.player(1, 1, weapon=weapon), rig.player(1 + distance, 1, health=TOUGH)
+        shooter = rig.player(1, 1, weapon=weapon)
+        victim = rig.player(1 + distance, 1, health=TOUGH)
         return any(harm_done(rig, shooter, victim) for _ in range(10))
 
     assert (hits(reach), hits(reach + 1)) == (True, False)
@@ -77,7 +79,8 @@ def test_a_shot_goes_to_the_nearest_visible_enemy_on_that_side():
 def test_spread_grows_with_distance_and_is_wider_for_the_super_shotgun():
     def share_that_hits(weapon, distance, most):
         rig = Rig()
-        shooter, victim = rig.player(1, 4, weapon=weapon), rig.player(1 + distance, 4, health=9999)
+        shooter = rig.player(1, 4, weapon=weapon)
+        victim = rig.player(1 + distance, 4, health=9999)
         return sum(harm_done(rig, shooter, victim) for _ in range(20)) / 20 / most
 
     near, far = (share_that_hits(Weapon.SHOTGUN, distance, 24) for distance in (2, 10))
@@ -88,7 +91,8 @@ def test_spread_grows_with_distance_and_is_wider_for_the_super_shotgun():
 @pytest.mark.parametrize("dodges", [False, True])
 def test_nails_and_rockets_can_be_dodged(weapon, dodges):
     rig = Rig()
-    shooter, victim = rig.player(1, 2, weapon=weapon), rig.player(7, 2, health=TOUGH)
+    shooter = rig.player(1, 2, weapon=weapon)
+    victim = rig.player(7, 2, health=TOUGH)
     rig.fire(shooter, EAST)
     if dodges:
         movement.steer(rig.world, victim, SOUTH)
@@ -101,7 +105,8 @@ def test_nails_and_rockets_can_be_dodged(weapon, dodges):
 )
 def test_time_to_fly_eighteen_tiles(weapon, ticks):
     rig = Rig(["." * 20])
-    shooter, _ = rig.player(1, 1, weapon=weapon), rig.player(19, 1)
+    shooter = rig.player(1, 1, weapon=weapon)
+    _ = rig.player(19, 1)
     events = rig.fire(shooter, EAST)
     while not only(Burst, events):
         events = rig.step()
@@ -128,7 +133,8 @@ def test_splash_fades_with_distance_stops_at_walls_and_pushes():
 
 def test_a_push_into_the_chasm_is_the_shooters_kill():
     rig = Rig(["....._.."])
-    shooter, victim = rig.player(1, 1), rig.player(5, 1)
+    shooter = rig.player(1, 1)
+    victim = rig.player(5, 1)
     damage.burst(rig.world, rig.level.tile(4, 1), shooter, Weapon.ROCKET_LAUNCHER)
     assert only(Killed, rig.step()) == [Killed(victim, shooter, Hazard.CHASM, 0)]
 
@@ -136,7 +142,8 @@ def test_a_push_into_the_chasm_is_the_shooters_kill():
 @pytest.mark.parametrize(("teamplay", "harm"), [(1, 0), (2, 24)])
 def test_only_teamplay_2_has_friendly_fire(teamplay, harm):
     rig = Rig(teamplay=teamplay)
-    shooter, mate = rig.player(4, 4, team=Team.RED), rig.player(5, 4, team=Team.RED)
+    shooter = rig.player(4, 4, team=Team.RED)
+    mate = rig.player(5, 4, team=Team.RED)
     assert harm_done(rig, shooter, mate) == harm
     damage.burst(rig.world, mate.body.tile, shooter, Weapon.ROCKET_LAUNCHER)
     assert mate.alive is (teamplay == 1)
@@ -168,7 +175,8 @@ def test_ammunition_rearms_only_a_player_who_was_making_do(held, shells, box, th
     player = rig.player(1, 1)
     body = player.body
     body.weapons |= {Weapon.NAILGUN, Weapon.ROCKET_LAUNCHER}
-    body.weapon, body.ammo[Ammo.SHELLS] = held, shells
+    body.weapon = held
+    body.ammo[Ammo.SHELLS] = shells
     rig.walk(player, EAST)
     assert body.weapon is then
 
@@ -204,7 +212,8 @@ def test_worse_armour_is_left_lying():
 
 def test_health_stops_at_100_and_megahealth_at_250_and_drains():
     rig = Rig([".hH.MM.."])
-    player, readings = rig.player(1, 1, health=70), []
+    player = rig.player(1, 1, health=70)
+    readings = []
     for _ in range(4):
         rig.walk(player, EAST)
         readings.append(player.body.health)
@@ -247,7 +256,8 @@ def test_in_deathmatch_3_weapons_stay_but_can_be_had_only_once(deathmatch, share
 
 def test_the_quad_hits_four_times_as_hard_for_thirty_seconds():
     rig = Rig([".Q......"])
-    shooter, victim = rig.player(1, 1), rig.player(3, 1, health=TOUGH)
+    shooter = rig.player(1, 1)
+    victim = rig.player(3, 1, health=TOUGH)
     rig.walk(shooter, EAST)
     rig.wait(27)
     assert [harm_done(rig, shooter, victim) for _ in range(3)] == [96, 96, 24]
@@ -255,21 +265,25 @@ def test_the_quad_hits_four_times_as_hard_for_thirty_seconds():
 
 def test_the_pentagram_stops_all_harm():
     rig = Rig([".P......"])
-    holder, shooter = rig.player(1, 1), rig.player(3, 1)
+    holder = rig.player(1, 1)
+    shooter = rig.player(3, 1)
     rig.walk(holder, EAST)
     assert harm_done(rig, shooter, holder, WEST) == 0
 
 
 def test_the_ring_hides_its_wearer_from_all_but_the_nearest():
     rig = Rig([".I......"])
-    holder, near, far = rig.player(1, 1), rig.player(4, 1), rig.player(5, 1)
+    holder = rig.player(1, 1)
+    near = rig.player(4, 1)
+    far = rig.player(5, 1)
     rig.walk(holder, EAST)
     assert [sight.sees_player(rig.world, other, holder) for other in (near, far)] == [True, False]
 
 
 def test_a_backpack_holds_the_ammunition_and_only_the_weapon_in_hand():
     rig = Rig()
-    looter, victim = rig.player(4, 4), rig.player(5, 4, weapon=Weapon.NAILGUN, health=1)
+    looter = rig.player(4, 4)
+    victim = rig.player(5, 4, weapon=Weapon.NAILGUN, health=1)
     victim.body.weapons.add(Weapon.THUNDERBOLT)
     victim.body.ammo = {Ammo.SHELLS: 1, Ammo.NAILS: 2, Ammo.ROCKETS: 3, Ammo.CELLS: 4}
     rig.fire(looter, EAST)

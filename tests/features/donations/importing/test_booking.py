@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bbs.features.donations.importing import booking
-from bbs.store import StoreError, donations, letters
+from bbs.store import StoreError, donations, notifications
 from bbs.store.community.donations import Terms
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -88,7 +88,7 @@ async def test_a_payment_confirms_its_pledge_and_matches_the_sysops_own_entry(bo
         ("confirmed", "Søren Møller", "12.50"),
         ("confirmed", "alice", "5.00"),
     ]
-    [letter] = await board.store.read(letters.of_member, alice.id)
+    [letter] = await board.store.read(notifications.of_member, alice.id)
     assert "3 donations so far" in letter.text
 
 

@@ -52,7 +52,8 @@ def hurt(
     if body.armour:
         absorbed = min(body.armour_points, math.ceil(damage * body.armour.absorbs / 100))
         body.armour_points -= absorbed
-        body.armour = body.armour if body.armour_points else None
+        if not body.armour_points:
+            body.armour = None
         damage -= absorbed
     by_another = attacker is not None and attacker is not victim
     body.hurt_at = world.now
@@ -70,13 +71,16 @@ def hurt(
 
 
 def kill(world: World, victim: Player, killer: Player | None, cause: Weapon | Hazard) -> None:
-    body, dollars = victim.body, victim.cash
+    body = victim.body
+    dollars = victim.cash
     if killer is None and world.now - body.pushed_at <= _PUSH_EARNS_THE_KILL_FOR:
         killer = body.pushed_by
     if killer and not killer.sides_with(victim):
         killer.tally.kills += 1
     victim.tally.deaths += 1
-    victim.alive, victim.respawn_at, body.health = False, world.now + RESPAWN, 0
+    victim.alive = False
+    victim.respawn_at = world.now + RESPAWN
+    body.health = 0
     movement.stop(victim)
     cashbox.step_away(victim)
     coins.spill(world, victim, dollars)

@@ -52,14 +52,18 @@ def _advance(world: World, missile: Missile) -> bool:
     tile = world.level.tile(round(x), round(y))
     if tile in world.level.walls:
         return False
-    missile.x, missile.y, missile.tile = x, y, tile
+    missile.x = x
+    missile.y = y
+    missile.tile = tile
     if missile.weapon is Weapon.ROCKET_LAUNCHER:
         sight.light_up(world, tile, ROCKET_LIGHT)
     return True
 
 
 def _bounce(world: World, missile: Missile) -> None:
-    level, x, y = world.level, missile.x, missile.y
+    level = world.level
+    x = missile.x
+    y = missile.y
     wall_aside = level.tile(round(x + missile.dx), round(y)) in level.walls
     wall_ahead = level.tile(round(x), round(y + missile.dy)) in level.walls
     # With neither, it has met the very corner of a wall, and comes straight back.
@@ -71,7 +75,8 @@ def _bounce(world: World, missile: Missile) -> None:
 
 
 def _land(world: World, missile: Missile, victim: Player | None) -> None:
-    weapon, gun = missile.weapon, GUNS[missile.weapon]
+    weapon = missile.weapon
+    gun = GUNS[missile.weapon]
     pierced = victim if gun.damage else None
     if pierced:
         bonus = world.dice.between(0, ROCKET_BONUS) if gun.explosive else 0

@@ -50,11 +50,13 @@ def cycle(player: Player, by: int) -> None:
 def pull_trigger(
     world: World, player: Player, direction: Direction, ticks: int = TRIGGER_HELD
 ) -> None:
-    player.body.aim, player.body.trigger_until = direction, world.now + ticks
+    player.body.aim = direction
+    player.body.trigger_until = world.now + ticks
 
 
 def rocket_jump(world: World, player: Player) -> None:
-    body, weapon = player.body, Weapon.ROCKET_LAUNCHER
+    body = player.body
+    weapon = Weapon.ROCKET_LAUNCHER
     if not player.alive:
         return
     if not is_loaded(body, weapon):
@@ -69,7 +71,8 @@ def rocket_jump(world: World, player: Player) -> None:
 
 def shoot(world: World, player: Player) -> None:
     """Fire if the trigger is held and the weapon is ready."""
-    body, weapon = player.body, player.body.weapon
+    body = player.body
+    weapon = player.body.weapon
     if not body.ready_at <= world.now <= body.trigger_until:
         return
     _spend(world, player, weapon)
@@ -87,7 +90,8 @@ def shoot(world: World, player: Player) -> None:
 
 
 def _spend(world: World, player: Player, weapon: Weapon) -> None:
-    body, gun = player.body, GUNS[weapon]
+    body = player.body
+    gun = GUNS[weapon]
     body.ready_at = world.now + gun.refire
     if gun.ammo:
         body.ammo[gun.ammo] -= gun.cost
@@ -123,7 +127,8 @@ def _stray(world: World, bearing: float, spread: float) -> tuple[float, float]:
 
 
 def _swing(world: World, player: Player) -> None:
-    body, level = player.body, world.level
+    body = player.body
+    level = world.level
     enemy = _target(world, player)
     in_reach = enemy and level.touching(body.tile, enemy.body.tile)
     tile = enemy.body.tile if enemy and in_reach else level.beside(body.tile, body.aim)
@@ -135,7 +140,8 @@ def _swing(world: World, player: Player) -> None:
 
 
 def _launch(world: World, player: Player, weapon: Weapon) -> None:
-    gun, tile = GUNS[weapon], player.body.tile
+    gun = GUNS[weapon]
+    tile = player.body.tile
     dx, dy = _stray(world, _bearing(world, player), gun.spread)
     pace = gun.speed / TICKS_PER_SECOND / math.hypot(dx, dy)
     x, y = world.level.place(tile)
@@ -145,7 +151,8 @@ def _launch(world: World, player: Player, weapon: Weapon) -> None:
 
 def _blast(world: World, player: Player, weapon: Weapon) -> None:
     """The pellets that strike one player count as one hit."""
-    gun, bearing = GUNS[weapon], _bearing(world, player)
+    gun = GUNS[weapon]
+    bearing = _bearing(world, player)
     targets = damage.targets(world, player)
     paths = tuple(
         _trace(world, player.body.tile, _stray(world, bearing, gun.spread), gun.reach, targets)
@@ -160,7 +167,8 @@ def _blast(world: World, player: Player, weapon: Weapon) -> None:
 def _trace(
     world: World, start: int, step: tuple[float, float], reach: float, targets: dict[int, Player]
 ) -> tuple[int, ...]:
-    level, (dx, dy) = world.level, step
+    level = world.level
+    (dx, dy) = step
     path = []
     for count in range(1, round(reach / math.hypot(dx, dy)) + 1):
         tile = start + round(dy * count) * level.width + round(dx * count)

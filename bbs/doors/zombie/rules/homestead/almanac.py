@@ -14,7 +14,8 @@ from bbs.doors.zombie.rules.seasons import Season, season_of
 SEASONS_AHEAD = 5
 """The almanac's rows, of which this season is the first."""
 RIGHT_IN_100 = 85
-BOOM, SLUMP = 170, 60
+BOOM = 170
+SLUMP = 60
 """A crop's price for that one season, in percent."""
 
 _W = Weather
@@ -62,7 +63,8 @@ def forecast(seed: int, season: int) -> Outlook:
 
 @lru_cache(maxsize=512)
 def _outlooks(seed: int, season: int) -> tuple[Outlook, Outlook]:
-    dice, climate = dice_for(seed, Topic.OUTLOOK, season), _CLIMATE[season_of(season)]
+    dice = dice_for(seed, Topic.OUTLOOK, season)
+    climate = _CLIMATE[season_of(season)]
     said = Outlook(dice.choice(climate), dice.choice(tuple(Crop)), dice.choice((BOOM, BOOM, SLUMP)))
     otherwise = dice.choice([weather for weather in climate if weather is not said.weather])
     weather = said.weather if dice.below(100) < RIGHT_IN_100 else otherwise

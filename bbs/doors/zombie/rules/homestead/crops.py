@@ -43,7 +43,8 @@ class Habit:
     """Whether it can go in the silo."""
 
 
-_S, _W = Season, Weather
+_S = Season
+_W = Weather
 HABITS = {
     Crop.WHEAT: Habit((_S.AUTUMN, _S.WINTER, _S.SPRING), 3, 20, 400, -10, _W.FROST, (_W.WET,)),
     Crop.CORN: Habit((_S.SPRING, _S.SUMMER), 2, 30, 500, -20, _W.WET, (_W.DRY, _W.FROST)),
@@ -53,7 +54,8 @@ HABITS = {
     ),
 }
 
-LOVED, HATED = 30, -50
+LOVED = 30
+HATED = -50
 """What a season of such weather does to a growing crop, in percent."""
 
 

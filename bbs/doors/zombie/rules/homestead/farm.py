@@ -25,7 +25,10 @@ SEASONS = 100
 JOBS_PER_SEASON = 2
 FIRST_MONEY = 150
 CELLS = QUAD_SIDE * QUAD_SIDE
-FIRST_SOIL, WORST_SOIL, MANURE, FALLOW = 80, 50, 30, 3
+FIRST_SOIL = 80
+WORST_SOIL = 50
+MANURE = 30
+FALLOW = 3
 ROT = 10
 """The percentage that a ripe crop loses in each season that it is left standing."""
 RAID_AT = 1000
@@ -34,8 +37,11 @@ FOULED_PER_LOSS = 5
 BOUNTIES = (1, 2, 4)
 """Dollars for each head in a fight that is won, by the grade of the guns."""
 
-_USUAL_THREAT, _DOLLARS_PER_THREAT = 40, 200
-_FIRST_HORDE, _MAX_HORDE, _HASTE_PER_RAID = 19, 27, 25
+_USUAL_THREAT = 40
+_DOLLARS_PER_THREAT = 200
+_FIRST_HORDE = 19
+_MAX_HORDE = 27
+_HASTE_PER_RAID = 25
 _KINDS = (Kind.SPITTER, Kind.BUCKET, Kind.RUNNER)
 
 
@@ -179,11 +185,14 @@ class Homestead:
         return f"there is room for {self.silo_room}" if plot.bushels > self.silo_room else ""
 
     def sow(self, quad: int, crop: Crop) -> None:
-        plot, habit = self._bare_plot(quad), HABITS[crop]
+        plot = self._bare_plot(quad)
+        habit = HABITS[crop]
         if reason := self.why_not_sow(crop):
             raise Refused(f"You can't sow {crop}: {reason}.")
         self.money -= min(self.money, habit.seed)
-        plot.crop, plot.bushels, plot.wait = crop, plot.promise, habit.seasons
+        plot.crop = crop
+        plot.bushels = plot.promise
+        plot.wait = habit.seasons
         self._job_done()
 
     def manure(self, quad: int) -> None:
@@ -201,9 +210,11 @@ class Homestead:
             raise Refused(f"Nothing is ripe in quad {quad}.")
         if keep and (reason := self.why_not_keep(quad)):
             raise Refused(f"You can't keep it: {reason}.")
-        self.silo[crop] += plot.bushels if keep else 0
+        if keep:
+            self.silo[crop] += plot.bushels
         dollars = 0 if keep else self._sell(crop, plot.bushels)
-        plot.crop, plot.bushels = None, 0
+        plot.crop = None
+        plot.bushels = 0
         self._enrich(plot, HABITS[crop].soil)
         self._job_done()
         return dollars
@@ -248,12 +259,16 @@ class Homestead:
         """Count the cost of the fight that has ended."""
         if self.raid is None or not self.raid.fight.fate:
             raise Refused("The fight isn't over.")
-        fight, plot, self.raid = self.raid.fight, self.plots[self.raid.quad], None
+        fight = self.raid.fight
+        plot = self.plots[self.raid.quad]
+        self.raid = None
         if fight.fate is Fate.WON:
             self.money += self.bounty * fight.heads
             self.ledger.fights_won += 1
         else:
-            plot.crop, plot.bushels, plot.wait = None, 0, 0
+            plot.crop = None
+            plot.bushels = 0
+            plot.wait = 0
             plot.fouled = min(CELLS, plot.fouled + FOULED_PER_LOSS)
 
     def _must_be_at_peace(self) -> None:
@@ -299,7 +314,8 @@ class Homestead:
             self._change(crows.choice(QUADS), Cause.CROWS, -self.effect(Improvement.SCARECROW))
         if self.season == SEASONS - 1:
             self._empty_silo()
-        self.season, self.jobs = self.season + 1, JOBS_PER_SEASON
+        self.season = self.season + 1
+        self.jobs = JOBS_PER_SEASON
         self.market.move(dice_for(self.seed, Topic.PRICES, self.season))
         self.threat += (
             (_USUAL_THREAT + self.worth // _DOLLARS_PER_THREAT) * self.county.zombies // 100
@@ -330,10 +346,12 @@ class Homestead:
     def _be_raided(self) -> None:
         nth = len(self.ledger.raids)
         dice = dice_for(self.seed, Topic.RAID, nth)
-        haste, size = USUAL_HASTE + _HASTE_PER_RAID * nth, min(_MAX_HORDE, _FIRST_HORDE + nth)
+        haste = USUAL_HASTE + _HASTE_PER_RAID * nth
+        size = min(_MAX_HORDE, _FIRST_HORDE + nth)
         fight = Fight.start(dice, haste, _KINDS[: nth + 1], size)
         fight.spread = self.effect(Improvement.GUNS)
-        self.raid, self.threat = Raid(dice.choice(QUADS), fight), 0
+        self.raid = Raid(dice.choice(QUADS), fight)
+        self.threat = 0
         self.ledger.raids.append(self.season)
         for quad in QUADS:
             self._change(quad, Cause.TRAMPLED, -self.effect(Improvement.FENCES))

@@ -53,12 +53,14 @@ class County:
     costs: dict[Improvement, tuple[int, ...]]
 
 
-CROWS, ZOMBIES = (20, 40, 60), (85, 100, 120)
+CROWS = (20, 40, 60)
+ZOMBIES = (85, 100, 120)
 
 
 @lru_cache(maxsize=128)
 def county_of(seed: int) -> County:
-    dice, costs = dice_for(seed, Topic.COUNTY), {}
+    dice = dice_for(seed, Topic.COUNTY)
+    costs = {}
     for improvement, usual in _COSTS.items():
         tenths = dice.between(7, 13)
         costs[improvement] = tuple(cost * tenths // 10 for cost in usual)

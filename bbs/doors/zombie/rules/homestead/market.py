@@ -8,7 +8,9 @@ from bbs.doors.zombie.rules.homestead.crops import HABITS, Crop
 
 LOT = 64
 """Bushels. Each lot that is sold takes `GLUT_PER_LOT` percent off the price."""
-GLUT_PER_LOT, MAX_GLUT, GLUT_KEPT = 18, 50, 75
+GLUT_PER_LOT = 18
+MAX_GLUT = 50
+GLUT_KEPT = 75
 _WANDER = 9
 
 

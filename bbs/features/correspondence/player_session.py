@@ -7,17 +7,18 @@ from bbs.board.play.board import Board
 from bbs.board.play.ratings import rated_address
 from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.doors.kit import Position, Visit
-from bbs.features.post import ledger
-from bbs.features.post.office import Office, OpenGame
+from bbs.features.correspondence import ledger
+from bbs.features.correspondence.game_service import GameService, OpenGame
 from bbs.store.database import as_refusal
-from bbs.store.games.post import Game, PostMove
+from bbs.store.games.correspondence import Game, PostMove
 from bbs.text import Refused, time_left
 from bbs.ui import ask, choose
 
-MAX_MOVE_LENGTH, MAX_MOVES = 200, 2000
+MAX_MOVE_LENGTH = 200
+MAX_MOVES = 2000
 
 
-async def sit(board: Board, games: Office, node: Node, game: Game, visit: Visit) -> None:
+async def sit(board: Board, games: GameService, node: Node, game: Game, visit: Visit) -> None:
     """Run the door's side of `game`."""
     opened = await games.open(game)
     opened = games.on_screen.setdefault(game.id, opened)
@@ -26,19 +27,21 @@ async def sit(board: Board, games: Office, node: Node, game: Game, visit: Visit)
         # A move may have been made while the game was being read.
         await games.catch_up(opened)
         assert opened.door.post
-        await opened.door.post.play(visit, _Sitting(board, games, node, opened))
+        await opened.door.post.play(visit, PlayerSession(board, games, node, opened))
     finally:
         opened.nodes.remove(node)
         if not opened.nodes:
             del games.on_screen[game.id]
 
 
-class _Sitting:
+class PlayerSession:
     """One player with one game on their screen."""
 
-    def __init__(self, board: Board, games: Office, node: Node, opened: OpenGame) -> None:
+    def __init__(self, board: Board, games: GameService, node: Node, opened: OpenGame) -> None:
         self._games = games
-        self._board, self._node, self._opened = board, node, opened
+        self._board = board
+        self._node = node
+        self._opened = opened
         self.me = opened.game.seat_of(node.caller.member_id)
         own = [number for number, move in enumerate(opened.moves, 1) if move.seat == self.me]
         self.seen = max(own, default=0)
@@ -90,7 +93,8 @@ class _Sitting:
             self._board.chatter.say(self._node, self._opened.nodes, text)
 
     async def _write_instead(self) -> None:
-        node, rivals = self._node, self._opened.game.rivals_of(self._node.caller.member_id)
+        node = self._node
+        rivals = self._opened.game.rivals_of(self._node.caller.member_id)
         at = await choose(node, "Write to", rivals) if len(rivals) > 1 else 0
         try:
             if at is not None:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from bbs.store import outages
 from bbs.store.database import Db
 
-KEPT_DAYS, MAX_LISTED = 30, 40
+KEPT_DAYS = 30
+MAX_LISTED = 40
 
 
 class SeatState(StrEnum):

@@ -5,14 +5,14 @@ from functools import partial
 from bbs.board.play.board import Board
 from bbs.board.services.events import LoggedIn
 from bbs.board.services.extensions import CardAction, MenuEntry, PostPages
-from bbs.features.post import ledger, page
-from bbs.features.post.office import Needs, Office
-from bbs.store.games import post
+from bbs.features.correspondence import ledger, page
+from bbs.features.correspondence.game_service import GameService, Needs
+from bbs.store.games import correspondence
 from bbs.sysop.feature import Additions, Feature
 
 
 def _start(board: Board, needs: Needs) -> Additions:
-    games = Office(board, needs)
+    games = GameService(board, needs)
     board.uptime.on_outage.append(ledger.make_up_for_outage)
     board.events.listen(LoggedIn, lambda event: games.games_of(event.node))
     supplies: list[object] = [PostPages(partial(page.open_games, board, games))]
@@ -21,9 +21,9 @@ def _start(board: Board, needs: Needs) -> Additions:
 
     async def settle_overdue_games(board: Board) -> None:
         now = await board.uptime.now()
-        for game in await board.store.read(post.overdue, now):
+        for game in await board.store.read(correspondence.overdue, now):
             await games.expire(game)
-        await board.store.write(post.forget_old, now)
+        await board.store.write(correspondence.forget_old, now)
 
     return Additions(
         entries=[MenuEntry("y", "", partial(page.take_a_turn, board, games))],

@@ -23,7 +23,8 @@ BEAT_TICKS = 3
 GRACE_SECONDS = 60
 _HURRY_SECONDS = 10
 # Someone who has let the clock run out this often gets a short one, until they press a key.
-_DOZING_TIMEOUTS, _DOZING_SECONDS = 2, 10
+_DOZING_TIMEOUTS = 2
+_DOZING_SECONDS = 10
 
 
 class Player(Protocol):
@@ -44,7 +45,7 @@ class Player(Protocol):
 
 
 @dataclass(frozen=True)
-class Pupil:
+class CoachedPlayer:
     """A caller who may have the coach in this game."""
 
     progress: Progress
@@ -56,19 +57,19 @@ class Pupil:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setting:
+class GameSetup:
     """Who plays a game, and on what terms. Waiters are numbered as `players` has them."""
 
     players: Sequence[Player]
     think: Callable[[Work[Turn]], Future[Turn]]
     on_turn: Callable[[int, Game], None]
     """Told of each turn that a caller has played themselves, with the game after it."""
-    pupils: Mapping[int, Pupil] = field(default_factory=dict)
+    coached_players: Mapping[int, CoachedPlayer] = field(default_factory=dict)
     clock_seconds: int | None = None
     more_keys: Sequence[Binding] = ()
 
 
-class Service:
+class TurnController:
     """Joins players to a game, and keeps its record up to date."""
 
     game: Game
@@ -78,8 +79,10 @@ class Service:
     _plan: Future[Turn] | None
     _refusals: dict[int, str]
 
-    def __init__(self, setting: Setting, record: Record, game: Game) -> None:
-        self._setting, self._players, self._record = setting, setting.players, record
+    def __init__(self, setup: GameSetup, record: Record, game: Game) -> None:
+        self._setup = setup
+        self._players = setup.players
+        self._record = record
         self._timeouts: Counter[int] = Counter()
         self._grace_ticks: dict[int, int] = {}
         self._begin_turn(game)
@@ -89,7 +92,8 @@ class Service:
         return self._players[self.game.serving]
 
     def scene(self, number: int) -> Scene:
-        pupil, serving = self._setting.pupils.get(number), self._serving
+        player_to_coach = self._setup.coached_players.get(number)
+        serving = self._serving
         grace = self._grace_ticks.get(self.game.serving) if self._pointer else None
         return Scene(
             game=self.game,
@@ -100,8 +104,8 @@ class Service:
             refusal=self._refusals.get(number, ""),
             seconds_left=ceil(grace / TICKS_PER_SECOND) if grace else self._seconds_left(),
             status=self._status(serving, waiting=bool(grace)),
-            coached=pupil.coached if pupil else None,
-            more_keys=self._setting.more_keys,
+            coached=player_to_coach.coached if player_to_coach else None,
+            more_keys=self._setup.more_keys,
         )
 
     def press(self, number: int, key: Key) -> None:
@@ -116,10 +120,11 @@ class Service:
         sound, self._refusals[number] = keys.press(pointer, key)
         moved = len(pointer.turn.served) > len(self._turn.served)
         self._play(sound, self._players if moved else [self._serving])
-        self._turn, self._record.under_way = pointer.turn, write_turn(pointer.turn)
+        self._turn = pointer.turn
+        self._record.under_way = write_turn(pointer.turn)
         if pointer.done:
             self._end_turn()
-            self._setting.on_turn(number, self.game)
+            self._setup.on_turn(number, self.game)
         return None
 
     def line_dropped(self, number: int) -> None:
@@ -146,16 +151,16 @@ class Service:
         return f"The computer is serving for {serving.name}..."
 
     def _toggle_coach(self, number: int) -> None:
-        if not (pupil := self._setting.pupils.get(number)):
+        if not (player_to_coach := self._setup.coached_players.get(number)):
             self._players[number].notice("There is no coach in a rated game or the daily.")
             return
-        pupil.progress.coach = not pupil.coached
+        player_to_coach.progress.coach = not player_to_coach.coached
         if self._pointer and number == self.game.serving:
             self._point()
 
     def _point(self) -> None:
-        pupil = self._setting.pupils.get(self.game.serving)
-        coached = bool(pupil and pupil.coached)
+        player_to_coach = self._setup.coached_players.get(self.game.serving)
+        coached = bool(player_to_coach and player_to_coach.coached)
         self._pointer = Pointer(self.game.turn(), coached=coached, so_far=self._turn)
 
     def _end_turn(self) -> None:
@@ -164,12 +169,15 @@ class Service:
         self._begin_turn(self.game.after(self._turn))
 
     def _begin_turn(self, game: Game) -> None:
-        self.game, self._turn = game, read_turn(game.turn(), self._record.under_way)
+        self.game = game
+        self._turn = read_turn(game.turn(), self._record.under_way)
         if self._serving.present:
             self._record.attended[game.serving] = self._record.attended.get(game.serving, 0) + 1
-        self._pointer = self._plan = None
+        self._pointer = None
+        self._plan = None
         self._refusals = {}
-        self._ticks_used = self._ticks_rested = 0
+        self._ticks_used = 0
+        self._ticks_rested = 0
         if game.ending:
             return
         if self._serving.computer:
@@ -191,9 +199,11 @@ class Service:
     def _hand_to_computer(self) -> None:
         computer = self._serving.computer
         bot = opponents.BY_NAME[computer].bot if computer else bots.STAND_IN
-        self._turn, self._pointer, self._record.under_way = self.game.turn(), None, ""
+        self._turn = self.game.turn()
+        self._pointer = None
+        self._record.under_way = ""
         self._refusals.pop(self.game.serving, None)
-        self._plan = self._setting.think(bot(self.game, self._record.computer_dice()))
+        self._plan = self._setup.think(bot(self.game, self._record.computer_dice()))
 
     def _move_computer(self) -> bool:
         self._ticks_rested += 1
@@ -209,7 +219,7 @@ class Service:
 
     def _seconds_left(self) -> int | None:
         """The clock runs only while another caller is here to be kept waiting."""
-        limit = self._setting.clock_seconds
+        limit = self._setup.clock_seconds
         waiting = any(each.present for each in self._players if each is not self._serving)
         if not (limit and self._pointer and self._serving.present and waiting):
             return None
@@ -218,7 +228,8 @@ class Service:
 
     def _run_clock(self) -> bool:
         before = self._seconds_left()
-        self._ticks_used += before is not None
+        if before is not None:
+            self._ticks_used += 1
         left = self._seconds_left()
         if left is not None and left <= 0:
             self._time_out()
@@ -251,7 +262,8 @@ class NewDeal:
 
     def is_wanted(self, player: Player, key: Key) -> bool | None:
         """None for any other key, which is the game's."""
-        again, self._asked = self._asked, key in ("n", "N") and not self._asked
+        again = self._asked
+        self._asked = key in ("n", "N") and not self._asked
         if self._asked:
             player.notice("N again gives this game up, unscored, and deals a new one.")
         return again if key in ("n", "N") else None

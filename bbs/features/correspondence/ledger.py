@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bbs.board.play.ratings import ONE_ADDRESS, Contestant, rate_members, why_unrated
 from bbs.board.services.reach import check_reach
 from bbs.doors.kit import Door, Position
-from bbs.store import Db, letters, wall
-from bbs.store.games import post
-from bbs.store.games.post import Game, Outcome, PostMove, SeatState
+from bbs.store import Db, notifications, wall
+from bbs.store.games import correspondence
+from bbs.store.games.correspondence import Game, Outcome, PostMove, SeatState
 from bbs.store.games.scores import TableKey
 from bbs.store.people.users import User
 from bbs.text import Refused
@@ -32,7 +32,9 @@ def open_game(db: Db, door: str, seed: int, members: Sequence[User], first: int,
     for member in members:
         check_free(db, challenger, member)
     ids = [member.id for member in members]
-    game = post.by_id(db, post.add(db, door, seed, ids, first, at + TURN_SECONDS))
+    game = correspondence.by_id(
+        db, correspondence.add(db, door, seed, ids, first, at + TURN_SECONDS)
+    )
     assert game
     return game
 
@@ -41,7 +43,7 @@ def check_free(db: Db, challenger: User, member: User) -> None:
     """Raises Refused unless `member`, who may be the challenger, can be in one more game."""
     if member is not challenger:
         check_reach(db, challenger.id, member, "challenges")
-    games = [game for game in post.of_member(db, member.id) if game.to_move is not None]
+    games = [game for game in correspondence.of_member(db, member.id) if game.to_move is not None]
     if len(games) >= MAX_OPEN_GAMES:
         who = "You have" if member is challenger else f"{member.handle} has"
         raise Refused(f"{who} {MAX_OPEN_GAMES} games by post already, which is the limit.")
@@ -57,23 +59,26 @@ def check_free(db: Db, challenger: User, member: User) -> None:
 
 def record(db: Db, door: Door, game_id: int, step: Step, at: int) -> Game:
     """Raises Refused if somebody else's move or a forfeit got there first."""
-    before, position = post.by_id(db, game_id), step.position
-    if not (before and post.add_move(db, game_id, step.number, step.move, step.address_group)):
+    before = correspondence.by_id(db, game_id)
+    position = step.position
+    if not (
+        before and correspondence.add_move(db, game_id, step.number, step.move, step.address_group)
+    ):
         raise Refused("That game has moved on, so your move was not made.")
     is_forfeit = step.move.text is None
     # A forfeit leaves the score as it stood, whatever the door makes of an early end.
     if not is_forfeit:
-        post.set_points(db, game_id, position.points)
+        correspondence.set_points(db, game_id, position.points)
     # Ending the game wipes the players' addresses, which the rating needs.
     contestants = _contestants(db, game_id)
     if is_forfeit and any(seat.state is SeatState.INVITED for seat in before.seats):
         # Or a rating could be had by challenging members who never call.
-        post.end(db, game_id, Outcome.CALLED_OFF, at)
+        correspondence.end(db, game_id, Outcome.CALLED_OFF, at)
     elif position.to_move is None:
-        post.end(db, game_id, Outcome.PLAYED, at)
+        correspondence.end(db, game_id, Outcome.PLAYED, at)
     elif step.move.seat == before.to_move:
-        post.set_turn(db, game_id, position.to_move, at + TURN_SECONDS)
-    game = post.by_id(db, game_id)
+        correspondence.set_turn(db, game_id, position.to_move, at + TURN_SECONDS)
+    game = correspondence.by_id(db, game_id)
     assert game
     if game.to_move is None:
         _announce_end(db, door, game, contestants, at)
@@ -84,13 +89,15 @@ def record(db: Db, door: Door, game_id: int, step: Step, at: int) -> Game:
 
 def make_up_for_outage(db: Db, now: int, seconds: int) -> None:
     """Nobody could move in that time, so every player has as long left as they had before it."""
-    post.postpone_all(db, seconds, now + TURN_SECONDS)
+    correspondence.postpone_all(db, seconds, now + TURN_SECONDS)
 
 
 def _contestants(db: Db, game_id: int) -> dict[int, Contestant]:
-    game = post.by_id(db, game_id)
+    game = correspondence.by_id(db, game_id)
     assert game
-    turns = Counter(move.seat for move in post.moves(db, game_id) if move.text is not None)
+    turns = Counter(
+        move.seat for move in correspondence.moves(db, game_id) if move.text is not None
+    )
     contestants = {}
     for number, seat in enumerate(game.seats):
         if seat.user_id and seat.state is SeatState.FORFEITED:
@@ -127,7 +134,7 @@ def _announce_end(
         has_won = game.seats[game.seat_of(member_id)] in game.winners
         for winner in game.winners:
             if winner.user_id and not has_won:
-                post.count_win(db, winner.user_id, member_id)
+                correspondence.count_win(db, winner.user_id, member_id)
         news = f"{describe_end(game)} {remarks.get(member_id, '')}".rstrip()
         _write_to(db, door, game, member_id, news, at)
 
@@ -154,4 +161,4 @@ def _write_to(db: Db, door: Door, game: Game, member_id: int, news: str, at: int
     rivals = ", ".join(game.rivals_of(member_id))
     others = (seat.user_id for seat in game.seats if seat.user_id not in (None, member_id))
     text = f"{door.title} by post with {rivals}: {news}"
-    letters.send(db, member_id, text, at, next(others, None))
+    notifications.send(db, member_id, text, at, next(others, None))

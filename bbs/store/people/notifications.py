@@ -12,7 +12,7 @@ PAGE = "page"
 
 
 @dataclass(frozen=True)
-class Letter:
+class Notification:
     """A message that waits for a member."""
 
     id: int
@@ -75,7 +75,7 @@ def newest_unseen_page(db: Db, user_id: int) -> tuple[int, str] | None:
     return (row[0], row[1]) if row else None
 
 
-def _letters(db: Db, clause: str, value: int) -> list[tuple[int, Letter]]:
+def _select(db: Db, clause: str, value: int) -> list[tuple[int, Notification]]:
     rows = db.execute(
         f"""SELECT user_id, letters.id, at, text, seen, door, name, variant, day FROM letters
             LEFT JOIN score_tables ON score_tables.id = table_id
@@ -83,24 +83,27 @@ def _letters(db: Db, clause: str, value: int) -> list[tuple[int, Letter]]:
         (value,),
     )
     return [
-        (user_id, Letter(letter_id, at, text, bool(seen), TableKey(*key) if key[0] else None))
-        for user_id, letter_id, at, text, seen, *key in rows
+        (
+            user_id,
+            Notification(notification_id, at, text, bool(seen), TableKey(*key) if key[0] else None),
+        )
+        for user_id, notification_id, at, text, seen, *key in rows
     ]
 
 
-def of_member(db: Db, user_id: int) -> list[Letter]:
-    return [letter for _, letter in _letters(db, "user_id = ?", user_id)]
+def of_member(db: Db, user_id: int) -> list[Notification]:
+    return [notification for _, notification in _select(db, "user_id = ?", user_id)]
 
 
-def after(db: Db, letter_id: int) -> list[tuple[int, Letter]]:
+def after(db: Db, notification_id: int) -> list[tuple[int, Notification]]:
     """Everyone's newer letters, each with its member's id."""
-    return _letters(db, "letters.id > ?", letter_id)
+    return _select(db, "letters.id > ?", notification_id)
 
 
 def newest_id(db: Db) -> int:
     return int(db.execute("SELECT coalesce(max(id), 0) FROM letters").fetchone()[0])
 
 
-def mark_seen(db: Db, letter_ids: list[int]) -> None:
+def mark_seen(db: Db, notification_ids: list[int]) -> None:
     query = "UPDATE letters SET seen = 1 WHERE id IN (SELECT value FROM json_each(?))"
-    db.execute(query, (str(letter_ids),))
+    db.execute(query, (str(notification_ids),))

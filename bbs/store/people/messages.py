@@ -11,7 +11,7 @@ _NOT_MUTED = "from_id NOT IN (SELECT muted_id FROM mutes WHERE user_id = to_id)"
 
 
 @dataclass(frozen=True)
-class Mail:
+class Message:
     """A letter, with the present handles of its writer and reader."""
 
     id: int
@@ -25,7 +25,7 @@ class Mail:
     reported: bool
 
 
-def _select(db: Db, clause: str, *values: int) -> list[Mail]:
+def _select(db: Db, clause: str, *values: int) -> list[Message]:
     rows = db.execute(
         f"""SELECT mail.id, from_id, writer.handle, to_id, reader.handle, at, text, seen, reported
             FROM mail JOIN users AS writer ON writer.id = from_id
@@ -33,19 +33,19 @@ def _select(db: Db, clause: str, *values: int) -> list[Mail]:
             WHERE {clause} ORDER BY mail.id DESC LIMIT 500""",
         values,
     )
-    return [Mail(*row[:7], bool(row[7]), bool(row[8])) for row in rows]  # type: ignore[call-arg]
+    return [Message(*row[:7], bool(row[7]), bool(row[8])) for row in rows]  # type: ignore[call-arg]
 
 
-def received(db: Db, user_id: int) -> list[Mail]:
+def received(db: Db, user_id: int) -> list[Message]:
     """The newest first, without those from members whom the reader has muted."""
     return _select(db, f"to_id = ? AND reader_keeps AND {_NOT_MUTED}", user_id)
 
 
-def sent(db: Db, user_id: int) -> list[Mail]:
+def sent(db: Db, user_id: int) -> list[Message]:
     return _select(db, "from_id = ? AND writer_keeps", user_id)[:KEPT]
 
 
-def reported(db: Db) -> list[Mail]:
+def reported(db: Db) -> list[Message]:
     return _select(db, "reported")
 
 
@@ -72,26 +72,26 @@ def add(db: Db, from_id: int, to_id: int, at: int, text: str) -> bool:
     return True
 
 
-def discard(db: Db, mail_id: int, user_id: int) -> None:
+def discard(db: Db, message_id: int, user_id: int) -> None:
     """Delete this member's copy of a letter. The other's stays."""
     db.execute(
         """UPDATE mail SET reader_keeps = reader_keeps AND to_id != :member,
            writer_keeps = writer_keeps AND from_id != :member WHERE id = :id""",
-        {"member": user_id, "id": mail_id},
+        {"member": user_id, "id": message_id},
     )
 
 
-def mark_seen(db: Db, mail_id: int) -> None:
-    db.execute("UPDATE mail SET seen = 1 WHERE id = ?", (mail_id,))
+def mark_seen(db: Db, message_id: int) -> None:
+    db.execute("UPDATE mail SET seen = 1 WHERE id = ?", (message_id,))
 
 
-def set_reported(db: Db, mail_id: int, is_reported: bool) -> bool:
+def set_reported(db: Db, message_id: int, is_reported: bool) -> bool:
     query = "UPDATE mail SET reported = :new WHERE id = :id AND reported != :new"
-    return db.execute(query, {"new": is_reported, "id": mail_id}).rowcount == 1
+    return db.execute(query, {"new": is_reported, "id": message_id}).rowcount == 1
 
 
-def delete(db: Db, mail_id: int) -> bool:
-    return db.execute("DELETE FROM mail WHERE id = ?", (mail_id,)).rowcount == 1
+def delete(db: Db, message_id: int) -> bool:
+    return db.execute("DELETE FROM mail WHERE id = ?", (message_id,)).rowcount == 1
 
 
 def delete_all_by(db: Db, from_id: int) -> int:

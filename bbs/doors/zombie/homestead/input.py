@@ -14,7 +14,9 @@ from bbs.doors.zombie.rules.homestead.market import LOT
 from bbs.doors.zombie.rules.land import QUADS, Chore
 from bbs.doors.zombie.rules.seasons import season_of
 
-STORE, TRADE, REST = "s", "t", " "
+STORE = "s"
+TRADE = "t"
+REST = " "
 _QUAD_KEYS = {str(quad): quad for quad in QUADS}
 _CANCEL_KEYS = ("esc", "backspace", "delete", "enter")
 _USES = {
@@ -50,7 +52,7 @@ class Card:
 
 
 @dataclass
-class Desk:
+class HomesteadInput:
     """The card that is open, which is not part of the save."""
 
     farm: Homestead
@@ -71,26 +73,31 @@ class Desk:
         return {STORE: self._store, TRADE: self._trade}.get(self.opened, lambda: None)()
 
     def press(self, key: str) -> Outcome | None:
-        key, card = key.lower(), self.card
-        self.remark, self.refused = "", False
+        key = key.lower()
+        card = self.card
+        self.remark = ""
+        self.refused = False
         try:
-            for choice in card.choices if card else ():
-                if choice.key == key:
-                    return choice.act()
+            if card:
+                for choice in card.choices:
+                    if choice.key == key:
+                        return choice.act()
             if key in (*_QUAD_KEYS, STORE, TRADE):
                 return self._open(key)
             if key == REST:
                 self.farm.rest()
                 return self._done("You lean on the fence till the season turns.", Reply.IDLED)
         except Refused as refusal:
-            self.remark, self.refused = refusal.cause, True
+            self.remark = refusal.cause
+            self.refused = True
             return Reply.REFUSED
         if key in _CANCEL_KEYS:
             self.opened = ""
         return None
 
     def _open(self, key: str) -> Outcome:
-        self.opened, farm = "", self.farm
+        self.opened = ""
+        farm = self.farm
         if key in _QUAD_KEYS and (wait := farm.plots[_QUAD_KEYS[key]].wait):
             raise Refused(f"Quad {key} will be ripe in {counted(wait, 'season')}.")
         if key == TRADE and not farm.grades[Improvement.SILO]:
@@ -99,11 +106,14 @@ class Desk:
         return Reply.ASKED
 
     def _done(self, remark: str, outcome: Outcome) -> Outcome:
-        self.opened, self.remark = "", remark
+        self.opened = ""
+        self.remark = remark
         return outcome
 
     def _sowing(self, quad: int) -> Card:
-        farm, plot, choices = self.farm, self.farm.plots[quad], []
+        farm = self.farm
+        plot = self.farm.plots[quad]
+        choices = []
         for crop, habit in HABITS.items():
             ripe = season_of(farm.season + habit.seasons).name.title()
             facts = f"{ripe} {habit.soil:+3} {self._omens(crop)}"
@@ -118,7 +128,8 @@ class Desk:
 
     def _omens(self, crop: Crop) -> str:
         """What the almanac's weather would do to it in each season that it grows, in 17 columns."""
-        farm, seasons = self.farm, HABITS[crop].seasons
+        farm = self.farm
+        seasons = HABITS[crop].seasons
         skies = [forecast(farm.seed, farm.season + ahead).weather for ahead in range(seasons)]
         percents = [weather_effect(crop, sky, farm.effect(Improvement.WINDMILL)) for sky in skies]
         omens = [
@@ -128,7 +139,8 @@ class Desk:
         return "".join(omens) + "{W}" + " " * (17 - 5 * seasons)
 
     def _reaping(self, quad: int, crop: Crop) -> Card:
-        farm, bushels = self.farm, self.farm.plots[quad].bushels
+        farm = self.farm
+        bushels = self.farm.plots[quad].bushels
         sell = f"Reap and sell, for ${bushels * farm.cents(crop) // 100:,}"
         reason = farm.why_not_keep(quad)
         keep = "Keep in the silo" + (f": {reason}" if reason else ", to sell when you like")
@@ -140,9 +152,11 @@ class Desk:
         return Card(f"Quad {quad}: {bushels} bushels of {crop}", heading, choices)
 
     def _store(self) -> Card:
-        farm, choices = self.farm, []
+        farm = self.farm
+        choices = []
         for key, item in zip("abcdfg", Improvement, strict=True):
-            grade, cost = farm.grades[item], farm.cost(item)
+            grade = farm.grades[item]
+            cost = farm.cost(item)
             better = min(GRADES, grade + 1)
             use = _USES[item].format(
                 old=farm.effect(item), new=EFFECTS[item][better], bounty=BOUNTIES[better]

@@ -22,7 +22,7 @@ from bbs.text.decoding import sent_text
 log = logging.getLogger(__name__)
 
 
-class Reception(VisitorHost):
+class VisitorAccounts(VisitorHost):
     """Knows the listed boards, and the accounts of their callers."""
 
     def __init__(self, board: Board) -> None:
@@ -32,7 +32,8 @@ class Reception(VisitorHost):
         board = self._board
         if not (listed := self._board_behind(line, claim)):
             return None
-        now, name = board.calendar.now(), read_name(claim.second, listed.tag)
+        now = board.calendar.now()
+        name = read_name(claim.second, listed.tag)
         board.bans.check(now, line.address, f"@{listed.tag}")
         if not await board.store.read(tags.holds_its_tag, listed):
             log.warning("%s", tags.doubt_about(listed.tag))
@@ -60,7 +61,8 @@ class Reception(VisitorHost):
         return max(held, key=lambda node: node.life.quiet_seconds)
 
     def _board_behind(self, line: Line, claim: Claim) -> ListedBoard | None:
-        board, proved = self._board, line.credentials.proved
+        board = self._board
+        proved = line.credentials.proved
         if isinstance(proved, BoardAccount):
             if (listed := board.config.boards.get(proved.tag)) and listed.account == proved:
                 return listed

@@ -15,10 +15,10 @@ from bbs.board.play.board import Board
 from bbs.board.play.feats import Happened, Party, announce
 from bbs.board.services.extensions import MessageWriter
 from bbs.doors.kit import Door, Position, Work, in_slices
-from bbs.features.post import ledger
+from bbs.features.correspondence import ledger
 from bbs.store import StoreError
-from bbs.store.games import post
-from bbs.store.games.post import Game, Outcome, PostMove, SeatState
+from bbs.store.games import correspondence
+from bbs.store.games.correspondence import Game, Outcome, PostMove, SeatState
 from bbs.text import Refused
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class OpenGame:
             yield
 
 
-class Office:
+class GameService:
     """Every change to a game goes through `record`."""
 
     def __init__(self, board: Board, needs: Needs) -> None:
@@ -71,16 +71,17 @@ class Office:
 
     async def games_of(self, node: Node) -> list[Game]:
         """A member's games, once those that are overdue have been settled."""
-        board, member_id = self._board, node.caller.member_id
+        board = self._board
+        member_id = node.caller.member_id
         if member_id is None:
             return []
-        games = await board.store.read(post.of_member, member_id)
+        games = await board.store.read(correspondence.of_member, member_id)
         if overdue := [game for game in games if is_overdue(game, board.calendar.now())]:
             # With a full disk they stay as they are, and their player can still log in.
             with suppress(StoreError):
                 for game in overdue:
                     await self.expire(game)
-            games = await board.store.read(post.of_member, member_id)
+            games = await board.store.read(correspondence.of_member, member_id)
         games = [game for game in games if self.door_of(game) and not is_muted(game, node.caller)]
         waiting = sorted((game for game in games if game.awaits(member_id)), key=lambda g: g.due_at)
         WAITING[node.caller] = waiting
@@ -96,9 +97,10 @@ class Office:
         return opened
 
     async def catch_up(self, opened: OpenGame) -> None:
-        first, game_id = len(opened.moves), opened.game.id
+        first = len(opened.moves)
+        game_id = opened.game.id
         game, moves = await self._board.store.read(
-            lambda db: (post.by_id(db, game_id), post.moves(db, game_id, first))
+            lambda db: (correspondence.by_id(db, game_id), correspondence.moves(db, game_id, first))
         )
         await in_slices(opened.replaying(first, moves))
         if game and first + len(moves) == len(opened.moves):
@@ -106,18 +108,19 @@ class Office:
 
     async def expire(self, game: Game) -> None:
         """Make whoever is awaited forfeit, if their time really has run out."""
-        board, door = self._board, self.door_of(game)
+        board = self._board
+        door = self.door_of(game)
         now = await board.uptime.now()
         if not door or board.doors.is_closed(door):
             # Nobody forfeits a turn that they could not have taken.
-            await board.store.write(post.postpone, game.id, now + ledger.TURN_SECONDS)
+            await board.store.write(correspondence.postpone, game.id, now + ledger.TURN_SECONDS)
             return
         try:
             opened = await self.open(game)
         except Exception:
             # The door's own rules run here, and must not keep a member from logging in.
             log.exception("the game by post %d can't be read, and is called off", game.id)
-            await board.store.write(post.end, game.id, Outcome.CALLED_OFF, now)
+            await board.store.write(correspondence.end, game.id, Outcome.CALLED_OFF, now)
             return
         if is_overdue(opened.game, now) and (seat := opened.game.to_move) is not None:
             with suppress(Refused):
@@ -125,7 +128,8 @@ class Office:
 
     async def record(self, opened: OpenGame, move: PostMove, address_group: str = "") -> None:
         """Raises Refused for an illegal move, or one that comes too late."""
-        board, before = self._board, opened.game
+        board = self._board
+        before = opened.game
         step = ledger.Step(len(opened.moves), move, opened.after(move), address_group)
         now = await board.uptime.now()
         game = await board.store.write(ledger.record, opened.door, before.id, step, now)

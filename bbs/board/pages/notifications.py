@@ -6,17 +6,19 @@ from typing import TypeVar
 
 from bbs.board.node.caller import Caller
 from bbs.board.services.board import Records
-from bbs.store import Db, letters
+from bbs.store import Db, notifications
 
 T = TypeVar("T")
 
 
-def mark_seen(board: Records, caller: Caller, read: list[letters.Letter]) -> None:
+def mark_seen(board: Records, caller: Caller, read: list[notifications.Notification]) -> None:
     """Nobody waits for the write, since a disk that fails costs only a second reading."""
-    if ids := [letter.id for letter in read if not letter.seen]:
+    if ids := [notification.id for notification in read if not notification.seen]:
         inbox = caller.inbox
-        inbox.letters = [replace(x, seen=True) if x.id in ids else x for x in inbox.letters]
-        write_behind(board, letters.mark_seen, ids)
+        inbox.notifications = [
+            replace(x, seen=True) if x.id in ids else x for x in inbox.notifications
+        ]
+        write_behind(board, notifications.mark_seen, ids)
 
 
 def write_behind(board: Records, change: Callable[[Db, T], None], value: T) -> None:

@@ -9,8 +9,8 @@ T = TypeVar("T")
 Query = Callable[[Db], object]
 
 
-class Copies:
-    """`copies[query]` is its latest answer. All are renewed whenever a sysop changes anything."""
+class QueryCache:
+    """`cache[query]` is its latest answer. All are renewed whenever a sysop changes anything."""
 
     def __init__(self, store: Store, queries: Iterable[Query]) -> None:
         self._store = store

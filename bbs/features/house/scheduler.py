@@ -9,7 +9,7 @@ from bbs.board.play.board import Board
 from bbs.board.play.daily import daily_seed
 from bbs.board.play.feats import Happened, computer
 from bbs.board.play.ratings import FIRST_RATING, new_ratings
-from bbs.board.play.results import Result, hand_in_for_bot
+from bbs.board.play.results import Result, submit_bots_result
 from bbs.doors.kit import Bot, BotGame
 from bbs.features.house.playing import Played, Stopped, play_out
 from bbs.features.house.schedule import Round, next_round
@@ -18,15 +18,17 @@ from bbs.store.games import house
 
 log = logging.getLogger(__name__)
 
-FIRST_LOOK_SECONDS, LOOK_SECONDS = 2, 60
+FIRST_LOOK_SECONDS = 2
+LOOK_SECONDS = 60
 DAILIES_KEPT_SECONDS = 7 * 86400
 
 
-class Keeper:
+class BotScheduler:
     """It looks for work every minute, and plays one game at a time."""
 
     def __init__(self, board: Board) -> None:
-        self._board, self.busy = board, False
+        self._board = board
+        self.busy = False
         board.clock.call_later(FIRST_LOOK_SECONDS, self._look)
 
     def _look(self) -> None:
@@ -48,12 +50,14 @@ class Keeper:
             self.busy = False
 
     async def _next_round(self) -> Round | None:
-        board, today = self._board, self._board.calendar.today()
+        board = self._board
+        today = self._board.calendar.today()
         doors = board.doors.open_doors()
         return await board.store.read(next_round, doors, today, board.calendar.start_of(today))
 
     async def _play_round(self, due: Round) -> None:
-        board, key = self._board, due.key
+        board = self._board
+        key = due.key
         assert due.door.house
         day = date.fromisoformat(key.day) if key.day else None
         if day:
@@ -72,7 +76,8 @@ class Keeper:
             await self._tell_of(due, games)
 
     async def _play_game(self, due: Round, game: BotGame) -> Played | None:
-        board, key = self._board, due.key
+        board = self._board
+        key = due.key
         try:
             played = await play_out(board, due.play, game)
         except Stopped:
@@ -83,7 +88,7 @@ class Keeper:
         if played.result:
             score, second = played.result
             result = Result(key, due.table, score, second, played.replay)
-            await hand_in_for_bot(board, game.bot, result)
+            await submit_bots_result(board, game.bot, result)
         return played
 
     async def _tell_of(self, due: Round, games: Sequence[Played]) -> None:
@@ -115,7 +120,8 @@ def _close_round(db: Db, due: Round, results: dict[Bot, tuple[int, int] | None],
     order = sorted(scored, key=lambda result: due.table.order(*result), reverse=True)
     if len(results) < 2 or not order:
         return
-    known, names = house.ratings(db, due.key.door), [bot.name for bot in results]
+    known = house.ratings(db, due.key.door)
+    names = [bot.name for bot in results]
     before = {
         n: known[name].rating if name in known else FIRST_RATING for n, name in enumerate(names)
     }

@@ -10,11 +10,11 @@ from bbs.board.pages.members import choose_member
 from bbs.board.play.board import Board
 from bbs.board.play.entrance import enter_game
 from bbs.doors.kit import Door, Play
-from bbs.features.post import ledger
-from bbs.features.post.office import WAITING, Office, is_muted, summons
-from bbs.features.post.sitting import sit
+from bbs.features.correspondence import ledger
+from bbs.features.correspondence.game_service import WAITING, GameService, is_muted, summons
+from bbs.features.correspondence.player_session import sit
 from bbs.runtime.rates import Rate
-from bbs.store.games.post import Game, Outcome, PostMove, SeatState
+from bbs.store.games.correspondence import Game, Outcome, PostMove, SeatState
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused, ago, time_left
 from bbs.ui import (
@@ -32,7 +32,8 @@ from bbs.ui import (
 )
 
 _CHALLENGES = Allowance("challenges by post", Rate(burst=5, per_second=1 / 300))
-_PICTURE, _LIST = Box(0, 0, 80, 8), Box(0, 8, 80, 15)
+_PICTURE = Box(0, 0, 80, 8)
+_LIST = Box(0, 8, 80, 15)
 _FOR_MEMBERS = "Games by post are for members."
 _ABOUT = """
 A game by post lasts days: you move when you call, and see what the others
@@ -48,7 +49,7 @@ _INVITATION = (
 )
 
 
-def notices(games: Office, caller: Caller) -> Iterator[tuple[str, str]]:
+def notices(games: GameService, caller: Caller) -> Iterator[tuple[str, str]]:
     waiting = [game for game in WAITING[caller] if not is_muted(game, caller)]
     if waiting and (door := games.door_of(waiting[0])):
         more = f" And {len(waiting) - 1} more." if len(waiting) > 1 else ""
@@ -56,13 +57,13 @@ def notices(games: Office, caller: Caller) -> Iterator[tuple[str, str]]:
 
 
 async def open_games(
-    board: Board, games: Office, node: Node, door: Door, run: Callable[[Play], Awaitable[None]]
+    board: Board, games: GameService, node: Node, door: Door, run: Callable[[Play], Awaitable[None]]
 ) -> None:
     """The list of a caller's games in one door. `run` takes them into one."""
     await GamesByPost(board, node, games, door, run)
 
 
-async def take_a_turn(board: Board, games: Office, node: Node) -> None:
+async def take_a_turn(board: Board, games: GameService, node: Node) -> None:
     """The most urgent turn, and then the list."""
     own = await games.games_of(node)
     door = (games.door_of(own[0]) if own else None) or await _choose_door(board, node)
@@ -72,7 +73,7 @@ async def take_a_turn(board: Board, games: Office, node: Node) -> None:
     await page
 
 
-async def challenge_from_card(board: Board, games: Office, node: Node, member: User) -> None:
+async def challenge_from_card(board: Board, games: GameService, node: Node, member: User) -> None:
     """Start a game against the member whose card is open."""
     door = await _choose_door(board, node)
     page = GamesByPost(board, node, games, door, partial(enter_game, board, node, door))
@@ -93,7 +94,7 @@ async def _choose_door(board: Board, node: Node) -> Door:
 class GamesByPost(List[Board, Game]):
     """One door's. Those that wait for the caller come first."""
 
-    games: Office
+    games: GameService
     door: Door
     enter: Callable[[Play], Awaitable[None]]
     """Takes the caller into the door."""
@@ -126,7 +127,9 @@ class GamesByPost(List[Board, Game]):
         await self.load()
 
     async def challenge(self, first: User | None = None) -> None:
-        board, node, rules = self.board, self.node, self.door.post
+        board = self.board
+        node = self.node
+        rules = self.door.post
         if not node.caller.member:
             await offer_signup(board, node, _FOR_MEMBERS)
         if not (rules and (me := node.caller.member)):
@@ -144,10 +147,13 @@ class GamesByPost(List[Board, Game]):
             )
 
     async def _choose_players(self, me: User, first: User | None, most: int) -> list[User]:
-        board, node, members = self.board, self.node, [me]
+        board = self.board
+        node = self.node
+        members = [me]
         await board.store.read(ledger.check_free, me, me)
         while True:
-            member, first = first or await choose_member(board, node, "Challenge"), None
+            member = first or await choose_member(board, node, "Challenge")
+            first = None
             try:
                 await self._check_player(member, members)
                 members.append(member)
@@ -172,7 +178,8 @@ class GamesByPost(List[Board, Game]):
         await self.board.store.read(ledger.check_free, me, member)
 
     async def _resign(self, game: Game) -> None:
-        office, seat = self.games, game.seat_of(self.node.caller.member_id)
+        office = self.games
+        seat = game.seat_of(self.node.caller.member_id)
         question = "Resign this game? It counts as lost."
         if any(each.state is SeatState.INVITED for each in game.seats):
             question = "Call this game off? Nobody's rating moves."

@@ -32,7 +32,9 @@ from bbs.ui import (
     draw_heading,
 )
 
-_DOORS_X, _DOOR_WIDTH, _DOORS_SHOWN = 35, 9, 5
+_DOORS_X = 35
+_DOOR_WIDTH = 9
+_DOORS_SHOWN = 5
 _ABOUT = f"""
 Each door gives you {FOR_PLAYING} points for a first score, and up to {FOR_WINNING} more for the
 share of players whom you beat on your best table there. So playing every door
@@ -59,10 +61,8 @@ class MemberList(List[Board, Overall | _HouseRow]):
     columns = RANK_COLUMNS
 
     async def load(self) -> None:
-        member_id, bots = (
-            self.node.caller.member_id,
-            house_bots(self.board.config, self.board.catalog),
-        )
+        member_id = self.node.caller.member_id
+        bots = house_bots(self.board.config, self.board.catalog)
 
         def read(db: Db) -> tuple[list[Overall | _HouseRow], Overall | None, int]:
             rated = [_HouseRow(d, b, house.ratings(db, d.name).get(b.name)) for d, b in bots]
@@ -125,7 +125,8 @@ class MemberList(List[Board, Overall | _HouseRow]):
 
     def _draw_bars(self, y: int, row: Overall | _HouseRow) -> None:
         for column, door in enumerate(self._doors):
-            x, colour = _DOORS_X + column * _DOOR_WIDTH, door_colour(self.board.catalog, door.name)
+            x = _DOORS_X + column * _DOOR_WIDTH
+            colour = door_colour(self.board.catalog, door.name)
             if isinstance(row, Overall):
                 draw_points(self.screen, x, y, row.doors.get(door.name, 0), colour)
             elif door is row.door:
