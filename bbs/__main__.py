@@ -1,3 +1,5 @@
+"""`python -m bbs` is the `bbs` command."""
+
 from bbs.cli import main
 
 main()

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from typing_extensions import override
 
 from bbs import __version__
 from bbs.board.setup.config import MAX_NODES, Config
@@ -41,12 +42,15 @@ _PORT = click.IntRange(0, 65535)
 class _Bbs(click.Group):
     """Adds a command for each door's kind of upload, and turns a mistake into one line."""
 
+    @override
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted({*self.commands, *_door_commands()})
 
+    @override
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return self.commands.get(cmd_name) or _door_commands().get(cmd_name)
 
+    @override
     def invoke(self, ctx: click.Context) -> Any:
         ctx.meta[FEATURES_KEY] = FEATURES
         keep_files_private()

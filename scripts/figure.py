@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -10,6 +12,7 @@ class Figure:
     target: str = ""
     met: bool = True
 
+    @override
     def __str__(self) -> str:
         verdict = f"  ({self.target}: {'met' if self.met else 'MISSED'})" if self.target else ""
         return f"  {self.what}: {self.measured}{verdict}"

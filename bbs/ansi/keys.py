@@ -15,6 +15,7 @@ class Key(str):
 
     @property
     def printable(self) -> bool:
+        """Whether this is a character, and not a named key such as "enter"."""
         return len(self) == 1
 
 
@@ -33,6 +34,7 @@ class Click(Key):
     """Whether it was the right button."""
 
     def __new__(cls, x: int, y: int, right: bool = False) -> "Click":
+        """A str is made here, since it cannot be changed in `__init__`."""
         click = super().__new__(cls, "click")
         click.x = x
         click.y = y
@@ -59,6 +61,7 @@ class Released(Key):
     """In lower case."""
 
     def __new__(cls, key: str) -> "Released":
+        """A str is made here, since it cannot be changed in `__init__`."""
         released = super().__new__(cls, "released")
         released.key = key.lower()
         return released

@@ -15,6 +15,7 @@ class Mix(NamedTuple):
 
     @property
     def main_colour(self) -> Colour:
+        """The colour that covers most of the shade."""
         return self.ink if self.shade == "▓" else self.paper
 
 
@@ -28,6 +29,7 @@ def half_blocks(top: int, bottom: int) -> int:
 
 
 def blend(top: Colour | Mix, bottom: Colour | Mix) -> int:
+    """The cell for two pixels. A shade survives only if both are shades."""
     if isinstance(top, Mix) and isinstance(bottom, Mix):
         return cell(top.shade, top.ink.on(top.paper))
     return half_blocks(*(p.main_colour if isinstance(p, Mix) else p for p in (top, bottom)))

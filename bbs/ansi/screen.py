@@ -47,14 +47,17 @@ class Box(NamedTuple):
     height: int
 
     def inset(self, columns: int = 1, rows: int = 1) -> "Box":
+        """The box that lies inside this one by so much on each side."""
         x, y, width, height = self
         return Box(x + columns, y + rows, width - 2 * columns, height - 2 * rows)
 
     def holds(self, x: int, y: int) -> bool:
+        """Whether a cell is in the box."""
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     @staticmethod
     def centred(width: int, height: int) -> "Box":
+        """A box in the middle of the screen, above the bottom row."""
         return Box((WIDTH - width) // 2, (HEIGHT - 1 - height) // 2, width, height)
 
 
@@ -82,6 +85,7 @@ class Screen:
         self.targets[box] = key
 
     def put(self, x: int, y: int, packed: int) -> None:
+        """Sets one packed cell. A place off the screen is ignored."""
         if 0 <= x < self.width and 0 <= y < self.height:
             self.rows[y][x] = packed
 
@@ -97,9 +101,11 @@ class Screen:
         return stop
 
     def centre(self, y: int, text: str, style: int = Colour.GREY) -> None:
+        """Writes text in the middle of a row."""
         self.write((self.width - len(drawable(text))) // 2, y, text, style)
 
     def fill(self, box: Box, glyph: str = " ", style: int = Colour.GREY) -> None:
+        """Fills as much of a box as is on the screen."""
         start = max(box.x, 0)
         stop = min(box.x + box.width, self.width)
         if start < stop:
@@ -108,6 +114,7 @@ class Screen:
                 row[start:stop] = run
 
     def clear(self) -> None:
+        """Blanks the screen, hides the cursor and drops its click targets."""
         self.fill(Box(0, 0, self.width, self.height))
         self.cursor = None
         self.targets.clear()
@@ -136,6 +143,7 @@ class Screen:
             target[covered] = run
 
     def copy(self) -> "Screen":
+        """A screen with the same cells and cursor, and no click targets."""
         twin = Screen(self.width, 0)
         twin.height = self.height
         twin.cursor = self.cursor
@@ -143,15 +151,19 @@ class Screen:
         return twin
 
     def glyph_at(self, x: int, y: int) -> str:
+        """The character in a cell. A tile gives its CP437 stand-in."""
         return GLYPHS[stand_in(self.rows[y][x]) & 0xFF]
 
     def style_at(self, x: int, y: int) -> int:
+        """The colours of a cell. A tile gives those of its stand-in."""
         return stand_in(self.rows[y][x]) >> 8
 
     def text(self) -> str:
+        """The screen's characters, a line to a row, without trailing spaces."""
         lines = ("".join(GLYPHS[stand_in(packed) & 0xFF] for packed in row) for row in self.rows)
         return "\n".join(line.rstrip() for line in lines)
 
 
 def changed_rows(rows: Sequence[Row], old: Sequence[Row]) -> list[int]:
+    """The numbers of the rows that differ between two frames."""
     return list(compress(_ROWS, map(ne, rows, old)))

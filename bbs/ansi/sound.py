@@ -116,6 +116,7 @@ class Speaker:
         self._busy_until = 0.0
 
     def render(self, sounds: Iterable[Sound], mode: SoundMode, now: float) -> bytes:
+        """The bytes that play these sounds, less those that would come too late."""
         out = b""
         if mode is SoundMode.OFF:
             return out

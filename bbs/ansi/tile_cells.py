@@ -78,6 +78,7 @@ class NewTiles:
         """For each code, a bit for each of the eight styles."""
 
     def among(self, cells: bytes) -> set[int]:
+        """The tiles in these packed cells that no earlier call has returned."""
         styles = cells[STYLE_BYTE::2].translate(_STYLE_BITS)
         unmet = cells[1 - STYLE_BYTE :: 2].translate(self._unmet)
         if not (marks := int.from_bytes(styles) & int.from_bytes(unmet)):

@@ -72,10 +72,12 @@ class TextField:
         self.at = len(self.text)
 
     def clear(self) -> None:
+        """Empties the field."""
         self.text = ""
         self.at = 0
 
     def press(self, key: Key) -> None:
+        """Applies a key that types, deletes or moves. Others are ignored."""
         text = self.text
         at = min(self.at, len(self.text))
         if key.printable and len(text) < self.limit:

@@ -24,6 +24,7 @@ _MAX_BINARY_HEADER_LENGTH = 2048
 
 
 def parse_address(text: str) -> Address:
+    """An IP address, without its zone. IPv4 mapped into IPv6 comes back as IPv4."""
     address = ip_address(text.partition("%")[0])
     return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
 

@@ -8,6 +8,8 @@ from abc import ABC, abstractmethod
 from collections import deque
 from typing import Protocol, cast
 
+from typing_extensions import override
+
 from bbs.net.addresses import LOCAL, Address, parse_address, read_proxy_header
 from bbs.runtime.clock import Clock, Timer
 from bbs.runtime.rates import Bucket, Rate
@@ -35,7 +37,8 @@ class Admissions(Protocol):
 
     handshakes: "HandshakeQueue"
 
-    def is_proxy(self, address: Address) -> bool: ...
+    def is_proxy(self, address: Address) -> bool:
+        """Whether this address is trusted to say whom it calls for."""
 
     def admit(self, connection: "Connection") -> None:
         """Count a new connection, or raise Barred."""
@@ -56,6 +59,7 @@ class HandshakeQueue:
         self._turning: asyncio.Task[None] | None = None
 
     def join(self, connection: "Connection") -> None:
+        """Queues a connection for its turn to start."""
         self._waiting.append(connection)
         if not self._turning or self._turning.done():
             self._turning = asyncio.create_task(self._turn())
@@ -88,16 +92,20 @@ class Connection(asyncio.BufferedProtocol, ABC):
         self._early = b""
 
     @abstractmethod
-    def start(self) -> None: ...
+    def start(self) -> None:
+        """Begins the protocol, once the caller is admitted."""
 
     @abstractmethod
-    def feed(self, data: bytes) -> None: ...
+    def feed(self, data: bytes) -> None:
+        """Takes bytes from the caller."""
 
     @abstractmethod
-    def drained(self) -> None: ...
+    def drained(self) -> None:
+        """Hears that there is room to send again."""
 
     @abstractmethod
-    def stop(self) -> None: ...
+    def stop(self) -> None:
+        """Hears that the socket has closed."""
 
     def refusal(self, reason: str) -> bytes:
         """How to tell a caller why they are turned away before the protocol has started."""
@@ -105,10 +113,12 @@ class Connection(asyncio.BufferedProtocol, ABC):
 
     @property
     def closing(self) -> bool:
+        """Whether it is closed, or only sending its last bytes."""
         return self._lingering or self.transport.is_closing()
 
     @property
     def has_deadline(self) -> bool:
+        """Whether it will be cut off unless something happens in time."""
         return self._deadline is not None
 
     def allow(self, seconds: float | None) -> None:
@@ -130,6 +140,7 @@ class Connection(asyncio.BufferedProtocol, ABC):
         return False
 
     def cut(self, offence: str) -> None:
+        """Drops the connection, and logs why."""
         if not self.transport.is_closing():
             log.warning("cut off %s for %s", self.address, offence)
         self.abort()
@@ -146,8 +157,10 @@ class Connection(asyncio.BufferedProtocol, ABC):
                 self.abort()
 
     def abort(self) -> None:
+        """Drops the connection, with whatever was not yet sent."""
         self.transport.abort()
 
+    @override
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.set_write_buffer_limits(high=0)
@@ -168,9 +181,11 @@ class Connection(asyncio.BufferedProtocol, ABC):
             else:
                 self._begin()
 
+    @override
     def get_buffer(self, sizehint: int) -> memoryview:
         return _READ_BUFFER
 
+    @override
     def buffer_updated(self, nbytes: int) -> None:
         data = bytes(_READ_BUFFER[:nbytes])
         if self._lingering:
@@ -185,18 +200,22 @@ class Connection(asyncio.BufferedProtocol, ABC):
             if self.congested and self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
                 self.cut("never reading its replies")
 
+    @override
     def eof_received(self) -> None:
         # asyncio now closes the socket, once the caller has read what is left.
         self.allow(_CLOSING_SECONDS)
 
+    @override
     def pause_writing(self) -> None:
         self.congested = True
 
+    @override
     def resume_writing(self) -> None:
         self.congested = False
         if self.started:
             self.drained()
 
+    @override
     def connection_lost(self, exc: Exception | None) -> None:
         if self._admitted:
             self._admitted = False
@@ -217,6 +236,7 @@ class Connection(asyncio.BufferedProtocol, ABC):
             self.gate.handshakes.join(self)
 
     def take_turn(self) -> None:
+        """Starts the protocol, and feeds it what came while it waited."""
         if self.closing:
             return
         self.started = True

@@ -24,7 +24,8 @@ class DropBox(Protocol):
     def folders(self) -> Mapping[str, int]:
         """Each folder's name, and the most bytes that a file in it may have."""
 
-    async def accept(self, folder: str, data: bytes) -> Verdict: ...
+    async def accept(self, folder: str, data: bytes) -> Verdict:
+        """Checks and queues a file that was put in one of the folders."""
 
 
 class Gate(Admissions, Protocol):

@@ -74,6 +74,7 @@ class StrayHello:
         self._nuls_to_come: int | None = None
 
     def filter(self, data: bytes) -> bytes:
+        """The bytes, less an rlogin hello that came first on a telnet line."""
         if self._nuls_to_come is None and data:
             self._nuls_to_come = 4 if data[0] == 0 else 0
         while self._nuls_to_come and data:
@@ -85,12 +86,14 @@ class StrayHello:
 class Listener(Protocol):
     """Whatever reads a line: a terminal, or a file transfer."""
 
-    def received(self, data: bytes) -> None: ...
+    def received(self, data: bytes) -> None:
+        """Takes bytes that the caller typed."""
 
     def changed(self) -> None:
         """The line has drained, or its terminal's name or size is newly known."""
 
-    def hung_up(self) -> None: ...
+    def hung_up(self) -> None:
+        """Hears that the line has gone."""
 
 
 class Line(ABC):
@@ -121,32 +124,39 @@ class Line(ABC):
 
     @property
     def congested(self) -> bool:
+        """Whether so much is unsent that frames should be skipped."""
         return self.connection.congested
 
     def close(self) -> None:
+        """Hangs up, after sending what is left."""
         self.connection.close()
 
     def receive(self, data: bytes) -> None:
+        """Passes the caller's bytes to whoever listens."""
         if self._stray:
             data = self._stray.filter(data)
         if self.listener and data:
             self.listener.received(data)
 
     def notify(self) -> None:
+        """Tells whoever listens that something about the line has changed."""
         if self.listener:
             self.listener.changed()
 
     def name_terminal(self, name: str) -> None:
+        """Notes the terminal's name, cut down to a short, printable, lower-case one."""
         kept = (char for char in name[:_MAX_TERMINAL_NAME_LENGTH] if " " < char <= "~")
         self.terminal_name = "".join(kept).lower()
         self.name_due = False
         self.notify()
 
     def resize(self, columns: int, rows: int) -> None:
+        """Notes the size of the caller's window."""
         self.size = (columns, rows)
         self.notify()
 
     def lose(self) -> None:
+        """Marks the line as gone, and tells its listener once."""
         was_open = self.open
         self.open = False
         listener = self.listener

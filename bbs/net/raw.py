@@ -19,6 +19,7 @@ class RawLine:
         self._stirred = asyncio.Event()
 
     async def read(self, seconds: float) -> bytes:
+        """All that has come, waiting up to so many seconds for something."""
         with self._deadline(seconds) as late:
             while not self._unread:
                 await self._wait(late)
@@ -27,26 +28,31 @@ class RawLine:
         return data
 
     async def write(self, data: bytes, seconds: float) -> None:
+        """Sends bytes, and waits up to so many seconds for the line to take them."""
         self._line.write(data)
         with self._deadline(seconds) as late:
             while self._line.congested or not self._line.open:
                 await self._wait(late)
 
     def received(self, data: bytes) -> None:
+        """Keeps bytes for `read`. Too many unread cut the line."""
         self._unread += data
         if len(self._unread) > MAX_UNREAD_BYTES:
             self._line.connection.cut("flooding a transfer")
         self._stirred.set()
 
     def changed(self) -> None:
+        """Wakes a `write` that waits for room."""
         self._stirred.set()
 
     def hung_up(self) -> None:
+        """Wakes the transfer, and tells the line's owner."""
         self._stirred.set()
         if self._lender:
             self._lender.hung_up()
 
     def give_back(self) -> None:
+        """Returns the line to the listener that lent it."""
         if self._line.listener is self:
             self._line.listener = self._lender
 

@@ -7,6 +7,8 @@ the first two fields, so nothing here logs or echoes them. What they prove is th
 import struct
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.net.connection import LOGIN_SECONDS
 from bbs.net.line import BoardAccount, Claim, Credentials, DoorRequest, Line, Proved
 from bbs.net.raw import RawLine
@@ -30,6 +32,7 @@ class Hello:
     terminal: bytes
 
     def encode(self) -> bytes:
+        """The bytes that open a call."""
         return b"\0".join([b"", self.claim.first, self.claim.second, self.terminal, b""])
 
 
@@ -55,18 +58,22 @@ class RloginConnection(StreamConnection):
     _held = b""
     """What may be the start of a window size."""
 
+    @override
     def make_line(self) -> Line:
         credentials = Credentials(transport="rlogin", encrypted=False, proved=Proved.NOBODY)
         return StreamLine(self, credentials)
 
+    @override
     def refusal(self, reason: str) -> bytes:
         # The RFC has no way to refuse, and clients show nothing that doesn't follow the NUL.
         return ACCEPTED + super().refusal(reason)
 
+    @override
     def start(self) -> None:
         self.line = self.make_line()
         self.allow(HELLO_SECONDS)
 
+    @override
     def feed(self, data: bytes) -> None:
         if self._unfinished is None:
             self._receive(data)

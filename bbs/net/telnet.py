@@ -23,6 +23,7 @@ from telnetlib3.telopt import (
     WILL,
     WONT,
 )
+from typing_extensions import override
 
 from bbs.net.connection import Connection
 from bbs.net.line import Credentials, Line, Proved
@@ -45,23 +46,27 @@ class _Options(TelnetWriter):
         self.slc_simulated = False
         self._line = line
 
+    @override
     def handle_do(self, opt: bytes) -> bool:
         if opt in _OURS:
             return super().handle_do(opt)
         self.iac(WONT, opt)
         return False
 
+    @override
     def handle_dont(self, opt: bytes) -> None:
         # RFC 1143: acknowledge a change, and never a refusal or a repeat, which would loop.
         if self.local_option.enabled(opt):
             self.iac(WONT, opt)
 
+    @override
     def handle_will(self, opt: bytes) -> None:
         if opt in _THEIRS:
             super().handle_will(opt)
         else:
             self.iac(DONT, opt)
 
+    @override
     def handle_wont(self, opt: bytes) -> None:
         if self.remote_option.enabled(opt):
             self.iac(DONT, opt)
@@ -69,6 +74,7 @@ class _Options(TelnetWriter):
         if opt == TTYPE and self._line.name_due:
             self._line.name_terminal("")
 
+    @override
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         data = b"".join(buf)
         if data.startswith(TTYPE + IS) and not self._line.terminal_name:
@@ -92,6 +98,7 @@ class TelnetLine(Line):
         self.name_due = True
         out.write(IAC + SB + TTYPE + SEND + IAC + SE)
 
+    @override
     def write(self, data: bytes) -> None:
         """Doubles the byte that starts a command."""
         if not self.connection.closing:
@@ -124,9 +131,11 @@ class TelnetConnection(StreamConnection):
 
     line: TelnetLine
 
+    @override
     def make_line(self) -> Line:
         credentials = Credentials(transport="telnet", encrypted=False, proved=Proved.NOBODY)
         return TelnetLine(self, credentials, self.transport)
 
+    @override
     def feed(self, data: bytes) -> None:
         self.line.feed(data)

@@ -20,7 +20,8 @@ _BEATS_OF_PATIENCE = 0.75
 class Timer(Protocol):
     """A call that can be taken back."""
 
-    def cancel(self) -> None: ...
+    def cancel(self) -> None:
+        """Stops the callback, if it has not run."""
 
 
 class _Call:
@@ -84,12 +85,15 @@ class Clock:
         self._backlog = _Backlog()
 
     def now(self) -> datetime:
+        """The date and time, in UTC."""
         return datetime.now(UTC)
 
     def monotonic(self) -> float:
+        """Seconds from some fixed point, which never jump."""
         return time.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        """Calls back after so many seconds."""
         return asyncio.get_running_loop().call_later(seconds, callback)
 
     def call_on_beat(self, seconds: float, beat: float, callback: Callable[[], object]) -> Timer:
@@ -98,6 +102,7 @@ class Clock:
         return self.call_at_beat(math.ceil(due / beat) * beat, beat, callback)
 
     def nearest_beat(self, moment: float, beat: float) -> float:
+        """The multiple of `beat` that is nearest to a moment."""
         return round(moment / beat) * beat
 
     def call_at_beat(self, moment: float, beat: float, callback: Callable[[], object]) -> Timer:
@@ -114,6 +119,7 @@ class Clock:
         return call
 
     async def sleep(self, seconds: float) -> None:
+        """Waits so many of this clock's seconds."""
         due = asyncio.Event()
         timer = self.call_later(seconds, due.set)
         try:

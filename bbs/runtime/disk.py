@@ -46,6 +46,7 @@ def _locked(folder: Path, how: int) -> Iterator[None]:
 
 
 def put_in_place(draft: Path, target: Path) -> None:
+    """Flushes a finished file to the disk, and then renames it over the target."""
     with draft.open("rb") as file:
         # On macOS, fsync leaves the data in the drive's cache.
         if hasattr(fcntl, "F_FULLFSYNC"):
@@ -56,6 +57,7 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 
 def write_whole(target: Path, data: bytes) -> None:
+    """Writes a file so that it is either as it was or complete."""
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         draft.write_bytes(data)

@@ -16,5 +16,6 @@ def share_one_heap() -> None:
 
 
 def trim_heap() -> None:
+    """Asks the C library to return its free memory, where it can."""
     with contextlib.suppress(AttributeError, OSError):
         ctypes.CDLL(None).malloc_trim(0)

@@ -23,6 +23,7 @@ class Bucket:
         self._at = now
 
     def level(self, now: float) -> float:
+        """How many tokens there are now."""
         return min(self._rate.burst, self._tokens + (now - self._at) * self._rate.per_second)
 
     def wait(self, now: float) -> float:
@@ -47,14 +48,17 @@ class Throttle:
         self._buckets: dict[Hashable, Bucket] = {}
 
     def wait(self, key: Hashable) -> float:
+        """The seconds until this key has a token. 0 if it has one now."""
         bucket = self._buckets.get(key)
         return bucket.wait(self._clock.monotonic()) if bucket else 0.0
 
     def rested(self, key: Hashable) -> bool:
+        """Whether this key's bucket is full."""
         bucket = self._buckets.get(key)
         return not bucket or bucket.level(self._clock.monotonic()) >= self._rate.burst
 
     def spend(self, key: Hashable) -> None:
+        """Takes a token from this key's bucket. The least used key may be forgotten."""
         now = self._clock.monotonic()
         known = key in self._buckets
         self._buckets[key] = self._buckets.pop(key) if known else Bucket(self._rate, now)
@@ -70,7 +74,9 @@ class Throttle:
         return wait
 
     def blocked(self) -> list[Hashable]:
+        """The keys that have no token now."""
         return [key for key in self._buckets if self.wait(key)]
 
     def lift(self, key: Hashable) -> None:
+        """Fills this key's bucket again."""
         self._buckets.pop(key, None)

@@ -14,6 +14,7 @@ _SLICE_SECONDS = 0.002
 
 
 async def in_slices(work: Work[T]) -> T:
+    """Runs the work to its end, giving the loop a turn between slices."""
     try:
         while True:
             pause_at = time.perf_counter() + _SLICE_SECONDS

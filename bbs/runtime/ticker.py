@@ -36,12 +36,14 @@ class Ticker:
         self._timer: Timer | None = None
 
     def pace(self, ticks_per_second: float) -> None:
+        """Sets the rate, up to the limit. 0 stops the ticks."""
         rate = min(ticks_per_second, MAX_TICKS_PER_SECOND)
         if rate != self.rate:
             self.rate = rate
             self.restart()
 
     def stop(self) -> None:
+        """Cancels the next tick."""
         if self._timer:
             self._timer.cancel()
         self._timer = None

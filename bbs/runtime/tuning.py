@@ -21,6 +21,7 @@ _MAX_DESCRIPTORS = 16384
 
 
 def tune_interpreter() -> None:
+    """Takes what is loaded out of the collector's sight, and ends full collections."""
     # What start-up made lives for good, so the collector need not stall a tick to look at it.
     gc.collect()
     gc.freeze()
@@ -47,6 +48,7 @@ async def sweep_old_garbage(clock: Clock, nodes: Sized) -> NoReturn:
 
 
 def allow_more_descriptors() -> None:
+    """Raises the limit on open files, as far as the system allows."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with contextlib.suppress(ValueError, OSError):
         wanted = _MAX_DESCRIPTORS if hard < 0 else min(hard, _MAX_DESCRIPTORS)

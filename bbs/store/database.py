@@ -55,6 +55,7 @@ def as_refusal(outcome: str) -> Iterator[None]:
 
 
 def check_sqlite() -> None:
+    """Raises StoreError if this Python's SQLite is too old."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StoreError(
             f"Latchkey needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this Python "
@@ -95,6 +96,7 @@ def _script(path: Path) -> Callable[[Db], None]:
 
 
 def refuse_if_newer(db: Db) -> None:
+    """Raises StoreError if the database has a migration that this version lacks."""
     known = {path.stem for path in _SCHEMA.glob("*.sql")}
     if unknown := [step.name for step in _migrations().applied(db) if step.name not in known]:
         raise StoreError(
@@ -119,11 +121,13 @@ def _as_it_is(path: Path) -> Iterator[Db]:
 
 
 def copy_file(path: Path, target: Path) -> None:
+    """Makes a consistent copy of a database file, without migrating it."""
     with _as_it_is(path) as db:
         copy_database(db, target)
 
 
 def members_in_file(path: Path) -> int:
+    """How many members a database file has, without migrating it."""
     with _as_it_is(path) as db:
         return db.table("users").count if "users" in db.table_names() else 0
 
@@ -183,6 +187,7 @@ class Connection:
             self.write(migrations.apply)
 
     def read(self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs a query on one consistent view of the database."""
         with _as_store_error(), self.db.atomic():
             return query(self.db, *args, **kwargs)
 
@@ -196,6 +201,7 @@ class Connection:
     def write(
         self, change: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Runs a change as one transaction, which any error rolls back."""
         with _as_store_error():
             # A deferred transaction that reads first fails at once if anyone else has written.
             self.db.conn.execute("BEGIN IMMEDIATE")
@@ -203,9 +209,11 @@ class Connection:
                 return change(self.db, *args, **kwargs)
 
     def wait_for_locks(self, seconds: float) -> None:
+        """Sets how long to wait for another process's write."""
         self.db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def close(self) -> None:
+        """Closes the file."""
         self.db.conn.close()
 
 
@@ -280,6 +288,7 @@ class Store:
         return self._counted(asyncio.get_running_loop().run_in_executor(None, transaction))
 
     async def close(self) -> None:
+        """Finishes what is queued, and closes the file."""
         await self._submit(self._reading, self._reader.close)
         await self._submit(self._writing, self._writer.close)
         self._reading.shutdown()

@@ -26,6 +26,7 @@ _UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 def member_called(db: Db, handle: str) -> User:
+    """The member with this handle. Refused if there is none."""
     if member := users.by_handle(db, handle):
         return member
     raise Refused(f"there is no member called {handle}")
@@ -39,6 +40,7 @@ def local_member(db: Db, handle: str, what: str) -> User:
 
 
 def add_member(db: Db, actor: Actor, handle: str, password_hash: str, sysop: bool) -> None:
+    """Makes an account. Refused if the handle is bad or taken."""
     check_handle(handle)
     if not (member := users.add(db, handle, password_hash, actor.at, sysop)):
         raise Refused(f"the handle {handle} is taken")
@@ -72,6 +74,7 @@ def reset_password(db: Db, actor: Actor, handle: str, password_hash: str) -> str
 
 
 def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> str:
+    """Gives a member a new handle. Refused if it is bad or taken, or they are a visitor."""
     member = local_member(db, handle, "be renamed")
     check_handle(new_handle)
     if (other := users.by_handle(db, new_handle)) and other.id != member.id:
@@ -83,6 +86,7 @@ def rename_member(db: Db, actor: Actor, handle: str, new_handle: str) -> str:
 
 
 def delete_member(db: Db, actor: Actor, handle: str) -> str:
+    """Deletes a member with all that is theirs, and takes their name off the audit."""
     member = member_called(db, handle)
     result_ids = [result.id for result in scores.results(db, handle=handle)]
     users.delete(db, member.id)
@@ -130,6 +134,7 @@ def _ban_target(target: str) -> str:
 
 
 def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> str:
+    """Bans a handle, an address, a network or a board, for a time or for good."""
     target = _ban_target(target)
     reason = at_most(MAX_REASON_LENGTH, reason, "a reason")
     bans.add(db, Ban(target, reason, actor.at, seconds and actor.at + seconds))
@@ -139,6 +144,7 @@ def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> 
 
 
 def lift_ban(db: Db, actor: Actor, target: str) -> str:
+    """Lifts a ban. Refused if there is none."""
     if not bans.remove(db, target := _ban_target(target)):
         raise Refused(f"there is no ban on {target}")
     _did_to(db, actor, "lift ban", target, "")
@@ -187,6 +193,7 @@ def note(db: Db, actor: Actor, action: str, detail: str = "", member_id: int | N
 
 
 def at_most(limit: int, text: str, what: str) -> str:
+    """The text, trimmed. Refused, naming `what`, if it is too long."""
     if len(text := text.strip()) > limit:
         raise Refused(f"{what} has at most {limit:,} characters")
     return text

@@ -24,6 +24,7 @@ class Edition:
 
     @property
     def config(self) -> Config:
+        """The board's settings."""
         return self.calendar.config
 
     @property
@@ -33,6 +34,7 @@ class Edition:
 
     @property
     def final(self) -> bool:
+        """Whether the day is over, so that its bulletin won't change."""
         return self.calendar.now() >= self.span[1]
 
 

@@ -82,6 +82,7 @@ class Features(tuple[Feature, ...]):
 
     @property
     def stories(self) -> list[Story]:
+        """Every feature's part of the bulletin, in order."""
         return [story for feature in self for story in feature.stories]
 
     @property
@@ -90,8 +91,10 @@ class Features(tuple[Feature, ...]):
         return [page for feature in self for page in feature.console]
 
     def problems(self, db: Db, config: Config) -> list[str]:
+        """What every feature has to warn the sysop of."""
         return [problem for feature in self for problem in feature.problems(db, config)]
 
     def check(self, config: Config) -> None:
+        """Lets each feature refuse settings that it can't work with."""
         for feature in self:
             feature.check(config)

@@ -34,12 +34,14 @@ class Health:
 
 
 def note_start(db: Db, at: int) -> None:
+    """Notes when the board started, and when it first ever did."""
     if not texts.get(db, _FIRST_START).at:
         texts.put(db, _FIRST_START, "", texts.get(db, _STARTED).at or at)
     texts.put(db, _STARTED, "", at)
 
 
 def note_nightly_run(db: Db, failures: list[str], at: int) -> None:
+    """Notes when the nightly jobs ran, and which of them failed."""
     texts.put(db, _NIGHTLY, ", ".join(failures), at)
 
 
@@ -60,6 +62,7 @@ def is_backup_owed(db: Db, data: DataFolder, calendar: Calendar) -> bool:
 
 
 def examine(db: Db, data: DataFolder, calendar: Calendar, features: Features) -> Health:
+    """Gathers the board's figures and its problems."""
     days = [calendar.today() + timedelta(n) for n in range(1 - DAYS, 2)]
     counts = calls_between(db, [calendar.start_of(day) for day in days])
     # Only a backup that has been checked is given this name.

@@ -18,6 +18,7 @@ def is_running(data: DataFolder) -> bool:
 
 @contextmanager
 def board_lock(data: DataFolder) -> Iterator[None]:
+    """Holds the folder during a `with` block. Refused if a board is running in it."""
     with data.lock.open("a") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

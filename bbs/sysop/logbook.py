@@ -4,6 +4,8 @@ import logging
 from collections import Counter, deque
 from logging.handlers import RotatingFileHandler
 
+from typing_extensions import override
+
 from bbs.board.setup.data_folder import DataFolder
 
 LOG_BYTES = 1 << 20
@@ -49,6 +51,7 @@ class _Logbook(logging.Handler):
         self._outputs = outputs
         self._repeats = _Repeats()
 
+    @override
     def emit(self, record: logging.LogRecord) -> None:
         if not self._repeats.admit(record):
             return
@@ -62,6 +65,7 @@ class _Logbook(logging.Handler):
 
 
 def start_logging(data: DataFolder) -> None:
+    """Sends the log to its file, and warnings to the terminal too."""
     file = RotatingFileHandler(data.log, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)

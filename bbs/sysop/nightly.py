@@ -29,6 +29,7 @@ Jobs = Sequence[Callable[[Board], Awaitable[None]]]
 
 
 def next_run(board: Board) -> int:
+    """The moment at which the nightly jobs are next due."""
     today = board.calendar.today()
     tonight = board.calendar.nightly_run(today)
     return (
@@ -115,6 +116,7 @@ async def _nightly_backup(board: Board) -> None:
 
 
 async def back_up(board: Board, name: str) -> Path:
+    """Makes a backup off the loop. A failure is noted for `bbs status`, and Refused."""
     board.data.backups.mkdir(exist_ok=True)
     # On a thread: SQLite and zlib do nearly all of it, and they let the loop run meanwhile.
     try:

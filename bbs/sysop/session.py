@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.board.call.upkeep import refresh
 from bbs.board.node.keyboard import ToMenu
@@ -38,6 +40,7 @@ class ConsoleSession:
     async def read(
         self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Runs a query, if the caller is still a sysop."""
         return await self._checked(lambda db: query(db, *args, **kwargs), writes=False)
 
     async def act(
@@ -77,9 +80,11 @@ class ConsoleList(List[ConsoleSession, T]):
 
     activity = "Sysop"
 
+    @override
     async def refuse(self, reason: str) -> None:
         await tell(self.node, "Not done", reason)
 
+    @override
     async def press(self, key: Key) -> None:
         try:
             await super().press(key)

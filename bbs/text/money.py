@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from typing_extensions import override
+
 from bbs.text.currencies import decimal_places, read_currency
 from bbs.text.refusal import Refused
 
@@ -40,12 +42,15 @@ class Money:
 
     @classmethod
     def whole(cls, units: int, currency: str) -> "Money":
+        """So many whole units, such as dollars."""
         return cls(units * 10 ** decimal_places(currency), currency)
 
     @property
     def amount(self) -> Decimal:
+        """The amount in whole units, exactly."""
         return Decimal(self.minor).scaleb(-decimal_places(self.currency))
 
+    @override
     def __str__(self) -> str:
         if sign := _SHOWN_SIGNS.get(self.currency):
             return f"{'-' if self.minor < 0 else ''}{sign}{abs(self.amount):,}"
@@ -72,6 +77,7 @@ class Written:
 
     @classmethod
     def read(cls, text: str) -> "Written":
+        """Splits typed money into its digits and its sign. Refused if it has no amount."""
         plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).strip()
         parts = _WRITTEN.fullmatch(plain) if len(plain) <= _MAX_TEXT_LENGTH else None
         if not parts:
@@ -90,6 +96,7 @@ class Written:
         return last if marks.count(last) == 1 else {".": ",", ",": "."}[last]
 
     def money(self, usual_currency: str, usual_mark: str | None) -> Money:
+        """The amount. The usual currency and decimal mark settle what it leaves open."""
         try:
             currency = read_currency(self.sign, usual_currency) if self.sign else usual_currency
         except Refused:

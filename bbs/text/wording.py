@@ -28,6 +28,7 @@ def time_left(seconds: float) -> str:
 
 
 def ago(seconds: float) -> str:
+    """A time past in its largest unit, such as "3h ago"."""
     for size, unit in (86400, "d"), (3600, "h"), (60, "m"):
         if seconds >= size:
             return f"{int(seconds // size)}{unit} ago"

@@ -20,4 +20,5 @@ def words_of(text: str) -> list[str]:
 
 
 def key_of(name: str) -> str:
+    """A name reduced to what all its spellings share."""
     return "".join(words_of(name))

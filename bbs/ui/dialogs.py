@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key, Pasted, TextField
 from bbs.ui.bindings import HELP, LEAVE, Binding
 from bbs.ui.content import (
@@ -99,10 +101,12 @@ class _Window(_Dialog):
     session: Session
     section: Section
 
+    @override
     def content(self) -> Content:
         buttons = Choices([Choice(each.label, each.names[0]) for each in self.bindings()])
         return [replace(self.section, blocks=[*self.section.blocks, Paragraph(""), buttons])]
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         return [Binding("enter esc space", "go on", self.close)]
 
@@ -112,9 +116,11 @@ class _Confirmation(_Window):
 
     answer = False
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         return [Binding("y", "yes", self._agree), Binding("n esc enter", "no", self.close)]
 
+    @override
     async def press(self, key: Key) -> None:
         if not isinstance(key, Pasted):
             await super().press(key)
@@ -134,19 +140,23 @@ class _Prompt(_Dialog):
     typing: TextField
     answer: str | None = None
 
+    @override
     def content(self) -> Content:
         blocks = Paragraph(self.prompt, Tone.STRONG), Field(self.heading, self.typing)
         return [Section(self.heading, blocks)]
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         return [Binding("enter", "done", self._finish), Binding("esc", "cancel", self.close)]
 
+    @override
     async def press(self, key: Key) -> None:
         if isinstance(key, Pasted) and not key.printable:
             # Or the rest of the paste would be typed at whatever comes next.
             key = Key("" if self.typing.secret else " ")
         await super().press(key)
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         self.typing.press(key)
 
@@ -165,14 +175,17 @@ class _Chooser(_Dialog, ListPage[str]):
     answer: int | None = None
     opens_at_a_click = True
 
+    @override
     def row(self, item: str) -> TableRow:
         return TableRow([item])
 
+    @override
     def content(self) -> Content:
         longest = max(map(len, [self.heading, *self.rows]))
         width = max(_MIN_LIST_WIDTH, min(longest + 4, _MAX_LIST_WIDTH))
         return [Section(self.heading, [self.table()], width=width)]
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         pick = self.on_row("enter", "choose", self._pick)
         return [self.moves(), pick, Binding("esc q", "back", self.close)]
@@ -191,10 +204,12 @@ class _Booklet(_Dialog):
     pages: Sequence[str]
     at = 0
 
+    @override
     def content(self) -> Content:
         number = f", page {self.at + 1} of {len(self.pages)}" if len(self.pages) > 1 else ""
         return [Section(self.heading + number, [Markup(self.pages[self.at])], box=_WHOLE_SCREEN)]
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         has_more = self.at < len(self.pages) - 1
         onward = partial(self._turn, 1)
@@ -204,9 +219,11 @@ class _Booklet(_Dialog):
             Binding("esc", "close", self.close),
         ]
 
+    @override
     def offer_targets(self) -> None:
         self.screen.target(_WHOLE_SCREEN, " ")
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         self.close()
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key, Pasted, TextField
 from bbs.ui.bindings import Binding
 from bbs.ui.content import Field
@@ -44,6 +46,7 @@ class FormPage(Page):
         """The sheet, as content."""
         return Field(label, self.field, self.sheet)
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         sending = "tab" if self.paragraphs else "enter"
         new_line = partial(self.field.press, Key(BREAK))
@@ -56,11 +59,13 @@ class FormPage(Page):
             Binding("esc", "cancel", self.cancel),
         ]
 
+    @override
     async def press(self, key: Key) -> None:
         if isinstance(key, Pasted) and not key.printable:
             key = Key(BREAK if key == "enter" and self.paragraphs else " ")
         await super().press(key)
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         self.field.press(key)
 

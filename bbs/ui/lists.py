@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key
 from bbs.ansi.keys import Wheel
 from bbs.ui.bindings import Binding
@@ -23,9 +25,11 @@ class _RowsOnDemand(Sequence[TableRow], Generic[T]):
         self._items = items
         self._row = row
 
+    @override
     def __len__(self) -> int:
         return len(self._items)
 
+    @override
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return _RowsOnDemand(self._items[index], self._row)
@@ -78,10 +82,12 @@ class ListPage(Page, Generic[T]):
         """For a page that draws itself: put the table in `area`."""
         draw_table(self.screen, area, self.table())
 
+    @override
     def offer_targets(self) -> None:
         if self.picker.area:
             self.picker.target(self.screen, self.picker.area, at_once=self.opens_at_a_click)
 
+    @override
     async def press(self, key: Key) -> None:
         # Keys wrap round at the ends, which a spun wheel must not.
         last = 0 if key == "up" else len(self.rows) - 1
@@ -94,6 +100,7 @@ class MenuPage(ListPage[Binding]):
 
     opens_at_a_click = True
 
+    @override
     async def press(self, key: Key) -> None:
         for at, entry in enumerate(self.rows):
             if entry.takes(key):
@@ -121,6 +128,7 @@ class TextPage(Page):
         steps |= {"home": -self.length, "end": self.length}
         return Binding(steps, "scroll", self.scroll, "Scroll; Space goes a screen on", hinted)
 
+    @override
     async def press(self, key: Key) -> None:
         for _ in range(_WHEEL_LINES if isinstance(key, Wheel) else 1):
             await super().press(key)

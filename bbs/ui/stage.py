@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
+from typing_extensions import override
+
 from bbs.ansi import Key, Screen, Sound
 from bbs.ui.bindings import Binding
 from bbs.ui.content import Content
@@ -83,6 +85,7 @@ class _Description(OpenPage):
     screen: Screen
     blocks: Content
 
+    @override
     def content(self) -> Content:
         return self.blocks
 

@@ -6,6 +6,7 @@ import time
 from typing import Any
 
 import asyncssh
+from typing_extensions import override
 
 from scripts.benches.rig import PASSWORD, Rig
 
@@ -64,9 +65,11 @@ class Client(asyncio.Protocol, asyncssh.SSHClientSession[bytes]):
     def drop(self) -> None:
         (self._ssh or self.transport).abort()
 
+    @override
     def connection_made(self, transport: Any) -> None:
         self.transport = transport
 
+    @override
     def data_received(self, data: bytes, datatype: object = None) -> None:
         self.received += len(data)
         if self._answer and not self._answer.done():
@@ -74,9 +77,11 @@ class Client(asyncio.Protocol, asyncssh.SSHClientSession[bytes]):
             if self._wanted in _ESCAPES.sub(b"", self._since):
                 self._answer.set_result(time.perf_counter())
 
+    @override
     def connection_lost(self, exc: Exception | None) -> None:
         self.closed.set()
 
+    @override
     def eof_received(self) -> bool:
         return False
 

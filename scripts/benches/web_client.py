@@ -4,6 +4,8 @@ import asyncio
 import json
 import struct
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.input.decoder import KeyDecoder
@@ -42,6 +44,7 @@ class WebClient(Client):
         client._say(type="hello")
         return client
 
+    @override
     def send(self, keys: bytes) -> None:
         for key in self._keys.feed(keys):
             assert isinstance(key, Key)
@@ -49,6 +52,7 @@ class WebClient(Client):
             if self._releases:
                 asyncio.get_running_loop().call_later(_KEY_DOWN_SECONDS, self._release, str(key))
 
+    @override
     def data_received(self, data: bytes, datatype: object = None) -> None:
         self._unread += data
         if not self._upgraded.is_set():

@@ -33,6 +33,7 @@ _CTRL_A_MOVES_FROM = 0x7F
 
 
 def has_colour_codes(data: bytes) -> bool:
+    """Whether a file uses pipe, @ or Ctrl+A codes."""
     return _uses_pipes(data) or _uses_at(data) or _uses_ctrl_a(data)
 
 

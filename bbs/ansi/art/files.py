@@ -58,6 +58,7 @@ def load_art(path: Path) -> Screen:
 
 
 def read_ans(data: bytes) -> Screen:
+    """Draws an .ANS file. Raises ValueError for another format, or one too wide."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise ValueError(f"this is {kind} file; save it as ANSI (.ans)")

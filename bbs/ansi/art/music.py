@@ -28,6 +28,7 @@ class MusicReader:
         self._held = _HELD["N"]
 
     def notes(self, tune: str) -> Iterator[str]:
+        """The notes of a tune. Its tempo, length and octave carry over to the next."""
         for command in _COMMAND.finditer(tune.upper().replace(" ", "")):
             letter = command["letter"]
             number = int((command["number"] or "0")[:4])

@@ -35,12 +35,14 @@ class Pen:
 
     @property
     def style(self) -> int:
+        """The style that text gets now."""
         ink, paper = (self.paper, self.ink) if self.reverse else (self.ink, self.paper)
         paper &= 7
         ink = paper if self.hidden else ink | _BRIGHT * self.bold
         return ink | paper << 4 | BLINK * self.blink
 
     def select(self, parameters: Sequence[int]) -> None:
+        """Applies the numbers of one SGR sequence."""
         numbers = iter(parameters)
         for number in numbers:
             if number == 0:

@@ -115,6 +115,7 @@ class Reader:
 
     @property
     def screen(self) -> Screen:
+        """What has been drawn so far."""
         return self._canvas.screen
 
     @property
@@ -123,9 +124,11 @@ class Reader:
         return self._held.startswith("\x1b[M")
 
     def feed(self, data: bytes) -> Effects:
+        """Reads some bytes, holding back a sequence that is not finished."""
         return self._read(self._held + self._decoder.decode(data), more_may_come=True)
 
     def flush(self) -> Effects:
+        """Reads what was held back, now that nothing has followed it."""
         return self._read(self._held, more_may_come=not self.undecided)
 
     def _read(self, text: str, more_may_come: bool) -> Effects:

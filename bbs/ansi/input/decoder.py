@@ -84,6 +84,7 @@ class KeyDecoder:
         self.adopt(charset, syncterm)
 
     def adopt(self, charset: Charset, syncterm: bool) -> None:
+        """Decodes from now on as this kind of terminal sends."""
         codec = "cp437" if charset is Charset.CP437 else "utf-8"
         self._text = codecs.getincrementaldecoder(codec)("ignore")
         self._syncterm = syncterm
@@ -99,6 +100,7 @@ class KeyDecoder:
         return self._esc_given or self._held.startswith("\x1bO")
 
     def feed(self, data: bytes) -> list[Event]:
+        """The events in these bytes. An unfinished sequence waits for the next call."""
         text = self._held + self._text.decode(data)
         if not self._esc_given:
             return self._decode(text)
@@ -117,12 +119,14 @@ class KeyDecoder:
         return [*([event] if event and kept else []), *self._decode(text[tail.end() :])]
 
     def flush(self) -> list[Event]:
+        """Decides, after a short silence, that a held Esc was the key itself."""
         if not self.undecided:
             return []
         self._esc_given = self._held == "\x1b"
         return [_key("esc", False), *([] if self._esc_given else self._decode(self._held[1:]))]
 
     def expire(self) -> list[Event]:
+        """Gives up on a sequence whose end never came, and reads it as keys."""
         if not self.expecting_tail:
             return []
         esc = [] if self._esc_given else [_key("esc", False)]

@@ -54,11 +54,13 @@ class ReleaseTracker:
         self._strokes: deque[_Stroke] = deque(maxlen=_MAX_KEYS_DOWN)
 
     def note(self, report: Report) -> None:
+        """Learns from the terminal's answer that it has begun to report releases."""
         if report.key_flags is not None:
             self._begun = bool(report.key_flags & _KITTY_REPORTS_RELEASE)
         self._begun |= report.abilities is not None
 
     def mark(self, event: Key | PhysicalKeys, now: float) -> list[Key]:
+        """The keys that an event amounts to, marked as held or released where known."""
         if isinstance(event, PhysicalKeys):
             if self._begun:
                 for code in event.codes:

@@ -27,6 +27,7 @@ def declare(bitmaps: Iterable[bytes]) -> None:
 
 
 def load(font: int) -> bytes:
+    """The sequence that loads one of our fonts into SyncTERM."""
     glyphs = dict(zip(_CODES, _fonts[font - 1], strict=False))
     data = b"".join(glyphs.get(code, bytes(BITMAP_BYTES)) for code in range(256))
     return b"\x1bPCTerm:Font:%d:%s\x1b\\" % (_SLOTS[font - 1], b64encode(data))

@@ -8,6 +8,8 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
+from typing_extensions import override
+
 from bbs.ansi.glyphs import Charset, codes, wire_forms
 from bbs.ansi.input.reports import ASK_FONT
 from bbs.ansi.output import fonts
@@ -60,6 +62,7 @@ class LoadedFonts(StandIns):
         self.stopped = False
         """Once a font has been refused, no more are sent."""
 
+    @override
     def __missing__(self, packed: int) -> tuple[int, int]:
         form = FORMS.get(packed)
         if form and (place := fonts.PLACES.get(form.bitmap)):

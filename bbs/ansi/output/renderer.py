@@ -61,6 +61,7 @@ class Renderer:
         self._cursor_shown = True
 
     def use_fonts(self, fonts: LoadedFonts | None) -> bytes:
+        """Starts or stops drawing tiles from loaded fonts. Returns what to send."""
         if fonts is self._fonts:
             return b""
         out = self.back_to_own_font()
@@ -70,6 +71,7 @@ class Renderer:
         return out
 
     def back_to_own_font(self) -> bytes:
+        """What to send so that text is in the terminal's own font again."""
         was = self._pen
         self._pen = self._pen & 0xFF
         return self._changes[was << 16 | self._pen]
@@ -86,6 +88,7 @@ class Renderer:
         self._shown = []
 
     def render(self, rows: Sequence[Row], cursor: tuple[int, int] | None = None) -> bytes:
+        """The bytes that turn the last frame into this one. None hides the cursor."""
         out = b"" if self._shown else self._clear()
         if cursor is None and self._cursor_shown:
             out += b"\x1b[?25l"

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def check_standing(board: Board, address: Address, member: User) -> None:
+    """Raises Barred if the member is locked, or they or their address are banned."""
     if member.locked:
         raise Barred("The sysop has locked that account.")
     board.bans.check(board.calendar.now(), address, member.handle)

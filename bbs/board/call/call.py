@@ -24,6 +24,7 @@ MAX_UNSAVED_CALLS = 500
 
 
 async def take_call(board: Board, node: Node) -> None:
+    """Runs a call to its end, and tidies up however it ends."""
     node.life.begin()
     farewell = ""
     try:

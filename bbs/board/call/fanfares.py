@@ -7,6 +7,8 @@ from bbs.board.services.events import LoggedIn
 
 
 def play_tunes(board: Board) -> None:
+    """Plays a tune at login, and another for a new record."""
+
     async def welcome(event: LoggedIn) -> None:
         event.node.play_tune(WELCOME)
 

@@ -38,9 +38,11 @@ class BoardGate:
         self.handshakes = HandshakeQueue(board.clock)
 
     def is_proxy(self, address: Address) -> bool:
+        """Whether this address is trusted to say whom it calls for."""
         return any(address in proxy for proxy in self._board.config.proxies)
 
     def admit(self, connection: Connection) -> None:
+        """Counts a new connection, or raises Barred if it is banned or over a limit."""
         board = self._board
         address = connection.address
         group = address_group(address)
@@ -60,6 +62,7 @@ class BoardGate:
         self._count(connection, group)
 
     def count_for_board(self, connection: Connection, board: BoardAccount) -> None:
+        """Counts a connection against a listed board's limit, and not its address's."""
         if connection in self.connections:
             group = self._room_for(board)
             self.release(connection)
@@ -75,6 +78,7 @@ class BoardGate:
         self._groups[group] += 1
 
     def release(self, connection: Connection) -> None:
+        """Stops counting a connection that has closed."""
         group = self.connections.pop(connection)
         if self.closed and not self.connections:
             self._emptied.set()
@@ -93,17 +97,20 @@ class BoardGate:
             connection.abort()
 
     def answer(self, line: Line) -> None:
+        """Starts a call on a line, unless the board is closing."""
         if self.closed:
             line.close()
         else:
             self.take(Terminal(line))
 
     def take(self, terminal: Terminal) -> None:
+        """Gives a terminal a node, and starts its call."""
         node = Node(self._board.clock, terminal)
         self._board.nodes.arriving[node] = None
         self._board.tasks.spawn(take_call(self._board, node))
 
     async def account(self, name: str, address: Address) -> Account | None:
+        """The member who logs in by this name. Raises Barred if they may not."""
         try:
             user = await self._board.store.read(users.by_handle, name)
             keys = await self._board.store.read(users.ssh_keys, user.id) if user else []
@@ -115,6 +122,7 @@ class BoardGate:
         return Account(user.id, user.password_hash, frozenset(key.key for key in keys))
 
     async def check_password(self, member_id: int, password: str, address: Address) -> bool:
+        """Whether this is the member's password. Wrong ones are throttled."""
         try:
             user = await self._board.store.read(users.by_id, member_id)
             return user is not None and await self._board.accounts.verify(user, password, address)
@@ -122,6 +130,7 @@ class BoardGate:
             raise Barred(f"Sorry: {error.trouble}. Call again soon.") from None
 
     def board_account(self, name: str, address: Address) -> BoardAccount | None:
+        """The listed board that logs in by this name. Raises Barred if it is banned."""
         prefix = name[: len(LOGIN_PREFIX)].lower()
         tag = name[len(LOGIN_PREFIX) :].upper()
         if prefix != LOGIN_PREFIX or not (listed := self._board.config.boards.get(tag)):
@@ -130,9 +139,11 @@ class BoardGate:
         return listed.account
 
     def check_board_password(self, board: BoardAccount, password: str, address: Address) -> bool:
+        """Whether this is the board's password. Wrong ones are throttled."""
         right = bool(board.password) and compare_digest(board.password.encode(), password.encode())
         self._board.accounts.judge_secret(address, right=right)
         return right
 
     def drop_box(self, member_id: int) -> DropBox:
+        """Where the files go that a member sends over SSH."""
         return self._board.needs.uploads.drop_box(member_id)

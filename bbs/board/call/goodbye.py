@@ -11,6 +11,7 @@ from bbs.ui import confirm
 
 
 async def goodbye(board: Board, node: Node) -> None:
+    """Ends the call, first offering a guest the chance to keep their scores."""
     if GUEST_RESULTS[node.caller] and not node.caller.member:
         scores = counted(len(GUEST_RESULTS[node.caller]), "score")
         if await confirm(node, "Before you go", f"Hanging up loses your {scores}. Sign up first?"):
@@ -24,6 +25,7 @@ async def goodbye(board: Board, node: Node) -> None:
 
 
 def draw_goodbye(board: Board, node: Node) -> None:
+    """Puts the goodbye picture and the caller's figures on their screen."""
     caller = node.caller
     node.screen = screen = Screen()
     screen.paste(board.pictures["goodbye"])

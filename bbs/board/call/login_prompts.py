@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Colour, Key, Screen, Theme, clip, write_markup
 from bbs.ansi.glyphs import Charset
 from bbs.board.pages import Company, Page
@@ -27,12 +29,14 @@ class _Prompt(Page[Company]):
         """What is being asked."""
         raise NotImplementedError
 
+    @override
     def content(self) -> Content:
         callers = self.board.nodes.on_now
         heading = Heading(self.board.config.board.name, f"{callers} on now" if callers else "")
         under = Paragraph(self.problem, Tone.BAD) if self.problem else Markup(self.advice)
         return [heading, self.question(), under]
 
+    @override
     def draw(self) -> None:
         screen = self.screen
         screen.fill(Box(0, _TOP, 80, 4))
@@ -44,6 +48,7 @@ class _Prompt(Page[Company]):
             width = write_markup(Screen(80, 1), 0, 0, self.advice)
             write_markup(screen, (80 - width) // 2, _TOP + 3, self.advice)
 
+    @override
     def close(self) -> None:
         self.screen.cursor = None
         super().close()
@@ -60,15 +65,18 @@ class LinePrompt(_Prompt):
 
     field: Field
 
+    @override
     def question(self) -> Block:
         return self.field
 
+    @override
     def draw(self) -> None:
         super().draw()
         label = self.field.label
         self.screen.write(_FIELD_X - 1 - len(label), _TOP + 2, label, Theme.STRONG)
         self.field.typing.draw(self.screen, _FIELD_X, _TOP + 2, MAX_HANDLE_LENGTH + 2)
 
+    @override
     def bindings(self) -> list[Binding]:
         keys = [Binding("enter", "go on", self._finish, hinted=False)]
         if self.field.secret:
@@ -79,6 +87,7 @@ class LinePrompt(_Prompt):
             keys.append(Binding("tab", label, self._next_charset))
         return keys
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         self.field.typing.press(key)
 
@@ -102,13 +111,16 @@ class SignUpQuestion(_Prompt):
     def _words(self) -> str:
         return f"Nobody here is called {self.handle}. Sign up? (Y/n)"
 
+    @override
     def question(self) -> Block:
         return Paragraph(self._words, Tone.STRONG)
 
+    @override
     def draw(self) -> None:
         super().draw()
         self.screen.centre(_TOP + 2, self._words, Theme.STRONG)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             Binding("y enter", "sign up", self.close),

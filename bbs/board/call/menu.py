@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
+from typing_extensions import override
+
 from bbs.board.call import menu_view
 from bbs.board.call.direct import follow_link, keep_from_menu
 from bbs.board.call.goodbye import goodbye
@@ -52,6 +54,7 @@ In the {C}H{w}iscores, {C}Enter{w} plays a top score back.
 
 
 async def main_menu(board: Board, node: Node) -> None:
+    """Runs the menu for the rest of the call. Ctrl+X and disk errors land here."""
     menu = _MainMenu(board, node)
     while True:
         try:
@@ -117,14 +120,17 @@ class _MainMenu(Menu[Board]):
     activity = "Main menu"
     back = ""
 
+    @override
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
         return [_HELP]
 
+    @override
     async def load(self) -> None:
         self._drawn: MenuState | None = None
         self._member = self.node.caller.member
         self._catalogued = self.board.catalog.doors
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         if self._catalogued is not self.board.catalog.doors:
             # The settings have been read again, so anything may look different.
@@ -159,9 +165,11 @@ class _MainMenu(Menu[Board]):
         row, column = self.picker.index - here.start, here if step else other or here
         self.picker.index = column[(min(row, len(column) - 1) + step) % len(column)]
 
+    @override
     def content(self) -> Content:
         return menu_view.content(self._state())
 
+    @override
     def draw(self) -> None:
         keep_from_menu(self.node)
         self.offer_keys()  # That makes the rows too.
@@ -170,6 +178,7 @@ class _MainMenu(Menu[Board]):
         self._drawn = state
         self.renew_seconds = max(1, state.card.callers / _CALLERS_A_SECOND)
 
+    @override
     def offer_targets(self) -> None:
         if self._drawn:
             menu_view.offer_targets(self.screen, self._drawn, self.picker)

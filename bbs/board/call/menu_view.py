@@ -176,6 +176,7 @@ def _door_areas(state: MenuState) -> Iterator[tuple[int, Box]]:
 
 
 def offer_targets(screen: Screen, state: MenuState, picker: Picker) -> None:
+    """Makes each door and page on the menu clickable."""
     for index, area in _door_areas(state):
         picker.target_row(screen, area, index, at_once=True)
     x, y, width, height = _PAGES.inset(2, 1)

@@ -46,6 +46,7 @@ async def start_up(board: Board) -> None:
 
 
 async def watch_nodes(board: Board) -> NoReturn:
+    """Checks every node's time once a second, and signals midnight."""
     while True:
         day = board.calendar.today()
         await board.clock.sleep(1)
@@ -114,6 +115,7 @@ async def flush_pending(board: Board) -> None:
 
 
 async def keep_preferences(board: Records, node: Node) -> None:
+    """Stores a member's settings, if they have changed."""
     caller = node.caller
     if caller.member and (chosen := caller.preferences) is not caller.stored_preferences:
         await board.store.write(users.set_preferences, caller.member.id, chosen.encode())

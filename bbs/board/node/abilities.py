@@ -28,6 +28,7 @@ class Abilities:
     has_kitty_keys: bool = False
 
     def learn(self, report: Report) -> None:
+        """Takes in one of the terminal's answers."""
         if report.abilities is not None and self.syncterm and not self.listed:
             self.listed = report.abilities
         if self.own_font is None:
@@ -41,14 +42,17 @@ class Abilities:
 
     @property
     def syncterm(self) -> bool:
+        """Whether it is SyncTERM, by its answer or its name."""
         return self.answered_as_syncterm or self.name == "syncterm"
 
     @property
     def has_modern_name(self) -> bool:
+        """Whether its name is one that UTF-8 terminals use."""
         return self.name.startswith(_UTF8_NAMES) and not self.syncterm
 
     @property
     def charset(self) -> Charset:
+        """What it showed itself to use, or else what its name suggests."""
         return self.reported_charset or (Charset.UTF8 if self.has_modern_name else Charset.CP437)
 
     @property
@@ -63,10 +67,12 @@ class Abilities:
 
     @property
     def needs_true_colours(self) -> bool:
+        """Whether its sixteen colours differ from the PC's, so that RGB is needed."""
         return self.is_modern and not self.name.startswith(_PC_COLOURED_NAMES)
 
     @property
     def takes_fonts(self) -> bool:
+        """Whether it can load our tiles, and go back to its own font."""
         return self.listed >= {_LOADS_FONTS, _SELECTS_FONTS} and self.own_font is not None
 
     @property
@@ -81,6 +87,7 @@ class Abilities:
 
     @property
     def release_mode(self) -> ReleaseMode | None:
+        """How it can report keys coming up, if it can."""
         if _KEY_RELEASE in self.listed:
             return ReleaseMode.SYNCTERM
         return ReleaseMode.KITTY if self.has_kitty_keys else None

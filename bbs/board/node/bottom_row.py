@@ -83,6 +83,7 @@ class BottomRow:
 
     @property
     def shows_hints(self) -> bool:
+        """Whether the keys are in view, with no notice or talk over them."""
         return not (self.talk or self._notice)
 
     @property
@@ -97,12 +98,15 @@ class BottomRow:
 
     @property
     def has_waiting_messages(self) -> bool:
+        """Whether messages are queued behind the one in view."""
         return bool(self._messages)
 
     def key_pressed(self) -> None:
+        """Notes that the caller has pressed a key since the last notice."""
         self._key_since_notice = True
 
     def close(self) -> None:
+        """Drops all that waits and stops the timer, at the end of the call."""
         self._messages.clear()
         self._message = None
         self._notice = None

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
+from typing_extensions import override
+
 from bbs.board.node.preferences import Preferences
 from bbs.store.people.notifications import Notification
 from bbs.store.people.users import User
@@ -43,6 +45,7 @@ class Inbox:
 
     @property
     def unread(self) -> list[Notification]:
+        """The notifications that the member has not seen."""
         return [notification for notification in self.notifications if not notification.seen]
 
 
@@ -72,6 +75,7 @@ class Caller:
 
     @property
     def member_id(self) -> int | None:
+        """None for a guest."""
         return self.member.id if self.member else None
 
     @property
@@ -80,6 +84,7 @@ class Caller:
         return self.member.board if self.member else ""
 
     def become(self, member: User) -> None:
+        """Makes this the member's call, at login or sign-up."""
         self.member = member
         self.handle = member.handle
 
@@ -100,6 +105,7 @@ class PerCaller(WeakKeyDictionary[Caller, T]):
         super().__init__()
         self._new = new
 
+    @override
     def __getitem__(self, caller: Caller) -> T:
         try:
             return super().__getitem__(caller)

@@ -33,6 +33,7 @@ class Display:
 
     @contextmanager
     def cover(self, **changes: object) -> Iterator[None]:
+        """Changes the named fields for the length of a `with` block."""
         under = {name: getattr(self, name) for name in changes}
         try:
             self._set(changes)
@@ -58,6 +59,7 @@ class OnDisplay:
 
     @property
     def screen(self) -> Screen:
+        """The picture that pages and doors draw on."""
         return self.display.screen
 
     @screen.setter
@@ -66,6 +68,7 @@ class OnDisplay:
 
     @property
     def overlay(self) -> Screen | None:
+        """A window that covers the screen, and that watchers don't see."""
         return self.display.overlay
 
     @overlay.setter
@@ -92,6 +95,7 @@ class OnDisplay:
 
     @property
     def help(self) -> Sequence[str]:
+        """The pages that the help key opens here."""
         return self.display.help
 
     @help.setter

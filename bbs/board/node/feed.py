@@ -18,11 +18,14 @@ class Participant(Protocol):
     address: Address
     bottom: BottomRow
 
-    def show(self) -> None: ...
+    def show(self) -> None:
+        """Sends the present screen to the caller."""
 
-    def hear(self, sounds: Iterable[Sound]) -> None: ...
+    def hear(self, sounds: Iterable[Sound]) -> None:
+        """Queues sounds for the next frame."""
 
-    def wake(self) -> None: ...
+    def wake(self) -> None:
+        """Ends the caller's wait for a key, so that they look again."""
 
 
 @dataclass(eq=False)
@@ -44,10 +47,12 @@ class Feed:
 
     @property
     def allowed(self) -> bool:
+        """Whether all the players and the door let others watch."""
         players_allow = all(player.caller.preferences.watchable for player in self.players())
         return players_allow and self.door_allows()
 
     def publish(self) -> None:
+        """Tells the watchers that there is a new frame."""
         # Each watcher renders in their own turn, after the player's frame has gone.
         for watcher in self.watchers:
             watcher.wake()

@@ -35,10 +35,12 @@ class Keyboard:
         return not flooded
 
     def replace(self, keys: list[Key]) -> None:
+        """Puts these keys in place of all that were waiting."""
         self.waiting = deque(keys)
         self.wake()
 
     def take(self) -> Key | None:
+        """The oldest key, or None if there is none."""
         return self.waiting.popleft() if self.waiting else None
 
     def take_all(self) -> list[Key]:
@@ -49,6 +51,7 @@ class Keyboard:
         return keys
 
     def drop_paste(self) -> None:
+        """Throws away the rest of a paste."""
         while self.waiting and isinstance(self.waiting[0], Pasted):
             self.waiting.popleft()
 
@@ -60,10 +63,12 @@ class Keyboard:
         return wait
 
     def wake(self) -> None:
+        """Ends a `wait`."""
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
     async def wait(self, seconds: float | None) -> None:
+        """Waits for `wake`, or for so many seconds if they are given."""
         self._waiter = asyncio.get_running_loop().create_future()
         timer = None if seconds is None else self._clock.call_on_beat(seconds, _BEAT, self.wake)
         try:

@@ -31,10 +31,12 @@ class Life:
 
     @property
     def closing(self) -> bool:
+        """Whether the call is ending."""
         return self.state is State.CLOSING
 
     @property
     def held(self) -> bool:
+        """Whether the line is down, and the node is kept for the caller's return."""
         return self.state is State.HELD
 
     @property
@@ -43,12 +45,15 @@ class Life:
         return self._clock.monotonic() - self._stirred_at
 
     def stir(self) -> None:
+        """Notes activity, which restarts the idle time."""
         self._stirred_at = self._clock.monotonic()
 
     def begin(self) -> None:
+        """Makes the running task the one that is cancelled to end the call."""
         self.task = asyncio.current_task()
 
     def admit(self, number: int) -> None:
+        """Gives the call its node number."""
         self.number = number
         self.go(State.ON)
 

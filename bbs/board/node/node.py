@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Screen, Sound, Theme, popup, wrap
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.window import Framing
@@ -59,13 +61,16 @@ class Node(OnDisplay, Session):
 
     @property
     def doing(self) -> str:
+        """The caller's activity, as Who's on shows it."""
         return f"{self.display.activity} (held)" if self.life.held else self.display.activity
 
     # What the caller sees and hears
 
+    @override
     def notice(self, text: str) -> None:
         self.bottom.notice(text)
 
+    @override
     def play(self, sounds: Iterable[Sound]) -> None:
         """A game's sounds, which its watchers hear too."""
         heard = list(sounds)
@@ -76,6 +81,7 @@ class Node(OnDisplay, Session):
                 watcher.hear(heard)
 
     def hear(self, sounds: Iterable[Sound]) -> None:
+        """Queues sounds for the next frame. Only the newest few are kept."""
         self._sounds += sounds
         del self._sounds[:-_MAX_SOUNDS]
 
@@ -86,6 +92,7 @@ class Node(OnDisplay, Session):
             self._tune_playing = True
 
     def show(self) -> None:
+        """Sends the screen, the bottom row and any sounds to the terminal."""
         sounds = self._sounds
         self._sounds = []
         if self.terminal and not self._evicted:
@@ -107,31 +114,37 @@ class Node(OnDisplay, Session):
 
     @property
     def framing(self) -> Framing:
+        """What a window that is too short must keep in view."""
         still = self.display.overlay is not None or not (self.display.door or self.display.feed)
         return Framing(still and not self.display.occupied, urgent=not self.bottom.shows_hints)
 
     @property
     def plays_music(self) -> bool:
+        """Whether the terminal is known, or said by its caller, to play ANSI music."""
         musical = ("syncterm", *self.caller.preferences.musical_terminals)
         return bool(self.terminal and (self.terminal.draws_cells or self.terminal.name in musical))
 
     @property
     def sound_mode(self) -> SoundMode:
+        """The caller's choice of sound, as far as their terminal can follow it."""
         mode = self.caller.preferences.sound or SoundMode.SPEAKER
         return SoundMode.OFF if mode is SoundMode.SPEAKER and not self.plays_music else mode
 
     def cycle_sound(self) -> None:
+        """Changes to the next kind of sound that the terminal has."""
         modes = [mode for mode in SoundMode if self.plays_music or mode is not SoundMode.SPEAKER]
         mode = modes[(modes.index(self.sound_mode) + 1) % len(modes)]
         self.prefer(replace(self.caller.preferences, sound=mode))
         self.notice(f"Sound: {mode}")
 
     def toggle_watchable(self) -> None:
+        """Allows or forbids watchers."""
         allowed = not self.caller.preferences.watchable
         self.prefer(replace(self.caller.preferences, watchable=allowed))
         self.notice("Others may watch you play." if allowed else "Nobody can watch you play now.")
 
     def toggle_hearing(self) -> None:
+        """Shows or hides what watchers say."""
         hears = not self.caller.preferences.hears_watchers
         self.prefer(replace(self.caller.preferences, hears_watchers=hears))
         self.notice(f"You {'hear' if hears else 'no longer hear'} what your watchers say.")
@@ -158,6 +171,7 @@ class Node(OnDisplay, Session):
 
     @property
     def wants_releases(self) -> bool:
+        """Whether the screen in view asks to be told of keys coming up."""
         display = self.display
         return (display.overlay or display.screen).releases and not self.bottom.talk
 
@@ -173,6 +187,7 @@ class Node(OnDisplay, Session):
         below = hint_targets(self.bindings) if self.bottom.shows_hints else ()
         return [*(self.overlay or self.screen).targets.items(), *below]
 
+    @override
     async def key(self) -> Key:
         while (key := await self._next_key(None)) is None:
             pass
@@ -200,12 +215,14 @@ class Node(OnDisplay, Session):
             await asyncio.sleep(wait)
         return await self._filter_key(key) if (key := self.keys.take()) else None
 
+    @override
     def typed_ahead(self) -> list[Key]:
         # A click is on what was showing, which the keys before it may have changed.
         keys = (self._plain(key) for key in self.keys.take_all() if not isinstance(key, Click))
         return [key for key in keys if key]
 
     def wake(self) -> None:
+        """Ends a wait for a key, so that the page is drawn again."""
         self.keys.wake()
 
     def send_to_menu(self) -> None:
@@ -271,6 +288,7 @@ class Node(OnDisplay, Session):
         return True
 
     async def read_help(self) -> None:
+        """Shows the help for the screen in view, until the caller closes it."""
         self.helps_read += 1
         pages = self.help
         with self.display.cover(help=()):
@@ -292,15 +310,18 @@ class Node(OnDisplay, Session):
     # The line
 
     def pressed(self, keys: list[Key]) -> None:
+        """Queues keys from the terminal. A flood cuts the line."""
         self.life.stir()
         if not self.keys.add(keys) and self.terminal:
             self.terminal.line.connection.cut("a flood of keys")
 
     def terminal_changed(self) -> None:
+        """Draws again for a terminal whose name, size or abilities have changed."""
         self.prefer(self.caller.preferences)
         self.show()
 
     def line_dropped(self) -> None:
+        """Holds the node if its caller can come back to it, and else ends the call."""
         dropped = self.terminal
         self.terminal = None
         if not (self.number and (self.caller.member or (dropped and dropped.line.resumable))):
@@ -328,6 +349,7 @@ class Node(OnDisplay, Session):
 
     @contextmanager
     def on_line_change(self, callback: Callable[[], None]) -> Iterator[None]:
+        """Calls back whenever the line drops or returns, during a `with` block."""
         self.line_watchers.append(callback)
         try:
             yield
@@ -335,6 +357,7 @@ class Node(OnDisplay, Session):
             self.line_watchers.remove(callback)
 
     def hang_up(self, message: str) -> None:
+        """Closes the line, leaving the screen up with a message on it."""
         terminal = self.terminal
         self.terminal = None
         if terminal:

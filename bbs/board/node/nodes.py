@@ -42,14 +42,17 @@ class Nodes:
         return len(self._by_number) - len(self._held)
 
     def of_member(self, member_id: int) -> Node | None:
+        """The node that a member is on, held or not."""
         nodes = self._by_number.values()
         return next((node for node in nodes if node.caller.member_id == member_id), None)
 
     def in_door(self, name: str) -> int:
+        """How many callers are in a door."""
         return self._in_doors[name]
 
     @contextmanager
     def inside(self, node: Node, door: str) -> Iterator[None]:
+        """Counts a caller as in a door, during a `with` block."""
         self._in_doors[door] += 1
         try:
             with node.display.cover(door=door):
@@ -99,6 +102,7 @@ class Nodes:
             self._held.add(node)
 
     def remove(self, node: Node) -> None:
+        """Frees the node of a call that has ended."""
         self.arriving.pop(node, None)
         self._by_number.pop(node.number, None)
         self._held.discard(node)

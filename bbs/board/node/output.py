@@ -62,6 +62,7 @@ class Output:
             self.fonts.stopped = True
 
     def frame(self, rows: Sequence[Row], cursor: Cursor, framing: Framing | None) -> bytes:
+        """The bytes for a frame, fitted to the window, after any that were pending."""
         if self.window.short:
             rows, cursor = self.window.fit(rows, cursor, framing or Framing())
         pending = self._pending
@@ -69,6 +70,7 @@ class Output:
         return pending + self.renderer.render(rows, cursor)
 
     def modes(self, *, mouse: bool, releases: ReleaseMode | None) -> bytes:
+        """The bytes that turn mouse and key-release reports on or off, if they change."""
         out = b""
         if mouse != self._mouse:
             out += _MOUSE_ON if mouse else _MOUSE_OFF
@@ -88,4 +90,5 @@ class Output:
         return pending + self.modes(mouse=False, releases=None) + self.renderer.back_to_own_font()
 
     def farewell(self) -> bytes:
+        """The bytes that leave the terminal as it was found, with the cursor below."""
         return self.put_back() + self.renderer.farewell(min(HEIGHT, self.window.rows) - 1)

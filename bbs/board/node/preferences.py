@@ -39,10 +39,12 @@ class Preferences:
         return self if unchanged else replace(self, charsets=charsets, sound=sound)
 
     def encode(self) -> str:
+        """The JSON that is stored."""
         return msgspec.json.encode(self).decode()
 
     @staticmethod
     def decode(text: str) -> "Preferences":
+        """Reads stored JSON. If it is damaged, the caller gets the defaults."""
         try:
             return msgspec.json.decode(text, type=Preferences)
         except msgspec.DecodeError:

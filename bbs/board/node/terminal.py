@@ -36,20 +36,27 @@ class Owner(Protocol):
     """The node that a terminal belongs to just now."""
 
     @property
-    def wants_releases(self) -> bool: ...
+    def wants_releases(self) -> bool:
+        """Whether keys should be reported as they come up."""
 
     @property
-    def framing(self) -> Framing: ...
+    def framing(self) -> Framing:
+        """What a short window must keep in view."""
 
-    def targets(self) -> list[tuple[Box, str]]: ...
+    def targets(self) -> list[tuple[Box, str]]:
+        """The boxes that can be clicked, each with the key that it stands for."""
 
-    def pressed(self, keys: list[Key]) -> None: ...
+    def pressed(self, keys: list[Key]) -> None:
+        """Takes keys from the terminal."""
 
-    def show(self) -> None: ...
+    def show(self) -> None:
+        """Sends the present screen again."""
 
-    def terminal_changed(self) -> None: ...
+    def terminal_changed(self) -> None:
+        """Hears that the terminal's name, size or abilities have changed."""
 
-    def line_dropped(self) -> None: ...
+    def line_dropped(self) -> None:
+        """Hears that the line has gone."""
 
 
 class Terminal:
@@ -83,14 +90,17 @@ class Terminal:
 
     @property
     def syncterm(self) -> bool:
+        """Whether this is SyncTERM."""
         return self.abilities.syncterm
 
     @property
     def name(self) -> str:
+        """The name under which a member's settings for this terminal are kept."""
         return "syncterm" if self.syncterm else self.line.terminal_name
 
     @property
     def detected(self) -> Charset:
+        """The character set that it seems to use, whatever the caller has chosen."""
         return self.abilities.charset
 
     @property
@@ -100,6 +110,7 @@ class Terminal:
 
     @property
     def undecided(self) -> bool:
+        """Whether an Esc has come that may yet begin a sequence."""
         return self._decoder.undecided
 
     async def detect(self) -> None:
@@ -122,10 +133,12 @@ class Terminal:
         self._known.set()
 
     def prefer(self, preferences: Preferences) -> None:
+        """Follows a caller's settings."""
         self._preferences = preferences
         self.use(preferences.charsets.get(self.name, self.detected))
 
     def use(self, charset: Charset) -> None:
+        """Reads and draws in this character set from now on."""
         self.charset = charset
         can = self.abilities
         chosen = self._preferences
@@ -139,6 +152,7 @@ class Terminal:
         self._mouse = chosen.mice.get(self.name, can.has_safe_mouse)
 
     def repaint(self) -> None:
+        """Makes the next frame a whole one."""
         self._output.renderer.forget()
 
     def show(
@@ -214,15 +228,18 @@ class Terminal:
             self.resume_drawing()
 
     def resume_drawing(self) -> None:
+        """Takes the line back from a file transfer."""
         self._lent = False
         self.repaint()
 
     def received(self, data: bytes) -> None:
+        """Decodes bytes from the line, and passes on their keys."""
         if self._escape_timer:
             self._escape_timer.cancel()
         self._deliver(self._decoder.feed(data))
 
     def changed(self) -> None:
+        """Hears that the line has a new name or size, or has room to send again."""
         if not self.line.name_due:
             self._named.set()
         seen = self._seen
@@ -244,6 +261,7 @@ class Terminal:
         self._guess()
 
     def hung_up(self) -> None:
+        """Tells the owner that the line has gone."""
         if self.owner:
             self.owner.line_dropped()
 

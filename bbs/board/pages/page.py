@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Protocol, TypeVar
 
+from typing_extensions import override
+
 from bbs import ui
 from bbs.ansi import Key
 from bbs.board.node.node import Node
@@ -38,6 +40,7 @@ class Page(ui.Page, Generic[B]):
     def __post_init__(self) -> None:
         self.session = self.node
 
+    @override
     def help_pages(self, bindings: Sequence[ui.Binding]) -> Sequence[str] | None:
         return super().help_pages(bindings) or ()
 
@@ -45,6 +48,7 @@ class Page(ui.Page, Generic[B]):
         """Read again what an event has made stale."""
         await self.load()
 
+    @override
     async def next_key(self) -> Key | None:
         if not self._is_stale:
             return await self.node.event(self.renew_seconds or None)
@@ -52,6 +56,7 @@ class Page(ui.Page, Generic[B]):
         await self.reload()
         return None
 
+    @override
     async def run(self) -> None:
         display = self.node.display
         with (

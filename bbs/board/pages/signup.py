@@ -29,6 +29,7 @@ class SignedUp:
 
 
 async def choose_password(ask_secret: AskSecret) -> str:
+    """Asks for a new password twice, until it is good and the two agree."""
     problem = ""
     while True:
         advice = (
@@ -46,6 +47,8 @@ async def choose_password(ask_secret: AskSecret) -> str:
 
 
 def in_a_window(node: Node, title: str) -> AskSecret:
+    """A way to ask for a secret in a window. Esc raises Cancelled."""
+
     async def ask_secret(label: str, advice: str, problem: str) -> str:
         prompt = f"{problem or advice}\n\n{label}"
         typed = await ask(node, title, prompt, MAX_PASSWORD_LENGTH, secret=True)
@@ -57,11 +60,13 @@ def in_a_window(node: Node, title: str) -> AskSecret:
 
 
 async def offer_signup(board: Membership, node: Node, why: str) -> None:
+    """Says why a guest should sign up, and signs them up if they agree."""
     if await confirm(node, "Sign up", f"{why} Sign up now? It takes a handle and a password."):
         await sign_up(board, node)
 
 
 async def sign_up(board: Membership, node: Node) -> None:
+    """Makes a guest a member without ending their call."""
     try:
         board.accounts.check_signup(node.address)
         handle = await _choose_handle(board, node)

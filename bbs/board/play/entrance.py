@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Screen, Theme, clip
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import Node, Page
@@ -39,6 +41,7 @@ DOOR_VISITS = PerCaller(int)
 
 
 async def enter_door(board: Board, node: Node, door: Door) -> None:
+    """Opens a door at its title screen, or at once if it is somebody else's program."""
     with _inside(board, node, door):
         entrance = _TitleScreen(board, node, door)
         if door.raw and door.play:
@@ -49,6 +52,7 @@ async def enter_door(board: Board, node: Node, door: Door) -> None:
 
 
 async def enter_daily(board: Board, node: Node, door: Door) -> None:
+    """Opens a door straight at today's challenge."""
     with _inside(board, node, door):
         await _TitleScreen(board, node, door).daily()
 
@@ -64,6 +68,7 @@ async def enter_challenge(
 
 
 async def enter_game(board: Board, node: Node, door: Door, play: Play) -> None:
+    """Opens a door straight at one game."""
     with _inside(board, node, door):
         await _TitleScreen(board, node, door).play(play)
 
@@ -100,20 +105,25 @@ class _TitleScreen(Page[Board]):
 
     door: Door
 
+    @override
     async def load(self) -> None:
         self.node.play_tune(self.door.tune)
 
+    @override
     def content(self) -> Content:
         art = self.board.pictures[self.door.name]
         return [Picture(self.door.title, art, _ART), Paragraph(self.door.credit, Tone.LABEL)]
 
+    @override
     def draw(self) -> None:
         super().draw()
         self.screen.centre(_ART.height, clip(self.door.credit, 80), Theme.LABEL)
 
+    @override
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
         return self.door.help
 
+    @override
     def bindings(self) -> list[Binding]:
         door = self.door
         lobby = self.board.lobby

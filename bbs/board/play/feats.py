@@ -35,14 +35,17 @@ EARNED_THIS_CALL = PerCaller[dict[tuple[str, str], tuple[Door, Badge]]](dict)
 
 
 def party_of(caller: Caller) -> Party:
+    """A caller, as a party to something that happened."""
     return Party(caller.member_id)
 
 
 def computer(name: str) -> Party:
+    """A computer player, as a party to something that happened."""
     return Party(name=name + MARK)
 
 
 def award(board: BoardServices, node: Node, door: Door, badge: Badge) -> None:
+    """Publishes that a caller has earned a badge, once in a call."""
     if badge not in door.badges:
         raise ValueError(f"the badge {badge.name!r} is not in its door's `badges`")
     earned = EARNED_THIS_CALL[node.caller]
@@ -52,4 +55,5 @@ def award(board: BoardServices, node: Node, door: Door, badge: Badge) -> None:
 
 
 def announce(board: BoardServices, happened: Happened) -> None:
+    """Publishes what happened, without making the game wait."""
     board.tasks.spawn(board.events.publish(happened))

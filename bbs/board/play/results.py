@@ -87,6 +87,7 @@ def best_first(table: Table, entries: Iterable[Entry]) -> list[Entry]:
 
 
 def standing(entry: Entry) -> Standing:
+    """A stored place, in the form that doors get."""
     return Standing(entry.rank, entry.handle, entry.score, entry.second)
 
 

@@ -28,6 +28,7 @@ SET_ASIDE = "Your saved game can't be read. It has been kept aside for the sysop
 
 
 def not_saved(error: StoreError) -> str:
+    """What a caller is told when their save has to wait for the disk."""
     return f"That wasn't saved yet: {error.trouble}."
 
 
@@ -51,6 +52,7 @@ class SaveSlots:
 
     @staticmethod
     async def open(board: BoardServices, node: Node, door: str) -> "SaveSlots":
+        """A caller's saves for a door, which are read once in a call."""
         caller = node.caller
         if door not in OPEN_SAVES[caller]:
             member = caller.member
@@ -61,9 +63,11 @@ class SaveSlots:
 
     @property
     def names(self) -> list[str]:
+        """The slots that hold something."""
         return list(self._stored)
 
     def count_game(self) -> None:
+        """Counts one more finished game."""
         self.games_played = min(self.games_played + 1, MAX_GAMES_COUNTED)
 
     def take(
@@ -142,11 +146,13 @@ class SaveSlots:
         return any(slot.startswith(prefix) for slot in self._stored)
 
     async def flush(self) -> None:
+        """Writes what has changed. Raises StoreError if it can't."""
         with self.pending_write() as write:
             if write:
                 await self._board.store.write(write)
 
     async def save(self) -> None:
+        """Saves now. A failure is told to the caller, and tried again later."""
         self.note_changes()
         try:
             await self.flush()
@@ -168,6 +174,7 @@ class SaveSlots:
         self._stored[slot] = self._unwritten[slot] = save
 
     def note_changes(self) -> None:
+        """Encodes each save in use. Raises ValueError for one that is too big."""
         for slot, (value, version) in self._in_use.items():
             save = Save(version, msgspec.json.encode(value))
             if len(save.data) > MAX_SAVE_BYTES:

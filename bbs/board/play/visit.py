@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import TypeVar
 
+from typing_extensions import override
+
 from bbs.ansi import Key, Sound
 from bbs.board.node.display import OnDisplay
 from bbs.board.node.feed import Feed
@@ -98,35 +100,43 @@ class NodeVisit(OnDisplay, Visit):
         """The table of a result that the caller has yet to see."""
 
     @property
+    @override
     def handle(self) -> str:
         return self._node.caller.handle
 
     @property
+    @override
     def member_id(self) -> int | None:
         return self._node.caller.member_id
 
     @property
+    @override
     def security_level(self) -> int:
         given = self._board.cache[levels.by_member]
         return given.get(self.member_id, MEMBER_LEVEL) if self.member_id else GUEST_LEVEL
 
     @property
+    @override
     def calls(self) -> int:
         return self._node.caller.usage.earlier_calls + 1
 
     @property
+    @override
     def last_call(self) -> datetime | None:
         at = self._node.caller.usage.last_call_at
         return None if at is None else datetime.fromtimestamp(at, UTC)
 
     @property
+    @override
     def node(self) -> int:
         return self._node.number
 
     @property
+    @override
     def node_in_door(self) -> int:
         return node_in_door(self._board, self._node, self._door)
 
+    @override
     async def door_name(self) -> str:
         member = self._node.caller.member
         if not member or member.board:
@@ -136,49 +146,62 @@ class NodeVisit(OnDisplay, Visit):
         return known or await store.write(door_names.assign, member.id)
 
     @property
+    @override
     def minutes_left(self) -> int | None:
         seconds = self._node.caller.seconds_left(self._board.config.board.daily_minutes)
         return None if seconds is None else seconds // 60
 
     @property
+    @override
     def seed(self) -> int:
         return self._challenge.seed if self._challenge else self._board.new_seed()
 
     @property
+    @override
     def daily(self) -> date | None:
         return self._challenge.day if self._challenge else None
 
     @property
+    @override
     def rival(self) -> Rival | None:
         return self._challenge.rival if self._challenge else None
 
     @property
+    @override
     def games_played(self) -> int:
         return self._slots.games_played
 
+    @override
     def award(self, badge: Badge) -> None:
         award(self._board, self._node, self._door, badge)
 
+    @override
     def announce(self, text: str, *, weight: int = 1) -> None:
         who = party_of(self._node.caller)
         announce(self._board, Happened(self._door.name, text, who, weight=weight))
 
+    @override
     def notice(self, text: str) -> None:
         self._node.notice(text)
 
+    @override
     def play(self, sounds: Iterable[Sound]) -> None:
         self._node.play(self._recorder.hear(sounds))
 
+    @override
     def typed_ahead(self) -> list[Key]:
         return self._node.typed_ahead()
 
+    @override
     def pace(self, ticks_per_second: float) -> None:
         self._ticker.pace(ticks_per_second)
 
+    @override
     def show(self) -> None:
         self._node.show()
         self._publish()
 
+    @override
     async def key(self) -> Key:
         self._publish()
         self._clock_stopped = True
@@ -187,6 +210,7 @@ class NodeVisit(OnDisplay, Visit):
         self.had_input = True
         return key
 
+    @override
     async def events(self) -> AsyncIterator[Key | Tick]:
         node = self._node
         ticked = True
@@ -210,6 +234,7 @@ class NodeVisit(OnDisplay, Visit):
                 self.had_input = True
                 yield key
 
+    @override
     async def resume(
         self,
         kind: type[T],
@@ -227,6 +252,7 @@ class NodeVisit(OnDisplay, Visit):
             self._recorder.move_to(spool, resumed=slot in self._slots.names)
         return self._slots.take(kind, new, slot, version, upgrade)
 
+    @override
     async def remember(
         self,
         kind: type[T],
@@ -238,9 +264,11 @@ class NodeVisit(OnDisplay, Visit):
     ) -> T:
         return self._slots.take(kind, new, slot, version, upgrade)
 
+    @override
     async def save(self) -> None:
         await self._slots.save()
 
+    @override
     async def finish(
         self,
         table: Table,
@@ -267,11 +295,13 @@ class NodeVisit(OnDisplay, Visit):
         best = await submit_result(self._board, self._node, result, self._slots)
         return standing(best) if best else None
 
+    @override
     async def send_game(self) -> None:
         self._clock_stopped = True
         await self._board.needs.dares.send(self._node, TableKey(self._door.name, ""))
 
     @contextmanager
+    @override
     def attempt(self, table: Table, variant: str = "") -> Iterator[None]:
         self._recorder.start_afresh()
         hidden = table.spoilers or self.daily
@@ -280,34 +310,42 @@ class NodeVisit(OnDisplay, Visit):
         with self.display.cover(activity=activity), self._on_air(spoiler):
             yield
 
+    @override
     async def leaders(self, table: Table, variant: str = "") -> Sequence[Standing]:
         ranking = await self._board.store.read(scores.ranking, self._key(table, variant))
         return [standing(entry) for entry in ranking.top]
 
+    @override
     async def spread(self, table: Table, variant: str = "") -> Spread:
         return Spread(*await self._board.store.read(scores.spread, self._key(table, variant)))
 
+    @override
     async def show_scores(self, table: Table, variant: str = "") -> None:
         self.unshown = None
         self._clock_stopped = True
         await self._slots.save()
         await self._board.needs.scores.open(self._node, self._key(table, variant))
 
+    @override
     async def join_match(self) -> None:
         match = self._board.lobby.quick(self._door, self._node)
         self.unshown = await play_match(
             self._board, self._board.lobby, self._node, match, self._slots
         )
 
+    @override
     async def library(self, kind: UploadKind) -> Sequence[Upload]:
         return await self._board.needs.uploads.library(kind)
 
+    @override
     async def submit(self, kind: UploadKind, text: str) -> str:
         return await self._board.needs.uploads.submit(kind, self.member_id, text.encode())
 
+    @override
     async def upload(self, kind: UploadKind) -> None:
         await self._board.needs.uploads.upload(self._node, kind)
 
+    @override
     async def download(self, kind: UploadKind, title: str) -> None:
         await self._board.needs.uploads.download(self._node, kind, title)
 

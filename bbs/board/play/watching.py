@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Key, TextField
 from bbs.board.node.caller import PerCaller
 from bbs.board.node.feed import Feed
@@ -96,10 +98,12 @@ class _Watching(Page[Company]):
         for player in self.feed.players():
             player.show()
 
+    @override
     def content(self) -> Content:
         watched = Paragraph(self.ended or f"Watching {self.whom}")
         return [watched, Picture(lettering_of(self.screen), self.screen)]
 
+    @override
     def draw(self) -> None:
         if self.ended:
             return
@@ -112,14 +116,17 @@ class _Watching(Page[Company]):
             self.node.display.occupied = False
             self.node.life.stir()
 
+    @override
     def status(self) -> str:
         return self.ended or f"Watching {self.whom}"
 
+    @override
     def bindings(self) -> tuple[Binding, ...]:
         if self.ended:
             return (Binding("enter", "back", self.close, hinted=False),)
         return (Binding("t", "talk", self._start_talking),)
 
+    @override
     async def press(self, key: Key) -> None:
         if self.node.bottom.talk:
             self._say(self.node.bottom.type_talk(key))

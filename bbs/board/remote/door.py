@@ -59,6 +59,7 @@ class Relay:
     remote: Remote
 
     async def __call__(self, visit: Visit) -> None:
+        """Calls the server, and joins the caller to it until one of them leaves."""
         name = self.remote.name
         settings = self.remote.settings
         title = settings.title

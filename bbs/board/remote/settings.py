@@ -46,12 +46,14 @@ class RemoteSettings:
 
     @property
     def encoding(self) -> Charset:
+        """The `charset` setting. Refused if it is neither of the two."""
         if charset := _CHARSETS.get(self.charset.lower().replace("-", "")):
             return charset
         raise Refused(f'charset must be "cp437" or "utf-8", not "{self.charset}"')
 
     @property
     def uses_ssh(self) -> bool:
+        """Whether the call goes by SSH, or through an SSH tunnel."""
         return bool(self.tunnel) or self.remote.strip().lower().startswith("ssh:")
 
     def check(self) -> None:
@@ -88,6 +90,7 @@ class RemoteSettings:
         return Route(replace(server, user=user, command=command), tunnel, secrets)
 
     def hello(self, values: Mapping[str, object]) -> Hello:
+        """The rlogin hello for one call, with its placeholders filled in."""
         terminal = self.terminal or _TERMINALS[self.encoding]
         terminal += "" if "/" in terminal else f"/{_SPEED}"
         templates = self.client_name, self.server_name, terminal

@@ -46,16 +46,20 @@ class Archive:
 
     @property
     def busy(self) -> bool:
+        """Whether a replay is being written or pruned."""
         return self._disk.locked()
 
     def path(self, result_id: int) -> Path:
+        """Where a result's replay is kept."""
         return self._folder / f"{result_id}.lkr"
 
     def spool(self, member_id: int, door: str, slot: str) -> Path:
+        """Where the recording of a member's unfinished game is kept."""
         digest = hashlib.sha256(slot.encode()).hexdigest()[:16]
         return self._spools / f"{member_id}-{door}-{digest}.lkr"
 
     def recorder(self, clock: Clock, *, enabled: bool) -> Recorder:
+        """A new recorder. It records nothing if the board keeps no replays."""
         scratch = self._spools / f"scratch-{next(self._scratch_numbers)}.lkr"
         return Recorder(clock, scratch, enabled and self._most_bytes > 0)
 
@@ -70,9 +74,11 @@ class Archive:
                 path.rename(self.path(offset - int(path.stem)))
 
     def forget_member(self, member_id: int, result_ids: list[int]) -> None:
+        """Deletes a member's spools, and the replays of these results."""
         _delete([*self._spools.glob(f"{member_id}-*"), *map(self.path, result_ids)])
 
     async def keep(self, result_id: int, replay: bytes) -> None:
+        """Writes a result's replay. A failure is logged, and the result stands."""
         self._added += len(replay)
         try:
             async with self._disk:

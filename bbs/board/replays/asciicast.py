@@ -10,6 +10,7 @@ from bbs.board.replays.tape import Tape
 
 
 def asciicast_lines(tape: Tape, title: str, at: int) -> Iterator[str]:
+    """The cast's header, and then a line for each frame that draws something."""
     screen = Screen()
     renderer = Renderer(Charset.UTF8)
     size = {"width": screen.width, "height": screen.height}

@@ -41,6 +41,7 @@ class Recorder:
         return heard
 
     def frame(self, screen: Screen, *, final: bool = False) -> None:
+        """Records the screen, unless the last frame was too recent and this is not final."""
         if self._spoilt:
             return
         now = self._clock.monotonic()
@@ -58,6 +59,7 @@ class Recorder:
                 self._spool()
 
     def so_far(self) -> bytes:
+        """The recording up to now, or no bytes if part of it was lost."""
         self._spool()
         with contextlib.suppress(OSError):
             data = self._path.read_bytes()
@@ -67,6 +69,7 @@ class Recorder:
         return b""
 
     def start_afresh(self) -> None:
+        """Throws away what is recorded, and begins again."""
         self._delete()
         self._path = self._scratch
         self._size = 0
@@ -94,6 +97,7 @@ class Recorder:
         self._spoilt = True
 
     def close(self) -> None:
+        """Stops. The recording of a saved game is kept, and any other is deleted."""
         if self._path == self._scratch:
             self._delete()
         else:

@@ -96,6 +96,7 @@ def _extra(kind: int, body: bytes) -> bytes:
 
 
 def encode_chunk(frames: bytes, milliseconds: int) -> bytes:
+    """Compresses some frames, behind a header of their size and length in time."""
     packed = zlib.compress(frames, 3)
     return _CHUNK.pack(len(packed), milliseconds) + packed
 
@@ -119,6 +120,7 @@ class Frame:
     sounds: Sequence[Sound]
 
     def draw(self, screen: Screen) -> None:
+        """Applies this frame to the screen that shows the one before it."""
         if self.opens_chunk:
             screen.clear()
         for y, row in self.rows.items():

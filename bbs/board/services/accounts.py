@@ -43,6 +43,7 @@ _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
 def check_handle(handle: str) -> None:
+    """Raises Refused, with the rule, if a handle can't be had."""
     if not 2 <= len(handle) <= MAX_HANDLE_LENGTH:
         raise Refused(f"A handle has 2 to {MAX_HANDLE_LENGTH} characters.")
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_-]*", handle):
@@ -52,11 +53,13 @@ def check_handle(handle: str) -> None:
 
 
 def check_password(password: str) -> None:
+    """Raises Refused if a password is too short or too long."""
     if len(password) > MAX_PASSWORD_LENGTH or len(_plain_form(password)) < MIN_PASSWORD_LENGTH:
         raise Refused(f"A password has {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters.")
 
 
 def hash_password(password: str) -> str:
+    """Checks and hashes a password. Slow: the board uses `Accounts.hash`."""
     check_password(password)
     return _HASHER.hash(_plain_form(password))
 
@@ -98,6 +101,7 @@ class Accounts:
 
     @property
     def throttles(self) -> dict[str, Throttle]:
+        """Each throttle, by the name that the console shows."""
         return {
             "wrong passwords": self._by_address,
             "guesses at this handle": self._by_handle,
@@ -108,9 +112,11 @@ class Accounts:
 
     @property
     def busy(self) -> bool:
+        """Whether a password is being hashed."""
         return self._turn.locked()
 
     async def hash(self, password: str) -> str:
+        """Hashes a password off the loop, one at a time."""
         async with self._turn:
             return await self._on_the_thread(hash_password, password)
 
@@ -153,10 +159,12 @@ class Accounts:
             raise Barred(f"Too many calls in a short time. Wait {span(wait)}, then call again.")
 
     def check_signup(self, address: Address) -> None:
+        """Raises Refused if this address has signed up too often."""
         if wait := self._signups.wait(address_group(address)):
             raise Refused(f"Too many sign-ups from your address. Wait {span(wait)}, or be a guest.")
 
     async def create(self, handle: str, password: str, address: Address) -> User:
+        """Makes a member. Refused if the handle is bad or taken, or the disk fails."""
         check_handle(handle)
         self.check_signup(address)
         if is_limited(self._config, address):
@@ -182,6 +190,7 @@ class Accounts:
         return await asyncio.wrap_future(self._thread.submit(work, *texts))
 
     def close(self) -> None:
+        """Stops the thread that hashes."""
         if self._trim:
             self._trim.cancel()
         self._thread.shutdown(cancel_futures=True)

@@ -21,9 +21,11 @@ _BATCH_SIZE = 24
 class Saveable(Protocol):
     """One caller's games in one door."""
 
-    def note_changes(self) -> None: ...
+    def note_changes(self) -> None:
+        """Takes a snapshot of the game as it is."""
 
-    def pending_write(self) -> AbstractContextManager[Callable[[Db], None] | None]: ...
+    def pending_write(self) -> AbstractContextManager[Callable[[Db], None] | None]:
+        """Gives the write that stores the snapshot, or None if nothing has changed."""
 
 
 class Autosaves:

@@ -10,6 +10,7 @@ from bbs.text import span
 
 
 def as_network(target: str) -> Network | None:
+    """A ban's target as a network, or None if it is a handle or a board."""
     try:
         return ip_network(target, strict=False)
     except ValueError:
@@ -23,6 +24,7 @@ class Bans:
         self._bans = [(ban, as_network(ban.target)) for ban in bans]
 
     def check(self, now: int, address: Address, handle: str = "") -> None:
+        """Raises Barred if a ban covers this address, this handle or its board."""
         for ban, network in self._bans:
             if network:
                 who = "Your address"

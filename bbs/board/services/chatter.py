@@ -57,9 +57,11 @@ class Chatter:
         self.overheard: deque[Overheard] = deque(maxlen=MAX_OVERHEARD)
 
     def throttle(self, allowance: Allowance) -> Throttle:
+        """The throttle that counts one kind of talk."""
         return self.throttles.setdefault(allowance.name, Throttle(self._clock, allowance.rate))
 
     def must_wait(self, node: Node, allowance: Allowance) -> bool:
+        """Whether the caller has used up this allowance for now."""
         return self.throttle(allowance).wait(Speaker.of(node).account) > 0
 
     def allows(self, node: Node, allowance: Allowance) -> bool:
@@ -69,6 +71,7 @@ class Chatter:
         return not wait
 
     async def set_muted(self, node: Node, member_id: int, handle: str, *, mute: bool) -> None:
+        """Mutes or unmutes a member, asking first before a mute."""
         caller = node.caller
         if member_id == caller.member_id:
             raise Refused("That is you.")
@@ -84,6 +87,7 @@ class Chatter:
         )
 
     async def toggle_muted(self, node: Node, speaker: Speaker) -> None:
+        """Mutes a speaker or unmutes them. A guest is muted by address, for this call."""
         mute = not speaker.is_muted_by(node.caller)
         if speaker.member_id:
             await self.set_muted(node, speaker.member_id, speaker.handle, mute=mute)
@@ -94,6 +98,7 @@ class Chatter:
             node.notice(f"{speaker.handle} is {'muted' if mute else 'heard again'}.")
 
     def overhear(self, speaker: Node, where: str, text: str) -> None:
+        """Keeps a line among the latest, which the sysop can read."""
         at = int(self._clock.now().timestamp())
         self.overheard.append(Overheard(at, where, Speaker.of(speaker), text))
 

@@ -24,16 +24,20 @@ class DoorAccess:
     """By the door's name, so that it outlives a reload."""
 
     def is_closed(self, door: Door) -> bool:
+        """Whether the sysop has closed this door."""
         return (state := self.cache[by_door].get(door.name)) is not None and state.closed
 
     def check_open(self, door: Door) -> None:
+        """Raises Refused if the door is closed, or has gone since a reload."""
         if self.is_closed(door) or door.name not in self.catalog.doors:
             raise Refused(f"The sysop has closed {door.title} for now.")
 
     def cap(self, door: Door) -> int | None:
+        """How many callers the door takes at once, or None for any number."""
         return cap_of(door, self.cache[by_door].get(door.name, DoorState()), self.catalog)
 
     def open_doors(self) -> list[Door]:
+        """The doors that are not closed, in the menu's order."""
         return [door for door in self.catalog.doors.values() if not self.is_closed(door)]
 
 

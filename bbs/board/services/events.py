@@ -42,6 +42,7 @@ class Events:
             watcher(event)
 
     def listen(self, kind: type[E], listener: Callable[[E], Awaitable[object]]) -> None:
+        """Has `listener` awaited for every later event of this type."""
         self._listeners[kind].append(listener)
 
     async def publish(self, event: object) -> None:

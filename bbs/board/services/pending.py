@@ -53,6 +53,7 @@ class PendingWrites:
         return any(write.ends == attempt for write in self._queue)
 
     def has_any_of(self, member_id: int | None) -> bool:
+        """Whether something of this member's is still waiting for the disk."""
         return any(member_id in write.member_ids for write in self._queue)
 
     def add(self, write: PendingWrite[Any]) -> None:

@@ -26,6 +26,7 @@ class Speaker(NamedTuple):
 
     @staticmethod
     def of(node: Node) -> "Speaker":
+        """The caller on a node."""
         return Speaker(node.caller.member_id, node.caller.handle, address_group(node.address))
 
     @property
@@ -34,17 +35,20 @@ class Speaker(NamedTuple):
         return self.member_id or self.address_group
 
     def is_on(self, node: Node) -> bool:
+        """Whether this speaker is the caller on that node."""
         if self.member_id:
             return self.member_id == node.caller.member_id
         return self == Speaker.of(node)
 
     def is_muted_by(self, listener: Caller) -> bool:
+        """Whether that caller has muted this speaker."""
         if self.member_id:
             return self.member_id in listener.inbox.muted
         return self.address_group in listener.inbox.muted_guests
 
 
 def has_muted(listener: Node, speaker: Node) -> bool:
+    """Whether one caller has muted another."""
     return Speaker.of(speaker).is_muted_by(listener.caller)
 
 

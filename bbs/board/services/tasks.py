@@ -14,6 +14,7 @@ class Tasks(set[asyncio.Task[Any]]):
     """Those still running. A failure is logged, and shutdown waits for them."""
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """Starts a task that is kept until it ends. If it fails, that is logged."""
         task = asyncio.create_task(work)
         self.add(task)
         task.add_done_callback(self._finished)

@@ -16,22 +16,28 @@ class Calendar:
     clock: Clock
 
     def now(self) -> int:
+        """The present moment."""
         return int(self.clock.now().timestamp())
 
     def local(self, at: int) -> datetime:
+        """A moment in the board's time zone."""
         return datetime.fromtimestamp(at, self.config.zone)
 
     def today(self) -> date:
+        """The date in the board's time zone."""
         return self.local(self.now()).date()
 
     def start_of(self, day: date) -> int:
+        """The moment at which a day begins."""
         return int(datetime.combine(day, time(), self.config.zone).timestamp())
 
     def nightly_run(self, day: date) -> int:
+        """The moment on a day at which the nightly jobs run."""
         return int(datetime.combine(day, self.config.nightly_time, self.config.zone).timestamp())
 
 
 def read_day(text: str) -> date:
+    """A date typed as YYYY-MM-DD. Anything else is Refused."""
     try:
         return date.fromisoformat(text)
     except ValueError:

@@ -51,6 +51,7 @@ class Catalog:
     """Doors' own score files, for the bulletins."""
 
     def adopt(self, new: "Catalog") -> None:
+        """Takes on a reloaded catalog in place, since many objects hold this one."""
         doors = _Doors(new.doors, self.doors)
         vars(self).update(vars(new), doors=doors)
 
@@ -69,6 +70,7 @@ class Catalog:
 
     @property
     def upload_kinds(self) -> dict[str, UploadKind]:
+        """Every door's kinds of upload, by name."""
         return {kind.name: kind for door in self.doors.values() for kind in door.uploads}
 
 

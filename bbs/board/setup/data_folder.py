@@ -16,49 +16,61 @@ class DataFolder:
 
     @property
     def settings(self) -> Path:
+        """The sysop's settings."""
         return self.folder / "bbs.toml"
 
     @property
     def database(self) -> Path:
+        """The SQLite file."""
         return self.folder / "bbs.db"
 
     @property
     def log(self) -> Path:
+        """The newest log."""
         return self.folder / "bbs.log"
 
     @property
     def lock(self) -> Path:
+        """The file that a running board keeps locked."""
         return self.folder / "bbs.lock"
 
     @property
     def socket(self) -> Path:
+        """Where `bbs console` reaches the running board."""
         return self.folder / "console.sock"
 
     @property
     def reload_socket(self) -> Path:
+        """Where `bbs reload` reaches the running board."""
         return self.folder / "reload.sock"
 
     @property
     def art(self) -> Path:
+        """The folder of pictures that replace the stock ones."""
         return self.folder / "art"
 
     @property
     def doors(self) -> Path:
+        """The folder that holds each door's own files."""
         return self.folder / "doors"
 
     @property
     def replays(self) -> Path:
+        """The folder of replays."""
         return self.folder / "replays"
 
     @property
     def bulletins(self) -> Path:
+        """The folder of bulletin files, the nightly ones and the sysop's own."""
         return self.folder / "bulletins"
 
     @property
     def backups(self) -> Path:
+        """The folder of backups."""
         return self.folder / "backups"
 
     def nightly_backup(self, day: date) -> Path:
+        """The backup that is made on a day's night."""
         return self.backups / f"nightly-{day}.zip"
 
     @property

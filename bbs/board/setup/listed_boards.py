@@ -52,14 +52,17 @@ class ListedBoard:
     """In a day."""
 
     def calls_from(self, address: Address) -> bool:
+        """Whether an address is one of this board's."""
         return any(address in network for network in self.networks)
 
     @property
     def has_ssh_login(self) -> bool:
+        """Whether it has a password or a key to log in with."""
         return bool(self.account.password or self.account.public_keys)
 
 
 def read_tag(text: str) -> str:
+    """A tag in capitals. Refused unless it is 1 to 8 letters or digits."""
     if not _TAG.fullmatch(text):
         raise Refused("a board's tag is 1 to 8 letters or digits, such as XA")
     return text.upper()

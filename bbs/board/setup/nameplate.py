@@ -10,11 +10,13 @@ _BRASS = Colour.BROWN
 
 
 def name_the_welcome(picture: Screen, name: str) -> None:
+    """Letters the name across the sky of the welcome picture."""
     picture.fill(_SKY)
     _letter(picture, _SKY.inset(2, 0), name, scales=(2, 1))
 
 
 def name_the_menu(picture: Screen, name: str) -> None:
+    """Letters the name over the key on the menu's picture."""
     picture.fill(_OVER_THE_KEY)
     _letter(picture, _OVER_THE_KEY, name, scales=(1,))
 

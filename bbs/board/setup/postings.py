@@ -27,6 +27,7 @@ class Posting:
 
     @property
     def slug(self) -> str:
+        """The title as part of a web address."""
         return "-".join(re.findall(r"[^\W_]+", self.title.lower())) or "untitled"
 
     async def picture(self) -> Screen:
@@ -45,6 +46,7 @@ class Posting:
         return decode_text(data, self.encodings).rstrip()
 
     def read(self) -> Screen:
+        """The file as a picture. Text is wrapped to fit."""
         if (text := self.text()) is None:
             return load_art(self.path)
         rows = [drawable(row).rstrip() for row in text.expandtabs().split("\n")]

@@ -60,10 +60,12 @@ class SettingsFile:
         return respelt
 
     def mistake(self, where: tuple[str, ...], cause: str) -> Refused:
+        """The error to raise for a setting, naming its file and line."""
         line = self._line_of(where)
         return Refused(f"{self.path}{f' line {line}' if line else ''}: {'.'.join(where)}: {cause}")
 
     def table(self, *where: str) -> dict[str, Any]:
+        """The table at a path of names. It is empty if the file has none."""
         table = self.tables
         for depth, name in enumerate(where, 1):
             table = table.get(name, {})
@@ -74,6 +76,7 @@ class SettingsFile:
     def refuse_unknown(
         self, where: tuple[str, ...], table: Mapping[str, Any], known: Iterable[str]
     ) -> None:
+        """Raises for a name that is not known, suggesting the nearest that is."""
         known = list(known)
         for name in table:
             if name not in known:
@@ -82,6 +85,7 @@ class SettingsFile:
                 raise self.mistake((*where, name), f"no such setting; {advice}")
 
     def read(self, kind: type[T], *where: str, ignoring: Iterable[str] = ()) -> T:
+        """A table as a dataclass, checked against the types of its fields."""
         hints = get_type_hints(kind, include_extras=True)
         known = [*hints, *ignoring]
         given = self._respelt(where, self.table(*where), known)

@@ -29,6 +29,7 @@ def _program(level: Level, puzzle: Puzzle) -> Work[str]:
 
 
 def bot_track(game: BotGame) -> Work[tuple[int, int] | None]:
+    """Plays one track as a bot. Returns its statements and steps, or None if it fails."""
     if game.daily:
         puzzle = yield from daily_puzzle(game.daily, game.seed)
     else:

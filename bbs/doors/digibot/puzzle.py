@@ -52,6 +52,7 @@ class Puzzle:
 
     @property
     def caption(self) -> str:
+        """The title, with its number in the campaign or its author."""
         if self.number:
             return f"{self.number}. {self.track.title}"
         return f"{self.track.title}, by {self.author}" if self.author else self.track.title
@@ -83,11 +84,13 @@ def _path(name: str) -> Path:
 
 
 def daily_puzzle(day: date, seed: int) -> Work[Puzzle]:
+    """Generates a day's track, with the solution that sets its par."""
     track, solution = yield from daily_track(f"Track of {day}", seed)
     return Puzzle(track, Lesson("Daily", track.description), solution)
 
 
 def members_puzzle(upload: Upload) -> Work[Puzzle]:
+    """An approved upload as a puzzle. Its author's solution sets the par."""
     file = yield from read_track(upload.text.encode())
     lesson = Lesson("Challenge", file.track.description)
     return Puzzle(file.track, lesson, file.solution, author=upload.author)

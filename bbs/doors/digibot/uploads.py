@@ -20,6 +20,7 @@ _FRAMES_PER_SPEED = 60
 
 
 def check(data: bytes) -> Work[Checked]:
+    """Reads a track file and runs its solution. Refused if either fails."""
     file = yield from read_track(data)
     yield
     try:
@@ -57,6 +58,7 @@ def preview(text: str, screen: Screen) -> Iterator[float]:
 
 @cache
 def stock() -> tuple[Checked, ...]:
+    """The campaign's tracks, which uploads may not copy."""
     return tuple(
         _checked(each.track, each.solution, at_once(prove(each.track, parse(each.solution))))
         for each in campaign()

@@ -27,15 +27,19 @@ class Dice:
         return low + self.below(high - low + 1)
 
     def fraction(self) -> float:
+        """A number from 0 up to, but not including, 1."""
         return self.below(1 << 53) / (1 << 53)
 
     def chance(self, probability: float) -> bool:
+        """True with this probability, which is from 0 to 1."""
         return self.fraction() < probability
 
     def choice(self, items: Sequence[T]) -> T:
+        """One of the items, each as likely as another."""
         return items[self.below(len(items))]
 
     def shuffle(self, items: MutableSequence[T]) -> None:
+        """Puts a list in a random order, in place."""
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]

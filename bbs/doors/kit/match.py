@@ -20,7 +20,8 @@ class Seat(Stage, Protocol):
     """One player in a match. It is hashable, and stays the same while its caller comes and goes."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """The caller's handle, or the computer's name."""
 
     @property
     def computer(self) -> str | None:
@@ -89,14 +90,16 @@ class Match(Protocol):
     """What watchers get, in a door with `secrets`."""
 
     @property
-    def seats(self) -> Sequence[Seat]: ...
+    def seats(self) -> Sequence[Seat]:
+        """The players, in the order that they sat down."""
 
     @property
     def options(self) -> Mapping[str, str]:
         """A value for each of `MatchRules.options`."""
 
     @property
-    def seed(self) -> int: ...
+    def seed(self) -> int:
+        """A number to seed the match's dice with."""
 
     @property
     def public(self) -> bool:
@@ -115,7 +118,8 @@ class Match(Protocol):
     def watched(self) -> bool:
         """Whether `gallery` is worth drawing."""
 
-    def pace(self, ticks_per_second: float) -> None: ...
+    def pace(self, ticks_per_second: float) -> None:
+        """Sets how many ticks come each second. 0 stops them."""
 
     def events(self) -> AsyncIterator[Tick | Pressed | Joined | Left]:
         """Frames go out as this waits; from 15 ticks a second, a key redraws only its seat."""

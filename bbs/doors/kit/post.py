@@ -38,10 +38,12 @@ class PostGame(Protocol[P_co]):
     """One game, as one of its players has it open."""
 
     @property
-    def handles(self) -> Sequence[str]: ...
+    def handles(self) -> Sequence[str]:
+        """The players' handles, in the order of their seats."""
 
     @property
-    def me(self) -> int: ...
+    def me(self) -> int:
+        """The caller's own seat, counted from 0."""
 
     @property
     def positions(self) -> Sequence[P_co]:
@@ -56,7 +58,8 @@ class PostGame(Protocol[P_co]):
         """A sentence on who is awaited, and for how long, or on how the game ended."""
 
     @property
-    def my_turn(self) -> bool: ...
+    def my_turn(self) -> bool:
+        """Whether the caller may send a move now."""
 
     async def send(self, move: str) -> None:
         """Store a move of at most 200 characters, and tell the next player. Raises Refused."""

@@ -32,6 +32,7 @@ class Table:
         return (score, second) if self.low_wins else (-score, -second)
 
     def describe(self, score: int, second: int = 0) -> str:
+        """A result in words, with its units and any tiebreak."""
         if self.unit == "$":
             text = f"{'-' if score < 0 else ''}${abs(score):,}"
         else:

@@ -35,7 +35,8 @@ class Visit(Session, Protocol):
     """
 
     @property
-    def handle(self) -> str: ...
+    def handle(self) -> str:
+        """The caller's name on the board."""
 
     @property
     def member_id(self) -> int | None:
@@ -54,7 +55,8 @@ class Visit(Session, Protocol):
         """The call before this one, in UTC."""
 
     @property
-    def node(self) -> int: ...
+    def node(self) -> int:
+        """The number of the caller's node."""
 
     @property
     def node_in_door(self) -> int:

@@ -62,6 +62,7 @@ async def run_nightly(program: Program) -> str:
 
 
 async def clean_up(program: Program, call: Call) -> None:
+    """Runs the door's `cleanup` after a call. A failure is logged."""
     if program.settings.cleanup:
         try:
             await run_chore(program, program.settings.cleanup, call, CLEANUP_SECONDS)
@@ -79,6 +80,7 @@ async def catch_up(program: Program) -> None:
 
 
 async def catch_up_if_empty(program: Program) -> None:
+    """Cleans up after calls that a crash cut short, if nobody is in the door."""
     if any(program.state.unended()) and program.state.is_empty():
         with suppress(InUse), program.state.alone("it is being tidied up"):
             await catch_up(program)

@@ -32,6 +32,7 @@ class Display:
         self._next_frame: asyncio.TimerHandle | None = None
 
     def update(self, screen: Screen, sounds: Sequence[Sound]) -> None:
+        """Takes the door's newest screen, and sends it when the next frame is due."""
         self._visit.screen.paste(screen)
         self._visit.screen.cursor = screen.cursor
         self._visit.play(sounds)
@@ -40,6 +41,7 @@ class Display:
             self._send()
 
     def close(self) -> None:
+        """Cancels the frame that was due."""
         if self._next_frame:
             self._next_frame.cancel()
 
@@ -67,6 +69,7 @@ def show_loading(visit: Visit, title: str, doing: str = "") -> None:
 
 
 async def pass_keys(visit: Visit, view: DoorView) -> None:
+    """Sends the caller's keys to the door, until it is cancelled."""
     async for key in visit.events():
         if isinstance(key, str):
             view.press(key)

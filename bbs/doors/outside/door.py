@@ -101,6 +101,7 @@ class Host:
     table: Table | None
 
     async def __call__(self, visit: Visit) -> None:
+        """Runs the program for one caller, and tells them if it could not be run."""
         try:
             show_loading(visit, self.title)
             await catch_up_if_empty(self.program)

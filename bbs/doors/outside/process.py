@@ -105,6 +105,7 @@ class Process:
         return False
 
     async def exited(self) -> None:
+        """Waits until the program itself has ended."""
         await self._child.wait()
 
     def send(self, data: bytes) -> None:

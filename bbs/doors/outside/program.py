@@ -49,6 +49,7 @@ class Program:
 
     @property
     def state(self) -> DoorState:
+        """What the board keeps about this door."""
         return DoorState.of(self.data_folder, self.name)
 
     @property
@@ -88,9 +89,11 @@ class Program:
 
     @property
     def terminal(self) -> Terminal:
+        """The kind of terminal that the program is told it has."""
         return TERMINALS[self.settings.encoding]
 
     def call(self, handle: str, member_id: int | None, node: int, minutes_left: int | None) -> Call:
+        """The facts of one call, for its drop file and placeholders."""
         limit = self.settings.minutes
         return Call(
             board_name=self.board_name,

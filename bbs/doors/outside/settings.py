@@ -102,15 +102,18 @@ class Settings:
 
     @property
     def drop_file(self) -> DropFile:
+        """The kind of drop file. A DOS door gets DOOR.SYS unless it names another."""
         usual = DropFile.DOOR if self.dos else DropFile.NONE
         return usual if self.dropfile is None else _one_of("dropfile", self.dropfile, DropFile)
 
     @property
     def link(self) -> Link:
+        """How the program reaches the caller. A DOS door always has a socket."""
         return Link.SOCKET if self.dos else _one_of("io", self.io, Link)
 
     @property
     def shows_stderr(self) -> bool:
+        """Whether the program's errors go to the caller's screen."""
         return _one_of("stderr", self.stderr, Stderr) is Stderr.SCREEN
 
     @property
@@ -123,11 +126,13 @@ class Settings:
 
     @property
     def grace(self) -> float:
+        """The seconds that the program gets to end by itself after a hang-up."""
         usual = 10.0 if self.dos else 2.0
         return usual if self.grace_seconds is None else self.grace_seconds
 
     @property
     def encoding(self) -> Charset:
+        """The character set that the program speaks."""
         return _one_of("charset", self.charset, (Charset.CP437, Charset.UTF8))
 
     def check(self) -> None:
@@ -160,6 +165,7 @@ class Settings:
 
     @property
     def placeholders(self) -> set[str]:
+        """The names of the placeholders that the settings use."""
         return {name for text in self._templates for _, name in _PLACEHOLDER.findall(text) if name}
 
     @property
@@ -202,6 +208,7 @@ class Settings:
 
 
 def check_dos_line(line: str) -> None:
+    """Raises Refused if DOS could not run this line as it is written."""
     if not line.isprintable() or not line.strip():
         raise Refused(
             f"{line!r} is no DOS command. Write each as a string of its own, in "

@@ -31,6 +31,7 @@ class Tap:
         self._listen(descriptor)
 
     def close(self) -> None:
+        """Stops reading, and closes the descriptor."""
         if self._pause:
             self._pause.cancel()
         if self.descriptor is not None:
@@ -63,5 +64,6 @@ class Tap:
 
 
 def cost_of(data: bytes) -> int:
+    """What some output counts for against the rate. Codes that are slow cost more."""
     extra = sum(data.count(code) * cost for code, cost in SURCHARGES.items())
     return max(len(data) + extra, _LEAST_CHARGE)

@@ -22,6 +22,7 @@ class TelnetFilter:
         self._speaks_telnet = False
 
     def feed(self, data: bytes) -> bytes:
+        """The bytes without their telnet commands. A cut-off command is held back."""
         data = self._held + data
         self._held = b""
         kept = bytearray()

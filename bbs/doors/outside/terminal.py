@@ -29,9 +29,11 @@ class Terminal:
 
     @property
     def environment(self) -> dict[str, str]:
+        """The variables that describe this terminal to a program."""
         return {"TERM": self.name, "LANG": self.locale, "COLUMNS": str(COLUMNS), "LINES": str(ROWS)}
 
     def encode(self, key: str, application_keys: bool = False) -> bytes:
+        """The bytes that this terminal sends for a key."""
         text = key if len(key) == 1 else self.keys.get(key, "")
         if application_keys:
             text = _APPLICATION_KEYS.get(key, text)

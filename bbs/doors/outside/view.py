@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from typing_extensions import override
+
 from bbs.ansi import Screen, Sound
 from bbs.ansi.art.canvas import Canvas, Wrap
 from bbs.ansi.art.reader import Effects, Reader
@@ -33,10 +35,12 @@ class DoorView:
 
     @property
     def screen(self) -> Screen:
+        """What the door has drawn, made to fit the board's rows."""
         screen = self._reader.screen
         return screen if screen.height == ROWS else _folded(screen)
 
     def feed(self, data: bytes) -> None:
+        """Reads some of the door's output."""
         self.close()
         self._apply(self._reader.feed(data))
         if self._reader.undecided:
@@ -45,9 +49,11 @@ class DoorView:
             )
 
     def press(self, key: str) -> None:
+        """Sends the door a key."""
         self._send(self._terminal.encode(key, self._reader.application_keys))
 
     def close(self) -> None:
+        """Cancels the wait for the rest of a sequence."""
         if self._decision:
             self._decision.cancel()
 
@@ -60,6 +66,7 @@ class DoorView:
 class _GrowingCanvas(Canvas):
     """Has 24 rows, as the door was told, until the door moves to a PC's 25th."""
 
+    @override
     def go(self, x: int, y: int) -> None:
         if y == self.height == ROWS:
             self.screen.rows += Screen(COLUMNS, 1).rows

@@ -21,6 +21,7 @@ from bbs.doors.quake.sounds import TUNE
 
 
 async def run(public: Programme, maps: Mapping[str, Level], match: Match) -> None:
+    """Runs an arena for as long as the board keeps it open."""
     host = Host(match, public if match.public else settings.lobby_programme(match.options, maps))
     match.pace(TICKS_PER_SECOND)
     async for event in match.events():
@@ -36,6 +37,7 @@ async def run(public: Programme, maps: Mapping[str, Level], match: Match) -> Non
 
 
 def arenas(public: Programme, maps: Mapping[str, Level]) -> MatchRules:
+    """The rules by which the board runs arenas on these maps."""
     return MatchRules(
         run=partial(run, public, maps),
         noun="arena",
@@ -49,6 +51,7 @@ def arenas(public: Programme, maps: Mapping[str, Level]) -> MatchRules:
 
 
 def configure(setup: Setup) -> Door:
+    """The door with the sysop's maps and public arena."""
     maps = all_maps(setup.folder / "maps", setup.complain)
     return replace(DOOR, matches=arenas(settings.public_programme(setup, maps), maps))
 

@@ -51,6 +51,8 @@ def lobby_programme(options: Mapping[str, str], maps: Mapping[str, Level]) -> Pr
 
 
 def lobby_options(maps: Mapping[str, Level]) -> list[Option]:
+    """What a host can choose for a private arena."""
+
     def named(name: str, label: str, notes: Mapping[int, str]) -> Option:
         texts = {str(value): note.capitalize() for value, note in notes.items()}
         return Option(name=name, label=label, choices=list(texts), notes=texts)

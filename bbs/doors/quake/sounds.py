@@ -75,6 +75,7 @@ FINAL_BELL = Sound("G4:120 C5:120 E5:120 G5:240 E5:120 G5:400", ALERT)
 
 
 def heard(world: World, event: Event) -> Iterator[tuple[Player, Sound]]:
+    """Each player who hears an event, with what they hear."""
     match event:
         case Fired(player, weapon):
             yield player, SHOTS[weapon]

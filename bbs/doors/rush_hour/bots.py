@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol
 
+from typing_extensions import override
+
 from bbs.doors.kit import Dice, Work, at_once
 from bbs.doors.rush_hour.maps.plan import LAST_MINUTE, Heading
 from bbs.doors.rush_hour.maps.stock import rochester
@@ -42,6 +44,7 @@ class Idler:
     """Gives no orders at all."""
 
     def orders(self, game: Game) -> Iterator[Order]:
+        """Gives no orders at all."""
         return iter(())
 
 
@@ -49,6 +52,7 @@ class TimerSetter:
     """Sets the timers as the manual suggests, to 5, 6, 7, 8 and 9, and then only watches."""
 
     def orders(self, game: Game) -> Iterator[Order]:
+        """Sets each light's timer at the start, and no more."""
         if game.moves == 0:
             for number in game.lights_in_view():
                 yield SetTimer(number, number + 4)
@@ -96,6 +100,7 @@ class Warden:
     _towing: bool = field(default=False, init=False)
 
     def orders(self, game: Game) -> Iterator[Order]:
+        """The orders for this move, as far as the warden's pace allows."""
         self._keys = min(self._keys + self.keys_a_second / MOVES_A_REAL_SECOND, 2.0)
         if self._towing or game.moves % _MOVES_A_GLANCE == 0:
             yield from self._work_the_truck(game)
@@ -165,9 +170,11 @@ class Drummer(Warden):
             dice.shuffle(cycle)
         return Drummer(dice.between(10, 30) / 10 if seed else 2, heeds_radio=False, cycle=cycle)
 
+    @override
     def _scroll(self, game: Game) -> Order | None:
         return None
 
+    @override
     def _work_the_lights(self, game: Game) -> Order | None:
         self._beats += 1
         return Change(self.cycle[(self._beats - 1) % len(self.cycle)])

@@ -16,18 +16,22 @@ from bbs.doors.rush_hour.uploads import MAP_UPLOADS
 
 
 async def play(visit: Visit) -> None:
+    """Plays the manual's game, in Rochester."""
     await play_game(visit, rochester())
 
 
 async def practice(visit: Visit) -> None:
+    """Opens Practice in Rochester."""
     await practise_then_play(visit, rochester())
 
 
 async def city(visit: Visit) -> None:
+    """Plays the city of several maps."""
     await play_game(visit, stock_source(CITY))
 
 
 async def first_daily(visit: Visit) -> None:
+    """Plays a daily challenge that was begun before Peak became the daily."""
     await play_game(visit, stock_source(FIRST_DAILY_MAP))
 
 

@@ -64,6 +64,7 @@ class OrderSounds:
     _clicked_at: int = -MOVES_A_CLICK
 
     def of(self, order: Order, happening: Happening, move: int) -> list[Sound]:
+        """The sound of an order. Clicks that come too fast are dropped."""
         if not (isinstance(order, Change) and happening is Happening.LIGHT_CHANGED):
             return [SOUNDS[happening]]
         if 0 <= move - self._clicked_at < MOVES_A_CLICK:
@@ -73,6 +74,7 @@ class OrderSounds:
 
 
 def sounds_of(happenings: Iterable[Happening], game: Game, *, honking: bool) -> list[Sound]:
+    """The sounds for a move's happenings. Horns are left out unless `honking`."""
     horn = HONKS[game.entered % len(HONKS)]
     return [
         horn if happening is Happening.HONK else SOUNDS[happening]

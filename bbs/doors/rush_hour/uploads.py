@@ -27,6 +27,7 @@ _HURRIED_MOVES = 12
 
 
 def check(data: bytes) -> Work[Checked]:
+    """Reads a map file, surveys it and lets the bot play it. Refused if it is unsound."""
     layout = read_sent_layout(data)
     yield
     town = Town(layout)
@@ -108,6 +109,7 @@ def preview(text: str, screen: Screen) -> Iterator[float]:
 
 @cache
 def stock() -> list[Checked]:
+    """The stock maps, which uploads may not copy."""
     return [_checked(Town(read_layout(stock_source(name)))) for name in (*MAPS, CITY)]
 
 

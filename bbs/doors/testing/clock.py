@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from typing_extensions import override
+
 from bbs.runtime.clock import Clock
 
 NOON = datetime(2026, 3, 11, 12, 0, tzinfo=UTC)
@@ -31,23 +33,29 @@ class ManualClock(Clock):
         self._order = itertools.count()
         self._timers: list[tuple[float, int, _Timer]] = []
 
+    @override
     def now(self) -> datetime:
         return self._start + timedelta(seconds=self._elapsed)
 
+    @override
     def monotonic(self) -> float:
         return self._elapsed
 
+    @override
     def call_later(self, seconds: float, callback: Callable[[], object]) -> _Timer:
         timer = _Timer(callback)
         heapq.heappush(self._timers, (self._elapsed + max(0, seconds), next(self._order), timer))
         return timer
 
+    @override
     def call_on_beat(self, seconds: float, beat: float, callback: Callable[[], object]) -> _Timer:
         return self.call_later(seconds, callback)
 
+    @override
     def nearest_beat(self, moment: float, beat: float) -> float:
         return moment
 
+    @override
     def call_at_beat(self, moment: float, beat: float, callback: Callable[[], object]) -> _Timer:
         return self.call_later(moment - self._elapsed, callback)
 

@@ -42,6 +42,7 @@ class Player:
 
     @property
     def text(self) -> str:
+        """The characters on the player's screen, a line to a row."""
         return self.screen.text()
 
     @property
@@ -54,6 +55,7 @@ class Player:
         self._send(*map(Key, keys))
 
     def click(self, x: int, y: int, *, right: bool = False) -> None:
+        """Clicks a cell of the screen."""
         self._send(Click(x, y, right))
 
     def hold(self, key: str) -> None:
@@ -61,6 +63,7 @@ class Player:
         self._send(Held(key))
 
     def release(self, key: str) -> None:
+        """Lets go of a key that is held."""
         self._send(Released(key))
 
     def _send(self, *keys: Key) -> None:

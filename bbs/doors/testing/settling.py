@@ -7,6 +7,8 @@ own, and so learns of that moment. Loopback delivers at once, so nothing is then
 import asyncio
 import selectors
 
+from typing_extensions import override
+
 from bbs.board.play.board import Board
 
 PATIENCE = 30
@@ -21,6 +23,7 @@ class _IdleSelector(selectors.DefaultSelector):
         super().__init__()
         self.waiters: list[asyncio.Future[None]] = []
 
+    @override
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         if timeout == 0 or not self.waiters:
             return super().select(timeout)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
+from typing_extensions import override
+
 from bbs.ansi import Screen, Sound
 from bbs.ansi.screen import Row
 from bbs.ansi.sound import SoundMode
@@ -28,6 +30,7 @@ class _NoConnection:
 class _NoLine(Line):
     """A line that leads nowhere."""
 
+    @override
     def write(self, data: bytes) -> None:
         """Frames are taken before they become bytes."""
 
@@ -44,6 +47,7 @@ class KeptTerminal(Terminal):
         self.screen = Screen()
         self.sounds: list[Sound] = []
 
+    @override
     def show(
         self,
         rows: Sequence[Row],

@@ -45,5 +45,6 @@ def note_turn(caller: Seat | Visit, number: int, after: Game) -> None:
 
 
 def outcome(game: Game, winner: int, loser: int) -> str:
+    """The two totals, such as "61 to 48"."""
     totals = game.totals
     return f"{totals[winner]} to {totals[loser]}"

@@ -75,6 +75,7 @@ class Pointer:
 
     @property
     def target(self) -> Target:
+        """The card, country or place that is pointed at."""
         return self.targets[self._at]
 
     @property
@@ -95,10 +96,12 @@ class Pointer:
 
     @property
     def picking_country(self) -> bool:
+        """Whether a free guest's country is being chosen."""
         return isinstance(self.targets[0], Country)
 
     @property
     def picking_place(self) -> bool:
+        """Whether a chair or the bar is being chosen."""
         return isinstance(self.targets[0], Offer)
 
     def best(self, card: int, country: Country | None = None) -> Served | None:

@@ -24,6 +24,7 @@ _ON_THE_HOUSE = Sound("E4:70 C#4:70 A3:140")
 
 
 def sound_of(served: Served) -> Sound:
+    """The sound of one move."""
     if isinstance(served.move, ToBar):
         return _CHEERS if served.points > 0 else _ON_THE_HOUSE
     if isinstance(served.move, Swap):

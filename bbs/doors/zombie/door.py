@@ -22,6 +22,7 @@ from bbs.doors.zombie.view.yard import Bout
 
 
 async def play_farm(visit: Visit) -> None:
+    """Plays the manual's farm, from its save to its summary."""
     farm = await visit.resume(Farm, new=lambda: Farm(Dice(visit.seed)), slot="farm")
     orders = Orders(farm)
     while not farm.over:
@@ -87,6 +88,7 @@ async def _defend(visit: Visit, farm: Farm, invasion: Invasion) -> None:
 
 
 async def play_drill(visit: Visit, *, mixed: bool = True) -> None:
+    """Plays the drill, from its save to its score."""
     drill = await visit.resume(
         Drill, new=lambda: Drill.start(visit.seed, mixed=mixed), slot="drill"
     )

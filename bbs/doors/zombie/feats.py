@@ -24,11 +24,13 @@ BADGES = (SKEWER, VETERAN, ALONE, CENTENARIAN, TOP_PRICE, PROVED_UP, UNBEATEN)
 
 
 def note_fight(visit: Visit, fight: Fight) -> None:
+    """Awards the badge for many heads with one shot."""
     if fight.best_shot >= _HEADS:
         visit.award(SKEWER)
 
 
 def note_invasion(visit: Visit, invasion: Invasion) -> None:
+    """Awards the badge for an invasion beaten alone, or tells the board who died."""
     if invasion.fight.fate is Fate.WON:
         if not invasion.by_a_hand:
             visit.award(ALONE)
@@ -39,6 +41,7 @@ def note_invasion(visit: Visit, invasion: Invasion) -> None:
 
 
 def note_wave(visit: Visit, drill: Drill) -> None:
+    """Awards the badge for many waves, or tells the board how far the recruit got."""
     if drill.wave >= _WAVES and not drill.over:
         visit.award(VETERAN)
     elif drill.wave > 2 and drill.over:
@@ -46,6 +49,7 @@ def note_wave(visit: Visit, drill: Drill) -> None:
 
 
 def note_farm(visit: Visit, farm: Farm) -> None:
+    """Tells the board of a whole century, and awards the badge for a rich one."""
     if farm.season >= CENTURY:
         visit.announce(f"{{who}} farmed for a century, and has ${farm.money:,}.", weight=2)
         if farm.money >= _RICHES:
@@ -53,12 +57,14 @@ def note_farm(visit: Visit, farm: Farm) -> None:
 
 
 def note_sale(visit: Visit, dollars: int, earlier_best: int) -> None:
+    """Awards the badge for a big sale, and tells the board of a game's first."""
     if dollars >= _SALE > earlier_best:
         visit.award(TOP_PRICE)
         visit.announce(f"{{who}} read the almanac, and sold a crop for ${dollars:,}.")
 
 
 def note_homestead(visit: Visit, farm: Homestead) -> None:
+    """Awards the badges for a finished homestead, and tells the board of it."""
     if farm.worth >= _WORTH:
         visit.award(PROVED_UP)
     if farm.season >= SEASONS:

@@ -38,6 +38,7 @@ class Joystick:
     """The keys whose release will be reported, the newest last."""
 
     def press(self, key: str) -> None:
+        """Notes a key going down or coming up."""
         name = key.lower()
         if isinstance(key, Released):
             self._down.pop(key.key, None)

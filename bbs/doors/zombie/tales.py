@@ -141,6 +141,7 @@ _EULOGIES = (
 
 
 def tell(report: Report) -> str:
+    """The words for a random event, which differ if it changed nothing."""
     tale = TALES[report.luck]
     # A free hand who finds no room has no name, and pays rent instead.
     paid = report.dollars and report.luck is not Luck.FREE_HAND

@@ -13,6 +13,7 @@ _FANFARE = Sound("G4:70 C5:70 E5:70 G5:200", Importance.ACTION)
 
 
 async def keep(board: Board, earned: BadgeEarned) -> None:
+    """Stores a member's badge. A guest is told that signing up would keep it."""
     node = earned.node
     door = earned.door
     badge = earned.badge
@@ -40,5 +41,6 @@ async def _tell(board: Board, earned: BadgeEarned, member_id: int, is_new: bool)
 
 
 async def keep_after_sign_up(board: Board, signed_up: SignedUp) -> None:
+    """Stores the badges that a new member earned as a guest."""
     for door, badge in list(EARNED_THIS_CALL[signed_up.node.caller].values()):
         await keep(board, BadgeEarned(signed_up.node, door, badge))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Colour, Theme, clip, meter, panel
 from bbs.board.call.menu_view import door_colour
 from bbs.board.pages import Records, Text
@@ -44,6 +46,7 @@ class BadgesPage(Text[Records]):
     height = (_MAIN.height - 2) // 2
     _at = 0
 
+    @override
     async def load(self) -> None:
         self._doors = [door for door in self.board.catalog.doors.values() if door.badges]
         if not self._doors:
@@ -51,6 +54,7 @@ class BadgesPage(Text[Records]):
         self._earned = await self.board.store.read(badges.of_member, self.member.id)
         self._turn(self._doors.index(max(self._doors, key=self._count)))
 
+    @override
     def bindings(self) -> list[Binding]:
         steps = {"up": -1, "down": 1, "left": -1, "right": 1}
         more = Binding({"pgup": -self.height, "pgdn": self.height}, "more", self.scroll)
@@ -73,6 +77,7 @@ class BadgesPage(Text[Records]):
         offered = sum(len(door.badges) for door in self._doors)
         return f"{won} of {offered}"
 
+    @override
     def content(self) -> Content:
         door = self._doors[self._at]
         meters = [Meter(each.title, self._count(each), len(each.badges)) for each in self._doors]
@@ -89,6 +94,7 @@ class BadgesPage(Text[Records]):
         at = self._earned.get((door.name, badge.name))
         return "not yet" if at is None else f"{self.board.calendar.local(at):%d %b %Y}"
 
+    @override
     def draw(self) -> None:
         draw_heading(self.screen, "Badges", f"{self.member.handle}: {self._tally()}")
         self._draw_doors(panel(self.screen, _SIDE, "Doors"))

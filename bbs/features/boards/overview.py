@@ -19,6 +19,7 @@ class Overview:
 
 
 def overviews(db: Db, config: Config, calendar: Calendar) -> list[Overview]:
+    """An overview of each listed board, in the order of their tags."""
     midnight = calendar.start_of(calendar.today())
     banned = {ban.target.upper() for ban in bans.in_force(db, calendar.now())}
     return [

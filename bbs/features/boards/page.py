@@ -2,6 +2,8 @@
 
 import math
 
+from typing_extensions import override
+
 from bbs.ansi import Box, clip, wrap
 from bbs.board.pages import Company, List, Records
 from bbs.board.pages.routes import Document, NotFound, Request
@@ -70,6 +72,7 @@ class LeagueTable(List[Company, BoardStanding]):
     columns = _COLUMNS
     about = "\n" + "\n".join(wrap(f"{RULE} First places settle a tie.", 74)) + "\n"
 
+    @override
     async def load(self) -> None:
         board = self.board
         if not (standings := await board.store.read(league, board.config, board.calendar.today())):
@@ -78,12 +81,15 @@ class LeagueTable(List[Company, BoardStanding]):
         self._own = self.node.caller.board
         self.picker.index = next((n for n, s in enumerate(standings) if s.tag == self._own), 0)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [self.moves()]
 
+    @override
     def row(self, item: BoardStanding) -> TableRow:
         return _row(item, self.rows[0])
 
+    @override
     def content(self) -> Content:
         comment = Paragraph(self._comment(self.chosen), Tone.STRONG)
         return [
@@ -94,6 +100,7 @@ class LeagueTable(List[Company, BoardStanding]):
             ),
         ]
 
+    @override
     def draw(self) -> None:
         super().draw()
         draw_podium(self.screen, _TABLE.y, self.rows)

@@ -12,6 +12,7 @@ _ROWS = 10
 
 
 def league_table(db: Db, edition: Edition) -> Iterator[Line]:
+    """The league's leaders, or nothing if no board has scored."""
     standings = league(db, edition.config, edition.day)
     if scoring := [standing for standing in standings if standing.points]:
         yield Line(Kind.SECTION, "League of boards", counted(len(standings), "board"))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from hmac import compare_digest
 
+from typing_extensions import override
+
 from bbs.board.pages import Node
 from bbs.board.play.board import Board
 from bbs.board.services.extensions import VisitorHost
@@ -28,6 +30,7 @@ class VisitorAccounts(VisitorHost):
     def __init__(self, board: Board) -> None:
         self._board = board
 
+    @override
     async def identify(self, line: Line, claim: Claim) -> User | None:
         board = self._board
         if not (listed := self._board_behind(line, claim)):
@@ -45,6 +48,7 @@ class VisitorAccounts(VisitorHost):
         check_ban = partial(board.bans.check, now, line.address)
         return await board.store.write(_enrol, listed, name, now, midnight, check_ban)
 
+    @override
     def check_room(self, tag: str) -> Node | None:
         if not (listed := self._board.config.boards.get(tag)):
             raise Barred("Your board is no longer listed here.")

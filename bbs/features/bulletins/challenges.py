@@ -52,6 +52,7 @@ def verdicts(edition: Edition, played: list[Challenge]) -> Iterator[tuple[int, s
 
 
 def report(db: Db, edition: Edition, challenge: Challenge) -> Iterator[Line]:
+    """The bulletin's lines for one door's challenge."""
     finishers = challenge.finishers
     turnout = f"{len(challenge.streaks):,} tried, {len(finishers):,} finished"
     yield Line(Kind.TABLE, challenge.door.title, turnout)
@@ -69,6 +70,7 @@ def report(db: Db, edition: Edition, challenge: Challenge) -> Iterator[Line]:
 
 
 def ranked(kind: Kind, table: Table, entries: list[Entry]) -> Iterator[Line]:
+    """A line for each entry, with its rank and its score."""
     for entry in entries:
         figure = table.describe(entry.score, entry.second)
         yield Line(kind, f"{entry.rank}. {entry.handle}", figure, entry.user_id)

@@ -13,6 +13,7 @@ _QUESTION = "For which day? Today's is a preview, which tonight's run replaces."
 
 
 async def run_now(session: ConsoleSession) -> None:
+    """Asks for a day and writes its bulletin, asking again if it has one."""
     board = session.board
     node = session.node
     if not (

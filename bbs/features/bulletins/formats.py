@@ -56,6 +56,7 @@ def _captioned(line: Line) -> str:
 
 
 def as_text(bulletin: Bulletin, about: About) -> str:
+    """The bulletin as plain text."""
     return "".join(f"{line}\n" for line in _text(bulletin, about))
 
 

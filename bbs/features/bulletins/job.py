@@ -112,6 +112,7 @@ def _noting(failures: list[Exception], day: str) -> Iterator[None]:
 
 
 async def publish(board: Board, day: str) -> None:
+    """Writes a stored bulletin's files, and marks it as published."""
     if bulletin := await board.store.read(bulletins.get, day):
         files = await in_slices(formats.files(bulletin, board.config.board))
         await asyncio.to_thread(save, board.data.bulletins, files)

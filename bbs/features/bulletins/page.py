@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Screen, Theme
 from bbs.board.pages import Caller, List, Node, Records, Text
 from bbs.board.play.board import Board
@@ -48,11 +50,13 @@ _MAX_LISTED = 400
 
 
 def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
+    """Tells a caller of a bulletin that they have not read."""
     if (newest := board.cache[stored.newest_day]) not in ("", caller.preferences.bulletin_read):
         yield "B", f"A new bulletin is out, for {newest}."
 
 
 async def bulletins(board: Board, node: Node) -> None:
+    """Opens the nightly bulletin, or a list if the sysop has bulletins too."""
     own = await asyncio.to_thread(postings, board.data, board.catalog)
     await (_Contents(board, node, own) if own else _read_nightly(board, node))
 
@@ -73,9 +77,11 @@ class _Contents(List[Records, Posting | None]):
     about = _ABOUT
     activity = "Reading bulletins"
 
+    @override
     async def load(self) -> None:
         self.adopt([None, *self.own])
 
+    @override
     def bindings(self) -> list[Binding]:
         return [self.moves(), self.on_row("enter", "read", self._read)]
 
@@ -87,10 +93,12 @@ class _Contents(List[Records, Posting | None]):
         else:
             await _read_nightly(self.board, self.node)
 
+    @override
     def row(self, item: Posting | None) -> TableRow:
         title = item.title if item else "The nightly bulletin: scores, records and streaks"
         return TableRow([f"♦ {title}"])
 
+    @override
     def content(self) -> Content:
         return [
             Picture("Bulletins", view.masthead(), _MASTHEAD),
@@ -107,9 +115,11 @@ class _Sheet(Text[Records]):
     """What the picture says."""
     height = _ROWS
 
+    @override
     def content(self) -> Content:
         return self.blocks
 
+    @override
     def bindings(self) -> list[Binding]:
         more = self.top + _ROWS < self.sheet.height
         return [
@@ -118,6 +128,7 @@ class _Sheet(Text[Records]):
             self.scrolls(hinted=self.top and not more),
         ]
 
+    @override
     def draw(self) -> None:
         self.length = self.sheet.height
         self.screen.clear()
@@ -137,6 +148,7 @@ class Reader(_Sheet):
     about = _ABOUT
     activity = "Reading bulletins"
 
+    @override
     async def load(self) -> None:
         self._days = list(
             await self.board.store.read(stored.days, str(self.board.calendar.today()))
@@ -159,6 +171,7 @@ class Reader(_Sheet):
         self.top = 0
         self.length = self.sheet.height
 
+    @override
     def bindings(self) -> list[Binding]:
         if not self._days:
             return [Binding("enter", "back", self.close, hinted=False)]

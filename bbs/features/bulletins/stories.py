@@ -24,6 +24,7 @@ _QUIET_DAYS = (
 
 
 def compose(db: Db, edition: Edition, played: list[Challenge]) -> list[Line]:
+    """All the lines of a day's bulletin."""
     doors = [door for door in edition.catalog.doors.values() if door.tables]
     tables = [(door, bulletins.activity(db, door.name, edition.span)) for door in doors]
     games = {door.title: sum(each.games for each in activity) for door, activity in tables}

@@ -29,6 +29,7 @@ _PROSE: dict[str, tuple[str, Colour, Colour]] = {
 
 @cache
 def masthead() -> Screen:
+    """The picture at the top of every bulletin."""
     return load_art(Path(__file__).with_name("masthead.pic"))
 
 

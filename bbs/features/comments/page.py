@@ -1,5 +1,7 @@
 """A private comment to the sysop."""
 
+from typing_extensions import override
+
 from bbs.ansi import Box
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import POSTS, Allowance, Company, Form
@@ -25,11 +27,13 @@ class CommentForm(Form[Company]):
 
     paragraphs = True
 
+    @override
     async def load(self) -> None:
         if await self.board.store.read(comments.count_waiting) >= MAX_WAITING:
             raise Refused("The sysop's letterbox is full. Try again when they have emptied it.")
         self.start(_DRAFTS[self.node.caller])
 
+    @override
     def content(self) -> Content:
         answer = "Guests: say how to reach you."
         if self.node.caller.member:
@@ -41,14 +45,17 @@ class CommentForm(Form[Company]):
             self.entry("Your comment"),
         ]
 
+    @override
     def draw(self) -> None:
         _DRAFTS[self.node.caller] = self.text
         super().draw()
 
+    @override
     def close(self) -> None:
         _DRAFTS[self.node.caller] = ""
         super().close()
 
+    @override
     async def send(self, text: str) -> None:
         board = self.board
         node = self.node

@@ -45,10 +45,12 @@ class OpenGame:
     nodes: set[Node] = field(default_factory=set)
 
     def after(self, move: PostMove) -> Position:
+        """The position after one more move. A move without text is a forfeit."""
         last = self.positions[-1]
         return last.without(move.seat) if move.text is None else last.after(move.text)
 
     def replaying(self, first: int, moves: Sequence[PostMove]) -> Work[None]:
+        """Applies those of the stored moves that have not been applied yet."""
         for number, move in enumerate(moves, first):
             # Another catch-up may have got there between two slices.
             if number == len(self.moves):
@@ -66,6 +68,7 @@ class GameService:
         self.on_screen: dict[int, OpenGame] = {}
 
     def door_of(self, game: Game) -> Door | None:
+        """A game's door, if the board still has it and it still plays by post."""
         door = self._board.catalog.doors.get(game.door)
         return door if door and door.post else None
 
@@ -88,6 +91,7 @@ class GameService:
         return [*waiting, *(game for game in games if game not in waiting)]
 
     async def open(self, game: Game) -> OpenGame:
+        """A game with all its positions, shared with anybody who has it open."""
         door = self.door_of(game)
         assert door
         assert door.post
@@ -97,6 +101,7 @@ class GameService:
         return opened
 
     async def catch_up(self, opened: OpenGame) -> None:
+        """Reads and applies the moves that were stored since the game was opened."""
         first = len(opened.moves)
         game_id = opened.game.id
         game, moves = await self._board.store.read(
@@ -177,6 +182,7 @@ def is_muted(game: Game, caller: Caller) -> bool:
 
 
 def summons(door: Door, game: Game, member_id: int | None) -> str:
+    """What a member is told when a game waits for them."""
     seat = game.seat_of(member_id)
     if seat and game.seats[seat].state is SeatState.INVITED:
         return f"{game.seats[0].handle} challenges you to {door.title} by post."

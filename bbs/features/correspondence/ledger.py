@@ -28,6 +28,7 @@ class Step(NamedTuple):
 
 
 def open_game(db: Db, door: str, seed: int, members: Sequence[User], first: int, at: int) -> Game:
+    """Starts a game. The first member is the challenger. Refused if one isn't free."""
     challenger = members[0]
     for member in members:
         check_free(db, challenger, member)
@@ -116,6 +117,7 @@ def _announce_forfeit(db: Db, door: Door, game: Game, seat: int, at: int) -> Non
 
 
 def describe_end(game: Game) -> str:
+    """How a game ended, in a sentence."""
     if game.outcome is Outcome.CALLED_OFF:
         return "It was called off, as not everyone took part."
     names = " and ".join(seat.handle for seat in game.winners)

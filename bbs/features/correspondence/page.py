@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key
 from bbs.board.pages import Allowance, Caller, List, Node, offer_signup
 from bbs.board.pages.members import choose_member
@@ -50,6 +52,7 @@ _INVITATION = (
 
 
 def notices(games: GameService, caller: Caller) -> Iterator[tuple[str, str]]:
+    """Tells a member of the games that wait for their move."""
     waiting = [game for game in WAITING[caller] if not is_muted(game, caller)]
     if waiting and (door := games.door_of(waiting[0])):
         more = f" And {len(waiting) - 1} more." if len(waiting) > 1 else ""
@@ -103,15 +106,18 @@ class GamesByPost(List[Board, Game]):
     renew_seconds = 5
     columns = Column("", 11), Column("Against", 20), Column("You : they", 24), Column("When")
 
+    @override
     async def load(self) -> None:
         games = await self.games.games_of(self.node)
         self.adopt([game for game in games if game.door == self.door.name], follow=True)
 
+    @override
     async def next_key(self) -> Key | None:
         if (key := await super().next_key()) is None:
             await self.load()
         return key
 
+    @override
     def bindings(self) -> list[Binding]:
         if not self.rows:
             return [Binding("enter c", "challenge a member", self.challenge)]
@@ -123,10 +129,12 @@ class GamesByPost(List[Board, Game]):
         ]
 
     async def play(self, game: Game) -> None:
+        """Opens a game, and reads the list again afterwards."""
         await self.enter(partial(sit, self.board, self.games, self.node, game))
         await self.load()
 
     async def challenge(self, first: User | None = None) -> None:
+        """Asks whom to challenge, and starts the game."""
         board = self.board
         node = self.node
         rules = self.door.post
@@ -190,6 +198,7 @@ class GamesByPost(List[Board, Game]):
             await office.record(opened, PostMove(seat, None))
             await self.load()
 
+    @override
     def row(self, item: Game) -> TableRow:
         member_id = self.node.caller.member_id
         own = item.seats[item.seat_of(member_id)]
@@ -205,6 +214,7 @@ class GamesByPost(List[Board, Game]):
         )
         return TableRow([state, mentioning(", ".join(rivals), *rivals), score, when])
 
+    @override
     def content(self) -> Content:
         headline = "No games yet." if self.node.caller.member else _FOR_MEMBERS
         table = self.table("\n".join([headline, "", *_INVITATION]))

@@ -48,18 +48,22 @@ class PlayerSession:
 
     @property
     def handles(self) -> Sequence[str]:
+        """The players' handles, in the order of their seats."""
         return [seat.handle for seat in self._opened.game.seats]
 
     @property
     def positions(self) -> Sequence[Position]:
+        """Every position so far, from the deal."""
         return self._opened.positions
 
     @property
     def my_turn(self) -> bool:
+        """Whether the caller may send a move now."""
         return self._opened.game.to_move == self.me == self.positions[-1].to_move
 
     @property
     def status(self) -> str:
+        """A line on whom the game waits for, or how it ended."""
         game = self._opened.game
         if game.to_move is None:
             return ledger.describe_end(game)
@@ -75,6 +79,7 @@ class PlayerSession:
         return {node for node in self._opened.nodes if node.terminal}
 
     async def send(self, move: str) -> None:
+        """Stores the caller's move. Refused if it is not their turn or can't be stored."""
         if len(move) > MAX_MOVE_LENGTH or len(self.positions) > MAX_MOVES:
             raise ValueError(
                 f"a game has at most {MAX_MOVES} moves of {MAX_MOVE_LENGTH} characters"
@@ -87,6 +92,7 @@ class PlayerSession:
             await self._games.record(self._opened, PostMove(self.me, move), group)
 
     async def talk(self) -> None:
+        """Asks for a line for the other players, or for a letter if none is here."""
         if self._present == {self._node}:
             await self._write_instead()
         elif text := await ask(self._node, "Talk", "Your line:", MAX_LINE_LENGTH):

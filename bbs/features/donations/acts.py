@@ -79,6 +79,7 @@ def delete(db: Db, actor: Actor, donation_id: int) -> str:
 
 
 def find(db: Db, donation_id: int) -> Donation:
+    """A donation by its number. Refused if there is none, or it was cancelled."""
     donation = donations.by_id(db, donation_id)
     if not donation or donation.status is Status.CANCELLED:
         raise Refused(f"there is no donation {donation_id}")

@@ -22,28 +22,34 @@ class Standing:
 
     @property
     def pledges(self) -> list[Donation]:
+        """The member's pledges that the sysop has not confirmed."""
         return [each for each in self.own if each.status is Status.PLEDGED]
 
     @property
     def is_donor(self) -> bool:
+        """Whether one of the member's donations has been confirmed."""
         return len(self.own) > len(self.pledges)
 
     @property
     def public(self) -> bool:
+        """Whether the member has let their name be shown."""
         return any(each.terms.public for each in self.own)
 
 
 def money_of(terms: Terms) -> Money:
+    """A donation's amount in its currency."""
     return Money(terms.minor_units, terms.currency)
 
 
 def standing(db: Db, member_id: int | None) -> Standing:
+    """All that the donations page shows to one caller."""
     own = [] if member_id is None else donations.of_member(db, member_id)
     thanked = donations.thanked(db, MAX_THANKED)
     return Standing(texts.get(db, donations.PLEA).text, own, donations.count_confirmed(db), thanked)
 
 
 def pledge(db: Db, terms: Terms) -> None:
+    """Enters a pledge. Refused if donations are off or the member has too many waiting."""
     if terms.user_id is None or not users.by_id(db, terms.user_id):
         raise Refused("Your account is closed.")
     now = standing(db, terms.user_id)
@@ -56,6 +62,7 @@ def pledge(db: Db, terms: Terms) -> None:
 
 
 def withdraw(db: Db, member_id: int, donation_id: int) -> None:
+    """Cancels a member's own pledge. Refused if the sysop has dealt with it."""
     if donation_id not in [each.id for each in standing(db, member_id).pledges]:
         raise Refused("The sysop has already dealt with that pledge.")
     donations.cancel(db, donation_id)

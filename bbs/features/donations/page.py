@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.board.pages import POSTS, Allowance, Membership, Node, Text, offer_signup
 from bbs.board.services.events import Reached, Refreshed
 from bbs.features.donations import ledger, view
@@ -37,11 +39,13 @@ class Donations(Text[Membership]):
     height = view.PLEA_ROWS
     stale_after = Reached, Refreshed
 
+    @override
     async def load(self) -> None:
         self.standing = await self.board.store.read(ledger.standing, self.node.caller.member_id)
         self.length = len(view.plea_lines(self.standing))
         self.scroll(0)
 
+    @override
     def bindings(self) -> list[Binding]:
         standing = self.standing
         do = self._do
@@ -65,6 +69,7 @@ class Donations(Text[Membership]):
             )
         await self.load()
 
+    @override
     def content(self) -> Content:
         config = self.board.config
         return view.content(self.standing, config.board.sysop, config.suggested_donation, self.top)

@@ -11,6 +11,7 @@ MAX_DONORS = 20
 
 
 def thanks(db: Db, edition: Edition) -> Iterator[Line]:
+    """The bulletin's thanks, or nothing on a day without donations."""
     if not (count := donations.count_confirmed(db, *edition.span)):
         return
     yield Line(Kind.SECTION, "Thank you")

@@ -3,6 +3,7 @@
 from functools import partial
 
 import click
+from typing_extensions import override
 
 from bbs.ansi import Box
 from bbs.board.pages import Form
@@ -102,9 +103,11 @@ class _PleaForm(Form[ConsoleSession]):
 
     edits_stored_text = True
 
+    @override
     async def load(self) -> None:
         self.start((await self.board.read(texts.get, stored.PLEA)).text)
 
+    @override
     def content(self) -> Content:
         advice = Paragraph("Say why you ask, and how to pay. Leave it empty to take no donations.")
         return [
@@ -113,9 +116,11 @@ class _PleaForm(Form[ConsoleSession]):
             self.entry("The plea"),
         ]
 
+    @override
     async def refuse(self, reason: str) -> None:
         await tell(self.node, "Not saved", reason)
 
+    @override
     async def send(self, text: str) -> None:
         await self.board.act(donations.set_plea, text)
         self.node.notice("The plea is saved." if text else "No donations are being taken.")

@@ -41,6 +41,7 @@ def _banner() -> Screen:
 
 
 def plea_lines(standing: Standing) -> list[str]:
+    """The sysop's plea, wrapped to its panel."""
     return wrap(standing.plea, PLEA_WIDTH)
 
 

@@ -59,6 +59,7 @@ def _dare(catalog: Catalog, sent: Sent) -> str:
 
 
 def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    """Tells a member of the dares that wait for them."""
     if not (member_id := caller.member_id):
         return
     catalog = board.catalog

@@ -19,6 +19,7 @@ def play_of(db: Db, catalog: Catalog, game: Game) -> Play | None:
 
 
 def name_of(catalog: Catalog, game: Game) -> str:
+    """A game's door, with its table or the date of its daily."""
     key = game.key
     door = catalog.doors[key.door].title if key.door in catalog.doors else key.door
     if key.day:
@@ -27,4 +28,5 @@ def name_of(catalog: Catalog, game: Game) -> str:
 
 
 def score_of(catalog: Catalog, game: Game) -> str:
+    """A game's result, in its table's words."""
     return catalog.table(game.key).describe(game.score, game.second)

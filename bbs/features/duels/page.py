@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel
 from bbs.ansi.pixels import half_blocks
 from bbs.board.pages import Page
@@ -52,6 +54,7 @@ class Scoreboard(Page[Board]):
     about = _ABOUT
     chosen = ""
 
+    @override
     def bindings(self) -> list[Binding]:
         return [Binding({key: key}, label, self._choose) for key, label in self.ways.items()]
 
@@ -59,6 +62,7 @@ class Scoreboard(Page[Board]):
         self.chosen = key
         self.close()
 
+    @override
     def content(self) -> Content:
         sides = [Section(Handle(side.handle), [Paragraph(side.words)]) for side in self.sides]
         verdict = mentioning(self.verdict, *(side.handle for side in self.sides))
@@ -68,6 +72,7 @@ class Scoreboard(Page[Board]):
             Section(self.game, [Paragraph(verdict, Tone.HEADING)]),
         ]
 
+    @override
     def draw(self) -> None:
         draw_heading(screen := self.screen, self.heading)
         for side, box, colour in zip(self.sides, _SIDES, _COLOURS, strict=True):

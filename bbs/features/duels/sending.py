@@ -28,6 +28,7 @@ _UNSETTLED = "A daily can be sent once its day is settled: tomorrow, from their 
 
 
 async def keep_trace(board: Board, stored: ScoreStored) -> None:
+    """Stores what another member needs to race against a result."""
     if trace := stored.result.trace:
         running = trace.running[:MAX_TRACE_STEPS]
         result_id = stored.placed.result_id
@@ -42,6 +43,7 @@ def tables_with_games(board: Board, db: Db, member_id: int) -> set[TableKey]:
 
 
 def has_a_game_for(board: Board, db: Db, sender_id: int, member_id: int) -> bool:
+    """Whether the sender has a game that this member could be dared to beat."""
     games = _sendable(db, board.catalog, sender_id)
     return any(_is_settled(db, game) for game in _unsent(db, member_id, games))
 
@@ -68,6 +70,7 @@ async def send_latest(board: Board, node: Node, key: TableKey) -> None:
 
 
 async def send_to(board: Board, node: Node, member: User) -> None:
+    """Asks which game to send to a member, and sends it."""
     if not (games := await _own_games(board, node)):
         raise Refused(_NOTHING)
     await board.store.read(_check_room, games[0].user_id, member, board.calendar.now())

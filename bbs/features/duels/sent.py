@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.board.pages import List
 from bbs.board.play.board import Board
 from bbs.board.services.events import Reached
@@ -62,10 +64,12 @@ class SentDares(List[Board, Dare]):
     columns = Column("", 8), Column("To", 15), Column("Game", 39), Column("Sent")
     stale_after = (Reached,)
 
+    @override
     async def load(self) -> None:
         member_id = self.node.caller.member_id or 0
         self.adopt(await self.board.store.read(duels.sent_by, member_id, MAX_LISTED))
 
+    @override
     def bindings(self) -> list[Binding]:
         if not self.rows:
             return []
@@ -74,12 +78,14 @@ class SentDares(List[Board, Dare]):
     async def _show_card(self, dare: Dare) -> None:
         await self.needs.cards.open(self.node, dare.to_handle)
 
+    @override
     def row(self, item: Dare) -> TableRow:
         catalog = self.board.catalog
         game = f"{name_of(catalog, item.game)}: {score_of(catalog, item.game)}"
         sent = ago(self.board.calendar.now() - item.at)
         return TableRow([Styled(*_STATES[item.state]), Handle(item.to_handle), game, sent])
 
+    @override
     def content(self) -> Content:
         out = sum(dare.state in (State.WAITING, State.BEGUN) for dare in self.rows)
         table = self.table(f"{self.when_empty}\n\nS on a member's card sends one of yours.")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.board.call.menu_view import door_colour
 from bbs.board.pages import Caller, List, Records
 from bbs.board.services.extensions import MemberCards
@@ -104,20 +106,24 @@ class HappeningsPage(List[Records, Happening]):
     activity = "Catching up"
     columns = Column(width=1), Column(), Column(right=True)
 
+    @override
     async def load(self) -> None:
         latest = await self.board.store.read(happenings.latest)
         self.adopt([each for each in latest if _is_for(self.board, self.node.caller, each)])
 
+    @override
     def bindings(self) -> list[Binding]:
         return [self.moves(), self.on_row("enter c", "card", self._card, "Whoever did it")]
 
     async def _card(self, happening: Happening) -> None:
         await self.needs.cards.open(self.node, happening.who)
 
+    @override
     def row(self, item: Happening) -> TableRow:
         mark = Styled("■", door_colour(self.board.catalog, item.door))
         age = ago(self.board.calendar.now() - item.at).removesuffix(" ago").removeprefix("just ")
         return TableRow([mark, _words(item), Styled(age, Tone.LABEL)])
 
+    @override
     def content(self) -> Content:
         return [Heading("Happenings"), Section("", [self.table(_NOTHING_YET)], box=BODY)]

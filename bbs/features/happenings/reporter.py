@@ -28,6 +28,7 @@ class Reporter:
         self._everyone = Throttle(board.clock, WHOLE_BOARD)
 
     async def tell(self, happened: Happened) -> None:
+        """Stores and spreads what happened, unless too much has been told lately."""
         board = self._board
         is_house = happened.who.name.endswith(MARK)
         among_bots = is_house and happened.whom.member_id is None
@@ -43,6 +44,7 @@ class Reporter:
             log.error("a happening was not stored: %s", error)
 
     async def tell_of_score(self, stored: ScoreStored) -> None:
+        """Tells of a result that is its member's best, if that is news."""
         placed = stored.placed
         best = stored.placed.best
         if best.result_id == placed.result_id and (news := self._news_of(stored)):

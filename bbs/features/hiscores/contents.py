@@ -89,6 +89,7 @@ def variant_prefixes(
 
 
 def first_of(tables: list[TableKey], door: str | None) -> int | None:
+    """Where a door's first table is in the list, if it has one."""
     return next((n for n, key in enumerate(tables) if key.door == door), None)
 
 

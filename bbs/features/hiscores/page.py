@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key, Theme, clip, panel
 from bbs.board.pages import Caller, List, Node, offer_signup
 from bbs.board.pages.notifications import mark_seen
@@ -58,12 +60,14 @@ _PERIOD_KEYS = {"t": Period.TODAY, "w": Period.WEEK, "a": Period.ALL}
 
 
 def notices(caller: Caller) -> list[tuple[str, str]]:
+    """Tells a member of the newest score that beat theirs."""
     return [("R", notification.text) for notification in caller.inbox.unread if notification.table][
         -1:
     ]
 
 
 async def open_rivals_table(board: Board, needs: Needs, node: Node) -> None:
+    """Opens the table on which the member was last beaten."""
     if tables := [
         notification.table for notification in node.caller.inbox.unread if notification.table
     ]:
@@ -87,6 +91,7 @@ class Hiscores(List[Board, Entry]):
     activity = "Reading the hiscores"
     _period = Period.ALL
 
+    @override
     async def load(self) -> None:
         board = self.board
         caller = self.node.caller
@@ -129,6 +134,7 @@ class Hiscores(List[Board, Entry]):
         bots = self.board.config.board.house
         return listing(db, key, table, self.node.caller.member_id, since, bots=bots)
 
+    @override
     def bindings(self) -> list[Binding]:
         periods = list(Period)
         following = periods[(periods.index(self._period) + 1) % len(periods)]
@@ -201,6 +207,7 @@ class Hiscores(List[Board, Entry]):
         self.adopt(top)
         self.picker.index = top.index(own) if own in top else 0
 
+    @override
     def content(self) -> Content:
         key = self.tables[self.at]
         own_door = [each for each in self.tables if each.door == key.door]
@@ -226,6 +233,7 @@ class Hiscores(List[Board, Entry]):
             [Choice(each.value, key, chosen=each is self._period) for key, each in keys.items()]
         )
 
+    @override
     def draw(self) -> None:
         screen = self.screen
         self._draw_side()

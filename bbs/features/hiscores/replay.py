@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.board.pages import Node, Page, Records
 from bbs.board.play.board import Board
@@ -20,6 +22,7 @@ _STALE_SOUND_MS = 150
 
 
 async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> None:
+    """Shows a result's replay until the caller leaves."""
     tape = await open_replay(board, key, entry.result_id, entry.at, node.caller.member_id)
     with node.occupied_with("Watching a replay"):
         await _Player(board, node, tape, entry.handle)
@@ -36,6 +39,7 @@ class _Player(Page[Records]):
     gear = _SPEEDS.index(1)
     paused = False
 
+    @override
     async def load(self) -> None:
         self.length = self.tape.milliseconds
         self.seek(0)
@@ -46,10 +50,12 @@ class _Player(Page[Records]):
         self._next = next(self._frames, None)
         self.at = max(self.at, self._next.at if self._next else 0)
 
+    @override
     def content(self) -> Content:
         billing = Paragraph(("A replay of ", Handle(self.handle), "'s game"))
         return [billing, Picture(lettering_of(self.screen), self.screen)]
 
+    @override
     def draw(self) -> None:
         while self._next and self._next.at <= self.at:
             if _SPEEDS[self.gear] == 1 and self.at - self._next.at < _STALE_SOUND_MS:
@@ -57,10 +63,12 @@ class _Player(Page[Records]):
             self._next.draw(self.screen)
             self._next = next(self._frames, None)
 
+    @override
     def status(self) -> str:
         state = "paused" if self.paused else f"{_SPEEDS[self.gear]:g}x" if self._next else "end"
         return f"{self.handle[:14]} {_clock_face(self.at)}/{_clock_face(self.length)} {state}"
 
+    @override
     def bindings(self) -> list[Binding]:
         seeking = "By 10 seconds; PgUp and PgDn by a minute; Home and End to the ends"
         return [
@@ -75,6 +83,7 @@ class _Player(Page[Records]):
     def _shift(self, step: int) -> None:
         self.gear = max(0, min(self.gear + step, len(_SPEEDS) - 1))
 
+    @override
     async def next_key(self) -> Key | None:
         self.node.display.occupied = bool(self._next) and not self.paused
         if self.paused or not self._next:

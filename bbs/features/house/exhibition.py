@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.board.pages import Caller, Node, Page
 from bbs.board.play.board import Board
@@ -36,12 +38,14 @@ def _bill(board: Board) -> list[tuple[Door, Bot]]:
 
 
 def activity_feed(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    """Offers a lone caller a bot's game to watch."""
     if len(board.nodes) == 1 and (bill := _bill(board)):
         door, bot = bill[0]
         yield "X", f"Nobody else is on. Watch {bot.name}{MARK} play {door.title}."
 
 
 async def watch(board: Board, shows: Shows, node: Node) -> None:
+    """Shows the bots' games one after another, until the caller leaves."""
     if not (bill := _bill(board)):
         raise Refused("The house has no game to show on this board.")
     at = 0
@@ -70,21 +74,26 @@ class _Exhibition(Page[Board]):
     step = 0
     """Which way along the bill to go, once it has closed."""
 
+    @override
     async def load(self) -> None:
         await self.show.catch_up()
 
+    @override
     def content(self) -> Content:
         billing = Paragraph((Handle(self.show.bot.name + MARK), f" plays {self.show.door.title}"))
         return [billing, Picture(lettering_of(self.screen), self.screen)]
 
+    @override
     def draw(self) -> None:
         self.screen.paste(self.show.screen)
 
+    @override
     def status(self) -> str:
         show = self.show
         name = show.bot.name + MARK
         return f"{name}: {show.ending}" if show.ending else f"{name} {show.speed}x"
 
+    @override
     def bindings(self) -> list[Binding]:
         another = Binding({"left": -1, "right": 1, "enter": 1}, "another", self._go)
         if self.show.ending or len(self.show.viewers) > 1:
@@ -95,6 +104,7 @@ class _Exhibition(Page[Board]):
         self.step = step
         self.close()
 
+    @override
     async def next_key(self) -> Key | None:
         show = self.show
         self.node.display.occupied = not show.ending

@@ -5,6 +5,8 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Screen
 from bbs.board.play.board import Board
 from bbs.board.play.results import MAX_SCORE
@@ -38,11 +40,13 @@ class _GameTime(Clock):
 
     seconds = 0.0
 
+    @override
     def monotonic(self) -> float:
         return self.seconds
 
 
 async def play_out(board: Board, play: BotPlay, game: BotGame) -> Played:
+    """Plays a game to its end, and returns its result and its replay."""
     clock = _GameTime()
     with closing(board.replays.recorder(clock, enabled=True)) as recorder:
 

@@ -43,6 +43,7 @@ class Show:
         self.screen = self._game.screen
 
     def change_speed(self) -> None:
+        """Goes to the next speed, for all who watch."""
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
 
     async def catch_up(self) -> None:

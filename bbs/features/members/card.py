@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Colour, Theme, block_letters, clip, meter, panel, wrap
 from bbs.board.call.menu_view import door_colour
 from bbs.board.pages import List, Node
@@ -76,6 +78,7 @@ class _Card(List[Board, Best]):
     columns = BEST_COLUMNS
     name = ""
 
+    @override
     def bindings(self) -> list[Binding]:
         scores = self.needs.scores
         return [
@@ -84,6 +87,7 @@ class _Card(List[Board, Best]):
             self.on_row("h", "table", lambda best: scores.open(self.node, best[0])),
         ]
 
+    @override
     def row(self, item: Best) -> TableRow:
         return best_row(self.board, item, on_site=False)
 
@@ -118,6 +122,7 @@ class _MemberCard(_Card):
 
     card: Card
 
+    @override
     async def load(self) -> None:
         self.name = self.card.handle
         self.adopt(installed(self.board, self.card.bests))
@@ -132,6 +137,7 @@ class _MemberCard(_Card):
             if member_id and action.offered and not action.offered(db, member_id, self.card.user_id)
         }
 
+    @override
     def bindings(self) -> list[Binding]:
         is_own = self.card.user_id == self.node.caller.member_id
         added = [
@@ -150,9 +156,11 @@ class _MemberCard(_Card):
         await action.act(self.node, member)
         self._in_vain = await self.board.store.read(self._keys_that_would_fail)
 
+    @override
     def content(self) -> Content:
         return member_card(self.board, self.card, self.bests())
 
+    @override
     def draw(self) -> None:
         card = self.card
         overall = self.card.overall
@@ -210,6 +218,7 @@ class _BotCard(_Card):
 
     record: BotRecord
 
+    @override
     def content(self) -> Content:
         return [*bot_card(self.record, self.bests()), Paragraph(self._your_record())]
 
@@ -221,6 +230,7 @@ class _BotCard(_Card):
     def _beaten(self) -> int:
         return sum(map(self._is_beaten, self.rows, self._own))
 
+    @override
     async def load(self) -> None:
         member_id = self.node.caller.member_id
         self.name = self.record.bot.name
@@ -229,6 +239,7 @@ class _BotCard(_Card):
             lambda db: [scores.best_of(db, key, member_id or 0) for key, _ in self.rows]
         )
 
+    @override
     def draw(self) -> None:
         door, bot, rating, _ = self.record
         x, y, _, _ = self.draw_frame(robot=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Colour, Theme, clip, panel
 from bbs.board.call.menu_view import door_colour
 from bbs.board.pages import List
@@ -60,6 +62,7 @@ class MemberList(List[Board, Overall | _HouseRow]):
     activity = "Looking at the members"
     columns = RANK_COLUMNS
 
+    @override
     async def load(self) -> None:
         member_id = self.node.caller.member_id
         bots = house_bots(self.board.config, self.board.catalog)
@@ -75,6 +78,7 @@ class MemberList(List[Board, Overall | _HouseRow]):
         doors = self.board.catalog.doors.values()
         self._doors = [door for door in doors if door.tables][:_DOORS_SHOWN]
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             self.moves(),
@@ -96,12 +100,14 @@ class MemberList(List[Board, Overall | _HouseRow]):
         if handle := await ask(self.node, "Find", "Whose card?", MAX_HANDLE_LENGTH):
             await open_card(self.board, self.needs, self.node, handle)
 
+    @override
     def row(self, item: Overall | _HouseRow) -> TableRow:
         if isinstance(item, _HouseRow):
             return TableRow(["", Handle(item.bot.name + MARK), "", ""], Tone.LABEL)
         row = rank_row(item)
         return replace(row, tone=Tone.GOOD) if item == self._own else row
 
+    @override
     def content(self) -> Content:
         verdict = Styled(self._verdict(), Tone.GOOD)
         return [
@@ -109,6 +115,7 @@ class MemberList(List[Board, Overall | _HouseRow]):
             Section("Overall rank", [self.table()], footer=verdict),
         ]
 
+    @override
     def draw(self) -> None:
         draw_heading(screen := self.screen, "Members", f"{counted(self._ranked, 'member')} ranked")
         x, y, width, height = panel(screen, BODY, "Overall rank")
@@ -147,5 +154,6 @@ class MemberList(List[Board, Overall | _HouseRow]):
                 return f"{standing} A score in {door.title} adds {FOR_PLAYING}."
         return standing
 
+    @override
     def offer_targets(self) -> None:
         self.picker.target(self.screen, Box(1, BODY.y + 2, 78, self.picker.height))

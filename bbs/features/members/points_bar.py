@@ -7,5 +7,6 @@ WIDTH = 8
 
 
 def draw_points(screen: Screen, x: int, y: int, points: int, colour: Colour) -> None:
+    """Draws the bar, as a share of the most that a door can give."""
     screen.write(x, y, "·" * WIDTH, Theme.FAINT)
     screen.write(x, y, "■" * round(WIDTH * points / MAX_DOOR_POINTS), colour | Colour.DARK_GREY)

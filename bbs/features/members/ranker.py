@@ -22,6 +22,7 @@ class Ranker:
         board.clock.call_later(0, self._look)
 
     async def score_stored(self, event: object) -> None:
+        """Hears of a new result, after which the rank must be worked out again."""
         self._stale = True
         self._begin()
 

@@ -33,4 +33,5 @@ def take(data: bytes) -> tuple[str, str]:
 
 @lru_cache(maxsize=1)
 def picture(stored: str) -> Screen:
+    """Draws the stored picture."""
     return read_ans(base64.b64decode(stored))

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from typing_extensions import override
+
 from bbs.ansi import Screen, read_picture
 from bbs.board.pages import Caller, Records, Text
 from bbs.board.pages.notifications import mark_seen
@@ -37,10 +39,12 @@ PICTURE_ADDRESS = "/bulletins/news.png"
 
 
 def latest(db: Db) -> texts.Text:
+    """The news as it stands."""
     return texts.get(db, texts.NEWS)
 
 
 def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
+    """Tells a caller of an unread page, notification or piece of news."""
     if caller.inbox.unread_page:
         yield "N", caller.inbox.pages[-1][1]
     yield from [
@@ -58,6 +62,7 @@ class News(Text[Records]):
     activity = "Reading the news"
     height = BODY.height - 2
 
+    @override
     async def load(self) -> None:
         board = self.board
         caller = self.node.caller
@@ -67,9 +72,11 @@ class News(Text[Records]):
         self.node.prefer(replace(caller.preferences, news_read=board.cache[latest].at))
         mark_seen(board, caller, caller.inbox.notifications)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [self.scrolls(), Binding("enter", "back", self.close, hinted=False)]
 
+    @override
     def content(self) -> Content:
         nothing = [
             Paragraph(""),

@@ -3,6 +3,7 @@
 from typing import BinaryIO
 
 import click
+from typing_extensions import override
 
 from bbs.ansi import Box
 from bbs.ansi.art.files import is_art
@@ -20,6 +21,7 @@ MAX_NEWS_LENGTH = 4000
 
 
 def write_news(db: Db, actor: Actor, text: str, picture: str = "") -> None:
+    """Replaces the news. Its time always moves on, so that callers see it as new."""
     # A later time than the last, always, since that is how callers tell that it is new.
     at = max(actor.at, texts.get(db, texts.NEWS).at + 1)
     texts.put(db, texts.NEWS, at_most(MAX_NEWS_LENGTH, text, "the news"), at)
@@ -37,14 +39,17 @@ class NewsForm(Form[ConsoleSession]):
 
     edits_stored_text = True
 
+    @override
     async def load(self) -> None:
         self._old = (await self.board.read(texts.get, texts.NEWS)).text
         self.start(self._old)
 
+    @override
     def content(self) -> Content:
         frame = Section("Its first line shows on the main menu", [], box=BODY)
         return [Heading("News", "Sysop"), frame, self.entry("The news")]
 
+    @override
     async def send(self, text: str) -> None:
         if text != self._old:
             await self.board.act(write_news, text)

@@ -64,6 +64,7 @@ def delete(db: Db, actor: Actor, card_id: int) -> str:
 
 
 def find(db: Db, card_id: int) -> Postcard:
+    """A postcard by its number. Refused if there is none."""
     card = postcards.by_id(db, card_id)
     if not card:
         raise Refused(f"there is no postcard {card_id}")

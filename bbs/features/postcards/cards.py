@@ -59,6 +59,7 @@ class Facts:
 
     @staticmethod
     def of(board: Records, card: Postcard, farthest: Postcard | None = None) -> "Facts":
+        """Gathers what is shown of a card."""
         door = board.catalog.doors.get(card.writing.door)
         home = home_of(board.config)
         addressee = door.title if door else card.writing.door or board.config.board.name
@@ -91,17 +92,20 @@ def scene_for(writing: Writing) -> Scene:
 
 
 def draw_cork(screen: Screen) -> None:
+    """Clears the screen to a cork board."""
     screen.clear()
     screen.fill(Box(0, 0, 80, 23), "░", _CORK)
 
 
 def draw_paper(screen: Screen, box: Box) -> None:
+    """Draws a blank card with its shadow."""
     screen.fill(Box(box.x + 1, box.y + box.height, box.width, 1), "▓", _CORK)
     screen.fill(Box(box.x + box.width, box.y + 1, 1, box.height - 1), "▓", _CORK)
     screen.fill(box, " ", PRINT)
 
 
 def draw_front(screen: Screen, x: int, y: int, facts: Facts, chosen: bool) -> None:
+    """Draws the picture side, as it hangs on the wall."""
     card = facts.card
     room = FRONT_WIDTH - 2
     box = Box(x, y, FRONT_WIDTH, FRONT_HEIGHT)
@@ -150,6 +154,7 @@ def _airmail(stripe: int) -> int:
 
 
 def draw_back(screen: Screen, facts: Facts) -> None:
+    """Draws the side with the writing, over the whole screen."""
     card = facts.card
     screen.paste(_blank_back())
     screen.cursor = None
@@ -201,6 +206,7 @@ def _write_rows(screen: Screen, box: Box, text: str, style: int) -> None:
 
 
 def cursor_in_message(text: str, at: int) -> tuple[int, int]:
+    """The cell at which a place in the message falls, once it is wrapped."""
     shown = clip(text, MESSAGE.width * MESSAGE.height)
     at = min(len(drawable(text[:at])), len(shown))
     row = 0

@@ -22,6 +22,7 @@ def check_room(db: Db, member_id: int | None) -> None:
 
 
 def send(db: Db, member_id: int | None, writing: Writing, at: int) -> int:
+    """Stores a card and returns its number. Refused if the letter box is full."""
     if member_id is not None and not users.by_id(db, member_id):
         raise Refused("Your account is closed.")
     check_room(db, member_id)

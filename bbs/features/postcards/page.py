@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.board.pages import Company, Page, Records
 from bbs.features.postcards import cards, view
 from bbs.features.postcards.atlas.gazetteer import CREDIT
@@ -43,6 +45,7 @@ class Wall(Page[Company]):
     about = _ABOUT
     activity = "Reading postcards"
 
+    @override
     async def load(self) -> None:
         caller = self.node.caller
         self.summary = await read_summary(self.board)
@@ -59,6 +62,7 @@ class Wall(Page[Company]):
             self._showing = await read_facts(self.board, self.summary, self.ids[first:][:ON_A_PAGE])
             self._first = first
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             Binding(_WALL_STEPS, "move", self._move, "Move; PgUp and PgDn turn pages", self.ids),
@@ -76,14 +80,17 @@ class Wall(Page[Company]):
         if await write_postcard(self.board, self.node):
             await self.load()
 
+    @override
     def content(self) -> Content:
         showing = [postcard(facts) for facts in self._showing if facts]
         place = f"Card {self.index + 1} of {len(self.ids)}" if self.ids else view.INVITATION
         return [Heading("Postcards", cards_so_far(self.summary)), Paragraph(place), *showing]
 
+    @override
     def draw(self) -> None:
         view.draw_wall(self.screen, self.summary, self._showing, self.index, len(self.ids))
 
+    @override
     def offer_targets(self) -> None:
         for slot in range(len(self._showing)):
             self.screen.target(view.place_of(slot), partial(self._click, self._first + slot))
@@ -118,6 +125,7 @@ class _Reader(Page[Records]):
     title = "Postcards"
     about = _ABOUT
 
+    @override
     async def load(self, step: int = 0) -> None:
         self.index = (self.index + step) % len(self.ids)
         (self._card,) = await read_facts(self.board, self.summary, [self.ids[self.index]])
@@ -125,13 +133,16 @@ class _Reader(Page[Records]):
             self.node.notice("That card has been taken down.")
             self.close()
 
+    @override
     def bindings(self) -> list[Binding]:
         place = f"card {self.index + 1} of {len(self.ids)}"
         return [Binding(_STEPS, place, self.load), Binding("enter", "", self.close, hinted=False)]
 
+    @override
     def content(self) -> Content:
         return [postcard(self._card)] if self._card else []
 
+    @override
     def draw(self) -> None:
         if self._card:
             cards.draw_back(self.screen, self._card)
@@ -146,6 +157,7 @@ class _Map(Page[Records]):
     about = _ABOUT
     index = 0
 
+    @override
     async def load(self) -> None:
         home = self.summary.home
         caller = self.node.caller
@@ -157,6 +169,7 @@ class _Map(Page[Records]):
         self.pins.sort(key=lambda pin: -home.point.km_to(view.point_of_pin(pin)))
         self._pinned = view.pinned_map(home, self.pins)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             Binding(_STEPS, "farther or nearer", self._move, hinted=self.pins),
@@ -172,6 +185,7 @@ class _Map(Page[Records]):
         if pin and (ids := await self.board.store.read(stored.at_pin, pin, *self._own)):
             await _Reader(self.board, self.node, self.summary, ids)
 
+    @override
     def content(self) -> Content:
         if not self.pins:
             return [world_map(self.summary)]
@@ -179,6 +193,7 @@ class _Map(Page[Records]):
         chosen = Paragraph(pin.place + view.about_pin(self.summary.home, pin))
         return [world_map(self.summary), chosen]
 
+    @override
     def draw(self) -> None:
         pin = self.pins[self.index] if self.pins else None
         view.draw_map(self.screen, self.summary, self._pinned, pin)

@@ -11,6 +11,7 @@ from bbs.sysop.edition import Edition
 
 
 def farthest_cards(db: Db, edition: Edition) -> Iterator[Line]:
+    """The bulletin's lines on the day's cards and the farthest ever."""
     home = home_of(edition.config)
     (since, until) = edition.span
     new = postcards.count_approved(db, since, until)

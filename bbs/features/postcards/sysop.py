@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import click
+from typing_extensions import override
 
 from bbs.ansi import Key
 from bbs.board.pages import Page
@@ -65,15 +66,19 @@ class _CardPage(Page[ConsoleSession]):
     facts: Facts
     back = ""
 
+    @override
     def content(self) -> Content:
         return [postcard(self.facts)]
 
+    @override
     def draw(self) -> None:
         draw_back(self.screen, self.facts)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [Binding("enter", "back", self.close)]
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         self.close()
 

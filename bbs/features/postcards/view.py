@@ -58,6 +58,7 @@ def draw_wall(
 
 
 def place_of(slot: int) -> Box:
+    """Where the card in this slot hangs on the wall."""
     row, column = divmod(slot, ACROSS)
     return Box(1 + column * 26 + row, 2 + row * 10, cards.FRONT_WIDTH, cards.FRONT_HEIGHT)
 
@@ -73,6 +74,7 @@ def _draw_invitation(screen: Screen, y: int) -> None:
 
 
 def point_of_pin(pin: Pin) -> Point:
+    """Where a pin is on the globe."""
     return Point(pin.latitude, pin.longitude)
 
 
@@ -95,6 +97,7 @@ def pinned_map(home: Place, pins: Sequence[Pin]) -> Screen:
 
 
 def draw_map(screen: Screen, summary: Summary, pinned: Screen, pin: Pin | None) -> None:
+    """Draws the map, with the route from the chosen pin to the board."""
     screen.clear()
     _draw_heading(screen, "WHERE THEY WROTE FROM", summary)
     chart = pinned.copy()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from typing_extensions import override
+
 from bbs.ansi import clip
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import POSTS, Allowance, Company, Form, Node
@@ -93,15 +95,19 @@ class _CardForm(Form[Company]):
     sheet = cards.MESSAGE
     limit = letter_box.MAX_MESSAGE_LENGTH
 
+    @override
     async def load(self) -> None:
         self.start(self.writing.message)
 
+    @override
     def status(self) -> str:
         return f"{self.limit - len(self.text)} letters left"
 
+    @override
     def content(self) -> Content:
         return [Subheading(f"Greetings from {self.writing.place}"), self.entry("Your message")]
 
+    @override
     def draw(self) -> None:
         caller = self.node.caller
         writing = replace(self.writing, message=self.text)
@@ -111,6 +117,7 @@ class _CardForm(Form[Company]):
         cards.draw_back(self.screen, Facts.of(self.board, draft))
         self.screen.cursor = cards.cursor_in_message(self.text, self.field.at)
 
+    @override
     async def send(self, text: str) -> None:
         if await _send(self.board, self.node, replace(self.writing, message=text)):
             self.close()

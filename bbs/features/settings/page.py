@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Importance, Sound
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.sound import SoundMode
@@ -236,6 +238,7 @@ Press an entry's letter, or move to it and press {C}Enter{w}.
 A member's settings are kept. A guest's last for this call.
 """
 
+    @override
     def bindings(self) -> list[Binding]:
         return [self.moves(), self.choice("enter space", "change")]
 
@@ -246,10 +249,12 @@ A member's settings are kept. A guest's last for this call.
             raise Refused(str(error) or "Nothing was changed.") from None
         await keep_preferences(self.board, self.node)
 
+    @override
     def row(self, item: Binding) -> TableRow:
         value = self._settings[item.names[0]].value(self.node)
         return TableRow([Styled(item.name, Tone.KEY), item.label, Styled(value, Tone.HEADING)])
 
+    @override
     def content(self) -> Content:
         return [
             Heading("Settings", self.node.caller.handle),
@@ -257,6 +262,7 @@ A member's settings are kept. A guest's last for this call.
             Section(self.chosen.label, [Paragraph(self.chosen.about, Tone.LABEL)], box=_ABOUT),
         ]
 
+    @override
     def draw(self) -> None:
         # A guest may have signed up since the last frame.
         caller = self.node.caller

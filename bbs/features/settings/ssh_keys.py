@@ -13,6 +13,7 @@ MAX_KEY_LENGTH = 2000
 
 
 def read_key(text: str) -> SshKey:
+    """A pasted public key. Refused if it is private, or no key at all."""
     if "PRIVATE" in text.partition("AAAA")[0]:
         raise Refused("That is a private key: keep it secret. The one to paste ends in .pub.")
     try:
@@ -24,6 +25,7 @@ def read_key(text: str) -> SshKey:
 
 
 async def manage_keys(board: Records, node: Node) -> None:
+    """Lets a member add a key or remove one."""
     member_id = node.caller.member_id or 0
     keys = await board.store.read(users.ssh_keys, member_id)
     at = await choose(node, "SSH keys", ["Add a key", *(f"Remove {key.label}" for key in keys)])

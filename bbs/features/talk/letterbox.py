@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Colour, Key, Screen, Theme, read_picture, wrap
 from bbs.board.pages import Caller, List, Membership, offer_signup
 from bbs.board.pages.members import choose_member
@@ -43,6 +45,7 @@ are under N on the main menu.
 
 
 def notices(caller: Caller) -> Iterator[tuple[str, str]]:
+    """Tells a member of their unread letters."""
     unread = [x for x in UNREAD[caller] if x.from_id not in caller.inbox.muted]
     if unread:
         more = f", and {len(unread) - 1} more" if len(unread) > 1 else ""
@@ -63,6 +66,7 @@ class InboxPage(List[Membership, Message]):
     _turned_to = (0, 0)
     """A letter's id, and the side of it that is showing."""
 
+    @override
     async def load(self) -> None:
         if member_id := self.node.caller.member_id:
             self.adopt(
@@ -72,12 +76,14 @@ class InboxPage(List[Membership, Message]):
             )
             await fetch_unread(self.board, self.node)
 
+    @override
     async def reload(self) -> None:
         # The highlight stays on the letter that is being read.
         reading = self.chosen.id if self.rows else None
         await self.load()
         self.picker.index = next((at for at, each in enumerate(self.rows) if each.id == reading), 0)
 
+    @override
     def bindings(self) -> list[Binding]:
         other = "received" if self.sent else "sent"
         always = [Binding("w", "write", self._write), Binding("s", other, self._turn_over)]
@@ -98,6 +104,7 @@ class InboxPage(List[Membership, Message]):
             self.on_row("!", "report", self._report, "Show this letter to the sysop"),
         ]
 
+    @override
     async def next_key(self) -> Key | None:
         if self.rows and not self.sent and not (letter := self.chosen).seen:
             self.node.show()
@@ -115,6 +122,7 @@ class InboxPage(List[Membership, Message]):
     def _read_on(self) -> None:
         self._turned_to = self.chosen.id, (self._side + 1) % len(_sides(self.chosen))
 
+    @override
     def offer_targets(self) -> None:
         super().offer_targets()
         self.screen.target(_SHEET, " ")
@@ -160,12 +168,14 @@ class InboxPage(List[Membership, Message]):
             self.node.notice("The sysop will see it.")
             await self.load()
 
+    @override
     def row(self, item: Message) -> TableRow:
         who = item.reader if self.sent else item.writer
         mark = "" if item.seen or self.sent else "new"
         when = ago(self.board.calendar.now() - item.at)
         return TableRow([Styled(mark, Tone.GOOD), Handle(who), when, item.text])
 
+    @override
     def content(self) -> Content:
         title = "Sent" if self.sent else "Your letterbox"
         if not self.rows:
@@ -190,6 +200,7 @@ class InboxPage(List[Membership, Message]):
     def _date(self) -> str:
         return f"{self.board.calendar.local(self.chosen.at):%d %B %Y}"
 
+    @override
     def draw(self) -> None:
         super().draw()
         if self.rows:

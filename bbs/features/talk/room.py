@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Key, Pasted, TextField
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import Caller, Company, Membership, Node, Page
@@ -50,6 +52,7 @@ class Present(dict[Node, None]):
         return [node.caller for node in self if not node.life.held]
 
     def wake(self) -> None:
+        """Makes everybody in the room draw it again."""
         for node in self:
             node.wake()
 
@@ -63,6 +66,7 @@ def _speaker(line: ChatLine) -> Speaker:
 
 
 def notices(board: Company, present: Present, caller: Caller) -> Iterator[tuple[str, str]]:
+    """Tells a caller who is in the room, or what was said since their last call."""
     if here := [each.handle for each in present.callers()]:
         who = f"{here[0]} is" if len(here) == 1 else f"{counted(len(here), 'caller')} are"
         yield "A", f"{who} in the chat room."
@@ -99,11 +103,13 @@ class _ChatRoom(Page[Membership]):
     back = ""
     renew_seconds = 2
 
+    @override
     async def load(self) -> None:
         self._field = TextField(MAX_CHAT_LENGTH)
         self._picked: ChatLine | None = None
         draw_heading(self.screen, "Chat room")
 
+    @override
     def bindings(self) -> list[Binding]:
         scroll = Binding(_SCROLLS, "scroll back", self._scroll, "Scroll, and pick a line")
         ask = Binding("f1", "help", self.node.read_help)
@@ -120,6 +126,7 @@ class _ChatRoom(Page[Membership]):
             Binding("esc end", "back to typing", self._unpick),
         ]
 
+    @override
     async def press(self, key: Key) -> None:
         if isinstance(key, Pasted) and not key.printable:
             # Or each line of a paste would be said.
@@ -130,6 +137,7 @@ class _ChatRoom(Page[Membership]):
             self._unpick()
             self._field.press(key)
 
+    @override
     def content(self) -> Content:
         lines = self._heard()
         cursor = Cursor(
@@ -149,6 +157,7 @@ class _ChatRoom(Page[Membership]):
         speaker = Handle(line.handle) if line.user_id else line.handle
         return TableRow([f"{self.board.calendar.local(line.at):%H:%M}", speaker, line.text])
 
+    @override
     def draw(self) -> None:
         caller = self.node.caller
         lines = self._heard()

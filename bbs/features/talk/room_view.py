@@ -34,12 +34,14 @@ class _Row(NamedTuple):
 
 
 def ink_of(handle: str) -> Colour:
+    """The colour that a handle always has."""
     return _INKS[zlib.crc32(handle.encode()) % len(_INKS)]
 
 
 def draw_lines(
     screen: Screen, lines: Sequence[ChatLine], picked: ChatLine | None, calendar: Calendar
 ) -> None:
+    """Draws the talk, scrolled to the picked line or to the end."""
     x, y, width, height = panel(screen, _LINES)
     if not lines:
         screen.write(x, y + 6, "Nobody has spoken yet.".center(width), Theme.HEADING)
@@ -78,6 +80,7 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def draw_company(screen: Screen, company: Sequence[Caller]) -> None:
+    """Draws the list of who is in the room."""
     x, y, width, height = panel(screen, _COMPANY, f"{len(company)} here")
     room = height - _hearth().height
     screen.paste(_hearth(), x - 1, y + room)
@@ -86,6 +89,7 @@ def draw_company(screen: Screen, company: Sequence[Caller]) -> None:
 
 
 def draw_field(screen: Screen, field: TextField, caller: Caller) -> None:
+    """Draws the line being typed, and the room left in it when that runs short."""
     x, y, width, _ = panel(screen, _FIELD)
     after = screen.write(x, y, f"{caller.handle}: ", ink_of(caller.handle))
     field.draw(screen, after, y, x + width - after)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Box
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import Allowance, Company, Form, Membership, Node, offer_signup
@@ -43,12 +45,14 @@ _DRAFTS = PerCaller(_Draft)
 
 
 async def fetch_unread(board: Company, node: Node) -> None:
+    """Reads a member's unread letters, for the menu's notice."""
     if member_id := node.caller.member_id:
         received = await board.store.read(messages.received, member_id)
         UNREAD[node.caller] = [letter for letter in received if not letter.seen]
 
 
 async def write_message(board: Membership, node: Node, handle: str, text: str = "") -> None:
+    """Asks for a letter and sends it. Refused if there is nobody to take it."""
     if not node.caller.member:
         await offer_signup(board, node, "Letters are for members.")
     if not node.caller.member:
@@ -86,23 +90,28 @@ class _MessageForm(Form[Company]):
     limit = MAX_MESSAGE_LENGTH
     paragraphs = True
 
+    @override
     async def load(self) -> None:
         self.start(_DRAFTS[self.node.caller].text)
 
+    @override
     def content(self) -> Content:
         privacy = "\n  It waits for their next call. The sysop sees it only if they report it."
         to = "To: ", Handle(self.reader.handle)
         frame = Section(to, [Paragraph(privacy, Tone.LABEL)], box=BODY)
         return [Heading("A letter"), frame, self.entry("Your letter")]
 
+    @override
     def draw(self) -> None:
         _DRAFTS[self.node.caller].text = self.text
         super().draw()
 
+    @override
     def close(self) -> None:
         _DRAFTS[self.node.caller].text = ""
         super().close()
 
+    @override
     async def send(self, text: str) -> None:
         board = self.board
         node = self.node

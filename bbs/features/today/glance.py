@@ -84,6 +84,7 @@ def _mark(challenge: Challenge) -> str:
 
 
 def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
+    """Tells a member of unfinished tries, and a guest of scores that they would lose."""
     return _unfinished_tries(board, caller) if caller.member else _at_stake(caller)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.board.call.menu import activity_feed, open_entry, waiting
 from bbs.board.pages import List
 from bbs.board.play.board import Board
@@ -44,11 +46,13 @@ class Today(List[Board, Row]):
     columns = Column(), Column(), Column()
     renew_seconds = 2
 
+    @override
     async def load(self) -> None:
         await self._read()
         undone = (isinstance(row, Challenge) and row.state is not Try.ENDED for row in self.rows)
         self.picker.index = next((at for at, is_open in enumerate(undone) if is_open), 0)
 
+    @override
     async def reload(self) -> None:
         await self._read()
 
@@ -72,6 +76,7 @@ class Today(List[Board, Row]):
         ]
         self.adopt([*self._day.challenges, *notes])
 
+    @override
     def bindings(self) -> list[Binding]:
         is_challenge = self.rows and isinstance(self.chosen, Challenge)
         keys = {row.key.lower() for row in self.rows if isinstance(row, view.Note)}
@@ -119,19 +124,23 @@ class Today(List[Board, Row]):
             raise Refused("Sign up with U on the main menu, and you get a card of your own.")
         await self.needs.cards.open(self.node, self.node.caller.handle)
 
+    @override
     def row(self, item: Row) -> TableRow:
         return view.as_row(item)
 
+    @override
     def content(self) -> Content:
         streak = self._day.streak if self.node.caller.member else None
         return view.content(self.board.calendar, streak, self.table())
 
+    @override
     def draw(self) -> None:
         self._list_rows()
         is_member = self.node.caller.member is not None
         view.draw_streak(self.screen, self.board.calendar, self._day.streak if is_member else None)
         self._places = view.draw_rows(self.screen, self.board.catalog, self.rows, self.picker.index)
 
+    @override
     def offer_targets(self) -> None:
         for at, area in self._places.items():
             self.screen.target(area, partial(self._click, at))

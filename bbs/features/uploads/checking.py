@@ -14,6 +14,7 @@ MAX_CPU_SECONDS = 30.0
 
 
 def too_big(kind: UploadKind) -> Refused:
+    """The error for a file that is over its kind's limit."""
     return Refused(f"the file is over the limit of {kind.max_bytes:,} bytes")
 
 

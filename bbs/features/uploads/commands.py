@@ -37,6 +37,7 @@ def _upload_kinds() -> dict[str, UploadKind]:
 
 
 def upload_groups() -> dict[str, click.Command]:
+    """A group of commands for each kind of upload, by its name."""
     return {name: _group(kind) for name, kind in _upload_kinds().items()}
 
 

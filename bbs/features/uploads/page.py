@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Key, Pasted
 from bbs.board.pages import List, Node
 from bbs.board.play.board import Board
@@ -30,12 +32,14 @@ class UploadPages(Uploads):
         super().__init__(board)
         self._board = board
 
+    @override
     async def upload(self, node: Node, kind: UploadKind) -> None:
         if node.caller.member_id is None:
             await tell(node, "Upload", _sentence(MEMBERS_ONLY))
         else:
             await _UploadScreen(self._board, node, self, kind, node.caller.member_id)
 
+    @override
     async def download(self, node: Node, kind: UploadKind, title: str) -> None:
         try:
             text = await self.public_text(kind, title)
@@ -89,12 +93,15 @@ class _UploadScreen(List[Board, Entry]):
     columns = Column(), Column(width=11), Column(width=10)
     stale_after = UploadQueued, Reached
 
+    @override
     async def load(self) -> None:
         self.adopt(await self.uploads.sent_by(self.kind, self.member_id))
 
+    @override
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
         return self.board.catalog.doors[self.node.display.door or ""].help
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             Binding("p", "paste", self._paste),
@@ -105,14 +112,17 @@ class _UploadScreen(List[Board, Entry]):
             self.on_row("w delete", "withdraw", self._withdraw),
         ]
 
+    @override
     async def press(self, key: Key) -> None:
         await (self._paste(key) if isinstance(key, Pasted) else super().press(key))
         await self.load()
 
+    @override
     def row(self, item: Entry) -> TableRow:
         sent = f"{self.board.calendar.local(item.at):%Y-%m-%d}"
         return TableRow([item.content.title, sent, view.STATUSES[item.status]])
 
+    @override
     def content(self) -> Content:
         caller = self.node.caller
         port = None if caller.board else self.board.ports.get("ssh")
@@ -124,6 +134,7 @@ class _UploadScreen(List[Board, Entry]):
             *view.own_uploads(self.kind, self.rows, self.table(view.NOTHING_YET), chosen),
         ]
 
+    @override
     def offer_targets(self) -> None:
         super().offer_targets()
         self.screen.target(view.PASTE_BOX, "p")

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key, Pasted, Screen, Theme, meter, panel, write_markup
 from bbs.doors.kit import UploadKind
 from bbs.ui import Binding, Content, Markup, Meter, Page, Section
@@ -25,6 +27,7 @@ class Paste:
     """In bytes. It goes on counting past the limit, where the text stops."""
 
     def press(self, key: Key) -> None:
+        """Adds a key's character, rubs one out, or clears everything."""
         char = key if key.printable else _CHARACTERS.get(key)
         if char:
             self._add(char)
@@ -36,6 +39,7 @@ class Paste:
 
     @property
     def text(self) -> str:
+        """What was pasted. Line breaks that the terminal doubled are single again."""
         text = "\n".join(self.lines)
         # Most terminals paste a Windows line end as two, which would throw line numbers out.
         if all(len(run) % 2 == 0 for run in _BREAKS.findall(text.rstrip("\n"))):
@@ -77,13 +81,16 @@ class _PastePage(Page):
     back = ""
     is_finished = False
 
+    @override
     def content(self) -> Content:
         size = Meter("Bytes", self.paste.size, self.paste.limit)
         return [Markup(_ADVICE), Section(f"Paste a {self.kind.noun}", [size])]
 
+    @override
     def draw(self) -> None:
         _draw(self.screen, self.kind, self.paste)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             # Ctrl+Z is how DOS ends a text.
@@ -92,6 +99,7 @@ class _PastePage(Page):
             Binding("esc ctrl+c", "cancel", self.close),
         ]
 
+    @override
     async def press(self, key: Key) -> None:
         for each in key, *self.session.typed_ahead():
             if each.printable or isinstance(each, Pasted):
@@ -101,6 +109,7 @@ class _PastePage(Page):
             if not self.is_open:
                 return
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         self.paste.press(key)
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.board.pages import Page
 from bbs.doors.kit import UploadKind
@@ -29,15 +31,18 @@ class Preview(Page[ConsoleSession]):
     verdicts: Sequence[Act]
     paused = False
 
+    @override
     async def load(self) -> None:
         self.screen.clear()
         self._frames = self.kind.preview(self.entry.content.text, self.screen)
         self._until: float | None = 0.0
 
+    @override
     def content(self) -> Content:
         title = f'"{self.entry.content.title}" by ', Handle(self.entry.author)
         return [Paragraph(title), Picture(lettering_of(self.screen), self.screen)]
 
+    @override
     def draw(self) -> None:
         now = self.board.board.clock.monotonic()
         if not self.paused and self._until is not None and now >= self._until:
@@ -51,12 +56,14 @@ class Preview(Page[ConsoleSession]):
         self.screen.cursor = None
         self.renew_seconds = 0 if self.paused or self._until is None else self._until - now
 
+    @override
     async def next_key(self) -> Key | None:
         with self.node.display.cover(occupied=bool(self.renew_seconds)):
             if self.renew_seconds:
                 self.node.life.stir()
             return await super().next_key()
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             Binding("space", "go on" if self.paused else "pause", self._pause),
@@ -67,6 +74,7 @@ class Preview(Page[ConsoleSession]):
     def _pause(self) -> None:
         self.paused = not self.paused
 
+    @override
     async def refuse(self, reason: str) -> None:
         raise Refused(reason)
 

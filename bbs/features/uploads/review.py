@@ -24,9 +24,11 @@ class Shelf:
 
     @staticmethod
     def of(kind: UploadKind) -> "Shelf":
+        """The shelf of a kind, with its stock items. Slow, so keep it."""
         return Shelf(kind, tuple(kind.stock()))
 
     def stock_item(self, title: str) -> Checked | None:
+        """The stock item that has this title, in any case."""
         return next(
             (item for item in self.stock if item.title.casefold() == title.casefold()), None
         )
@@ -61,6 +63,7 @@ def bring_in(db: Db, actor: Actor, shelf: Shelf, checked: Checked, member_id: in
 
 
 def approve(db: Db, actor: Actor, shelf: Shelf, upload_id: int) -> Entry:
+    """Publishes an upload and tells its author. Refused if it clashes with another."""
     entry = _entry(db, upload_id)
     noun = shelf.kind.noun
     if entry.status is Status.APPROVED:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.board.pages import Allowance, Company
 from bbs.board.services.extensions import UploadHost
 from bbs.doors.kit import Upload, UploadKind
@@ -54,13 +56,16 @@ class Uploads(UploadHost):
 
     @property
     def kinds(self) -> dict[str, UploadKind]:
+        """Every door's kinds of upload, by name."""
         return self._catalog.upload_kinds
 
     def shelf(self, kind: UploadKind) -> Shelf:
+        """A kind's shelf, which is made again only after a reload has changed it."""
         if kind.name not in self._shelves or self._shelves[kind.name].kind != kind:
             self._shelves[kind.name] = Shelf.of(kind)
         return self._shelves[kind.name]
 
+    @override
     async def submit(self, kind: UploadKind, member_id: int | None, data: bytes) -> str:
         """Check `data`, queue it for review and return a line that says so. Raises Refused."""
         if member_id is None:
@@ -80,6 +85,7 @@ class Uploads(UploadHost):
             f'"{checked.title}" passed the check and waits for the sysop. {checked.remark}'.strip()
         )
 
+    @override
     async def library(self, kind: UploadKind) -> list[Upload]:
         approved = await self._store.read(uploads.of_kind, kind.name, Status.APPROVED)
         return [Upload(entry.content.title, entry.author, entry.content.text) for entry in approved]
@@ -94,11 +100,14 @@ class Uploads(UploadHost):
         return entry.content.public_text
 
     async def sent_by(self, kind: UploadKind, member_id: int) -> list[Entry]:
+        """A member's own uploads of one kind."""
         return await self._store.read(uploads.of_member, kind.name, member_id)
 
     async def withdraw(self, upload_id: int, member_id: int) -> bool:
+        """Deletes a member's own upload. False if it can no longer be withdrawn."""
         return await self._store.write(uploads.withdraw, upload_id, member_id)
 
+    @override
     def drop_box(self, member_id: int) -> DropBox:
         return _MemberBox(self, member_id)
 

@@ -11,6 +11,7 @@ MAX_NOVELTIES = 20
 
 
 def novelties(db: Db, edition: Edition) -> Iterator[Line]:
+    """The bulletin's lines on the uploads that were first approved on its day."""
     for kind in edition.catalog.upload_kinds.values():
         if new := bulletins.novelties(db, kind.name, kind.noun, edition.span):
             yield Line(Kind.SECTION, f"New {kind.name}", counted(len(new), kind.noun))

@@ -12,6 +12,7 @@ _SLICE_BYTES = 2048
 
 
 async def carry_out(transfer: Transfer, line: RawLine) -> Ending:
+    """Sends and receives until the transfer ends, and returns how it did."""
     try:
         await line.write(transfer.start(), WRITE_SECONDS)
         while not transfer.ending:

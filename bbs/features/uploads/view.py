@@ -128,6 +128,7 @@ def _excerpt(data: bytes, at_fault: int) -> list[tuple[int, str]]:
 
 
 def draw_transfer(screen: Screen, title: str, advice: str) -> None:
+    """Draws what to do in the terminal while the board waits for a file."""
     # A terminal that has no ZMODEM prints the first header, which must not scroll the screen.
     screen.cursor = (0, 22)
     way_out = Markup("If nothing happens, press {C}Esc{w}.")
@@ -135,5 +136,6 @@ def draw_transfer(screen: Screen, title: str, advice: str) -> None:
 
 
 def draw_checking(screen: Screen, kind: UploadKind) -> None:
+    """Draws the window that stays up while a file is checked."""
     words = f"Checking your {kind.noun}..."
     draw_content(screen, [Section("", [Paragraph(words, Tone.STRONG)], width=len(words))])

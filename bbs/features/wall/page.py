@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Colour, Theme, panel
 from bbs.board.pages import POSTS, Allowance, Caller, List, Membership, Records, offer_signup
 from bbs.board.services.chatter import MAX_LINE_LENGTH
@@ -52,10 +54,12 @@ class _Posted:
 
 
 def newest(db: Db) -> list[OneLiner]:
+    """The few lines that the menu shows."""
     return store.latest(db, 6)
 
 
 def activity_feed(board: Records, caller: Caller) -> list[tuple[str, str]]:
+    """The wall's newest lines, less those that the caller has muted."""
     heard = [line for line in board.cache[newest] if line.user_id not in caller.inbox.muted]
     return [("O", f"{line.handle}: {line.text}") for line in heard]
 
@@ -71,6 +75,7 @@ class Wall(List[Membership, OneLiner]):
     columns = Column(width=19, right=True), Column()
     stale_after = _Posted, Refreshed
 
+    @override
     async def load(self) -> None:
         posted = await self.board.store.read(store.latest)
         self.adopt(
@@ -78,6 +83,7 @@ class Wall(List[Membership, OneLiner]):
             follow=True,
         )
 
+    @override
     def bindings(self) -> list[Binding]:
         muting = (
             "You no longer get their lines, pages or talk. They are not told. Settings undoes it."
@@ -110,13 +116,16 @@ class Wall(List[Membership, OneLiner]):
         await self.load()
         self.picker.index = 0
 
+    @override
     def row(self, item: OneLiner) -> TableRow:
         chalk = _CHALKS[item.user_id % len(_CHALKS)]
         return TableRow([Styled((Handle(item.handle), " "), Tone.LABEL), Styled(item.text, chalk)])
 
+    @override
     def content(self) -> Content:
         return [Heading("One-liners"), self.table(_CLEAN)]
 
+    @override
     def draw(self) -> None:
         screen = self.screen
         draw_heading(screen, "One-liners")

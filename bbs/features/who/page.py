@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from typing_extensions import override
+
 from bbs.ansi import Box
 from bbs.board.pages import Company, List, Node
 from bbs.board.play.watching import watch
@@ -51,9 +53,11 @@ class WhoIsOn(List[Company, Node]):
         Column(),
     )
 
+    @override
     async def load(self) -> None:
         self._last_callers = await self.board.store.read(calls.last_callers, _LAST_CALLERS)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             self.moves(),
@@ -91,12 +95,14 @@ class WhoIsOn(List[Company, Node]):
         watchable = other.display.feed and other.display.feed.allowed
         return "muted" if has_muted(self.node, other) else "watch" if watchable else ""
 
+    @override
     def row(self, item: Node) -> TableRow:
         caller = item.caller
         who = Styled((" ", Handle(caller.handle) if caller.member else caller.handle), Tone.HEADING)
         mark = Styled(self._mark(item), Tone.GOOD)
         return TableRow([str(item.number), who, item.doing, item.credentials.transport, mark])
 
+    @override
     def content(self) -> Content:
         last = _in_two_columns(self._last_callers, self.board.calendar.now())
         return [
@@ -110,6 +116,7 @@ class WhoIsOn(List[Company, Node]):
         held = len(self.rows) - on_now
         return f"{on_now} on now, {held} held" if held else f"{on_now} on now"
 
+    @override
     def draw(self) -> None:
         self.adopt(list(self.board.nodes), follow=True)
         super().draw()

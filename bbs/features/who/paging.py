@@ -38,6 +38,7 @@ class _Page:
 
 
 async def page(board: Company, needs: Needs, node: Node, other: Node) -> None:
+    """Asks for a line, and pages another caller with it."""
     await _converse(board, needs, node, other, f"Your line to {other.caller.handle}:", PAGES)
 
 

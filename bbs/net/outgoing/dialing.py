@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 import asyncssh
+from typing_extensions import override
 
 from bbs.net.outgoing.link import CallFailed, Link, Reader, RloginLink, Sender, Trouble
 from bbs.net.outgoing.ssh import SshSecrets, log_in
@@ -30,6 +31,7 @@ class Endpoint:
     user: str = ""
     command: str = ""
 
+    @override
     def __str__(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{self.scheme}://{host}:{self.port}"
@@ -43,6 +45,7 @@ class Route:
     tunnel: Endpoint | None
     secrets: SshSecrets
 
+    @override
     def __str__(self) -> str:
         return f"{self.server} through {self.tunnel}" if self.tunnel else str(self.server)
 

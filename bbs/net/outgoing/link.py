@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 import asyncssh
 from asyncssh.channel import SSHChannel
+from typing_extensions import override
 
 from bbs.net.rlogin import ACCEPTED
 
@@ -50,16 +51,20 @@ class Link:
             return b""
 
     def unwrap(self, data: bytes) -> bytes:
+        """The screen's bytes among those received. Telnet overrides this."""
         return data
 
     def send(self, data: bytes) -> None:
+        """Sends the caller's keys. Telnet overrides this to escape them."""
         self.write(data)
 
     def write(self, data: bytes) -> None:
+        """Sends bytes as they are. They are dropped if the server has stopped reading."""
         if not self.is_closing() and self._sender.get_write_buffer_size() < MAX_UNSENT_BYTES:
             self._sender.write(data)
 
     def is_closing(self) -> bool:
+        """Whether the call has ended or is ending."""
         return self._sender.is_closing()
 
 
@@ -68,6 +73,7 @@ class RloginLink(Link):
 
     _answered = False
 
+    @override
     def unwrap(self, data: bytes) -> bytes:
         first = not self._answered
         self._answered = True

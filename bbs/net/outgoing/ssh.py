@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import asyncssh
+from typing_extensions import override
 
 from bbs.net.outgoing.link import CallFailed, Trouble
 from bbs.text import Refused
@@ -43,6 +44,7 @@ def read_pin(text: str) -> HostPin:
 
 
 def read_private_key(path: Path) -> asyncssh.SSHKey:
+    """Reads a `key_file`. Refused if it can't be read, or has a passphrase."""
     try:
         return asyncssh.read_private_key(path)
     except OSError as error:
@@ -58,6 +60,7 @@ class _Client(asyncssh.SSHClient):
         self._pin = pin
         self.shown = ""
 
+    @override
     def validate_host_public_key(
         self, host: str, addr: str, port: int, key: asyncssh.SSHKey
     ) -> bool:
@@ -68,6 +71,7 @@ class _Client(asyncssh.SSHClient):
 async def log_in(
     host: str, port: int, user: str, secrets: SshSecrets
 ) -> asyncssh.SSHClientConnection:
+    """Connects and logs in. The server's key must match the pin."""
     client = _Client(secrets.pin)
     try:
         return await asyncssh.connect(

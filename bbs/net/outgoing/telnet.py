@@ -22,6 +22,7 @@ from telnetlib3.telopt import (
     WILL,
     WONT,
 )
+from typing_extensions import override
 
 from bbs.net.outgoing.link import Link, Reader, Sender
 
@@ -39,6 +40,7 @@ class _Options(TelnetWriter):
         self._terminal = terminal
         self._size = size
 
+    @override
     def handle_do(self, opt: bytes) -> bool:
         if not self.local_option.enabled(opt):
             self._link.write(IAC + (WILL if opt in _OURS else WONT) + opt)
@@ -46,20 +48,24 @@ class _Options(TelnetWriter):
                 self._subnegotiate(NAWS + struct.pack("!HH", *self._size))
         return opt in _OURS
 
+    @override
     def handle_dont(self, opt: bytes) -> None:
         if self.local_option.enabled(opt):
             self._link.write(IAC + WONT + opt)
 
+    @override
     def handle_will(self, opt: bytes) -> None:
         if not self.remote_option.enabled(opt):
             self._link.write(IAC + (DO if opt in _THEIRS else DONT) + opt)
         self.remote_option[opt] = opt in _THEIRS
 
+    @override
     def handle_wont(self, opt: bytes) -> None:
         if self.remote_option.enabled(opt):
             self._link.write(IAC + DONT + opt)
         self.remote_option[opt] = False
 
+    @override
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         if b"".join(buf) == TTYPE + SEND:
             self._subnegotiate(TTYPE + IS + self._terminal)
@@ -77,6 +83,7 @@ class TelnetLink(Link):
         super().__init__(reader, sender)
         self._options = _Options(self, terminal, size)
 
+    @override
     def unwrap(self, data: bytes) -> bytes:
         if not (self._options.is_oob or IAC in data):
             return data
@@ -87,6 +94,7 @@ class TelnetLink(Link):
                     kept.append(code)
         return bytes(kept)
 
+    @override
     def send(self, data: bytes) -> None:
         if not self._options.local_option.enabled(BINARY):
             data = data.replace(b"\r", b"\r\0")

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import asyncssh
 from asyncssh import SFTPAttrs, SFTPName, SSHReader, SSHServerChannel, SSHWriter, constants
+from typing_extensions import override
 
 from bbs.net.gate import DropBox, Verdict
 from bbs.net.ssh.internals import MAX_OPEN_FILES, SftpHandler, StreamSession
@@ -27,12 +28,15 @@ class DropSession(StreamSession):
         super().__init__(None)
         self._box = box
 
+    @override
     def exec_requested(self, command: str) -> bool:
         return command.startswith("scp ")
 
+    @override
     def subsystem_requested(self, subsystem: str) -> bool:
         return subsystem == "sftp"
 
+    @override
     def session_started(self) -> None:
         channel = self.channel
         if self._box:
@@ -100,6 +104,7 @@ class _Folders(asyncssh.SFTPServer):
         self._open: set[_File] = set()
         self._accepted: dict[str, int] = {}
 
+    @override
     def map_path(self, path: bytes) -> bytes:
         # Every inherited method comes through here on its way to the real disk.
         raise asyncssh.SFTPPermissionDenied("files can only be copied in")
@@ -107,9 +112,11 @@ class _Folders(asyncssh.SFTPServer):
     def is_folder(self, path: bytes) -> bool:
         return _tidy(path) in ("", *self._box.folders)
 
+    @override
     def realpath(self, path: bytes) -> bytes:
         return f"/{_tidy(path)}".encode()
 
+    @override
     def stat(self, path: bytes) -> SFTPAttrs:
         if self.is_folder(path):
             return SFTPAttrs(constants.FILEXFER_TYPE_DIRECTORY, permissions=stat.S_IFDIR | 0o700)
@@ -119,16 +126,20 @@ class _Folders(asyncssh.SFTPServer):
 
     lstat = stat
 
+    @override
     def fstat(self, file_obj: object) -> SFTPAttrs:
         assert isinstance(file_obj, _File)
         return SFTPAttrs(size=len(file_obj.data), permissions=stat.S_IFREG | 0o200)
 
+    @override
     def setstat(self, path: bytes, attrs: SFTPAttrs) -> None:
         """Clients set dates and modes as a matter of course. Neither is kept."""
 
+    @override
     def fsetstat(self, file_obj: object, attrs: SFTPAttrs) -> None:
         """As `setstat`."""
 
+    @override
     async def scandir(self, path: bytes) -> AsyncIterator[SFTPName]:
         self.stat(path)
         for entry in (*self._box.folders, *self._accepted):
@@ -136,6 +147,7 @@ class _Folders(asyncssh.SFTPServer):
             if folder == _tidy(path):
                 yield SFTPName(name.encode(), attrs=self.stat(entry.encode()))
 
+    @override
     def open(self, path: bytes, pflags: int, attrs: SFTPAttrs) -> _File:
         folder, name = posixpath.split(_tidy(path))
         if not pflags & asyncssh.FXF_WRITE:
@@ -151,6 +163,7 @@ class _Folders(asyncssh.SFTPServer):
         self._open.add(file)
         return file
 
+    @override
     def write(self, file_obj: object, offset: int, data: bytes) -> int:
         assert isinstance(file_obj, _File)
         if file_obj.too_big:
@@ -161,6 +174,7 @@ class _Folders(asyncssh.SFTPServer):
         file_obj.data[offset : offset + len(data)] = data
         return len(data)
 
+    @override
     async def close(self, file_obj: object) -> None:
         assert isinstance(file_obj, _File)
         self._open.discard(file_obj)
@@ -179,6 +193,7 @@ class _Folders(asyncssh.SFTPServer):
         self._accepted[file_obj.path] = len(file_obj.data)
         _say(self.channel, f"{file_obj.name}: {verdict.message}")
 
+    @override
     def exit(self) -> None:
         # Without a status, scp reports failure after a good copy.
         self.channel.exit(0)

@@ -29,6 +29,7 @@ def load_host_keys(folder: Path) -> list[asyncssh.SSHKey]:
 
 
 def read_host_key(path: Path) -> asyncssh.SSHKey:
+    """Reads a host key. Raises BadHostKey, with what to do, if it can't."""
     try:
         return asyncssh.read_private_key(path)
     except OSError as error:

@@ -11,6 +11,7 @@ from asyncssh import constants
 from asyncssh.packet import Boolean, SSHPacket, String
 from asyncssh.sftp import SFTPServerHandler
 from asyncssh.stream import SSHServerStreamSession
+from typing_extensions import override
 
 MAX_LOGIN_PACKET_BYTES = 16 * 1024
 MAX_PASSWORD_BYTES = 1024
@@ -22,15 +23,18 @@ MAX_OPEN_FILES = 4
 class ServerConnection(asyncssh.SSHServerConnection):
     """asyncssh's connection, made cheap to log in to, and safe before login."""
 
+    @override
     async def reload_config(self) -> None:
         """asyncssh would build every option again at each login: 140 ms, for the RSA key."""
 
+    @override
     def _recv_pkthdr(self) -> bool:
         more = super()._recv_pkthdr()
         if not self._auth_complete and self._pktlen > MAX_LOGIN_PACKET_BYTES:
             raise asyncssh.ProtocolError("That packet is too big for a login.")
         return more
 
+    @override
     async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
         # asyncssh normalises a password, which changes some and takes quadratic time over others.
         # In hexadecimal it comes through as it was sent.
@@ -46,6 +50,7 @@ class ServerConnection(asyncssh.SSHServerConnection):
 class StreamSession(SSHServerStreamSession[bytes]):
     """A session that refuses environment variables, which asyncssh would keep without limit."""
 
+    @override
     def connection_made(self, chan: Any) -> None:
         super().connection_made(chan)
         self.channel: asyncssh.SSHServerChannel[bytes] = chan
@@ -78,6 +83,7 @@ class SftpHandler(SFTPServerHandler):
     _requests = 0
     _bytes = 0
 
+    @override
     async def recv_packet(self) -> SSHPacket:
         await asyncio.sleep(0)
         packet = await super().recv_packet()
@@ -90,6 +96,7 @@ class SftpHandler(SFTPServerHandler):
             raise EOFError
         return packet
 
+    @override
     async def _cleanup(self, exc: Exception | None) -> None:
         # asyncssh closes what is still open, which would hand in a file that was broken off.
         self._file_handles.clear()

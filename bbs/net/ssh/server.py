@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 import asyncssh
+from typing_extensions import override
 
 from bbs.net.connection import LOGIN_SECONDS, Barred, Connection
 from bbs.net.gate import Gate
@@ -76,6 +77,7 @@ class SshConnection(Connection):
         self.tunnels: set[Tunnel] = set()
         self.cached_queries = 0
 
+    @override
     def charge(self, size: int) -> bool:
         # Each tunnel has a budget of its own, and must be the one that a flood in it runs out of.
         return super().charge(math.ceil(size / (1 + len(self.tunnels))))
@@ -86,6 +88,7 @@ class SshConnection(Connection):
             # The client hangs up when it has read the exit status; this is for one that doesn't.
             self.allow(FILE_COPY_SECONDS if self.cached_queries else 2)
 
+    @override
     def refusal(self, reason: str) -> bytes:
         """A disconnect packet, which is legal before the key exchange and which clients print."""
         text = reason.encode()
@@ -95,20 +98,24 @@ class SshConnection(Connection):
         packet = struct.pack("!IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
         return f"SSH-2.0-{_VERSION}\r\n".encode() + packet
 
+    @override
     def start(self) -> None:
         self.ssh = ServerConnection(asyncio.get_running_loop(), self._options)
         self.ssh.set_extra_info(connection=self)
         self.ssh.connection_made(self.transport)
 
+    @override
     def close(self) -> None:
         if self.started:
             self.ssh.close()
         else:
             super().close()
 
+    @override
     def feed(self, data: bytes) -> None:
         self.ssh.data_received(data)
 
+    @override
     def drained(self) -> None:
         for line in list(self.lines):
             line.notify()
@@ -116,6 +123,7 @@ class SshConnection(Connection):
             if tunnel.started:
                 tunnel.drained()
 
+    @override
     def stop(self) -> None:
         self.ssh.connection_lost()
         for line in list(self.lines):
@@ -134,14 +142,17 @@ class SshLine(Line):
         self.login_name = login.name or ""
 
     @property
+    @override
     def congested(self) -> bool:
         # asyncssh heeds only the client's window, which may be gigabytes, so ask the socket too.
         return self.connection.congested or self._channel.get_write_buffer_size() > 0
 
+    @override
     def write(self, data: bytes) -> None:
         if not self._channel.is_closing():
             self._channel.write(data)
 
+    @override
     def close(self) -> None:
         if not self._channel.is_closing():
             self._channel.exit(0)
@@ -164,9 +175,11 @@ class _Login(asyncssh.SSHServer):
         self.open_channels = 0
         self._last_wrong: str | None = None
 
+    @override
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = cast(SshConnection, conn.get_extra_info("connection"))
 
+    @override
     def connection_lost(self, exc: Exception | None) -> None:
         if isinstance(exc, asyncssh.KeyExchangeFailed):
             # The reason lists what we sent, and then what the caller did, which may be anything.
@@ -178,6 +191,7 @@ class _Login(asyncssh.SSHServer):
                 mismatch,
             )
 
+    @override
     async def begin_auth(self, username: str) -> bool:
         # One name for each connection, so that no proof can be credited to another.
         if self.name not in (None, username):
@@ -198,6 +212,7 @@ class _Login(asyncssh.SSHServer):
     def _claimed(self) -> Account | BoardAccount | None:
         return self.account or self.board
 
+    @override
     def auth_completed(self) -> None:
         if self.board:
             try:
@@ -208,15 +223,19 @@ class _Login(asyncssh.SSHServer):
                 # A board may keep its login open between callers.
                 self.connection.allow(None)
 
+    @override
     def password_auth_supported(self) -> bool:
         return True
 
+    @override
     def public_key_auth_supported(self) -> bool:
         return bool(self._claimed and self._claimed.public_keys)
 
+    @override
     def kbdint_auth_supported(self) -> bool:
         return True
 
+    @override
     def get_kbdint_challenge(
         self, username: str, lang: str, submethods: str
     ) -> tuple[str, str, str, list[tuple[str, bool]]] | bool:
@@ -226,9 +245,11 @@ class _Login(asyncssh.SSHServer):
             return False
         return "", "", "en-US", [("Password: ", False)]
 
+    @override
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
         return await self._check(username, "".join(responses[:1]))
 
+    @override
     async def validate_password(self, username: str, password: str) -> bool:
         return await self._check(username, sent_text(bytes.fromhex(password)))
 
@@ -252,6 +273,7 @@ class _Login(asyncssh.SSHServer):
             self._last_wrong = password
         return False
 
+    @override
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._keys += 1
         if self._keys > MAX_KEYS:
@@ -260,6 +282,7 @@ class _Login(asyncssh.SSHServer):
         account = self._claimed if username == self.name else None
         return account is not None and key.public_data in account.public_keys
 
+    @override
     def session_requested(self) -> "_Session | bool":
         if (
             self.board
@@ -271,6 +294,7 @@ class _Login(asyncssh.SSHServer):
         self.open_channels += 1
         return _Session(self)
 
+    @override
     def connection_requested(
         self, dest_host: str, dest_port: int, orig_host: str, orig_port: int
     ) -> Tunnel | bool:
@@ -296,6 +320,7 @@ class _Session(DropSession):
         self._line: SshLine | None = None
         self._copying = False
 
+    @override
     def shell_requested(self) -> bool:
         self._line = SshLine(self._login, self.channel)
         if not self._connection.lines:
@@ -303,6 +328,7 @@ class _Session(DropSession):
         self._connection.lines.add(self._line)
         return True
 
+    @override
     def exec_requested(self, command: str) -> bool:
         if super().exec_requested(command):
             return True
@@ -313,6 +339,7 @@ class _Session(DropSession):
         self._line.wanted_door = DoorRequest(command, hang_up=True)
         return True
 
+    @override
     def session_started(self) -> None:
         if not (line := self._line):
             self._copying = True
@@ -325,32 +352,39 @@ class _Session(DropSession):
         line.resize(*self.channel.get_terminal_size()[:2])
         self._connection.gate.answer(line)
 
+    @override
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._line:
             self._line.receive(data)
         else:
             super().data_received(data, datatype)
 
+    @override
     def eof_received(self) -> bool:
         if self._line:
             self._line.close()
         return super().eof_received()
 
+    @override
     def resume_writing(self) -> None:
         super().resume_writing()
         if self._line:
             self._line.notify()
 
+    @override
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._line:
             self._line.resize(width, height)
 
+    @override
     def break_received(self, msec: int) -> bool:
         return False
 
+    @override
     def signal_received(self, signal: str) -> None:
         pass
 
+    @override
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._login.open_channels -= 1

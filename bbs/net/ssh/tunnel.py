@@ -8,6 +8,7 @@ import asyncio
 from typing import Any, cast
 
 import asyncssh
+from typing_extensions import override
 
 from bbs.net.connection import Connection
 from bbs.net.gate import Gate
@@ -22,6 +23,7 @@ class _TunnelLine(StreamLine):
     connection: "Tunnel"
 
     @property
+    @override
     def congested(self) -> bool:
         return self.connection.congested or self.connection.carrier.congested
 
@@ -41,19 +43,23 @@ class Tunnel(RloginConnection, asyncssh.SSHTCPSession[bytes]):
         self.address = carrier.address
         siblings.add(self)
 
+    @override
     def make_line(self) -> Line:
         # The other board sees every key, and so may anyone between it and its caller.
         return _TunnelLine(
             self, Credentials(transport="rlogin", encrypted=False, proved=self.board)
         )
 
+    @override
     def connection_made(self, transport: Any) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.set_write_buffer_limits(high=0)
 
+    @override
     def session_started(self) -> None:
         self._begin()
 
+    @override
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if not self.charge(len(data)) or self.closing:
             return
@@ -62,15 +68,18 @@ class Tunnel(RloginConnection, asyncssh.SSHTCPSession[bytes]):
         else:
             self._early += data
 
+    @override
     def eof_received(self) -> bool:  # type: ignore[override]
         self.abort()
         return True
 
+    @override
     def abort(self) -> None:
         super().abort()
         # asyncssh would wait for the far end to agree.
         asyncio.get_running_loop().call_soon(self.connection_lost, None)
 
+    @override
     def connection_lost(self, exc: Exception | None) -> None:
         self._siblings.discard(self)
         super().connection_lost(exc)

@@ -55,10 +55,12 @@ class End(IntEnum):
 
     @property
     def ends_frame(self) -> bool:
+        """Whether a header comes next, and not more data."""
         return self in (End.ZCRCE, End.ZCRCW)
 
     @property
     def wants_answer(self) -> bool:
+        """Whether the sender waits for a ZACK."""
         return self in (End.ZCRCQ, End.ZCRCW)
 
 
@@ -70,9 +72,11 @@ class Crc(Enum):
 
     @property
     def size(self) -> int:
+        """The checksum's length in bytes."""
         return 4 if self is Crc.BITS_32 else 2
 
     def of(self, data: bytes) -> bytes:
+        """The checksum of some bytes, in the order that it is sent."""
         if self is Crc.BITS_32:
             return binascii.crc32(data).to_bytes(4, "little")
         return binascii.crc_hqx(data, 0).to_bytes(2, "big")
@@ -87,12 +91,14 @@ class Header:
     """A position in the file, or flags."""
 
     def in_hex(self) -> bytes:
+        """The header in its printable form."""
         body = self._body()
         digits = binascii.hexlify(body + Crc.BITS_16.of(body))
         wake = b"" if self.kind in (Kind.ZACK, Kind.ZFIN) else XON
         return b"**" + ZDLE + b"B" + digits + b"\r\x8a" + wake
 
     def in_binary(self, crc: Crc) -> bytes:
+        """The header in its binary form."""
         body = self._body()
         return b"*" + ZDLE + crc.value + _escape(body + crc.of(body))
 
@@ -108,6 +114,7 @@ class Subpacket:
     end: End
 
     def in_binary(self, crc: Crc) -> bytes:
+        """The escaped data, with its end mark and checksum."""
         end = bytes([self.end])
         return _escape(self.data) + ZDLE + end + _escape(crc.of(self.data + end))
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from typing_extensions import override
+
 from bbs.net.zmodem.frames import Ability, Header, Kind, Subpacket
 from bbs.net.zmodem.transfer import UNDER_WAY, Ending, Patience, Transfer
 
@@ -55,26 +57,32 @@ class Receiver(Transfer):
         self._data = bytearray()
         self._position = 0
 
+    @override
     def start(self) -> bytes:
         return _READY
 
+    @override
     def feed(self, data: bytes) -> bytes:
         reply = super().feed(data)
         if self._state is _State.CLOSING and self._decoder.held == _OVER_AND_OUT:
             self.cancel(Ending.DONE)
         return reply
 
+    @override
     def _patience(self) -> Patience:
         return _PATIENCE[self._state]
 
+    @override
     def _again(self) -> bytes:
         if self._state is _State.IN_FILE:
             return Header(Kind.ZRPOS, len(self._data)).in_hex()
         return _READY
 
+    @override
     def _on_damage(self) -> bytes:
         return self._again() if self._state is _State.IN_FILE else Header(Kind.ZNAK).in_hex()
 
+    @override
     def _on_header(self, header: Header) -> bytes:
         self._frame = None
         in_file = self._state is _State.IN_FILE
@@ -100,6 +108,7 @@ class Receiver(Transfer):
                 return self.cancel()
         return b""
 
+    @override
     def _on_subpacket(self, subpacket: Subpacket) -> bytes:
         if self._frame is Kind.ZDATA:
             return self._store(subpacket)

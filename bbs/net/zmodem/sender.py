@@ -3,6 +3,8 @@
 import binascii
 from enum import Enum, auto
 
+from typing_extensions import override
+
 from bbs.net.zmodem.frames import Ability, Crc, End, Header, Kind, Subpacket
 from bbs.net.zmodem.transfer import UNDER_WAY, Ending, Patience, Transfer
 
@@ -49,17 +51,21 @@ class Sender(Transfer):
         self._rewound_to: int | None = None
         self._outcome = Ending.DONE
 
+    @override
     def start(self) -> bytes:
         # The word starts a receiver where the other end is a shell.
         return b"rz\r" + self._last
 
+    @override
     def _patience(self) -> Patience:
         return _PATIENCE.get(self._state) or Patience(2, 2, self._outcome)
 
+    @override
     def _again(self) -> bytes:
         self._rewound_to = None
         return self._last
 
+    @override
     def _on_header(self, header: Header) -> bytes:
         match self._state, header.kind:
             case _State.CALLING, Kind.ZRINIT:

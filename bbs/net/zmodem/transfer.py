@@ -58,9 +58,11 @@ class Transfer(ABC):
         return self._patience().seconds
 
     @abstractmethod
-    def start(self) -> bytes: ...
+    def start(self) -> bytes:
+        """The bytes that open the transfer."""
 
     def feed(self, data: bytes) -> bytes:
+        """Takes bytes from the other side, and returns the answer."""
         self._allowance -= len(data)
         if self._allowance < 0:
             return self.cancel(Ending.TOO_MUCH)
@@ -76,6 +78,7 @@ class Transfer(ABC):
         return bytes(reply)
 
     def silence(self) -> bytes:
+        """Hears that nothing came in time. Returns a repeat, or at last a cancel."""
         if self.ending:
             return b""
         patience = self._patience()
@@ -86,6 +89,7 @@ class Transfer(ABC):
         return self._again()
 
     def cancel(self, ending: Ending = Ending.CANCELLED) -> bytes:
+        """Ends the transfer, and returns what tells the other side so."""
         if self.ending:
             return b""
         self.ending = ending

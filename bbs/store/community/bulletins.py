@@ -76,6 +76,7 @@ class Novelty:
 
 
 def get(db: Db, day: str) -> Bulletin | None:
+    """A day's bulletin, if it has one."""
     row = db.execute("SELECT final FROM bulletins WHERE day = ?", (day,)).fetchone()
     lines = db.execute(
         """SELECT kind, text, figure, user_id, other_id FROM bulletin_lines
@@ -91,6 +92,7 @@ def is_final(db: Db, day: str) -> bool:
 
 
 def put(db: Db, bulletin: Bulletin, at: int) -> None:
+    """Stores a bulletin, in place of any for its day."""
     db.execute("DELETE FROM bulletins WHERE day = ?", (bulletin.day,))
     query = "INSERT INTO bulletins (day, at, final) VALUES (?, ?, ?)"
     db.execute(query, (bulletin.day, at, bulletin.final))
@@ -124,6 +126,7 @@ def newest_day(db: Db) -> str:
 
 
 def unpublished(db: Db, today: str) -> list[str]:
+    """The days, up to today, whose bulletins have no files yet."""
     query = "SELECT day FROM bulletins WHERE NOT published AND day <= ? ORDER BY day"
     return [row[0] for row in db.execute(query, (today,))]
 
@@ -191,6 +194,7 @@ def records(db: Db, table_id: int, span: Span) -> list[Record]:
 
 
 def novelties(db: Db, kind: str, noun: str, span: Span) -> list[Novelty]:
+    """The uploads of a kind that were first approved in a span of time."""
     rows = db.execute(
         """SELECT title, user_id, coalesce(handle, 'the sysop') FROM uploads
            LEFT JOIN users ON users.id = user_id
@@ -204,6 +208,7 @@ def novelties(db: Db, kind: str, noun: str, span: Span) -> list[Novelty]:
 
 
 def challenge_table(db: Db, door: str, name: str, day: str) -> TableKey | None:
+    """The key of a day's challenge table, if anybody entered it."""
     query = "SELECT variant FROM score_tables WHERE door = ? AND name = ? AND day = ?"
     row = db.execute(query, (door, name, day)).fetchone()
     return TableKey(door, name, row[0], day) if row else None

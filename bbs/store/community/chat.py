@@ -32,6 +32,7 @@ def recent(db: Db) -> list[ChatLine]:
 
 
 def add(db: Db, user_id: int | None, handle: str, group: str, at: int, text: str) -> ChatLine:
+    """Stores a line, and drops the oldest past the limit."""
     guest, group = ("", "") if user_id else (handle, group)
     query = "INSERT INTO chat_lines VALUES (NULL, ?, ?, ?, ?, ?)"
     line_id = db.execute(query, (user_id, guest, group, at, text)).lastrowid or 0
@@ -44,6 +45,7 @@ def add(db: Db, user_id: int | None, handle: str, group: str, at: int, text: str
 
 
 def delete(db: Db, line_id: int) -> bool:
+    """Deletes a line. False if there was none."""
     return db.execute("DELETE FROM chat_lines WHERE id = ?", (line_id,)).rowcount == 1
 
 
@@ -54,4 +56,5 @@ def delete_all_by(db: Db, user_id: int | None, group: str) -> int:
 
 
 def forget_old(db: Db, now: int) -> None:
+    """Deletes the lines that are past their time."""
     db.execute("DELETE FROM chat_lines WHERE at < ?", (outages.cutoff(db, now, KEPT_DAYS * 86400),))

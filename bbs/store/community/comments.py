@@ -20,6 +20,7 @@ class Comment:
 
 
 def add(db: Db, user_id: int | None, text: str, at: int) -> None:
+    """Stores a comment. A guest's has no member."""
     db.execute("INSERT INTO comments (user_id, at, text) VALUES (?, ?, ?)", (user_id, at, text))
 
 
@@ -38,12 +39,15 @@ listing = listed(each_comment)
 
 
 def count_waiting(db: Db) -> int:
+    """How many comments have no answer."""
     return int(db.execute("SELECT count(*) FROM comments WHERE answer IS NULL").fetchone()[0])
 
 
 def answer(db: Db, comment_id: int, text: str) -> None:
+    """Stores the sysop's answer."""
     db.execute("UPDATE comments SET answer = ? WHERE id = ?", (text, comment_id))
 
 
 def delete(db: Db, comment_id: int) -> None:
+    """Deletes a comment and its answer."""
     db.execute("DELETE FROM comments WHERE id = ?", (comment_id,))

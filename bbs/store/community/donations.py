@@ -45,6 +45,7 @@ class Donation:
 
     @property
     def donor(self) -> str:
+        """The member's handle, or the name that came with the donation."""
         return self.handle or self.terms.name
 
 
@@ -78,10 +79,12 @@ def _terms(*columns: Any) -> Terms:
 
 
 def by_id(db: Db, donation_id: int) -> Donation | None:
+    """A donation by its number, whatever its status."""
     return next(iter(_donations(db, "WHERE donations.id = ?", donation_id)), None)
 
 
 def by_import_key(db: Db, key: str) -> Donation | None:
+    """The donation that an imported row has already made."""
     return next(iter(_donations(db, "WHERE import_key = ?", key)), None)
 
 
@@ -108,10 +111,12 @@ def not_imported(db: Db) -> list[Donation]:
 
 
 def count_waiting(db: Db) -> int:
+    """How many pledges are not confirmed."""
     return int(db.execute("SELECT count(*) FROM donations WHERE status = 'pledged'").fetchone()[0])
 
 
 def count_confirmed(db: Db, since: int = 0, until: int = 1 << 62) -> int:
+    """How many donations were confirmed in a span of time."""
     query = """SELECT count(*) FROM donations
                WHERE status = 'confirmed' AND confirmed_at >= ? AND confirmed_at < ?"""
     return int(db.execute(query, (since, until)).fetchone()[0])
@@ -148,20 +153,24 @@ def add(db: Db, terms: Terms) -> int:
 
 
 def confirm(db: Db, donation_id: int, at: int) -> None:
+    """Marks a pledge as paid."""
     query = "UPDATE donations SET status = 'confirmed', confirmed_at = ? WHERE id = ?"
     db.execute(query, (at, donation_id))
 
 
 def set_amount(db: Db, donation_id: int, minor_units: int, currency: str) -> None:
+    """Corrects a donation's amount and currency."""
     query = "UPDATE donations SET minor_units = ?, currency = ? WHERE id = ?"
     db.execute(query, (minor_units, currency, donation_id))
 
 
 def set_import_key(db: Db, donation_id: int, key: str) -> None:
+    """Ties a donation to an imported row, so that the row is never booked again."""
     db.execute("UPDATE donations SET import_key = ? WHERE id = ?", (key, donation_id))
 
 
 def set_public(db: Db, donation_id: int, public: bool) -> None:
+    """Sets whether the donor's name may be shown."""
     db.execute("UPDATE donations SET public = ? WHERE id = ?", (public, donation_id))
 
 

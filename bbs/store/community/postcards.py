@@ -74,6 +74,7 @@ _cards = listed(_each_row)
 
 
 def by_id(db: Db, card_id: int) -> Postcard | None:
+    """A card by its number, whatever its status."""
     return next(iter(_cards(db, "WHERE postcards.id = :id", id=card_id)), None)
 
 
@@ -106,6 +107,7 @@ def on_wall(db: Db, user_id: int | None, own_ids: Sequence[int]) -> list[int]:
 
 
 def at_pin(db: Db, pin: Pin, user_id: int | None = None, own_ids: Sequence[int] = ()) -> list[int]:
+    """The numbers of the cards from one place that this caller may see."""
     rows = db.execute(
         f"""SELECT id FROM postcards WHERE {_VISIBLE} AND latitude = ? AND longitude = ?
             ORDER BY status = 'approved', approved_at DESC, id DESC LIMIT ?""",
@@ -150,12 +152,14 @@ def _nearness(here: Position, there: Position) -> float:
 
 
 def count_approved(db: Db, since: int = 0, until: int = 1 << 62) -> int:
+    """How many cards were approved in a span of time."""
     query = """SELECT count(*) FROM postcards
                WHERE status = 'approved' AND approved_at >= ? AND approved_at < ?"""
     return int(db.execute(query, (since, until)).fetchone()[0])
 
 
 def count_waiting(db: Db) -> int:
+    """How many cards wait for the sysop."""
     return int(db.execute("SELECT count(*) FROM postcards WHERE status = 'waiting'").fetchone()[0])
 
 
@@ -166,6 +170,7 @@ def count_waiting_from(db: Db, user_id: int | None) -> int:
 
 
 def add(db: Db, user_id: int | None, writing: Writing, at: int) -> int:
+    """Stores a card for the sysop to read, and returns its number."""
     added = db.execute(
         """INSERT INTO postcards (user_id, at, door, place, latitude, longitude, message)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
@@ -175,23 +180,28 @@ def add(db: Db, user_id: int | None, writing: Writing, at: int) -> int:
 
 
 def approve(db: Db, card_id: int, at: int) -> None:
+    """Puts a card on the wall."""
     query = "UPDATE postcards SET status = 'approved', approved_at = ? WHERE id = ?"
     db.execute(query, (at, card_id))
 
 
 def reject(db: Db, card_id: int) -> None:
+    """Keeps a card off the wall, or takes it down."""
     query = "UPDATE postcards SET status = 'rejected', approved_at = NULL WHERE id = ?"
     db.execute(query, (card_id,))
 
 
 def set_reply(db: Db, card_id: int, reply: str) -> None:
+    """Stores the sysop's reply."""
     db.execute("UPDATE postcards SET reply = ? WHERE id = ?", (reply, card_id))
 
 
 def set_place(db: Db, card_id: int, place: str, position: Position) -> None:
+    """Corrects where a card is from."""
     query = "UPDATE postcards SET place = ?, latitude = ?, longitude = ? WHERE id = ?"
     db.execute(query, (place, *position, card_id))
 
 
 def delete(db: Db, card_id: int) -> None:
+    """Deletes a card and its reply."""
     db.execute("DELETE FROM postcards WHERE id = ?", (card_id,))

@@ -28,6 +28,7 @@ def get(db: Db, name: str) -> Text:
 
 
 def put(db: Db, name: str, text: str, at: int) -> None:
+    """Replaces a text, and notes when."""
     db.execute("REPLACE INTO texts VALUES (?, ?, ?)", (name, text, at))
 
 

@@ -19,6 +19,7 @@ class OneLiner:
 
 
 def latest(db: Db, limit: int = KEPT) -> list[OneLiner]:
+    """The newest lines, newest first."""
     rows = db.execute(
         """SELECT one_liners.id, user_id, handle, at, text FROM one_liners
            JOIN users ON users.id = user_id ORDER BY one_liners.id DESC LIMIT ?""",
@@ -28,6 +29,7 @@ def latest(db: Db, limit: int = KEPT) -> list[OneLiner]:
 
 
 def post(db: Db, user_id: int, text: str, at: int) -> None:
+    """Stores a line, and drops the oldest past the limit."""
     db.execute("INSERT INTO one_liners (user_id, at, text) VALUES (?, ?, ?)", (user_id, at, text))
     db.execute(
         """DELETE FROM one_liners WHERE id IN (
@@ -37,6 +39,7 @@ def post(db: Db, user_id: int, text: str, at: int) -> None:
 
 
 def delete(db: Db, one_liner_id: int) -> bool:
+    """Deletes a line. False if there was none."""
     return db.execute("DELETE FROM one_liners WHERE id = ?", (one_liner_id,)).rowcount == 1
 
 
@@ -47,6 +50,7 @@ def muted(db: Db, user_id: int) -> dict[int, str]:
 
 
 def set_muted(db: Db, user_id: int, muted_id: int, mute: bool) -> None:
+    """Stores or removes one member's mute of another."""
     insert = "INSERT OR IGNORE INTO mutes SELECT ?, id FROM users WHERE id = ?"
     remove = "DELETE FROM mutes WHERE user_id = ? AND muted_id = ?"
     db.execute(insert if mute else remove, (user_id, muted_id))

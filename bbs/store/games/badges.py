@@ -13,5 +13,6 @@ def award(db: Db, user_id: int, door: str, name: str, at: int) -> bool:
 
 
 def of_member(db: Db, user_id: int) -> Earned:
+    """When a member earned each of their badges, newest first."""
     query = "SELECT door, name, at FROM badges WHERE user_id = ? ORDER BY at DESC"
     return {(door, name): at for door, name, at in db.execute(query, (user_id,))}

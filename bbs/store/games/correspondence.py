@@ -61,12 +61,15 @@ class Game:
     seats: tuple[PostSeat, ...]
 
     def seat_of(self, user_id: int | None) -> int:
+        """A member's seat, counted from 0."""
         return [seat.user_id for seat in self.seats].index(user_id)
 
     def awaits(self, user_id: int | None) -> bool:
+        """Whether it is this member's move."""
         return self.to_move is not None and self.seats[self.to_move].user_id == user_id
 
     def rivals_of(self, user_id: int | None) -> list[str]:
+        """The handles of the other players."""
         return [seat.handle for seat in self.seats if seat.user_id != user_id]
 
     def challenger_of(self, user_id: int | None) -> int | None:
@@ -86,6 +89,7 @@ class Game:
 
     @property
     def winners(self) -> list[PostSeat]:
+        """The seats with the most points, in a game that was played out."""
         left = [seat for seat in self.seats if seat.state is not SeatState.FORFEITED]
         best = max((seat.points for seat in left), default=0)
         return [seat for seat in left if seat.points == best and self.outcome is Outcome.PLAYED]
@@ -112,6 +116,7 @@ def _games(db: Db, clause: str, *values: int) -> list[Game]:
 
 
 def by_id(db: Db, game_id: int) -> Game | None:
+    """A game by its number."""
     return next(iter(_games(db, "WHERE id = ?", game_id)), None)
 
 
@@ -123,15 +128,18 @@ def of_member(db: Db, user_id: int) -> list[Game]:
 
 
 def overdue(db: Db, now: int) -> list[Game]:
+    """The games whose time for a move has run out."""
     return _games(db, "WHERE due_at <= ? AND to_move IS NOT NULL", now)
 
 
 def moves(db: Db, game_id: int, first: int = 0) -> list[PostMove]:
+    """A game's moves, from the one with this number."""
     query = "SELECT seat, text FROM post_moves WHERE game_id = ? AND number >= ? ORDER BY number"
     return [PostMove(*row) for row in db.execute(query, (game_id, first))]
 
 
 def add(db: Db, door: str, seed: int, user_ids: Sequence[int], to_move: int, due_at: int) -> int:
+    """Stores a new game, and returns its number."""
     query = "INSERT INTO post_games (door, seed, to_move, due_at) VALUES (?, ?, ?, ?)"
     game_id = db.execute(query, (door, seed, to_move, due_at)).lastrowid or 0
     for seat, user_id in enumerate(user_ids):
@@ -161,26 +169,31 @@ def set_points(db: Db, game_id: int, points: Sequence[int]) -> None:
 
 
 def set_turn(db: Db, game_id: int, to_move: int, due_at: int) -> None:
+    """Sets whose move it is, and when it is due."""
     query = "UPDATE post_games SET to_move = ?, due_at = ? WHERE id = ?"
     db.execute(query, (to_move, due_at, game_id))
 
 
 def postpone(db: Db, game_id: int, due_at: int) -> None:
+    """Gives a game that is going on a new time for its move."""
     query = "UPDATE post_games SET due_at = ? WHERE id = ? AND to_move IS NOT NULL"
     db.execute(query, (due_at, game_id))
 
 
 def postpone_all(db: Db, seconds: int, latest: int) -> None:
+    """Adds time to every game that is going on, up to a latest moment."""
     query = "UPDATE post_games SET due_at = min(due_at + ?, ?) WHERE to_move IS NOT NULL"
     db.execute(query, (seconds, latest))
 
 
 def count_win(db: Db, user_id: int, loser_id: int) -> None:
+    """Counts one member's win over another."""
     query = "INSERT INTO post_wins VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET wins = wins + 1"
     db.execute(query, (user_id, loser_id))
 
 
 def wins(db: Db, user_id: int, loser_id: int) -> int:
+    """How often one member has beaten another."""
     query = "SELECT total(wins) FROM post_wins WHERE user_id = ? AND loser_id = ?"
     return int(db.execute(query, (user_id, loser_id)).fetchone()[0])
 
@@ -194,5 +207,6 @@ def end(db: Db, game_id: int, outcome: Outcome, at: int) -> bool:
 
 
 def forget_old(db: Db, now: int) -> None:
+    """Deletes the finished games that are past their time."""
     query = "DELETE FROM post_games WHERE to_move IS NULL AND due_at < ?"
     db.execute(query, (outages.cutoff(db, now, KEPT_DAYS * 86400),))

@@ -30,6 +30,7 @@ class Streak:
 
 
 def streak(db: Db, user_id: int, today: date) -> Streak:
+    """A member's present run of days with a try, and their longest."""
     runs = db.execute(
         """SELECT max(day), count(*) FROM (
                SELECT day, julianday(day) - row_number() OVER (ORDER BY day) AS run
@@ -48,12 +49,14 @@ def streak(db: Db, user_id: int, today: date) -> Streak:
 
 
 def state(db: Db, day: str, door: str, user_id: int) -> Try:
+    """Whether a member's try at a day's challenge is unused, open or ended."""
     query = f"SELECT {_ENDED} FROM daily_tries WHERE day = ? AND door = ? AND user_id = ?"
     row = db.execute(query, (day, door, user_id)).fetchone()
     return Try.NONE if row is None else Try.ENDED if row[0] else Try.OPEN
 
 
 def begin(db: Db, day: str, door: str, user_id: int, edition: int = 0) -> None:
+    """Uses a member's try, unless it is used already."""
     query = "INSERT OR IGNORE INTO daily_tries (day, door, user_id, edition) VALUES (?, ?, ?, ?)"
     db.execute(query, (day, door, user_id, edition))
 

@@ -14,9 +14,11 @@ class DoorState:
 
 
 def by_door(db: Db) -> dict[str, DoorState]:
+    """The state of each door for which the sysop has set one."""
     rows = db.execute("SELECT door, closed, nodes FROM door_states")
     return {door: DoorState(bool(closed), nodes) for door, closed, nodes in rows}
 
 
 def put(db: Db, door: str, state: DoorState) -> None:
+    """Replaces a door's state."""
     db.execute("REPLACE INTO door_states VALUES (?, ?, ?)", (door, state.closed, state.nodes))

@@ -65,6 +65,7 @@ class Dare:
 
 
 def keep_trace(db: Db, result_id: int, seed: int, running: Sequence[int]) -> None:
+    """Stores a result's seed and running score, and drops its member's oldest."""
     query = "INSERT INTO traces SELECT id, user_id, ?, ? FROM results WHERE id = ?"
     db.execute(query, (str(seed), json.dumps(list(running)), result_id))
     db.execute(
@@ -96,6 +97,7 @@ def send(db: Db, result_id: int, user_id: int, at: int) -> bool:
 
 
 def results_sent_to(db: Db, user_id: int) -> set[int]:
+    """The results that a member has been dared to beat."""
     query = "SELECT result_id FROM duels WHERE user_id = ?"
     return {result_id for (result_id,) in db.execute(query, (user_id,))}
 

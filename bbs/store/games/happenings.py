@@ -69,6 +69,7 @@ def add(db: Db, happened: Happened, at: int) -> None:
 
 
 def latest(db: Db, limit: int = 100) -> list[Happening]:
+    """The newest happenings, newest first."""
     return _select(db, "1", "h.id DESC", limit)
 
 

@@ -68,17 +68,20 @@ def rounds(db: Db) -> dict[TableKey, Rounds]:
 
 
 def count_round(db: Db, key: TableKey, at: int) -> None:
+    """Notes that the bots have played another round on a table."""
     query = """INSERT INTO house_rounds VALUES (?, ?, ?, ?, 1, ?)
                ON CONFLICT DO UPDATE SET rounds = rounds + 1, at = excluded.at"""
     db.execute(query, (*astuple(key), at))
 
 
 def ratings(db: Db, door: str) -> dict[str, Rating]:
+    """Each bot's rating in a door."""
     rows = db.execute("SELECT bot, rating, games FROM house_ratings WHERE door = ?", (door,))
     return {bot: Rating(rating, games) for bot, rating, games in rows}
 
 
 def set_ratings(db: Db, door: str, after_a_game: Mapping[str, int]) -> None:
+    """Stores the bots' new ratings, and counts a game for each."""
     db.conn.executemany(
         """INSERT INTO house_ratings VALUES (?, ?, ?, 1)
            ON CONFLICT DO UPDATE SET rating = excluded.rating, games = games + 1""",

@@ -59,6 +59,7 @@ def changes(db: Db, doors: Sequence[str]) -> list[Change]:
 
 
 def apply(db: Db, changed: Sequence[Change]) -> None:
+    """Stores the points that have changed. A member with none leaves the rank."""
     gone = [(user_id,) for user_id, points, _ in changed if not points]
     db.conn.executemany("DELETE FROM overall WHERE user_id = ?", gone)
     db.conn.executemany(
@@ -68,10 +69,12 @@ def apply(db: Db, changed: Sequence[Change]) -> None:
 
 
 def ranked(db: Db) -> int:
+    """How many members have an overall rank."""
     return int(db.execute("SELECT count(*) FROM overall").fetchone()[0])
 
 
 def top(db: Db, limit: int) -> list[Overall]:
+    """The best members, in order. Equal points share a rank."""
     rows = db.execute(
         """SELECT rank() OVER (ORDER BY points DESC), user_id, handle, points, doors
            FROM (SELECT * FROM overall ORDER BY points DESC, user_id LIMIT ?)
@@ -85,6 +88,7 @@ def top(db: Db, limit: int) -> list[Overall]:
 
 
 def of_member(db: Db, user_id: int | None) -> Overall | None:
+    """A member's rank and points, if they have any."""
     query = """SELECT 1 + (SELECT count(*) FROM overall WHERE points > own.points), id, handle,
                points, doors FROM overall AS own JOIN users ON id = user_id WHERE id = ?"""
     for rank, member_id, handle, points, doors in db.execute(query, (user_id,)).fetchall():

@@ -15,6 +15,7 @@ class Save:
 
 
 def load(db: Db, user_id: int, door: str) -> dict[str, Save]:
+    """A member's saves in a door, by slot."""
     query = "SELECT slot, version, data FROM saves WHERE user_id = ? AND door = ?"
     return {slot: Save(version, data) for slot, version, data in db.execute(query, (user_id, door))}
 

@@ -82,6 +82,7 @@ _ENTRY = "results.id, results.user_id, handle, score, second, at"
 
 
 def table_id(db: Db, key: TableKey) -> int | None:
+    """A table's number, or None until it has had a result."""
     query = "SELECT id FROM score_tables WHERE door = ? AND name = ? AND variant = ? AND day = ?"
     row = db.execute(query, astuple(key)).fetchone()
     return int(row[0]) if row else None
@@ -153,6 +154,7 @@ def _open_table(db: Db, key: TableKey, *, low_wins: bool, rating: bool) -> int:
 
 
 def best_of(db: Db, key: TableKey, user_id: int) -> Entry | None:
+    """A member's best entry on a table, with its rank."""
     return _own_best(db, table_id(db, key) or 0, user_id)
 
 
@@ -199,6 +201,7 @@ def spread(db: Db, key: TableKey) -> tuple[dict[int, int], dict[int, int]]:
 
 
 def games_played(db: Db, user_id: int, door: str, limit: int) -> int:
+    """How many results a member has in a door, counted up to a limit."""
     query = """SELECT count(*) FROM (
                    SELECT 1 FROM results CROSS JOIN score_tables ON score_tables.id = table_id
                    WHERE user_id = ? AND door = ? AND NOT rating LIMIT ?)"""
@@ -272,6 +275,7 @@ results = listed(each_result)
 
 
 def set_struck(db: Db, result_id: int, struck: bool) -> None:
+    """Strikes a result or restores it, and picks its member's best again."""
     query = "UPDATE results SET struck = ? WHERE id = ? RETURNING table_id, user_id"
     for table, user_id in db.execute(query, (struck, result_id)).fetchall():
         _choose_best(db, table, user_id)

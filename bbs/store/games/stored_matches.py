@@ -31,13 +31,16 @@ class StoredMatch:
 
 
 def by_key(db: Db) -> dict[str, StoredMatch]:
+    """Every stored match, oldest first."""
     rows = db.execute("SELECT key, data FROM matches ORDER BY rowid")
     return {key: msgspec.json.decode(data, type=StoredMatch) for key, data in rows}
 
 
 def put(db: Db, key: str, match: StoredMatch) -> None:
+    """Stores a match, in place of what its key held."""
     db.execute("REPLACE INTO matches VALUES (?, ?)", (key, msgspec.json.encode(match)))
 
 
 def delete(db: Db, key: str) -> None:
+    """Forgets a match."""
     db.execute("DELETE FROM matches WHERE key = ?", (key,))

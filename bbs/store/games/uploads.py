@@ -61,6 +61,7 @@ _entries = listed(_each_row)
 
 
 def by_id(db: Db, upload_id: int) -> Entry | None:
+    """An upload by its number, whatever its status."""
     return next(iter(_entries(db, "WHERE uploads.id = ?", upload_id)), None)
 
 
@@ -91,6 +92,7 @@ def for_review(db: Db, limit: int) -> list[Entry]:
 
 
 def count_waiting(db: Db) -> int:
+    """How many uploads wait for the sysop."""
     return int(db.execute("SELECT count(*) FROM uploads WHERE status = 'waiting'").fetchone()[0])
 
 
@@ -125,6 +127,7 @@ def add(db: Db, kind: str, user_id: int | None, content: Content, at: int) -> in
 
 
 def approve(db: Db, upload_id: int) -> None:
+    """Publishes an upload, and remembers which content its title stands for."""
     db.execute("UPDATE uploads SET status = 'approved', reason = '' WHERE id = ?", (upload_id,))
     db.execute(
         """REPLACE INTO published_titles
@@ -134,6 +137,7 @@ def approve(db: Db, upload_id: int) -> None:
 
 
 def reject(db: Db, entry: Entry, reason: str) -> None:
+    """Rejects an upload, and drops its author's oldest rejected ones."""
     db.execute(
         """DELETE FROM uploads WHERE id IN (
                SELECT id FROM uploads WHERE user_id IS ? AND kind = ? AND status = 'rejected'

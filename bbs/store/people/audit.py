@@ -21,6 +21,7 @@ class AuditEntry:
 def record(
     db: Db, at: int, actor: str, action: str, detail: str = "", user_id: int | None = None
 ) -> None:
+    """Notes an act, with the member whom it was done to."""
     db.execute(
         """INSERT INTO audit (at, actor, action, detail, user_id)
            VALUES (?, ?, ?, ?, (SELECT id FROM users WHERE id = ?))""",
@@ -29,6 +30,7 @@ def record(
 
 
 def each_entry(db: Db, limit: int = -1) -> Iterator[AuditEntry]:
+    """The acts, newest first, read as they are needed."""
     rows = db.execute(
         """SELECT at, actor, action, coalesce(handle, ''), detail FROM audit
            LEFT JOIN users ON users.id = user_id ORDER BY audit.id DESC LIMIT ?""",
@@ -41,4 +43,5 @@ latest = listed(each_entry)
 
 
 def rename_actor(db: Db, old: str, new: str) -> None:
+    """Changes a sysop's name on all their acts."""
     db.execute("UPDATE audit SET actor = ? WHERE actor = ?", (new, old))

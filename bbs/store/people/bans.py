@@ -16,11 +16,13 @@ class Ban:
 
 
 def in_force(db: Db, now: int) -> list[Ban]:
+    """The bans that have not run out, newest first."""
     query = "SELECT * FROM bans WHERE until IS NULL OR until > ? ORDER BY at DESC"
     return [Ban(*row) for row in db.execute(query, (now,))]
 
 
 def add(db: Db, ban: Ban) -> None:
+    """Stores a ban in place of any on its target, and drops those that have run out."""
     db.execute("DELETE FROM bans WHERE until <= ?", (ban.at,))
     db.execute("REPLACE INTO bans VALUES (?, ?, ?, ?)", astuple(ban))
 
@@ -38,4 +40,5 @@ def make_up_for_outage(db: Db, now: int, seconds: int) -> None:
 
 
 def remove(db: Db, target: str) -> bool:
+    """Lifts a ban. False if there was none."""
     return db.execute("DELETE FROM bans WHERE target = ?", (target,)).rowcount == 1

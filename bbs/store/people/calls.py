@@ -43,15 +43,18 @@ def _count(db: Db, user_id: int | None, at: int) -> None:
 
 
 def end(db: Db, call_id: int, seconds: int) -> None:
+    """Stores how long a call lasted."""
     db.execute("UPDATE calls SET seconds = ? WHERE id = ?", (seconds, call_id))
 
 
 def seconds_since(db: Db, user_id: int, since: int) -> int:
+    """How long a member has been on, in calls that began since a moment."""
     query = "SELECT total(seconds) FROM calls WHERE user_id = ? AND at >= ?"
     return int(db.execute(query, (user_id, since)).fetchone()[0])
 
 
 def has_called_from(db: Db, user_id: int, household: str) -> bool:
+    """Whether one of a member's stored calls came from this household."""
     query = "SELECT 1 FROM calls WHERE user_id = ? AND household = ? LIMIT 1"
     return db.execute(query, (user_id, household)).fetchone() is not None
 
@@ -71,6 +74,7 @@ def last_callers(db: Db, limit: int) -> list[Call]:
 
 
 def forget_old(db: Db, now: int) -> None:
+    """Deletes the calls and counts that are past their time."""
     cutoff = outages.cutoff(db, now, KEPT_SECONDS)
     db.execute("DELETE FROM calls WHERE at < ?", (cutoff,))
     db.execute("DELETE FROM call_counts WHERE quarter < ?", (cutoff // QUARTER_SECONDS,))

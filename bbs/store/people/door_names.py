@@ -26,6 +26,7 @@ class GivenOut:
 
 
 def of_member(db: Db, user_id: int) -> str | None:
+    """The name that doors know a member by, if they have been given one."""
     row = db.execute("SELECT name FROM door_names WHERE user_id = ?", (user_id,)).fetchone()
     return str(row[0]) if row else None
 

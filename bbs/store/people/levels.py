@@ -4,10 +4,12 @@ from bbs.store.database import Db
 
 
 def by_member(db: Db) -> dict[int, int]:
+    """The levels, by member's number."""
     return dict(db.execute("SELECT user_id, level FROM security_levels"))
 
 
 def by_handle(db: Db) -> dict[str, int]:
+    """The levels, by handle and in that order."""
     query = "SELECT handle, level FROM security_levels JOIN users ON id = user_id ORDER BY handle"
     return dict(db.execute(query))
 

@@ -42,10 +42,12 @@ def received(db: Db, user_id: int) -> list[Message]:
 
 
 def sent(db: Db, user_id: int) -> list[Message]:
+    """The letters that a member has sent and kept."""
     return _select(db, "from_id = ? AND writer_keeps", user_id)[:KEPT]
 
 
 def reported(db: Db) -> list[Message]:
+    """The letters that their readers have reported to the sysop."""
     return _select(db, "reported")
 
 
@@ -82,17 +84,21 @@ def discard(db: Db, message_id: int, user_id: int) -> None:
 
 
 def mark_seen(db: Db, message_id: int) -> None:
+    """Notes that a letter has been read."""
     db.execute("UPDATE mail SET seen = 1 WHERE id = ?", (message_id,))
 
 
 def set_reported(db: Db, message_id: int, is_reported: bool) -> bool:
+    """Reports a letter, or clears its report. False if nothing changed."""
     query = "UPDATE mail SET reported = :new WHERE id = :id AND reported != :new"
     return db.execute(query, {"new": is_reported, "id": message_id}).rowcount == 1
 
 
 def delete(db: Db, message_id: int) -> bool:
+    """Deletes a letter for both its writer and its reader. False if there was none."""
     return db.execute("DELETE FROM mail WHERE id = ?", (message_id,)).rowcount == 1
 
 
 def delete_all_by(db: Db, from_id: int) -> int:
+    """Deletes all that a member has written, and returns how many letters that was."""
     return db.execute("DELETE FROM mail WHERE from_id = ?", (from_id,)).rowcount

@@ -63,6 +63,7 @@ def withdraw_verdicts(db: Db, day: str) -> None:
 
 
 def count_unseen(db: Db, user_id: int, topic: str) -> int:
+    """How many of a member's notifications on a topic are unread."""
     query = "SELECT count(*) FROM letters WHERE user_id = ? AND topic = ? AND NOT seen"
     return int(db.execute(query, (user_id, topic)).fetchone()[0])
 
@@ -92,6 +93,7 @@ def _select(db: Db, clause: str, value: int) -> list[tuple[int, Notification]]:
 
 
 def of_member(db: Db, user_id: int) -> list[Notification]:
+    """All of a member's notifications, read or not."""
     return [notification for _, notification in _select(db, "user_id = ?", user_id)]
 
 
@@ -101,9 +103,11 @@ def after(db: Db, notification_id: int) -> list[tuple[int, Notification]]:
 
 
 def newest_id(db: Db) -> int:
+    """The number of the newest notification, or 0."""
     return int(db.execute("SELECT coalesce(max(id), 0) FROM letters").fetchone()[0])
 
 
 def mark_seen(db: Db, notification_ids: list[int]) -> None:
+    """Notes that these notifications have been read."""
     query = "UPDATE letters SET seen = 1 WHERE id IN (SELECT value FROM json_each(?))"
     db.execute(query, (str(notification_ids),))

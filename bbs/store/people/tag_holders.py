@@ -19,12 +19,14 @@ class TagHolder:
 
 
 def get(db: Db, tag: str) -> TagHolder | None:
+    """The board that a tag stands for, if it has ever been listed."""
     query = "SELECT name, proofs, listed FROM tag_holders WHERE tag = ?"
     row = db.execute(query, (tag,)).fetchone()
     return TagHolder(row[0], frozenset(row[1].split()), bool(row[2])) if row else None
 
 
 def put(db: Db, tag: str, holder: TagHolder) -> None:
+    """Stores the board that a tag stands for."""
     proofs = " ".join(sorted(holder.proofs))
     query = "REPLACE INTO tag_holders VALUES (?, ?, ?, ?)"
     db.execute(query, (tag, holder.name, proofs, holder.listed))

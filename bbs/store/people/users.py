@@ -47,19 +47,23 @@ _users = listed(_each_row)
 
 
 def by_id(db: Db, user_id: int) -> User | None:
+    """A member by their number."""
     return next(iter(_users(db, "WHERE id = ?", user_id)), None)
 
 
 def by_ids(db: Db, user_ids: list[int]) -> dict[int, User]:
+    """Those of these members who exist, by number."""
     found = _users(db, "WHERE id IN (SELECT value FROM json_each(?))", str(user_ids))
     return {user.id: user for user in found}
 
 
 def by_handle(db: Db, handle: str) -> User | None:
+    """A member by their handle, in any case."""
     return next(iter(_users(db, "WHERE handle = ?", handle)), None)
 
 
 def each_member(db: Db, part: str = "", limit: int = -1) -> Iterator[User]:
+    """The members whose handles hold some text, in order, read as they are needed."""
     return _each_row(
         db, "WHERE instr(lower(handle), lower(?)) ORDER BY handle LIMIT ?", part, limit
     )
@@ -69,6 +73,7 @@ search = listed(each_member)
 
 
 def any_sysop(db: Db) -> bool:
+    """Whether the board has a sysop."""
     return bool(_users(db, "WHERE sysop LIMIT 1"))
 
 
@@ -84,22 +89,27 @@ def add(db: Db, handle: str, password_hash: str, at: int, sysop: bool = False) -
 
 
 def set_password(db: Db, user_id: int, password_hash: str) -> None:
+    """Replaces the hash of a member's password."""
     db.execute("UPDATE users SET password_hash = ? WHERE id = ?", (password_hash, user_id))
 
 
 def set_preferences(db: Db, user_id: int, preferences: str) -> None:
+    """Replaces a member's settings, which are JSON."""
     db.execute("UPDATE users SET preferences = ? WHERE id = ?", (preferences, user_id))
 
 
 def set_locked(db: Db, user_id: int, locked: bool) -> None:
+    """Locks or unlocks an account."""
     db.execute("UPDATE users SET locked = ? WHERE id = ?", (locked, user_id))
 
 
 def set_sysop(db: Db, user_id: int, sysop: bool) -> None:
+    """Gives or takes a sysop's rights."""
     db.execute("UPDATE users SET sysop = ? WHERE id = ?", (sysop, user_id))
 
 
 def rename(db: Db, user_id: int, handle: str) -> None:
+    """Changes a member's handle."""
     db.execute("UPDATE users SET handle = ? WHERE id = ?", (handle, user_id))
 
 
@@ -110,6 +120,7 @@ def delete(db: Db, user_id: int) -> None:
 
 
 def ssh_keys(db: Db, user_id: int) -> list[SshKey]:
+    """A member's keys, oldest first."""
     rows = db.execute(
         "SELECT key, label FROM ssh_keys WHERE user_id = ? ORDER BY rowid", (user_id,)
     )
@@ -117,8 +128,10 @@ def ssh_keys(db: Db, user_id: int) -> list[SshKey]:
 
 
 def add_ssh_key(db: Db, user_id: int, key: SshKey) -> None:
+    """Stores a key, or gives one that the member has a new label."""
     db.execute("REPLACE INTO ssh_keys VALUES (?, ?, ?)", (user_id, key.key, key.label))
 
 
 def remove_ssh_key(db: Db, user_id: int, key: SshKey) -> None:
+    """Removes one of a member's keys."""
     db.execute("DELETE FROM ssh_keys WHERE user_id = ? AND key = ?", (user_id, key.key))

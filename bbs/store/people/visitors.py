@@ -39,6 +39,7 @@ class Place:
 
 
 def find(db: Db, board: str, name: bytes) -> User | None:
+    """The account of a board's caller, if they have visited."""
     query = "SELECT user_id FROM visitors WHERE board = ? AND name = ?"
     row = db.execute(query, (board, name)).fetchone()
     return users.by_id(db, row[0]) if row else None
@@ -52,6 +53,7 @@ def add(db: Db, board: str, name: bytes, handle: str, at: int) -> User | None:
 
 
 def traffic(db: Db, board: str, midnight: int) -> Traffic:
+    """How many visitors and calls a board has sent, in all and since midnight."""
     visitors, new, last = db.execute(
         """SELECT count(*), count(*) FILTER (WHERE joined_at >= ?), max(last_call_at)
            FROM visitors JOIN users ON id = user_id WHERE board = ?""",
@@ -72,10 +74,12 @@ def of_board(db: Db, board: str) -> list[str]:
 
 
 def has_any(db: Db, board: str) -> bool:
+    """Whether any of a board's callers has an account."""
     return bool(db.execute("SELECT 1 FROM visitors WHERE board = ? LIMIT 1", (board,)).fetchall())
 
 
 def latest_calls(db: Db, board: str, limit: int) -> list[VisitorCall]:
+    """The calls from a board's visitors, newest first."""
     rows = db.execute(
         """SELECT handle, at, seconds FROM visitors JOIN calls USING (user_id)
            JOIN users ON users.id = user_id WHERE board = ? ORDER BY calls.id DESC LIMIT ?""",

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import click
+from typing_extensions import override
 
 from bbs.ansi import Box, Key
 from bbs.board.play.board import Board
@@ -91,6 +92,7 @@ class _ListPage(ConsoleList[T]):
     _wanted = ""
     _detail_top = 0
 
+    @override
     async def load(self) -> None:
         self.title = self.subject.title
         self.columns = self.subject.columns
@@ -104,9 +106,11 @@ class _ListPage(ConsoleList[T]):
         rows = self.subject.reports[0].rows(db, self.board.board, limit=MAX_ROWS, **filters)
         return list(islice(rows, MAX_ROWS))
 
+    @override
     def row(self, item: T) -> TableRow:
         return TableRow(self.subject.cells(self.board.board, item))
 
+    @override
     def content(self) -> Content:
         detail = self._detail()
         box = BODY._replace(height=detail.box.y - BODY.y) if detail and detail.box else BODY
@@ -126,6 +130,7 @@ class _ListPage(ConsoleList[T]):
         detail = self._detail()
         return length_of(detail) if detail else 0
 
+    @override
     def bindings(self) -> list[Binding]:
         keys = [self.moves()._replace(about="move", hinted=False)]
         if self._detail_length() > self.subject.detail_rows:
@@ -159,6 +164,7 @@ class _ListPage(ConsoleList[T]):
         if self._detail_top >= self._detail_length():
             self._detail_top = 0
 
+    @override
     async def press(self, key: Key) -> None:
         await super().press(key)
         if key == " ":

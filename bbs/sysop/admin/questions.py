@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import click
+from typing_extensions import override
 
 from bbs.board.play.board import Board
 from bbs.sysop.session import ConsoleSession
@@ -44,12 +45,15 @@ class Answer(Question):
     """Raises Refused."""
 
     @property
+    @override
     def parameters(self) -> Sequence[click.Parameter]:
         return [self.parameter]
 
+    @override
     def from_command(self, subject: object, given: Mapping[str, Any]) -> Sequence[object]:
         return [self.read(given[self.parameter.name or ""])]
 
+    @override
     async def from_console(self, session: ConsoleSession, title: str, row: Any) -> Sequence[object]:
         prompt = _worded(self.prompt, session, row)
         initial = _worded(self.initial, session, row)
@@ -68,15 +72,18 @@ class Confirm(Question):
     """What the command asks too, unless it is given --yes. It may name the `subject`."""
 
     @property
+    @override
     def parameters(self) -> Sequence[click.Parameter]:
         yes = click.Option(["--yes", "-y"], is_flag=True, help="Don't ask first.")
         return [yes] if self.on_a_terminal else []
 
+    @override
     def from_command(self, subject: object, given: Mapping[str, Any]) -> Sequence[object]:
         if self.on_a_terminal and not given["yes"] and sys.stdin.isatty():
             click.confirm(self.on_a_terminal.format(subject=subject), abort=True)
         return []
 
+    @override
     async def from_console(self, session: ConsoleSession, title: str, row: Any) -> Sequence[object]:
         question = _worded(self.question, session, row)
         if question and not await confirm(session.node, title, question):
@@ -92,12 +99,15 @@ class Flag(Question):
     about: str
 
     @property
+    @override
     def parameters(self) -> Sequence[click.Parameter]:
         return [click.Option([self.option], is_flag=True, help=self.about)]
 
+    @override
     def from_command(self, subject: object, given: Mapping[str, Any]) -> Sequence[object]:
         return [given[self.parameters[0].name or ""]]
 
+    @override
     async def from_console(self, session: ConsoleSession, title: str, row: Any) -> Sequence[object]:
         return [False]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import click
+from typing_extensions import override
 
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog, load_catalog
@@ -34,18 +35,22 @@ class CommandContext:
 
     @cached_property
     def config(self) -> Config:
+        """The settings, read when first needed."""
         return load_config(self.data)
 
     @cached_property
     def calendar(self) -> Calendar:
+        """The board's time of day."""
         return Calendar(self.config, self.clock)
 
     @cached_property
     def catalog(self) -> Catalog:
+        """The doors, loaded when first needed."""
         return load_catalog(self.data, self.config, self.clock)
 
     @cached_property
     def database(self) -> Connection:
+        """The database, open until the command ends. A new folder gets a new board."""
         if not self.data.database.exists():
             # It may be a mistyped folder, and not a first use.
             click.echo(f"There was no board in {self.data.folder}, so one has been made.", err=True)
@@ -55,11 +60,13 @@ class CommandContext:
         return connection
 
     def now(self) -> int:
+        """The present moment."""
         return int(self.clock.now().timestamp())
 
     def act(
         self, act: Callable[Concatenate[Db, Actor, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Runs a sysop's act as one transaction, under the name "(command)"."""
         return self.database.write(act, Actor("(command)", self.now(), self), *args, **kwargs)
 
 
@@ -86,6 +93,7 @@ class Command(click.Command):
         super().__init__(*args, **kwargs)
         data_option(self)
 
+    @override
     def invoke(self, ctx: click.Context) -> Any:
         folder = ctx.meta.get(_FOLDER, Path("data"))
         clock = ctx.find_object(Clock) or Clock()

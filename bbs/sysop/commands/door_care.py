@@ -39,6 +39,7 @@ def _program(context: CommandContext, name: str) -> Program:
 
 @contextmanager
 def alone_in(program: Program, reason: str) -> Iterator[None]:
+    """Keeps callers out of a door during a `with` block. Refused if one is in it."""
     try:
         with program.state.alone(reason):
             yield

@@ -76,12 +76,14 @@ def _key_problems(data: DataFolder) -> Iterator[str]:
 
 
 def signs_of_loss(data: DataFolder) -> list[str]:
+    """A warning if the folder has backups but no database."""
     if data.has_database or not any(data.backups.glob("*.zip")):
         return []
     return [f"{data.database} is missing or empty; `bbs restore` takes a file from {data.backups}"]
 
 
 def caution(problems: Iterable[str]) -> None:
+    """Prints each problem as a warning."""
     for problem in problems:
         click.echo(f"Warning: {problem}", err=True)
 

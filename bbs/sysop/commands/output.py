@@ -31,6 +31,7 @@ def with_format(command: C) -> C:
 
 
 def print_rows(form: str | None, columns: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
+    """Prints rows in the form that was asked for. JSON and CSV are streamed."""
     if form == "json":
         _print_json(dict(zip(columns, row, strict=True)) for row in rows)
     elif form == "csv":

@@ -11,6 +11,7 @@ _MAX_MESSAGE_LENGTH = 70
 
 
 async def message(session: ConsoleSession, target: Node) -> None:
+    """Asks for a line, and pages a caller with it as the sysop."""
     if text := await ask(
         session.node, "Message", f"To {target.caller.handle}:", _MAX_MESSAGE_LENGTH
     ):
@@ -20,6 +21,7 @@ async def message(session: ConsoleSession, target: Node) -> None:
 
 
 async def broadcast(session: ConsoleSession) -> None:
+    """Asks for a line, and shows it on every node."""
     if text := await ask(session.node, "Broadcast", "To every node:", _MAX_MESSAGE_LENGTH):
         await session.act(acts.note, "broadcast", text)
         for node in session.board.nodes:
@@ -27,6 +29,7 @@ async def broadcast(session: ConsoleSession) -> None:
 
 
 async def kick(session: ConsoleSession, target: Node) -> None:
+    """Hangs up on a caller, after asking."""
     question = f"Hang up on {target.caller.handle}? A member's games are saved."
     if await confirm(session.node, "Kick", question):
         await session.act(acts.note, "kick", f"node {target.number}", target.caller.member_id)
@@ -34,6 +37,7 @@ async def kick(session: ConsoleSession, target: Node) -> None:
 
 
 async def ban(session: ConsoleSession, target: Node) -> None:
+    """Asks whether to ban a caller's handle or where they call from, and does so."""
     origin = f"@{target.caller.board}" if target.caller.board else address_group(target.address)
     targets = [target.caller.handle, origin] if target.caller.member else [origin]
     if (at := await choose(session.node, "Ban", targets)) is not None:

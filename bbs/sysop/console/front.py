@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.board.node.keyboard import ToMenu
 from bbs.board.pages import Node
@@ -82,6 +84,7 @@ class _FrontPage(ConsoleList[Node]):
     )
     tally = Tally(health.Health(None, None, {}, []), {})
 
+    @override
     def bindings(self) -> list[Binding]:
         session = self.board
         return [
@@ -98,24 +101,29 @@ class _FrontPage(ConsoleList[Node]):
         board = self.board.board
         return Tally(health.examine(db, board.data, board.calendar, self.features), waiting)
 
+    @override
     async def load(self) -> None:
         with contextlib.suppress(StoreError, OSError):
             self.tally = await self.board.read(self._count)
 
+    @override
     async def next_key(self) -> Key | None:
         await self.load()
         self.draw()
         return await super().next_key()
 
+    @override
     def row(self, item: Node) -> TableRow:
         return TableRow(
             [str(item.number), Handle(item.caller.handle), item.doing, str(item.address)]
         )
 
+    @override
     def content(self) -> Content:
         nodes = self.table("Waiting for a caller")
         return front_view.content(self.board.board, nodes, self.tally, self.pages)
 
+    @override
     def draw(self) -> None:
         self.adopt(list(self.board.board.nodes), follow=True)
         super().draw()

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 import click
+from typing_extensions import override
 
 from bbs.board.pages.signup import choose_password, in_a_window
 from bbs.board.play.board import Board
@@ -59,12 +60,15 @@ class _NewPassword(Question):
     """Typed twice, or read from standard input. The act is given its hash."""
 
     @property
+    @override
     def parameters(self) -> Sequence[click.Parameter]:
         return [_PASSWORD_STDIN]
 
+    @override
     def from_command(self, subject: object, given: Mapping[str, Any]) -> Sequence[object]:
         return [_new_password_hash(given["password_stdin"])]
 
+    @override
     async def from_console(self, session: ConsoleSession, title: str, row: Any) -> Sequence[object]:
         password = await choose_password(in_a_window(session.node, title))
         return [await session.board.accounts.hash(password)]

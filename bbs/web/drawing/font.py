@@ -35,6 +35,7 @@ _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "H
 
 @cache
 def font() -> bytes:
+    """The whole font, in the order of its codes."""
     drawn = _read_sheet(Path(__file__).with_name("font.txt").read_text("utf-8")) | _BLOCKS
     return b"".join(drawn.get(glyph) or _composed(glyph, drawn) for glyph in GLYPHS)
 

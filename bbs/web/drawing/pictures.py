@@ -31,6 +31,7 @@ def _pixels(packed: int) -> tuple[bytes, ...]:
 
 
 def as_png(screen: Screen) -> bytes:
+    """The screen in the board's font and sixteen colours."""
     lines = []
     for row in screen.rows:
         lines += [b"\0" + b"".join(line) for line in zip(*map(_pixels, row), strict=True)]

@@ -9,6 +9,8 @@ import struct
 from collections import Counter
 from collections.abc import Callable
 
+from typing_extensions import override
+
 from bbs.board.node.nodes import is_limited
 from bbs.board.play.board import Board
 from bbs.net.addresses import Address, address_group
@@ -51,6 +53,7 @@ class Readers:
         return False
 
     def admit(self, connection: Connection) -> None:
+        """Counts a new connection, or raises Barred if it is banned or over a limit."""
         config = self._board.config
         group = address_group(connection.address)
         if not is_web_proxy(config, connection.address):
@@ -65,9 +68,11 @@ class Readers:
         self._counts[group] += 1
 
     def release(self, connection: Connection) -> None:
+        """Stops counting a connection that has closed."""
         self._counts -= Counter([self._groups.pop(connection)])
 
     def disconnect_all(self) -> None:
+        """Drops every connection, as the board stops."""
         for connection in self._groups:
             connection.abort()
 
@@ -81,28 +86,34 @@ class HttpConnection(Connection):
         self.upgraded = False
         self.line: Line | None = None
 
+    @override
     def refusal(self, reason: str) -> bytes:
         head = "HTTP/1.1 403 Forbidden\r\nContent-Type: text/plain\r\nConnection: close\r\n"
         return super().refusal(f"{head}X-Content-Type-Options: nosniff\r\n\r\n{reason}")
 
+    @override
     def start(self) -> None:
         self.allow(REQUEST_SECONDS)
         self._handler = self._new_handler()
         self._handler.connection_made(self.transport)
 
+    @override
     def feed(self, data: bytes) -> None:
         self._handler.data_received(data)
 
+    @override
     def pause_writing(self) -> None:
         super().pause_writing()
         if self.started:
             self._handler.pause_writing()
 
+    @override
     def drained(self) -> None:
         self._handler.resume_writing()
         if self.line:
             self.line.notify()
 
+    @override
     def stop(self) -> None:
         self._handler.connection_lost(None)
         if self.line:
@@ -116,9 +127,11 @@ class HttpConnection(Connection):
         self.gate = gate
 
     def send(self, messages: bytes) -> None:
+        """Writes whole WebSocket messages straight to the socket."""
         if not self.closing:
             self.transport.write(messages)
 
+    @override
     def close(self) -> None:
         if self.upgraded:
             self.send(framed(_CLOSE, _NORMAL_CLOSURE))

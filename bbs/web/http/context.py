@@ -29,6 +29,7 @@ class Context:
 
     @property
     def base_url(self) -> str:
+        """The site's address, as this visitor reached it."""
         return f"{'https' if self.visitor.encrypted else 'http'}://{self.request.host}"
 
     def number(self, name: str) -> int:

@@ -28,10 +28,12 @@ class Visitor:
     encrypted: bool
 
     def credentials(self, transport: str) -> Credentials:
+        """What the board is told of a call from this visitor."""
         return Credentials(transport=transport, encrypted=self.encrypted, proved=Proved.NOBODY)
 
 
 def is_web_proxy(config: Config, address: Address) -> bool:
+    """Whether this address is trusted to say whom it forwards for."""
     return any(address in proxy for proxy in config.web_proxies)
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import msgspec
 from aiohttp import web
+from typing_extensions import override
 
 from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Sound
 from bbs.ansi.keys import can_be_held
@@ -54,8 +55,10 @@ class BrowserTerminal(CellTerminal):
 
     @property
     def node(self) -> Node | None:
+        """The node that this terminal is on, if it is on one."""
         return self.owner if isinstance(self.owner, Node) else None
 
+    @override
     def show(
         self,
         rows: Sequence[Row],
@@ -86,18 +89,22 @@ class BrowserTerminal(CellTerminal):
             self._told = state
             self.tell("state", **state)
 
+    @override
     def end(self, reason: str) -> None:
         # They refer to the page, and so would keep its node in memory.
         self._bindings = ()
         super().end(reason)
 
+    @override
     def save_file(self, name: str, text: str) -> None:
         self.tell("save", name=name, text=text)
 
+    @override
     def ask_for_files(self) -> None:
         self.tell("choose")
 
     def take(self, message: Input) -> None:
+        """Acts on one message from the page: a key, a paste, a click or a question."""
         if not (node := self.node):
             return
         match message:
@@ -149,6 +156,7 @@ def _nearest_target(x: int, y: int, targets: Sequence[tuple[Box, str]]) -> tuple
 
 
 async def call(tokens: Tokens, context: Context) -> web.StreamResponse:
+    """Runs a browser's WebSocket, from its hello until it closes."""
     check_origin(context)
     socket = Socket(context)
     terminal = BrowserTerminal(context, tokens)

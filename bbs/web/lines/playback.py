@@ -27,12 +27,14 @@ class Playback:
         self._next: Frame | None = None
 
     def steer(self, message: Seek | Speed) -> None:
+        """Takes the viewer's wish for another place or speed."""
         if isinstance(message, Seek):
             self._wanted = message.at
         else:
             self._speed = message.times
 
     async def play(self, tape: Tape, node: Node, terminal: CellTerminal) -> None:
+        """Sends frames as they fall due, until it is cancelled."""
         while True:
             if seeking := self._wanted is not None:
                 self._seek(tape)

@@ -42,6 +42,7 @@ class Socket:
         self.connection.allow(LOGIN_SECONDS)
 
     async def messages(self) -> AsyncGenerator[WSMessage, None]:
+        """The text and binary messages, for as long as the caller keeps to their budget."""
         async for message in self.response:
             if self.connection.closing or not self.connection.charge(_MESSAGE_COST):
                 continue

@@ -3,6 +3,7 @@
 import asyncio
 
 from aiohttp import web
+from typing_extensions import override
 
 from bbs.net.connection import Barred
 from bbs.net.telnet import TelnetLine
@@ -18,14 +19,17 @@ class _Messages(asyncio.Transport):
         super().__init__()
         self._connection = connection
 
+    @override
     def write(self, data: bytes | bytearray | memoryview) -> None:
         self._connection.send(framed(BINARY, bytes(data)))
 
+    @override
     def is_closing(self) -> bool:
         return self._connection.closing
 
 
 async def telnet(context: Context) -> web.StreamResponse:
+    """Runs a telnet call over a WebSocket, until it closes."""
     socket = Socket(context, ["binary"])
     out = _Messages(context.connection)
     try:

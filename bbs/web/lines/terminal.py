@@ -7,6 +7,7 @@ and sounds, exactly as in a replay's chunk. Everything else is JSON: see static/
 from collections.abc import Sequence
 
 import msgspec
+from typing_extensions import override
 
 from bbs.ansi import Screen, Sound
 from bbs.ansi.glyphs import Charset
@@ -23,6 +24,7 @@ _BELL = Sound("G5:120")
 
 
 def tell(connection: HttpConnection, kind: str, **fields: object) -> None:
+    """Sends the page one JSON message."""
     connection.send(framed(TEXT, msgspec.json.encode({"type": kind, **fields})))
 
 
@@ -31,6 +33,7 @@ class _Frames(Line):
 
     connection: HttpConnection
 
+    @override
     def write(self, data: bytes) -> None:
         self.connection.send(framed(BINARY, data))
 
@@ -53,21 +56,27 @@ class CellTerminal(Terminal):
         """Whether a frame was skipped."""
 
     @property
+    @override
     def mouse(self) -> bool:
         return True
 
+    @override
     async def detect(self) -> None:
         """It is known already."""
 
+    @override
     def use(self, charset: Charset) -> None:
         """The page has every glyph."""
 
+    @override
     def repaint(self) -> None:
         """Nothing else draws on the page, so there is nothing to mend."""
 
     def tell(self, kind: str, **fields: object) -> None:
+        """Sends the page one JSON message."""
         tell(self.connection, kind, **fields)
 
+    @override
     def show(
         self,
         rows: Sequence[Row],
@@ -93,18 +102,22 @@ class CellTerminal(Terminal):
             inside = cursor and 0 <= cursor[0] < WIDTH and 0 <= cursor[1] < HEIGHT
             self.line.write((bytes(cursor) if cursor and inside else _NO_CURSOR) + frame)
 
+    @override
     def hush(self) -> None:
         self.tell("hush")
 
+    @override
     def changed(self) -> None:
         if self.behind and self.owner:
             self.owner.show()
 
+    @override
     def hang_up(self, rows: Sequence[Row]) -> None:
         self._send(rows, None)
         self.end("")
 
     def end(self, reason: str) -> None:
+        """Tells the page why the call is over, and hangs up."""
         self.owner = None
         self.tell("bye", text=reason)
         self.line.close()

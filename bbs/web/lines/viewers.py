@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import msgspec
 from aiohttp import web
+from typing_extensions import override
 
 from bbs.ansi import Sound
 from bbs.ansi.screen import Row
@@ -40,6 +41,7 @@ class _ViewerTerminal(CellTerminal):
         self._bans = context.board.bans
         self._said = ""
 
+    @override
     def show(
         self,
         rows: Sequence[Row],

@@ -17,6 +17,7 @@ _kept_png = lru_cache(maxsize=64)(lambda picture: as_png(cropped(picture, TITLE_
 
 
 def cropped(picture: Screen, rows: int) -> Screen:
+    """The top rows of a picture."""
     (part := Screen(height=rows)).paste(picture)
     return part
 
@@ -28,6 +29,7 @@ async def png(context: Context, screen: Screen, seconds: int = 0) -> web.Respons
 
 
 async def picture(context: Context) -> web.Response:
+    """The welcome picture or a door's title, by the name in the address."""
     name = context.request.match_info["name"]
     if name != "welcome" and name not in context.board.catalog.doors:
         raise web.HTTPNotFound(text="The board has no such picture.")

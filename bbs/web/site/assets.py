@@ -31,14 +31,17 @@ def _stamp() -> str:
 
 
 def static_url(name: str) -> str:
+    """A static file's address, which changes with each version of the files."""
     return f"/static/{_stamp()}/{name}"
 
 
 def takes_gzip(context: Context) -> bool:
+    """Whether the browser accepts gzip."""
     return "gzip" in context.request.headers.get("Accept-Encoding", "")
 
 
 async def static(context: Context) -> web.Response:
+    """A static file. It is cached for good only under the present version's address."""
     name, stamp = (context.request.match_info[part] for part in ("name", "stamp"))
     if not (body := _packed().get(name)):
         raise web.HTTPNotFound(text="The board has no such file.")

@@ -13,10 +13,12 @@ LAST_CALLERS = 6
 
 
 async def terminal(context: Context) -> web.Response:
+    """The front page, with the terminal in it."""
     return await _with_callers(context, "terminal.html", MAX_LISTED_IN_FRONT)
 
 
 async def who(context: Context) -> web.Response:
+    """The page of who's on and how to call."""
     return await _with_callers(context, "who.html", MAX_LISTED)
 
 

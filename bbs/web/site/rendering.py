@@ -43,6 +43,7 @@ def _environment() -> jinja2.Environment:
 def render(
     context: Context, template: str, /, *, status: int = 200, **values: object
 ) -> web.Response:
+    """A template as a response, with what every page needs filled in."""
     board = context.board
     text = (
         _environment()
@@ -75,4 +76,5 @@ def _menu(context: Context) -> list[tuple[str, str]]:
 
 
 def problem(context: Context, status: int, title: str, cause: str) -> web.Response:
+    """An error page that says what went wrong."""
     return render(context, "problem.html", status=status, title=title, cause=cause)

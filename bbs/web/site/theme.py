@@ -40,5 +40,6 @@ def theme_url() -> str:
 
 
 async def styles(context: Context) -> web.Response:
+    """The stylesheet of the theme's colours."""
     headers = {"Cache-Control": FOR_GOOD if context.request.path_qs == theme_url() else "no-cache"}
     return web.Response(text=_styles(), content_type="text/css", headers=headers)

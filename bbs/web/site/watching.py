@@ -34,6 +34,7 @@ async def _replay(context: Context) -> tuple[Result, Tape]:
 
 
 async def replay(context: Context) -> web.Response:
+    """The page that plays a replay."""
     result, _ = await _replay(context)
     return render(context, "replay.html", result=result, table_address=table_address)
 
@@ -56,6 +57,7 @@ def _picture_at(tape: Tape, at: int) -> Work[Screen]:
 
 
 async def replay_frames(context: Context) -> web.StreamResponse:
+    """The WebSocket that carries a replay's frames."""
     playback = Playback(context.board.clock)
 
     async def show(node: Node, terminal: CellTerminal) -> None:
@@ -79,11 +81,14 @@ def _game(context: Context) -> tuple[Node, Feed]:
 
 
 async def live(context: Context) -> web.Response:
+    """The page that shows a game as it is played."""
     player, _ = _game(context)
     return render(context, "live.html", handle=player.caller.handle, doing=player.doing)
 
 
 async def live_frames(context: Context) -> web.StreamResponse:
+    """The WebSocket that carries a live game's frames."""
+
     async def show(node: Node, terminal: CellTerminal) -> None:
         player, feed = _game(context)
         await watch(context.board, node, feed, player.caller.handle)

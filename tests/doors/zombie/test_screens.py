@@ -123,11 +123,12 @@ def test_the_help_shows_the_tiles_that_the_fight_does(name):
 def test_the_summary_graphs_the_money():
     farm = Farm(Dice(0), season=8, money=100, sold=True)
     farm.books.summers = [0, 1000, 100]
-    screen = drawn(summary.draw, farm)
+    screen = drawn(summary.draw_account, summary.account_of(farm))
     heights = [sum(screen.glyph_at(x, y) != " " for y in range(7, 17)) for x in (12, 44, 76)]
     assert heights == [1, 10, 1]
     assert "$100 by Summer 1902" in screen.text()
 
 
 def test_a_farm_sold_on_its_first_day_has_a_summary():
-    assert "$0 by Summer 1900" in drawn(summary.draw, Farm(Dice(0), sold=True)).text()
+    account = summary.account_of(Farm(Dice(0), sold=True))
+    assert "$0 by Summer 1900" in drawn(summary.draw_account, account).text()

@@ -34,9 +34,11 @@ class Lobby:
         """The end of a call deletes its own."""
 
     def of_door(self, name: str) -> list[HostedMatch]:
+        """A door's matches, waiting or running."""
         return [match for match in self.matches if match.door.name == name]
 
     def waiting(self, name: str) -> list[HostedMatch]:
+        """A door's matches that have not begun, have room, and have a host on line."""
         waiting = [match for match in self.matches if match.phase is Phase.WAITING]
         return [
             match for match in waiting if match.door.name == name and match.has_room and match.host
@@ -48,6 +50,7 @@ class Lobby:
         return any(match.first_result_at and match.first_result_at <= at for match in matches)
 
     def open(self, door: Door) -> HostedMatch:
+        """Opens a new match. Refused if the door is closed or the board has too many."""
         self._board.doors.check_open(door)
         most = self._board.config.limits.matches
         if len(self.matches) >= most:
@@ -106,6 +109,7 @@ class Lobby:
         return match
 
     def sit(self, match: HostedMatch, node: Node, slots: SaveSlots) -> HostedSeat:
+        """Seats a caller, or gives them their old seat. Refused if they can't join."""
         seat = match.seat_of(node)
         if match not in self.matches:
             raise Refused(f"That {match.rules.noun} has closed.")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Box
 from bbs.board.pages import List, Node
 from bbs.board.play.matches.lobby import Lobby
@@ -30,9 +32,11 @@ class LobbyPage(List[BoardServices, HostedMatch | None]):
     renew_seconds = 1
     columns = Column("No.", 4), Column("State", 10), Column("Seats", 6), Column("Players")
 
+    @override
     async def load(self) -> None:
         self.node.display.activity = f"{self.door.title}, in the lobby"
 
+    @override
     def bindings(self) -> list[Binding]:
         match = self.chosen if self.rows else None
         can_join = not match or match.has_room or match.seat_of(self.node)
@@ -54,6 +58,7 @@ class LobbyPage(List[BoardServices, HostedMatch | None]):
         whom = f"{match.rules.noun} {match.number}"
         await watch(self.board, self.node, match.feed_of(seats[0]), whom)
 
+    @override
     def row(self, item: HostedMatch | None) -> TableRow:
         if item is None:
             assert self.door.matches
@@ -65,6 +70,7 @@ class LobbyPage(List[BoardServices, HostedMatch | None]):
         )
         return TableRow([str(item.number), _state(item, self.node), seats, players])
 
+    @override
     def content(self) -> Content:
         about = _options(self.chosen) if self.chosen else _OF_YOUR_OWN
         return [
@@ -73,6 +79,7 @@ class LobbyPage(List[BoardServices, HostedMatch | None]):
             Section("Options", [Paragraph(about)], box=_ABOUT),
         ]
 
+    @override
     def draw(self) -> None:
         self.adopt([*self.lobby.of_door(self.door.name), None])
         super().draw()

@@ -85,20 +85,24 @@ class HostedMatch:
 
     @property
     def watched(self) -> bool:
+        """Whether anybody is in the gallery."""
         return bool(self.gallery_feed.watchers)
 
     daily = None
 
     @property
     def rated(self) -> bool:
+        """Whether the result would move the players' ratings."""
         members = [Contestant(0, seat.address_groups) for seat in self.seats if seat.member_id]
         ladder = next((table for table in self.door.tables if table.rating), None)
         return ladder is not None and len(members) > 1 and not why_unrated(ladder, members)
 
     def pace(self, ticks_per_second: float) -> None:
+        """Sets how many ticks come each second. 0 stops them."""
         self._ticker.pace(ticks_per_second)
 
     async def events(self) -> AsyncIterator[Tick | Pressed | Joined | Left]:
+        """Ticks, keys, arrivals and departures, with frames sent in between."""
         frames_due = True
         while True:
             self._release_key()
@@ -119,14 +123,17 @@ class HostedMatch:
                 await self._stirred.wait()
 
     def think(self, work: Work[T]) -> asyncio.Future[T]:
+        """Runs a long computation in slices, until it or the match ends."""
         return self._own(in_slices(work))
 
     def new_round(self) -> None:
+        """Starts new replays, for another game in the same match."""
         self.first_result_at = None
         for seat in self.seats:
             seat.recorder.start_afresh()
 
     def remember(self, kind: type[T], new: Callable[[], T]) -> T:
+        """The match's state, which survives a restart of the board."""
         return self.save.remember(kind, new)
 
     def rate(
@@ -137,6 +144,7 @@ class HostedMatch:
         variant: str = "",
         turns: Mapping[Seat, int] | None = None,
     ) -> None:
+        """Moves the members' ratings by these points, or tells them why it can't."""
         seats = {seat.member_id: seat for seat in self.seats if seat.member_id and seat in points}
         if len(seats) < 2:
             return
@@ -160,38 +168,47 @@ class HostedMatch:
     # For the board
 
     def nodes(self) -> list[Node]:
+        """The nodes of the callers who have seats."""
         return [seat.node for seat in self.seats if seat.node]
 
     @property
     def host(self) -> Node | None:
+        """The first seated caller whose line is up."""
         return next((node for node in self.nodes() if node.terminal), None)
 
     @property
     def most_players(self) -> int:
+        """How many seats there can be. An interrupted match takes nobody new."""
         return len(self.seats) if self.interrupted else self.rules.most_players(self.options)
 
     @property
     def has_room(self) -> bool:
+        """Whether another caller could sit down now."""
         open_to_all = self.phase is Phase.WAITING or self.rules.drop_in
         return open_to_all and len(self.seats) < self.most_players
 
     @property
     def can_start(self) -> bool:
+        """Whether there are enough players, counting computers that can fill in."""
         rules = self.rules
         return rules.drop_in or bool(rules.computers) or len(self.seats) >= rules.fewest_players
 
     def seat_of(self, node: Node) -> HostedSeat | None:
+        """A caller's seat, from this call or an earlier one."""
         return next((seat for seat in self.seats if seat.belongs_to(node)), None)
 
     def feed_of(self, seat: HostedSeat) -> Feed:
+        """What a seat's watchers get: the gallery, if the game has secrets."""
         return self.gallery_feed if self.rules.secrets else seat.feed
 
     def add_computer(self, kind: str) -> None:
+        """Seats a computer player. A second of one kind gets a number."""
         twins = sum(seat.computer == kind for seat in self.seats)
         name = f"{kind} {twins + 1}" if twins else kind
         self.seats.append(HostedSeat(self._board, self, name, kind))
 
     def start(self) -> None:
+        """Fills seats with computers as needed, and starts the game's task."""
         while self.rules.computers and len(self.seats) < self.rules.fewest_players:
             self.add_computer(self.rules.computers[0])
         self.phase = Phase.RUNNING
@@ -203,6 +220,7 @@ class HostedMatch:
         self.wake_callers()
 
     def check_presence(self, seat: HostedSeat) -> None:
+        """Tells the game if a seat's caller has come or gone."""
         present = seat.is_connected
         if seat.node:
             seat.address_groups.add(rated_address(self._board.config, seat.node))
@@ -227,6 +245,7 @@ class HostedMatch:
         task.add_done_callback(self.writes.discard)
 
     def wake_callers(self) -> None:
+        """Makes each seated caller look at the match again."""
         for node in self.nodes():
             node.wake()
 
@@ -263,6 +282,7 @@ class HostedMatch:
         return StoredMatch(self.door.name, self.seed, dict(self.options), seats, state)
 
     def close(self, phase: Phase = Phase.OVER) -> None:
+        """Ends the match, and tells members who were cut off what became of it."""
         if self.phase in (Phase.OVER, Phase.CRASHED):
             return
         self.phase = phase

@@ -34,6 +34,7 @@ class MatchSave:
 
     @property
     def can_resume(self) -> bool:
+        """Whether the game has state from which a restarted board could go on."""
         return self._state is not None or bool(self._latest and self._latest.state)
 
     def adopt(self, key: str, stored: StoredMatch) -> None:
@@ -50,6 +51,7 @@ class MatchSave:
         return state
 
     def note_changes(self) -> None:
+        """Takes a snapshot for the next write. Raises ValueError if it is too big."""
         if self._state is None:
             state = self._latest.state if self._latest else None
         else:

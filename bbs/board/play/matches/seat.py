@@ -3,6 +3,8 @@
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
+from typing_extensions import override
+
 from bbs.ansi import Screen, Sound, TextField
 from bbs.board.node.feed import Feed
 from bbs.board.pages import Node
@@ -64,41 +66,51 @@ class HostedSeat(Stage):
 
     @property
     def member_id(self) -> int | None:
+        """The member whose seat it is. None for a guest or a computer."""
         return self.owner.caller.member_id if self.owner else self.kept_for
 
     @property
     def is_connected(self) -> bool:
+        """Whether a caller is in the seat with their line up."""
         return bool(self.node and self.node.terminal)
 
     @property
     def games_played(self) -> int:
+        """How many games of this door the caller has finished."""
         return self.slots.games_played if self.slots else 0
 
     @property
     def party(self) -> Party:
+        """The player, as a party to something that happened."""
         return computer(self.name) if self.computer else Party(self.member_id)
 
     def award(self, badge: Badge) -> None:
+        """Gives the caller a badge. A computer gets none."""
         if self.owner:
             award(self._board, self.owner, self._match.door, badge)
 
     def announce(self, text: str, *, other: Seat | None = None, weight: int = 1) -> None:
+        """Tells the board what this player did."""
         whom = other.party if isinstance(other, HostedSeat) else NOBODY
         announce(self._board, Happened(self._match.door.name, text, self.party, whom, weight))
 
     def belongs_to(self, node: Node) -> bool:
+        """Whether this is the seat's caller, on this call or a later one."""
         member_id = node.caller.member_id
         return self.owner is node or (member_id is not None and member_id == self.member_id)
 
+    @override
     def notice(self, text: str) -> None:
         if self.node:
             self.node.notice(text)
 
+    @override
     def play(self, sounds: Iterable[Sound]) -> None:
         if self.node and self.present:
             self.node.play(self.recorder.hear(sounds))
 
     def talk(self) -> None:
+        """Opens a line for talk on the caller's bottom row."""
         if self.node:
             self.node.bottom.talk = TextField(MAX_LINE_LENGTH)
 
@@ -111,9 +123,11 @@ class HostedSeat(Stage):
         version: int = 1,
         upgrade: Upgrade | None = None,
     ) -> T:
+        """One of the caller's own saves. A computer gets a new value."""
         return self.slots.take(kind, new, slot, version, upgrade) if self.slots else new()
 
     def record(self, table: Table, score: int, second: int = 0, *, variant: str = "") -> None:
+        """Enters the caller's result, with its replay. A computer's is dropped."""
         if self.owner is None or self.slots is None:
             return
         key = TableKey(self._match.door.name, table.name, variant)
@@ -124,6 +138,7 @@ class HostedSeat(Stage):
         self._match.write(self._post(self.owner, result, self.slots))
 
     def put_on_node(self) -> None:
+        """Makes the seat's screen, keys and help the caller's."""
         if node := self.node:
             node.screen = self.overlay or self.screen
             if node.overlay is None:
@@ -131,6 +146,7 @@ class HostedSeat(Stage):
                 node.help = self.help
 
     def show(self) -> None:
+        """Sends the seat's screen to its caller and their watchers."""
         if self.node:
             self.put_on_node()
             self.node.show()

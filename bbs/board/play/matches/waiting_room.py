@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Colour, Key, TextField, Theme, clip
 from bbs.board.pages import Company, List
 from bbs.board.play.matches.lobby import Invitation, Lobby
@@ -84,6 +86,7 @@ The first caller here is the host, who alone changes the options and seats.
 With two callers the game starts by itself after 30 seconds.
 """
 
+    @override
     async def load(self) -> None:
         lines = option_lines(self.match.rules.options)
         self._height = max(8, min(15, len(lines) + 3))
@@ -94,6 +97,7 @@ With two callers the game starts by itself after 30 seconds.
         self.node.display.activity = f"{self.match.door.title}, waiting for players"
         _count_down(self.board, self.match)
 
+    @override
     def bindings(self) -> list[Binding]:
         hosting = self.match.host is self.node
         computers = self.match.rules.computers
@@ -115,12 +119,14 @@ With two callers the game starts by itself after 30 seconds.
             Binding("t", "talk", self._talk),
         ]
 
+    @override
     async def next_key(self) -> Key | None:
         key = await super().next_key() if self.match.phase is Phase.WAITING else None
         _count_down(self.board, self.match)
         self.is_open = self.match.phase is Phase.WAITING
         return key
 
+    @override
     async def press(self, key: Key) -> None:
         node = self.node
         if not node.bottom.talk:
@@ -194,6 +200,7 @@ With two callers the game starts by itself after 30 seconds.
             if await self.board.chatter.page(node, others[at], text, hint=": J on the main menu."):
                 self.lobby.invitations[others[at].caller] = Invitation(match, Speaker.of(node))
 
+    @override
     def content(self) -> Content:
         match = self.match
         return [
@@ -203,16 +210,19 @@ With two callers the game starts by itself after 30 seconds.
             self._talk_so_far(),
         ]
 
+    @override
     def draw(self) -> None:
         super().draw()
         y = self._height + 1
         self.screen.write(_PLAYERS.x + 2, y, self._wait().center(_PLAYERS.width - 4), Theme.FIELD)
 
+    @override
     def offer_targets(self) -> None:
         if self.picker.area:
             self.picker.target(self.screen, self.picker.area, key=" ")
         self.screen.target(Box(2, self._height + 1, _PLAYERS.width - 4, 1), "enter")
 
+    @override
     def row(self, item: OptionLine) -> TableRow:
         return TableRow([item.label(), item.shown(self.match.options)])
 

@@ -55,10 +55,12 @@ class Bench:
 
     @property
     def world(self) -> World:
+        """The track as the run has left it, or as it starts."""
         return self.run.world if self.run else self._untouched
 
     @property
     def ticks_per_second(self) -> float:
+        """The pace that the door should keep: 0 unless the program is running."""
         return SPEEDS[self.speed].ticks_per_second if self.state is State.RUNNING else 0
 
     def press(self, key: Key) -> None:
@@ -82,10 +84,12 @@ class Bench:
                 self._edit(key)
 
     def tick(self) -> None:
+        """Runs the program on by one tick's worth, if it is running."""
         if self.state is State.RUNNING:
             self._advance(SPEEDS[self.speed].beats_per_tick)
 
     def reset(self) -> None:
+        """Drops the run, and goes back to editing."""
         self.state = State.EDITING
         self.run = None
         self.mistake = None

@@ -28,6 +28,7 @@ _NUMBERED = {"f": Kind.FLAG, "a": Kind.STONE, "d": Kind.DOOR}
 
 
 def blank_track(width: int = 12, height: int = 9) -> Track:
+    """A track of bare floor, with the robot near its corner."""
     return Track("", "", ((FLOOR,) * width,) * height, Place(1, 1), Heading.E)
 
 
@@ -40,6 +41,7 @@ class Draft:
 
     @staticmethod
     def new() -> "Draft":
+        """A blank track with no program."""
         return Draft(blank_track(), SavedProgram())
 
 
@@ -56,14 +58,17 @@ class Drawing:
 
     @property
     def track(self) -> Track:
+        """The track as it is drawn so far."""
         return self.draft.track
 
     @property
     def square(self) -> str:
+        """The square under the cursor."""
         return self.track.grid[self.cursor.row][self.cursor.column]
 
     @property
     def has_goal(self) -> bool:
+        """Whether the track has a goal anywhere."""
         return any(GOAL in row for row in self.track.grid)
 
     def press(self, key: Key) -> None:
@@ -96,12 +101,14 @@ class Drawing:
             self._paint(self.brush)
 
     def change(self, track: Track) -> None:
+        """Replaces the track, in a way that can be undone."""
         if track != self.track:
             self._undos.append(self.track)
             self.draft.track = track
             self._keep_cursor_inside()
 
     def resize(self, width: int, height: int) -> None:
+        """Crops or extends the track. Refused if the size is bad or cuts off the robot."""
         check_size(width, height)
         track = self.track
         if track.start.column >= width or track.start.row >= height:

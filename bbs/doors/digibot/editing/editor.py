@@ -56,11 +56,13 @@ class Editor:
         return True
 
     def go_to(self, at: int) -> None:
+        """Moves the cursor, which also ends the present step of undo."""
         self.at = max(0, min(at, len(self.text)))
         self._editing = None
         self._wanted_column = None
 
     def clear(self) -> None:
+        """Deletes the whole program, in a way that can be undone."""
         self._replace(0, len(self.text), "", None)
 
     @property

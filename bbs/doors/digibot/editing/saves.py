@@ -24,6 +24,7 @@ class Progress:
 
     @property
     def total(self) -> int:
+        """The points earned over the whole campaign."""
         solved = (each for each in campaign() if each.track.title in self.best)
         return sum(each.points(self.best[each.track.title].statements) for each in solved)
 
@@ -36,6 +37,7 @@ class Progress:
         return is_best
 
     def has_solved(self, puzzle: Puzzle) -> bool:
+        """Whether the track has been solved, with help or without."""
         return puzzle.track.title in self.best or puzzle.track.title in self.helped
 
     def next_unsolved(self, after: int = 0) -> Puzzle | None:
@@ -52,8 +54,10 @@ class SavedProgram:
 
 
 async def load_progress(visit: Visit) -> Progress:
+    """The caller's saved progress through the tracks."""
     return await visit.remember(Progress, Progress, slot="progress")
 
 
 async def load_program(visit: Visit, title: str) -> SavedProgram:
+    """The caller's saved program for one track."""
     return await visit.remember(SavedProgram, SavedProgram, slot=f"program:{title}")

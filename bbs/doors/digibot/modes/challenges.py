@@ -9,11 +9,13 @@ from bbs.doors.kit import Refused, Trace, Visit, in_slices
 
 
 async def play_daily(visit: Visit) -> None:
+    """Plays today's track."""
     assert visit.daily
     await _hand_one_in(visit, await in_slices(daily_puzzle(visit.daily, visit.seed)))
 
 
 async def play_duel(visit: Visit) -> None:
+    """Plays the track that a rival has sent."""
     assert visit.rival
     await _hand_one_in(visit, await _find(visit, visit.rival.variant))
 

@@ -25,6 +25,7 @@ _PROOF = Lesson(
 
 
 async def make_track(visit: Visit) -> None:
+    """Runs the track editor until the caller leaves."""
     progress = await load_progress(visit)
     drawing = Drawing(await visit.remember(Draft, Draft.new, slot="draft"))
     view = DrawingView(drawing.track)
@@ -53,6 +54,7 @@ async def make_track(visit: Visit) -> None:
 
 
 async def upload_track(visit: Visit) -> None:
+    """Opens the board's page for uploading a track file."""
     await visit.upload(TRACKS)
 
 

@@ -41,6 +41,7 @@ async def play_next(visit: Visit) -> None:
 
 
 async def play_any(visit: Visit) -> None:
+    """Lets the caller choose and play tracks until they leave."""
     progress = await load_progress(visit)
     shelf = Shelf(visit, progress)
     await shelf.post_total()

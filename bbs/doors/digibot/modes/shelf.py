@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.doors.digibot.editing.saves import Progress
 from bbs.doors.digibot.puzzle import Puzzle, campaign, members_puzzle
@@ -55,6 +57,7 @@ class Shelf(ListPage[Entry]):
         await self
         return self._picked
 
+    @override
     async def load(self) -> None:
         if self._uploads:
             best = self._progress.best
@@ -68,19 +71,23 @@ class Shelf(ListPage[Entry]):
     def _heading(self) -> str:
         return "Members' tracks" if self._uploads else view.campaign_title(self._progress)
 
+    @override
     def row(self, item: Entry) -> TableRow:
         return view.entry_row(item)
 
+    @override
     def content(self) -> Content:
         puzzle = self._puzzle
         facts = [("Par", str(puzzle.par)), ("Your best", view.result_in_words(self.chosen))]
         about = Paragraph(puzzle.track.description), Details(facts)
         return [Section(self._heading, [self.table()]), Section(puzzle.caption, about)]
 
+    @override
     def draw(self) -> None:
         view.draw_around_list(self.screen, self._heading, self.rows, self.chosen, self._puzzle)
         self.draw_rows(view.ROWS)
 
+    @override
     def bindings(self) -> list[Binding]:
         visit = self.session
         title = self._puzzle.track.title
@@ -95,6 +102,7 @@ class Shelf(ListPage[Entry]):
             self.moves()._replace(hinted=False),
         ]
 
+    @override
     async def press(self, key: Key) -> None:
         await super().press(key)
         await self.load()

@@ -58,10 +58,12 @@ class Run:
 
     @property
     def over(self) -> bool:
+        """Whether the robot has won or failed."""
         return self.won or self.failure is not None
 
     @property
     def score(self) -> Score:
+        """The program's statements, and the steps taken so far."""
         return Score(self.program.statements, self.steps)
 
     def advance(self) -> Sequence[Happening]:

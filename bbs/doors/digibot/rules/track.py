@@ -56,6 +56,7 @@ class Heading(StrEnum):
     W = "W"
 
     def turned(self, quarters_clockwise: int) -> "Heading":
+        """The heading after a turn. A negative count turns left."""
         return _COMPASS[(_COMPASS.index(self) + quarters_clockwise) % 4]
 
 
@@ -70,6 +71,7 @@ class Place(NamedTuple):
     row: int
 
     def towards(self, heading: Heading) -> "Place":
+        """The next square in a direction."""
         columns, rows = _MOVES[heading]
         return Place(self.column + columns, self.row + rows)
 
@@ -86,19 +88,23 @@ class Track:
 
     @property
     def width(self) -> int:
+        """In squares."""
         return len(self.grid[0])
 
     @property
     def height(self) -> int:
+        """In squares."""
         return len(self.grid)
 
     def squares(self) -> Iterator[tuple[Place, str]]:
+        """Each square with its place, row by row."""
         for row, squares in enumerate(self.grid):
             for column, square in enumerate(squares):
                 yield Place(column, row), square
 
 
 def check_size(width: int, height: int, line: int | None = None) -> None:
+    """Raises Refused if a track can't be this size."""
     if not (SMALLEST_SIDE <= width <= MAX_COLUMNS and SMALLEST_SIDE <= height <= MAX_ROWS):
         raise Refused(
             f"a track is {SMALLEST_SIDE}x{SMALLEST_SIDE} to {MAX_COLUMNS}x{MAX_ROWS} squares "

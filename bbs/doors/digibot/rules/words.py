@@ -53,16 +53,19 @@ class Token(NamedTuple):
 
     @property
     def quoted(self) -> str:
+        """The word as an error message shows it: short, printable and in quotes."""
         shown = self.word if self.word.isprintable() else ascii(self.word)[1:-1]
         return f'"{clip(shown, 20)}"'
 
 
 def tokens(text: str) -> Iterator[Token]:
+    """Splits a program into lower-case words and statement breaks."""
     for found in _TOKEN.finditer(text):
         yield Token(BREAK if found["break"] else found[0].lower(), *found.span())
 
 
 def probably_meant(word: str, candidates: Collection[str]) -> str | None:
+    """The word that a mistyped one was most likely meant to be, if any is close."""
     if glued := _GLUED_NUMBER.fullmatch(word):
         return f"{glued[1]} {glued[2]}"
     if word in _MEANT and _MEANT[word].split()[0] in candidates:

@@ -52,6 +52,7 @@ class World:
 
     @property
     def fallen(self) -> bool:
+        """Whether the robot is in a hole."""
         return self.ground[self.robot] == HOLE
 
     @property
@@ -60,20 +61,24 @@ class World:
         return min((self.ground[at] for at in self.flags_left), default=None)
 
     def senses(self, sense: Sense) -> bool:
+        """Whether a sensor's test is true, of the square underfoot or the one ahead."""
         if sense in _UNDERFOOT:
             return KINDS[self.ground[self.robot]] in _UNDERFOOT[sense]
         return self._look(self.robot.towards(self.heading)) is sense
 
     def turn(self, quarters_clockwise: int) -> list[Happening]:
+        """Turns the robot where it stands."""
         self.heading = self.heading.turned(quarters_clockwise)
         return [Happening.TURNED]
 
     def forward(self) -> list[Happening]:
+        """Moves the robot ahead, pushing any box that is there."""
         ahead = self.robot.towards(self.heading)
         pushing = self._push(ahead) if ahead in self.boxes else []
         return [*pushing, *self._move(self.heading)]
 
     def back(self) -> list[Happening]:
+        """Moves the robot backwards, without turning it."""
         return self._move(self.heading.turned(2))
 
     def _look(self, at: Place) -> Sense:

@@ -31,6 +31,7 @@ def is_row(text: str) -> bool:
 
 
 def width_of(text: str) -> int:
+    """How many squares a line would hold, if it were a row."""
     return len(_squares(text, "--"))
 
 
@@ -41,6 +42,7 @@ def is_rule(text: str) -> bool:
 
 
 def read_grid(lines: list[Line]) -> Work[Grid]:
+    """Makes a grid of rows. Refused, with the line, if they don't form one."""
     rows = _unwrapped(_without_rules(lines))
     if not rows:
         raise Refused("there are no rows of squares, such as | XX | -- | FE |")

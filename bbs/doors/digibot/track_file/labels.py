@@ -51,6 +51,7 @@ _NUMBER_FIRST = re.compile(r"\W*+\d")
 
 
 def read_label(text: str, delimiter: str) -> Label | None:
+    """The field that a line begins, or None if it begins none."""
     found = _LABEL.match(text)
     if not found:
         return None

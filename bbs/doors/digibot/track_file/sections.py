@@ -27,6 +27,7 @@ class Sections:
         self._after_rows: Line | None = None
 
     def add(self, line: Line, label: Label | None) -> None:
+        """Files the next line as the start of a field, a row or more of a field."""
         if label and self._begins_field(line, label):
             self._add_label(line, label)
         elif line.text == "|" and self.rows and not self._after_rows:
@@ -108,6 +109,7 @@ class Sections:
 
 
 def sort_lines(sheet: Sheet) -> Work[Sections]:
+    """Sorts all of a file's lines."""
     labels = []
     for count, line in enumerate(sheet.lines):
         labels.append(read_label(line.text, sheet.delimiter))

@@ -16,6 +16,7 @@ _UNFINISHED = re.compile(r"(?<![\w-])(?:if|while|not|to)$", re.IGNORECASE)
 
 
 def read_solution(lines: list[Line], delimiter: str) -> Work[list[Line]]:
+    """The solution's lines, without cell marks and with wrapped lines joined."""
     is_long = sum(len(line.text) + 1 for line in lines) > MAX_COMMENTED
     code: list[Line] = []
     previous = ""

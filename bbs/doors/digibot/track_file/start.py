@@ -24,10 +24,12 @@ _LONGEST = 200
 
 
 def has_heading(text: str) -> bool:
+    """Whether the text names a compass direction."""
     return bool(_headings(_plain(text)))
 
 
 def read_start(line: Line, grid: Grid) -> tuple[Place, Heading]:
+    """The robot's square and heading. Refused if they are unclear or off the grid."""
     text = _plain(line.text)
     numbers = [int(number.replace("−", "-")) for number in _NUMBER.findall(text)]
     headings = _headings(text)

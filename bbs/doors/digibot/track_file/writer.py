@@ -7,6 +7,7 @@ _DEEPEST_INDENT = 10
 
 
 def write_track(track: Track, solution: str | None = None) -> str:
+    """The text of a track file, with the solution if one is given."""
     lines = [
         f"Title: {track.title}",
         f"Description: {track.description}",

@@ -35,6 +35,7 @@ class Arena:
         self._changes_shown = 0
 
     def draw(self, screen: Screen, world: World, *, won: bool = False) -> None:
+        """Draws the track and the robot. Only squares that changed are painted again."""
         if world is not self._world:
             self._world = world
             self._changes_shown = 0
@@ -46,10 +47,12 @@ class Arena:
         screen.paste(tile(self._size, robot, _ARROWS[world.heading]), *self.box_of(world.robot)[:2])
 
     def box_of(self, at: Place) -> Box:
+        """The cells that a square takes on the screen."""
         width, height = self._size.value
         return Box(self.area.x + at.column * width, self.area.y + at.row * height, width, height)
 
     def place_at(self, x: int, y: int) -> Place:
+        """The square that a cell of the screen shows."""
         width, height = self._size.value
         return Place((x - self.area.x) // width, (y - self.area.y) // height)
 

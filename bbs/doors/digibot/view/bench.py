@@ -77,6 +77,7 @@ class BenchView:
     def draw(
         self, screen: Screen, bench: Bench, best: Score | None = None, *, hinted: bool = False
     ) -> None:
+        """Draws the whole screen."""
         screen.targets.clear()
         self._arena.draw(screen, bench.world, won=bool(bench.run and bench.run.won))
         editing = bench.state is State.EDITING
@@ -119,6 +120,7 @@ def _tally(statements: int, steps: int, par: int | None, best: Score | None, spe
 
 
 def describe(score: Score) -> str:
+    """A score in words, such as "7 statements, 31 steps"."""
     return f"{counted(score.statements, 'statement')}, {counted(score.steps, 'step')}"
 
 

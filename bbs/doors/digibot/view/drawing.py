@@ -51,6 +51,7 @@ class DrawingView:
         self._show(track)
 
     def draw(self, screen: Screen, drawing: Drawing, complaint: str = "") -> None:
+        """Draws the whole screen, with any complaint in Digibot's mouth."""
         if drawing.track is not self._world.track:
             self._show(drawing.track)
         screen.cursor = None
@@ -67,6 +68,7 @@ class DrawingView:
             speak(screen, Mood.CALM, drawing.track.description or advice)
 
     def place_at(self, x: int, y: int) -> Place:
+        """The square that a cell of the screen shows."""
         return self._arena.place_at(x, y)
 
     def _show(self, track: Track) -> None:

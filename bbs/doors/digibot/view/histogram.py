@@ -23,6 +23,7 @@ class Bar(NamedTuple):
 
     @property
     def label(self) -> str:
+        """The value, or the range of values, that the bar counts."""
         return f"{self.low}-{self.high}" if self.high > self.low else f"{self.low}"
 
 
@@ -43,6 +44,7 @@ def bars(counts: Mapping[int, int], *marks: int) -> list[Bar]:
 
 
 def draw_spread(screen: Screen, spread: Spread, score: Score, par: int) -> None:
+    """Draws both histograms in a panel over the foot of the track."""
     members = sum(spread.scores.values())
     statements = bars(spread.scores, score.statements, par or score.statements)
     steps = bars(spread.seconds, score.steps)

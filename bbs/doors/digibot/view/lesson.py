@@ -20,10 +20,12 @@ _FOOT_ROW = _TEXT.y + _TEXT.height - 1
 
 @cache
 def mascot() -> Screen:
+    """Digibot's portrait."""
     return read_picture((ART / "mascot.pic").read_text("utf-8"))
 
 
 def lesson_pages(puzzle: Puzzle) -> list[list[str]]:
+    """A lesson's lines, wrapped and split into pages."""
     lines = wrap(puzzle.lesson.text.strip(), _TEXT.width)
     return [lines[at : at + _LINES_PER_PAGE] for at in range(0, len(lines), _LINES_PER_PAGE)]
 
@@ -40,6 +42,7 @@ def lesson_content(puzzle: Puzzle, lines: list[str]) -> Content:
 
 
 def draw_lesson(screen: Screen, puzzle: Puzzle, lines: list[str]) -> None:
+    """Draws one page of a lesson."""
     screen.clear()
     screen.paste(block_letters(puzzle.lesson.topic, _LETTERS), 1, 0)
     panel(screen, _BUBBLE, puzzle.caption)

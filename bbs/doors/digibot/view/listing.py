@@ -28,11 +28,13 @@ class Light(NamedTuple):
 
 
 def write_code(screen: Screen, x: int, y: int, line: str) -> None:
+    """Writes a line of a program, with each word in the colour of its kind."""
     for piece in _PIECE.findall(line):
         x = screen.write(x, y, piece, _ink(piece))
 
 
 def indented(text: str) -> list[str]:
+    """A program's lines, each indented to its depth."""
     return [" " * indent + line for indent, line in zip(*_layout(text), strict=True)]
 
 

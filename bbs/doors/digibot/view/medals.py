@@ -27,6 +27,7 @@ HELPED = Medal("?", "with a hint", Theme.LABEL, "Done!", "")
 
 
 def medal(score: Score, par: int) -> Medal:
+    """The medal that a solution earns."""
     if not par or score.statements > par:
         return SOLVED
     return PAR if score.statements == par else UNDER_PAR

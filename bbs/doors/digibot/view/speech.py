@@ -23,6 +23,7 @@ class Mood(Enum):
 
 
 def speak(screen: Screen, mood: Mood, text: str) -> None:
+    """Draws Digibot saying something."""
     screen.paste(_speech(mood, text), 0, _TOP)
 
 

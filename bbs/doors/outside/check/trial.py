@@ -77,6 +77,7 @@ class Trial:
 
     @property
     def problems(self) -> list[str]:
+        """All that went wrong, with the failure that ended the trial first."""
         return [self.failure, *self.mistakes] if self.failure else self.mistakes
 
 

@@ -120,6 +120,7 @@ class Purpose(Enum):
 
     @property
     def has_caller(self) -> bool:
+        """Whether somebody, real or pretend, is at the other end of COM1."""
         return self in (Purpose.CALL, Purpose.TRIAL)
 
 
@@ -139,6 +140,7 @@ class Emulator:
 
     @classmethod
     def find(cls, chosen: str, search_path: str) -> "Emulator":
+        """The emulator that the sysop chose, or the first installed. Refused if none is."""
         for name in [chosen] if chosen else _NAMES:
             if found := shutil.which(name, path=search_path):
                 return cls(Path(found).absolute())

@@ -82,6 +82,7 @@ def _relay(listener: socket.socket, word: str, board: socket.socket, done: threa
 
 
 def main(descriptor: str, config: str, *emulator: str) -> int:
+    """Runs the emulator and relays until it ends. Returns the exit status."""
     board = socket.socket(fileno=int(descriptor))
     listener = socket.create_server(("127.0.0.1", 0))
     word = secrets.token_hex(16)

@@ -38,6 +38,7 @@ class Call:
 
 
 def write_drop_file(folder: Path, kind: DropFile, call: Call, link: Link) -> None:
+    """Writes the drop file under each name that doors look for, in both cases."""
     if kind is DropFile.NONE:
         return
     text = "".join(f"{_printable(value)}\r\n" for value in _LINES[kind](call, link))

@@ -29,6 +29,7 @@ class DoorState:
 
     @classmethod
     def of(cls, data_folder: Path, name: str) -> "DoorState":
+        """The state of the door with this name."""
         return cls(data_folder / "door-state" / name)
 
     @contextmanager
@@ -51,6 +52,7 @@ class DoorState:
                 gate.truncate(0)
 
     def is_empty(self) -> bool:
+        """Whether nobody is in the door, from this process or any other."""
         try:
             with self._lock("inside", fcntl.LOCK_EX):
                 return True
@@ -72,6 +74,7 @@ class DoorState:
         return int(text) if text.isdecimal() else None
 
     def note_night(self, at: int) -> None:
+        """Notes when `nightly` last ran."""
         self.path("nightly").write_text(str(at))
 
     def note_running(self, call: Call) -> None:
@@ -79,9 +82,11 @@ class DoorState:
         self.path(f"node{call.node}.running").write_bytes(msgspec.json.encode(call))
 
     def note_ended(self, call: Call) -> None:
+        """Notes that a call has been cleaned up after."""
         self.path(f"node{call.node}.running").unlink(missing_ok=True)
 
     def unended(self) -> Iterator[Call]:
+        """The calls that began and have not been cleaned up after."""
         for path in sorted(self.folder.glob("node*.running")):
             try:
                 yield msgspec.json.decode(path.read_bytes(), type=Call)
@@ -89,6 +94,7 @@ class DoorState:
                 path.unlink()
 
     def path(self, name: str) -> Path:
+        """A file in the door's state folder, which is made if need be."""
         self.folder.mkdir(parents=True, exist_ok=True)
         return self.folder / name
 

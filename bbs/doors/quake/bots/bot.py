@@ -40,6 +40,7 @@ class Bot:
         self._dawdling = False
 
     def act(self) -> None:
+        """Gives the bot's commands for this tick."""
         world = self._world
         me = self.player
         if not me.alive:

@@ -27,6 +27,7 @@ class Memory:
     searched: dict[int, int] = field(default_factory=dict)
 
     def look(self, world: World, me: Player, enemies: list[Player]) -> None:
+        """Remembers all that the bot can see now."""
         level = world.level
         now = world.now
         view = level.sight(me.body.tile)
@@ -57,9 +58,11 @@ class Memory:
                 self.boxes[box.tile] = box.high
 
     def expects(self, world: World, tile: int) -> Item | None:
+        """What the bot believes is on an item's spot."""
         stock = world.level.items[tile]
         item, seen_at = self.spots.get(tile, (stock, 0))
         return item or (stock if world.now - seen_at > _EMPTY_SPOT_FORGOTTEN else None)
 
     def worth_searching(self, world: World, tile: int) -> bool:
+        """Whether an alcove has gone unsearched for long enough to hold a box."""
         return world.now - self.searched.get(tile, NEVER) > _ALCOVE_STAYS_CLEAR

@@ -50,6 +50,7 @@ class Plan(NamedTuple):
 def choose(
     me: Player, routes: Routes, wishes: Iterator[tuple[Plan, float]], old: Plan | None
 ) -> Plan | None:
+    """The best wish for its distance. The old plan is favoured, against dithering."""
     steps = routes.steps_to(me.body.tile)
 
     def appeal(wish: tuple[Plan, float]) -> float:
@@ -69,6 +70,7 @@ def wishes(
     *,
     searching: bool,
 ) -> Iterator[tuple[Plan, float]]:
+    """Each thing that the bot could go and do, with what it is worth."""
     for tile in world.spots:
         if item := memory.expects(world, tile):
             yield Plan(Errand.FETCH, tile), _worth(world, me, item)

@@ -33,6 +33,7 @@ class Routes:
         self.steps_to = lru_cache(_GOALS_KEPT)(self._flood)
 
     def moves(self, tile: int) -> list[Move]:
+        """The steps and hook shots that lead away from a tile."""
         level = self._level
         found = []
         for direction in DIRECTIONS:
@@ -69,4 +70,5 @@ class Routes:
 
 @lru_cache(maxsize=8)
 def routes_on(level: Level, with_hook: bool) -> Routes:
+    """A map's routes, which all its bots share."""
     return Routes(level, with_hook)

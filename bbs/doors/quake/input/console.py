@@ -39,6 +39,7 @@ class Console:
         self._print(_WELCOME, Theme.LABEL)
 
     def press(self, key: Key) -> None:
+        """Edits the line, runs it on Enter, or closes the console."""
         if key == "esc" or key in CONSOLE_KEYS:
             self.is_open = False
         elif key == "up":
@@ -55,6 +56,7 @@ class Console:
                 self._print(str(refusal), Theme.BAD)
 
     def draw(self, screen: Screen) -> None:
+        """Draws the console over the game."""
         inside = panel(screen, _WINDOW, "Console")
         prompt_row = inside.y + inside.height - 1
         for y, (text, style) in enumerate(self._log, prompt_row - len(self._log)):

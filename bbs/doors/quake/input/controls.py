@@ -59,9 +59,11 @@ class Preferences:
     """For a caller who has no result yet."""
 
     def command_for(self, key: str) -> str:
+        """The command that a key gives, or an empty string."""
         return self.bindings.get(key, DEFAULT_KEYS.get(key, ""))
 
     def bind(self, key: str, command: str) -> None:
+        """Makes a key give a command. Only changes from the defaults are stored."""
         self.bindings[key] = command
         if command == DEFAULT_KEYS.get(key, ""):
             del self.bindings[key]
@@ -78,4 +80,5 @@ def _default_keys_for(command: str) -> list[str]:
 
 
 def key_name(key: str) -> str:
+    """A key as the console spells it."""
     return "space" if key == " " else key

@@ -25,6 +25,7 @@ class HeldKeys:
         return is_new
 
     def release(self, key: str, world: World, player: Player | None) -> None:
+        """Stops what a key was doing, or goes over to another that is still down."""
         direction = MOVES.get(self._commands.pop(key, ""))
         if not (direction and player):
             return
@@ -38,6 +39,7 @@ class HeldKeys:
             movement.ease_off(player, direction)
 
     def keep_firing(self, world: World, player: Player) -> None:
+        """Pulls the trigger for the newest fire key that is down."""
         for command in reversed(self._commands.values()):
             if command in FIRES:
                 weapons.pull_trigger(world, player, FIRES[command], ticks=1)

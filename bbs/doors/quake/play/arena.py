@@ -47,10 +47,12 @@ class Arena:
 
     @property
     def next_level(self) -> Level:
+        """The map for the next match."""
         rotation = self._programme.rotation
         return rotation[self._played % len(rotation)]
 
     def next_match(self) -> None:
+        """Starts a match on the next map, with no players in it yet."""
         self._bots.clear()
         self.world = self._new_world()
 
@@ -60,6 +62,7 @@ class Arena:
         return world
 
     def step(self) -> list[Event]:
+        """Adds or removes bots, lets them act, and runs one tick."""
         self._make_up_numbers()
         bots = [bot.player for bot in self._bots]
         callers = [p for p in self.world.players if p.presence is Presence.HERE and p not in bots]

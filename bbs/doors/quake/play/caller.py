@@ -82,12 +82,14 @@ class Caller:
         return bool(self._world.rules.teamplay) and self._team is None
 
     def arrive(self) -> None:
+        """Puts the caller back in their body, or into the match if they have none."""
         if self.player:
             game.come_back(self.player)
         elif not (self._choosing_team or self._world.over):
             self.enter(briefed=not self._briefed)
 
     def enter(self, *, briefed: bool) -> Player:
+        """Joins the match as a new player."""
         self.player = player = game.join(self._world, self._name, self._team)
         player.reading_until = self._world.now + (_BRIEFING_STAYS if briefed else 0)
         player.sheltered = self._sheltered
@@ -97,11 +99,13 @@ class Caller:
         return player
 
     def leave(self) -> None:
+        """Walks out, leaving the body in the arena for a while."""
         self._held = HeldKeys()
         if self.player:
             game.walk_out(self._world, self.player)
 
     def start_match(self, scene: Scene) -> None:
+        """Forgets the last match's player, ready for a new one."""
         self._scene = scene
         self.player = None
         self._view = None
@@ -109,6 +113,7 @@ class Caller:
         self.had_it_easy = self._sheltered
 
     def count_easy_match(self, *, won: bool) -> None:
+        """Uses up one of a newcomer's easy matches. A win uses up all of them."""
         if self._sheltered and self._world.now - self._entered_at >= _COUNTS_AS_A_MATCH:
             left = 0 if won else self._preferences.easy_matches_left - 1
             self._preferences.easy_matches_left = left
@@ -135,10 +140,12 @@ class Caller:
             self._held.keep_firing(self._world, self.player)
 
     def tell(self, message: Message) -> None:
+        """Shows a message on the caller's screen, if they are playing."""
         if self._view:
             self._view.tell(message)
 
     def press(self, key: Key) -> None:
+        """Sends a key to the console, the choice of team or the game."""
         if isinstance(key, Released):
             self._held.release(key.key, self._world, self.player)
         elif self._console.is_open:

@@ -40,6 +40,7 @@ class Host:
         self._gallery = Gallery(self._scene)
 
     def join(self, seat: Seat) -> None:
+        """Takes in a caller who is new or has come back."""
         if seat not in self._callers:
             preferences = seat.remember(Preferences, Preferences, slot="controls")
             is_new = not seat.games_played and preferences.easy_matches_left > 0
@@ -58,14 +59,17 @@ class Host:
         return self._has_tables and not self._callers[seat].had_it_easy
 
     def leave(self, seat: Seat) -> None:
+        """Hears that a caller has gone."""
         if caller := self._callers.get(seat):
             caller.leave()
 
     def press(self, seat: Seat, key: Key) -> None:
+        """Passes a key to its caller's controls."""
         if caller := self._callers.get(seat):
             caller.press(key)
 
     def tick(self) -> None:
+        """Moves the match or its standings on, and draws every screen."""
         if self.arena.world.over:
             self._rest()
         if not self.arena.world.over:

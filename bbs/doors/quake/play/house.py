@@ -54,11 +54,13 @@ def _play(shown: BotGame) -> Work[Player]:
 
 
 def play_for_riches(shown: BotGame) -> Work[tuple[int, int] | None]:
+    """Plays a match as a bot. The result is its money, if it has any."""
     me = yield from _play(shown)
     return (me.score, 0) if me.score else None
 
 
 def play_for_a_heist(shown: BotGame) -> Work[tuple[int, int] | None]:
+    """Plays a match as a bot. The result is its biggest theft, if it made one."""
     me = yield from _play(shown)
     return (me.tally.biggest_heist, 0) if me.tally.biggest_heist else None
 

@@ -133,19 +133,23 @@ class Lesson:
 
     @property
     def has_stashed(self) -> bool:
+        """Whether all the pupil's money is in their box."""
         box = self.me.box
         return bool(box and box.dollars and not self.me.cash)
 
     @property
     def has_looted(self) -> bool:
+        """Whether the dummy is dead, and some of its money has been picked up."""
         lying = sum(coin.dollars for pile in self.world.coins.values() for coin in pile)
         return not self.dummy.alive and lying < _DUMMY_CARRIES
 
     @property
     def is_over(self) -> bool:
+        """Whether the last step is done, and its praise has had time to be read."""
         return self._ended_at is not None and self.world.now >= self._ended_at + _APPLAUSE_WAITS
 
     def tick(self) -> None:
+        """Runs a tick of the game, and goes on to the next step if this one is done."""
         world = self.world
         ammo = self.me.body.ammo
         ammo[Ammo.SHELLS] = max(ammo[Ammo.SHELLS], STARTING_SHELLS)
@@ -179,6 +183,7 @@ class Lesson:
             self._visit.play([sound for player, sound in heard if player is self.me])
 
     def draw(self) -> None:
+        """Draws the game, with the present step over it."""
         screen = self._visit.screen
         level = self.world.level
         self.caller.draw(_BINDINGS)
@@ -205,6 +210,7 @@ def _draw_diploma(screen: Screen, lesson: Lesson) -> None:
 
 
 async def teach(visit: Visit) -> None:
+    """Gives the lesson, until it is done or the caller leaves."""
     lesson = Lesson(visit, await visit.remember(Preferences, Preferences, slot="controls"))
     lesson.draw()
     visit.pace(TICKS_PER_SECOND)

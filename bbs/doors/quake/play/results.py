@@ -87,6 +87,7 @@ def announce_theft(world: World, theft: Robbed, thief: Seat | None, owner: Seat 
 
 
 def win_story(world: World, player: Player) -> str:
+    """What the board is told of a win."""
     # A sysop's title is text, and must not be taken for a field.
     place = world.level.title.replace("{", "(").replace("}", ")")
     return f"{{who}} strolled out of {place} with ${player.score:,}."

@@ -23,6 +23,7 @@ def shares(world: World, player: Player, owner: Player) -> bool:
 
 
 def sharers(world: World, owner: Player) -> list[Player]:
+    """The players who may use this owner's box as their own."""
     return [player for player in world.players if shares(world, player, owner)]
 
 
@@ -34,12 +35,14 @@ def box_of(world: World, player: Player) -> Cashbox | None:
 
 
 def key_shown(world: World, player: Player) -> KeyShown | None:
+    """The key on the status bar: gold if the box holds more than the pocket."""
     if (box := box_of(world, player)) is None:
         return None
     return KeyShown.GOLD if box.dollars > player.cash else KeyShown.SILVER
 
 
 def next_action(world: World, player: Player) -> BoxAction:
+    """What the cashbox key would do now."""
     if (box := box_of(world, player)) is None:
         return BoxAction.DROP
     if box.owner is not player or box.next_deposit is None:
@@ -87,6 +90,7 @@ def _deposit(box: Cashbox, dollars: int, then: BoxAction) -> None:
 
 
 def step_away(player: Player) -> None:
+    """Ends a run of deposits, as its player has left the box."""
     if player.box:
         player.box.next_deposit = None
 

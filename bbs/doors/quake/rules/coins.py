@@ -58,6 +58,7 @@ def _lift(world: World, tile: int) -> int:
 
 
 def expire(world: World) -> None:
+    """Removes the coins that have lain too long."""
     due = [
         (tile, coin)
         for tile, pile in world.coins.items()

@@ -16,6 +16,7 @@ _SAFEST_STARTS = 3
 
 
 def start(level: Level, rules: Ruleset, seed: int) -> World:
+    """A new match, with its items in place and nobody in it."""
     world = World(level, rules, Dice(seed))
     pickups.stock(world)
     return world
@@ -33,10 +34,12 @@ def join(world: World, name: str, team: Team | None = None) -> Player:
 
 
 def headcount(world: World, team: Team) -> int:
+    """How many of a team are present."""
     return sum(player.presence is Presence.HERE for player in world.members(team))
 
 
 def weaker_team(world: World) -> Team:
+    """The team with fewer players, or else the poorer one."""
     return min(Team, key=lambda team: (headcount(world, team), world.team_score(team)))
 
 
@@ -49,6 +52,7 @@ def walk_out(world: World, player: Player) -> None:
 
 
 def come_back(player: Player) -> None:
+    """Marks a player as present again."""
     player.presence = Presence.HERE
 
 
@@ -66,6 +70,7 @@ def remove(world: World, player: Player) -> None:
 
 
 def ticks_left(world: World) -> int | None:
+    """The time to the end of the match, or None if it has no limit."""
     return seconds(60 * world.rules.timelimit) - world.now if world.rules.timelimit else None
 
 

@@ -25,6 +25,7 @@ class Direction(Enum):
 
     @staticmethod
     def towards(dx: int, dy: int) -> "Direction":
+        """The direction that is nearest to an offset."""
         if abs(dx) >= abs(dy):
             return Direction.EAST if dx >= 0 else Direction.WEST
         return Direction.SOUTH if dy > 0 else Direction.NORTH
@@ -61,19 +62,24 @@ class Level:
     _sight: dict[int, int] = field(default_factory=dict, repr=False)
 
     def tile(self, x: int, y: int) -> int:
+        """The tile at a column and row."""
         return y * self.width + x
 
     def place(self, tile: int) -> tuple[int, int]:
+        """A tile's column and row."""
         return tile % self.width, tile // self.width
 
     def beside(self, tile: int, direction: Direction) -> int:
+        """The next tile in a direction."""
         return tile + direction.dx + direction.dy * self.width
 
     def offset(self, start: int, end: int) -> tuple[int, int]:
+        """The columns and rows from one tile to another."""
         width = self.width
         return end % width - start % width, end // width - start // width
 
     def distance(self, start: int, end: int) -> float:
+        """The straight distance between two tiles, in tiles."""
         return math.hypot(*self.offset(start, end))
 
     def touching(self, start: int, end: int) -> bool:
@@ -81,6 +87,7 @@ class Level:
         return self.distance(start, end) < 2
 
     def last_before_wall(self, tile: int, direction: Direction) -> int:
+        """The farthest tile that can be reached in a straight line."""
         while (ahead := self.beside(tile, direction)) not in self.walls:
             tile = ahead
         return tile
@@ -98,6 +105,7 @@ class Level:
                     queue.append(near)
 
     def in_sight(self, start: int, end: int) -> bool:
+        """Whether no wall hides one tile from the other."""
         return bool(self.sight(start) >> end & 1)
 
     def sight(self, tile: int) -> int:

@@ -54,6 +54,7 @@ def _let_go(player: Player) -> None:
 
 
 def throw_hook(player: Player, direction: Direction) -> None:
+    """Stops running, and sends out the hook."""
     body = player.body
     body.run = None
     body.turn = None
@@ -66,6 +67,7 @@ def throw_hook(player: Player, direction: Direction) -> None:
 
 
 def leap(world: World, player: Player) -> None:
+    """Starts the flight of a rocket jump."""
     body = player.body
     if body.turn and world.level.beside(body.tile, body.turn) not in world.level.walls:
         body.heading = body.turn
@@ -108,6 +110,7 @@ def move(world: World, player: Player) -> None:
 
 
 def running_speed(world: World, player: Player) -> int:
+    """How fast a player runs, which money may slow to half."""
     if not world.rules.has(Rule.HEAVY_MONEY):
         return RUNNING_SPEED
     load = min(player.cash, DOLLARS_TO_HALF_SPEED) / DOLLARS_TO_HALF_SPEED

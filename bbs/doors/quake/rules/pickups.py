@@ -20,6 +20,7 @@ from bbs.doors.quake.rules.world import World
 
 
 def stock(world: World) -> None:
+    """Puts every item on its spot, at the start of a match."""
     for tile, item in world.level.items.items():
         world.spots[tile] = spot = Spot(item)
         _put(world, spot, _usual(world, spot))
@@ -39,6 +40,7 @@ def _put(world: World, spot: Spot, item: Item) -> None:
 
 
 def restock(world: World) -> None:
+    """Brings back the items that are due, and removes old backpacks."""
     now = world.now
     for spot in world.spots.values():
         if spot.due_at == now and spot.coming:
@@ -58,6 +60,7 @@ def has_use_for(world: World, body: Body, item: Item) -> bool:
 
 
 def take(world: World, player: Player) -> None:
+    """Picks up whatever the player is standing on and has a use for."""
     body = player.body
     for backpack in world.backpacks.pop(body.tile, ()):
         for ammo, amount in backpack.ammo.items():
@@ -125,6 +128,7 @@ def _arm(body: Body, weapon: Weapon) -> None:
 
 
 def wear_off(world: World, body: Body) -> None:
+    """Drains health that is over the full amount, and ends expired powers."""
     if body.health > numbers.FULL_HEALTH and world.now % numbers.TICKS_PER_SECOND == 0:
         body.health -= 1
     if body.powers:

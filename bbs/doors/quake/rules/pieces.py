@@ -89,10 +89,12 @@ class Body:
 
     @property
     def in_flight(self) -> bool:
+        """Whether it is leaping, or being pulled by its hook."""
         return bool(self.leap_left) or (self.hook is not None and self.hook.biting)
 
     @property
     def aloft(self) -> bool:
+        """Whether it is off the ground: in flight, or hanging from a wall."""
         return self.grip is not None or self.in_flight
 
 
@@ -129,9 +131,11 @@ class Player:
 
     @property
     def score(self) -> int:
+        """The money in the player's pocket and box."""
         return self.cash + (self.box.dollars if self.box else 0)
 
     def sides_with(self, other: "Player") -> bool:
+        """Whether the other is this player, or a teammate."""
         return other is self or (self.team is not None and other.team is self.team)
 
 

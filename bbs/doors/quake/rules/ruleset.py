@@ -58,21 +58,26 @@ class Ruleset:
             raise Refused("timelimit and fraglimit are both 0, so a match would never end")
 
     def has(self, rule: Rule) -> bool:
+        """Whether one of the `temp1` flags is set."""
         return bool(self.temp1 & rule)
 
     @property
     def team_box(self) -> bool:
+        """Whether a team shares one cashbox."""
         return bool(self.teamplay) and self.has(Rule.TEAM_BOX)
 
     @property
     def friendly_fire(self) -> bool:
+        """Whether teammates can hurt each other."""
         return self.teamplay == 2
 
     @property
     def weapons_stay(self) -> bool:
+        """Whether a weapon stays on its spot when it is taken."""
         return self.deathmatch == 3
 
     def in_words(self) -> str:
+        """The goal and any special rules, for the briefing."""
         goals = []
         if self.fraglimit:
             goals.append(f"first to ${self.fraglimit:,}")

@@ -6,6 +6,7 @@ from bbs.doors.quake.rules.world import World
 
 
 def sees_player(world: World, viewer: Player, other: Player) -> bool:
+    """Whether one player can see another. The ring hides all but the near."""
     here = viewer.body.tile
     there = other.body.tile
     if not other.alive or not world.level.in_sight(here, there):
@@ -27,6 +28,7 @@ def enemies_in_sight(world: World, viewer: Player) -> list[Player]:
 
 
 def is_lit(world: World, tile: int) -> bool:
+    """Whether a tile is light, always or from a passing flash."""
     return tile not in world.level.dark or world.lit_until.get(tile, 0) > world.now
 
 
@@ -47,6 +49,7 @@ def known_boxes(world: World, viewer: Player) -> list[Cashbox]:
 
 
 def light_up(world: World, centre: int, radius: float) -> None:
+    """Lights the dark tiles around a flash, for a moment."""
     level = world.level
     for tile in level.around(centre, radius):
         if tile in level.dark:

@@ -39,16 +39,21 @@ class World:
     """What has happened since the last step ended."""
 
     def living(self) -> list[Player]:
+        """The players who are alive."""
         return [player for player in self.players if player.alive]
 
     def boxes(self) -> list[Cashbox]:
+        """The cashboxes that have been put down."""
         return [player.box for player in self.players if player.box]
 
     def members(self, team: Team) -> list[Player]:
+        """A team's players, present or not."""
         return [player for player in self.players if player.team is team]
 
     def team_score(self, team: Team) -> int:
+        """The money of a whole team."""
         return sum(player.score for player in self.members(team))
 
     def ranking(self) -> list[Player]:
+        """The players, richest first."""
         return sorted(self.players, key=lambda player: -player.score)

@@ -42,6 +42,7 @@ class Camera:
     _window_shows: tuple[Screen, int, int] | None = None
 
     def follow(self, tile: int) -> None:
+        """Moves the window if a tile has come too near its edge."""
         level = self.level
         (x, y) = self.level.place(tile)
         left, top = (self.left, self.top) if self._placed else (None, None)
@@ -68,6 +69,7 @@ class Camera:
         screen.paste(self._window)
 
     def stamp(self, screen: Screen, tile: int, picture: Sprite) -> None:
+        """Draws a sprite on a tile, if the tile is in the window."""
         if place := self.locate(tile):
             stamp(screen, *place, picture)
 

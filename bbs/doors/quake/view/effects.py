@@ -36,6 +36,7 @@ class Effects:
         """Kept apart, since an axe at work may mark a cashbox."""
 
     def advance(self, events: list[Event]) -> None:
+        """Starts the effects of a tick's events, and ends those that are over."""
         world = self._world
         if world.now % _FRAME == 0:
             self.swings = {}
@@ -48,6 +49,7 @@ class Effects:
         self.showing = self._timeline.pop(world.now, {})
 
     def stains(self) -> dict[int, Sprite]:
+        """The marks that deaths have left on the floor, by tile."""
         return dict.fromkeys(self._stains, GORE)
 
     def _start(self, event: Event) -> None:

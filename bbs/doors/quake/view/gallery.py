@@ -27,6 +27,7 @@ class Gallery:
         self._star: Player | None = None
 
     def draw(self, screen: Screen) -> None:
+        """Draws the arena around whoever fought last."""
         world = self._world
         dark = self._world.level.dark
         fighters = [p for p in world.living() if p.body.tile not in dark and self._fighting(p)]

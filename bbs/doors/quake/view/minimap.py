@@ -57,4 +57,5 @@ def _mixed(counts: Counter[Colour]) -> Colour:
 
 @lru_cache(maxsize=8)
 def minimap_of(level: Level) -> Minimap:
+    """A level's small map, which is made once."""
     return Minimap(level)

@@ -85,6 +85,7 @@ def _thief(world: World, theft: Robbed) -> str:
 
 
 def headline(world: World, event: Event) -> Headline | None:
+    """The line for everybody's feed, if the event is a kill or a theft."""
     if isinstance(event, Robbed):
         who = _thief(world, event)
         return Headline(who, "ROBBED", event.owner.name, event.dollars, Colour.YELLOW)
@@ -102,6 +103,7 @@ def _mishap(death: Killed) -> tuple[str, str]:
 
 
 def messages(world: World, event: Event) -> Iterator[tuple[Player, Message]]:
+    """Each player whom an event concerns, with what they are told."""
     match event:
         case Took(player, thing) if not isinstance(thing, Money):
             yield player, _finding(thing)

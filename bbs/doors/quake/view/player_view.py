@@ -44,6 +44,7 @@ class PlayerView:
         scene.sidebar.refresh()
 
     def tell(self, message: Message) -> None:
+        """Shows a message for a while. A minor one never covers a major one."""
         now = self._world.now
         if message.minor and not self._message.minor and now < self._message_ends:
             return
@@ -52,6 +53,7 @@ class PlayerView:
         self._message_row.write(0, 0, f" {clip(message.text, 78)}".ljust(80), message.style)
 
     def draw(self, screen: Screen, box_key: str) -> None:
+        """Draws the whole screen."""
         world = self._world
         player = self._player
         self._draw_arena(screen)
@@ -71,6 +73,7 @@ class PlayerView:
             screen.paste(self._briefing, 0, self._far_row(self._briefing.height))
 
     def place_of(self, tile: int) -> tuple[int, int]:
+        """The cell of the screen at which a tile begins."""
         x, y = self._camera.locate(tile) or (0, 0)
         return 2 * x, y
 

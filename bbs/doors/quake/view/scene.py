@@ -33,6 +33,7 @@ class Scene:
         self.advance([])
 
     def advance(self, events: list[Event]) -> None:
+        """Brings the picture up to date after a tick."""
         world = self.world
         effects = self._effects
         effects.advance(events)
@@ -43,6 +44,7 @@ class Scene:
         self.canvas = self.paint(glow | self.action | dict(self._chains()) | effects.swings)
 
     def paint(self, things: dict[int, Sprite]) -> Screen:
+        """The lit map with these sprites on it."""
         canvas = self.scenery.lit.copy()
         width = self.world.level.width
         for tile, picture in things.items():

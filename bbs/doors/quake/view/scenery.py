@@ -31,6 +31,7 @@ class Scenery:
 
 @lru_cache(maxsize=8)
 def scenery_of(level: Level) -> Scenery:
+    """A level's scenery, which is painted once."""
     scenery = Scenery(Screen(2 * level.width, level.height), Screen(2 * level.width, level.height))
     for tile in range(level.width * level.height):
         x, y = level.place(tile)

@@ -44,6 +44,7 @@ def draw_scores(screen: Screen, world: World, viewer: Player | None) -> None:
 
 
 def draw_team_choice(screen: Screen, world: World) -> None:
+    """Draws the two teams side by side."""
     screen.clear()
     heading = block_letters("PICK A TEAM")
     screen.paste(heading, (80 - heading.width) // 2, 0)
@@ -140,6 +141,7 @@ def _draw_stacks(screen: Screen, inside: Box, best: list[Player]) -> None:
 def draw_standings(
     screen: Screen, prepared: Screen, world: World, viewer: Player | None, next_up: str
 ) -> None:
+    """Draws the final standings, with the viewer marked and what comes next."""
     screen.paste(prepared)
     shown = rich_list(world)[:_MAX_ROWS]
     if viewer in shown:

@@ -28,12 +28,14 @@ _ADVICE = (
 
 
 def clock(world: World) -> str:
+    """The time left as m:ss, or the time played if there is no limit."""
     left = game.ticks_left(world)
     whole = world.now // TICKS_PER_SECOND if left is None else -(-left // TICKS_PER_SECOND)
     return f"{whole // 60}:{whole % 60:02}"
 
 
 def rich_list(world: World) -> list[Player]:
+    """The players, richest first, less those who left with nothing."""
     return [p for p in world.ranking() if p.presence is not Presence.AWAY or p.score]
 
 
@@ -50,17 +52,20 @@ class Sidebar:
         self._own_rows: dict[Player, tuple[int, Screen]] = {}
 
     def advance(self, events: list[Event]) -> None:
+        """Adds a tick's headlines, and now and then draws the sidebar again."""
         world = self._world
         self._feed.extendleft(filter(None, (headline(world, event) for event in events)))
         if world.now % _REDRAWN_EVERY == 0:
             self.refresh()
 
     def refresh(self) -> None:
+        """Draws the sidebar again from the world as it is."""
         self._ranked = [(player, player.score) for player in rich_list(self._world)]
         self._own_rows.clear()
         self._redraw()
 
     def draw(self, screen: Screen, viewer: Player | None = None) -> None:
+        """Puts the sidebar on a screen, with the viewer's row and dot marked."""
         screen.paste(self._picture, FIELD.width, 0)
         if viewer and viewer not in self._own_rows:
             self._prepare_own_row(viewer)

@@ -89,11 +89,13 @@ _FLICKER = 5
 
 
 def of_item(item: Item) -> Sprite:
+    """The sprite of something that can be picked up."""
     return of_money(item.dollars) if isinstance(item, Money) else _ITEMS[item]
 
 
 @lru_cache(maxsize=256)
 def of_money(dollars: int, fading: bool = False) -> Sprite:
+    """The sprite of a heap of coins, which is brighter the more it holds."""
     colour = Colour.BROWN if fading else Colour.YELLOW if dollars < 25 else Colour.WHITE
     if dollars < 10:
         return TILES.sprite("coin", colour, f"${dollars}")
@@ -101,10 +103,12 @@ def of_money(dollars: int, fading: bool = False) -> Sprite:
 
 
 def uniform(player: Player) -> int:
+    """The style that a player wears: their team's, or their own."""
     return TEAM_UNIFORMS[player.team] if player.team else _UNIFORMS[player.uniform % len(_UNIFORMS)]
 
 
 def badge(player: Player, friendly: bool = False) -> Sprite:
+    """A player's initial on their uniform."""
     return _figure(player.name[0], uniform(player), friendly)
 
 
@@ -115,6 +119,7 @@ def _figure(initial: str, style: int, friendly: bool = False) -> Sprite:
 
 
 def of_player(player: Player, viewer: Player | None, now: int) -> Sprite:
+    """A player as a viewer sees them, with any wound or power showing."""
     body = player.body
     friendly = viewer is not None and viewer.sides_with(player)
     if Power.RING in body.powers and not friendly:
@@ -130,10 +135,12 @@ def of_player(player: Player, viewer: Player | None, now: int) -> Sprite:
 
 
 def pointer_to(player: Player, direction: Direction) -> Sprite:
+    """The arrow that shows which way a player is, off the screen."""
     return sprite(_ARROWS[direction] + player.name[0].upper(), uniform(player))
 
 
 def of_box(box: Cashbox) -> Sprite:
+    """A cashbox, with its owner's initial."""
     owner = box.owner
     initial = (owner.team or owner.name)[0].upper()
     name, glyph = ("high-box", "▀") if box.high else ("box", "■")
@@ -148,6 +155,7 @@ def beside_box(player: Player, viewer: Player, box: Sprite) -> Sprite:
 
 
 def of_missile(missile: Missile, now: int) -> Sprite:
+    """A nail, grenade or rocket, turned the way that it flies."""
     if missile.weapon is Weapon.ROCKET_LAUNCHER:
         return _ROCKETS[Direction.towards(round(missile.dx * 9), round(missile.dy * 9))]
     if missile.weapon is Weapon.GRENADE_LAUNCHER:

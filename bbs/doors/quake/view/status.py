@@ -44,6 +44,7 @@ class Status(NamedTuple):
 
 
 def status_of(world: World, player: Player, box_key: str) -> Status:
+    """All that the bar shows of a player, as a value that can be compared."""
     body = player.body
     ammo = GUNS[player.body.weapon].ammo
     seconds_left = ((p, (end - world.now) // TICKS_PER_SECOND) for p, end in body.powers.items())
@@ -72,6 +73,7 @@ class StatusBar:
         self._picture = Screen(80, 2)
 
     def draw(self, screen: Screen, status: Status) -> None:
+        """Puts the bar on a screen."""
         if status != self._shown:
             self._shown = status
             self._picture.clear()

@@ -25,6 +25,7 @@ class Draft:
         return deque(maxlen=_UNDOS)
 
     def change(self, plan: Plan) -> None:
+        """Replaces the plan, in a way that can be undone."""
         if plan != self.plan:
             self._earlier.append(self.plan)
             self.amend(plan)
@@ -35,6 +36,7 @@ class Draft:
         self.text = write_layout(Layout.of(plan))
 
     def undo(self) -> bool:
+        """Goes back one change. False if there is none."""
         if not self._earlier:
             return False
         self.amend(self._earlier.pop())

@@ -81,6 +81,7 @@ class Editor:
     pen: Pen | None = None
 
     async def run(self) -> None:
+        """Takes keys until the caller leaves."""
         menu = Menu(self.visit, self.draft)
         actions: dict[str, Action] = {
             "b": self._build,
@@ -220,6 +221,7 @@ class Editor:
 
 
 async def edit(visit: Visit) -> None:
+    """Runs the editor on the caller's draft, and saves it."""
     draft = await visit.remember(Draft, Draft, slot="draft")
     await Editor(visit, draft).run()
     await visit.save()

@@ -34,6 +34,7 @@ class Menu:
     draft: Draft
 
     async def open(self) -> None:
+        """Offers all that can be done with the map, and does what is chosen."""
         actions: dict[str, Action] = {
             "Try it in Practice (R)": self.practise,
             "Check it, and let the bot play (C)": self.check,
@@ -65,6 +66,7 @@ class Menu:
             self.visit.notice("The streets are sound. C lets the bot play, and M can submit it.")
 
     async def check(self) -> None:
+        """Looks for faults in the streets, and lets the bot play them."""
         await self._insist_on_sound_streets()
         self.visit.notice("The streets are sound. The bot is playing them..")
         self.visit.show()
@@ -72,9 +74,11 @@ class Menu:
         await tell(self.visit, "No faults", remark)
 
     async def schedule(self) -> None:
+        """Opens the traffic schedule."""
         await SchedulePage(self.visit, self.draft)
 
     async def describe(self) -> None:
+        """Asks for a title and a description."""
         plan = self.draft.plan
         title = "" if plan.title == UNTITLED else plan.title
         typed = await ask(self.visit, "Title", "What is the map called?", MAX_TITLE_LENGTH, title)
@@ -88,6 +92,7 @@ class Menu:
             self.draft.change(replace(self.draft.plan, about=about))
 
     async def submit(self) -> None:
+        """Sends the map to the sysop, once it is sound and has a title."""
         await self._insist_on_sound_streets()
         if self.draft.plan.title == UNTITLED:
             await self.describe()
@@ -102,6 +107,7 @@ class Menu:
             await tell(self.visit, "Not submitted", str(refusal))
 
     async def start_again(self) -> None:
+        """Replaces the draft with an empty field, or a copy of a stock map."""
         stock = [town_of(stock_source(name)).layout.plans[0] for name in MAPS]
         names = ["An empty field", *(f"A copy of {plan.title}" for plan in stock)]
         chosen = await choose(self.visit, "Start from", names)

@@ -33,6 +33,7 @@ UNTITLED = "Untitled"
 
 
 def empty_field() -> Plan:
+    """A plan with nothing but grass."""
     return Plan(title=UNTITLED, grid=("." * COLUMNS,) * ROWS, schedule=_STARTING_SCHEDULE)
 
 
@@ -109,11 +110,13 @@ def letter_for(plan: Plan, name: str) -> str:
 
 
 def check_site(plan: Plan, site: list[Spot]) -> None:
+    """Raises Refused if a street or a business is on any of these spots."""
     if any(plan.lanes(spot) or plan.tile(spot) in BUILDINGS for spot in site):
         raise Refused("A business can't cover a street or another business.")
 
 
 def build(plan: Plan, business: Business, corner: Spot, opposite: Spot) -> Plan:
+    """The plan with a business on the rectangle between two corners."""
     (left, right), (top, bottom) = (sorted(axis) for axis in zip(corner, opposite, strict=True))
     site = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
     check_site(plan, site)
@@ -122,6 +125,7 @@ def build(plan: Plan, business: Business, corner: Spot, opposite: Spot) -> Plan:
 
 
 def set_label(plan: Plan, spot: Spot, text: str) -> Plan:
+    """The plan with this label on a spot. No text removes it."""
     labels = tuple(label for label in plan.labels if label.spot != spot)
     if text and len(labels) == MAX_LABELS:
         raise Refused(f"A map has at most {MAX_LABELS} labels.")
@@ -129,6 +133,7 @@ def set_label(plan: Plan, spot: Spot, text: str) -> Plan:
 
 
 def set_crowd(plan: Plan, letter: str, crowd: Crowd | None) -> Plan:
+    """The plan with this crowd at a business. None removes it."""
     crowds = [each for each in plan.crowds if each.letter != letter]
     if crowd and len(crowds) == MAX_CROWDS:
         raise Refused(f"A map has at most {MAX_CROWDS} crowds.")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from typing_extensions import override
+
 from bbs.ansi import Key
 from bbs.doors.kit import Refused, ask
 from bbs.doors.rush_hour.editor.draft import Draft
@@ -21,6 +23,7 @@ class SchedulePage(Window):
     _row = 0
     _column = 0
 
+    @override
     def content(self) -> Content:
         rows = [
             TableRow([time_of_day(minute), " ".join(map(str, vectors))])
@@ -31,9 +34,11 @@ class SchedulePage(Window):
             Section("Traffic schedule", [table], f"row {self._row + 1}, vector {self._column + 1}")
         ]
 
+    @override
     def draw(self) -> None:
         draw_schedule(self.screen, self.draft.plan, self._row, self._column)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             Binding(key_group("up down left right"), "move"),
@@ -45,6 +50,7 @@ class SchedulePage(Window):
             Binding("enter esc", "done", self.close),
         ]
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         spells = list(self.draft.plan.schedule)
         vectors, self._column = press_vector_key(key, spells[self._row].vectors, self._column)

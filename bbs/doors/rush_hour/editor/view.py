@@ -49,10 +49,12 @@ def _sheet(plan: Plan) -> Screen:
 
 
 def spot_clicked(click: Click) -> Spot:
+    """The spot of the map that was clicked."""
     return click.x // TILE_WIDTH, (click.y - TOP) // TILE_HEIGHT
 
 
 def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
+    """Draws the map, with the cursor and what the pen is doing."""
     sheet = _sheet(plan)
     screen.paste(sheet, 0, TOP)
     screen.target(Box(0, TOP, sheet.width, sheet.height))
@@ -79,6 +81,7 @@ def _draw_first_steps(screen: Screen) -> None:
 
 
 def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
+    """Draws the traffic schedule, with one of its numbers chosen."""
     inside = popup(screen, 64, MAX_SPELLS + 6, "Traffic schedule")
     screen.fill(inside)
     note = "Each game second, one of the ten says how many cars arrive."

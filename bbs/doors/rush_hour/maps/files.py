@@ -59,12 +59,14 @@ def read_time(text: str) -> tuple[int, str]:
 
 
 def read_number(word: str, what: str, low: int, high: int) -> int:
+    """A whole number in a range. Anything else is Refused, naming `what`."""
     if not (re.fullmatch("[0-9]{1,6}", word) and low <= int(word) <= high):
         raise Refused(f"{what} is a whole number from {low} to {high}, not {word[:12]!r}")
     return int(word)
 
 
 def read_words(text: str, what: str, longest: int) -> str:
+    """Text on one line, of a limited length. Anything else is Refused, naming `what`."""
     words = " ".join(text.split())
     if not 0 < len(words) <= longest:
         raise Refused(f"{what} takes 1 to {longest} characters, not {len(words)}")
@@ -81,6 +83,7 @@ def _fields(text: str, count: int, form: str) -> list[str]:
 
 
 def read_surge(text: str, others: Sequence[Surge]) -> Surge:
+    """A surge's time, length and share. Refused if it clashes with another."""
     minute, rest = read_time(text)
     minutes, percent = _fields(rest, 2, "a time, minutes and a percentage, as in: surge 8:05 9 60")
     surge = Surge(
@@ -290,6 +293,7 @@ def read_layout(text: str) -> Layout:
 
 
 def write_layout(layout: Layout) -> str:
+    """The text of a map file, in the one clean form."""
     parts = ["\n".join(_plan_lines(plan)) for plan in layout.plans]
     if layout.is_city:
         about = f"\nabout {layout.about}" if layout.about else ""

@@ -18,6 +18,7 @@ Spot: TypeAlias = tuple[int, int]
 
 
 def time_of_day(minute: int) -> str:
+    """A minute of the day as h:mm."""
     return f"{minute // 60}:{minute % 60:02}"
 
 
@@ -34,13 +35,16 @@ class Heading(Enum):
 
     @property
     def opposite(self) -> "Heading":
+        """The heading that points the other way."""
         return _HEADINGS[-self.dx, -self.dy]
 
     @property
     def letter(self) -> str:
+        """N, S, E or W."""
         return self.name[0]
 
     def beyond(self, spot: Spot) -> Spot:
+        """The next spot in this direction."""
         return spot[0] + self.dx, spot[1] + self.dy
 
 
@@ -84,6 +88,7 @@ _LANES: dict[str, tuple[Heading, ...]] = {
 
 
 def on_map(spot: Spot) -> bool:
+    """Whether a spot is inside the grid."""
     return 0 <= spot[0] < COLUMNS and 0 <= spot[1] < ROWS
 
 
@@ -153,11 +158,13 @@ class Plan:
         return self.grid[spot[1]][spot[0]] if on_map(spot) else ""
 
     def tiles(self) -> Iterator[tuple[Spot, str]]:
+        """Each tile with its spot, row by row."""
         for y, row in enumerate(self.grid):
             for x, tile in enumerate(row):
                 yield (x, y), tile
 
     def spots_of(self, tile: str) -> list[Spot]:
+        """The spots that have this tile."""
         return [(x, y) for y, row in enumerate(self.grid) for x in range(COLUMNS) if row[x] == tile]
 
     def lanes(self, spot: Spot) -> tuple[Heading, ...]:
@@ -188,6 +195,7 @@ class Plan:
         return [*drives, min(beside, key=lambda door: abs(door[0][0] - x) + abs(door[0][1] - y))]
 
     def vectors_at(self, minute: int) -> tuple[int, ...]:
+        """The probability vectors that the schedule gives for a minute."""
         for spell in reversed(self.schedule):
             if spell.minute <= minute:
                 break
@@ -205,17 +213,21 @@ class Layout:
 
     @staticmethod
     def of(plan: Plan) -> "Layout":
+        """The layout of a single map."""
         return Layout(title=plan.title, about=plan.about, plans=(plan,))
 
     @property
     def down(self) -> int:
+        """How many rows of maps there are."""
         return len(self.plans) // self.across
 
     @property
     def is_city(self) -> bool:
+        """Whether there is more than one map."""
         return len(self.plans) > 1
 
     def neighbour(self, district: int, heading: Heading) -> int | None:
+        """The district next to this one, or None at the city's edge."""
         y, x = divmod(district, self.across)
         x, y = heading.beyond((x, y))
         return y * self.across + x if 0 <= x < self.across and 0 <= y < self.down else None

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key, Theme
 from bbs.doors.kit import Visit, in_slices
 from bbs.doors.rush_hour.maps.files import read_layout
@@ -30,6 +32,7 @@ class Offer:
 
 
 async def offers(visit: Visit) -> list[Offer]:
+    """The stock maps, and then those that members have had approved."""
     sources = [stock_source(name) for name in (*MAPS, CITY)]
     return [Offer(read_layout(source).title, source) for source in sources] + [
         Offer(upload.title, upload.text, upload.author)
@@ -53,10 +56,12 @@ class _MapChooser(ListPage[Offer]):
     back = ""
     way_to_play: Callable[[Visit, str], Awaitable[None]] | None = None
 
+    @override
     async def load(self) -> None:
         self.adopt(await offers(self.session))
         await self._spread_out()
 
+    @override
     async def press(self, key: Key) -> None:
         await super().press(key)
         await self._spread_out()
@@ -65,9 +70,11 @@ class _MapChooser(ListPage[Offer]):
         await in_slices(prepare(self.chosen.source))
         self._game = Game.start(self.chosen.source, seed=0)
 
+    @override
     def row(self, item: Offer) -> TableRow:
         return TableRow([(item.title, " by ", Handle(item.author)) if item.author else item.title])
 
+    @override
     def content(self) -> Content:
         layout = self._game.town.layout
         width = 50 if any(each.author for each in self.rows) else 28
@@ -76,6 +83,7 @@ class _MapChooser(ListPage[Offer]):
         title = f"Map {self.picker.index + 1} of {len(self.rows)}"
         return [Subheading(layout.title, layout.about), Section(title, [self.table()], box=box)]
 
+    @override
     def draw(self) -> None:
         screen = self.screen
         layout = self._game.town.layout
@@ -86,6 +94,7 @@ class _MapChooser(ListPage[Offer]):
         screen.write(after + 2, 0, layout.about, Theme.CHOSEN)
         super().draw()
 
+    @override
     def bindings(self) -> list[Binding]:
         visit = self.session
         title = self.chosen.title

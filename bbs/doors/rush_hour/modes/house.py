@@ -37,6 +37,7 @@ def _work(shown: BotGame, game: Game) -> Work[None]:
 
 
 def play_peak(shown: BotGame) -> Work[tuple[int, int] | None]:
+    """Plays Peak as a bot, and returns its score."""
     yield from prepare(stock_source(PEAK_MAP))
     game = Peak.deal(shown.seed)
     yield from _work(shown, game)
@@ -44,6 +45,7 @@ def play_peak(shown: BotGame) -> Work[tuple[int, int] | None]:
 
 
 def play_morning(shown: BotGame) -> Work[tuple[int, int] | None]:
+    """Plays a whole morning as a bot. Only a game that is won has a score."""
     source = stock_source(TITLES[shown.variant])
     yield from prepare(source)
     game = Game.start(source, shown.seed)

@@ -40,6 +40,7 @@ async def play_game(visit: Visit, source: str, *, afresh: bool = False) -> None:
 
 
 async def play_peak(visit: Visit) -> None:
+    """Plays Peak, from its save if there is one, until the caller leaves."""
     await in_slices(prepare(stock_source(PEAK_MAP)))
     preferences = await visit.remember(Preferences, Preferences, slot="preferences")
     while True:
@@ -66,11 +67,13 @@ async def _conclude(
 
 
 async def practise(visit: Visit, source: str) -> Leaving:
+    """Runs Practice on a map, and returns how the caller left it."""
     await in_slices(prepare(source))
     preferences = await visit.remember(Preferences, Preferences, slot="preferences")
     return await Shift(visit, Game.start(source, visit.seed, practice=True), preferences).work()
 
 
 async def practise_then_play(visit: Visit, source: str) -> None:
+    """Runs Practice, and then a game on the same map if the caller asks for one."""
     if await practise(visit, source) is Leaving.FOR_A_GAME:
         await play_game(visit, source, afresh=True)

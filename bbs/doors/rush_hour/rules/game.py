@@ -124,6 +124,7 @@ class Game:
 
     @classmethod
     def start(cls, source: str, seed: int, *, practice: bool = False) -> Self:
+        """A new game on a map, at the first minute."""
         town = town_of(source)
         dice = Dice(seed)
         green, timer = (Axis.ACROSS, CITY_TIMER) if town.layout.is_city else (None, 0)
@@ -139,50 +140,62 @@ class Game:
 
     @cached_property
     def town(self) -> Town:
+        """The lanes and junctions of the game's map."""
         return town_of(self.source)
 
     @property
     def minute(self) -> int:
+        """The game's time, in minutes since midnight."""
         return FIRST_MINUTE + self.moves // MOVES_A_MINUTE
 
     @property
     def is_new(self) -> bool:
+        """Whether no move has been made."""
         return not self.moves
 
     @property
     def stopped(self) -> int:
+        """How many cars on the streets are standing still."""
         return len([car for car in self.cars if car.stopped])
 
     @property
     def queued(self) -> int:
+        """How many cars are waiting to come on to the map."""
         return sum([queue.cars for queue in self.queues])
 
     @property
     def waiting(self) -> int:
+        """All the cars that are not moving, on the map or off it."""
         return self.stopped + self.queued
 
     @property
     def score(self) -> int:
+        """The points for waiting and towing. Fewer is better."""
         return self.waiting_points + self.towed * TOW_PENALTY
 
     @property
     def last_waiting(self) -> int:
+        """The most cars that may still be waiting when the game is won."""
         return LAST_WAITING * len(self.town.layout.plans)
 
     @property
     def last_on_screen(self) -> int:
+        """The most cars that may still be on the streets when the game is won."""
         return LAST_ON_SCREEN * len(self.town.layout.plans)
 
     @property
     def changer_failed(self) -> bool:
+        """Whether the time has come at which the automatic changer fails."""
         return not self.practice and self.minute >= CHANGER_FAILS
 
     @property
     def has_timers(self) -> bool:
+        """Whether any light has a timer set."""
         return any(light.timer for light in self.lights)
 
     @property
     def may_turn_off(self) -> bool:
+        """Whether lights may be turned off yet."""
         return bool(self.practice) or self.minute >= LIGHTS_MAY_GO_OFF
 
     @property
@@ -201,6 +214,7 @@ class Game:
         return self.trucks
 
     def vectors(self, district: int) -> Sequence[int]:
+        """A district's probability vectors now, or those set in Practice."""
         if self.practice and district in self.practice.vectors:
             return self.practice.vectors[district]
         return self.town.layout.plans[district].vectors_at(self.minute)
@@ -257,10 +271,12 @@ class Game:
                 return self._redirect(port, to)
 
     def check_changer(self) -> None:
+        """Raises Refused if timers can no longer be set."""
         if self.changer_failed and not self.town.layout.is_city:
             raise Refused("The automatic changer failed at 8:01. Use the keys 1 to 5.")
 
     def check_turning_off(self) -> None:
+        """Raises Refused if lights can't be turned off yet."""
         if not self.may_turn_off:
             raise Refused("Lights can't be turned off before 8:46.")
 
@@ -355,6 +371,7 @@ class Game:
 
     @property
     def worst_port(self) -> Entry:
+        """The port with the longest queue posted."""
         return self.town.ports[[queue.posted for queue in self.queues].index(self.worst_queue)]
 
     def _keep_the_rules(self) -> Iterator[Happening]:

@@ -7,6 +7,8 @@ two players with one seed meet the same morning.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from typing_extensions import override
+
 from bbs.doors.kit import Dice, Refused
 from bbs.doors.rush_hour.maps.plan import FIRST_MINUTE, Heading
 from bbs.doors.rush_hour.maps.stock import PEAK_MAP, stock_source
@@ -78,6 +80,7 @@ class Incident:
 
     @property
     def worth(self) -> int:
+        """The bonus for handling it. An ambulance loses some at each stop."""
         if self.kind is Kind.AMBULANCE:
             return max(0, AMBULANCE_BONUS - LOST_A_STOP * self.stops)
         return WRECK_BONUS
@@ -95,6 +98,7 @@ class Peak(Game):
 
     @classmethod
     def deal(cls, seed: int) -> "Peak":
+        """A new Peak, with its incidents dealt and its streets already busy."""
         game = cls.start(stock_source(PEAK_MAP), seed)
         game.seed = seed
         game.arrivals = Dice(game.dice.below(1 << 63))
@@ -112,19 +116,23 @@ class Peak(Game):
         return game
 
     @property
+    @override
     def is_new(self) -> bool:
         return self.moves == (STARTS - FIRST_MINUTE) * MOVES_A_MINUTE
 
     @property
     def bonus(self) -> int:
+        """The points for incidents handled, and for lasting to the end."""
         earned = sum(each.worth for each in self.incidents if each.stage is Stage.HANDLED)
         return earned + FINISH_BONUS if self.outcome is Outcome.WON else earned
 
     @property
+    @override
     def score(self) -> int:
         return max(0, self.delivered + self.bonus - self.waiting_points - self.towed * TOW_PENALTY)
 
     def under_way(self, kind: Kind) -> list[Incident]:
+        """The incidents of one kind that are happening now."""
         return [each for each in self.incidents if each.stage is Stage.ON and each.kind is kind]
 
     def announced(self) -> list[Incident]:
@@ -133,12 +141,15 @@ class Peak(Game):
         live = (Stage.DUE, Stage.ON)
         return [each for each in self.incidents if each.minute <= soon and each.stage in live]
 
+    @override
     def obstacles(self) -> list[int]:
         return self.trucks + [wreck.where for wreck in self.under_way(Kind.BREAKDOWN)]
 
+    @override
     def check_turning_off(self) -> None:
         raise Refused("The lights stay on all through Peak.")
 
+    @override
     def step(self) -> list[Happening]:
         if self.outcome:
             return []
@@ -201,21 +212,26 @@ class Peak(Game):
         run.stage = Stage.HANDLED
         return Happening.AMBULANCE_THROUGH
 
+    @override
     def _release_crowds(self) -> list[Happening]:
         """The map's crowds give the shifts their sizes. Their times are dealt."""
         return []
 
+    @override
     def _arrival_dice(self) -> Dice:
         return self.arrivals
 
+    @override
     def _waiting_cost(self) -> int:
         return min(self.waiting // WAITING_A_POINT, MAX_WAITING_COST)
 
+    @override
     def _judge(self) -> Outcome | None:
         if self.worst_queue > MAX_QUEUE:
             return Outcome.BACKED_UP
         return Outcome.WON if self.minute >= ENDS else None
 
+    @override
     def _tow(self, heading: Heading) -> Happening:
         cell = self.town.beside(self.trucks[0], heading)
         for wreck in self.under_way(Kind.BREAKDOWN):

@@ -24,6 +24,7 @@ class Fault(NamedTuple):
     spot: tuple[int, int] | None = None
 
     def refusal(self, layout: Layout) -> Refused:
+        """The error to raise, naming the map, the spot and the line of the file."""
         plan = layout.plans[self.district]
         within = f"{plan.title}, " if layout.is_city else ""
         if not self.spot:

@@ -55,6 +55,7 @@ class Axis(IntEnum):
 
     @property
     def other(self) -> "Axis":
+        """The axis that crosses this one."""
         return _OTHER_AXIS[self]
 
 
@@ -185,15 +186,18 @@ class Town:
         ]
 
     def streets(self) -> Iterator[tuple[Place, str]]:
+        """Each tile that has lanes, with its place."""
         for district, plan in enumerate(self.layout.plans):
             for spot, tile in plan.tiles():
                 if plan.lanes(spot):
                     yield Place(district, spot), tile
 
     def tile(self, place: Place) -> str:
+        """The tile at a place."""
         return self.layout.plans[place.district].tile(place.spot)
 
     def lanes(self, place: Place) -> tuple[Heading, ...]:
+        """The ways that traffic runs at a place."""
         return self.layout.plans[place.district].lanes(place.spot)
 
     def beyond(self, place: Place, heading: Heading) -> Place | None:
@@ -209,10 +213,12 @@ class Town:
         return x * MAP_WIDTH, y * MAP_HEIGHT
 
     def cell(self, place: Place, corner: Spot = (0, 0)) -> int:
+        """The number of one of a tile's four cells, each of which holds one car."""
         district, (x, y) = place
         return self._first_cells[district] + (2 * y + corner[1]) * self.width + 2 * x + corner[0]
 
     def district_of(self, cell: int) -> int:
+        """The district that a cell is in."""
         y, x = divmod(cell, self.width)
         return y // MAP_HEIGHT * self.layout.across + x // MAP_WIDTH
 
@@ -339,4 +345,5 @@ def _worth_the_trip(start: Entry, goal: Goal) -> bool:
 
 @lru_cache(maxsize=32)
 def town_of(source: str) -> Town:
+    """The town of a map file's text, which is built once."""
     return Town(read_layout(source))

@@ -33,6 +33,7 @@ class Light:
     """The game seconds since it last changed."""
 
     def change(self) -> None:
+        """Gives green to the other street. A light that was off starts with across."""
         self.green = Axis.ACROSS if self.green is None else self.green.other
         self.held = 0
 

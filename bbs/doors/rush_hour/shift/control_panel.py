@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
+from typing_extensions import override
+
 from bbs.ansi import Box, Key, TextField, Theme, popup, write_markup
 from bbs.doors.kit import Refused, confirm
 from bbs.doors.rush_hour.maps.plan import LIGHTS
@@ -70,6 +72,7 @@ class ControlPanel(Window):
         )
         return Markup("\n".join(lines))
 
+    @override
     def content(self) -> Content:
         rows = [
             TableRow(
@@ -80,6 +83,7 @@ class ControlPanel(Window):
         lights = DataTable([Column("Light"), Column("Green for"), Column("Timer")], rows)
         return [Section("Control panel", [self._menu(), lights])]
 
+    @override
     def draw(self) -> None:
         screen = self.screen
         self._inside = inside = popup(screen, 58, 15, "Control panel")
@@ -100,6 +104,7 @@ class ControlPanel(Window):
     def _column_of(self, light: int) -> int:
         return self._inside.x + _FIRST_LIGHT + _A_LIGHT * (light - 1)
 
+    @override
     def bindings(self) -> list[Binding]:
         actions = {
             "g": self._start_a_game,
@@ -181,16 +186,20 @@ class _Entry(Window):
     typed: str | None = None
     """None after Esc."""
 
+    @override
     def content(self) -> Content:
         return [self.field]
 
+    @override
     def draw(self) -> None:
         self.field.typing.draw(self.screen, self.box.x, self.box.y, self.box.width)
 
+    @override
     def bindings(self) -> list[Binding]:
         leave = Binding("esc", "back to the panel", self.close)
         return [*self.keys, Binding("enter", self.done, self._finish), leave]
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         if not key.printable or key.lower() in self.allowed:
             self.field.typing.press(key)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Key, popup
 from bbs.doors.kit import Refused, Visit
 from bbs.doors.rush_hour.maps.plan import VECTORS, time_of_day
@@ -53,6 +55,7 @@ def press_vector_key(key: Key, vectors: Sequence[int], chosen: int) -> tuple[lis
 class _InThePanelsPlace(Window):
     """It covers the streets, and doesn't pile on top of the panel."""
 
+    @override
     async def load(self) -> None:
         self.screen.paste(self.session.screen)
 
@@ -72,16 +75,19 @@ class _Vectors(_InThePanelsPlace):
     def _vectors(self) -> Sequence[int]:
         return self.game.vectors(self.game.district)
 
+    @override
     def content(self) -> Content:
         cars = [(f"Vector {number}", str(each)) for number, each in enumerate(self._vectors, 1)]
         return [Section(self._heading, [Details(cars)])]
 
+    @override
     def draw(self) -> None:
         inside = popup(self.screen, _WIDTH, 10, self._heading)
         draw_vectors(
             self.screen, inside, self._vectors, self._chosen if self.game.practice else None
         )
 
+    @override
     def bindings(self) -> Sequence[Binding]:
         if not self.game.practice:
             return ANY_KEY
@@ -92,6 +98,7 @@ class _Vectors(_InThePanelsPlace):
             Binding("enter esc", "done", self.close),
         ]
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         practice = self.game.practice
         if not practice:
@@ -125,16 +132,20 @@ class _AccessPaths(_InThePanelsPlace, ListPage[_Path]):
 
     columns = Column(width=35), Column()
 
+    @override
     def row(self, item: _Path) -> TableRow:
         return TableRow([item.name, "CLOSED" if item.is_closed else "open"])
 
+    @override
     def content(self) -> Content:
         return [Section("Access paths", [self.table()], width=_WIDTH)]
 
+    @override
     def bindings(self) -> list[Binding]:
         toggle = self.on_row("space", "open or close", _Path.toggle)
         return [self.moves("choose"), toggle, Binding("enter esc", "done", self.close)]
 
+    @override
     def offer_targets(self) -> None:
         if self.picker.area:
             self.picker.target(self.screen, self.picker.area, at_once=True, key=" ")

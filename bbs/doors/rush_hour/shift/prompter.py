@@ -59,6 +59,7 @@ def _near_the_end(most_waiting: int, most_on_screen: int) -> Sequence[Binding]:
 
 
 def opening(game: Game) -> str:
+    """The words for the start of a game."""
     if isinstance(game, Peak):
         return _PEAK_OPENING
     if game.practice:
@@ -67,6 +68,7 @@ def opening(game: Game) -> str:
 
 
 def notice(game: Game, happening: Happening) -> str | None:
+    """The words for a happening, if it needs any."""
     if game.outcome:
         return None
     if happening is Happening.GRIDLOCK:

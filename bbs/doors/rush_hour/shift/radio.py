@@ -17,6 +17,7 @@ def _first_light(town: Town, cell: int) -> str:
 
 
 def surge_warning(game: Game) -> str:
+    """The warning of the next surge, with what to do about it."""
     town = game.town
     surge = game.surges_within(WARNING_MINUTES)[-1]
     port = town.ports[surge.port]
@@ -40,6 +41,7 @@ def _warning(town: Town, incident: Incident) -> str:
 
 
 def bulletin(game: Peak, happening: Happening) -> str | None:
+    """The words for a turn in one of Peak's incidents, if it needs any."""
     match happening:
         case Happening.RADIO:
             return _warning(game.town, game.announced()[-1])

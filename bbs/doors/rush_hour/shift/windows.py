@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from typing_extensions import override
+
 from bbs.ansi import Click, Key
 from bbs.doors.kit import Refused, Visit, private
 from bbs.doors.rush_hour.results.tables import table_of
@@ -36,6 +38,7 @@ class Window(Page):
     layer = Layer.WINDOW
     back = ""
 
+    @override
     async def refuse(self, reason: str) -> None:
         refuse(self.session, Refused(reason))
 
@@ -80,11 +83,13 @@ class _Redirection(Window, ListPage[int]):
     _skip = 0
     """How far down the list of the nearest open ports the chosen port's cars would go."""
 
+    @override
     async def load(self) -> None:
         queues = self.game.queues
         self.adopt(range(len(self.game.town.ports)))
         self.picker.index = max(self.rows, key=lambda port: queues[port].posted)
 
+    @override
     def row(self, item: int) -> TableRow:
         ports = self.game.town.ports
         queue = self.game.queues[item]
@@ -93,6 +98,7 @@ class _Redirection(Window, ListPage[int]):
             return TableRow([f"{start}REDIRECTED to {ports[queue.redirect].name}"])
         return TableRow([f"{start}send its cars to ◄ {ports[self._detour(item)].name} ►"])
 
+    @override
     def content(self) -> Content:
         blocks = [
             Markup("{C}R{w} sends a port's new cars to another port."),
@@ -101,6 +107,7 @@ class _Redirection(Window, ListPage[int]):
         ]
         return [Section("Redirection control", blocks)]
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             self.moves("port")._replace(action=self._choose_port),
@@ -109,10 +116,12 @@ class _Redirection(Window, ListPage[int]):
             Binding("esc", "back", self.close),
         ]
 
+    @override
     def offer_targets(self) -> None:
         if self.picker.area:
             self.picker.target(self.screen, self.picker.area, key="")
 
+    @override
     async def press_unbound(self, key: Key) -> None:
         if isinstance(key, Click):
             self._skip = 0
@@ -147,5 +156,6 @@ class _Redirection(Window, ListPage[int]):
 
 
 def refuse(visit: Visit, refusal: Refused) -> None:
+    """Says why an order was refused, with a sound."""
     visit.notice(str(refusal))
     visit.play([REFUSED])

@@ -28,6 +28,7 @@ LIVERIES = (
 
 
 def livery_of(plan: Plan, letter: str) -> Livery:
+    """The colours of a business and its cars, or those of through traffic."""
     letters = [business.letter for business in plan.businesses]
     if letter not in letters:
         return THROUGH_TRAFFIC

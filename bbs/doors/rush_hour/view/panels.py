@@ -69,6 +69,7 @@ def graph_content(game: Game) -> Content:
 
 
 def draw_graph(screen: Screen, game: Game) -> None:
+    """Draws the window with the score and the graph of traffic."""
     inside = popup(screen, 56, _GRAPH_ROWS + 5, "Score and traffic density")
     write_markup(screen, inside.x, inside.y, _sum_line(game))
     first_minute = STARTS if isinstance(game, Peak) else FIRST_MINUTE
@@ -116,6 +117,7 @@ def top_15(title: str, leaders: Sequence[Standing], handle: str, *, low_wins: bo
 
 
 def draw_pause(screen: Screen, text: str) -> None:
+    """Draws the window that says that the game is paused."""
     inside = popup(screen, max(len(text), 30), 5)
     letters = block_letters("PAUSED")
     screen.paste(letters, inside.x + (inside.width - letters.width) // 2, inside.y + 1)
@@ -183,6 +185,7 @@ def verdict_content(game: Game) -> Content:
 
 
 def draw_verdict(screen: Screen, game: Game) -> Box:
+    """Draws the window at the end of a game, and returns its inside."""
     won = game.outcome is Outcome.WON
     inside = popup(screen, 60, 10 if won else 12, clip(game.town.layout.title, 40))
     if won:

@@ -7,6 +7,7 @@ from bbs.doors.rush_hour.view.zoom import prepare_zoom
 
 
 def prepare(source: str) -> Work[None]:
+    """Works out a map's routes and pictures, a little at a time."""
     town = town_of(source)
     for route in range(len(town.goals) * HABITS):
         yield

@@ -35,10 +35,12 @@ _PARAPET = cell("╪", Colour.GREY.on(Colour.BLUE))
 
 
 def tile_box(spot: Spot) -> Box:
+    """The cells that a spot takes in the map's picture."""
     return Box(spot[0] * TILE_WIDTH, spot[1] * TILE_HEIGHT, TILE_WIDTH, TILE_HEIGHT)
 
 
 def paint(plan: Plan) -> Screen:
+    """The picture of a plan's ground, streets and buildings."""
     picture = Screen(COLUMNS * TILE_WIDTH, ROWS * TILE_HEIGHT)
     picture.fill(Box(0, 0, picture.width, picture.height), " ", Colour.BLACK.on(GRASS))
     for spot, tile in plan.tiles():

@@ -105,6 +105,7 @@ class Signal:
 
 
 def draw_strokes(rows: Sequence[Row], strokes: Iterable[Stroke]) -> None:
+    """Copies prepared runs of cells into the screen's rows."""
     for y, span, picture in strokes:
         rows[y][span] = picture
 

@@ -40,6 +40,7 @@ def draw_sign(screen: Screen, town: Town, entry: Entry, text: str, style: int) -
 
 
 def draw_queues(screen: Screen, game: Game, entries: list[tuple[int, Entry]]) -> None:
+    """Draws the sign at each of these entries, with its queue or its surge."""
     town = game.town
     queues = game.queues
     surges = {surge.port: surge for surge in game.surges_within(WARNING_MINUTES)}

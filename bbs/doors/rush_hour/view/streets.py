@@ -66,6 +66,7 @@ _PREPARED: WeakKeyDictionary[Town, dict[int, District]] = WeakKeyDictionary()
 
 
 def prepare_streets(town: Town, district: int) -> District:
+    """A district's prepared pictures, which games on one town share."""
     prepared = _PREPARED.get(town) or _PREPARED.setdefault(town, {})
     if district not in prepared:
         prepared[district] = District(town, district)
@@ -73,6 +74,7 @@ def prepare_streets(town: Town, district: int) -> District:
 
 
 def draw_streets(screen: Screen, game: Game, speed: int = 1) -> None:
+    """Draws the district in view, as it is now."""
     district = prepare_streets(game.town, game.district)
     rows = screen.rows
     lights = game.lights

@@ -64,6 +64,7 @@ def prepare_zoom(town: Town, district: int) -> tuple[Screen, bytes]:
 
 
 def draw_zoom(screen: Screen, game: Game, speed: int = 1) -> None:
+    """Draws every district and every car."""
     town = game.town
     width = game.town.width
     picture, ground = prepare_zoom(town, game.district)

@@ -20,21 +20,26 @@ class Position:
 
     @classmethod
     def start(cls, seed: int, players: int) -> Self:
+        """A new deal under the full rules."""
         return cls(Game.deal(FULL, players, Dice(seed)))
 
     @property
     def to_move(self) -> int | None:
+        """Whose turn it is, or None once the game is over."""
         return None if self.game.ending else self.game.serving
 
     @property
     def points(self) -> list[int]:
+        """Each player's points so far, or their totals at the end."""
         game = self.game
         return game.totals if game.ending else [waiter.points for waiter in game.waiters]
 
     def after(self, move: str) -> Self:
+        """The position after a whole turn, given as text."""
         return type(self)(self.game.after(read_turn(self.game.turn(), move)))
 
     def without(self, player: int) -> Self:
+        """The position after a player has withdrawn."""
         return type(self)(self.game.without(player))
 
 

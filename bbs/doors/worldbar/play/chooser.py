@@ -1,5 +1,7 @@
 """The page on which an opponent is chosen."""
 
+from typing_extensions import override
+
 from bbs.doors.kit import Refused, Visit
 from bbs.doors.worldbar.opponents import IN_ORDER, Opponent
 from bbs.doors.worldbar.view.lineup import draw_lineup, lineup_content
@@ -21,12 +23,15 @@ class OpponentChooser(Page):
         self.opponent: Opponent | None = None
         """The one to play, once the page has closed."""
 
+    @override
     def content(self) -> Content:
         return lineup_content(self._beaten, self._at)
 
+    @override
     def draw(self) -> None:
         draw_lineup(self.screen, self._beaten, self._at)
 
+    @override
     def bindings(self) -> list[Binding]:
         return [
             Binding("enter space", "play", self._play),

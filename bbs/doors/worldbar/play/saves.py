@@ -19,6 +19,7 @@ class Progress:
     """None until the caller chooses."""
 
     def wants_coach(self, games_played: int) -> bool:
+        """Whether the coach is on: by choice, or else for the first few games."""
         return games_played < COACHED_GAMES if self.coach is None else self.coach
 
 
@@ -35,6 +36,7 @@ class Record:
     """By waiter, how many of their turns a caller was there for."""
 
     def restart(self, seed: int) -> None:
+        """Forgets the game, and begins one from a new seed."""
         self.seed = seed
         self.turns = []
         self.under_way = ""

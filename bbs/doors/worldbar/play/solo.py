@@ -47,11 +47,13 @@ class _Player:
 
 
 async def play_daily(visit: Visit) -> None:
+    """Plays today's deal against Sasha."""
     record = await visit.resume(Record, lambda: Record(visit.seed))
     await _finish(visit, await _play(visit, record, SASHA, None))
 
 
 async def play_opponents(visit: Visit) -> None:
+    """Lets the caller choose and play opponents until they leave."""
     progress = await visit.remember(Progress, Progress, slot=PROGRESS_SLOT)
     while opponent := await _choose(visit, progress):
         slot = f"opponent:{opponent.name}"

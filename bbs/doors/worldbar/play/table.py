@@ -19,6 +19,7 @@ _NEXT_DEAL = 1000
 
 
 async def run(match: Match) -> None:
+    """Plays a match from its deal, or its saved turns, to the bill."""
     callers = [seat for seat in match.seats if not seat.computer]
     alone = len(callers) == 1
     if alone:

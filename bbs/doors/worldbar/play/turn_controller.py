@@ -31,17 +31,22 @@ class Player(Protocol):
     """What is needed of a match's seat, or of whatever stands for one."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """The name that the other waiters see."""
 
     @property
-    def computer(self) -> str | None: ...
+    def computer(self) -> str | None:
+        """Which computer waiter this is, or None for a caller."""
 
     @property
-    def present(self) -> bool: ...
+    def present(self) -> bool:
+        """Whether the caller's line is up."""
 
-    def notice(self, text: str) -> None: ...
+    def notice(self, text: str) -> None:
+        """Shows a line on this player's bottom row."""
 
-    def play(self, sounds: Iterable[Sound]) -> None: ...
+    def play(self, sounds: Iterable[Sound]) -> None:
+        """Plays sounds to this player."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class CoachedPlayer:
 
     @property
     def coached(self) -> bool:
+        """Whether the coach is on for this player."""
         return self.progress.wants_coach(self.games_played)
 
 
@@ -92,6 +98,7 @@ class TurnController:
         return self._players[self.game.serving]
 
     def scene(self, number: int) -> Scene:
+        """All that one player's screen shows now."""
         player_to_coach = self._setup.coached_players.get(number)
         serving = self._serving
         grace = self._grace_ticks.get(self.game.serving) if self._pointer else None
@@ -109,6 +116,7 @@ class TurnController:
         )
 
     def press(self, number: int, key: Key) -> None:
+        """Takes a player's key. One that can't be used leaves its reason on their screen."""
         self._timeouts[number] = 0
         self._refusals.pop(number, None)
         pointer = self._pointer
@@ -132,6 +140,7 @@ class TurnController:
         self._grace_ticks[number] = GRACE_SECONDS * TICKS_PER_SECOND
 
     def came_back(self, number: int) -> None:
+        """Stops the countdown for a player who had dropped."""
         self._grace_ticks.pop(number, None)
 
     def tick(self) -> bool:

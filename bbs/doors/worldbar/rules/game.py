@@ -51,6 +51,7 @@ class Game:
 
     @staticmethod
     def deal(rules: RuleSet, waiters: int, dice: Dice, first: int = 0) -> "Game":
+        """Shuffles the guests and deals the hands."""
         if not MIN_WAITERS <= waiters <= rules.most_waiters:
             raise ValueError(f"the {rules.name} rules are not for {waiters} waiters")
         queue = list(ALL_GUESTS)
@@ -96,6 +97,7 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
+        """The waiters with the highest total, of those who have not withdrawn."""
         totals = {n: total for n, total in enumerate(self.totals) if not self.waiters[n].withdrawn}
         return [number for number, total in totals.items() if total == max(totals.values())]
 

@@ -15,6 +15,7 @@ _MOVE = re.compile(rf"([0-4])(?:bar|([>x])([0-9]{{1,2}})(?::({'|'.join(Country._
 
 
 def write_turn(turn: Turn) -> str:
+    """A turn's moves, with spaces between them."""
     return " ".join(_write_move(served.move) for served in turn.served)
 
 

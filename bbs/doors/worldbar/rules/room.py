@@ -38,11 +38,13 @@ class Table:
 
     @property
     def sides(self) -> set[tuple[int, int]]:
+        """The rows and columns of the four places around the table."""
         row, column = self.row, self.column
         return {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
 
     @property
     def chairs(self) -> tuple["Chair", ...]:
+        """The chairs around the table."""
         return _CHAIRS_AT[self.number]
 
 
@@ -58,6 +60,7 @@ class Chair:
 
     @property
     def countries(self) -> tuple[Country, ...]:
+        """The countries of the tables that the chair is at."""
         return _COUNTRIES_AT[self.number]
 
 
@@ -82,6 +85,7 @@ _COUNTRIES_AT = [tuple(dict.fromkeys(table.country for table in chair.tables)) f
 
 @cache
 def chairs_for(country: Country | None) -> tuple[Chair, ...]:
+    """The chairs that a guest of this country may take."""
     return tuple(chair for chair in CHAIRS if country in chair.countries)
 
 
@@ -95,9 +99,11 @@ class Room(NamedTuple):
     bar: tuple[Guest, ...] = ()
 
     def guest_on(self, chair: Chair) -> Guest | None:
+        """Who sits on a chair, if anybody does."""
         return self.seated[chair.number]
 
     def heads(self, table: Table) -> int:
+        """How many guests sit at a table."""
         men, women = self.company[table.number]
         return men + women
 
@@ -113,6 +119,7 @@ class Room(NamedTuple):
         return None
 
     def has_company(self, chair: Chair) -> bool:
+        """Whether anybody sits at one of the chair's tables."""
         return any(self.heads(table) for table in chair.tables)
 
     def of_one_country(self, table: Table) -> bool:

@@ -66,6 +66,7 @@ class Turn(NamedTuple):
 
     @property
     def points(self) -> int:
+        """What the turn's moves have earned."""
         return sum(served.points for served in self.served)
 
     @property
@@ -78,6 +79,7 @@ class Turn(NamedTuple):
 
     @property
     def may_end(self) -> bool:
+        """Whether a move has been made, and nobody is left sitting alone."""
         return bool(self.served) and not self.lonely
 
     @property
@@ -110,6 +112,7 @@ class Turn(NamedTuple):
         return self.after(move)
 
     def end(self) -> "Turn":
+        """Returns the turn if it may end, and is Refused with the rule if not."""
         if self.lonely:
             raise Refused("Nobody may sit alone: a second guest must join the first.")
         if not self.served:
@@ -205,6 +208,7 @@ class Turn(NamedTuple):
                     yield Seating(card, chair, country)
 
     def swaps(self) -> Iterator[Swap]:
+        """The ways to swap a card for a free guest who is seated."""
         if self.served or not self.rules.swaps:
             return
         for card, guest in enumerate(self.hand):
@@ -215,6 +219,7 @@ class Turn(NamedTuple):
                         yield Swap(card, chair)
 
     def moves(self) -> Iterator[Move]:
+        """Every move that can be made next."""
         if not self.served:
             yield from (ToBar(card) for card, g in enumerate(self.hand) if g and not g.free)
         yield from self.swaps()

@@ -14,6 +14,7 @@ __all__ = ["Scene", "Staff", "bindings", "draw", "show", "thing_at"]
 
 
 def draw(screen: Screen, scene: Scene) -> None:
+    """Draws the whole bar as one player sees it."""
     screen.targets.clear()
     draw_floor(screen, scene)
     draw_rivals(screen, scene)
@@ -25,11 +26,13 @@ def draw(screen: Screen, scene: Scene) -> None:
 
 
 def show(stage: Stage, scene: Scene) -> None:
+    """Draws the bar on a stage, and gives it the keys that work now."""
     draw(stage.screen, scene)
     stage.bindings = bindings(scene)
 
 
 def thing_at(x: int, y: int) -> Clicked | None:
+    """What a click on this cell means, if anything."""
     for thing, box in layout.CLICKABLE.items():
         if 0 <= x - box.x < box.width and 0 <= y - box.y < box.height:
             return thing

@@ -16,10 +16,12 @@ class Look(NamedTuple):
 
     @property
     def bright(self) -> Colour:
+        """The bright form of the country's colour."""
         return Colour(self.colour + Colour.DARK_GREY)
 
     @property
     def style(self) -> int:
+        """The style of a guest from this country."""
         if not self.closed:
             return self.bright
         return (Colour.BLACK if self.colour is Colour.GREY else Colour.WHITE).on(self.colour)
@@ -73,4 +75,5 @@ def card(guest: Guest, *, upright: bool = False) -> Screen:
 
 
 def points_style(points: int) -> Colour:
+    """Red for a loss, and green otherwise."""
     return Theme.BAD if points < 0 else Theme.GOOD

@@ -9,6 +9,7 @@ _NEON = (Colour.YELLOW,)
 
 
 def draw_closing(screen: Screen, scene: Scene) -> None:
+    """Draws the verdict and each waiter's sums."""
     game = scene.game
     assert game.ending
     bill = Box(2, 4, FLOOR.width - 4, 8 + len(game.waiters))

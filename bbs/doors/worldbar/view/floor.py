@@ -9,7 +9,7 @@ from bbs.doors.kit import Dice
 from bbs.doors.worldbar.pointer import Offer, Pointer
 from bbs.doors.worldbar.rules import STOOLS, TABLES, Move, Room, Seating, Swap, ToBar, Turn
 from bbs.doors.worldbar.view.cards import ARROW, BADGES, POINTED, TILES, card, points_style
-from bbs.doors.worldbar.view.furniture import GameSetup, draw_chair, draw_table, empty_room
+from bbs.doors.worldbar.view.furniture import TableState, draw_chair, draw_table, empty_room
 from bbs.doors.worldbar.view.layout import BAR, CHAIR_SLOTS, STOOL_SLOTS
 from bbs.doors.worldbar.view.scene import Scene
 
@@ -23,6 +23,7 @@ _LIT = Colour.YELLOW
 
 
 def draw_floor(screen: Screen, scene: Scene) -> None:
+    """Draws the room, with the last turns and the present choices marked."""
     screen.paste(_occupied(scene.turn.room))
     waiting = len(scene.game.outside)
     screen.paste(_queue(ceil(waiting / _GUESTS_TO_A_FIGURE)), _QUEUE.x, _QUEUE.y)
@@ -40,7 +41,7 @@ def _occupied(room: Room) -> Screen:
     screen = empty_room().copy()
     for table in TABLES:
         if room.heads(table) == len(table.chairs):
-            draw_table(screen, table, GameSetup.FULL)
+            draw_table(screen, table, TableState.FULL)
     places = [*zip(CHAIR_SLOTS.values(), room.seated, strict=True)]
     for slot, guest in [*places, *zip(STOOL_SLOTS, room.bar, strict=False)]:
         if guest:
@@ -78,7 +79,7 @@ def _light_up(screen: Screen, pointer: Pointer) -> None:
     if isinstance(target := pointer.target, Offer):
         if isinstance(target.move, Seating):
             for table in target.move.chair.tables:
-                draw_table(screen, table, GameSetup.POINTED_AT)
+                draw_table(screen, table, TableState.POINTED_AT)
         left, y, width = _draw_offer(screen, pointer, target, POINTED)
         screen.write(left - 1, y, "►", ARROW)
         screen.write(left + width, y, "◄", ARROW)

@@ -24,7 +24,7 @@ _CHAIR_TILES: dict[tuple[tuple[int, int], ...], str] = {
 _PROPS = {"bottles": [(25, 6), (36, 6)], "barman": [(31, 5)], "palm": [(15, 7), (48, 7)]}
 
 
-class GameSetup(Enum):
+class TableState(Enum):
     """How a table is drawn: the colour of its wood, and the style of its name."""
 
     OPEN = (Colour.BROWN, Colour.BLACK.on(Colour.BROWN))
@@ -34,13 +34,14 @@ class GameSetup(Enum):
 
 @cache
 def empty_room() -> Screen:
+    """The room before any guest has come, which is drawn once."""
     room = Screen()
     room.paste(read_picture((FOLDER / "room.pic").read_text("utf-8")))
     for name, places in _PROPS.items():
         for x, y in places:
             room.paste(TILES.picture(name), x, y)
     for table in TABLE_BOXES:
-        draw_table(room, table, GameSetup.OPEN)
+        draw_table(room, table, TableState.OPEN)
     for chair in CHAIR_SLOTS:
         draw_chair(room, chair)
     for slot, value in zip(STOOL_SLOTS, STOOLS, strict=True):
@@ -49,17 +50,18 @@ def empty_room() -> Screen:
     return room
 
 
-def draw_table(screen: Screen, table: Table, setup: GameSetup) -> None:
+def draw_table(screen: Screen, table: Table, state: TableState) -> None:
+    """Draws one table."""
     box = TABLE_BOXES[table]
-    screen.paste(_table(table.country, setup), box.x, box.y)
+    screen.paste(_table(table.country, state), box.x, box.y)
 
 
 @cache
-def _table(country: Country, setup: GameSetup) -> Screen:
+def _table(country: Country, state: TableState) -> Screen:
     picture = Screen(7, 2)
-    (wood, label) = setup.value
+    (wood, label) = state.value
     picture.paste(TILES.picture(f"flag-{country.name}"), 2, 0)
-    if setup is not GameSetup.FULL:
+    if state is not TableState.FULL:
         picture.paste(TILES.picture("glass"), 1, 0)
         picture.paste(TILES.picture("candle"), 5, 0)
     picture.paste(TILES.picture("table-west", wood), 0, 1)

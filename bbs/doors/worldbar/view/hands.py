@@ -24,6 +24,7 @@ _RANKINGS = ("man woman", "man man woman", "man woman woman", "man man woman wom
 
 
 def draw_tray(screen: Screen, scene: Scene) -> None:
+    """Draws the viewer's name, score and cards, with the coach beside them."""
     _draw_name(screen, 0, TRAY_ROW, scene, scene.viewer)
     _draw_score(screen, 1, TRAY_ROW + 1, scene, scene.viewer)
     for place, guest in enumerate(_hand(scene, scene.viewer)):
@@ -33,6 +34,7 @@ def draw_tray(screen: Screen, scene: Scene) -> None:
 
 
 def draw_rivals(screen: Screen, scene: Scene) -> None:
+    """Draws the other waiters. A lone computer gets its portrait and a remark."""
     rivals = [number for number in range(len(scene.staff)) if number != scene.viewer]
     x, y = SIDE.x, SIDE.y
     if len(rivals) == 1 and (opponent := BY_NAME.get(scene.staff[rivals[0]].computer or "")):

@@ -16,6 +16,7 @@ _NEON = (Colour.BRIGHT_MAGENTA,)
 
 @cache
 def portrait(opponent: Opponent) -> Screen:
+    """An opponent's face, cut from the sheet of them all."""
     sheet = read_picture((FOLDER / "staff.pic").read_text("utf-8"))
     face = Screen(_WIDTH, _HEIGHT)
     place = [each.name for each in IN_ORDER].index(opponent.name)
@@ -37,6 +38,7 @@ def _heading(beaten: int) -> str:
 
 
 def draw_lineup(screen: Screen, beaten: int, chosen: int) -> None:
+    """Draws the opponents behind the counter, with one of them chosen."""
     screen.clear()
     heading = block_letters(_heading(beaten), _NEON)
     screen.paste(heading, (screen.width - heading.width) // 2, 0)

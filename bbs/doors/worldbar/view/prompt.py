@@ -36,6 +36,7 @@ def bindings(scene: Scene) -> list[Binding]:
 
 
 def draw_prompt(screen: Screen, scene: Scene) -> None:
+    """Draws both rows, and the buttons among them."""
     pointer = scene.pointer
     screen.fill(Box(0, DETAIL_ROW, screen.width, 1))
     if pointer:

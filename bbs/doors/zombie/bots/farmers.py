@@ -38,6 +38,7 @@ def _can_hire(farm: Farm) -> bool:
 
 
 def do_a_job(farm: Farm, farmer: Farmer) -> None:
+    """Does the job that the farmer picks, or hires a hand if it picks none."""
     if job := farmer(farm):
         farm.work(*job)
     else:
@@ -45,6 +46,7 @@ def do_a_job(farm: Farm, farmer: Farmer) -> None:
 
 
 def farm_out(farm: Farm, farmer: Farmer) -> Farm:
+    """Plays a farm to its end."""
     while not farm.over:
         if farm.invasion:
             fight_out(farm.invasion.fight, farm.defend)

@@ -53,6 +53,7 @@ class Fighter:
         self._rested = 0
 
     def choose(self, fight: Fight) -> Direction | None:
+        """The step to take on this tick, from what the fighter saw a moment ago."""
         if fight.ticks >= _PATIENCE_TICKS:
             # One that can't line up on the last spitter gives up, by way of the fence.
             return Direction.UP
@@ -112,6 +113,7 @@ def fight_out(
 
 
 def drill_out(drill: Drill) -> Drill:
+    """Plays a drill to its end."""
     while True:
         fight_out(drill.fight, drill.step)
         if drill.over:

@@ -44,6 +44,7 @@ def _fight(
 
 
 def bot_drill(game: BotGame) -> Work[tuple[int, int]]:
+    """Plays the drill as a bot, and returns its score."""
     drill = Drill.start(game.seed)
     while True:
         bout = yard.Bout(f"Wave {drill.wave}", game.bot.name, lambda: drill.score)
@@ -56,6 +57,7 @@ def bot_drill(game: BotGame) -> Work[tuple[int, int]]:
 
 
 def bot_farm(game: BotGame) -> Work[tuple[int, int]]:
+    """Farms the century as a bot, and returns its money."""
     farm = Farm(Dice(game.seed))
     whims = Dice(game.seed + 1)
     while not farm.over:
@@ -75,6 +77,7 @@ def bot_farm(game: BotGame) -> Work[tuple[int, int]]:
 
 
 def bot_homestead(game: BotGame) -> Work[tuple[int, int]]:
+    """Plays Homestead as a bot, and returns its worth."""
     farm = Homestead(game.seed)
     level = game.bot.level
     while not farm.over:

@@ -63,16 +63,19 @@ class HomesteadInput:
 
     @property
     def quad(self) -> int | None:
+        """The quad whose card is open, if one is."""
         return _QUAD_KEYS.get(self.opened)
 
     @property
     def card(self) -> Card | None:
+        """The card that is open, if one is."""
         if self.quad:
             crop = self.farm.plots[self.quad].crop
             return self._reaping(self.quad, crop) if crop else self._sowing(self.quad)
         return {STORE: self._store, TRADE: self._trade}.get(self.opened, lambda: None)()
 
     def press(self, key: str) -> Outcome | None:
+        """Does what a key means now. A refusal becomes the remark on the screen."""
         key = key.lower()
         card = self.card
         self.remark = ""

@@ -21,6 +21,7 @@ _SOUNDS_OF = {Cause.CROWS: Luck.BIRDS, Cause.HATED: Luck.DROUGHT, Cause.LOVED: L
 
 
 async def play_homestead(visit: Visit) -> None:
+    """Plays Homestead, from its save to its summary."""
     farm = await visit.resume(Homestead, new=lambda: Homestead(visit.seed), slot="homestead")
     while not farm.over:
         if farm.raid:
@@ -38,6 +39,7 @@ async def play_homestead(visit: Visit) -> None:
 
 
 def account(farm: Homestead) -> summary.Account:
+    """The figures for a finished homestead's summary."""
     ledger = farm.ledger
     totals = [
         *((crop.title(), f"${ledger.harvests[crop]:,}") for crop in Crop),

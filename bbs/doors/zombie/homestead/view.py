@@ -82,6 +82,7 @@ def card_content(controls: HomesteadInput) -> Content:
 
 
 def draw(screen: Screen, controls: HomesteadInput) -> None:
+    """Draws the whole screen, with any open card over the land."""
     farm = controls.farm
     _draw_farm(screen, farm)
     for quad in QUADS:
@@ -102,6 +103,7 @@ def draw(screen: Screen, controls: HomesteadInput) -> None:
 
 
 def draw_alarm(screen: Screen, farm: Homestead, raid: Raid) -> None:
+    """Draws the farm as a raid begins."""
     _draw_farm(screen, farm)
     # The news would show through the horde in scraps.
     _draw_plot(screen, raid.quad, farm.plots[raid.quad], [], farm)

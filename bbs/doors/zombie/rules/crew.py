@@ -27,10 +27,12 @@ class Crew:
 
     @property
     def full(self) -> bool:
+        """Whether every hand has been hired."""
         return self.hands == len(HANDS)
 
     @property
     def newest(self) -> str:
+        """The name of whoever fights next: the newest hand, or the farmer."""
         return self.name(self.hands - 1) if self.hands else FARMER
 
     def name(self, place: int) -> str:
@@ -39,6 +41,7 @@ class Crew:
         return f"{HANDS[place]} {_roman(lost + 1)}" if lost else HANDS[place]
 
     def bury_newest(self) -> None:
+        """Loses the newest hand."""
         self.hands -= 1
         self.buried[self.hands] += 1
 

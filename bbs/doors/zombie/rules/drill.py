@@ -33,14 +33,17 @@ class Drill:
 
     @staticmethod
     def start(seed: int, *, mixed: bool = True) -> "Drill":
+        """A new drill, at its first wave."""
         dice = Dice(seed)
         return Drill(dice, Fight.start(dice), mixed=mixed, seed=seed)
 
     @property
     def over(self) -> bool:
+        """Whether the recruit is dead."""
         return self.fight.fate not in (None, Fate.WON)
 
     def step(self, direction: Direction | None) -> Moment:
+        """Runs a tick of the fight, and scores it."""
         moment = self.fight.step(direction)
         self.heads += len(moment.heads)
         self.score += HEAD_POINTS * self.wave * len(moment.heads)
@@ -52,6 +55,7 @@ class Drill:
         return moment
 
     def next_wave(self) -> None:
+        """Starts the next wave."""
         kinds = NEWCOMERS[: self.wave] if self.mixed else ()
         self.fight = Fight.start(self.dice, USUAL_HASTE + HASTE_PER_WAVE * self.wave, kinds)
         self.wave += 1

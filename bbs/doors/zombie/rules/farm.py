@@ -43,6 +43,7 @@ class Invasion:
 
     @property
     def by_a_hand(self) -> bool:
+        """Whether a hired hand fights, and not the farmer."""
         return self.fighter != FARMER
 
 
@@ -63,6 +64,7 @@ class Farm:
 
     @property
     def over(self) -> bool:
+        """Whether the farm is sold or the century is up, with no fight left to finish."""
         return self.invasion is None and (self.sold or self.season >= CENTURY)
 
     @property
@@ -71,6 +73,7 @@ class Farm:
         return [report for report in self.reports if report.season == self.season]
 
     def would_change(self, chore: Chore, quad: int) -> int:
+        """How many of a quad's cells a chore would do something to."""
         return len(land.ready(self.ground, chore.value, QUAD_CELLS[quad]))
 
     def work(self, chore: Chore, quad: int) -> int:
@@ -98,10 +101,12 @@ class Farm:
         return hired
 
     def sell(self) -> None:
+        """Ends the game early. Refused during an invasion."""
         self._must_be_at_peace()
         self.sold = True
 
     def befall(self, luck: Luck) -> None:
+        """Applies a random event, and keeps its report."""
         self.reports = [*self.reports, self._suffer_or_enjoy(luck)][-REPORTS_KEPT:]
 
     def defend(self, direction: Direction | None) -> Moment:
@@ -117,6 +122,7 @@ class Farm:
         return moment
 
     def back_to_work(self) -> None:
+        """Ends an invasion. Refused while its fight goes on."""
         if self.invasion and not self.invasion.fight.fate:
             raise Refused("The zombies are still here.")
         self.invasion = None

@@ -102,10 +102,12 @@ class Fight:
 
     @property
     def zombies(self) -> list[Zombie]:
+        """The zombies that are in the yard now."""
         return [zombie for zombie in self.slots if zombie]
 
     @property
     def side_reach(self) -> int:
+        """How far a shot spreads sideways: all the way, while the shells last."""
         return WIDTH if self.ticks < self.shells_until else self.spread
 
     def step(self, direction: Direction | None) -> Moment:

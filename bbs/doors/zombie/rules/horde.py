@@ -38,10 +38,12 @@ class Zombie:
 
     @property
     def head(self) -> Spot:
+        """The cell of its head."""
         return self.x, self.y
 
     @property
     def parts(self) -> tuple[Spot, ...]:
+        """The cells that it fills: a head, and a body unless it floats."""
         head = self.x, self.y
         return (head,) if self.floating else (head, (self.x, self.y + 1))
 
@@ -80,6 +82,7 @@ class Slime:
 
     @cached_property
     def cells(self) -> list[Spot]:
+        """The cells that it covers, which make a cross."""
         x, y = self.centre
         cross = (x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
         return [spot for spot in cross if in_yard(spot)]

@@ -64,10 +64,12 @@ class Square:
 
     @staticmethod
     def of_quad(quad: int) -> "Square":
+        """The square of the field that is quad 1, 2, 3 or 4."""
         row, column = divmod(quad - 1, 2)
         return Square(column * QUAD_SIDE, row * QUAD_SIDE, QUAD_SIDE)
 
     def cells(self) -> list[int]:
+        """The numbers of its cells."""
         span = range(self.side)
         return [(self.y + down) * SIDE + self.x + across for down in span for across in span]
 

@@ -25,6 +25,7 @@ class Luck(StrEnum):
 
     @property
     def bad(self) -> bool:
+        """Whether this event harms the farm."""
         return any(self is bad for bad, _ in PAIRS)
 
 
@@ -72,8 +73,10 @@ def reach(luck: Luck, people: int) -> int:
 
 
 def tax(money: int, people: int) -> int:
+    """What a tax takes. A bigger crew pays less."""
     return money // (9 + people)
 
 
 def windfall(money: int, people: int) -> int:
+    """What a windfall brings. A bigger crew gets more."""
     return money // (11 - people)

@@ -16,6 +16,7 @@ class Season(IntEnum):
 
 
 def season_of(count: int) -> Season:
+    """Which of the four seasons this one is."""
     return Season(count % len(Season))
 
 
@@ -25,4 +26,5 @@ def year_of(count: int) -> int:
 
 
 def date_of(count: int) -> str:
+    """A season and its year, such as "Summer 1900"."""
     return f"{season_of(count).name.title()} {year_of(count)}"

@@ -21,6 +21,7 @@ class Direction(Enum):
     DOWN_RIGHT = (1, 1)
 
     def beyond(self, spot: Spot) -> Spot:
+        """The next cell in this direction."""
         across, down = self.value
         return spot[0] + across, spot[1] + down
 
@@ -49,10 +50,12 @@ def _line(spot: Spot, step: Spot) -> tuple[Spot, ...]:
 
 
 def in_yard(spot: Spot) -> bool:
+    """Whether a cell is inside the fence."""
     return 0 <= spot[0] < WIDTH and 0 <= spot[1] < HEIGHT
 
 
 def sign(number: int) -> int:
+    """-1, 0 or 1."""
     return (number > 0) - (number < 0)
 
 

@@ -19,6 +19,7 @@ _WARNINGS = {
 
 
 def draw_invasion(screen: Screen, farm: Farm, invasion: Invasion) -> None:
+    """Draws how an invasion ended: a dawn, a hand's grave or the fallen farmer."""
     won = invasion.fight.fate is Fate.WON
     art = "dawn" if won else "memorial" if invasion.by_a_hand else "fallen"
     draw_scene(screen, art, *tales.ending(farm, invasion), "back to work")
@@ -29,6 +30,7 @@ def draw_invasion(screen: Screen, farm: Farm, invasion: Invasion) -> None:
 
 
 def draw_wave(screen: Screen, drill: Drill) -> None:
+    """Draws the end of a wave, or of the drill."""
     total = f"Score: {drill.score:,}.  Heads: {drill.heads:,}."
     if drill.fight.fate in tales.DEATHS:
         death = f"In wave {drill.wave}, the recruit {tales.DEATHS[drill.fight.fate]}."
@@ -43,6 +45,7 @@ def draw_wave(screen: Screen, drill: Drill) -> None:
 
 
 def draw_scene(screen: Screen, art: str, title: str, text: str, onward: str) -> None:
+    """Draws a picture with a caption. `onward` says what Enter does."""
     screen.targets.clear()
     screen.target(_CAPTION, "enter")
     screen.paste(picture(art))

@@ -33,6 +33,7 @@ def bindings(orders: Orders) -> list[Binding]:
 
 
 def draw(screen: Screen, orders: Orders) -> None:
+    """Draws the whole screen, with any question over the land."""
     farm = orders.farm
     _draw_farm(screen, farm, orders.chore)
     if orders.chore and orders.doubted_quad:
@@ -46,6 +47,7 @@ def draw(screen: Screen, orders: Orders) -> None:
 
 
 def draw_alarm(screen: Screen, farm: Farm, invasion: Invasion) -> None:
+    """Draws the farm as an invasion begins."""
     _draw_farm(screen, farm, None)
     draw_call_to_arms(screen, invasion.quad, f"{invasion.fighter} goes")
 

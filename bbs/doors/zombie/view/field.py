@@ -57,6 +57,7 @@ _STREWN_APART = 11
 
 
 def draw(screen: Screen, farm: Farm) -> None:
+    """Draws the field as it is now."""
     season = season_of(farm.season)
     screen.paste(backdrop(season))
     for first in range(0, len(ALL_CELLS), QUAD_SIDE):
@@ -67,11 +68,13 @@ def draw(screen: Screen, farm: Farm) -> None:
 
 
 def quad_box(quad: int) -> Box:
+    """The cells that a quad takes on the screen."""
     square = Square.of_quad(quad)
     return Box(*_place(square.y * SIDE + square.x), _QUAD_WIDTH, QUAD_SIDE)
 
 
 def quad_at(x: int, y: int) -> int:
+    """The quad that is nearest to a cell of the screen."""
     leftmost = 3 if y > LANE_ROW else 1
     return leftmost + 1 if x >= WIDTH // 2 else leftmost
 
@@ -84,6 +87,7 @@ def _place(at: int) -> tuple[int, int]:
 
 @cache
 def backdrop(season: Season) -> Screen:
+    """The verges and the quads' numbers in a season, which are drawn once."""
     scene = Screen(WIDTH, TOP + SIDE + 1)
     dice = Dice(season)
     for y, x in product(range(TOP, scene.height), range(WIDTH)):
@@ -123,11 +127,13 @@ def _draw_luck(screen: Screen, report: Report) -> None:
 
 
 def draw_horde(screen: Screen, quad: int) -> None:
+    """Scatters zombies' heads over a quad."""
     for at in Square.of_quad(quad).cells()[QUAD_SIDE + 2 : -QUAD_SIDE : 3]:
         screen.paste(YARD.picture("head"), *_place(at))
 
 
 def write_on_lane(screen: Screen, text: str, style: int) -> None:
+    """Writes a line on the lane across the middle of the field."""
     screen.write((WIDTH - len(text) - 2) // 2, LANE_ROW, f" {text} ", style)
 
 

@@ -53,6 +53,7 @@ def content(account: Account) -> Content:
 
 
 def draw_account(screen: Screen, account: Account) -> None:
+    """Draws the whole screen."""
     screen.targets.clear()
     screen.paste(picture(season_of(account.season).name.lower()))
     x, y, _, _ = panel(screen, Box(42, 0, 38, 7), account.title)

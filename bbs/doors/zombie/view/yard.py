@@ -68,6 +68,7 @@ class Bout:
 
 
 def draw(screen: Screen, bout: Bout, fight: Fight, moment: Moment) -> None:
+    """Draws the fight as it is after a tick."""
     screen.paste(_backdrop(fight.kinds, bout.title, bout.fighter, bool(bout.score)))
     _draw_yard(screen, fight, moment)
     left = len(fight.slots)
@@ -111,6 +112,7 @@ def draw_count(screen: Screen, fight: Fight, count: int) -> None:
 
 
 def draw_banner(screen: Screen, text: str, paper: Colour = _C.BLUE) -> None:
+    """Writes a line right across the top of the yard."""
     screen.write(0, 0, text.center(_YARD_COLUMNS), _C.WHITE.on(paper))
 
 

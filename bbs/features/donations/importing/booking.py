@@ -32,6 +32,7 @@ class Outcome:
 
 
 def plan(db: Db, statement: Statement) -> Outcome:
+    """What importing would add, match and skip. It changes nothing."""
     outcome = Outcome()
     unclaimed = donations.not_imported(db)
     in_the_books = donations.listing(db, Status.CONFIRMED) if statement.is_export else []
@@ -63,6 +64,7 @@ def _entry(donation: Donation) -> tuple[str, Money, str]:
 
 
 def book(db: Db, actor: Actor, statement: Statement) -> Outcome:
+    """Carries out the plan for a file, and returns it."""
     outcome = plan(db, statement)
     count = donations.count_confirmed(db)
     added = [(gift, _add(db, gift)) for gift in outcome.added]

@@ -32,6 +32,7 @@ class Row:
     columns: Mapping[Field, Sequence[int]]
 
     def texts(self, field: Field) -> list[str]:
+        """The cells of each column that gives this field. Marks for "none" are empty."""
         cells = ("".join(self.cells[at : at + 1]) for at in self.columns.get(field, ()))
         return ["" if cell.casefold() in _NOTHING else cell for cell in cells]
 
@@ -50,6 +51,7 @@ class Table:
 
 
 def read_table(data: bytes, chosen: Mapping[Field, str]) -> Table:
+    """A file's headings and rows. Refused if it is too big or has no such table."""
     if len(data) > MAX_BYTES:
         raise Refused(f"the file is over {MAX_BYTES >> 20} MiB; export a shorter period")
     lines = io.StringIO(tidy_prose(data)).readlines()

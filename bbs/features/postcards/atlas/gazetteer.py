@@ -29,6 +29,7 @@ _DISTRICT_KM = 15
 
 
 def shelf_of(key: str) -> str:
+    """The file that lists towns with this key, so that a search reads only one."""
     return f"towns/{zlib.crc32(key.encode()) % _SHELVES:02}.tsv"
 
 
@@ -43,6 +44,7 @@ class Found:
 
     @property
     def certain(self) -> Place | None:
+        """The place, if exactly one matched exactly."""
         return self.places[0] if self.exact and len(self.places) == 1 else None
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from math import asin, atan2, cos, degrees, hypot, radians, sin, sqrt
 from typing import NamedTuple
 
+from typing_extensions import override
+
 EARTH_RADIUS_KM = 6371.0
 KM_PER_MILE = 1.609344
 
@@ -33,6 +35,7 @@ class Point(NamedTuple):
         east = radians(self.longitude)
         return cos(north) * cos(east), cos(north) * sin(east), sin(north)
 
+    @override
     def __str__(self) -> str:
         north = "SN"[self.latitude >= 0]
         east = "WE"[self.longitude >= 0]
@@ -50,12 +53,15 @@ class Place:
 
     @property
     def town(self) -> str:
+        """The name without its region or country."""
         return town_of(self.name)
 
 
 def town_of(place_name: str) -> str:
+    """What comes before the first comma of a place's name."""
     return place_name.partition(",")[0].strip()
 
 
 def describe_distance(km: int) -> str:
+    """A distance in kilometres and miles."""
     return f"{km:,} km ({round(km / KM_PER_MILE):,} mi)"

@@ -44,6 +44,7 @@ def check_home(setting: str) -> Place:
 
 
 def home_of(config: Config) -> Place:
+    """The board's own place. A bad setting is Refused with its line."""
     try:
         return check_home(config.board.home)
     except Refused as refused:
@@ -51,11 +52,13 @@ def home_of(config: Config) -> Place:
 
 
 def point_of(writing: Writing) -> Point | None:
+    """Where a card is from, if its town was found."""
     if writing.latitude is None or writing.longitude is None:
         return None
     return Point(writing.latitude, writing.longitude)
 
 
 def km_from(home: Place, writing: Writing) -> int | None:
+    """How far a card has come, if its town was found."""
     point = point_of(writing)
     return None if point is None else home.point.km_to(point)

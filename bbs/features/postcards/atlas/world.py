@@ -27,6 +27,7 @@ _MARKS = {
 
 @cache
 def world() -> Screen:
+    """The map without pins."""
     return load_art(Path(__file__).with_name("world.pic"))
 
 
@@ -45,6 +46,7 @@ def colours_at(point: Point, around: int = 0) -> set[int]:
 
 
 def mark(glyph: str) -> int:
+    """The packed cell for one kind of pin."""
     return cell(glyph, _MARKS[glyph])
 
 

@@ -29,6 +29,7 @@ _PUSH_EARNS_THE_KILL_FOR = seconds(3)
 
 
 def can_harm(world: World, attacker: Player, victim: Player) -> bool:
+    """Whether the rules let this attacker hurt this victim."""
     return victim is attacker or world.rules.friendly_fire or not attacker.sides_with(victim)
 
 
@@ -44,6 +45,7 @@ def targets(world: World, shooter: Player) -> dict[int, Player]:
 def hurt(
     world: World, victim: Player, attacker: Player | None, damage: int, cause: Weapon | Hazard
 ) -> None:
+    """Deals damage, as changed by powers and armour."""
     body = victim.body
     if not victim.alive or Power.PENTAGRAM in body.powers:
         return
@@ -71,6 +73,7 @@ def hurt(
 
 
 def kill(world: World, victim: Player, killer: Player | None, cause: Weapon | Hazard) -> None:
+    """Kills a player and spills their money. A recent push earns the kill."""
     body = victim.body
     dollars = victim.cash
     if killer is None and world.now - body.pushed_at <= _PUSH_EARNS_THE_KILL_FOR:
@@ -110,6 +113,7 @@ def burst(
 
 
 def suffer_the_ground(world: World, player: Player) -> None:
+    """Burns a player who stands in lava, and kills one who is over the chasm."""
     body = player.body
     if body.tile in world.level.footing or body.aloft:
         return

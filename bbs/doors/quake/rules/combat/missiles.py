@@ -15,6 +15,7 @@ from bbs.doors.quake.rules.world import World
 
 
 def fly(world: World) -> None:
+    """Moves each missile a tick, and drops those that hit something."""
     world.missiles = [missile for missile in world.missiles if _flies_on(world, missile)]
 
 

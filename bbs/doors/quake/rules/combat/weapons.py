@@ -15,11 +15,13 @@ _CYCLE = tuple(Weapon)
 
 
 def is_loaded(body: Body, weapon: Weapon) -> bool:
+    """Whether the body has this weapon, and the ammunition for a shot."""
     gun = GUNS[weapon]
     return weapon in body.weapons and (gun.ammo is None or body.ammo[gun.ammo] >= gun.cost)
 
 
 def outranks(weapon: Weapon, other: Weapon) -> bool:
+    """Whether one weapon comes after another in the order of strength."""
     return _CYCLE.index(weapon) > _CYCLE.index(other)
 
 
@@ -42,6 +44,7 @@ def select(world: World, player: Player, weapon: Weapon) -> None:
 
 
 def cycle(player: Player, by: int) -> None:
+    """Changes to the next or the previous weapon that is loaded."""
     body = player.body
     usable = [weapon for weapon in _CYCLE if weapon is body.weapon or is_loaded(body, weapon)]
     body.weapon = usable[(usable.index(body.weapon) + by) % len(usable)]
@@ -50,11 +53,13 @@ def cycle(player: Player, by: int) -> None:
 def pull_trigger(
     world: World, player: Player, direction: Direction, ticks: int = TRIGGER_HELD
 ) -> None:
+    """Aims, and holds the trigger for so many ticks."""
     player.body.aim = direction
     player.body.trigger_until = world.now + ticks
 
 
 def rocket_jump(world: World, player: Player) -> None:
+    """Fires a rocket at the player's feet to leap, or says why they can't."""
     body = player.body
     weapon = Weapon.ROCKET_LAUNCHER
     if not player.alive:

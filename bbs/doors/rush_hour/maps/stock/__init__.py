@@ -19,8 +19,10 @@ FIRST_DAILY_MAP = "before-surges"
 
 @cache
 def stock_source(name: str) -> str:
+    """The text of a stock map's file."""
     return Path(__file__).with_name(f"{name}.map").read_text("utf-8")
 
 
 def rochester() -> str:
+    """The text of the first map, which is the manual's town."""
     return stock_source(MAPS[0])

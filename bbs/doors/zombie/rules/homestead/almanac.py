@@ -38,6 +38,7 @@ class Topic(IntEnum):
 
 
 def dice_for(seed: int, topic: Topic, nth: int = 0) -> Dice:
+    """Dice for one question, so that no choice of the player's changes another's answer."""
     return Dice(Dice(Dice(seed).below(1 << 63) + (topic << 16) + nth).below(1 << 63))
 
 
@@ -50,14 +51,17 @@ class Outlook:
     percent: int
 
     def demand(self, crop: Crop) -> int:
+        """The demand for a crop, as a percentage of the usual."""
         return self.percent if crop is self.crop else 100
 
 
 def truth(seed: int, season: int) -> Outlook:
+    """What a season really brings."""
     return _outlooks(seed, season)[0]
 
 
 def forecast(seed: int, season: int) -> Outlook:
+    """What the almanac says of a season."""
     return _outlooks(seed, season)[1]
 
 

@@ -79,6 +79,7 @@ class Plot:
 
     @property
     def ripe(self) -> bool:
+        """Whether a crop stands ready to be reaped."""
         return self.crop is not None and not self.wait
 
     @property
@@ -130,10 +131,12 @@ class Homestead:
 
     @property
     def over(self) -> bool:
+        """Whether it is sold or its seasons are up, with no raid left to finish."""
         return self.raid is None and (self.sold or self.season >= SEASONS)
 
     @property
     def county(self) -> County:
+        """The pests and prices of this game's county."""
         return county_of(self.seed)
 
     @property
@@ -148,13 +151,16 @@ class Homestead:
 
     @property
     def bounty(self) -> int:
+        """The reward for zombies, which better guns raise."""
         return BOUNTIES[self.grades[Improvement.GUNS]]
 
     @property
     def silo_room(self) -> int:
+        """How many more bushels the silo holds."""
         return self.effect(Improvement.SILO) - sum(self.silo.values())
 
     def effect(self, improvement: Improvement) -> int:
+        """What an improvement does at the grade that the farm has."""
         return EFFECTS[improvement][self.grades[improvement]]
 
     def cost(self, improvement: Improvement) -> int | None:
@@ -163,9 +169,11 @@ class Homestead:
         return self.county.costs[improvement][grade] if grade < GRADES else None
 
     def cents(self, crop: Crop) -> int:
+        """The price of a bushel now."""
         return self.market.cents(crop, self.outlook)
 
     def why_not_sow(self, crop: Crop) -> str:
+        """Why a crop can't be sown now, or an empty string if it can."""
         habit = HABITS[crop]
         if season_of(self.season) not in habit.sown:
             return f"not in {season_of(self.season).name.title()}"
@@ -177,6 +185,7 @@ class Homestead:
         return ""
 
     def why_not_keep(self, quad: int) -> str:
+        """Why a quad's crop can't go into the silo, or an empty string if it can."""
         plot = self.plots[quad]
         if not self.grades[Improvement.SILO]:
             return "you have no silo"
@@ -185,6 +194,7 @@ class Homestead:
         return f"there is room for {self.silo_room}" if plot.bushels > self.silo_room else ""
 
     def sow(self, quad: int, crop: Crop) -> None:
+        """Sows a bare quad, which takes a job. Refused with the reason if it can't."""
         plot = self._bare_plot(quad)
         habit = HABITS[crop]
         if reason := self.why_not_sow(crop):
@@ -196,6 +206,7 @@ class Homestead:
         self._job_done()
 
     def manure(self, quad: int) -> None:
+        """Enriches a bare quad, which takes a job. Refused if it can't be richer."""
         plot = self._bare_plot(quad)
         if plot.soil >= self.effect(Improvement.TRACTOR):
             raise Refused(f"Quad {quad} is as rich as you can make it.")
@@ -245,6 +256,7 @@ class Homestead:
         self._end_season()
 
     def sell_up(self) -> None:
+        """Sells what is in the silo, and ends the game early."""
         self._must_be_at_peace()
         self._empty_silo()
         self.sold = True

@@ -59,6 +59,7 @@ ZOMBIES = (85, 100, 120)
 
 @lru_cache(maxsize=128)
 def county_of(seed: int) -> County:
+    """The county that a seed gives."""
     dice = dice_for(seed, Topic.COUNTY)
     costs = {}
     for improvement, usual in _COSTS.items():

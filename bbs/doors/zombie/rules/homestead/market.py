@@ -37,6 +37,7 @@ class Market:
         return dollars
 
     def move(self, dice: Dice) -> None:
+        """Moves each price for a new season, and lets gluts fade."""
         for crop in Crop:
             pull = round((100 - self.level[crop]) / 8)
             self.level[crop] += pull + dice.between(-_WANDER, _WANDER)
