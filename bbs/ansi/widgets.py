@@ -162,13 +162,6 @@ class Picker:
         self.index = max(0, min(index, self.count - 1))
         return key if index < self.count and (at_once or was == index) else ""
 
-    def draw_row(self, screen: Screen, box: Box, offset: int, index: int, text: str) -> None:
-        """Draw one row of a plain list in `box`, with the highlight's arrow and bar."""
-        chosen = index == self.index
-        line = clip(("► " if chosen else "  ") + text, box.width).ljust(box.width)
-        screen.write(box.x, box.y + offset, line, Theme.CHOSEN if chosen else Theme.TEXT)
-        self.draw_arrow(screen, box, offset, index)
-
     def draw_arrow(self, screen: Screen, box: Box, offset: int, index: int) -> None:
         """Mark the first or last row that shows, if there are more beyond it."""
         if offset == self.height - 1 and index < self.count - 1:

@@ -31,7 +31,7 @@ class ConsolePage(NamedTuple):
     waiting: Callable[[Db], int] | None = None
     """Counts what waits there for the sysop."""
     waits_as: str = ""
-    """What one of those is called, on the sysop's doormat."""
+    """What one of those is called, on a sysop's main menu."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -66,7 +66,14 @@ async def choose(session: Session, title: str, items: Sequence[str], index: int 
 async def read_pages(session: Session, title: str, pages: Sequence[str]) -> None:
     """Full-screen pages of markup. The key that closes them does nothing else."""
     if pages:
-        await _Booklet(session, title, pages)
+        await _Booklet(session, title, [leaf for page in pages for leaf in _leaves(page)])
+
+
+def _leaves(page: str) -> list[str]:
+    """A page that is too long for the screen goes on over the next."""
+    lines = page.strip("\n").split("\n")
+    height = _WHOLE_SCREEN.height - 2
+    return ["\n".join(lines[top : top + height]) for top in range(0, len(lines), height)]
 
 
 async def wait_for(

@@ -11,7 +11,7 @@ from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.renderer import Renderer
 from bbs.ansi.sound import SoundMode, Speaker
 from bbs.doors.kit import at_once
-from bbs.doors.rush_hour.bots import Drummer, Idler, Player, TimerSetter, Warden, play
+from bbs.doors.rush_hour.bots import Player, Warden, play
 from bbs.doors.rush_hour.maps.plan import LAST_MINUTE
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, rochester, stock_source
 from bbs.doors.rush_hour.rules.game import (
@@ -25,6 +25,7 @@ from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.rules.town import Axis, town_of
 from bbs.doors.rush_hour.sounds import OrderSounds, sounds_of
 from bbs.doors.rush_hour.view.streets import draw_streets
+from scripts.bots.rush_hour import Drummer, Idler, TimerSetter
 from scripts.figure import Figure
 
 SEEDS = range(100)

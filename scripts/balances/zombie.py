@@ -10,13 +10,14 @@ import msgspec
 
 from bbs.doors.kit import Dice
 from bbs.doors.zombie.bots import farmers, fighter
-from bbs.doors.zombie.bots.homesteaders import SHOPPING, Homesteader, biggest_number, planner, shop
+from bbs.doors.zombie.bots.homesteaders import SHOPPING, biggest_number, planner, shop
 from bbs.doors.zombie.rules.drill import Drill
 from bbs.doors.zombie.rules.farm import Farm
 from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Fate, Fight
 from bbs.doors.zombie.rules.homestead.farm import JOBS_PER_SEASON, SEASONS, Homestead
 from bbs.doors.zombie.rules.homestead.improvements import Improvement
 from bbs.doors.zombie.rules.yard import Direction
+from scripts.bots.zombie import Homesteader, drill_out, farm_out, fight_out
 from scripts.figure import Figure
 
 SEEDS = 100
@@ -32,7 +33,7 @@ def figures() -> Iterator[Figure]:
     yield from _farming()
     yield from _homesteading()
     yield from _fighting()
-    waves = [fighter.drill_out(Drill.start(seed)).wave for seed in range(SEEDS)]
+    waves = [drill_out(Drill.start(seed)).wave for seed in range(SEEDS)]
     yield Figure(
         f"wave that ends the drill, over {SEEDS} drills",
         f"median {median(waves):g}, from {min(waves)} to {max(waves)}",
@@ -40,9 +41,9 @@ def figures() -> Iterator[Figure]:
 
 
 def _farming() -> Iterator[Figure]:
-    good = [farmers.farm_out(Farm(Dice(seed)), farmers.good_farmer) for seed in range(SEEDS)]
+    good = [farm_out(Farm(Dice(seed)), farmers.good_farmer) for seed in range(SEEDS)]
     idle = [
-        farmers.farm_out(Farm(Dice(seed)), farmers.random_farmer(Dice(SEEDS + seed)))
+        farm_out(Farm(Dice(seed)), farmers.random_farmer(Dice(SEEDS + seed)))
         for seed in range(SEEDS)
     ]
     rich = mean(farm.money for farm in good)
@@ -181,7 +182,7 @@ def _homestead(
 def _fought(start: bytes, reaction_ms: int) -> Fight:
     """The same raids come up on a seed whoever farms it, and fighting is most of the work."""
     fight = msgspec.json.decode(start, type=Fight)
-    fighter.fight_out(fight, fight.step, reaction_ms)
+    fight_out(fight, fight.step, reaction_ms)
     return fight
 
 
@@ -208,5 +209,5 @@ def _fighting() -> Iterator[Figure]:
 def _fights_won(reaction_ms: int) -> list[Fight]:
     fights = [Fight.start(Dice(seed)) for seed in range(SEEDS)]
     for fight in fights:
-        fighter.fight_out(fight, fight.step, reaction_ms)
+        fight_out(fight, fight.step, reaction_ms)
     return [fight for fight in fights if fight.fate is Fate.WON]

@@ -15,10 +15,10 @@ import msgspec
 
 from bbs.board.services.accounts import hash_password
 from bbs.board.setup.data_folder import DataFolder
-from bbs.doors.rush_hour.bots import game_at_peak
 from bbs.store import Db, saves, users
 from bbs.store.database import Connection
 from bbs.store.games.saves import Save
+from scripts.bots.rush_hour import game_at_peak
 
 PASSWORD = "bench password"
 ROOT = Path(__file__).resolve().parents[2]

@@ -10,6 +10,7 @@ import pytest
 import bbs.ansi
 import bbs.doors.kit
 import bbs.doors.testing
+import bbs.ui
 from tests.support.board import MENU
 
 ROOT = Path(__file__).parents[2]
@@ -31,7 +32,7 @@ def test_the_guide_lists_the_example(name):
     assert f"\n{(EXAMPLE / name).read_text('utf-8')}```" in GUIDE
 
 
-@pytest.mark.parametrize("package", [bbs.ansi, bbs.doors.kit, bbs.doors.testing])
+@pytest.mark.parametrize("package", [bbs.ansi, bbs.ui, bbs.doors.kit, bbs.doors.testing])
 def test_the_guide_lists_exactly_the_public_names(package):
     section = GUIDE.split(f"## {package.__name__}\n")[1].split("\n## ")[0]
     names = re.findall(r"\w+", " ".join(re.findall(r"(?m)^\| (`.*?) \|", section)))

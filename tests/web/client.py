@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import html
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -98,6 +100,20 @@ class Site:
             body = await response.read()
             assert response.status == status, body
             return body if path.endswith(".png") else body.decode()
+
+    async def follow_every_link(self):
+        """The addresses that the front page leads to. Each must answer, with no inline code."""
+        found = set()
+        waiting = {"/"}
+        while waiting:
+            found.add(path := waiting.pop())
+            page = "" if path.endswith(".woff") else await self.get(path)
+            if isinstance(page, str) and page.startswith("<!DOCTYPE"):
+                assert "<script>" not in page
+                assert not re.search(r"<style| style=| on\w+=", page)
+                links = re.findall('(?:href|src)="(/[^"]*)', page)
+                waiting |= set(map(html.unescape, links)) - found
+        return found
 
     async def open(self, path, headers=None):
         socket = await self.session.ws_connect(self.url + path, origin=self.url, headers=headers)

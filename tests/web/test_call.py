@@ -78,7 +78,9 @@ async def test_a_password_prompt_offers_no_keys_that_would_be_typed_into_it(site
     await line.sees("Y sign up")
     await line.type("y")
     await line.sees("Password:")
-    assert not line.told["state"]["hints"]
+    state = line.told["state"]
+    assert state["secret"]
+    assert not state["controls"]["groups"]
 
 
 @pytest.mark.parametrize(("seconds", "shown"), [(55, "count 2"), (62, "Handle:")])

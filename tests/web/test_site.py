@@ -39,16 +39,8 @@ async def test_every_link_leads_somewhere_and_nobody_s_text_is_markup(start_site
     await site.board.command("news", "set", "-", stdin=MARKUP)
     await site.board.command("bulletin", "run")
     await site.board.advance(2)
-    found = set()
-    waiting = {"/"}
-    while waiting:
-        found.add(path := waiting.pop())
-        page = "" if path.endswith(".woff") else await site.get(path)
-        if isinstance(page, str) and page.startswith("<!DOCTYPE"):
-            assert "<script>" not in page
-            assert not re.search(r"<style| style=| on\w+=", page)
-            waiting |= set(map(html.unescape, re.findall('(?:href|src)="(/[^"]*)', page))) - found
-    assert html.escape(MARKUP)[:20] in (await site.get("/bulletins")).partition('"typed"')[2][:30]
+    found = await site.follow_every_link()
+    assert html.escape(MARKUP)[:20] in (await site.get("/bulletins")).partition('"typed')[2][:40]
     assert {
         "/replays/1",
         "/replays/1.png",

@@ -1,4 +1,16 @@
-"""Turns frames into the bytes that take one terminal from its last frame to the next."""
+"""Turns frames into the bytes that take one terminal from its last frame to the next.
+
+A renderer keeps a copy of what its terminal shows, where its cursor is and which style its pen
+has. For a new frame it finds the rows that differ, then the cells that differ in them, and sends
+the shortest way that it knows from each changed cell to the next: a jump, a step forward, or the
+few unchanged cells in between drawn again.
+
+Nothing else on the board tracks the terminal. So a frame can be skipped on a slow line, and after
+`forget` the next frame is a whole one, which is how a dropped call resumes.
+
+Every caller's every frame passes through here, so the code is shaped for speed: comparisons are
+made on whole rows of bytes, and each escape code comes ready made from a table.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -155,7 +155,7 @@ class _MainMenu(Menu[Board]):
             self.choice("enter", "choose"),
             Binding("t", "today", partial(open_entry, board, node, "t"), hinted=board.needs.today),
             Binding("ctrl+g", "sound", node.cycle_sound, button=False),
-            *(each for each in bound if not each.label),
+            *bound,
         ]
 
     def _move(self, step: int) -> None:

@@ -73,7 +73,7 @@ def check_pageable(sender: Node, reader: Node) -> None:
 
 
 def keep_page(db: Db, member_id: int, page: SentPage) -> bool:
-    """Keep a page among the board's letters to a member, and say whether there was room."""
+    """Keep a page among a member's notifications, and say whether there was room."""
     if notifications.count_unseen(db, member_id, notifications.PAGE) >= MAX_KEPT_PAGES:
         return False
     notifications.send(db, member_id, page.text, page.at, page.sender_id, topic=notifications.PAGE)

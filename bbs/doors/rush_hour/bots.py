@@ -1,22 +1,18 @@
 """Players that give the same orders as a caller, at a person's pace."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol
 
-from typing_extensions import override
-
-from bbs.doors.kit import Dice, Work, at_once
+from bbs.doors.kit import Work
 from bbs.doors.rush_hour.maps.plan import LAST_MINUTE, Heading
-from bbs.doors.rush_hour.maps.stock import rochester
 from bbs.doors.rush_hour.rules.game import MOVES_A_MINUTE, MOVES_A_REAL_SECOND, Game
-from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, Order, SetTimer, Tow, TurnOff
+from bbs.doors.rush_hour.rules.orders import Change, Drive, Look, Order, Tow, TurnOff
 from bbs.doors.rush_hour.rules.peak import Kind, Peak, Stage
 from bbs.doors.rush_hour.rules.town import Axis, Town
 
-PEAK_MINUTE = 8 * 60 + 10
 LIGHTS_OFF_AT = 8 * 60 + 53
 
 _LIGHTS_ON_AT = 7 * 60 + 15
@@ -30,7 +26,6 @@ _RELUCTANCE_TO_SCROLL = 8
 _PULL_OF_A_SURGE = 40
 _SURGE_COUNTS_FOR = 10
 _AMBULANCE_COUNTS_FOR = 100
-_MAX_CYCLE_KEYS = 12
 
 
 class Player(Protocol):
@@ -38,24 +33,6 @@ class Player(Protocol):
 
     def orders(self, game: Game) -> Iterator[Order]:
         """What it does before the next move. Each order is obeyed before the next is asked for."""
-
-
-class Idler:
-    """Gives no orders at all."""
-
-    def orders(self, game: Game) -> Iterator[Order]:
-        """Gives no orders at all."""
-        return iter(())
-
-
-class TimerSetter:
-    """Sets the timers as the manual suggests, to 5, 6, 7, 8 and 9, and then only watches."""
-
-    def orders(self, game: Game) -> Iterator[Order]:
-        """Sets each light's timer at the start, and no more."""
-        if game.moves == 0:
-            for number in game.lights_in_view():
-                yield SetTimer(number, number + 4)
 
 
 @dataclass(frozen=True)
@@ -153,33 +130,6 @@ class Warden:
         return None if y == to_y else Look(Heading.SOUTH if to_y > y else Heading.NORTH)
 
 
-@dataclass
-class Drummer(Warden):
-    """Presses a cycle of keys without looking. It tows and turns the lights off like a Warden."""
-
-    cycle: Sequence[int] = (1, 2, 3, 4, 5)
-    _beats: int = field(default=0, init=False)
-
-    @staticmethod
-    def seeded(seed: int) -> "Drummer":
-        """Every light, some of them again, in any order, at one to three keys a second."""
-        dice = Dice(seed)
-        cycle = [1, 2, 3, 4, 5]
-        if seed:
-            cycle += [dice.between(1, 5) for _ in range(dice.between(0, _MAX_CYCLE_KEYS - 5))]
-            dice.shuffle(cycle)
-        return Drummer(dice.between(10, 30) / 10 if seed else 2, heeds_radio=False, cycle=cycle)
-
-    @override
-    def _scroll(self, game: Game) -> Order | None:
-        return None
-
-    @override
-    def _work_the_lights(self, game: Game) -> Order | None:
-        self._beats += 1
-        return Change(self.cycle[(self._beats - 1) % len(self.cycle)])
-
-
 def _ambulance_cells(game: Game) -> set[int]:
     if not isinstance(game, Peak) or not (runs := game.under_way(Kind.AMBULANCE)):
         return set()
@@ -259,8 +209,3 @@ def play(game: Game, player: Player, until: int = LAST_MINUTE) -> Work[Game]:
         game.step()
         yield
     return game
-
-
-def game_at_peak(seed: int) -> Game:
-    """Rochester at 8:10, as the bot leaves it. For benchmarks."""
-    return at_once(play(Game.start(rochester(), seed), Warden(), PEAK_MINUTE))

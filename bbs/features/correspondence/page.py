@@ -236,5 +236,9 @@ def _state(game: Game, member_id: int | None) -> str:
     if own.state is SeatState.FORFEITED:
         return "Forfeited"
     if game.outcome is Outcome.PLAYED:
-        return "Lost" if own not in game.winners else "Tied" if game.winners[1:] else "Won"
+        if own not in game.winners:
+            return "Lost"
+        if game.winners[1:]:
+            return "Tied"
+        return "Won"
     return "YOUR TURN" if game.awaits(member_id) else "Their turn"

@@ -203,12 +203,12 @@ class _Duel:
         slots = self._slots
         member_id = self.node.caller.member_id or 0
         now = board.calendar.now()
-        letter = self._worded(_FOR_THE_SENDER, state, own.words)
+        notification = self._worded(_FOR_THE_SENDER, state, own.words)
         self._ending = state, own
 
         def record(db: Db) -> bool:
             if was_open := duels.end(db, self.sent.id, state):
-                notifications.send(db, game.user_id, letter, now, member_id)
+                notifications.send(db, game.user_id, notification, now, member_id)
             return was_open
 
         async def tell(was_open: bool) -> None:

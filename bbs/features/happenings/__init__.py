@@ -1,4 +1,4 @@
-"""What really happened lately: on the doormat, on a page of its own, and in the bulletin."""
+"""What really happened lately: on the main menu, on a page of its own, and in the bulletin."""
 
 from functools import partial
 

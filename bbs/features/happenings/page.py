@@ -1,4 +1,4 @@
-"""Happenings on the doormat, and the page that lists the last hundred."""
+"""Happenings on the main menu, and the page that lists the last hundred."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Decides what is worth telling, and keeps any one caller from filling the doormat."""
+"""Decides what is worth telling, and keeps any one caller from filling the feed."""
 
 import logging
 from dataclasses import replace

@@ -71,12 +71,12 @@ async def open_rivals_table(board: Board, needs: Needs, node: Node) -> None:
     if tables := [
         notification.table for notification in node.caller.inbox.unread if notification.table
     ]:
-        letters = [
+        on_that_table = [
             notification
             for notification in node.caller.inbox.unread
             if notification.table == tables[-1]
         ]
-        mark_seen(board, node.caller, letters)
+        mark_seen(board, node.caller, on_that_table)
         await Hiscores(board, node, needs, tables[-1])
 
 

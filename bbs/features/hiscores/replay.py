@@ -65,7 +65,12 @@ class _Player(Page[Records]):
 
     @override
     def status(self) -> str:
-        state = "paused" if self.paused else f"{_SPEEDS[self.gear]:g}x" if self._next else "end"
+        if self.paused:
+            state = "paused"
+        elif self._next:
+            state = f"{_SPEEDS[self.gear]:g}x"
+        else:
+            state = "end"
         return f"{self.handle[:14]} {_clock_face(self.at)}/{_clock_face(self.length)} {state}"
 
     @override

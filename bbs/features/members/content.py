@@ -45,7 +45,7 @@ LISTED = 100
 ABOUT_BOTS = "Bots take no member's place, and are rated only against each other."
 RANK_COLUMNS = (
     Column("Rank", 4, right=True, look="place"),
-    Column("Handle", 20),
+    Column("Handle", 19),
     Column("Points", 6, right=True),
     Column("Doors", right=True),
 )

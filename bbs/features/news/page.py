@@ -1,4 +1,4 @@
-"""The sysop's news, the board's letters to a member, and the pages of this call."""
+"""The sysop's news, a member's notifications, and the pages of this call."""
 
 import asyncio
 from collections.abc import Iterator

@@ -78,7 +78,7 @@ def _one_line(text: str, noun: str) -> str:
     return text
 
 
-def _done(db: Db, actor: Actor, card: Postcard, verb: str, letter: str) -> None:
+def _done(db: Db, actor: Actor, card: Postcard, verb: str, notification: str) -> None:
     actor.did(db, f"{verb} postcard", f"#{card.id}", card.user_id)
-    if letter and card.user_id is not None:
-        notifications.send(db, card.user_id, letter, actor.at)
+    if notification and card.user_id is not None:
+        notifications.send(db, card.user_id, notification, actor.at)

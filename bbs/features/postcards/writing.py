@@ -15,7 +15,7 @@ from bbs.runtime.slices import in_slices
 from bbs.store import StoreError
 from bbs.store.community.postcards import Postcard, Status, Writing
 from bbs.text import Refused
-from bbs.ui import Content, Subheading, ask, choose, confirm, tell
+from bbs.ui import Content, Paragraph, Subheading, ask, choose, confirm, tell
 from bbs.ui.stage import Session
 
 _MAX_CHOICES = 40
@@ -105,7 +105,11 @@ class _CardForm(Form[Company]):
 
     @override
     def content(self) -> Content:
-        return [Subheading(f"Greetings from {self.writing.place}"), self.entry("Your message")]
+        return [
+            Subheading(f"Greetings from {self.writing.place}"),
+            self.entry("Your message"),
+            Paragraph(f"From {self.node.caller.handle}"),
+        ]
 
     @override
     def draw(self) -> None:

@@ -182,7 +182,12 @@ def _draw_notes(screen: Screen, notes: Sequence[Note], chosen: int) -> dict[int,
         y = inside.y + row
         is_chosen = first + row == chosen
         places[first + row] = Box(inside.x, y, inside.width, 1)
-        style = Theme.CHOSEN if is_chosen else Theme.HEADING if note.waits else Theme.TEXT
+        if is_chosen:
+            style = Theme.CHOSEN
+        elif note.waits:
+            style = Theme.HEADING
+        else:
+            style = Theme.TEXT
         screen.write(
             inside.x - 1, y, f"{'►' if is_chosen else ' '}  {clip(note.text, 74):<75}", style
         )

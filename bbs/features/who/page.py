@@ -93,7 +93,11 @@ class WhoIsOn(List[Company, Node]):
 
     def _mark(self, other: Node) -> str:
         watchable = other.display.feed and other.display.feed.allowed
-        return "muted" if has_muted(self.node, other) else "watch" if watchable else ""
+        if has_muted(self.node, other):
+            return "muted"
+        if watchable:
+            return "watch"
+        return ""
 
     @override
     def row(self, item: Node) -> TableRow:

@@ -52,7 +52,11 @@ def state(db: Db, day: str, door: str, user_id: int) -> Try:
     """Whether a member's try at a day's challenge is unused, open or ended."""
     query = f"SELECT {_ENDED} FROM daily_tries WHERE day = ? AND door = ? AND user_id = ?"
     row = db.execute(query, (day, door, user_id)).fetchone()
-    return Try.NONE if row is None else Try.ENDED if row[0] else Try.OPEN
+    if row is None:
+        return Try.NONE
+    if row[0]:
+        return Try.ENDED
+    return Try.OPEN
 
 
 def begin(db: Db, day: str, door: str, user_id: int, edition: int = 0) -> None:

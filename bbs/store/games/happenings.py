@@ -6,7 +6,7 @@ from bbs.store.database import Db
 
 KEPT = 5000
 MAX_TEXT_LENGTH = 120
-# On the doormat, each step of weight counts as being this much newer.
+# On the main menu, each step of weight counts as being this much newer.
 _SECONDS_A_WEIGHT = 4 * 3600
 # The house plays at midnight, which must not bury what callers did the evening before.
 _HOUSE_WEIGHT = -18

@@ -1,4 +1,7 @@
-"""Short letters from the board to a member: a rival's result, a verdict, the sysop's answer."""
+"""What the board tells a member: a rival's result, a verdict, the sysop's answer.
+
+Their table is called `letters`. What members write to each other is in `messages`.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -49,10 +52,10 @@ def send(
     )
 
 
-def send_verdicts(db: Db, letters: Iterable[tuple[int, str]], day: str, at: int) -> None:
+def send_verdicts(db: Db, verdicts: Iterable[tuple[int, str]], day: str, at: int) -> None:
     """Tell members how a day's challenges ended, unless they have been told."""
     query = "SELECT 1 FROM letters WHERE user_id = ? AND text = ?"
-    for user_id, text in letters:
+    for user_id, text in verdicts:
         if not db.execute(query, (user_id, text)).fetchall():
             send(db, user_id, text, at, topic=f"daily {day}")
 
@@ -98,7 +101,7 @@ def of_member(db: Db, user_id: int) -> list[Notification]:
 
 
 def after(db: Db, notification_id: int) -> list[tuple[int, Notification]]:
-    """Everyone's newer letters, each with its member's id."""
+    """Everyone's newer notifications, each with its member's id."""
     return _select(db, "letters.id > ?", notification_id)
 
 

@@ -107,7 +107,12 @@ def restore(context: CommandContext, file: Path, replace_doors: bool, leave_door
     """Check the backup FILE, and then put it in place of a stopped board."""
     if replace_doors and leave_doors:
         raise Refused("give --replace-doors or --leave-doors, and not both")
-    doors = Doors.REPLACE if replace_doors else Doors.LEAVE if leave_doors else Doors.IF_OURS
+    if replace_doors:
+        doors = Doors.REPLACE
+    elif leave_doors:
+        doors = Doors.LEAVE
+    else:
+        doors = Doors.IF_OURS
     restored = restore_backup(context.data, file, context.clock.now(), doors)
     context.act(acts.note, "restore", file.name)
     click.echo(" ".join([f"Restored {file}.", *restored.notes]))

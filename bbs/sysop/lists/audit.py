@@ -5,7 +5,7 @@ from bbs.store import audit
 from bbs.store.people.audit import AuditEntry
 from bbs.sysop.admin import AdminList, Report
 from bbs.sysop.commands import timestamp
-from bbs.ui import Column, Words, mentioning
+from bbs.ui import Column, Handle, Words, mentioning
 
 
 def _what(board: Board, entry: AuditEntry) -> Words:
@@ -15,7 +15,9 @@ def _what(board: Board, entry: AuditEntry) -> Words:
 
 
 def _cells(board: Board, entry: AuditEntry) -> list[Words]:
-    return [f"{board.calendar.local(entry.at):%Y-%m-%d %H:%M}", entry.actor, _what(board, entry)]
+    # Whoever is no member, such as a command, is in brackets.
+    actor = entry.actor if entry.actor.startswith("(") else Handle(entry.actor)
+    return [f"{board.calendar.local(entry.at):%Y-%m-%d %H:%M}", actor, _what(board, entry)]
 
 
 AUDIT = AdminList(

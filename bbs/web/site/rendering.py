@@ -54,6 +54,7 @@ def render(
             base_url=context.base_url,
             path=context.request.path,
             menu=_menu(context),
+            has_feed=any(route.path == "/bulletins.atom" for route in context.routes),
             ago=lambda at: ago(board.calendar.now() - at),
             **values,
         )

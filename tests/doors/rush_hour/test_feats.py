@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bbs.doors.kit import at_once
-from bbs.doors.rush_hour.bots import Idler, Warden, play
+from bbs.doors.rush_hour.bots import Warden, play
 from bbs.doors.rush_hour.maps.stock import CITY, rochester, stock_source
 from bbs.doors.rush_hour.results import feats
 from bbs.doors.rush_hour.rules.game import Game, Outcome
 from bbs.doors.rush_hour.rules.peak import Peak
+from scripts.bots.rush_hour import Idler
 
 MEMBERS_MAP = rochester().replace("title Rochester", "title Easy Street")
 

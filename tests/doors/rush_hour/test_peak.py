@@ -5,7 +5,7 @@ import pytest
 
 from bbs.ansi import Screen
 from bbs.doors.kit import BotGame, Refused, Rival, at_once
-from bbs.doors.rush_hour.bots import Idler, Warden, play
+from bbs.doors.rush_hour.bots import Warden, play
 from bbs.doors.rush_hour.door import DOOR
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.modes import house
@@ -20,6 +20,7 @@ from bbs.doors.rush_hour.view.panels import draw_verdict
 from bbs.doors.rush_hour.view.status import draw_rival
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.testing import Playtest
+from scripts.bots.rush_hour import Idler
 
 MOVE = 1 / MOVES_A_REAL_SECOND
 

@@ -1,8 +1,8 @@
 from bbs.ansi import Screen
 from bbs.doors.kit import Dice
-from bbs.doors.rush_hour.bots import game_at_peak
 from bbs.doors.rush_hour.rules.orders import Change
 from bbs.doors.rush_hour.view.streets import draw_streets, redraw_light
+from scripts.bots.rush_hour import game_at_peak
 
 
 def test_redrawing_one_light_gives_the_same_screen_as_drawing_everything():

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from bbs.doors.kit import Refused, at_once
-from bbs.doors.rush_hour.bots import PEAK_MINUTE, Idler, TimerSetter, Warden, game_at_peak, play
+from bbs.doors.rush_hour.bots import Warden, play
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.maps.stock import CITY, MAPS, rochester, stock_source
 from bbs.doors.rush_hour.rules.game import Game, Outcome
@@ -23,6 +23,7 @@ from bbs.doors.rush_hour.rules.orders import (
 )
 from bbs.doors.rush_hour.rules.town import HABITS, Axis
 from bbs.doors.rush_hour.rules.traffic import Car
+from scripts.bots.rush_hour import PEAK_MINUTE, Idler, TimerSetter, game_at_peak
 
 
 def at(hour, minute):

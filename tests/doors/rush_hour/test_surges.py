@@ -8,7 +8,7 @@ import pytest
 
 from bbs.ansi import Screen
 from bbs.doors.kit import Refused, at_once
-from bbs.doors.rush_hour.bots import Drummer, Warden, play
+from bbs.doors.rush_hour.bots import Warden, play
 from bbs.doors.rush_hour.maps.files import read_layout, write_layout
 from bbs.doors.rush_hour.maps.plan import LAST_MINUTE
 from bbs.doors.rush_hour.maps.stock import FIRST_DAILY_MAP, TITLES, rochester, stock_source
@@ -18,6 +18,7 @@ from bbs.doors.rush_hour.rules.orders import Happening, TurnOff
 from bbs.doors.rush_hour.shift import prompter
 from bbs.doors.rush_hour.uploads import stock
 from bbs.doors.rush_hour.view.streets import draw_streets
+from scripts.bots.rush_hour import Drummer
 
 
 def at_minute(game, minute):

@@ -8,7 +8,7 @@ from bbs.ansi import BLINK, Colour, Screen, read_picture, write_markup
 from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.renderer import Renderer
 from bbs.doors.kit import at_once
-from bbs.doors.rush_hour.bots import Idler, Warden, game_at_peak, play
+from bbs.doors.rush_hour.bots import Warden, play
 from bbs.doors.rush_hour.door import DOOR
 from bbs.doors.rush_hour.help import EDITOR_HELP, HELP
 from bbs.doors.rush_hour.maps.plan import Heading
@@ -25,6 +25,7 @@ from bbs.doors.rush_hour.view.scenery import paint
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.vehicles import TRUCK
 from bbs.doors.rush_hour.view.zoom import draw_zoom
+from scripts.bots.rush_hour import Idler, game_at_peak
 
 
 def drawn(game, draw=draw_streets):

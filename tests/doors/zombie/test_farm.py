@@ -16,6 +16,7 @@ from bbs.doors.zombie.rules.land import QUAD_CELLS, QUADS, Chore, Ground
 from bbs.doors.zombie.rules.luck import Luck, roll
 from bbs.doors.zombie.rules.seasons import date_of
 from bbs.doors.zombie.rules.yard import Direction
+from scripts.bots.zombie import farm_out
 
 each_crew = pytest.mark.parametrize("people", range(1, 6))
 UNBROKEN, PLOWED, SEEDLINGS, CROPS, STUBBLE, FOULED = Ground
@@ -219,7 +220,7 @@ def test_zombies_come_by_summer_1905(came_before):
 def test_with_no_events_a_good_farmer_earns_about_8500():
     farm = farm_of(5)
     farm.books.invasions = [0]
-    farmers.farm_out(farm, farmers.good_farmer)
+    farm_out(farm, farmers.good_farmer)
     assert farm.season == 400
     assert 8300 < farm.money <= 8533
 

@@ -10,6 +10,7 @@ from bbs.doors.zombie.rules.drill import Drill
 from bbs.doors.zombie.rules.fight import Fate, Fight
 from bbs.doors.zombie.rules.horde import Zombie
 from bbs.doors.zombie.rules.yard import Direction, distance, in_yard
+from scripts.bots.zombie import fight_out
 
 UP = Direction.UP
 DOWN = Direction.DOWN
@@ -153,7 +154,7 @@ def test_no_haste_lets_the_last_zombie_outrun_the_player():
 def test_one_seed_gives_everyone_the_same_yards_however_they_fight():
     idle = Drill.start(9)
     busy = Drill.start(9)
-    fighter.fight_out(busy.fight, busy.step)
+    fight_out(busy.fight, busy.step)
     idle.next_wave()
     busy.next_wave()
     assert idle.fight == busy.fight

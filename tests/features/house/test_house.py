@@ -79,7 +79,7 @@ async def test_they_play_a_little_each_day_and_old_dailies_go(start_board):
     await let_it_play(board)
     assert (await board.store.read(house.ratings, "counter"))["Abacus"].games == 4
     assert len(await board.store.read(scores.results, bots=True)) == 6
-    assert len(list(board.data.replays.glob("-*.lkr"))) == 6
+    assert len(list(board.data.replays.glob("*.lkr"))) == 6
 
 
 async def test_alone_on_the_board_there_is_a_game_to_watch(start_board):

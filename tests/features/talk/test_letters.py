@@ -104,3 +104,9 @@ async def test_the_list_of_members_says_who_is_on(toys):
     await toys.member("cy")
     (alice := await at_the_letterbox(toys, "alice")).type("w")
     await alice.sees(r"cy +on now[\s\S]*bob +called \d+m ago")
+
+
+async def test_an_open_letterbox_shows_a_letter_as_it_comes(toys):
+    bob = await at_the_letterbox(toys, "bob")
+    await write(toys, await at_the_letterbox(toys, "alice"), "bob", "Knock knock")
+    await bob.sees(r"From alice to bob[^$]*Knock knock")

@@ -78,3 +78,12 @@ async def test_a_mouse_starts_a_daily_and_turns_the_tables(toys):
 async def test_a_guest_signs_up_from_today(toys):
     (guest := await toys.guest()).type(f"tucleo\r{PASSWORD}\r{PASSWORD}\r")
     await guest.sees("One try lights it")
+
+
+async def test_the_open_page_turns_over_at_midnight(toys):
+    await toys.skip(12 * 3600 - 30)
+    ann = await toys.member("ann")
+    ann.type("t")
+    await ann.sees("Wed 11 Mar")
+    await toys.advance(40)
+    await ann.sees("Thu 12 Mar")

@@ -91,7 +91,7 @@ async def at_upload_screen(board, handle="alice", **options):
     return caller
 
 
-async def submit_result(board, handle, data):
+async def submit(board, handle, data):
     member = await board.add_member(handle)
     return await board.supplied(Uploads).submit(POEMS, member.id, data)
 

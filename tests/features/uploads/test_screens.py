@@ -12,7 +12,7 @@ from tests.features.uploads.poems import (
     judge,
     poem,
     stored,
-    submit_result,
+    submit,
 )
 
 
@@ -66,8 +66,8 @@ async def test_a_huge_paste_is_refused_and_none_of_it_reaches_a_menu(board):
 
 async def test_the_fate_of_earlier_uploads_shows(board):
     for title in "First", "Second", "Third":
-        await submit_result(board, "alice", poem(title))
-    await submit_result(board, "bob", poem("Other"))
+        await submit(board, "alice", poem(title))
+    await submit(board, "bob", poem("Other"))
     await judge(board, "approve", "First")
     await judge(board, "reject", "Second", "--reason", "It doesn't {R}scan.")
     caller = await at_upload_screen(board)
@@ -80,8 +80,8 @@ async def test_the_fate_of_earlier_uploads_shows(board):
 
 
 async def test_only_what_is_not_approved_can_be_withdrawn(board):
-    await submit_result(board, "alice", poem("Kept"))
-    await submit_result(board, "alice", poem("Regretted"))
+    await submit(board, "alice", poem("Kept"))
+    await submit(board, "alice", poem("Regretted"))
     await judge(board, "approve", "Kept")
     caller = await at_upload_screen(board)
     caller.press("w", "n")
@@ -107,3 +107,9 @@ def test_a_paste_counts_its_bytes_and_keeps_no_more_than_its_limit(keys):
 )
 def test_a_download_has_a_harmless_name(title, name):
     assert file_name(title, POEMS) == name
+
+
+async def test_the_open_list_shows_an_upload_that_came_another_way(board):
+    caller = await at_upload_screen(board)
+    await submit(board, "alice", poem("By scp"))
+    await caller.sees("By scp")

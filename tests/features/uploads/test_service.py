@@ -8,20 +8,18 @@ from bbs.doors.kit import Refused, Upload
 from bbs.features.uploads import checking, review
 from bbs.features.uploads.service import CHECKS, Uploads
 from bbs.store import StoreError, notifications, uploads, users
-from tests.features.uploads.poems import POEMS, judge, poem, stored, submit_result
+from tests.features.uploads.poems import POEMS, judge, poem, stored, submit
 from tests.support.board import PASSWORD
 
 
 async def refusal(board, handle, data):
     with pytest.raises(Refused) as refused:
-        await submit_result(board, handle, data)
+        await submit(board, handle, data)
     return str(refused.value)
 
 
 async def test_an_upload_waits_until_approved_and_survives_a_restart(board):
-    assert "waits for the sysop. It has 1 lines." in await submit_result(
-        board, "alice", poem("One")
-    )
+    assert "waits for the sysop. It has 1 lines." in await submit(board, "alice", poem("One"))
     assert await board.supplied(Uploads).library(POEMS) == []
     with pytest.raises(Refused, match="no poem called"):
         await board.supplied(Uploads).public_text(POEMS, "One")
@@ -46,13 +44,13 @@ async def test_an_upload_waits_until_approved_and_survives_a_restart(board):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 async def test_a_refusal_names_its_cause_and_keeps_nothing(board, data, cause):
-    await submit_result(board, "alice", poem("Straße", "a street"))
+    await submit(board, "alice", poem("Straße", "a street"))
     assert cause in await refusal(board, "bob", data)
     assert len(await stored(board)) == 1
 
 
 async def test_of_two_twins_sent_at_once_one_is_queued(board):
-    sending = (submit_result(board, name, poem(name, "the same")) for name in ("alice", "bob"))
+    sending = (submit(board, name, poem(name, "the same")) for name in ("alice", "bob"))
     outcomes = await asyncio.gather(*sending, return_exceptions=True)
     assert sorted(type(outcome).__name__ for outcome in outcomes) == ["Refused", "str"]
 
@@ -60,41 +58,41 @@ async def test_of_two_twins_sent_at_once_one_is_queued(board):
 async def test_waiting_uploads_are_capped_for_each_member_and_for_the_board(board, monkeypatch):
     monkeypatch.setattr(review, "MAX_WAITING", 6)
     for number in range(5):
-        await submit_result(board, "alice", poem(f"Number {number}"))
+        await submit(board, "alice", poem(f"Number {number}"))
     assert "5 poems waiting" in await refusal(board, "alice", poem("More"))
-    await submit_result(board, "bob", poem("His"))
+    await submit(board, "bob", poem("His"))
     assert "queue is full" in await refusal(board, "bob", poem("More"))
     await judge(board, "approve", "Number 0")
-    await submit_result(board, "alice", poem("More"))
+    await submit(board, "alice", poem("More"))
 
 
 async def test_the_rate_limit_says_how_long_and_expires(board):
     for _ in range(int(CHECKS.rate.burst)):
         assert "rhymes" in await refusal(board, "alice", poem("Bad", "orange"))
     assert "try again in 15 seconds" in await refusal(board, "alice", poem("Good"))
-    await submit_result(board, "bob", poem("His"))
+    await submit(board, "bob", poem("His"))
     await board.skip(15)
-    await submit_result(board, "alice", poem("Good"))
+    await submit(board, "alice", poem("Good"))
 
 
 async def test_a_rejected_upload_may_come_back_only_changed(board):
-    await submit_result(board, "alice", poem("One"))
+    await submit(board, "alice", poem("One"))
     await judge(board, "reject", "One", "--reason", "Too short.")
     assert "already rejected this: Too short." in await refusal(board, "alice", poem("One"))
-    await submit_result(board, "alice", poem("One", "much", "longer"))
+    await submit(board, "alice", poem("One", "much", "longer"))
     assert "is taken" in (await board.command("poems", "approve", 1)).output
 
 
 async def test_only_the_newest_rejections_are_kept(board, monkeypatch):
     monkeypatch.setattr(uploads, "REJECTED_KEPT", 2)
     for title in "abc":
-        await submit_result(board, "alice", poem(title))
+        await submit(board, "alice", poem(title))
         await judge(board, "reject", title, "--reason", "No.")
     assert [entry.content.title for entry in await stored(board)] == ["b", "c"]
 
 
 async def test_a_deleted_members_uploads_go_and_their_scores_title_stays_taken(board):
-    await submit_result(board, "alice", poem("One"))
+    await submit(board, "alice", poem("One"))
     await judge(board, "approve", "One")
     await board.store.write(users.delete, (await board.add_member("alice")).id)
     assert await stored(board) == []
@@ -107,7 +105,7 @@ async def test_a_locked_member_cannot_upload(board):
 
 
 async def test_the_author_is_told_once(board):
-    await submit_result(board, "alice", poem("One"))
+    await submit(board, "alice", poem("One"))
     for _ in range(2):
         await judge(board, "approve", "One")
     told = await board.store.read(notifications.of_member, (await board.add_member("alice")).id)
@@ -117,7 +115,7 @@ async def test_the_author_is_told_once(board):
 async def test_an_endless_check_stalls_nobody_and_is_stopped(board, monkeypatch):
     endless = asyncio.create_task(refusal(board, "alice", poem("Forever", "endless")))
     await board.guest()
-    await submit_result(board, "bob", poem("Quick"))
+    await submit(board, "bob", poem("Quick"))
     assert not endless.done()
     monkeypatch.setattr(checking, "MAX_CPU_SECONDS", 0)
     assert "the check was stopped" in await endless

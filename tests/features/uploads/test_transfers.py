@@ -17,7 +17,7 @@ from tests.features.uploads.poems import (
     judge,
     poem,
     stored,
-    submit_result,
+    submit,
 )
 from tests.support.board import PASSWORD
 from tests.support.caller import SSH, Caller
@@ -96,7 +96,7 @@ async def test_an_upload_arrives_exactly(board, tmp_path, ssh, damage):
 @BOTH_LINES
 @pytest.mark.parametrize("damage", [(), (700, 20_000)], ids=["clean", "damaged"])
 async def test_a_download_arrives_exactly_without_its_secrets(board, tmp_path, ssh, damage):
-    await submit_result(board, "alice", (LONG + "secret solution\n").encode())
+    await submit(board, "alice", (LONG + "secret solution\n").encode())
     await judge(board, "approve", "Long")
     caller = await enter(await board.guest(ssh=ssh))
     heard = await begin(caller, "d", DOWNLOAD_CUE)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bbs.store import audit
-from tests.features.uploads.poems import poem, poetry_board, stored, submit_result
+from tests.features.uploads.poems import poem, poetry_board, stored, submit
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ async def test_export_gives_back_what_was_imported(board, tmp_path):
 
 async def test_list_has_the_stock_and_every_upload(board):
     await said(board, "import", "good", "--approve")
-    await submit_result(board, "alice", poem("=1+1\x1b[2J"))
+    await submit(board, "alice", poem("=1+1\x1b[2J"))
     rows = json.loads(await said(board, "list", "--json"))
     assert [(row["id"], row["author"], row["status"]) for row in rows] == [
         (None, None, "stock"),
@@ -84,7 +84,7 @@ async def test_list_has_the_stock_and_every_upload(board):
 
 
 async def test_verdicts_reach_the_author_and_the_audit_log(board):
-    await submit_result(board, "alice", poem("One"))
+    await submit(board, "alice", poem("One"))
     caller = await board.member("alice")
     assert "give the author a reason" in await said(board, "reject", 1, "--reason= ", status=1)
     assert "at most 120" in await said(board, "reject", 1, "--reason", "x" * 121, status=1)

@@ -224,3 +224,23 @@ async def test_a_paste_is_text_and_never_a_command(toys):
     console.press("enter")
     await alice.sees("Sysop: Back soon undyed wool sale")
     assert [action for _, action, _ in await deeds(toys)] == ["broadcast"]
+
+
+async def test_a_long_comment_keeps_its_lines_and_is_read_on_with_space(toys):
+    caller = await toys.member("alice")
+    console = await toys.console()
+    caller.type("c" + "\r".join(f"Line {n}." for n in range(1, 12)) + "\ty")
+    await caller.sees("letterbox")
+    console.type("c")
+    await console.sees(r"│ Line 1\. +│\n│ Line 2\.")
+    assert "│ Line 11." not in console.text
+    console.type(" ")
+    await console.sees(r"│ Line 11\.")
+
+
+async def test_a_help_that_is_too_long_for_the_screen_has_a_second_page(toys):
+    console = await toys.console()
+    console.type("?")
+    await console.sees("page 1 of 2")
+    console.type(" ")
+    await console.sees(r"page 2 of 2[\s\S]*\bF ")

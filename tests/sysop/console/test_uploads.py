@@ -1,7 +1,7 @@
 import pytest
 
 from bbs.store import audit, uploads
-from tests.features.uploads.poems import DOOR, enter, poem, stored, submit_result
+from tests.features.uploads.poems import DOOR, enter, poem, stored, submit
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ async def board(start_board):
 
 
 async def reviewing(board, *lines):
-    await submit_result(board, "alice", poem("Ode", *lines))
+    await submit(board, "alice", poem("Ode", *lines))
     sysop = await board.member("boss", sysop=True)
     sysop.press("!", "r")
     await sysop.sees(r"Ode +poems +alice +2026-03-11 +waiting")
@@ -63,7 +63,7 @@ async def test_what_was_withdrawn_meanwhile_is_not_approved(board):
     sysop = await reviewing(board)
     [entry] = await stored(board)
     await board.store.write(uploads.withdraw, entry.id, entry.user_id)
-    await submit_result(board, "alice", poem("Ode", "unseen"))
+    await submit(board, "alice", poem("Ode", "unseen"))
     sysop.press("a")
     await sysop.sees("withdrawn")
     assert [entry.status for entry in await stored(board)] == ["waiting"]

@@ -92,7 +92,11 @@ def _state(match: HostedMatch, node: Node) -> str:
         return "stopped"
     if match.phase is Phase.WAITING:
         return "waiting" if match.has_room else "full"
-    return "public" if match.public else "drop in" if match.has_room else "playing"
+    if match.public:
+        return "public"
+    if match.has_room:
+        return "drop in"
+    return "playing"
 
 
 def _options(match: HostedMatch) -> str:

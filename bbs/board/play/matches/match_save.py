@@ -82,15 +82,15 @@ class MatchSave:
             attempt = partial(self._board.store.write, stored_matches.put, self.key, self._latest)
             self._board.pending.add(PendingWrite(attempt=attempt, member_ids=member_ids))
 
-    def delete(self, absent_ids: Collection[int], letter: str) -> None:
+    def delete(self, absent_ids: Collection[int], notification: str) -> None:
         """Behind the match's results, so that a killed board has either those or the match."""
         if self._written:
-            write = deletion(self._board, self.key, absent_ids, letter)
+            write = deletion(self._board, self.key, absent_ids, notification)
             self._board.tasks.spawn(self._board.pending.write(write))
 
 
 def deletion(
-    board: BoardServices, key: str, absent_ids: Collection[int], letter: str
+    board: BoardServices, key: str, absent_ids: Collection[int], notification: str
 ) -> PendingWrite[None]:
     """Deletes a match's row, and tells the members who were not there to see it end."""
     now = board.calendar.now()
@@ -98,6 +98,6 @@ def deletion(
     def commit(db: Db) -> None:
         stored_matches.delete(db, key)
         for member_id in absent_ids:
-            notifications.send(db, member_id, letter, now)
+            notifications.send(db, member_id, notification, now)
 
     return PendingWrite(attempt=partial(board.store.write, commit))

@@ -44,5 +44,5 @@ def _end(board: BoardServices, key: str, stored: StoredMatch) -> None:
     door = board.catalog.doors.get(stored.door)
     game = f"{door.title} {door.matches.noun}" if door and door.matches else f"{stored.door} match"
     member_ids = [seat.member_id for seat in stored.seats if seat.member_id]
-    letter = f"Your {game} ended when the board stopped."
-    board.pending.add(deletion(board, key, member_ids, letter))
+    notification = f"Your {game} ended when the board stopped."
+    board.pending.add(deletion(board, key, member_ids, notification))

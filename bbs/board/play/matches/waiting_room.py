@@ -58,7 +58,11 @@ def _role(match: HostedMatch, seat: HostedSeat) -> str:
     if seat.computer:
         return "computer"
     if match.interrupted:
-        return "here" if seat.is_connected else "not back" if seat.member_id else "has left"
+        if seat.is_connected:
+            return "here"
+        if seat.member_id:
+            return "not back"
+        return "has left"
     return "host" if seat.node is match.host else ""
 
 

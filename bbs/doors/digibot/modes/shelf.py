@@ -12,8 +12,7 @@ from bbs.doors.digibot.table import SHORTEST, TOTAL
 from bbs.doors.digibot.uploads import TRACKS
 from bbs.doors.digibot.view import shelf as view
 from bbs.doors.digibot.view.shelf import Entry
-from bbs.doors.kit import Upload, Visit, in_slices
-from bbs.text import Refused
+from bbs.doors.kit import Refused, Upload, Visit, in_slices
 from bbs.ui import HELP, Binding, Content, Details, Layer, ListPage, Paragraph, Section, TableRow
 
 _NO_UPLOADS = "No member's track has been approved yet. Make the first: M on the title screen!"

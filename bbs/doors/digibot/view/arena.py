@@ -43,7 +43,12 @@ class Arena:
         self._paint(world, set(world.changes[self._changes_shown :]))
         self._changes_shown = len(world.changes)
         screen.paste(self._picture)
-        robot = Tile.FALLEN_ROBOT if world.fallen else Tile.HAPPY_ROBOT if won else Tile.ROBOT
+        if world.fallen:
+            robot = Tile.FALLEN_ROBOT
+        elif won:
+            robot = Tile.HAPPY_ROBOT
+        else:
+            robot = Tile.ROBOT
         screen.paste(tile(self._size, robot, _ARROWS[world.heading]), *self.box_of(world.robot)[:2])
 
     def box_of(self, at: Place) -> Box:

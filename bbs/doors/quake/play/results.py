@@ -1,4 +1,4 @@
-"""What a caller's play earns: places on the tables, badges, and a word on the doormat."""
+"""What a caller's play earns: places on the tables, badges, and a happening."""
 
 from collections.abc import Iterator
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bbs.doors.kit import Refused
-from bbs.text import counted
+from bbs.doors.kit import Refused, counted
 
 
 class Rule(IntEnum):

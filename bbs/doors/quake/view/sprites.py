@@ -96,7 +96,12 @@ def of_item(item: Item) -> Sprite:
 @lru_cache(maxsize=256)
 def of_money(dollars: int, fading: bool = False) -> Sprite:
     """The sprite of a heap of coins, which is brighter the more it holds."""
-    colour = Colour.BROWN if fading else Colour.YELLOW if dollars < 25 else Colour.WHITE
+    if fading:
+        colour = Colour.BROWN
+    elif dollars < 25:
+        colour = Colour.YELLOW
+    else:
+        colour = Colour.WHITE
     if dollars < 10:
         return TILES.sprite("coin", colour, f"${dollars}")
     return TILES.sprite("coins", colour)

@@ -55,7 +55,12 @@ def lay_street(plan: Plan, start: Spot, heading: Heading, *, one_way: bool) -> P
         if tile in BUILDINGS | JUNCTIONS | PORTS:
             continue
         crosses = lanes and not {heading, heading.opposite} & set(lanes) and _is_joined(plan, spot)
-        changes[spot] = Tile.JUNCTION if crosses else ONE_WAY[heading] if one_way else two_way
+        if crosses:
+            changes[spot] = Tile.JUNCTION
+        elif one_way:
+            changes[spot] = ONE_WAY[heading]
+        else:
+            changes[spot] = two_way
     return _set(plan, changes)
 
 

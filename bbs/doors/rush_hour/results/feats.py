@@ -1,4 +1,4 @@
-"""The badges, and what the doormat says of a finished game."""
+"""The badges, and what the board is told of a finished game."""
 
 from collections.abc import Iterator
 

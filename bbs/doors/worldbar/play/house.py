@@ -15,7 +15,8 @@ _BILL_SECONDS = 2
 def play_for_the_house(match: BotGame) -> Work[tuple[int, int]]:
     """Against whom a lone caller would get: Gus, or in the daily, Sasha on the day's deal."""
     own = BY_NAME[match.bot.name]
-    waiters = own, SASHA if match.daily else THEA if own is GUS else GUS
+    usual_rival = THEA if own is GUS else GUS
+    waiters = own, SASHA if match.daily else usual_rival
     record = Record(match.seed)
     game = record.deal(RULE_SETS.get(match.variant, FULL), len(waiters), [0])
     staff = [view.Staff(each.name, computer=each.name) for each in waiters]

@@ -102,7 +102,12 @@ def _draw_offer(
             screen.write(x, y, f"{outcome.points:>+3}", style or points_style(outcome.points))
     else:
         draw_chair(screen, move.chair, _LIT if outcome else Colour.DARK_GREY)
-        label = "no" if not outcome else f"{outcome.points:+}" if pointer.coached else "ok"
+        if not outcome:
+            label = "no"
+        elif pointer.coached:
+            label = f"{outcome.points:+}"
+        else:
+            label = "ok"
         ink = style or (_LIT if outcome else Theme.BAD)
         if height > 1:
             screen.write(x, y, label.rjust(3), ink)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.bots.fighter import fight_out
 from bbs.doors.zombie.rules.crew import WAGE
 from bbs.doors.zombie.rules.farm import Farm
 from bbs.doors.zombie.rules.land import QUADS, Chore
@@ -43,14 +42,3 @@ def do_a_job(farm: Farm, farmer: Farmer) -> None:
         farm.work(*job)
     else:
         farm.hire()
-
-
-def farm_out(farm: Farm, farmer: Farmer) -> Farm:
-    """Plays a farm to its end."""
-    while not farm.over:
-        if farm.invasion:
-            fight_out(farm.invasion.fight, farm.defend)
-            farm.back_to_work()
-        else:
-            do_a_job(farm, farmer)
-    return farm

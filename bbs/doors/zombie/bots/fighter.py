@@ -1,12 +1,10 @@
 """A computer fighter with a person's reaction time."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 
-from bbs.doors.zombie.rules.drill import Drill
-from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Fight, Moment
+from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Fight
 from bbs.doors.zombie.rules.horde import Kind, Zombie
 from bbs.doors.zombie.rules.yard import HEIGHT, WIDTH, Direction, Spot, distance, in_yard
 
@@ -99,23 +97,3 @@ class Fighter:
             else:
                 worth += (gap > 1) - 60 / gap**3
         return worth
-
-
-def fight_out(
-    fight: Fight,
-    step: Callable[[Direction | None], Moment],
-    reaction_ms: int = HUMAN_REACTION_MS,
-) -> None:
-    """Play `fight` to its end, through the `step` of whatever holds it."""
-    fighter = Fighter(reaction_ms)
-    while not fight.fate:
-        step(fighter.choose(fight))
-
-
-def drill_out(drill: Drill) -> Drill:
-    """Plays a drill to its end."""
-    while True:
-        fight_out(drill.fight, drill.step)
-        if drill.over:
-            return drill
-        drill.next_wave()

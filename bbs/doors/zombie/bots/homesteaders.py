@@ -12,8 +12,6 @@ from bbs.doors.zombie.rules.homestead.market import GLUT_KEPT, GLUT_PER_LOT, LOT
 
 Offer = tuple[float, Callable[[], object]]
 """What a job is thought to be worth, and the job."""
-Homesteader = Callable[[Homestead], None]
-"""Does one job, or rests."""
 
 SHOPPING = (
     Improvement.SILO,

@@ -135,11 +135,7 @@ class HomesteadInput:
         seasons = HABITS[crop].seasons
         skies = [forecast(farm.seed, farm.season + ahead).weather for ahead in range(seasons)]
         percents = [weather_effect(crop, sky, farm.effect(Improvement.WINDMILL)) for sky in skies]
-        omens = [
-            f"{{G}}{each:+}% " if each > 0 else f"{{R}}{each}% " if each else "{w}  0% "
-            for each in percents
-        ]
-        return "".join(omens) + "{W}" + " " * (17 - 5 * seasons)
+        return "".join(map(_omen, percents)) + "{W}" + " " * (17 - 5 * seasons)
 
     def _reaping(self, quad: int, crop: Crop) -> Card:
         farm = self.farm
@@ -202,3 +198,10 @@ class HomesteadInput:
     def _sell(self, crop: Crop) -> Outcome:
         self.remark = f"Sold {crop} for ${self.farm.sell_lot(crop):,}."
         return Chore.REAP
+
+
+def _omen(percent: int) -> str:
+    if not percent:
+        return "{w}  0% "
+    ink = "{G}" if percent > 0 else "{R}"
+    return f"{ink}{percent:+}% "

@@ -153,7 +153,12 @@ def _draw_plot(screen: Screen, quad: int, plot: Plot, news: list[News], farm: Ho
     if plot.crop:
         when = f"ripe in {plot.wait}" if plot.wait else "RIPE"
         label = f" {plot.crop.title()} {plot.bushels}".ljust(width - len(when) - 1) + when
-    style = _C.BLACK.on(_C.GREY) if plot.ripe else _INKS[plot.crop] if plot.crop else Theme.TEXT
+    if plot.ripe:
+        style = _C.BLACK.on(_C.GREY)
+    elif plot.crop:
+        style = _INKS[plot.crop]
+    else:
+        style = Theme.TEXT
     screen.write(x, y, label.ljust(width), style)
     screen.write(
         x, y + height - 1, f" Soil {plot.soil} ", Theme.BAD if plot.soil < 70 else Theme.TEXT

@@ -21,7 +21,12 @@ _WARNINGS = {
 def draw_invasion(screen: Screen, farm: Farm, invasion: Invasion) -> None:
     """Draws how an invasion ended: a dawn, a hand's grave or the fallen farmer."""
     won = invasion.fight.fate is Fate.WON
-    art = "dawn" if won else "memorial" if invasion.by_a_hand else "fallen"
+    if won:
+        art = "dawn"
+    elif invasion.by_a_hand:
+        art = "memorial"
+    else:
+        art = "fallen"
     draw_scene(screen, art, *tales.ending(farm, invasion), "back to work")
     if art == "memorial":
         lines = ("HERE LIES", invasion.fighter, date_of(farm.season), "", "Stay put")
