@@ -66,7 +66,8 @@ class HandshakeQueue:
 
     async def _turn(self) -> None:
         while self._waiting:
-            if not (connection := self._waiting.popleft()).closing:
+            connection = self._waiting.popleft()
+            if not connection.closing:
                 await self._clock.wait_until_idle()
                 # Apart from this task, so that one connection's error can't jam the queue.
                 asyncio.get_running_loop().call_soon(connection.take_turn)

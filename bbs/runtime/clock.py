@@ -115,7 +115,8 @@ class Clock:
         if (at, beat) not in self._beats:
             self._beats[at, beat] = []
             asyncio.get_running_loop().call_at(at, self._strike, at, beat)
-        self._beats[at, beat].append(call := _Call(callback))
+        call = _Call(callback)
+        self._beats[at, beat].append(call)
         return call
 
     async def sleep(self, seconds: float) -> None:

@@ -1,4 +1,12 @@
-"""Opens and migrates the database, and runs whole transactions on it."""
+"""Opens and migrates the database, and runs whole transactions on it.
+
+A query or a change is a plain function that takes the database first. Commands call it through a
+`Connection`. A running board calls it through the `Store`, on another thread, so that the disk
+never holds up a game. Either way it is one transaction, and a failure of the disk is a StoreError
+after which nothing was kept.
+
+Before a migration, the file is copied beside itself.
+"""
 
 import asyncio
 import os

@@ -34,7 +34,8 @@ def member_called(db: Db, handle: str) -> User:
 
 def local_member(db: Db, handle: str, what: str) -> User:
     """For an act that makes no sense, or is unsafe, on a visitor from another board."""
-    if (member := member_called(db, handle)).board:
+    member = member_called(db, handle)
+    if member.board:
         raise Refused(f"{member.handle} is a visitor from {member.board}, and can't {what}")
     return member
 
@@ -145,7 +146,8 @@ def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> 
 
 def lift_ban(db: Db, actor: Actor, target: str) -> str:
     """Lifts a ban. Refused if there is none."""
-    if not bans.remove(db, target := _ban_target(target)):
+    target = _ban_target(target)
+    if not bans.remove(db, target):
         raise Refused(f"there is no ban on {target}")
     _did_to(db, actor, "lift ban", target, "")
     return f"The ban on {target} is lifted."
@@ -194,6 +196,7 @@ def note(db: Db, actor: Actor, action: str, detail: str = "", member_id: int | N
 
 def at_most(limit: int, text: str, what: str) -> str:
     """The text, trimmed. Refused, naming `what`, if it is too long."""
-    if len(text := text.strip()) > limit:
+    text = text.strip()
+    if len(text) > limit:
         raise Refused(f"{what} has at most {limit:,} characters")
     return text

@@ -1,4 +1,10 @@
-"""Backups: a zip of the board's folder, with a consistent copy of its database."""
+"""Backups: a zip of the board's folder, with a consistent copy of its database.
+
+A backup that can't be restored is worse than none, since it pushes out one that can. So each is
+made in a scratch folder, checked, and only then given its name, and `rotate` counts only those that
+would restore. A restore likewise unpacks and checks everything first, and moves what was there
+aside without deleting it.
+"""
 
 import contextlib
 import os
@@ -56,7 +62,7 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
         _verify(copy, f"no backup was made, since the database {data.database}")
         if not (members := database.members_in_file(copy)):
             _spare_a_fuller_backup(data, target)
-        belongings = list(_read_member_state(data))
+        belongings = list(_files_to_keep(data))
         links = [path for path in belongings if path.is_symlink() and not path.is_file()]
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as out:
             out.write(copy, _DATABASE)
@@ -154,7 +160,7 @@ def _is_backup(path: Path) -> bool:
     return False
 
 
-def _read_member_state(data: DataFolder) -> Iterator[Path]:
+def _files_to_keep(data: DataFolder) -> Iterator[Path]:
     yield from (data.folder / name for name in _FILES)
     for name in _FOLDERS:
         for path in sorted((data.folder / name).rglob("*")):

@@ -123,7 +123,8 @@ def _add(archive: zipfile.ZipFile, folder: Path, prefix: Path) -> Iterator[Cauti
     """By descriptor, so that a door can't swap in a link to the board's own files meanwhile."""
     unlisted: list[OSError] = []
     for parent, folders, files, descriptor in os.fwalk(folder, onerror=unlisted.append):
-        archive.mkdir(str(place := prefix / Path(parent).relative_to(folder)))
+        place = prefix / Path(parent).relative_to(folder)
+        archive.mkdir(str(place))
         links = [name for name in folders if Path(parent, name).is_symlink()]
         for name in sorted(files + links):
             try:
@@ -132,7 +133,8 @@ def _add(archive: zipfile.ZipFile, folder: Path, prefix: Path) -> Iterator[Cauti
             except FileNotFoundError:
                 continue
             except OSError as error:
-                if (path := Path(parent, name)).is_symlink():
+                path = Path(parent, name)
+                if path.is_symlink():
                     yield Caution(f"{path} is left out: it is a link")
                 else:
                     yield Caution(f"{path} is left out: {error.strerror}", is_gap=True)

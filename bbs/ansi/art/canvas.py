@@ -58,7 +58,8 @@ class Canvas:
 
     def go(self, x: int, y: int) -> None:
         """Moves the cursor to the nearest place on the canvas."""
-        self.x, self.y = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
+        self.x = max(0, min(x, self.width - 1))
+        self.y = max(0, min(y, self.height - 1))
         self._row_is_full = False
 
     def step(self, columns: int, rows: int) -> None:

@@ -1,4 +1,10 @@
-"""Decodes what terminals send into keys, however the bytes are split."""
+"""Decodes what terminals send into keys, however the bytes are split.
+
+No two terminals agree on what a key sends, so each table here has the forms of all of them. The
+same stream carries the terminal's answers to our questions, mouse reports and the marks around a
+paste, and those come out as events of their own. A sequence that is unknown is dropped whole, so
+that its letters are never taken for keys.
+"""
 
 import codecs
 import re

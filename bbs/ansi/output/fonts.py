@@ -21,7 +21,8 @@ def declare(bitmaps: Iterable[bytes]) -> None:
         return
     for start in range(0, len(distinct), len(_CODES)):
         if len(_fonts) < len(_SLOTS):
-            _fonts.append(glyphs := distinct[start : start + len(_CODES)])
+            glyphs = distinct[start : start + len(_CODES)]
+            _fonts.append(glyphs)
             for bitmap, code in zip(glyphs, _CODES, strict=False):
                 PLACES.setdefault(bitmap, (len(_fonts), code))
 

@@ -106,7 +106,8 @@ class Renderer:
             out += b"\x1b[?25l"
         if changed := changed_rows(rows, self._shown):
             out += self._draw_changes(rows, changed)
-            out += b"" if self._fonts is None else self._send_fonts(self._fonts, changed)
+            if self._fonts is not None:
+                out += self._send_fonts(self._fonts, changed)
         if cursor is not None:
             out += self._move(min(max(cursor[0], 0), WIDTH - 1), min(max(cursor[1], 0), HEIGHT - 1))
             if not self._cursor_shown:

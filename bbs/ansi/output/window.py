@@ -47,7 +47,8 @@ class Window:
 
     def locate(self, column: int, row: int) -> tuple[int, int] | None:
         """The screen's cell at this place in the window."""
-        x, y = column - self.origin[0], row - self.origin[1]
+        x = column - self.origin[0]
+        y = row - self.origin[1]
         return (x, self._showing[y]) if 0 <= x < WIDTH and 0 <= y < len(self._showing) else None
 
     def fit(

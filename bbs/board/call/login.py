@@ -37,7 +37,8 @@ async def log_in(board: Board, node: Node, line: Line) -> bool:
     deadline = board.clock.call_later(LOGIN_SECONDS, lambda: node.life.end(farewell))
     welcome = _Welcome(board, node)
     try:
-        if isinstance(account := line.credentials.proved, Account):
+        account = line.credentials.proved
+        if isinstance(account, Account):
             member = await board.store.read(users.by_id, account.member_id)
             if member is None or member.password_hash != account.stamp:
                 raise Barred("That account has just been changed. Call again.")

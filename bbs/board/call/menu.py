@@ -162,7 +162,8 @@ class _MainMenu(Menu[Board]):
         """A step of 0 goes across to the other column."""
         columns = [range(self._doors), range(self._doors, len(self.rows))]
         here, other = columns if self.picker.index < self._doors else columns[::-1]
-        row, column = self.picker.index - here.start, here if step else other or here
+        row = self.picker.index - here.start
+        column = here if step else other or here
         self.picker.index = column[(min(row, len(column) - 1) + step) % len(column)]
 
     @override

@@ -171,7 +171,8 @@ def _door_areas(state: MenuState) -> Iterator[tuple[int, Box]]:
     y = inside.y
     for index in range(max(0, chosen - inside.height + 2), len(state.doors)):
         if y < inside.y + inside.height:
-            yield index, Box(inside.x, y, inside.width, height := 1 + (roomy or index == chosen))
+            height = 2 if roomy or index == chosen else 1
+            yield index, Box(inside.x, y, inside.width, height)
             y += height
 
 

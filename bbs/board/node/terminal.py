@@ -1,4 +1,13 @@
-"""The terminal at the end of one line: what it is, what it shows and what it has typed."""
+"""The terminal at the end of one line: what it is, what it shows and what it has typed.
+
+Nothing is known of a terminal when it connects. Its name comes by telnet or SSH, and the rest from
+its answers to a probe, which may come late or never. So `detect` waits only briefly, CP437 is
+assumed, and every later answer makes a new guess and a repaint. The caller's own settings win over
+any guess.
+
+A terminal belongs to one line, and its owner is a node. When a member calls back, a new terminal is
+given to the node that they left.
+"""
 
 import asyncio
 import contextlib

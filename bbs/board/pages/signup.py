@@ -71,7 +71,8 @@ async def sign_up(board: Membership, node: Node) -> None:
         board.accounts.check_signup(node.address)
         handle = await _choose_handle(board, node)
         password = await choose_password(in_a_window(node, "Sign up"))
-        node.caller.become(member := await board.accounts.create(handle, password, node.address))
+        member = await board.accounts.create(handle, password, node.address)
+        node.caller.become(member)
         call_id = node.caller.usage.call_id or 0
         await board.store.write(calls.claim, call_id, member.id, board.calendar.now())
         await board.events.publish(SignedUp(node))

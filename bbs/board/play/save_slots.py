@@ -1,4 +1,12 @@
-"""One caller's saves for one door."""
+"""One caller's saves for one door.
+
+A door asks for a slot, gets an object, and changes it as it plays. It never has to say what
+changed: at each save the object is encoded again, and written only if the bytes differ. A write
+that fails is kept, and goes with the next.
+
+A save that can't be read, or that the door keeps crashing on, is moved to another slot and never
+overwritten, since a mended door may yet read it.
+"""
 
 import logging
 import zlib

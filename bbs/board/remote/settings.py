@@ -92,7 +92,8 @@ class RemoteSettings:
     def hello(self, values: Mapping[str, object]) -> Hello:
         """The rlogin hello for one call, with its placeholders filled in."""
         terminal = self.terminal or _TERMINALS[self.encoding]
-        terminal += "" if "/" in terminal else f"/{_SPEED}"
+        if "/" not in terminal:
+            terminal += f"/{_SPEED}"
         templates = self.client_name, self.server_name, terminal
         first, second, third = (fill(template, values).encode() for template in templates)
         return Hello(Claim(first, second), third)

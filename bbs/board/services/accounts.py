@@ -143,7 +143,8 @@ class Accounts:
 
     def judge_secret(self, address: Address, *, right: bool) -> None:
         """Count a try at a board's secret. After too many wrong ones, any try raises Barred."""
-        if wait := self._secrets.wait(group := address_group(address)):
+        group = address_group(address)
+        if wait := self._secrets.wait(group):
             raise Barred(f"Too many wrong secrets from your address. Wait {span(wait)}.")
         if not right:
             self._secrets.spend(group)

@@ -28,7 +28,8 @@ def _letter(picture: Screen, box: Box, name: str, scales: tuple[int, ...]) -> No
     if all(char.isascii() and (char.isalnum() or char in " !'-.:$?") for char in plain):
         for logo in (block_letters(text, scale=n) for n in scales for text in (plain, short)):
             if logo.width <= box.width:
-                x, y = (box.width - logo.width) // 2, (box.height - logo.height + 1) // 2
+                x = (box.width - logo.width) // 2
+                y = (box.height - logo.height + 1) // 2
                 return picture.paste(logo, box.x + x, box.y + y)
     spaced = " ".join(name.upper()) if 2 * len(name) < box.width - 4 else clip(name, box.width - 2)
     frame = Box(box.x + (box.width - len(spaced) - 2) // 2, box.y + 1, len(spaced) + 2, 3)

@@ -111,7 +111,8 @@ def copy_bulletin(program: Program) -> None:
         return
     try:
         if data := read_plain_file(folder, name, MAX_BYTES):
-            (unfinished := program.state.path("bulletin.new")).write_bytes(data)
+            unfinished = program.state.path("bulletin.new")
+            unfinished.write_bytes(data)
             unfinished.replace(copy)
     except (Refused, OSError) as problem:
         log.warning("door %s: its bulletin was not renewed: %s", program.name, problem)

@@ -1,4 +1,10 @@
-"""One running program: its line, its error output, and the end of its whole process group."""
+"""One running program: its line, its error output, and the end of its whole process group.
+
+Ending it is the hard part. A door must get the chance to save, and many are started by a wrapper
+that dies first, so it has gone only when nothing holds its pipes. It is told of the hang-up in the
+way that its kind expects, then its line is closed, then it gets SIGTERM, and at last its whole
+group is killed.
+"""
 
 import asyncio
 import fcntl

@@ -120,7 +120,8 @@ class Playtest:
             member = self._run(lambda: board.store.read(users.by_handle, handle))
             account = Account(member.id, "", frozenset()) if member else None
         returning = account and board.nodes.of_member(account.member_id)
-        player = Player(terminal := KeptTerminal(account), self._do)
+        terminal = KeptTerminal(account)
+        player = Player(terminal, self._do)
         self._do(lambda: self._server.gate.take(terminal))
         if not returning:
             player.press("1")

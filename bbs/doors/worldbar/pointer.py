@@ -226,7 +226,8 @@ def _moves(turn: Turn, card: int) -> Iterator[Move]:
     """Whatever a waiter might try with this card, legal or not."""
     guest = turn.hand[card]
     assert guest
-    for country in Country if guest.free else (guest.country,):
+    countries = Country if guest.free else (guest.country,)
+    for country in countries:
         for chair in chairs_for(country):
             if not turn.room.guest_on(chair):
                 yield Seating(card, chair, country if guest.free else None)

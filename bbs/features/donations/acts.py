@@ -45,7 +45,8 @@ def confirm(db: Db, actor: Actor, donation_id: int, amount: str | None) -> str:
 
 def find_pledge(db: Db, donation_id: int) -> Donation:
     """Raises Refused unless it has yet to be confirmed."""
-    if (donation := find(db, donation_id)).status is not Status.PLEDGED:
+    donation = find(db, donation_id)
+    if donation.status is not Status.PLEDGED:
         raise Refused(f"donation {donation_id} is already confirmed")
     return donation
 

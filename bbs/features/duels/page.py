@@ -74,7 +74,8 @@ class Scoreboard(Page[Board]):
 
     @override
     def draw(self) -> None:
-        draw_heading(screen := self.screen, self.heading)
+        screen = self.screen
+        draw_heading(screen, self.heading)
         for side, box, colour in zip(self.sides, _SIDES, _COLOURS, strict=True):
             x, y, width, _ = panel(screen, box, side.handle)
             figure = "?" if side.score is None else str(side.score)

@@ -117,7 +117,8 @@ class MemberList(List[Board, Overall | _HouseRow]):
 
     @override
     def draw(self) -> None:
-        draw_heading(screen := self.screen, "Members", f"{counted(self._ranked, 'member')} ranked")
+        screen = self.screen
+        draw_heading(screen, "Members", f"{counted(self._ranked, 'member')} ranked")
         x, y, width, height = panel(screen, BODY, "Overall rank")
         # The bars stand where the table's last column would.
         self.draw_rows(Box(x - 1, y, _DOORS_X - 1, height - 2))

@@ -18,7 +18,8 @@ def take(data: bytes) -> tuple[str, str]:
     if len(data) > MAX_BYTES:
         raise Refused(f"art may be {MAX_BYTES // 1024} KiB at most")
     try:
-        drawn = picture(stored := base64.b64encode(data).decode())
+        stored = base64.b64encode(data).decode()
+        drawn = picture(stored)
     except ValueError as error:
         raise Refused(str(error)) from None
     if drawn.height > MAX_ROWS:

@@ -50,7 +50,8 @@ def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
     yield from [
         ("N", notification.text) for notification in caller.inbox.unread if not notification.table
     ][-1:]
-    if (news := board.cache[latest]).text and news.at != caller.preferences.news_read:
+    news = board.cache[latest]
+    if news.text and news.at != caller.preferences.news_read:
         yield "N", "News: " + news.text.partition("\n")[0]
 
 
@@ -94,7 +95,8 @@ async def _blocks(board: Records, caller: Caller) -> list[Block]:
         for at, text in reversed(caller.inbox.pages):
             blocks.append(Paragraph(text, Tone.STRONG, f"  {ago(now - at):>8}  "))
         blocks.append(Paragraph(""))
-    if (news := board.cache[latest]).text:
+    news = board.cache[latest]
+    if news.text:
         dated = f"From {board.config.board.sysop}, {board.calendar.local(news.at):%d %B %Y}"
         blocks += [Subheading(dated), await _news(board), Paragraph("")]
     if caller.inbox.notifications:

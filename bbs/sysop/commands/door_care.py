@@ -85,7 +85,8 @@ def run(context: CommandContext, name: str, command: tuple[str, ...]) -> None:
 @_name
 def nightly(context: CommandContext, name: str) -> None:
     """Run an outside door's nightly command now."""
-    if not (program := _program(context, name)).settings.nightly:
+    program = _program(context, name)
+    if not program.settings.nightly:
         raise Refused(f"door {name} has no nightly command")
     with alone_in(program, MAINTENANCE):
         said = asyncio.run(run_nightly(program))

@@ -56,7 +56,8 @@ def _composed(glyph: str, drawn: dict[str, bytes]) -> bytes:
         return bytes(GLYPH_HEIGHT)
     if glyph in _INVERSES:
         return bytes(row ^ 0xFF for row in drawn[_INVERSES[glyph]])
-    if (name := unicodedata.name(glyph)).startswith("BOX DRAWINGS"):
+    name = unicodedata.name(glyph)
+    if name.startswith("BOX DRAWINGS"):
         return _lines(name.split()[2:])
     letter, accent = list(unicodedata.normalize("NFD", glyph))
     plain = drawn["ı" if letter == "i" else letter]
@@ -90,10 +91,12 @@ def _lines(words: list[str]) -> bytes:
     _stroke(rows, single, 0x18, 0, 0x18, 0)
     if single and len(double) == 1:
         # The single line closes the end of the double one.
-        _stroke(closed := bytearray(GLYPH_HEIGHT), single, 0x18, 0, 0x18, 2 if across else 0)
+        closed = bytearray(GLYPH_HEIGHT)
+        _stroke(closed, single, 0x18, 0, 0x18, 2 if across else 0)
         hollow = bytearray(gap & ~line for gap, line in zip(hollow, closed, strict=True))
     elif len(single) == 2:
-        _stroke(closed := bytearray(GLYPH_HEIGHT), single, 0x18, 0, 0x18, 0)
+        closed = bytearray(GLYPH_HEIGHT)
+        _stroke(closed, single, 0x18, 0, 0x18, 0)
         hollow = bytearray(gap & ~line for gap, line in zip(hollow, closed, strict=True))
     return bytes(row & ~gap for row, gap in zip(rows, hollow, strict=True))
 

@@ -64,7 +64,8 @@ class Tokens:
                 return None
             check_standing(board, line.address, stored)
             node.caller.become(stored)
-        if not may_resume(board, arriving := Node(board.clock, terminal), node):
+        arriving = Node(board.clock, terminal)
+        if not may_resume(board, arriving, node):
             return None
         self._check_room(node, line.address)
         claim.line = line.credentials

@@ -49,7 +49,8 @@ class _ViewerTerminal(CellTerminal):
         sounds: Sequence[Sound] = (),
         mode: SoundMode = SoundMode.OFF,
     ) -> None:
-        if not isinstance(node := self.owner, Node):
+        node = self.owner
+        if not isinstance(node, Node):
             return
         # The board applies a new ban only to numbered nodes.
         if self._bans is not self._board.bans:

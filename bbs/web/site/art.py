@@ -18,7 +18,8 @@ _kept_png = lru_cache(maxsize=64)(lambda picture: as_png(cropped(picture, TITLE_
 
 def cropped(picture: Screen, rows: int) -> Screen:
     """The top rows of a picture."""
-    (part := Screen(height=rows)).paste(picture)
+    part = Screen(height=rows)
+    part.paste(picture)
     return part
 
 

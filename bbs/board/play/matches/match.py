@@ -1,4 +1,12 @@
-"""The kit's `Match`: a table that waits for players, and then one task that runs the game."""
+"""The kit's `Match`: a table that waits for players, and then one task that runs the game.
+
+Every caller has a task of their own, but a door is written as one loop over `events`. So a caller's
+task puts one key in the match's queue and waits until the door has dealt with it, which keeps a
+fast typist from crowding out the others. Ticks go before keys. When nothing is left to do, every
+seat's screen is sent at once.
+
+The door never waits for the disk: results and ratings are written by tasks that outlive the match.
+"""
 
 import asyncio
 import logging
@@ -113,7 +121,8 @@ class HostedMatch:
             elif self._events:
                 event, self._handling = self._events.popleft()
                 brisk = self._ticker.rate >= _BRISK_TICKS_PER_SECOND
-                frames_due |= not (brisk and isinstance(event, Pressed))
+                if not (brisk and isinstance(event, Pressed)):
+                    frames_due = True
                 yield event
             else:
                 if frames_due:

@@ -149,7 +149,8 @@ With two callers the game starts by itself after 30 seconds.
         return self.match
 
     def _start(self) -> None:
-        if not (match := self._as_host()).can_start:
+        match = self._as_host()
+        if not match.can_start:
             raise Refused(f"It takes {match.rules.fewest_players} players. I invites one.")
         match.start()
 

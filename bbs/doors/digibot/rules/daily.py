@@ -78,7 +78,8 @@ def _centred(path: list[Place]) -> list[Place] | None:
         return None
     if spare_columns < 0 or spare_rows < 0:
         return None
-    left, top = spare_columns // 2 - min(columns), spare_rows // 2 - min(rows)
+    left = spare_columns // 2 - min(columns)
+    top = spare_rows // 2 - min(rows)
     return [Place(column + left, row + top) for column, row in path]
 
 

@@ -1,4 +1,9 @@
-"""Turns a program's text into a flat list of instructions, or says what is wrong with it."""
+"""Turns a program's text into a flat list of instructions, or says what is wrong with it.
+
+Blocks become jumps, so that the runner needs no recursion and can stop after any instruction. The
+parser keeps a stack of the blocks that are open, and fills in each jump's target at its `end`.
+Every instruction remembers where its words are, for the highlight and for mistakes.
+"""
 
 import re
 from dataclasses import dataclass, field

@@ -48,7 +48,8 @@ def read_grid(lines: list[Line]) -> Work[Grid]:
         raise Refused("there are no rows of squares, such as | XX | -- | FE |")
     lone = any(_LONE_LONG_DASH.search(row.text) for row in rows)
     readings = []
-    for long_dash in ("--",) if lone else ("-", "--"):
+    long_dashes = ("--",) if lone else ("-", "--")
+    for long_dash in long_dashes:
         readings.append((yield from _read(rows, long_dash)))
     grid = next((grid for grid in readings if len(set(map(len, grid))) == 1), readings[0])
     _check_squares(grid, rows)

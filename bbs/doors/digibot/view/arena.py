@@ -25,8 +25,10 @@ class Arena:
             if track.width * size.value[0] <= _INSIDE.width
             and track.height * size.value[1] <= _INSIDE.height
         )
-        width, height = track.width * self._size.value[0], track.height * self._size.value[1]
-        left, top = (_INSIDE.width - width) // 2, (_INSIDE.height - height) // 2
+        width = track.width * self._size.value[0]
+        height = track.height * self._size.value[1]
+        left = (_INSIDE.width - width) // 2
+        top = (_INSIDE.height - height) // 2
         self.area = Box(_INSIDE.x + left, _INSIDE.y + top, width, height)
         self._picture = Screen(PANEL.width, PANEL.height)
         panel(self._picture, PANEL, caption)

@@ -77,9 +77,8 @@ def _is_harmless(path: Path) -> bool:
 
 
 def _check_mentions(path: Path, folder: Path) -> None:
-    is_small = (
-        stat.S_ISREG((facts := path.lstat()).st_mode) and facts.st_size <= _MAX_SEARCHED_BYTES
-    )
+    facts = path.lstat()
+    is_small = stat.S_ISREG(facts.st_mode) and facts.st_size <= _MAX_SEARCHED_BYTES
     if is_small and os.fsencode(folder) in path.read_bytes():
         raise NoCopy(f"{path} names the real folder, so a copy may write there")
 

@@ -141,7 +141,8 @@ class Emulator:
     @classmethod
     def find(cls, chosen: str, search_path: str) -> "Emulator":
         """The emulator that the sysop chose, or the first installed. Refused if none is."""
-        for name in [chosen] if chosen else _NAMES:
+        names = [chosen] if chosen else _NAMES
+        for name in names:
             if found := shutil.which(name, path=search_path):
                 return cls(Path(found).absolute())
         raise Refused(
@@ -185,7 +186,8 @@ class Emulator:
         text += _AUTOEXEC.format(folder=folder, node_folder=node_folder, driver=driver)
         if lines:
             text += _IN_A_SHELL
-        (config := node_folder / "dosbox.cfg").write_text(text, "utf-8", "surrogateescape")
+        config = node_folder / "dosbox.cfg"
+        config.write_text(text, "utf-8", "surrogateescape")
         (node_folder / "LATCHKEY.BAT").write_bytes(_batch(lines))
         shutil.copyfile(_HERE / "fossil.com", node_folder / "FOSSIL.COM")
         words = [str(self.path), "-conf", str(config)]

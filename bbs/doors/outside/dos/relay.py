@@ -90,7 +90,8 @@ def main(descriptor: str, config: str, *emulator: str) -> int:
     for mark, value in (PORT_MARK, listener.getsockname()[1]), (WORD_MARK, word):
         text = text.replace(mark.encode(), str(value).encode())
     Path(config).write_bytes(text)
-    (done := threading.Event()).set()
+    done = threading.Event()
+    done.set()
     threading.Thread(target=_relay, args=(listener, word, board, done), daemon=True).start()
     status = subprocess.call(emulator)
     done.wait(_LAST_BYTES_SECONDS)

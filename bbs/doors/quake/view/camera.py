@@ -52,13 +52,16 @@ class Camera:
 
     def locate(self, tile: int) -> tuple[int, int] | None:
         """The tile's column and row in the window, if it is there."""
-        x, y = tile % self.level.width - self.left, tile // self.level.width - self.top
+        x = tile % self.level.width - self.left
+        y = tile // self.level.width - self.top
         return (x, y) if 0 <= x < COLUMNS and 0 <= y < ROWS else None
 
     def edge_towards(self, tile: int) -> tuple[int, int, Direction]:
         """The window's nearest column and row to a tile outside it, and the way from there."""
-        x, y = tile % self.level.width - self.left, tile // self.level.width - self.top
-        column, row = min(max(x, 0), COLUMNS - 1), min(max(y, 0), ROWS - 1)
+        x = tile % self.level.width - self.left
+        y = tile // self.level.width - self.top
+        column = min(max(x, 0), COLUMNS - 1)
+        row = min(max(y, 0), ROWS - 1)
         return column, row, Direction.towards(x - column, y - row)
 
     def show(self, screen: Screen, picture: Screen) -> None:

@@ -66,7 +66,8 @@ class PlayerView:
         screen.paste(self._message_row, 0, _MESSAGE_ROW)
         self._status.draw(screen, status_of(world, player, box_key))
         if not player.alive:
-            x, y = (FIELD.width - _DEAD.width) // 2, self._far_row(_DEAD.height + 1)
+            x = (FIELD.width - _DEAD.width) // 2
+            y = self._far_row(_DEAD.height + 1)
             screen.fill(Box(x - 2, y, _DEAD.width + 4, _DEAD.height + 1))
             screen.paste(_DEAD, x, y + 1)
         if world.now < self._briefing_ends:
@@ -107,7 +108,8 @@ class PlayerView:
         view = world.level.sight(me.body.tile)
         near = [p for p in world.players if view >> p.body.tile & 1 and p is not me]
         others = [p for p in near if sight.sees_player(world, me, p)]
-        for player in [*others, me] if me.alive else others:
+        in_view = [*others, me] if me.alive else others
+        for player in in_view:
             tile = player.body.tile
             if place := self._camera.locate(tile):
                 picture = sprites.of_player(player, me, world.now)

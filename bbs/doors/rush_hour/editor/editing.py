@@ -139,7 +139,8 @@ class Editor:
         """A street is laid to the spot, the longer way first. The right button erases."""
         spot = spot_clicked(click)
         while self.pen in (Pen.STREET, Pen.ONE_WAY) and self.cursor != spot and not click.right:
-            dx, dy = spot[0] - self.cursor[0], spot[1] - self.cursor[1]
+            dx = spot[0] - self.cursor[0]
+            dy = spot[1] - self.cursor[1]
             heading = max(Heading, key=lambda way: way.dx * dx + way.dy * dy)
             for _ in range(heading.dx * dx + heading.dy * dy):
                 self._move(heading)
@@ -185,7 +186,8 @@ class Editor:
             if key in _LIFT:
                 return
             reach = _ARROWS[key].beyond(self.cursor) if key in _ARROWS else self.cursor
-            if on_map(reach := spot_clicked(key) if isinstance(key, Click) else reach):
+            reach = spot_clicked(key) if isinstance(key, Click) else reach
+            if on_map(reach):
                 try:
                     self.draft.amend(pens.build(before, business, corner, reach))
                     self.cursor = reach

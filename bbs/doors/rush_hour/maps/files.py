@@ -160,7 +160,8 @@ class _Section:
 
     def label(self, text: str) -> None:
         column, row, words = _fields(text, 3, "a column, a row and words: label 2 3 Main St")
-        x, y = read_number(column, "a column", 1, COLUMNS), read_number(row, "a row", 1, ROWS)
+        x = read_number(column, "a column", 1, COLUMNS)
+        y = read_number(row, "a row", 1, ROWS)
         label = Label((x - 1, y - 1), read_words(words, "a label", MAX_NAME_LENGTH))
         _add(self.labels, label, MAX_LABELS, "labels")
 

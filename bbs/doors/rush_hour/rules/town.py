@@ -152,7 +152,8 @@ class Town:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.width, self.height = layout.across * MAP_WIDTH, layout.down * MAP_HEIGHT
+        self.width = layout.across * MAP_WIDTH
+        self.height = layout.down * MAP_HEIGHT
         origins = map(self.origin, range(len(layout.plans)))
         self._first_cells = [top * self.width + left for left, top in origins]
         self.ahead: dict[int, list[int]] = {}

@@ -150,7 +150,8 @@ def _building(picture: Screen, plan: Plan, business: Business) -> None:
     first = tile_box(min(spots))
     last = tile_box(max(spots))
     x, y = first.x, first.y
-    width, height = last.x + TILE_WIDTH - x, last.y + TILE_HEIGHT - y
+    width = last.x + TILE_WIDTH - x
+    height = last.y + TILE_HEIGHT - y
     wall, paint_colour = livery_of(plan, business.letter)
     picture.fill(Box(x, y, width, height), " ", Colour.WHITE.on(wall))
     windows = ("▀▀ " * width)[: (width - 1) // 3 * 3 - 1]

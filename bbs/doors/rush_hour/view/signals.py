@@ -96,7 +96,8 @@ class Signal:
                 x = self._x + 2 * dx
                 picture = TILES.sprite(f"{'go' if go else 'stop'}-{way.name.lower()}")
                 look.lines.append((self._y + dy, slice(x, x + 2), picture))
-                x, y = self._x + _KERBS[way][0], self._y + _KERBS[way][1]
+                x = self._x + _KERBS[way][0]
+                y = self._y + _KERBS[way][1]
                 lamp = sprite(ARROWS[way] * 2, Colour.BRIGHT_GREEN) if go else _QUEUES[0]
                 look.lamps.append((y, slice(x, x + 2), lamp))
                 if not go:

@@ -147,7 +147,8 @@ class _PostView:
 
 async def _play(visit: Visit, post: PostGame[Position]) -> None:
     shown_game = _PostView(visit, post)
-    view.show(visit, shown := shown_game.scene())
+    shown = shown_game.scene()
+    view.show(visit, shown)
     visit.pace(TICKS_PER_SECOND / BEAT_TICKS)
     async for event in visit.events():
         if isinstance(event, Tick):
@@ -155,7 +156,8 @@ async def _play(visit: Visit, post: PostGame[Position]) -> None:
         elif not await shown_game.press(event):
             return
         if (scene := shown_game.scene()) != shown or not isinstance(event, Tick):
-            view.show(visit, shown := scene)
+            shown = scene
+            view.show(visit, shown)
 
 
 BY_POST = PostRules(

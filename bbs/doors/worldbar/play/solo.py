@@ -128,7 +128,8 @@ async def _serve(
         if ticking != (controller.game.serving != 0):
             ticking = not ticking
             visit.pace(TICKS_PER_SECOND if ticking else 0)
-        if isinstance(event := await anext(events), Tick):
+        event = await anext(events)
+        if isinstance(event, Tick):
             if not controller.tick():
                 continue
         elif (wanted := deal.is_wanted(caller, event) if deal else None) is None:

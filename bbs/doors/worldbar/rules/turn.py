@@ -204,7 +204,8 @@ class Turn(NamedTuple):
                     continue
                 if room.upset_by(guest.sex, chair) or (self.served and not room.has_company(chair)):
                     continue
-                for country in chair.countries if guest.free else (None,):
+                countries = chair.countries if guest.free else (None,)
+                for country in countries:
                     yield Seating(card, chair, country)
 
     def swaps(self) -> Iterator[Swap]:

@@ -76,7 +76,8 @@ def _light_up(screen: Screen, pointer: Pointer) -> None:
     for offer in reversed(pointer.lit):
         if offer.outcome or pointer.picking_place:
             _draw_offer(screen, pointer, offer)
-    if isinstance(target := pointer.target, Offer):
+    target = pointer.target
+    if isinstance(target, Offer):
         if isinstance(target.move, Seating):
             for table in target.move.chair.tables:
                 draw_table(screen, table, TableState.POINTED_AT)

@@ -39,7 +39,8 @@ def draw_rivals(screen: Screen, scene: Scene) -> None:
     x, y = SIDE.x, SIDE.y
     if len(rivals) == 1 and (opponent := BY_NAME.get(scene.staff[rivals[0]].computer or "")):
         _draw_rival(screen, y, scene, rivals[0])
-        screen.paste(face := portrait(opponent), x, y + _RIVAL_ROWS - 1)
+        face = portrait(opponent)
+        screen.paste(face, x, y + _RIVAL_ROWS - 1)
         remark = opponent.remark(scene.game, rivals[0])
         _draw_bubble(screen, y + face.height + _RIVAL_ROWS - 1, remark)
         return

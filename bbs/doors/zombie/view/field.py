@@ -93,7 +93,8 @@ def backdrop(season: Season) -> Screen:
     for y, x in product(range(TOP, scene.height), range(WIDTH)):
         scene.put(x, y, dice.choice(_VERGES[season]))
     for quad in QUADS:
-        x, y = 0 if quad % 2 else WIDTH - 1, quad_box(quad).y + 2
+        x = 0 if quad % 2 else WIDTH - 1
+        y = quad_box(quad).y + 2
         scene.fill(Box(x, y, 1, 3), " ", Theme.CHOSEN)
         scene.write(x, y + 1, str(quad), Theme.CHOSEN)
     scene.paste(picture(season.name.lower()))
@@ -119,7 +120,8 @@ def _strip(first: int, grounds: tuple[Ground, ...], snowy: bool) -> Screen:
 
 def _draw_luck(screen: Screen, report: Report) -> None:
     square = report.square
-    for at in report.cells if square else ALL_CELLS[::_STREWN_APART]:
+    cells = report.cells if square else ALL_CELLS[::_STREWN_APART]
+    for at in cells:
         x, y = _place(at)
         screen.put(x + 1, y, _MARKS[report.luck])
     if square:

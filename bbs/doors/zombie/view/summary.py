@@ -62,7 +62,8 @@ def draw_account(screen: Screen, account: Account) -> None:
     panel(screen, Box(0, 6, 80, 17), f"Summary: the farm's {account.measure}")
     _draw_graph(screen, account)
     for place, (label, figure) in enumerate(account.totals):
-        x, y = 3 + 26 * (place // 3), _TOTALS_ROW + place % 3
+        x = 3 + 26 * (place // 3)
+        y = _TOTALS_ROW + place % 3
         screen.write(x, y, label, Theme.LABEL)
         screen.write(x + 13, y, figure.rjust(9), Theme.STRONG)
 

@@ -151,7 +151,8 @@ def _on_line(row: Row) -> Iterator[None]:
 def _doubt(row: Row, accepted: Collection[str] = ()) -> str | None:
     """Why the row's type, status or currency keeps it out of the books, if one does."""
     for label in row.texts(Field.TYPE) + row.texts(Field.STATUS):
-        words = set(words_of(label := label[:MAX_NAME_LENGTH]))
+        label = label[:MAX_NAME_LENGTH]
+        words = set(words_of(label))
         understood = (words and words.issubset(_GIFT_WORDS)) or words == {"partially", "refunded"}
         if not understood and key_of(label) not in accepted:
             reasons = (reason for reason, signs in _REASONS.items() if words & set(signs.split()))

@@ -49,7 +49,8 @@ def _struck(world: World, missile: Missile) -> Player | None:
 
 
 def _advance(world: World, missile: Missile) -> bool:
-    x, y = missile.x + missile.dx, missile.y + missile.dy
+    x = missile.x + missile.dx
+    y = missile.y + missile.dy
     tile = world.level.tile(round(x), round(y))
     if tile in world.level.walls:
         return False
