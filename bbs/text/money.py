@@ -100,6 +100,8 @@ class Written:
         try:
             currency = read_currency(self.sign, usual_currency) if self.sign else usual_currency
         except Refused:
+            if self.sign.upper().rstrip(".") == "KR":
+                raise Refused(f"{self.text!r} needs its currency: DKK, NOK, SEK or ISK") from None
             raise _no_amount(self.text) from None
         places = decimal_places(currency)
         number = self._number(self.decimal_mark or self._likely_mark(places, usual_mark))

@@ -1,7 +1,7 @@
 """The view that turns content into lines of words, for a screen reader."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bbs.ansi import Screen
 from bbs.ansi.markup import without_markup
@@ -9,6 +9,7 @@ from bbs.ui.content import (
     Block,
     Choice,
     Choices,
+    Column,
     Content,
     DataTable,
     Details,
@@ -20,9 +21,11 @@ from bbs.ui.content import (
     Picture,
     Section,
     Subheading,
+    Words,
     each_block,
     text_of,
 )
+from bbs.ui.sheet import BREAK
 
 MAX_TABLE_ROWS = 30
 """Of a longer table, only this many around the chosen one are given."""
@@ -30,7 +33,7 @@ _WORD = re.compile(r"[!-~]*[^\W_][\w!-~]*")
 
 
 def plain_lines(content: Content) -> list[str]:
-    """A line for each thing that has words. What is being typed is left out."""
+    """A line for each thing that has words. A secret that is being typed is left out."""
     lines = (" ".join(line.split()) for block in each_block(content) for line in _words_in(block))
     return [line for line in lines if line]
 
@@ -51,7 +54,7 @@ def _words_in(block: Block) -> Iterator[str]:
         case Markup():
             yield from without_markup(block.text).split("\n")
         case Picture():
-            yield from block.words.split("\n")
+            yield from _picture(block)
         case Choices():
             yield from map(_choice, block.items)
         case DataTable():
@@ -61,7 +64,7 @@ def _words_in(block: Block) -> Iterator[str]:
         case Meter():
             yield f"{block.label}: {block.value:,} of {block.most:,}"
         case Field():
-            yield block.label
+            yield from _field(block)
 
 
 def _choice(choice: Choice) -> str:
@@ -76,7 +79,28 @@ def _table(table: DataTable) -> Iterator[str]:
     chosen = table.cursor.index if table.cursor else -1
     first = max(0, min(chosen - MAX_TABLE_ROWS // 2, len(table.rows) - MAX_TABLE_ROWS))
     for at, row in enumerate(table.rows[first : first + MAX_TABLE_ROWS], first):
-        yield _joined(*map(text_of, row.cells), "chosen" if at == chosen else "")
+        cells = map(_cell, table.columns, row.cells)
+        yield _joined(*cells, "chosen" if at == chosen else "")
+
+
+def _cell(column: Column, words: Words) -> str:
+    """A listener can't glance up at the titles, so each cell has its own."""
+    text = _joined(text_of(words))
+    return f"{column.title} {text}" if text else ""
+
+
+def _picture(picture: Picture) -> Iterable[str]:
+    """Its words, and whatever else is lettered on it. Decoration gives neither."""
+    lettering = lettering_of(picture.screen) if picture.words and picture.screen else ""
+    return dict.fromkeys(f"{picture.words}\n{lettering}".split("\n"))
+
+
+def _field(field: Field) -> Iterator[str]:
+    typing = field.typing
+    label = field.label.removesuffix(":")
+    yield label if field.secret else f"{label}: {typing.text.replace(BREAK, ' ')}"
+    if field.sheet:
+        yield f"{typing.limit - len(typing.text)} left"
 
 
 def _joined(*parts: str) -> str:

@@ -11,6 +11,8 @@ import bbs.ansi
 import bbs.doors.kit
 import bbs.doors.testing
 import bbs.ui
+from bbs.doors.kit import Door
+from bbs.doors.testing import Playtest
 from tests.support.board import MENU
 
 ROOT = Path(__file__).parents[2]
@@ -86,3 +88,14 @@ async def test_a_broken_plug_in_is_reported_and_skipped(
     result = await board.command("doors", "check", "broken")
     sys.modules.pop("broken_door", None)
     assert (result.exit_code, cause in result.output) == (1, True)
+
+
+def test_the_guides_page_works_as_it_says():
+    (listing,) = [code for code in GUIDE.split("```") if "class Shop" in code]
+    exec(listing.removeprefix("python"), names := {})
+    with Playtest(Door(name="shop", title="Shop", blurb="Tools", play=names["play"])) as board:
+        ann = board.call("ann")
+        ann.press("enter", "down", "enter")
+        assert "You have only $50." in ann.text
+        ann.press("up", "enter")
+        assert "You bought: Stethoscope" in ann.text

@@ -321,3 +321,42 @@ async def test_telnet_over_a_websocket_takes_any_origin(site):
         (node,) = site.board.inner.nodes
         assert (node.terminal.name, node.credentials.encrypted) == ("syncterm", False)
     await site.board.until(lambda: node.life.held)
+
+
+async def spoken(line):
+    line.told.pop("words", None)
+    await line.send("describe")
+    await line.until(lambda: "words" in line.told)
+    return line.told["words"]["lines"]
+
+
+async def test_a_screen_reader_is_told_what_is_typed_but_no_password(site):
+    await site.board.add_member("ann")
+    line = await site.dial()
+    await line.type("ann")
+    await line.sees("Handle: ann")
+    assert "Handle: ann" in await spoken(line)
+    await line.type("\rswordfish")
+    await line.sees("*********")
+    assert "swordfish" not in str(await spoken(line))
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown", "said"),
+    [
+        ("c", "600 left", "600 left"),
+        ("3", "Kills score", "Kills score nothing."),
+        ("1p ", "Control panel", "Light 1, Green for off, Timer none"),
+        ("1p p7", "[0]", "Vector 2, 0 cars, chosen"),
+        ("1et", "Traffic schedule", "Walkers: none"),
+        ("3\rthi", "Say: hi", "Say: hi"),
+    ],
+)
+async def test_a_screen_reader_is_told_what_the_screen_shows(start_site, keys, shown, said):
+    site = await start_site()
+    line = await site.guest()
+    for key in keys:
+        await line.type(key)
+        await site.board.advance(0.2)
+    await line.sees(shown)
+    assert said in "\n".join(await spoken(line))

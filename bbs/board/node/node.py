@@ -109,8 +109,7 @@ class Node(OnDisplay, Session):
         """What the caller is looking at. A game's screen is a picture, with its own lettering."""
         if page := self.display.page_in_view:
             return page.content()
-        screen = self.overlay or self.screen
-        return [Picture(lettering_of(screen), screen)]
+        return [Picture(lettering_of(self.overlay or self.screen))]
 
     @property
     def framing(self) -> Framing:

@@ -103,7 +103,9 @@ class MemberList(List[Board, Overall | _HouseRow]):
     @override
     def row(self, item: Overall | _HouseRow) -> TableRow:
         if isinstance(item, _HouseRow):
-            return TableRow(["", Handle(item.bot.name + MARK), "", ""], Tone.LABEL)
+            rating = f", rated {item.rating.rating}" if item.rating else ""
+            name = Handle(item.bot.name + MARK)
+            return TableRow(["", name, "", item.door.title + rating], Tone.LABEL)
         row = rank_row(item)
         return replace(row, tone=Tone.GOOD) if item == self._own else row
 

@@ -119,16 +119,20 @@ class BrowserTerminal(CellTerminal):
                     (x, y) = _nearest_target(x, y, node.targets())
                 node.pressed([Click(x, y, right)])
             case Describe() if self.connection.charge(_DESCRIBING_COST):
-                lines = [
-                    *plain_lines(node.content()),
-                    node.bottom.words or hint_text(node.bindings),
-                ]
-                self.tell("words", lines=lines)
+                self.tell("words", lines=_spoken(node))
             case Mute():
                 mode = SoundMode.SPEAKER if node.sound_mode is SoundMode.OFF else SoundMode.OFF
                 node.prefer(replace(node.caller.preferences, sound=mode))
                 node.show()
                 node.wake()
+
+
+def _spoken(node: Node) -> list[str]:
+    """What a screen reader is given: the page, and then the bottom row."""
+    lines = plain_lines(node.content())
+    if talk := node.bottom.talk:
+        return [*lines, *plain_lines([Field("Say", talk)]), "Enter send  Esc cancel"]
+    return [*lines, node.bottom.words or hint_text(node.bindings)]
 
 
 def _asks_for_a_secret(node: Node) -> bool:

@@ -84,3 +84,8 @@ def test_any_text_is_a_gift_or_is_refused(typed):
     except Refused:
         return
     assert 0 < money.minor <= 10**12
+
+
+def test_crowns_are_refused_with_the_codes_that_they_could_be():
+    with pytest.raises(Refused, match="DKK, NOK, SEK or ISK"):
+        read_gift("50 kr", "USD")

@@ -62,7 +62,7 @@ class LobbyPage(List[BoardServices, HostedMatch | None]):
     def row(self, item: HostedMatch | None) -> TableRow:
         if item is None:
             assert self.door.matches
-            return TableRow(["+", "new", "", f"Open a new {self.door.matches.noun}"])
+            return TableRow(["+", "", "", f"Open a new {self.door.matches.noun}"])
         names = [seat.name for seat in item.seats]
         seats = f"{len(names)}/{item.most_players}"
         players = mentioning(

@@ -7,12 +7,12 @@ from typing_extensions import override
 from bbs.ansi import Key
 from bbs.doors.kit import Refused, ask
 from bbs.doors.rush_hour.editor.draft import Draft
-from bbs.doors.rush_hour.editor.view import draw_schedule
+from bbs.doors.rush_hour.editor.view import draw_schedule, schedule_content
 from bbs.doors.rush_hour.maps.files import MAX_SPELLS, MAX_SURGES, read_surge, read_time
 from bbs.doors.rush_hour.maps.plan import Spell, time_of_day
 from bbs.doors.rush_hour.shift.practice_windows import press_vector_key
 from bbs.doors.rush_hour.shift.windows import Window
-from bbs.ui import Binding, Column, Content, DataTable, Section, TableRow, key_group, key_range
+from bbs.ui import Binding, Content, key_group, key_range
 
 
 @dataclass(eq=False)
@@ -25,14 +25,7 @@ class SchedulePage(Window):
 
     @override
     def content(self) -> Content:
-        rows = [
-            TableRow([time_of_day(minute), " ".join(map(str, vectors))])
-            for minute, vectors in self.draft.plan.schedule
-        ]
-        table = DataTable([Column("From"), Column("Probability vectors")], rows)
-        return [
-            Section("Traffic schedule", [table], f"row {self._row + 1}, vector {self._column + 1}")
-        ]
+        return schedule_content(self.draft.plan, self._row, self._column)
 
     @override
     def draw(self) -> None:

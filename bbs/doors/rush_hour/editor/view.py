@@ -18,7 +18,9 @@ from bbs.doors.rush_hour.maps.plan import (
 from bbs.doors.rush_hour.view.scenery import TILE_HEIGHT, TILE_WIDTH, TOP, paint, tile_box
 from bbs.doors.rush_hour.view.signals import light_sign_at
 from bbs.doors.rush_hour.view.signs import port_sign_at
+from bbs.ui import Column, Content, DataTable, Details, Paragraph, Section, TableRow
 
+_ABOUT_THE_SCHEDULE = "Each game second, one of the ten says how many cars arrive."
 _FULL_METER = 2.5
 _FIRST_STEPS = (
     "{C}S{w} and the arrows lay a street. Run two from edge to edge.",
@@ -84,8 +86,7 @@ def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
     """Draws the traffic schedule, with one of its numbers chosen."""
     inside = popup(screen, 64, MAX_SPELLS + 6, "Traffic schedule")
     screen.fill(inside)
-    note = "Each game second, one of the ten says how many cars arrive."
-    screen.write(inside.x, inside.y, note, Theme.TEXT)
+    screen.write(inside.x, inside.y, _ABOUT_THE_SCHEDULE, Theme.TEXT)
     screen.write(inside.x, inside.y + 2, "From    Probability vectors", Theme.LABEL)
     screen.write(inside.x + 40, inside.y + 2, "Cars a second", Theme.LABEL)
     for number, (minute, vectors) in enumerate(plan.schedule):
@@ -98,7 +99,30 @@ def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
             screen.write(inside.x + 7 + 3 * place, y, figure, style)
         screen.write(inside.x + 40, y, f"{rate:.1f}", Theme.STRONG)
         meter(screen, inside.x + 44, y, 20, rate / _FULL_METER, Theme.GOOD)
+    for y, (name, value) in enumerate(_surges_and_walkers(plan), MAX_SPELLS + 4):
+        write_markup(screen, inside.x, inside.y + y, f"{{c}}{name:<8}{{W}}{value}")
+
+
+def schedule_content(plan: Plan, row: int, column: int) -> Content:
+    """What `draw_schedule` shows."""
+    rows = [
+        TableRow(
+            [time_of_day(minute), " ".join(map(str, vectors)), f"{sum(vectors) / VECTORS:.1f}"]
+        )
+        for minute, vectors in plan.schedule
+    ]
+    columns = Column("From"), Column("Probability vectors"), Column("Cars a second")
+    minute, vectors = plan.schedule[row]
+    chosen = f"From {time_of_day(minute)}, vector {column + 1} is {vectors[column]}"
+    blocks = [
+        Paragraph(_ABOUT_THE_SCHEDULE),
+        DataTable(columns, rows),
+        Details(_surges_and_walkers(plan)),
+    ]
+    return [Section("Traffic schedule", blocks, footer=chosen)]
+
+
+def _surges_and_walkers(plan: Plan) -> list[tuple[str, str]]:
     surges = "  ".join(time_of_day(surge.minute) for surge in plan.surges)
-    walkers = f"from {time_of_day(plan.walkers)}" if plan.walkers else ""
-    for y, (name, value) in enumerate((("Surges", surges), ("Walkers", walkers)), MAX_SPELLS + 4):
-        write_markup(screen, inside.x, inside.y + y, f"{{c}}{name:<8}{{W}}{value or 'none'}")
+    walkers = f"from {time_of_day(plan.walkers)}" if plan.walkers else "none"
+    return [("Surges", surges or "none"), ("Walkers", walkers)]

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from typing_extensions import override
 
 from bbs.ansi import Key, popup
-from bbs.doors.kit import Refused, Visit
+from bbs.doors.kit import Refused, Visit, counted
 from bbs.doors.rush_hour.maps.plan import VECTORS, time_of_day
 from bbs.doors.rush_hour.rules.game import Game, Practice
 from bbs.doors.rush_hour.shift.windows import ANY_KEY, Window
-from bbs.doors.rush_hour.view.panels import draw_vectors
+from bbs.doors.rush_hour.view.panels import ABOUT_VECTORS, average_of, draw_vectors
 from bbs.ui import (
     Binding,
+    Choice,
+    Choices,
     Column,
     Content,
-    Details,
     ListPage,
+    Paragraph,
     Section,
     TableRow,
     key_group,
@@ -77,8 +79,13 @@ class _Vectors(_InThePanelsPlace):
 
     @override
     def content(self) -> Content:
-        cars = [(f"Vector {number}", str(each)) for number, each in enumerate(self._vectors, 1)]
-        return [Section(self._heading, [Details(cars)])]
+        chosen = self._chosen if self.game.practice else None
+        vectors = [
+            Choice(f"Vector {at + 1}", note=counted(cars, "car"), chosen=at == chosen)
+            for at, cars in enumerate(self._vectors)
+        ]
+        blocks = Paragraph(ABOUT_VECTORS), Choices(vectors), Paragraph(average_of(self._vectors))
+        return [Section(self._heading, blocks)]
 
     @override
     def draw(self) -> None:

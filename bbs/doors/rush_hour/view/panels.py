@@ -27,6 +27,7 @@ from bbs.ui import (
     Words,
 )
 
+ABOUT_VECTORS = "Each game second picks one of these at random."
 _GRAPH_ROWS = 12
 _ROWS_A_MARK = 3
 _BARS = 24
@@ -222,6 +223,10 @@ def draw_vectors(
         figure = f"[{cars}]" if number == chosen else f" {cars} "
         screen.write(x, floor, figure, Theme.FIELD if number == chosen else Theme.STRONG)
         screen.write(x, floor + 1, f"{number + 1:^3}", Theme.LABEL)
-    screen.write(inside.x, inside.y, "Each game second picks one of these at random.", Theme.TEXT)
-    average = f"That is {sum(vectors) / len(vectors):.1f} new cars a second."
-    screen.write(inside.x, floor + 3, average, Theme.TEXT)
+    screen.write(inside.x, inside.y, ABOUT_VECTORS, Theme.TEXT)
+    screen.write(inside.x, floor + 3, average_of(vectors), Theme.TEXT)
+
+
+def average_of(vectors: Sequence[int]) -> str:
+    """What the vectors come to, in a sentence."""
+    return f"That is {sum(vectors) / len(vectors):.1f} new cars a second."
