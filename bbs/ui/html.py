@@ -51,16 +51,18 @@ def card_address(handle: str) -> str:
 
 
 def _element(tag: str, *children: str, look: str = "", **attributes: object) -> Html:
-    """An attribute that is None is left out, and an underscore in a name is a hyphen."""
-    attributes = {"class": look.strip() or None} | attributes
-    written = Html().join(
-        Html(' {}="{}"').format(name.replace("_", "-"), value)
-        for name, value in attributes.items()
-        if value is not None
-    )
+    """An attribute that is None is left out, and an underscore in a name is a hyphen.
+
+    The pieces are escaped one by one, since `Markup.format` takes several times as long.
+    """
+    opening = f'{tag} class="{escape(look.strip())}"' if look.strip() else tag
+    for name, value in attributes.items():
+        if value is not None:
+            opening += f' {name.replace("_", "-")}="{escape(value)}"'
     if tag in _VOID_TAGS:
-        return Html("<{}{}/>").format(tag, written)
-    return Html("<{0}{1}>{2}</{0}>").format(tag, written, Html().join(children))
+        return Html(f"<{opening}/>")
+    inside = "".join(map(escape, children))
+    return Html(f"<{opening}>{inside}</{tag}>")
 
 
 def _words(words: Words) -> Html:

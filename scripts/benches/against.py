@@ -63,7 +63,7 @@ async def figures(version: str) -> AsyncIterator[Figure]:
         ticks = f"{reading.late_share:.1%} of {reading.ticks:,} ticks late"
         yield Figure(name, f"{load}, {sent}, {ticks}; {reading.speed}")
     cpu = ours.cpu_share / theirs.cpu_share
-    yield Figure(f"CPU against {version}", f"{cpu:.2f}", "at most 1.1", cpu <= 1.1)
+    yield Figure(f"CPU against {version}", f"{cpu:.2f}", "at most 1.05", cpu <= 1.05)
     yield Figure(
         f"memory against {version}", f"{ours.after.mebibytes / theirs.after.mebibytes:.2f}"
     )
