@@ -39,6 +39,10 @@ _IN_USE_SINCE = date(2025, 1, 1)
 _MAX_SHOWN_LENGTH = 40
 
 
+class NoCurrency(Refused):
+    """Some text names no currency at all. One that could name several is only Refused."""
+
+
 def decimal_places(currency: str) -> int:
     """How many digits of an amount are its minor units."""
     if currency in _WITHOUT_DECIMALS:
@@ -52,14 +56,16 @@ def read_currency(text: str, usual: str = "USD") -> str:
     code = sign.strip("$€£¥")
     if sign in _AS_TYPED:
         return usual if usual in _AS_TYPED[sign] else _AS_TYPED[sign][0]
-    if sign == "KR" and usual in _CROWNS:
-        return usual
+    if sign == "KR":
+        if usual in _CROWNS:
+            return usual
+        raise Refused(f"'kr' needs its currency: {', '.join(_CROWNS[:-1])} or {_CROWNS[-1]}")
     if code in _COMMON_CODES or code in _codes():
         return code
     for locale in _SIGN_LOCALES:
         if found := _signs(locale).get(sign):
             return found
-    raise Refused(f"{text[:_MAX_SHOWN_LENGTH]!r} is not a currency code, such as USD or EUR")
+    raise NoCurrency(f"{text[:_MAX_SHOWN_LENGTH]!r} is not a currency code, such as USD or EUR")
 
 
 def _key(text: str) -> str:

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from typing_extensions import override
 
-from bbs.text.currencies import decimal_places, read_currency
+from bbs.text.currencies import NoCurrency, decimal_places, read_currency
 from bbs.text.refusal import Refused
 
 MAX_AMOUNT = 1_000_000_000
@@ -99,9 +99,7 @@ class Written:
         """The amount. The usual currency and decimal mark settle what it leaves open."""
         try:
             currency = read_currency(self.sign, usual_currency) if self.sign else usual_currency
-        except Refused:
-            if self.sign.upper().rstrip(".") == "KR":
-                raise Refused(f"{self.text!r} needs its currency: DKK, NOK, SEK or ISK") from None
+        except NoCurrency:
             raise _no_amount(self.text) from None
         places = decimal_places(currency)
         number = self._number(self.decimal_mark or self._likely_mark(places, usual_mark))

@@ -18,7 +18,7 @@ _MOVES = {name: Key(name) for name in ("up", "down", "pgup", "pgdn", "home", "en
 _WHEEL_LINES = 3
 
 
-class _RowsOnDemand(Sequence[TableRow], Generic[T]):
+class RowsOnDemand(Sequence[TableRow], Generic[T]):
     """A list may have hundreds of rows, of which a terminal shows a dozen."""
 
     def __init__(self, items: Sequence[T], row: Callable[[T], TableRow]) -> None:
@@ -32,7 +32,7 @@ class _RowsOnDemand(Sequence[TableRow], Generic[T]):
     @override
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return _RowsOnDemand(self._items[index], self._row)
+            return RowsOnDemand(self._items[index], self._row)
         return self._row(self._items[index])
 
 
@@ -50,7 +50,7 @@ class ListPage(Page, Generic[T]):
 
     def table(self, empty: str = "") -> DataTable:
         """All the rows, as content."""
-        return DataTable(self.columns, _RowsOnDemand(self.rows, self.row), empty, self.picker)
+        return DataTable(self.columns, RowsOnDemand(self.rows, self.row), empty, self.picker)
 
     @cached_property
     def picker(self) -> Cursor:

@@ -6,9 +6,9 @@ All can also be ordinary text, so a file is taken to use one only where that is 
 
 import re
 
+from bbs.ansi.colours import ANSI_ORDER
+
 _CLEAR = b"\x1b[2J"
-_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
-"""ANSI's number for each of the PC's eight colours."""
 
 _PIPE = re.compile(rb"\|([0-2][0-9]|3[01]|CL|CR|PA)")
 # In a table, a number in a cell is followed by more digits, a space or the next bar.
@@ -66,11 +66,11 @@ def _uses_ctrl_a(data: bytes) -> bool:
 
 
 def _ink(colour: int) -> bytes:
-    return b"\x1b[%d;3%dm" % (1 if colour > 7 else 22, _ANSI_ORDER[colour & 7])
+    return b"\x1b[%d;3%dm" % (1 if colour > 7 else 22, ANSI_ORDER[colour & 7])
 
 
 def _paper(colour: int) -> bytes:
-    return b"\x1b[%d;4%dm" % (5 if colour > 7 else 25, _ANSI_ORDER[colour & 7])
+    return b"\x1b[%d;4%dm" % (5 if colour > 7 else 25, ANSI_ORDER[colour & 7])
 
 
 def _pipe(code: re.Match[bytes]) -> bytes:

@@ -154,7 +154,7 @@ class Node(OnDisplay, Session):
             chosen = {**self.caller.preferences.charsets}
             chosen.pop(self.terminal.name, None)
             if charset:
-                chosen |= {self.terminal.name: charset}
+                chosen[self.terminal.name] = charset
             kept = dict(list(chosen.items())[-MAX_TERMINALS:])
             self.prefer(replace(self.caller.preferences, charsets=kept))
 

@@ -288,7 +288,7 @@ class Terminal:
             elif isinstance(event, Click):
                 place = self._output.window.locate(event.x, event.y)
                 if place:
-                    keys += [Click(*place, event.right)]
+                    keys.append(Click(*place, event.right))
             elif self._releases:
                 keys += self._releases.mark(event, asyncio.get_running_loop().time())
             elif isinstance(event, Key):

@@ -101,7 +101,7 @@ class _Watching(Page[Company]):
     @override
     def content(self) -> Content:
         watched = Paragraph(self.ended or f"Watching {self.whom}")
-        return [watched, Picture(lettering_of(self.screen), self.screen)]
+        return [watched, Picture(lettering_of(self.screen))]
 
     @override
     def draw(self) -> None:

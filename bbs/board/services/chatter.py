@@ -81,7 +81,7 @@ class Chatter:
             await self._store.write(wall.set_muted, caller.member.id, member_id, mute)
         caller.inbox.muted.pop(member_id, None)
         if mute:
-            caller.inbox.muted |= {member_id: handle}
+            caller.inbox.muted[member_id] = handle
         node.notice(
             f"{handle} is muted. Settings undoes that." if mute else f"You hear {handle} again."
         )

@@ -31,7 +31,6 @@ from bbs.ui import (
     choose,
     draw_content,
 )
-from bbs.ui.plain import lettering_of
 
 _ABOUT = """
 
@@ -88,7 +87,7 @@ class _Contents(List[Records, Posting | None]):
     async def _read(self, posting: Posting | None) -> None:
         if posting:
             picture = await posting.picture()
-            content = [Heading(posting.title), Picture(lettering_of(picture), picture)]
+            content = [Heading(posting.title), Picture(posting.title, picture)]
             await _Sheet(self.board, self.node, picture, content)
         else:
             await _read_nightly(self.board, self.node)

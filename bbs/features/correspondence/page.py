@@ -186,16 +186,15 @@ class GamesByPost(List[Board, Game]):
         await self.board.store.read(ledger.check_free, me, member)
 
     async def _resign(self, game: Game) -> None:
-        office = self.games
         seat = game.seat_of(self.node.caller.member_id)
         question = "Resign this game? It counts as lost."
         if any(each.state is SeatState.INVITED for each in game.seats):
             question = "Call this game off? Nobody's rating moves."
         _check_still_in(game, seat)
         if await confirm(self.node, "By post", question):
-            opened = await office.open(game)
+            opened = await self.games.open(game)
             _check_still_in(opened.game, seat)
-            await office.record(opened, PostMove(seat, None))
+            await self.games.record(opened, PostMove(seat, None))
             await self.load()
 
     @override

@@ -53,7 +53,7 @@ class _Player(Page[Records]):
     @override
     def content(self) -> Content:
         billing = Paragraph(("A replay of ", Handle(self.handle), "'s game"))
-        return [billing, Picture(lettering_of(self.screen), self.screen)]
+        return [billing, Picture(lettering_of(self.screen))]
 
     @override
     def draw(self) -> None:

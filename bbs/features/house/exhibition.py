@@ -81,7 +81,7 @@ class _Exhibition(Page[Board]):
     @override
     def content(self) -> Content:
         billing = Paragraph((Handle(self.show.bot.name + MARK), f" plays {self.show.door.title}"))
-        return [billing, Picture(lettering_of(self.screen), self.screen)]
+        return [billing, Picture(lettering_of(self.screen))]
 
     @override
     def draw(self) -> None:

@@ -34,6 +34,7 @@ from bbs.ui import (
     draw_heading,
 )
 from bbs.ui.content import Cursor
+from bbs.ui.lists import RowsOnDemand
 
 MAX_CHAT_LENGTH = 160
 _SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
@@ -143,7 +144,7 @@ class _ChatRoom(Page[Membership]):
         cursor = Cursor(
             len(lines), 1, lines.index(self._picked) if self._picked in lines else len(lines)
         )
-        rows = [self._row(line) for line in lines]
+        rows = RowsOnDemand(lines, self._row)
         said = DataTable([Column(), Column(), Column()], rows, "Nobody has spoken yet.", cursor)
         company = [Choice(Handle(caller.handle)) for caller in self.present.callers()]
         return [

@@ -40,7 +40,7 @@ class Preview(Page[ConsoleSession]):
     @override
     def content(self) -> Content:
         title = f'"{self.entry.content.title}" by ', Handle(self.entry.author)
-        return [Paragraph(title), Picture(lettering_of(self.screen), self.screen)]
+        return [Paragraph(title), Picture(lettering_of(self.screen))]
 
     @override
     def draw(self) -> None:
