@@ -19,6 +19,7 @@ from bbs.doors.zombie.tables import DRILLS, FARMS, HOMESTEADS, OLD_DRILLS
 from bbs.doors.zombie.view import art, endings, field, summary
 from bbs.doors.zombie.view import farm as farm_view
 from bbs.doors.zombie.view.yard import Bout
+from bbs.ui import described
 
 
 async def play_farm(visit: Visit) -> None:
@@ -45,7 +46,8 @@ async def _take_a_key(visit: Visit, orders: Orders) -> None:
     season = orders.farm.season
     farm_view.draw(visit.screen, orders)
     visit.bindings = farm_view.bindings(orders)
-    key = await visit.key()
+    with described(visit, farm_view.question_content(orders)):
+        key = await visit.key()
     if key.lower() == QUIT_KEY:
         orders.say("")
         question = (
