@@ -26,6 +26,7 @@ from bbs.ui import (
     Section,
     Subheading,
     Tone,
+    mentioning,
 )
 from bbs.ui.cells import length_of
 
@@ -103,9 +104,8 @@ async def _blocks(board: Records, caller: Caller) -> list[Block]:
         blocks.append(Subheading("Letters for you"))
     for notification in reversed(caller.inbox.notifications):
         margin = f"{' ' if notification.seen else '*'} {ago(now - notification.at):>8}  "
-        blocks.append(
-            Paragraph(notification.text, Tone.PLAIN if notification.seen else Tone.STRONG, margin)
-        )
+        words = mentioning(notification.text, notification.about)
+        blocks.append(Paragraph(words, Tone.PLAIN if notification.seen else Tone.STRONG, margin))
     return blocks
 
 

@@ -23,6 +23,8 @@ class Notification:
     text: str
     seen: bool
     table: TableKey | None
+    about: str
+    """The handle of the member whom it tells of, or "" if it tells of none."""
 
 
 def send(
@@ -81,18 +83,19 @@ def newest_unseen_page(db: Db, user_id: int) -> tuple[int, str] | None:
 
 def _select(db: Db, clause: str, value: int) -> list[tuple[int, Notification]]:
     rows = db.execute(
-        f"""SELECT user_id, letters.id, at, text, seen, door, name, variant, day FROM letters
+        f"""SELECT user_id, letters.id, at, text, seen, coalesce(handle, ''),
+                   door, name, variant, day
+            FROM letters
+            LEFT JOIN users ON users.id = about_id
             LEFT JOIN score_tables ON score_tables.id = table_id
             WHERE {clause} ORDER BY letters.id""",
         (value,),
     )
-    return [
-        (
-            user_id,
-            Notification(notification_id, at, text, bool(seen), TableKey(*key) if key[0] else None),
-        )
-        for user_id, notification_id, at, text, seen, *key in rows
-    ]
+    found = []
+    for user_id, notification_id, at, text, seen, about, *key in rows:
+        table = TableKey(*key) if key[0] else None
+        found.append((user_id, Notification(notification_id, at, text, bool(seen), table, about)))
+    return found
 
 
 def of_member(db: Db, user_id: int) -> list[Notification]:

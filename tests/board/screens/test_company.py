@@ -1,10 +1,12 @@
 """Rivals, pages, the wall, sound and the other things that make a board feel lived in."""
 
+import re
 from datetime import timedelta
 
 from bbs.doors.testing.clock import NOON
 from bbs.store import scores
 from bbs.store.games.scores import TableKey
+from bbs.ui.html import as_html
 from tests.support.board import MENU
 
 
@@ -27,6 +29,16 @@ async def test_a_beaten_member_hears_live_and_one_key_opens_the_table(toys):
     await alice.sees("Your rank: 2")
     await toys.restart()
     assert "took your" not in (await toys.member("alice")).text
+
+
+async def test_a_rivals_handle_in_a_notification_leads_to_their_card(toys):
+    alice = await scoring(toys, "alice", 2)
+    await scoring(toys, "bob", 3)
+    await toys.advance(2)
+    alice.type("n")
+    await alice.sees("Letters for you")
+    page = as_html(toys.inner.nodes.of_member(1).content())
+    assert re.search(r'href="/members/bob"[^>]*>bob</a> took your record', page)
 
 
 async def test_a_member_who_is_away_hears_at_the_next_call(toys):
