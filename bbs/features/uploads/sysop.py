@@ -34,6 +34,13 @@ class _Item(NamedTuple):
     name: int | str
 
 
+class _ShelvedItem(NamedTuple):
+    """The same, with the stock that it may not clash with."""
+
+    shelf: Shelf
+    name: int | str
+
+
 def remember_kind(kind: UploadKind) -> None:
     """The kinds share their commands, so each kind's group says which is meant."""
     click.get_current_context().meta[__name__] = kind
@@ -50,8 +57,12 @@ def command_shelf(setup: Setup) -> Shelf:
     return Shelf.of(setup.catalog.upload_kinds.get(command_kind().name, command_kind()))
 
 
-def _id_of(db: Db, shelf: Shelf, item: _Item) -> int:
-    return item.name if isinstance(item.name, int) else find(db, shelf, item.name).id
+def _shelved(setup: Setup, item: _Item) -> _ShelvedItem:
+    return _ShelvedItem(Shelf.of(_kind_called(setup, item.kind_name)), item.name)
+
+
+def _id_of(db: Db, item: _ShelvedItem) -> int:
+    return item.name if isinstance(item.name, int) else find(db, item.shelf, item.name).id
 
 
 def find(db: Db, shelf: Shelf, name: str) -> Entry:
@@ -81,15 +92,13 @@ def _kind_called(setup: Setup, name: str) -> UploadKind:
     return setup.catalog.upload_kinds[name]
 
 
-def _approve(db: Db, actor: Actor, item: _Item) -> str:
-    shelf = Shelf.of(_kind_called(actor.setup, item.kind_name))
-    return report_on(shelf.kind, review.approve(db, actor, shelf, _id_of(db, shelf, item)))
+def _approve(db: Db, actor: Actor, item: _ShelvedItem) -> str:
+    return report_on(item.shelf.kind, review.approve(db, actor, item.shelf, _id_of(db, item)))
 
 
-def _reject(db: Db, actor: Actor, item: _Item, reason: str) -> str:
-    shelf = Shelf.of(_kind_called(actor.setup, item.kind_name))
-    upload_id = _id_of(db, shelf, item)
-    return report_on(shelf.kind, review.reject(db, actor, shelf.kind, upload_id, reason))
+def _reject(db: Db, actor: Actor, item: _ShelvedItem, reason: str) -> str:
+    kind = item.shelf.kind
+    return report_on(kind, review.reject(db, actor, kind, _id_of(db, item), reason))
 
 
 def _rows(db: Db, setup: Setup, status: str | None) -> Iterator[tuple[Value, ...]]:
@@ -136,6 +145,7 @@ async def _read(session: ConsoleSession, entry: Entry) -> None:
 _ITEM = Subject(
     click.Argument(["item"], callback=lambda context, _, name: _Item(command_kind().name, name)),
     lambda entry: _Item(entry.kind, entry.id),
+    _shelved,
 )
 _VERDICTS = (
     Act(

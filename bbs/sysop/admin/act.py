@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from bbs.store import Db
+from bbs.sysop.actor import Setup
 from bbs.sysop.admin.questions import Question
 from bbs.sysop.commands import NUMBER, Command, CommandContext, plain
 from bbs.sysop.session import ConsoleSession
@@ -18,6 +19,8 @@ class Subject(NamedTuple):
 
     argument: click.Argument
     of_row: Callable[[Any], object]
+    prepare: Callable[[Setup, Any], object] = lambda setup, named: named
+    """Turns either name into what the act takes. Slow work goes here, outside the transaction."""
 
 
 def numbered() -> Subject:
@@ -55,7 +58,7 @@ class Act:
 
     async def from_console(self, session: ConsoleSession, row: object) -> None:
         """Ask its questions, and do it to `row`. Raises Cancelled or Refused."""
-        subject = self.subject.of_row(row)
+        subject = self.subject.prepare(session.board, self.subject.of_row(row))
         if self.check:
             await session.read(self.check, subject)
         title = (self.label or self.name or "confirm").partition(" ")[0].capitalize()
@@ -65,7 +68,7 @@ class Act:
         session.node.notice(await session.act(self.run, subject, *answers))
 
     def _from_command(self, context: CommandContext, **given: Any) -> None:
-        subject = given[self.subject.argument.name or ""]
+        subject = self.subject.prepare(context, given[self.subject.argument.name or ""])
         if self.check:
             context.database.read(self.check, subject)
         answers = [each for asked in self.questions for each in asked.from_command(subject, given)]

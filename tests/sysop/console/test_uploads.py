@@ -1,7 +1,11 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
 import pytest
 
 from bbs.store import audit, uploads
-from tests.features.uploads.poems import DOOR, enter, poem, stored, submit
+from tests.features.uploads.poems import DOOR, POEMS, enter, poem, stored, submit
 
 
 @pytest.fixture
@@ -34,6 +38,26 @@ async def test_the_sysop_watches_and_approves_and_the_author_is_told(board):
     await (await enter(alice)).sees("Ode by alice")
     [entry] = await board.store.read(audit.latest)
     assert (entry.actor, entry.action, entry.detail) == ("boss", "approve poem", "Ode")
+
+
+async def test_a_doors_stock_is_read_while_others_can_still_write(start_board, monkeypatch):
+    databases = []
+
+    def stock():
+        for path in databases:
+            with closing(sqlite3.connect(path, timeout=1)) as other:
+                other.execute("BEGIN IMMEDIATE")
+        return []
+
+    poems = replace(POEMS, stock=stock)
+    monkeypatch.setattr("bbs.features.uploads.commands._upload_kinds", lambda: {"poems": poems})
+    board = await start_board(doors=[replace(DOOR, uploads=[poems])])
+    sysop = await reviewing(board)
+    databases.append(board.inner.data.database)
+    sysop.press("a")
+    await sysop.sees("Ode .* approved")
+    result = await board.command("poems", "reject", "Ode", "--reason", "Too sad.")
+    assert result.exit_code == 0, result.output
 
 
 async def test_the_whole_text_can_be_read(board):
