@@ -3,7 +3,7 @@
 from bbs.ansi.art.picture import read_picture
 from bbs.ansi.art.tiles import Tiles, read_tiles
 from bbs.ansi.colours import BLINK, LETTERS, Colour, Theme
-from bbs.ansi.keys import Click, Held, Key, Pasted, Released
+from bbs.ansi.keys import Click, Command, Held, Key, Pasted, Released
 from bbs.ansi.lettering import block_letters
 from bbs.ansi.markup import inline, with_legend, write_markup
 from bbs.ansi.pixels import half_blocks
@@ -18,6 +18,7 @@ __all__ = [
     "Box",
     "Click",
     "Colour",
+    "Command",
     "Held",
     "Importance",
     "Key",

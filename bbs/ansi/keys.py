@@ -86,6 +86,21 @@ class Released(Key):
         return released
 
 
+class Command(Key):
+    """A typed line or a button that names an act, such as "row 3". It equals "/row"."""
+
+    rest: str
+    """What followed the first word."""
+
+    def __new__(cls, line: str) -> "Command":
+        """A str is made here, since it cannot be changed in `__init__`."""
+        name, _, rest = line.strip().partition(" ")
+        # The mark keeps a command such as "delete" apart from the key of that name.
+        command = super().__new__(cls, f"/{name.lower()}")
+        command.rest = rest.strip()
+        return command
+
+
 _HOLDABLE = {*string.ascii_letters, *string.digits, " ", "up", "down", "left", "right"}
 _HOLDABLE |= {"home", "end", "pgup", "pgdn"}
 

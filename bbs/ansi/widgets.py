@@ -73,8 +73,12 @@ class TextField:
 
     def clear(self) -> None:
         """Empties the field."""
-        self.text = ""
-        self.at = 0
+        self.fill("")
+
+    def fill(self, text: str) -> None:
+        """Puts `text` in place of what was typed. It must be within the limit."""
+        self.text = text
+        self.at = len(text)
 
     def press(self, key: Key) -> None:
         """Applies a key that types, deletes or moves. Others are ignored."""

@@ -5,7 +5,7 @@ a terminal, `plain` for lines of words, and the site's templates for HTML. Nothi
 meaning back out of a screen.
 """
 
-from bbs.ui.bindings import HELP, LEAVE, Binding, key_group, key_pad, key_range, remark
+from bbs.ui.bindings import HELP, LEAVE, Binding, command, key_group, key_pad, key_range, remark
 from bbs.ui.cells import BODY, draw_content, draw_key, draw_table
 from bbs.ui.content import (
     Block,
@@ -37,7 +37,7 @@ from bbs.ui.form import FormPage
 from bbs.ui.heading import draw_heading
 from bbs.ui.lists import ListPage, MenuPage, TextPage
 from bbs.ui.page import Layer, Page
-from bbs.ui.stage import described
+from bbs.ui.stage import Medium, described
 
 __all__ = [
     "BODY",
@@ -60,6 +60,7 @@ __all__ = [
     "Link",
     "ListPage",
     "Markup",
+    "Medium",
     "MenuPage",
     "Meter",
     "Page",
@@ -74,6 +75,7 @@ __all__ = [
     "Words",
     "ask",
     "choose",
+    "command",
     "confirm",
     "described",
     "draw_content",

@@ -5,7 +5,7 @@ from inspect import isawaitable
 from itertools import pairwise
 from typing import NamedTuple
 
-from bbs.ansi import wrap
+from bbs.ansi import Command, wrap
 
 _HELP_WIDTH = 76
 _NAME_WIDTH = 12
@@ -40,6 +40,8 @@ class Binding(NamedTuple):
     """For directions: nine keys in reading order, with "" for a gap."""
     button: bool = True
     """False for keys that a touch screen has in another place, such as a pad's corners."""
+    usage: str = ""
+    """Of a command: how it is typed, as in "row NUMBER". A key has none."""
 
     @property
     def names(self) -> list[str]:
@@ -87,8 +89,12 @@ class Binding(NamedTuple):
         """Do what `key` does."""
         if self.action is None:
             return
-        given = () if isinstance(self.keys, str) else (self.keys[name_of(key)],)
-        outcome = self.action(*given)
+        if isinstance(key, Command):
+            outcome = self.action(key.rest)
+        elif isinstance(self.keys, str):
+            outcome = self.action()
+        else:
+            outcome = self.action(self.keys[name_of(key)])
         if isawaitable(outcome):
             await outcome
 
@@ -121,6 +127,14 @@ def key_pad(face: str, label: str, keys: str) -> Binding:
     """Letters that stand for directions: nine in reading order, with a space for a gap."""
     pad = tuple(key.strip() for key in keys)
     return Binding(key_group(" ".join(pad)), label, face=face, pad=pad)
+
+
+def command(usage: str, label: str, action: Callable[[str], object] | None = None) -> Binding:
+    """An act with a name, for callers who type lines or tap buttons. Cells never show it.
+
+    The first word of `usage` is the name, and `action` is given what the caller put after that.
+    """
+    return Binding(Command(usage), label, action, hinted=False, button=False, usage=usage)
 
 
 def remark(text: str) -> Binding:

@@ -114,11 +114,13 @@ class Picture(Block):
     """Where it goes, if it is in no section."""
     address: str = ""
     look: str = ""
+    area: Box | None = None
+    """The part of the caller's own screen that it is. HTML shows those cells, as they change."""
 
 
 @dataclass(frozen=True)
 class Choice:
-    """Something to pick, by its key or by following its address."""
+    """Something to pick: by its key, by its command, or by following its address."""
 
     label: Words
     key: str = ""
@@ -127,6 +129,8 @@ class Choice:
     chosen: bool = False
     address: str = ""
     picture: Picture | None = None
+    command: str = ""
+    """A whole line for one of the commands among the bindings, such as "seat 2 c4"."""
 
 
 @dataclass(frozen=True)
@@ -227,6 +231,8 @@ class Section(Block):
     footer: Words = ""
     """Its last line, which stays in view."""
     look: str = ""
+    on_request: bool = False
+    """Whether plain lines leave it out until the caller types `look`, since it is long."""
 
 
 Content: TypeAlias = Sequence[Block]

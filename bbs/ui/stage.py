@@ -1,8 +1,9 @@
 """What a page is shown on. The board's nodes and the kit's visits are both sessions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 from typing_extensions import override
@@ -10,6 +11,14 @@ from typing_extensions import override
 from bbs.ansi import Key, Screen, Sound
 from bbs.ui.bindings import Binding
 from bbs.ui.content import Content
+
+
+class Medium(Enum):
+    """The view that a caller has."""
+
+    CELLS = auto()
+    HTML = auto()
+    LINES = auto()
 
 
 class OpenPage(Protocol):
@@ -36,6 +45,16 @@ class Stage(Protocol):
     """The keys that work now. To change them, assign a new list."""
     help: Sequence[str]
     """The pages that `?` and F1 open. They start as the door's own."""
+    description: Callable[[], Content] | None
+    """What `screen` holds, while no page or overlay covers it. It is called only for a caller who
+    isn't shown cells, and must change nothing."""
+
+    @property
+    def medium(self) -> Medium:
+        """How the caller is shown all this. It can change at any key, or when they call back."""
+
+    def say(self, text: str) -> None:
+        """Tell a caller who isn't shown cells what has just happened, or answer their command."""
 
     def notice(self, text: str) -> None:
         """Cover the bottom row for a few seconds."""

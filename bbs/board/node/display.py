@@ -1,12 +1,12 @@
 """What a caller is looking at. Pages and doors stack up on it with `cover`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bbs.ansi import Screen
 from bbs.board.node.feed import Feed
-from bbs.ui import Binding
+from bbs.ui import Binding, Content
 from bbs.ui.stage import OpenPage
 
 
@@ -20,6 +20,8 @@ class Display:
     bindings: Sequence[Binding] = ()
     page: OpenPage | None = None
     """The newest that is open. A door or an overlay may be covering it."""
+    description: Callable[[], Content] | None = None
+    """What a door says that `screen` holds."""
     help: Sequence[str] = ()
     activity: str = "Logging in"
     """What who's on says."""
@@ -94,6 +96,15 @@ class OnDisplay:
     @page.setter
     def page(self, page: OpenPage | None) -> None:
         self.display.page = page
+
+    @property
+    def description(self) -> Callable[[], Content] | None:
+        """What a door says that `screen` holds."""
+        return self.display.description
+
+    @description.setter
+    def description(self, description: Callable[[], Content] | None) -> None:
+        self.display.description = description
 
     @property
     def help(self) -> Sequence[str]:

@@ -26,7 +26,9 @@ from bbs.board.node.preferences import MAX_TERMINALS, Preferences
 from bbs.board.node.terminal import Terminal
 from bbs.net.line import DoorRequest
 from bbs.runtime.clock import Clock
-from bbs.ui import Content, Picture, read_pages
+from bbs.text import Refused
+from bbs.ui import Content, Field, Medium, Picture, read_pages
+from bbs.ui.answers import Answer, enter_answer
 from bbs.ui.hint_row import hint_targets
 from bbs.ui.plain import lettering_of
 from bbs.ui.stage import Session
@@ -78,6 +80,16 @@ class Node(OnDisplay, Session):
     def notice(self, text: str) -> None:
         self.bottom.notice(text)
 
+    @property
+    @override
+    def medium(self) -> Medium:
+        return self.terminal.medium if self.terminal else Medium.CELLS
+
+    @override
+    def say(self, text: str) -> None:
+        if self.terminal:
+            self.terminal.say(text)
+
     @override
     def play(self, sounds: Iterable[Sound]) -> None:
         """A game's sounds, which its watchers hear too."""
@@ -114,9 +126,11 @@ class Node(OnDisplay, Session):
             self.terminal.show([*screen.rows[:-1], row], cursor or screen.cursor, sounds, mode)
 
     def content(self) -> Content:
-        """What the caller is looking at. A game's screen is a picture, with its own lettering."""
+        """What the caller is looking at. A screen with no description has its own lettering."""
         if page := self.display.page_in_view:
             return page.content()
+        if self.description and self.overlay is None:
+            return self.description()
         return [Picture(lettering_of(self.overlay or self.screen))]
 
     @property
@@ -224,8 +238,9 @@ class Node(OnDisplay, Session):
 
     @override
     def typed_ahead(self) -> list[Key]:
-        # A click is on what was showing, which the keys before it may have changed.
-        keys = (self._plain(key) for key in self.keys.take_all() if not isinstance(key, Click))
+        # A click or an answer is to what was showing, which earlier keys may have changed.
+        waiting = (key for key in self.keys.take_all() if not isinstance(key, Click | Answer))
+        keys = map(self._plain, waiting)
         return [key for key in keys if key]
 
     def wake(self) -> None:
@@ -238,12 +253,22 @@ class Node(OnDisplay, Session):
         self.keys.replace([Key("ctrl+x")])
 
     def _plain(self, key: Key) -> Key | None:
-        """What a click, or a key that is held or let go, is to whatever is on the screen."""
+        """What a click, an answer, or a key that is held or let go, is to what is showing."""
         if isinstance(key, Click):
             return _meaning(key, self._targets())
+        if isinstance(key, Answer):
+            return self._enter(key)
         if isinstance(key, Held | Released):
             return self._held_keys.note(key, wanted=self.wants_releases)
         return key
+
+    def _enter(self, answer: Answer) -> Key | None:
+        talk = self.bottom.talk
+        try:
+            return enter_answer(answer, [Field("Say", talk)] if talk else self.content())
+        except Refused as refused:
+            self.notice(str(refused))
+            return None
 
     async def _filter_key(self, sent: Key) -> Key | None:
         if not (key := self._plain(sent)):

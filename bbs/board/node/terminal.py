@@ -29,6 +29,7 @@ from bbs.board.node.output import Look, Output
 from bbs.board.node.preferences import Preferences
 from bbs.net.line import Line
 from bbs.net.raw import RawLine
+from bbs.ui import Medium
 
 # These are the connection's timing and not the board's, so they run on the loop's own clock.
 PROBE_SECONDS = 0.6
@@ -73,6 +74,7 @@ class Terminal:
 
     draws_cells = False
     """True of a browser, which has every glyph, a speaker, and its own way with files."""
+    medium = Medium.CELLS
 
     def __init__(self, line: Line) -> None:
         self.line = line
@@ -183,6 +185,9 @@ class Terminal:
             data += self._speaker.render(sounds, mode, self.line.connection.clock.monotonic())
         if data:
             self.line.write(data)
+
+    def say(self, text: str) -> None:
+        """Words to go with the next frame. Cells show the same things in their own way."""
 
     def save_file(self, name: str, text: str) -> None:
         """Only for a terminal that draws cells. Others are sent files by ZMODEM."""

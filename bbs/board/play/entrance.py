@@ -207,6 +207,7 @@ class _TitleScreen(Page[Board]):
         stage = node.display.cover(
             screen=Screen(),
             overlay=None,
+            description=None,
             bindings=() if door.raw else usual,
             help=door.help,
             raw=door.raw,

@@ -51,7 +51,7 @@ from bbs.store.games.scores import TableKey
 from bbs.store.people import door_names
 from bbs.store.people.door_visits import VisitEnd
 from bbs.text.aliases import door_alias
-from bbs.ui import Binding, remark
+from bbs.ui import Binding, Medium, remark
 
 T = TypeVar("T")
 
@@ -201,6 +201,15 @@ class NodeVisit(OnDisplay, Visit):
     @override
     def notice(self, text: str) -> None:
         self._node.notice(text)
+
+    @property
+    @override
+    def medium(self) -> Medium:
+        return self._node.medium
+
+    @override
+    def say(self, text: str) -> None:
+        self._node.say(text)
 
     @override
     def play(self, sounds: Iterable[Sound]) -> None:

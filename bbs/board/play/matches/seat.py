@@ -18,7 +18,7 @@ from bbs.doors.kit import Badge, Door, Seat, Stage, Table
 from bbs.doors.kit.visit import Upgrade
 from bbs.store.games.happenings import NOBODY
 from bbs.store.games.scores import TableKey
-from bbs.ui import Binding
+from bbs.ui import Binding, Content, Medium
 
 T = TypeVar("T")
 
@@ -48,6 +48,7 @@ class HostedSeat(Stage):
         self.overlay: Screen | None = None
         self.bindings: Sequence[Binding] = ()
         self.help: Sequence[str] = match.door.help
+        self.description: Callable[[], Content] | None = None
         self.present = False
         self.owner: Node | None = None
         """Whose seat it is, even after they have left it."""
@@ -105,6 +106,16 @@ class HostedSeat(Stage):
         if self.node:
             self.node.notice(text)
 
+    @property
+    @override
+    def medium(self) -> Medium:
+        return self.node.medium if self.node else Medium.CELLS
+
+    @override
+    def say(self, text: str) -> None:
+        if self.node:
+            self.node.say(text)
+
     @override
     def play(self, sounds: Iterable[Sound]) -> None:
         if self.node and self.present:
@@ -146,6 +157,7 @@ class HostedSeat(Stage):
         """Makes the seat's screen, keys and help the caller's."""
         if node := self.node:
             node.screen = self.overlay or self.screen
+            node.description = self.description
             if node.overlay is None:
                 node.bindings = self.bindings
                 node.help = self.help

@@ -26,7 +26,9 @@ async def play_match(
 ) -> Ending | None:
     """Returns a result that the caller has yet to see. Raises Refused if full."""
     seat = lobby.sit(match, node, slots)
-    stage = node.display.cover(screen=Screen(), overlay=None, bindings=(), help=(), feed=None)
+    stage = node.display.cover(
+        screen=Screen(), overlay=None, bindings=(), help=(), feed=None, description=None
+    )
     try:
         with stage, node.on_line_change(lambda: match.check_presence(seat)):
             if match.phase is Phase.WAITING and match.public:
