@@ -7,6 +7,7 @@ meaning back out of a screen.
 
 from bbs.ui.bindings import HELP, LEAVE, Binding, command, key_group, key_pad, key_range, remark
 from bbs.ui.cells import BODY, draw_content, draw_key, draw_table
+from bbs.ui.close_up import close_up
 from bbs.ui.content import (
     Block,
     Choice,
@@ -75,6 +76,7 @@ __all__ = [
     "Words",
     "ask",
     "choose",
+    "close_up",
     "command",
     "confirm",
     "described",

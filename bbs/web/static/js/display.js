@@ -3,8 +3,8 @@
 import { COLUMNS, Grid, ROWS } from "./grid.js";
 import { find } from "./page.js";
 
-const CELL_WIDTH = 8;
-const CELL_HEIGHT = 16;
+export const CELL_WIDTH = 8;
+export const CELL_HEIGHT = 16;
 const WIDTH = COLUMNS * CELL_WIDTH;
 const BLINK = 0x80;
 const BLINK_MS = 400;
@@ -31,6 +31,8 @@ export class Display {
   cursor = null;
   /** Called a moment after any row has changed. */
   onSettled = () => {};
+  /** Each is called when `pixels` has been painted. @type {Set<() => void>} */
+  onPainted = new Set();
 
   /** @param {HTMLElement} element holds the canvas, and the font and colours as data. */
   constructor(element) {
@@ -46,6 +48,11 @@ export class Display {
     this.#small.height = this.#image.height;
     new ResizeObserver(() => this.#resize()).observe(this.#canvas);
     setInterval(() => this.#blink(), BLINK_MS);
+  }
+
+  /** The whole screen, at one pixel for each of the font's dots. */
+  get pixels() {
+    return this.#small;
   }
 
   /** A new connection starts from a blank screen. */
@@ -129,6 +136,7 @@ export class Display {
       context.imageSmoothingEnabled = false;
       context.drawImage(this.#small, 0, 0, this.#canvas.width, this.#canvas.height);
     }
+    for (const listener of this.onPainted) listener();
   }
 
   /** @param {number} x @param {number} y */
