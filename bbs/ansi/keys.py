@@ -1,6 +1,9 @@
 """What a caller can press, click, hold and let go."""
 
+import re
 import string
+
+_AFTER_A_NAME = re.compile(r"[\s;]")
 
 
 class Key(str):
@@ -94,10 +97,11 @@ class Command(Key):
 
     def __new__(cls, line: str) -> "Command":
         """A str is made here, since it cannot be changed in `__init__`."""
-        name, _, rest = line.strip().partition(" ")
+        line = line.strip()
+        name = _AFTER_A_NAME.split(line, 1)[0]
         # The mark keeps a command such as "delete" apart from the key of that name.
         command = super().__new__(cls, f"/{name.lower()}")
-        command.rest = rest.strip()
+        command.rest = line.removeprefix(name).strip()
         return command
 
 

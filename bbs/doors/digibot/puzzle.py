@@ -1,15 +1,18 @@
 """A track as it is offered to a caller, and the campaign of our own."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from bbs.doors.digibot.rules.dailies.route import Chalk
 from bbs.doors.digibot.rules.language import count_statements
 from bbs.doors.digibot.rules.track import Track
 from bbs.doors.digibot.track_file import read_track
 from bbs.doors.kit import Marks, Upload, Work, at_once
+from bbs.ui import Medium
 
 TRACKS_FOLDER = Path(__file__).parent / "tracks"
 
@@ -27,6 +30,13 @@ class Lesson:
     text: str
     example: str = ""
     hint: str = ""
+    controls: Mapping[str, str] = field(default_factory=dict)
+    """How to do what the text ends with, by the name of each medium that needs telling."""
+
+    def text_in(self, medium: Medium) -> str:
+        """The text, and then the controls that a caller has there."""
+        controls = self.controls.get(medium.name.lower(), "")
+        return f"{self.text.strip()} {controls}".strip()
 
 
 @dataclass(frozen=True)
@@ -101,7 +111,7 @@ def _pars() -> dict[str, int]:
 
 
 @cache
-def _lessons() -> dict[str, dict[str, str]]:
+def _lessons() -> dict[str, dict[str, Any]]:
     return tomllib.loads((TRACKS_FOLDER / "lessons.toml").read_text("utf-8"))
 
 

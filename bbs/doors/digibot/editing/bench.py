@@ -1,12 +1,13 @@
 """The workbench: a program being edited, run, paused and stepped beside its track."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bbs.ansi import Key
 from bbs.doors.digibot.editing.editor import Editor
 from bbs.doors.digibot.rules.language import Mistake, parse
-from bbs.doors.digibot.rules.runner import Run
+from bbs.doors.digibot.rules.runner import Beat, Run
 from bbs.doors.digibot.rules.track import Track
 from bbs.doors.digibot.rules.world import Happening, World
 
@@ -100,12 +101,24 @@ class Bench:
         self._happenings = set()
         return taken
 
+    def note_edit(self) -> None:
+        """Drops a run that the program no longer matches, but remembers what was wrong."""
+        if self.mistake:
+            self.mending = self.mistake.cause
+        self.reset()
+
+    def beats_left(self) -> Iterator[Beat]:
+        """Runs the program to its end, whatever the speed, for a caller who can't watch it."""
+        while self.run and self.state is State.RUNNING:
+            last = self.run.beat
+            self._advance(1)
+            if self.run.beat and self.run.beat is not last:
+                yield self.run.beat
+
     def _edit(self, key: Key) -> None:
         before = self.editor.text
         if self.editor.press(key) and (self.state != State.EDITING or self.editor.text != before):
-            if self.mistake:
-                self.mending = self.mistake.cause
-            self.reset()
+            self.note_edit()
 
     def _run_or_pause(self) -> None:
         if self.state is State.RUNNING:

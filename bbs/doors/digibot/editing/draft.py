@@ -100,6 +100,18 @@ class Drawing:
         elif again or self.pen_down:
             self._paint(self.brush)
 
+    def put(self, key: Key, corner: Place, opposite: Place) -> None:
+        """Press `key` on each square of a rectangle, in one step of undo. Nothing is half done."""
+        trial = Drawing(replace(self.draft))
+        columns = sorted((corner.column, opposite.column))
+        rows = sorted((corner.row, opposite.row))
+        for row in range(rows[0], rows[1] + 1):
+            for column in range(columns[0], columns[1] + 1):
+                trial.cursor = Place(column, row)
+                trial.press(key)
+        self.cursor = trial.cursor
+        self.change(trial.track)
+
     def change(self, track: Track) -> None:
         """Replaces the track, in a way that can be undone."""
         if track != self.track:

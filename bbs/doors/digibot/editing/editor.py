@@ -1,7 +1,7 @@
 """The program editor's text, cursor and undo. Indentation is worked out, and never typed."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from bbs.doors.kit import Refused
 MAX_CHARACTERS = 8000
 MAX_LINES = 999
 MAX_UNDOS = 100
+_TOO_MANY_LINES = f"A program has at most {MAX_LINES} lines."
+_TOO_MANY_CHARACTERS = f"A program has at most {MAX_CHARACTERS:,} characters."
 _PAGE = 16
 _TYPED = {"enter": "\n", "tab": " "}
 
@@ -65,6 +67,21 @@ class Editor:
         """Deletes the whole program, in a way that can be undone."""
         self._replace(0, len(self.text), "", None)
 
+    def forget(self) -> None:
+        """Deletes the whole program, so that no undo brings it back."""
+        self.clear()
+        self._undos.clear()
+        self._redos.clear()
+
+    def rewrite(self, lines: Sequence[str]) -> None:
+        """Replaces the whole program, in one step of undo. Raises Refused if it is too long."""
+        text = "\n".join(lines)
+        if len(lines) > MAX_LINES:
+            raise Refused(_TOO_MANY_LINES)
+        if len(text) > MAX_CHARACTERS:
+            raise Refused(_TOO_MANY_CHARACTERS)
+        self._replace(0, len(self.text), text, None)
+
     @property
     def _line_start(self) -> int:
         return self.text.rfind("\n", 0, self.at) + 1
@@ -82,12 +99,12 @@ class Editor:
             return
         if char == "\n":
             if self.text.count("\n") + 1 >= MAX_LINES:
-                raise Refused(f"A program has at most {MAX_LINES} lines.")
+                raise Refused(_TOO_MANY_LINES)
             stop = len(self.text) - len(self.text[self.at :].lstrip(" "))
         elif self.overwriting and not pasted:
             stop = min(self.at + 1, self._line_end)
         if len(self.text) >= MAX_CHARACTERS and stop == self.at:
-            raise Refused(f"A program has at most {MAX_CHARACTERS:,} characters.")
+            raise Refused(_TOO_MANY_CHARACTERS)
         self._replace(self.at, stop, char, _Edit.PASTING if pasted else _Edit.TYPING)
         if char == "\n" and not pasted:
             self._editing = None

@@ -9,7 +9,7 @@ from bbs.doors.digibot.uploads import TRACKS
 from bbs.doors.kit import Refused, Table, Trace, Visit, in_slices
 
 _CHOICES = {"Enter": "hand it in", "Esc": "make it shorter"}
-_LAST_WORD = ("Nothing counts until you", "hand it in. That is final.")
+_LAST_WORD = ("Nothing counts until you hand it in. That is final.",)
 
 
 async def play_daily(table: Table, make: Maker, visit: Visit) -> None:

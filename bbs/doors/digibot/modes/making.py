@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from bbs.ansi import Click, Key, Pasted
+from bbs.ansi import Click, Command, Key, Pasted
 from bbs.doors.digibot import help as pages
 from bbs.doors.digibot.editing.draft import Draft, Drawing, blank_track
 from bbs.doors.digibot.editing.saves import Progress, load_progress
@@ -15,7 +16,11 @@ from bbs.doors.digibot.sounds import DRAWN, MISTAKE
 from bbs.doors.digibot.track_file import write_track
 from bbs.doors.digibot.uploads import TRACKS
 from bbs.doors.digibot.view.drawing import BINDINGS, DrawingView
+from bbs.doors.digibot.view.speech import sentence
+from bbs.doors.digibot.words.drawing import drawing_content, put, survey_of
+from bbs.doors.digibot.words.questions import questions
 from bbs.doors.kit import Refused, Visit, ask, confirm, tell
+from bbs.ui import Binding, command
 
 _SIZE = re.compile(r"\D*(\d+)\D+(\d+)\D*")
 _PROOF = Lesson(
@@ -30,11 +35,13 @@ async def make_track(visit: Visit) -> None:
     drawing = Drawing(await visit.remember(Draft, Draft.new, slot="draft"))
     view = DrawingView(drawing.track)
     complaint = ""
+    commands = _commands(visit, drawing)
+    visit.description = lambda: drawing_content(drawing, view.track_area, visit.medium)
     if visit.member_id is None:
         visit.notice("Guests can draw and solve a track, but only members can send one in.")
     while True:
         view.draw(visit.screen, drawing, complaint)
-        visit.bindings = BINDINGS
+        visit.bindings = [*BINDINGS, *commands]
         visit.help = pages.MAKING, pages.LEGEND, pages.LANGUAGE
         key = await visit.key()
         before = drawing.track
@@ -44,10 +51,14 @@ async def make_track(visit: Visit) -> None:
         try:
             if isinstance(key, Click):
                 drawing.click(view.place_at(key.x, key.y), erase=key.right)
+            elif isinstance(key, Command):
+                for binding in (each for each in commands if each.takes(key)):
+                    await binding.run(key)
             else:
                 await _obey(visit, drawing, progress, key)
         except Refused as refusal:
             complaint = refusal.cause
+            visit.say(sentence(complaint))
             visit.play([MISTAKE])
         if drawing.track.grid != before.grid:
             visit.play([DRAWN])
@@ -56,6 +67,24 @@ async def make_track(visit: Visit) -> None:
 async def upload_track(visit: Visit) -> None:
     """Opens the board's page for uploading a track file."""
     await visit.upload(TRACKS)
+
+
+def _commands(visit: Visit, drawing: Drawing) -> list[Binding]:
+    return [
+        command("put THING SQUARE", "draw it", lambda typed: visit.say(put(drawing, typed))),
+        command("number DIGIT", "renumber the last square", partial(_renumber, visit, drawing)),
+        *questions(visit, partial(survey_of, drawing)),
+    ]
+
+
+async def _renumber(visit: Visit, drawing: Drawing, typed: str) -> None:
+    digit = typed or await ask(visit, "Number", "Which digit should it have?", 1)
+    if not digit:
+        return
+    if not re.fullmatch("[0-9]", digit):
+        raise Refused("a number is one digit")
+    drawing.press(Key(digit))
+    visit.say(f"It is now {survey_of(drawing).name(drawing.cursor)}.")
 
 
 async def _obey(visit: Visit, drawing: Drawing, progress: Progress, key: Key) -> None:

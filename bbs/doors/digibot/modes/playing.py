@@ -114,7 +114,7 @@ async def _record(visit: Visit, progress: Progress, puzzle: Puzzle, run: Run) ->
         visit.award(GRADUATE)
     await visit.save()
     if title in progress.hints:
-        return ["With a hint, so this try", "stays off the table. The", "menu starts a new one."]
+        return ["With a hint, so this try stays off the table. The menu starts a new one."]
     note_solve(visit, progress, puzzle, run, best=is_best)
     advice = _advice(puzzle)
     standing = await visit.finish(SHORTEST, *run.score, variant=title, trace=Trace(0), hint=advice)

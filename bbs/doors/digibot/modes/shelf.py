@@ -14,7 +14,18 @@ from bbs.doors.digibot.view import shelf as view
 from bbs.doors.digibot.view.medals import marks_in_words
 from bbs.doors.digibot.view.shelf import Entry
 from bbs.doors.kit import Refused, Upload, Visit, in_slices
-from bbs.ui import HELP, Binding, Content, Details, Layer, ListPage, Paragraph, Section, TableRow
+from bbs.ui import (
+    HELP,
+    Binding,
+    Content,
+    Details,
+    Layer,
+    ListPage,
+    Medium,
+    Paragraph,
+    Section,
+    TableRow,
+)
 
 _NO_UPLOADS = "No member's track has been approved yet. Make the first: M on the title screen!"
 
@@ -74,7 +85,8 @@ class Shelf(ListPage[Entry]):
 
     @override
     def row(self, item: Entry) -> TableRow:
-        return view.entry_row(item)
+        is_cells = self.session.medium is Medium.CELLS
+        return view.entry_row(item) if is_cells else view.entry_in_words(item)
 
     @override
     def content(self) -> Content:

@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
-from bbs.ansi import Key, Pasted
+from bbs.ansi import Command, Key, Pasted
 from bbs.doors.digibot import help as pages
 from bbs.doors.digibot.editing.bench import Bench, State
-from bbs.doors.digibot.editing.editor import Editor
 from bbs.doors.digibot.editing.saves import Progress, SavedProgram
+from bbs.doors.digibot.modes.dictation import Dictation
 from bbs.doors.digibot.puzzle import Puzzle
 from bbs.doors.digibot.rules.hints import STAGES
 from bbs.doors.digibot.rules.runner import Run, Score
@@ -19,13 +19,29 @@ from bbs.doors.digibot.view.lesson import draw_lesson, lesson_content, lesson_pa
 from bbs.doors.digibot.view.medals import NO_MARKS
 from bbs.doors.digibot.view.speech import Mood, speak
 from bbs.doors.digibot.view.win import draw_win, judge, win_content
-from bbs.doors.kit import Goal, Refused, Spread, Tick, Visit, choose, confirm, private, read_pages
-from bbs.ui import HELP, LEAVE, Binding, wait_for
+from bbs.doors.digibot.words.bench import BenchWords
+from bbs.doors.digibot.words.journey import run_unwatched
+from bbs.doors.digibot.words.questions import questions
+from bbs.doors.kit import (
+    Goal,
+    Refused,
+    Spread,
+    Tick,
+    Visit,
+    choose,
+    confirm,
+    in_slices,
+    private,
+    read_pages,
+    tell,
+)
+from bbs.ui import HELP, LEAVE, Binding, Content, Medium, command, wait_for
 
 Action = Callable[[], Awaitable[None]]
 
 # Nobody types this many keys between two frames, so they were pasted on a terminal that can't say.
 _SMALLEST_PASTE = 12
+_STEPS = ("f5", "ctrl+r", "f8", "ctrl+t", "enter")
 _PRICE_OF_A_HINT = (
     "A hint keeps this try off the hiscore table and out of your total. "
     "Once you have solved the track, you can start a new try from a blank page.\n\nTake a hint?"
@@ -61,6 +77,23 @@ class Workshop:
         self._bench = Bench(puzzle.track, program.text, progress.speed)
         self._view = BenchView(puzzle, goal, visit.rival)
         self._help = visit.help
+        self._dictation = Dictation(visit, self._bench)
+        self._words = BenchWords(puzzle, self._bench, self._dictation.lines, goal, visit.rival)
+        commands = self._commands()
+        self._bindings = {state: [*keys, *commands] for state, keys in BINDINGS.items()}
+
+    def _commands(self) -> list[Binding]:
+        say = self._visit.say
+        survey = self._words.survey
+        commands = [
+            *self._dictation.commands,
+            command("erase", "empty the program", lambda _: self._clear()),
+            command("score", "statements, and the target", lambda _: say(self._tally())),
+            *questions(self._visit, survey),
+        ]
+        if self._puzzle.chalk:
+            commands.append(command("chalk", "read the route", lambda _: say(survey().route())))
+        return commands
 
     async def teach(self) -> bool:
         """Show the lesson. False if the caller turns back from it."""
@@ -68,19 +101,25 @@ class Workshop:
         puzzle = self._puzzle
         marks = self._goal.marks
         lesson = lesson_pages(puzzle)
+        if visit.medium is not Medium.CELLS:
+            lesson = lesson[:1]
+        content = lesson_content(puzzle, marks, visit.medium)
         for number, lines in enumerate(lesson, 1):
             draw_lesson(visit.screen, puzzle, lines, marks)
             onward = Binding("enter space", "more" if number < len(lesson) else "to the track")
             keys = [onward, Binding("esc", "back"), HELP, LEAVE]
-            if await wait_for(visit, keys, lesson_content(puzzle, lines, marks)) == "esc":
+            if await wait_for(visit, keys, content) == "esc":
                 return False
         return True
 
     async def solve(self) -> Run | None:
         """Edit and run until a program succeeds. None if the caller gives up."""
+        description = self._visit.description
+        self._visit.description = self._describe
         try:
             return await self._edit_and_run()
         finally:
+            self._visit.description = description
             self._visit.help = self._help
 
     async def _edit_and_run(self) -> Run | None:
@@ -88,6 +127,8 @@ class Workshop:
         bench = self._bench
         bench.reset()
         self._show()
+        if visit.medium is Medium.LINES and bench.editor.text.strip():
+            visit.say(f"Your program is as you left it. {self._tally()}")
         async for event in visit.events():
             last_run = bench.run
             last_mistake = bench.mistake
@@ -95,6 +136,8 @@ class Workshop:
                 bench.tick()
             elif not await self._take_keys(event):
                 return None
+            if visit.medium is Medium.LINES and (bench.state is State.RUNNING or event in _STEPS):
+                await self._tell_the_run()
             visit.play(sound_of(bench.take_happenings()))
             if bench.mistake not in (last_mistake, None) and not bench.world.fallen:
                 visit.play([MISTAKE])
@@ -124,13 +167,34 @@ class Workshop:
                 speak(screen, Mood.CALM, f"Made it! {verdict.advice}")
             if spread is not None:
                 draw_spread(screen, spread, score, par)
-            pressed = await wait_for(self._visit, [*keys, LEAVE], win_content(verdict, notes))
+            pressed = await wait_for(
+                self._visit, [*keys, LEAVE], win_content(verdict, notes, spread)
+            )
         return pressed.title()
 
+    @property
+    def _is_hinted(self) -> bool:
+        return self._puzzle.track.title in self._progress.hints
+
+    def _describe(self) -> Content:
+        if self._visit.medium is Medium.LINES:
+            return self._words.to_read(self.best, hinted=self._is_hinted)
+        return self._words.to_tap(self._view.track_area, self.best, hinted=self._is_hinted)
+
+    def _tally(self) -> str:
+        return self._words.tally(self.best, hinted=self._is_hinted)
+
+    async def _tell_the_run(self) -> None:
+        """A listener gets a run all at once, and not a beat at a time."""
+        if story := await in_slices(run_unwatched(self._bench)):
+            self._visit.say(story)
+        self._visit.say(self._words.outcome())
+
     def _show(self) -> None:
-        hinted = self._puzzle.track.title in self._progress.hints
-        self._view.draw(self._visit.screen, self._bench, self.best, hinted=hinted)
-        self._visit.bindings = BINDINGS[self._bench.state]
+        self._view.draw(self._visit.screen, self._bench, self.best, hinted=self._is_hinted)
+        self._visit.bindings = self._bindings[self._bench.state]
+        if self._visit.medium is Medium.LINES:
+            self._visit.bindings = [*self._visit.bindings, *self._dictation.calls()]
         # With no cursor showing, the board would take F1 for its own help.
         self._visit.help = self._help if self._bench.state is State.EDITING else ()
 
@@ -140,16 +204,29 @@ class Workshop:
             if key in ("f1", "esc" if self._bench.state is State.EDITING else "?"):
                 return await self._menu()
             try:
-                self._bench.press(key)
+                await self._press(key)
             except Refused as refusal:
                 self._visit.notice(str(refusal))
             self._program.text = self._bench.editor.text
             self._progress.speed = self._bench.speed
         return True
 
+    async def _press(self, key: Key) -> None:
+        visit = self._visit
+        if isinstance(key, Command):
+            if binding := next((each for each in visit.bindings if each.takes(key)), None):
+                await binding.run(key)
+        elif visit.medium is not Medium.LINES or not self._is_text(key):
+            self._bench.press(key)
+            if visit.medium is Medium.LINES and key in ("ctrl+z", "ctrl+y"):
+                visit.say(self._tally())
+
+    def _is_text(self, key: Key) -> bool:
+        return self._bench.state is State.EDITING and (key.printable or key == "enter")
+
     def _burst(self, first: Key) -> list[Key]:
         """Text is taken in bulk, so that a paste costs one frame."""
-        if self._bench.state is not State.EDITING or not (first.printable or first == "enter"):
+        if self._visit.medium is Medium.LINES or not self._is_text(first):
             return [first]
         keys = [first, *self._visit.typed_ahead()]
         return [*map(Pasted, keys)] if len(keys) >= _SMALLEST_PASTE else keys
@@ -161,8 +238,11 @@ class Workshop:
             "Lesson": self._teach_again,
             "Language card": partial(read_pages, visit, "The language", [pages.LANGUAGE]),
             "Legend": partial(read_pages, visit, "The squares", [pages.LEGEND]),
-            "Keys": partial(read_pages, visit, "Keys", [pages.KEYS]),
         }
+        if visit.medium is Medium.CELLS:
+            actions["Keys"] = partial(read_pages, visit, "Keys", [pages.KEYS])
+        else:
+            actions["The track in words"] = self._read_the_track
         if self._puzzle.lesson.hint and not visit.rival:
             actions["Hint"] = self._hint
         if self._may_start_over:
@@ -204,8 +284,7 @@ class Workshop:
 
     async def _start_over(self) -> None:
         if await confirm(self._visit, "New try", _NEW_TRY):
-            # A new editor, since undo would bring the program back.
-            self._bench.editor = Editor("")
+            self._bench.editor.forget()
             self._program.text = ""
             self._bench.reset()
             del self._progress.hints[self._puzzle.track.title]
@@ -214,8 +293,12 @@ class Workshop:
     async def _teach_again(self) -> None:
         await self.teach()
 
+    async def _read_the_track(self) -> None:
+        await tell(self._visit, self._puzzle.caption, self._words.survey().whole())
+
     async def _clear(self) -> None:
         self._bench.editor.clear()
         self._bench.reset()
         self._program.text = ""
-        self._visit.notice("Cleared. Ctrl+Z brings it back.")
+        undo = "Ctrl+Z" if self._visit.medium is Medium.CELLS else "Undo"
+        self._visit.notice(f"Cleared. {undo} brings it back.")

@@ -93,6 +93,12 @@ def parse(text: str) -> Program:
     return _Parser(text).parse()
 
 
+def defined_names(text: str) -> list[str]:
+    """The words that a program teaches with "to". It may be half written."""
+    definitions = _DEFINITION.finditer(COMMENT.sub("", text).lower())
+    return [found[1][:MAX_NAME_LENGTH] for found in islice(definitions, MAX_STATEMENTS)]
+
+
 def count_statements(text: str) -> int:
     """Agrees with `parse`, and gives a fair figure for a program that is half written."""
     count = 0
@@ -136,8 +142,7 @@ class _Parser:
         self._bodies: dict[str, int] = {}
         self._statements = 0
         # Names are gathered first, so that a misspelt word is reported before what it upsets.
-        definitions = _DEFINITION.finditer(COMMENT.sub("", text).lower())
-        self._names = [found[1][:MAX_NAME_LENGTH] for found in islice(definitions, MAX_STATEMENTS)]
+        self._names = defined_names(text)
 
     def parse(self) -> Program:
         while not self._exhausted:

@@ -25,6 +25,7 @@ _WHILE_RUNNING = (
     Binding("f1", "menu"),
     LEAVE,
 )
+_RUN_ON = Binding("f5 ctrl+r", "run", hinted=False)
 BINDINGS = {
     State.EDITING: (
         Binding("f5 ctrl+r", "run", face="F5/Ctrl+R"),
@@ -35,7 +36,7 @@ BINDINGS = {
         LEAVE,
     ),
     State.RUNNING: (Binding("space", "pause"), *_WHILE_RUNNING),
-    State.PAUSED: (Binding("space", "go on"), *_WHILE_RUNNING),
+    State.PAUSED: (Binding("space", "go on"), *_WHILE_RUNNING, _RUN_ON),
 }
 _TITLES = {State.EDITING: "Program", State.RUNNING: "Running", State.PAUSED: "Paused"}
 _FRAMES = {State.EDITING: Theme.FRAME, State.RUNNING: Theme.GOOD, State.PAUSED: Theme.HEADING}
@@ -82,6 +83,7 @@ class BenchView:
         self._task = task if puzzle.number != 1 and can_say(task) else _HOW_TO_START
         self._arena = Arena(puzzle.track, puzzle.caption, reveal=reveal, chalk=puzzle.chalk)
         self._listing = Listing(SIDE.inset())
+        self.track_area = self._arena.area
 
     def draw(
         self, screen: Screen, bench: Bench, best: Score | None = None, *, hinted: bool = False
@@ -101,7 +103,7 @@ class BenchView:
         focus = light.stop if light and not editing else bench.editor.at
         cursor = self._listing.draw(screen, bench.editor.text, focus, light)
         screen.cursor = cursor if editing else None
-        speak(screen, *_commentary(bench, self._task))
+        speak(screen, *commentary(bench, self._task, _READY))
         self._draw_tally(screen, bench, best)
 
     def _draw_tally(self, screen: Screen, bench: Bench, best: Score | None) -> None:
@@ -148,13 +150,14 @@ def _light(bench: Bench) -> Light | None:
     return None
 
 
-def _commentary(bench: Bench, task: str) -> tuple[Mood, str]:
+def commentary(bench: Bench, task: str, ready: str) -> tuple[Mood, str]:
+    """What Digibot says: `task` before there is a program, and `ready` before it is run."""
     if not bench.editor.text.strip():
         return Mood.CALM, task
     if bench.mistake:
         return Mood.SORRY, sentence(str(bench.mistake))
     if bench.run is None:
-        return Mood.CALM, sentence(f"Last time: {bench.mending}") if bench.mending else _READY
+        return Mood.CALM, sentence(f"Last time: {bench.mending}") if bench.mending else ready
     if bench.run.won:
         return Mood.HAPPY, f"Made it! {describe(bench.run.score)}."
     return Mood.BUSY, _narrate(bench.run.beat) if bench.run.beat else "Here I go!"

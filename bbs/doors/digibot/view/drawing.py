@@ -67,6 +67,12 @@ class DrawingView:
             advice = _NEXT_STEP if drawing.has_goal else _ADVICE
             speak(screen, Mood.CALM, drawing.track.description or advice)
 
+    @property
+    def track_area(self) -> Box:
+        """The cells that the track and its cursor take."""
+        x, y, width, height = self._arena.area
+        return Box(x - 1, y, width + 2, height)
+
     def place_at(self, x: int, y: int) -> Place:
         """The square that a cell of the screen shows."""
         return self._arena.place_at(x, y)

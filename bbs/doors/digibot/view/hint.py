@@ -14,7 +14,8 @@ from bbs.ui import Content, Paragraph, Section
 def hint_content(puzzle: Puzzle, stage: int) -> Content:
     """`stage` counts from 1."""
     text = puzzle.lesson.hint if stage == 1 else outline(puzzle.solution, half=stage > 2)
-    return [Section(_title(stage), [Paragraph(text, look="typed")])]
+    # A screen reader may pass over dots.
+    return [Section(_title(stage), [Paragraph(text.replace("...", "(blank)"), look="typed")])]
 
 
 def _title(stage: int) -> str:

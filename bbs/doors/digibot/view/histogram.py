@@ -7,6 +7,7 @@ from bbs.ansi import Box, Colour, Screen, Theme, panel, write_markup
 from bbs.doors.digibot.rules.runner import Score
 from bbs.doors.digibot.view.arena import PANEL
 from bbs.doors.kit import Spread, counted
+from bbs.ui import Details, Section
 
 _PAR_SIGN = "♦"
 _BARS = 6
@@ -41,6 +42,17 @@ def bars(counts: Mapping[int, int], *marks: int) -> list[Bar]:
         Bar(first, last, sum(count for value, count in counts.items() if first <= value <= last))
         for first, last in spans
     ]
+
+
+def spread_content(spread: Spread) -> Section:
+    """The same counts in words. At least one member must have scored."""
+    facts = [("Statements", _in_words(spread.scores)), ("Steps", _in_words(spread.seconds))]
+    title = f"Solved by {counted(sum(spread.scores.values()), 'member')}"
+    return Section(title, [Details(facts)], on_request=True)
+
+
+def _in_words(counts: Mapping[int, int]) -> str:
+    return ", ".join(f"{bar.label} by {bar.members}" for bar in bars(counts) if bar.members)
 
 
 def draw_spread(screen: Screen, spread: Spread, score: Score, par: int) -> None:

@@ -8,7 +8,7 @@ from bbs.doors.digibot.view.listing import indented, write_code
 from bbs.doors.digibot.view.medals import marks_in_words
 from bbs.doors.digibot.view.tiles import ART
 from bbs.doors.kit import Marks, counted
-from bbs.ui import Block, Content, Heading, Paragraph, Section, Tone
+from bbs.ui import Block, Content, Heading, Medium, Paragraph, Section, Styled, Tone, Words
 
 _BUBBLE = Box(0, 3, 55, 20)
 _TEXT = _BUBBLE.inset(2, 1)
@@ -27,18 +27,21 @@ def mascot() -> Screen:
 
 def lesson_pages(puzzle: Puzzle) -> list[list[str]]:
     """A lesson's lines, wrapped and split into pages."""
-    lines = wrap(puzzle.lesson.text.strip(), _TEXT.width)
+    lines = wrap(puzzle.lesson.text_in(Medium.CELLS), _TEXT.width)
     return [lines[at : at + _LINES_PER_PAGE] for at in range(0, len(lines), _LINES_PER_PAGE)]
 
 
-def lesson_content(puzzle: Puzzle, lines: list[str], marks: Marks | None) -> Content:
-    """What one of those pages holds."""
-    blocks = [Paragraph(" ".join(lines), Tone.STRONG)]
+def lesson_content(puzzle: Puzzle, marks: Marks | None, medium: Medium) -> Content:
+    """The whole lesson, since only cells need pages."""
+    paragraphs = puzzle.lesson.text_in(medium).split("\n\n")
+    blocks = [Paragraph(_prose(each, coded=puzzle.is_ours), Tone.STRONG) for each in paragraphs]
     if aim := _aim(puzzle, marks):
         blocks.append(Paragraph(aim, Tone.HEADING))
     content: list[Block] = [Heading(puzzle.lesson.topic), Section(puzzle.caption, blocks)]
     if example := puzzle.lesson.example.strip():
-        content.append(Section("Like this", [Paragraph(example, look="typed")]))
+        content.append(
+            Section("Like this", [Paragraph("\n".join(indented(example)), look="typed")])
+        )
     return content
 
 
@@ -64,10 +67,19 @@ def _aim(puzzle: Puzzle, marks: Marks | None) -> str:
     return f"Par: {counted(puzzle.par, 'statement')}" if puzzle.par else ""
 
 
+def _parts(text: str, *, coded: bool) -> list[str]:
+    """In our own lessons, `backquotes` go round words of the language: every second part."""
+    return text.split("`") if coded else [text]
+
+
+def _prose(text: str, *, coded: bool) -> Words:
+    parts = enumerate(_parts(text, coded=coded))
+    return tuple(Styled(part, Tone.HEADING) if index % 2 else part for index, part in parts)
+
+
 def _write_prose(screen: Screen, row: int, line: str, *, coded: bool) -> None:
-    """In our own lessons, `backquotes` go round words of the language."""
     x = _TEXT.x
-    for index, part in enumerate(line.split("`") if coded else [line]):
+    for index, part in enumerate(_parts(line, coded=coded)):
         x = screen.write(x, row, part, Theme.HEADING if index % 2 else Theme.STRONG)
 
 

@@ -59,6 +59,15 @@ def entry_row(entry: Entry) -> TableRow:
     return TableRow([entry.label, Styled("?", Theme.LABEL) if entry.helped else ""])
 
 
+def entry_in_words(entry: Entry) -> TableRow:
+    """The same row, with its medal named."""
+    if entry.best:
+        result = entry.goal.medal(entry.best.statements).word
+    else:
+        result = "solved with a hint" if entry.helped else ""
+    return TableRow([entry.label, result])
+
+
 def campaign_title(progress: Progress) -> str:
     """The heading of the campaign's list."""
     return f"Campaign: {progress.total:,} points"

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, wrap
 from bbs.doors.digibot.rules.runner import Score
 from bbs.doors.digibot.view.bench import SIDE, describe
+from bbs.doors.digibot.view.histogram import spread_content
 from bbs.doors.digibot.view.medals import COLOURS, sign
-from bbs.doors.kit import Goal, Medal, counted
+from bbs.doors.kit import Goal, Medal, Spread, counted
 from bbs.ui import Content, Paragraph, Section
 
 _CHEERS = {Medal.NONE: "Done!", Medal.BRONZE: "Good!", Medal.SILVER: "Neat!", Medal.GOLD: "Gold!"}
@@ -46,11 +47,13 @@ def _against_par(statements: int, par: int) -> str:
     return f"You have beaten par, which is {par}!"
 
 
-def win_content(verdict: Verdict, notes: Sequence[str]) -> Content:
+def win_content(verdict: Verdict, notes: Sequence[str], spread: Spread | None) -> Content:
     """What the card that `draw_win` draws holds."""
     size = describe(verdict.score)
-    lines = verdict.cheer, size, verdict.award, verdict.remark, verdict.advice, " ".join(notes)
-    return [Section("Solved", [Paragraph(line) for line in lines if line])]
+    award = verdict.award.lstrip("♦ ")
+    lines = verdict.cheer, size, award, verdict.remark, verdict.advice, *notes
+    solved = Section("Solved", [Paragraph(line) for line in lines if line])
+    return [solved, spread_content(spread)] if spread and spread.scores else [solved]
 
 
 def draw_win(
@@ -68,7 +71,7 @@ def draw_win(
         (counted(verdict.score.steps, "step"), Theme.STRONG),
         *((line, Theme.TEXT) for line in wrap(verdict.remark, width)),
         ("", Theme.TEXT),
-        *((note, Theme.HEADING) for note in notes),
+        *((line, Theme.HEADING) for note in notes for line in wrap(note, width)),
     ]
     for row, (line, style) in enumerate(lines, y + 3):
         screen.write(x, row, line.center(width), style)

@@ -1,0 +1,1 @@
+"""The track, a run and the workbench as words and content, for callers who have no cells."""
