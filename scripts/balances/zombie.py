@@ -10,7 +10,8 @@ from statistics import mean, median, quantiles
 import msgspec
 
 from bbs.doors.kit import Dice, Goal, Medal, Table, Work, at_once
-from bbs.doors.zombie.bots import farmers, fighter
+from bbs.doors.zombie import fighter
+from bbs.doors.zombie.bots import farmers
 from bbs.doors.zombie.bots.homesteaders import (
     SHOPPING,
     Homesteader,

@@ -8,8 +8,8 @@ import msgspec
 
 from bbs.doors.kit import Dice, Work, at_once
 from bbs.doors.zombie.bots.farmers import Farmer, do_a_job
-from bbs.doors.zombie.bots.fighter import HUMAN_REACTION_MS, Fighter
 from bbs.doors.zombie.bots.homesteaders import Homesteader, biggest_number, until_raid
+from bbs.doors.zombie.fighter import HUMAN_REACTION_MS, Fighter
 from bbs.doors.zombie.rules.drill import Drill
 from bbs.doors.zombie.rules.farm import Farm
 from bbs.doors.zombie.rules.fight import Fight, Moment
@@ -96,11 +96,11 @@ def opposite(way: Direction) -> Direction:
     return Direction((-way.value[0], -way.value[1]))
 
 
-def farm_out(farm: Farm, farmer: Farmer) -> Farm:
+def farm_out(farm: Farm, farmer: Farmer, reaction_ms: int = HUMAN_REACTION_MS) -> Farm:
     """Plays a farm to its end."""
     while not farm.over:
         if farm.invasion:
-            fight_out(farm.invasion.fight, farm.defend)
+            fight_out(farm.invasion.fight, farm.defend, reaction_ms)
             farm.back_to_work()
         else:
             do_a_job(farm, farmer)

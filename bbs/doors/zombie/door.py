@@ -1,15 +1,19 @@
 """Zombie MOTIF as a door: the farm on Enter, Homestead on S and the drill on D."""
 
+from functools import partial
+
 from bbs.ansi import Click
 from bbs.doors.kit import About, Dice, Door, Duel, Goal, Mode, Visit, confirm
-from bbs.doors.zombie import feats, hints, sounds
+from bbs.doors.zombie import description, feats, hints, sounds
+from bbs.doors.zombie.alarm import answer_alarm
 from bbs.doors.zombie.bots.house import HOUSE
 from bbs.doors.zombie.dailies import ROTA
 from bbs.doors.zombie.drilling import play_drill
-from bbs.doors.zombie.fighting import fight_it_out, take_a_last_look, wait_for_enter
+from bbs.doors.zombie.fighting import show_ending, take_a_last_look, wait_for_enter
 from bbs.doors.zombie.help import FARMING, FIGHTING, HOMESTEAD, NEWCOMERS
 from bbs.doors.zombie.homestead.play import play_homestead
 from bbs.doors.zombie.orders import QUIT_KEY, Orders, Reply
+from bbs.doors.zombie.queries import answer_query
 from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.land import Chore
@@ -18,7 +22,7 @@ from bbs.doors.zombie.tables import DRILLS, FARMS, HOMESTEADS, OLD_DRILLS, OLD_H
 from bbs.doors.zombie.view import art, endings, field, summary
 from bbs.doors.zombie.view import farm as farm_view
 from bbs.doors.zombie.view.yard import Bout
-from bbs.ui import described
+from bbs.ui import Binding
 
 
 async def play_farm(visit: Visit) -> None:
@@ -26,12 +30,13 @@ async def play_farm(visit: Visit) -> None:
     farm = await visit.resume(Farm, new=lambda: Farm(Dice(visit.seed)), slot="farm")
     goal = visit.goal(FARMS)
     orders = Orders(farm)
+    commands = description.commands(visit, farm, goal)
     while not farm.over:
         if farm.invasion:
             await _defend(visit, farm, farm.invasion, goal)
             orders.say("")
         else:
-            await _take_a_key(visit, orders, goal)
+            await _take_a_key(visit, orders, goal, commands)
     await visit.save()
     account = summary.account_of(farm)
     summary.draw_account(visit.screen, account, goal)
@@ -42,13 +47,15 @@ async def play_farm(visit: Visit) -> None:
     await wait_for_enter(visit, "go on", summary.content(account, goal))
 
 
-async def _take_a_key(visit: Visit, orders: Orders, goal: Goal) -> None:
+async def _take_a_key(visit: Visit, orders: Orders, goal: Goal, commands: list[Binding]) -> None:
     farm = orders.farm
     season = orders.farm.season
     farm_view.draw(visit.screen, orders, goal)
-    visit.bindings = farm_view.bindings(orders)
-    with described(visit, farm_view.question_content(orders)):
-        key = await visit.key()
+    visit.bindings = [*farm_view.bindings(orders), *commands]
+    visit.description = partial(description.content, orders, goal)
+    key = await visit.key()
+    if await answer_query(visit, commands, key):
+        return
     if key.lower() == QUIT_KEY:
         orders.say("")
         question = (
@@ -65,6 +72,9 @@ async def _take_a_key(visit: Visit, orders: Orders, goal: Goal) -> None:
             await visit.save()
             visit.play(sounds.LUCK[report.luck] for report in farm.news)
         visit.play([sounds.REPLIES[reply]])
+        news = farm.news if farm.season != season else []
+        if told := [*filter(None, [orders.remark]), *map(description.story_of, news)]:
+            visit.say("\n".join(told))
 
 
 def _obey(orders: Orders, key: str) -> Chore | Reply | None:
@@ -77,15 +87,16 @@ async def _defend(visit: Visit, farm: Farm, invasion: Invasion, goal: Goal) -> N
     visit.help = (FIGHTING, FARMING)
     if not invasion.fight.fate:
         farm_view.draw_alarm(visit.screen, farm, invasion, goal)
-        await wait_for_enter(visit, "fight")
         bout = Bout(f"Quad {invasion.quad}", invasion.fighter)
-        await fight_it_out(visit, bout, invasion.fight, farm.defend)
+        await answer_alarm(visit, farm, bout, invasion.fight, description.stakes(invasion))
+        if not invasion.fight.fate:
+            return
         feats.note_invasion(visit, invasion)
-        await take_a_last_look(visit)
-    endings.draw_invasion(visit.screen, farm, invasion)
+        if not invasion.delegated:
+            await take_a_last_look(visit)
     if invasion.fight.fate is not Fate.WON:
         visit.play([sounds.MEMORIAL if invasion.by_a_hand else sounds.LUCK[Luck.ZOMBIES]])
-    await wait_for_enter(visit, "back to work")
+    await show_ending(visit, endings.of_invasion(farm, invasion))
     farm.back_to_work()
     visit.help = DOOR.help
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from bbs.doors.kit import Rival, Table, Trace, Visit
 from bbs.doors.zombie import feats, hints
-from bbs.doors.zombie.fighting import fight_it_out, take_a_last_look, wait_for_enter
+from bbs.doors.zombie.fighting import fight_it_out, show_ending, take_a_last_look
 from bbs.doors.zombie.help import FIGHT_HELP
 from bbs.doors.zombie.rules.daily_drill import DailyDrill, Twist
 from bbs.doors.zombie.rules.drill import Drill
@@ -12,6 +12,7 @@ from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.tables import DAILY_DRILLS, DRILLS, OLD_DRILLS
 from bbs.doors.zombie.view import endings
 from bbs.doors.zombie.view.yard import Bout
+from bbs.ui import tell
 
 
 async def play_drill(visit: Visit, *, mixed: bool = True) -> None:
@@ -39,6 +40,9 @@ async def _play(visit: Visit, drill: Drill, table: Table) -> None:
         if fighting:
             bout = Bout(f"Wave {drill.wave}", "The recruit", drill, goal, race)
             await fight_it_out(visit, bout, drill.fight, drill.step)
+            if not drill.fight.fate:
+                await tell(visit, "The drill", "It needs a screen, so it is saved as it stands.")
+                return
             feats.note_wave(visit, drill, goal)
         if drill.over:
             # At once, so that a caller who hangs up in disgust still has their score.
@@ -48,8 +52,7 @@ async def _play(visit: Visit, drill: Drill, table: Table) -> None:
             await take_a_last_look(visit)
         # After a lost life, the countdown is pause enough.
         if drill.over or drill.fight.fate is Fate.WON:
-            endings.draw_wave(visit.screen, drill, goal)
-            await wait_for_enter(visit, "go on")
+            await show_ending(visit, endings.of_wave(drill, goal))
         if drill.over:
             return
         drill.go_on()

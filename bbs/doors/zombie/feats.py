@@ -20,7 +20,7 @@ ALONE = Badge("alone", "Do it yourself", "Win a fight for a century farm with no
 CENTENARIAN = Badge("century", "Century farm", f"Reach the year 2000 with ${_RICHES:,}")
 TOP_PRICE = Badge("top-price", "Top of the market", f"Get ${_SALE:,} for one sale in Homestead")
 PROVED_UP = Badge("proved-up", "Proved up", f"Finish a homestead worth ${_WORTH:,}")
-UNBEATEN = Badge("unbeaten", "Get off my land", "Win every fight in 25 years of Homestead")
+UNBEATEN = Badge("unbeaten", "Get off my land", "Fight and win every raid in Homestead")
 BADGES = (SKEWER, VETERAN, ALONE, CENTENARIAN, TOP_PRICE, PROVED_UP, UNBEATEN)
 
 
@@ -33,11 +33,11 @@ def note_fight(visit: Visit, fight: Fight) -> None:
 def note_invasion(visit: Visit, invasion: Invasion) -> None:
     """Awards the badge for an invasion beaten alone, or tells the board who died."""
     if invasion.fight.fate is Fate.WON:
-        if not invasion.by_a_hand:
+        if not (invasion.by_a_hand or invasion.delegated):
             visit.award(ALONE)
     elif invasion.by_a_hand:
         visit.announce(f"{{who}} buried {invasion.fighter}. There was ham.", weight=2)
-    else:
+    elif not invasion.delegated:
         visit.announce("{who} died again, and is said to be improving.")
 
 
@@ -78,7 +78,7 @@ def note_homestead(visit: Visit, farm: Homestead, goal: Goal) -> None:
         visit.award(PROVED_UP)
     if farm.sold:
         return
-    if farm.ledger.fights_won == len(farm.ledger.raids):
+    if farm.ledger.fights_won == len(farm.ledger.raids) and not farm.ledger.fights_delegated:
         visit.award(UNBEATEN)
     if not goal.falls_short(farm.worth):
         visit.announce(f"{{who}} proved up a homestead worth ${farm.worth:,}.", weight=2)

@@ -1,6 +1,7 @@
 """A fight as the caller lives it, on the farm or in the drill: countdown, fight, last look."""
 
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 from bbs.ansi import Colour, Key
 from bbs.doors.kit import Tick, Visit
@@ -8,8 +9,8 @@ from bbs.doors.zombie import feats, sounds, tales
 from bbs.doors.zombie.joystick import Joystick
 from bbs.doors.zombie.rules.fight import TICKS_PER_SECOND, Fate, Fight, Moment
 from bbs.doors.zombie.rules.yard import Direction
-from bbs.doors.zombie.view import yard
-from bbs.ui import HELP, LEAVE, Binding, Content, key_group, wait_for
+from bbs.doors.zombie.view import endings, yard
+from bbs.ui import HELP, LEAVE, Binding, Content, Medium, key_group, wait_for
 
 COUNTDOWN_SECONDS = 3
 LAST_LOOK_TICKS = 9
@@ -30,8 +31,12 @@ _BINDINGS = (
 async def fight_it_out(
     visit: Visit, bout: yard.Bout, fight: Fight, step: Callable[[Direction | None], Moment]
 ) -> None:
-    """Play `fight` to its end, through the `step` of whatever holds it."""
+    """Play `fight` to its end, through the `step` of whatever holds it.
+
+    It is left unfinished if the caller's line drops, and they come back without a screen.
+    """
     await visit.save()
+    visit.description = partial(yard.content, bout, fight)
     visit.bindings = _BINDINGS
     visit.screen.targets.clear()
     visit.screen.releases = True
@@ -52,6 +57,10 @@ async def fight_it_out(
         visit.play(sounds.of_moment(moment))
         while isinstance(event := await anext(events), Key):
             joystick.press(event)
+        if visit.medium is Medium.LINES:
+            visit.screen.releases = False
+            visit.pace(0)
+            return
         moment = step(joystick.take(fight.player))
 
     visit.screen.releases = False
@@ -74,7 +83,13 @@ async def take_a_last_look(visit: Visit) -> None:
     visit.pace(0)
 
 
-async def wait_for_enter(visit: Visit, onward: str, content: Content = ()) -> None:
+async def show_ending(visit: Visit, scene: endings.Scene) -> None:
+    """Shows how a fight or a wave ended, until Enter."""
+    endings.draw(visit.screen, scene)
+    await wait_for_enter(visit, scene.onward, endings.content(scene))
+
+
+async def wait_for_enter(visit: Visit, onward: str, content: Content) -> None:
     """Keys typed before now, and any but Enter, are dropped: they were meant for something else."""
     visit.typed_ahead()
     await wait_for(visit, [Binding("enter", onward), HELP, LEAVE], content)

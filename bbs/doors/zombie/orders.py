@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bbs.ansi import Command
 from bbs.doors.kit import Refused
 from bbs.doors.zombie import tales
+from bbs.doors.zombie.queries import quad_named
 from bbs.doors.zombie.rules.farm import Farm
 from bbs.doors.zombie.rules.land import QUADS, Chore
 
 CHORE_KEYS = {"a": Chore.PLOW, "b": Chore.SEED, "c": Chore.REAP}
 HIRE_KEY = "d"
 QUIT_KEY = "e"
+_CHORE_COMMANDS: dict[str, Chore] = {Command(chore.name): chore for chore in Chore}
+_HIRE_KEYS = (HIRE_KEY, Command("hire"))
 _QUAD_KEYS = {str(quad): quad for quad in QUADS}
 _CANCEL_KEYS = ("esc", "backspace", "delete", "n", "enter")
 
@@ -37,13 +41,14 @@ class Orders:
 
     def press(self, key: str) -> Chore | Reply | None:
         """Obey `key`. A new order drops an unfinished one, and so is never swallowed by it."""
+        quad = key.rest if isinstance(key, Command) else ""
         key = key.lower()
         try:
-            if key in CHORE_KEYS:
+            if chore := CHORE_KEYS.get(key) or _CHORE_COMMANDS.get(key):
                 self.say("")
-                self.chore = CHORE_KEYS[key]
-                return Reply.ASKED
-            if key == HIRE_KEY:
+                self.chore = chore
+                return self._choose(quad_named(quad)) if quad else Reply.ASKED
+            if key in _HIRE_KEYS:
                 self.say(f"{self.farm.hire()} has joined the farm.")
                 return Reply.HIRED
             if key in _QUAD_KEYS:

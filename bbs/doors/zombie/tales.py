@@ -7,6 +7,7 @@ from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.land import Chore
 from bbs.doors.zombie.rules.luck import Luck, Report
+from bbs.doors.zombie.rules.seasons import Season, season_of
 
 WELCOME = (
     "New name, new state, no pulse. Plow a quad, seed it, and reap it once Spring has ended. "
@@ -23,6 +24,9 @@ NOTHING_TO_DO = {
     Chore.SEED: "Quad {quad} has no plowed ground to seed.",
     Chore.REAP: "Quad {quad} has no ripe crops to reap.",
 }
+DOUBT = "Spend the season anyway?"
+FARMHAND = "A farmhand"
+"""Who fights in McOwen's place, when the player leaves it to one."""
 
 
 class Tale(NamedTuple):
@@ -140,6 +144,18 @@ _EULOGIES = (
 )
 
 
+def which_quad(farm: Farm, chore: Chore) -> str:
+    """The question that follows the choice of a job."""
+    ripening = chore is Chore.SEED and season_of(farm.season) is Season.SPRING
+    note = " It will be ripe by Summer." if ripening else ""
+    return f"{chore.name.title()} which quad?{note}"
+
+
+def effect(chore: Chore, cells: int) -> str:
+    """What a job would do to a quad."""
+    return f"{chore.name.lower()} {cells}" if cells else "no change"
+
+
 def tell(report: Report) -> str:
     """The words for a random event, which differ if it changed nothing."""
     tale = TALES[report.luck]
@@ -162,7 +178,8 @@ def toll(report: Report) -> str:
 def ending(farm: Farm, invasion: Invasion) -> tuple[str, str]:
     """The title and the text of a fight's last screen."""
     fight = invasion.fight
-    who = invasion.fighter
+    by_a_stranger = invasion.delegated and not invasion.by_a_hand
+    who = FARMHAND if by_a_stranger else invasion.fighter
     heads = counted(fight.heads, "head") if fight.heads else "no heads at all"
     if fight.fate not in DEATHS:
         return "Driven off", (
@@ -176,7 +193,18 @@ def ending(farm: Farm, invasion: Invasion) -> tuple[str, str]:
             f"{death}\n{_EULOGIES[farm.season % len(_EULOGIES)]}\n"
             f"Meanwhile the zombies foul {invasion.fouled} cells of quad {invasion.quad}, for good."
         )
-    return "McOwen falls", (
-        f"{death}\nHe has been dead before, and is up again once he has found all of himself.\n"
+    title, recovery = fall(delegated=by_a_stranger)
+    return title, (
+        f"{death}\n{recovery}\n"
         f"With nobody minding the farm, {invasion.fouled} cells all over it are fouled for good."
+    )
+
+
+def fall(*, delegated: bool) -> tuple[str, str]:
+    """A title, and a line on why neither McOwen nor the farmhand who stands in is buried."""
+    if delegated:
+        return "The farmhand falls", "The doctor calls it a flesh wound, and counts what is left."
+    return (
+        "McOwen falls",
+        "He has been dead before, and is up again once he has found all of himself.",
     )

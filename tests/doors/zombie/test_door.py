@@ -7,7 +7,8 @@ import msgspec
 import pytest
 
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.bots import farmers, fighter
+from bbs.doors.zombie import fighter
+from bbs.doors.zombie.bots import farmers
 from bbs.doors.zombie.joystick import DIRECTIONS
 from bbs.doors.zombie.orders import CHORE_KEYS
 from bbs.doors.zombie.rules.crew import Crew
@@ -18,7 +19,6 @@ from bbs.doors.zombie.rules.land import Chore, Ground
 from bbs.doors.zombie.rules.luck import Luck
 from bbs.store import saves
 from bbs.store.games.saves import Save
-from bbs.ui.plain import plain_lines
 from tests.support.board import MENU
 
 TICK = 1 / 6
@@ -155,27 +155,6 @@ async def test_a_job_that_would_change_nothing_asks_first(board, answer, seasons
     farm = await committed(board)
     assert (farm.season, farm.ground.count(Ground.PLOWED)) == (seasons, plowed)
     assert "anyway" not in caller.text
-
-
-async def test_the_farms_questions_are_in_its_content(board):
-    caller = await playing(board, Farm(Dice(QUIET_SEED)))
-    node = board.inner.nodes.of_member(1)
-    await send(board, caller, "a1a")
-    assert plain_lines(node.content()) == [
-        "Plow which quad?",
-        "1 no change",
-        "2 plow 64",
-        "3 plow 64",
-        "4 plow 64",
-    ]
-    await send(board, caller, "c3")
-    assert plain_lines(node.content()) == [
-        "Nothing to reap",
-        "Quad 3 has no ripe crops to reap.",
-        "Spend the season anyway?",
-        "Y yes",
-        "N no",
-    ]
 
 
 async def test_hiring_and_its_refusal(board):

@@ -56,6 +56,19 @@ async def test_a_fight_for_the_century_farm(board, hands, names):
     assert await earned(board, farm, "\r", "d") == names
 
 
+async def test_a_fight_that_a_farmhand_wins_earns_no_badge(board):
+    farm = Farm(Dice(1), season=5)
+    farm.befall(Luck.ZOMBIES)
+    farm.invasion.fight = last_stand(heads=5)
+    assert await earned(board, farm, "f") == []
+
+
+async def test_nor_does_a_homestead_whose_last_raid_he_wins(board):
+    ledger = Ledger(raids=[SEASONS - 1])
+    farm = Homestead(1, SEASONS - 1, raid=Raid(1, last_stand()), ledger=ledger, stop=None)
+    assert await earned(board, farm, "f", "\r") == []
+
+
 @pytest.mark.parametrize(("money", "names"), [(10_000, []), (14_000, ["century"])])
 async def test_the_end_of_the_century(board, money, names):
     assert await earned(board, Farm(Dice(1), season=CENTURY - 1, money=money), "a1") == names

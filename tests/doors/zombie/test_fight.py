@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.bots import fighter
+from bbs.doors.zombie import fighter
 from bbs.doors.zombie.joystick import Joystick
 from bbs.doors.zombie.rules.drill import Drill
 from bbs.doors.zombie.rules.fight import Fate, Fight

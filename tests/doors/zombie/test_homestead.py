@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bbs.ansi import Screen, write_markup
 from bbs.doors.kit import Dice, Goal, Refused, at_once
 from bbs.doors.zombie.bots.homesteaders import SHOPPING, creature_of_habit, planner, until_raid
-from bbs.doors.zombie.homestead import view
+from bbs.doors.zombie.homestead import description, view
 from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.homestead import estimates
@@ -401,11 +401,14 @@ def test_any_keys_leave_a_farm_that_is_sound_and_whose_cards_fit(seed, start):
         if farm.raid:
             end_raid(farm, dice.choice(list(Fate)))
         elif card := controls.card:
-            assert all(write_markup(screen, 0, 0, line) <= 48 for line in card.lines)
-            assert all(write_markup(screen, 0, 0, choice.text) <= 46 for choice in card.choices)
-            assert len(card.lines) + len(card.choices) <= 10
+            lines = [*card.lines, *card.headings]
+            rows = [choice.row or choice.label for choice in card.choices]
+            assert all(write_markup(screen, 0, 0, line) <= 48 for line in lines)
+            assert all(write_markup(screen, 0, 0, row) <= 46 for row in rows)
+            assert len(lines) + len(rows) <= 10
             before = msgspec.json.encode(farm)
             view.draw(screen, controls, GOAL)
+            description.content(controls, GOAL, None)
             assert msgspec.json.encode(farm) == before
             keys = [choice.key for choice in card.choices]
             controls.press(dice.choice([*keys, *keys, "enter", dice.choice("1234sz")]))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bbs.ansi import Held, Released, Screen
 from bbs.doors.kit import Dice
-from bbs.doors.zombie.bots.fighter import Fighter
+from bbs.doors.zombie.fighter import Fighter
 from bbs.doors.zombie.joystick import Joystick
 from bbs.doors.zombie.rules.drill import NEWCOMERS, Drill
 from bbs.doors.zombie.rules.fight import (

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from bbs.doors.kit import Bot, BotGame, Dice, Goal, House, HouseGame, Level, Work
+from bbs.doors.zombie import farmhand
 from bbs.doors.zombie.bots import farmers, homesteaders
-from bbs.doors.zombie.bots.fighter import Fighter
 from bbs.doors.zombie.bots.lease_deal import deal_for
+from bbs.doors.zombie.fighter import Fighter
 from bbs.doors.zombie.homestead import view as homestead_view
 from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.homestead.play import SEASONS_PER_SECOND, account
@@ -30,7 +31,7 @@ BOTS = (
     Bot("Deadeye Dot", Level.HARD, "Plans five seasons ahead, and seldom misses."),
 )
 
-_REACTION_MS = {Level.EASY: 800, Level.FAIR: 500, Level.HARD: 300}
+_REACTION_MS = {Level.EASY: 800, Level.FAIR: farmhand.REACTION_MS, Level.HARD: 300}
 _GOOD_SEASONS = {Level.EASY: 0.0, Level.FAIR: 0.5, Level.HARD: 1.0}
 """The share of a century's jobs that are chosen with care."""
 _HOMESTEADERS = {
@@ -70,7 +71,7 @@ def _drill(game: BotGame, drill: Drill, goal: Goal) -> Work[tuple[int, int]]:
         bout = yard.Bout(f"Wave {drill.wave}", game.bot.name, drill)
         yield from _fight(game, bout, drill.fight, drill.step)
         if drill.over or drill.fight.fate is Fate.WON:
-            endings.draw_wave(game.screen, drill, goal)
+            endings.draw(game.screen, endings.of_wave(drill, goal))
         game.frame(_PAUSE_SECONDS)
         if drill.over:
             return drill.score, 0

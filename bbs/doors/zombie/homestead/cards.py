@@ -1,7 +1,7 @@
 """The wording of Homestead's cards: each stop's, a quad's rotations and the store."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 
 from bbs.doors.kit import counted
@@ -46,9 +46,12 @@ class Choice:
     """A line of a card."""
 
     key: str
-    text: str
-    """As markup."""
     value: Answer | Rotation | Improvement
+    label: str
+    note: str = ""
+    """Its figures, each with its name, for views that have no columns."""
+    row: str = ""
+    """The same as one line of markup, where the label alone won't do."""
     possible: bool = True
 
 
@@ -58,8 +61,13 @@ class Card:
 
     title: str
     lines: Sequence[str]
-    """As markup."""
+    """A paragraph of markup, broken to fit the card."""
     choices: Sequence[Choice]
+    headings: Sequence[str] = ()
+    """Of the columns in the choices' rows, as markup."""
+
+
+_DECLINE = Choice("n", Say.NO, "No, thank you")
 
 
 def of_stop(farm: Homestead, stop: Stop) -> Card:
@@ -74,24 +82,31 @@ def of_quad(farm: Homestead, quad: int) -> Card:
     for key, rotation in zip("cwpbx", Rotation, strict=True):
         sown = "".join(_doing(rotation, season) for season in _YEAR)
         is_kept = rotation is farm.rotations[quad]
-        text = f"{sown}{{W}}{soil_per_year(rotation):+4}{'  ◄ now' if is_kept else ''}"
-        choices.append(Choice(key, text, rotation, can_change and not is_kept))
+        soil = soil_per_year(rotation)
+        row = f"{sown}{{W}}{soil:+4}{'  ◄ now' if is_kept else ''}"
+        calendar = CALENDARS[rotation]
+        label = ", ".join(f"{calendar[s]} in {s.name.title()}" for s in _YEAR if s in calendar)
+        note = f"soil {soil:+} a year{'. It has this now' if is_kept else ''}"
+        choices.append(Choice(key, rotation, label, note, row, can_change and not is_kept))
     left = f"{counted(farm.changes_left, 'change')} left, ${farm.change_fee} each"
-    lines = [
-        f"Sown year after year. {left if farm.change_fee else 'A change is free today'}.",
-        "{c}  " + "".join(f"{season.name.title():<10}" for season in _YEAR) + "Soil a year",
-    ]
-    return Card(f"Quad {quad}'s rotation", lines, choices)
+    line = f"Sown year after year. {left if farm.change_fee else 'A change is free today'}."
+    heading = "{c}  " + "".join(f"{season.name.title():<10}" for season in _YEAR) + "Soil a year"
+    return Card(f"Quad {quad}'s rotation", [line], choices, [heading])
 
 
 def of_store(farm: Homestead) -> Card:
     """The next grade of each improvement."""
     choices = []
     for key, item in zip("abcdfg", Improvement, strict=True):
-        cost = farm.cost(item)
-        offer = f"{_dollars(cost):>6}  {_use(farm, item)}" if cost else "        you have the best"
-        possible = cost is not None and cost <= farm.money
-        choices.append(Choice(key, f"{item.title():<10}{offer}", item, possible))
+        name = item.title()
+        if cost := farm.cost(item):
+            use = _use(farm, item)
+            row = f"{name:<10}{_dollars(cost):>6}  {use}"
+            label = f"{name} {_dollars(cost)}"
+            choices.append(Choice(key, item, label, use, row, cost <= farm.money))
+        else:
+            note = "you have the best"
+            choices.append(Choice(key, item, name, note, f"{name:<18}{note}", possible=False))
     return Card("The store", ["{c}Half of what you pay stays in your worth."], choices)
 
 
@@ -124,29 +139,26 @@ def _deed(farm: Homestead, stop: Stop) -> Card:
         "{C}1{w} to {C}4{w} change a rotation, free today. {C}?{w} helps.",
     ]
     title = "Your lease" if farm.terms.lease else "Your deed"
-    return Card(title, lines, [Choice(CARRY_ON, "Start the seasons", Say.NO)])
+    return Card(title, lines, [Choice(CARRY_ON, Say.NO, "Start the seasons")])
 
 
 def _forecast(farm: Homestead, stop: Stop) -> Card:
-    choices = [
-        Choice(crop[0], _sowing(farm, stop, crop), crop)
-        for crop in answers(farm)
-        if isinstance(crop, Crop)
-    ]
-    choices.append(Choice("m", f"{'Manure, and rest':<17}{MANURE:+3}", Say.MANURE))
+    choices = [_sowing(farm, stop, crop) for crop in answers(farm) if isinstance(crop, Crop)]
+    manure = "Manure, and rest"
+    choices.append(Choice("m", Say.MANURE, manure, f"soil {MANURE:+}", f"{manure:<17}{MANURE:+3}"))
     planned = dict.fromkeys(filter(None, map(farm.next_crop, stop.quads)))
     if planned:
         plan = f"Rotation: {', '.join(planned)}"
-        figures = _figures(farm, stop, Say.NO)
-        choices.append(Choice("n", f"{plan:<32}{figures}", Say.NO))
+        note, columns = _figures(farm, stop, Say.NO)
+        choices.append(Choice("n", Say.NO, plan, note, f"{plan:<32}{columns}"))
     else:
-        choices.append(Choice("n", "Rotation: leave it bare for now", Say.NO))
-    lines = [
-        "{W}" + _headline(farm, stop.crop) if stop.crop else "",
+        choices.append(Choice("n", Say.NO, "Rotation: leave it bare for now"))
+    lines = ["{W}" + _headline(farm, stop.crop) if stop.crop else ""]
+    headings = [
         "{c}" + f"{'At harvest':>38}{'Each':>10}",
         "{c}  Sow      Ripe   Soil  Sky  Price   Sale season",
     ]
-    return Card(f"What to sow in {_quads(stop.quads)}?", lines, choices)
+    return Card(f"What to sow in {_quads(stop.quads)}?", lines, choices, headings)
 
 
 def _headline(farm: Homestead, crop: Crop) -> str:
@@ -165,19 +177,25 @@ def _weather(farm: Homestead, crop: Crop) -> int:
     return round(100 * prod(1 + percent / 100 for percent in omens(farm, crop))) - 100
 
 
-def _sowing(farm: Homestead, stop: Stop, crop: Crop) -> str:
+def _sowing(farm: Homestead, stop: Stop, crop: Crop) -> Choice:
     habit = HABITS[crop]
     ripe = season_of(farm.season + habit.seasons).name.title()
     weather = _weather(farm, crop)
-    sky = f"{_ink(weather)}{weather:+4}%" if weather else "{w}    -"
     price = f"${estimates.of_sowing(farm, stop, crop).cents / 100:.2f}"
-    figures = _figures(farm, stop, crop)
-    return f"{crop.title():<9}{ripe:<8}{habit.soil:+3}{sky}{{W}}{price:>7}{figures}"
+    note, columns = _figures(farm, stop, crop)
+    note += f" in {ripe} at {price}, soil {habit.soil:+}"
+    if weather:
+        note += f", weather {weather:+}%"
+    sky = f"{_ink(weather)}{weather:+4}%" if weather else "{w}    -"
+    row = f"{crop.title():<9}{ripe:<8}{habit.soil:+3}{sky}{{W}}{price:>7}{columns}"
+    return Choice(crop[0], crop, crop.title(), note, row)
 
 
-def _figures(farm: Homestead, stop: Stop, answer: Answer) -> str:
+def _figures(farm: Homestead, stop: Stop, answer: Answer) -> tuple[str, str]:
+    """What a sowing should bring, in words and in columns."""
     sale = _dollars(estimates.of_sowing(farm, stop, answer).dollars)
-    return f"{sale:>7}{{Y}}{_dollars(estimates.per_season(farm, stop, answer)):>7}"
+    each = _dollars(estimates.per_season(farm, stop, answer))
+    return f"{each} a season. Sells for {sale}", f"{sale:>7}{{Y}}{each:>7}"
 
 
 def _price(farm: Homestead, stop: Stop) -> Card:
@@ -190,10 +208,7 @@ def _price(farm: Homestead, stop: Stop) -> Card:
         "Left standing, a crop loses a tenth a season,",
         f"and nothing is sown there for {wait}.",
     ]
-    choices = [
-        Choice("y", _sale(f"Wait for {when}", later), Say.YES),
-        Choice("n", _sale("Reap now", now), Say.NO),
-    ]
+    choices = [_sale("y", Say.YES, f"Wait for {when}", later), _sale("n", Say.NO, "Reap now", now)]
     return Card(f"Ripe in {_quads(stop.quads)}", lines, choices)
 
 
@@ -210,10 +225,7 @@ def _buyer(farm: Homestead, stop: Stop) -> Card:
         if farm.changes_left > 0
         else f"You should have {{W}}{estimate.bushels}{{w}}.",
     ]
-    choices = [
-        Choice("y", f"Sign: as things stand, {_gain(estimate.dollars)}", Say.YES),
-        Choice("n", "No, thank you", Say.NO),
-    ]
+    choices = [_wager("y", Say.YES, "Sign", "as things stand,", estimate.dollars), _DECLINE]
     return Card("A buyer from the railroad", lines, choices)
 
 
@@ -222,12 +234,12 @@ def _drover(farm: Homestead, stop: Stop) -> Card:
     for key, quad in zip("abcd", stop.quads, strict=False):
         gain = estimates.gain(farm, stop, quad)
         soil = farm.effect(Improvement.TRACTOR) - farm.plots[quad].soil
-        choices.append(Choice(key, f"Quad {quad}: soil {soil:<+4} {_gain(gain)}", quad))
+        choices.append(_wager(key, quad, f"Quad {quad}", f"soil {soil:+},".ljust(9), gain))
     lines = [
         f'{{W}}"{{Y}}{_dollars(stop.dollars)}{{W}} to graze a quad for a year?"',
         "His cattle eat its crop, and enrich the soil.",
     ]
-    return Card("A drover", lines, [*choices, Choice("n", "No, thank you", Say.NO)])
+    return Card("A drover", lines, [*choices, _DECLINE])
 
 
 def _merchant(farm: Homestead, stop: Stop) -> Card:
@@ -236,9 +248,10 @@ def _merchant(farm: Homestead, stop: Stop) -> Card:
         f"He would cut {_quads(stop.quads)} today, and the",
         "hands could sow again if it is the season.",
     ]
+    offer = _dollars(stop.dollars)
     choices = [
-        Choice("y", f"{'Sell it now':<36}{{Y}}{_dollars(stop.dollars):>7}", Say.YES),
-        Choice("n", _sale("Let it ripen", estimates.of_standing(farm, stop, Say.NO)), Say.NO),
+        Choice("y", Say.YES, "Sell it now", offer, f"{'Sell it now':<36}{{Y}}{offer:>7}"),
+        _sale("n", Say.NO, "Let it ripen", estimates.of_standing(farm, stop, Say.NO)),
     ]
     return Card("A feed merchant", lines, choices)
 
@@ -247,13 +260,13 @@ def _rainmaker(farm: Homestead, stop: Stop) -> Card:
     choices = []
     for key, weather in ("w", Weather.WET), ("d", Weather.DRY):
         gain = estimates.gain(farm, stop, weather)
-        text = f"Make it {weather}: after his fee, {_gain(gain)}"
-        choices.append(Choice(key, text, weather, stop.dollars <= farm.money))
+        choice = _wager(key, weather, f"Make it {weather}", "after his fee,", gain)
+        choices.append(replace(choice, possible=stop.dollars <= farm.money))
     lines = [
         f'{{W}}"Rain or shine all this season, for {{Y}}{_dollars(stop.dollars)}{{W}}."',
         f"He never fails. The almanac says {farm.forecast(farm.season).weather}.",
     ]
-    return Card("A rainmaker", lines, [*choices, Choice("n", "No, thank you", Say.NO)])
+    return Card("A rainmaker", lines, [*choices, _DECLINE])
 
 
 def _pedlar(farm: Homestead, stop: Stop) -> Card:
@@ -264,10 +277,9 @@ def _pedlar(farm: Homestead, stop: Stop) -> Card:
         f'{{W}}"{item.title()}, hardly haunted, for {{Y}}{_dollars(stop.dollars)}{{W}}."',
         f"The store asks {_dollars(cost)}." if cost else "You have the best there is.",
     ]
-    choices = [
-        Choice("y", f"Buy: {_use(farm, item)}", Say.YES, bool(cost) and stop.dollars <= farm.money),
-        Choice("n", "No, thank you", Say.NO),
-    ]
+    use = _use(farm, item)
+    possible = bool(cost) and stop.dollars <= farm.money
+    choices = [Choice("y", Say.YES, "Buy", use, f"Buy: {use}", possible), _DECLINE]
     return Card("A pedlar", lines, choices)
 
 
@@ -290,13 +302,19 @@ def _use(farm: Homestead, item: Improvement) -> str:
     )
 
 
-def _sale(label: str, estimate: estimates.Estimate) -> str:
+def _sale(key: str, answer: Answer, label: str, estimate: estimates.Estimate) -> Choice:
     lots = f"{estimate.bushels} at ${estimate.cents / 100:.2f}"
-    return f"{label:<18}{lots:>18}{{Y}}{_dollars(estimate.dollars):>7}"
+    total = _dollars(estimate.dollars)
+    return Choice(
+        key, answer, label, f"{total} for {lots}", f"{label:<18}{lots:>18}{{Y}}{total:>7}"
+    )
 
 
-def _gain(dollars: int) -> str:
-    return f"{_ink(dollars)}{'gain' if dollars >= 0 else 'lose'} about {_dollars(abs(dollars))}"
+def _wager(key: str, answer: Answer, label: str, terms: str, dollars: int) -> Choice:
+    """An offer that should gain or lose so much."""
+    gain = f"{'gain' if dollars >= 0 else 'lose'} about {_dollars(abs(dollars))}"
+    row = f"{label}: {terms} {_ink(dollars)}{gain}"
+    return Choice(key, answer, label, f"{terms.strip()} {gain}", row)
 
 
 def _ink(change: int) -> str:

@@ -1,8 +1,9 @@
 """Homestead's keys. Each answers the stop, opens a card over it, or picks from that card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bbs.doors.kit import Refused
+from bbs.doors.zombie import hints
 from bbs.doors.zombie.homestead import cards
 from bbs.doors.zombie.homestead.cards import CARRY_ON, ROTATION_NAMES, Card, Choice
 from bbs.doors.zombie.orders import Reply
@@ -31,6 +32,7 @@ class HomesteadInput:
     refused: bool = False
     _stops_card: Card | None = None
     """Kept from one key to the next, since its estimates take a millisecond."""
+    _advice_given: set[str] = field(default_factory=set)
 
     @property
     def card(self) -> Card | None:
@@ -44,6 +46,20 @@ class HomesteadInput:
         if not self._stops_card:
             self._stops_card = cards.of_stop(self.farm, self.farm.stop)
         return self._stops_card
+
+    @property
+    def is_rolling(self) -> bool:
+        """Whether nothing holds the seasons up."""
+        farm = self.farm
+        return not (farm.stop or farm.raid or farm.over)
+
+    def fresh_advice(self) -> str:
+        """The stop's advice, unless it has been given before."""
+        advice = hints.at_stop(self.farm) if self.farm.stop else ""
+        if advice in self._advice_given:
+            return ""
+        self._advice_given.add(advice)
+        return advice
 
     def press(self, key: str) -> Outcome | None:
         """Does what a key means now. A refusal becomes the remark on the screen."""

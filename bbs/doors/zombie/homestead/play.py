@@ -1,17 +1,21 @@
 """Homestead, from the deed to the summary."""
 
+from functools import partial
+
 from bbs.ansi import Key
-from bbs.doors.kit import Goal, Table, Trace, Visit, confirm, counted
-from bbs.doors.zombie import feats, hints, sounds, tales
-from bbs.doors.zombie.fighting import fight_it_out, take_a_last_look, wait_for_enter
-from bbs.doors.zombie.help import FIGHT_HELP, HOMESTEAD_HELP
-from bbs.doors.zombie.homestead import view
+from bbs.doors.kit import Goal, Table, Trace, Visit, Work, confirm, in_slices
+from bbs.doors.zombie import feats, hints, sounds
+from bbs.doors.zombie.alarm import answer_alarm
+from bbs.doors.zombie.fighting import show_ending, take_a_last_look, wait_for_enter
+from bbs.doors.zombie.help import FIGHT_HELP, HOMESTEAD, HOMESTEAD_HELP
+from bbs.doors.zombie.homestead import description, view
 from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.orders import QUIT_KEY, Reply
+from bbs.doors.zombie.queries import answer_query
 from bbs.doors.zombie.rules.crew import FARMER
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.homestead.crops import Crop
-from bbs.doors.zombie.rules.homestead.farm import FOULED_PER_LOSS, Homestead
+from bbs.doors.zombie.rules.homestead.farm import Homestead
 from bbs.doors.zombie.rules.homestead.leases import Lease, start_lease
 from bbs.doors.zombie.rules.homestead.records import Cause, Raid
 from bbs.doors.zombie.rules.homestead.upgrade import VERSION, upgrade
@@ -20,7 +24,7 @@ from bbs.doors.zombie.rules.luck import Luck
 from bbs.doors.zombie.tables import HOMESTEADS, LEASES, OLD_HOMESTEADS
 from bbs.doors.zombie.view import endings, summary
 from bbs.doors.zombie.view.yard import Bout
-from bbs.ui import described
+from bbs.ui import Binding, Medium
 
 SEASONS_PER_SECOND = 1.5
 
@@ -71,13 +75,15 @@ def account(farm: Homestead) -> summary.Account:
 async def _play(visit: Visit, farm: Homestead, table: Table) -> None:
     goal = visit.goal(table)
     controls = HomesteadInput(farm)
+    queries = description.queries(visit, farm, goal)
     while not farm.over:
         visit.help = HOMESTEAD_HELP
+        visit.description = partial(description.content, controls, goal, visit.rival)
         best_sale = farm.ledger.best_sale
         if farm.raid:
             await _defend(visit, farm, farm.raid, goal)
         elif farm.stop:
-            await _take_a_key(visit, controls, goal)
+            await _take_a_key(visit, controls, goal, queries)
         else:
             await _let_seasons_roll(visit, controls, goal)
         feats.note_sale(visit, farm, best_sale)
@@ -91,12 +97,15 @@ async def _play(visit: Visit, farm: Homestead, table: Table) -> None:
     await wait_for_enter(visit, "go on", summary.content(account(farm), goal))
 
 
-async def _take_a_key(visit: Visit, controls: HomesteadInput, goal: Goal) -> None:
+async def _take_a_key(
+    visit: Visit, controls: HomesteadInput, goal: Goal, queries: list[Binding]
+) -> None:
     farm = controls.farm
     view.draw(visit.screen, controls, goal, visit.rival)
-    visit.bindings = view.bindings(controls)
-    with described(visit, view.card_content(controls)):
-        key = await visit.key()
+    visit.bindings = [*view.bindings(controls), *queries]
+    key = await visit.key()
+    if await answer_query(visit, queries, key):
+        return
     if key.lower() == QUIT_KEY:
         question = (
             f"Sell up for good, and score ${farm.worth:,} and whatever is in the silo?\n"
@@ -111,10 +120,24 @@ async def _take_a_key(visit: Visit, controls: HomesteadInput, goal: Goal) -> Non
             # Before the seasons roll, so that weather which has been seen can't be undone.
             await visit.save()
         visit.play([sounds.REPLIES[outcome]])
+        if controls.remark:
+            visit.say(controls.remark)
 
 
 async def _let_seasons_roll(visit: Visit, controls: HomesteadInput, goal: Goal) -> None:
     """Until the next stop. Other keys are dropped, so that none answers a card not yet seen."""
+    farm = controls.farm
+    if visit.medium is Medium.CELLS:
+        await _show_seasons(visit, controls, goal)
+    else:
+        if report := await in_slices(_report_seasons(controls)):
+            visit.say(report)
+        visit.typed_ahead()
+    if not farm.over:
+        visit.play([sounds.LUCK[Luck.ZOMBIES] if farm.raid else sounds.KNOCK])
+
+
+async def _show_seasons(visit: Visit, controls: HomesteadInput, goal: Goal) -> None:
     farm = controls.farm
     visit.bindings = view.ROLLING
     visit.pace(SEASONS_PER_SECOND)
@@ -122,7 +145,7 @@ async def _let_seasons_roll(visit: Visit, controls: HomesteadInput, goal: Goal) 
     hurried = False
     while True:
         controls.pass_season()
-        if farm.stop or farm.raid or farm.over:
+        if not controls.is_rolling:
             break
         if not hurried:
             view.draw(visit.screen, controls, goal, visit.rival)
@@ -134,34 +157,31 @@ async def _let_seasons_roll(visit: Visit, controls: HomesteadInput, goal: Goal) 
                 if hurried := event == view.HURRY:
                     break
     visit.pace(0)
-    if not farm.over:
-        visit.play([sounds.LUCK[Luck.ZOMBIES] if farm.raid else sounds.KNOCK])
+
+
+def _report_seasons(controls: HomesteadInput) -> Work[str]:
+    """Words can't be watched going by, so the seasons pass at once, and each leaves a line."""
+    lines = []
+    while controls.is_rolling:
+        controls.remark = ""
+        controls.pass_season()
+        lines += [description.last_season(controls.farm), controls.remark]
+        yield
+    lines.append(controls.fresh_advice())
+    return "\n".join(filter(None, lines))
 
 
 async def _defend(visit: Visit, farm: Homestead, raid: Raid, goal: Goal) -> None:
-    visit.help = FIGHT_HELP
-    fight = raid.fight
-    if not fight.fate:
+    visit.help = (*FIGHT_HELP, *HOMESTEAD)
+    if not raid.fight.fate:
         view.draw_alarm(visit.screen, farm, raid, goal)
-        await wait_for_enter(visit, "fight")
-        await fight_it_out(visit, Bout(f"Quad {raid.quad}", FARMER), fight, farm.defend)
-        if fight.fate is not Fate.WON:
-            visit.announce("{who} lost a field to the old crowd, and an ear.")
-        await take_a_last_look(visit)
-    heads = counted(fight.heads, "head")
-    if fight.fate in tales.DEATHS:
-        text = (
-            f"{FARMER} {tales.DEATHS[fight.fate]}, after taking {heads}.\n"
-            "He has been dead before, and is up again by milking time.\n"
-            f"Quad {raid.quad} loses its crop, and {FOULED_PER_LOSS} cells are fouled for good."
-        )
-        endings.draw_scene(visit.screen, "fallen", "McOwen falls", text, "back to work")
-    else:
-        text = (
-            f"{FARMER} held quad {raid.quad}, and took {heads}.\n"
-            f"The county pays a bounty of ${farm.bounty * fight.heads:,}.\n"
-            "They will be back, and the richer you get, the sooner."
-        )
-        endings.draw_scene(visit.screen, "dawn", "Driven off", text, "back to work")
-    await wait_for_enter(visit, "back to work")
+        stakes = "If they win, that quad loses its crop, and part of it is fouled."
+        await answer_alarm(visit, farm, Bout(f"Quad {raid.quad}", FARMER), raid.fight, stakes)
+        if not raid.fight.fate:
+            return
+        if not raid.delegated:
+            if raid.fight.fate is not Fate.WON:
+                visit.announce("{who} lost a field to the old crowd, and an ear.")
+            await take_a_last_look(visit)
+    await show_ending(visit, endings.of_raid(farm, raid))
     farm.back_to_work()

@@ -1,5 +1,6 @@
 """Homestead's screen: the land on the left, and the books, almanac and market on the right."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, meter, panel, write_markup
@@ -8,7 +9,7 @@ from bbs.doors.zombie import hints
 from bbs.doors.zombie.homestead.cards import CARRY_ON, ROTATION_NAMES, Card
 from bbs.doors.zombie.homestead.input import STORE, HomesteadInput
 from bbs.doors.zombie.orders import QUIT_KEY
-from bbs.doors.zombie.rules.homestead.almanac import SEASONS_AHEAD
+from bbs.doors.zombie.rules.homestead.almanac import SEASONS_AHEAD, Outlook
 from bbs.doors.zombie.rules.homestead.crops import HABITS, HATED, LOVED, Crop, Weather
 from bbs.doors.zombie.rules.homestead.farm import RAID_AT, Homestead
 from bbs.doors.zombie.rules.homestead.improvements import GRADES, Improvement
@@ -19,7 +20,7 @@ from bbs.doors.zombie.rules.seasons import date_of, season_of
 from bbs.doors.zombie.view import field, medals
 from bbs.doors.zombie.view.art import LAND, YARD, picture
 from bbs.doors.zombie.view.farm import draw_call_to_arms
-from bbs.ui import HELP, LEAVE, Binding, Content, Markup, Paragraph, Section, key_group, key_range
+from bbs.ui import HELP, LEAVE, Binding, key_group, key_range
 
 _C = Colour
 # Each panel's top edge covers the bottom edge of the one above.
@@ -66,17 +67,6 @@ def bindings(controls: HomesteadInput) -> list[Binding]:
     return [*own, Binding(QUIT_KEY, "quit"), HELP, LEAVE]
 
 
-def card_content(controls: HomesteadInput) -> Content:
-    """What the card that is on top holds, if there is one."""
-    if not (card := controls.card):
-        return []
-    choices = [f"{choice.key.title()} {choice.text}" for choice in card.choices]
-    return [
-        Section(card.title, [Markup("\n".join([*card.lines, *choices]))]),
-        Paragraph(_aside(controls)),
-    ]
-
-
 def draw(screen: Screen, controls: HomesteadInput, goal: Goal, rival: Rival | None = None) -> None:
     """Draws the whole screen, with any card over the sky."""
     farm = controls.farm
@@ -102,9 +92,33 @@ def _aside(controls: HomesteadInput) -> str:
     farm = controls.farm
     if controls.remark:
         return controls.remark
-    if contract := farm.contract:
-        return f"You owe {contract.bushels} {contract.crop} by {date_of(contract.due)}."
+    if farm.contract:
+        return debt(farm)
     return hints.at_stop(farm) if farm.stop and not controls.opened else ""
+
+
+def debt(farm: Homestead) -> str:
+    """What is still owed on the contract, if there is one."""
+    if not (contract := farm.contract):
+        return ""
+    return f"You owe {contract.bushels} {contract.crop} by {date_of(contract.due)}."
+
+
+def ground_of(farm: Homestead, quad: int) -> Screen:
+    """A quad's picture, without its labels."""
+    plot = farm.plots[quad]
+    return _ground(quad, plot.crop, plot.wait, min(plot.bushels, CELLS), plot.fouled)
+
+
+def almanac_of(farm: Homestead) -> Iterator[tuple[str, Weather, Outlook]]:
+    """Each season's name, its forecast weather, and the outlook for its prices."""
+    for ahead in range(min(SEASONS_AHEAD, farm.terms.seasons + 1 - farm.season)):
+        season = farm.season + ahead
+        said = farm.forecast(season)
+        if ahead:
+            yield season_of(season).name.title(), said.weather, said
+        else:
+            yield "Now", said.weather, farm.outlook
 
 
 def draw_alarm(screen: Screen, farm: Homestead, raid: Raid, goal: Goal) -> None:
@@ -177,8 +191,7 @@ def _draw_purchases(screen: Screen, farm: Homestead) -> None:
 
 def _draw_ground(screen: Screen, farm: Homestead, quad: int) -> None:
     x, y, _, _ = field.quad_box(quad)
-    plot = farm.plots[quad]
-    screen.paste(_ground(quad, plot.crop, plot.wait, min(plot.bushels, CELLS), plot.fouled), x, y)
+    screen.paste(ground_of(farm, quad), x, y)
 
 
 def _draw_labels(screen: Screen, farm: Homestead, quad: int) -> None:
@@ -271,13 +284,9 @@ def _draw_books(screen: Screen, farm: Homestead, goal: Goal) -> None:
 def _draw_almanac(screen: Screen, farm: Homestead) -> None:
     x, y, _, _ = panel(screen, _ALMANAC, "The almanac says")
     screen.write(x, y, "       Weather  Price of", Theme.LABEL)
-    for ahead in range(min(SEASONS_AHEAD, farm.terms.seasons + 1 - farm.season)):
-        season = farm.season + ahead
-        row = y + 1 + ahead
-        said = farm.forecast(season)
-        screen.write(x, row, season_of(season).name.title() if ahead else "Now", Theme.TEXT)
-        write_markup(screen, x + 7, row, _SKIES[said.weather])
-        tip = said if ahead else farm.outlook
+    for row, (season, weather, tip) in enumerate(almanac_of(farm), y + 1):
+        screen.write(x, row, season, Theme.TEXT)
+        write_markup(screen, x + 7, row, _SKIES[weather])
         if tip.percent != 100:
             _draw_trend(screen, x + 15, row, tip.percent)
             screen.write(x + 16, row, tip.crop.title(), _INKS[tip.crop])
@@ -304,15 +313,15 @@ def _draw_market(screen: Screen, farm: Homestead) -> None:
 
 def _draw_card(screen: Screen, card: Card) -> None:
     """From the top of the screen down, so that every quad's labels stay in view."""
-    box = Box(0, 0, field.WIDTH, len(card.lines) + len(card.choices) + 2)
+    lines = [*card.lines, *card.headings]
+    box = Box(0, 0, field.WIDTH, len(lines) + len(card.choices) + 2)
     x, y, width, _ = panel(screen, box, card.title, Theme.KEY)
     screen.target(box)
-    for row, line in enumerate(card.lines, y):
+    for row, line in enumerate(lines, y):
         write_markup(screen, x, row, line)
-    for row, choice in enumerate(card.choices, y + len(card.lines)):
+    for row, choice in enumerate(card.choices, y + len(lines)):
         key_style = Theme.KEY if choice.possible else Theme.FAINT
         after = screen.write(x, row, f"{choice.key.title()} ", key_style)
-        write_markup(
-            screen, after, row, choice.text, Theme.STRONG if choice.possible else Theme.TEXT
-        )
+        style = Theme.STRONG if choice.possible else Theme.TEXT
+        write_markup(screen, after, row, choice.row or choice.label, style)
         screen.target(Box(x, row, width, 1), choice.key)

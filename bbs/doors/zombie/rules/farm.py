@@ -40,6 +40,8 @@ class Invasion:
     fighter: str
     fight: Fight
     fouled: int = 0
+    delegated: bool = False
+    """Whether the player left the fight to a farmhand."""
 
     @property
     def by_a_hand(self) -> bool:
@@ -111,21 +113,34 @@ class Farm:
 
     def defend(self, direction: Direction | None) -> Moment:
         """One tick of the fight. The tick that ends it also counts the cost."""
-        invasion = self.invasion
-        if invasion is None or invasion.fight.fate:
-            raise Refused("There is nobody to fight.")
+        invasion = self._invasion_under_way()
         moment = invasion.fight.step(direction)
-        if invasion.fight.fate is Fate.WON:
-            self.books.fights_won += 1
-        elif invasion.fight.fate:
-            self._lose(invasion)
+        self._count_the_cost(invasion)
         return moment
+
+    def delegate(self, fought: Fight) -> None:
+        """Ends the fight as a farmhand has ended a copy of it, and counts the cost."""
+        invasion = self._invasion_under_way()
+        invasion.fight = fought
+        invasion.delegated = True
+        self._count_the_cost(invasion)
 
     def back_to_work(self) -> None:
         """Ends an invasion. Refused while its fight goes on."""
         if self.invasion and not self.invasion.fight.fate:
             raise Refused("The zombies are still here.")
         self.invasion = None
+
+    def _invasion_under_way(self) -> Invasion:
+        if self.invasion is None or self.invasion.fight.fate:
+            raise Refused("There is nobody to fight.")
+        return self.invasion
+
+    def _count_the_cost(self, invasion: Invasion) -> None:
+        if invasion.fight.fate is Fate.WON:
+            self.books.fights_won += 1
+        elif invasion.fight.fate:
+            self._lose(invasion)
 
     def _must_be_at_peace(self) -> None:
         if self.invasion or self.over:

@@ -8,10 +8,10 @@ from bbs.doors.zombie.rules.crew import FARMER, HANDS, WAGE, Crew
 from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.land import QUADS, Chore
 from bbs.doors.zombie.rules.luck import Luck, Report
-from bbs.doors.zombie.rules.seasons import Season, date_of, season_of, year_of
+from bbs.doors.zombie.rules.seasons import date_of, year_of
 from bbs.doors.zombie.view import field, medals
 from bbs.doors.zombie.view.art import YARD, picture
-from bbs.ui import HELP, LEAVE, Binding, Choice, Choices, Content, Paragraph, Section, key_range
+from bbs.ui import HELP, LEAVE, Binding, key_range
 
 # Each panel's top edge covers the bottom edge of the one above.
 _BOOKS = Box(field.WIDTH, 0, 28, 8)
@@ -19,7 +19,7 @@ _NEWS = Box(field.WIDTH, 7, 28, 10)
 _CREW = Box(field.WIDTH, 16, 28, 7)
 _CARD_WIDTH, _CARD_HEIGHT = 17, 6
 _CARD_ART = Box(0, 0, 15, 4)
-_DOUBT = "Spend the season anyway?"
+FARMHAND_KEY = "f"
 
 
 def bindings(orders: Orders) -> list[Binding]:
@@ -32,20 +32,6 @@ def bindings(orders: Orders) -> list[Binding]:
         chores = [Binding(key, chore.name.lower()) for key, chore in CHORE_KEYS.items()]
         own = [*chores, Binding(HIRE_KEY, "hire"), Binding(QUIT_KEY, "quit")]
     return [*own, HELP, LEAVE]
-
-
-def question_content(orders: Orders) -> Content:
-    """What is being asked about the order that is being given, if anything is."""
-    farm = orders.farm
-    chore = orders.chore
-    if not chore:
-        return []
-    if orders.doubted_quad:
-        reason = tales.NOTHING_TO_DO[chore].format(quad=orders.doubted_quad)
-        answers = Choices([Choice("yes", "y"), Choice("no", "n")])
-        return [Section(_doubt_title(chore), [Paragraph(reason), Paragraph(_DOUBT), answers])]
-    quads = [Choice(_effect(chore, farm.would_change(chore, quad)), str(quad)) for quad in QUADS]
-    return [Section(_which_quad(farm, chore), [Choices(quads)])]
 
 
 def draw(screen: Screen, orders: Orders, goal: Goal) -> None:
@@ -75,16 +61,18 @@ def draw_call_to_arms(screen: Screen, quad: int, who_goes: str) -> tuple[int, in
     """
     screen.targets.clear()
     field.draw_horde(screen, quad)
-    box = Box(3, field.LANE_ROW + 1 if quad <= 2 else field.TOP, 46, 8)
+    box = Box(3, field.LANE_ROW if quad <= 2 else field.TOP, 46, 9)
     x, y, _, _ = panel(screen, box, f"Zombies in quad {quad}!", Theme.BAD)
     screen.write(x, y, f"{who_goes} out to meet them.", Theme.STRONG)
     write_markup(screen, x, y + 2, "{C}W E R{w}   You fire the way you step.")
     write_markup(screen, x, y + 3, "{C}S {Wr}☻{C} D{w}   Aim for the heads:")
     write_markup(screen, x, y + 4, "{C}Z X C{w}   Keep off the fence and")
-    write_markup(screen, x, y + 5, "{C}Arrows{w}  work too.          {C}Enter{W} to fight")
+    write_markup(screen, x, y + 5, "{C}Arrows{w}  work too.")
+    write_markup(screen, x, y + 6, "{C}F{W} leave it to a farmhand   {C}Enter{W} to fight")
     screen.paste(YARD.picture("head"), x + 27, y + 3)
     screen.paste(YARD.picture("barrier"), x + 31, y + 4)
     screen.target(box, "enter")
+    screen.target(Box(x, y + 6, 24, 1), FARMHAND_KEY)
     return x, y + 1
 
 
@@ -165,31 +153,20 @@ def _draw_crew(screen: Screen, crew: Crew) -> None:
     screen.write(x + width - 3, y, "you", Colour.RED)
 
 
-def _which_quad(farm: Farm, chore: Chore) -> str:
-    ripening = chore is Chore.SEED and season_of(farm.season) is Season.SPRING
-    note = " It will be ripe by Summer." if ripening else ""
-    return f"{chore.name.title()} which quad?{note}"
-
-
-def _effect(chore: Chore, cells: int) -> str:
-    return f"{chore.name.lower()} {cells}" if cells else "no change"
-
-
-def _doubt_title(chore: Chore) -> str:
-    return f"Nothing to {chore.name.lower()}"
-
-
 def _draw_choices(screen: Screen, farm: Farm, chore: Chore) -> None:
     for quad in QUADS:
         x, y, _, _ = field.quad_box(quad)
         count = farm.would_change(chore, quad)
         inside = panel(screen, Box(x + 4, y + 2, 16, 3), style=Theme.KEY if count else Theme.FAINT)
         after = screen.write(inside.x, inside.y, f"{quad}  ", Theme.KEY)
-        screen.write(after, inside.y, _effect(chore, count), Theme.STRONG if count else Theme.TEXT)
-    field.write_on_lane(screen, _which_quad(farm, chore), Theme.CHOSEN)
+        screen.write(
+            after, inside.y, tales.effect(chore, count), Theme.STRONG if count else Theme.TEXT
+        )
+    field.write_on_lane(screen, tales.which_quad(farm, chore), Theme.CHOSEN)
 
 
 def _draw_doubt(screen: Screen, chore: Chore, quad: int) -> None:
-    x, y, _, _ = panel(screen, Box(3, field.LANE_ROW - 2, 46, 5), _doubt_title(chore))
+    title = f"Nothing to {chore.name.lower()}"
+    x, y, _, _ = panel(screen, Box(3, field.LANE_ROW - 2, 46, 5), title)
     screen.write(x, y, tales.NOTHING_TO_DO[chore].format(quad=quad), Theme.STRONG)
-    write_markup(screen, x, y + 2, _DOUBT + "  {C}Y{w} yes  {C}N{w} no")
+    write_markup(screen, x, y + 2, tales.DOUBT + "  {C}Y{w} yes  {C}N{w} no")

@@ -10,10 +10,11 @@ from bbs.doors.zombie.rules.land import Ground
 from bbs.doors.zombie.rules.seasons import FIRST_YEAR, date_of, season_of, year_of
 from bbs.doors.zombie.view import medals
 from bbs.doors.zombie.view.art import picture
-from bbs.ui import Content, Details, Paragraph, Section, Tone
+from bbs.ui import Choice, Choices, Content, Details, Heading, Paragraph, Picture, Tone
 
 _MONEY = (Theme.GOOD,)
 _GRAPH = Box(12, 7, 65, 10)
+_GRAPH_WITH_AXES = Box(1, 7, 78, 12)
 _TOTALS_ROW = 19
 
 
@@ -49,10 +50,12 @@ def account_of(farm: Farm) -> Account:
 
 
 def content(account: Account, goal: Goal) -> Content:
-    """The summary without its graph."""
+    """What `draw_account` shows."""
     worth = Paragraph(f"${account.dollars:,} by {date_of(account.season)}", Tone.STRONG)
     verdict = Paragraph(medals.verdict(goal, account.dollars))
-    return [Section(account.title, [worth, verdict, Details(account.totals)])]
+    graph = Picture(area=_GRAPH_WITH_AXES)
+    onward = Choices([Choice("go on", "enter")])
+    return [Heading(account.title), worth, verdict, graph, Details(account.totals), onward]
 
 
 def draw_account(screen: Screen, account: Account, goal: Goal) -> None:

@@ -24,6 +24,7 @@ from bbs.doors.zombie.rules.horde import Item, Kind
 from bbs.doors.zombie.rules.yard import HEIGHT, WIDTH, Direction, Spot, distance, in_yard
 from bbs.doors.zombie.view import medals
 from bbs.doors.zombie.view.art import YARD, picture
+from bbs.ui import Content, close_up
 
 _C = Colour
 _YOU = _C.WHITE.on(_C.RED)
@@ -45,6 +46,7 @@ _LEFT, _TOP = 2, 2
 _SPANS = {x: slice(_LEFT + 2 * x, _LEFT + 2 * x + 2) for x in range(-1, WIDTH + 1)}
 """The columns of each cell across, fences included."""
 _YARD_COLUMNS = 2 * WIDTH + 4
+_CLOSE_UP = Box(0, 0, _YARD_COLUMNS, 23)
 _PANEL = Box(_YARD_COLUMNS, 0, 80 - _YARD_COLUMNS, 23)
 _INSIDE = _PANEL.inset(2, 1)
 _PORTRAIT = _INSIDE._replace(height=7)
@@ -96,8 +98,32 @@ def draw(screen: Screen, bout: Bout, fight: Fight, moment: Moment) -> None:
         _draw_score(screen, bout, bout.drill.score)
     if isinstance(bout.drill, DailyDrill):
         _draw_lives_and_clock(screen, bout.drill)
-    share = 0 if fight.fate is Fate.WON else left / fight.size
-    screen.paste(_horde_meter(share), x + 6, y + 4)
+    screen.paste(_horde_meter(_horde_left(fight)), x + 6, y + 4)
+
+
+def content(bout: Bout, fight: Fight) -> Content:
+    """The whole yard, since a shot reaches the fence, and the panel's figures."""
+    drill = bout.drill
+    figures = [("Heads", str(fight.heads)), ("Horde", f"{round(100 * _horde_left(fight))}%")]
+    news = ""
+    if drill:
+        figures = [("Wave", str(drill.wave)), ("Score", f"{drill.score:,}"), *figures]
+        news = medals.verdict(bout.goal, drill.score) if bout.goal else ""
+    if isinstance(drill, DailyDrill):
+        figures += [("Lives", str(drill.lives)), ("Time", _clock(drill))]
+    if bout.rival:
+        handle, theirs = bout.rival()
+        news = f"{handle} had {theirs:,} by now."
+    return close_up("The yard, where a fight is under way.", _CLOSE_UP, figures, news)
+
+
+def _horde_left(fight: Fight) -> float:
+    return 0 if fight.fate is Fate.WON else len(fight.slots) / fight.size
+
+
+def _clock(drill: DailyDrill) -> str:
+    minutes, seconds = divmod(drill.seconds_left, 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def _draw_score(screen: Screen, bout: Bout, score: int) -> None:
@@ -116,9 +142,8 @@ def _draw_score(screen: Screen, bout: Bout, score: int) -> None:
 
 
 def _draw_lives_and_clock(screen: Screen, drill: DailyDrill) -> None:
-    minutes, seconds = divmod(drill.seconds_left, 60)
     lives = "{R}" + "♥" * drill.lives + "{K}" + "·" * (LIVES - drill.lives)
-    line = f"{{Y}}Wave {drill.wave:<3}{lives} {{W}}{minutes}:{seconds:02}"
+    line = f"{{Y}}Wave {drill.wave:<3}{lives} {{W}}{_clock(drill)}"
     write_markup(screen, _INSIDE.x, _INSIDE.y + _PORTRAIT.height, line)
 
 

@@ -262,9 +262,14 @@ class Homestead:
 
     def defend(self, direction: Direction | None) -> Moment:
         """One tick of the fight."""
-        if self.raid is None or self.raid.fight.fate:
-            raise Refused("There is nobody to fight.")
-        return self.raid.fight.step(direction)
+        return self._raid_under_way().fight.step(direction)
+
+    def delegate(self, fought: Fight) -> None:
+        """Ends the fight as a farmhand has ended a copy of it."""
+        raid = self._raid_under_way()
+        raid.fight = fought
+        raid.delegated = True
+        self.ledger.fights_delegated += 1
 
     def back_to_work(self) -> None:
         """Count the cost of the fight that has ended."""
@@ -284,6 +289,11 @@ class Homestead:
         """Refused during a raid, and after the end."""
         if self.raid or self.over:
             raise Refused("Zombies first." if self.raid else "This homestead is finished.")
+
+    def _raid_under_way(self) -> Raid:
+        if self.raid is None or self.raid.fight.fate:
+            raise Refused("There is nobody to fight.")
+        return self.raid
 
     def _do_business(self) -> None:
         self.reap()

@@ -81,6 +81,8 @@ class Raid:
 
     quad: int
     fight: Fight
+    delegated: bool = False
+    """Whether the player left the fight to a farmhand."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,7 @@ class Ledger:
     spent: int = 0
     """On improvements."""
     fights_won: int = 0
+    fights_delegated: int = 0
     summers: list[int] = field(default_factory=lambda: [FIRST_MONEY])
     """The farm's worth as each Summer began."""
     raids: list[int] = field(default_factory=list)

@@ -49,10 +49,13 @@ class Fighter:
         self._seen: deque[_Glimpse] = deque(maxlen=self._lag)
         self._finger: Direction | None = None
         self._rested = 0
+        self._ticks = 0
+        """Its own, since it may take over a fight that somebody else began."""
 
     def choose(self, fight: Fight) -> Direction | None:
         """The step to take on this tick, from what the fighter saw a moment ago."""
-        if fight.ticks >= _PATIENCE_TICKS:
+        self._ticks += 1
+        if self._ticks > _PATIENCE_TICKS:
             # One that can't line up on the last spitter gives up, by way of the fence.
             return Direction.UP
         self._seen.append(_Glimpse.of(fight))
