@@ -36,6 +36,7 @@ from bbs.ui.content import (
 from bbs.ui.dialogs import ask, choose, confirm, read_pages, show_window, tell, wait_for
 from bbs.ui.form import FormPage
 from bbs.ui.heading import draw_heading
+from bbs.ui.help_pages import HelpPages
 from bbs.ui.lists import ListPage, MenuPage, TextPage
 from bbs.ui.page import Layer, Page
 from bbs.ui.stage import Medium, described
@@ -57,6 +58,7 @@ __all__ = [
     "FormPage",
     "Handle",
     "Heading",
+    "HelpPages",
     "Layer",
     "Link",
     "ListPage",

@@ -4,7 +4,9 @@
 # ruff: noqa: E501
 
 from bbs.ansi import with_legend
+from bbs.doors.worldbar.help_in_words import LINE_PAGES, PHONE_PAGES
 from bbs.doors.worldbar.view.cards import TILES
+from bbs.ui import HelpPages, Medium
 
 _PAGES = (
     """
@@ -112,4 +114,6 @@ _PAGES = (
   The bill names the three turns that cost you most. {C}B{w} shows better ones.
 """,
 )
-PAGES = with_legend(_PAGES, TILES.sprite)
+PAGES = HelpPages(
+    with_legend(_PAGES, TILES.sprite), {Medium.HTML: PHONE_PAGES, Medium.LINES: LINE_PAGES}
+)

@@ -52,6 +52,8 @@ class Bar(Enum):
 
 
 Clicked: TypeAlias = Chair | Country | Bar
+Choosable: TypeAlias = Clicked | Move
+"""What is chosen in one step: by a click, or by a command."""
 
 
 class Pointer:
@@ -123,10 +125,12 @@ class Pointer:
         """The most that a card can do, or where chairs are not priced, its first legal move."""
         return next((offer.outcome for offer in self.offers(card, country)), None)
 
-    def press(self, key: str | Clicked) -> None:
+    def press(self, key: str | Choosable) -> None:
         """Raises Refused, having taken the turn back."""
         try:
-            if isinstance(key, Clicked):
+            if isinstance(key, Move):
+                self._select(Offer(key, None))
+            elif isinstance(key, Clicked):
                 self._click(key)
             else:
                 self._obey(key.lower())

@@ -5,7 +5,7 @@ from bbs.doors.worldbar.rules import Chair, Game, Seating, Served, Swap, ToBar, 
 from bbs.doors.worldbar.tips import closing_soon
 
 ADVICE_WIDTH = 71
-_HEADS = {2: "a couple", 3: "three", 4: "four"}
+HEADS = {2: "a couple", 3: "three", 4: "four"}
 _BIG_REPLY = 7
 
 
@@ -18,6 +18,17 @@ def advice(game: Game, pointer: Pointer) -> str:
         said, aside = _on_turn(pointer)
     both = f"{said} {aside}".rstrip()
     return both if len(both) <= ADVICE_WIDTH else said
+
+
+def advice_on_turn(pointer: Pointer) -> str:
+    """The coach's own choice, wherever the pointer is and however long the line."""
+    return " ".join(_on_turn(pointer)).rstrip()
+
+
+def warning_about(game: Game, turn: Turn, move: Seating) -> str:
+    """Empty unless this chair would let a rival score well."""
+    reply = _best_reply(game, turn.after(move), move.chair)
+    return f"A rival can add {reply}!" if reply >= _BIG_REPLY else ""
 
 
 def why_it_pays(turn: Turn, served: Served) -> str:
@@ -36,7 +47,7 @@ def why_it_pays(turn: Turn, served: Served) -> str:
 def what_it_makes(turn: Turn, chair: Chair) -> str:
     """The head counts that one more guest would bring, with no word of what they pay."""
     counts = [
-        f"{_HEADS[heads + 1]} at the {table.country.name} table"
+        f"{HEADS[heads + 1]} at the {table.country.name} table"
         for table in chair.tables
         if (heads := turn.room.heads(table))
     ]
@@ -103,8 +114,7 @@ def _on_place(game: Game, pointer: Pointer, outcome: Served) -> tuple[str, str]:
     said = f"Pays {outcome.points}: {why_it_pays(pointer.turn, outcome)}."
     if better:
         return said, better
-    reply = _best_reply(game, pointer.turn.after(move), move.chair)
-    return said, f"A rival can add {reply}!" if reply >= _BIG_REPLY else "Take it."
+    return said, warning_about(game, pointer.turn, move) or "Take it."
 
 
 def _better_than(pointer: Pointer, seated: Served) -> str:

@@ -10,6 +10,7 @@ from bbs.doors.worldbar.play import keys
 from bbs.doors.worldbar.play.turn_controller import BEAT_TICKS, TICKS_PER_SECOND
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import FULL, Ending, Game, Turn, read_turn, write_turn
+from bbs.ui import Medium
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,11 @@ class _PostView:
         self._visit = visit
         self._post = post
         self._refusal = ""
-        self._go_to(post.seen)
+        first = post.seen
+        if visit.medium is Medium.LINES:
+            # A position tells every waiter's last turn, so an earlier one would be old news.
+            first = min(post.seen + len(post.handles), len(post.positions)) - 1
+        self._go_to(first)
 
     @property
     def _behind(self) -> bool:
@@ -81,8 +86,8 @@ class _PostView:
             if self._post.my_turn != bool(self._pointer):
                 self._go_to(self._at)
             return
-        if self._pointer:
-            # Somebody has forfeited while the caller was choosing.
+        if self._pointer or self._visit.medium is Medium.LINES:
+            # Somebody has forfeited while the caller was choosing, or the turn is told in a line.
             self._go_to(self._at + 1)
             return
         waiter = self._game.waiters[self._game.serving]
@@ -98,6 +103,8 @@ class _PostView:
         """Whether the caller stays."""
         if key.lower() == "q" or (key in ("enter", "esc") and self._game.ending):
             return False
+        if keys.answer(self._visit, self.scene(), key):
+            return True
         if key.lower() == "t":
             await self._post.talk()
         elif self._pointer:
@@ -106,13 +113,15 @@ class _PostView:
             self._go_to(len(self._post.positions) - 1)
         else:
             self._refusal = "It is not your turn. Q goes back to your games."
+            self._visit.say(self._refusal)
         return True
 
     async def _point(self, pointer: Pointer, key: Key) -> None:
         if key.lower() == "c":
             self._visit.notice("There is no coach in a rated game.")
             return
-        sound, self._refusal = keys.press(pointer, key)
+        points = self._game.waiters[self._post.me].points
+        sound, self._refusal = keys.press(self._visit, pointer, key, points)
         self._visit.play([sound])
         self._turn = pointer.turn
         if pointer.done:
@@ -121,6 +130,7 @@ class _PostView:
             except Refused as refusal:
                 self._go_to(len(self._post.positions) - 1)
                 self._refusal = refusal.cause
+                self._visit.say(refusal.cause)
 
     async def _send(self, pointer: Pointer) -> None:
         if self._behind:

@@ -35,8 +35,8 @@ class OpponentChooser(Page):
     def bindings(self) -> list[Binding]:
         return [
             Binding("enter space", "play", self._play),
-            Binding({"left": -1, "right": 1}, "choose", self._move),
-            Binding(_NUMBERS, "choose", self._pick, hinted=False),
+            Binding({"left": -1, "right": 1}, "choose", self._move, button=False),
+            Binding(_NUMBERS, "choose", self._pick, hinted=False, button=False),
             HELP,
             Binding("q esc", "back", self.close),
         ]

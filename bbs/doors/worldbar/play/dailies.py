@@ -12,6 +12,7 @@ from bbs.doors.worldbar.coach.review import review_endgame
 from bbs.doors.worldbar.endgame.kinds import WEEK, Grade, Kind, kind_on
 from bbs.doors.worldbar.endgame.puzzle import Puzzle, puzzle_for
 from bbs.doors.worldbar.play.house import play_endgame_for_the_house, play_for_the_house
+from bbs.doors.worldbar.play.keys import worded
 from bbs.doors.worldbar.play.opponents import play_sasha
 from bbs.doors.worldbar.play.saves import Record
 from bbs.doors.worldbar.play.solo import SoloPlayer, Thinker, linger, serve
@@ -77,7 +78,8 @@ async def _play(kind: Kind, grade: Grade, visit: Visit) -> None:
     bill = replace(scene, lessons=lessons, best_score=puzzle.best.score, closing_keys=[_BEST_PLAY])
     view.show(visit, bill)
     visit.play([sounds.WON if bill.is_a_win else sounds.LOST])
-    await visit.finish(feats.ENDGAME, bill.result, hint=lessons[0].hint if lessons else "")
+    hint = worded(visit, lessons[0].hint) if lessons else ""
+    await visit.finish(feats.ENDGAME, bill.result, hint=hint)
     await linger(visit, bill, list(_best_play(puzzle, scene)))
 
 
@@ -86,7 +88,8 @@ def _best_play(puzzle: Puzzle, scene: view.Scene) -> Iterator[view.Scene]:
     turns = puzzle.best.turns
     for number, turn in enumerate(turns, 1):
         status = f"The best play, turn {number} of {len(turns)}"
-        yield replace(scene, game=game, turn=turn, status=status, staff=[view.Staff("The solver")])
+        staff = [view.Staff("The solver")]
+        yield replace(scene, game=game, turn=turn, status=status, staff=staff, is_example=True)
         game = game.after(turn)
 
 

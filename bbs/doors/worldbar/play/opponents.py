@@ -8,7 +8,7 @@ from bbs.doors.worldbar import feats, sounds, view
 from bbs.doors.worldbar.coach.review import Lesson, hint_for, review_game
 from bbs.doors.worldbar.opponents import IN_ORDER, SASHA, Opponent
 from bbs.doors.worldbar.play.chooser import OpponentChooser
-from bbs.doors.worldbar.play.keys import REDEAL, TRY_AGAIN
+from bbs.doors.worldbar.play.keys import REDEAL, TRY_AGAIN, worded
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
 from bbs.doors.worldbar.play.solo import SoloPlayer, Thinker, linger, serve
 from bbs.doors.worldbar.play.turn_controller import GameSetup, NewDeal, TurnController
@@ -112,7 +112,7 @@ async def _finish(visit: Visit, record: Record, scene: view.Scene, *, may_retry:
     bill = replace(scene, lessons=lessons, hint=hint, closing_keys=keys)
     view.show(visit, bill)
     visit.play([sounds.WON if bill.is_a_win else sounds.LOST])
-    await visit.finish(feats.BEST_GAME, bill.result, variant=FULL.name, hint=hint)
+    await visit.finish(feats.BEST_GAME, bill.result, variant=FULL.name, hint=worded(visit, hint))
     return await linger(visit, bill, [_example(scene, lesson) for lesson in lessons])
 
 
@@ -124,4 +124,5 @@ def _example(scene: view.Scene, lesson: Lesson) -> view.Scene:
         staff=[view.Staff("The coach"), *scene.staff[1:]],
         status=f"Turn {lesson.number}: this was {lesson.cost} better",
         coached=None,
+        is_example=True,
     )

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from bbs.ansi import Sound
 from bbs.doors.kit import Tick, Visit, Work, in_slices
 from bbs.doors.worldbar import view
-from bbs.doors.worldbar.play.keys import TRY_AGAIN
+from bbs.doors.worldbar.play.keys import TRY_AGAIN, answer
 from bbs.doors.worldbar.play.turn_controller import TICKS_PER_SECOND, NewDeal, TurnController
 from bbs.doors.worldbar.rules import Turn
-from bbs.ui import HELP, LEAVE, Binding, wait_for
+from bbs.doors.worldbar.view.closing import GO_ON
+from bbs.doors.worldbar.view.words.questions import QUESTIONS
+from bbs.ui import HELP, LEAVE, Binding, Medium, wait_for
 
-_GO_ON = Binding("enter esc", "go on")
 _NEXT = Binding("enter right", "next")
 _PREVIOUS = Binding("left", "previous")
 _BILL = Binding("esc q", "back to the bill")
@@ -34,6 +35,16 @@ class SoloPlayer:
     def present(self) -> bool:
         """The caller always is: the game stops while their line is down."""
         return self.visit is not None
+
+    @property
+    def medium(self) -> Medium:
+        """The view that the caller has."""
+        return self.visit.medium if self.visit else Medium.CELLS
+
+    def say(self, text: str) -> None:
+        """Tells the caller something, unless they have cells."""
+        if self.visit:
+            self.visit.say(text)
 
     def notice(self, text: str) -> None:
         """Shows a line on the caller's bottom row."""
@@ -90,7 +101,7 @@ async def serve(visit: Visit, controller: TurnController, deal: NewDeal | None =
 async def linger(visit: Visit, bill: view.Scene, examples: Sequence[view.Scene]) -> bool:
     """Keeps the bill up, and says whether the caller asked to try again. B shows the `examples`."""
     visit.typed_ahead()
-    while (key := await wait_for(visit, [_GO_ON, *bill.closing_keys, LEAVE])) == "b":
+    while (key := await wait_for(visit, [GO_ON, *bill.closing_keys, LEAVE])) == "b":
         await _go_through(visit, examples)
         view.show(visit, bill)
     return TRY_AGAIN.takes(key)
@@ -99,8 +110,14 @@ async def linger(visit: Visit, bill: view.Scene, examples: Sequence[view.Scene])
 async def _go_through(visit: Visit, scenes: Sequence[view.Scene]) -> None:
     at = 0
     while 0 <= at < len(scenes):
-        view.draw(visit.screen, scenes[at])
-        key = await wait_for(visit, [_NEXT, _PREVIOUS, _BILL, HELP, LEAVE])
-        if key == "esc":
+        view.show(visit, scenes[at])
+        visit.bindings = [_NEXT, _PREVIOUS, _BILL, *QUESTIONS, HELP, LEAVE]
+        key = await visit.key()
+        if _BILL.takes(key):
             return
-        at += 1 if key == "enter" else -1
+        if _NEXT.takes(key):
+            at += 1
+        elif _PREVIOUS.takes(key):
+            at -= 1
+        else:
+            answer(visit, scenes[at], key)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bbs.doors.kit import Joined, Left, Match, MatchRules, Option, Pressed, Seat, Tick
 from bbs.doors.worldbar import feats, opponents, sounds, view
 from bbs.doors.worldbar.coach.review import hint_for, review_game
-from bbs.doors.worldbar.play.keys import REDEAL, TALK
+from bbs.doors.worldbar.play.keys import REDEAL, TALK, worded
 from bbs.doors.worldbar.play.opponents import play_first_opponent
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
 from bbs.doors.worldbar.play.turn_controller import (
@@ -156,7 +156,8 @@ def _settle(match: Match, game: Game, bills: dict[Seat, view.Scene], record: Rec
     for seat, bill in sorted(bills.items(), key=lambda each: -each[1].result):
         if seat.present:
             seat.play([sounds.WON if bill.is_a_win else sounds.LOST])
-            seat.record(feats.BEST_GAME, bill.result, variant=game.rules.name, hint=bill.hint)
+            hint = worded(seat, bill.hint)
+            seat.record(feats.BEST_GAME, bill.result, variant=game.rules.name, hint=hint)
     won = first.present and totals[first] > totals[second]
     if won and any(seat.computer == opponents.GUS.name for seat in seats):
         first.remember(Progress, Progress, slot=PROGRESS_SLOT).beat_gus_at_a_table = True

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Protocol
 
-from bbs.ansi import Key, Sound
+from bbs.ansi import Command, Key, Sound
 from bbs.doors.kit import Goal, Work
 from bbs.doors.worldbar import bots, opponents, sounds
 from bbs.doors.worldbar.play import keys
@@ -15,7 +15,8 @@ from bbs.doors.worldbar.play.saves import Progress, Record
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import Game, Turn, read_turn, write_turn
 from bbs.doors.worldbar.view import Scene, Staff
-from bbs.ui import Binding
+from bbs.doors.worldbar.view.words import facts
+from bbs.ui import Binding, Medium
 
 TICKS_PER_SECOND = 4
 BEAT_TICKS = 3
@@ -25,9 +26,12 @@ _HURRY_SECONDS = 10
 # Someone who has let the clock run out this often gets a short one, until they press a key.
 _DOZING_TIMEOUTS = 2
 _DOZING_SECONDS = 10
+WORDS_CLOCK_FACTOR = 3
+"""Hearing the floor takes longer than seeing it, and any caller without cells may be listening."""
+_SPOKEN_WARNING_SECONDS = 30
 
 
-class Player(Protocol):
+class Player(keys.Listener, Protocol):
     """What is needed of a match's seat, or of whatever stands for one."""
 
     @property
@@ -83,6 +87,7 @@ class TurnController:
         self._record = record
         self._timeouts: Counter[int] = Counter()
         self._grace_ticks: dict[int, int] = {}
+        self._told_seconds: dict[int, int] = {}
         self._begin_turn(game)
 
     @property
@@ -113,14 +118,19 @@ class TurnController:
     def press(self, number: int, key: Key) -> None:
         """Takes a player's key. One that can't be used leaves its reason on their screen."""
         self._timeouts[number] = 0
+        player = self._players[number]
+        if isinstance(key, Command) and keys.answer(player, self.scene(number), key):
+            return None
         self._refusals.pop(number, None)
         pointer = self._pointer
         if key in ("c", "C"):
             return self._toggle_coach(number)
         if not pointer or number != self.game.serving:
             self._refusals[number] = keys.NOT_YOUR_TURN
+            player.say(keys.NOT_YOUR_TURN)
             return None
-        sound, self._refusals[number] = keys.press(pointer, key)
+        points = self.game.waiters[number].points
+        sound, self._refusals[number] = keys.press(player, pointer, key, points)
         moved = len(pointer.turn.served) > len(self._turn.served)
         self._play(sound, self._players if moved else [self._serving])
         self._turn = pointer.turn
@@ -185,6 +195,7 @@ class TurnController:
         self._plan = None
         self._refusals = {}
         self._ticks_used = 0
+        self._had_words = False
         self._ticks_rested = 0
         if game.ending:
             return
@@ -222,6 +233,7 @@ class TurnController:
             self._turn = self._turn.after(to_come[0].move)
             self._play(sounds.sound_of(to_come[0]), self._players)
         else:
+            self._serving.say(facts.report("For you, the computer", self._turn.served))
             self._end_turn()
         return True
 
@@ -232,11 +244,17 @@ class TurnController:
         if not (limit and self._pointer and self._serving.present and waiting):
             return None
         dozing = self._timeouts[self.game.serving] >= _DOZING_TIMEOUTS
-        return ceil((_DOZING_SECONDS if dozing else limit) - self._ticks_used / TICKS_PER_SECOND)
+        seconds = _DOZING_SECONDS if dozing else limit
+        if self._had_words or self._serving.medium is not Medium.CELLS:
+            seconds *= WORDS_CLOCK_FACTOR
+        return ceil(seconds - self._ticks_used / TICKS_PER_SECOND)
 
     def _run_clock(self) -> bool:
+        # Going over to cells must not take away time that the caller has been told they have.
+        self._had_words |= self._serving.medium is not Medium.CELLS
         before = self._seconds_left()
         if before is not None:
+            self._tell_of_clock(before)
             self._ticks_used += 1
         left = self._seconds_left()
         if left is not None and left <= 0:
@@ -244,7 +262,15 @@ class TurnController:
             return True
         if left == _HURRY_SECONDS != before:
             self._serving.play([sounds.HURRY])
+        if left != before and left in (_SPOKEN_WARNING_SECONDS, _HURRY_SECONDS):
+            self._serving.say(f"{left} seconds left.")
         return left != before
+
+    def _tell_of_clock(self, seconds: int) -> None:
+        """Once in a game, and again only if a turn's allowance has changed."""
+        if not self._ticks_used and self._told_seconds.get(self.game.serving) != seconds:
+            self._told_seconds[self.game.serving] = seconds
+            self._serving.say(f"You have {seconds} seconds for each turn.")
 
     def _time_out(self) -> None:
         """A caller who scored, and only forgot to end the turn, keeps their own move."""

@@ -1,18 +1,20 @@
-"""The bar on one screen."""
+"""The bar on one screen, or in words."""
 
 from bbs.ansi import Screen
 from bbs.doors.kit import Stage
 from bbs.doors.worldbar.pointer import Clicked
 from bbs.doors.worldbar.view import layout
 from bbs.doors.worldbar.view.closing import draw_closing
+from bbs.doors.worldbar.view.controls import bindings
 from bbs.doors.worldbar.view.floor import draw_floor
 from bbs.doors.worldbar.view.hands import draw_side, draw_tray
 from bbs.doors.worldbar.view.house_notice import draw_house_notice
-from bbs.doors.worldbar.view.prompt import bindings, draw_prompt
+from bbs.doors.worldbar.view.prompt import draw_prompt
 from bbs.doors.worldbar.view.scene import Scene, Staff
 from bbs.doors.worldbar.view.street import draw_street
+from bbs.doors.worldbar.view.words.description import describe
 
-__all__ = ["Scene", "Staff", "bindings", "draw", "show", "thing_at"]
+__all__ = ["Scene", "Staff", "bindings", "describe", "draw", "show", "thing_at"]
 
 
 def draw(screen: Screen, scene: Scene) -> None:
@@ -30,9 +32,10 @@ def draw(screen: Screen, scene: Scene) -> None:
 
 
 def show(stage: Stage, scene: Scene) -> None:
-    """Draws the bar on a stage, and gives it the keys that work now."""
+    """Draws and describes the bar on a stage, and gives it the keys that work now."""
     draw(stage.screen, scene)
-    stage.bindings = bindings(scene)
+    stage.description = lambda: describe(scene, stage.medium)
+    stage.bindings = bindings(scene, stage.medium)
 
 
 def thing_at(x: int, y: int) -> Clicked | None:

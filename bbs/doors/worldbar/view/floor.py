@@ -40,7 +40,7 @@ def draw_floor(screen: Screen, scene: Scene) -> None:
     hand = scene.game.waiters[scene.viewer].hand
     flags = frozenset(guest.country for guest in hand)
     screen.paste(_occupied(scene.turn.room, scene.game.rules, flags))
-    for waiter, turn in _marked_turns(scene):
+    for waiter, turn in marked_turns(scene):
         for served in turn.served:
             if isinstance(served.move, ToBar):
                 stool = STOOL_SLOTS[len(turn.room.bar) - 1]
@@ -114,7 +114,7 @@ def _badge_at(slot: Box) -> tuple[int, int]:
     return (slot.x + 2, slot.y + 1) if slot.height > 1 else (slot.x, slot.y)
 
 
-def _marked_turns(scene: Scene) -> Iterator[tuple[int, Turn]]:
+def marked_turns(scene: Scene) -> Iterator[tuple[int, Turn]]:
     """Each opponent's last turn, and the one under way."""
     for number, waiter in enumerate(scene.game.waiters):
         if number == scene.game.serving and scene.turn.served:

@@ -1,7 +1,5 @@
 """The waiters: the viewer's tray under the floor, and their rivals down the side."""
 
-from collections.abc import Sequence
-
 from bbs.ansi import Box, Colour, Screen, Theme, clip, wrap, write_markup
 from bbs.doors.worldbar.opponents import BY_NAME
 from bbs.doors.worldbar.pointer import Pointer
@@ -24,8 +22,8 @@ def draw_tray(screen: Screen, scene: Scene) -> None:
     """Draws the viewer's name, score, next target and cards, and the game's terms."""
     _draw_name(screen, 0, TRAY_ROW, scene, scene.viewer)
     _draw_score(screen, _NAME_WIDTH + 1, TRAY_ROW, scene, scene.viewer)
-    screen.write(1, TRAY_ROW + 1, scene.target(_total(scene)), Theme.LABEL)
-    for place, guest in enumerate(_hand(scene, scene.viewer)):
+    screen.write(1, TRAY_ROW + 1, scene.target(scene.total), Theme.LABEL)
+    for place, guest in enumerate(scene.hand(scene.viewer)):
         _draw_card(screen, place, guest, scene.pointer)
     if not scene.game.ending:
         _draw_terms(screen, scene)
@@ -33,7 +31,7 @@ def draw_tray(screen: Screen, scene: Scene) -> None:
 
 def draw_side(screen: Screen, scene: Scene) -> None:
     """Draws the other waiters and the close-up. A lone computer shows its face while it serves."""
-    rivals = [number for number in range(len(scene.staff)) if number != scene.viewer]
+    rivals = scene.rivals
     for row, number in enumerate(rivals):
         _draw_rival(screen, SIDE.y + row * _RIVAL_ROWS, scene, number)
     opponent = BY_NAME.get(scene.staff[rivals[0]].computer or "") if len(rivals) == 1 else None
@@ -49,25 +47,10 @@ def draw_side(screen: Screen, scene: Scene) -> None:
         draw_close_up(screen, space, scene, table)
 
 
-def _points(scene: Scene, number: int) -> int:
-    under_way = scene.turn.points if number == scene.game.serving else 0
-    return scene.game.waiters[number].points + under_way
-
-
-def _total(scene: Scene) -> int:
-    """Less what the hand would cost, so that no medal is shown and then taken away."""
-    game = scene.game
-    return _points(scene, scene.viewer) - game.penalty(game.waiters[scene.viewer])
-
-
-def _hand(scene: Scene, number: int) -> Sequence[Guest | None]:
-    return scene.turn.hand if number == scene.game.serving else scene.game.waiters[number].hand
-
-
 def _draw_rival(screen: Screen, y: int, scene: Scene, number: int) -> None:
     """Two guests to a row, with the score in the sixth place."""
     _draw_name(screen, SIDE.x, y, scene, number)
-    for place, guest in enumerate(_hand(scene, number)):
+    for place, guest in enumerate(scene.hand(number)):
         if guest:
             screen.paste(card(guest), SIDE.x + 1 + place % 2 * 7, y + 1 + place // 2)
     _draw_score(screen, SIDE.x + 8, y + 3, scene, number)
@@ -86,7 +69,7 @@ def _draw_name(screen: Screen, x: int, y: int, scene: Scene, number: int) -> Non
 
 
 def _draw_score(screen: Screen, x: int, y: int, scene: Scene, number: int) -> None:
-    screen.write(x, y, f"{_points(scene, number):>4} ", Theme.FIELD)
+    screen.write(x, y, f"{scene.points(number):>4} ", Theme.FIELD)
 
 
 def _draw_card(screen: Screen, place: int, guest: Guest | None, pointer: Pointer | None) -> None:

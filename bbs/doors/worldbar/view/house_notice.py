@@ -13,12 +13,12 @@ def draw_house_notice(screen: Screen, scene: Scene) -> None:
     """Draws its three lines, any of which may be empty."""
     x, y, width, _ = HOUSE_NOTICE
     cost = scene.game.penalty(scene.game.waiters[scene.viewer])
-    lines = _closing_time(scene.game), f"In hand: -{cost}" if cost else "", _legend(scene)
+    lines = closing_time(scene.game), f"In hand: -{cost}" if cost else "", _legend(scene)
     for row, line in enumerate(lines, y):
         screen.write(x + (width - len(line)) // 2, row, line, Theme.LABEL)
 
 
-def _closing_time(game: Game) -> str:
+def closing_time(game: Game) -> str:
     """The ending that looks nearest. An endgame's last turn is counted down beside the tray."""
     hands = [len(waiter.hand) for waiter in game.waiters if not waiter.withdrawn]
     if game.rules.hands_shrink and min(hands) <= _FEW_GUESTS:

@@ -5,11 +5,23 @@ from functools import cache
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, read_picture
 from bbs.doors.worldbar.opponents import IN_ORDER, Opponent
 from bbs.doors.worldbar.view.cards import FOLDER
-from bbs.ui import Choice, Choices, Content, Heading, Paragraph, Section, Styled, Tone, draw_content
+from bbs.ui import (
+    Choice,
+    Choices,
+    Content,
+    Heading,
+    Paragraph,
+    Picture,
+    Section,
+    Styled,
+    Tone,
+    draw_content,
+)
 
 _WIDTH, _HEIGHT = 14, 6
 _TOP = 5
 _PITCH = 16
+_TICK = "√ "
 _ABOUT = Box(0, 16, 80, 7)
 _NEON = (Colour.BRIGHT_MAGENTA,)
 
@@ -27,10 +39,20 @@ def portrait(opponent: Opponent) -> Screen:
 def lineup_content(beaten: int, chosen: int) -> Content:
     """The five in their order, and what there is to know of the chosen one."""
     choices = [
-        Choice(opponent.name, str(at + 1), _state(at, beaten)[0], chosen=at == chosen)
+        Choice(
+            opponent.name,
+            str(at + 1),
+            _state(at, beaten)[0].removeprefix(_TICK),
+            chosen=at == chosen,
+            picture=Picture(screen=portrait(opponent)),
+        )
         for at, opponent in enumerate(IN_ORDER)
     ]
-    return [Heading(_heading(beaten)), Choices(choices), _about(IN_ORDER[chosen], beaten)]
+    return [
+        Heading(_heading(beaten)),
+        Choices(choices, look="portraits"),
+        _about(IN_ORDER[chosen], beaten),
+    ]
 
 
 def _heading(beaten: int) -> str:
@@ -60,7 +82,7 @@ def draw_lineup(screen: Screen, beaten: int, chosen: int) -> None:
 
 def _state(at: int, beaten: int) -> tuple[str, int]:
     if at < beaten:
-        return "√ beaten", Theme.GOOD
+        return f"{_TICK}beaten", Theme.GOOD
     return ("your next", Theme.HEADING) if at == beaten else ("not yet", Theme.FAINT)
 
 

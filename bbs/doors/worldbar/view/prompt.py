@@ -4,19 +4,16 @@ from bbs.ansi import Box, Screen, Theme, clip
 from bbs.doors.kit import counted
 from bbs.doors.worldbar.coach.advice import advice, what_it_makes, why_it_pays
 from bbs.doors.worldbar.pointer import Button, Offer, Pointer
-from bbs.doors.worldbar.rules import STOOLS, Guest, Seating, Served, Sex, Swap, ToBar, Turn
+from bbs.doors.worldbar.rules import STOOLS, Seating, Served, Swap, ToBar, Turn
 from bbs.doors.worldbar.view.cards import ARROW, LOOKS, POINTED, WARNING
 from bbs.doors.worldbar.view.layout import COUNTRY_SLOTS, DETAIL_ROW, ORDER_ROW
 from bbs.doors.worldbar.view.scene import Scene
-from bbs.ui import HELP, LEAVE, Binding, key_group, key_range
+from bbs.doors.worldbar.view.words.names import guest_phrase, price
 
 _CLOCK_AT = (67, 2)
 _NEWS_WIDTH = 52
 _URGENT_SECONDS = 10
 _COACHING = Theme.GOOD
-_MOVE = Binding(key_group("up down left right"), "move")
-_SELECT = Binding("enter", "select")
-_UNDO = Binding("a", "undo")
 
 _BUTTON_KEYS = {Button.END_TURN: "e", Button.TAKE_BACK: "a", Button.PUT_BACK: "esc"}
 _BUTTON_USES = {
@@ -24,17 +21,6 @@ _BUTTON_USES = {
     Button.TAKE_BACK: "Start this turn again.",
     Button.PUT_BACK: "Pick another guest.",
 }
-
-
-def bindings(scene: Scene) -> list[Binding]:
-    """The keys that work in this scene."""
-    always = [*scene.more_keys, HELP, LEAVE]
-    if scene.game.ending or not scene.pointer:
-        return always
-    guests = Binding(key_range("1", str(len(scene.turn.hand))), "guest")
-    if scene.turn.may_end and scene.pointer.card is None:
-        return [guests, _SELECT, Binding("e", "end turn"), _UNDO, *always]
-    return [guests, _MOVE, _SELECT, _UNDO, *always]
 
 
 def draw_prompt(screen: Screen, scene: Scene) -> None:
@@ -125,13 +111,8 @@ def _detail(pointer: Pointer) -> str:
         case Offer(outcome=Served() as outcome):
             return _promise(pointer, outcome)
         case int(card) if guest := pointer.turn.hand[card]:
-            return f"{_introduce(guest)}. {_choices(pointer)}"
+            return f"A{guest_phrase(guest)[1:]}. {_choices(pointer)}"
     return ""
-
-
-def _introduce(guest: Guest) -> str:
-    person = "man" if guest.sex is Sex.MAN else "woman"
-    return f"A free {person}" if guest.free else f"A {person} from {guest.country}"
 
 
 def _choices(pointer: Pointer) -> str:
@@ -146,27 +127,23 @@ def _choices(pointer: Pointer) -> str:
     if any(isinstance(move, Swap) for move in moves):
         return "Can be swapped for a free guest, at the ↔."
     if moves:
-        return f"No chair will do. The bar {_price(stool)}."
+        return f"No chair will do. The bar {price(stool)}."
     return "No chair will do just now."
 
 
 def _promise(pointer: Pointer, outcome: Served) -> str:
     match outcome.move:
         case ToBar():
-            price = _price(outcome.points)
+            terms = price(outcome.points)
             if len(pointer.lit) > 1:
-                return f"The bar {price}, and ends your turn."
+                return f"The bar {terms}, and ends your turn."
             way_out = " Esc picks another guest." if sum(map(bool, pointer.turn.hand)) > 1 else ""
-            return f"No chair will take this guest. The bar {price}.{way_out}"
+            return f"No chair will take this guest. The bar {terms}.{way_out}"
         case Swap():
             return "Swap: the free guest comes into your hand. No points, and your turn ends."
         case Seating(chair=chair) if not pointer.priced:
             return f"Can sit here: {what_it_makes(pointer.turn, chair)}."
     return f"This chair pays {outcome.points}: {why_it_pays(pointer.turn, outcome)}."
-
-
-def _price(points: int) -> str:
-    return f"pays {points}" if points > 0 else f"costs {-points}"
 
 
 def _news(scene: Scene) -> str:

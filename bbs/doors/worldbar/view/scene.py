@@ -8,7 +8,7 @@ from bbs.doors.kit import Goal, Medal
 from bbs.doors.worldbar.coach.review import Lesson
 from bbs.doors.worldbar.feats import credited_with_coach
 from bbs.doors.worldbar.pointer import Pointer
-from bbs.doors.worldbar.rules import Game, Turn
+from bbs.doors.worldbar.rules import Game, Guest, Turn
 from bbs.ui import Binding
 
 
@@ -43,11 +43,32 @@ class Scene:
     goal: Goal | None = None
     title: str = ""
     """An endgame's."""
+    is_example: bool = False
+    """Whether `turn` is a better one, shown after the bill."""
     lessons: Sequence[Lesson] = ()
     """For the bill, as are the next three."""
     hint: str = ""
     best_score: int | None = None
     closing_keys: Sequence[Binding] = ()
+
+    @property
+    def rivals(self) -> list[int]:
+        """The waiters other than the viewer."""
+        return [number for number in range(len(self.staff)) if number != self.viewer]
+
+    def hand(self, number: int) -> Sequence[Guest | None]:
+        """A waiter's guests, with a gap for each that was played in the turn under way."""
+        return self.turn.hand if number == self.game.serving else self.game.waiters[number].hand
+
+    def points(self, number: int) -> int:
+        """A waiter's, with those of the turn under way."""
+        under_way = self.turn.points if number == self.game.serving else 0
+        return self.game.waiters[number].points + under_way
+
+    @property
+    def total(self) -> int:
+        """The viewer's points less what their hand would cost, so no medal shown is taken away."""
+        return self.points(self.viewer) - self.game.penalty(self.game.waiters[self.viewer])
 
     @property
     def result(self) -> int:

@@ -1,0 +1,169 @@
+"""Sentences about the floor, the hands and the scores. What has faded in cells isn't told."""
+
+from collections.abc import Iterator
+
+from bbs.doors.kit import counted
+from bbs.doors.worldbar.rules import (
+    STOOLS,
+    TABLES,
+    Chair,
+    Room,
+    Seating,
+    Served,
+    Swap,
+    Table,
+    ToBar,
+    Turn,
+)
+from bbs.doors.worldbar.view.close_up import table_notes
+from bbs.doors.worldbar.view.scene import Scene
+from bbs.doors.worldbar.view.words.names import (
+    chair_number,
+    guest_name,
+    guest_phrase,
+    listed,
+    price,
+    signed,
+    spelled_out,
+    table_name,
+    tables_of,
+)
+
+_PEOPLE = ("", "a man", "two men"), ("", "a woman", "two women")
+
+
+def report(name: str, moves: tuple[Served, ...]) -> str:
+    """What a waiter did, in one sentence."""
+    points = sum(served.points for served in moves)
+    guest = guest_phrase(moves[0].guest)
+    match moves[0].move:
+        case ToBar():
+            return f"{name} sent {guest} to the bar, for {signed(points)}."
+        case Swap(chair=chair):
+            return f"{name} swapped {guest} for the free guest at {tables_of(chair)}."
+    seatings = [
+        f"{guest_phrase(served.guest)} at {tables_of(served.move.chair)}"
+        for served in moves
+        if isinstance(served.move, Seating)
+    ]
+    pay = f", for {points}" if points else ""
+    bonus = " One country!" if any(served.one_country_tables for served in moves) else ""
+    return f"{name} seated {', then '.join(seatings)}{pay}.{bonus}"
+
+
+def news(scene: Scene) -> Iterator[str]:
+    """A line for each other waiter's last turn, in the order of play."""
+    waiters = scene.game.waiters
+    for step in range(1, len(waiters)):
+        number = (scene.viewer + step) % len(waiters)
+        name = scene.staff[number].name
+        waiter = waiters[number]
+        if waiter.withdrawn:
+            yield f"{name} is out of the game."
+        elif waiter.passed:
+            yield f"{name} has no move, and passes."
+        elif waiter.last_turn:
+            yield f"{report(name, waiter.last_turn.served)} Score {signed(waiter.points)}."
+
+
+def scores(scene: Scene) -> str:
+    """Everybody's, and the viewer's first."""
+    rivals = (f"{scene.staff[each].name} {signed(scene.points(each))}" for each in scene.rivals)
+    return ", ".join([f"You {signed(scene.points(scene.viewer))}", *rivals]) + "."
+
+
+def target(scene: Scene) -> Iterator[str]:
+    """What the viewer's hand would cost, and their next medal."""
+    if cost := scene.game.penalty(scene.game.waiters[scene.viewer]):
+        yield f"The guests in your hand would cost {cost} at closing time."
+    if medal := scene.target(scene.total):
+        yield f"Medal: {medal}."
+    if scene.coached or scene.bronze_at_most:
+        yield "With the coach, a game earns bronze at most."
+
+
+def rivals_hands(scene: Scene) -> Iterator[str]:
+    """Every hand lies face up."""
+    for number in scene.rivals:
+        name, away, _ = scene.staff[number]
+        guests = [guest_name(guest) for guest in scene.hand(number) if guest]
+        yield f"{name}{', who is away,' if away else ''} holds: {', '.join(guests) or 'nobody'}."
+
+
+def queue(scene: Scene) -> str:
+    """Only an endgame's is face up."""
+    game = scene.game
+    if game.turns_left is None:
+        return f"{len(game.outside)} outside."
+    guests = ", ".join(map(guest_name, reversed(game.outside)))
+    return f"The queue, next first: {guests}." if guests else "The queue is empty."
+
+
+def stools(room: Room) -> str:
+    """What the next stool does, and those after it."""
+    left = STOOLS[len(room.bar) :]
+    if not left:
+        return "The bar is full."
+    later = f" Then: {', '.join(map(signed, left[1:]))}." if left[1:] else ""
+    return f"The bar has {counted(len(left), 'stool')} left. The next {price(left[0])}.{later}"
+
+
+def floor(turn: Turn) -> Iterator[str]:
+    """A line for each table that is under way, then the empty ones, then any swaps."""
+    room = turn.room
+    unfinished = sorted((table for table in TABLES if not room.is_full(table)), key=table_name)
+    for table in unfinished:
+        if room.heads(table):
+            yield table_summary(turn, table)
+    empty = [table_name(table) for table in unfinished if not room.heads(table)]
+    if len(empty) == len(TABLES):
+        yield "Every table is empty."
+    elif len(empty) * 2 > len(TABLES) and len(unfinished) == len(TABLES):
+        yield "The other tables are empty."
+    elif empty:
+        yield f"Empty: {', '.join(empty)}."
+    if full := len(TABLES) - len(unfinished):
+        yield f"Full: {counted(full, 'table')}."
+    chairs = dict.fromkeys(chair for table in TABLES for chair in table.chairs)
+    yield from (chair_summary(turn, chair) for chair in chairs if _can_be_swapped(turn, chair))
+
+
+def table_summary(turn: Turn, table: Table) -> str:
+    """Who is there, and who may come next."""
+    company = turn.room.company[table.number]
+    people = [words[count] for words, count in zip(_PEOPLE, company, strict=True) if count]
+    if turn.room.is_full(table):
+        return f"{table_name(table)}: full."
+    needs = spelled_out(". ".join(table_notes(turn, table)))
+    needs = needs.replace("Man or woman", "Takes a man or a woman")
+    return f"{table_name(table)}: {listed(people or ['empty'])}. {needs}."
+
+
+def table_in_full(turn: Turn, table: Table) -> Iterator[str]:
+    """Its summary, and each chair that can still decide a move."""
+    yield table_summary(turn, table)
+    for chair in table.chairs:
+        if not turn.room.is_full(table) or _can_be_swapped(turn, chair):
+            shared = [table_name(other) for other in chair.tables if other is not table]
+            bench = f", shared with {shared[0]}" if shared else ""
+            yield f"Chair {chair_number(chair)}{bench}: {_sitter(turn, chair)}."
+
+
+def chair_summary(turn: Turn, chair: Chair) -> str:
+    """Where it is, and who is on it."""
+    return f"Chair {chair_number(chair)}, at {tables_of(chair)}: {_sitter(turn, chair)}."
+
+
+def _sitter(turn: Turn, chair: Chair) -> str:
+    guest = turn.room.guest_on(chair)
+    if not guest:
+        return "empty"
+    if all(map(turn.room.is_full, chair.tables)):
+        free = "free " if _can_be_swapped(turn, chair) else ""
+        return f"a {free}{guest.sex.name.lower()}"
+    return guest_phrase(guest)
+
+
+def _can_be_swapped(turn: Turn, chair: Chair) -> bool:
+    guest = turn.room.guest_on(chair)
+    return bool(guest and guest.free and turn.rules.swaps)

@@ -1,0 +1,94 @@
+"""Where a guest can go, as things to choose from."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bbs.doors.kit import counted
+from bbs.doors.worldbar.coach.advice import HEADS, warning_about
+from bbs.doors.worldbar.pointer import Pointer
+from bbs.doors.worldbar.rules import Country, Game, Seating, Served, Swap, Table, ToBar
+from bbs.doors.worldbar.view.words.names import chair_number, listed, price, table_name, tables_of
+from bbs.ui import Choice
+
+
+def legal_moves(pointer: Pointer, card: int, country: Country | None = None) -> list[Served]:
+    """Chairs, swaps and then the bar. As in cells, the order doesn't tell which pays most."""
+
+    def order(served: Served) -> tuple[int, int]:
+        move = served.move
+        if isinstance(move, ToBar):
+            return 2, 0
+        return int(isinstance(move, Swap)), move.chair.number
+
+    outcomes = (offer.outcome for offer in pointer.offers(card, country))
+    return sorted(filter(None, outcomes), key=order)
+
+
+def prospect(pointer: Pointer, card: int, country: Country | None = None) -> str:
+    """A word or two: how many chairs a guest has, or where they are priced, the best pay."""
+    moves = legal_moves(pointer, card, country)
+    seatings = {each.move.chair: each.points for each in moves if isinstance(each.move, Seating)}
+    best = pointer.best(card, country)
+    if not best:
+        return "no chair"
+    if not seatings:
+        return "swap" if isinstance(best.move, Swap) else "bar"
+    if not pointer.priced:
+        return counted(len(seatings), "chair")
+    return f"pays {best.points}" if best.points else "pairs"
+
+
+def country_choices(pointer: Pointer, card: int) -> list[Choice]:
+    """The countries as which a free guest has a chair."""
+    return [
+        Choice(country, note=prospect(pointer, card, country), command=f"as {country.lower()}")
+        for country in Country
+        if pointer.best(card, country)
+    ]
+
+
+def place_choices(game: Game, pointer: Pointer, card: int, country: Country | None) -> list[Choice]:
+    """Chairs that touch the same tables play alike, so they are one choice."""
+    alike: dict[tuple[Table, ...], list[Served]] = defaultdict(list)
+    others = []
+    for served in legal_moves(pointer, card, country):
+        match served.move:
+            case Seating(chair=chair):
+                alike[chair.tables].append(served)
+            case Swap(chair=chair):
+                note = f"take the free guest at {tables_of(chair)}, for no points"
+                line = f"swap {card + 1} {chair_number(chair)}"
+                others.append(Choice("Swap", note=note, command=line))
+            case ToBar():
+                note = f"{price(served.points)}, and ends your turn"
+                others.append(Choice("The bar", note=note, command=f"bar {card + 1}"))
+    return [*(_chair_choice(game, pointer, each[0]) for each in alike.values()), *others]
+
+
+def _chair_choice(game: Game, pointer: Pointer, served: Served) -> Choice:
+    move = served.move
+    assert isinstance(move, Seating)
+    line = f"seat {move.card + 1} {chair_number(move.chair)}"
+    if move.country and len(move.chair.countries) > 1:
+        line += f" {move.country.lower()}"
+    note = ", ".join(_outcome(game, pointer, move, served))
+    return Choice(tables_of(move.chair), note=note, command=line)
+
+
+def _outcome(game: Game, pointer: Pointer, move: Seating, served: Served) -> Iterator[str]:
+    room = pointer.turn.room
+    if not served.points:
+        yield "needs a second guest"
+        return
+    if pointer.priced:
+        yield f"pays {served.points}"
+    counts = [
+        HEADS[heads + 1] + (f" at {table_name(table)}" if len(move.chair.tables) > 1 else "")
+        for table in move.chair.tables
+        if (heads := room.heads(table))
+    ]
+    yield f"makes {listed(counts)}"
+    if pointer.priced and served.one_country_tables and game.rules.hands_shrink:
+        yield "all of one country"
+    if pointer.coached and (warning := warning_about(game, pointer.turn, move)):
+        yield warning.lower()
