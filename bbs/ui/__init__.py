@@ -6,7 +6,7 @@ meaning back out of a screen.
 """
 
 from bbs.ui.bindings import HELP, LEAVE, Binding, command, key_group, key_pad, key_range, remark
-from bbs.ui.cells import BODY, draw_content, draw_key, draw_table
+from bbs.ui.cells import BODY, draw_content, draw_key, draw_table, draw_words
 from bbs.ui.close_up import close_up
 from bbs.ui.content import (
     Block,
@@ -86,6 +86,7 @@ __all__ = [
     "draw_heading",
     "draw_key",
     "draw_table",
+    "draw_words",
     "key_group",
     "key_pad",
     "key_range",

@@ -13,10 +13,11 @@ from bbs.doors.quake.rules.numbers import seconds
 from bbs.doors.quake.rules.pieces import Player, Team
 from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import scoreboards
+from bbs.doors.quake.view.close_up import Surroundings, describe_arena
 from bbs.doors.quake.view.news import Message
 from bbs.doors.quake.view.player_view import PlayerView
 from bbs.doors.quake.view.scene import Scene
-from bbs.ui import HELP, LEAVE, Binding, key_group, key_pad
+from bbs.ui import HELP, LEAVE, Binding, Content, key_group, key_pad
 
 MOVING = (
     key_pad("WASD", "run", " w a d s "),
@@ -25,8 +26,17 @@ MOVING = (
     Binding("e", "gun"),
 )
 _TALK = Binding("t", "talk")
-_PLAYING = *MOVING, Binding("9", "box"), _TALK, HELP, LEAVE
-_SHELTERED = *MOVING, Binding("9", "box"), Binding("b", "rank"), HELP, LEAVE
+_UNHINTED = (
+    _TALK._replace(hinted=False),
+    Binding("q", "last gun", hinted=False),
+    Binding("0", "scores", hinted=False),
+    Binding("g", "guide", hinted=False),
+    Binding("m", "steps", hinted=False),
+    Binding("~", "console", hinted=False),
+)
+"""The bottom row has no room for these, but a touch screen has no other way to press them."""
+_PLAYING = *MOVING, Binding("9", "box"), _TALK, HELP, LEAVE, *_UNHINTED
+_SHELTERED = *MOVING, Binding("9", "box"), Binding("b", "rank"), HELP, LEAVE, *_UNHINTED
 _CHOOSING_A_TEAM = (
     Binding("1", "Red"),
     Binding("2", "Blue"),
@@ -36,6 +46,8 @@ _CHOOSING_A_TEAM = (
 )
 _RESTING = _TALK, Binding("~", "console"), HELP, LEAVE
 _TEAM_KEYS = {"1": Team.RED, "r": Team.RED, "2": Team.BLUE, "b": Team.BLUE}
+_MIDDLE = (39, 11)
+"""Of the screen, where the scores are drawn."""
 _SCORES_STAY = seconds(4)
 _COUNTS_AS_A_MATCH = seconds(50)
 """A newcomer who catches only the end of a match doesn't use up an easy one."""
@@ -70,8 +82,10 @@ class Caller:
         self._briefed = False
         self._scores_end = 0
         self._entered_at = 0
+        self._goal: Goal | None = None
         self._held = HeldKeys()
         self._console = Console(preferences, self._obey, self._world.rules.in_words())
+        stage.description = self.describe
 
     @property
     def _world(self) -> World:
@@ -198,6 +212,32 @@ class Caller:
             player.reading_until = 0
             order(world, player)
 
+    def describe(self) -> Content:
+        """What `draw` has drawn."""
+        world = self._world
+        if world.over:
+            return scoreboards.standings_content(world, self.player, self._goal)
+        if not self._view:
+            return scoreboards.team_choice_content(world)
+        around = self._view.surroundings(guided=self._preferences.guided)
+        if world.now < self._scores_end:
+            around = around._replace(place=_MIDDLE)
+        return self.close_up(around)
+
+    def surroundings(self) -> Surroundings:
+        """Those of a caller who is in the match, with no advice."""
+        assert self._view
+        return self._view.surroundings(guided=False)
+
+    def close_up(self, around: Surroundings) -> Content:
+        """That of a caller who is in the match."""
+        assert self.player
+        return describe_arena(self._world, self.player, around, self._box_key, self._goal)
+
+    @property
+    def _box_key(self) -> str:
+        return controls.key_name(self._preferences.key_for(controls.CASHBOX) or "~")
+
     def draw(self, goal: Goal | None = None, lesson_keys: Sequence[Binding] = ()) -> None:
         """Draw the match. Once it is over, the standings are there already.
 
@@ -205,14 +245,14 @@ class Caller:
         """
         stage = self._stage
         world = self._world
+        self._goal = goal
         stage.screen.releases = True
         if world.over:
             stage.bindings = _RESTING
         elif self._view:
             stage.bindings = lesson_keys or (_SHELTERED if self._sheltered else _PLAYING)
-            box_key = self._preferences.key_for(controls.CASHBOX)
             guided = self._preferences.guided and not lesson_keys
-            self._view.draw(stage.screen, controls.key_name(box_key or "~"), goal, guided=guided)
+            self._view.draw(stage.screen, self._box_key, goal, guided=guided)
             if world.now < self._scores_end:
                 scoreboards.draw_scores(stage.screen, world, self.player)
         else:

@@ -31,7 +31,7 @@ from bbs.doors.quake.view import news
 from bbs.doors.quake.view.camera import FIELD
 from bbs.doors.quake.view.scene import Scene
 from bbs.doors.quake.view.scenery import DARK
-from bbs.ui import HELP, Binding, wait_for
+from bbs.ui import HELP, Binding, Content, Paragraph, Section, Styled, Tone, wait_for
 
 _BINDINGS = *MOVING, Binding("9", "cashbox"), Binding("esc", "skip"), HELP
 _START = (2, 3)
@@ -44,6 +44,10 @@ _DUMMY_HEALTH = 50
 _DUMMY_HID = 50
 _COACH = Box(0, FIELD.height - 4, FIELD.width, 4)
 _APPLAUSE_WAITS = seconds(1.5)
+_PARTING_WORDS = (
+    "In the arena they shoot back, and search your alcove.",
+    "The richest after five minutes wins.",
+)
 _BOX_RETURNED = news.Message("Here is your cashbox back. In the arena, you would have to fetch it.")
 
 
@@ -53,6 +57,8 @@ class Step:
 
     title: str
     lines: tuple[str, str]
+    for_touch: str
+    """The same in a phone's three short lines, with its pads for the keys."""
     goal: tuple[int, int]
     """Where the pointer is."""
     is_done: Callable[["Lesson"], bool]
@@ -65,6 +71,7 @@ STEPS = (
             "Press {C}D{w} to run right, over the shells and the health.",
             "{C}W A S D{w} run. {C}Space{w} stops. An early turn waits for a gap.",
         ),
+        "Tap right on the run pad, and run over the shells and the health. Stop stops.",
         _BOXES,
         lambda lesson: any(spot.coming for spot in lesson.world.spots.values()),
     ),
@@ -74,6 +81,7 @@ STEPS = (
             "Where ammunition or health was, a coin soon appears.",
             "Run back for it with {C}A{w}. Money is the only score.",
         ),
+        "Where they were, a coin soon appears. Run back for it. Money is the only score.",
         _BOXES,
         lambda lesson: lesson.me.score > 0,
     ),
@@ -83,6 +91,7 @@ STEPS = (
             f"The dead drop all they carry. Go to the dark alcove {inline(DARK)}",
             "Press {C}9{w} three times: drop the box, half in, all in.",
         ),
+        "The dead drop all they carry. Go right, up to the dark alcove, and tap Box three times.",
         _ALCOVE,
         lambda lesson: lesson.has_stashed,
     ),
@@ -92,6 +101,7 @@ STEPS = (
             "Go down to Old Midas. {C}Arrows{w} fire, and aim for you.",
             "Then run over the coins that he drops.",
         ),
+        "Go down and right to Old Midas. The fire pad aims for you. Run over his coins.",
         _DUMMY,
         lambda lesson: lesson.has_looted,
     ),
@@ -101,6 +111,7 @@ STEPS = (
             "He hid the rest. A cashbox in the dark shows only from",
             "the next tile. Search his alcove, and walk on to it.",
         ),
+        "He hid the rest in his alcove, below. A box in the dark shows only from the next tile.",
         _HIS_BOX,
         lambda lesson: lesson.dummy.box is None,
     ),
@@ -130,6 +141,7 @@ class Lesson:
         world.events.clear()
         self.step = 0
         self._ended_at: int | None = None
+        visit.description = self._describe
 
     @property
     def has_stashed(self) -> bool:
@@ -182,6 +194,17 @@ class Lesson:
             heard = sounds.heard(self.world, event)
             self._visit.play([sound for player, sound in heard if player is self.me])
 
+    def _describe(self) -> Content:
+        around = self.caller.surroundings()
+        if self.step < len(STEPS):
+            step = STEPS[self.step]
+            news = (
+                Styled(f"{self.step + 1}/{len(STEPS)} ", Tone.HEADING),
+                Styled(step.for_touch, Tone.STRONG),
+            )
+            around = around._replace(field=FIELD._replace(height=_COACH.y), news=news)
+        return self.caller.close_up(around)
+
     def draw(self) -> None:
         """Draws the game, with the present step over it."""
         screen = self._visit.screen
@@ -199,14 +222,13 @@ class Lesson:
                 screen.write(x - 2, y, "►►", Colour.YELLOW | BLINK)
 
 
-def _draw_diploma(screen: Screen, lesson: Lesson) -> None:
+def _draw_diploma(screen: Screen, result: str) -> None:
     inside = popup(screen, 56, 9, "Night School")
     letters = block_letters("PASSED", (Colour.WHITE, Colour.YELLOW, Colour.BROWN))
     screen.paste(letters, inside.x + (inside.width - letters.width) // 2, inside.y + 1)
-    took = lesson.world.now // TICKS_PER_SECOND
-    screen.centre(inside.y + 5, f"${lesson.me.score} in {took} seconds.", Theme.HEADING)
-    screen.centre(inside.y + 7, "In the arena they shoot back, and search your alcove.", Theme.TEXT)
-    screen.centre(inside.y + 8, "The richest after five minutes wins.", Theme.TEXT)
+    screen.centre(inside.y + 5, result, Theme.HEADING)
+    for y, line in enumerate(_PARTING_WORDS, inside.y + 7):
+        screen.centre(y, line, Theme.TEXT)
 
 
 async def teach(visit: Visit) -> None:
@@ -231,7 +253,10 @@ async def teach(visit: Visit) -> None:
     visit.overlay = None
     visit.screen.releases = False
     visit.award(GRADUATE)
-    _draw_diploma(visit.screen, lesson)
+    result = f"${lesson.me.score} in {lesson.world.now // TICKS_PER_SECOND} seconds."
+    _draw_diploma(visit.screen, result)
     await visit.save()
-    if await wait_for(visit, [Binding("enter", "the arena"), Binding("esc", "back")]) == "enter":
+    diploma = Section("Passed", [Paragraph(result, Tone.HEADING), *map(Paragraph, _PARTING_WORDS)])
+    ways_on = Binding("enter", "the arena"), Binding("esc", "back")
+    if await wait_for(visit, ways_on, [diploma]) == "enter":
         await visit.join_match()

@@ -43,6 +43,14 @@ class Guide:
         """Whether the advice matters more than a minor message."""
         return self._advice.urgent
 
+    @property
+    def words(self) -> str:
+        """The advice, with no picture in it."""
+        subject = self._advice.subject
+        return self._advice.text.replace(
+            "{it}", "the foe" if isinstance(subject, Player) else "» «"
+        )
+
     def think(self, box_key: str, boxes: Mapping[int, Sprite]) -> None:
         """Renews the advice at intervals, and at once if what it rests on has changed.
 

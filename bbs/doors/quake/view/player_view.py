@@ -7,10 +7,12 @@ from bbs.doors.quake.rules.numbers import seconds
 from bbs.doors.quake.rules.pieces import Player
 from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.camera import FIELD, Camera
+from bbs.doors.quake.view.close_up import Surroundings
 from bbs.doors.quake.view.guide import Guide
 from bbs.doors.quake.view.news import Message
 from bbs.doors.quake.view.scene import Scene
 from bbs.doors.quake.view.status import StatusBar
+from bbs.ui import Styled, Tone, Words
 
 _MESSAGE_ROW = FIELD.height
 _MESSAGE_STAYS = seconds(4)
@@ -21,6 +23,8 @@ _BRIEFING = (
     "Coins appear where ammunition or health is taken.",
 )
 _SHELTERED = "The bots go easy on you, so this is unranked. B ends that."
+_TOUCH_BRIEFING = "The left pad runs and the right one fires. Box stashes your money."
+_UNRANKED = " The bots go easy, so this is unranked."
 _DEAD = block_letters("FRAGGED", (Colour.YELLOW, Colour.BRIGHT_RED, Colour.RED))
 
 
@@ -79,6 +83,18 @@ class PlayerView:
             screen.paste(_DEAD, x, y + 1)
         if world.now < self._briefing_ends:
             screen.paste(self._briefing, 0, self._far_row(self._briefing.height))
+
+    def surroundings(self, *, guided: bool) -> Surroundings:
+        """Where the player was last drawn, and the words that went with that."""
+        field = FIELD
+        news: Words = Styled(self._guide.words, Tone.GOOD) if guided else ""
+        if self._message.text:
+            news = Styled(self._message.text, Tone.STRONG)
+        if self._world.now < self._briefing_ends:
+            rows = self._briefing.height
+            field = Box(0, 0 if self._far_row(rows) else rows, FIELD.width, FIELD.height - rows)
+            news = _TOUCH_BRIEFING, _UNRANKED if self._player.sheltered else ""
+        return Surroundings(self.place_of(self._player.body.tile), field, news)
 
     def _shows_major_message(self) -> bool:
         message = self._message

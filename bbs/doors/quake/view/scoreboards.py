@@ -3,11 +3,24 @@
 from collections.abc import Sequence
 
 from bbs.ansi import Box, Colour, Screen, Theme, block_letters, clip, panel, popup, write_markup
+from bbs.doors.kit import Goal
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.pieces import Player, Team
 from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import sprites
 from bbs.doors.quake.view.sidebar import rich_list
+from bbs.ui import (
+    Choice,
+    Choices,
+    Column,
+    Content,
+    DataTable,
+    Details,
+    Heading,
+    Paragraph,
+    TableRow,
+    Tone,
+)
 
 _MAX_ROWS = 16
 _HONOURS_ROWS = 3
@@ -68,6 +81,41 @@ def draw_team_choice(screen: Screen, world: World) -> None:
     write_markup(screen, 8, 21, prompt)
 
 
+def team_choice_content(world: World) -> Content:
+    """What `draw_team_choice` draws."""
+    teams = []
+    for number, team in enumerate(Team, 1):
+        names = ", ".join(player.name for player in rich_list(world) if player.team is team)
+        teams.append(Choice(f"Join {team} team", str(number), f"${world.team_score(team)} {names}"))
+    either = Choice("Either", "enter", "the team that needs you")
+    return [Heading("Pick a team"), Choices([*teams, either], look="menu")]
+
+
+def standings_content(world: World, viewer: Player | None, goal: Goal | None) -> Content:
+    """What the end of a match shows."""
+    players = rich_list(world)[:_MAX_ROWS]
+    rows = [
+        TableRow(
+            [f"{rank} {player.name}", f"${player.score}", str(player.tally.kills)],
+            Tone.GOOD if player is viewer else Tone.PLAIN,
+        )
+        for rank, player in enumerate(players, 1)
+    ]
+    columns = Column("Player"), Column("Money", right=True), Column("Kills", right=True)
+    teams = Team if world.rules.teamplay else ()
+    facts = {f"{team} team": f"${world.team_score(team)}" for team in teams}
+    if players:
+        facts |= _honours(players)
+    if goal and viewer and goal.marks:
+        facts["Your medal"] = goal.target(viewer.score)
+    return [
+        Heading(_verdict(world)[0], world.level.title),
+        DataTable(columns, rows),
+        Details(list(facts.items())),
+        Paragraph("The next match starts in a few seconds.", Tone.LABEL),
+    ]
+
+
 def _verdict(world: World) -> tuple[str, tuple[Colour, ...]]:
     gold = (Colour.WHITE, Colour.YELLOW, Colour.BROWN)
     if world.rules.teamplay:
@@ -108,20 +156,23 @@ def standings(world: World) -> Screen:
     return screen
 
 
-def _draw_honours(screen: Screen, inside: Box, players: list[Player]) -> None:
-    if not 0 < len(players) <= _MAX_ROWS - 4:
-        return
+def _honours(players: list[Player]) -> dict[str, str]:
     thief = max(players, key=lambda player: player.tally.biggest_heist)
     killer = max(players, key=lambda player: player.tally.kills)
     heist = thief.tally.biggest_heist
     kills = killer.tally.kills
-    honours = {
+    return {
         "Biggest heist": f"{thief.name}, ${heist}" if heist else "no money was stolen",
         "Most kills": f"{killer.name}, {kills}, worth $0" if kills else "nobody was hurt",
     }
+
+
+def _draw_honours(screen: Screen, inside: Box, players: list[Player]) -> None:
+    if not 0 < len(players) <= _MAX_ROWS - 4:
+        return
     y = inside.y + inside.height - _HONOURS_ROWS
     screen.write(inside.x, y, "─" * inside.width, Theme.FAINT)
-    for row, (honour, holder) in enumerate(honours.items(), y + 1):
+    for row, (honour, holder) in enumerate(_honours(players).items(), y + 1):
         screen.write(inside.x, row, honour, Theme.LABEL)
         screen.write(inside.x + 15, row, holder, Theme.STRONG)
 

@@ -19,6 +19,7 @@ from bbs.doors.quake.rules.numbers import (
 from bbs.doors.quake.rules.pieces import Body, BoxAction, Player, Team
 from bbs.doors.quake.rules.world import World
 from bbs.doors.quake.view import sprites
+from bbs.ui import Choice, Styled, Tone, Words
 
 TOP = 21
 
@@ -30,6 +31,14 @@ _BOX_ACTIONS = {
     BoxAction.ALL: "box all",
     BoxAction.CHECK: "check box",
 }
+_SHORT_NAMES = {
+    Weapon.SUPER_SHOTGUN: "Double",
+    Weapon.SUPER_NAILGUN: "S.Nails",
+    Weapon.GRENADE_LAUNCHER: "Grenade",
+    Weapon.ROCKET_LAUNCHER: "Rocket",
+    Weapon.THUNDERBOLT: "Bolt",
+}
+"""A phone's button has room for seven letters."""
 _KEY_COLOURS = {KeyShown.SILVER: Colour.WHITE, KeyShown.GOLD: Colour.YELLOW}
 _RACK_LEFT = 55
 _LOW_HEALTH = 30
@@ -103,6 +112,41 @@ def _target(status: _Purse) -> str:
         return status.goal.target(status.score)
     gap = status.gap_to_the_lead
     return f"${gap:,} more to lead" if gap else "in the lead"
+
+
+def figures(world: World, player: Player) -> list[tuple[str, Words]]:
+    """The bar's numbers, for a phone."""
+    kit = _kit_of(player.body)
+    purse = _purse_of(world, player, "", None)
+    health = Styled(str(kit.health), Tone.BAD if kit.health <= _LOW_HEALTH else Tone.GOOD)
+    return [
+        ("Health", health),
+        ("Armour", str(kit.armour_points if kit.armour else 0)),
+        ("Score", Styled(f"${purse.score}", Tone.HEADING)),
+        ("At risk", Styled(f"${purse.cash}", Tone.BAD if purse.cash else Tone.PLAIN)),
+    ]
+
+
+def keys(world: World, player: Player, box_key: str) -> list[Choice]:
+    """The weapon and the cashbox, as the buttons that change them."""
+    kit = _kit_of(player.body)
+    ammo = "" if kit.ammo is None else str(kit.ammo)
+    action = _BOX_ACTIONS[cashbox.next_action(world, player)].replace("box", "").strip()
+    weapon = _SHORT_NAMES.get(kit.weapon, kit.weapon.capitalize())
+    return [Choice(weapon, "e", ammo), Choice(f"{box_key} Box", box_key, action)]
+
+
+def powers(world: World, player: Player) -> Words:
+    """The cashbox's key and each power's seconds, if there are any."""
+    purse = _purse_of(world, player, "", None)
+    held = [f"{power.capitalize()} {left}. " for power, left in purse.powers]
+    key = f"{purse.key.capitalize()} key. " if purse.key else ""
+    return Styled((key, *held), Tone.KEY)
+
+
+def target(world: World, player: Player, goal: Goal | None) -> str:
+    """What the player is short of."""
+    return _target(_purse_of(world, player, "", goal))
 
 
 class StatusBar:

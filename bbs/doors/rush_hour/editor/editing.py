@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 
 from bbs.ansi import Click
 from bbs.doors.kit import Refused, Visit, ask, tell
 from bbs.doors.rush_hour.editor import pens
 from bbs.doors.rush_hour.editor.draft import Draft
 from bbs.doors.rush_hour.editor.menu import Action, Faulty, Menu
-from bbs.doors.rush_hour.editor.view import draw_editor, spot_clicked
+from bbs.doors.rush_hour.editor.view import describe_editor, draw_editor, spot_clicked
 from bbs.doors.rush_hour.help import EDITOR_HELP
 from bbs.doors.rush_hour.maps.files import (
     MAX_CROWD,
@@ -32,10 +33,27 @@ from bbs.doors.rush_hour.maps.plan import (
 )
 from bbs.doors.rush_hour.rules.survey import Fault
 from bbs.doors.rush_hour.shift.windows import refuse
-from bbs.ui import HELP, Binding, key_group, key_range
+from bbs.ui import HELP, Binding, Choice, Content, key_group, key_range
 
 _ARROW_KEYS = key_group("up down left right")
+_UNHINTED = tuple(
+    Binding(key, label, hinted=False)
+    for key, label in {
+        "u": "undo",
+        "o": "one-way",
+        "w": "water",
+        "h": "houses",
+        "f": "forest",
+        "g": "crowd",
+        "l": "label",
+        "t": "traffic",
+        "r": "run it",
+        "c": "check",
+    }.items()
+)
+"""The bottom row has no room for these, but a touch screen has no other way to press them."""
 _PEN_UP = (
+    Binding(_ARROW_KEYS, "move", hinted=False),
     Binding("s", "street"),
     Binding("x", "erase"),
     Binding(key_range("1", "5"), "light"),
@@ -44,6 +62,14 @@ _PEN_UP = (
     Binding("m", "menu"),
     Binding("q", "leave"),
     HELP,
+    *_UNHINTED,
+)
+_MAIN_KEYS = (
+    Choice("S", "s", "street"),
+    Choice("X", "x", "erase"),
+    Choice("B", "b", "build"),
+    Choice("P", "p", "port"),
+    Choice("M", "m", "menu"),
 )
 _PEN_DOWN = (
     Binding(_ARROW_KEYS, "draw"),
@@ -116,6 +142,11 @@ class Editor:
     def _draw(self, doing: str, bindings: Sequence[Binding]) -> None:
         draw_editor(self.visit.screen, self.draft.plan, self.cursor, doing)
         self.visit.bindings = bindings
+        self.visit.description = partial(self._describe, doing, bindings)
+
+    def _describe(self, doing: str, bindings: Sequence[Binding]) -> Content:
+        keys = _MAIN_KEYS if bindings is _PEN_UP else ()
+        return describe_editor(self.draft.plan, self.cursor, doing, keys)
 
     def _press(self, key: str) -> None:
         draft = self.draft

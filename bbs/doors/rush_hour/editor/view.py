@@ -1,5 +1,6 @@
 """The editor's screens."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bbs.ansi import Box, Click, Colour, Screen, Theme, meter, panel, popup, write_markup
@@ -15,10 +16,21 @@ from bbs.doors.rush_hour.maps.plan import (
     edge_at,
     time_of_day,
 )
+from bbs.doors.rush_hour.view.close_up import STREETS
 from bbs.doors.rush_hour.view.scenery import TILE_HEIGHT, TILE_WIDTH, TOP, paint, tile_box
 from bbs.doors.rush_hour.view.signals import light_sign_at
 from bbs.doors.rush_hour.view.signs import port_sign_at
-from bbs.ui import Column, Content, DataTable, Details, Paragraph, Section, TableRow
+from bbs.ui import (
+    Choice,
+    Column,
+    Content,
+    DataTable,
+    Details,
+    Paragraph,
+    Section,
+    TableRow,
+    close_up,
+)
 
 _ABOUT_THE_SCHEDULE = "Each game second, one of the ten says how many cars arrive."
 _FULL_METER = 2.5
@@ -74,6 +86,20 @@ def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
     else:
         screen.write(23, 0, "Map editor: arrows move", Colour.BRIGHT_CYAN.on(Colour.BLUE))
     screen.write(62, 0, f"Column {cursor[0] + 1:<2} Row {cursor[1] + 1}", Theme.FIELD)
+
+
+def describe_editor(plan: Plan, cursor: Spot, doing: str, keys: Sequence[Choice]) -> Content:
+    """The map round the cursor, large enough for a finger to pick a tile."""
+    tile = tile_box(cursor)
+    return close_up(
+        f"The map {plan.title}",
+        tile._replace(y=TOP + tile.y).inset(-16, -6),
+        [("Map", plan.title), ("Column", str(cursor[0] + 1)), ("Row", str(cursor[1] + 1))],
+        doing or "Tap a tile, or move to it. Then pick what goes there. More has the lights.",
+        keys=keys,
+        within=STREETS,
+        glides=True,
+    )
 
 
 def _draw_first_steps(screen: Screen) -> None:

@@ -19,10 +19,29 @@ from bbs.doors.rush_hour.rules.town import Axis
 from bbs.doors.rush_hour.shift.practice_windows import close_paths, show_vectors
 from bbs.doors.rush_hour.shift.windows import Window
 from bbs.doors.rush_hour.sounds import SOUNDS
-from bbs.ui import Binding, Column, Content, DataTable, Field, Markup, Section, TableRow, key_range
+from bbs.ui import (
+    Binding,
+    Choice,
+    Choices,
+    Column,
+    Content,
+    DataTable,
+    Field,
+    Section,
+    Styled,
+    TableRow,
+    Tone,
+    Words,
+    draw_words,
+    key_range,
+)
 
 _STATES = {None: "{K}off", Axis.ACROSS: "{G}◄ ►", Axis.UP_AND_DOWN: "{G}▲ ▼"}
 _AXES = {None: "off", Axis.ACROSS: "across", Axis.UP_AND_DOWN: "up and down"}
+_ON = Styled("on", Tone.GOOD)
+_OFF = Styled("off", Tone.BAD)
+_ALLOWED = Styled("allowed", Tone.GOOD)
+_STATE_COLUMN = 31
 _FIRST_LIGHT = 12
 _A_LIGHT = 9
 _TIMER_ROW = 12
@@ -51,33 +70,24 @@ class ControlPanel(Window):
     preferences: Preferences
     wants_a_game = False
 
-    def _entries(self) -> list[tuple[str, str, str]]:
-        """Each one's key, its label, and its state as markup."""
+    def _entries(self) -> list[Choice]:
         game = self.game
         name = "the rush hour" if isinstance(game, Morning) else "Peak"
         always = [
-            ("G", "Game", f"{{w}}start {name}" + ("" if game.practice else " again")),
-            ("O", "Honking", "{G}on" if self.preferences.honking else "{R}off"),
+            Choice("Game", "g", f"start {name}" + ("" if game.practice else " again")),
+            Choice("Honking", "o", _ON if self.preferences.honking else _OFF),
         ]
         if not isinstance(game, Morning):
             return always
-        changer = "{G}working" if game.has_timers else "{Y}no timer is set"
-        if game.changer_failed:
-            changer = "{Y}only out of view" if game.town.layout.is_city else "{R}FAILED at 8:01"
+        turning_off = _ALLOWED if game.may_turn_off else Styled("from 8:46", Tone.FAINT)
+        paths: Words = "open or close" if game.practice else Styled("in Practice", Tone.FAINT)
         return [
             *always,
-            ("C", "Automatic light change", changer),
-            ("P", "Probability vectors", "{w}alter" if game.practice else "{w}show"),
-            ("L", "Turn lights off", "{G}allowed" if game.may_turn_off else "{K}from 8:46"),
-            ("A", "Access paths", "{w}open or close" if game.practice else "{K}in Practice"),
+            Choice("Automatic light change", "c", _state_of_the_changer(game)),
+            Choice("Probability vectors", "p", "alter" if game.practice else "show"),
+            Choice("Turn lights off", "l", turning_off),
+            Choice("Access paths", "a", paths),
         ]
-
-    def _menu(self) -> Markup:
-        lines = (
-            f"{{K}}[{{C}}{key}{{K}}]{{W}}  {label:<26}{state}"
-            for key, label, state in self._entries()
-        )
-        return Markup("\n".join(lines))
 
     @override
     def content(self) -> Content:
@@ -88,16 +98,18 @@ class ControlPanel(Window):
             for number, light in self.game.lights_in_view().items()
         ]
         lights = DataTable([Column("Light"), Column("Green for"), Column("Timer")], rows)
-        return [Section("Control panel", [self._menu(), lights])]
+        return [Section("Control panel", [Choices(self._entries(), look="menu"), lights])]
 
     @override
     def draw(self) -> None:
         screen = self.screen
         self._inside = inside = popup(screen, 58, 15, "Control panel")
-        for y, line in enumerate(self._menu().text.split("\n"), inside.y + 1):
+        for y, entry in enumerate(self._entries(), inside.y + 1):
+            line = f"{{K}}[{{C}}{entry.key.upper()}{{K}}]{{W}}  {entry.label}"
             write_markup(screen, inside.x, y, line)
-        for y, (key, _, _) in enumerate(self._entries(), inside.y + 1):
-            screen.target(Box(inside.x, y, inside.width, 1), key.lower())
+            room = inside.width - _STATE_COLUMN
+            draw_words(screen, inside.x + _STATE_COLUMN, y, entry.note, room, Tone.PLAIN)
+            screen.target(Box(inside.x, y, inside.width, 1), entry.key)
         screen.write(inside.x, inside.y + 8, "─" * inside.width, Theme.FRAME)
         for row, label in ((10, "Light"), (11, "Green for"), (_TIMER_ROW, "Timer")):
             screen.write(inside.x, inside.y + row, label, Theme.LABEL)
@@ -182,6 +194,16 @@ class ControlPanel(Window):
         for number in self.game.lights_in_view():
             if str(number) in typed:
                 self._obey(TurnOff(number))
+
+
+def _state_of_the_changer(game: Morning) -> Words:
+    if game.changer_failed and game.town.layout.is_city:
+        return Styled("only out of view", Tone.HEADING)
+    if game.changer_failed:
+        return Styled("FAILED at 8:01", Tone.BAD)
+    if game.has_timers:
+        return Styled("working", Tone.GOOD)
+    return Styled("no timer is set", Tone.HEADING)
 
 
 @dataclass(eq=False)

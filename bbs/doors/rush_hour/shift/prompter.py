@@ -15,16 +15,37 @@ from bbs.ui import HELP, LEAVE, Binding, key_group, key_pad, key_range, remark
 
 _LIGHTS = Binding(key_range("1", "5"), "lights")
 _PANEL = Binding("space", "panel")
-_TRUCK = key_pad("Arrows/ASWZ", "truck", " w a s z ")
-_CITY = key_pad("IJKL", "maps", " i j l k "), Binding("tab", "zoom")
+_TRUCK = key_pad("Arrows/ASWZ", "truck", " w a s z ")._replace(button=False)
+_MAPS = key_pad("IJKL", "maps", " i j l k ")
+_CITY = _MAPS._replace(button=False), Binding("tab", "zoom")
 _PAUSE = Binding("esc", "pause")
 _END_PRACTICE = Binding("q", "end Practice")
 _IN_A_GAME = _LIGHTS, _PANEL, _TRUCK, Binding(key_group("+ -"), "speed"), HELP, LEAVE
 _IN_PEAK = Binding(key_range("1", "5"), "change and hold"), _TRUCK, _PAUSE, HELP, LEAVE
 _IN_THE_CITY = _LIGHTS, *_CITY, _TRUCK, _PANEL, LEAVE
-_DRIVING = Binding(key_group("up down left right"), "truck")
+_DRIVING = Binding(key_group("up down left right"), "truck", button=False)
 _IN_PRACTICE = _LIGHTS, _PANEL, _DRIVING, _END_PRACTICE, HELP, LEAVE
 _IN_CITY_PRACTICE = _LIGHTS, *_CITY, _PANEL, _END_PRACTICE, HELP
+
+
+def _unhinted(*bindings: Binding) -> tuple[Binding, ...]:
+    return tuple(each._replace(hinted=False) for each in bindings)
+
+
+# The bottom row has no room for these, but a touch screen has no other way to press them.
+_TRUCK_PADS = _unhinted(
+    Binding(key_group("up down left right"), "drive"), key_pad("ASWZ", "tow", " w a s z ")
+)
+_MAP_PAD = _unhinted(_MAPS)
+_BUTTONS = _unhinted(
+    _PAUSE,
+    _PANEL,
+    Binding("-", "slower"),
+    Binding("+", "faster"),
+    Binding("d", "graph"),
+    Binding("h", "top 15"),
+)
+_REDIRECT = _unhinted(Binding("v", "redirect"))
 
 _OPENING = "7:00  Keys 1 to 5 turn on the lights and change them. Do it by 7:30!"
 _CITY_OPENING = "7:00  Timers run the city until 8:01. Tab zooms out, and I J K L scroll."
@@ -56,7 +77,14 @@ _DANGEROUS_QUEUE = 25
 _MINUTES_TO_SLOW_DOWN = 2
 
 
-def bindings(game: Game) -> Sequence[Binding]:
+def bindings(game: Game, *, zoomed: bool = False) -> Sequence[Binding]:
+    """Every key that works. The buttons come first, so that they stay put as the hints change."""
+    pads = _MAP_PAD if zoomed else _TRUCK_PADS
+    redirect = () if isinstance(game, Peak) else _REDIRECT
+    return *pads, *_BUTTONS, *redirect, *_hints(game)
+
+
+def _hints(game: Game) -> Sequence[Binding]:
     """The keys that matter most now. Near the end, the goal takes the place of most."""
     if not isinstance(game, Morning):
         return _IN_PEAK
@@ -70,7 +98,7 @@ def bindings(game: Game) -> Sequence[Binding]:
 @cache
 def _near_the_end(most_waiting: int, most_on_screen: int) -> Sequence[Binding]:
     goal = remark(f"Goal: at most {most_waiting} waiting, {most_on_screen} on screen at 9:01")
-    return goal, Binding(key_group("space l"), "lights off", face="Space,L"), HELP
+    return goal, Binding("space", "lights off", face="Space,L"), HELP
 
 
 def opening(game: Game) -> str:

@@ -14,10 +14,12 @@ from bbs.doors.rush_hour.shift import prompter, windows
 from bbs.doors.rush_hour.shift.control_panel import ControlPanel, Leaving, Preferences
 from bbs.doors.rush_hour.shift.council import offer_improvements
 from bbs.doors.rush_hour.sounds import START, OrderSounds, sounds_of
+from bbs.doors.rush_hour.view.close_up import Sitting, describe_streets
 from bbs.doors.rush_hour.view.peak import draw_peak
 from bbs.doors.rush_hour.view.status import draw_rival
 from bbs.doors.rush_hour.view.streets import draw_streets, mark_lights, redraw_light
 from bbs.doors.rush_hour.view.zoom import draw_zoom
+from bbs.ui import Content
 
 _COMPASS = (Heading.NORTH, Heading.WEST, Heading.SOUTH, Heading.EAST)
 ORDERS: dict[str, Order] = {
@@ -28,6 +30,7 @@ ORDERS: dict[str, Order] = {
 }
 _SPEEDS = (1, 2, 4)
 _FASTER = {"+": 1, "=": 1, "-": -1, "_": -1}
+_TRUCK_IS_FOLLOWED = 4 * MOVES_A_REAL_SECOND
 
 
 @dataclass
@@ -42,13 +45,16 @@ class Shift:
     speed: int = 1
     zoomed: bool = False
     _sounds: OrderSounds = field(default_factory=OrderSounds)
+    _driving_until: float = 0
 
     async def work(self) -> Leaving:
         """Run the game until it is over, or the caller asks for another."""
         visit = self.visit
         game = self.game
-        await self._open()
+        described_before = visit.description
+        visit.description = self._describe
         try:
+            await self._open()
             async for event in visit.events():
                 if isinstance(event, Tick):
                     happenings = self._step()
@@ -67,6 +73,7 @@ class Shift:
                 if game.outcome:
                     break
         finally:
+            visit.description = described_before
             visit.pace(0)
             visit.screen.targets.clear()
         return Leaving.BACK
@@ -107,7 +114,15 @@ class Shift:
             draw_streets(screen, game, self.speed, self.goal)
         if isinstance(game, Peak | FirstPeak) and self.visit.rival:
             draw_rival(screen, game, self.visit.rival)
-        self.visit.bindings = prompter.bindings(self.game)
+        bindings = prompter.bindings(game, zoomed=self.zoomed)
+        # The bottom row is worked out again for every new list.
+        if bindings != self.visit.bindings:
+            self.visit.bindings = bindings
+
+    def _describe(self) -> Content:
+        driving = self.game.moves < self._driving_until
+        sitting = Sitting(self.speed, self.goal, self.visit.rival, self.zoomed, driving)
+        return describe_streets(self.game, sitting)
 
     def _mark_lights(self) -> None:
         self.visit.screen.targets.clear()
@@ -178,6 +193,7 @@ class Shift:
         game = self.game
         if isinstance(order, Drive | Tow):
             self.zoomed = False
+            self._driving_until = game.moves + _TRUCK_IS_FOLLOWED
         try:
             happening = game.obey(order)
         except Refused as refusal:

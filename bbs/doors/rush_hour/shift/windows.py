@@ -1,6 +1,7 @@
 """The windows that stop the clock, other than the control panel."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from typing_extensions import override
 
@@ -11,6 +12,7 @@ from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.orders import Redirect
 from bbs.doors.rush_hour.sounds import REFUSED, SOUNDS
 from bbs.doors.rush_hour.view import panels
+from bbs.doors.rush_hour.view.close_up import STREETS
 from bbs.ui import (
     LEAVE,
     Binding,
@@ -20,6 +22,7 @@ from bbs.ui import (
     Markup,
     Page,
     Paragraph,
+    Picture,
     Section,
     TableRow,
     Tone,
@@ -54,7 +57,7 @@ async def pause(visit: Visit, text: str = "Any key goes on.") -> None:
 
 async def look_round(visit: Visit) -> None:
     """Stop the clock until the next key, with the streets in full view."""
-    content = [Paragraph("Look at the streets. Any key goes on.")]
+    content = [Picture(area=STREETS), Paragraph("Look at the streets. Any key goes on.")]
     with private(visit, ()):
         await wait_for(visit, (_LOOK_ROUND, *ANY_KEY), content, any_key=True)
 
@@ -70,10 +73,12 @@ async def show_top_15(visit: Visit, game: Game) -> None:
     """The table that this game is played for."""
     table, variant = table_of(game)
     leaders = await visit.leaders(table, variant)
-    content = panels.top_15(variant or table.title, leaders, visit.handle, low_wins=table.low_wins)
+    top_15 = partial(
+        panels.top_15, variant or table.title, leaders, visit.handle, low_wins=table.low_wins
+    )
     with private(visit, ()) as screen:
-        draw_content(screen, content)
-        await wait_for(visit, ANY_KEY, content, any_key=True)
+        draw_content(screen, top_15(padded=True))
+        await wait_for(visit, ANY_KEY, top_15(padded=False), any_key=True)
 
 
 async def redirect(visit: Visit, game: Game) -> None:

@@ -83,8 +83,13 @@ def draw_graph(screen: Screen, game: Game) -> None:
     write_markup(screen, inside.x, floor + 2, legend)
 
 
-def top_15(title: str, leaders: Sequence[Standing], handle: str, *, low_wins: bool) -> Content:
-    """The table's window, with the place of the member called `handle` picked out."""
+def top_15(
+    title: str, leaders: Sequence[Standing], handle: str, *, low_wins: bool, padded: bool
+) -> Content:
+    """The table's window, with the place of the member called `handle` picked out.
+
+    If it is `padded`, the places that nobody has taken are rows of dots.
+    """
     rule = f"The {'lowest' if low_wins else 'highest'} score wins."
     rows = []
     for leader in leaders:
@@ -93,8 +98,9 @@ def top_15(title: str, leaders: Sequence[Standing], handle: str, *, low_wins: bo
         place = f"{leader.rank}{'►' if is_own else ' '}"
         cells: list[Words] = [place, Handle(leader.handle), f"{leader.score:,}"]
         rows.append(TableRow(cells, Tone.GOOD if is_own else tone))
-    for rank in range(len(leaders) + 1, _TOP + 1):
-        rows.append(TableRow([f"{rank} ", "· " * 17, ""], Tone.FAINT))
+    if padded:
+        vacant = range(len(leaders) + 1, _TOP + 1)
+        rows += [TableRow([f"{rank} ", "· " * 17, ""], Tone.FAINT) for rank in vacant]
     heading = Paragraph(
         f"{rule if leaders else 'Nobody has got through yet. Be first!'}\n", Tone.LABEL
     )

@@ -9,7 +9,7 @@ from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.rules.bunches import Crossing, Sighting
 from bbs.doors.rush_hour.rules.conditions import Improvement, Twist
 from bbs.doors.rush_hour.rules.game import MOVES_A_REAL_SECOND, QUEUE_WARNING
-from bbs.doors.rush_hour.rules.jams import worst_jam
+from bbs.doors.rush_hour.rules.jams import Cause, worst_jam
 from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.rules.town import Junction, Town
 from bbs.doors.rush_hour.rules.twists import FOG_SIGHT, TRAIN_WARNING_MOVES
@@ -19,9 +19,12 @@ from bbs.doors.rush_hour.view.signs import draw_incidents, draw_sign
 from bbs.doors.rush_hour.view.status import draw_status
 from bbs.doors.rush_hour.view.streets import District, draw_cars, draw_ground, draw_truck
 from bbs.doors.rush_hour.view.vehicles import FLOATS, TRAIN, small_car
+from bbs.ui import Styled, Tone, Words
 
 _Tag = tuple[str, int]
 """The words over a light's sign, and their style."""
+_Trail = tuple[int, Sequence[int], Sprite]
+"""A light, the cells that lead a bunch to it, and their dots."""
 
 CLEAR_DOTS = sprite("■ ", Colour.BRIGHT_GREEN)
 DOUBTFUL_DOTS = sprite("o ", Colour.YELLOW)
@@ -33,6 +36,11 @@ _DOTS_OVER_A_SIGN = (
     (DOUBTFUL_DOTS, ("o o", Colour.YELLOW)),
 )
 """The most urgent first."""
+_DOTS_IN_WORDS = (
+    (CLEAR_DOTS, "■", Tone.GOOD),
+    (DOUBTFUL_DOTS, "o", Tone.HEADING),
+    (RED_DOTS, "x", Tone.BAD),
+)
 _FOG = sprite("▒▒", Colour.GREY)
 _RAILS = sprite("╪╪", Colour.GREY)
 _RAILS_RINGING = sprite("╪╪", Colour.YELLOW.on(Colour.RED))
@@ -50,7 +58,7 @@ def draw_peak(screen: Screen, game: Peak, speed: int = 1, goal: Goal | None = No
     jam = worst_jam(game)
     if jam and jam.junction and game.moves // _MOVES_A_FLASH % 2:
         _flash(screen, jam.junction)
-    for cells, dots in _trails(game, sightings, is_foggy=is_foggy):
+    for _, cells, dots in _trails(game, sightings):
         for cell in cells:
             district.put(screen, cell, dots)
     _draw_railway(screen, game, district)
@@ -62,25 +70,44 @@ def draw_peak(screen: Screen, game: Peak, speed: int = 1, goal: Goal | None = No
         _announce_bunches(screen, game, sightings)
     draw_truck(screen, game, district)
     draw_incidents(screen, game)
-    alarms = _dots_at_lights(game, sightings)
-    if jam and jam.junction and jam.junction.light is not None:
-        alarms[jam.junction.light] = "JAM!", _ALARM
+    alarms = _alarms(game, sightings, jam)
     for signal in district.signals:
         _draw_hold(screen, game, signal)
         _draw_tag(screen, signal, alarms.get(signal.index) or _news_of(game, signal.index))
     draw_status(screen, game, speed, goal)
 
 
-def _trails(
-    game: Peak, sightings: Sequence[Sighting], *, is_foggy: bool
-) -> list[tuple[Sequence[int], Sprite]]:
-    """The cells from each bunch to its next light, and their dots. The shortest come last."""
-    trails: list[tuple[Sequence[int], Sprite]] = []
+def words_at_lights(game: Peak) -> dict[int, Words]:
+    """By light, what the screen shows there: the nearest bunch's dots and their number, or news."""
+    sightings = game.sightings()
+    words: dict[int, Words] = {}
+    for index, light in enumerate(game.lights):
+        words[index] = _news_of(game, index)[0] or (_seconds_of(light.hold) if light.hold else "")
+    for index, cells, dots in _trails(game, sightings):
+        mark, tone = next((mark, tone) for kind, mark, tone in _DOTS_IN_WORDS if kind is dots)
+        words[index] = Styled(f"{mark} {len(cells)}", tone)
+    for index, (text, style) in _alarms(game, sightings, worst_jam(game)).items():
+        words[index] = Styled(text, Tone.HEADING if style == Colour.YELLOW else Tone.BAD)
+    return words
+
+
+def _alarms(game: Peak, sightings: Sequence[Sighting], jam: Cause | None) -> dict[int, _Tag]:
+    alarms = _dots_at_lights(game, sightings)
+    if jam and jam.junction and jam.junction.light is not None:
+        alarms[jam.junction.light] = "JAM!", _ALARM
+    return alarms
+
+
+def _trails(game: Peak, sightings: Sequence[Sighting]) -> list[_Trail]:
+    """From each bunch to its next light. The shortest come last."""
+    is_foggy = game.conditions.twist is Twist.FOG
+    trails: list[_Trail] = []
     for sighting in sightings:
         crossing = _next_light(game, sighting)
         if crossing and not (is_foggy and crossing.step - sighting.head >= FOG_SIGHT):
-            trails.append((_street_to(crossing, sighting), _dots_for(game, sighting, crossing)))
-    return sorted(trails, key=lambda trail: -len(trail[0]))
+            dots = _dots_for(game, sighting, crossing)
+            trails.append((crossing.light, _street_to(crossing, sighting), dots))
+    return sorted(trails, key=lambda trail: -len(trail[1]))
 
 
 def _street_to(crossing: Crossing, sighting: Sighting) -> Sequence[int]:
@@ -172,7 +199,11 @@ def _draw_hold(screen: Screen, game: Peak, signal: Signal) -> None:
     """The real seconds that a held green has left, beside the light's sign."""
     if hold := game.lights[signal.index].hold:
         x, y = signal.sign_at
-        screen.write(x - 2, TOP + y, f"{max(1, round(hold / MOVES_A_REAL_SECOND))}s", HELD)
+        screen.write(x - 2, TOP + y, _seconds_of(hold), HELD)
+
+
+def _seconds_of(moves: int) -> str:
+    return f"{max(1, round(moves / MOVES_A_REAL_SECOND))}s"
 
 
 def _draw_tag(screen: Screen, signal: Signal, tag: _Tag) -> None:

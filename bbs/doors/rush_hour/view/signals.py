@@ -83,6 +83,12 @@ class Signal:
             for walking in (False, True)
         }
 
+    def longest_queue(self, green: Axis | None, walking: bool, stopped: Set[int]) -> int:
+        """The highest count on its corners, or 0 if they show none."""
+        corners = self.looks[green, walking].corners
+        longest = max((len(stopped & lane) for _, _, lane in corners), default=0)
+        return longest if longest >= _QUEUE_FROM else 0
+
     def _look(self, green: Axis | None, walking: bool) -> Look:
         x, y = self.sign_at
         glyphs = "☺ ☺" if walking and green is not None else _SIGNS[green]

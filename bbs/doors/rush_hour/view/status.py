@@ -33,9 +33,9 @@ def draw_status(screen: Screen, game: Game, speed: int, goal: Goal | None) -> No
 
 def _draw_for_morning(screen: Screen, game: Game, speed: int, goal: Goal | None) -> None:
     layout = game.town.layout
-    allowance = _allowance(goal, game.score) if goal else ""
+    target = allowance(goal, game.score) if goal else ""
     # Only a stock map has marks, and only a member's has a title long enough to need their room.
-    score_at, inset_at = (18, 15) if allowance else (23, 35)
+    score_at, inset_at = (18, 15) if target else (23, 35)
     labels = ((score_at, "Score"), *_COUNT_LABELS)
     title = layout.plans[game.district].title
     screen.rows[0][:] = _frame(title, labels, speed, bool(game.practice)).rows[0]
@@ -44,12 +44,12 @@ def _draw_for_morning(screen: Screen, game: Game, speed: int, goal: Goal | None)
         screen.write(inset_at, 0, " " * layout.across, Colour.YELLOW)
         screen.write(inset_at + column, 0, "▀▄"[row], Colour.YELLOW)
     after = screen.write(score_at + 6, 0, str(game.score), _SCORE)
-    screen.write(after + 1, 0, allowance, _TARGET)
+    screen.write(after + 1, 0, target, _TARGET)
     screen.write(47, 0, str(game.waiting), _FIGURES)
     screen.write(61, 0, str(len(game.cars)), _FIGURES)
 
 
-def _allowance(goal: Goal, score: int) -> str:
+def allowance(goal: Goal, score: int) -> str:
     """A morning's score only rises, so its target is the best medal that is still in reach."""
     if not goal.marks:
         return ""
@@ -75,8 +75,12 @@ def _draw_multiplier(screen: Screen, run: Run) -> None:
         style = Colour.YELLOW.on(Colour.MAGENTA)
     else:
         style = Colour.WHITE.on(Colour.GREEN if run.multiplier > 1 else Colour.BLACK)
-    pips = ("■" * run.toward_next).ljust(LIGHTS_A_LEVEL, "·")
-    screen.write(30, 0, f" x{run.multiplier} {pips} ", style)
+    screen.write(30, 0, f" x{run.multiplier} {pips_of(run)} ", style)
+
+
+def pips_of(run: Run) -> str:
+    """How near the multiplier is to its next level."""
+    return ("■" * run.toward_next).ljust(LIGHTS_A_LEVEL, "·")
 
 
 def draw_rival(screen: Screen, game: Peak | FirstPeak, rival: Rival) -> None:

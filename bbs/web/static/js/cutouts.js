@@ -1,7 +1,8 @@
 /** Shows parts of the screen on other canvases, as it changes, and makes clicks of taps on them.
  *
  * A canvas names its part in cells, as data-area="x y width height". CSS gives it any size, and the
- * part is as large as fits in that. With no height given, it has the part's own shape.
+ * part is as large as fits in that. With no height given, it has the part's own shape. The numbers
+ * needn't be whole.
  */
 
 import { CELL_HEIGHT, CELL_WIDTH } from "./display.js";
@@ -23,7 +24,7 @@ function cellAt(canvas, { clientX, clientY }) {
   const column = (clientX - box.left - box.width / 2) / (scale * CELL_WIDTH) + area.width / 2;
   const row = (clientY - box.top - box.height / 2) / (scale * CELL_HEIGHT) + area.height / 2;
   if (column < 0 || column >= area.width || row < 0 || row >= area.height) return null;
-  return { x: area.x + Math.floor(column), y: area.y + Math.floor(row) };
+  return { x: Math.floor(area.x + column), y: Math.floor(area.y + row) };
 }
 
 export class Cutouts {
@@ -70,8 +71,8 @@ export class Cutouts {
   #paintOne(canvas) {
     if (!canvas.clientWidth) return;
     const area = areaOf(canvas);
-    const width = area.width * CELL_WIDTH;
-    const height = area.height * CELL_HEIGHT;
+    const width = Math.round(area.width * CELL_WIDTH);
+    const height = Math.round(area.height * CELL_HEIGHT);
     const wanted = Math.ceil((canvas.clientWidth * devicePixelRatio) / width);
     const scale = Math.min(MAX_SCALE, wanted);
     if (canvas.width !== width * scale) canvas.width = width * scale;
@@ -79,7 +80,8 @@ export class Cutouts {
     const context = canvas.getContext("2d");
     if (!context) return;
     context.imageSmoothingEnabled = false;
-    const source = /** @type {const} */ ([area.x * CELL_WIDTH, area.y * CELL_HEIGHT, width, height]);
-    context.drawImage(this.#display.pixels, ...source, 0, 0, canvas.width, canvas.height);
+    const left = Math.round(area.x * CELL_WIDTH);
+    const top = Math.round(area.y * CELL_HEIGHT);
+    context.drawImage(this.#display.pixels, left, top, width, height, 0, 0, canvas.width, canvas.height);
   }
 }

@@ -46,6 +46,8 @@ export class Display {
     this.#text.replaceChildren(...Array.from({ length: ROWS }, () => document.createElement("div")));
     this.#small.width = this.#image.width;
     this.#small.height = this.#image.height;
+    // A second click would select a word of the unseen text, and so be lost to the game.
+    element.onmousedown = ({ detail }) => detail < 2;
     new ResizeObserver(() => this.#resize()).observe(this.#canvas);
     setInterval(() => this.#blink(), BLINK_MS);
   }

@@ -18,11 +18,13 @@ const NAMES = {
   PageDown: "pgdn",
   Clear: "centre",
 };
+/** There Option types accents and symbols, and the browser keeps no Ctrl key for itself. */
+const IS_APPLE = /^(Mac|iP)/.test(navigator.platform);
 const MAX_PASTE_LENGTH = 66_000;
 /** Kept in the field, so that a phone's backspace always has something to delete. */
 const PADDING = " ".repeat(40);
 
-/** Alt is the twin of Ctrl, whose T, W and N no page is given. On a Mac it also types symbols.
+/** Alt is the twin of Ctrl, whose T, W and N no page is given.
  * Ctrl+[ is the twin of Esc, which in full screen is the browser's.
  * @param {KeyboardEvent} event @returns {string | undefined} */
 function chordOf({ key, code, ctrlKey, altKey, shiftKey }) {
@@ -38,11 +40,28 @@ function nameOf(event) {
   if (event.metaKey || event.isComposing) return undefined;
   const printable = [...key].length === 1;
   if (printable && event.getModifierState("AltGraph")) return key;
+  if (IS_APPLE && altKey && !ctrlKey) return printable ? key : undefined;
   if (ctrlKey || altKey) return chordOf(event);
   // Shift+Tab is the way out of the terminal, for those without a mouse.
   if (event.shiftKey && (key === "Tab" || key === "Insert")) return undefined;
   return printable ? key : /^F([1-9]|10)$/.test(key) ? key.toLowerCase() : NAMES[key];
 }
+
+/** What a key is by its place, where that counts for more than what is written on it: in another
+ * alphabet, in a row of digits that needs Shift, and in a pad such as WASD.
+ * @param {KeyboardEvent} event @param {Letters} letters @returns {string | undefined} */
+function placeOf({ key, code, ctrlKey, altKey, metaKey, shiftKey }, { steering, bound }) {
+  if (ctrlKey || altKey || metaKey || [...key].length > 1) return undefined;
+  if (/^Digit\d$/.test(code)) return shiftKey ? undefined : code[5];
+  if (!/^Key[A-Z]$/.test(code)) return undefined;
+  const place = code[3].toLowerCase();
+  if (place === key.toLowerCase()) return undefined;
+  // A letter whose key a pad has taken is found at its own place.
+  const isDisplaced = steering.includes(key.toLowerCase()) && bound.includes(place);
+  return key > "~" || steering.includes(place) || isDisplaced ? place : undefined;
+}
+
+/** @typedef {{steering: string[], bound: string[]}} Letters those on a pad, and all that work now. */
 
 export class Keyboard {
   /** By each key that is down, the name that it was sent as. @type {Map<string, string>} */
@@ -52,7 +71,11 @@ export class Keyboard {
   #send;
   /** The browser's own keys that the board has a use for now. @type {string[]} */
   claimed = [];
+  /** @type {Letters} */
+  letters = { steering: [], bound: [] };
   releases = false;
+  /** Whether text is being typed, and so a key is what is written on it. */
+  isTyping = () => false;
 
   /**
    * @param {HTMLElement} screen has the focus, or holds the field that has.
@@ -88,7 +111,7 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const key = nameOf(event);
+    const key = (this.isTyping() ? undefined : placeOf(event, this.letters)) ?? nameOf(event);
     if (!key || (!event.altKey && this.#isTheBrowsers(key))) return;
     event.preventDefault();
     if (this.releases) this.#down.set(event.code, key);

@@ -36,6 +36,12 @@ export class Speaker {
     }
   }
 
+  /** An iPhone's silent mode is obeyed until its owner asks for sound with the button. */
+  insist() {
+    const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+    if (audioSession) audioSession.type = "playback";
+  }
+
   hush() {
     this.#busyUntil = 0;
     this.#voice?.pitch.cancelScheduledValues(0);

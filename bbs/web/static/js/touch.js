@@ -6,19 +6,21 @@ import { find } from "./page.js";
  * @typedef {{key: string, face: string}} Cap one key, and what is written on it.
  * @typedef {{label: string, caps: Cap[]}} Group
  * @typedef {{label: string, keys: string[]}} Pad nine keys in reading order, some of them "".
- * @typedef {{pads: Pad[], groups: Group[], claimed: string[], scrolls: boolean}} Controls
+ * @typedef {{pads: Pad[], groups: Group[], claimed: string[], letters: import("./keyboard.js").Letters, scrolls: boolean}} Controls
  */
 
 const WAYS = ["up left", "up", "up right", "left", "", "right", "down left", "down", "down right"];
 /** These keep their places and their words, so that a thumb finds them on every screen.
  * @type {Record<string, string>} */
 const FIXED = { "ctrl+x": "Menu", f1: "Help", esc: "Esc", enter: "Enter" };
+/** @type {Record<string, string>} */
+const OFFERS = { "ctrl+o": "forbid", "ctrl+p": "answer", "ctrl+b": "hear" };
 /** A held pad repeats as a held key does. */
 const REPEAT_AFTER_MS = 300;
 const REPEAT_MS = 80;
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
-function element(tag, className, ...children) {
+export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children);
   return made;
@@ -28,6 +30,10 @@ export class TouchControls {
   /** The controls that are showing, as JSON. */
   #showing = "";
   #offered = "";
+  /** @type {Controls | null} */
+  #controls = null;
+  /** Those of a close-up, which stand in for the usual ones. @type {Pad[] | null} */
+  #ownPads = null;
   /** By pointer. @type {Map<number, {button: HTMLElement, key: string, timer: number}>} */
   #held = new Map();
   #send;
@@ -56,19 +62,30 @@ export class TouchControls {
 
   /** Buttons are left alone unless they differ, since a finger may be on one.
    * @param {Controls} controls */
-  offer({ pads, groups }) {
+  offer(controls) {
+    this.#controls = controls;
+    const pads = this.#ownPads ?? controls.pads;
+    const groups = this.#ownPads ? [] : controls.groups;
     const wanted = JSON.stringify([pads, groups]);
     if (wanted === this.#showing) return;
     this.#showing = wanted;
+    for (const pointerId of this.#held.keys()) this.#letGo(pointerId);
     this.#pads.forEach((place, side) => place.replaceChildren(...(pads[side] ? this.#pad(pads[side]) : [])));
     this.#thumb.replaceChildren(...groups.map((group) => this.#group(group)));
+  }
+
+  /** @param {Pad[] | null} pads to show with no buttons, or null for the usual controls. */
+  offerOnly(pads) {
+    this.#ownPads = pads;
+    if (this.#controls) this.offer(this.#controls);
   }
 
   /** @param {string} key one that a passing message names, as a page does, or "". */
   offerKey(key) {
     if (key === this.#offered) return;
     this.#offered = key;
-    this.#named.textContent = key.replace(/\b\w/g, (letter) => letter.toUpperCase());
+    const face = key.replace(/\b\w/g, (letter) => letter.toUpperCase());
+    this.#named.textContent = `${face} ${OFFERS[key] ?? ""}`.trim();
     this.#named.hidden = !key;
   }
 

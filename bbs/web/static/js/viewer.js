@@ -4,6 +4,7 @@ import { Display } from "./display.js";
 import { Link } from "./link.js";
 import { find, offerFullScreen, say, showSound } from "./page.js";
 import { Speaker } from "./speaker.js";
+import { offerZoom } from "./zoom.js";
 
 const SEEK_MS = 200;
 
@@ -23,13 +24,23 @@ const link = new Link(
     receive(message) {
       if (message.type === "position") showPosition(message.at, message.length);
       else if (message.type === "say" || message.type === "bye") say(message.text);
+      else if (message.type === "over") showOver();
     },
     close() {
       if (!link.ended) say("The line has dropped.");
-      again.hidden = false;
+      showOver();
     },
   },
 );
+
+/** The last picture stays up, and mustn't pass for a live one. */
+function showOver() {
+  again.hidden = false;
+  const badge = document.querySelector(".billing .live");
+  if (!badge) return;
+  badge.textContent = "Ended";
+  badge.className = "faint";
+}
 
 /** @param {number} ms */
 function clockFace(ms) {
@@ -70,10 +81,14 @@ function wireReplay() {
       link.send({ type: "seek", at: Math.round(Number(bar.value) * 1000) });
     }, SEEK_MS);
   };
-  stage.onkeydown = (event) => {
+  document.onkeydown = (event) => {
+    if (event.key === " " && !document.activeElement?.matches("button, select")) {
+      event.preventDefault();
+      play.click();
+    }
     // The bar is smooth, so by itself a key would move it by next to nothing.
     const step = { ArrowLeft: -5, ArrowRight: 5 }[event.key];
-    if (!step || event.target === speed) return;
+    if (!step || event.altKey || event.metaKey || event.target === speed) return;
     event.preventDefault();
     bar.valueAsNumber += step;
     bar.dispatchEvent(new Event("input"));
@@ -82,6 +97,7 @@ function wireReplay() {
 
 find("#sound", HTMLElement).onclick = () => {
   showSound((soundOn = !soundOn));
+  if (soundOn) speaker.insist();
   speaker.hush();
   void speaker.wake();
 };
@@ -89,4 +105,9 @@ find("#sound", HTMLElement).onclick = () => {
 void speaker.wake().then(() => showSound((soundOn = true)));
 again.onclick = () => location.reload();
 offerFullScreen(stage);
+offerZoom(display);
+// On its side a phone has room for the screen or for the heading, but not for both.
+const isShort = matchMedia("(orientation: landscape) and (max-height: 32rem)");
+isShort.onchange = () => isShort.matches && stage.scrollIntoView();
+if (isShort.matches) stage.scrollIntoView();
 if (document.querySelector("#seek")) wireReplay();

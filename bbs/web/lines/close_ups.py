@@ -1,0 +1,90 @@
+"""A game in real time, as a phone is told of it. static/js/close_up.js shows it."""
+
+from collections.abc import Sequence
+
+from bbs.board.node.node import Node
+from bbs.ui import (
+    Binding,
+    Choice,
+    Choices,
+    Content,
+    Details,
+    Medium,
+    Paragraph,
+    Styled,
+    Tone,
+    Words,
+)
+from bbs.ui.bindings import key_called
+from bbs.ui.close_up import MAX_KEYS, ActionPicture
+from bbs.ui.content import runs
+from bbs.web.lines.controls import buttons_for, pads_for
+
+_TALKING = Choice("Send", "enter"), Choice("Cancel", "esc")
+
+
+class CloseUps:
+    """Works out what one page has yet to be told. Most frames change only a figure, or nothing."""
+
+    def __init__(self) -> None:
+        self._told: dict[str, object] = {"showing": False}
+
+    def changes(self, node: Node) -> dict[str, object]:
+        """The parts of the node's close-up that differ from last time."""
+        parts: dict[str, object] = {"showing": False}
+        if node.medium is Medium.HTML and node.description and not node.display.page_in_view:
+            parts |= _parts(node, node.content())
+        changed = {name: part for name, part in parts.items() if part != self._told.get(name)}
+        self._told |= changed
+        return changed
+
+
+def _parts(node: Node, content: Content) -> dict[str, object]:
+    match content:
+        case [ActionPicture() as picture, Details(figures), Paragraph(news), Choices(keys)]:
+            pass
+        case _:
+            return {}
+    if talk := node.bottom.talk:
+        news = Styled("Say: ", Tone.HEADING), Styled(f"{talk.text}_", Tone.STRONG)
+        keys = _TALKING
+    elif notice := node.bottom.words:
+        news = Styled(notice, Tone.HEADING)
+    bindings = () if talk else node.bindings
+    row, more = _buttons(keys, bindings)
+    return {
+        "showing": True,
+        "words": picture.words,
+        "area": picture.area,
+        "within": picture.within,
+        "glides": picture.glides,
+        "figures": [(label, _toned(words)) for label, words in figures],
+        "news": _toned(news),
+        "keys": list(map(_button, row)),
+        "more": list(map(_button, more)),
+        "pads": pads_for(bindings),
+        "escape": next((each.label for each in bindings if each.takes("esc")), ""),
+        "typing": bool(talk),
+    }
+
+
+def _buttons(
+    keys: Sequence[Choice], bindings: Sequence[Binding]
+) -> tuple[Sequence[Choice], Sequence[Choice]]:
+    """Those that are always in view, and the rest. A door that names none has its first few."""
+    placed = {"esc", *(key_called(choice.key) for choice in keys)}
+    others = [each for each in buttons_for(bindings) if each.key not in placed]
+    return (keys, others) if keys else (others[: MAX_KEYS - 1], others[MAX_KEYS - 1 :])
+
+
+def _button(choice: Choice) -> dict[str, object]:
+    return {
+        "key": key_called(choice.key),
+        "label": _toned(choice.label),
+        "note": _toned(choice.note),
+    }
+
+
+def _toned(words: Words) -> list[tuple[str, str]]:
+    """Each run of text, and its tone's name. A bare colour shows only in cells."""
+    return [(text, tone if isinstance(tone, Tone) else Tone.PLAIN) for text, tone in runs(words)]
