@@ -4,7 +4,7 @@ What a user typed goes through `Screen.write`, never through here.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from bbs.ansi.colours import LETTERS, Colour
@@ -44,6 +44,13 @@ def write_markup(screen: Screen, x: int, y: int, text: str, style: int = Colour.
 def without_markup(text: str) -> str:
     """The words of `text`, with no colour tags and no sprites."""
     return _CELLS.sub("", _TAG.sub("", text))
+
+
+def each_cell(text: str) -> Iterator[tuple[str, int]]:
+    """Each character of `text` with its style. A cell of a sprite is "" with the packed cell."""
+    for words, style in _spans(text, Colour.GREY):
+        for letter in words:
+            yield ("", ord(letter) - _FIRST_CELL) if style is None else (letter, style)
 
 
 @lru_cache(maxsize=1024)

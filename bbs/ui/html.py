@@ -4,8 +4,7 @@ A block's `look` becomes its class, and a tone's name does too. What comes out i
 XML, so that a feed can hold it.
 """
 
-from collections.abc import Iterable
-from functools import singledispatch
+from collections.abc import Callable
 from urllib.parse import quote
 
 from markupsafe import Markup as Html
@@ -13,6 +12,7 @@ from markupsafe import escape
 
 from bbs.ansi.markup import without_markup
 from bbs.ui.content import (
+    Block,
     Choice,
     Choices,
     Column,
@@ -38,11 +38,24 @@ from bbs.ui.content import (
 _CELL_WIDTH = 8
 _CELL_HEIGHT = 16
 _VOID_TAGS = ("img", "input")
+_METHODS: dict[type[Block], str] = {
+    Heading: "heading",
+    Subheading: "subheading",
+    Paragraph: "paragraph",
+    Markup: "markup",
+    Picture: "picture",
+    Choices: "choices",
+    DataTable: "table",
+    Details: "details",
+    Field: "field",
+    Meter: "meter",
+    Section: "section",
+}
 
 
 def as_html(content: Content) -> Html:
-    """The blocks, one after another."""
-    return Html("\n").join(map(_block, content))
+    """The blocks, for a document."""
+    return HtmlView().blocks(content)
 
 
 def card_address(handle: str) -> str:
@@ -50,7 +63,7 @@ def card_address(handle: str) -> str:
     return f"/members/{quote(handle, safe='')}"
 
 
-def _element(tag: str, *children: str, look: str = "", **attributes: object) -> Html:
+def element(tag: str, *children: str, look: str = "", **attributes: object) -> Html:
     """An attribute that is None is left out, and an underscore in a name is a hyphen.
 
     The pieces are escaped one by one, since `Markup.format` takes several times as long.
@@ -65,141 +78,144 @@ def _element(tag: str, *children: str, look: str = "", **attributes: object) -> 
     return Html(f"<{opening}>{inside}</{tag}>")
 
 
-def _words(words: Words) -> Html:
-    match words:
-        case str():
-            return escape(words)
-        case Handle(name):
-            return _element("a", name, look="handle", href=card_address(name))
-        case Link(text, address, label, look):
-            return _element("a", text, look=look, href=address, aria_label=label or None)
-        case Styled(inner, Tone() as tone):
-            return _element("span", _words(inner), look=_class_of(tone))
-        case Styled(inner):
-            return _words(inner)
-        case _:
-            return Html().join(map(_words, words))
-
-
-def _class_of(tone: Tone) -> str:
+def class_of(tone: Tone) -> str:
+    """What the styles call a tone."""
     return "" if tone is Tone.PLAIN else tone.value
 
 
-def _with_note(words: Words, note: str) -> Iterable[str]:
-    return (_words(words), " ", _element("small", note)) if note else (_words(words),)
-
-
-@singledispatch
-def _block(block: object) -> Html:
-    raise TypeError(f"{block!r} is not content")
-
-
-@_block.register
-def _heading(block: Heading) -> Html:
-    heading = _element("h1", block.text, look="banner")
-    return heading + _element("p", block.note, look="lead") if block.note else heading
-
-
-@_block.register
-def _subheading(block: Subheading) -> Html:
-    return _element("h3", *_with_note(block.words, block.note))
-
-
-@_block.register
-def _paragraph(block: Paragraph) -> Html:
-    tag = "blockquote" if block.look == "quote" else "p"
-    look = f"{block.look} {_class_of(block.tone)}"
-    return _element(tag, block.margin, _words(block.words), look=look)
-
-
-@_block.register
-def _markup(block: Markup) -> Html:
-    return _element("p", without_markup(block.text).strip("\n"), look="typed")
-
-
-@_block.register
-def _picture(block: Picture) -> Html:
-    if not block.address:
-        return _element("p", block.words, look="typed") if block.words else Html()
-    size = {}
-    if box := block.box:
-        size = {"width": box.width * _CELL_WIDTH, "height": box.height * _CELL_HEIGHT}
-    source = {"src": block.address, "alt": block.words, "loading": "lazy"}
-    return _element("img", look=block.look, **source, **size)
-
-
-@_block.register
-def _choices(block: Choices) -> Html:
-    return _element("ul", *map(_choice, block.items), look=block.look)
-
-
-def _choice(choice: Choice) -> Html:
-    parts = [_picture(choice.picture)] if choice.picture else []
-    if choice.key:
-        parts += [_element("kbd", choice.key.title()), Html(" ")]
-    parts.append(_element("strong", _words(choice.label)))
-    if choice.note:
-        parts += [Html(" "), _element("span", _words(choice.note))]
-    if not choice.address:
-        return _element("li", *parts, look="chosen" if choice.chosen else "")
-    current = "true" if choice.chosen else None
-    return _element("li", _element("a", *parts, href=choice.address, aria_current=current))
-
-
-@_block.register
-def _table(block: DataTable) -> Html:
-    if not block.rows:
-        return _element("p", block.empty, look="good") if block.empty else Html()
-    parts = [_element("caption", block.caption)] if block.caption else []
-    if any(column.title for column in block.columns):
-        titles = (_element("th", each.title, look=_look_of(each)) for each in block.columns)
-        parts.append(_element("thead", _element("tr", *titles)))
-    parts.append(_element("tbody", *(_row(block, row) for row in block.rows)))
-    return _element("table", *parts, look=block.look)
-
-
-def _row(table: DataTable, row: TableRow) -> Html:
-    cells = (
-        _element("td", _words(words), look=_look_of(column))
-        for column, words in zip(table.columns, row.cells, strict=True)
-    )
-    return _element("tr", *cells, look=_class_of(row.tone))
-
-
-def _look_of(column: Column) -> str:
+def look_of(column: Column) -> str:
+    """What the styles call a column's cells."""
     return column.look or ("figure" if column.right else "")
 
 
-@_block.register
-def _details(block: Details) -> Html:
-    items = (_element("dt", label) + _element("dd", _words(words)) for label, words in block.items)
-    return _element("dl", *items, look="ways")
+class HtmlView:
+    """A method for each kind of block, as a document has it. A call's view overrides some."""
 
+    def blocks(self, content: Content) -> Html:
+        """The blocks, one after another."""
+        return Html("\n").join(map(self.block, content))
 
-@_block.register
-def _field(block: Field) -> Html:
-    typing = block.typing
-    if block.secret:
-        entry = _element("input", type="password", maxlength=typing.limit)
-    else:
-        entry = _element("input", type="text", maxlength=typing.limit, value=typing.text)
-    return _element("label", block.label, " ", entry)
+    def block(self, block: Block) -> Html:
+        """Any one block."""
+        method: Callable[[Block], Html] = getattr(self, _METHODS[type(block)])
+        return method(block)
 
+    def words(self, words: Words) -> Html:
+        """Text with its marks."""
+        match words:
+            case str():
+                return escape(words)
+            case Handle(name):
+                return element("a", name, look="handle", href=card_address(name))
+            case Link(text, address, label, look):
+                return element("a", text, look=look, href=address, aria_label=label or None)
+            case Styled(inner, Tone() as tone):
+                return element("span", self.words(inner), look=class_of(tone))
+            case Styled(inner):
+                return self.words(inner)
+            case _:
+                return Html().join(map(self.words, words))
 
-@_block.register
-def _meter(block: Meter) -> Html:
-    bar = _element("progress", max=block.most, value=block.value)
-    return _element(
-        "label", block.label, " ", bar, " ", _element("b", str(block.value)), look="meter"
-    )
+    def with_note(self, words: Words, note: str) -> Html:
+        """What goes inside a heading."""
+        return self.words(words) + " " + element("small", note) if note else self.words(words)
 
+    def heading(self, block: Heading) -> Html:
+        """The page's name."""
+        heading = element("h1", block.text, look="banner")
+        return heading + element("p", block.note, look="lead") if block.note else heading
 
-@_block.register
-def _section(block: Section) -> Html:
-    inside = as_html(block.blocks)
-    if block.footer:
-        inside += _element("p", _words(block.footer))
-    if not block.title:
-        return _element("div", inside, look=block.look)
-    heading = _element("h2", *_with_note(block.title, block.note))
-    return _element("section", heading, inside, look=f"panel {block.look}")
+    def subheading(self, block: Subheading) -> Html:
+        """A heading within a section."""
+        return element("h3", self.with_note(block.words, block.note))
+
+    def paragraph(self, block: Paragraph) -> Html:
+        """A paragraph, or a quotation."""
+        tag = "blockquote" if block.look == "quote" else "p"
+        look = f"{block.look} {class_of(block.tone)}"
+        return element(tag, block.margin, self.words(block.words), look=look)
+
+    def markup(self, block: Markup) -> Html:
+        """Its lines as they are, without colours."""
+        return element("p", without_markup(block.text).strip("\n"), look="typed")
+
+    def picture(self, block: Picture) -> Html:
+        """The image at its address, or else its words."""
+        if not block.address:
+            return element("p", block.words, look="typed") if block.words else Html()
+        size = {}
+        if box := block.box:
+            size = {"width": box.width * _CELL_WIDTH, "height": box.height * _CELL_HEIGHT}
+        source = {"src": block.address, "alt": block.words, "loading": "lazy"}
+        return element("img", look=block.look, **source, **size)
+
+    def choices(self, block: Choices) -> Html:
+        """A list."""
+        return element("ul", *map(self.choice, block.items), look=block.look)
+
+    def choice(self, choice: Choice) -> Html:
+        """One item of it, which is a link if it has an address."""
+        parts = [self.picture(choice.picture)] if choice.picture else []
+        if choice.key:
+            parts += [element("kbd", choice.key.title()), Html(" ")]
+        parts.append(element("strong", self.words(choice.label)))
+        if choice.note:
+            parts += [Html(" "), element("span", self.words(choice.note))]
+        if not choice.address:
+            return element("li", *parts, look="chosen" if choice.chosen else "")
+        current = "true" if choice.chosen else None
+        return element("li", element("a", *parts, href=choice.address, aria_current=current))
+
+    def table(self, block: DataTable) -> Html:
+        """Every row, or what is said in place of none."""
+        if not block.rows:
+            return element("p", block.empty, look="good") if block.empty else Html()
+        rows = element("tbody", *(self._row(block, row) for row in block.rows))
+        return element("table", self.table_head(block), rows, look=block.look)
+
+    def table_head(self, table: DataTable) -> Html:
+        """Its caption and its columns' titles, if it has them."""
+        head = element("caption", table.caption) if table.caption else Html()
+        if any(column.title for column in table.columns):
+            titles = (element("th", each.title, look=look_of(each)) for each in table.columns)
+            head += element("thead", element("tr", *titles))
+        return head
+
+    def _row(self, table: DataTable, row: TableRow) -> Html:
+        cells = (
+            element("td", self.words(words), look=look_of(column))
+            for column, words in zip(table.columns, row.cells, strict=True)
+        )
+        return element("tr", *cells, look=class_of(row.tone))
+
+    def details(self, block: Details) -> Html:
+        """A list of terms."""
+        items = (
+            element("dt", label) + element("dd", self.words(words)) for label, words in block.items
+        )
+        return element("dl", *items, look="ways")
+
+    def field(self, block: Field) -> Html:
+        """An input in its label. A secret is left out."""
+        typing = block.typing
+        if block.secret:
+            entry = element("input", type="password", maxlength=typing.limit)
+        else:
+            entry = element("input", type="text", maxlength=typing.limit, value=typing.text)
+        return element("label", block.label, " ", entry)
+
+    def meter(self, block: Meter) -> Html:
+        """A bar, and its figure."""
+        bar = element("progress", max=block.most, value=block.value)
+        figure = element("b", str(block.value))
+        return element("label", block.label, " ", bar, " ", figure, look="meter")
+
+    def section(self, block: Section) -> Html:
+        """A panel, or with no title only a group."""
+        inside = self.blocks(block.blocks)
+        if block.footer:
+            inside += element("p", self.words(block.footer))
+        if not block.title:
+            return element("div", inside, look=block.look)
+        heading = element("h2", self.with_note(block.title, block.note))
+        return element("section", heading, inside, look=f"panel {block.look}")

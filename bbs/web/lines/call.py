@@ -19,25 +19,25 @@ from bbs.board.node.node import Node
 from bbs.net.connection import Barred
 from bbs.net.line import DoorRequest
 from bbs.store import StoreError
-from bbs.ui import Binding, Field
+from bbs.ui import Binding, Field, Medium
 from bbs.ui.content import each_block
-from bbs.ui.hint_row import hint_text
-from bbs.ui.plain import plain_lines
 from bbs.web.http.context import Context
 from bbs.web.lines import messages
 from bbs.web.lines.controls import controls_for
 from bbs.web.lines.dropped_files import take_file
-from bbs.web.lines.messages import Describe, Hello, Input, Mute, Paste, Point, Press, Release
+from bbs.web.lines.messages import Away, Hello, Input, Mute, Paste, Point, Press, Release, Tap, View
+from bbs.web.lines.pages import PageSender
 from bbs.web.lines.sockets import Socket, check_origin
 from bbs.web.lines.terminal import CellTerminal
 from bbs.web.lines.tokens import Tokens
+from bbs.web.lines.waiting import what_waits
 
 log = logging.getLogger(__name__)
 
 _FINGER_COLUMNS = 3
 """How far a tap may miss by. A row is two columns high."""
-_DESCRIBING_COST = 256
-"""Bytes of the input budget."""
+_PAGE_COST = 128
+"""Bytes of the input budget, for a message that has a page made."""
 _PASTED_CONTROLS = {"\n": "enter", "\r": "enter", "\t": "tab", "\xa0": " "}
 
 
@@ -52,11 +52,24 @@ class BrowserTerminal(CellTerminal):
         self._told: object = None
         self._bindings: Sequence[Binding] = ()
         self._controls = controls_for(())
+        self._board = context.board
+        self._pages: PageSender | None = None
+        self._is_away = False
 
     @property
     def node(self) -> Node | None:
         """The node that this terminal is on, if it is on one."""
         return self.owner if isinstance(self.owner, Node) else None
+
+    def choose_view(self, *, html: bool) -> None:
+        """Cells are sent either way, since a page may show a part of them."""
+        self.medium = Medium.HTML if html else Medium.CELLS
+        self._pages = PageSender(self) if html else None
+
+    @override
+    def say(self, text: str) -> None:
+        if self._pages:
+            self._pages.say(text)
 
     @override
     def show(
@@ -71,6 +84,8 @@ class BrowserTerminal(CellTerminal):
                 self._has_token = True
                 self.tell("token", token=self._tokens.token_for(node))
             self._tell_state(node, is_typing=cursor is not None)
+            if self._pages:
+                self._pages.renew()
         super().show(rows, cursor, sounds, mode)
 
     def _tell_state(self, node: Node, *, is_typing: bool) -> None:
@@ -82,6 +97,7 @@ class BrowserTerminal(CellTerminal):
             "controls": self._controls,
             "offer": node.bottom.offered_key,
             "secret": is_typing and _asks_for_a_secret(node),
+            "waiting": what_waits(self._board, node) if self._is_away else None,
             "share": node.display.to_share,
             "releases": node.wants_releases,
             "sound": node.sound_mode is not SoundMode.OFF,
@@ -94,6 +110,7 @@ class BrowserTerminal(CellTerminal):
     def end(self, reason: str) -> None:
         # They refer to the page, and so would keep its node in memory.
         self._bindings = ()
+        self._pages = None
         super().end(reason)
 
     @override
@@ -119,21 +136,20 @@ class BrowserTerminal(CellTerminal):
                 if finger:
                     (x, y) = _nearest_target(x, y, node.targets())
                 node.pressed([Click(x, y, right)])
-            case Describe() if self.connection.charge(_DESCRIBING_COST):
-                self.tell("words", lines=_spoken(node))
+            case Tap() if self._pages and self.connection.charge(_PAGE_COST):
+                self._pages.tap(message)
+            case View(html) if self.connection.charge(_PAGE_COST):
+                self.choose_view(html=html)
+                node.show()
+                node.wake()
+            case Away(hidden):
+                self._is_away = hidden
+                node.show()
             case Mute():
                 mode = SoundMode.SPEAKER if node.sound_mode is SoundMode.OFF else SoundMode.OFF
                 node.prefer(replace(node.caller.preferences, sound=mode))
                 node.show()
                 node.wake()
-
-
-def _spoken(node: Node) -> list[str]:
-    """What a screen reader is given: the page, and then the bottom row."""
-    lines = plain_lines(node.content())
-    if talk := node.bottom.talk:
-        return [*lines, *plain_lines([Field("Say", talk)]), "Enter send  Esc cancel"]
-    return [*lines, node.bottom.words or hint_text(node.bindings)]
 
 
 def _asks_for_a_secret(node: Node) -> bool:
@@ -190,6 +206,7 @@ async def _answer(
     context: Context, tokens: Tokens, terminal: BrowserTerminal, hello: Hello
 ) -> None:
     line = terminal.line
+    terminal.choose_view(html=hello.html)
     wanted = DoorRequest(hello.door, hang_up=False) if hello.door else None
     if node := await tokens.resume(hello.token, terminal):
         if hello.door is not None and node.display.door != hello.door:

@@ -30,6 +30,8 @@ class Hello(_Message):
     token: _Short = ""
     door: _Short | None = None
     """Skips the login. An empty name goes to the main menu."""
+    html: bool = False
+    """Whether pages are wanted as HTML."""
 
 
 class Press(_Message):
@@ -65,8 +67,27 @@ class Mute(_Message):
     """Turns the sound off, or on again."""
 
 
-class Describe(_Message):
-    """The screen has held still, so a screen reader could be told what it holds."""
+class View(_Message):
+    """Asks for pages as HTML, or for cells alone."""
+
+    html: bool
+
+
+class Tap(_Message):
+    """Does one of the things that a page offered."""
+
+    act: _Short
+    """The name that the page gave it."""
+    serial: Annotated[int, Meta(ge=0, le=1 << 40)] = 0
+    """Comes back with the first page that follows from it."""
+    text: Annotated[str, Meta(max_length=MAX_PASTE_LENGTH)] | None = None
+    """What is in the page's field, if the board has yet to hear of that."""
+
+
+class Away(_Message):
+    """The browser's tab has been hidden, or is in view again."""
+
+    hidden: bool
 
 
 class Seek(_Message):
@@ -81,7 +102,7 @@ class Speed(_Message):
     times: Annotated[float, Meta(ge=0, le=16)]
 
 
-Input = Press | Release | Paste | Point | Mute | Describe
+Input = Press | Release | Paste | Point | Mute | View | Tap | Away
 
 HELLO = msgspec.json.Decoder(Hello)
 INPUT: msgspec.json.Decoder[Input] = msgspec.json.Decoder(Input)

@@ -1,15 +1,17 @@
 /** The terminal at /: one call, which survives reloads and dropped lines. */
 
-import { Announcer } from "./announcer.js";
+import { Cutouts } from "./cutouts.js";
 import { Display } from "./display.js";
 import { saveFile, takeFiles } from "./files.js";
 import { COLUMNS, ROWS } from "./grid.js";
 import { Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { find, offerFullScreen, say, showSound } from "./page.js";
+import { Pages } from "./pages.js";
 import { offerToShare } from "./share.js";
 import { Speaker } from "./speaker.js";
 import { TouchControls } from "./touch.js";
+import { Views } from "./views.js";
 
 const TOKEN = "token";
 const RETRY_SECONDS = [0.2, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 60];
@@ -31,7 +33,10 @@ const speaker = new Speaker();
 const keyboard = new Keyboard(screen, field, send, say);
 const touch = new TouchControls(send);
 const chooseFiles = takeFiles(send);
-const announcer = new Announcer(find("#changes", HTMLElement), send);
+const cutouts = new Cutouts(display, send);
+const views = new Views(stage, switchView);
+const pages = new Pages(send, layOut);
+const title = document.title;
 let retries = 0;
 let retryTimer = 0;
 let wasTyping = false;
@@ -62,7 +67,9 @@ function dial() {
 
 function greet() {
   const door = new URLSearchParams(location.search).get("door");
-  send({ type: "hello", token: storage.sync(), door: door && door.slice(0, 32) });
+  send({ type: "hello", token: storage.sync(), door: door && door.slice(0, 32), html: views.wantsPages });
+  pages.reset(true);
+  if (document.hidden) tellOfTab();
   // A reload must come back to where the caller is by then.
   if (door !== null) history.replaceState(null, "", "/");
   stage.classList.remove("offline");
@@ -81,10 +88,14 @@ function receive(message) {
     if (isTouch) touch.offerKey(message.offer);
     offerToShare(message.share);
     showSound(message.sound);
+    find("#page-sound", HTMLElement).textContent = find("#sound", HTMLElement).textContent;
+    document.title = message.waiting ? `${message.waiting} · ${title}` : title;
     if (!message.sound) speaker.hush();
-  } else if (message.type === "token") guest.hidden = Boolean(storage.sync(message.token));
-  else if (message.type === "say" || message.type === "bye") say(message.text);
-  else if (message.type === "words") announcer.announce(message.lines);
+  } else if (message.type === "token") {
+    guest.hidden = Boolean(storage.sync(message.token));
+    stage.classList.toggle("on", Boolean(message.token));
+  } else if (message.type === "say" || message.type === "bye") say(message.text);
+  else if (message.type === "page" && views.wantsPages) pages.show(message);
   else if (message.type === "save") saveFile(message.name, message.text);
   else if (message.type === "choose") {
     // A browser opens its chooser only very soon after a key.
@@ -106,8 +117,29 @@ function lost() {
   if (screen.contains(document.activeElement)) again.focus({ preventScroll: true });
 }
 
+function switchView() {
+  pages.flush();
+  pages.reset(false);
+  send({ type: "view", html: views.wantsPages });
+}
+
+/** @param {import("./pages.js").Page} page */
+function layOut(page) {
+  const wasPage = views.showsPage;
+  views.show(!page.cells);
+  cutouts.adopt(find("#page", HTMLElement));
+  if (!(wasPage && page.cells)) return;
+  scrollTo(0, 0);
+  focus();
+}
+
+function tellOfTab() {
+  send({ type: "away", hidden: document.hidden });
+}
+
 /** Gives the terminal the keys. On a phone, its keyboard comes up only when `typing`. */
 function focus(typing = display.cursor !== null) {
+  if (views.showsPage) return;
   const mode = typing || !isTouch ? "text" : "none";
   if (field.inputMode !== mode) field.blur();
   field.inputMode = mode;
@@ -115,7 +147,6 @@ function focus(typing = display.cursor !== null) {
 }
 
 display.onSettled = () => {
-  announcer.screenChanged();
   const { cursor } = display;
   // A phone keeps the field in view above its keyboard, so the field goes where the typing is.
   if (isTouch && cursor) field.style.inset = `${((cursor.y + 0.5) / ROWS) * 100}% auto auto ${(cursor.x / COLUMNS) * 100}%`;
@@ -146,6 +177,12 @@ screen.addEventListener("wheel", (event) => {
 });
 
 find("#sound", HTMLElement).onclick = () => send({ type: "mute" });
+find("#page-sound", HTMLElement).onclick = () => send({ type: "mute" });
+find("#to-menu", HTMLElement).onclick = () => {
+  pages.flush();
+  send({ type: "press", key: "ctrl+x" });
+};
+find("[data-switch]", HTMLElement).addEventListener("click", () => focus());
 find("#upload", HTMLElement).onclick = chooseFiles;
 again.onclick = dial;
 offerFullScreen(stage);
@@ -158,6 +195,7 @@ again.addEventListener("click", () => focus());
 
 // After a click beside the screen, the keys that don't scroll the page still reach the board.
 addEventListener("keydown", (event) => {
+  if (views.showsPage) return void (pages.leavesToTheBoard(event) && keyboard.press(event));
   if (event.target !== document.body || event.ctrlKey || event.metaKey || event.altKey) return;
   if (!/^(\S|Enter)$/.test(event.key)) return;
   focus();
@@ -167,6 +205,7 @@ addEventListener("keydown", (event) => {
 stage.addEventListener("click", ({ target }) => target === stage && focus());
 for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => void speaker.wake(), true);
 
+document.addEventListener("visibilitychange", tellOfTab);
 addEventListener("online", () => stage.classList.contains("offline") && dial());
 // A page that the browser keeps for the Back button must not keep its line.
 addEventListener("pagehide", () => link?.abandon());

@@ -1,8 +1,8 @@
 /** A WebSocket to the board. Frames and sounds go where they belong, and the rest to `receive`. */
 
 /**
- * @typedef {{type: "state", controls: import("./touch.js").Controls, offer: string, secret: boolean, share: string, releases: boolean, sound: boolean}
- *   | {type: "words", lines: string[]}
+ * @typedef {{type: "state", controls: import("./touch.js").Controls, offer: string, secret: boolean, share: string, waiting: string | null, releases: boolean, sound: boolean}
+ *   | {type: "page"} & import("./pages.js").Page
  *   | {type: "hush"}
  *   | {type: "token", token: string}
  *   | {type: "say", text: string}

@@ -1,0 +1,224 @@
+"""The HTML view of a page in a live call, where choices, rows and fields can be used.
+
+Whatever can be tapped has a name in `data-act`, made of the scene and of what the thing says and
+does. The browser sends back only that name. So a row is still found after others have moved it,
+and a tap on something that has since gone or changed finds nothing.
+"""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markupsafe import Markup as Html
+from typing_extensions import override
+
+from bbs.ansi import Command, Key, Screen
+from bbs.ansi.drawing.pictures import as_png
+from bbs.ui.answers import Answer
+from bbs.ui.bindings import key_called
+from bbs.ui.content import (
+    Choice,
+    Choices,
+    DataTable,
+    Field,
+    Handle,
+    Link,
+    Markup,
+    Paragraph,
+    Picture,
+    TableRow,
+    Words,
+    text_of,
+)
+from bbs.ui.html import HtmlView, class_of, element, look_of
+from bbs.ui.reflow import Sprite, reflowed
+from bbs.ui.sheet import BREAK
+
+ROWS_A_LEAF = 30
+"""Of a table with a cursor, which has buttons for the rest."""
+MAX_ROWS = 100
+"""Of one without."""
+_NARROWEST = 34
+"""The letters that fit across a panel on a screen of 320 px."""
+_SHEET_ROWS = 6
+
+
+class CallView(HtmlView):
+    """Makes one page's HTML, and notes in `acts` the key for each name in it."""
+
+    def __init__(self, scene: int, *, opens_rows: bool = False) -> None:
+        """With `opens_rows` a tap on a row is also Enter. Otherwise that takes a second tap."""
+        self._scene = scene
+        self._opens_rows = opens_rows
+        self.acts: dict[str, Key] = {}
+        self.has_field = False
+
+    def act(self, key: Key, says: str) -> str:
+        """The name under which `key` is offered."""
+        meaning = key.rest if isinstance(key, Command) else ""
+        name = f"{self._scene} {key} {meaning} {says}"
+        # Two rows may say the same.
+        while (name := _digest(name)) in self.acts:
+            pass
+        self.acts[name] = key
+        return name
+
+    def button(self, key: Key, label: str, *, look: str = "", spoken: str = "") -> Html:
+        """A button that has only words."""
+        act = self.act(key, label)
+        return element("button", label, look=look, data_act=act, aria_label=spoken or None)
+
+    @override
+    def words(self, words: Words) -> Html:
+        match words:
+            case Sprite():
+                return _canvas(_sprite_png(tuple(map(tuple, words.rows))), "", "sprite")
+            case Handle(name):
+                # A link in a line of text is too small for a finger. Rows and choices open cards.
+                return element("b", name, look="handle")
+            case Link(text):
+                return super().words(text)
+            case _:
+                return super().words(words)
+
+    @override
+    def paragraph(self, block: Paragraph) -> Html:
+        # An empty one is a gap in cells, and here the styles make those.
+        return super().paragraph(block) if text_of(block.words).strip() else Html()
+
+    @override
+    def markup(self, block: Markup) -> Html:
+        return element("div", self.blocks(reflowed(block.text)), look="prose")
+
+    @override
+    def picture(self, block: Picture) -> Html:
+        if area := block.area or (block.screen and block.box):
+            place = " ".join(map(str, area))
+            return element("canvas", look=block.look, data_area=place, **_labelled(block.words))
+        if block.screen and block.screen.height:
+            return _canvas(_png_of(block.screen), block.words, block.look)
+        return super().picture(block)
+
+    @override
+    def choices(self, block: Choices) -> Html:
+        if not block.items:
+            return Html()
+        has_notes = any(choice.note for choice in block.items)
+        look = block.look or ("menu" if has_notes else "buttons")
+        return element("ul", *map(self.choice, block.items), look=f"choices {look}")
+
+    @override
+    def choice(self, choice: Choice) -> Html:
+        parts = [self.picture(choice.picture)] if choice.picture else []
+        parts.append(element("strong", self.words(choice.label)))
+        if choice.note:
+            parts += [Html(" "), element("span", self.words(choice.note))]
+        state = {"aria_current": "true" if choice.chosen else None}
+        if choice.command or choice.key:
+            key = Command(choice.command) if choice.command else Key(key_called(choice.key))
+            act = self.act(key, text_of(choice.label))
+            return element("li", element("button", *parts, look="choice", data_act=act, **state))
+        if choice.address:
+            link = {"href": choice.address, "target": "_blank"}
+            return element("li", element("a", *parts, look="choice", **link, **state))
+        return element("li", element("div", *parts, look="choice", **state))
+
+    @override
+    def table(self, block: DataTable) -> Html:
+        if not block.rows:
+            return element("p", block.empty, look="empty") if block.empty else Html()
+        shown = _rows_shown(block)
+        rows = [block.rows[at] for at in shown]
+        body = element("tbody", *map(self._row_at, [block] * len(rows), shown, rows))
+        look = f"{block.look} {'stacked' if _width(block, rows) > _NARROWEST else ''}"
+        table = element("table", self.table_head(block), body, look=look)
+        if not block.cursor:
+            left_out = len(block.rows) - len(rows)
+            return table + element("p", f"And {left_out:,} more.") if left_out else table
+        if shown.start:
+            table = self.button(Answer(shown.start - 1), "Earlier rows", look="leaf") + table
+        if shown.stop < len(block.rows):
+            table += self.button(Answer(shown.stop), "Later rows", look="leaf")
+        return table
+
+    def _row_at(self, table: DataTable, at: int, row: TableRow) -> Html:
+        texts = [text_of(words).strip() for words in row.cells]
+        main = next((x for x, text in enumerate(texts) if any(map(str.isalpha, text))), 0)
+        is_chosen = table.cursor is not None and table.cursor.index == at
+        cells = []
+        for x, (column, words) in enumerate(zip(table.columns, row.cells, strict=True)):
+            inside = self.words(words) if texts[x] else Html()
+            if table.cursor and x == main:
+                # The whole row takes a tap. This is for a keyboard and a screen reader.
+                inside = element("button", inside, aria_current="true" if is_chosen else None)
+            title = column.title if x > main and column.title else None
+            look = f"{look_of(column)} {'main' if x == main else ''}"
+            cells.append(element("td", inside, look=look, data_title=title))
+        look = f"{class_of(row.tone)} {'chosen' if is_chosen else ''}"
+        if not table.cursor:
+            return element("tr", *cells, look=look)
+        opens = self._opens_rows or is_chosen or table.look in ("menu", "log")
+        act = self.act(Answer(at, "enter" if opens else ""), " ".join(texts))
+        return element("tr", *cells, look=look, data_act=act)
+
+    @override
+    def field(self, block: Field) -> Html:
+        self.has_field = True
+        typing = block.typing
+        state = {
+            "id": "entry",
+            "maxlength": str(typing.limit),
+            "data_field": self.act(Answer(typing.text), block.label),
+            "data_text": "" if block.secret else typing.text.replace(BREAK, "\n"),
+            "autocomplete": "off",
+        }
+        if block.sheet:
+            entry = element("textarea", rows=_SHEET_ROWS, **state)
+        else:
+            entry = element("input", type="password" if block.secret else "text", **state)
+        return element("label", element("span", block.label), entry, look="field")
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2s(text.encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def _rows_shown(table: DataTable) -> range:
+    """The leaf that has the cursor. A log's leaves are counted from its end."""
+    count = len(table.rows)
+    if not table.cursor:
+        return range(min(count, MAX_ROWS))
+    at = min(table.cursor.index, count - 1)
+    offset = count % ROWS_A_LEAF if table.look == "log" else 0
+    first = at - (at - offset) % ROWS_A_LEAF
+    return range(max(0, first), min(count, first + ROWS_A_LEAF))
+
+
+def _width(table: DataTable, rows: Sequence[TableRow]) -> int:
+    """In letters, if no cell wraps."""
+    titles = [column.title for column in table.columns]
+    columns = zip(titles, *(map(text_of, row.cells) for row in rows), strict=True)
+    return sum(max(map(len, texts)) + 1 for texts in columns)
+
+
+def _labelled(words: str) -> dict[str, str]:
+    return {"role": "img", "aria_label": words} if words else {"aria_hidden": "true"}
+
+
+def _canvas(png: str, words: str, look: str) -> Html:
+    """The site's policy allows no image in a data address, so the page's script draws it."""
+    return element("canvas", look=look, data_png=png, **_labelled(words))
+
+
+def _png_of(screen: Screen) -> str:
+    return _sprite_png(tuple(map(tuple, screen.rows)))
+
+
+@lru_cache(maxsize=256)
+def _sprite_png(rows: tuple[tuple[int, ...], ...]) -> str:
+    screen = Screen(len(rows[0]), len(rows))
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            screen.put(x, y, cell)
+    return base64.b64encode(as_png(screen)).decode()

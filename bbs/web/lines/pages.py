@@ -1,0 +1,209 @@
+"""Sends a browser what its node shows as HTML, and takes its taps.
+
+A frame only asks for a page. That is made when the node's task has gone back to waiting, at most
+ten times a second, and is sent if it differs from the last. Taps wait their turn: each is looked up
+in the page that the one before it led to.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Sequence
+from itertools import count
+from typing import Protocol
+
+from bbs.ansi import Key
+from bbs.board.node.node import Node
+from bbs.ui import Binding, Content, Field, Heading, ListPage, Page, Section
+from bbs.ui.answers import Answer
+from bbs.ui.call_html import CallView
+from bbs.ui.close_up import is_close_up
+from bbs.ui.content import each_block, text_of
+from bbs.web.lines.messages import Tap
+from bbs.web.lines.page_keys import Button, back_of, buttons_for
+
+log = logging.getLogger(__name__)
+
+PAGE_SECONDS = 0.1
+MAX_WAITING_TAPS = 16
+MAX_SAID_LINES = 40
+_TALKING = Binding("enter", "send"), Binding("esc", "cancel")
+_OFFERS = {"ctrl+p": "Answer", "ctrl+o": "Watchers on or off", "ctrl+b": "Their talk on or off"}
+_scenes = count(1)
+"""No two calls share a number, so that a page from before a dropped line is stale too."""
+
+
+class Browser(Protocol):
+    """The terminal that pages are sent to."""
+
+    behind: bool
+    """Whether its line is congested. It asks for a frame when that is over."""
+
+    @property
+    def node(self) -> Node | None:
+        """The node that it is on, if it is on one."""
+
+    def tell(self, kind: str, **fields: object) -> None:
+        """Sends the page one JSON message."""
+
+
+class PageSender:
+    """One caller's HTML view."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._is_due = False
+        self._made_at = 0.0
+        self._sent: dict[str, object] = {}
+        self._said: deque[str] = deque(maxlen=MAX_SAID_LINES)
+        self._taps: deque[Tap] = deque()
+        self._is_busy = False
+        """Whether the node has yet to finish with the last tap."""
+        self._serial = 0
+        self._place: object = None
+        self._scene = 0
+        self._has_failed = False
+
+    def say(self, text: str) -> None:
+        """Words to go with the next page."""
+        self._said.append(text)
+        self._ask(at_once=False)
+
+    def renew(self) -> None:
+        """Hears that the node has sent a frame."""
+        node = self._browser.node
+        answers_a_tap = self._is_busy and not (node and node.keys.waiting)
+        if answers_a_tap:
+            self._is_busy = False
+        self._ask(at_once=answers_a_tap)
+
+    def tap(self, tap: Tap) -> None:
+        """Queues a tap. One too many is dropped."""
+        if len(self._taps) < MAX_WAITING_TAPS:
+            self._taps.append(tap)
+            self._ask(at_once=True)
+
+    def _ask(self, *, at_once: bool) -> None:
+        loop = asyncio.get_running_loop()
+        if at_once:
+            loop.call_soon(self._make)
+        elif not self._is_due:
+            self._is_due = True
+            loop.call_at(self._made_at + PAGE_SECONDS, self._make_when_due)
+
+    def _make_when_due(self) -> None:
+        self._is_due = False
+        self._make()
+
+    def _make(self) -> None:
+        node = self._browser.node
+        if not node or self._is_busy or self._browser.behind or _is_loading(node):
+            return
+        self._made_at = asyncio.get_running_loop().time()
+        try:
+            page, acts = self._describe(node)
+        except Exception:
+            if not self._has_failed:
+                log.exception("a page failed on node %d, which is shown cells", node.number)
+            self._has_failed = True
+            page = {"cells": True}
+            acts = {}
+        while self._taps and not self._is_busy:
+            self._take(node, self._taps.popleft(), acts)
+        if self._is_busy:
+            return
+        page["serial"] = self._serial
+        if page != self._sent or self._said:
+            self._sent = page
+            self._browser.tell("page", **page, said=list(self._said))
+            self._said.clear()
+
+    def _take(self, node: Node, tap: Tap, acts: dict[str, Key]) -> None:
+        self._serial = tap.serial
+        if (key := acts.get(tap.act)) is None:
+            return
+        keys = [key]
+        if tap.text is not None:
+            is_plain = type(key) is Key
+            # A text that is refused must not be followed by the key that would send it.
+            keys = [Answer(tap.text, key)] if is_plain else [Answer(tap.text)]
+            if not (is_plain or (isinstance(key, Answer) and isinstance(key.value, str))):
+                keys.append(key)
+        self._is_busy = True
+        node.pressed(keys)
+
+    def _describe(self, node: Node) -> tuple[dict[str, object], dict[str, Key]]:
+        """The message for what the node shows, and the key for each name in it."""
+        page = node.display.page_in_view
+        talk = node.bottom.talk
+        content = node.content()
+        bindings = _TALKING if talk else node.bindings
+        is_described = page is not None or (node.description and node.overlay is None)
+        is_cells = not is_described or is_close_up(content)
+        title = _title_of(content)
+        # A door may make its description afresh for every key, but not its screen.
+        place = id(page if isinstance(page, Page) else node.overlay or node.screen), title
+        if place != self._place:
+            self._place = place
+            self._scene = next(_scenes)
+        view = CallView(
+            self._scene, opens_rows=isinstance(page, ListPage) and page.opens_at_a_click
+        )
+        if talk:
+            content = [*content, Field("Say", talk)]
+        message = {
+            "cells": is_cells,
+            "scene": self._scene,
+            "title": title,
+            "html": "" if is_close_up(content) else str(view.blocks(content)),
+            "back": _offer(view, back_of(bindings)),
+        }
+        if not is_cells:
+            message |= _controls(view, node, bindings, content)
+        return message, view.acts
+
+
+def _is_loading(node: Node) -> bool:
+    """A page has no content until it has been drawn once."""
+    page = node.display.page_in_view
+    return isinstance(page, Page) and page.declared is None
+
+
+def _title_of(content: Content) -> str:
+    for block in each_block(content):
+        if isinstance(block, Heading):
+            return block.text
+    first = content[0] if content else None
+    return text_of(first.title) if isinstance(first, Section) else ""
+
+
+def _offer(view: CallView, button: Button | None) -> dict[str, str] | None:
+    return button and {"act": view.act(Key(button.key), button.label), "label": button.label}
+
+
+def _buttons(view: CallView, buttons: Sequence[Button]) -> str:
+    return "".join(
+        view.button(Key(key), label, spoken=spoken, look="enter" if key in ("enter", "tab") else "")
+        for key, label, spoken in buttons
+    )
+
+
+def _controls(
+    view: CallView, node: Node, bindings: Sequence[Binding], content: Content
+) -> dict[str, object]:
+    """All that goes round a page."""
+    offered = node.bottom.offered_key
+    has_help = node.help and not (node.overlay or node.screen).cursor
+    takes_f1 = any(binding.takes("f1") for binding in bindings)
+    seldom_used = buttons_for(bindings, content, hinted=False)
+    if node.display.feed:
+        seldom_used += [Button(key, _OFFERS[key]) for key in ("ctrl+o", "ctrl+b")]
+    if node.caller.inbox.answer:
+        seldom_used.append(Button("ctrl+p", "Answer the last page"))
+    return {
+        "keys": _buttons(view, buttons_for(bindings, content, hinted=True)),
+        "more": _buttons(view, seldom_used),
+        "help": _offer(view, Button("f1", "Help") if has_help or takes_f1 else None),
+        "notice": node.bottom.words,
+        "offer": _offer(view, Button(offered, _OFFERS.get(offered, "Open")) if offered else None),
+    }

@@ -1,0 +1,222 @@
+/** The page view: what the node shows, as HTML that the board makes of its content. */
+
+import { Announcer } from "./announcer.js";
+import { Field } from "./fields.js";
+import { morph } from "./morph.js";
+import { find } from "./page.js";
+import { Steady } from "./steady.js";
+
+/**
+ * @typedef {{act: string, label: string} | null} Offer a button whose place is fixed.
+ * @typedef {{cells: boolean, serial: number, said: string[], scene?: number, title?: string, html?: string,
+ *   keys?: string, more?: string, notice?: string, back?: Offer, help?: Offer, offer?: Offer}} Page
+ */
+
+const MAX_SAID_LINES = 40;
+const MAX_SCROLLS_KEPT = 20;
+/** How near the end of a log counts as reading its newest line. */
+const NEAR_PX = 120;
+
+/** @param {HTMLButtonElement} button @param {Offer | undefined} offer */
+function setOffer(button, offer) {
+  button.disabled = !offer;
+  if (offer) button.dataset.act = offer.act;
+  else delete button.dataset.act;
+}
+
+/** Draws each picture that came with the page. @param {HTMLElement} root */
+function drawPictures(root) {
+  for (const canvas of root.querySelectorAll("canvas")) {
+    const { png, drawn } = canvas.dataset;
+    if (!png || png === drawn) continue;
+    canvas.dataset.drawn = png;
+    const bytes = Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0));
+    // The size is in the file's header, and is needed now, or the page would shift later.
+    const header = new DataView(bytes.buffer);
+    canvas.width = header.getUint32(16);
+    canvas.height = header.getUint32(20);
+    void createImageBitmap(new Blob([bytes])).then((image) => {
+      if (canvas.dataset.png === png) canvas.getContext("2d")?.drawImage(image, 0, 0);
+    });
+  }
+}
+
+export class Pages {
+  #view = find("#pages", HTMLElement);
+  #page = find("#page", HTMLElement);
+  #keys = find("#page-keys", HTMLElement);
+  #said = find("#said", HTMLElement);
+  #back = find("#back", HTMLButtonElement);
+  #more = find("#more", HTMLDetailsElement);
+  #announcer = new Announcer(find("#changes", HTMLElement), this.#page);
+  #field = new Field(this.#page, (act) => this.#tap(act));
+  #steady = new Steady(this.#view);
+  /** By title, how far down each page was, for coming back to it. @type {Map<string, number>} */
+  #scrolls = new Map();
+  /** @type {Page | null} */
+  #shown = null;
+  /** What was being typed when the line dropped. */
+  #draft = "";
+  #serial = 0;
+  #hasTapped = false;
+  #send;
+  #onShown;
+
+  /** @param {import("./link.js").Send} send @param {(page: Page) => void} onShown lays out the stage. */
+  constructor(send, onShown) {
+    this.#send = send;
+    this.#onShown = onShown;
+    this.#view.addEventListener("click", (event) => this.#clicked(event));
+    this.#page.addEventListener("keydown", (event) => this.#keyInField(event));
+    // The focus stays in the field, or every tap would close the phone's keyboard.
+    this.#keys.onmousedown = () => !this.#field.entry;
+    addEventListener("popstate", () => this.#wentBack());
+  }
+
+  /** @param {Page} page */
+  show(page) {
+    this.#steady.change(() => this.#show(page));
+  }
+
+  /** A new line, or the other view, starts afresh. @param {boolean} keepsDraft */
+  reset(keepsDraft) {
+    const draft = this.#field.hangUp();
+    this.#draft = keepsDraft ? draft : "";
+    if (!keepsDraft) setOffer(this.#back, null);
+  }
+
+  /** A keyboard's keys work on a page too, but for those that the browser needs to get about it.
+   * @param {KeyboardEvent} event */
+  leavesToTheBoard({ target, key, ctrlKey, altKey, defaultPrevented }) {
+    if (!(target instanceof Element) || defaultPrevented) return false;
+    if (target !== document.body && !this.#view.contains(target)) return false;
+    if (target.matches("input, textarea") || (altKey && key.startsWith("Arrow"))) return false;
+    if (ctrlKey) return /^[xgpob]$/.test(key);
+    if (key === "Enter") return !target.matches("button, a, summary");
+    return /^(\S|Escape|F1|ArrowLeft|ArrowRight)$/.test(key);
+  }
+
+  /** Sends the board what is in the field. */
+  flush() {
+    if (this.#field.entry) this.#tap(this.#field.entry.dataset.field ?? "");
+  }
+
+  /** @param {Page} page */
+  #show(page) {
+    const before = this.#shown;
+    const isNewScene = page.scene !== before?.scene;
+    const wasAtEnd = scrollY + innerHeight > document.documentElement.scrollHeight - NEAR_PX;
+    const hadFocus = this.#view.contains(document.activeElement);
+    if (isNewScene) this.#keepScroll();
+    this.#shown = page;
+    morph(this.#page, page.html ?? "");
+    morph(this.#keys, page.keys ?? "");
+    morph(find("#more-keys", HTMLElement), page.more ?? "");
+    this.#showControls(page);
+    this.#showSaid(page.said, isNewScene);
+    this.#onShown(page);
+    drawPictures(this.#page);
+    const hasNewField = this.#field.update(page.serial);
+    this.#restoreDraft(page.title === before?.title);
+    if (page.cells) return this.#announcer.changed();
+    if (isNewScene) scrollTo(0, this.#scrolls.get(page.title ?? "") ?? 0);
+    if (isNewScene || wasAtEnd) this.#followLog();
+    const lostFocus = hadFocus && !this.#view.contains(document.activeElement);
+    if (isNewScene || hasNewField || lostFocus) this.#focus(isNewScene);
+    if (isNewScene || page.said.length) this.#announcer.skip();
+    else this.#announcer.changed();
+  }
+
+  #followLog() {
+    if (this.#page.querySelector("table.log:not(:has(.chosen))")) scrollTo(0, document.documentElement.scrollHeight);
+  }
+
+  /** @param {boolean} isSamePage */
+  #restoreDraft(isSamePage) {
+    if (this.#draft && this.#field.entry && isSamePage) this.#field.entry.value = this.#draft;
+    this.#draft = "";
+  }
+
+  #keepScroll() {
+    const title = this.#shown?.title ?? "";
+    this.#scrolls.delete(title);
+    if (title) this.#scrolls.set(title, scrollY);
+    if (this.#scrolls.size > MAX_SCROLLS_KEPT) this.#scrolls.delete([...this.#scrolls.keys()][0]);
+  }
+
+  /** @param {Page} page */
+  #showControls({ back, help, offer, notice = "" }) {
+    setOffer(this.#back, back);
+    find("span", HTMLElement, this.#back).textContent = back?.label ?? "Back";
+    setOffer(find("#help", HTMLButtonElement), help);
+    const offered = find("#offer", HTMLButtonElement);
+    setOffer(offered, offer);
+    offered.textContent = offer?.label ?? "";
+    offered.hidden = !offer;
+    const words = find("#notice", HTMLElement);
+    if (words.textContent !== notice) words.textContent = notice;
+    if (back && !history.state?.inside) history.pushState({ inside: true }, "");
+  }
+
+  /** The game's words stay until the next that follow a tap. @param {string[]} lines @param {boolean} isNewScene */
+  #showSaid(lines, isNewScene) {
+    if (isNewScene || (lines.length && this.#hasTapped)) this.#said.replaceChildren();
+    // It can be scrolled, so a keyboard must be able to reach it.
+    this.#said.tabIndex = lines.length || this.#said.firstChild ? 0 : -1;
+    if (!lines.length) return;
+    this.#hasTapped = false;
+    const added = lines.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
+    this.#said.append(...added);
+    while (this.#said.children.length > MAX_SAID_LINES) this.#said.firstChild?.remove();
+    this.#said.scrollTop = added[0].offsetTop;
+  }
+
+  /** A field that is the point of its page gets the focus. Otherwise the heading does, and is read out.
+   * @param {boolean} isNewScene */
+  #focus(isNewScene) {
+    const { entry } = this.#field;
+    const isOneOfMany = isNewScene && this.#page.querySelector("table, .choices.menu");
+    if (entry && !(isOneOfMany && matchMedia("(pointer: coarse)").matches)) return entry.focus();
+    const heading = isNewScene && this.#page.querySelector("h1, h2");
+    const target = heading instanceof HTMLElement ? heading : this.#page;
+    target.tabIndex = -1;
+    target.focus({ preventScroll: true });
+  }
+
+  /** @param {MouseEvent} event */
+  #clicked({ target, detail }) {
+    if (!(target instanceof Element)) return;
+    if (!target.closest("summary")) this.#more.open = false;
+    const tapped = target.closest("[data-act]");
+    // A click with no pointer behind it was aimed by a keyboard or a screen reader.
+    if (!(tapped instanceof HTMLElement) || (detail && "fresh" in tapped.dataset)) return;
+    // The page that is left for good starts at its top next time.
+    if (tapped === this.#back && this.#shown) this.#shown.title = "";
+    this.#hasTapped = true;
+    this.#tap(tapped.dataset.act ?? "");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyInField(event) {
+    if (event.target !== this.#field.entry || event.isComposing) return;
+    const sends = event.key === "Enter" && (event.target instanceof HTMLInputElement || event.ctrlKey);
+    const button = sends ? this.#keys.querySelector(".enter") : event.key === "Escape" && this.#back;
+    if (!(button instanceof HTMLElement)) return;
+    event.preventDefault();
+    button.click();
+  }
+
+  /** @param {string} act */
+  #tap(act) {
+    const serial = ++this.#serial;
+    this.#send({ type: "tap", act, serial, text: this.#field.textFor(act, serial) });
+  }
+
+  /** One entry in the history stands for every page that can be left. */
+  #wentBack() {
+    if (history.state?.inside || location.hash) return;
+    if (this.#back.disabled) return history.back();
+    history.pushState({ inside: true }, "");
+    this.#back.click();
+  }
+}

@@ -1,0 +1,48 @@
+/** Chooses between pages and 80 columns, and remembers what its caller chose. */
+
+import { find } from "./page.js";
+
+const CHOICE = "view";
+/** A phone, either way up. */
+const SMALL = "(max-width: 40rem), (pointer: coarse) and (max-height: 30rem)";
+
+/** @param {string} [choice] is stored, if given. A browser may refuse all storage. */
+function stored(choice) {
+  try {
+    if (choice) localStorage.setItem(CHOICE, choice);
+    return localStorage.getItem(CHOICE);
+  } catch {
+    return null;
+  }
+}
+
+export class Views {
+  wantsPages = (stored() ?? (matchMedia(SMALL).matches ? "pages" : "cells")) === "pages";
+  #stage;
+
+  /** @param {HTMLElement} stage @param {() => void} onSwitch */
+  constructor(stage, onSwitch) {
+    this.#stage = stage;
+    for (const button of stage.querySelectorAll("[data-switch]")) {
+      button.addEventListener("click", () => {
+        this.wantsPages = !this.wantsPages;
+        stored(this.wantsPages ? "pages" : "cells");
+        this.show(this.wantsPages);
+        onSwitch();
+      });
+    }
+    this.show(this.wantsPages);
+  }
+
+  get showsPage() {
+    return this.#stage.dataset.view === "page";
+  }
+
+  /** A caller who wants pages is still shown cells for a screen that has no content.
+   * @param {boolean} isPage */
+  show(isPage) {
+    this.#stage.dataset.view = isPage ? "page" : "cells";
+    this.#stage.classList.toggle("wants-pages", this.wantsPages);
+    find("#to-pages", HTMLElement).hidden = this.wantsPages;
+  }
+}
