@@ -32,7 +32,10 @@ async def site(start_site):
 
 @pytest.fixture
 async def open_page():
-    """`await open_page(site, **context_options)`. A script's error or a broken policy fails."""
+    """`await open_page(site, **context_options)`. A script's error or a broken policy fails.
+
+    `view` is "cells" or "pages", as if its caller had chosen that before.
+    """
     if not (chromium := shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
     errors = []
@@ -40,8 +43,10 @@ async def open_page():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
 
-        async def start(site, **options):
+        async def start(site, view="", **options):
             context = await browser.new_context(**{"base_url": site.url} | options)
+            if view:
+                await context.add_init_script(f"localStorage.view ??= '{view}'")
             page = await context.new_page()
             page.on("pageerror", errors.append)
             page.on("console", lambda said: "Security Policy" in said.text and errors.append(said))

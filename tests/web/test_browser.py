@@ -14,9 +14,8 @@ from bbs.doors.kit import Door
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import PATIENCE
 from tests.web.client import PHONE, WEB, score, sees, send_postcard
+from tests.web.phone import serious_faults
 
-ROOT = Path(__file__).parents[2]
-AXE = ROOT / "scripts/js/node_modules/axe-core/axe.min.js"
 TRACK = """Title: Dropped in
 Description: Two steps.
 Start: 1,1 E
@@ -163,7 +162,7 @@ async def test_a_key_s_release_reaches_a_door_that_asks(start_site, open_page):
             visit.screen.write(0, 0, " ".join(heard))
 
     site = await start_site(doors=[Door(name="ear", title="Ear", play=listen)])
-    page = await open_page(site, **PHONE)
+    page = await open_page(site, view="cells", **PHONE)
     await page.goto("/?door=ear")
     await page.get_by_role("button", name="Enter play").tap()
     await page.get_by_role("button", name="move up").tap()
@@ -176,7 +175,7 @@ async def test_a_key_s_release_reaches_a_door_that_asks(start_site, open_page):
 
 async def test_a_phone_logs_in_with_its_own_keyboard_and_taps_the_menu(site, open_page):
     await site.board.add_member("ann")
-    page = await open_page(site, **PHONE)
+    page = await open_page(site, view="cells", **PHONE)
     await page.goto("/")
     field = page.locator("#field")
     await expect(field).to_have_attribute("inputmode", "text")
@@ -197,7 +196,7 @@ async def test_a_phone_logs_in_with_its_own_keyboard_and_taps_the_menu(site, ope
 async def test_a_phone_s_field_is_at_the_cursor_so_that_its_keyboard_leaves_that_in_view(
     site, open_page
 ):
-    page = await open_page(site, **PHONE)
+    page = await open_page(site, view="cells", **PHONE)
     await page.goto("/")
     await sees(page, "Handle:")
     x, y = await place_of(page, "Handle:")
@@ -207,7 +206,7 @@ async def test_a_phone_s_field_is_at_the_cursor_so_that_its_keyboard_leaves_that
 
 
 async def test_a_phone_answers_a_page_and_forbids_watching(site, open_page):
-    page = await open_page(site, **PHONE)
+    page = await open_page(site, view="cells", **PHONE)
     await page.goto("/?door=")
     await sees(page, MENU)
     (ann := await site.board.member("ann")).type("w")
@@ -229,7 +228,9 @@ async def test_a_phone_answers_a_page_and_forbids_watching(site, open_page):
 
 
 async def test_on_a_small_phone_s_side_no_tool_lies_under_a_key(site, open_page):
-    page = await open_page(site, **PHONE | {"viewport": {"width": 568, "height": 300}})
+    page = await open_page(
+        site, view="cells", **PHONE | {"viewport": {"width": 568, "height": 300}}
+    )
     await page.goto("/?door=")
     await sees(page, MENU)
     await page.get_by_role("button", name="Full screen").scroll_into_view_if_needed()
@@ -348,15 +349,6 @@ async def test_a_paste_is_text(site, open_page):
     await sees(page, "Handle: pasted")
 
 
-async def serious_faults(page):
-    if not AXE.exists():
-        pytest.skip("axe is not installed: run `npm ci` in scripts/js")
-    await page.evaluate(AXE.read_text())
-    found = (await page.evaluate("axe.run({ resultTypes: ['violations'] })"))["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    return [(each["id"], each["nodes"][0]["html"][:200]) for each in serious]
-
-
 async def test_every_theme_can_be_read(site, open_page):
     await score(site.board, "ann", 2)
     page = await open_page(site)
@@ -397,7 +389,9 @@ async def test_the_site_reads_without_scripts(site, open_page):
 
 async def test_a_score_keeps_its_unit_beside_it_on_a_phone(site, open_page):
     await score(site.board, handle := "a_very_long_handle_1", 2)
-    page = await open_page(site, **PHONE | {"viewport": {"width": 320, "height": 600}})
+    page = await open_page(
+        site, view="cells", **PHONE | {"viewport": {"width": 320, "height": 600}}
+    )
     await page.goto("/scores/counter")
     await expect(page.get_by_role("link", name=handle, exact=True)).to_be_visible()
     assert (await page.get_by_text("2 points").bounding_box())["height"] < 30
