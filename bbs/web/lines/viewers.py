@@ -40,6 +40,7 @@ class _ViewerTerminal(CellTerminal):
         self._board = context.board
         self._bans = context.board.bans
         self._said = ""
+        self._was_on = False
 
     @override
     def show(
@@ -66,6 +67,10 @@ class _ViewerTerminal(CellTerminal):
         if status != self._said and not self.behind:
             self._said = status
             self.tell("say", text=status)
+        is_on = node.display.occupied
+        if self._was_on and not is_on:
+            self.tell("over")
+        self._was_on = is_on
 
 
 async def view(

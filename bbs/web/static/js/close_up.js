@@ -29,7 +29,7 @@ export class CloseUp {
   #root = find("#close-up", HTMLElement);
   #canvas = find("#action", HTMLCanvasElement);
   #keys = find("#action-keys", HTMLElement);
-  #more = find("#more-keys", HTMLElement);
+  #more = find("#other-keys", HTMLElement);
   #escape = find("#escape", HTMLElement);
   #camera;
   #touch;

@@ -4,6 +4,8 @@
  * @typedef {{type: "state", controls: import("./touch.js").Controls, offer: string, secret: boolean, share: string, waiting: string | null, releases: boolean, sound: boolean}
  *   | {type: "page"} & import("./pages.js").Page
  *   | {type: "hush"}
+ *   | {type: "over"}
+ *   | {type: "close_up", parts: Partial<import("./close_up.js").Parts>}
  *   | {type: "token", token: string}
  *   | {type: "say", text: string}
  *   | {type: "save", name: string, text: string}

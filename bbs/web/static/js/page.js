@@ -22,9 +22,10 @@ export function say(text) {
 export function offerFullScreen(stage) {
   const button = find("#full-screen", HTMLButtonElement);
   button.hidden = !document.fullscreenEnabled;
-  button.onclick = () =>
-    document.fullscreenElement ? document.exitFullscreen() : stage.requestFullscreen();
-  // Esc is one of the board's keys. Where it can be locked, holding it still leaves full screen.
+  // Esc is one of the board's keys, and holding it still leaves full screen. Firefox and Safari
+  // lock it by this option, and Chromium by the call below.
+  const options = /** @type {FullscreenOptions} */ ({ keyboardLock: "browser" });
+  button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : stage.requestFullscreen(options));
   const { keyboard } = /** @type {{keyboard?: {lock(): Promise<void>}}} */ (navigator);
   stage.onfullscreenchange = () => keyboard?.lock().catch(() => {});
 }
