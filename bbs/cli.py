@@ -1,159 +1,50 @@
-"""The `bbs` command."""
+"""The `bbs` command. The whole board takes half a second to import, so each command names its
+module here, and only that one is loaded."""
 
-import asyncio
-import contextlib
-import io
-import shlex
-import shutil
-import signal
-import sys
-from dataclasses import replace
-from pathlib import Path
+from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 from typing_extensions import override
 
 from bbs import __version__
-from bbs.board.setup.config import MAX_NODES, Config
-from bbs.net.ssh.host_keys import BadHostKey
-from bbs.runtime.disk import keep_files_private
-from bbs.runtime.heap import share_one_heap
-from bbs.runtime.tuning import allow_more_descriptors, tune_interpreter
-from bbs.server import FEATURES, Server, running
-from bbs.store import StoreError
-from bbs.store import users as user_store
-from bbs.store.database import check_sqlite
-from bbs.sysop.commands import maintenance
-from bbs.sysop.commands.console import console
-from bbs.sysop.commands.context import FEATURES_KEY, Command, CommandContext, data_option
-from bbs.sysop.commands.output import plain
-from bbs.sysop.commands.running import reload, status
-from bbs.sysop.lists.audit import AUDIT
-from bbs.sysop.lists.bans import BANS
-from bbs.sysop.lists.doors import doors
-from bbs.sysop.lists.members import users
-from bbs.sysop.lists.requests import REQUESTS
-from bbs.sysop.logbook import start_logging
-from bbs.sysop.service.command import service
-from bbs.text import Refused
+from bbs.sysop.command_line import FEATURES_KEY, LazyGroup, data_option
 
-_PORT = click.IntRange(0, 65535)
+_COMMANDS = {
+    "audit": "bbs.sysop.lists.audit:audit_commands",
+    "backup": "bbs.sysop.commands.maintenance:backup",
+    "bans": "bbs.sysop.lists.bans:ban_commands",
+    "check": "bbs.sysop.commands.maintenance:check",
+    "console": "bbs.sysop.commands.console:console",
+    "doors": "bbs.sysop.lists.doors:doors",
+    "reload": "bbs.sysop.commands.reload:reload",
+    "requests": "bbs.sysop.lists.requests:request_commands",
+    "restore": "bbs.sysop.commands.maintenance:restore",
+    "serve": "bbs.serve:serve",
+    "service": "bbs.sysop.service.command:service",
+    "status": "bbs.sysop.commands.status:status",
+    "users": "bbs.sysop.lists.member_report:users",
+}
+_features = partial(resolve_name, "bbs.feature_list:FEATURES")
 
 
-class _Bbs(click.Group):
-    """Adds a command for each door's kind of upload, and turns a mistake into one line."""
-
-    @override
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*self.commands, *_door_commands()})
-
-    @override
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return self.commands.get(cmd_name) or _door_commands().get(cmd_name)
+class _Bbs(LazyGroup):
+    """Tells its commands where the features are."""
 
     @override
     def invoke(self, ctx: click.Context) -> Any:
-        ctx.meta[FEATURES_KEY] = FEATURES
-        keep_files_private()
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            # A name that this locale can't spell must not stop a list.
-            sys.stdout.reconfigure(errors="backslashreplace")
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            raise
-        except StoreError as error:
-            raise click.ClickException(f"the database can't be used: {error}") from None
-        except UnicodeError:
-            raise click.ClickException("an argument is not valid text") from None
-        except (Refused, BadHostKey) as error:
-            raise click.ClickException(plain(str(error))) from None
-        except OSError as error:
-            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-            raise click.ClickException(plain(cause)) from None
-
-
-def _door_commands() -> dict[str, click.Command]:
-    return {name: group for feature in FEATURES for name, group in feature.door_commands().items()}
+        ctx.meta[FEATURES_KEY] = _features
+        return super().invoke(ctx)
 
 
 @click.group(
     cls=_Bbs,
-    commands=[
-        *(console, maintenance.check, maintenance.backup, maintenance.restore),
-        *(users, REQUESTS.group(), BANS.group(), doors, AUDIT.group(), reload, status, service),
-        *(command for feature in FEATURES for command in feature.commands),
-    ],
+    modules=_COMMANDS,
+    others=lambda: _features().commands(),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="Latchkey BBS")
 @data_option
 def main() -> None:
     """Latchkey BBS: ANSI door games by browser, telnet and SSH."""
-
-
-@main.command(cls=Command)
-@click.option("--host", help="The address to listen on. [default: 127.0.0.1]")
-@click.option("--telnet-port", type=_PORT, help="0 picks a free one. [default: 2323]")
-@click.option("--ssh-port", type=_PORT, help="0 picks a free one. [default: 2222]")
-@click.option("--web-port", type=_PORT, help="For browsers. [default: 8023 on a new board]")
-@click.option("--rlogin-port", type=_PORT, help="For other boards. 0 picks one. [default: off]")
-@click.option("--nodes", type=click.IntRange(1, MAX_NODES), help="Callers at once. [default: 250]")
-def serve(context: CommandContext, nodes: int | None, **listening: Any) -> None:
-    """Run the board. These options override bbs.toml."""
-    check_sqlite()
-    maintenance.caution(maintenance.signs_of_loss(context.data))
-    context.data.furnish()
-    given = {name: value for name, value in listening.items() if value is not None}
-    config = replace(context.config, network=replace(context.config.network, **given))
-    if nodes:
-        config = replace(config, limits=replace(config.limits, nodes=nodes))
-    start_logging(context.data)
-    allow_more_descriptors()
-    share_one_heap()
-    asyncio.run(_serve(context, config, needs_web="web_port" in given))
-
-
-async def _serve(context: CommandContext, config: Config, *, needs_web: bool) -> None:
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in signal.SIGTERM, signal.SIGINT:
-        loop.add_signal_handler(number, stop.set)
-    loop.add_signal_handler(signal.SIGHUP, lambda: None)
-    async with running(context.data, config, context.clock, needs_web=needs_web) as server:
-        board = server.board
-        reload_quietly = server.reloader.reload_quietly
-        loop.add_signal_handler(signal.SIGHUP, lambda: board.tasks.spawn(reload_quietly()))
-        tune_interpreter()
-        click.echo(await _announcement(server))
-        await stop.wait()
-    with contextlib.suppress(OSError):
-        click.echo("The board has stopped.")
-
-
-async def _announcement(server: Server) -> str:
-    board = server.board
-    host = board.config.network.host
-    lines = [f"{board.config.board.name} is taking calls."]
-    for scheme, bound_port in board.ports.items():
-        address = board.config.network.host_for(scheme)
-        shown = f"[{address}]" if ":" in address else address
-        lines.append(f"  {scheme}://{shown}:{bound_port}")
-    if (port := board.config.network.web_port) and "http" not in board.ports:
-        lines.append(f"Port {port} can't be used, so there is no site. --web-port picks another.")
-    if host in ("127.0.0.1", "::1", "localhost"):
-        lines.append("Only this machine can call. To open it to the world, add --host 0.0.0.0")
-    if not await board.store.read(user_store.any_sysop):
-        add = [*_own_command(), "users", "add", "HANDLE", "--sysop", "--data"]
-        lines.append("There is no sysop yet. To make one, with a handle of your own:")
-        lines.append(f"  {shlex.join([*add, str(board.data.folder)])}")
-    return "\n".join(lines)
-
-
-def _own_command() -> list[str]:
-    """How to run this very installation from another terminal."""
-    beside_python = Path(sys.executable).with_name("bbs")
-    if shutil.which("bbs") == str(beside_python):
-        return ["bbs"]
-    return [str(beside_python)] if beside_python.exists() else [sys.executable, "-m", "bbs"]

@@ -22,30 +22,7 @@ from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import Catalog, load_catalog
 from bbs.board.setup.config import Config, Listening
 from bbs.board.setup.data_folder import DataFolder
-from bbs.features import (
-    badges,
-    boards,
-    bulletins,
-    comments,
-    correspondence,
-    donations,
-    duels,
-    happenings,
-    hiscores,
-    hooks,
-    house,
-    members,
-    news,
-    outside_doors,
-    postcards,
-    settings,
-    talk,
-    today,
-    uploads,
-    wall,
-    week,
-    who,
-)
+from bbs.feature_list import FEATURES
 from bbs.net.connection import Connection
 from bbs.net.listening import listen, short_name
 from bbs.net.local import LocalConnection
@@ -61,7 +38,7 @@ from bbs.store.database import check_sqlite
 from bbs.sysop import nightly
 from bbs.sysop.console.front import console
 from bbs.sysop.console.notices import notices
-from bbs.sysop.feature import Additions, Features
+from bbs.sysop.feature import Additions
 from bbs.sysop.lock import board_lock
 from bbs.sysop.reloading import Reloader
 from bbs.sysop.wiring import start_features
@@ -70,35 +47,6 @@ from bbs.text import Refused
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 15
-
-
-FEATURES = Features(
-    feature.FEATURE
-    for feature in (
-        today,
-        week,
-        correspondence,
-        duels,
-        hiscores,
-        members,
-        badges,
-        happenings,
-        boards,
-        news,
-        bulletins,
-        uploads,
-        postcards,
-        donations,
-        comments,
-        who,
-        talk,
-        wall,
-        house,
-        settings,
-        outside_doors,
-        hooks,
-    )
-)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,8 @@ def test_every_command_is_documented():
     for name in main.list_commands(context):
         # The page on uploads says that `maps` works as `tracks` does.
         about = [line for line in lines if re.search(rf"`(bbs )?{name}\b", line)]
-        verbs = getattr(main.get_command(context, name), "commands", [name])
+        command = main.get_command(context, name)
+        verbs = command.list_commands(context) if isinstance(command, click.Group) else [name]
         code = " ".join(re.findall(r"`.*?`", " ".join(about)))
         missing += [f"{name} {v}" for v in verbs if name != "maps" and v not in code]
     assert not missing

@@ -4,14 +4,18 @@ An *act* is a function `(db, actor, ...)`: one transaction that changes somethin
 audit log, and raises Refused for a mistake. The console and the commands call the same acts.
 """
 
-from dataclasses import dataclass
-from typing import Protocol
+from __future__ import annotations
 
-from bbs.board.setup.calendar import Calendar
-from bbs.board.setup.catalog import Catalog
-from bbs.board.setup.config import Config
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import Db, audit
+
+if TYPE_CHECKING:
+    from bbs.board.setup.calendar import Calendar
+    from bbs.board.setup.catalog import Catalog
+    from bbs.board.setup.config import Config
 
 
 class Setup(Protocol):

@@ -9,9 +9,9 @@ from bbs.board.services.bans import as_network
 from bbs.board.services.door_access import cap_of
 from bbs.board.setup.listed_boards import read_tag
 from bbs.doors.kit import Door
-from bbs.doors.kit.visit import MEMBER_LEVEL
 from bbs.doors.outside.files.member_folders import MemberFolders
 from bbs.net.addresses import parse_address
+from bbs.runtime.security_levels import MEMBER_LEVEL
 from bbs.store import Db, audit, bans, door_states, scores, users
 from bbs.store.games.door_states import DoorState
 from bbs.store.people import door_names, levels, requests

@@ -131,20 +131,6 @@ def rotate(backups: Sequence[Path], keep: int) -> None:
             path.unlink()
 
 
-def backup_failure(data: DataFolder) -> list[str]:
-    """A line on why the last backup failed, if it did."""
-    with contextlib.suppress(OSError):
-        return [f"the last backup failed: {data.backup_failure.read_text('utf-8')}"]
-    return []
-
-
-def backup_gaps(data: DataFolder) -> list[str]:
-    """A line on what the last backup left out, if it left out anything."""
-    with contextlib.suppress(OSError):
-        return [f"the last backup is not whole: {data.backup_gaps.read_text('utf-8')}"]
-    return []
-
-
 def settings_cautions(data: DataFolder) -> list[str]:
     """A slip in the settings stops no backup or restore: the members matter more."""
     try:

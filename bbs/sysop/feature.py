@@ -1,10 +1,10 @@
-"""Every way in which a feature adds to the board. `server.FEATURES` lists the features.
+"""Every way in which a feature adds to the board. `feature_list.py` lists the features.
 
 A `Feature` has what commands need too, with no board running. Its `start` gives the `Additions`
 that a running board gets. What features supply to each other is in `board/services/extensions.py`.
 """
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -89,6 +89,13 @@ class Features(tuple[Feature, ...]):
     def console_pages(self) -> list[ConsolePage]:
         """Every feature's."""
         return [page for feature in self for page in feature.console]
+
+    def commands(self) -> Iterator[click.Command]:
+        """Every feature's. Those that depend on the doors come last, since they are slow."""
+        for feature in self:
+            yield from feature.commands
+        for feature in self:
+            yield from feature.door_commands().values()
 
     def problems(self, db: Db, config: Config) -> list[str]:
         """What every feature has to warn the sysop of."""

@@ -1,20 +1,24 @@
 """Whether the board is well, for the console's front page and `bbs status`."""
 
+import contextlib
 import shutil
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bbs.board.setup.calendar import Calendar
+from bbs.board.setup.config import Config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import Db, texts
 from bbs.store.people.traffic import calls_between
-from bbs.sysop.backup import backup_failure, backup_gaps
-from bbs.sysop.feature import Features
 
 DAYS = 30
 OVERDUE_SECONDS = 26 * 3600
 """A day, with time to spare for a change of clocks and for the run itself."""
 MIN_FREE_BYTES = 100 << 20
+
+Check = Callable[[Db, Config], Sequence[str]]
+"""Finds what a sysop must see to."""
 
 _NIGHTLY = "last nightly run"
 _STARTED = "last start"
@@ -61,7 +65,21 @@ def is_backup_owed(db: Db, data: DataFolder, calendar: Calendar) -> bool:
     return ran_at < due_at or (calendar.config.nightly.backups > 0 and not is_made)
 
 
-def examine(db: Db, data: DataFolder, calendar: Calendar, features: Features) -> Health:
+def backup_failure(data: DataFolder) -> list[str]:
+    """A line on why the last backup failed, if it did."""
+    with contextlib.suppress(OSError):
+        return [f"the last backup failed: {data.backup_failure.read_text('utf-8')}"]
+    return []
+
+
+def backup_gaps(data: DataFolder) -> list[str]:
+    """A line on what the last backup left out, if it left out anything."""
+    with contextlib.suppress(OSError):
+        return [f"the last backup is not whole: {data.backup_gaps.read_text('utf-8')}"]
+    return []
+
+
+def examine(db: Db, data: DataFolder, calendar: Calendar, of_features: Check) -> Health:
     """Gathers the board's figures and its problems."""
     days = [calendar.today() + timedelta(n) for n in range(1 - DAYS, 2)]
     counts = calls_between(db, [calendar.start_of(day) for day in days])
@@ -71,7 +89,7 @@ def examine(db: Db, data: DataFolder, calendar: Calendar, features: Features) ->
     backup_at = max((at for at in backups if at <= horizon), default=None)
     nightly = texts.get(db, _NIGHTLY)
     started_at = texts.get(db, _STARTED).at
-    problems = backup_failure(data) + backup_gaps(data) + features.problems(db, calendar.config)
+    problems = backup_failure(data) + backup_gaps(data) + [*of_features(db, calendar.config)]
     if nightly.at > horizon or (backups and not backup_at):
         problems.append("the last backup or nightly run is dated in the future; check the clock")
     if nightly.text:

@@ -9,9 +9,9 @@ from datetime import timedelta
 from bbs.board.setup.calendar import Calendar
 from bbs.board.setup.catalog import load_catalog
 from bbs.board.setup.config import load_config
+from bbs.feature_list import FEATURES
 from bbs.features.bulletins import job
 from bbs.runtime.clock import Clock
-from bbs.server import FEATURES
 from bbs.store import Db, bulletins, scores
 from bbs.store.database import Connection
 from bbs.store.games.scores import TableKey

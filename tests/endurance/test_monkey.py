@@ -7,7 +7,7 @@ import pytest
 
 from bbs.board.setup.catalog import installed_doors
 from bbs.doors.kit import Dice
-from bbs.server import FEATURES
+from bbs.feature_list import FEATURES
 from tests.support.board import MENU
 from tests.support.rlogin import RLOGIN, dial_rlogin
 

@@ -11,7 +11,7 @@ from bbs.board.services.query_cache import QueryCache
 from bbs.board.setup.catalog import Catalog
 from bbs.board.setup.config import Config
 from bbs.doors.kit import Bot, Door
-from bbs.doors.kit.visit import GUEST_LEVEL, MEMBER_LEVEL
+from bbs.runtime.security_levels import GUEST_LEVEL, MEMBER_LEVEL
 from bbs.store.games.door_states import DoorState, by_door
 from bbs.store.people import levels
 from bbs.store.people.users import User

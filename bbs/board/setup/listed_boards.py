@@ -12,7 +12,6 @@ from msgspec import Meta
 from bbs.board.setup.settings_file import SettingsFile
 from bbs.net.addresses import Address, Network, parse_address
 from bbs.net.line import BoardAccount
-from bbs.net.ssh.host_keys import read_public_key
 from bbs.text import Refused
 
 MAX_BOARDS = 200
@@ -94,7 +93,7 @@ def _read_board(file: SettingsFile, typed: str) -> ListedBoard:
         setting = ("addresses",)
         networks = tuple(map(_read_network, entry.addresses))
         setting = ("ssh_keys",)
-        keys = frozenset(map(read_public_key, entry.ssh_keys))
+        keys = frozenset(map(_read_key, entry.ssh_keys))
     except Refused as refused:
         raise file.mistake((*where, *setting), str(refused)) from None
     if not (networks or keys or entry.ssh_password):
@@ -105,6 +104,13 @@ def _read_board(file: SettingsFile, typed: str) -> ListedBoard:
     account = BoardAccount(tag, entry.ssh_password, keys, 2 * entry.nodes + _SPARE_CONNECTIONS)
     name = entry.name.strip() or tag
     return ListedBoard(tag, name, networks, entry.secret, account, entry.nodes, entry.new_visitors)
+
+
+def _read_key(line: str) -> bytes:
+    # asyncssh takes a tenth of a second to import, and most commands have no other use for it.
+    from bbs.net.ssh.host_keys import read_public_key
+
+    return read_public_key(line)
 
 
 def _read_network(text: str) -> Network:

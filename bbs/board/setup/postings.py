@@ -8,7 +8,8 @@ from pathlib import Path
 from bbs.ansi import Box, Screen, Theme, panel, wrap
 from bbs.ansi.art.files import MAX_BYTES, MAX_ROWS, is_art, load_art
 from bbs.ansi.glyphs import drawable
-from bbs.text import Refused, decode_text
+from bbs.text import Refused
+from bbs.text.decoding import decode_text
 
 MAX_POSTINGS = 100
 _SUFFIXES = (".ans", ".utf8ans", ".asc", ".msg", ".txt", ".pic")

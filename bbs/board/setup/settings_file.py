@@ -11,7 +11,8 @@ from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
-from bbs.text import Refused, decode_text
+from bbs.text import Refused
+from bbs.text.decoding import decode_text
 
 T = TypeVar("T")
 

@@ -15,9 +15,6 @@ from bbs.doors.kit.uploads import Upload, UploadKind
 
 T = TypeVar("T")
 
-GUEST_LEVEL = 10
-MEMBER_LEVEL = 50
-
 Upgrade = Callable[[int, Any], Any]
 """Takes an older save's version and its decoded JSON, and returns today's JSON."""
 

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from bbs.ansi.glyphs import Charset
 from bbs.doors.kit import Refused
-from bbs.doors.kit.visit import GUEST_LEVEL, MEMBER_LEVEL
 from bbs.doors.outside import sandbox
 from bbs.doors.outside.dos.emulator import HEADLESS, PYTHON_FOLDER, Drives, Emulator, Purpose
 from bbs.doors.outside.files import member_folders, score_file
@@ -25,6 +24,7 @@ from bbs.doors.outside.settings import Link, Settings, fill
 from bbs.doors.outside.terminal import TERMINALS, Terminal
 from bbs.runtime.clock import Clock
 from bbs.runtime.disk import scratch_folder
+from bbs.runtime.security_levels import GUEST_LEVEL, MEMBER_LEVEL
 from bbs.text.aliases import door_alias, drop_file_name
 from bbs.text.decoding import DOS
 

@@ -20,8 +20,9 @@ from bbs.runtime.disk import write_whole
 from bbs.store.people import visitors
 from bbs.sysop import acts
 from bbs.sysop.commands import Command, CommandContext
-from bbs.sysop.commands.maintenance import caution
-from bbs.text import Refused, counted, decode_text
+from bbs.sysop.commands.output import caution
+from bbs.text import Refused, counted
+from bbs.text.decoding import decode_text
 
 # 119 bits, and short enough for Synchronet's command line.
 _SECRET_LENGTH = 20

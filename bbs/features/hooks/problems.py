@@ -53,7 +53,7 @@ class ProblemWatch:
         board = self._board
         try:
             found = await board.store.read(
-                health.examine, board.data, board.calendar, self._features()
+                health.examine, board.data, board.calendar, self._features().problems
             )
         except (StoreError, OSError) as error:
             return [f"the board can't be examined: {error}"]

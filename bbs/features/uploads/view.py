@@ -17,7 +17,8 @@ from bbs.ansi import (
 from bbs.doors.kit import UploadKind
 from bbs.features.uploads.review import MAX_WAITING_EACH
 from bbs.store.games.uploads import Entry, Status
-from bbs.text import Refused, decode_text
+from bbs.text import Refused
+from bbs.text.decoding import decode_text
 from bbs.ui import (
     Content,
     DataTable,

@@ -15,7 +15,7 @@ HOST_KEYS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
-class BadHostKey(Exception):
+class BadHostKey(Refused):
     """Names the file, and says what to do."""
 
 

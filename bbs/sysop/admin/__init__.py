@@ -6,7 +6,7 @@
 from bbs.sysop.admin.act import Act, ConsoleKey, Subject, numbered
 from bbs.sysop.admin.admin_list import MAX_ROWS, AdminList, Search
 from bbs.sysop.admin.questions import Answer, Confirm, Flag
-from bbs.sysop.admin.report import Report
+from bbs.sysop.commands.report import Report
 
 __all__ = [
     "MAX_ROWS", "Act", "AdminList", "Answer", "Confirm", "ConsoleKey", "Flag", "Report", "Search",

@@ -14,8 +14,8 @@ from bbs.board.play.board import Board
 from bbs.board.services.accounts import MAX_HANDLE_LENGTH
 from bbs.store import Db
 from bbs.sysop.admin.act import Act, ConsoleKey
-from bbs.sysop.admin.report import Report
 from bbs.sysop.commands import Group
+from bbs.sysop.commands.report import Report
 from bbs.sysop.session import ConsoleList, ConsoleSession
 from bbs.text import Refused
 from bbs.ui import (

@@ -1,51 +1,69 @@
 """The board's folder as a command sees it, whether or not the board is running."""
 
+from __future__ import annotations
+
+import io
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import click
 from typing_extensions import override
 
-from bbs.board.setup.calendar import Calendar
-from bbs.board.setup.catalog import Catalog, load_catalog
-from bbs.board.setup.config import Config, load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.runtime.clock import Clock
-from bbs.store import Db
+from bbs.runtime.disk import keep_files_private
+from bbs.store import Db, StoreError
 from bbs.store.database import Connection
 from bbs.sysop.actor import Actor
-from bbs.sysop.feature import Features
+from bbs.sysop.command_line import FEATURES_KEY, FOLDER_KEY, data_option
+from bbs.sysop.commands.output import plain
+from bbs.text import Refused
+
+if TYPE_CHECKING:
+    from bbs.board.setup.calendar import Calendar
+    from bbs.board.setup.catalog import Catalog
+    from bbs.board.setup.config import Config
+    from bbs.sysop.feature import Features
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_FOLDER = "bbs.data"
-FEATURES_KEY = "bbs.features"
-
 
 class CommandContext:
-    """Each part is opened when it is first used."""
+    """Each part is imported and opened when it is first used."""
 
-    def __init__(self, folder: Path, clock: Clock, features: Features) -> None:
-        self.features = features
+    def __init__(self, folder: Path, clock: Clock, load_features: Callable[[], Features]) -> None:
+        self._load_features = load_features
         self.data = DataFolder(folder.expanduser().absolute())
         self.clock = clock
 
     @cached_property
+    def features(self) -> Features:
+        """All that the board has."""
+        return self._load_features()
+
+    @cached_property
     def config(self) -> Config:
         """The settings, read when first needed."""
+        from bbs.board.setup.config import load_config
+
         return load_config(self.data)
 
     @cached_property
     def calendar(self) -> Calendar:
         """The board's time of day."""
+        from bbs.board.setup.calendar import Calendar
+
         return Calendar(self.config, self.clock)
 
     @cached_property
     def catalog(self) -> Catalog:
         """The doors, loaded when first needed."""
+        from bbs.board.setup.catalog import load_catalog
+
         return load_catalog(self.data, self.config, self.clock)
 
     @cached_property
@@ -70,22 +88,6 @@ class CommandContext:
         return self.database.write(act, Actor("(command)", self.now(), self), *args, **kwargs)
 
 
-def _note_folder(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
-    typed = context.get_parameter_source("data") is click.core.ParameterSource.COMMANDLINE
-    if folder and (typed or _FOLDER not in context.meta):
-        context.meta[_FOLDER] = folder
-
-
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    envvar="BBS_DATA",
-    expose_value=False,
-    callback=_note_folder,
-    help="The board's folder. [default: $BBS_DATA, or ./data]",
-)
-
-
 class Command(click.Command):
     """Has --data, and is passed the CommandContext first. A test gives its clock as `obj`."""
 
@@ -95,7 +97,27 @@ class Command(click.Command):
 
     @override
     def invoke(self, ctx: click.Context) -> Any:
-        folder = ctx.meta.get(_FOLDER, Path("data"))
+        """A mistake comes out as one line."""
+        keep_files_private()
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A name that this locale can't spell must not stop a list.
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return self._call(ctx)
+        except BrokenPipeError:
+            raise
+        except StoreError as error:
+            raise click.ClickException(f"the database can't be used: {error}") from None
+        except UnicodeError:
+            raise click.ClickException("an argument is not valid text") from None
+        except Refused as error:
+            raise click.ClickException(plain(str(error))) from None
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise click.ClickException(plain(cause)) from None
+
+    def _call(self, ctx: click.Context) -> Any:
+        folder = ctx.meta.get(FOLDER_KEY, Path("data"))
         clock = ctx.find_object(Clock) or Clock()
         assert self.callback
         return self.callback(CommandContext(folder, clock, ctx.meta[FEATURES_KEY]), **ctx.params)

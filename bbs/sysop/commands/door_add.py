@@ -18,9 +18,8 @@ from bbs.store.games.door_states import DoorState
 from bbs.sysop.actor import Actor
 from bbs.sysop.commands.context import Command, CommandContext
 from bbs.sysop.commands.door_check import UNDECIDED, Verdict, examine, print_screen
-from bbs.sysop.commands.maintenance import caution
-from bbs.sysop.commands.output import plain, print_rows, with_format
-from bbs.sysop.commands.running import reload_board
+from bbs.sysop.commands.output import caution, plain, print_rows, with_format
+from bbs.sysop.commands.reload import reload_board
 from bbs.sysop.installer.guess import guess, manuals, set_up_programs
 from bbs.sysop.installer.installation import SCRATCH, Installation, as_door_name
 from bbs.sysop.installer.recipe import Recipe, known_recipes, recipe_called

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 
 import click
 
-from bbs.doors.kit.visit import MEMBER_LEVEL
 from bbs.doors.outside import process, programs
 from bbs.doors.outside.capabilities import hand_down_no_capabilities
 from bbs.doors.outside.chores import MAINTENANCE, copy_bulletin, run_nightly
@@ -17,6 +16,7 @@ from bbs.doors.outside.dos.emulator import GAVE_UP, Purpose
 from bbs.doors.outside.files.state import InUse
 from bbs.doors.outside.program import Program
 from bbs.doors.outside.settings import check_dos_line
+from bbs.runtime.security_levels import MEMBER_LEVEL
 from bbs.store.people import levels
 from bbs.sysop.acts import member_called, set_level
 from bbs.sysop.commands.context import Command, CommandContext

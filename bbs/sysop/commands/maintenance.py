@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -17,9 +17,11 @@ from bbs.net.ssh.host_keys import HOST_KEYS, BadHostKey, read_host_key
 from bbs.store import StoreError
 from bbs.store.database import check_file, check_sqlite, read_if_current
 from bbs.sysop import acts
-from bbs.sysop.backup import backup_failure, make_backup, restore_backup, settings_cautions
+from bbs.sysop.backup import make_backup, restore_backup, settings_cautions
 from bbs.sysop.commands.context import Command, CommandContext
+from bbs.sysop.commands.output import caution
 from bbs.sysop.door_folders import Doors, left_out
+from bbs.sysop.health import backup_failure
 from bbs.text import Refused, counted
 
 
@@ -80,12 +82,6 @@ def signs_of_loss(data: DataFolder) -> list[str]:
     if data.has_database or not any(data.backups.glob("*.zip")):
         return []
     return [f"{data.database} is missing or empty; `bbs restore` takes a file from {data.backups}"]
-
-
-def caution(problems: Iterable[str]) -> None:
-    """Prints each problem as a warning."""
-    for problem in problems:
-        click.echo(f"Warning: {problem}", err=True)
 
 
 @click.command(cls=Command)

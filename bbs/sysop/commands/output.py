@@ -56,6 +56,12 @@ def _print_json(objects: Iterator[dict[str, Value]]) -> None:
     click.echo("[]" if opening == "[" else "\n]")
 
 
+def caution(problems: Iterable[str]) -> None:
+    """Prints each problem as a warning."""
+    for problem in problems:
+        click.echo(f"Warning: {problem}", err=True)
+
+
 def timestamp(at: int | None) -> str | None:
     """ISO 8601 in UTC, as every list gives a time."""
     return None if at is None else f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"

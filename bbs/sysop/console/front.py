@@ -110,7 +110,9 @@ class _FrontPage(ConsoleList[Node]):
     def _count(self, db: Db) -> Tally:
         waiting = {page.key: page.waiting(db) for page in self.pages if page.waiting}
         board = self.board.board
-        return Tally(health.examine(db, board.data, board.calendar, self.features), waiting)
+        return Tally(
+            health.examine(db, board.data, board.calendar, self.features.problems), waiting
+        )
 
     @override
     async def load(self) -> None:

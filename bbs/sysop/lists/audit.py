@@ -44,3 +44,4 @@ AUDIT = AdminList(
     detail_rows=2,
     empty="Nothing has been done yet.",
 )
+audit_commands = AUDIT.group()

@@ -127,3 +127,4 @@ BANS = AdminList[_Row](
     fetch=_fetch,
     empty="Nobody is banned or being held back.",
 )
+ban_commands = BANS.group()

@@ -3,8 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -19,19 +18,14 @@ from bbs.board.services.accounts import (
     MAX_PASSWORD_LENGTH,
     hash_password,
 )
-from bbs.doors.kit.visit import MEMBER_LEVEL
-from bbs.store import Db
 from bbs.store import users as store
-from bbs.store.people import door_names, levels
-from bbs.store.people.users import User
+from bbs.store.people import door_names
 from bbs.sysop import acts
-from bbs.sysop.actor import Setup
-from bbs.sysop.admin import Act, AdminList, Answer, Confirm, ConsoleKey, Report, Search, Subject
+from bbs.sysop.admin import Act, AdminList, Answer, Confirm, ConsoleKey, Search, Subject
 from bbs.sysop.admin.questions import Question, whole_number
-from bbs.sysop.commands import Value
 from bbs.sysop.commands.context import Command, CommandContext
-from bbs.sysop.commands.output import timestamp
 from bbs.sysop.lists.bans import BAN
+from bbs.sysop.lists.member_report import REPORT, MemberRow
 from bbs.sysop.moving_in.command import import_
 from bbs.sysop.session import ConsoleSession
 from bbs.text import Refused, ago
@@ -117,20 +111,7 @@ def door_name(context: CommandContext, handle: str, name: str | None, yes: bool)
         click.echo(f"No outside or remote door knows {member.handle} yet.")
 
 
-@dataclass(frozen=True)
-class _Row(User):
-    """A member, with their security level."""
-
-    level: int = MEMBER_LEVEL
-
-
-def _rows(db: Db, setup: Setup, part: str = "", limit: int = -1) -> Iterator[_Row]:
-    given = levels.by_member(db)
-    for user in store.each_member(db, part, limit):
-        yield _Row(**vars(user), level=given.get(user.id, MEMBER_LEVEL))
-
-
-def _cells(board: Board, user: _Row) -> list[Words]:
+def _cells(board: Board, user: MemberRow) -> list[Words]:
     joined = f"{board.calendar.local(user.joined_at):%Y-%m-%d}"
     last = ago(board.calendar.now() - user.last_call_at) if user.last_call_at else "never"
     marks = [mark for mark, is_so in (("sysop", user.sysop), ("locked", user.locked)) if is_so]
@@ -142,11 +123,6 @@ def _cells(board: Board, user: _Row) -> list[Words]:
         f" {last}",
         " ".join(marks),
     ]
-
-
-def _values(setup: Setup, user: _Row) -> list[Value]:
-    times = timestamp(user.joined_at), timestamp(user.last_call_at)
-    return [user.id, user.handle, user.sysop, user.locked, user.calls, *times, user.level]
 
 
 _ACTIONS: list[Act | ConsoleKey] = [
@@ -243,18 +219,8 @@ _ACTIONS: list[Act | ConsoleKey] = [
         ],
     ),
 ]
-MEMBERS = AdminList[_Row](
-    name="users",
-    about="List, add and change members.",
-    reports=[
-        Report(
-            about="List the members, or those with PART in their handle.",
-            rows=_rows,
-            filters=[click.Argument(["part"], default="")],
-            fields=("id", "handle", "sysop", "locked", "calls", "joined", "last_call", "level"),
-            values=_values,
-        )
-    ],
+MEMBERS = AdminList[MemberRow](
+    reports=[REPORT],
     actions=_ACTIONS,
     title="Users",
     columns=(
@@ -269,4 +235,4 @@ MEMBERS = AdminList[_Row](
     search=Search("part", "Part of a handle:"),
     empty="No member matches.\nF, then Enter, shows them all.",
 )
-users = MEMBERS.group(add, import_, door_name)
+COMMANDS = [*MEMBERS.commands(), add, import_, door_name]

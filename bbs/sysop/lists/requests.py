@@ -131,3 +131,4 @@ REQUESTS = AdminList[Request](
     detail=lambda board, request: f"{_evidence(request)}\nNote: {request.plea.note}",
     empty="Nobody is waiting to join, and nobody has forgotten a password.",
 )
+request_commands = REQUESTS.group()

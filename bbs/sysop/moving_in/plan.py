@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bbs.board.setup.calendar import Calendar
-from bbs.doors.kit.visit import MEMBER_LEVEL
+from bbs.runtime.security_levels import MEMBER_LEVEL
 from bbs.store import Db, users
 from bbs.store.people import door_names, levels, password_codes
 from bbs.store.people.users import User

@@ -13,11 +13,12 @@ import tomlkit
 
 from bbs.doors.outside.door import programs
 from bbs.sysop.commands import Command, CommandContext, plain
-from bbs.sysop.commands.maintenance import caution
+from bbs.sysop.commands.output import caution
 from bbs.sysop.service import site
 from bbs.sysop.service.installing import Change, apply, read_if_there
 from bbs.sysop.service.unit import Service
-from bbs.text import Refused, decode_text
+from bbs.text import Refused
+from bbs.text.decoding import decode_text
 
 UNIT = Path("etc/systemd/system/latchkey.service")
 CADDYFILE = Path("etc/caddy/Caddyfile")

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bbs.runtime.disk import put_in_place
-from bbs.text import Refused, decode_text
+from bbs.text import Refused
+from bbs.text.decoding import decode_text
 
 _READABLE_BY_ALL = 0o644
 

@@ -8,7 +8,7 @@ from aiohttp import web
 from bbs.board.pages.routes import LiveRoute
 from bbs.board.play.board import Board
 from bbs.doors.kit import Door
-from bbs.doors.kit.visit import MEMBER_LEVEL
+from bbs.runtime.security_levels import MEMBER_LEVEL
 from bbs.store import calls
 from bbs.web.http.context import Context
 from bbs.web.site.rendering import render

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bbs.sysop.installer.door_table import table_text, with_table
-from bbs.text import decode_text
+from bbs.text.decoding import decode_text
 
 SETTINGS = '# Mine, with care\n[board]\nname = "Café"   # the old name\n'
 VALUES = st.recursive(

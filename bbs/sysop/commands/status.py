@@ -1,42 +1,15 @@
-"""bbs reload and status"""
+"""bbs status"""
 
 import json
-import socket
 
 import click
 
-from bbs.net.listening import short_name
 from bbs.store import StoreError
-from bbs.sysop import acts, health
+from bbs.sysop import health
 from bbs.sysop.commands.context import Command, CommandContext
-from bbs.sysop.commands.maintenance import caution
 from bbs.sysop.commands.output import plain, timestamp
 from bbs.sysop.lock import is_running
 from bbs.text import Refused
-
-_RELOAD_SECONDS = 60
-
-
-@click.command(cls=Command)
-def reload(context: CommandContext) -> None:
-    """Apply changed settings, art, doors and listed boards. Nobody is hung up on."""
-    reload_board(context)
-
-
-def reload_board(context: CommandContext) -> None:
-    """Asks the running board to reload, and prints its answer. Raises Refused."""
-    with socket.socket(socket.AF_UNIX) as board, short_name(context.data.reload_socket) as name:
-        board.settimeout(_RELOAD_SECONDS)
-        try:
-            board.connect(name)
-        except (FileNotFoundError, ConnectionError):
-            raise Refused(f"the board in {context.data.folder} is not running") from None
-        answer = json.loads(board.makefile("rb").read() or b'{"refused": "it failed; see the log"}')
-    if "refused" in answer:
-        raise Refused(answer["refused"])
-    context.act(acts.note, "reload")
-    click.echo("Reloaded.")
-    caution(answer["notes"])
 
 
 @click.command(cls=Command)
@@ -67,7 +40,8 @@ def _examine(context: CommandContext) -> health.Health:
         if not context.data.has_database:
             raise Refused(f"there is no board in {context.data.folder}")
         data = context.data
-        features = context.features
-        return context.database.read(health.examine, data, context.calendar, features)
+        return context.database.read(
+            health.examine, data, context.calendar, context.features.problems
+        )
     except (Refused, StoreError, OSError) as error:
         return health.Health(None, None, {}, [str(error)])
