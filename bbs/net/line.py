@@ -18,8 +18,12 @@ class Account:
     member_id: int
     stamp: str
     """Changes with the password, so that a login can't outlive a reset."""
-    public_keys: frozenset[bytes]
+    public_keys: frozenset[bytes] = frozenset()
     """In SSH's wire form."""
+    sign_in_id: int | None = None
+    """Of the browser that is calling, if it stays signed in."""
+    is_remembered: bool = False
+    """Whether that browser's cookie is all the proof there is."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,16 @@ class Credentials:
     encrypted: bool
     proved: Account | BoardAccount | Proved
 
+    @property
+    def sign_in_id(self) -> int | None:
+        """Of the browser that is calling, if it stays signed in."""
+        return self.proved.sign_in_id if isinstance(self.proved, Account) else None
+
+    @property
+    def is_remembered(self) -> bool:
+        """Whether a cookie is all the proof there is. That never gives a sysop's rights."""
+        return isinstance(self.proved, Account) and self.proved.is_remembered
+
 
 @dataclass(frozen=True)
 class DoorRequest:
@@ -65,6 +79,8 @@ class DoorRequest:
     name: str
     hang_up: bool
     """Whether leaving the door ends the call. If not, it leads to the menu."""
+    daily: bool = False
+    """Whether it is for the door's daily challenge. With no name, it is for Today."""
 
 
 class StrayHello:

@@ -157,6 +157,13 @@ def read_file(path: Path, query: Callable[[Db], T]) -> T:
         return query(db)
 
 
+def change_file(path: Path, change: Callable[[Db], None]) -> None:
+    """Change a database of any release, without migrating it."""
+    with _as_it_is(path) as db:
+        change(db)
+        db.conn.commit()
+
+
 def read_if_current(path: Path, query: Callable[[Db], list[T]]) -> list[T]:
     """Ask a database that must not be changed. One that has yet to be migrated gives nothing."""
     with _as_it_is(path) as db:

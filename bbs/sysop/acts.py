@@ -14,7 +14,7 @@ from bbs.net.addresses import parse_address
 from bbs.runtime.security_levels import MEMBER_LEVEL
 from bbs.store import Db, audit, bans, door_states, scores, users
 from bbs.store.games.door_states import DoorState
-from bbs.store.people import door_names, levels, requests
+from bbs.store.people import door_names, levels, requests, sign_ins
 from bbs.store.people.bans import Ban
 from bbs.store.people.users import User
 from bbs.sysop.actor import Actor
@@ -174,6 +174,8 @@ def ban(db: Db, actor: Actor, target: str, seconds: int | None, reason: str) -> 
         raise Refused(f"{target!r} is no member's handle, and a host must be given by its address")
     reason = at_most(MAX_REASON_LENGTH, reason, "a reason")
     bans.add(db, Ban(target, reason, actor.at, seconds and actor.at + seconds))
+    if member := users.by_handle(db, target):
+        sign_ins.end_all_of(db, member.id)
     length = f"for {span(seconds)}" if seconds else "for good"
     _did_to(db, actor, "ban", target, length)
     return f"{target} is banned {length}."

@@ -14,7 +14,7 @@ from bbs.board.play.board import Board
 from bbs.board.play.matches.resuming import close_abandoned_matches
 from bbs.board.services.events import BackedUp
 from bbs.store import StoreError, calls, outages
-from bbs.store.people import door_visits, requests
+from bbs.store.people import door_visits, requests, sign_ins
 from bbs.sysop import health
 from bbs.sysop.backup import clear_litter, make_backup, rotate
 from bbs.text import Refused
@@ -105,6 +105,7 @@ async def _tidy(board: Board) -> None:
     await board.store.write(calls.forget_old, await board.uptime.now())
     await board.store.write(door_visits.forget_old, await board.uptime.now())
     await board.store.write(requests.forget_old, await board.uptime.now())
+    await board.store.write(sign_ins.forget_old, await board.uptime.now())
     await board.replays.prune(board.store, thoroughly=True)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import re
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
@@ -27,7 +28,8 @@ from bbs.web.http.forwarding import identify
 from bbs.web.lines.call import call
 from bbs.web.lines.telnet import telnet
 from bbs.web.lines.tokens import Tokens
-from bbs.web.site import answering, art, assets, front, theme, watching
+from bbs.web.signin.proofs import Proofs
+from bbs.web.site import answering, art, assets, forms, front, installing, theme, watching
 from bbs.web.site.rendering import problem
 
 log = logging.getLogger(__name__)
@@ -44,13 +46,20 @@ PAGES_AT_ONCE = 2
 _REQUEST_COST = 1024
 """Bytes of the input budget."""
 
+_SLASHED = re.compile(r"(/[\w%.@~-]+)+/", re.ASCII)
+
 PAGES: dict[str, Handler] = {
     "/": front.terminal,
+    "/today": front.today,
+    "/today/{door}": front.today,
+    "/login": forms.blank_form,
+    "/signup": forms.blank_form,
     "/who": front.who,
     f"/replays/{NUMBER}": watching.replay,
     f"/replays/{NUMBER}.png": watching.still,
     f"/watch/{NUMBER}": watching.live,
     "/art/{name}.png": art.picture,
+    "/icons/{size:[0-9]{3}}.png": installing.icon,
 }
 """These and the features' routes take work, so they wait their turn behind the games."""
 AT_ONCE: dict[str, Handler] = {
@@ -60,10 +69,14 @@ AT_ONCE: dict[str, Handler] = {
     "/static/{stamp}/{name:.+}": assets.static,
     "/theme.css": theme.styles,
     "/robots.txt": assets.robots,
+    "/manifest.webmanifest": installing.manifest,
 }
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'none'"
+)
+_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none';"
-    " form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Server": "Latchkey",
@@ -82,9 +95,11 @@ class _Site:
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[_charge])
+        app = web.Application(middlewares=[_charge], client_max_size=forms.MAX_FORM_BYTES)
+        tokens = Tokens(self._board)
+        proofs = Proofs(self._board)
         pages = dict(PAGES)
-        at_once = AT_ONCE | {"/call": partial(call, Tokens(self._board))}
+        at_once = AT_ONCE | {"/call": partial(call, tokens, proofs)}
         for route in self._routes:
             if isinstance(route, LiveRoute):
                 pages[route.path] = partial(watching.show, route)
@@ -95,6 +110,8 @@ class _Site:
             app.router.add_get(path, partial(self._handle, partial(self._in_turn, page)))
         for path, handler in at_once.items():
             app.router.add_get(path, partial(self._handle, handler))
+        for path, handler in forms.Forms(proofs, tokens).handlers.items():
+            app.router.add_post(path, partial(self._handle, handler))
         app.router.add_get("/{anything:.*}", partial(self._handle, _not_found))
         app.on_response_prepare.append(_add_headers)
         return app
@@ -166,11 +183,21 @@ async def _charge(
 
 
 async def _not_found(context: Context) -> web.StreamResponse:
+    """An address with a slash too many at its end leads to the one without."""
+    url = context.request.rel_url
+    if _SLASHED.fullmatch(url.raw_path):
+        address = url.raw_path.rstrip("/")
+        query = f"?{url.raw_query_string}" if url.raw_query_string else ""
+        return web.Response(status=308, headers={"Location": address + query})
     raise web.HTTPNotFound(text="The board has no such page.")
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+    policy = POLICY
+    # Safari 15 doesn't take 'self' to cover a WebSocket.
+    if _HOST.fullmatch(host := request.headers.get("Host", "")):
+        policy += f"; connect-src 'self' ws://{host} wss://{host}"
+    response.headers.update(HEADERS | {"Content-Security-Policy": policy})
 
 
 @contextlib.asynccontextmanager

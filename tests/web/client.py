@@ -115,8 +115,14 @@ class Site:
                 waiting |= set(map(html.unescape, links)) - found
         return found
 
+    def origin(self, headers):
+        """Of the page that a browser would have, behind the proxy that these headers tell of."""
+        is_encrypted = (headers or {}).get("X-Forwarded-Proto") in ("https", "wss")
+        return self.url.replace("http", "https") if is_encrypted else self.url
+
     async def open(self, path, headers=None):
-        socket = await self.session.ws_connect(self.url + path, origin=self.url, headers=headers)
+        origin = self.origin(headers)
+        socket = await self.session.ws_connect(self.url + path, origin=origin, headers=headers)
         self.lines.append(Line(socket))
         return self.lines[-1]
 
@@ -157,6 +163,18 @@ async def send_postcard(board, message, approved=True):
 async def sees(page, text):
     """For a page in Chromium."""
     await expect(page.locator("#text")).to_contain_text(text)
+
+
+async def sign_in(site, page, handle="ann", stay=False):
+    """A member logs in by the front page's form, in Chromium, and lands on Today."""
+    await site.board.add_member(handle)
+    await page.goto("/")
+    form = page.get_by_role("form", name="Log in")
+    await form.get_by_label("Handle").fill(handle)
+    await form.get_by_label("Password").fill(PASSWORD)
+    await form.get_by_label("Stay signed in").set_checked(stay)
+    await form.get_by_role("button", name="Log in").click()
+    await expect(page.locator("#signed-in")).to_contain_text(f"as {handle}")
 
 
 async def score(board, handle, points):

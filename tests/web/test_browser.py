@@ -176,7 +176,7 @@ async def test_a_key_s_release_reaches_a_door_that_asks(start_site, open_page):
 async def test_a_phone_logs_in_with_its_own_keyboard_and_taps_the_menu(site, open_page):
     await site.board.add_member("ann")
     page = await open_page(site, view="cells", **PHONE)
-    await page.goto("/")
+    await page.goto("/?prompt")
     field = page.locator("#field")
     await expect(field).to_have_attribute("inputmode", "text")
     for _ in range(2):
@@ -197,7 +197,7 @@ async def test_a_phone_s_field_is_at_the_cursor_so_that_its_keyboard_leaves_that
     site, open_page
 ):
     page = await open_page(site, view="cells", **PHONE)
-    await page.goto("/")
+    await page.goto("/?prompt")
     await sees(page, "Handle:")
     x, y = await place_of(page, "Handle:")
     field = await page.locator("#field").bounding_box()

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bbs.ansi import Screen
@@ -34,12 +35,16 @@ def as_png(screen: Screen) -> bytes:
     """The screen in the board's font and sixteen colours."""
     lines = []
     for row in screen.rows:
-        lines += [b"\0" + b"".join(line) for line in zip(*map(_pixels, row), strict=True)]
-    size = screen.width * GLYPH_WIDTH, len(lines)
+        lines += [b"".join(line) for line in zip(*map(_pixels, row), strict=True)]
+    return png_of(screen.width * GLYPH_WIDTH, lines)
+
+
+def png_of(width: int, lines: Sequence[bytes]) -> bytes:
+    """Lines of pixels, each half a byte, in the sixteen colours."""
     chunks = (
-        b"IHDR" + struct.pack("!IIBBxxx", *size, _BITS_A_PIXEL, _PALETTED),
+        b"IHDR" + struct.pack("!IIBBxxx", width, len(lines), _BITS_A_PIXEL, _PALETTED),
         b"PLTE" + bytes.fromhex("".join(PALETTE)),
-        b"IDAT" + zlib.compress(b"".join(lines)),
+        b"IDAT" + zlib.compress(b"".join(b"\0" + line for line in lines)),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bbs.board.call.direct import wants_another_door
 from bbs.board.node.life import SAVED
@@ -14,6 +14,7 @@ from bbs.board.play.save_slots import OPEN_SAVES
 from bbs.board.services.events import LoggedIn
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
+from bbs.net.line import Credentials
 from bbs.store import Db, StoreError, calls, notifications, users, wall
 from bbs.store.people.notifications import Notification
 from bbs.store.people.users import User
@@ -28,8 +29,14 @@ def check_standing(board: Board, address: Address, member: User) -> None:
     board.bans.check(board.calendar.now(), address, member.handle)
 
 
+def with_rights_of(line: Credentials, member: User) -> User:
+    """The member as this line's call knows them. By a cookie alone, a sysop is any member."""
+    return replace(member, sysop=False) if line.is_remembered else member
+
+
 async def arrive(board: Board, node: Node, member: User | None) -> bool:
     """Whether the call goes on here. If not, its line has moved to the member's waiting node."""
+    member = member and with_rights_of(node.credentials, member)
     board.accounts.count_call(member, node.address)
     if member and not await _welcome_back(board, node, member):
         return False
@@ -57,16 +64,27 @@ async def arrive(board: Board, node: Node, member: User | None) -> bool:
     return True
 
 
-def may_resume(board: Board, node: Node, known: Node) -> bool:
-    """Whether `node`'s line may take `known` over. Raises Barred if its caller is banned."""
-    member = known.caller.member
+def may_resume(
+    board: Board, known: Node, line: Credentials, address: Address, member: User | None
+) -> bool:
+    """Whether a line may take `known` over. Raises Barred if its caller is banned."""
     if known.life.closing or not known.number:
         return False
-    if member and member.sysop and not board.config.admits_sysop(node.credentials):
+    is_sysop = member and with_rights_of(line, member).sysop
+    if is_sysop and not board.config.admits_sysop(line):
         return False
-    board.bans.check(board.calendar.now(), node.address, known.caller.handle)
-    board.accounts.count_call(member, node.address)
+    board.bans.check(board.calendar.now(), address, known.caller.handle)
+    board.accounts.count_call(member, address)
     return True
+
+
+def give_rights(board: Board, waiting: Node, line: Credentials, member: User) -> None:
+    """Before `line` takes the member's node over. A door that it could not enter ends that node."""
+    was_sysop = waiting.caller.member and waiting.caller.member.sysop
+    waiting.caller.become(with_rights_of(line, member))
+    door = waiting.display.door
+    if was_sysop and door and not board.doors.has_level(waiting.caller.member, door):
+        waiting.life.end(f"You have called from somewhere else. {SAVED}")
 
 
 def hand_over(node: Node, waiting: Node) -> None:
@@ -92,6 +110,7 @@ async def _welcome_back(board: Board, node: Node, member: User) -> bool:
             break
         if wants_another_door(board, node, waiting):
             waiting.life.end(f"You have called from somewhere else. {SAVED}")
+        give_rights(board, waiting, node.credentials, found.member)
         if not waiting.life.closing:
             hand_over(node, waiting)
             return False

@@ -9,7 +9,7 @@ from bbs.board.pages import Node
 from bbs.board.play.board import Board
 from bbs.board.play.door_history import is_out_of_time
 from bbs.board.play.door_time import time_is_up
-from bbs.board.play.entrance import enter_door
+from bbs.board.play.entrance import enter_daily, enter_door
 from bbs.doors.kit import Door
 from bbs.net.connection import Barred
 from bbs.net.line import DoorRequest
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _MAX_NAME_LENGTH = 32
 _MAX_LIST_LENGTH = 400
+_TODAY_KEY = "t"
 
 
 async def open_wanted_door(board: Board, node: Node, request: DoorRequest | None) -> None:
@@ -45,12 +46,25 @@ async def open_wanted_door(board: Board, node: Node, request: DoorRequest | None
 
 
 async def _enter(board: Board, node: Node, request: DoorRequest) -> None:
+    if request.daily:
+        await _enter_challenge(board, node, request)
+        return
     door = _find_door(board, request)
     with suppress(ToMenu):
         await enter_door(board, node, door)
     # The menu would have said this, and such a call never gets there.
     if request.hang_up and is_out_of_time(board, node.caller, door):
         raise Refused(time_is_up(door))
+
+
+async def _enter_challenge(board: Board, node: Node, request: DoorRequest) -> None:
+    """Opens the door's daily challenge, if one is named, and then Today, if the board has it."""
+    with suppress(ToMenu):
+        if request.name:
+            await enter_daily(board, node, _find_door(board, request))
+        for entry in board.menu.entries:
+            if entry.key == _TODAY_KEY and entry.key not in board.config.menu.hidden:
+                await entry.open(node)
 
 
 async def follow_link(board: Board, node: Node) -> None:

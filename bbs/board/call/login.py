@@ -4,6 +4,7 @@ import contextlib
 
 from bbs.board.call.arrival import arrive, check_standing
 from bbs.board.call.login_prompts import Done, Prompts
+from bbs.board.call.login_rules import check_may_log_in, check_may_sign_up, why_wrong
 from bbs.board.call.passwords import ask_the_sysop, use_code
 from bbs.board.call.welcome import show_welcome
 from bbs.board.node.caller import GUEST
@@ -11,15 +12,13 @@ from bbs.board.node.keyboard import ToMenu
 from bbs.board.pages import Node
 from bbs.board.pages.signup import ASKED_TO_JOIN, NOTE_ADVICE, choose_password, join
 from bbs.board.play.board import Board
-from bbs.board.services.accounts import NO_SIGNUPS, check_handle, tidy_handle
-from bbs.board.services.requests import check_free
+from bbs.board.services.accounts import tidy_handle
 from bbs.net.connection import Barred
 from bbs.net.line import Account, Claim, Line
 from bbs.store import users
-from bbs.store.people import password_codes, requests
+from bbs.store.people import password_codes
 from bbs.store.people.users import User
 from bbs.text import Cancelled, Refused
-from bbs.text.aliases import as_one_word
 from bbs.text.decoding import sent_text
 
 _ADVICE = "{w}Type your handle, or a new one to join. {C}guest{w} just looks around."
@@ -89,13 +88,7 @@ async def _identify(prompts: Prompts) -> User | None:
 async def _verify(prompts: Prompts, member: User) -> User:
     board = prompts.board
     node = prompts.node
-    if member.board:
-        raise Refused(f"{member.handle} can call only through the board {member.board}.")
-    if member.sysop and not board.config.admits_sysop(node.credentials):
-        port = board.ports.get("ssh")
-        name = as_one_word(member.handle)
-        raise Refused(f"A sysop logs in by SSH: ssh -p {port} {name}@this-host")
-    check_standing(board, node.address, member)
+    check_may_log_in(board, node.credentials, node.address, member)
     if await board.store.read(password_codes.has_one, member.id):
         return await use_code(prompts, member)
     advice = f"{{w}}Welcome back, {{Y}}{member.handle}{{w}}. Not you? {{C}}Esc"
@@ -111,23 +104,15 @@ async def _verify(prompts: Prompts, member: User) -> User:
         if current and await board.accounts.verify(current, password, node.address):
             return current
         prompts.count_wrong_guess()
-        if await board.store.read(requests.of_member, member.id):
-            problem = "That is wrong, or it is the new one, which the sysop has yet to approve."
-        else:
-            problem = "That is wrong. Try again, or just press Enter if you have forgotten it."
+        usually = "That is wrong. Try again, or just press Enter if you have forgotten it."
+        problem = await why_wrong(board, member, usually)
 
 
 async def _sign_up(prompts: Prompts, handle: str) -> User:
     board = prompts.board
     address = prompts.node.address
-    check_handle(handle)
-    await board.store.read(check_free, handle)
+    await check_may_sign_up(board, handle, address)
     nobody = f"Nobody here is called {handle}."
-    if board.config.board.signups == "closed":
-        raise Refused(f"{nobody} {NO_SIGNUPS}")
-    board.bans.check(board.calendar.now(), address, handle)
-    board.accounts.check_signup(address)
-    board.nodes.check_room(address, guest=False)
     advice = _HOW_TO_JOIN if board.config.board.signups == "approved" else _WHY_JOIN
     if not await prompts.agrees(f"{nobody} Sign up?", advice, "sign up", usually=True):
         raise Cancelled

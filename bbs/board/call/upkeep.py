@@ -5,6 +5,7 @@ import logging
 from functools import partial
 from typing import NoReturn
 
+from bbs.board.call.arrival import with_rights_of
 from bbs.board.call.fanfares import play_tunes
 from bbs.board.node.life import SAVED
 from bbs.board.pages import Node, Records
@@ -153,6 +154,6 @@ def _renew_member(node: Node, was: User, member: User | None) -> None:
     if node.caller.member is was:
         if member.password_hash != was.password_hash:
             raise Barred("The sysop has reset your password.")
-        node.caller.become(member)
+        node.caller.become(with_rights_of(node.credentials, member))
     if node.display.in_console and not member.sysop:
         node.send_to_menu()

@@ -111,16 +111,20 @@ async def sign_up(board: Membership, node: Node) -> None:
         if not member:
             await tell(node, "Sign up", f"{ASKED_TO_JOIN} Until then you are a guest.")
             return
-        node.caller.become(member)
-        call_id = node.caller.usage.call_id or 0
-        await board.store.write(calls.claim, call_id, member.id, board.calendar.now())
-        await board.events.publish(SignedUp(node))
+        await make_member(board, node, member)
     except Cancelled:
         pass
     except Refused as refused:
         await tell(node, "Sign up", str(refused))
-    else:
-        node.notice(f"Welcome, {handle}. Your games and scores are yours to keep.")
+
+
+async def make_member(board: Membership, node: Node, member: User) -> None:
+    """Makes a guest's call that of the account which they have just made."""
+    node.caller.become(member)
+    call_id = node.caller.usage.call_id or 0
+    await board.store.write(calls.claim, call_id, member.id, board.calendar.now())
+    await board.events.publish(SignedUp(node))
+    node.notice(f"Welcome, {member.handle}. Your games and scores are yours to keep.")
 
 
 async def _choose_handle(board: Membership, node: Node) -> str:

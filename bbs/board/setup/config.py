@@ -157,6 +157,8 @@ class Config:
 
     def admits_sysop(self, line: Credentials) -> bool:
         """A sysop's password and console need a line on which nobody can listen in."""
+        if line.is_remembered:
+            return False
         return line.encrypted or (line.transport == "telnet" and self.network.sysop_over_telnet)
 
 

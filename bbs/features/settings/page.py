@@ -16,6 +16,7 @@ from bbs.board.node.preferences import MAX_TERMINALS
 from bbs.board.pages import Membership, Menu, Node
 from bbs.board.pages.signup import choose_password, in_a_window, sign_up
 from bbs.board.services.accounts import MAX_PASSWORD_LENGTH
+from bbs.features.settings.sign_ins import manage_sign_ins
 from bbs.features.settings.ssh_keys import manage_keys
 from bbs.net.connection import Barred
 from bbs.store import users
@@ -143,7 +144,7 @@ async def _change_password(board: Membership, node: Node) -> None:
     password_hash = await board.accounts.hash(await choose_password(in_a_window(node, title)))
     await board.store.write(users.set_password, member.id, password_hash)
     node.caller.member = replace(node.caller.member or member, password_hash=password_hash)
-    node.notice("Your password has been changed.")
+    node.notice("Your password has been changed, and no browser stays signed in.")
 
 
 def _on_off(value: bool) -> str:
@@ -220,6 +221,10 @@ _FOR_MEMBERS = (
     _Setting(
         "k", "SSH keys", lambda node: "", manage_keys,
         "With a public key here, ssh, scp and sftp let you in without a password.",
+    ),
+    _Setting(
+        "n", "Signed-in browsers", lambda node: "", manage_sign_ins,
+        "See where you have stayed signed in, and sign any of those browsers out.",
     ),
 )  # fmt: skip
 _FOR_GUESTS = (

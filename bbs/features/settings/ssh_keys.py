@@ -2,10 +2,11 @@
 
 import asyncssh
 
-from bbs.board.pages import Node, Records
+from bbs.board.pages import Membership, Node
+from bbs.board.services.accounts import MAX_PASSWORD_LENGTH
 from bbs.store import users
 from bbs.store.people.users import SshKey
-from bbs.text import Refused
+from bbs.text import Cancelled, Refused
 from bbs.ui import ask, choose, confirm
 
 MAX_KEYS = 5
@@ -24,7 +25,17 @@ def read_key(text: str) -> SshKey:
     return SshKey(key.public_data, f"{key.get_fingerprint()[:23]} {key.get_algorithm()} {comment}")
 
 
-async def manage_keys(board: Records, node: Node) -> None:
+async def _check_password(board: Membership, node: Node) -> None:
+    """A key outlasts a sign-in, and carries a sysop's rights, so a cookie can't add one."""
+    member = node.caller.member
+    typed = await ask(node, "Add a key", "Your password:", MAX_PASSWORD_LENGTH, secret=True)
+    if not (member and typed):
+        raise Cancelled
+    if not await board.accounts.verify(member, typed, node.address):
+        raise Refused("That is not your password. No key was added.")
+
+
+async def manage_keys(board: Membership, node: Node) -> None:
     """Lets a member add a key or remove one."""
     member_id = node.caller.member_id or 0
     keys = await board.store.read(users.ssh_keys, member_id)
@@ -32,6 +43,8 @@ async def manage_keys(board: Records, node: Node) -> None:
     if at == 0:
         if len(keys) >= MAX_KEYS:
             raise Refused(f"You can have {MAX_KEYS} keys. Remove one first.")
+        if node.credentials.is_remembered:
+            await _check_password(board, node)
         prompt = (
             "Paste your public key, such as the one line in\n~/.ssh/id_ed25519.pub. Then Enter:"
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bbs.store.database import Db, listed
-from bbs.store.people import door_names, password_codes, requests
+from bbs.store.people import door_names, password_codes, requests, sign_ins
 from bbs.text.aliases import likeness, look_alike, outline
 
 _COLUMNS = "id, handle, password_hash, joined_at, sysop, locked, preferences, calls, last_call_at"
@@ -115,7 +115,8 @@ def add(db: Db, handle: str, password_hash: str, at: int, sysop: bool = False) -
 
 
 def set_password(db: Db, user_id: int, password_hash: str) -> None:
-    """Replaces the hash of a member's password. That ends their code, and requests for another."""
+    """Replaces the hash of a member's password, and ends their code, requests and sign-ins."""
+    sign_ins.end_all_of(db, user_id)
     password_codes.withdraw(db, user_id)
     requests.cancel(db, user_id)
     db.execute("UPDATE users SET password_hash = ? WHERE id = ?", (password_hash, user_id))
@@ -127,7 +128,9 @@ def set_preferences(db: Db, user_id: int, preferences: str) -> None:
 
 
 def set_locked(db: Db, user_id: int, locked: bool) -> None:
-    """Locks or unlocks an account."""
+    """Locks or unlocks an account. Locking ends its sign-ins."""
+    if locked:
+        sign_ins.end_all_of(db, user_id)
     db.execute("UPDATE users SET locked = ? WHERE id = ?", (locked, user_id))
 
 

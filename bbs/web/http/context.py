@@ -32,6 +32,15 @@ class Context:
         """The site's address, as this visitor reached it."""
         return f"{'https' if self.visitor.encrypted else 'http'}://{self.request.host}"
 
+    @property
+    def is_from_own_page(self) -> bool:
+        """Whether the page that sent it has this very host and port, and TLS if this line has."""
+        request = self.request
+        scheme, _, host = request.headers.get("Origin", "").lower().partition("://")
+        if self.visitor.encrypted and scheme != "https":
+            return False
+        return host == request.host.lower()
+
     def number(self, name: str) -> int:
         """A part of the path that its route limits to digits."""
         return int(self.request.match_info[name])

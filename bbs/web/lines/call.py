@@ -14,10 +14,8 @@ from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Sound
 from bbs.ansi.keys import can_be_held
 from bbs.ansi.screen import Row
 from bbs.ansi.sound import SoundMode
-from bbs.board.node.caller import GUEST
 from bbs.board.node.node import Node
 from bbs.net.connection import Barred
-from bbs.net.line import DoorRequest
 from bbs.store import StoreError
 from bbs.ui import Binding, Field, Medium
 from bbs.ui.content import each_block
@@ -25,12 +23,14 @@ from bbs.web.http.context import Context
 from bbs.web.lines import messages
 from bbs.web.lines.controls import controls_for
 from bbs.web.lines.dropped_files import take_file
-from bbs.web.lines.messages import Away, Hello, Input, Mute, Paste, Point, Press, Release, Tap, View
+from bbs.web.lines.hello import answer_hello, introduction
+from bbs.web.lines.messages import Away, Input, Mute, Paste, Point, Press, Release, Tap, View
 from bbs.web.lines.pages import PageSender
 from bbs.web.lines.sockets import Socket, check_origin
 from bbs.web.lines.terminal import CellTerminal
 from bbs.web.lines.tokens import Tokens
 from bbs.web.lines.waiting import what_waits
+from bbs.web.signin.proofs import Proofs, renew_cookies
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class BrowserTerminal(CellTerminal):
         super().__init__(context)
         self.line.resumable = True
         self._tokens = tokens
-        self._has_token = False
+        self._told_handle = ""
         self._told: object = None
         self._bindings: Sequence[Binding] = ()
         self._controls = controls_for(())
@@ -80,9 +80,9 @@ class BrowserTerminal(CellTerminal):
         mode: SoundMode = SoundMode.OFF,
     ) -> None:
         if not self.connection.congested and (node := self.node):
-            if not self._has_token and node.number:
-                self._has_token = True
-                self.tell("token", token=self._tokens.token_for(node))
+            if node.number and node.caller.handle != self._told_handle:
+                self._told_handle = node.caller.handle
+                self.tell("token", **introduction(node, self._tokens))
             self._tell_state(node, is_typing=cursor is not None)
             if self._pages:
                 self._pages.renew()
@@ -176,16 +176,19 @@ def _nearest_target(x: int, y: int, targets: Sequence[tuple[Box, str]]) -> tuple
     return best if miss(best) <= _FINGER_COLUMNS else (x, y)
 
 
-async def call(tokens: Tokens, context: Context) -> web.StreamResponse:
+async def call(tokens: Tokens, proofs: Proofs, context: Context) -> web.StreamResponse:
     """Runs a browser's WebSocket, from its hello until it closes."""
     check_origin(context)
     socket = Socket(context)
+    renew_cookies(context, socket.response)
     terminal = BrowserTerminal(context, tokens)
     try:
         await socket.open()
         async with contextlib.aclosing(socket.messages()) as incoming:
             if first := await anext(incoming, None):
-                await _answer(context, tokens, terminal, messages.HELLO.decode(first.data))
+                hello = messages.HELLO.decode(first.data)
+                terminal.choose_view(html=hello.html)
+                await answer_hello(context, tokens, proofs, terminal, hello)
             async for message in incoming:
                 if isinstance(message.data, str):
                     terminal.take(messages.INPUT.decode(message.data))
@@ -200,23 +203,3 @@ async def call(tokens: Tokens, context: Context) -> web.StreamResponse:
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         context.connection.cut("a malformed message")
     return await socket.finish()
-
-
-async def _answer(
-    context: Context, tokens: Tokens, terminal: BrowserTerminal, hello: Hello
-) -> None:
-    line = terminal.line
-    terminal.choose_view(html=hello.html)
-    wanted = DoorRequest(hello.door, hang_up=False) if hello.door else None
-    if node := await tokens.resume(hello.token, terminal):
-        if hello.door is not None and node.display.door != hello.door:
-            line.wanted_door = wanted
-            # To the main menu, which opens the door. A match or an outside door takes two.
-            node.pressed([Key("ctrl+x"), Key("ctrl+x")])
-    elif line.open and not context.gate.closed:
-        if hello.door is not None:
-            line.login_name = GUEST
-            line.wanted_door = wanted
-        terminal.tell("token", token="")
-        tokens.make_room(line.address)
-        context.gate.take(terminal)

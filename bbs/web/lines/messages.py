@@ -32,6 +32,12 @@ class Hello(_Message):
     """Skips the login. An empty name goes to the main menu."""
     html: bool = False
     """Whether pages are wanted as HTML."""
+    daily: _Short | None = None
+    """Goes to that door's daily challenge after the login. An empty name goes to Today."""
+    browser: _Short = ""
+    """The browser key, without which a cookie works only from where it was last used."""
+    unasked: bool = False
+    """Whether the page is calling by itself."""
 
 
 class Press(_Message):

@@ -63,6 +63,5 @@ class Socket:
 
 def check_origin(context: Context) -> None:
     """Another site's page must not call in a visitor's name, or from their address."""
-    request = context.request
-    if request.headers.get("Origin", "").partition("://")[2].lower() != request.host.lower():
+    if not context.is_from_own_page:
         raise web.HTTPForbidden(text="Only the board's own pages may open this. Others use /telnet")

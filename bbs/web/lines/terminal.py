@@ -44,6 +44,7 @@ class CellTerminal(Terminal):
     draws_cells = True
 
     def __init__(self, context: Context) -> None:
+        self._gate = context.gate
         self.connection = context.connection
         self.connection.line = line = _Frames(self.connection, context.visitor.credentials("web"))
         line.terminal_name = "browser"
@@ -119,5 +120,5 @@ class CellTerminal(Terminal):
     def end(self, reason: str) -> None:
         """Tells the page why the call is over, and hangs up."""
         self.owner = None
-        self.tell("bye", text=reason)
+        self.tell("bye", text=reason, stopping=self._gate.closed)
         self.line.close()

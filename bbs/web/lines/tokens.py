@@ -1,17 +1,18 @@
 """The tokens that take a browser back to its node without a password."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bbs.board.call.arrival import check_standing, hand_over, may_resume
+from bbs.board.call.arrival import check_standing, give_rights, hand_over, may_resume
 from bbs.board.node.node import Node
 from bbs.board.node.nodes import is_limited
 from bbs.board.node.terminal import Terminal
 from bbs.board.play.board import Board
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
-from bbs.net.line import Credentials
+from bbs.net.line import Credentials, Line
 from bbs.store import users
+from bbs.store.people.users import User
 
 
 @dataclass
@@ -25,6 +26,10 @@ class _Claim:
     @property
     def stands(self) -> bool:
         return self.node.credentials is self.line and not self.node.life.closing
+
+
+def _has_stamp(member: User | None, stamp: str) -> bool:
+    return member is not None and member.password_hash == stamp
 
 
 class Tokens:
@@ -47,30 +52,60 @@ class Tokens:
         self._claims[token] = _Claim(node, node.credentials)
         return token
 
+    def node_of(self, token: str) -> Node | None:
+        """The node that a token opens, unless it is dead."""
+        claim = self._claims.get(token)
+        return claim.node if claim and claim.stands else None
+
     async def resume(self, token: str, terminal: Terminal) -> Node | None:
         """Give the token's node this terminal. None if the token is dead. Raises Barred."""
-        board = self._board
+        if not (node := self.node_of(token)):
+            return None
+        claim = self._claims[token]
         line = terminal.line
-        if not (claim := self._claims.get(token)):
+        member = node.caller.member
+        stored = await self._stored(member)
+        if not claim.stands or (member and not _has_stamp(stored, member.password_hash)):
             return None
-        node = claim.node
-        member = claim.node.caller.member
-        # The board hears of a command's change up to a second late.
-        stored = member and await board.store.read(users.by_id, member.id)
-        if not (claim.stands and line.open):
+        # The token proves no more than what it was given for.
+        credentials = replace(line.credentials, proved=claim.line.proved)
+        if not self._make_ready(node, line, credentials, stored):
             return None
-        if member:
-            if not stored or stored.password_hash != member.password_hash:
-                return None
-            check_standing(board, line.address, stored)
-            node.caller.become(stored)
-        arriving = Node(board.clock, terminal)
-        if not may_resume(board, arriving, node):
-            return None
-        self._check_room(node, line.address)
-        claim.line = line.credentials
-        hand_over(arriving, node)
+        line.credentials = credentials
+        claim.line = credentials
+        hand_over(Node(self._board.clock, terminal), node)
         return node
+
+    async def take_over(self, node: Node, terminal: Terminal, stamp: str) -> bool:
+        """As `resume`, for a line that has proved the node's member by the password `stamp`."""
+        stored = await self._stored(node.caller.member)
+        line = terminal.line
+        if not (
+            _has_stamp(stored, stamp) and self._make_ready(node, line, line.credentials, stored)
+        ):
+            return False
+        hand_over(Node(self._board.clock, terminal), node)
+        return True
+
+    async def _stored(self, member: User | None) -> User | None:
+        """The board hears of a command's change up to a second late."""
+        return member and await self._board.store.read(users.by_id, member.id)
+
+    def _make_ready(
+        self, node: Node, line: Line, credentials: Credentials, member: User | None
+    ) -> bool:
+        """Whether the line may have the node, which then has the rights of these credentials."""
+        board = self._board
+        if not line.open:
+            return False
+        if member:
+            check_standing(board, line.address, member)
+        if not may_resume(board, node, credentials, line.address, member):
+            return False
+        self._check_room(node, line.address)
+        if member:
+            give_rights(board, node, credentials, member)
+        return not node.life.closing
 
     def make_room(self, address: Address) -> None:
         """Before a new call. Else an address could fill the guests' nodes by dropping lines."""

@@ -26,7 +26,7 @@ def cropped(picture: Screen, rows: int) -> Screen:
 async def png(context: Context, screen: Screen, seconds: int = 0) -> web.Response:
     """A browser keeps it for `seconds`, and after that asks whether it has changed."""
     body = await asyncio.to_thread(as_png, screen if screen.height else Screen(height=1))
-    return _response(context, body, seconds)
+    return png_response(context, body, seconds)
 
 
 async def picture(context: Context) -> web.Response:
@@ -34,10 +34,11 @@ async def picture(context: Context) -> web.Response:
     name = context.request.match_info["name"]
     if name != "welcome" and name not in context.board.catalog.shown:
         raise web.HTTPNotFound(text="The board has no such picture.")
-    return _response(context, await asyncio.to_thread(_kept_png, context.board.pictures[name]), 0)
+    return png_response(context, await asyncio.to_thread(_kept_png, context.board.pictures[name]))
 
 
-def _response(context: Context, body: bytes, seconds: int) -> web.Response:
+def png_response(context: Context, body: bytes, seconds: int = 0) -> web.Response:
+    """As `png`, for a picture that is made already."""
     headers = {"Cache-Control": f"max-age={seconds}", "ETag": f'"{zlib.crc32(body):x}"'}
     if context.request.headers.get("If-None-Match") == headers["ETag"]:
         return web.Response(status=304, headers=headers)

@@ -58,5 +58,5 @@ async def static(context: Context) -> web.Response:
 
 async def robots(context: Context) -> web.Response:
     """A crawler that runs scripts would take a node."""
-    paths = "/call", "/*?door=", "/watch/", "/*/frames"
+    paths = "/call", "/*?door=", "/login", "/signup", "/watch/", "/*/frames"
     return web.Response(text="User-agent: *\n" + "".join(f"Disallow: {path}\n" for path in paths))

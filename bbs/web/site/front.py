@@ -1,7 +1,7 @@
 """The terminal's page, and who's on and how to call."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiohttp import web
 
@@ -11,6 +11,7 @@ from bbs.doors.kit import Door
 from bbs.runtime.security_levels import MEMBER_LEVEL
 from bbs.store import calls
 from bbs.web.http.context import Context
+from bbs.web.signin.cookies import LASTING, PASS
 from bbs.web.site.rendering import render
 
 MAX_LISTED = 250
@@ -21,12 +22,38 @@ MAX_PICTURED = 12
 PICTURED_OF_MANY = 6
 
 
+class Invitation(NamedTuple):
+    """What a link to the day's challenges is for."""
+
+    title: str
+    door: str
+    """Empty for all of them."""
+    picture: str
+
+
 async def terminal(context: Context) -> web.Response:
     """The front page, with the terminal in it."""
+    return await _front_page(context, None)
+
+
+async def today(context: Context) -> web.Response:
+    """The front page as a link to Today, or to one door's challenge. It gives none of it away."""
+    if not (name := context.request.match_info.get("door")):
+        return await _front_page(context, Invitation("Today's challenges", "", "welcome"))
+    door = context.board.catalog.shown.get(name)
+    if not (door and door.daily):
+        raise web.HTTPNotFound(text="The board has no such daily challenge.")
+    invitation = Invitation(f"Today's challenge in {door.title}", door.name, door.name)
+    return await _front_page(context, invitation)
+
+
+async def _front_page(context: Context, invitation: Invitation | None) -> web.Response:
     return await _with_callers(
         context,
         "terminal.html",
         MAX_LISTED_IN_FRONT,
+        invitation=invitation,
+        expects_member=bool(PASS.read(context) or LASTING.read(context)),
         max_pictured=MAX_PICTURED,
         pictured_of_many=PICTURED_OF_MANY,
         state_of=partial(_state_of, context.board),

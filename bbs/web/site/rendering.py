@@ -12,6 +12,10 @@ from bbs.ansi.drawing.font import font
 from bbs.ansi.drawing.pictures import PALETTE
 from bbs.ansi.glyphs import GLYPHS
 from bbs.board.pages.routes import Route
+from bbs.board.pages.signup import NOTE_ADVICE
+from bbs.board.services.accounts import MIN_PASSWORD_LENGTH, NO_SIGNUPS
+from bbs.board.services.requests import MAX_NOTE_LENGTH
+from bbs.store.people import sign_ins
 from bbs.text import ago, counted
 from bbs.ui import Content, Paragraph, Tone
 from bbs.ui.html import as_html, card_address
@@ -33,6 +37,11 @@ def _environment() -> jinja2.Environment:
     environment.filters |= {"counted": counted, "as_html": as_html, "card_address": card_address}
     environment.globals |= {
         "static": static_url,
+        "min_password_length": MIN_PASSWORD_LENGTH,
+        "max_note_length": MAX_NOTE_LENGTH,
+        "no_signups": NO_SIGNUPS,
+        "note_advice": NOTE_ADVICE,
+        "days_signed_in": sign_ins.GOOD_FOR_DAYS,
         "theme_url": theme_url,
         "font": base64.b64encode(font()).decode(),
         "glyphs": GLYPHS,

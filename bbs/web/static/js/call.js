@@ -1,6 +1,7 @@
 /** The terminal at /: one call, which survives reloads and dropped lines. */
 
 import { Cutouts } from "./cutouts.js";
+import { Dialler } from "./dialler.js";
 import { Display } from "./display.js";
 import { saveFile, takeFiles } from "./files.js";
 import { COLUMNS, ROWS } from "./grid.js";
@@ -13,21 +14,17 @@ import { Speaker } from "./speaker.js";
 import { TouchControls } from "./touch.js";
 import { Views } from "./views.js";
 
-const TOKEN = "token";
-const RETRY_SECONDS = [0.2, 1, 2, 4, 8, 15, 30, 30, 60, 60, 60, 60];
 const WHEEL_MS = 50;
 
 const stage = find("#stage", HTMLElement);
 const screen = find("#screen", HTMLElement);
 const field = find("#field", HTMLInputElement);
 const again = find("#again", HTMLButtonElement);
-const guest = find("#guest", HTMLElement);
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
-/** @type {Link | null} */
-let link = null;
+const dialler = new Dialler((on) => new Link("/call", display, speaker, { ...on, receive }), greet);
 /** @type {import("./link.js").Send} */
-const send = (message) => link?.send(message);
+const send = (message) => dialler.link?.send(message);
 const display = new Display(screen);
 const speaker = new Speaker();
 const keyboard = new Keyboard(screen, field, send, say);
@@ -37,48 +34,20 @@ const cutouts = new Cutouts(display, send);
 const views = new Views(stage, switchView);
 const pages = new Pages(send, layOut);
 const title = document.title;
-let retries = 0;
-let retryTimer = 0;
 let wasTyping = false;
 let scrolls = false;
 
-/** A browser may refuse all storage. The token then lasts only until a reload. */
-const storage = {
-  token: "",
-  /** @param {string} [token] is stored, if given. */
-  sync(token) {
-    this.token = token ?? this.token;
-    try {
-      if (token !== undefined) sessionStorage.setItem(TOKEN, token);
-      this.token = sessionStorage.getItem(TOKEN) ?? "";
-    } catch {
-      // See above.
-    }
-    return this.token;
-  },
-};
-
-function dial() {
-  clearTimeout(retryTimer);
-  link?.abandon();
-  again.hidden = true;
-  link = new Link("/call", display, speaker, { open: greet, receive, close: lost });
-}
-
+/** Returns what the hello says of this page. */
 function greet() {
-  const door = new URLSearchParams(location.search).get("door");
-  send({ type: "hello", token: storage.sync(), door: door && door.slice(0, 32), html: views.wantsPages });
   pages.reset(true);
-  if (document.hidden) tellOfTab();
-  // A reload must come back to where the caller is by then.
-  if (door !== null) history.replaceState(null, "", "/");
-  stage.classList.remove("offline");
-  say("");
+  // After the hello, which must be the first message.
+  if (document.hidden) queueMicrotask(tellOfTab);
+  return { html: views.wantsPages };
 }
 
 /** @param {import("./link.js").Message} message */
 function receive(message) {
-  retries = 0;
+  dialler.hear(message);
   if (message.type === "state") {
     scrolls = message.controls.scrolls;
     keyboard.claimed = message.controls.claimed;
@@ -91,9 +60,6 @@ function receive(message) {
     find("#page-sound", HTMLElement).textContent = find("#sound", HTMLElement).textContent;
     document.title = message.waiting ? `${message.waiting} · ${title}` : title;
     if (!message.sound) speaker.hush();
-  } else if (message.type === "token") {
-    guest.hidden = Boolean(storage.sync(message.token));
-    stage.classList.toggle("on", Boolean(message.token));
   } else if (message.type === "say" || message.type === "bye") say(message.text);
   else if (message.type === "page" && views.wantsPages) pages.show(message);
   else if (message.type === "save") saveFile(message.name, message.text);
@@ -102,19 +68,6 @@ function receive(message) {
     say("Choose a file, or press Upload, or drop one on the page.");
     chooseFiles();
   }
-}
-
-function lost() {
-  if (link?.ended) storage.sync("");
-  else if (storage.token && retries < RETRY_SECONDS.length) {
-    say("The line has dropped. Calling back...");
-    stage.classList.add("offline");
-    retryTimer = setTimeout(dial, RETRY_SECONDS[retries++] * 1000);
-    return;
-  } else say("No carrier.");
-  again.hidden = false;
-  guest.hidden = true;
-  if (screen.contains(document.activeElement)) again.focus({ preventScroll: true });
 }
 
 function switchView() {
@@ -184,7 +137,6 @@ find("#to-menu", HTMLElement).onclick = () => {
 };
 find("[data-switch]", HTMLElement).addEventListener("click", () => focus());
 find("#upload", HTMLElement).onclick = chooseFiles;
-again.onclick = dial;
 offerFullScreen(stage);
 find("#tools", HTMLElement).addEventListener("click", ({ target }) => {
   const wantsKeyboard = target === find("#type", HTMLElement);
@@ -206,10 +158,6 @@ stage.addEventListener("click", ({ target }) => target === stage && focus());
 for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => void speaker.wake(), true);
 
 document.addEventListener("visibilitychange", tellOfTab);
-addEventListener("online", () => stage.classList.contains("offline") && dial());
-// A page that the browser keeps for the Back button must not keep its line.
-addEventListener("pagehide", () => link?.abandon());
-addEventListener("pageshow", ({ persisted }) => persisted && dial());
 
-dial();
+dialler.dial();
 focus(false);

@@ -6,12 +6,12 @@
  *   | {type: "hush"}
  *   | {type: "over"}
  *   | {type: "close_up", parts: Partial<import("./close_up.js").Parts>}
- *   | {type: "token", token: string}
+ *   | {type: "token", token: string, member?: string, stays?: boolean}
  *   | {type: "say", text: string}
  *   | {type: "save", name: string, text: string}
  *   | {type: "choose"}
  *   | {type: "position", at: number, length: number}
- *   | {type: "bye", text: string}} Message
+ *   | {type: "bye", text: string, stopping: boolean}} Message
  * @typedef {(message: object | Blob) => void} Send
  */
 
