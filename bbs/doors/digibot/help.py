@@ -1,6 +1,8 @@
 """The help pages, of which the workbench's menu shows the language card and the legend."""
 
 from bbs.doors.digibot.view.tiles import Size, Tile, tile_markup
+from bbs.doors.digibot.words import help as in_words
+from bbs.ui import HelpPages, Medium
 
 KEYS = """
 {W}Digibot does exactly what it is told. Your job is to tell it.
@@ -104,4 +106,14 @@ def _legend() -> str:
 
 
 LEGEND = _legend()
-PAGES = (KEYS, LANGUAGE, LEGEND, MAKING)
+PAGES = HelpPages(
+    (KEYS, LANGUAGE, LEGEND, MAKING),
+    {
+        Medium.HTML: (in_words.TAPPING, LANGUAGE, LEGEND, in_words.MAKING),
+        Medium.LINES: (in_words.TYPING, LANGUAGE, LEGEND, in_words.MAKING),
+    },
+)
+EDITOR_PAGES = HelpPages(
+    (MAKING, LEGEND, LANGUAGE),
+    dict.fromkeys((Medium.HTML, Medium.LINES), (in_words.MAKING, LEGEND, LANGUAGE)),
+)

@@ -42,7 +42,7 @@ async def make_track(visit: Visit) -> None:
     while True:
         view.draw(visit.screen, drawing, complaint)
         visit.bindings = [*BINDINGS, *commands]
-        visit.help = pages.MAKING, pages.LEGEND, pages.LANGUAGE
+        visit.help = pages.EDITOR_PAGES
         key = await visit.key()
         before = drawing.track
         complaint = ""

@@ -11,6 +11,7 @@ from bbs.doors.digibot.puzzle import Puzzle, campaign, members_puzzle
 from bbs.doors.digibot.table import SHORTEST, TOTAL
 from bbs.doors.digibot.uploads import TRACKS
 from bbs.doors.digibot.view import shelf as view
+from bbs.doors.digibot.view.arena import Arena
 from bbs.doors.digibot.view.medals import marks_in_words
 from bbs.doors.digibot.view.shelf import Entry
 from bbs.doors.kit import Refused, Upload, Visit, in_slices
@@ -18,13 +19,14 @@ from bbs.ui import (
     HELP,
     Binding,
     Content,
-    Details,
     Layer,
     ListPage,
     Medium,
     Paragraph,
+    Picture,
     Section,
     TableRow,
+    Tone,
 )
 
 _NO_UPLOADS = "No member's track has been approved yet. Make the first: M on the title screen!"
@@ -91,13 +93,16 @@ class Shelf(ListPage[Entry]):
     @override
     def content(self) -> Content:
         puzzle = self._puzzle
-        facts = [("Par", str(puzzle.par)), ("Your best", view.result_in_words(self.chosen))]
-        if marks := self.chosen.goal.marks:
-            facts.append(("Marks", marks_in_words(marks)))
-        if not self._uploads:
-            facts.append(("Total", self.session.goal(TOTAL).target(self._progress.total)))
-        about = Paragraph(puzzle.track.description), Details(facts)
-        return [Section(self._heading, [self.table()]), Section(puzzle.caption, about)]
+        marks = self.chosen.goal.marks
+        aim = marks_in_words(marks) if marks else f"Par {puzzle.par}"
+        about = f"{puzzle.caption}: {puzzle.track.description}"
+        total = "" if self._uploads else self.session.goal(TOTAL).target(self._progress.total)
+        return [
+            Picture(area=Arena(puzzle.track, "").area, look="pinned"),
+            Paragraph(about, Tone.STRONG),
+            Paragraph(f"{aim}. {view.result_in_words(self.chosen)}.", look="facts"),
+            Section(self._heading, [self.table()], total),
+        ]
 
     @override
     def draw(self) -> None:

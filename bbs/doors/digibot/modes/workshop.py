@@ -193,8 +193,9 @@ class Workshop:
     def _show(self) -> None:
         self._view.draw(self._visit.screen, self._bench, self.best, hinted=self._is_hinted)
         self._visit.bindings = self._bindings[self._bench.state]
-        if self._visit.medium is Medium.LINES:
-            self._visit.bindings = [*self._visit.bindings, *self._dictation.calls()]
+        if self._visit.medium is not Medium.CELLS:
+            renamed = map(_apart_from_the_main_menu, self._visit.bindings)
+            self._visit.bindings = [*renamed, *self._dictation.calls()]
         # With no cursor showing, the board would take F1 for its own help.
         self._visit.help = self._help if self._bench.state is State.EDITING else ()
 
@@ -242,6 +243,7 @@ class Workshop:
         if visit.medium is Medium.CELLS:
             actions["Keys"] = partial(read_pages, visit, "Keys", [pages.KEYS])
         else:
+            actions["How to play"] = partial(read_pages, visit, "Help", pages.PAGES)
             actions["The track in words"] = self._read_the_track
         if self._puzzle.lesson.hint and not visit.rival:
             actions["Hint"] = self._hint
@@ -251,7 +253,9 @@ class Workshop:
         actions |= self.extras
         self._show()
         visit.help = self._help
-        picked = await choose(visit, "Menu", [*actions, self.way_out])
+        picked = await choose(
+            visit, "Menu" if visit.medium is Medium.CELLS else "Options", [*actions, self.way_out]
+        )
         if picked is not None and picked < len(actions):
             await [*actions.values()][picked]()
         return picked != len(actions)
@@ -302,3 +306,8 @@ class Workshop:
         self._program.text = ""
         undo = "Ctrl+Z" if self._visit.medium is Medium.CELLS else "Undo"
         self._visit.notice(f"Cleared. {undo} brings it back.")
+
+
+def _apart_from_the_main_menu(binding: Binding) -> Binding:
+    """Outside cells, "menu" is the board's word for Ctrl+X."""
+    return binding._replace(label="options") if binding.label == "menu" else binding

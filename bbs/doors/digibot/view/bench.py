@@ -20,9 +20,10 @@ TALLY = Box(50, 20, 30, 3)
 
 _WHILE_RUNNING = (
     Binding("enter", "step"),
-    Binding(key_group("+ -"), "speed"),
+    Binding(key_group("+ -"), "speed", button=False),
     Binding("esc", "stop"),
     Binding("f1", "menu"),
+    Binding("f6", "speed", hinted=False),
     LEAVE,
 )
 _RUN_ON = Binding("f5 ctrl+r", "run", hinted=False)

@@ -7,9 +7,10 @@ from bbs.ansi import Box, Colour, Screen, Theme, block_letters, panel, wrap
 from bbs.doors.digibot.rules.runner import Score
 from bbs.doors.digibot.view.bench import SIDE, describe
 from bbs.doors.digibot.view.histogram import spread_content
+from bbs.doors.digibot.view.lesson import mascot
 from bbs.doors.digibot.view.medals import COLOURS, sign
 from bbs.doors.kit import Goal, Medal, Spread, counted
-from bbs.ui import Content, Paragraph, Section
+from bbs.ui import Content, Heading, Paragraph, Picture, Section, Tone
 
 _CHEERS = {Medal.NONE: "Done!", Medal.BRONZE: "Good!", Medal.SILVER: "Neat!", Medal.GOLD: "Gold!"}
 
@@ -51,9 +52,14 @@ def win_content(verdict: Verdict, notes: Sequence[str], spread: Spread | None) -
     """What the card that `draw_win` draws holds."""
     size = describe(verdict.score)
     award = verdict.award.lstrip("♦ ")
-    lines = verdict.cheer, size, award, verdict.remark, verdict.advice, *notes
-    solved = Section("Solved", [Paragraph(line) for line in lines if line])
-    return [solved, spread_content(spread)] if spread and spread.scores else [solved]
+    result = Paragraph(f"{award}: {size}" if award else size, Tone.STRONG)
+    remarks = [Paragraph(line) for line in (verdict.remark, verdict.advice, *notes) if line]
+    card = [
+        Heading(verdict.cheer or "Made it"),
+        Picture(screen=mascot()),
+        Section("Solved", [result, *remarks]),
+    ]
+    return [*card, spread_content(spread)] if spread and spread.scores else card
 
 
 def draw_win(

@@ -28,16 +28,38 @@ from bbs.ui import (
     Words,
 )
 
-_TAPPED = (*MOVES, "repeat", "while", "if", "else", "end", "word")
-_KEYPAD = Choices(
-    [
-        *(Choice(word, command=word) for word in _TAPPED),
-        Choice("+1", command="more"),
-        Choice("-1", command="fewer"),
-        Choice("delete", command="delete"),
-    ],
-    look="keypad",
+_MOVES = (
+    *(Choice(word, command=word) for word in MOVES),
+    Choice("+1", command="more"),
+    Choice("-1", command="fewer"),
 )
+_BLOCKS = [Choice(word, command=word) for word in ("repeat", "while", "if", "else", "end", "word")]
+_DELETE = Choice("delete", command="delete")
+_SPEED = Choice("speed", "f6")
+# As many in each state, so that none moves when the robot starts or stops.
+_CONTROLS = {
+    State.EDITING: (
+        _DELETE,
+        Choice("undo", "ctrl+z"),
+        _SPEED,
+        Choice("step", "f8"),
+        Choice("run", "f5"),
+    ),
+    State.RUNNING: (
+        _DELETE,
+        Choice("stop", "esc"),
+        _SPEED,
+        Choice("step", "enter"),
+        Choice("pause", "space"),
+    ),
+    State.PAUSED: (
+        _DELETE,
+        Choice("stop", "esc"),
+        _SPEED,
+        Choice("step", "enter"),
+        Choice("go on", "space"),
+    ),
+}
 _TONES = {Mood.SORRY: Tone.BAD, Mood.HAPPY: Tone.GOOD}
 _HOW_TO_TAP = "Tap my orders. +1 and -1 change a number."
 _READY = "Ready to run."
@@ -67,15 +89,18 @@ class BenchWords:
 
     def to_tap(self, track_area: Box, best: Score | None, *, hinted: bool) -> Content:
         """The track, the program, and the statements that can be added."""
-        mood, remark = commentary(self.bench, _HOW_TO_TAP, _READY)
-        return [
-            Heading(self.puzzle.caption),
-            Picture(self._setting(), area=track_area),
+        mood, remark = commentary(
+            self.bench, _HOW_TO_TAP, f"{_READY} Speed: {SPEEDS[self.bench.speed].name}."
+        )
+        rows = _MOVES, _BLOCKS, _CONTROLS[self.bench.state]
+        blocks = (
+            Picture(f"{self.puzzle.caption}. {self._setting()}", area=track_area),
             Paragraph(remark, _TONES.get(mood, Tone.STRONG), look="status"),
             self._program(),
-            Paragraph(f"{self.tally(best, hinted=hinted)} {self._pace()}", Tone.LABEL),
-            _KEYPAD,
-        ]
+            Paragraph(self.tally(best, hinted=hinted), look="facts"),
+            Section("", [Choices(row, look="row") for row in rows], look="keypad"),
+        )
+        return [Section("", blocks, look="workbench")]
 
     def to_read(self, best: Score | None, *, hinted: bool) -> Content:
         """Only the first lines are given unasked, and they never change."""
@@ -111,10 +136,6 @@ class BenchWords:
         if hinted:
             facts.append("With hints: no score")
         return ". ".join(facts) + "."
-
-    def _pace(self) -> str:
-        steps = counted(self.bench.run.steps if self.bench.run else 0, "step")
-        return f"{steps}. Speed: {SPEEDS[self.bench.speed].name}."
 
     def _setting(self) -> str:
         start = Survey(World(self.puzzle.track))

@@ -36,9 +36,9 @@ def drawing_content(drawing: Drawing, area: Box, medium: Medium) -> Content:
     here = f"Square {spoken(drawing.cursor)}: {survey.name(drawing.cursor)}"
     return [
         heading,
-        Picture(survey.summary(), area=area),
-        Paragraph(here, look="status"),
-        Choices([*squares, Choice("number", command="number"), *tools], look="keypad"),
+        Picture(survey.summary(), area=area, look="pinned"),
+        Paragraph(here, look="facts"),
+        Choices([*squares, Choice("number", command="number"), *tools], look="tiles"),
     ]
 
 

@@ -121,6 +121,7 @@ export class Pages {
     if (page.cells) return this.#announcer.changed();
     if (isNewScene) scrollTo(0, this.#scrolls.get(page.title ?? "") ?? 0);
     if (isNewScene || wasAtEnd) this.#followLog();
+    this.#followChip();
     const lostFocus = hadFocus && !this.#view.contains(document.activeElement);
     if (isNewScene || hasNewField || lostFocus) this.#focus(isNewScene);
     if (isNewScene || page.said.length) this.#announcer.skip();
@@ -129,6 +130,11 @@ export class Pages {
 
   #followLog() {
     if (this.#page.querySelector("table.log:not(:has(.chosen))")) scrollTo(0, document.documentElement.scrollHeight);
+  }
+
+  /** Chips scroll in a box of their own, which keeps the chosen one in view. */
+  #followChip() {
+    this.#page.querySelector(".chips [aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} isSamePage */
