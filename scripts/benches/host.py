@@ -61,8 +61,8 @@ async def _echo_server() -> None:
 
 
 async def _board(folder: Path) -> None:
-    # Imported here, so that the echo server stays bare, and with the commands, as `bbs serve` is.
-    import bbs.cli  # noqa: F401
+    # Imported here, so that the echo server stays bare, and with all that `bbs serve` imports.
+    import bbs.serve  # noqa: F401
     from bbs.board.setup.config import load_config
     from bbs.board.setup.data_folder import DataFolder
     from bbs.runtime.clock import Clock
