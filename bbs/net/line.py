@@ -7,6 +7,7 @@ from typing import Protocol
 
 from bbs.net.addresses import Address
 from bbs.net.connection import Connection
+from bbs.net.terminal_types import Traits, shows_only_lines
 
 _MAX_TERMINAL_NAME_LENGTH = 40
 
@@ -123,6 +124,10 @@ class Line(ABC):
         self.terminal_name = ""
         self.name_due = False
         """Whether the terminal has been asked for its name, and has yet to answer."""
+        self.traits: Traits | None = None
+        """What a MUD client has said of itself."""
+        self.traits_due = False
+        """Whether it has been asked, and has yet to answer."""
         self.size = (0, 0)
         """Columns and rows as the terminal claims them, or zeros."""
         self.login_name = ""
@@ -142,6 +147,29 @@ class Line(ABC):
     def congested(self) -> bool:
         """Whether so much is unsent that frames should be skipped."""
         return self.connection.congested
+
+    @property
+    def wants_lines(self) -> bool:
+        """Whether its terminal can't show a screen, or is read aloud."""
+        is_read_aloud = self.traits is not None and Traits.SCREEN_READER in self.traits
+        return is_read_aloud or shows_only_lines(self.terminal_name)
+
+    @property
+    def edits_lines(self) -> bool:
+        """Whether the far end echoes what is typed, and sends it a line at a time."""
+        return False
+
+    def use_lines(self, in_use: bool) -> None:
+        """Hears that plain mode starts or ends. Only telnet has anything to agree."""
+        return
+
+    def hide_typing(self, is_hidden: bool) -> None:
+        """Asks a far end that echoes to stop, or to go on."""
+        return
+
+    def end_prompt(self) -> None:
+        """Marks the unfinished line that was just written as a prompt."""
+        return
 
     def close(self) -> None:
         """Hangs up, after sending what is left."""

@@ -167,6 +167,8 @@ class Cursor(Picker):
     """The highlight in a table. The cell view notes on it where the rows were drawn."""
 
     area: Box | None = None
+    key = "enter"
+    """What is pressed after a row is picked by its number. If empty, it is only highlighted."""
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,11 @@ class Page:
     def __init__(self, session: Session) -> None:
         self.session = session
 
+    @property
+    def is_ticking(self) -> bool:
+        """Whether the clock draws it again. Plain lines then pass over figures that change."""
+        return False
+
     def content(self) -> Content:
         """What the page holds now, for every view."""
         raise NotImplementedError

@@ -1,10 +1,11 @@
-"""The view that turns content into lines of words, for a screen reader."""
+"""The view that turns content into lines of words, for a screen reader or a line client."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bbs.ansi import Screen
 from bbs.ansi.markup import without_markup
+from bbs.ui.bindings import HELP, LEAVE, Binding
 from bbs.ui.content import (
     Block,
     Choice,
@@ -13,7 +14,6 @@ from bbs.ui.content import (
     Content,
     DataTable,
     Details,
-    Field,
     Heading,
     Markup,
     Meter,
@@ -25,17 +25,32 @@ from bbs.ui.content import (
     each_block,
     text_of,
 )
-from bbs.ui.sheet import BREAK
 
 MAX_TABLE_ROWS = 30
-"""Of a longer table, only this many around the chosen one are given."""
+"""A longer table is given so many rows at a time."""
+CHOSEN = ", chosen"
 _WORD = re.compile(r"[!-~]*[^\W_][\w!-~]*")
+_ART = re.compile("[\u2500-\u25ff☺☻☼♂♀♪♫•‼↨↕∟⌂]+")
+_SIGNS = str.maketrans(
+    {"↑": " up ", "↓": " down ", "←": " left ", "→": " right ", "·": ",", "∙": ",", "√": " done "}
+)
+_TYPED_AS = {"ctrl+x": "menu", "ctrl+p": "reply"}
 
 
-def plain_lines(content: Content) -> list[str]:
-    """A line for each thing that has words. A secret that is being typed is left out."""
-    lines = (" ".join(line.split()) for block in each_block(content) for line in _words_in(block))
-    return [line for line in lines if line]
+def plain_lines(content: Content, first_row: int = 0, *, in_full: bool = True) -> list[str]:
+    """A line for each thing that has words. A field is a prompt, and so is not among them.
+
+    Long tables start at `first_row`. Without `in_full`, the sections on request are left out.
+    """
+    lines = (line for block in content for line in _lines_of(block, first_row, in_full))
+    return [line for line in map(without_art, lines) if line]
+
+
+def without_art(line: str) -> str:
+    """`line` less the glyphs that are only for the eye. Empty if that is all that it has."""
+    if not line.isascii():
+        line = _ART.sub(" ", line).translate(_SIGNS).replace(" ,", ",").strip(", ")
+    return " ".join(line.split())
 
 
 def lettering_of(screen: Screen) -> str:
@@ -43,64 +58,108 @@ def lettering_of(screen: Screen) -> str:
     return "\n".join(" ".join(_WORD.findall(line)) for line in screen.text().split("\n"))
 
 
-def _words_in(block: Block) -> Iterator[str]:
+def row_line(table: DataTable, index: int) -> str:
+    """One row. It has a number if it can be picked by that."""
+    words = _joined(*map(_cell, table.columns, table.rows[index].cells))
+    return f"{index + 1}. {words}" if table.cursor else words
+
+
+def choices_in(content: Content) -> list[Choice]:
+    """Every choice, in reading order."""
+    blocks = each_block(content)
+    return [item for block in blocks if isinstance(block, Choices) for item in block.items]
+
+
+def keys_line(content: Content, bindings: Sequence[Binding]) -> str:
+    """What can be typed, in short. It leaves out what the content has offered already."""
+    offered = {choice.key for choice in choices_in(content)}
+    commands = [binding.usage.partition(" ")[0] for binding in bindings if binding.usage]
+    hints = [
+        f"{typed_name(binding)} {binding.label}"
+        for binding in bindings
+        if binding.hinted
+        and binding.keys
+        and binding.keys not in (HELP.keys, LEAVE.keys)
+        and not offered.issuperset(binding.names[:1])
+        and not moves_the_eye(binding)
+        # Commands name their squares, so they need no pointer.
+        and not (commands and binding.directions)
+    ]
+    keys = f"Keys: {', '.join(hints)}. " if hints else ""
+    return keys + (f"Commands: {', '.join(dict.fromkeys(commands))}." if commands else "")
+
+
+def typed_name(binding: Binding) -> str:
+    """What to type for a binding."""
+    if binding.name == "Arrows":
+        return "/".join(binding.names[:4])
+    return binding.usage or _TYPED_AS.get(binding.name.lower(), binding.name)
+
+
+def moves_the_eye(binding: Binding) -> bool:
+    """Whether it only scrolls or moves a highlight, which lines have no use for."""
+    names = set(binding.names)
+    return binding.label in ("move", "scroll") and {"up", "down"} <= names
+
+
+def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:
     match block:
         case Heading(words, note) | Subheading(words, note):
             yield _joined(text_of(words), note)
-        case Section():
-            yield _joined(text_of(block.title), block.note, text_of(block.footer))
+        case Section() if in_full or not block.on_request:
+            yield _joined(text_of(block.title), block.note)
+            for inner in block.blocks:
+                yield from _lines_of(inner, first_row, in_full)
+            yield text_of(block.footer)
         case Paragraph():
-            yield block.margin + text_of(block.words)
+            yield from (block.margin + text_of(block.words)).split("\n")
         case Markup():
             yield from without_markup(block.text).split("\n")
         case Picture():
-            yield from _picture(block)
+            yield from _picture(block, in_full)
         case Choices():
-            yield from map(_choice, block.items)
+            yield from (_choice(item, is_marked=block.look != "menu") for item in block.items)
         case DataTable():
-            yield from _table(block)
+            yield from _table(block, first_row)
         case Details():
             yield from (f"{label}: {text_of(words)}" for label, words in block.items)
         case Meter():
             yield f"{block.label}: {block.value:,} of {block.most:,}"
-        case Field():
-            yield from _field(block)
 
 
-def _choice(choice: Choice) -> str:
-    label = f"{choice.key.title()} {text_of(choice.label)}"
-    return _joined(label, text_of(choice.note), "chosen" if choice.chosen else "")
+def _choice(choice: Choice, *, is_marked: bool) -> str:
+    """A menu's highlight means nothing to one who types its keys."""
+    typed = choice.command or _TYPED_AS.get(choice.key, choice.key.title())
+    words = _joined(text_of(choice.label), text_of(choice.note))
+    if typed and typed.lower() != words.lower():
+        words = f"{typed}: {words}"
+    return words + CHOSEN if choice.chosen and is_marked else words
 
 
-def _table(table: DataTable) -> Iterator[str]:
+def _table(table: DataTable, first_row: int) -> Iterator[str]:
     yield table.caption
-    if not table.rows:
-        yield table.empty
-    chosen = table.cursor.index if table.cursor else -1
-    first = max(0, min(chosen - MAX_TABLE_ROWS // 2, len(table.rows) - MAX_TABLE_ROWS))
-    for at, row in enumerate(table.rows[first : first + MAX_TABLE_ROWS], first):
-        cells = map(_cell, table.columns, row.cells)
-        yield _joined(*cells, "chosen" if at == chosen else "")
+    count = len(table.rows)
+    if not count:
+        yield from table.empty.split("\n")
+    first = first_row if first_row < count else 0
+    end = min(count, first + MAX_TABLE_ROWS)
+    yield from (row_line(table, index) for index in range(first, end))
+    if end < count:
+        yield f"That is {end:,} of {count:,}. Type more for the rest."
 
 
 def _cell(column: Column, words: Words) -> str:
     """A listener can't glance up at the titles, so each cell has its own."""
     text = _joined(text_of(words))
-    return f"{column.title} {text}" if text else ""
+    return f"{column.title} {text}".strip() if text else ""
 
 
-def _picture(picture: Picture) -> Iterable[str]:
-    """Its words, and whatever else is lettered on it. Decoration gives neither."""
-    lettering = lettering_of(picture.screen) if picture.words and picture.screen else ""
-    return dict.fromkeys(f"{picture.words}\n{lettering}".split("\n"))
-
-
-def _field(field: Field) -> Iterator[str]:
-    typing = field.typing
-    label = field.label.removesuffix(":")
-    yield label if field.secret else f"{label}: {typing.text.replace(BREAK, ' ')}"
-    if field.sheet:
-        yield f"{typing.limit - len(typing.text)} left"
+def _picture(picture: Picture, in_full: bool) -> Iterable[str]:
+    """Its words, and in full whatever else is lettered on it. Decoration gives neither."""
+    lines = picture.words.split("\n")
+    if in_full and picture.words and picture.screen:
+        lines += (line for line in lettering_of(picture.screen).split("\n") if line not in lines)
+    return lines
 
 
 def _joined(*parts: str) -> str:

@@ -26,6 +26,11 @@ class OpenPage(Protocol):
 
     screen: Screen
 
+    @property
+    def is_ticking(self) -> bool:
+        """Whether the clock draws it again, unasked."""
+        return False
+
     def content(self) -> Content:
         """What it holds now."""
 

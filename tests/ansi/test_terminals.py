@@ -118,25 +118,16 @@ async def test_at_80x23_the_score_stays_and_nothing_scrolls(board):
 @pytest.mark.parametrize("size", [(60, 20), (79, 24), (100, 10), (20, 5), (80, 22)])
 async def test_a_small_window_is_clipped_and_keeps_saying_so(board, terminal, size):
     caller = await board.dial(terminal, size)
+    if size[0] < 80:
+        await caller.sees("Y yes")
+        caller.type("n\r")
     await caller.sees("80x24")
+    scrolls = caller.emulator.screen.scrolls
     caller.type("guest\r1\r")
     await caller.sees("Top row")
     await board.advance(30)
     assert re.search("needs 80x24", caller.lines[-1], re.I)
-    assert caller.emulator.screen.scrolls == 0
-
-
-@pytest.mark.parametrize("ssh", [True, False])
-async def test_a_dumb_terminal_gets_plain_words_and_a_choice(board, ssh):
-    for answer in "ny":
-        caller = await (board.dial_ssh("guest", None, "dumb") if ssh else board.dial("dumb"))
-        await caller.sees("go on anyway")
-        assert b"\x1b" not in caller.received
-        caller.type(answer)
-        if answer == "n":
-            await caller.is_hung_up_on()
-            assert b"\x1b" not in caller.received
-    await caller.sees(MENU if ssh else "Handle:")
+    assert caller.emulator.screen.scrolls == scrolls
 
 
 async def test_off_syncterm_the_mouse_is_a_choice_that_is_kept(board):

@@ -77,7 +77,9 @@ async def test_an_unknown_or_absurd_window_gets_the_usual_screen(toys, size):
 
 
 async def test_a_small_window_is_told_and_carries_on(toys):
-    caller = await toys.call("xterm", (60, 20))
+    caller = await toys.dial("xterm", (60, 20))
+    await caller.sees("Y yes")
+    caller.type("n\r")
     await caller.sees("Window is 60x20; the board needs 80x24")
     caller.type("guest\r")
     await caller.sees("1 ► Counter")

@@ -17,6 +17,7 @@ from bbs.doors.testing.settling import settle
 from bbs.server import running
 from bbs.store import users
 from tests.support.caller import PATIENCE, Caller
+from tests.support.line_caller import LineCaller
 
 PASSWORD = "open sesame"
 MENU = "Main menu"
@@ -109,6 +110,19 @@ class BoardUnderTest:
             caller = await self.call(terminal, **options)
             caller.type(f"{handle}\r{PASSWORD}\r")
         await caller.sees(lands_on)
+        return caller
+
+    async def dial_plain(self, **options):
+        """A line client that has heard the board's first words. The options are LineClient's."""
+        self.callers.append(caller := await LineCaller(self, **options).dial())
+        return caller
+
+    async def plain(self, handle=None, **options):
+        """A member, or with no handle a guest, logged in by a line client."""
+        caller = await self.dial_plain(**options)
+        if handle:
+            await self.add_member(handle)
+        await (caller.enter(handle, PASSWORD) if handle else caller.enter("guest"))
         return caller
 
     async def console(self):

@@ -30,7 +30,8 @@ SGA = 3
 TTYPE = 24
 NAWS = 31
 _TELNET = re.compile(
-    rb"\xff\xff|\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0|(\xff(?:\xfa.*|[\xfb-\xfe])?\Z)", re.S
+    rb"\xff[\xff\xf9\xef]|\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0|(\xff(?:\xfa.*|[\xfb-\xfe])?\Z)",
+    re.S,
 )
 
 _KEYS = {"enter": "\r", "esc": "\x1b", "tab": "\t", "space": " ", "home": "\x1b[H"}
@@ -217,7 +218,7 @@ class Caller:
             self._unfinished = command
         elif command == b"\xff\xff":
             return b"\xff"
-        elif self.terminal != "silent":
+        elif self.terminal != "silent" and len(command) > 2:
             self.writer.write(self._answer(command[1], command[2]))
         return b""
 

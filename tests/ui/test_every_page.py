@@ -182,6 +182,9 @@ async def test_every_page_has_its_keys_and_handles_in_its_content(start_board):
     stranger.type("newcomer\r")
     await stranger.sees("sign up")
     walk.inspect(arriving)
+    narrow = await board.dial("xterm", (40, 24))
+    await narrow.sees("Y yes")
+    walk.inspect(list(board.inner.nodes.arriving)[-1])
 
     await walk.begin_on(await start_board())
     await walk.explore(("1", "k"))

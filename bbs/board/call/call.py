@@ -7,6 +7,7 @@ from bbs.board.call.direct import open_wanted_door
 from bbs.board.call.goodbye import draw_goodbye
 from bbs.board.call.login import log_in
 from bbs.board.call.menu import main_menu
+from bbs.board.call.plain_offer import choose_view
 from bbs.board.call.upkeep import keep_preferences
 from bbs.board.node.keyboard import ToMenu
 from bbs.board.node.life import SAVED
@@ -80,7 +81,7 @@ async def _save_and_say_so(board: Board, node: Node, farewell: str) -> str:
 async def _visit(board: Board, node: Node) -> None:
     assert node.terminal
     line = node.terminal.line
-    await node.terminal.detect()
+    await choose_view(board, node, line)
     if line.credentials.proved is Proved.OWNER:
         line.connection.allow(None)
         await board.menu.console(node)

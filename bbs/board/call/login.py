@@ -6,6 +6,7 @@ from bbs.board.call.arrival import arrive, check_standing
 from bbs.board.call.login_prompts import Done, Prompts
 from bbs.board.call.login_rules import check_may_log_in, check_may_sign_up, why_wrong
 from bbs.board.call.passwords import ask_the_sysop, use_code
+from bbs.board.call.plain_offer import answer_plain
 from bbs.board.call.welcome import show_welcome
 from bbs.board.node.caller import GUEST
 from bbs.board.node.keyboard import ToMenu
@@ -71,7 +72,9 @@ async def _identify(prompts: Prompts) -> User | None:
         advice = _ADVICE_IF_CLOSED if board.config.board.signups == "closed" else _ADVICE
         try:
             handle = tidy_handle(await prompts.handle(news or advice, problem))
-            news = ""
+            if news := await answer_plain(board, prompts.node, handle):
+                problem = ""
+                continue
             if handle.lower() == GUEST:
                 return None
             member = await board.store.read(users.by_spelling, handle)

@@ -15,8 +15,8 @@ _FIRST_SECONDS = 0.7
 async def show_welcome(board: Board, node: Node) -> None:
     """Any key skips to the end. A letter is kept, since it may be the start of a handle."""
     picture = board.pictures["welcome"]
-    top = 0
     last = max(0, picture.height - WELCOME_ROWS)
+    top = last if node.plain else 0
     with node.display.cover(bindings=[Binding("space", "skip")]):
         while top < last:
             node.screen.clear()

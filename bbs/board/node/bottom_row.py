@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bbs.ansi import Key, Screen, TextField, Theme, clip
 from bbs.ansi.screen import HEIGHT, WIDTH, Row
+from bbs.board.node.plain_view import PlainView
 from bbs.runtime.clock import Clock, Timer
 from bbs.ui import Binding
 from bbs.ui.hint_row import Hints, hint_row, hints_of
@@ -27,6 +28,7 @@ class BottomRow:
     """Shows, in order of right: a line being typed, a notice or message, the hints."""
 
     def __init__(self, clock: Clock, redraw: Callable[[], None]) -> None:
+        self._plain: PlainView | None = None
         self._clock = clock
         self._redraw = redraw
         self.talk: TextField | None = None
@@ -41,8 +43,20 @@ class BottomRow:
         self._message: _Message | None = None
         self._messages: deque[_Message] = deque(maxlen=MAX_WAITING)
 
+    def send_to(self, plain: PlainView | None) -> None:
+        """Plain mode has no bottom row. It is given each notice and message as it comes."""
+        self._plain = plain
+        if plain:
+            self._put_message_back()
+            self._notice = None
+            while self._messages:
+                plain.say(self._messages.popleft().text)
+
     def notice(self, text: str) -> None:
         """An answer to a key, shown at once. A message that it covers comes back afterwards."""
+        if self._plain:
+            self._plain.notice(text)
+            return
         if self._message and self._message.is_alert:
             return
         self._put_message_back()
@@ -112,6 +126,7 @@ class BottomRow:
         self._notice = None
         self._bindings = ()
         self._redraw = lambda: None
+        self._plain = None
         if self._timer:
             self._timer.cancel()
 
@@ -154,6 +169,7 @@ class BottomRow:
         self._timer = self._clock.call_later(seconds, self._next)
 
     def _next(self) -> None:
+        self.send_to(self._plain)
         self._message = self._messages.popleft() if self._messages and not self._held else None
         self._notice = None
         if self._message:

@@ -29,6 +29,8 @@ class Display:
     feed: Feed | None = None
     raw: bool = False
     """Whether a door gets the keys that are otherwise the board's."""
+    needs_screen: bool = False
+    """Whether what is going on can't be followed in plain text."""
     to_share: str = ""
     """What a browser offers to copy or to share."""
     in_console: bool = False

@@ -22,18 +22,21 @@ from bbs.board.node.display import Display, OnDisplay
 from bbs.board.node.held_keys import HeldKeys
 from bbs.board.node.keyboard import Keyboard, ToMenu
 from bbs.board.node.life import Life, State
+from bbs.board.node.plain_view import PlainView
 from bbs.board.node.preferences import MAX_TERMINALS, Preferences
 from bbs.board.node.terminal import Terminal
 from bbs.net.line import DoorRequest
 from bbs.runtime.clock import Clock
 from bbs.text import Refused
-from bbs.ui import Content, Field, Medium, Picture, read_pages
+from bbs.ui import LEAVE, Content, Field, Medium, Page, Paragraph, Picture, read_pages
 from bbs.ui.answers import Answer, enter_answer
 from bbs.ui.hint_row import hint_targets
+from bbs.ui.narrator import Scene
 from bbs.ui.plain import lettering_of
 from bbs.ui.stage import Session
 
 _MAX_SOUNDS = 16
+_LEFT_ON_A_SCREEN = "This needs a screen. Type menu to leave it, or screen if you have one."
 
 
 class Node(OnDisplay, Session):
@@ -53,6 +56,7 @@ class Node(OnDisplay, Session):
         """A game watches these two, since its clock must start afresh after either."""
         self._last_key = ""
         self._evicted = False
+        self._awaits_key = False
         self._sounds: list[Sound] = []
         self._held_keys = HeldKeys()
         self._tune_playing = False
@@ -115,7 +119,11 @@ class Node(OnDisplay, Session):
         """Sends the screen, the bottom row and any sounds to the terminal."""
         sounds = self._sounds
         self._sounds = []
-        if self.terminal and not self._evicted:
+        if self.terminal and self.terminal.plain:
+            # Between two keys a page may be half made, and lines can't be taken back.
+            is_ready = self._awaits_key and not self._evicted
+            self.terminal.narrate(self.scene() if is_ready else None, sounds, self.sound_mode)
+        elif self.terminal and not self._evicted:
             display = self.display
             screen = display.overlay or display.screen
             if not self.wants_releases:
@@ -134,6 +142,41 @@ class Node(OnDisplay, Session):
         return [Picture(lettering_of(self.overlay or self.screen))]
 
     @property
+    def plain(self) -> PlainView | None:
+        """The caller's plain mode, if they are in it."""
+        return self.terminal.plain if self.terminal else None
+
+    def scene(self) -> Scene:
+        """What plain mode tells of, and reads a line against."""
+        display = self.display
+        page = display.page_in_view
+        owner = page if isinstance(page, Page) else self.overlay or self.screen
+        if display.needs_screen and self.overlay is None:
+            return Scene(display, [Paragraph(_LEFT_ON_A_SCREEN)], [LEAVE])
+        if talk := self.bottom.talk:
+            return Scene(owner, [Field("Say", talk), *self.content()], ())
+        return Scene(
+            owner, self.content(), self.bindings, is_ticking=bool(page and page.is_ticking)
+        )
+
+    def check_screen(self, what: str) -> None:
+        """Raises Refused in plain mode, for something that can't be followed there."""
+        if self.medium is Medium.LINES:
+            raise Refused(f"{what} needs a screen, and you have plain text.")
+
+    def choose_plain(self, plain: bool) -> None:
+        """Plain text is for every terminal. Turning it down is also remembered for this one."""
+        chosen = self.caller.preferences
+        screens = chosen.screen_terminals
+        if not plain and self.terminal and self.terminal.needs_plain:
+            screens = (*screens, self.terminal.name)[-MAX_TERMINALS:]
+        self.prefer(replace(chosen, plain=plain, screen_terminals=screens))
+
+    def choose_columns(self, columns: int) -> None:
+        """Sets the width of plain text. 0 goes back to the window's."""
+        self.prefer(replace(self.caller.preferences, columns=columns))
+
+    @property
     def framing(self) -> Framing:
         """What a window that is too short must keep in view."""
         still = self.display.overlay is not None or not (self.display.door or self.display.feed)
@@ -142,6 +185,8 @@ class Node(OnDisplay, Session):
     @property
     def plays_music(self) -> bool:
         """Whether the terminal is known, or said by its caller, to play ANSI music."""
+        if self.plain:
+            return False
         musical = ("syncterm", *self.caller.preferences.musical_terminals)
         return bool(self.terminal and (self.terminal.draws_cells or self.terminal.name in musical))
 
@@ -185,6 +230,7 @@ class Node(OnDisplay, Session):
         self.caller.preferences = preferences
         if self.terminal:
             self.terminal.prefer(preferences)
+        self.bottom.send_to(self.plain)
         if self.display.feed:
             self.display.feed.publish()
 
@@ -225,6 +271,20 @@ class Node(OnDisplay, Session):
             # An error raised on the way out can replace the cancellation and then be handled.
             await asyncio.sleep(0)
             raise asyncio.CancelledError
+        if self.plain and self.plain.keys:
+            return await self._filter_key(self.plain.keys.popleft())
+        self._awaits_key = True
+        try:
+            await self._wait_for_keys(seconds)
+            if self.plain and self.keys.waiting:
+                # Each line comes after the page and the prompt that it answers.
+                self.show()
+        finally:
+            self._awaits_key = False
+        key = self.plain.take(self) if self.plain and not self._evicted else self.keys.take()
+        return await self._filter_key(key) if key else None
+
+    async def _wait_for_keys(self, seconds: float | None) -> None:
         if self.keys.waiting:
             # Other nodes get a turn between the keys of a burst.
             await asyncio.sleep(0)
@@ -234,10 +294,12 @@ class Node(OnDisplay, Session):
         if self.keys.waiting and (wait := self.keys.charge()):
             self.show()
             await asyncio.sleep(wait)
-        return await self._filter_key(key) if (key := self.keys.take()) else None
 
     @override
     def typed_ahead(self) -> list[Key]:
+        if self.plain:
+            # Later lines are for the pages that they meet.
+            return self.plain.take_rest()
         # A click or an answer is to what was showing, which earlier keys may have changed.
         waiting = (key for key in self.keys.take_all() if not isinstance(key, Click | Answer))
         keys = map(self._plain, waiting)
@@ -250,6 +312,7 @@ class Node(OnDisplay, Session):
     def send_to_menu(self) -> None:
         """Until the node is there, its line is shown nothing more of where it was."""
         self._evicted = True
+        self.typed_ahead()
         self.keys.replace([Key("ctrl+x")])
 
     def _plain(self, key: Key) -> Key | None:
@@ -310,6 +373,8 @@ class Node(OnDisplay, Session):
         elif key == "ctrl+p" and self.caller.inbox.answer:
             self.pages_answered += 1
             await self.caller.inbox.answer()
+        elif key == "ctrl+l" and self.plain:
+            self.plain.repeat()
         elif key == "ctrl+l" and self.terminal:
             self.terminal.repaint()
         elif key in ("?", "f1") and self.help and not self._typing:
@@ -389,8 +454,11 @@ class Node(OnDisplay, Session):
 
     def hang_up(self, message: str) -> None:
         """Closes the line, leaving the screen up with a message on it."""
+        if self.plain:
+            self.say(message)
         terminal = self.terminal
         self.terminal = None
+        self.bottom.send_to(None)
         if terminal:
             terminal.hang_up(_with_message(self.overlay or self.screen, message))
 
@@ -399,6 +467,7 @@ class Node(OnDisplay, Session):
         if self.display.in_console:
             self.send_to_menu()
         self._held_keys.let_go()
+        self.bottom.send_to(self.plain)
         self.bottom.hold(self.terminal is None)
         for callback in self.line_watchers:
             callback()

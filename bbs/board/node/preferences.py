@@ -22,6 +22,12 @@ class Preferences:
     """By terminal, because a choice that suits one garbles another."""
     mice: dict[str, bool] = field(default_factory=dict)
     """Whether to ask for clicks, by terminal. Unless chosen, only SyncTERM is asked."""
+    plain: bool | None = None
+    """Whether they have chosen plain text for every terminal. None until chosen."""
+    screen_terminals: tuple[str, ...] = ()
+    """Terminals that would get plain text unasked, on which they have turned it down."""
+    columns: int = 0
+    """The width of plain text. With 0 it is the window's."""
     true_colours: bool = True
     sprites: bool = True
     key_release: bool = True
@@ -33,10 +39,16 @@ class Preferences:
 
     def overlaid(self, at_the_prompt: "Preferences") -> "Preferences":
         """What was chosen just before logging in counts for more than what was stored."""
-        charsets = self.charsets | at_the_prompt.charsets
-        sound = at_the_prompt.sound or self.sound
-        unchanged = (charsets, sound) == (self.charsets, self.sound)
-        return self if unchanged else replace(self, charsets=charsets, sound=sound)
+        screens = dict.fromkeys((*self.screen_terminals, *at_the_prompt.screen_terminals))
+        merged = replace(
+            self,
+            charsets=self.charsets | at_the_prompt.charsets,
+            sound=at_the_prompt.sound or self.sound,
+            plain=self.plain if at_the_prompt.plain is None else at_the_prompt.plain,
+            screen_terminals=tuple(screens)[-MAX_TERMINALS:],
+            columns=at_the_prompt.columns or self.columns,
+        )
+        return self if merged == self else merged
 
     def encode(self) -> str:
         """The JSON that is stored."""

@@ -3,7 +3,7 @@
 Nothing is known of a terminal when it connects. Its name comes by telnet or SSH, and the rest from
 its answers to a probe, which may come late or never. So `detect` waits only briefly, CP437 is
 assumed, and every later answer makes a new guess and a repaint. The caller's own settings win over
-any guess.
+any guess. In plain mode it has a `PlainView`, and is sent no frames.
 
 A terminal belongs to one line, and its owner is a node. When a member calls back, a new terminal is
 given to the node that they left.
@@ -21,23 +21,27 @@ from bbs.ansi.input.decoder import Event, KeyDecoder
 from bbs.ansi.input.releases import ReleaseTracker
 from bbs.ansi.input.reports import ASK_ABILITIES, ASK_FONT, ASK_KEY_FLAGS, PROBE, Report
 from bbs.ansi.output.window import Framing
-from bbs.ansi.screen import Row
+from bbs.ansi.screen import WIDTH, Row
 from bbs.ansi.sound import STOP_MUSIC, SoundMode, Speaker
 from bbs.board.node.abilities import Abilities
-from bbs.board.node.dumb import offer_to_go_on
 from bbs.board.node.output import Look, Output
+from bbs.board.node.plain_view import PlainView
 from bbs.board.node.preferences import Preferences
-from bbs.net.line import Line
+from bbs.net.line import Line, Proved
 from bbs.net.raw import RawLine
+from bbs.net.terminal_types import Traits
 from bbs.ui import Medium
+from bbs.ui.narrator import Scene
 
 # These are the connection's timing and not the board's, so they run on the loop's own clock.
 PROBE_SECONDS = 0.6
 NAME_SECONDS = 0.25
-"""The part of that in which nothing is sent, in case the terminal says that it is dumb."""
+"""The part of that in which nothing is sent, in case the terminal says that it shows only lines."""
 ESCAPE_SECONDS = 0.06
 SPLIT_KEY_SECONDS = 1.5
 RESIZE_SECONDS = 0.2
+_PLAIN_EXISTS = b"For a screen reader or plain text, type plain and press Enter.\r\n"
+_PLAIN_BY_SSH = b"For a screen reader or plain text, call by SSH as the user plain.\r\n"
 _PROMPT_CHANGES = 2
 """A terminal's name and its first size, which are acted on at once."""
 
@@ -81,6 +85,13 @@ class Terminal:
         self.owner: Owner | None = None
         self.abilities = Abilities()
         self.charset = Charset.CP437
+        self.plain: PlainView | None = None
+        self.is_too_narrow = False
+        """Whether it has plain text for this call, since its window can't hold a screen."""
+        self._is_named = False
+        """Whether the wait for its name is over, so that its view can be chosen."""
+        self._has_greeted = False
+        self._has_drawn = False
         self._preferences = Preferences()
         self._named = asyncio.Event()
         self._known = asyncio.Event()
@@ -96,7 +107,7 @@ class Terminal:
         self._mouse = False
         self._decoding = Charset.CP437, False
         self._prompt_changes = _PROMPT_CHANGES
-        self._seen = line.terminal_name, line.size
+        self._seen = line.terminal_name, line.size, line.traits
         line.listener = self
 
     @property
@@ -112,6 +123,11 @@ class Terminal:
     @property
     def detected(self) -> Charset:
         """The character set that it seems to use, whatever the caller has chosen."""
+        if self.line.traits is not None and Traits.UTF8 in self.line.traits:
+            return Charset.UTF8
+        if self.plain and not (self.syncterm or self.abilities.is_modern):
+            # It wasn't probed. This reads UTF-8, and sends only what every terminal has.
+            return Charset.ASCII
         return self.abilities.charset
 
     @property
@@ -124,19 +140,25 @@ class Terminal:
         """Whether an Esc has come that may yet begin a sequence."""
         return self._decoder.undecided
 
+    @property
+    def needs_plain(self) -> bool:
+        """Whether it gets plain text without its caller's having chosen that."""
+        return self.line.wants_lines or self.is_too_narrow
+
     async def detect(self) -> None:
         """Learn what the terminal is, or give up and assume CP437. A late answer still counts."""
         line = self.line
         began = asyncio.get_running_loop().time()
         if name_was_due := line.name_due:
             await _until(self._named, began + NAME_SECONDS)
-        if line.terminal_name == "dumb":
-            self._lent = True
-            await offer_to_go_on(line)
-            self._lent = False
-            began = asyncio.get_running_loop().time()
+        self.is_too_narrow = 0 < line.size[0] < WIDTH and not line.wants_lines
+        self._is_named = True
         self._guess()
-        if not self.syncterm:
+        self._has_greeted = True
+        if not self.plain:
+            line.write(_PLAIN_EXISTS if line.credentials.proved is Proved.NOBODY else _PLAIN_BY_SSH)
+            self._ask_syncterm()
+        if not (self.syncterm or self.plain):
             line.write(PROBE)
             # One round trip has been spent, and such a name is nearly always right.
             if not (name_was_due and self.abilities.has_modern_name):
@@ -146,7 +168,24 @@ class Terminal:
     def prefer(self, preferences: Preferences) -> None:
         """Follows a caller's settings."""
         self._preferences = preferences
+        if self._is_named:
+            is_turned_down = self.name in preferences.screen_terminals
+            self._use_plain(bool(preferences.plain) or (self.needs_plain and not is_turned_down))
         self.use(preferences.charsets.get(self.name, self.detected))
+
+    def _use_plain(self, is_wanted: bool) -> None:
+        if is_wanted == (self.plain is not None):
+            return
+        if self.plain:
+            self.plain.hang_up("")
+        elif self._has_drawn:
+            self.line.write(self._output.farewell())
+        self._has_drawn = False
+        self._releases = None
+        self.plain = PlainView(self.line) if is_wanted else None
+        self.medium = Medium.LINES if is_wanted else Medium.CELLS
+        self.line.use_lines(is_wanted)
+        self._output.renderer.forget()
 
     def use(self, charset: Charset) -> None:
         """Reads and draws in this character set from now on."""
@@ -161,6 +200,9 @@ class Terminal:
         tiles = chosen.sprites and can.takes_fonts and charset is Charset.CP437
         self._output.adopt(look, can.own_font if tiles else None)
         self._mouse = chosen.mice.get(self.name, can.has_safe_mouse)
+        if self.plain:
+            self.plain.teletype.charset = charset
+            self.plain.teletype.chosen_columns = chosen.columns
 
     def repaint(self) -> None:
         """Makes the next frame a whole one."""
@@ -184,10 +226,22 @@ class Terminal:
         if sounds:
             data += self._speaker.render(sounds, mode, self.line.connection.clock.monotonic())
         if data:
+            self._has_drawn = True
             self.line.write(data)
+
+    def narrate(self, scene: Scene | None, sounds: Sequence[Sound], mode: SoundMode) -> None:
+        """Plain mode's frame. The only sound that needs no escape code is the bell."""
+        self._skipped_frame = self._lent or self.line.congested
+        if self.plain and not self._skipped_frame:
+            now = self.line.connection.clock.monotonic() if sounds else 0
+            if mode is SoundMode.BELL and (bell := self._speaker.render(sounds, mode, now)):
+                self.line.write(bell)
+            self.plain.show(scene)
 
     def say(self, text: str) -> None:
         """Words to go with the next frame. Cells show the same things in their own way."""
+        if self.plain:
+            self.plain.say(text)
 
     def save_file(self, name: str, text: str) -> None:
         """Only for a terminal that draws cells. Others are sent files by ZMODEM."""
@@ -209,7 +263,7 @@ class Terminal:
 
     def hush(self) -> None:
         """Stop what is sounding, if this terminal can."""
-        if self.abilities.can_stop_music:
+        if self.abilities.can_stop_music and not self.plain:
             self._speaker = Speaker()
             self.line.write(STOP_MUSIC)
 
@@ -217,7 +271,9 @@ class Terminal:
         """Leave `rows` on the caller's screen, put back every mode, and close the line."""
         self.owner = None
         if self.line.open:
-            if self._known.is_set() or self.line.terminal_name != "dumb":
+            if self.plain:
+                self.plain.hang_up("")
+            elif self._is_named or not self.line.wants_lines:
                 self.use(self.charset)
                 self._output.stop_loading()
                 last = self._output.frame(rows, None, Framing(still=True))
@@ -254,10 +310,10 @@ class Terminal:
 
     def changed(self) -> None:
         """Hears that the line has a new name or size, or has room to send again."""
-        if not self.line.name_due:
+        if not (self.line.name_due or self.line.traits_due):
             self._named.set()
         seen = self._seen
-        self._seen = (self.line.terminal_name, self.line.size)
+        self._seen = (self.line.terminal_name, self.line.size, self.line.traits)
         if seen == self._seen:
             if self._skipped_frame and self.owner:
                 self.owner.show()
@@ -315,13 +371,17 @@ class Terminal:
         can = self.abilities
         can.answered_as_syncterm = can.syncterm
         can.name = self.line.terminal_name
-        if can.syncterm and not self._asked and not self._lent:
-            self._asked = True
-            self.line.write(ASK_ABILITIES + ASK_FONT)
-        if can.syncterm or can.reported_charset:
+        if self._has_greeted:
+            self._ask_syncterm()
+        if self._has_greeted and (can.syncterm or can.reported_charset or self.line.wants_lines):
             self._known.set()
         if self.owner:
             self.owner.terminal_changed()
+
+    def _ask_syncterm(self) -> None:
+        if self.syncterm and not (self._asked or self._lent or self.plain):
+            self._asked = True
+            self.line.write(ASK_ABILITIES + ASK_FONT)
 
 
 async def _until(event: asyncio.Event, deadline: float) -> None:

@@ -40,6 +40,11 @@ class Page(ui.Page, Generic[B]):
     def __post_init__(self) -> None:
         self.session = self.node
 
+    @property
+    @override
+    def is_ticking(self) -> bool:
+        return self.renew_seconds > 0
+
     @override
     def help_pages(self, bindings: Sequence[ui.Binding]) -> Sequence[str] | None:
         return super().help_pages(bindings) or ()

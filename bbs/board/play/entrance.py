@@ -50,7 +50,7 @@ async def enter_door(board: Board, node: Node, door: Door) -> None:
         entrance = _TitleScreen(board, node, door)
         if door.raw and door.play:
             node.notice("Ctrl+X twice leaves this door.")
-            await entrance.play(door.play)
+            await entrance.play(door.play, needs_screen=door.needs_screen)
         else:
             await entrance
 
@@ -62,13 +62,21 @@ async def enter_daily(board: Board, node: Node, door: Door) -> None:
 
 
 async def enter_challenge(
-    board: Board, node: Node, door: Door, accept: Callable[[SaveSlots], Awaitable[Challenge]]
+    board: Board,
+    node: Node,
+    door: Door,
+    accept: Callable[[SaveSlots], Awaitable[Challenge]],
+    *,
+    needs_screen: bool,
 ) -> None:
     """`accept` spends the try, so it is called only once the door has let the caller in."""
     with _inside(board, node, door):
+        if needs_screen:
+            node.check_screen(door.title)
         slots = await SaveSlots.open(board, node, door.name)
         challenge = await accept(slots)
-        await _TitleScreen(board, node, door).play(challenge.play, slots, challenge)
+        entrance = _TitleScreen(board, node, door)
+        await entrance.play(challenge.play, slots, challenge, needs_screen=needs_screen)
 
 
 async def enter_game(board: Board, node: Node, door: Door, play: Play) -> None:
@@ -143,11 +151,16 @@ class _TitleScreen(Page[Board]):
 
     def _ways(self) -> list[Way]:
         door = self.door
-        enter = partial(self.play, door.play) if door.play else self._find_a_match
+        enter: Callable[[], object] = self._find_a_match
+        if door.play:
+            enter = partial(self.play, door.play, needs_screen=door.needs_screen)
         ways = [Way(Binding("enter", "play", enter), door.about)]
         for mode in door.modes:
             key = "space" if mode.key == " " else mode.key.lower()
-            play = partial(self.play, mode.play, watchable=mode.watchable)
+            needs_screen = door.screen_needed_by(mode)
+            play = partial(
+                self.play, mode.play, watchable=mode.watchable, needs_screen=needs_screen
+            )
             ways.append(Way(Binding(key, mode.label, play), mode.about))
         # The board's own ways are listed only among a door's, so as not to cover its art unasked.
         is_listed = any(way.about for way in ways)
@@ -189,14 +202,28 @@ class _TitleScreen(Page[Board]):
         challenge: Challenge | None = None,
         *,
         watchable: bool = True,
+        needs_screen: bool = False,
     ) -> None:
-        ending = await self._play_once(play, slots, challenge, watchable=watchable)
+        once = partial(self._play_once, play, watchable=watchable, needs_screen=needs_screen)
+        ending = await once(slots, challenge)
         while await self._tries_again(ending):
-            ending = await self._play_once(play, None, None, watchable=watchable)
+            ending = await once(None, None)
+
+    def _check_screen(self, *, is_needed: bool) -> None:
+        if is_needed:
+            self.node.check_screen(f"That game of {self.door.title}")
 
     async def _play_once(
-        self, play: Play, slots: SaveSlots | None, challenge: Challenge | None, *, watchable: bool
+        self,
+        play: Play,
+        slots: SaveSlots | None,
+        challenge: Challenge | None,
+        *,
+        watchable: bool,
+        needs_screen: bool,
     ) -> Ending | None:
+        # A challenge was checked before its try was used.
+        self._check_screen(is_needed=needs_screen and not challenge)
         board = self.board
         node = self.node
         door = self.door
@@ -211,6 +238,7 @@ class _TitleScreen(Page[Board]):
             bindings=() if door.raw else usual,
             help=door.help,
             raw=door.raw,
+            needs_screen=needs_screen,
         )
         try:
             with stage, visit.running():
@@ -227,20 +255,23 @@ class _TitleScreen(Page[Board]):
         return visit.unshown
 
     async def sit_at(self, find_match: Callable[[], HostedMatch]) -> None:
+        self._check_screen(is_needed=self.door.needs_screen)
         slots = await SaveSlots.open(self.board, self.node, self.door.name)
         await self._play_match(find_match(), slots)
 
     async def _find_a_match(self) -> None:
+        self._check_screen(is_needed=self.door.needs_screen)
         lobby = self.board.lobby
         slots = await SaveSlots.open(self.board, self.node, self.door.name)
         first_game = self.door.matches and self.door.matches.first_game
         is_new = not slots.has_played_outside_dailies
         if first_game and is_new and not lobby.company(self.door, self.node):
-            await self.play(first_game, slots)
+            await self.play(first_game, slots, needs_screen=self.door.needs_screen)
         else:
             await self._play_match(lobby.quick(self.door, self.node), slots)
 
     async def _lobby(self) -> None:
+        self._check_screen(is_needed=self.door.needs_screen)
         slots = await SaveSlots.open(self.board, self.node, self.door.name)
         await (lobby := LobbyPage(self.board, self.node, self.board.lobby, self.door))
         if lobby.match:
@@ -260,6 +291,9 @@ class _TitleScreen(Page[Board]):
         door = self.door
         if not door.daily:
             raise Refused(f"{door.title} has no daily challenge.")
+        today = await board.store.read(daily_of, door, board.calendar.today().isoformat())
+        needs_screen = door.screen_needed_by(today)
+        self._check_screen(is_needed=needs_screen)
         slots = await SaveSlots.open(board, node, door.name)
         if not (challenge := await accept_challenge(board, node, door, slots)):
             return
@@ -267,7 +301,7 @@ class _TitleScreen(Page[Board]):
         boards_fault = False
         try:
             with node.display.cover(activity=f"{door.title}, daily challenge"):
-                await self.play(challenge.play, slots, challenge)
+                await self.play(challenge.play, slots, challenge, needs_screen=needs_screen)
         except (SaveSetAside, StoreError):
             boards_fault = True
             raise

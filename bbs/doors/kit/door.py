@@ -58,6 +58,8 @@ class Mode:
     watchable: bool = True
     """False for what isn't play, such as an editor. Nobody can watch it, and it has no replay."""
     about: About | None = None
+    needs_screen: bool | None = None
+    """As the door's, which None follows."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ class Daily:
     """Works out the marks from the day's seed. Without it, they are the table's."""
     help: Sequence[str] = ()
     """The pages to read before the try is used, where the door's own start with another game."""
+    needs_screen: bool | None = None
+    """As the door's, which None follows."""
 
     def on(self, day: date) -> "Daily":
         """That day's challenge, which is this one every day."""
@@ -104,6 +108,8 @@ class Duel:
 
     table: Table
     play: Play
+    needs_screen: bool | None = None
+    """As the door's, which None follows."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,8 +162,17 @@ class Door:
     """No title screen, all 24 rows, and every key but Ctrl+X pressed twice."""
     watchable: bool = True
     """False if its screen may show something private. Nobody can then watch it or replay it."""
+    needs_screen: bool = False
+    """True of a game in real time. Callers in plain text are told so, before anything is used up.
+
+    It covers `play`, the matches, and each mode, daily and duel that doesn't say otherwise.
+    """
     tune: Sound | None = None
     """A few seconds of music for the title screen."""
+
+    def screen_needed_by(self, way: Mode | Daily | Duel) -> bool:
+        """Whether this way to play is closed to callers in plain text."""
+        return self.needs_screen if way.needs_screen is None else way.needs_screen
 
     def dailies_on(self, day: date) -> list[Daily]:
         """That day's challenge under each of the rules that the door has had, the oldest first."""

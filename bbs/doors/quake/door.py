@@ -78,6 +78,7 @@ DOOR = Door(
     badges=BADGES,
     house=HOUSE,
     tune=TUNE,
+    needs_screen=True,
     tables=(RICHEST, HEISTS),
     configure=configure,
 )

@@ -72,6 +72,7 @@ DOOR = Door(
         Mode("e", "editor", edit, watchable=False, about=_EDITOR),
     ),
     tables=(TOP_15, PEAK, FIRST_PEAK, BEFORE_SURGES),
+    needs_screen=True,
     daily=Rota(daily_on, replaces=_DAILY_OF_1_1),
     duels=(Duel(PEAK, play_peak), Duel(FIRST_PEAK, play_first_peak)),
     badges=BADGES,

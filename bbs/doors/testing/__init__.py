@@ -7,6 +7,6 @@ with Playtest(DOOR) as board:
     assert "Score" in ann.text
 """
 
-from bbs.doors.testing.playtest import Player, Playtest
+from bbs.doors.testing.playtest import LinePlayer, Player, Playtest
 
-__all__ = ["Player", "Playtest"]
+__all__ = ["LinePlayer", "Player", "Playtest"]

@@ -18,9 +18,10 @@ from bbs.board.setup.config import load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.doors.kit import Door, Standing, Table
 from bbs.doors.testing.clock import ManualClock
+from bbs.doors.testing.line_client import COLUMNS, LineClient
 from bbs.doors.testing.settling import SettlingLoop, settle
-from bbs.doors.testing.terminal import KeptTerminal
-from bbs.net.line import Account
+from bbs.doors.testing.terminal import KeptTerminal, line_terminal
+from bbs.net.line import Account, Line
 from bbs.server import opened
 from bbs.store import scores, users
 from bbs.store.games import badges, duels, happenings
@@ -80,6 +81,38 @@ class Player:
         self._do(self._terminal.line.lose)
 
 
+class LinePlayer:
+    """One caller in plain text. An escape code, or a line that is too long, fails the step."""
+
+    def __init__(
+        self, line: Line, client: LineClient, do: Callable[[Callable[[], object]], None]
+    ) -> None:
+        self._line = line
+        self._client = client
+        self._do = do
+        self.text = ""
+        """What the last `enter` or `read` returned."""
+
+    @property
+    def transcript(self) -> str:
+        """All that they have been sent, as it was wrapped."""
+        return self._client.transcript
+
+    def enter(self, *lines: str) -> str:
+        """Sends lines, all at once, and returns the answer as `read` does."""
+        self._do(lambda: self._client.type(*lines))
+        return self.read()
+
+    def read(self) -> str:
+        """What has come since they last read, with single spaces for its line breaks."""
+        self.text = self._client.read()
+        return self.text
+
+    def drop(self) -> None:
+        """Lose the line. A member who calls again is back where they were."""
+        self._do(self._line.lose)
+
+
 class Playtest:
     """Use it in a `with`. An error in the door is raised from the step that caused it.
 
@@ -113,19 +146,33 @@ class Playtest:
 
     def call(self, handle: str | None = None) -> Player:
         """A member, or with no handle a guest, at the door's title screen."""
-        board = self._server.board
-        account = None
-        if handle:
-            self._run(lambda: board.store.write(users.add, handle, "", board.calendar.now()))
-            member = self._run(lambda: board.store.read(users.by_handle, handle))
-            account = Account(member.id, "", frozenset()) if member else None
-        returning = account and board.nodes.of_member(account.member_id)
+        account = self._account(handle)
+        returning = account and self._server.board.nodes.of_member(account.member_id)
         terminal = KeptTerminal(account)
         player = Player(terminal, self._do)
         self._do(lambda: self._server.gate.take(terminal))
         if not returning:
             player.press("1")
         return player
+
+    def call_plain(self, handle: str | None = None, columns: int = COLUMNS) -> LinePlayer:
+        """The same in plain text. Its `text` is the title screen."""
+        account = self._account(handle)
+        returning = account and self._server.board.nodes.of_member(account.member_id)
+        terminal, client = self._run(lambda: _outcome(lambda: line_terminal(account, columns)))
+        player = LinePlayer(terminal.line, client, self._do)
+        self._do(lambda: self._server.gate.take(terminal))
+        player.read()
+        if not returning:
+            player.enter("1")
+        return player
+
+    def _account(self, handle: str | None) -> Account | None:
+        if not handle:
+            return None
+        board = self._server.board
+        self._run(lambda: board.store.write(users.add, handle, "", board.calendar.now()))
+        return Account(self._member_id(handle), "", frozenset())
 
     def advance(self, seconds: float) -> None:
         """Let time pass, with every tick on the way."""

@@ -1,5 +1,6 @@
-"""A terminal that keeps frames, where a real one is sent bytes."""
+"""Terminals with no socket: one that keeps frames, and one wired to a line client."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import cast
 
@@ -9,9 +10,11 @@ from bbs.ansi import Screen, Sound
 from bbs.ansi.screen import Row
 from bbs.ansi.sound import SoundMode
 from bbs.board.node.terminal import Terminal
+from bbs.doors.testing.line_client import LineClient
 from bbs.net.addresses import LOCAL
 from bbs.net.connection import Connection
 from bbs.net.line import Account, Credentials, Line, Proved
+from bbs.net.telnet import TelnetLine
 
 
 class _NoConnection:
@@ -19,9 +22,14 @@ class _NoConnection:
 
     address = LOCAL[0]
     congested = False
+    closing = False
 
     def allow(self, seconds: float | None) -> None:
         """There is no deadline to lift."""
+
+    def charge(self, size: int) -> bool:
+        """Nor a budget to keep to."""
+        return True
 
     def close(self) -> None:
         """Nor anything to close."""
@@ -35,12 +43,40 @@ class _NoLine(Line):
         """Frames are taken before they become bytes."""
 
 
+def _credentials(account: Account | None) -> Credentials:
+    return Credentials(transport="test", encrypted=True, proved=account or Proved.NOBODY)
+
+
+class _ToClient(asyncio.Transport):
+    """Carries a telnet line's bytes to a client."""
+
+    def __init__(self, client: LineClient) -> None:
+        super().__init__()
+        self._client = client
+
+    @override
+    def write(self, data: bytes | bytearray | memoryview) -> None:
+        self._client.feed(bytes(data))
+
+    @override
+    def is_closing(self) -> bool:
+        return False
+
+
+def line_terminal(account: Account | None, columns: int) -> tuple[Terminal, LineClient]:
+    """A terminal on a telnet line, and the line client at its far end. Call it in the loop."""
+    loop = asyncio.get_running_loop()
+    client = LineClient(lambda data: loop.call_soon(lambda: line.feed(data)), columns)
+    line = TelnetLine(cast(Connection, _NoConnection()), _credentials(account), _ToClient(client))
+    line.login_name = "guest"
+    return Terminal(line), client
+
+
 class KeptTerminal(Terminal):
     """It passes for SyncTERM, so that doors play their sounds."""
 
     def __init__(self, account: Account | None) -> None:
-        credentials = Credentials(transport="test", encrypted=True, proved=account or Proved.NOBODY)
-        line = _NoLine(cast(Connection, _NoConnection()), credentials)
+        line = _NoLine(cast(Connection, _NoConnection()), _credentials(account))
         line.terminal_name = "syncterm"
         line.login_name = "guest"
         super().__init__(line)

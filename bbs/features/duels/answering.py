@@ -15,7 +15,7 @@ from bbs.board.play.visit import Challenge
 from bbs.board.services.member_cache import MemberCache
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Rival
-from bbs.features.duels.games import name_of, play_of, score_of
+from bbs.features.duels.games import name_of, score_of, way_to_play
 from bbs.features.duels.page import Scoreboard, Side
 from bbs.features.duels.sent import Needs, SentDares
 from bbs.store import Db, StoreError, notifications
@@ -50,7 +50,9 @@ WAITING = PerCaller(MemberCache[list[Sent]])
 
 
 def _playable(db: Db, catalog: Catalog, member_id: int, now: int) -> list[Sent]:
-    return [sent for sent in duels.waiting(db, member_id, now) if play_of(db, catalog, sent.game)]
+    return [
+        sent for sent in duels.waiting(db, member_id, now) if way_to_play(db, catalog, sent.game)
+    ]
 
 
 def _dare(catalog: Catalog, sent: Sent) -> str:
@@ -151,7 +153,9 @@ class _Duel:
         boards_fault = False
         try:
             door = board.catalog.doors[self.sent.game.key.door]
-            await enter_challenge(board, self.node, door, self._accept)
+            way = await board.store.read(way_to_play, board.catalog, self.sent.game)
+            needs_screen = way is not None and door.screen_needed_by(way)
+            await enter_challenge(board, self.node, door, self._accept, needs_screen=needs_screen)
         except (Refused, StoreError):
             boards_fault = True
             raise
@@ -168,15 +172,15 @@ class _Duel:
         for slot in slots.names:
             if slot.startswith(_SLOTS) and not slot.startswith(kept):
                 slots.discard(slot)
-        play = await board.store.read(play_of, board.catalog, game)
-        if not (play and (trace := await board.store.write(duels.begin, self.sent.id))):
+        way = await board.store.read(way_to_play, board.catalog, game)
+        if not (way and (trace := await board.store.write(duels.begin, self.sent.id))):
             raise Refused("That game has been withdrawn.")
         self._slots = slots
         (seed, running) = trace
         rival = Rival(game.handle, game.key.variant, game.score, game.second, running)
         day = date.fromisoformat(game.key.day) if game.key.day else None
         table = board.catalog.table(game.key)
-        return Challenge(table, play, seed, self._prefix, day, rival, self._settle)
+        return Challenge(table, way.play, seed, self._prefix, day, rival, self._settle)
 
     async def _settle(self, result: Result, slots: SaveSlots) -> None:
         if self._ending:

@@ -4,18 +4,18 @@ from datetime import date
 
 from bbs.board.play.daily import daily_of
 from bbs.board.setup.catalog import Catalog
-from bbs.doors.kit import Play
+from bbs.doors.kit import Daily, Duel
 from bbs.store import Db
 from bbs.store.games.duels import Game
 
 
-def play_of(db: Db, catalog: Catalog, game: Game) -> Play | None:
+def way_to_play(db: Db, catalog: Catalog, game: Game) -> Daily | Duel | None:
     """None if its door no longer offers it."""
     if not (door := catalog.doors.get(game.key.door)):
         return None
     if game.key.day:
-        return daily_of(db, door, game.key.day).play if door.daily else None
-    return next((duel.play for duel in door.duels if duel.table.name == game.key.name), None)
+        return daily_of(db, door, game.key.day) if door.daily else None
+    return next((duel for duel in door.duels if duel.table.name == game.key.name), None)
 
 
 def name_of(catalog: Catalog, game: Game) -> str:

@@ -10,7 +10,7 @@ from bbs.board.services.reach import check_reach
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit.duels import MAX_TRACE_STEPS
 from bbs.features.duels.answering import WAITING
-from bbs.features.duels.games import name_of, play_of, score_of
+from bbs.features.duels.games import name_of, score_of, way_to_play
 from bbs.runtime.rates import Rate
 from bbs.store import Db, bulletins, users
 from bbs.store.games import duels
@@ -100,7 +100,7 @@ async def _own_games(board: Board, node: Node) -> list[Game]:
 
 
 def _sendable(db: Db, catalog: Catalog, member_id: int) -> list[Game]:
-    return [game for game in duels.sendable(db, member_id) if play_of(db, catalog, game)]
+    return [game for game in duels.sendable(db, member_id) if way_to_play(db, catalog, game)]
 
 
 async def _send(board: Board, node: Node, game: Game, handle: str) -> None:

@@ -27,7 +27,13 @@ async def play_match(
     """Returns a result that the caller has yet to see. Raises Refused if full."""
     seat = lobby.sit(match, node, slots)
     stage = node.display.cover(
-        screen=Screen(), overlay=None, bindings=(), help=(), feed=None, description=None
+        screen=Screen(),
+        overlay=None,
+        bindings=(),
+        help=(),
+        feed=None,
+        description=None,
+        needs_screen=match.door.needs_screen,
     )
     try:
         with stage, node.on_line_change(lambda: match.check_presence(seat)):

@@ -95,6 +95,7 @@ With two callers the game starts by itself after 30 seconds.
         lines = option_lines(self.match.rules.options)
         self._height = max(8, min(15, len(lines) + 3))
         self.adopt(lines)
+        self.picker.key = " "
         if self.match.interrupted:
             self.title = "A stopped game"
             self.about = _ABOUT_INTERRUPTED

@@ -1,0 +1,220 @@
+"""Plain mode: a node's pages as lines of words, and typed lines as its keys.
+
+Keys wait in the node's queue as they came, and are gathered into a line only when the node asks for
+one. So each of several lines that were sent at once is read, and echoed or hidden, by the page that
+it meets.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from bbs.ansi import Key, Pasted
+from bbs.board.node.keyboard import Keyboard
+from bbs.board.node.teletype import MAX_COLUMNS, MAX_LINE_LENGTH, MIN_COLUMNS, Prompt, Teletype
+from bbs.net.line import Line
+from bbs.text import Refused
+from bbs.ui import Field, Markup
+from bbs.ui.line_reader import (
+    Request,
+    Word,
+    field_in,
+    read_line,
+    takes_paragraphs,
+    what_can_be_typed,
+)
+from bbs.ui.narrator import Narrator, Scene, is_same_but_for_figures
+from bbs.ui.plain import plain_lines, without_art
+from bbs.ui.sheet import BREAK
+
+MAX_UNSENT_LINES = 400
+INTRODUCTION = "Plain text. Type ? for what can be typed, on any page."
+_PARAGRAPHS = "End with a full stop alone on a line. /back cancels."
+
+
+class Host(Protocol):
+    """What plain mode needs of its node."""
+
+    keys: Keyboard
+
+    @property
+    def help(self) -> Sequence[str]:
+        """The help's pages."""
+
+    def scene(self) -> Scene:
+        """What the caller is looking at."""
+
+    def choose_plain(self, plain: bool) -> None:
+        """Changes the caller's view, and keeps the choice."""
+
+    def choose_columns(self, columns: int) -> None:
+        """Changes the length of lines, and keeps the choice."""
+
+
+class PlainView:
+    """Belongs to one terminal, for as long as that is in plain mode."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self.teletype = Teletype(line)
+        self._narrator = Narrator()
+        self.keys: deque[Key] = deque()
+        """What the last line stood for, less the keys that have been read."""
+        self._unsent: deque[str] = deque([INTRODUCTION], MAX_UNSENT_LINES)
+        self._help_pages: list[str] = []
+        self._last_notice = ""
+        self._was_asked = True
+        self._if_silent = ""
+        """What to say if nothing comes of the last line."""
+        self._field: object = None
+
+    def say(self, text: str) -> None:
+        """Words to go before the page's next changes."""
+        self._unsent += filter(None, map(without_art, text.split("\n")))
+
+    def notice(self, text: str) -> None:
+        """The same, unless it only counts on from the last."""
+        if self._was_asked or not is_same_but_for_figures(text, self._last_notice):
+            self.say(text)
+        self._last_notice = text
+
+    def repeat(self) -> None:
+        """Makes the next telling a whole one."""
+        self._narrator.forget()
+
+    def show(self, scene: Scene | None) -> None:
+        """Sends what was said, and what has changed. A page that is busy has no scene."""
+        lines = [*self._unsent]
+        self._unsent.clear()
+        prompt = None
+        if scene:
+            field = field_in(scene.content)
+            # The keys of a field are the same everywhere, and need a slash.
+            shown = replace(scene, bindings=()) if field else scene
+            lines += self._narrator.changes(shown, was_asked=self._was_asked)
+            lines += self._about(field, scene)
+            lines = lines or [self._if_silent]
+            prompt = _prompt_for(field, scene)
+            self._was_asked = False
+        if lines:
+            self._if_silent = ""
+        self.teletype.write(lines, prompt)
+
+    def hang_up(self, farewell: str) -> None:
+        """Sends the last words."""
+        self.say(farewell)
+        self.show(None)
+        self.teletype.end()
+
+    def take(self, host: Host) -> Key | None:
+        """The next key for the page. None if the line is unfinished, or was for the view."""
+        while not self.keys and (key := host.keys.take()):
+            if not self.teletype.type(key):
+                self._act_on(key, host)
+                break
+        if not self.keys:
+            self.teletype.write(())
+            return None
+        return self.keys.popleft()
+
+    def take_rest(self) -> list[Key]:
+        """The keys of the last line that have yet to be read."""
+        keys = [*self.keys]
+        self.keys.clear()
+        return keys
+
+    def _act_on(self, key: Key, host: Host) -> None:
+        """Enter ends the line. Any other named key acts at once, unless it would spoil one."""
+        teletype = self.teletype
+        if key == "tab" and (teletype.typed or isinstance(key, Pasted)):
+            teletype.type(Key(" "))
+            return
+        if teletype.typed and key not in ("enter", "esc", "ctrl+x"):
+            return
+        line = teletype.finish_line()
+        self._was_asked = True
+        try:
+            if key == "enter":
+                self._read(line, host)
+            elif key == "f1":
+                self._answer(Request(Word.HELP), host)
+            elif key != "esc" or not line:
+                self.keys.append(key)
+        except Refused as refused:
+            self.say(str(refused))
+
+    def _read(self, line: str, host: Host) -> None:
+        if len(line) > MAX_LINE_LENGTH:
+            raise Refused(f"A line has at most {MAX_LINE_LENGTH:,} characters.")
+        scene = host.scene()
+        reading = read_line(line, scene)
+        if isinstance(reading, Request):
+            self._answer(reading, host)
+            return
+        self._help_pages = []
+        self.keys += reading
+        key = reading[0]
+        if key.printable and not any(binding.takes(key) for binding in scene.bindings):
+            self._if_silent = f"{key.strip() or 'Space'} does nothing here. Type ? for what does."
+
+    def _answer(self, request: Request, host: Host) -> None:
+        scene = host.scene()
+        match request.word:
+            case Word.LOOK:
+                self._field = None
+                self._say_all(self._narrator.look(scene))
+            case Word.LIST:
+                self._say_all(what_can_be_typed(scene))
+            case Word.HELP if host.help:
+                self._help_pages = [*host.help]
+                self._read_help(scene)
+            case Word.HELP:
+                self._say_all(what_can_be_typed(scene))
+            case Word.MORE if self._help_pages:
+                self._read_help(scene)
+            case Word.MORE if not self._narrator.turn_rows(scene):
+                self.say("There is no more.")
+            case Word.WIDTH:
+                self._set_width(request.rest, host)
+            case Word.SCREEN:
+                host.choose_plain(False)
+
+    def _say_all(self, lines: Iterable[str]) -> None:
+        self._unsent += lines
+
+    def _read_help(self, scene: Scene) -> None:
+        self._say_all(plain_lines([Markup(self._help_pages.pop(0))]))
+        if self._help_pages:
+            mark = "/" if field_in(scene.content) else ""
+            self.say(f"Type {mark}more for the next page of help, of {len(self._help_pages)} left.")
+
+    def _set_width(self, asked: str, host: Host) -> None:
+        if asked == "auto":
+            host.choose_columns(0)
+        elif asked.isascii() and asked.isdigit() and MIN_COLUMNS <= int(asked) <= MAX_COLUMNS:
+            host.choose_columns(int(asked))
+        elif asked:
+            raise Refused(f"A width is from {MIN_COLUMNS} to {MAX_COLUMNS}, or auto.")
+        self.say(f"The width is {self.teletype.columns}.")
+
+    def _about(self, field: Field | None, scene: Scene) -> list[str]:
+        """What a field holds already, and how to end it, when it is first asked for."""
+        if field is None or field.typing is self._field:
+            return []
+        self._field = field.typing
+        so_far = "" if field.secret else field.typing.text
+        if takes_paragraphs(field, scene.bindings):
+            room = f"{field.label.removesuffix(':')}, up to {field.typing.limit:,} characters."
+            start = ["So far, until you type /clear:", *so_far.split(BREAK)] if so_far else []
+            return [f"{room} {_PARAGRAPHS}", *start]
+        return [f"Enter alone keeps this: {so_far.replace(BREAK, ' ')}"] if so_far else []
+
+
+def _prompt_for(field: Field | None, scene: Scene) -> Prompt:
+    if field is None or takes_paragraphs(field, scene.bindings):
+        return Prompt()
+    label = without_art(field.label)
+    if not label:
+        return Prompt(is_secret=field.secret)
+    return Prompt(f"{label}: " if label[-1].isalnum() else f"{label} ", field.secret)

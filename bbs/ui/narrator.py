@@ -1,0 +1,168 @@
+"""Says what has changed, where a screen would be drawn again.
+
+A page is given whole when it opens. After that only its new lines are. What was told of the pages
+underneath is remembered, so that coming back to one costs its title and its news.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bbs.ui.bindings import Binding
+from bbs.ui.content import Content, DataTable, Heading, Section, each_block, text_of
+from bbs.ui.plain import CHOSEN, MAX_TABLE_ROWS, keys_line, plain_lines, row_line, without_art
+
+_MAX_PAGES = 8
+_MAX_KEY_LINES = 32
+_TIME = re.compile(
+    r"(\d[\d,]*|an?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b( ago)?|\d+:\d\d|just now"
+)
+_FIGURE = re.compile(r"\d[\d,]*")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a caller is looking at, and what they can do."""
+
+    owner: object
+    """The page, or else the screen. It is compared by identity."""
+    content: Content
+    bindings: Sequence[Binding]
+    is_ticking: bool = False
+    """Whether it is drawn again by the clock, so that its figures change unasked."""
+
+    @property
+    def heading(self) -> str:
+        """The text of its first heading, if it has one."""
+        return next((each.text for each in self.content if isinstance(each, Heading)), "")
+
+    @property
+    def title(self) -> str:
+        """Its heading, or else the title of its window."""
+        titles = (text_of(each.title) for each in self.content if isinstance(each, Section))
+        return without_art(self.heading or next(titles, ""))
+
+    @property
+    def table(self) -> DataTable | None:
+        """The table whose rows can be picked, if there is one."""
+        tables = (each for each in each_block(self.content) if isinstance(each, DataTable))
+        return next((table for table in tables if table.cursor and table.rows), None)
+
+
+@dataclass
+class _Told:
+    """What a caller knows of one page."""
+
+    owner: object
+    heading: str
+    lines: list[str] = field(default_factory=list)
+    key_lines: set[str] = field(default_factory=set)
+    first_row: int = 0
+    chosen: int | None = None
+
+
+class Narrator:
+    """One caller's memory of the pages that are open."""
+
+    def __init__(self) -> None:
+        self._pages: list[_Told] = []
+
+    def forget(self) -> None:
+        """Makes the next telling a whole one."""
+        self._pages.clear()
+
+    def changes(self, scene: Scene, *, was_asked: bool) -> list[str]:
+        """What is new. Unless the caller has just acted, a clock that moved on is no news."""
+        latest = self._pages[-1] if self._pages else None
+        told = self._recall(scene)
+        lines = plain_lines(scene.content, told.first_row, in_full=False)
+        news = _new_lines(told.lines, lines, None if was_asked else _clocks_of(scene))
+        if told is not latest and told.lines and news[:1] != lines[:1]:
+            news = [*filter(None, [scene.title]), *news]
+        told.lines = lines
+        return [*news, *self._choice(scene, told, news), *self._keys(scene, told)]
+
+    def look(self, scene: Scene) -> list[str]:
+        """The whole page, with its sections on request."""
+        told = self._recall(scene)
+        told.first_row = 0
+        told.key_lines.clear()
+        told.lines = plain_lines(scene.content, in_full=False)
+        return [*plain_lines(scene.content), *self._keys(scene, told)]
+
+    def turn_rows(self, scene: Scene) -> bool:
+        """Moves on to a long table's next rows, and says whether it has any."""
+        told = self._recall(scene)
+        blocks = each_block(scene.content)
+        longest = max((len(each.rows) for each in blocks if isinstance(each, DataTable)), default=0)
+        has_more = told.first_row + MAX_TABLE_ROWS < longest
+        if has_more:
+            told.first_row += MAX_TABLE_ROWS
+        return has_more
+
+    def _recall(self, scene: Scene) -> _Told:
+        """Puts the scene's memory on top, dropping those of the pages that have closed over it."""
+        pages = self._pages
+        at = next((at for at, told in enumerate(pages) if told.owner is scene.owner), None)
+        if at is not None:
+            del pages[at + 1 :]
+            if pages[at].heading == scene.heading:
+                return pages[at]
+            pages.pop()
+        elif pages and scene.heading and pages[-1].heading == scene.heading:
+            # One question follows another under the same heading.
+            pages[-1].owner = scene.owner
+            return pages[-1]
+        pages.append(_Told(scene.owner, scene.heading))
+        del pages[:-_MAX_PAGES]
+        return pages[-1]
+
+    def _choice(self, scene: Scene, told: _Told, news: list[str]) -> list[str]:
+        """The highlight is told when it moves, since keys such as "delete" act on its row."""
+        table = scene.table
+        if not (table and table.cursor):
+            return []
+        before = told.chosen or 0
+        told.chosen = min(table.cursor.index, len(table.rows) - 1)
+        if told.chosen == before:
+            return []
+        line = without_art(row_line(table, told.chosen))
+        return [f"Number {told.chosen + 1} is chosen." if news else line + CHOSEN]
+
+    def _keys(self, scene: Scene, told: _Told) -> list[str]:
+        line = without_art(keys_line(scene.content, scene.bindings))
+        if not line or line in told.key_lines:
+            return []
+        if len(told.key_lines) >= _MAX_KEY_LINES:
+            told.key_lines.clear()
+        told.key_lines.add(line)
+        return [line]
+
+
+def is_same_but_for_figures(line: str, other: str) -> bool:
+    """As two moments of a countdown are."""
+    return _FIGURE.sub("", _TIME.sub("", line)) == _FIGURE.sub("", _TIME.sub("", other))
+
+
+def _clocks_of(scene: Scene) -> re.Pattern[str]:
+    return re.compile(f"{_TIME.pattern}|{_FIGURE.pattern}") if scene.is_ticking else _TIME
+
+
+def _new_lines(old: list[str], new: list[str], ignored: re.Pattern[str] | None) -> list[str]:
+    """Those of `new` that `old` lacks. A choice that is no longer the chosen one isn't new."""
+    if old == new:
+        return []
+
+    def gist(line: str) -> str:
+        return ignored.sub("", line) if ignored else line
+
+    known = Counter(map(gist, old))
+    known.update(gist(line).removesuffix(CHOSEN) for line in old if line.endswith(CHOSEN))
+    news = []
+    for line in new:
+        if known[gist(line)]:
+            known[gist(line)] -= 1
+        else:
+            news.append(line)
+    return news
