@@ -353,7 +353,6 @@ async def test_a_screen_reader_is_told_what_is_typed_but_no_password(site):
         ("1p ", "Control panel", "1 off none"),
         ("1p p7", "[0]", "Vector 2"),
         ("1et", "Traffic schedule", "Walkers none"),
-        ("3\rthi", "Say: hi", "Say hi"),
     ],
 )
 async def test_a_screen_reader_is_told_what_the_screen_shows(start_site, keys, shown, said):

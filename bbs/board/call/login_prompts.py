@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from typing_extensions import override
 
-from bbs.ansi import Box, Colour, Key, Screen, TextField, Theme, clip, write_markup
+from bbs.ansi import Box, Click, Colour, Key, Screen, TextField, Theme, clip, write_markup
 from bbs.ansi.glyphs import Charset
+from bbs.board.node.caller import GUEST
 from bbs.board.pages import Node, Page
 from bbs.board.play.board import Board
 from bbs.board.services.accounts import MAX_CODE_LENGTH, MAX_HANDLE_LENGTH, MAX_PASSWORD_LENGTH
 from bbs.board.services.requests import MAX_NOTE_LENGTH
 from bbs.net.connection import Barred
+from bbs.net.line import DoorRequest
 from bbs.runtime.clock import Timer
 from bbs.text import Cancelled
 from bbs.ui import Binding, Block, Content, Field, Heading, Layer, Markup, Paragraph, Tone, Words
@@ -75,7 +77,7 @@ class Prompts:
         """It takes a character too many, so that a long one is refused and not cut short."""
         field = Field("Handle:", TextField(MAX_HANDLE_LENGTH + 1))
         return await self._ask(
-            LinePrompt(self.board, self.node, advice, problem, field, has_back=False)
+            _HandlePrompt(self.board, self.node, advice, problem, field, has_back=False)
         )
 
     async def code(self, advice: str, problem: str) -> str:
@@ -209,6 +211,30 @@ class LinePrompt(_Prompt):
         if terminal := self.node.terminal:
             order = list(Charset)
             self.node.choose_charset(order[(order.index(terminal.charset) + 1) % len(order)])
+
+
+class _HandlePrompt(LinePrompt):
+    """A click on a door in the picture goes in by it, as a guest unless a handle has been typed."""
+
+    def _doors(self) -> dict[str, Box]:
+        boxes = self.board.pictures.welcome_doors
+        return {name: boxes[key] for name, key in self.board.catalog.keys.items() if key in boxes}
+
+    @override
+    def offer_targets(self) -> None:
+        for box in self._doors().values():
+            self.screen.target(box)
+
+    @override
+    async def press_unbound(self, key: Key) -> None:
+        if not isinstance(key, Click):
+            await super().press_unbound(key)
+            return
+        for name, box in self._doors().items():
+            if box.holds(key.x, key.y) and (terminal := self.node.terminal):
+                terminal.line.wanted_door = DoorRequest(name, hang_up=False)
+                self.field.typing.fill(self.field.typing.text or GUEST)
+                self.close()
 
 
 @dataclass

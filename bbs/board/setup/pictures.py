@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bbs.ansi import Screen, block_letters
+from bbs.ansi import Box, Screen, block_letters
 from bbs.ansi.art.files import load_art
 from bbs.board.setup.catalog import Catalog
 from bbs.board.setup.config import About, Config
@@ -10,6 +10,7 @@ from bbs.board.setup.nameplate import name_the_menu, name_the_welcome
 
 _STOCK = Path(__file__).with_name("art")
 _SUFFIXES = (".pic", ".ans", ".utf8ans", ".asc", ".txt")
+_WELCOME_DOORS = {str(house + 1): Box(16 * house + 2, 11, 9, 6) for house in range(5)}
 
 
 class Pictures:
@@ -39,10 +40,13 @@ class Pictures:
                 complaints.append(f"{path} isn't used, because {used[name].name} is")
             else:
                 self._load(name, path)
+        self.welcome_doors = {} if "welcome" in used else _WELCOME_DOORS
+        """The doors in the stock welcome picture, by the key that each stands for."""
 
     def adopt(self, new: "Pictures") -> None:
         """Those of removed doors stay, for the callers who are still inside."""
         self._pictures |= new._pictures
+        self.welcome_doors = new.welcome_doors
 
     def __getitem__(self, name: str) -> Screen:
         return self._pictures[name]

@@ -21,6 +21,7 @@ from bbs.ui import Binding, Field, Medium
 from bbs.ui.content import each_block
 from bbs.web.http.context import Context
 from bbs.web.lines import messages
+from bbs.web.lines.close_ups import CloseUps
 from bbs.web.lines.controls import controls_for
 from bbs.web.lines.dropped_files import take_file
 from bbs.web.lines.hello import answer_hello, introduction
@@ -54,6 +55,7 @@ class BrowserTerminal(CellTerminal):
         self._controls = controls_for(())
         self._board = context.board
         self._pages: PageSender | None = None
+        self._close_ups = CloseUps()
         self._is_away = False
 
     @property
@@ -84,6 +86,8 @@ class BrowserTerminal(CellTerminal):
                 self._told_handle = node.caller.handle
                 self.tell("token", **introduction(node, self._tokens))
             self._tell_state(node, is_typing=cursor is not None)
+            if parts := self._close_ups.changes(node):
+                self.tell("close_up", parts=parts)
             if self._pages:
                 self._pages.renew()
         super().show(rows, cursor, sounds, mode)
@@ -93,14 +97,16 @@ class BrowserTerminal(CellTerminal):
         if bindings is not self._bindings:
             self._bindings = bindings
             self._controls = controls_for(bindings)
+        feed = node.display.feed
         state = {
             "controls": self._controls,
-            "offer": node.bottom.offered_key,
+            "offer": node.bottom.offered_key or ("ctrl+o" if feed and feed.watchers else ""),
             "secret": is_typing and _asks_for_a_secret(node),
             "waiting": what_waits(self._board, node) if self._is_away else None,
             "share": node.display.to_share,
             "releases": node.wants_releases,
             "sound": node.sound_mode is not SoundMode.OFF,
+            "bell": node.sound_mode is SoundMode.BELL,
         }
         if state != self._told:
             self._told = state

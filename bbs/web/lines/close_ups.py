@@ -1,5 +1,6 @@
 """A game in real time, as a phone is told of it. static/js/close_up.js shows it."""
 
+import logging
 from collections.abc import Sequence
 
 from bbs.board.node.node import Node
@@ -20,6 +21,8 @@ from bbs.ui.close_up import MAX_KEYS, ActionPicture
 from bbs.ui.content import runs
 from bbs.web.lines.controls import buttons_for, pads_for
 
+log = logging.getLogger(__name__)
+
 _TALKING = Choice("Send", "enter"), Choice("Cancel", "esc")
 
 
@@ -28,12 +31,19 @@ class CloseUps:
 
     def __init__(self) -> None:
         self._told: dict[str, object] = {"showing": False}
+        self._has_failed = False
 
     def changes(self, node: Node) -> dict[str, object]:
         """The parts of the node's close-up that differ from last time."""
         parts: dict[str, object] = {"showing": False}
-        if node.medium is Medium.HTML and node.description and not node.display.page_in_view:
-            parts |= _parts(node, node.content())
+        is_described = node.description and not (node.display.page_in_view or node.overlay)
+        if node.medium is Medium.HTML and is_described and not self._has_failed:
+            try:
+                parts |= _parts(node, node.content())
+            except Exception:
+                # A frame is sent from the door's own task, or a match's, which must go on.
+                log.exception("a close-up failed on node %d, which is shown cells", node.number)
+                self._has_failed = True
         changed = {name: part for name, part in parts.items() if part != self._told.get(name)}
         self._told |= changed
         return changed

@@ -25,7 +25,7 @@ from bbs.doors.rush_hour.view.streets import District, prepare_streets
 from bbs.ui import Choice, Content, Styled, Tone, Words, close_up
 
 STREETS = Box(0, TOP, 80, MAP_HEIGHT)
-_WIDTH = 56
+_WIDTH = 60
 _HEIGHT = 16
 _GREENS = {None: "off", Axis.ACROSS: "◄►", Axis.UP_AND_DOWN: "▲▼"}
 _LONG_QUEUE = 8
@@ -72,7 +72,8 @@ def describe_streets(game: Game, sitting: Sitting) -> Content:
 
 def _key_for(game: Game, signal: Signal, note: Words) -> Choice:
     green = Styled(_GREENS[game.lights[signal.index].green], Tone.GOOD)
-    return Choice((f"{signal.number} ", green), str(signal.number), note)
+    # A blank note keeps its line, so that the label doesn't jump when there is one.
+    return Choice((f"{signal.number} ", green), str(signal.number), note or "\N{NO-BREAK SPACE}")
 
 
 def _queues(game: Game, signals: Sequence[Signal]) -> dict[int, Words]:
@@ -88,7 +89,7 @@ def _queues(game: Game, signals: Sequence[Signal]) -> dict[int, Words]:
 
 def _round_the_lights(signals: Sequence[Signal]) -> Box:
     """On a map whose lights are far apart it is larger, since none may be left out."""
-    boxes = [signal.target for signal in signals] or [Box.centred(1, 1)]
+    boxes = [signal.target.inset(-2, 0) for signal in signals] or [Box.centred(1, 1)]
     left = min(box.x for box in boxes)
     top = min(box.y for box in boxes)
     across = max(box.x + box.width for box in boxes) - left
@@ -132,7 +133,7 @@ def _figures(game: Game, sitting: Sitting) -> list[tuple[str, Words]]:
         words = Styled(f"{theirs} ({lead:+})", Tone.GOOD if lead >= 0 else Tone.BAD)
         return [*figures, (clip(rival.handle, 11), words)]
     else:
-        target = sitting.goal.target(game.score) if sitting.goal else ""
+        target = sitting.goal.target(game.score).replace(" more", "") if sitting.goal else ""
     return [*figures, ("Target", Styled(target, Tone.GOOD))] if target else figures
 
 

@@ -1,18 +1,21 @@
 /** The terminal at /: one call, which survives reloads and dropped lines. */
 
+import { CloseUp } from "./close_up.js";
 import { Cutouts } from "./cutouts.js";
 import { Dialler } from "./dialler.js";
 import { Display } from "./display.js";
 import { saveFile, takeFiles } from "./files.js";
 import { COLUMNS, ROWS } from "./grid.js";
-import { Keyboard } from "./keyboard.js";
+import { isKeyboardUp, Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
-import { find, offerFullScreen, say, showSound } from "./page.js";
+import { find, offerFullScreen, say } from "./page.js";
 import { Pages } from "./pages.js";
 import { offerToShare } from "./share.js";
+import { SoundSwitch } from "./sound_switch.js";
 import { Speaker } from "./speaker.js";
 import { TouchControls } from "./touch.js";
 import { Views } from "./views.js";
+import { offerZoom } from "./zoom.js";
 
 const WHEEL_MS = 50;
 
@@ -31,6 +34,8 @@ const keyboard = new Keyboard(screen, field, send, say);
 const touch = new TouchControls(send);
 const chooseFiles = takeFiles(send);
 const cutouts = new Cutouts(display, send);
+const closeUp = new CloseUp(cutouts, touch, send);
+const sound = new SoundSwitch(speaker, send);
 const views = new Views(stage, switchView);
 const pages = new Pages(send, layOut);
 const title = document.title;
@@ -40,6 +45,8 @@ let scrolls = false;
 /** Returns what the hello says of this page. */
 function greet() {
   pages.reset(true);
+  closeUp.reset();
+  sound.reset();
   // After the hello, which must be the first message.
   if (document.hidden) queueMicrotask(tellOfTab);
   return { html: views.wantsPages };
@@ -50,18 +57,19 @@ function receive(message) {
   dialler.hear(message);
   if (message.type === "state") {
     scrolls = message.controls.scrolls;
+    keyboard.letters = message.controls.letters;
     keyboard.claimed = message.controls.claimed;
     if (isTouch) keyboard.secret = message.secret;
     keyboard.releases = message.releases;
     touch.offer(message.controls);
     if (isTouch) touch.offerKey(message.offer);
     offerToShare(message.share);
-    showSound(message.sound);
+    sound.show(message.sound, message.bell);
     find("#page-sound", HTMLElement).textContent = find("#sound", HTMLElement).textContent;
     document.title = message.waiting ? `${message.waiting} · ${title}` : title;
-    if (!message.sound) speaker.hush();
   } else if (message.type === "say" || message.type === "bye") say(message.text);
   else if (message.type === "page" && views.wantsPages) pages.show(message);
+  else if (message.type === "close_up") closeUp.update(message.parts);
   else if (message.type === "save") saveFile(message.name, message.text);
   else if (message.type === "choose") {
     // A browser opens its chooser only very soon after a key.
@@ -129,8 +137,8 @@ screen.addEventListener("wheel", (event) => {
   send({ type: "press", key: event.deltaY < 0 ? "up" : "down" });
 });
 
-find("#sound", HTMLElement).onclick = () => send({ type: "mute" });
-find("#page-sound", HTMLElement).onclick = () => send({ type: "mute" });
+find("#sound", HTMLElement).onclick = () => sound.toggle();
+find("#page-sound", HTMLElement).onclick = () => sound.toggle();
 find("#to-menu", HTMLElement).onclick = () => {
   pages.flush();
   send({ type: "press", key: "ctrl+x" });
@@ -138,18 +146,25 @@ find("#to-menu", HTMLElement).onclick = () => {
 find("[data-switch]", HTMLElement).addEventListener("click", () => focus());
 find("#upload", HTMLElement).onclick = chooseFiles;
 offerFullScreen(stage);
+offerZoom(display);
+keyboard.isTyping = () => display.cursor !== null;
 find("#tools", HTMLElement).addEventListener("click", ({ target }) => {
-  const wantsKeyboard = target === find("#type", HTMLElement);
-  focus(wantsKeyboard ? field.inputMode === "none" || document.activeElement !== field : undefined);
+  if (target !== find("#type", HTMLElement)) return focus();
+  // An iPhone raises its keyboard only for a focus that a tap gives, so the field can't say if it is up.
+  const wantsKeyboard = !isKeyboardUp();
+  field.blur();
+  focus(wantsKeyboard);
 });
 find("#type", HTMLElement).onmousedown = () => false;
 again.addEventListener("click", () => focus());
 
-// After a click beside the screen, the keys that don't scroll the page still reach the board.
+// After a click beside the screen, keys still reach the board. Once it is scrolled away, only text does.
 addEventListener("keydown", (event) => {
   if (views.showsPage) return void (pages.leavesToTheBoard(event) && keyboard.press(event));
-  if (event.target !== document.body || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!/^(\S|Enter)$/.test(event.key)) return;
+  if (event.target !== document.body || event.metaKey || event.key === "Tab") return;
+  const { top, height } = screen.getBoundingClientRect();
+  const isText = /^(\S|Enter)$/.test(event.key) && !(event.ctrlKey || event.altKey);
+  if (!isText && (top + height / 2 < 0 || getSelection()?.isCollapsed === false)) return;
   focus();
   screen.scrollIntoView({ block: "nearest" });
   keyboard.press(event);

@@ -61,6 +61,17 @@ function placeOf({ key, code, ctrlKey, altKey, metaKey, shiftKey }, { steering, 
   return key > "~" || steering.includes(place) || isDisplaced ? place : undefined;
 }
 
+/** The tallest that the window has been, by its width. A keyboard may shrink either viewport.
+ * @type {Map<number, number>} */
+const tallest = new Map([[innerWidth, innerHeight]]);
+addEventListener("resize", () => tallest.set(innerWidth, Math.max(innerHeight, tallest.get(innerWidth) ?? 0)));
+
+/** Whether a phone's own keyboard covers a part of the window. */
+export function isKeyboardUp() {
+  const height = visualViewport ? visualViewport.height * visualViewport.scale : innerHeight;
+  return height < 0.75 * (tallest.get(innerWidth) ?? innerHeight);
+}
+
 /** @typedef {{steering: string[], bound: string[]}} Letters those on a pad, and all that work now. */
 
 export class Keyboard {

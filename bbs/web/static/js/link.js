@@ -1,7 +1,7 @@
 /** A WebSocket to the board. Frames and sounds go where they belong, and the rest to `receive`. */
 
 /**
- * @typedef {{type: "state", controls: import("./touch.js").Controls, offer: string, secret: boolean, share: string, waiting: string | null, releases: boolean, sound: boolean}
+ * @typedef {{type: "state", controls: import("./touch.js").Controls, offer: string, secret: boolean, share: string, waiting: string | null, releases: boolean, sound: boolean, bell: boolean}
  *   | {type: "page"} & import("./pages.js").Page
  *   | {type: "hush"}
  *   | {type: "over"}

@@ -30,9 +30,9 @@ export function offerFullScreen(stage) {
   stage.onfullscreenchange = () => keyboard?.lock().catch(() => {});
 }
 
-/** @param {boolean} on */
-export function showSound(on) {
+/** @param {boolean} on @param {boolean} [bell] whether it is only the bell. */
+export function showSound(on, bell = false) {
   const button = find("#sound", HTMLButtonElement);
-  button.textContent = on ? "♪ Sound on" : "× Sound off";
+  button.textContent = bell ? "♪ Bell only" : on ? "♪ Sound on" : "× Sound off";
   button.classList.toggle("off", !on);
 }

@@ -16,10 +16,11 @@ export class Speaker {
   /** @type {{context: AudioContext, pitch: AudioParam, gain: AudioParam} | null} */
   #voice = null;
   #busyUntil = 0;
+  muted = false;
 
   /** @param {import("./grid.js").Sound[]} sounds */
   play(sounds) {
-    if (!sounds.length) return;
+    if (!sounds.length || this.muted) return;
     if (!this.#voice && navigator.userActivation?.hasBeenActive) void this.wake();
     if (this.#voice?.context.state !== "running") return;
     const { context, pitch, gain } = this.#voice;
