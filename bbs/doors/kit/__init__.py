@@ -16,7 +16,7 @@ from bbs.runtime.slices import Work, at_once, in_slices
 from bbs.text import tidying
 from bbs.text.decoding import decode_text
 from bbs.text.refusal import Refused
-from bbs.text.wording import counted
+from bbs.text.wording import counted, listed
 from bbs.ui import ask, choose, confirm, read_pages, tell
 
 __all__ = [
@@ -70,6 +70,7 @@ __all__ = [
     "counted",
     "decode_text",
     "in_slices",
+    "listed",
     "private",
     "read_pages",
     "tell",

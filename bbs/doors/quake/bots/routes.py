@@ -20,6 +20,20 @@ class Move(NamedTuple):
     by_hook: bool
 
 
+def moves_from(level: Level, tile: int, with_hook: bool) -> list[Move]:
+    """The steps and hook shots that lead away from a tile."""
+    found = []
+    for direction in DIRECTIONS:
+        ahead = level.beside(tile, direction)
+        if ahead in level.footing:
+            found.append(Move(direction, ahead, False))
+        elif with_hook and ahead not in level.walls:
+            landing = level.last_before_wall(tile, direction)
+            if landing in level.footing:
+                found.append(Move(direction, landing, True))
+    return found
+
+
 class Routes:
     """The ways across a level."""
 
@@ -33,18 +47,8 @@ class Routes:
         self.steps_to = lru_cache(_GOALS_KEPT)(self._flood)
 
     def moves(self, tile: int) -> list[Move]:
-        """The steps and hook shots that lead away from a tile."""
-        level = self._level
-        found = []
-        for direction in DIRECTIONS:
-            ahead = level.beside(tile, direction)
-            if ahead in level.footing:
-                found.append(Move(direction, ahead, False))
-            elif self._with_hook and ahead not in level.walls:
-                landing = level.last_before_wall(tile, direction)
-                if landing in level.footing:
-                    found.append(Move(direction, landing, True))
-        return found
+        """Those that lead away from a tile."""
+        return moves_from(self._level, tile, self._with_hook)
 
     def _flood(self, goal: int) -> "array[int]":
         """From each tile, about how many steps it takes to reach `goal`."""

@@ -71,6 +71,11 @@ class Preferences:
         if command == DEFAULT_KEYS.get(key, ""):
             del self.bindings[key]
 
+    def toggle_steps(self) -> str:
+        """Changes between runs and single steps, and says which it is now."""
+        self.single_step = not self.single_step
+        return f"A move key now {'takes one step' if self.single_step else 'starts a run'}."
+
     def key_for(self, command: str) -> str | None:
         """The caller's own choice comes before a default."""
         for key in (*self.bindings, *_default_keys_for(command)):

@@ -197,9 +197,7 @@ class Caller:
             self._scores_end = 0 if world.now < self._scores_end else world.now + _SCORES_STAY
             self._console.is_open = False
         elif command == controls.STEPS:
-            preferences.single_step = not preferences.single_step
-            manner = "takes one step" if preferences.single_step else "starts a run"
-            self.tell(Message(f"A move key now {manner}."))
+            self.tell(Message(preferences.toggle_steps()))
         elif command == controls.GUIDE:
             preferences.guided = not preferences.guided
             self.tell(Message(f"The guide is {'on' if preferences.guided else 'off'}."))

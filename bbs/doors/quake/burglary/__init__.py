@@ -1,0 +1,37 @@
+"""All that happens inside one house: its plan, its editor, a raid on it, and the daily job."""
+
+from bbs.doors.quake.burglary.editor.page import edit
+from bbs.doors.quake.burglary.help import EDITOR_HELP, RAID_HELP
+from bbs.doors.quake.burglary.playing import bot_raid, play_raid, try_house
+from bbs.doors.quake.burglary.rules.account import Account, Ending
+from bbs.doors.quake.burglary.rules.builder import move_box, spend, why_unspent
+from bbs.doors.quake.burglary.rules.check import Verdict, check
+from bbs.doors.quake.burglary.rules.plan import BARE, Offer, Plan, bought, offers, worth
+from bbs.doors.quake.burglary.rules.saves import RaidState
+from bbs.doors.quake.burglary.rules.wares import FRONTS, Ware
+
+HELP = EDITOR_HELP + RAID_HELP
+
+__all__ = [
+    "BARE",
+    "FRONTS",
+    "HELP",
+    "Account",
+    "Ending",
+    "Offer",
+    "Plan",
+    "RaidState",
+    "Verdict",
+    "Ware",
+    "bot_raid",
+    "bought",
+    "check",
+    "edit",
+    "move_box",
+    "offers",
+    "play_raid",
+    "spend",
+    "try_house",
+    "why_unspent",
+    "worth",
+]

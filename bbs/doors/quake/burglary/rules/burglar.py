@@ -1,0 +1,163 @@
+"""The bot that raids. It sees what a caller would, and gives a caller's orders."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bbs.doors.kit import Dice, Work
+from bbs.doors.quake.bots.routes import Move
+from bbs.doors.quake.bots.skills import STANDARD, Skill
+from bbs.doors.quake.burglary.rules import lot
+from bbs.doors.quake.burglary.rules.account import Account, Ending
+from bbs.doors.quake.burglary.rules.raid import BOX_WEIGHT, TIME, Raid
+from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
+from bbs.doors.quake.rules import movement, sight
+from bbs.doors.quake.rules.combat import weapons
+from bbs.doors.quake.rules.level import Direction
+from bbs.doors.quake.rules.numbers import Weapon, seconds
+
+# How much further it will go for each kind of goal than for a box, in steps.
+_BACKPACK = -16
+_ALCOVE = 8
+_UNSEEN = 16
+_UNTRODDEN = 200
+_STRONGEST_HUNCH = 16
+
+_STANDS_WITHIN = 4
+_LAST_CALL = seconds(25)
+"""With this long left, whatever it holds goes to the door."""
+_NIGHTS = (
+    replace(STANDARD, reaction=seconds(0.25), fires=1, dawdles=0.05),
+    replace(STANDARD, dawdles=0.35),
+    replace(STANDARD, reaction=seconds(1.25), fires=0.18, dawdles=0.55),
+)
+"""A good, a fair and a bad one. With a single form, a house would stop it always or never."""
+
+
+class Burglar:
+    """Unless it `knows` the plan, it has only what the raid says its raider has seen."""
+
+    def __init__(self, raid: Raid, seed: int, skill: Skill, *, knows: bool = False) -> None:
+        self._raid = raid
+        self._skill = skill
+        self._knows = knows
+        self._dice = Dice(seed)
+        self._hunches = [self._dice.below(_STRONGEST_HUNCH) for _ in lot.ROOMS]
+        """Against each room, so that no plan can count on the order of the search."""
+        self._goal = raid.raider.body.tile
+        self._way: dict[int, Move] = {}
+        self._exploring = False
+        self._grounds: tuple[object, ...] = ()
+        self._trodden: set[int] = set()
+        self._calm_at = 0
+        self._standing = False
+
+    def act(self) -> None:
+        """Gives its orders for this tick."""
+        body = self._raid.raider.body
+        if body.hook:
+            return
+        if self._raid.world.now % self._skill.thinks_every == 0:
+            self._standing = self._dice.chance(self._skill.dawdles)
+            self._fight()
+        if body.stride_left <= 0 and not self._standing:
+            self._go()
+
+    def _fight(self) -> None:
+        world = self._raid.world
+        me = self._raid.raider
+        skill = self._skill
+        enemies = sight.enemies_in_sight(world, me)
+        if not enemies:
+            self._calm_at = world.now
+            return
+        here = me.body.tile
+        there = enemies[0].body.tile
+        if not me.cash and world.level.distance(here, there) <= _STANDS_WITHIN:
+            self._standing = self._is_armed()
+        if world.now - self._calm_at >= skill.reaction and self._dice.chance(skill.fires):
+            weapons.pull_trigger(world, me, Direction.towards(*world.level.offset(here, there)))
+
+    def _is_armed(self) -> bool:
+        return weapons.outranks(self._raid.raider.body.weapon, Weapon.AXE)
+
+    def _go(self) -> None:
+        raid = self._raid
+        me = raid.raider
+        here = me.body.tile
+        self._trodden.add(here)
+        news = raid.spotted, raid.searched, raid.doors, raid.world.backpacks
+        grounds = self._is_leaving(), *map(len, news)
+        if here not in self._way or grounds != self._grounds or self._has_seen_round_the_goal():
+            self._grounds = grounds
+            self._choose_a_way()
+        move = self._way.get(here)
+        if move is None:
+            return
+        if move.by_hook or move.lands_on in raid.doors:
+            weapons.pull_trigger(raid.world, me, move.direction, ticks=1)
+        else:
+            movement.steer(raid.world, me, move.direction, single_step=True)
+
+    def _is_leaving(self) -> bool:
+        raid = self._raid
+        cash = raid.raider.cash
+        has_the_rest = cash + raid.carried_out == raid.total
+        return cash >= BOX_WEIGHT or (cash > 0 and (has_the_rest or raid.ticks_left < _LAST_CALL))
+
+    def _has_seen_round_the_goal(self) -> bool:
+        return self._exploring and not self._edge_of_the_known() >> self._goal & 1
+
+    def _edge_of_the_known(self) -> int:
+        unseen = ~self._raid.seen
+        return unseen << 1 | unseen >> 1 | unseen << lot.COLUMNS | unseen >> lot.COLUMNS
+
+    def _choose_a_way(self) -> None:
+        raid = self._raid
+        here = raid.raider.body.tile
+        ways = Ways(raid.world.level, raid.doors, here, EVERYWHERE if self._knows else raid.seen)
+        wishes = [
+            (ways.steps[tile] + reluctance + self._hunch(tile), tile, reluctance)
+            for tile, reluctance in self._goals(ways)
+            if tile in ways.steps and tile != here
+        ]
+        _, self._goal, reluctance = min(wishes, default=(0, here, 0))
+        self._exploring = reluctance == _UNSEEN
+        self._way = ways.to(self._goal)
+
+    def _hunch(self, tile: int) -> int:
+        return self._hunches[lot.room_at(lot.place_of(tile))]
+
+    def _goals(self, ways: Ways) -> Iterator[tuple[int, int]]:
+        raid = self._raid
+        if self._is_leaving() and lot.FRONT_DOOR.tile in ways.steps:
+            yield lot.FRONT_DOOR.tile, 0
+        elif self._knows:
+            yield from ((tile, 0) for tile, dollars in raid.boxes.items() if dollars)
+        else:
+            yield from ((tile, _BACKPACK) for tile in raid.world.backpacks)
+            yield from ((tile, 0) for tile in raid.spotted if tile in raid.boxes)
+            yield from ((tile, _ALCOVE) for tile in raid.world.level.dark - raid.searched)
+            edge = self._edge_of_the_known()
+            if unexplored := [tile for tile in ways.steps if edge >> tile & 1]:
+                yield from ((tile, _UNSEEN) for tile in unexplored)
+            else:
+                # What lies past lava may show only from the right spot on its edge.
+                yield from ((tile, _UNTRODDEN) for tile in ways.steps.keys() - self._trodden)
+
+
+def standard_burglar(raid: Raid, seed: int) -> Burglar:
+    """The hired burglar and the nightly raider, who doesn't know the plan."""
+    dice = Dice(seed)
+    skill = dice.choice(_NIGHTS)
+    return Burglar(raid, dice.state, skill)
+
+
+def play_out(raid: Raid, burglar: Burglar, limit: int = TIME) -> Work[Account]:
+    """Plays to the end. The raider is caught once `limit` ticks have gone."""
+    while raid.account is None:
+        burglar.act()
+        raid.step()
+        if raid.world.now >= limit:
+            raid.end(Ending.CAUGHT)
+        yield
+    return raid.account

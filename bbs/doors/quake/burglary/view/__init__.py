@@ -1,0 +1,1 @@
+"""What a raider and a builder see, in the arena's own tiles."""
