@@ -10,7 +10,7 @@ from statistics import mean, median, quantiles
 import msgspec
 
 from bbs.doors.kit import Dice, Goal, Medal, Table, Work, at_once
-from bbs.doors.zombie import fighter
+from bbs.doors.zombie import farmhand, fighter
 from bbs.doors.zombie.bots import farmers
 from bbs.doors.zombie.bots.homesteaders import (
     SHOPPING,
@@ -69,6 +69,7 @@ def figures() -> Iterator[Figure]:
     yield from _fighting()
     yield from _drilling()
     yield from _homesteading()
+    yield from _delegating()
     yield from _daily_drills()
     yield from _leases()
 
@@ -169,14 +170,18 @@ def _claims(
     shopping: Sequence[Improvement] = (),
     rotations: Sequence[Rotation] = tuple(FIRST_ROTATIONS.values()),
     seeds: range = range(SEEDS),
+    *,
+    delegating: bool = False,
 ) -> list[int]:
     farms = (Homestead(seed, rotations=dict(zip(QUADS, rotations, strict=True))) for seed in seeds)
-    return [homestead_out(farm, bot, shopping).worth for farm in farms]
+    return [homestead_out(farm, bot, shopping, delegating=delegating).worth for farm in farms]
 
 
-def _best_rotations_alone(shopping: Sequence[Improvement]) -> list[int]:
+def _best_rotations_alone(
+    shopping: Sequence[Improvement], *, delegating: bool = False
+) -> list[int]:
     """All 70 sets of four are tried on a few seeds, and the best three on all."""
-    worths = partial(_claims, creature_of_habit(), shopping)
+    worths = partial(_claims, creature_of_habit(), shopping, delegating=delegating)
     sets = sorted(
         combinations_with_replacement(Rotation, len(QUADS)),
         key=lambda rotations: mean(worths(rotations, range(6))),
@@ -257,6 +262,33 @@ def _raids(raids: list[list[bytes]], decisions: float) -> Iterator[Figure]:
         "at most 10%",
         best <= SEEDS / 10,
     )
+
+
+def _delegating() -> Iterator[Figure]:
+    """With every fight left to the farmhand, thought must still pay, and nothing else."""
+    won = len(_fights_won(farmhand.REACTION_MS))
+    yield Figure("century fights won by the farmhand", f"{won} of {SEEDS}")
+    good = [
+        farm_out(Farm(Dice(seed)), farmers.good_farmer, farmhand.REACTION_MS).money
+        for seed in range(SEEDS)
+    ]
+    yield Figure("medals of the good farmer with the farmhand", _medals(FARMS, good))
+    idle = [
+        farm_out(Farm(Dice(seed)), farmers.random_farmer(Dice(SEEDS + seed)), farmhand.REACTION_MS)
+        for seed in range(SEEDS)
+    ]
+    yield _mindless("a random farmer with the farmhand", _bronzes(FARMS, [f.money for f in idle]))
+    for who, bot in ("biggest-number bot", biggest_number), ("planner", planner):
+        worths = _claims(bot, SHOPPING, delegating=True)
+        yield Figure(
+            f"mean worth and medals of the {who} with the farmhand",
+            f"${mean(worths):,.0f}; {_medals(HOMESTEADS, worths)}",
+        )
+    for what, shopping in ("alone", ()), ("and the planner's purchases", SHOPPING):
+        worths = _best_rotations_alone(shopping, delegating=True)
+        yield _mindless(
+            f"the best rotations {what}, with the farmhand", _bronzes(HOMESTEADS, worths)
+        )
 
 
 def _drill_medal(drill: Drill, weekday: int) -> Medal:

@@ -7,6 +7,7 @@ from itertools import cycle
 import msgspec
 
 from bbs.doors.kit import Dice, Work, at_once
+from bbs.doors.zombie import farmhand
 from bbs.doors.zombie.bots.farmers import Farmer, do_a_job
 from bbs.doors.zombie.bots.homesteaders import Homesteader, biggest_number, until_raid
 from bbs.doors.zombie.fighter import HUMAN_REACTION_MS, Fighter
@@ -123,16 +124,22 @@ def homestead_out(
     bot: Homesteader,
     shopping: Sequence[Improvement] = (),
     *,
-    reaction_ms: int = HUMAN_REACTION_MS,
+    delegating: bool = False,
     raids: list[bytes] | None = None,
 ) -> Homestead:
-    """Plays a homestead to its end. `raids` is given the JSON of each fight as it starts."""
+    """Plays a homestead to its end. `raids` is given the JSON of each fight as it starts.
+
+    With `delegating`, every raid is left to the farmhand.
+    """
     while not farm.over:
         at_once(until_raid(farm, bot, shopping))
         if farm.raid:
             start = msgspec.json.encode(farm.raid.fight)
             if raids is not None:
                 raids.append(start)
-            farm.raid.fight = fought(start, reaction_ms)
+            if delegating:
+                farm.delegate(fought(start, farmhand.REACTION_MS))
+            else:
+                farm.raid.fight = fought(start)
             farm.back_to_work()
     return farm

@@ -56,7 +56,9 @@ def _content(visit: Visit, bout: Bout, stakes: str) -> Content:
     else:
         ways = [
             Choice("Fight", "enter", "You fire the way you step. Aim for heads, touch nothing."),
-            Choice("Leave it to a farmhand", FARMHAND_KEY, "A middling shot, who may lose."),
+            Choice(
+                "Leave it to a farmhand", FARMHAND_KEY, "A middling shot, who keeps any bounty."
+            ),
         ]
     return [
         Heading(f"Zombies in {bout.title.lower()}!"),

@@ -3,15 +3,16 @@
 from functools import partial
 
 from bbs.ansi import Click
-from bbs.doors.kit import About, Dice, Door, Duel, Goal, Mode, Visit, confirm
+from bbs.doors.kit import About, Dice, Door, Duel, Goal, Mode, Visit
 from bbs.doors.zombie import description, feats, hints, sounds
 from bbs.doors.zombie.alarm import answer_alarm
 from bbs.doors.zombie.bots.house import HOUSE
 from bbs.doors.zombie.dailies import ROTA
 from bbs.doors.zombie.drilling import play_drill
 from bbs.doors.zombie.fighting import show_ending, take_a_last_look, wait_for_enter
-from bbs.doors.zombie.help import FARMING, FIGHTING, HOMESTEAD, NEWCOMERS
+from bbs.doors.zombie.help import CENTURY_HELP, DOOR_HELP, INVASION_HELP
 from bbs.doors.zombie.homestead.play import play_homestead
+from bbs.doors.zombie.leaving import confirm_sale, explain_leaving
 from bbs.doors.zombie.orders import QUIT_KEY, Orders, Reply
 from bbs.doors.zombie.queries import answer_query
 from bbs.doors.zombie.rules.farm import Farm, Invasion
@@ -52,20 +53,17 @@ async def _take_a_key(visit: Visit, orders: Orders, goal: Goal, commands: list[B
     season = orders.farm.season
     farm_view.draw(visit.screen, orders, goal)
     visit.bindings = [*farm_view.bindings(orders), *commands]
+    visit.help = CENTURY_HELP
     visit.description = partial(description.content, orders, goal)
     key = await visit.key()
     if await answer_query(visit, commands, key):
         return
     if key.lower() == QUIT_KEY:
         orders.say("")
-        question = (
-            f"Sell up for good, and score ${farm.money:,}?\n"
-            "To keep it for another day, press Ctrl+X instead."
-        )
-        if await confirm(visit, "Quit", question):
+        if await confirm_sale(visit, f"${farm.money:,}"):
             farm.sell()
     elif key.lower() == "q":
-        visit.notice("Ctrl+X leaves, and saves the farm for your next visit. E sells it.")
+        explain_leaving(visit, "farm")
     elif reply := _obey(orders, key):
         if farm.season != season:
             # Before the next frame, so that luck which has been seen can't be undone.
@@ -84,7 +82,7 @@ def _obey(orders: Orders, key: str) -> Chore | Reply | None:
 
 
 async def _defend(visit: Visit, farm: Farm, invasion: Invasion, goal: Goal) -> None:
-    visit.help = (FIGHTING, FARMING)
+    visit.help = INVASION_HELP
     if not invasion.fight.fate:
         farm_view.draw_alarm(visit.screen, farm, invasion, goal)
         bout = Bout(f"Quad {invasion.quad}", invasion.fighter)
@@ -98,7 +96,6 @@ async def _defend(visit: Visit, farm: Farm, invasion: Invasion, goal: Goal) -> N
         visit.play([sounds.MEMORIAL if invasion.by_a_hand else sounds.LUCK[Luck.ZOMBIES]])
     await show_ending(visit, endings.of_invasion(farm, invasion))
     farm.back_to_work()
-    visit.help = DOOR.help
 
 
 DOOR = Door(
@@ -108,7 +105,7 @@ DOOR = Door(
     credit="After TI Farmer by Howard Kistler and ZomBXB by Tursi, from Owen Brand's idea",
     art=art.FOLDER / "title.pic",
     photo=(22, 10),
-    help=(FARMING, FIGHTING, *HOMESTEAD, NEWCOMERS),
+    help=DOOR_HELP,
     tune=sounds.TITLE,
     position=4,
     play=play_farm,

@@ -1,9 +1,12 @@
 """The help pages. [NAME] stands for a tile, so that they show what the caller's game will."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from bbs.ansi import inline
+from bbs.doors.zombie.help_in_words import century, fighting, homestead
 from bbs.doors.zombie.view.art import LAND, YARD
+from bbs.ui import HelpPages, Medium
 
 _SHEETS = {name: sheet for sheet in (LAND, YARD) for name in sheet}
 
@@ -32,7 +35,7 @@ bad luck and swells the good.
 {Y}Zombies{w} come a few times a century, and your newest hand goes out to fight.
 Lose, and the hand is buried and part of one quad is [fouled-1][fouled-2] fouled for good.
 With no hands McOwen goes himself. He gets over dying, but by then they
-have fouled all four quads.
+have fouled all four quads. {C}F{w} leaves a fight to a farmhand, a middling shot.
 
 The farm is saved every season. {C}Ctrl+X{w} leaves it until your next visit.
 """)
@@ -121,7 +124,7 @@ but each bushel short costs $6, so change a rotation first if you must.
 {Y}Zombies{w} raid when their bar is full, and it fills faster as you get richer.
 They trample half of every crop, and then you fight. Win, and you are paid
 for each head. Lose, and one quad's crop is gone and part of it is fouled.
-Each raid is faster than the last, so save up for guns.
+Each raid is faster, so buy guns. {C}F{w} lets a farmhand fight, for the bounty.
 
 {Y}A daily Homestead{w} is three years, with wilder prices, no store and no raids.
 
@@ -130,5 +133,18 @@ Each decision is saved. {C}Ctrl+X{w} leaves the homestead for another day, and
 """,
 )
 
-FIGHT_HELP = (FIGHTING, NEWCOMERS)
-HOMESTEAD_HELP = (*HOMESTEAD, *FIGHT_HELP)
+
+def _in_every_view(pages: Sequence[str], *topics: Callable[[Medium], list[str]]) -> HelpPages:
+    others = {
+        medium: [page for topic in topics for page in topic(medium)]
+        for medium in (Medium.HTML, Medium.LINES)
+    }
+    return HelpPages(pages, others)
+
+
+DOOR_HELP = _in_every_view((FARMING, FIGHTING, *HOMESTEAD, NEWCOMERS), century, homestead, fighting)
+CENTURY_HELP = _in_every_view((FARMING, FIGHTING), century, fighting)
+INVASION_HELP = _in_every_view((FIGHTING, FARMING), fighting, century)
+HOMESTEAD_HELP = _in_every_view((*HOMESTEAD, FIGHTING, NEWCOMERS), homestead, fighting)
+RAID_HELP = _in_every_view((FIGHTING, NEWCOMERS, *HOMESTEAD), fighting, homestead)
+FIGHT_HELP = _in_every_view((FIGHTING, NEWCOMERS), fighting)

@@ -30,7 +30,7 @@ def for_drill(drill: Drill) -> str:
 def for_farm(farm: Farm) -> str:
     """For the century."""
     if farm.sold:
-        return "The marks are for a whole century. Ctrl+X keeps a farm for another day."
+        return "The marks are for a whole century. A farm that you only leave is kept."
     if not farm.books.wages:
         return "You hired nobody. Each hand shrinks bad luck and swells the good."
     return "Pick the job with the biggest number, and have quads seeded by Spring."
@@ -56,7 +56,7 @@ def for_homestead(farm: Homestead) -> str:
     """For a claim or a lease."""
     ledger = farm.ledger
     if farm.sold:
-        return "You sold up early. Ctrl+X keeps a homestead until you come back."
+        return "You sold up early. A homestead that you only leave is kept for you."
     if not (farm.terms.lease or ledger.spent):
         return "You bought nothing. A tractor and a silo soon pay for themselves."
     if ledger.forfeits:

@@ -45,7 +45,8 @@ def content(controls: HomesteadInput, goal: Goal, rival: Rival | None) -> Conten
     quads = Choices([_quad(farm, quad) for quad in QUADS], look="grid")
     is_at_deed = farm.stop and farm.stop.matter is Matter.DEED
     return [
-        Heading(card.title if card else "Homestead", f"{date_of(farm.season)}, ${farm.money:,}"),
+        Heading(_title(controls)),
+        Paragraph(f"You have ${farm.money:,}.", Tone.GOOD),
         *(_card(card) if card else ()),
         Paragraph(view.debt(farm), Tone.HEADING),
         Section("Quads", [quads], on_request=bool(controls.opened or not is_at_deed)),
@@ -101,6 +102,14 @@ def last_season(farm: Homestead) -> str:
         changed = ", ".join(f"{crop} {bushels:+}" for crop, bushels in crops.items())
         events.append(f"{name}, {changed}")
     return f"{date_of(season)}: {'; '.join(events)}." if events else ""
+
+
+def _title(controls: HomesteadInput) -> str:
+    """A stop's has its date, so that the next is a new page even if it asks the same."""
+    date = date_of(controls.farm.season)
+    if not (card := controls.card):
+        return date
+    return card.title if controls.opened else f"{date}: {card.title}"
 
 
 def _card(card: Card) -> list[Block]:

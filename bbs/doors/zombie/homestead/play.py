@@ -3,13 +3,14 @@
 from functools import partial
 
 from bbs.ansi import Key
-from bbs.doors.kit import Goal, Table, Trace, Visit, Work, confirm, in_slices
+from bbs.doors.kit import Goal, Table, Trace, Visit, Work, in_slices
 from bbs.doors.zombie import feats, hints, sounds
 from bbs.doors.zombie.alarm import answer_alarm
 from bbs.doors.zombie.fighting import show_ending, take_a_last_look, wait_for_enter
-from bbs.doors.zombie.help import FIGHT_HELP, HOMESTEAD, HOMESTEAD_HELP
+from bbs.doors.zombie.help import HOMESTEAD_HELP, RAID_HELP
 from bbs.doors.zombie.homestead import description, view
 from bbs.doors.zombie.homestead.input import HomesteadInput
+from bbs.doors.zombie.leaving import confirm_sale, explain_leaving
 from bbs.doors.zombie.orders import QUIT_KEY, Reply
 from bbs.doors.zombie.queries import answer_query
 from bbs.doors.zombie.rules.crew import FARMER
@@ -24,7 +25,7 @@ from bbs.doors.zombie.rules.luck import Luck
 from bbs.doors.zombie.tables import HOMESTEADS, LEASES, OLD_HOMESTEADS
 from bbs.doors.zombie.view import endings, summary
 from bbs.doors.zombie.view.yard import Bout
-from bbs.ui import Binding, Medium
+from bbs.ui import Binding, Medium, described
 
 SEASONS_PER_SECOND = 1.5
 
@@ -103,18 +104,17 @@ async def _take_a_key(
     farm = controls.farm
     view.draw(visit.screen, controls, goal, visit.rival)
     visit.bindings = [*view.bindings(controls), *queries]
-    key = await visit.key()
+    # As a page over the stop, so that plain lines don't tell the whole stop again when it closes.
+    is_covered = controls.opened and visit.medium is Medium.LINES
+    with described(visit, description.content(controls, goal, visit.rival) if is_covered else ()):
+        key = await visit.key()
     if await answer_query(visit, queries, key):
         return
     if key.lower() == QUIT_KEY:
-        question = (
-            f"Sell up for good, and score ${farm.worth:,} and whatever is in the silo?\n"
-            "To keep it for another day, press Ctrl+X instead."
-        )
-        if await confirm(visit, "Quit", question):
+        if await confirm_sale(visit, f"${farm.worth:,} and whatever is in the silo"):
             farm.sell_up()
     elif key.lower() == "q":
-        visit.notice("Ctrl+X leaves, and saves the homestead for your next visit. E sells it.")
+        explain_leaving(visit, "homestead")
     elif outcome := controls.press(key):
         if outcome not in (Reply.ASKED, Reply.REFUSED):
             # Before the seasons roll, so that weather which has been seen can't be undone.
@@ -172,7 +172,7 @@ def _report_seasons(controls: HomesteadInput) -> Work[str]:
 
 
 async def _defend(visit: Visit, farm: Homestead, raid: Raid, goal: Goal) -> None:
-    visit.help = (*FIGHT_HELP, *HOMESTEAD)
+    visit.help = RAID_HELP
     if not raid.fight.fate:
         view.draw_alarm(visit.screen, farm, raid, goal)
         stakes = "If they win, that quad loses its crop, and part of it is fouled."

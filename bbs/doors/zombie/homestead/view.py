@@ -126,7 +126,7 @@ def draw_alarm(screen: Screen, farm: Homestead, raid: Raid, goal: Goal) -> None:
     _draw_farm(screen, farm, goal)
     # The labels and the news would show through the horde in scraps.
     _draw_ground(screen, farm, raid.quad)
-    x, y = draw_call_to_arms(screen, raid.quad, "You go")
+    x, y = draw_call_to_arms(screen, raid.quad, "You go", ", for the bounty")
     screen.write(x, y, "Step off    marks, and hunt down each", Theme.HEADING)
     screen.paste(YARD.picture("mark"), x + 9, y)
     screen.paste(YARD.picture("spitter"), x + 38, y)

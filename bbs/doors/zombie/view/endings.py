@@ -64,9 +64,10 @@ def of_raid(farm: Homestead, raid: Raid) -> Scene:
             f"Quad {raid.quad} loses its crop, and {FOULED_PER_LOSS} cells are fouled for good."
         )
         return Scene("fallen", title, text)
+    kept = ", which he keeps" if raid.delegated else ""
     text = (
         f"{who} held quad {raid.quad}, and took {heads}.\n"
-        f"The county pays a bounty of ${farm.bounty * fight.heads:,}."
+        f"The county pays a bounty of ${farm.bounty * fight.heads:,}{kept}."
     )
     if len(farm.ledger.raids) == 1:
         text += "\nThey will be back, and the richer you get, the sooner."

@@ -54,25 +54,25 @@ def draw_alarm(screen: Screen, farm: Farm, invasion: Invasion, goal: Goal) -> No
     draw_call_to_arms(screen, invasion.quad, f"{invasion.fighter} goes")
 
 
-def draw_call_to_arms(screen: Screen, quad: int, who_goes: str) -> tuple[int, int]:
+def draw_call_to_arms(screen: Screen, quad: int, who_goes: str, terms: str = "") -> tuple[int, int]:
     """Zombies in one quad, and a window in the half that they aren't in.
 
-    Returns where the window has a spare line.
+    `terms` are the farmhand's. Returns where the window has a spare line.
     """
     screen.targets.clear()
     field.draw_horde(screen, quad)
     box = Box(3, field.LANE_ROW if quad <= 2 else field.TOP, 46, 9)
-    x, y, _, _ = panel(screen, box, f"Zombies in quad {quad}!", Theme.BAD)
+    x, y, width, _ = panel(screen, box, f"Zombies in quad {quad}!", Theme.BAD)
     screen.write(x, y, f"{who_goes} out to meet them.", Theme.STRONG)
     write_markup(screen, x, y + 2, "{C}W E R{w}   You fire the way you step.")
     write_markup(screen, x, y + 3, "{C}S {Wr}☻{C} D{w}   Aim for the heads:")
     write_markup(screen, x, y + 4, "{C}Z X C{w}   Keep off the fence and")
-    write_markup(screen, x, y + 5, "{C}Arrows{w}  work too.")
-    write_markup(screen, x, y + 6, "{C}F{W} leave it to a farmhand   {C}Enter{W} to fight")
+    write_markup(screen, x, y + 5, "{C}Arrows{w}  work too.          {C}Enter{W} to fight")
+    write_markup(screen, x, y + 6, f"{{C}}F{{W}} leave it to a farmhand{{w}}{terms}")
     screen.paste(YARD.picture("head"), x + 27, y + 3)
     screen.paste(YARD.picture("barrier"), x + 31, y + 4)
     screen.target(box, "enter")
-    screen.target(Box(x, y + 6, 24, 1), FARMHAND_KEY)
+    screen.target(Box(x, y + 6, width, 1), FARMHAND_KEY)
     return x, y + 1
 
 

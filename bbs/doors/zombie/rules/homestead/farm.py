@@ -277,9 +277,11 @@ class Homestead:
             raise Refused("The fight isn't over.")
         fight = self.raid.fight
         plot = self.plots[self.raid.quad]
+        # A farmhand keeps it, or a fixed shopping list and no thought would often earn a medal.
+        bounty = 0 if self.raid.delegated else self.bounty * fight.heads
         self.raid = None
         if fight.fate is Fate.WON:
-            self.money += self.bounty * fight.heads
+            self.money += bounty
             self.ledger.fights_won += 1
         else:
             plot.clear()
