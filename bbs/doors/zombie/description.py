@@ -24,6 +24,7 @@ from bbs.ui import (
     Paragraph,
     Picture,
     Section,
+    Styled,
     Tone,
     command,
 )
@@ -41,8 +42,9 @@ def content(orders: Orders, goal: Goal) -> Content:
         *_question(orders),
         Paragraph(f"{date_of(farm.season)}, ${farm.money:,}", Tone.STRONG),
         Section("", [_quad(farm, quad) for quad in QUADS], look="grid"),
+        Paragraph("" if farm.season else tales.WELCOME),
         Section("Books", [Details(_goal(farm, goal) + _crew(farm.crew))], on_request=True),
-        Section("News", news, on_request=True) if news else Paragraph(_opening(farm)),
+        Section("News", [Picture(area=field.SKY), *news], on_request=True),
     ]
 
 
@@ -57,7 +59,7 @@ def commands(visit: Visit, farm: Farm, goal: Goal) -> list[Binding]:
         query(visit, "money", "your money, and the next medal", lambda: _money(farm, goal)),
         query(visit, "date", "the season, and how many are left", partial(_date, farm)),
         query(visit, "hands", "who works here", partial(_crew, farm.crew)),
-        query(visit, "news", "the latest luck", lambda: _stories(farm) or [("News", "none yet")]),
+        query(visit, "news", "the latest luck", partial(_stories, farm)),
     ]
 
 
@@ -88,22 +90,20 @@ def stakes(invasion: Invasion) -> str:
     return "If they win, part of every quad is fouled."
 
 
-def _opening(farm: Farm) -> str:
-    return "" if farm.season else tales.WELCOME
 
 
 def _quad(farm: Farm, quad: int) -> Section:
     """All three jobs always have a button, so that none moves under a finger."""
-    jobs = [
-        Choice(
-            chore.name.title(),
-            note=str(farm.would_change(chore, quad)),
-            command=f"{chore.name.lower()} {quad}",
-        )
-        for chore in Chore
-    ]
-    land = Picture(f"Quad {quad}: {state_of(farm, quad)}", area=field.quad_box(quad))
+    jobs = [_job(farm, chore, quad) for chore in Chore]
+    land = Picture(f"Quad {quad}: {state_of(farm, quad)}", area=field.quad_with_verges(quad))
     return Section("", [land, Section("", [Choices(jobs, look="row")], on_request=True)])
+
+
+def _job(farm: Farm, chore: Chore, quad: int) -> Choice:
+    cells = farm.would_change(chore, quad)
+    label = Styled(chore.name.title(), Tone.PLAIN if cells else Tone.FAINT)
+    note = Styled(str(cells), Tone.HEADING if cells else Tone.FAINT)
+    return Choice(label, note=note, command=f"{chore.name.lower()} {quad}")
 
 
 def _question(orders: Orders) -> list[Block]:
@@ -123,7 +123,8 @@ def _question(orders: Orders) -> list[Block]:
 
 def _stories(farm: Farm) -> Facts:
     newest = reversed(farm.reports[-_STORIES:])
-    return [(date_of(report.season), story_of(report)) for report in newest]
+    stories = [(date_of(report.season), story_of(report)) for report in newest]
+    return stories or [("So far", "no luck, good or bad.")]
 
 
 def _date(farm: Farm) -> Facts:

@@ -14,7 +14,7 @@ from bbs.doors.zombie.help import CENTURY_HELP, DOOR_HELP, INVASION_HELP
 from bbs.doors.zombie.homestead.play import play_homestead
 from bbs.doors.zombie.leaving import confirm_sale, explain_leaving
 from bbs.doors.zombie.orders import QUIT_KEY, Orders, Reply
-from bbs.doors.zombie.queries import answer_query
+from bbs.doors.zombie.queries import answer_query, say_remark
 from bbs.doors.zombie.rules.farm import Farm, Invasion
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.land import Chore
@@ -52,7 +52,7 @@ async def _take_a_key(visit: Visit, orders: Orders, goal: Goal, commands: list[B
     farm = orders.farm
     season = orders.farm.season
     farm_view.draw(visit.screen, orders, goal)
-    visit.bindings = [*farm_view.bindings(orders), *commands]
+    visit.bindings = [*farm_view.bindings(orders, visit.medium), *commands]
     visit.help = CENTURY_HELP
     visit.description = partial(description.content, orders, goal)
     key = await visit.key()
@@ -71,8 +71,8 @@ async def _take_a_key(visit: Visit, orders: Orders, goal: Goal, commands: list[B
             visit.play(sounds.LUCK[report.luck] for report in farm.news)
         visit.play([sounds.REPLIES[reply]])
         news = farm.news if farm.season != season else []
-        if told := [*filter(None, [orders.remark]), *map(description.story_of, news)]:
-            visit.say("\n".join(told))
+        remark = "\n".join([orders.remark, *map(description.story_of, news)])
+        say_remark(visit, remark, refused=orders.refused)
 
 
 def _obey(orders: Orders, key: str) -> Chore | Reply | None:

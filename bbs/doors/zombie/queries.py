@@ -1,10 +1,10 @@
-"""Commands that ask for a figure, for callers who can't glance at the screen. They cost nothing."""
+"""For callers who can't glance at the screen: commands that ask for a figure, and remarks."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from bbs.doors.kit import Refused, Visit
 from bbs.doors.zombie.rules.land import QUADS
-from bbs.ui import Binding, command
+from bbs.ui import Binding, Medium, command
 
 Facts = Sequence[tuple[str, str]]
 """Figures, each after its label."""
@@ -43,6 +43,14 @@ async def answer_query(visit: Visit, queries: Sequence[Binding], key: str) -> bo
     except Refused as refusal:
         visit.say(refusal.cause)
     return True
+
+
+def say_remark(visit: Visit, remark: str, *, refused: bool) -> None:
+    """Passes on what the screen has on its lane. On a page, a refusal must not look like news."""
+    if refused and visit.medium is Medium.HTML:
+        visit.notice(remark)
+    elif remark:
+        visit.say(remark)
 
 
 def _as_lines(facts: Iterable[tuple[str, str]]) -> str:

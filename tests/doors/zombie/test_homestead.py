@@ -401,7 +401,7 @@ def test_any_keys_leave_a_farm_that_is_sound_and_whose_cards_fit(seed, start):
         if farm.raid:
             end_raid(farm, dice.choice(list(Fate)))
         elif card := controls.card:
-            lines = [*card.lines, *card.headings]
+            lines = [*card.lines, *card.legend]
             rows = [choice.row or choice.label for choice in card.choices]
             assert all(write_markup(screen, 0, 0, line) <= 48 for line in lines)
             assert all(write_markup(screen, 0, 0, row) <= 46 for row in rows)

@@ -63,8 +63,8 @@ class Card:
     lines: Sequence[str]
     """A paragraph of markup, broken to fit the card."""
     choices: Sequence[Choice]
-    headings: Sequence[str] = ()
-    """Of the columns in the choices' rows, as markup."""
+    legend: Sequence[str] = ()
+    """Markup that only the screen needs, such as the titles of the rows' columns."""
 
 
 _DECLINE = Choice("n", Say.NO, "No, thank you")
@@ -136,10 +136,10 @@ def _deed(farm: Homestead, stop: Stop) -> Card:
         "The hands sow, reap and sell by each quad's",
         "rotation. They stop you only for a forecast,",
         "a price, or a visitor with an offer.",
-        "{C}1{w} to {C}4{w} change a rotation, free today. {C}?{w} helps.",
     ]
+    keys = "{C}1{w} to {C}4{w} change a rotation, free today. {C}?{w} helps."
     title = "Your lease" if farm.terms.lease else "Your deed"
-    return Card(title, lines, [Choice(CARRY_ON, Say.NO, "Start the seasons")])
+    return Card(title, lines, [Choice(CARRY_ON, Say.NO, "Start the seasons")], [keys])
 
 
 def _forecast(farm: Homestead, stop: Stop) -> Card:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from bbs.doors.kit import Goal, Rival, Visit
-from bbs.doors.zombie.homestead import view
+from bbs.doors.zombie.homestead import cards, view
 from bbs.doors.zombie.homestead.cards import ROTATION_NAMES, Card
 from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.queries import Facts, quad_query, query
@@ -28,6 +28,8 @@ from bbs.ui import (
     Paragraph,
     Picture,
     Section,
+    Styled,
+    Subheading,
     Tone,
 )
 
@@ -38,18 +40,15 @@ _THREAT_STEPS = 10
 def content(controls: HomesteadInput, goal: Goal, rival: Rival | None) -> Content:
     """The card comes first and has the figures that decide it. Lines give the rest when asked."""
     farm = controls.farm
-    card = controls.card
     books: list[Block] = [Details(_books(farm, goal, rival))]
     if not farm.terms.lease:
         books.append(Meter("Zombies", _threat(farm), _THREAT_STEPS))
     quads = Choices([_quad(farm, quad) for quad in QUADS], look="grid")
-    is_at_deed = farm.stop and farm.stop.matter is Matter.DEED
     return [
-        Heading(_title(controls)),
-        Paragraph(f"You have ${farm.money:,}.", Tone.GOOD),
-        *(_card(card) if card else ()),
+        *_question(controls),
         Paragraph(view.debt(farm), Tone.HEADING),
-        Section("Quads", [quads], on_request=bool(controls.opened or not is_at_deed)),
+        *_report(controls),
+        Section("Quads", [quads], on_request=bool(controls.opened or not controls.is_at_deed)),
         Section("The almanac says", [Details(_almanac(farm))], on_request=True),
         Section("Market", [Details(_market(farm))], on_request=True),
         Section("Books", books, on_request=True),
@@ -90,9 +89,9 @@ def last_season(farm: Homestead) -> str:
         sales[harvest.crop] += harvest.dollars
     sold = [f"{crop} ${dollars:,}" for crop, dollars in sales.items() if dollars]
     stored = [crop.value for crop, dollars in sales.items() if not dollars]
-    events = [f"sold {', '.join(sold)}"] if sold else []
+    events = [f"Sold {', '.join(sold)}."] if sold else []
     if stored:
-        events.append(f"put {', '.join(stored)} in the silo")
+        events.append(f"Put {', '.join(stored)} in the silo.")
     changes: dict[str, Counter[Crop]] = {}
     for news in farm.news:
         is_weather = news.cause in (Cause.LOVED, Cause.HATED)
@@ -100,26 +99,40 @@ def last_season(farm: Homestead) -> str:
         changes.setdefault(cause, Counter())[news.crop] += news.bushels
     for name, crops in changes.items():
         changed = ", ".join(f"{crop} {bushels:+}" for crop, bushels in crops.items())
-        events.append(f"{name}, {changed}")
-    return f"{date_of(season)}: {'; '.join(events)}." if events else ""
+        events.append(f"{name.title()}: {changed}.")
+    return f"{date_of(season)}. {' '.join(events)}" if events else ""
 
 
-def _title(controls: HomesteadInput) -> str:
-    """A stop's has its date, so that the next is a new page even if it asks the same."""
-    date = date_of(controls.farm.season)
+def _question(controls: HomesteadInput) -> list[Block]:
+    """A stop is headed by its date, so that the next is a new page even if it asks the same."""
+    farm = controls.farm
+    money = f"${farm.money:,} in hand"
+    dated = Heading(date_of(farm.season), money)
     if not (card := controls.card):
-        return date
-    return card.title if controls.opened else f"{date}: {card.title}"
+        return [dated]
+    text = " ".join(card.lines)
+    choices = Choices([_choice(each) for each in card.choices], look="menu")
+    if controls.opened:
+        return [Heading(card.title, money), Markup(text), choices]
+    if controls.is_at_deed:
+        text += " Pick a quad to change its rotation, which is free today."
+        return [Heading(card.title, f"{dated.text}, {money}"), Markup(text), choices]
+    return [dated, Subheading(card.title), Markup(text), choices]
 
 
-def _card(card: Card) -> list[Block]:
-    choices = [Choice(each.label, each.key, each.note) for each in card.choices]
-    return [Markup(" ".join(card.lines)), Choices(choices, look="menu")]
+def _choice(choice: cards.Choice) -> Choice:
+    label = choice.label if choice.possible else Styled(choice.label, Tone.FAINT)
+    return Choice(label, choice.key, choice.note)
+
+
+def _report(controls: HomesteadInput) -> list[Block]:
+    lines = [Paragraph(line) for line in controls.report]
+    return [Section("Since the last stop", lines, on_request=True)] if lines else []
 
 
 def _quad(farm: Homestead, quad: int) -> Choice:
     land = Picture(screen=view.ground_of(farm, quad))
-    return Choice(_in_the_ground(farm, quad), str(quad), _prospects(farm, quad), picture=land)
+    return Choice(f"Quad {quad}", str(quad), state_of(farm, quad), picture=land)
 
 
 def _in_the_ground(farm: Homestead, quad: int) -> str:

@@ -1,5 +1,6 @@
 """Homestead's keys. Each answers the stop, opens a card over it, or picks from that card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bbs.doors.kit import Refused
@@ -11,6 +12,7 @@ from bbs.doors.zombie.rules.homestead import stops
 from bbs.doors.zombie.rules.homestead.answers import Say, settle
 from bbs.doors.zombie.rules.homestead.farm import Homestead
 from bbs.doors.zombie.rules.homestead.improvements import Improvement
+from bbs.doors.zombie.rules.homestead.records import Matter
 from bbs.doors.zombie.rules.homestead.rotations import Rotation
 from bbs.doors.zombie.rules.land import QUADS, Chore
 
@@ -30,6 +32,8 @@ class HomesteadInput:
     """The key that opened it."""
     remark: str = ""
     refused: bool = False
+    report: Sequence[str] = ()
+    """A line for each season since the last stop, for a caller who didn't see them go by."""
     _stops_card: Card | None = None
     """Kept from one key to the next, since its estimates take a millisecond."""
     _advice_given: set[str] = field(default_factory=set)
@@ -52,6 +56,11 @@ class HomesteadInput:
         """Whether nothing holds the seasons up."""
         farm = self.farm
         return not (farm.stop or farm.raid or farm.over)
+
+    @property
+    def is_at_deed(self) -> bool:
+        """Whether the seasons have yet to start."""
+        return self.farm.stop is not None and self.farm.stop.matter is Matter.DEED
 
     def fresh_advice(self) -> str:
         """The stop's advice, unless it has been given before."""

@@ -12,7 +12,7 @@ from bbs.doors.zombie.homestead import description, view
 from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.leaving import confirm_sale, explain_leaving
 from bbs.doors.zombie.orders import QUIT_KEY, Reply
-from bbs.doors.zombie.queries import answer_query
+from bbs.doors.zombie.queries import answer_query, say_remark
 from bbs.doors.zombie.rules.crew import FARMER
 from bbs.doors.zombie.rules.fight import Fate
 from bbs.doors.zombie.rules.homestead.crops import Crop
@@ -103,9 +103,9 @@ async def _take_a_key(
 ) -> None:
     farm = controls.farm
     view.draw(visit.screen, controls, goal, visit.rival)
-    visit.bindings = [*view.bindings(controls), *queries]
-    # As a page over the stop, so that plain lines don't tell the whole stop again when it closes.
-    is_covered = controls.opened and visit.medium is Medium.LINES
+    visit.bindings = [*view.bindings(controls, visit.medium), *queries]
+    # As a page over the deed, so that plain lines don't read the deed out again after each quad.
+    is_covered = controls.opened and controls.is_at_deed and visit.medium is Medium.LINES
     with described(visit, description.content(controls, goal, visit.rival) if is_covered else ()):
         key = await visit.key()
     if await answer_query(visit, queries, key):
@@ -120,18 +120,21 @@ async def _take_a_key(
             # Before the seasons roll, so that weather which has been seen can't be undone.
             await visit.save()
         visit.play([sounds.REPLIES[outcome]])
-        if controls.remark:
-            visit.say(controls.remark)
+        say_remark(visit, controls.remark, refused=controls.refused)
 
 
 async def _let_seasons_roll(visit: Visit, controls: HomesteadInput, goal: Goal) -> None:
     """Until the next stop. Other keys are dropped, so that none answers a card not yet seen."""
     farm = controls.farm
     if visit.medium is Medium.CELLS:
+        controls.report = ()
         await _show_seasons(visit, controls, goal)
     else:
-        if report := await in_slices(_report_seasons(controls)):
-            visit.say(report)
+        controls.report = await in_slices(_report_seasons(controls))
+        # A page has the report under its card.
+        told = controls.report if visit.medium is Medium.LINES else ()
+        if lines := [*told, *filter(None, [controls.fresh_advice()])]:
+            visit.say("\n".join(lines))
         visit.typed_ahead()
     if not farm.over:
         visit.play([sounds.LUCK[Luck.ZOMBIES] if farm.raid else sounds.KNOCK])
@@ -159,7 +162,7 @@ async def _show_seasons(visit: Visit, controls: HomesteadInput, goal: Goal) -> N
     visit.pace(0)
 
 
-def _report_seasons(controls: HomesteadInput) -> Work[str]:
+def _report_seasons(controls: HomesteadInput) -> Work[list[str]]:
     """Words can't be watched going by, so the seasons pass at once, and each leaves a line."""
     lines = []
     while controls.is_rolling:
@@ -167,8 +170,7 @@ def _report_seasons(controls: HomesteadInput) -> Work[str]:
         controls.pass_season()
         lines += [description.last_season(controls.farm), controls.remark]
         yield
-    lines.append(controls.fresh_advice())
-    return "\n".join(filter(None, lines))
+    return [line for line in lines if line]
 
 
 async def _defend(visit: Visit, farm: Homestead, raid: Raid, goal: Goal) -> None:

@@ -20,7 +20,7 @@ from bbs.doors.zombie.rules.seasons import date_of, season_of
 from bbs.doors.zombie.view import field, medals
 from bbs.doors.zombie.view.art import LAND, YARD, picture
 from bbs.doors.zombie.view.farm import draw_call_to_arms
-from bbs.ui import HELP, LEAVE, Binding, key_group, key_range
+from bbs.ui import HELP, LEAVE, Binding, Medium, key_group, key_range
 
 _C = Colour
 # Each panel's top edge covers the bottom edge of the one above.
@@ -51,7 +51,7 @@ HURRY = " "
 ROLLING = (Binding("space", "skip to the next stop"), HELP, LEAVE)
 
 
-def bindings(controls: HomesteadInput) -> list[Binding]:
+def bindings(controls: HomesteadInput, medium: Medium) -> list[Binding]:
     """The keys of the card that is on top, and at a stop those that open the others."""
     if not (card := controls.card):
         return list(ROLLING)
@@ -61,7 +61,9 @@ def bindings(controls: HomesteadInput) -> list[Binding]:
         own.append(Binding(key_group(" ".join(keys)), "pick", face="/".join(keys).upper()))
     if controls.opened:
         return [*own, Binding("esc", "close"), HELP, LEAVE]
-    own += [Binding(CARRY_ON, "go on"), Binding(key_range("1", "4"), "rotate")]
+    # On a page, the card's own last button does the same, and says what that is.
+    go_on = Binding(CARRY_ON, "go on", about="leave things be", button=medium is not Medium.HTML)
+    own += [go_on, Binding(key_range("1", "4"), "rotate", about="change that quad's rotation")]
     if not controls.farm.terms.lease:
         own.append(Binding(STORE, "store"))
     return [*own, Binding(QUIT_KEY, "quit"), HELP, LEAVE]
@@ -313,7 +315,7 @@ def _draw_market(screen: Screen, farm: Homestead) -> None:
 
 def _draw_card(screen: Screen, card: Card) -> None:
     """From the top of the screen down, so that every quad's labels stay in view."""
-    lines = [*card.lines, *card.headings]
+    lines = [*card.lines, *card.legend]
     box = Box(0, 0, field.WIDTH, len(lines) + len(card.choices) + 2)
     x, y, width, _ = panel(screen, box, card.title, Theme.KEY)
     screen.target(box)

@@ -11,7 +11,7 @@ from bbs.doors.zombie.rules.luck import Luck, Report
 from bbs.doors.zombie.rules.seasons import date_of, year_of
 from bbs.doors.zombie.view import field, medals
 from bbs.doors.zombie.view.art import YARD, picture
-from bbs.ui import HELP, LEAVE, Binding, key_range
+from bbs.ui import HELP, LEAVE, Binding, Medium, key_range
 
 # Each panel's top edge covers the bottom edge of the one above.
 _BOOKS = Box(field.WIDTH, 0, 28, 8)
@@ -22,14 +22,18 @@ _CARD_ART = Box(0, 0, 15, 4)
 FARMHAND_KEY = "f"
 
 
-def bindings(orders: Orders) -> list[Binding]:
+def bindings(orders: Orders, medium: Medium) -> list[Binding]:
     """The keys that go on with the order that is being given."""
     if orders.doubted_quad:
         own = [Binding("y", "spend the season"), Binding("n", "think again")]
     elif orders.chore:
         own = [Binding(key_range("1", "4"), "choose the quad"), Binding("esc", "think again")]
     else:
-        chores = [Binding(key, chore.name.lower()) for key, chore in CHORE_KEYS.items()]
+        # A page has these buttons under each quad.
+        chores = [
+            Binding(key, chore.name.lower(), button=medium is not Medium.HTML)
+            for key, chore in CHORE_KEYS.items()
+        ]
         own = [*chores, Binding(HIRE_KEY, "hire"), Binding(QUIT_KEY, "quit")]
     return [*own, HELP, LEAVE]
 

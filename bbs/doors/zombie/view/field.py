@@ -14,6 +14,8 @@ from bbs.doors.zombie.view.art import LAND, YARD, picture
 WIDTH = 52
 TOP = 6
 LANE_ROW = TOP + QUAD_SIDE
+SKY = Box(0, 0, WIDTH, TOP)
+"""The season's scene, over which luck's cards are drawn."""
 _CELL_WIDTH = 3
 _QUAD_WIDTH = QUAD_SIDE * _CELL_WIDTH
 _C = Colour
@@ -71,6 +73,11 @@ def quad_box(quad: int) -> Box:
     """The cells that a quad takes on the screen."""
     square = Square.of_quad(quad)
     return Box(*_place(square.y * SIDE + square.x), _QUAD_WIDTH, QUAD_SIDE)
+
+
+def quad_with_verges(quad: int) -> Box:
+    """A quad's half of the field's width, which has its number at the edge."""
+    return quad_box(quad)._replace(x=0 if quad % 2 else WIDTH // 2, width=WIDTH // 2)
 
 
 def quad_at(x: int, y: int) -> int:
