@@ -57,11 +57,11 @@ def _content(visit: Visit, bout: Bout, stakes: str) -> Content:
         ways = [
             Choice("Fight", "enter", "You fire the way you step. Aim for heads, touch nothing."),
             Choice(
-                "Leave it to a farmhand", FARMHAND_KEY, "A middling shot, who keeps any bounty."
+                "Leave it to a farmhand", FARMHAND_KEY, "A middling shot, who may well lose."
             ),
         ]
     return [
-        Heading(f"Zombies in {bout.title.lower()}!"),
+        Heading("Zombies!", f"They are in {bout.title.lower()}."),
         Picture(screen=picture("zombie")),
         Paragraph(stakes),
         Choices(ways, look="menu"),

@@ -21,6 +21,7 @@ from bbs.ui import (
     Content,
     Details,
     Heading,
+    Medium,
     Paragraph,
     Picture,
     Section,
@@ -36,7 +37,7 @@ _STORIES = 2
 def content(orders: Orders, goal: Goal) -> Content:
     """Each fact has a line of its own, so that a season changes few of them."""
     farm = orders.farm
-    news = [Paragraph(f"{date}: {story}") for date, story in _stories(farm)]
+    news = [Paragraph(f"{date}. {story}") for date, story in _stories(farm)]
     return [
         Heading("The century"),
         *_question(orders),
@@ -72,15 +73,24 @@ def state_of(farm: Farm, quad: int) -> str:
     return ", ".join(f"{cells} {state}" for state, cells in counts.items() if cells)
 
 
-def story_of(report: Report) -> str:
-    """A piece of luck, and what it came to."""
-    story = f"{tales.TALES[report.luck].title}! {tales.tell(report)}"
-    if report.dollars:
-        return f"{story} You {'gain' if report.dollars > 0 else 'lose'} ${abs(report.dollars):,}."
+def season_told(orders: Orders, medium: Medium) -> str:
+    """What the job did, and any luck. A page has room for headlines, and the rest in its news."""
+    tell = _story if medium is Medium.LINES else _headline
+    return "\n".join([orders.remark, *map(tell, orders.farm.news)])
+
+
+def _headline(report: Report) -> str:
+    title = tales.TALES[report.luck].title
     if report.cells:
-        cells = counted(len(report.cells), "cell")
-        return f"{story} It {'sets back' if report.luck.bad else 'brings on'} {cells}."
-    return story
+        change = "set back" if report.luck.bad else "brought on"
+        return f"{title}: {counted(len(report.cells), 'cell')} {change}."
+    if report.dollars:
+        return f"{title}: {tales.toll(report)}."
+    return f"{title}!" if report.who else f"{title}: no change."
+
+
+def _story(report: Report) -> str:
+    return f"{_headline(report)} {tales.tell(report)}"
 
 
 def stakes(invasion: Invasion) -> str:
@@ -88,8 +98,6 @@ def stakes(invasion: Invasion) -> str:
     if invasion.by_a_hand:
         return f"If they win, you bury {invasion.fighter}, and part of that quad is fouled."
     return "If they win, part of every quad is fouled."
-
-
 
 
 def _quad(farm: Farm, quad: int) -> Section:
@@ -123,7 +131,7 @@ def _question(orders: Orders) -> list[Block]:
 
 def _stories(farm: Farm) -> Facts:
     newest = reversed(farm.reports[-_STORIES:])
-    stories = [(date_of(report.season), story_of(report)) for report in newest]
+    stories = [(date_of(report.season), _story(report)) for report in newest]
     return stories or [("So far", "no luck, good or bad.")]
 
 

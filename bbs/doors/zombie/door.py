@@ -69,10 +69,10 @@ async def _take_a_key(visit: Visit, orders: Orders, goal: Goal, commands: list[B
             # Before the next frame, so that luck which has been seen can't be undone.
             await visit.save()
             visit.play(sounds.LUCK[report.luck] for report in farm.news)
+            visit.say(description.season_told(orders, visit.medium))
+        else:
+            say_remark(visit, orders.remark, refused=orders.refused)
         visit.play([sounds.REPLIES[reply]])
-        news = farm.news if farm.season != season else []
-        remark = "\n".join([orders.remark, *map(description.story_of, news)])
-        say_remark(visit, remark, refused=orders.refused)
 
 
 def _obey(orders: Orders, key: str) -> Chore | Reply | None:

@@ -5,13 +5,13 @@ from functools import partial
 
 from bbs.doors.kit import Goal, Rival, Visit
 from bbs.doors.zombie.homestead import cards, view
-from bbs.doors.zombie.homestead.cards import ROTATION_NAMES, Card
+from bbs.doors.zombie.homestead.cards import ROTATION_NAMES
 from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.queries import Facts, quad_query, query
 from bbs.doors.zombie.rules.homestead.crops import HABITS, HATED, LOVED, Crop
 from bbs.doors.zombie.rules.homestead.farm import RAID_AT, Homestead
 from bbs.doors.zombie.rules.homestead.improvements import GRADES
-from bbs.doors.zombie.rules.homestead.records import Cause, Matter
+from bbs.doors.zombie.rules.homestead.records import Cause
 from bbs.doors.zombie.rules.land import QUADS
 from bbs.doors.zombie.rules.seasons import date_of, season_of
 from bbs.doors.zombie.view import medals

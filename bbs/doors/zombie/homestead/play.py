@@ -28,6 +28,10 @@ from bbs.doors.zombie.view.yard import Bout
 from bbs.ui import Binding, Medium, described
 
 SEASONS_PER_SECOND = 1.5
+_STAKES = (
+    "If they win, its crop is lost and part of it is fouled. "
+    "If they lose, whoever fought gets a bounty."
+)
 
 
 async def play_homestead(visit: Visit) -> None:
@@ -177,8 +181,7 @@ async def _defend(visit: Visit, farm: Homestead, raid: Raid, goal: Goal) -> None
     visit.help = RAID_HELP
     if not raid.fight.fate:
         view.draw_alarm(visit.screen, farm, raid, goal)
-        stakes = "If they win, that quad loses its crop, and part of it is fouled."
-        await answer_alarm(visit, farm, Bout(f"Quad {raid.quad}", FARMER), raid.fight, stakes)
+        await answer_alarm(visit, farm, Bout(f"Quad {raid.quad}", FARMER), raid.fight, _STAKES)
         if not raid.fight.fate:
             return
         if not raid.delegated:
