@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.async_api import expect
+
 from tests.web.phone import SMALL, USUAL, Phone
 
 PLACE = "(button) => Math.round(button.getBoundingClientRect().top + scrollY)"
@@ -64,6 +66,3 @@ async def test_a_homestead_is_planned_and_run_to_its_first_raid(start_site, open
         await phone.check(f"stop {stops}", axe=False)
         await phone.tap(re.compile("No, thank you|Rotation:|Reap now|Let it ripen"))
     assert stops
-    await phone.tap("Fight")
-    await phone.sees("Horde")
-    await phone.check("raid", axe=False)

@@ -56,9 +56,7 @@ def _content(visit: Visit, bout: Bout, stakes: str) -> Content:
     else:
         ways = [
             Choice("Fight", "enter", "You fire the way you step. Aim for heads, touch nothing."),
-            Choice(
-                "Leave it to a farmhand", FARMHAND_KEY, "A middling shot, who may well lose."
-            ),
+            Choice("Leave it to a farmhand", FARMHAND_KEY, "A middling shot, who may well lose."),
         ]
     return [
         Heading("Zombies!", f"They are in {bout.title.lower()}."),

@@ -104,7 +104,9 @@ def _quad(farm: Farm, quad: int) -> Section:
     """All three jobs always have a button, so that none moves under a finger."""
     jobs = [_job(farm, chore, quad) for chore in Chore]
     land = Picture(f"Quad {quad}: {state_of(farm, quad)}", area=field.quad_with_verges(quad))
-    return Section("", [land, Section("", [Choices(jobs, look="row")], on_request=True)])
+    return Section(
+        "", [land, Section("", [Choices(jobs, look="row")], on_request=True)], look="beside"
+    )
 
 
 def _job(farm: Farm, chore: Chore, quad: int) -> Choice:
