@@ -2,8 +2,6 @@
 
 import re
 
-from playwright.async_api import expect
-
 from tests.web.phone import SMALL, USUAL, Phone
 
 PLACE = "(button) => Math.round(button.getBoundingClientRect().top + scrollY)"

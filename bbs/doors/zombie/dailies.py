@@ -63,6 +63,7 @@ def _daily_on(day: date) -> Daily:
             keys=_DRILL_KEYS,
             marks=partial(_whatever_the_seed, drill_marks(weekday)),
             help=FIGHT_HELP,
+            needs_screen=True,
         )
     return Daily(
         LEASES,
@@ -93,6 +94,7 @@ _OF_RELEASE_1_0 = Daily(
     title="Zombie drill",
     brief=_ONE_LIFE,
     keys=_DRILL_KEYS,
+    needs_screen=True,
 )
 _OF_RELEASE_1_1 = Daily(
     DRILLS,
@@ -102,5 +104,6 @@ _OF_RELEASE_1_1 = Daily(
     title="Zombie drill",
     brief=_ONE_LIFE,
     keys=_DRILL_KEYS,
+    needs_screen=True,
 )
 ROTA = Rota(_daily_on, replaces=_OF_RELEASE_1_1)

@@ -122,11 +122,12 @@ DOOR = Door(
             "drill",
             play_drill,
             about=About("Drill", "The fight alone: one life, ever faster waves", "1-7 min"),
+            needs_screen=True,
         ),
     ),
     tables=(FARMS, HOMESTEADS, DRILLS, OLD_HOMESTEADS, OLD_DRILLS),
     daily=ROTA,
-    duels=(Duel(DRILLS, play_drill),),
+    duels=(Duel(DRILLS, play_drill, needs_screen=True),),
     house=HOUSE,
     badges=feats.BADGES,
 )
