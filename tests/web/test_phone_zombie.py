@@ -62,5 +62,5 @@ async def test_a_homestead_is_planned_and_run_to_its_first_raid(start_site, open
         await phone.sees("Since the last stop")
         stops += 1
         await phone.check(f"stop {stops}", axe=False)
-        await phone.tap(re.compile("No, thank you|Rotation:|Reap now|Let it ripen"))
+        await phone.tap(re.compile("No, thank you|Keep to|leave it bare|Reap now|Let it ripen"))
     assert stops

@@ -59,7 +59,7 @@ def _content(visit: Visit, bout: Bout, stakes: str) -> Content:
             Choice("Leave it to a farmhand", FARMHAND_KEY, "A middling shot, who may well lose."),
         ]
     return [
-        Heading("Zombies!", f"They are in {bout.title.lower()}."),
+        Heading("Zombies", f"in {bout.title.lower()}!"),
         Picture(screen=picture("zombie")),
         Paragraph(stakes),
         Choices(ways, look="menu"),

@@ -36,10 +36,9 @@ _DRILL_KEYS = (
     ("W R Z C", "the diagonals"),
 )
 _LEASE_KEYS = (
-    ("Letters", "answer the card, going by the last figure on each line"),
+    ("Letters", "answer the card: sow what pays most each season"),
     ("Enter", "keep to the rotations"),
     ("1-4", "change a quad's rotation"),
-    ("Space", "skip to the next stop"),
 )
 _ONE_LIFE = "Shoot heads, wave after wave. You have one life."
 

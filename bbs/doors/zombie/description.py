@@ -30,11 +30,12 @@ from bbs.ui import (
     command,
 )
 
+_NO_NEWS = [("News", "none yet")]
 _STORIES = 2
 """As many as the screen always has room for."""
 
 
-def content(orders: Orders, goal: Goal) -> Content:
+def content(visit: Visit, orders: Orders, goal: Goal) -> Content:
     """Each fact has a line of its own, so that a season changes few of them."""
     farm = orders.farm
     news = [Paragraph(f"{date}. {story}") for date, story in _stories(farm)]
@@ -42,10 +43,10 @@ def content(orders: Orders, goal: Goal) -> Content:
         Heading("The century"),
         *_question(orders),
         Paragraph(f"{date_of(farm.season)}, ${farm.money:,}", Tone.STRONG),
-        Section("", [_quad(farm, quad) for quad in QUADS], look="grid"),
+        Section("", [_quad(farm, quad, visit.medium) for quad in QUADS], look="grid"),
         Paragraph("" if farm.season else tales.WELCOME),
         Section("Books", [Details(_goal(farm, goal) + _crew(farm.crew))], on_request=True),
-        Section("News", [Picture(area=field.SKY), *news], on_request=True),
+        Section("News" if news else "", [Picture(area=field.SKY), *news], on_request=True),
     ]
 
 
@@ -60,7 +61,7 @@ def commands(visit: Visit, farm: Farm, goal: Goal) -> list[Binding]:
         query(visit, "money", "your money, and the next medal", lambda: _money(farm, goal)),
         query(visit, "date", "the season, and how many are left", partial(_date, farm)),
         query(visit, "hands", "who works here", partial(_crew, farm.crew)),
-        query(visit, "news", "the latest luck", partial(_stories, farm)),
+        query(visit, "news", "the latest luck", lambda: _stories(farm) or _NO_NEWS),
     ]
 
 
@@ -100,13 +101,14 @@ def stakes(invasion: Invasion) -> str:
     return "If they win, part of every quad is fouled."
 
 
-def _quad(farm: Farm, quad: int) -> Section:
+def _quad(farm: Farm, quad: int, medium: Medium) -> Block:
     """All three jobs always have a button, so that none moves under a finger."""
-    jobs = [_job(farm, chore, quad) for chore in Chore]
     land = Picture(f"Quad {quad}: {state_of(farm, quad)}", area=field.quad_with_verges(quad))
-    return Section(
-        "", [land, Section("", [Choices(jobs, look="row")], on_request=True)], look="beside"
-    )
+    if medium is Medium.LINES:
+        # The buttons would only say the picture's words again.
+        return land
+    jobs = Choices([_job(farm, chore, quad) for chore in Chore], look="row")
+    return Section("", [land, jobs], look="beside")
 
 
 def _job(farm: Farm, chore: Chore, quad: int) -> Choice:
@@ -133,8 +135,7 @@ def _question(orders: Orders) -> list[Block]:
 
 def _stories(farm: Farm) -> Facts:
     newest = reversed(farm.reports[-_STORIES:])
-    stories = [(date_of(report.season), _story(report)) for report in newest]
-    return stories or [("So far", "no luck, good or bad.")]
+    return [(date_of(report.season), _story(report)) for report in newest]
 
 
 def _date(farm: Farm) -> Facts:

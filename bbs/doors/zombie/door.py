@@ -54,7 +54,7 @@ async def _take_a_key(visit: Visit, orders: Orders, goal: Goal, commands: list[B
     farm_view.draw(visit.screen, orders, goal)
     visit.bindings = [*farm_view.bindings(orders, visit.medium), *commands]
     visit.help = CENTURY_HELP
-    visit.description = partial(description.content, orders, goal)
+    visit.description = partial(description.content, visit, orders, goal)
     key = await visit.key()
     if await answer_query(visit, commands, key):
         return

@@ -31,8 +31,7 @@ and half the cost of all you buy. Crops still growing at the end count for nothi
 The hands sow, reap and sell by each quad's rotation. \
 The seasons pass by themselves, and stop only for a decision. <answering> \
 A card's figures are for the day of harvest, if the almanac is right. \
-The figure for "a season" is the profit for each season in the ground, so the biggest is usually \
-best. None counts the soil.
+When sowing, the biggest profit a season is usually best, but it doesn't count the soil.
 
 Between stops you are told what was sold, and how many bushels each crop gained or lost.
 

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 import msgspec
 import pytest
@@ -10,7 +10,6 @@ import pytest
 from bbs.ansi import Screen
 from bbs.doors.kit import BotGame, Goal, Marks, Medal, at_once
 from bbs.doors.testing import Playtest
-from bbs.doors.testing.clock import NOON, ManualClock
 from bbs.doors.zombie.bots.homesteaders import (
     biggest_number,
     creature_of_habit,
@@ -136,16 +135,6 @@ def test_the_dark_hides_far_zombies_but_no_spitter():
     assert (in_yard.count("òó"), in_yard.count("°°")) == (1, 1)
     panel = " ".join("".join(line[61:79] for line in lines).split())
     assert "Wave 1 ♥♥♥ 3:00 Bronze 1,868 132 more for silver" in panel
-
-
-@pytest.fixture
-def board_on_a_day_of(start_board):
-    async def start(title):
-        noons = (NOON + timedelta(days) for days in range(10))
-        noon = next(noon for noon in noons if ROTA.on(datetime.date(noon)).title == title)
-        return await start_board(clock=ManualClock(noon))
-
-    return start
 
 
 async def in_the_daily(board, handle, keys="4yy"):

@@ -28,6 +28,7 @@ from bbs.doors.zombie.rules.homestead.stops import advance
 from bbs.doors.zombie.rules.homestead.terms import SEASONS, Climate, Terms
 from bbs.doors.zombie.rules.homestead.upgrade import upgrade
 from bbs.doors.zombie.tables import HOMESTEADS
+from bbs.ui import Medium
 
 GOAL = Goal(HOMESTEADS, HOMESTEADS.marks)
 SURE = Terms(climate=Climate(right_in_100=100), lease=True)
@@ -408,7 +409,7 @@ def test_any_keys_leave_a_farm_that_is_sound_and_whose_cards_fit(seed, start):
             assert len(lines) + len(rows) <= 10
             before = msgspec.json.encode(farm)
             view.draw(screen, controls, GOAL)
-            description.content(controls, GOAL, None)
+            description.content(controls, GOAL, None, dice.choice([Medium.HTML, Medium.LINES]))
             assert msgspec.json.encode(farm) == before
             keys = [choice.key for choice in card.choices]
             controls.press(dice.choice([*keys, *keys, "enter", dice.choice("1234sz")]))

@@ -148,9 +148,10 @@ def _forecast(farm: Homestead, stop: Stop) -> Card:
     choices.append(Choice("m", Say.MANURE, manure, f"soil {MANURE:+}", f"{manure:<17}{MANURE:+3}"))
     planned = dict.fromkeys(filter(None, map(farm.next_crop, stop.quads)))
     if planned:
-        plan = f"Rotation: {', '.join(planned)}"
         note, columns = _figures(farm, stop, Say.NO)
-        choices.append(Choice("n", Say.NO, plan, note, f"{plan:<32}{columns}"))
+        label = f"Keep to {' and '.join(planned)}"
+        plan = f"Rotation: {', '.join(planned)}"
+        choices.append(Choice("n", Say.NO, label, note, f"{plan:<32}{columns}"))
     else:
         choices.append(Choice("n", Say.NO, "Rotation: leave it bare for now"))
     lines = ["{W}" + _headline(farm, stop.crop) if stop.crop else ""]
@@ -195,7 +196,7 @@ def _figures(farm: Homestead, stop: Stop, answer: Answer) -> tuple[str, str]:
     """What a sowing should bring, in words and in columns."""
     sale = _dollars(estimates.of_sowing(farm, stop, answer).dollars)
     each = _dollars(estimates.per_season(farm, stop, answer))
-    return f"{each} a season. Sells for {sale}", f"{sale:>7}{{Y}}{each:>7}"
+    return f"{each} profit a season. Sells for {sale}", f"{sale:>7}{{Y}}{each:>7}"
 
 
 def _price(farm: Homestead, stop: Stop) -> Card:

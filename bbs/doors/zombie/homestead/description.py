@@ -24,6 +24,7 @@ from bbs.ui import (
     Details,
     Heading,
     Markup,
+    Medium,
     Meter,
     Paragraph,
     Picture,
@@ -37,7 +38,7 @@ _THREAT_STEPS = 10
 """Coarser than the screen's bar, so that it tells no more."""
 
 
-def content(controls: HomesteadInput, goal: Goal, rival: Rival | None) -> Content:
+def content(controls: HomesteadInput, goal: Goal, rival: Rival | None, medium: Medium) -> Content:
     """The card comes first and has the figures that decide it. Lines give the rest when asked."""
     farm = controls.farm
     books: list[Block] = [Details(_books(farm, goal, rival))]
@@ -45,10 +46,10 @@ def content(controls: HomesteadInput, goal: Goal, rival: Rival | None) -> Conten
         books.append(Meter("Zombies", _threat(farm), _THREAT_STEPS))
     quads = Choices([_quad(farm, quad) for quad in QUADS], look="grid")
     return [
-        *_question(controls),
+        *_question(controls, medium),
         Paragraph(view.debt(farm), Tone.HEADING),
         *_report(controls),
-        Section("Quads", [quads], on_request=bool(controls.opened or not controls.is_at_deed)),
+        Section("Quads", [quads], on_request=not controls.is_at_deed),
         Section("The almanac says", [Details(_almanac(farm))], on_request=True),
         Section("Market", [Details(_market(farm))], on_request=True),
         Section("Books", books, on_request=True),
@@ -103,21 +104,27 @@ def last_season(farm: Homestead) -> str:
     return f"{date_of(season)}. {' '.join(events)}" if events else ""
 
 
-def _question(controls: HomesteadInput) -> list[Block]:
+def _question(controls: HomesteadInput, medium: Medium) -> list[Block]:
     """A stop is headed by its date, so that the next is a new page even if it asks the same."""
     farm = controls.farm
+    date = date_of(farm.season)
     money = f"${farm.money:,} in hand"
-    dated = Heading(date_of(farm.season), money)
-    if not (card := controls.card):
-        return [dated]
-    text = " ".join(card.lines)
-    choices = Choices([_choice(each) for each in card.choices], look="menu")
+    if not (farm.stop and (card := controls.card)):
+        return [Heading(date, money)]
+    asked = [_text(card), Choices([_choice(each) for each in card.choices], look="menu")]
+    # In lines the deed stays under an open card, or it would be read again after each quad.
+    if controls.is_at_deed and (medium is Medium.LINES or not controls.opened):
+        deed = cards.of_stop(farm, farm.stop)
+        advice = Paragraph("Pick a quad to change its rotation, which is free today.")
+        rest = [Subheading(card.title), *asked] if controls.opened else asked[1:]
+        return [Heading(deed.title, f"{date}, {money}"), _text(deed), advice, *rest]
     if controls.opened:
-        return [Heading(card.title, money), Markup(text), choices]
-    if controls.is_at_deed:
-        text += " Pick a quad to change its rotation, which is free today."
-        return [Heading(card.title, f"{dated.text}, {money}"), Markup(text), choices]
-    return [dated, Subheading(card.title), Markup(text), choices]
+        return [Heading(card.title, money), *asked]
+    return [Heading(date, money), Subheading(card.title), *asked]
+
+
+def _text(card: cards.Card) -> Markup:
+    return Markup(" ".join(card.lines))
 
 
 def _choice(choice: cards.Choice) -> Choice:

@@ -1,6 +1,5 @@
 """Homestead's keys. Each answers the stop, opens a card over it, or picks from that card."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bbs.doors.kit import Refused
@@ -10,6 +9,7 @@ from bbs.doors.zombie.homestead.cards import CARRY_ON, ROTATION_NAMES, Card, Cho
 from bbs.doors.zombie.orders import Reply
 from bbs.doors.zombie.rules.homestead import stops
 from bbs.doors.zombie.rules.homestead.answers import Say, settle
+from bbs.doors.zombie.rules.homestead.crops import Crop
 from bbs.doors.zombie.rules.homestead.farm import Homestead
 from bbs.doors.zombie.rules.homestead.improvements import Improvement
 from bbs.doors.zombie.rules.homestead.records import Matter
@@ -18,6 +18,7 @@ from bbs.doors.zombie.rules.land import QUADS, Chore
 
 STORE = "s"
 _QUAD_KEYS = {str(quad): quad for quad in QUADS}
+_CROP_KEYS = {crop[0]: crop for crop in Crop}
 _CLOSE_KEYS = ("esc", "backspace", "delete", "enter")
 
 Outcome = Chore | Reply
@@ -32,7 +33,7 @@ class HomesteadInput:
     """The key that opened it."""
     remark: str = ""
     refused: bool = False
-    report: Sequence[str] = ()
+    report: list[str] = field(default_factory=list)
     """A line for each season since the last stop, for a caller who didn't see them go by."""
     _stops_card: Card | None = None
     """Kept from one key to the next, since its estimates take a millisecond."""
@@ -60,7 +61,7 @@ class HomesteadInput:
     @property
     def is_at_deed(self) -> bool:
         """Whether the seasons have yet to start."""
-        return self.farm.stop is not None and self.farm.stop.matter is Matter.DEED
+        return self._is_asked(Matter.DEED)
 
     def fresh_advice(self) -> str:
         """The stop's advice, unless it has been given before."""
@@ -94,6 +95,9 @@ class HomesteadInput:
             forfeit = farm.ledger.forfeits - forfeits
             self.remark = f"The contract fell short, and cost ${forfeit:,}."
 
+    def _is_asked(self, matter: Matter) -> bool:
+        return self.farm.stop is not None and self.farm.stop.matter is matter
+
     def _obey(self, key: str) -> Outcome | None:
         if not (card := self.card):
             return None
@@ -110,6 +114,8 @@ class HomesteadInput:
             return Reply.ASKED
         if key == CARRY_ON:
             return self._choose(card.choices[-1])
+        if not self.opened and self._is_asked(Matter.FORECAST) and (crop := _CROP_KEYS.get(key)):
+            raise Refused(f"You can't sow {crop}: {self.farm.why_not_sow(crop)}.")
         return None
 
     def _choose(self, choice: Choice) -> Outcome:
@@ -127,4 +133,5 @@ class HomesteadInput:
                 return Chore.PLOW
             case answer:
                 settle(farm, answer)
+                self.report = []
                 return Reply.IDLED if answer is Say.NO else Chore.SEED

@@ -1,7 +1,5 @@
 """Homestead, from the deed to the summary."""
 
-from functools import partial
-
 from bbs.ansi import Key
 from bbs.doors.kit import Goal, Table, Trace, Visit, Work, in_slices
 from bbs.doors.zombie import feats, hints, sounds
@@ -25,7 +23,7 @@ from bbs.doors.zombie.rules.luck import Luck
 from bbs.doors.zombie.tables import HOMESTEADS, LEASES, OLD_HOMESTEADS
 from bbs.doors.zombie.view import endings, summary
 from bbs.doors.zombie.view.yard import Bout
-from bbs.ui import Binding, Medium, described
+from bbs.ui import Binding, Medium
 
 SEASONS_PER_SECOND = 1.5
 _STAKES = (
@@ -83,7 +81,7 @@ async def _play(visit: Visit, farm: Homestead, table: Table) -> None:
     queries = description.queries(visit, farm, goal)
     while not farm.over:
         visit.help = HOMESTEAD_HELP
-        visit.description = partial(description.content, controls, goal, visit.rival)
+        visit.description = lambda: description.content(controls, goal, visit.rival, visit.medium)
         best_sale = farm.ledger.best_sale
         if farm.raid:
             await _defend(visit, farm, farm.raid, goal)
@@ -108,10 +106,7 @@ async def _take_a_key(
     farm = controls.farm
     view.draw(visit.screen, controls, goal, visit.rival)
     visit.bindings = [*view.bindings(controls, visit.medium), *queries]
-    # As a page over the deed, so that plain lines don't read the deed out again after each quad.
-    is_covered = controls.opened and controls.is_at_deed and visit.medium is Medium.LINES
-    with described(visit, description.content(controls, goal, visit.rival) if is_covered else ()):
-        key = await visit.key()
+    key = await visit.key()
     if await answer_query(visit, queries, key):
         return
     if key.lower() == QUIT_KEY:
@@ -131,12 +126,12 @@ async def _let_seasons_roll(visit: Visit, controls: HomesteadInput, goal: Goal) 
     """Until the next stop. Other keys are dropped, so that none answers a card not yet seen."""
     farm = controls.farm
     if visit.medium is Medium.CELLS:
-        controls.report = ()
         await _show_seasons(visit, controls, goal)
     else:
-        controls.report = await in_slices(_report_seasons(controls))
+        seasons = await in_slices(_report_seasons(controls))
+        controls.report += seasons
         # A page has the report under its card.
-        told = controls.report if visit.medium is Medium.LINES else ()
+        told = seasons if visit.medium is Medium.LINES else ()
         if lines := [*told, *filter(None, [controls.fresh_advice()])]:
             visit.say("\n".join(lines))
         visit.typed_ahead()

@@ -18,6 +18,8 @@ _BOOKS = Box(field.WIDTH, 0, 28, 8)
 _NEWS = Box(field.WIDTH, 7, 28, 10)
 _CREW = Box(field.WIDTH, 16, 28, 7)
 _CARD_WIDTH, _CARD_HEIGHT = 17, 6
+_ANY_ORDER = Binding(" ".join([*CHORE_KEYS, *map(str, QUADS)]), "", hinted=False, button=False)
+"""These work at every step of an order, so that plain lines take "a1" as two keys."""
 _CARD_ART = Box(0, 0, 15, 4)
 FARMHAND_KEY = "f"
 
@@ -35,7 +37,7 @@ def bindings(orders: Orders, medium: Medium) -> list[Binding]:
             for key, chore in CHORE_KEYS.items()
         ]
         own = [*chores, Binding(HIRE_KEY, "hire"), Binding(QUIT_KEY, "quit")]
-    return [*own, HELP, LEAVE]
+    return [*own, _ANY_ORDER, HELP, LEAVE]
 
 
 def draw(screen: Screen, orders: Orders, goal: Goal) -> None:
