@@ -56,8 +56,8 @@ class Dictation:
             command("insert LINE STATEMENTS", "put them before", partial(self._edit, lines.insert)),
             command("delete LINE", "delete that line, or the latest", self._delete),
             command("after LINE", "add what follows after that line", self._mark),
-            command("more", "raise the latest line's number", partial(self._count, 1)),
-            command("fewer", "lower it", partial(self._count, -1)),
+            command("raise", "add 1 to the latest line's number", partial(self._count, 1)),
+            command("lower", "take 1 off", partial(self._count, -1)),
         ]
 
     def _edit(self, edit: Callable[[str], range], typed: str) -> None:

@@ -30,8 +30,8 @@ from bbs.ui import (
 
 _MOVES = (
     *(Choice(word, command=word) for word in MOVES),
-    Choice("+1", command="more"),
-    Choice("-1", command="fewer"),
+    Choice("+1", command="raise"),
+    Choice("-1", command="lower"),
 )
 _BLOCKS = [Choice(word, command=word) for word in ("repeat", "while", "if", "else", "end", "word")]
 _DELETE = Choice("delete", command="delete")
