@@ -23,6 +23,7 @@ from bbs.features import (
     wall,
     week,
     who,
+    worlds,
 )
 from bbs.sysop.feature import Features
 
@@ -33,6 +34,7 @@ FEATURES = Features(
         week,
         correspondence,
         duels,
+        worlds,
         hiscores,
         members,
         badges,

@@ -132,7 +132,7 @@ def _entries(board: Board, node: Node) -> list[MenuEntry]:
     label = "" if board.config.board.signups == "closed" else "Sign up"
     entries = [] if member else [MenuEntry("u", label, partial(sign_up, board))]
     entries += [
-        *board.menu.entries,
+        *(entry for entry in board.menu.entries if entry.is_on()),
         MenuEntry("!", "Sysop" if member and member.sysop else "", partial(_console, board)),
         MenuEntry("j", "", partial(accept_invitation, board)),
         MenuEntry("g", "Goodbye", partial(goodbye, board)),

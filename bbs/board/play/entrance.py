@@ -79,10 +79,12 @@ async def enter_challenge(
         await entrance.play(challenge.play, slots, challenge, needs_screen=needs_screen)
 
 
-async def enter_game(board: Board, node: Node, door: Door, play: Play) -> None:
+async def enter_game(
+    board: Board, node: Node, door: Door, play: Play, *, watchable: bool = True
+) -> None:
     """Opens a door straight at one game."""
     with _inside(board, node, door):
-        await _TitleScreen(board, node, door).play(play)
+        await _TitleScreen(board, node, door).play(play, watchable=watchable)
 
 
 async def accept_invitation(board: Board, node: Node) -> None:

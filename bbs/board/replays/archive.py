@@ -5,7 +5,7 @@ import contextlib
 import hashlib
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 from itertools import count
 from pathlib import Path
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 
 _SPOOL_IN_USE_SECONDS = 86400
+_WORLD_PREFIX = "replay-"
 
 
 class _Kind(IntEnum):
@@ -25,7 +26,7 @@ class _Kind(IntEnum):
 
     PAST_DAILY = auto()
     UNRANKED = auto()
-    """A bot's game, or a result that has been struck."""
+    """A bot's game, a world's replay, or a result that has been struck."""
     GAME_LEFT = auto()
     NEWEST_DAILY = auto()
     ALL_TIME = auto()
@@ -52,6 +53,20 @@ class Archive:
     def path(self, result_id: int) -> Path:
         """Where a result's replay is kept."""
         return self._folder / f"{result_id}.lkr"
+
+    def world_path(self, replay_id: int) -> Path:
+        """Where one of a lasting world's replays is kept."""
+        return self._folder / "worlds" / f"{_WORLD_PREFIX}{replay_id}.lkr"
+
+    def world_replays(self) -> set[int]:
+        """The numbers of those that have a file."""
+        paths = self._folder.glob(f"worlds/{_WORLD_PREFIX}*.lkr")
+        numbers = (path.stem.removeprefix(_WORLD_PREFIX) for path in paths)
+        return {int(number) for number in numbers if number.isdecimal()}
+
+    def forget_world_replays(self, replay_ids: Iterable[int]) -> None:
+        """Deletes their files."""
+        _delete([*map(self.world_path, replay_ids)])
 
     def spool(self, member_id: int, door: str, slot: str) -> Path:
         """Where the recording of a member's unfinished game is kept."""

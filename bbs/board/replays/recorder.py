@@ -5,6 +5,8 @@ import logging
 from collections.abc import Iterable
 from pathlib import Path
 
+from typing_extensions import override
+
 from bbs.ansi import Screen, Sound
 from bbs.board.replays.tape import MAGIC, ChunkEncoder, Tape, encode_chunk
 from bbs.runtime.clock import Clock
@@ -127,3 +129,18 @@ class Recorder:
     def _delete(self) -> None:
         with contextlib.suppress(OSError):
             self._path.unlink()
+
+
+class GameTime(Clock):
+    """Time as a replay will show it, for a game that says how long each of its frames lasts."""
+
+    seconds = 0.0
+
+    @override
+    def monotonic(self) -> float:
+        return self.seconds
+
+    def record(self, recorder: Recorder, screen: Screen, seconds: float) -> None:
+        """Give a frame to a recorder that has this clock, and let its time pass."""
+        recorder.frame(screen)
+        self.seconds += seconds

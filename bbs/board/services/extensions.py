@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from bbs.board.node.caller import Caller
 from bbs.board.node.node import Node
+from bbs.board.replays.tape import Tape
 from bbs.doors.kit import Door, Play, Upload, UploadKind
 from bbs.net.gate import DropBox
 from bbs.net.line import Claim, Line
@@ -33,6 +34,8 @@ class MenuEntry(NamedTuple):
     key: str
     label: str
     open: Opener
+    is_on: Callable[[], bool] = lambda: True
+    """Asked again after each reload."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,13 @@ class ScorePages(NamedTuple):
     """On that table, or on its door's first if its name is empty."""
     replay: Callable[[Node, TableKey, Entry], Awaitable[None]]
     """Raises Refused if the result has no replay, or the caller may not see it."""
+
+
+class ReplayPlayer(NamedTuple):
+    """Plays any recording back, with pause, speed and seek."""
+
+    play: Callable[[Node, Tape, str], Awaitable[None]]
+    """The last argument is the handle of whoever played."""
 
 
 class MemberCards(NamedTuple):

@@ -8,12 +8,13 @@ from datetime import date
 from functools import cached_property, partial
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from bbs.board.remote import remote_door
-from bbs.board.setup.config import Config
+from bbs.board.setup.config import About, Config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.board.setup.door_options import (
+    FREE_LETTERS,
     OPTION_NAMES,
     DoorOptions,
     assign_keys,
@@ -22,7 +23,7 @@ from bbs.board.setup.door_options import (
 )
 from bbs.board.setup.postings import Posting, dropped_in
 from bbs.board.setup.settings_file import SettingsFile
-from bbs.doors.kit import Door, Table, UploadKind
+from bbs.doors.kit import Door, Table, UploadKind, World
 from bbs.doors.outside import outside_door, programs
 from bbs.runtime.clock import Clock
 from bbs.store.games.scores import TableKey
@@ -33,6 +34,7 @@ T = TypeVar("T")
 _NAME = re.compile("[a-z0-9][a-z0-9-]{0,31}")
 UNSORTED = "Others"
 _NO_OPTIONS = DoorOptions()
+_WORLD_KEYS = "k" + FREE_LETTERS
 _BOARD_KEYS = frozenset("hlqy?")
 
 
@@ -109,6 +111,11 @@ class Catalog:
         return f"{door}: {self.table(key).title}" + (f", {key.variant}" if key.variant else "")
 
     @property
+    def worlds(self) -> dict[str, World[Any]]:
+        """Every door's lasting world, by name, whether it is on or not."""
+        return {door.world.name: door.world for door in self.doors.values() if door.world}
+
+    @property
     def upload_kinds(self) -> dict[str, UploadKind]:
         """Every door's kinds of upload, by name."""
         return {kind.name: kind for door in self.doors.values() for kind in door.uploads}
@@ -163,6 +170,27 @@ def _check_declaration(door: object, others: dict[str, Door]) -> None:
         raise ValueError("it needs `play` or `matches`")
     if taken := [mode.key for mode in door.modes if mode.key.lower() in _BOARD_KEYS]:
         raise ValueError(f"the title screen's key {taken[0]} is the board's")
+    if door.world:
+        _check_world(door.world, [other.world for other in others.values() if other.world])
+
+
+def _check_world(world: World[Any], others: list[World[Any]]) -> None:
+    names = [*get_type_hints(About), *(other.name for other in others)]
+    if not _NAME.fullmatch(world.name) or world.name in names:
+        raise ValueError(f"its world's name {world.name!r} is taken, or is not lower-case letters")
+    free = sorted({*_WORLD_KEYS} - {other.key.lower() for other in others})
+    if world.key.lower() not in free:
+        raise ValueError(f"its world's key must be a free one: {', '.join(free).upper()}")
+
+
+def _check_worlds_settings(config: Config, catalog: Catalog, names: Iterable[str]) -> None:
+    config.file.read(About, "board", ignoring=names)
+    worlds = (world for name, world in catalog.worlds.items() if name not in config.worlds_off)
+    titles = {world.key.lower(): world.title for world in worlds}
+    for name, options in catalog.options.items():
+        if options.key in titles:
+            cause = f"{options.key.upper()} is the key of {titles[options.key]} already"
+            raise config.file.mistake(("doors", name, "key"), cause)
 
 
 def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
@@ -198,6 +226,8 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
             catalog.options[name] = read_options(config, name, setup.own_names)
     check_together(config, catalog.options)
     catalog.doors = {door.name: door for door in sorted(doors, key=lambda door: door.position)}
+    world_names = [door.world.name for door in installed.values() if door.world]
+    _check_worlds_settings(config, catalog, world_names)
     for program in programs(doors):
         if program.bulletin and program.name in catalog.shown:
             title = f"{catalog.doors[program.name].title} scores"

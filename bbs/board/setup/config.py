@@ -154,6 +154,8 @@ class Config:
     nightly_time: time
     boards: Mapping[str, ListedBoard]
     file: SettingsFile
+    worlds_off: frozenset[str] = frozenset()
+    """The doors' worlds that [board] turns off, by name."""
 
     def admits_sysop(self, line: Credentials) -> bool:
         """A sysop's password and console need a line on which nobody can listen in."""
@@ -166,7 +168,8 @@ def load_config(data: DataFolder) -> Config:
     """Raises Refused, naming the setting and its line."""
     file = SettingsFile(data.settings)
     _refuse_strays(file)
-    about = file.read(About, "board")
+    switches = _world_switches(file)
+    about = file.read(About, "board", ignoring=switches)
     network = file.read(Listening, "network")
     nightly = file.read(Nightly, "nightly")
 
@@ -197,7 +200,18 @@ def load_config(data: DataFolder) -> Config:
         parsed("nightly", "at", lambda: _time_of_day(nightly.at)),
         read_boards(file),
         file,
+        frozenset(name for name, is_on in switches.items() if not is_on),
     )
+
+
+def _world_switches(file: SettingsFile) -> dict[str, bool]:
+    """Only the doors know the worlds' names, so `load_catalog` refuses any that is no world's."""
+    table = {name.lower(): value for name, value in file.table("board").items()}
+    return {
+        name: value
+        for name, value in table.items()
+        if isinstance(value, bool) and name not in About.__annotations__
+    }
 
 
 def _phrases(file: SettingsFile, about: About) -> Phrases:

@@ -12,6 +12,7 @@ from bbs.doors.kit.scores import Goal, Spread, Standing, Table
 from bbs.doors.kit.stage import Session, Stage, private
 from bbs.doors.kit.uploads import Checked, Upload, UploadKind
 from bbs.doors.kit.visit import Tick, Upgrade, Visit
+from bbs.doors.kit.world import Book, Keeper, News, OnFrame, Postcard, Resident, Stay, World
 from bbs.runtime.slices import Work, at_once, in_slices
 from bbs.text import tidying
 from bbs.text.decoding import decode_text
@@ -22,6 +23,7 @@ from bbs.ui import ask, choose, confirm, read_pages, tell
 __all__ = [
     "About",
     "Badge",
+    "Book",
     "Bot",
     "BotGame",
     "Checked",
@@ -33,6 +35,7 @@ __all__ = [
     "House",
     "HouseGame",
     "Joined",
+    "Keeper",
     "Left",
     "Level",
     "Marks",
@@ -40,13 +43,17 @@ __all__ = [
     "MatchRules",
     "Medal",
     "Mode",
+    "News",
+    "OnFrame",
     "Option",
     "Play",
     "Position",
     "PostGame",
     "PostRules",
+    "Postcard",
     "Pressed",
     "Refused",
+    "Resident",
     "Rival",
     "Rota",
     "Seat",
@@ -55,6 +62,7 @@ __all__ = [
     "Spread",
     "Stage",
     "Standing",
+    "Stay",
     "Table",
     "Tick",
     "Trace",
@@ -63,6 +71,7 @@ __all__ = [
     "UploadKind",
     "Visit",
     "Work",
+    "World",
     "ask",
     "at_once",
     "choose",

@@ -15,6 +15,7 @@ from bbs.doors.kit.post import PostRules
 from bbs.doors.kit.scores import Table
 from bbs.doors.kit.uploads import UploadKind
 from bbs.doors.kit.visit import Visit
+from bbs.doors.kit.world import World
 from bbs.runtime.slices import Work
 
 T = TypeVar("T")
@@ -155,6 +156,7 @@ class Door:
     house: House | None = None
     duels: Sequence[Duel] = ()
     uploads: Sequence[UploadKind] = ()
+    world: World[Any] | None = None
     configure: "Callable[[Setup], Door] | None" = None
     """Returns the door as this board has set it up. Raising Refused stops the start."""
     admission: Admission = Admission()

@@ -56,6 +56,10 @@ class Weight(IntEnum):
     DAYS_BEST = 20
 
 
+_OWN_STORY_WEIGHTS = {1: 44, 2: 68, 3: 85}
+"""For a happening that brings its own banner, by the weight that its door gave it."""
+
+
 @dataclass(frozen=True)
 class _Story:
     weight: int
@@ -243,6 +247,11 @@ def _happenings(db: Db, edition: Edition) -> Iterator[_Story]:
     for each in happenings.best(db, *edition.span, MAX_HAPPENINGS_CONSIDERED, scores=False):
         door = edition.catalog.shown.get(each.door)
         if not (door and each.who_id):
+            continue
+        if each.banner:
+            named = each.who_id, each.whom_id
+            weight = _OWN_STORY_WEIGHTS[each.weight]
+            yield _Story(weight, each.banner, each.text, each.detail, picture_of(door.name), *named)
             continue
         is_big = each.weight + bool(each.whom_id) > 2
         yield _Story(

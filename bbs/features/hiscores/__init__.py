@@ -5,7 +5,7 @@ from functools import partial
 from bbs.board.pages import Node
 from bbs.board.pages.routes import Route
 from bbs.board.play.board import Board
-from bbs.board.services.extensions import MenuEntry, ScorePages
+from bbs.board.services.extensions import MenuEntry, ReplayPlayer, ScorePages
 from bbs.features.hiscores import page, replay, routes, sysop
 from bbs.store.games.scores import TableKey
 from bbs.sysop.feature import Additions, ConsolePage, Feature
@@ -25,7 +25,10 @@ def _start(board: Board, needs: page.Needs) -> Additions:
             Route("/scores", partial(routes.overview, board), "Scores"),
             Route("/scores/{door}", partial(routes.table, board)),
         ],
-        supplies=[ScorePages(open_table, partial(replay.play_replay, board))],
+        supplies=[
+            ScorePages(open_table, partial(replay.play_replay, board)),
+            ReplayPlayer(partial(replay.play_tape, board)),
+        ],
     )
 
 

@@ -24,8 +24,13 @@ _STALE_SOUND_MS = 150
 async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> None:
     """Shows a result's replay until the caller leaves."""
     tape = await open_replay(board, key, entry.result_id, entry.at, node)
+    await play_tape(board, node, tape, entry.handle)
+
+
+async def play_tape(board: Records, node: Node, tape: Tape, handle: str) -> None:
+    """The same for any recording that the caller may see."""
     with node.occupied_with("Watching a replay"):
-        await _Player(board, node, tape, entry.handle)
+        await _Player(board, node, tape, handle)
 
 
 @dataclass

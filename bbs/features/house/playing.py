@@ -4,15 +4,13 @@ import asyncio
 import time
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
-from typing_extensions import override
-
-from bbs.ansi import Screen
 from bbs.board.play.board import Board
 from bbs.board.play.results import MAX_SCORE
+from bbs.board.replays.recorder import GameTime
 from bbs.doors.kit import BotGame
 from bbs.doors.kit.house import BotPlay
-from bbs.runtime.clock import Clock
 
 MAX_CALLERS = 10
 """With more on than this, the board is not quiet, and the game waits."""
@@ -35,26 +33,11 @@ class Played:
     replay: bytes
 
 
-class _GameTime(Clock):
-    """Time as the replay will show it."""
-
-    seconds = 0.0
-
-    @override
-    def monotonic(self) -> float:
-        return self.seconds
-
-
 async def play_out(board: Board, play: BotPlay, game: BotGame) -> Played:
     """Plays a game to its end, and returns its result and its replay."""
-    clock = _GameTime()
+    clock = GameTime()
     with closing(board.replays.recorder(clock, enabled=True)) as recorder:
-
-        def record(screen: Screen, seconds: float) -> None:
-            recorder.frame(screen)
-            clock.seconds += seconds
-
-        game.on_frame = record
+        game.on_frame = partial(clock.record, recorder)
         result = await _in_spare_moments(board, play, game)
         if result and max(map(abs, result)) > MAX_SCORE:
             raise ValueError("a score must fit in 63 bits")

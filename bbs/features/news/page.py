@@ -48,7 +48,12 @@ def notices(board: Records, caller: Caller) -> Iterator[tuple[str, str]]:
     """Tells a caller of an unread page, notification or piece of news."""
     if caller.inbox.unread_page:
         yield "N", caller.inbox.pages[-1][1]
-    unread = [each for each in caller.inbox.unread if not each.table]
+    # These two kinds lead to pages of their own.
+    unread = [
+        each
+        for each in caller.inbox.unread
+        if not (each.table or each.topic.startswith(notifications.WORLD))
+    ]
     # Sunday's verdicts come in the same night as its trophy, and would hide it.
     trophies = [each for each in unread if each.topic == notifications.TROPHY]
     if shown := trophies or unread:

@@ -6,6 +6,7 @@ from bbs.store.database import Db
 
 KEPT = 5000
 MAX_TEXT_LENGTH = 120
+MAX_DETAIL_LENGTH = 240
 # On the main menu, each step of weight counts as being this much newer.
 _SECONDS_A_WEIGHT = 4 * 3600
 # The house plays at midnight, which must not bury what callers did the evening before.
@@ -37,6 +38,9 @@ class Happened:
     """From 1 to 3, or 0 for the house's own doings."""
     result_id: int | None = None
     """It is told only while that result stands."""
+    banner: str = ""
+    """With one, it is a story of its own in the bulletin, with `detail` under its headline."""
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Happening:
     who_id: int | None
     whom_id: int | None
     whom: str
+    banner: str = ""
+    detail: str = ""
 
 
 def add(db: Db, happened: Happened, at: int) -> None:
@@ -58,12 +64,13 @@ def add(db: Db, happened: Happened, at: int) -> None:
     who = happened.who
     whom = happened.whom
     text = " ".join(happened.text.split())[:MAX_TEXT_LENGTH]
+    detail = " ".join(happened.detail.split())[:MAX_DETAIL_LENGTH]
     db.execute(
-        """INSERT INTO happenings SELECT NULL, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (
+        """INSERT INTO happenings SELECT NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (
                SELECT 1 FROM (SELECT ? AS id UNION SELECT ?)
                WHERE id IS NOT NULL AND id NOT IN (SELECT id FROM users))""",
         (at, happened.door, text, happened.weight, who.member_id, who.name, whom.member_id,
-         whom.name, happened.result_id, who.member_id, whom.member_id),
+         whom.name, happened.result_id, happened.banner, detail, who.member_id, whom.member_id),
     )  # fmt: skip
     db.execute("DELETE FROM happenings WHERE id <= (SELECT max(id) FROM happenings) - ?", (KEPT,))
 
@@ -94,7 +101,7 @@ def best(db: Db, since: int, until: int, limit: int, *, scores: bool = True) -> 
 def _select(db: Db, where: str, order: str, limit: int, *values: int) -> list[Happening]:
     rows = db.execute(
         f"""SELECT h.at, door, text, weight, coalesce(one.handle, who), who_id, whom_id,
-                   coalesce(other.handle, whom)
+                   coalesce(other.handle, whom), banner, detail
             FROM happenings AS h LEFT JOIN users AS one ON one.id = who_id
             LEFT JOIN users AS other ON other.id = whom_id
             LEFT JOIN results ON results.id = result_id
@@ -102,9 +109,10 @@ def _select(db: Db, where: str, order: str, limit: int, *values: int) -> list[Ha
         (*values, limit),
     )
     return [
-        Happening(at, door, _worded(text, who, whom), weight, who, who_id, whom_id, whom)
-        for at, door, text, weight, who, who_id, whom_id, whom in rows
-    ]
+        Happening(at, door, _worded(text, who, whom), weight, who, who_id, whom_id, whom,
+                  banner, _worded(detail, who, whom))
+        for at, door, text, weight, who, who_id, whom_id, whom, banner, detail in rows
+    ]  # fmt: skip
 
 
 def _worded(text: str, who: str, whom: str) -> str:

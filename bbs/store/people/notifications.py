@@ -14,6 +14,8 @@ PAGE = "page"
 """The topic of a page that could not be shown."""
 TROPHY = "trophy"
 """The topic of the news that a member has won a week."""
+WORLD = "world "
+"""With a world's name after it, the topic of that world's news."""
 
 
 @dataclass(frozen=True)

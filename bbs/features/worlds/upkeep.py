@@ -1,0 +1,67 @@
+"""What happens in the worlds with nobody there: medals pay, and the nights pass."""
+
+import asyncio
+import contextlib
+import logging
+from typing import Any
+
+from bbs.board.play.board import Board
+from bbs.board.play.results import ScoreStored
+from bbs.features.worlds.keeper import BoardKeeper, keepers
+from bbs.store import StoreError
+from bbs.store.worlds import replays, residents
+from bbs.text import Refused
+
+log = logging.getLogger(__name__)
+
+
+async def pay_for_result(board: Board, stored: ScoreStored) -> None:
+    """Move in a daily's medallist, and pay them. The player doesn't wait for it."""
+    result = stored.result
+    best = stored.placed.best
+    if result.key.day and board.marks.goal(result.key, result.table).medal(best.score):
+        for keeper in keepers(board):
+            if keeper.world.wages:
+                board.tasks.spawn(_pay(keeper, best.user_id))
+
+
+async def _pay(keeper: BoardKeeper[Any], member_id: int) -> None:
+    # If the disk refuses, the medal is still there to be counted at their next visit.
+    with contextlib.suppress(StoreError):
+        await keeper.move_in(member_id, keeper.world.welcome)
+
+
+async def run_worlds_nights(board: Board) -> None:
+    """A nightly job. The nights that the board has missed are not made up for."""
+    calendar = board.calendar
+    failed = []
+    if calendar.now() >= calendar.nightly_run(calendar.today()):
+        for keeper in keepers(board):
+            try:
+                await _run_night(keeper, str(calendar.today()))
+            except Exception:
+                log.exception("the night failed in the world %s", keeper.world.name)
+                failed.append(keeper.world.name)
+    await _forget_old_replays(board)
+    if failed:
+        raise Refused(f"the night was not seen through in {', '.join(failed)}")
+
+
+async def _run_night(keeper: BoardKeeper[Any], today: str) -> None:
+    store = keeper.board.store
+    world = keeper.world
+    if not await store.read(residents.is_night_due, world.name, today):
+        return
+    # Any change first pays for the medals that have been struck or restored.
+    await keeper.change(lambda book: None)
+    if world.night and not keeper.board.doors.is_closed(keeper.door):
+        await world.night(keeper)
+    await store.write(residents.note_night, world.name, today)
+
+
+async def _forget_old_replays(board: Board) -> None:
+    # The files are listed first, so that one which is begun meanwhile is not taken for litter.
+    files = await asyncio.to_thread(board.replays.world_replays)
+    await board.store.write(replays.forget_old, await board.uptime.now())
+    kept = await board.store.read(replays.all_ids)
+    await asyncio.to_thread(board.replays.forget_world_replays, files - kept)

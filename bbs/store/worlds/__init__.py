@@ -1,0 +1,1 @@
+"""Doors' lasting worlds: who lives there, their money, and their private replays."""
