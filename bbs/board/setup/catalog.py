@@ -183,8 +183,7 @@ def _check_world(world: World[Any], others: list[World[Any]]) -> None:
         raise ValueError(f"its world's key must be a free one: {', '.join(free).upper()}")
 
 
-def _check_worlds_settings(config: Config, catalog: Catalog, names: Iterable[str]) -> None:
-    config.file.read(About, "board", ignoring=names)
+def _check_worlds_keys(config: Config, catalog: Catalog) -> None:
     worlds = (world for name, world in catalog.worlds.items() if name not in config.worlds_off)
     titles = {world.key.lower(): world.title for world in worlds}
     for name, options in catalog.options.items():
@@ -227,7 +226,10 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
     check_together(config, catalog.options)
     catalog.doors = {door.name: door for door in sorted(doors, key=lambda door: door.position)}
     world_names = [door.world.name for door in installed.values() if door.world]
-    _check_worlds_settings(config, catalog, world_names)
+    # A switch may be that of a door that failed to load, which must not stop the board.
+    if not skipped:
+        file.read(About, "board", ignoring=world_names)
+    _check_worlds_keys(config, catalog)
     for program in programs(doors):
         if program.bulletin and program.name in catalog.shown:
             title = f"{catalog.doors[program.name].title} scores"
