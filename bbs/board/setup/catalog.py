@@ -197,6 +197,10 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
     catalog = Catalog()
     file = config.file
     installed = installed_doors(catalog.complaints)
+    # A world's switch may be that of a door that failed to load, which must not stop the board.
+    if not catalog.complaints:
+        world_names = [door.world.name for door in installed.values() if door.world]
+        file.read(About, "board", ignoring=world_names)
     skipped = {entry.name for entry in entry_points(group="bbs.doors")} - set(installed)
     outside = partial(
         outside_door,
@@ -225,10 +229,6 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
             catalog.options[name] = read_options(config, name, setup.own_names)
     check_together(config, catalog.options)
     catalog.doors = {door.name: door for door in sorted(doors, key=lambda door: door.position)}
-    world_names = [door.world.name for door in installed.values() if door.world]
-    # A switch may be that of a door that failed to load, which must not stop the board.
-    if not skipped:
-        file.read(About, "board", ignoring=world_names)
     _check_worlds_keys(config, catalog)
     for program in programs(doors):
         if program.bulletin and program.name in catalog.shown:

@@ -18,6 +18,7 @@ from bbs.doors.quake.rules.level import Level
 from bbs.doors.quake.rules.numbers import MAX_PLAYERS, TICKS_PER_SECOND
 from bbs.doors.quake.rules.ruleset import Ruleset
 from bbs.doors.quake.sounds import TUNE
+from bbs.doors.quake.street.world import STREET
 
 
 async def run(public: Programme, maps: Mapping[str, Level], match: Match) -> None:
@@ -77,6 +78,7 @@ DOOR = Door(
     ),
     badges=BADGES,
     house=HOUSE,
+    world=STREET,
     tune=TUNE,
     needs_screen=True,
     tables=(RICHEST, HEISTS),

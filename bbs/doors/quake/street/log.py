@@ -1,0 +1,67 @@
+"""A house's raids of the last week, by its owner and against them."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from typing_extensions import override
+
+from bbs.ansi import Box
+from bbs.doors.kit import Session
+from bbs.doors.quake.street.scene import Lot, Report
+from bbs.ui import (
+    Binding,
+    Column,
+    Content,
+    Heading,
+    ListPage,
+    Paragraph,
+    Section,
+    TableRow,
+    Tone,
+)
+
+_LIST = Box(0, 3, 80, 15)
+_STORY = Box(0, 18, 80, 5)
+
+
+@dataclass(eq=False)
+class RaidLog(ListPage[Report]):
+    """The newest first, with the chosen one's story."""
+
+    session: Session
+    lot: Lot
+    watch: Callable[[Report], Awaitable[None]]
+    title = "The week's raids"
+    about = "A replay gives the hiding place away, so it is private until the box moves."
+    columns = (
+        Column("Day", 6),
+        Column("Raider", 17),
+        Column("House", 17),
+        Column("Outcome"),
+        Column("Replay", 7),
+    )
+
+    @override
+    async def load(self) -> None:
+        self.adopt(self.lot.reports)
+
+    @override
+    def row(self, item: Report) -> TableRow:
+        raid = item.raid
+        went_well = raid.account.escaped == (raid.raider_id == self.lot.id)
+        replay = "yes" if item.can_be_watched else "private"
+        cells = f"{raid.day.day} {raid.day:%b}", item.raider, item.owner, item.outcome, replay
+        return TableRow(cells, Tone.GOOD if went_well else Tone.BAD)
+
+    @override
+    def content(self) -> Content:
+        story = self.chosen.story if self.rows else ""
+        return [
+            Heading("Raids", self.lot.title),
+            Section("", [self.table("No raids this week.")], box=_LIST),
+            Section("", [Paragraph(story, Tone.STRONG)], box=_STORY),
+        ]
+
+    @override
+    def bindings(self) -> list[Binding]:
+        return [self.moves(), self.on_row("enter w", "watch", self.watch)]
