@@ -20,12 +20,12 @@ def load(folder, text):
 def test_the_first_settings_file_shows_the_true_defaults(tmp_path):
     DataFolder(tmp_path).furnish()
     written = DataFolder(tmp_path).settings.read_text().partition("# Any door")[0]
-    spelt_out, _ = load(tmp_path, re.sub(r"(?m)^# (\w+ = )", r"\1", written))
+    spelt_out, catalog = load(tmp_path, re.sub(r"(?m)^# (\w+ = )", r"\1", written))
     defaults, _ = load(tmp_path, "[network]\nweb_port = 8023")
     for table in "board", "network", "limits", "nightly", "hooks":
         assert getattr(spelt_out, table) == getattr(defaults, table)
         on = {name for name, value in asdict(getattr(defaults, table)).items() if value is not None}
-        assert set(spelt_out.file.table(table)) == on
+        assert set(spelt_out.file.table(table)) - set(catalog.worlds) == on
 
 
 @pytest.mark.parametrize(
