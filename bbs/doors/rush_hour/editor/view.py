@@ -17,11 +17,13 @@ from bbs.doors.rush_hour.maps.plan import (
     time_of_day,
 )
 from bbs.doors.rush_hour.view.close_up import STREETS
+from bbs.doors.rush_hour.view.panels import vectors_in_words
 from bbs.doors.rush_hour.view.scenery import TILE_HEIGHT, TILE_WIDTH, TOP, paint, tile_box
 from bbs.doors.rush_hour.view.signals import light_sign_at
 from bbs.doors.rush_hour.view.signs import port_sign_at
 from bbs.ui import (
     Choice,
+    Choices,
     Column,
     Content,
     DataTable,
@@ -34,6 +36,7 @@ from bbs.ui import (
 
 _ABOUT_THE_SCHEDULE = "Each game second, one of the ten says how many cars arrive."
 _FULL_METER = 2.5
+_SCHEDULE_MOVES = {"up": "Earlier", "down": "Later", "left": "Left", "right": "Right"}
 _FIRST_STEPS = (
     "{C}S{w} and the arrows lay a street. Run two from edge to edge.",
     "{C}1{w} puts a light where they cross, and {C}P{w} an entry port at an end.",
@@ -41,6 +44,7 @@ _FIRST_STEPS = (
     "{C}R{w} runs your map, and {C}C{w} checks it. {C}X{w} erases, and {C}U{w} undoes.",
     "{C}M{w} opens the menu, to submit it or to start from a stock map.",
 )
+_FIRST_STEPS_BOX = Box(6, 2, 68, len(_FIRST_STEPS) + 2)
 
 
 @lru_cache(maxsize=16)
@@ -72,7 +76,7 @@ def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
     sheet = _sheet(plan)
     screen.paste(sheet, 0, TOP)
     screen.target(Box(0, TOP, sheet.width, sheet.height))
-    if not doing and set("".join(plan.grid)) == {Tile.GRASS}:
+    if _needs_first_steps(plan, doing):
         _draw_first_steps(screen)
     x, y, width, _ = tile_box(cursor)
     style = Colour.YELLOW.on(Colour.MAGENTA if doing else Colour.BLACK)
@@ -91,19 +95,27 @@ def draw_editor(screen: Screen, plan: Plan, cursor: Spot, doing: str) -> None:
 def describe_editor(plan: Plan, cursor: Spot, doing: str, keys: Sequence[Choice]) -> Content:
     """The map round the cursor, large enough for a finger to pick a tile."""
     tile = tile_box(cursor)
+    within = STREETS
+    below = _FIRST_STEPS_BOX.y + _FIRST_STEPS_BOX.height
+    if _needs_first_steps(plan, doing) and TOP + tile.y >= below:
+        within = STREETS._replace(y=below, height=TOP + STREETS.height - below)
     return close_up(
         f"The map {plan.title}",
         tile._replace(y=TOP + tile.y).inset(-16, -6),
         [("Map", plan.title), ("Column", str(cursor[0] + 1)), ("Row", str(cursor[1] + 1))],
         doing or "Tap a tile, or move to it. Then pick what goes there. More has the lights.",
         keys=keys,
-        within=STREETS,
+        within=within,
         glides=True,
     )
 
 
+def _needs_first_steps(plan: Plan, doing: str) -> bool:
+    return not doing and set("".join(plan.grid)) == {Tile.GRASS}
+
+
 def _draw_first_steps(screen: Screen) -> None:
-    inside = panel(screen, Box(6, 2, 68, len(_FIRST_STEPS) + 2), "An empty field")
+    inside = panel(screen, _FIRST_STEPS_BOX, "An empty field")
     for row, line in enumerate(_FIRST_STEPS):
         write_markup(screen, inside.x, inside.y + row, line)
 
@@ -131,17 +143,17 @@ def draw_schedule(screen: Screen, plan: Plan, row: int, column: int) -> None:
 
 def schedule_content(plan: Plan, row: int, column: int) -> Content:
     """What `draw_schedule` shows."""
-    rows = [
-        TableRow(
-            [time_of_day(minute), " ".join(map(str, vectors)), f"{sum(vectors) / VECTORS:.1f}"]
-        )
-        for minute, vectors in plan.schedule
-    ]
-    columns = Column("From"), Column("Probability vectors"), Column("Cars a second")
+    rows = []
+    for number, (minute, vectors) in enumerate(plan.schedule):
+        figures = vectors_in_words(vectors, column if number == row else None)
+        rows.append(TableRow([time_of_day(minute), figures, f"{sum(vectors) / VECTORS:.1f}"]))
+    columns = Column("From"), Column("Vectors"), Column("Cars a second")
+    moves = Choices([Choice(label, key) for key, label in _SCHEDULE_MOVES.items()])
     minute, vectors = plan.schedule[row]
     chosen = f"From {time_of_day(minute)}, vector {column + 1} is {vectors[column]}"
     blocks = [
         Paragraph(_ABOUT_THE_SCHEDULE),
+        moves,
         DataTable(columns, rows),
         Details(_surges_and_walkers(plan)),
     ]

@@ -14,10 +14,22 @@ from bbs.doors.rush_hour.modes.playing import play_game, practise_then_play
 from bbs.doors.rush_hour.results.tables import TOP_15
 from bbs.doors.rush_hour.rules.morning import Morning
 from bbs.doors.rush_hour.uploads import MAP_UPLOADS
+from bbs.doors.rush_hour.view.close_up import STREETS
 from bbs.doors.rush_hour.view.preparing import prepare
 from bbs.doors.rush_hour.view.streets import draw_streets
 from bbs.doors.rush_hour.view.zoom import draw_zoom
-from bbs.ui import HELP, Binding, Content, Handle, Layer, ListPage, Section, Subheading, TableRow
+from bbs.ui import (
+    HELP,
+    Binding,
+    Content,
+    Handle,
+    Layer,
+    ListPage,
+    Picture,
+    Section,
+    Subheading,
+    TableRow,
+)
 
 _MAX_ROWS = 7
 
@@ -81,7 +93,10 @@ class _MapChooser(ListPage[Offer]):
         height = min(len(self.rows), _MAX_ROWS)
         box = Box(79 - width, 21 - height, width, height + 2)
         title = f"Map {self.picker.index + 1} of {len(self.rows)}"
-        return [Subheading(layout.title, layout.about), Section(title, [self.table()], box=box)]
+        # The list is drawn over the map, so a page shows the part that is above it.
+        view = Picture(area=STREETS._replace(height=box.y - STREETS.y))
+        maps = Section(title, [self.table()], box=box)
+        return [view, Subheading(layout.title, layout.about), maps]
 
     @override
     def draw(self) -> None:

@@ -173,7 +173,7 @@ class ControlPanel(Window):
 
     async def _set_timers(self, game: Morning) -> None:
         game.check_changer()
-        keys = [Binding(key_range("0", "9"), "seconds")]
+        keys = [Binding(key_range("0", "9"), "seconds", button=False)]
         for number in self.game.lights_in_view():
             prompt = f"Seconds between changes of light {number}: 1 to {MAX_TIMER}, 0 for none."
             box = Box(self._column_of(number), self._inside.y + _TIMER_ROW, 3, 1)

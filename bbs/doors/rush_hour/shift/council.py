@@ -58,7 +58,7 @@ class _Council(Window, ListPage[Improvement]):
 
     @override
     def content(self) -> Content:
-        words = Paragraph("Up, Down and Enter take one, for the rest of the game.\n", Tone.LABEL)
+        words = Paragraph("Choose one, for the rest of the game.\n", Tone.LABEL)
         return [Section("The council offers an improvement", [words, self.table()], width=62)]
 
     @override

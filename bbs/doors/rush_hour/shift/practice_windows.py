@@ -11,17 +11,21 @@ from bbs.doors.rush_hour.maps.plan import VECTORS, time_of_day
 from bbs.doors.rush_hour.rules.game import Practice
 from bbs.doors.rush_hour.rules.morning import Morning
 from bbs.doors.rush_hour.shift.windows import ANY_KEY, Window
-from bbs.doors.rush_hour.view.panels import ABOUT_VECTORS, average_of, draw_vectors
+from bbs.doors.rush_hour.view.panels import (
+    ABOUT_VECTORS,
+    average_of,
+    draw_vectors,
+    vectors_in_words,
+)
 from bbs.ui import (
     Binding,
-    Choice,
-    Choices,
     Column,
     Content,
     ListPage,
     Paragraph,
     Section,
     TableRow,
+    Tone,
     key_group,
     key_range,
 )
@@ -81,12 +85,15 @@ class _Vectors(_InThePanelsPlace):
     @override
     def content(self) -> Content:
         chosen = self._chosen if self.game.practice else None
-        vectors = [
-            Choice(f"Vector {at + 1}", note=counted(cars, "car"), chosen=at == chosen)
-            for at, cars in enumerate(self._vectors)
+        blocks = [
+            Paragraph(ABOUT_VECTORS),
+            Paragraph(vectors_in_words(self._vectors, chosen), Tone.STRONG),
+            Paragraph(average_of(self._vectors)),
         ]
-        blocks = Paragraph(ABOUT_VECTORS), Choices(vectors), Paragraph(average_of(self._vectors))
-        return [Section(self._heading, blocks)]
+        footer = ""
+        if chosen is not None:
+            footer = f"Vector {chosen + 1} is {counted(self._vectors[chosen], 'car')}"
+        return [Section(self._heading, blocks, footer=footer)]
 
     @override
     def draw(self) -> None:

@@ -16,10 +16,10 @@ from bbs.doors.rush_hour.view.close_up import STREETS
 from bbs.ui import (
     LEAVE,
     Binding,
+    Column,
     Content,
     Layer,
     ListPage,
-    Markup,
     Page,
     Paragraph,
     Picture,
@@ -31,7 +31,7 @@ from bbs.ui import (
     wait_for,
 )
 
-ANY_KEY = Binding("enter", "or any other key goes on"), LEAVE
+ANY_KEY = Binding("enter esc", "go on"), remark("So does any other key."), LEAVE
 _LOOK_ROUND = remark("Paused, so look round.")
 
 
@@ -94,6 +94,7 @@ class _Redirection(Window, ListPage[int]):
     """Its rows are the ports' numbers. It opens on the one with the longest queue."""
 
     game: Game
+    columns = Column(width=22), Column()
     _skip = 0
     """How far down the list of the nearest open ports the chosen port's cars would go."""
 
@@ -107,15 +108,15 @@ class _Redirection(Window, ListPage[int]):
     def row(self, item: int) -> TableRow:
         ports = self.game.town.ports
         queue = self.game.queues[item]
-        start = f"Port {ports[item].name:<3} {queue.posted:>3} waiting    "
+        port = f"Port {ports[item].name:<3} {queue.posted:>3} waiting"
         if queue.redirect is not None:
-            return TableRow([f"{start}REDIRECTED to {ports[queue.redirect].name}"])
-        return TableRow([f"{start}send its cars to ◄ {ports[self._detour(item)].name} ►"])
+            return TableRow([port, f"REDIRECTED to {ports[queue.redirect].name}"])
+        return TableRow([port, f"send its cars to ◄ {ports[self._detour(item)].name} ►"])
 
     @override
     def content(self) -> Content:
         blocks = [
-            Markup("{C}R{w} sends a port's new cars to another port."),
+            Paragraph("Redirect a port's new cars to another port."),
             Paragraph("It lasts for the rest of the game.\n", Tone.BAD),
             self.table(),
         ]

@@ -22,12 +22,17 @@ from bbs.doors.rush_hour.view.scenery import TOP
 from bbs.doors.rush_hour.view.signals import Signal
 from bbs.doors.rush_hour.view.status import allowance, pips_of
 from bbs.doors.rush_hour.view.streets import District, prepare_streets
+from bbs.doors.rush_hour.view.zoom import waiting_by_district
 from bbs.ui import Choice, Content, Styled, Tone, Words, close_up
 
 STREETS = Box(0, TOP, 80, MAP_HEIGHT)
 _WIDTH = 60
 _HEIGHT = 16
-_GREENS = {None: "off", Axis.ACROSS: "◄►", Axis.UP_AND_DOWN: "▲▼"}
+_GREENS = {
+    None: Styled("off", Tone.FAINT),
+    Axis.ACROSS: Styled("◄►", Tone.GOOD),
+    Axis.UP_AND_DOWN: Styled("▲▼", Tone.GOOD),
+}
 _LONG_QUEUE = 8
 _ZOOM = Choice("Tab", "tab", "zoom")
 
@@ -63,7 +68,7 @@ def describe_streets(game: Game, sitting: Sitting) -> Content:
         f"The streets of {game.town.layout.plans[game.district].title}",
         area,
         _figures(game, sitting),
-        _news(game),
+        _census(game) if sitting.zoomed else _news(game),
         keys=keys,
         within=STREETS,
         glides=True,
@@ -71,7 +76,7 @@ def describe_streets(game: Game, sitting: Sitting) -> Content:
 
 
 def _key_for(game: Game, signal: Signal, note: Words) -> Choice:
-    green = Styled(_GREENS[game.lights[signal.index].green], Tone.GOOD)
+    green = _GREENS[game.lights[signal.index].green]
     # A blank note keeps its line, so that the label doesn't jump when there is one.
     return Choice((f"{signal.number} ", green), str(signal.number), note or "\N{NO-BREAK SPACE}")
 
@@ -135,6 +140,16 @@ def _figures(game: Game, sitting: Sitting) -> list[tuple[str, Words]]:
     else:
         target = sitting.goal.target(game.score).replace(" more", "") if sitting.goal else ""
     return [*figures, ("Target", Styled(target, Tone.GOOD))] if target else figures
+
+
+def _census(game: Game) -> Words:
+    """The captions of the zoomed city, which are too small to read."""
+    counts = zip(game.town.layout.plans, waiting_by_district(game), strict=True)
+    captions = [
+        Styled(f"{plan.title} {cars}. ", Tone.HEADING if at == game.district else Tone.PLAIN)
+        for at, (plan, cars) in enumerate(counts)
+    ]
+    return Styled("Waiting: ", Tone.LABEL), *captions
 
 
 def _news(game: Game) -> Words:

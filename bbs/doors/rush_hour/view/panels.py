@@ -15,6 +15,7 @@ from bbs.ui import (
     Handle,
     Markup,
     Paragraph,
+    Picture,
     Section,
     TableRow,
     Tone,
@@ -23,6 +24,8 @@ from bbs.ui import (
 
 ABOUT_VECTORS = "Each game second picks one of these at random."
 _GRAPH_ROWS = 12
+_GRAPH_WIDTH = 58
+_GRAPH_HEIGHT = _GRAPH_ROWS + 5
 _ROWS_A_MARK = 3
 _GRAPH_COLUMNS = 48
 _COLUMNS_A_LABEL = 12
@@ -47,12 +50,14 @@ def graph_content(game: Game) -> Content:
         for number, (moving, waiting) in enumerate(game.bars)
     ]
     table = DataTable([Column("From"), Column("Moving"), Column("Waiting")], rows)
-    return [Section("Score and traffic density", [Markup(sum_line(game)), table])]
+    inside = Box.centred(_GRAPH_WIDTH, _GRAPH_HEIGHT)
+    graph = Picture(area=inside._replace(y=inside.y + 1, height=inside.height - 1))
+    return [Section("Score and traffic density", [Markup(sum_line(game)), graph, table])]
 
 
 def draw_graph(screen: Screen, game: Game) -> None:
     """Draws the window with the score and the graph of traffic."""
-    inside = popup(screen, 58, _GRAPH_ROWS + 5, "Score and traffic density")
+    inside = popup(screen, _GRAPH_WIDTH, _GRAPH_HEIGHT, "Score and traffic density")
     write_markup(screen, inside.x, inside.y, sum_line(game))
     first_minute = game.first_minute
     bars = _BARS_IN_A_MORNING if isinstance(game, Morning) else _BARS_IN_A_PEAK
@@ -133,6 +138,11 @@ def draw_vectors(
         screen.write(x, floor + 1, f"{number + 1:^3}", Theme.LABEL)
     screen.write(inside.x, inside.y, ABOUT_VECTORS, Theme.TEXT)
     screen.write(inside.x, floor + 3, average_of(vectors), Theme.TEXT)
+
+
+def vectors_in_words(vectors: Sequence[int], chosen: int | None) -> str:
+    """In a row, with the chosen one in brackets."""
+    return " ".join(f"[{cars}]" if at == chosen else str(cars) for at, cars in enumerate(vectors))
 
 
 def average_of(vectors: Sequence[int]) -> str:

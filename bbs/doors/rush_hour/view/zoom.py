@@ -71,18 +71,13 @@ def draw_zoom(screen: Screen, game: Game, speed: int = 1, goal: Goal | None = No
     picture, ground = prepare_zoom(town, game.district)
     screen.paste(picture, 0, TOP)
     colours = bytearray(ground)
-    waiting = [0] * len(town.layout.plans)
     for car in game.cars:
         colours[car.cell] = _WAITING if car.stopped else _MOVING
-        if car.stopped:
-            waiting[town.district_of(car.cell)] += 1
     for car in game.cars:
         y, x = divmod(car.cell, width)
         top = car.cell - y % 2 * width
         screen.rows[TOP + y // 2][x] = _PIXEL_PAIRS[colours[top]][colours[top + width]]
-    for entry, queue in zip(town.entries, game.queues, strict=True):
-        waiting[entry.place.district] += queue.cars
-    for district, cars in enumerate(waiting):
+    for district, cars in enumerate(waiting_by_district(game)):
         _draw_caption(screen, game, district, cars)
     for surge in game.surges_within(WARNING_MINUTES):
         y, x = divmod(town.ports[surge.port].cell, width)
@@ -93,6 +88,18 @@ def draw_zoom(screen: Screen, game: Game, speed: int = 1, goal: Goal | None = No
             style = Colour.WHITE.on(Colour.RED) | BLINK
             screen.write(min(x, width - 3), TOP + y // 2, f"{queue.posted}!", style)
     draw_status(screen, game, speed, goal)
+
+
+def waiting_by_district(game: Game) -> list[int]:
+    """The cars that are stopped on each map, or queueing to get on it."""
+    town = game.town
+    waiting = [0] * len(town.layout.plans)
+    for car in game.cars:
+        if car.stopped:
+            waiting[town.district_of(car.cell)] += 1
+    for entry, queue in zip(town.entries, game.queues, strict=True):
+        waiting[entry.place.district] += queue.cars
+    return waiting
 
 
 def _draw_caption(screen: Screen, game: Game, district: int, waiting: int) -> None:
