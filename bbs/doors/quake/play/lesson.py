@@ -71,7 +71,7 @@ STEPS = (
             "Press {C}D{w} to run right, over the shells and the health.",
             "{C}W A S D{w} run. {C}Space{w} stops. An early turn waits for a gap.",
         ),
-        "Tap right on the run pad, and run over the shells and the health. Stop stops.",
+        "Hold right on the run pad, and run over the shells and the health. Let go to stop.",
         _BOXES,
         lambda lesson: any(spot.coming for spot in lesson.world.spots.values()),
     ),
