@@ -41,12 +41,12 @@ against computers.
 _TAPPING = """
 {Y}How to play{w}
 
-Tap one of your guests, under the floor plan. Their chairs light up, and each place is a button
-under your hand. Tap one to take it. After a guest who scores, seat a second or end your turn.
+Tap one of your guests, under the floor plan. Their chairs light up with letters, and each letter is
+a button under your hand. After a guest who scores, seat a second or end your turn.
 
-On the plan, a table is its country's code, and two brackets are an empty chair. A guest is the
-sign for a man or a woman. After it, a star marks a free guest, an x a guest from another country
-than their table's, and a card suit a waiter's last move. The same tables are listed further down.
+On the plan, a table is its country's code, with a chair on each side. After a guest's face, a star
+marks a free guest, an x a guest from another country than their table's, and a card suit a
+waiter's last move. The same tables are listed further down.
 
 AFR is Africa, ITA Italy, CHN China, ESP Spain, USR Russia, TUR Turkey, IND India, FRA France, GER
 Germany, USA America, CUB Cuba and GBR Great Britain.

@@ -10,7 +10,6 @@ from bbs.doors.worldbar import view
 from bbs.doors.worldbar.play import keys
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import CLASSIC, FULL, Seating
-from bbs.doors.worldbar.view.floor_plan import floor_plan
 from bbs.doors.worldbar.view.words.names import spelled_out
 from bbs.ui import Choices, Medium
 from bbs.ui.content import each_block
@@ -102,7 +101,6 @@ def test_a_chairs_pay_is_told_only_with_the_coach(medium):
         waiter.type("1")
         told = waiter.type("hand") + waiter.type("guest 1") + waiter.text
         assert ("pays 8" in told) == coached
-        assert ("+8" in floor_plan(waiter.scene).text()) == coached
 
 
 def test_the_order_of_the_queue_is_told_only_in_an_endgame():

@@ -1,7 +1,7 @@
 """The commands that make a move, as they are typed or tapped."""
 
 from bbs.ansi import Command
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, listed
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import Country, Move, Seating, Swap, ToBar, Turn
 from bbs.doors.worldbar.view.words import names
@@ -36,6 +36,6 @@ def _seating(turn: Turn, card: int, chair_name: str, country_name: str) -> Seati
     if country_name:
         return Seating(card, chair, names.read_country(country_name))
     if len(chair.countries) > 1:
-        either = names.listed(chair.countries, "or")
+        either = listed(chair.countries, "or")
         raise Refused(f"Put the free guest's country after the chair: {either}.")
     return Seating(card, chair, chair.countries[0])

@@ -299,5 +299,6 @@ class NewDeal:
         again = self._asked
         self._asked = key in ("n", "N") and not self._asked
         if self._asked:
-            player.notice("N again gives this game up, unscored, and deals a new one.")
+            key_name = "Redeal" if player.medium is Medium.HTML else "N"
+            player.notice(f"{key_name} again gives this game up, unscored, and deals a new one.")
         return again if key in ("n", "N") else None

@@ -29,7 +29,9 @@ def bindings(scene: Scene, medium: Medium = Medium.CELLS) -> list[Binding]:
     guests = Binding(numbers, "guest", about="pick a guest, and hear their places", button=False)
     if medium is Medium.LINES:
         ending = [_END_TURN] if scene.game.rules.second_guest else []
-        return [guests, *ending, _UNDO, *typed, *always]
+        # The description offers each when it applies, so the list of keys is told only once.
+        offered = [each._replace(hinted=False) for each in (guests, *ending, _UNDO)]
+        return [*offered, *typed, *always]
     if not scene.pointer:
         return [*typed, *always]
     if scene.turn.may_end and scene.pointer.card is None:

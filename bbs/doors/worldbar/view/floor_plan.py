@@ -1,37 +1,50 @@
-"""The whole floor in 32 cells by 13, which a phone can show with letters that can be read."""
+"""The whole floor in 39 cells by 13, which fit across a small phone at their full size."""
+
+from collections.abc import Mapping, Sequence
 
 from bbs.ansi import Box, Colour, Screen, Theme
-from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Chair, Table, ToBar, Turn
-from bbs.doors.worldbar.view.cards import BADGES, FREE, LIT, points_style
+from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Chair, Guest, Swap, Table, ToBar, Turn
+from bbs.doors.worldbar.view.cards import BADGES, FREE, LIT, card, face, points_style
 from bbs.doors.worldbar.view.floor import marked_turns, spoils_a_bonus
+from bbs.doors.worldbar.view.furniture import chair_picture
 from bbs.doors.worldbar.view.scene import Scene
 
-_WIDTH = 32
-_HEIGHT = 13
-_MIDDLE = Box(8, 5, 16, 3)
-_FACES = (("♂", Colour.WHITE), ("♀", Colour.BRIGHT_MAGENTA))
+_SQUARES = 13
+_SQUARE_WIDTH = 3
+_MIDDLE = Box(9, 5, 21, 3)
+_CARD_PITCH = 6
+_CARDS_TO_A_ROW = 5
 
 
-def floor_plan(scene: Scene) -> Screen:
-    """A table is its country's code, and a chair is two cells: its guest, and a mark."""
-    plan = Screen(_WIDTH, _HEIGHT)
-    turn = scene.turn
+def floor_plan(scene: Scene, letters: Mapping[tuple[Table, ...], str]) -> Screen:
+    """A chair is a seat and a mark. One that is offered shows the letter of its tables."""
+    plan = Screen(_SQUARES * _SQUARE_WIDTH, _SQUARES)
     for table in TABLES:
-        _draw_table(plan, turn, table)
-    for chair in CHAIRS:
-        _draw_chair(plan, turn, chair)
+        _draw_table(plan, scene.turn, table)
     for waiter, marked in marked_turns(scene):
         for served in marked.served:
-            if not (isinstance(served.move, ToBar) or served.guest.free):
+            if not isinstance(served.move, ToBar):
                 x, y = _cell(served.move.chair)
-                plan.write(x + 1, y, *BADGES[waiter])
-    _light_up(plan, scene)
+                plan.write(x + 2, y, *BADGES[waiter])
+    for chair in CHAIRS:
+        _draw_chair(plan, scene.turn, chair)
+    _light_up(plan, scene, letters)
     _draw_middle(plan, scene)
     return plan
 
 
+def row_of_cards(guests: Sequence[Guest]) -> Screen:
+    """In reading order, five to a row."""
+    rows = [guests[at : at + _CARDS_TO_A_ROW] for at in range(0, len(guests), _CARDS_TO_A_ROW)]
+    picture = Screen(_CARDS_TO_A_ROW * _CARD_PITCH - 1, max(1, len(rows)))
+    for y, row in enumerate(rows):
+        for place, guest in enumerate(row):
+            picture.paste(card(guest), place * _CARD_PITCH, y)
+    return picture
+
+
 def _cell(place: Chair | Table) -> tuple[int, int]:
-    return place.column // 2 * 5 + place.column % 2 * 2, place.row
+    return place.column * _SQUARE_WIDTH, place.row
 
 
 def _draw_table(plan: Screen, turn: Turn, table: Table) -> None:
@@ -39,7 +52,7 @@ def _draw_table(plan: Screen, turn: Turn, table: Table) -> None:
     if not turn.room.is_full(table):
         plan.write(*_cell(table), table.country.name, Colour.WHITE.on(Colour.BROWN))
     elif turn.rules.swaps and any(guest.free for guest in guests):
-        plan.write(*_cell(table), table.country.name, Theme.FAINT)
+        plan.write(*_cell(table), table.country.name, Colour.GREY)
     else:
         plan.write(*_cell(table), "░░░", Theme.FAINT)
 
@@ -48,33 +61,37 @@ def _draw_chair(plan: Screen, turn: Turn, chair: Chair) -> None:
     x, y = _cell(chair)
     guest = turn.room.guest_on(chair)
     if not guest:
-        plan.write(x, y, "[]", Colour.GREY)
+        plan.paste(chair_picture(chair), x, y)
         return
-    face, style = _FACES[guest.sex]
-    plan.write(x, y, face, Theme.FAINT if all(map(turn.room.is_full, chair.tables)) else style)
+    settled = all(map(turn.room.is_full, chair.tables))
+    plan.paste(face(guest, Theme.FAINT if settled else None), x, y)
     if guest.free and turn.rules.swaps:
-        plan.write(x + 1, y, "*", FREE)
-    elif spoils_a_bonus(turn.room, turn.rules, chair):
-        plan.write(x + 1, y, "x", Theme.TEXT)
+        plan.write(x + 2, y, "*", FREE)
+    elif spoils_a_bonus(turn.room, turn.rules, chair) and plan.glyph_at(x + 2, y) == " ":
+        plan.write(x + 2, y, "x", Theme.TEXT)
 
 
-def _light_up(plan: Screen, scene: Scene) -> None:
+def _light_up(plan: Screen, scene: Scene, letters: Mapping[tuple[Table, ...], str]) -> None:
     pointer = scene.pointer
     if not pointer or pointer.card is None:
         return
+    # Backwards, so that a free guest's best country has the last word on a shared chair.
     for move, outcome, _ in reversed(pointer.offers(pointer.card, pointer.country)):
         if not outcome or isinstance(move, ToBar):
             continue
         x, y = _cell(move.chair)
-        if pointer.turn.room.guest_on(move.chair):
-            plan.write(x + 1, y, "↔", LIT)
+        if isinstance(move, Swap):
+            plan.write(x + 2, y, "↔", LIT)
         else:
-            plan.write(x, y, f"{outcome.points:+}"[-2:] if pointer.priced else "ok", LIT)
+            unlettered = f"{outcome.points:+}" if pointer.priced else "ok"
+            label = letters.get(move.chair.tables, unlettered)
+            plan.write(x, y, label.center(_SQUARE_WIDTH), LIT)
 
 
 def _draw_middle(plan: Screen, scene: Scene) -> None:
     x, y, width, _ = _MIDDLE
-    plan.write(x, y, "═╡WORLD BAR╞═".center(width), Colour.MAGENTA)
+    plan.write(x, y, "═╡WORLD BAR╞═".center(width), Colour.BRIGHT_MAGENTA)
     if left := STOOLS[len(scene.turn.room.bar) :]:
-        plan.write(x, y + 1, f"Stool {left[0]:+}".center(width), points_style(left[0]))
+        stools = f"{len(left)} left, next {left[0]:+}"
+        plan.write(x, y + 1, stools.center(width), points_style(left[0]))
     plan.write(x, y + 2, f"{len(scene.game.outside)} outside".center(width), Theme.LABEL)

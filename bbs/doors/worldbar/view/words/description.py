@@ -4,19 +4,20 @@ Plain lines give only what changed. So a line here stays the same for as long as
 what changes with every move is left to be asked for.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
-from bbs.doors.kit import counted
+from bbs.doors.kit import counted, listed
 from bbs.doors.worldbar.coach.advice import advice_on_turn
-from bbs.doors.worldbar.opponents import BY_NAME
 from bbs.doors.worldbar.pointer import Pointer
-from bbs.doors.worldbar.rules import STOOLS, Seating, Swap
-from bbs.doors.worldbar.view import closing
-from bbs.doors.worldbar.view.floor_plan import floor_plan
+from bbs.doors.worldbar.rules import STOOLS, Guest, Seating, Swap
+from bbs.doors.worldbar.view.cards import card as card_picture
+from bbs.doors.worldbar.view.floor_plan import floor_plan, row_of_cards
 from bbs.doors.worldbar.view.house_notice import closing_time
 from bbs.doors.worldbar.view.scene import Scene
 from bbs.doors.worldbar.view.words import facts, names, places
+from bbs.doors.worldbar.view.words.bill import bill
+from bbs.doors.worldbar.view.words.facts import paragraphs
 from bbs.ui import (
     Block,
     Choice,
@@ -27,6 +28,7 @@ from bbs.ui import (
     Paragraph,
     Picture,
     Section,
+    Styled,
     Tone,
 )
 
@@ -37,28 +39,44 @@ _PLAN_WORDS = "The floor plan. Its tables are listed under The floor."
 
 
 def describe(scene: Scene, medium: Medium) -> Content:
-    """The floor and the hand come first, so that on a phone nothing above them moves."""
+    """The floor and the hand come first, so that on a phone nothing moves them."""
+    heading = Heading(scene.title or "Worldbar", "" if scene.title else _rules(scene))
     if scene.game.ending:
-        return list(_bill(scene))
-    top: list[Block] = [Paragraph(facts.scores(scene), look="scores")]
+        return [heading, *bill(scene)]
+    top: list[Block] = [Paragraph(facts.scores(scene), Tone.STRONG)]
     if medium is Medium.HTML:
-        top.append(Picture(_PLAN_WORDS, floor_plan(scene), look="plan"))
-    play = _example(scene) if scene.is_example else _play(scene, medium)
+        plan = floor_plan(scene, places.letters_for(scene.pointer))
+        top.append(Picture(_PLAN_WORDS, plan, look="plan"))
+    moves = list(_example(scene) if scene.is_example else _play(scene, medium))
     return [
-        Heading(scene.title or "Worldbar", "" if scene.title else f"{scene.game.rules.name} rules"),
-        Section("", [_on_request("", top), *play], look="tabletop"),
-        _on_request("Other waiters", _lines(facts.rivals_hands(scene))),
-        _on_request("The floor", _lines(facts.floor(scene.turn))),
-        _on_request("The evening", _lines(_terms(scene))),
+        heading,
+        Section("", [_on_request("", top), Section("", moves, look="moves")], look="tabletop"),
+        _on_request("Other waiters", list(_rivals(scene, medium))),
+        _on_request("The floor", paragraphs(facts.floor(scene.turn))),
+        _on_request(_rules(scene) if medium is Medium.HTML else "", paragraphs(_terms(scene))),
     ]
 
 
-def _lines(lines: Iterable[str], tone: Tone = Tone.PLAIN) -> list[Block]:
-    return [Paragraph(line, tone) for line in lines if line]
+def _rules(scene: Scene) -> str:
+    return scene.title or f"{scene.game.rules.name} rules"
 
 
 def _on_request(title: str, blocks: list[Block]) -> Section:
     return Section(title if blocks else "", blocks, look="aside", on_request=True)
+
+
+def _cards(caption: str, words: str, guests: Sequence[Guest], medium: Medium) -> list[Block]:
+    """The words name their owner, so only the picture needs a caption."""
+    picture = Picture(words, row_of_cards(guests), look="cards")
+    return [Paragraph(caption, Tone.LABEL), picture] if medium is Medium.HTML else [picture]
+
+
+def _rivals(scene: Scene, medium: Medium) -> Iterator[Block]:
+    for number in scene.rivals:
+        name, away, _ = scene.staff[number]
+        guests = list(filter(None, scene.hand(number)))
+        caption = f"{name}, away" if away else name
+        yield from _cards(caption, facts.rivals_hand(scene, number), guests, medium)
 
 
 def _terms(scene: Scene) -> Iterator[str]:
@@ -73,61 +91,64 @@ def _example(scene: Scene) -> Iterator[Block]:
     yield Paragraph(f"{scene.status}.", Tone.HEADING)
     yield Paragraph(facts.report(scene.staff[scene.viewer].name, scene.turn.served), Tone.STRONG)
     hand = ", ".join(map(names.guest_name, scene.game.waiters[scene.viewer].hand))
-    yield _on_request("", _lines([f"The hand was: {hand}."]))
+    yield _on_request("", paragraphs([f"The hand was: {hand}."]))
 
 
 def _play(scene: Scene, medium: Medium) -> Iterator[Block]:
+    game = scene.game
     pointer = scene.pointer
-    is_holding = pointer is not None and pointer.card is not None
-    yield Choices(list(_hand(scene, medium)), look="hand")
+    yield from _hand(scene, medium)
     if scene.seconds_left is not None:
         seconds = ceil(scene.seconds_left / _CLOCK_STEP_SECONDS) * _CLOCK_STEP_SECONDS
         yield _on_request("", [Paragraph(f"Time: under {seconds} seconds.", Tone.LABEL)])
-    if pointer and is_holding:
-        yield from _places(scene, pointer)
-    yield from _lines(facts.news(scene))
-    yield from _lines(_remarks(scene), Tone.LABEL)
+    if game.turns_left is not None:
+        queue = _cards("The queue, next first:", facts.queue(scene), game.outside[::-1], medium)
+        # After the first turn it only loses guests, who are named as they come into the hand.
+        yield Section("", queue, look="aside", on_request=bool(game.waiters[0].last_turn))
+    yield from paragraphs(facts.news(scene), look="news")
+    yield from paragraphs([facts.remark(scene), *_warnings(scene)], Tone.LABEL, look="news")
+    if pointer and pointer.card is not None:
+        yield from _places(scene, pointer, pointer.card, medium)
     if pointer:
-        yield from _turn(scene, pointer, is_holding=is_holding, medium=medium)
-    elif scene.staff[scene.game.serving].computer:
+        yield from _turn(scene, pointer, medium)
+    elif scene.staff[game.serving].computer:
         # It is over in a moment, and is then told in full.
-        yield _on_request("", _lines([scene.status], Tone.STRONG))
+        yield _on_request("", paragraphs([scene.status], Tone.STRONG))
     else:
         yield Paragraph(scene.status, Tone.STRONG)
-    if scene.game.turns_left is not None:
-        yield _on_request("", _lines([facts.queue(scene)]))
+    extras = [Choice(each.label.capitalize(), each.names[0]) for each in scene.more_keys]
     if scene.coached is not None:
-        label = "Send the coach home" if scene.coached else "Call the coach"
-        yield Choices([Choice(label, "c")], look="places")
+        extras.insert(0, Choice("Send the coach home" if scene.coached else "Call the coach", "c"))
+    yield Choices(extras, look="extras")
     if medium is Medium.LINES:
         yield Paragraph(_HOW_TO_TYPE)
 
 
-def _hand(scene: Scene, medium: Medium) -> Iterator[Choice]:
+def _hand(scene: Scene, medium: Medium) -> list[Block]:
     """A listener hears each guest once, so only buttons have the marks that come and go."""
-    pointer = scene.pointer
-    for card, guest in enumerate(scene.hand(scene.viewer)):
-        key = str(card + 1)
-        if medium is Medium.LINES:
-            if guest:
-                yield Choice(names.guest_name(guest), key)
-        elif guest:
-            label = f"{'Free' if guest.free else guest.code[:3]} {guest.sex.name.lower()}"
-            note = places.prospect(pointer, card) if pointer else ""
-            yield Choice(label, key, note, chosen=bool(pointer and pointer.card == card))
-        else:
-            yield Choice("gone")
+    hand = list(enumerate(scene.hand(scene.viewer)))
+    if medium is Medium.LINES:
+        return paragraphs(
+            f"Guest {card + 1}: {names.guest_name(who)}." for card, who in hand if who
+        )
+    return [Choices([_card(scene.pointer, *each) for each in hand], look="hand")]
 
 
-def _remarks(scene: Scene) -> Iterator[str]:
+def _card(pointer: Pointer | None, card: int, guest: Guest | None) -> Choice:
+    """One who has been played leaves a gap, so that the others stay under the same finger."""
+    if not guest:
+        return Choice(Styled("gone", Tone.FAINT))
+    return Choice(
+        str(card + 1),
+        str(card + 1),
+        places.prospect(pointer, card) if pointer else "",
+        chosen=bool(pointer and pointer.card == card),
+        picture=Picture(names.guest_name(guest), card_picture(guest)),
+    )
+
+
+def _warnings(scene: Scene) -> Iterator[str]:
     game = scene.game
-    if len(scene.rivals) == 1:
-        rival = scene.rivals[0]
-        opponent = BY_NAME.get(scene.staff[rival].computer or "")
-        if opponent and (remark := opponent.remark(game, rival)):
-            yield f'{opponent.name}: "{remark}"'
-    if game.ending:
-        return
     if game.waiters[scene.viewer].passed and not scene.pointer:
         yield "You have no move, and pass."
     ending = closing_time(game)
@@ -137,17 +158,17 @@ def _remarks(scene: Scene) -> Iterator[str]:
         yield f"The game {ending.lower()}."
 
 
-def _turn(scene: Scene, pointer: Pointer, *, is_holding: bool, medium: Medium) -> Iterator[Block]:
-    """A listener is not told all this again for putting a guest back."""
+def _turn(scene: Scene, pointer: Pointer, medium: Medium) -> Iterator[Block]:
+    """Lines keep the order while a guest is in hand, or it would be told again afterwards."""
     turn = pointer.turn
-    if not (is_holding and medium is Medium.HTML):
+    if pointer.card is None or medium is Medium.LINES:
         yield Paragraph(_order(scene, pointer), Tone.HEADING, look="order")
-    if pointer.coached:
-        yield Paragraph(f"Coach: {names.spelled_out(advice_on_turn(pointer))}", Tone.GOOD)
     buttons = [Choice("End your turn", "e")] if turn.may_end else []
     if turn.served:
         buttons.append(Choice("Take the turn back", "a"))
     yield Choices(buttons, look="places")
+    if pointer.coached:
+        yield Paragraph(f"Coach: {names.spelled_out(advice_on_turn(pointer))}", Tone.GOOD)
 
 
 def _order(scene: Scene, pointer: Pointer) -> str:
@@ -172,53 +193,19 @@ def _guests_who_can(pointer: Pointer, kind: type[Seating | Swap]) -> str:
         for card, guest in enumerate(pointer.turn.hand)
         if guest and any(isinstance(each.move, kind) for each in places.legal_moves(pointer, card))
     ]
-    return names.listed(numbers, "or") if numbers else ""
+    return listed(map(str, numbers), "or") if numbers else ""
 
 
-def _places(scene: Scene, pointer: Pointer) -> Iterator[Block]:
-    card = pointer.card
-    assert card is not None
+def _places(scene: Scene, pointer: Pointer, card: int, medium: Medium) -> Iterator[Block]:
     guest = pointer.turn.hand[card]
     assert guest
-    who = f"Guest {card + 1}, {names.guest_phrase(guest.posing_as(pointer.country))}"
+    who = names.guest_name(guest).replace("free", "Free")
     if pointer.picking_country:
         choices = places.country_choices(pointer, card)
-        order = f"{who}, needs a country:"
+        order = f"{who} needs a country:"
     else:
-        choices = places.place_choices(scene.game, pointer, card, pointer.country)
-        order = f"{who}, can go to:"
-    yield Paragraph(order if choices else f"{who}, has no chair now.", Tone.HEADING)
+        letters = places.letters_for(pointer) if medium is Medium.HTML else {}
+        choices = places.place_choices(scene.game, pointer, card, pointer.country, letters)
+        order = f"{who}{f' as {pointer.country}' if pointer.country else ''} can go to:"
+    yield Paragraph(order if choices else f"{who} has no chair now.", Tone.HEADING)
     yield Choices(choices, look="places")
-
-
-def _bill(scene: Scene) -> Iterator[Block]:
-    game = scene.game
-    assert game.ending
-    yield Heading(scene.title or "Worldbar", "" if scene.title else f"{game.rules.name} rules")
-    sums = [Paragraph(_sums(scene, number), Tone.STRONG) for number in closing.ranking(game)]
-    verdict = closing.verdict(scene)
-    lines = [game.ending.value, "" if verdict == closing.CLOSED else verdict.capitalize()]
-    standing = [closing.standing(scene), names.spelled_out(scene.hint) if scene.falls_short else ""]
-    yield from _lines(facts.news(scene))
-    yield Section(
-        "Closing time",
-        [
-            *_lines(lines, Tone.HEADING),
-            *sums,
-            *_lines(standing, Tone.GOOD),
-            *_lines(_remarks(scene), Tone.LABEL),
-        ],
-    )
-    if scene.lessons:
-        lessons = (" ".join(map(names.spelled_out, lesson.lines)) for lesson in scene.lessons)
-        yield Section("The turns that cost you most", _lines(lessons))
-
-
-def _sums(scene: Scene, number: int) -> str:
-    game = scene.game
-    waiter = game.waiters[number]
-    text = f"{scene.staff[number].name}: {names.signed(game.totals[number])}"
-    if cost := game.penalty(waiter):
-        text += f", from {names.signed(waiter.points)} served less {cost} in hand"
-    remark = closing.remark(scene, number)
-    return f"{text}. {remark.capitalize()}." if remark else f"{text}."

@@ -1,8 +1,9 @@
 """Sentences about the floor, the hands and the scores. What has faded in cells isn't told."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from bbs.doors.kit import counted
+from bbs.doors.kit import counted, listed
+from bbs.doors.worldbar.opponents import BY_NAME
 from bbs.doors.worldbar.rules import (
     STOOLS,
     TABLES,
@@ -21,15 +22,20 @@ from bbs.doors.worldbar.view.words.names import (
     chair_number,
     guest_name,
     guest_phrase,
-    listed,
     price,
     signed,
     spelled_out,
     table_name,
     tables_of,
 )
+from bbs.ui import Block, Paragraph, Tone
 
 _PEOPLE = ("", "a man", "two men"), ("", "a woman", "two women")
+
+
+def paragraphs(lines: Iterable[str], tone: Tone = Tone.PLAIN, look: str = "") -> list[Block]:
+    """One for each line that isn't empty."""
+    return [Paragraph(line, tone, look=look) for line in lines if line]
 
 
 def report(name: str, moves: tuple[Served, ...]) -> str:
@@ -66,6 +72,16 @@ def news(scene: Scene) -> Iterator[str]:
             yield f"{report(name, waiter.last_turn.served)} Score {signed(waiter.points)}."
 
 
+def remark(scene: Scene) -> str:
+    """What a lone computer has to say just now, if anything."""
+    if len(scene.rivals) != 1:
+        return ""
+    [rival] = scene.rivals
+    opponent = BY_NAME.get(scene.staff[rival].computer or "")
+    words = opponent and opponent.remark(scene.game, rival)
+    return f'{scene.staff[rival].name}: "{words}"' if words else ""
+
+
 def scores(scene: Scene) -> str:
     """Everybody's, and the viewer's first."""
     rivals = (f"{scene.staff[each].name} {signed(scene.points(each))}" for each in scene.rivals)
@@ -82,12 +98,11 @@ def target(scene: Scene) -> Iterator[str]:
         yield "With the coach, a game earns bronze at most."
 
 
-def rivals_hands(scene: Scene) -> Iterator[str]:
+def rivals_hand(scene: Scene, number: int) -> str:
     """Every hand lies face up."""
-    for number in scene.rivals:
-        name, away, _ = scene.staff[number]
-        guests = [guest_name(guest) for guest in scene.hand(number) if guest]
-        yield f"{name}{', who is away,' if away else ''} holds: {', '.join(guests) or 'nobody'}."
+    name, away, _ = scene.staff[number]
+    guests = [guest_name(guest) for guest in scene.hand(number) if guest]
+    return f"{name}{', who is away,' if away else ''} holds: {', '.join(guests) or 'nobody'}."
 
 
 def queue(scene: Scene) -> str:
@@ -104,7 +119,11 @@ def stools(room: Room) -> str:
     left = STOOLS[len(room.bar) :]
     if not left:
         return "The bar is full."
-    later = f" Then: {', '.join(map(signed, left[1:]))}." if left[1:] else ""
+    later = ""
+    if paying := [str(points) for points in left[1:] if points > 0]:
+        later += f" Those after it pay {listed(paying)}."
+    if costing := [str(-points) for points in left[1:] if points < 0]:
+        later += f" The rest cost {listed(costing)}."
     return f"The bar has {counted(len(left), 'stool')} left. The next {price(left[0])}.{later}"
 
 

@@ -6,7 +6,7 @@ Each country has two tables, 1 and 2. Chairs are numbered from 1, along the rows
 import re
 from collections.abc import Iterable
 
-from bbs.doors.kit import Refused
+from bbs.doors.kit import Refused, listed
 from bbs.doors.worldbar.rules import CHAIRS, TABLES, Chair, Country, Guest, Sex, Table
 
 _TABLES_OF = {
@@ -16,12 +16,6 @@ _CODES = "|".join(Country.__members__)
 _GUEST_CODE = re.compile(rf"(\b(?:{_CODES})|\*\*\*)([mw])\b")
 _COUNTRY_CODE = re.compile(rf"\b({_CODES})\b")
 _TABLE_NAME = re.compile(r"(.*?) *([12]?)")
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """Such as "1, 2 and 4"."""
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def signed(points: int) -> str:

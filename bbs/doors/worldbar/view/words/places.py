@@ -1,14 +1,16 @@
 """Where a guest can go, as things to choose from."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from string import ascii_uppercase
 
-from bbs.doors.kit import counted
+from bbs.doors.kit import counted, listed
 from bbs.doors.worldbar.coach.advice import HEADS, warning_about
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import Country, Game, Seating, Served, Swap, Table, ToBar
-from bbs.doors.worldbar.view.words.names import chair_number, listed, price, table_name, tables_of
-from bbs.ui import Choice
+from bbs.doors.worldbar.view.words.names import chair_number, price, table_name, tables_of
+from bbs.ui import Choice, Styled, Tone, Words
+
+Letters = Mapping[tuple[Table, ...], str]
 
 
 def legal_moves(pointer: Pointer, card: int, country: Country | None = None) -> list[Served]:
@@ -47,38 +49,52 @@ def country_choices(pointer: Pointer, card: int) -> list[Choice]:
     ]
 
 
-def place_choices(game: Game, pointer: Pointer, card: int, country: Country | None) -> list[Choice]:
+def letters_for(pointer: Pointer | None) -> Letters:
+    """One for each place of the guest in hand, which ties its button to the floor plan."""
+    if not pointer or pointer.card is None or pointer.picking_country:
+        return {}
+    moves = (each.move for each in legal_moves(pointer, pointer.card, pointer.country))
+    tables = dict.fromkeys(move.chair.tables for move in moves if isinstance(move, Seating))
+    return dict(zip(tables, ascii_uppercase, strict=False))
+
+
+def place_choices(
+    game: Game, pointer: Pointer, card: int, country: Country | None, letters: Letters
+) -> list[Choice]:
     """Chairs that touch the same tables play alike, so they are one choice."""
-    alike: dict[tuple[Table, ...], list[Served]] = defaultdict(list)
+    alike: dict[tuple[Table, ...], Served] = {}
     others = []
     for served in legal_moves(pointer, card, country):
         match served.move:
             case Seating(chair=chair):
-                alike[chair.tables].append(served)
+                alike.setdefault(chair.tables, served)
             case Swap(chair=chair):
                 note = f"take the free guest at {tables_of(chair)}, for no points"
                 line = f"swap {card + 1} {chair_number(chair)}"
                 others.append(Choice("Swap", note=note, command=line))
             case ToBar():
-                note = f"{price(served.points)}, and ends your turn"
+                note = price(served.points)
                 others.append(Choice("The bar", note=note, command=f"bar {card + 1}"))
-    return [*(_chair_choice(game, pointer, each[0]) for each in alike.values()), *others]
+    return [*(_chair_choice(game, pointer, each, letters) for each in alike.values()), *others]
 
 
-def _chair_choice(game: Game, pointer: Pointer, served: Served) -> Choice:
+def _chair_choice(game: Game, pointer: Pointer, served: Served, letters: Letters) -> Choice:
     move = served.move
     assert isinstance(move, Seating)
     line = f"seat {move.card + 1} {chair_number(move.chair)}"
     if move.country and len(move.chair.countries) > 1:
         line += f" {move.country.lower()}"
     note = ", ".join(_outcome(game, pointer, move, served))
-    return Choice(tables_of(move.chair), note=note, command=line)
+    label: Words = tables_of(move.chair)
+    if letter := letters.get(move.chair.tables):
+        label = Styled(f"{letter} ", Tone.GOOD), label
+    return Choice(label, note=note, command=line)
 
 
 def _outcome(game: Game, pointer: Pointer, move: Seating, served: Served) -> Iterator[str]:
     room = pointer.turn.room
     if not served.points:
-        yield "needs a second guest"
+        yield "empty"
         return
     if pointer.priced:
         yield f"pays {served.points}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from bbs.ansi import Command, Key
-from bbs.doors.kit import Refused, counted
+from bbs.doors.kit import Refused, counted, listed
 from bbs.doors.worldbar.pointer import Pointer
 from bbs.doors.worldbar.rules import TABLES, Country, Seating
 from bbs.doors.worldbar.view.house_notice import closing_time
@@ -54,7 +54,8 @@ def _guest(scene: Scene, text: str) -> Iterator[str]:
         choices = places.country_choices(scene.pointer, card)
         yield from (f"As {choice.label}: {choice.note}." for choice in choices)
     else:
-        yield from map(_as_line, places.place_choices(scene.game, scene.pointer, card, country))
+        choices = places.place_choices(scene.game, scene.pointer, card, country, {})
+        yield from map(_as_line, choices)
         yield from _objections(scene.pointer, card, country)
 
 
@@ -69,7 +70,7 @@ def _objections(pointer: Pointer, card: int, country: Country | None) -> Iterato
         if isinstance(move, Seating) and not outcome:
             chairs.setdefault(objection, []).append(names.chair_number(move.chair))
     for objection, numbers in chairs.items():
-        yield f"Not chair {names.listed(numbers, 'or')}. {names.spelled_out(objection)}"
+        yield f"Not chair {listed(map(str, numbers), 'or')}. {names.spelled_out(objection)}"
 
 
 def _table(scene: Scene, text: str) -> Iterator[str]:
@@ -82,7 +83,7 @@ def _chair(scene: Scene, text: str) -> list[str]:
 
 
 def _hands(scene: Scene, _: str) -> list[str]:
-    return list(facts.rivals_hands(scene)) or ["You serve alone."]
+    return [facts.rivals_hand(scene, number) for number in scene.rivals] or ["You serve alone."]
 
 
 def _queue(scene: Scene, _: str) -> Iterator[str]:
