@@ -11,9 +11,10 @@ from tests.doors.worldbar.calling import (
     is_choosing,
     take_a_seat,
 )
+from tests.web.client import sign_in
 from tests.web.phone import SMALL, USUAL, Phone
 
-CAN_SIT = re.compile(r"\d chair|pays|pairs")
+CAN_SIT = re.compile(r"^\d (chair|pair|\+\d+)$")
 A_PLACE = re.compile("makes|empty|The bar|no points")
 TOP = "(hand) => hand.getBoundingClientRect().top + scrollY"
 
@@ -21,7 +22,10 @@ TOP = "(hand) => hand.getBoundingClientRect().top + scrollY"
 async def at_the_door(start_site, open_page, size):
     site = await start_site(doors=[DOOR])
     site.board.seed(A_PAIR_IN_EACH_HAND)
-    phone = await Phone.open(open_page, site, size=size)
+    phone = await Phone.open(open_page, site, "", size=size)
+    await sign_in(site, phone.page)
+    await phone.sees("Today")
+    await phone.menu()
     await phone.tap("Worldbar")
     return site.board, phone
 
@@ -30,7 +34,7 @@ async def play_a_guest(phone, name=""):
     """The first who can sit takes their first place."""
     await phone.tap(CAN_SIT if await phone.target(CAN_SIT).count() else re.compile("(bar|swap)$"))
     if "needs a country" in await phone.text():
-        await phone.tap(re.compile(r"^[A-Z][A-Za-z ]+ (pays|pairs|\d+ chair)"))
+        await phone.tap(re.compile(r"^[A-Z][A-Za-z ]+ (pays|can start|\d+ chair)"))
     if name:
         await phone.check(name)
     await phone.tap(A_PLACE)
@@ -73,7 +77,7 @@ async def test_a_coached_game_is_tapped_and_the_hand_stays_where_it_is(start_sit
 
 async def test_the_daily_is_tapped_to_its_bill_and_its_best_play(start_site, open_page):
     _, phone = await at_the_door(start_site, open_page, USUAL)
-    await phone.tap("Daily")
+    await phone.tap(re.compile("^Daily"))
     await phone.check("worldbar card", axe=False)
     await phone.tap(re.compile("^(yes|start)", re.IGNORECASE))
     await phone.sees("The queue, next first")

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bbs.ansi import Key, Screen, TextField, Theme, clip
+from bbs.ansi import Box, Key, Screen, TextField, Theme, clip
 from bbs.ansi.screen import HEIGHT, WIDTH, Row
 from bbs.board.node.plain_view import PlainView
 from bbs.runtime.clock import Clock, Timer
@@ -14,6 +14,11 @@ from bbs.ui.hint_row import Hints, hint_row, hints_of
 NOTICE_SECONDS = 4
 MESSAGE_SECONDS = 7
 MAX_WAITING = 10
+_TALK_WIDTH = 50
+_SEND = Box(57, HEIGHT - 1, 10, 1)
+_CANCEL = Box(69, HEIGHT - 1, 10, 1)
+TALK_TARGETS = (_SEND, "enter"), (_CANCEL, "esc")
+"""What can be clicked while a line of talk is being typed."""
 
 
 class _Message(NamedTuple):
@@ -142,8 +147,9 @@ class BottomRow:
         self._hints = hints
         if self.talk:
             strip = Screen(WIDTH, 1)
-            self.talk.draw(strip, strip.write(0, 0, " Say: ", Theme.HEADING), 0, 62)
-            strip.write(69, 0, "Esc cancel", Theme.LABEL)
+            self.talk.draw(strip, strip.write(0, 0, " Say: ", Theme.HEADING), 0, _TALK_WIDTH)
+            strip.write(_SEND.x, 0, "Enter send", Theme.LABEL)
+            strip.write(_CANCEL.x, 0, "Esc cancel", Theme.LABEL)
             return strip.rows[0], strip.cursor and (strip.cursor[0], HEIGHT - 1)
         row = self._notice or (hint_row(hints, Theme.KEY) if hints else under)
         if watchers and not self._notice:

@@ -16,7 +16,7 @@ from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.window import Framing
 from bbs.ansi.screen import Row, Target
 from bbs.ansi.sound import SoundMode, as_music
-from bbs.board.node.bottom_row import BottomRow
+from bbs.board.node.bottom_row import TALK_TARGETS, BottomRow
 from bbs.board.node.caller import Caller
 from bbs.board.node.display import Display, OnDisplay
 from bbs.board.node.held_keys import HeldKeys
@@ -30,6 +30,7 @@ from bbs.runtime.clock import Clock
 from bbs.text import Refused
 from bbs.ui import LEAVE, Content, Field, Medium, Page, Paragraph, Picture, read_pages
 from bbs.ui.answers import Answer, enter_answer
+from bbs.ui.help_pages import pages_for
 from bbs.ui.hint_row import hint_targets
 from bbs.ui.narrator import Scene
 from bbs.ui.plain import lettering_of
@@ -248,7 +249,7 @@ class Node(OnDisplay, Session):
 
     def _targets(self) -> list[tuple[Box, Target]]:
         if self.bottom.talk:
-            return []
+            return [*TALK_TARGETS]
         if page := self.display.page_in_view:
             page.offer_targets()
         below = hint_targets(self.bindings) if self.bottom.shows_hints else ()
@@ -386,7 +387,7 @@ class Node(OnDisplay, Session):
     async def read_help(self) -> None:
         """Shows the help for the screen in view, until the caller closes it."""
         self.helps_read += 1
-        pages = self.help
+        pages = pages_for(self.help, self.medium)
         with self.display.cover(help=()):
             await read_pages(self, "Help", pages)
 

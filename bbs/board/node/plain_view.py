@@ -15,7 +15,8 @@ from bbs.board.node.keyboard import Keyboard
 from bbs.board.node.teletype import MAX_COLUMNS, MAX_LINE_LENGTH, MIN_COLUMNS, Prompt, Teletype
 from bbs.net.line import Line
 from bbs.text import Refused
-from bbs.ui import Field, Markup
+from bbs.ui import Field, Markup, Medium
+from bbs.ui.help_pages import pages_for
 from bbs.ui.line_reader import (
     Request,
     Word,
@@ -167,7 +168,7 @@ class PlainView:
             case Word.LIST:
                 self._say_all(what_can_be_typed(scene))
             case Word.HELP if host.help:
-                self._help_pages = [*host.help]
+                self._help_pages = [*pages_for(host.help, Medium.LINES)]
                 self._read_help(scene)
             case Word.HELP:
                 self._say_all(what_can_be_typed(scene))

@@ -36,7 +36,7 @@ table italy 2 for one table, chair 14 for one chair, and guest 2 for where that 
 sit. Each figure has its word: score, bar, queue, time, and last for the last turns.
 
 C calls the coach or sends them home. T talks to the other callers. N, twice, deals a new game
-against computers.
+against computers. Type look for all that there is to see, and menu to leave.
 """
 _TAPPING = """
 {Y}How to play{w}

@@ -24,6 +24,7 @@ from bbs.ui import (
     Binding,
     Column,
     Content,
+    Medium,
     Picture,
     Section,
     Styled,
@@ -205,6 +206,9 @@ class GamesByPost(List[Board, Game]):
         own = item.seats[item.seat_of(member_id)]
         points = [own.points, *(seat.points for seat in item.seats if seat is not own)]
         score = " : ".join(map(str, points))
+        if self.node.medium is Medium.LINES:
+            # A colon is read out as a time of day, or not at all.
+            score = score.replace(" : ", " to ")
         if item.by_forfeit:
             score += " by forfeit"
         rivals = item.rivals_of(member_id)

@@ -21,6 +21,8 @@ from tests.doors.worldbar.calling import (
 )
 from tests.support.board import MENU
 
+WITH_A_MOUSE = "syncterm fonts mouse"
+
 
 async def test_a_newcomers_enter_leads_to_rita_and_after_that_to_a_table_with_no_clock(board):
     caller = await board.member("alice")
@@ -273,3 +275,31 @@ async def test_leaving_in_the_first_turns_moves_no_rating(board):
     leaver.press("ctrl+x", "y")
     await play_to_the_end(board, other)
     assert await listed(board, "ladder") == {}
+
+
+async def test_the_mouse_sends_and_cancels_talk(board):
+    first = await board.member("alice", terminal=WITH_A_MOUSE)
+    second = await board.member("bob")
+    await start(board, first, second)
+    for words, button in ("never mind", "Esc cancel"), ("cheers", "Enter send"):
+        first.click_on("T talk")
+        first.type(words)
+        await first.sees(f"Say: {words}")
+        first.click_on(button)
+        await board.settle()
+        assert "Say: " not in first.text
+    assert "alice: cheers" in second.lines[23]
+
+
+async def test_the_mouse_works_the_keys_under_the_bill(board):
+    caller = await board.member("alice", terminal=WITH_A_MOUSE)
+    await enter_door(caller)
+    caller.press("enter")
+    await caller.sees(MY_TURN)
+    await play_to_the_end(board, caller)
+    caller.click(caller.lines[22].index("B see"), 22)
+    await caller.sees("this was .* better")
+    caller.press("esc")
+    await caller.sees("Closing time")
+    caller.click(caller.lines[22].index("go on"), 22)
+    await caller.sees("your next")

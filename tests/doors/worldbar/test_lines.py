@@ -2,7 +2,7 @@
 
 import re
 
-from tests.doors.worldbar.calling import CLOSED, is_choosing, listed, take_a_seat
+from tests.doors.worldbar.calling import CLOCK, CLOSED, is_choosing, listed, take_a_seat
 
 ASKED = r"(?:Guest|seat guest) (\d)[\d, or]* (?:can sit|beside|too)|Nobody can sit"
 RIVALS_TURN = r"Random Rita (?:seated|sent|swapped)"
@@ -54,7 +54,9 @@ async def test_a_newcomer_reads_the_rules_and_plays_rita_to_the_bill(board):
     assert len(turns) == len(set(turns)) > 10
     assert not re.search(r"[A-Z]{3}[mw]\b|\*\*\*", told)
     assert re.search(r"better\. The coach (seated|sent|swapped)", await caller.enter("b"))
-    assert "Full: " in await caller.enter("floor")
+    assert re.search(r"holds: \w+ (wo)?man.* The floor ", await caller.enter("look"))
+    assert not re.search(r"[A-Z]{3}[mw]\b", caller.text)
+    assert re.search("Needs a|Takes a", await caller.enter("floor"))
 
 
 async def test_the_daily_tells_its_queue_and_each_chairs_pay_and_then_the_best_play(board):
@@ -95,7 +97,7 @@ async def test_a_listener_has_three_times_the_clock_and_hears_of_it_three_times(
     assert re.findall(r"(\d+) seconds", await alice.read()) == ["30", "10"]
     await board.advance(4)
     assert re.search("Time is up.* the computer (seated|sent)", await alice.read())
-    await bob.sees(r"Time +5\d")
+    assert 55 < int(re.search(CLOCK, bob.text)[1]) <= 60
 
 
 async def test_a_listener_talks_asks_out_of_turn_and_hears_a_turn_only_when_it_is_over(board):
@@ -126,3 +128,4 @@ async def test_a_game_by_post_tells_the_turn_that_was_missed(board):
     await play_turn(bob)
     await board.advance(2)
     assert re.search(r"bob (seated|sent) .* Your turn", await alice.read())
+    assert re.search(r"YOUR TURN, Against bob, .*\d to \d", await alice.enter("q"))

@@ -5,7 +5,7 @@ from typing_extensions import override
 from bbs.doors.kit import Refused, Visit
 from bbs.doors.worldbar.opponents import IN_ORDER, Opponent
 from bbs.doors.worldbar.view.lineup import draw_lineup, lineup_content
-from bbs.ui import HELP, Binding, Content, Layer, Page
+from bbs.ui import HELP, Binding, Content, Layer, Medium, Page
 
 _NUMBERS = {str(at + 1): at for at in range(len(IN_ORDER))}
 
@@ -33,10 +33,11 @@ class OpponentChooser(Page):
 
     @override
     def bindings(self) -> list[Binding]:
+        has_cells = self.session.medium is Medium.CELLS
         return [
             Binding("enter space", "play", self._play),
-            Binding({"left": -1, "right": 1}, "choose", self._move, button=False),
-            Binding(_NUMBERS, "choose", self._pick, hinted=False, button=False),
+            Binding({"left": -1, "right": 1}, "choose", self._move, hinted=has_cells),
+            Binding(_NUMBERS, "choose", self._pick, hinted=False),
             HELP,
             Binding("q esc", "back", self.close),
         ]

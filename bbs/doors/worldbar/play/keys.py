@@ -78,8 +78,11 @@ def _meaning(medium: Medium, pointer: Pointer, key: Key) -> str | Choosable | No
         return key
     # Only cells show the pointer, so elsewhere no key may move it or play what it is on.
     if key.isdigit():
-        names.read_card(key, pointer.turn.hand)
-        return key
+        if names.read_card(key, pointer.turn.hand) != pointer.card or pointer.country:
+            return key
+        if medium is Medium.LINES:
+            raise Refused(f"That guest is picked. Type guest {key} to hear their places again.")
+        return "esc"
     if key.lower() == "a" and not pointer.turn.served:
         raise Refused("You have made no move to take back.")
     if key.lower() == "a" or (key.lower() == "e" and pointer.turn.rules.second_guest):

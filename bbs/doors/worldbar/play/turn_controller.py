@@ -301,4 +301,8 @@ class NewDeal:
         if self._asked:
             key_name = "Redeal" if player.medium is Medium.HTML else "N"
             player.notice(f"{key_name} again gives this game up, unscored, and deals a new one.")
-        return again if key in ("n", "N") else None
+        if key not in ("n", "N"):
+            return None
+        if again:
+            player.say("A new deal.")
+        return again

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bbs.ansi import Box, Colour, Screen, Theme
+from bbs.doors.kit import counted
 from bbs.doors.worldbar.rules import CHAIRS, STOOLS, TABLES, Chair, Guest, Swap, Table, ToBar, Turn
 from bbs.doors.worldbar.view.cards import BADGES, FREE, LIT, card, face, points_style
 from bbs.doors.worldbar.view.floor import marked_turns, spoils_a_bonus
@@ -11,7 +12,8 @@ from bbs.doors.worldbar.view.scene import Scene
 
 _SQUARES = 13
 _SQUARE_WIDTH = 3
-_MIDDLE = Box(9, 5, 21, 3)
+_MIDDLE = Box(9, 4, 21, 4)
+_SIGN = "═╡WORLD BAR╞═"
 _CARD_PITCH = 6
 _CARDS_TO_A_ROW = 5
 
@@ -90,8 +92,9 @@ def _light_up(plan: Screen, scene: Scene, letters: Mapping[tuple[Table, ...], st
 
 def _draw_middle(plan: Screen, scene: Scene) -> None:
     x, y, width, _ = _MIDDLE
-    plan.write(x, y, "═╡WORLD BAR╞═".center(width), Colour.BRIGHT_MAGENTA)
+    plan.write(x + (width - len(_SIGN)) // 2, y, _SIGN, Colour.BRIGHT_MAGENTA)
     if left := STOOLS[len(scene.turn.room.bar) :]:
-        stools = f"{len(left)} left, next {left[0]:+}"
+        stools = f"{counted(len(left), 'stool')}, next {left[0]:+}"
         plan.write(x, y + 1, stools.center(width), points_style(left[0]))
-    plan.write(x, y + 2, f"{len(scene.game.outside)} outside".center(width), Theme.LABEL)
+    plan.write(x, y + 2, f"{len(scene.game.outside)} outside".center(width), Theme.TEXT)
+    plan.write(x, y + 3, scene.target(scene.total).center(width), Theme.LABEL)

@@ -40,7 +40,8 @@ _PLAN_WORDS = "The floor plan. Its tables are listed under The floor."
 
 def describe(scene: Scene, medium: Medium) -> Content:
     """The floor and the hand come first, so that on a phone nothing moves them."""
-    heading = Heading(scene.title or "Worldbar", "" if scene.title else _rules(scene))
+    rules = f"{scene.game.rules.name} rules"
+    heading = Heading(scene.title or "Worldbar", "" if scene.title else rules)
     if scene.game.ending:
         return [heading, *bill(scene)]
     top: list[Block] = [Paragraph(facts.scores(scene), Tone.STRONG)]
@@ -52,13 +53,9 @@ def describe(scene: Scene, medium: Medium) -> Content:
         heading,
         Section("", [_on_request("", top), Section("", moves, look="moves")], look="tabletop"),
         _on_request("Other waiters", list(_rivals(scene, medium))),
+        _on_request("Tonight", paragraphs(_terms(scene))),
         _on_request("The floor", paragraphs(facts.floor(scene.turn))),
-        _on_request(_rules(scene) if medium is Medium.HTML else "", paragraphs(_terms(scene))),
     ]
-
-
-def _rules(scene: Scene) -> str:
-    return scene.title or f"{scene.game.rules.name} rules"
 
 
 def _on_request(title: str, blocks: list[Block]) -> Section:
@@ -67,8 +64,9 @@ def _on_request(title: str, blocks: list[Block]) -> Section:
 
 def _cards(caption: str, words: str, guests: Sequence[Guest], medium: Medium) -> list[Block]:
     """The words name their owner, so only the picture needs a caption."""
-    picture = Picture(words, row_of_cards(guests), look="cards")
-    return [Paragraph(caption, Tone.LABEL), picture] if medium is Medium.HTML else [picture]
+    if medium is Medium.LINES:
+        return [Paragraph(words)]
+    return [Paragraph(caption, Tone.LABEL), Picture(words, row_of_cards(guests), look="cards")]
 
 
 def _rivals(scene: Scene, medium: Medium) -> Iterator[Block]:
@@ -80,6 +78,7 @@ def _rivals(scene: Scene, medium: Medium) -> Iterator[Block]:
 
 
 def _terms(scene: Scene) -> Iterator[str]:
+    yield f"{scene.title or f'{scene.game.rules.name} rules'}."
     yield facts.stools(scene.turn.room)
     if scene.game.turns_left is None:
         yield f"{facts.queue(scene)} {closing_time(scene.game)}."
@@ -141,7 +140,7 @@ def _card(pointer: Pointer | None, card: int, guest: Guest | None) -> Choice:
     return Choice(
         str(card + 1),
         str(card + 1),
-        places.prospect(pointer, card) if pointer else "",
+        places.mark(pointer, card) if pointer else "",
         chosen=bool(pointer and pointer.card == card),
         picture=Picture(names.guest_name(guest), card_picture(guest)),
     )

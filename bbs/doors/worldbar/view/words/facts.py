@@ -84,8 +84,11 @@ def remark(scene: Scene) -> str:
 
 def scores(scene: Scene) -> str:
     """Everybody's, and the viewer's first."""
+    own = scene.staff[scene.viewer].name if scene.is_example else "You"
+    if not scene.rivals:
+        own = "Score"
     rivals = (f"{scene.staff[each].name} {signed(scene.points(each))}" for each in scene.rivals)
-    return ", ".join([f"You {signed(scene.points(scene.viewer))}", *rivals]) + "."
+    return ", ".join([f"{own} {signed(scene.points(scene.viewer))}", *rivals]) + "."
 
 
 def target(scene: Scene) -> Iterator[str]:

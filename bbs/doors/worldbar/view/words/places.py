@@ -27,17 +27,29 @@ def legal_moves(pointer: Pointer, card: int, country: Country | None = None) -> 
 
 
 def prospect(pointer: Pointer, card: int, country: Country | None = None) -> str:
-    """A word or two: how many chairs a guest has, or where they are priced, the best pay."""
-    moves = legal_moves(pointer, card, country)
-    seatings = {each.move.chair: each.points for each in moves if isinstance(each.move, Seating)}
+    """In a few words: how many chairs a guest has, or where they are priced, the best pay."""
+    moves = (each.move for each in legal_moves(pointer, card, country))
+    chairs = {move.chair for move in moves if isinstance(move, Seating)}
     best = pointer.best(card, country)
     if not best:
         return "no chair"
-    if not seatings:
+    if not chairs:
+        return "can swap" if isinstance(best.move, Swap) else "only the bar"
+    if not pointer.priced:
+        return counted(len(chairs), "chair")
+    return f"pays {best.points}" if best.points else "can start a table"
+
+
+def mark(pointer: Pointer, card: int) -> str:
+    """The same in five letters at most, which is all that a card has room for."""
+    best = pointer.best(card)
+    if not best:
+        return "none"
+    if not isinstance(best.move, Seating):
         return "swap" if isinstance(best.move, Swap) else "bar"
     if not pointer.priced:
-        return counted(len(seatings), "chair")
-    return f"pays {best.points}" if best.points else "pairs"
+        return "chair"
+    return f"{best.points:+}" if best.points else "pair"
 
 
 def country_choices(pointer: Pointer, card: int) -> list[Choice]:
