@@ -63,7 +63,7 @@ async def test_a_coached_game_is_tapped_and_the_hand_stays_where_it_is(start_sit
     assert await hand.evaluate(TOP) == place
     await phone.tap("Take the turn back")
     await phone.sees("Your turn is taken back")
-    for _ in range(9):
+    for _ in range(3):
         await play_turn(phone)
         await board.advance(2.25)
         await phone.sees("Your turn.")

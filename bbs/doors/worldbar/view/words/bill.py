@@ -10,16 +10,15 @@ from bbs.doors.worldbar.view.words.names import signed, spelled_out
 from bbs.ui import Block, Section, Tone
 
 
-def bill(scene: Scene) -> Iterator[Block]:
-    """The turn that ended the game, each waiter's sums, and the viewer's dearest turns."""
+def bill(scene: Scene, title: str) -> Iterator[Block]:
+    """Each waiter's sums, and the viewer's dearest turns."""
     game = scene.game
     assert game.ending
     verdict = closing.verdict(scene)
     headlines = [game.ending.value, "" if verdict == closing.CLOSED else verdict.capitalize()]
     hint = spelled_out(scene.hint) if scene.falls_short else ""
-    yield from paragraphs(facts.news(scene))
     yield Section(
-        "Closing time",
+        title,
         [
             *paragraphs(headlines, Tone.HEADING),
             *paragraphs((_sums(scene, number) for number in closing.ranking(game)), Tone.STRONG),

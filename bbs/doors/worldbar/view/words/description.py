@@ -32,6 +32,7 @@ from bbs.ui import (
     Tone,
 )
 
+_CLOSING_TIME = "Closing time"
 _FEW_OUTSIDE = 12
 _CLOCK_STEP_SECONDS = 10
 _HOW_TO_TYPE = "Type a guest's number to hear where they can sit. Type help for the rules."
@@ -43,7 +44,11 @@ def describe(scene: Scene, medium: Medium) -> Content:
     rules = f"{scene.game.rules.name} rules"
     heading = Heading(scene.title or "Worldbar", "" if scene.title else rules)
     if scene.game.ending:
-        return [heading, *bill(scene)]
+        news = paragraphs(facts.news(scene))
+        if medium is Medium.LINES:
+            # Under a new heading, the turns that have been told would be told again.
+            return [heading, *news, *bill(scene, _CLOSING_TIME)]
+        return [Heading(_CLOSING_TIME), *bill(scene, "The bill"), *news]
     top: list[Block] = [Paragraph(facts.scores(scene), Tone.STRONG)]
     if medium is Medium.HTML:
         plan = floor_plan(scene, places.letters_for(scene.pointer))
