@@ -184,6 +184,8 @@ class DataTable(Block):
     titled: bool = True
     """False where cells have no room for the columns' titles."""
     look: str = ""
+    is_log: bool = False
+    """Whether rows keep coming at its end, as in a chat. Plain lines then give the newest."""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from bbs.ui.sheet import BREAK
 
 MIN_ABBREVIATION = 3
 _MAX_RUN = 4
+_MAX_ROWS_SEARCHED = 200
 _MAX_QUOTED = 30
 _NUMBER = re.compile(r"[0-9]{1,6}")
 _KEY_NAME = re.compile(
@@ -93,11 +94,13 @@ def what_can_be_typed(scene: Scene) -> list[str]:
     elif field:
         lines.append("A line is your answer. Anything else starts with a slash.")
     if scene.table:
-        lines.append(f"{mark}NUMBER: pick that row. A key may follow, as in {mark}2 d")
+        lines.append(f"{mark}NUMBER: open that row. Put a key or a label after it to do that")
+        lines.append(f"{mark}pick NUMBER: only choose that row")
     for binding in scene.bindings:
-        is_listed = binding.keys and binding.label and binding.keys not in (HELP.keys, LEAVE.keys)
-        if is_listed and not moves_the_eye(binding):
-            lines.append(f"{mark}{typed_name(binding)}: {binding.about or binding.label}")
+        meaning = binding.about or binding.label
+        is_usual = binding.keys in (HELP.keys, LEAVE.keys) or moves_the_eye(binding)
+        if binding.keys and meaning and not is_usual:
+            lines.append(f"{mark}{typed_name(binding)}: {meaning}")
     everywhere = (
         "look: the whole page again",
         "help: how this works",
@@ -116,7 +119,8 @@ def _read_at_field(line: str, field: Field, scene: Scene) -> Reading:
     words = " ".join(line.split())
     if field.secret:
         # Anything else may be the password, which no refusal may quote.
-        return [Key("esc")] if line in ("/back", "/esc") else [Answer(line, "enter")]
+        is_way_out = line in ("/back", "/menu")
+        return [Key(_KEY_WORDS[line[1:]])] if is_way_out else [Answer(line, "enter")]
     if words == "?":
         return Request(Word.LIST)
     if words == "/clear":
@@ -157,12 +161,15 @@ def _read_words(words: str, scene: Scene) -> Reading | None:
         return keys
     if first in _LAST_WORDS:
         return Request(_LAST_WORDS[first], rest)
-    if key := _named_key(lower):
+    if key := named_key(lower):
         return [key]
-    return _by_label(lower, scene, in_full=False) or _run_of_keys(words, scene)
+    if keys := _by_label(lower, scene, in_full=False) or _run_of_keys(words, scene):
+        return keys
+    return _by_cell(lower, table) if table else None
 
 
-def _named_key(name: str) -> Key | None:
+def named_key(name: str) -> Key | None:
+    """The key that a word in lower case names, if it names one."""
     name = _KEY_WORDS.get(name, name)
     return Key(key_called(name)) if len(name) == 1 or _KEY_NAME.fullmatch(name) else None
 
@@ -185,7 +192,7 @@ def _row(words: str, table: DataTable, scene: Scene) -> Answer | None:
         return Answer(index, table.cursor.key)
     if act == "pick":
         return Answer(index)
-    keys = _by_label(act, scene, in_full=True) or [_named_key(act) or Key("")]
+    keys = _by_label(act, scene, in_full=True) or [named_key(act) or Key("")]
     return Answer(index, keys[0]) if _is_bound(keys[0], scene) else None
 
 
@@ -219,6 +226,15 @@ def _by_label(words: str, scene: Scene, *, in_full: bool) -> list[Key]:
         names = ", ".join(key.strip() or "space" for key in keys)
         raise Refused(f"To {label}, type one of these: {names}.")
     return [*keys]
+
+
+def _by_cell(words: str, table: DataTable) -> list[Key]:
+    """A row can be picked by what one of its cells says, such as a handle."""
+    assert table.cursor
+    for index, row in enumerate(table.rows[:_MAX_ROWS_SEARCHED]):
+        if any(text_of(cell).strip().lower() == words for cell in row.cells):
+            return [Answer(index, table.cursor.key)]
+    return []
 
 
 def _run_of_keys(words: str, scene: Scene) -> list[Key]:

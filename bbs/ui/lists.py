@@ -14,7 +14,7 @@ from bbs.ui.content import Column, Cursor, DataTable, TableRow
 from bbs.ui.page import Page
 
 T = TypeVar("T")
-_MOVES = {name: Key(name) for name in ("up", "down", "pgup", "pgdn", "home", "end")}
+MOVES = {name: Key(name) for name in ("up", "down", "pgup", "pgdn", "home", "end")}
 _WHEEL_LINES = 3
 
 
@@ -72,7 +72,7 @@ class ListPage(Page, Generic[T]):
 
     def moves(self, label: str = "move") -> Binding:
         """The keys that move the highlight."""
-        return Binding(_MOVES, label, self.picker.press)
+        return Binding(MOVES, label, self.picker.press)
 
     def on_row(self, keys: str, label: str, act: Callable[[T], object], about: str = "") -> Binding:
         """A key that acts on the chosen row, if there is one."""

@@ -121,7 +121,7 @@ class Narrator:
     def _choice(self, scene: Scene, told: _Told, news: list[str]) -> list[str]:
         """The highlight is told when it moves, since keys such as "delete" act on its row."""
         table = scene.table
-        if not (table and table.cursor):
+        if not (table and table.cursor) or table.is_log:
             return []
         before = told.chosen or 0
         told.chosen = min(table.cursor.index, len(table.rows) - 1)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bbs.ansi import Screen
-from bbs.ansi.markup import without_markup
 from bbs.ui.bindings import HELP, LEAVE, Binding
 from bbs.ui.content import (
     Block,
@@ -25,9 +25,12 @@ from bbs.ui.content import (
     each_block,
     text_of,
 )
+from bbs.ui.lists import MOVES
+from bbs.ui.reflow import reflowed
 
 MAX_TABLE_ROWS = 30
 """A longer table is given so many rows at a time."""
+_LOG_ROWS = 10
 CHOSEN = ", chosen"
 _WORD = re.compile(r"[!-~]*[^\W_][\w!-~]*")
 _ART = re.compile("[\u2500-\u25ff☺☻☼♂♀♪♫•‼↨↕∟⌂]+")
@@ -98,8 +101,9 @@ def typed_name(binding: Binding) -> str:
 
 def moves_the_eye(binding: Binding) -> bool:
     """Whether it only scrolls or moves a highlight, which lines have no use for."""
-    names = set(binding.names)
-    return binding.label in ("move", "scroll") and {"up", "down"} <= names
+    if not {"up", "down"}.issubset(binding.names):
+        return False
+    return binding.keys is MOVES or binding.label.startswith(("move", "scroll"))
 
 
 def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:
@@ -114,11 +118,13 @@ def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:
         case Paragraph():
             yield from (block.margin + text_of(block.words)).split("\n")
         case Markup():
-            yield from without_markup(block.text).split("\n")
+            yield from plain_lines(reflowed(block.text))
         case Picture():
             yield from _picture(block, in_full)
         case Choices():
             yield from (_choice(item, is_marked=block.look != "menu") for item in block.items)
+        case DataTable(is_log=True) if block.rows:
+            yield from _log(block, in_full)
         case DataTable():
             yield from _table(block, first_row)
         case Details():
@@ -146,6 +152,14 @@ def _table(table: DataTable, first_row: int) -> Iterator[str]:
     yield from (row_line(table, index) for index in range(first, end))
     if end < count:
         yield f"That is {end:,} of {count:,}. Type more for the rest."
+
+
+def _log(table: DataTable, in_full: bool) -> Iterator[str]:
+    """Its rows' numbers change as old ones drop out, so they are given only in full."""
+    count = len(table.rows)
+    shown = table if in_full else replace(table, cursor=None)
+    first = max(0, count - (MAX_TABLE_ROWS if in_full else _LOG_ROWS))
+    return (row_line(shown, index) for index in range(first, count))
 
 
 def _cell(column: Column, words: Words) -> str:

@@ -9,6 +9,7 @@ import termios
 
 import asyncssh
 
+from bbs.net.local import hello
 from tests.support.emulator import Emulator
 
 PATIENCE = 30
@@ -88,6 +89,7 @@ class Caller:
     async def dial_local(self, path):
         with contextlib.chdir(path.parent):
             reader, self.writer = await asyncio.open_unix_connection(path.name)
+        self.writer.write(hello("dumb" if self.terminal == "dumb" else ""))
         return self._start(reader)
 
     @contextlib.asynccontextmanager

@@ -28,7 +28,7 @@ from bbs.board.node.terminal import Terminal
 from bbs.net.line import DoorRequest
 from bbs.runtime.clock import Clock
 from bbs.text import Refused
-from bbs.ui import LEAVE, Content, Field, Medium, Page, Paragraph, Picture, read_pages
+from bbs.ui import LEAVE, Content, Field, Layer, Medium, Page, Paragraph, Picture, read_pages
 from bbs.ui.answers import Answer, enter_answer
 from bbs.ui.help_pages import pages_for
 from bbs.ui.hint_row import hint_targets
@@ -152,7 +152,8 @@ class Node(OnDisplay, Session):
         display = self.display
         page = display.page_in_view
         owner = page if isinstance(page, Page) else self.overlay or self.screen
-        if display.needs_screen and self.overlay is None:
+        is_dialog = isinstance(page, Page) and page.layer is Layer.WINDOW
+        if display.needs_screen and not is_dialog:
             return Scene(display, [Paragraph(_LEFT_ON_A_SCREEN)], [LEAVE])
         if talk := self.bottom.talk:
             return Scene(owner, [Field("Say", talk), *self.content()], ())
@@ -349,7 +350,7 @@ class Node(OnDisplay, Session):
         self.bottom.key_pressed()
         if not self.bottom.has_waiting_messages:
             self.caller.inbox.unseen_pages.clear()
-        if key == "ctrl+x" and (previous == key or not self.display.raw):
+        if key == "ctrl+x" and (previous == key or self.plain or not self.display.raw):
             self._last_key = ""
             self._evicted = False
             raise ToMenu
@@ -394,6 +395,13 @@ class Node(OnDisplay, Session):
     @property
     def _typing(self) -> bool:
         return bool(self.bottom.talk or (self.overlay or self.screen).cursor)
+
+    @contextmanager
+    def looking_on(self, activity: str) -> Iterator[None]:
+        """For a moving picture, such as a replay. Raises Refused in plain mode."""
+        self.check_screen("Watching")
+        with self.occupied_with(activity), self.display.cover(needs_screen=True):
+            yield
 
     @contextmanager
     def occupied_with(self, activity: str) -> Iterator[None]:
@@ -455,8 +463,7 @@ class Node(OnDisplay, Session):
 
     def hang_up(self, message: str) -> None:
         """Closes the line, leaving the screen up with a message on it."""
-        if self.plain:
-            self.say(message)
+        self.say(message)
         terminal = self.terminal
         self.terminal = None
         self.bottom.send_to(None)

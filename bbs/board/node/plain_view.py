@@ -29,7 +29,7 @@ from bbs.ui.narrator import Narrator, Scene, is_same_but_for_figures
 from bbs.ui.plain import plain_lines, without_art
 from bbs.ui.sheet import BREAK
 
-MAX_UNSENT_LINES = 400
+MAX_UNSENT_LINES = 1000
 INTRODUCTION = "Plain text. Type ? for what can be typed, on any page."
 _PARAGRAPHS = "End with a full stop alone on a line. /back cancels."
 
@@ -87,6 +87,8 @@ class PlainView:
     def show(self, scene: Scene | None) -> None:
         """Sends what was said, and what has changed. A page that is busy has no scene."""
         lines = [*self._unsent]
+        if len(lines) == MAX_UNSENT_LINES:
+            lines.insert(0, "Lines came too fast, and some before these may be lost.")
         self._unsent.clear()
         prompt = None
         if scene:
@@ -217,5 +219,5 @@ def _prompt_for(field: Field | None, scene: Scene) -> Prompt:
         return Prompt()
     label = without_art(field.label)
     if not label:
-        return Prompt(is_secret=field.secret)
+        return Prompt("", field.secret)
     return Prompt(f"{label}: " if label[-1].isalnum() else f"{label} ", field.secret)

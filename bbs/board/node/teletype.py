@@ -110,7 +110,8 @@ class Teletype:
         self._column = len(last)
         self._line.hide_typing(prompt.is_secret)
         self._flush()
-        self._line.end_prompt()
+        if last:
+            self._line.end_prompt()
         self._echo(self.typed)
 
     def _echo(self, text: str) -> None:

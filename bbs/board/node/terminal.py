@@ -24,6 +24,7 @@ from bbs.ansi.output.window import Framing
 from bbs.ansi.screen import WIDTH, Row
 from bbs.ansi.sound import STOP_MUSIC, SoundMode, Speaker
 from bbs.board.node.abilities import Abilities
+from bbs.board.node.caller import GUEST
 from bbs.board.node.output import Look, Output
 from bbs.board.node.plain_view import PlainView
 from bbs.board.node.preferences import Preferences
@@ -40,8 +41,6 @@ NAME_SECONDS = 0.25
 ESCAPE_SECONDS = 0.06
 SPLIT_KEY_SECONDS = 1.5
 RESIZE_SECONDS = 0.2
-_PLAIN_EXISTS = b"For a screen reader or plain text, type plain and press Enter.\r\n"
-_PLAIN_BY_SSH = b"For a screen reader or plain text, call by SSH as the user plain.\r\n"
 _PROMPT_CHANGES = 2
 """A terminal's name and its first size, which are acted on at once."""
 
@@ -156,7 +155,7 @@ class Terminal:
         self._guess()
         self._has_greeted = True
         if not self.plain:
-            line.write(_PLAIN_EXISTS if line.credentials.proved is Proved.NOBODY else _PLAIN_BY_SSH)
+            line.write(_way_to_plain(line))
             self._ask_syncterm()
         if not (self.syncterm or self.plain):
             line.write(PROBE)
@@ -382,6 +381,17 @@ class Terminal:
         if self.syncterm and not (self._asked or self._lent or self.plain):
             self._asked = True
             self.line.write(ASK_ABILITIES + ASK_FONT)
+
+
+def _way_to_plain(line: Line) -> bytes:
+    """The first words. Only a caller who gets the prompt for a handle can type there."""
+    if line.credentials.proved is Proved.OWNER:
+        way = "use bbs console --plain"
+    elif line.credentials.proved is Proved.NOBODY and line.login_name.lower() != GUEST:
+        way = "type plain at the handle prompt"
+    else:
+        way = "call by SSH as the user plain"
+    return f"For a screen reader or plain text, {way}.\r\n".encode()
 
 
 async def _until(event: asyncio.Event, deadline: float) -> None:

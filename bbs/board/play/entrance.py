@@ -33,6 +33,7 @@ from bbs.ui import HELP, LEAVE, Binding, Content
 
 log = logging.getLogger(__name__)
 
+_RAW_IN_LINES = "Your lines go to the door. /menu leaves it, and ? tells more."
 _BY_POST = About("By post", "Against a member, one turn at each call", "days")
 
 
@@ -49,7 +50,7 @@ async def enter_door(board: Board, node: Node, door: Door) -> None:
     with _inside(board, node, door):
         entrance = _TitleScreen(board, node, door)
         if door.raw and door.play:
-            node.notice("Ctrl+X twice leaves this door.")
+            node.notice(_RAW_IN_LINES if node.plain else "Ctrl+X twice leaves this door.")
             await entrance.play(door.play, needs_screen=door.needs_screen)
         else:
             await entrance

@@ -42,6 +42,7 @@ def has_replay(board: BoardServices, key: TableKey, result_id: int) -> bool:
 
 async def watch(board: Company, node: Node, feed: Feed, whom: str) -> None:
     """Raises Refused if this caller may not."""
+    node.check_screen("Watching")
     member_id = node.caller.member_id
     if feed.spoiler and not await board.store.read(has_finished, feed.spoiler, member_id):
         raise Refused(SPOILER)
@@ -57,7 +58,7 @@ async def watch(board: Company, node: Node, feed: Feed, whom: str) -> None:
         for player in feed.players():
             player.bottom.message(warning, "ctrl+o")
     feed.announced = True
-    with node.occupied_with(f"Watching {whom}"):
+    with node.looking_on(f"Watching {whom}"):
         page.count(watching=True)
         try:
             await page

@@ -10,7 +10,7 @@ from bbs.board.remote.call import ANSWER_SECONDS, Remote, RemoteCall
 from bbs.board.remote.settings import RemoteSettings
 from bbs.doors.kit import Door, Refused, Setup, Visit, tell
 from bbs.doors.kit.door import Admission
-from bbs.doors.outside.display import Display, leave_last_screen_up, pass_keys, show_loading
+from bbs.doors.outside.display import Display, leave_last_screen_up, show_loading
 from bbs.doors.outside.process import first_of
 from bbs.net.outgoing.link import CallFailed, Trouble
 from bbs.runtime.clock import Clock
@@ -74,7 +74,8 @@ class Relay:
         try:
             with closing(Display(visit)) as display:
                 call = RemoteCall(self.remote, values, display.update)
-                in_time = await self._converse(visit, call)
+                display.connect(call.view)
+                in_time = await self._converse(visit, display, call)
         except CallFailed as failure:
             said = nameless(str(failure), str(values["handle"]), visit.member_id)
             log.warning("door %s: %s: %s", name, call.route, said)
@@ -93,7 +94,7 @@ class Relay:
             if call.view.screen.text().strip():
                 await leave_last_screen_up(visit, call.view)
 
-    async def _converse(self, visit: Visit, call: RemoteCall) -> bool:
+    async def _converse(self, visit: Visit, display: Display, call: RemoteCall) -> bool:
         """Pass keys on until the server hangs up, and say whether it did so in the time allowed."""
         clock = self.remote.clock
         seconds = self.remote.settings.minutes * 60
@@ -104,7 +105,7 @@ class Relay:
 
         async with call.running(ANSWER_SECONDS) as server:
             warning = clock.call_later(seconds - _WARNING_SECONDS, warn)
-            keys = asyncio.create_task(pass_keys(visit, call.view))
+            keys = asyncio.create_task(display.pass_keys())
             try:
                 in_time = await first_of(keys, server, seconds=seconds, clock=clock)
                 for task in filter(asyncio.Task.done, (keys, server)):

@@ -8,10 +8,11 @@ from bbs.ansi.lettering import block_letters
 from bbs.ansi.markup import write_markup
 from bbs.doors.kit import Visit
 from bbs.doors.outside.dos.screen_view import DosView
+from bbs.doors.outside.lines import DoorLines
 from bbs.doors.outside.pc_keyboard import PREFIX
 from bbs.doors.outside.scrollback import ScrollbackPage
 from bbs.doors.outside.view import DoorView
-from bbs.ui import Binding, wait_for
+from bbs.ui import Binding, Medium, wait_for
 
 _FRAME_SECONDS = 1 / 30
 _DOS_KEYS = "Ctrl+X again leaves. Or A-Z: Alt+key  1-0: F1-F10  Up: top row  Space: Ctrl+X"
@@ -34,8 +35,22 @@ class Display:
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
+        self._lines: DoorLines | None = None
         self._changed = False
         self._next_frame: asyncio.TimerHandle | None = None
+
+    def connect(self, view: DoorView | DosView) -> None:
+        """Call it before the door prints anything."""
+        self._view = view
+        self._lines = DoorLines(self._visit, view)
+
+    async def pass_keys(self) -> None:
+        """Sends the caller's keys to the door, until it is cancelled."""
+        assert self._lines
+        if isinstance(self._view, DosView):
+            await _pass_to_dos(self._visit, self._view, self._lines.keys())
+        else:
+            await _pass_or_scroll_back(self._visit, self._view, self._lines.keys())
 
     def update(self, screen: Screen, sounds: Sequence[Sound]) -> None:
         """Takes the door's newest screen, and sends it when the next frame is due."""
@@ -43,11 +58,15 @@ class Display:
         self._visit.screen.cursor = screen.cursor
         self._visit.play(sounds)
         self._changed = True
+        if self._lines:
+            self._lines.note_output()
         if not self._next_frame:
             self._send()
 
     def close(self) -> None:
         """Cancels the frame that was due."""
+        if self._lines:
+            self._lines.close()
         if self._next_frame:
             self._next_frame.cancel()
 
@@ -70,17 +89,11 @@ def show_loading(visit: Visit, title: str, doing: str = "") -> None:
         screen.paste(letters, (screen.width - letters.width) // 2, 3)
     for y, line in enumerate(_DISK, 8):
         write_markup(screen, (screen.width - _DISK_WIDTH) // 2, y, line)
-    screen.centre(17, clip(doing or f"Loading {title}...", screen.width), Theme.STRONG)
+    doing = doing or f"Loading {title}..."
+    screen.centre(17, clip(doing, screen.width), Theme.STRONG)
+    if visit.medium is Medium.LINES:
+        visit.say(doing)
     visit.show()
-
-
-async def pass_keys(visit: Visit, view: DoorView | DosView) -> None:
-    """Sends the caller's keys to the door, until it is cancelled."""
-    keys = (key async for key in visit.events() if isinstance(key, str))
-    if isinstance(view, DosView):
-        await _pass_to_dos(visit, view, keys)
-    else:
-        await _pass_or_scroll_back(visit, view, keys)
 
 
 async def _pass_to_dos(visit: Visit, view: DosView, keys: AsyncIterator[str]) -> None:
@@ -96,7 +109,7 @@ async def _pass_or_scroll_back(visit: Visit, view: DoorView, keys: AsyncIterator
 
     def tell_once() -> None:
         # The notice covers the door's prompt.
-        if view.has_overflowed:
+        if view.has_overflowed and visit.medium is not Medium.LINES:
             visit.notice(_OVERFLOWED)
             scrollback.on_overflow = lambda: None
 
@@ -127,7 +140,7 @@ async def leave_last_screen_up(visit: Visit, view: DoorView | DosView) -> None:
     if not screen.text().endswith("\n"):
         visit.screen.paste(screen, y=-1)
     leave = Binding("enter esc space", "back to the board")
-    if not (isinstance(view, DoorView) and view.scrollback.lines):
+    if visit.medium is Medium.LINES or not (isinstance(view, DoorView) and view.scrollback.lines):
         visit.notice("The door has closed. Press Enter.")
         await wait_for(visit, [leave])
         return

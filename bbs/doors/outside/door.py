@@ -11,7 +11,7 @@ from pathlib import Path
 from bbs.doors.kit import Door, Refused, Setup, Table, Visit, tell
 from bbs.doors.kit.door import Admission
 from bbs.doors.outside.chores import catch_up_if_empty, tidied_after
-from bbs.doors.outside.display import Display, leave_last_screen_up, pass_keys, show_loading
+from bbs.doors.outside.display import Display, leave_last_screen_up, show_loading
 from bbs.doors.outside.files.dropfiles import Call
 from bbs.doors.outside.files.own_scores import OwnTable
 from bbs.doors.outside.files.score_file import read_score
@@ -138,19 +138,20 @@ class Host:
         call = replace(call, level=visit.security_level)
         with program.node_folder(call) as folder, closing(Display(visit)) as display:
             run = Run(program, call, folder, display.update)
+            display.connect(run.view)
             try:
                 async with tidied_after(program, call, run), run:
-                    return run, await self._converse(visit, run, call)
+                    return run, await self._converse(visit, display, run, call)
             finally:
                 # A door may write its score as it saves, after the caller has gone.
                 await self._take_score(visit, folder)
 
-    async def _converse(self, visit: Visit, run: Run, call: Call) -> bool:
+    async def _converse(self, visit: Visit, display: Display, run: Run, call: Call) -> bool:
         """Pass keys on until the program exits, and say whether it did so in the time allowed."""
         clock = self.program.clock
         seconds = call.minutes_left * 60
         warning = clock.call_later(seconds - _WARNING_SECONDS, partial(_warn, visit))
-        keys = asyncio.create_task(pass_keys(visit, run.view))
+        keys = asyncio.create_task(display.pass_keys())
         exited = asyncio.create_task(run.process.exited())
         try:
             in_time = await first_of(keys, exited, seconds=seconds, clock=clock)

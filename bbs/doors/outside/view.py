@@ -8,6 +8,7 @@ from bbs.ansi import Screen, Sound
 from bbs.ansi.art.canvas import Canvas, Wrap
 from bbs.ansi.art.reader import Effects, Reader
 from bbs.ansi.glyphs import Charset
+from bbs.ansi.screen import Row
 from bbs.doors.outside.folding import folded
 from bbs.doors.outside.scrollback import Scrollback
 from bbs.doors.outside.terminal import COLUMNS, ROWS, TERMINALS
@@ -45,6 +46,16 @@ class DoorView:
         """Whether its answer to the last key was too long. A curses program pages for itself."""
         return self.scrollback.has_overflowed and not self._reader.application_keys
 
+    @property
+    def unfinished_row(self) -> str:
+        """What the door has printed on its latest row, if it has yet to leave that."""
+        return self._canvas.unfinished_row()
+
+    def read_rows(self, on_row: Callable[[str], None], is_wanted: Callable[[], bool]) -> None:
+        """Has the text of each printed row passed on, as the door leaves it."""
+        self._canvas.on_row = on_row
+        self._canvas.wants_rows = is_wanted
+
     def feed(self, data: bytes) -> None:
         """Reads some of the door's output."""
         self.close()
@@ -79,6 +90,35 @@ class _DoorCanvas(Canvas):
     def __init__(self, wrap: Wrap, scrollback: Scrollback) -> None:
         super().__init__(wrap)
         self._scrollback = scrollback
+        self.on_row: Callable[[str], None] = lambda text: None
+        self.wants_rows: Callable[[], bool] = lambda: False
+        self._printing_on: Row | None = None
+
+    def unfinished_row(self) -> str:
+        if self._printing_on is None:
+            return ""
+        strip = Screen(COLUMNS, 0)
+        strip.rows = [self._printing_on]
+        return strip.text()
+
+    def _finish_row(self) -> None:
+        if self._printing_on is not None and self.wants_rows():
+            self.on_row(self.unfinished_row())
+        self._printing_on = None
+
+    @override
+    def _row(self, y: int) -> Row:
+        """Everything that changes a row asks for it here."""
+        row = super()._row(y)
+        if row is not self._printing_on:
+            self._finish_row()
+            self._printing_on = row
+        return row
+
+    @override
+    def line_feed(self) -> None:
+        self._finish_row()
+        super().line_feed()
 
     @override
     def scroll(self, lines: int, top: int) -> None:

@@ -29,7 +29,7 @@ async def play_replay(board: Board, node: Node, key: TableKey, entry: Entry) -> 
 
 async def play_tape(board: Records, node: Node, tape: Tape, handle: str) -> None:
     """The same for any recording that the caller may see."""
-    with node.occupied_with("Watching a replay"):
+    with node.looking_on("Watching a replay"):
         await _Player(board, node, tape, handle)
 
 

@@ -49,7 +49,7 @@ async def watch(board: Board, shows: Shows, node: Node) -> None:
     if not (bill := _bill(board, node.caller)):
         raise Refused("The house has no game to show on this board.")
     at = 0
-    with node.occupied_with("Watching the house"):
+    with node.looking_on("Watching the house"):
         while True:
             show = shows.join(board, *bill[at % len(bill)])
             show.viewers.add(node)

@@ -60,6 +60,7 @@ async def _next_sound(board: Membership, node: Node) -> None:
 async def _try_speaker(board: Membership, node: Node) -> None:
     if not (terminal := node.terminal):
         return
+    node.check_screen("ANSI music")
     terminal.show(node.overlay.rows if node.overlay else [], None, [_TEST_TUNE], SoundMode.SPEAKER)
     # A terminal that can't play the tune has printed it.
     terminal.repaint()
@@ -111,6 +112,19 @@ def _switch(
         node.prefer(replace(chosen, **changes))
 
     return _Setting(key, label, value, change, about)
+
+
+async def _toggle_plain(board: Membership, node: Node) -> None:
+    if node.terminal and node.terminal.draws_cells:
+        node.choose_plain(not node.caller.preferences.plain)
+    else:
+        node.choose_plain(not node.plain)
+
+
+def _plain(node: Node) -> str:
+    if node.terminal and node.terminal.draws_cells:
+        return _on_off(bool(node.caller.preferences.plain)) + " (no effect in a browser)"
+    return _on_off(bool(node.plain))
 
 
 async def _toggle_watchers(board: Membership, node: Node) -> None:
@@ -170,6 +184,11 @@ _FOR_ALL = (
         "c", "Characters", _charset, _next_charset,
         "These should be shades, half blocks and a box:  ░▒▓█ ▀▄ ┌─┐\n"
         "If they aren't, change this until they are. It is kept for this kind of terminal.",
+    ),
+    _Setting(
+        "l", "Plain text", _plain, _toggle_plain,
+        "Lines of words, with no pictures or escape codes, for a screen reader or a narrow window. "
+        "You type a line at a time. Type screen to come back.",
     ),
     _switch(
         "v", "True colours", "true_colours", lambda can: can.needs_true_colours,

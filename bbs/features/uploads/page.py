@@ -50,7 +50,10 @@ class UploadPages(Uploads):
             node.terminal.save_file(name, text)
             return node.notice(f"Sent {name}.")
         advice = f"Sending {name} by ZMODEM. SyncTERM saves it by itself; elsewhere, start rz."
-        ending = await _transfer(node, Sender(name, text.encode()), "Download", advice)
+        try:
+            ending = await _transfer(node, Sender(name, text.encode()), "Download", advice)
+        except Refused as refusal:
+            return await tell(node, "Download", str(refusal))
         if ending is Ending.DONE:
             return node.notice(f"Sent {name}.")
         return await tell(node, "Download", f"The transfer {ending.value}.")
@@ -66,6 +69,10 @@ def file_name(title: str, kind: UploadKind) -> str:
 async def _transfer(node: Node, transfer: Transfer, title: str, advice: str) -> Ending:
     if not (terminal := node.terminal):
         return Ending.STALLED
+    if terminal.line.edits_lines:
+        raise Refused("A client that sends whole lines has no ZMODEM. Use another terminal.")
+    if node.plain:
+        node.say(advice)
     screen = copy_of_view(node)
     with overlaid(node, screen, [Binding("esc", "cancel")]), node.occupied_with("Moving a file"):
         view.draw_transfer(screen, title, advice)

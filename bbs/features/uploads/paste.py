@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from typing_extensions import override
 
-from bbs.ansi import Box, Key, Pasted, Screen, Theme, meter, panel, write_markup
+from bbs.ansi import Box, Key, Pasted, Screen, TextField, Theme, meter, panel, write_markup
 from bbs.doors.kit import UploadKind
-from bbs.ui import Binding, Content, Markup, Meter, Page, Section
+from bbs.ui import Binding, Content, Field, Markup, Medium, Meter, Page, Paragraph, Section, command
 from bbs.ui.stage import Session
 
 _CHARACTERS = {"enter": "\n", "tab": "\t"}
 _ADVICE = "{W}Paste the whole file now{w}, and then press {C}Ctrl+D{w}."
+_ADVICE_IN_LINES = "Paste the whole file now, and then type /send on a line. /back cancels."
 _TEXT_BOX = Box(0, 2, 80, 20)
 _GUTTER = 5
 _BREAKS = re.compile("\n+")
@@ -82,7 +83,13 @@ class _PastePage(Page):
     is_finished = False
 
     @override
+    async def load(self) -> None:
+        self._line = TextField(self.paste.limit)
+
+    @override
     def content(self) -> Content:
+        if self.session.medium is Medium.LINES:
+            return [Paragraph(_ADVICE_IN_LINES), Field("", self._line)]
         size = Meter("Bytes", self.paste.size, self.paste.limit)
         return [Markup(_ADVICE), Section(f"Paste a {self.kind.noun}", [size])]
 
@@ -95,12 +102,16 @@ class _PastePage(Page):
         return [
             # Ctrl+Z is how DOS ends a text.
             Binding("ctrl+d ctrl+z f2", "check and send", self._finish),
+            command("send", "check and send", lambda rest: self._finish()),
             Binding("ctrl+u", "start again"),
             Binding("esc ctrl+c", "cancel", self.close),
         ]
 
     @override
     async def press(self, key: Key) -> None:
+        for char in self._line.text:
+            self.paste.press(Key(char))
+        self._line.clear()
         for each in key, *self.session.typed_ahead():
             if each.printable or isinstance(each, Pasted):
                 self.paste.press(each)

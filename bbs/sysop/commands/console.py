@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import click
 
 from bbs.net.listening import short_name
+from bbs.net.local import hello
 from bbs.sysop.commands.context import Command, CommandContext
 from bbs.text import Refused
 
@@ -21,8 +22,10 @@ _TIDY_UP = b"\x1b[0m\x1b[?25h\x1b[?2004l"
 
 
 @click.command(cls=Command)
-def console(context: CommandContext) -> None:
+@click.option("--plain", is_flag=True, help="In plain text, as it is when TERM is dumb.")
+def console(context: CommandContext, plain: bool) -> None:
     """Open the sysop's console on the running board."""
+    plain = plain or os.environ.get("TERM") == "dumb"
     with socket.socket(socket.AF_UNIX) as board:
         try:
             with short_name(context.data.socket) as name:
@@ -35,7 +38,8 @@ def console(context: CommandContext) -> None:
                 f"the board in {context.data.folder} is not running. `bbs serve` starts it, and "
                 f"these work without it: {others}"
             ) from None
-        with raw_terminal(), contextlib.suppress(ConnectionError):
+        with raw_terminal(tidy_up=not plain), contextlib.suppress(ConnectionError):
+            board.sendall(hello("dumb" if plain else ""))
             _relay(board)
 
 
@@ -46,7 +50,7 @@ def _other_commands() -> str:
 
 
 @contextlib.contextmanager
-def raw_terminal() -> Iterator[None]:
+def raw_terminal(*, tidy_up: bool = True) -> Iterator[None]:
     """For a `with` block, each key comes as it is pressed, and is not echoed."""
     if not os.isatty(_INPUT):
         yield
@@ -59,7 +63,8 @@ def raw_terminal() -> Iterator[None]:
         # The terminal may have gone.
         with contextlib.suppress(termios.error, OSError):
             termios.tcsetattr(_INPUT, termios.TCSAFLUSH, before)
-            os.write(_OUTPUT, _TIDY_UP)
+            if tidy_up:
+                os.write(_OUTPUT, _TIDY_UP)
 
 
 def _relay(board: socket.socket) -> None:

@@ -36,7 +36,8 @@ class CloseUps:
     def changes(self, node: Node) -> dict[str, object]:
         """The parts of the node's close-up that differ from last time."""
         parts: dict[str, object] = {"showing": False}
-        is_described = node.description and not (node.display.page_in_view or node.overlay)
+        is_covered = node.display.page_in_view or node.overlay
+        is_described = node.description and not (is_covered or node.display.raw)
         if node.medium is Medium.HTML and is_described and not self._has_failed:
             try:
                 parts |= _parts(node, node.content())

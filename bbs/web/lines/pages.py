@@ -138,7 +138,9 @@ class PageSender:
         talk = node.bottom.talk
         content = node.content()
         bindings = _TALKING if talk else node.bindings
-        is_described = page is not None or (node.description and node.overlay is None)
+        # Somebody else's door is described only for plain text.
+        has_description = node.description and not node.display.raw
+        is_described = page is not None or (has_description and node.overlay is None)
         is_cells = not is_described or is_close_up(content)
         title = _title_of(content)
         # A door may make its description afresh for every key, but not its screen.

@@ -271,4 +271,5 @@ With two callers the game starts by itself after 30 seconds.
         advice = "Nobody has spoken yet. T says something, and I invites another caller."
         if self.match.interrupted:
             advice = "The board stopped during this game. It goes on when its members are back."
-        return Section("Talk", [DataTable([Column()], rows[2 - box.height :], advice)], box=box)
+        said = DataTable([Column()], rows[2 - box.height :], advice, is_log=True)
+        return Section("Talk", [said], box=box)
