@@ -19,9 +19,10 @@ from bbs.ui.content import (
     TableRow,
     Tone,
 )
+from bbs.ui.help_pages import pages_for
 from bbs.ui.lists import ListPage
 from bbs.ui.page import Layer, Page
-from bbs.ui.stage import Session, described
+from bbs.ui.stage import Medium, Session, described
 
 _WHOLE_SCREEN = Box(0, 0, 80, 23)
 _MIN_LIST_WIDTH = 24
@@ -65,8 +66,11 @@ async def choose(session: Session, title: str, items: Sequence[str], index: int 
 
 async def read_pages(session: Session, title: str, pages: Sequence[str]) -> None:
     """Full-screen pages of markup. The key that closes them does nothing else."""
+    pages = pages_for(pages, session.medium)
+    if session.medium is Medium.CELLS:
+        pages = [leaf for page in pages for leaf in _leaves(page)]
     if pages:
-        await _Booklet(session, title, [leaf for page in pages for leaf in _leaves(page)])
+        await _Booklet(session, title, pages)
 
 
 def _leaves(page: str) -> list[str]:
@@ -149,6 +153,9 @@ class _Prompt(_Dialog):
 
     @override
     def content(self) -> Content:
+        if self.session.medium is Medium.LINES:
+            advice, _, label = self.prompt.rpartition("\n")
+            return [Section(self.heading, [Paragraph(advice), Field(label, self.typing)])]
         blocks = Paragraph(self.prompt, Tone.STRONG), Field(self.heading, self.typing)
         return [Section(self.heading, blocks)]
 
@@ -220,9 +227,13 @@ class _Booklet(_Dialog):
     def bindings(self) -> Sequence[Binding]:
         has_more = self.at < len(self.pages) - 1
         onward = partial(self._turn, 1)
+        backward = Binding("left up pgup", "back", partial(self._turn, -1), hinted=has_more)
+        if self.session.medium is not Medium.CELLS:
+            # There "back" means leaving, and the page before is out of sight.
+            backward = backward._replace(label="previous page", hinted=self.at > 0)
         return [
             Binding("space right down pgdn enter", "next page", onward, hinted=has_more),
-            Binding("left up pgup", "back", partial(self._turn, -1), hinted=has_more),
+            backward,
             Binding("esc", "close", self.close),
         ]
 

@@ -33,7 +33,7 @@ from bbs.ui.answers import Answer, enter_answer
 from bbs.ui.help_pages import pages_for
 from bbs.ui.hint_row import hint_targets
 from bbs.ui.narrator import Scene
-from bbs.ui.plain import lettering_of
+from bbs.ui.plain import lettering_of, plain_lines
 from bbs.ui.stage import Session
 
 _MAX_SOUNDS = 16
@@ -463,6 +463,8 @@ class Node(OnDisplay, Session):
 
     def hang_up(self, message: str) -> None:
         """Closes the line, leaving the screen up with a message on it."""
+        if self.plain and self.life.closing and self.description:
+            self.say("\n".join(plain_lines(self.description())))
         self.say(message)
         terminal = self.terminal
         self.terminal = None

@@ -232,9 +232,9 @@ class Terminal:
         """Plain mode's frame. The only sound that needs no escape code is the bell."""
         self._skipped_frame = self._lent or self.line.congested
         if self.plain and not self._skipped_frame:
-            now = self.line.connection.clock.monotonic() if sounds else 0
-            if mode is SoundMode.BELL and (bell := self._speaker.render(sounds, mode, now)):
-                self.line.write(bell)
+            if sounds and mode is SoundMode.BELL:
+                now = asyncio.get_running_loop().time()
+                self.line.write(self._speaker.render(sounds, mode, now))
             self.plain.show(scene)
 
     def say(self, text: str) -> None:

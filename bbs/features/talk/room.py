@@ -145,7 +145,8 @@ class _ChatRoom(Page[Membership]):
             len(lines), 1, lines.index(self._picked) if self._picked in lines else len(lines)
         )
         rows = RowsOnDemand(lines, self._row)
-        said = DataTable([Column(), Column(), Column()], rows, "Nobody has spoken yet.", cursor)
+        columns = [Column(), Column(), Column()]
+        said = DataTable(columns, rows, "Nobody has spoken yet.", cursor, is_log=True)
         company = [Choice(Handle(caller.handle)) for caller in self.present.callers()]
         return [
             Heading("Chat room"),
