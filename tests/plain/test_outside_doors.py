@@ -6,13 +6,16 @@ from tests.support.faults import door
 
 QUIZ = r"""
 import getpass
+def ask(prompt):
+    print(prompt, end="", flush=True)
+    return input()
 print("\x1b[2J\x1b[1;33m" + "=" * 9 + " The quiz\x1b[0m")
 for n in range(60):
     print("Line", n)
-name = input("Your name? ")
+name = ask("Your name? ")
 print("Hello,", name)
 print("It has", len(getpass.getpass()), "letters.")
-input("Again? ")
+ask("Again? ")
 print("Bye", end="")
 """
 ONE_KEY = r"""

@@ -1,5 +1,6 @@
 """The main menu."""
 
+import asyncio
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,7 +9,7 @@ from itertools import islice
 
 from typing_extensions import override
 
-from bbs.ansi import Colour
+from bbs.ansi import Colour, Key
 from bbs.board.call import menu_view
 from bbs.board.call.direct import follow_link, keep_from_menu
 from bbs.board.call.goodbye import goodbye
@@ -245,6 +246,15 @@ class _MainMenu(Menu[Board]):
         menu_view.draw(self.screen, self.board.pictures["menu"], state, self._drawn)
         self._drawn = state
         self.renew_seconds = max(1, state.card.callers / _CALLERS_A_SECOND)
+
+    @override
+    async def next_key(self) -> Key | None:
+        if self.node.plain:
+            # Drawing has sent for what the menu fetches behind its back. Lines can't be mended
+            # afterwards, so they wait their turn behind those reads.
+            await asyncio.sleep(0)
+            await self.board.store.read(lambda db: None)
+        return await super().next_key()
 
     @override
     def offer_targets(self) -> None:
