@@ -12,10 +12,10 @@ from enum import Enum, auto
 from bbs.ansi import Command, Key
 from bbs.text import Refused
 from bbs.ui.answers import Answer
-from bbs.ui.bindings import HELP, LEAVE, Binding, key_called
+from bbs.ui.bindings import Binding, key_called
 from bbs.ui.content import Content, DataTable, Field, each_block, text_of
 from bbs.ui.narrator import Scene
-from bbs.ui.plain import choices_in, moves_the_eye, typed_name, without_art
+from bbs.ui.plain import choices_in, is_worth_naming, typed_name, without_art
 from bbs.ui.sheet import BREAK
 
 MIN_ABBREVIATION = 3
@@ -71,11 +71,18 @@ def takes_paragraphs(field: Field, bindings: Sequence[Binding]) -> bool:
 
 def read_line(line: str, scene: Scene) -> Reading:
     """What `line` means here. Raises Refused, with advice, if it means nothing."""
-    if field := field_in(scene.content):
+    field = field_in(scene.content)
+    if line.strip().lower() == "/menu":
+        return [Key("ctrl+x")]
+    if line.strip().lower() == "/reply" and not (field and field.secret):
+        return [Key("ctrl+p")]
+    if field:
         return _read_at_field(line, field, scene)
     words = " ".join(line.split())
     if not words:
         return [Key(" " if line else "enter")]
+    if scene.takes_text and not words.startswith("/"):
+        return [*map(Key, line), Key("enter")]
     if len(words) > 1:
         words = words.removeprefix("/").strip()
     if reading := _read_words(words, scene):
@@ -93,24 +100,24 @@ def what_can_be_typed(scene: Scene) -> list[str]:
         lines.append("Each line is added to your text. A full stop alone on a line sends it.")
     elif field:
         lines.append("A line is your answer. Anything else starts with a slash.")
+    if field and field.typing.text:
+        lines.append("/clear: throw away what it holds so far")
     if scene.table:
         lines.append(f"{mark}NUMBER: open that row. Put a key or a label after it to do that")
         lines.append(f"{mark}pick NUMBER: only choose that row")
     for binding in scene.bindings:
         meaning = binding.about or binding.label
-        is_usual = binding.keys in (HELP.keys, LEAVE.keys) or moves_the_eye(binding)
-        if binding.keys and meaning and not is_usual:
+        if meaning and is_worth_naming(binding):
             lines.append(f"{mark}{typed_name(binding)}: {meaning}")
     everywhere = (
         "look: the whole page again",
         "help: how this works",
-        "back: the Esc key",
-        "menu: leave for the main menu",
-        "reply: answer a page",
+        f"{'esc' if _is_bound(Command('back'), scene) else 'back'}: close this, or cancel",
         "width 60: set the length of lines",
         "screen: leave plain text",
     )
     lines += (mark + line for line in everywhere)
+    lines += "/menu: leave for the main menu", "/reply: answer a page from another caller"
     lines.append(f"A label works like its key. So do names such as {mark}tab and {mark}space.")
     return list(dict.fromkeys(map(without_art, lines)))
 
@@ -119,8 +126,7 @@ def _read_at_field(line: str, field: Field, scene: Scene) -> Reading:
     words = " ".join(line.split())
     if field.secret:
         # Anything else may be the password, which no refusal may quote.
-        is_way_out = line in ("/back", "/menu")
-        return [Key(_KEY_WORDS[line[1:]])] if is_way_out else [Answer(line, "enter")]
+        return [Key("esc")] if line == "/back" else [Answer(line, "enter")]
     if words == "?":
         return Request(Word.LIST)
     if words == "/clear":

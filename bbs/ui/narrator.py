@@ -6,15 +6,15 @@ underneath is remembered, so that coming back to one costs its title and its new
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bbs.ui.bindings import Binding
 from bbs.ui.content import Content, DataTable, Heading, Section, each_block, text_of
-from bbs.ui.plain import CHOSEN, MAX_TABLE_ROWS, keys_line, plain_lines, row_line, without_art
+from bbs.ui.plain import CHOSEN, MAX_TABLE_ROWS, key_hints, plain_lines, row_line, without_art
 
 _MAX_PAGES = 8
-_MAX_KEY_LINES = 32
+_MAX_HINTS = 500
 _TIME = re.compile(
     r"(\d[\d,]*|an?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b( ago)?|\d+:\d\d|just now"
 )
@@ -31,6 +31,8 @@ class Scene:
     bindings: Sequence[Binding]
     is_ticking: bool = False
     """Whether it is drawn again by the clock, so that its figures change unasked."""
+    takes_text: bool = False
+    """Whether it shows a cursor but describes nothing, so that a line must go key by key."""
 
     @property
     def heading(self) -> str:
@@ -50,14 +52,14 @@ class Scene:
         return next((table for table in tables if table.cursor and table.rows), None)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Told:
     """What a caller knows of one page."""
 
     owner: object
     heading: str
     lines: list[str] = field(default_factory=list)
-    key_lines: set[str] = field(default_factory=set)
+    keys: set[str] = field(default_factory=set)
     first_row: int = 0
     chosen: int | None = None
 
@@ -67,10 +69,17 @@ class Narrator:
 
     def __init__(self) -> None:
         self._pages: list[_Told] = []
+        self._commands: set[tuple[str, str]] = set()
+
+    @property
+    def page(self) -> object:
+        """Stands for the page that was told last. None until that has had any words."""
+        return self._pages[-1] if self._pages and self._pages[-1].lines else None
 
     def forget(self) -> None:
         """Makes the next telling a whole one."""
         self._pages.clear()
+        self._commands.clear()
 
     def changes(self, scene: Scene, *, was_asked: bool) -> list[str]:
         """What is new. Unless the caller has just acted, a clock that moved on is no news."""
@@ -87,7 +96,8 @@ class Narrator:
         """The whole page, with its sections on request."""
         told = self._recall(scene)
         told.first_row = 0
-        told.key_lines.clear()
+        told.keys.clear()
+        self._commands.clear()
         told.lines = plain_lines(scene.content, in_full=False)
         return [*plain_lines(scene.content), *self._keys(scene, told)]
 
@@ -107,10 +117,10 @@ class Narrator:
         at = next((at for at, told in enumerate(pages) if told.owner is scene.owner), None)
         if at is not None:
             del pages[at + 1 :]
-            if pages[at].heading == scene.heading:
-                return pages[at]
-            pages.pop()
-        elif pages and scene.heading and pages[-1].heading == scene.heading:
+            if pages[at].heading != scene.heading:
+                pages[at] = _Told(scene.owner, scene.heading, keys=pages[at].keys)
+            return pages[at]
+        if pages and scene.heading and pages[-1].heading == scene.heading:
             # One question follows another under the same heading.
             pages[-1].owner = scene.owner
             return pages[-1]
@@ -130,14 +140,20 @@ class Narrator:
         line = without_art(row_line(table, told.chosen))
         return [f"Number {told.chosen + 1} is chosen." if news else line + CHOSEN]
 
-    def _keys(self, scene: Scene, told: _Told) -> list[str]:
-        line = without_art(keys_line(scene.content, scene.bindings))
-        if not line or line in told.key_lines:
-            return []
-        if len(told.key_lines) >= _MAX_KEY_LINES:
-            told.key_lines.clear()
-        told.key_lines.add(line)
-        return [line]
+    def _keys(self, scene: Scene, told: _Told) -> Iterator[str]:
+        """Each key is named once on a page, and each command once in a call."""
+        hints = [hint for hint in key_hints(scene.content, scene.bindings) if hint not in told.keys]
+        commands = [(each.usage, each.label) for each in scene.bindings if each.usage]
+        names = [usage.split()[0] for usage, label in commands if (usage, label) not in self._commands]
+        for known in told.keys, self._commands:
+            if len(known) > _MAX_HINTS:
+                known.clear()
+        told.keys.update(hints)
+        self._commands.update(commands)
+        if hints:
+            yield f"Keys: {', '.join(hints)}."
+        if names:
+            yield f"Commands: {', '.join(dict.fromkeys(names))}."
 
 
 def is_same_but_for_figures(line: str, other: str) -> bool:

@@ -33,7 +33,7 @@ MAX_TABLE_ROWS = 30
 _LOG_ROWS = 10
 CHOSEN = ", chosen"
 _WORD = re.compile(r"[!-~]*[^\W_][\w!-~]*")
-_ART = re.compile("[\u2500-\u25ff☺☻☼♂♀♪♫•‼↨↕∟⌂]+")
+_ART = re.compile("[\u2500-\u25ff☺☻☼♥♦♣♠♂♀♪♫•‼↨↕∟⌂]+")
 _SIGNS = str.maketrans(
     {"↑": " up ", "↓": " down ", "←": " left ", "→": " right ", "·": ",", "∙": ",", "√": " done "}
 )
@@ -73,23 +73,27 @@ def choices_in(content: Content) -> list[Choice]:
     return [item for block in blocks if isinstance(block, Choices) for item in block.items]
 
 
-def keys_line(content: Content, bindings: Sequence[Binding]) -> str:
-    """What can be typed, in short. It leaves out what the content has offered already."""
+def key_hints(content: Content, bindings: Sequence[Binding]) -> list[str]:
+    """The chief keys, each with its label. Those that the content offers are left out."""
     offered = {choice.key for choice in choices_in(content)}
-    commands = [binding.usage.partition(" ")[0] for binding in bindings if binding.usage]
-    hints = [
-        f"{typed_name(binding)} {binding.label}"
+    has_commands = any(binding.usage for binding in bindings)
+    return [
+        without_art(f"{typed_name(binding)} {binding.label}")
         for binding in bindings
         if binding.hinted
-        and binding.keys
-        and binding.keys not in (HELP.keys, LEAVE.keys)
-        and not offered.issuperset(binding.names[:1])
-        and not moves_the_eye(binding)
+        and is_worth_naming(binding)
+        and binding.names[0] not in offered
         # Commands name their squares, so they need no pointer.
-        and not (commands and binding.directions)
+        and not (has_commands and binding.directions)
     ]
-    keys = f"Keys: {', '.join(hints)}. " if hints else ""
-    return keys + (f"Commands: {', '.join(dict.fromkeys(commands))}." if commands else "")
+
+
+def is_worth_naming(binding: Binding) -> bool:
+    """Not so the keys that work everywhere, nor those that only scroll or move a highlight."""
+    if not binding.keys or binding.keys in (HELP.keys, LEAVE.keys) or binding.keys is MOVES:
+        return False
+    is_upright = {"up", "down"}.issubset(binding.names)
+    return not (is_upright and binding.label.startswith(("move", "scroll")))
 
 
 def typed_name(binding: Binding) -> str:
@@ -97,13 +101,6 @@ def typed_name(binding: Binding) -> str:
     if binding.name == "Arrows":
         return "/".join(binding.names[:4])
     return binding.usage or _TYPED_AS.get(binding.name.lower(), binding.name)
-
-
-def moves_the_eye(binding: Binding) -> bool:
-    """Whether it only scrolls or moves a highlight, which lines have no use for."""
-    if not {"up", "down"}.issubset(binding.names):
-        return False
-    return binding.keys is MOVES or binding.label.startswith(("move", "scroll"))
 
 
 def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:

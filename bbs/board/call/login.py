@@ -69,6 +69,9 @@ async def _identify(prompts: Prompts) -> User | None:
     problem = ""
     news = ""
     while True:
+        if prompts.node.plain:
+            # Listening takes longer than looking.
+            prompts.allow_more_time()
         advice = _ADVICE_IF_CLOSED if board.config.board.signups == "closed" else _ADVICE
         try:
             handle = tidy_handle(await prompts.handle(news or advice, problem))

@@ -194,9 +194,11 @@ class LinePrompt(_Prompt):
         if self.has_back:
             keys.append(Binding("esc", "back", self.back_out, hinted=False))
         terminal = self.node.terminal
-        if terminal and not terminal.draws_cells:
+        if terminal and not (terminal.draws_cells or terminal.plain):
             label = f"if the picture is garbled (characters are {terminal.charset.upper()} now)"
             keys.append(Binding("tab", label, self._next_charset))
+            if not self.has_back:
+                keys.append(Binding("", "for text only", face="plain"))
         return keys
 
     @override

@@ -152,14 +152,25 @@ class Node(OnDisplay, Session):
         display = self.display
         page = display.page_in_view
         owner = page if isinstance(page, Page) else self.overlay or self.screen
-        is_dialog = isinstance(page, Page) and page.layer is Layer.WINDOW
-        if display.needs_screen and not is_dialog:
+        if self._is_stranded:
             return Scene(display, [Paragraph(_LEFT_ON_A_SCREEN)], [LEAVE])
         if talk := self.bottom.talk:
             return Scene(owner, [Field("Say", talk), *self.content()], ())
-        return Scene(
-            owner, self.content(), self.bindings, is_ticking=bool(page and page.is_ticking)
-        )
+        content = self.content()
+        if page:
+            return Scene(owner, content, self.bindings, is_ticking=page.is_ticking)
+        if self.description and self.overlay is None:
+            return Scene(owner, content, self.bindings)
+        return Scene(owner, content, self.bindings, is_ticking=True, takes_text=self._typing)
+
+    @property
+    def _is_stranded(self) -> bool:
+        """Whether the caller has come back in plain text to something that needs a screen."""
+        if not (self.display.needs_screen and self.plain):
+            return False
+        page = self.display.page_in_view
+        # Leaving a match asks a question.
+        return not (isinstance(page, Page) and page.layer is Layer.WINDOW)
 
     def check_screen(self, what: str) -> None:
         """Raises Refused in plain mode, for something that can't be followed there."""
@@ -284,6 +295,10 @@ class Node(OnDisplay, Session):
         finally:
             self._awaits_key = False
         key = self.plain.take(self) if self.plain and not self._evicted else self.keys.take()
+        if self._is_stranded and key != "ctrl+x":
+            # Any key would end the pause, and the game would run on unseen.
+            self.typed_ahead()
+            return None
         return await self._filter_key(key) if key else None
 
     async def _wait_for_keys(self, seconds: float | None) -> None:

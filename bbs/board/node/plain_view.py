@@ -90,19 +90,29 @@ class PlainView:
         if len(lines) == MAX_UNSENT_LINES:
             lines.insert(0, "Lines came too fast, and some before these may be lost.")
         self._unsent.clear()
-        prompt = None
-        if scene:
-            field = field_in(scene.content)
-            # The keys of a field are the same everywhere, and need a slash.
-            shown = replace(scene, bindings=()) if field else scene
-            lines += self._narrator.changes(shown, was_asked=self._was_asked)
-            lines += self._about(field, scene)
-            lines = lines or [self._if_silent]
-            prompt = _prompt_for(field, scene)
-            self._was_asked = False
         if lines:
             self._if_silent = ""
-        self.teletype.write(lines, prompt)
+        if scene:
+            self._tell(scene, lines)
+        else:
+            self.teletype.write(lines)
+
+    def _tell(self, scene: Scene, said: list[str]) -> None:
+        narrator = self._narrator
+        page_before = narrator.page
+        field = field_in(scene.content)
+        # The keys of a field are the same everywhere, and need a slash.
+        shown = replace(scene, bindings=()) if field else scene
+        lines = [*said, *narrator.changes(shown, was_asked=self._was_asked)]
+        lines += self._about(field, scene)
+        if not (narrator.page or field):
+            # A game that has yet to draw its first screen isn't ready for an answer.
+            self.teletype.write(lines)
+            return
+        is_new_page = bool(lines) and narrator.page is not page_before
+        self.teletype.write(lines or [self._if_silent], _prompt_for(field, scene), anew=is_new_page)
+        self._was_asked = False
+        self._if_silent = ""
 
     def hang_up(self, farewell: str) -> None:
         """Sends the last words."""
@@ -112,7 +122,8 @@ class PlainView:
 
     def take(self, host: Host) -> Key | None:
         """The next key for the page. None if the line is unfinished, or was for the view."""
-        while not self.keys and (key := host.keys.take()):
+        for _ in range(min(len(host.keys.waiting), MAX_LINE_LENGTH)):
+            key = host.keys.waiting.popleft()
             if not self.teletype.type(key):
                 self._act_on(key, host)
                 break

@@ -50,8 +50,8 @@ class Teletype:
         columns = self.chosen_columns or self._line.size[0] or USUAL_COLUMNS
         return max(MIN_COLUMNS, min(columns, MAX_COLUMNS))
 
-    def write(self, lines: Iterable[str], prompt: Prompt | None = None) -> None:
-        """Sends `lines`, and then `prompt` unless the caller has been given it already."""
+    def write(self, lines: Iterable[str], prompt: Prompt | None = None, *, anew: bool = False) -> None:
+        """Sends `lines`, and then `prompt`. One that stands already is repeated only `anew`."""
         rows = [row for line in lines for row in self._wrapped(line)]
         is_buried = bool(rows and self.typed and not self._line.edits_lines)
         if rows:
@@ -59,7 +59,7 @@ class Teletype:
             self._out += "".join(row + _NEW_LINE for row in rows)
         if is_buried:
             prompt = prompt or self._prompt
-        if prompt and (is_buried or prompt != self._prompt):
+        if prompt and (anew or is_buried or prompt != self._prompt):
             self._ask(prompt)
         self._flush()
 

@@ -156,9 +156,8 @@ class Terminal:
         self._has_greeted = True
         if not self.plain:
             line.write(_way_to_plain(line))
-            self._ask_syncterm()
+            self._probe()
         if not (self.syncterm or self.plain):
-            line.write(PROBE)
             # One round trip has been spent, and such a name is nearly always right.
             if not (name_was_due and self.abilities.has_modern_name):
                 await _until(self._known, began + PROBE_SECONDS)
@@ -185,6 +184,8 @@ class Terminal:
         self.medium = Medium.LINES if is_wanted else Medium.CELLS
         self.line.use_lines(is_wanted)
         self._output.renderer.forget()
+        if not is_wanted:
+            self._probe()
 
     def use(self, charset: Charset) -> None:
         """Reads and draws in this character set from now on."""
@@ -376,6 +377,11 @@ class Terminal:
             self._known.set()
         if self.owner:
             self.owner.terminal_changed()
+
+    def _probe(self) -> None:
+        if not (self.syncterm or self.abilities.reported_charset):
+            self.line.write(PROBE)
+        self._ask_syncterm()
 
     def _ask_syncterm(self) -> None:
         if self.syncterm and not (self._asked or self._lent or self.plain):

@@ -36,7 +36,7 @@ MAX_HANDLE_LENGTH = 20
 MIN_PASSWORD_LENGTH = 6
 MAX_PASSWORD_LENGTH = 128
 MAX_CODE_LENGTH = 20
-RESERVED_HANDLES = ("guest", "sysop")
+RESERVED_HANDLES = ("guest", "plain", "sysop")
 NO_SIGNUPS = "The board takes no new members."
 GUESSES_BY_ADDRESS = Rate(burst=10, per_second=1 / 30)
 GUESSES_BY_HANDLE = Rate(burst=5, per_second=1 / 120)

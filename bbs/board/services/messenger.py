@@ -55,7 +55,10 @@ class Messenger:
         page = SentPage(int(self._clock.now().timestamp()), text, sender_id)
         if node.terminal and not node.life.closing:
             caller.inbox.unseen_pages.append(page)
-            node.bottom.message(text + hint if len(text + hint) <= ROOM else text, key)
+            if node.plain and key == "ctrl+p":
+                hint = " Type /reply to answer."
+            has_room = node.plain or len(text + hint) <= ROOM
+            node.bottom.message(text + hint if has_room else text, key)
             node.play_tune(PAGE)
             node.show()
             return True

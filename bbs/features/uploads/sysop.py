@@ -134,6 +134,7 @@ def _really_taking_out(board: Board, entry: Entry) -> str:
 
 
 async def _watch(session: ConsoleSession, entry: Entry) -> None:
+    session.node.check_screen("Watching")
     await Preview(session, session.node, entry, _kind_called(session.board, entry.kind), _VERDICTS)
 
 

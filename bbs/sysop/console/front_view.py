@@ -109,4 +109,4 @@ def _log(board: Board, problems: list[str]) -> Section:
         at = f"{board.calendar.local(int(record.created)):%H:%M}{'!' if is_worrying else ' '}"
         words = Styled(at, Tone.LABEL), record.msg
         rows.append(TableRow([words], Tone.BAD if is_worrying else Tone.PLAIN))
-    return Section("Log", [DataTable([Column()], rows)], box=_LOG)
+    return Section("Log", [DataTable([Column()], rows)], box=_LOG, on_request=True)
