@@ -6,19 +6,21 @@ underneath is remembered, so that coming back to one costs its title and its new
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from bbs.ui.bindings import Binding
 from bbs.ui.content import Content, DataTable, Heading, Section, each_block, text_of
-from bbs.ui.plain import CHOSEN, MAX_TABLE_ROWS, key_hints, plain_lines, row_line, without_art
+from bbs.ui.plain import CHOSEN, MAX_TABLE_ROWS, key_hints, log_lines, plain_lines, row_line, without_art
 
 _MAX_PAGES = 8
 _MAX_HINTS = 500
-_TIME = re.compile(
-    r"(\d[\d,]*|an?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b( ago)?|\d+:\d\d|just now"
-)
-_FIGURE = re.compile(r"\d[\d,]*")
+_FIRST_LOG_LINES = 10
+_AGE = re.compile(r"(\d[\d,]*|\ban?) ?(m|mins?|minutes?|h|hours?)\b( ago)?|\d+:\d\d|just now")
+_TIME = re.compile(rf"{_AGE.pattern}|\d+ ?(s|seconds?)\b")
+_TIME_OR_FIGURE = re.compile(rf"{_TIME.pattern}|\d[\d,]*")
+_ROW_NUMBER = re.compile(r"\d+\. ")
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class _Told:
     owner: object
     heading: str
     lines: list[str] = field(default_factory=list)
+    log: list[str] = field(default_factory=list)
     keys: set[str] = field(default_factory=set)
     first_row: int = 0
     chosen: int | None = None
@@ -86,10 +89,13 @@ class Narrator:
         latest = self._pages[-1] if self._pages else None
         told = self._recall(scene)
         lines = plain_lines(scene.content, told.first_row, in_full=False)
-        news = _new_lines(told.lines, lines, None if was_asked else _clocks_of(scene))
+        news = _new_lines(told.lines, lines, str if was_asked else partial(_without_clocks, scene))
         if told is not latest and told.lines and news[:1] != lines[:1]:
             news = [*filter(None, [scene.title]), *news]
+        log = log_lines(scene.content)
+        news += _new_lines(told.log, log) if told.lines else log[-_FIRST_LOG_LINES:]
         told.lines = lines
+        told.log = log
         return [*news, *self._choice(scene, told, news), *self._keys(scene, told)]
 
     def look(self, scene: Scene) -> list[str]:
@@ -99,13 +105,15 @@ class Narrator:
         told.keys.clear()
         self._commands.clear()
         told.lines = plain_lines(scene.content, in_full=False)
+        told.log = log_lines(scene.content)
         return [*plain_lines(scene.content), *self._keys(scene, told)]
 
     def turn_rows(self, scene: Scene) -> bool:
         """Moves on to a long table's next rows, and says whether it has any."""
         told = self._recall(scene)
         blocks = each_block(scene.content)
-        longest = max((len(each.rows) for each in blocks if isinstance(each, DataTable)), default=0)
+        tables = (each for each in blocks if isinstance(each, DataTable) and not each.is_log)
+        longest = max((len(table.rows) for table in tables), default=0)
         has_more = told.first_row + MAX_TABLE_ROWS < longest
         if has_more:
             told.first_row += MAX_TABLE_ROWS
@@ -144,7 +152,9 @@ class Narrator:
         """Each key is named once on a page, and each command once in a call."""
         hints = [hint for hint in key_hints(scene.content, scene.bindings) if hint not in told.keys]
         commands = [(each.usage, each.label) for each in scene.bindings if each.usage]
-        names = [usage.split()[0] for usage, label in commands if (usage, label) not in self._commands]
+        names = [
+            usage.split()[0] for usage, label in commands if (usage, label) not in self._commands
+        ]
         for known in told.keys, self._commands:
             if len(known) > _MAX_HINTS:
                 known.clear()
@@ -158,23 +168,22 @@ class Narrator:
 
 def is_same_but_for_figures(line: str, other: str) -> bool:
     """As two moments of a countdown are."""
-    return _FIGURE.sub("", _TIME.sub("", line)) == _FIGURE.sub("", _TIME.sub("", other))
+    return _TIME_OR_FIGURE.sub("", line) == _TIME_OR_FIGURE.sub("", other)
 
 
-def _clocks_of(scene: Scene) -> re.Pattern[str]:
-    return re.compile(f"{_TIME.pattern}|{_FIGURE.pattern}") if scene.is_ticking else _TIME
+def _without_clocks(scene: Scene, line: str) -> str:
+    """The figures in a row that can be picked are facts, but for its age."""
+    if _ROW_NUMBER.match(line):
+        return _AGE.sub("", line)
+    return (_TIME_OR_FIGURE if scene.is_ticking else _TIME).sub("", line)
 
 
-def _new_lines(old: list[str], new: list[str], ignored: re.Pattern[str] | None) -> list[str]:
-    """Those of `new` that `old` lacks. A choice that is no longer the chosen one isn't new."""
+def _new_lines(old: list[str], new: list[str], gist: Callable[[str], str] = str) -> list[str]:
+    """Those of `new` whose gist `old` lacks. A choice that is no longer chosen isn't new."""
     if old == new:
         return []
-
-    def gist(line: str) -> str:
-        return ignored.sub("", line) if ignored else line
-
     known = Counter(map(gist, old))
-    known.update(gist(line).removesuffix(CHOSEN) for line in old if line.endswith(CHOSEN))
+    known.update(gist(line.removesuffix(CHOSEN)) for line in old if line.endswith(CHOSEN))
     news = []
     for line in new:
         if known[gist(line)]:

@@ -30,7 +30,6 @@ from bbs.ui.reflow import reflowed
 
 MAX_TABLE_ROWS = 30
 """A longer table is given so many rows at a time."""
-_LOG_ROWS = 10
 CHOSEN = ", chosen"
 _WORD = re.compile(r"[!-~]*[^\W_][\w!-~]*")
 _ART = re.compile("[\u2500-\u25ff☺☻☼♥♦♣♠♂♀♪♫•‼↨↕∟⌂]+")
@@ -43,10 +42,17 @@ _TYPED_AS = {"ctrl+x": "menu", "ctrl+p": "reply"}
 def plain_lines(content: Content, first_row: int = 0, *, in_full: bool = True) -> list[str]:
     """A line for each thing that has words. A field is a prompt, and so is not among them.
 
-    Long tables start at `first_row`. Without `in_full`, the sections on request are left out.
+    Long tables start at `first_row`. Without `in_full`, logs and the sections on request are left
+    out.
     """
     lines = (line for block in content for line in _lines_of(block, first_row, in_full))
     return [line for line in map(without_art, lines) if line]
+
+
+def log_lines(content: Content) -> list[str]:
+    """The newest rows of each log. They have no numbers, which change as old rows drop out."""
+    logs = (each for each in each_block(content) if isinstance(each, DataTable) and each.is_log)
+    return [without_art(line) for log in logs for line in _newest_rows(replace(log, cursor=None))]
 
 
 def without_art(line: str) -> str:
@@ -121,7 +127,7 @@ def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:
         case Choices():
             yield from (_choice(item, is_marked=block.look != "menu") for item in block.items)
         case DataTable(is_log=True) if block.rows:
-            yield from _log(block, in_full)
+            yield from _newest_rows(block) if in_full else ()
         case DataTable():
             yield from _table(block, first_row)
         case Details():
@@ -151,12 +157,9 @@ def _table(table: DataTable, first_row: int) -> Iterator[str]:
         yield f"That is {end:,} of {count:,}. Type more for the rest."
 
 
-def _log(table: DataTable, in_full: bool) -> Iterator[str]:
-    """Its rows' numbers change as old ones drop out, so they are given only in full."""
+def _newest_rows(table: DataTable) -> list[str]:
     count = len(table.rows)
-    shown = table if in_full else replace(table, cursor=None)
-    first = max(0, count - (MAX_TABLE_ROWS if in_full else _LOG_ROWS))
-    return (row_line(shown, index) for index in range(first, count))
+    return [row_line(table, index) for index in range(max(0, count - MAX_TABLE_ROWS), count)]
 
 
 def _cell(column: Column, words: Words) -> str:

@@ -11,6 +11,7 @@ from tests.support.board import MENU, PASSWORD
 from tests.support.caller import Caller
 from tests.support.rlogin import RLOGIN, dial_rlogin
 
+ON_A_SCREEN = "╡ Main menu ╞"
 TINTIN = shutil.which("tt++") or shutil.which("/usr/games/tt++")
 
 
@@ -93,10 +94,10 @@ async def test_anyone_can_ask_for_it_and_a_member_keeps_it_until_they_undo_it(to
     await caller.sees("Goodbye")
     assert max(map(len, (await heard_by(toys, caller)).split("\r\n"))) < 30
     caller.type("screen\r")
-    await caller.sees("► Counter")
+    await caller.sees(ON_A_SCREEN)
     caller.type("g")
     await caller.is_hung_up_on()
-    await (await toys.member("ann")).sees("► Counter")
+    await (await toys.member("ann")).sees(ON_A_SCREEN)
 
 
 async def test_a_member_whose_handle_is_the_word_types_it_twice(toys):
@@ -105,7 +106,7 @@ async def test_a_member_whose_handle_is_the_word_types_it_twice(toys):
     caller.type("plain\r")
     await caller.sees("If Plain is your handle, type it again")
     caller.type(f"plain\r{PASSWORD}\r")
-    await caller.sees("► Counter")
+    await caller.sees(ON_A_SCREEN)
     await toys.advance(1)
     member = await toys.store.read(users.by_handle, "Plain")
     assert '"plain":true' not in member.preferences
@@ -126,7 +127,7 @@ async def test_a_narrow_window_is_offered_it_for_this_call(toys):
     assert MENU in heard
     caller.type("g\r")
     await caller.is_hung_up_on()
-    await (await toys.member("ann", "xterm")).sees("► Counter")
+    await (await toys.member("ann", "xterm")).sees(ON_A_SCREEN)
 
 
 async def test_a_held_node_goes_from_a_screen_to_lines_and_back(board):
@@ -142,7 +143,7 @@ async def test_a_held_node_goes_from_a_screen_to_lines_and_back(board):
     in_lines.drop()
     caller = await board.member("ann", lands_on="Last callers")
     caller.type("q")
-    await caller.sees("► Rush Hour")
+    await caller.sees(ON_A_SCREEN)
 
 
 async def test_a_game_in_real_time_stays_paused_for_one_who_calls_back_in_lines(board):

@@ -4,8 +4,8 @@ import pytest
 
 from bbs.store import dailies
 from bbs.store.games.dailies import Try
-from tests.support.board import MENU, PASSWORD
 from tests.plain.test_connecting import answer_to
+from tests.support.board import MENU, PASSWORD
 
 
 async def test_a_page_is_told_once_and_look_repeats_it(board):
@@ -111,9 +111,10 @@ async def test_a_track_can_be_pasted_and_zmodem_is_not_tried(board):
     await caller.enter("5", "upload")
     assert "has no ZMODEM" in await caller.enter("z")
     track = (
-        "Title: By lines\nStart: 1,1 E\n| XX | XX | XX | XX | XX |\n| XX | -- | -- | FE | XX |\n"
+        "Title: By lines\nDescription: Straight on.\nStart: 1,1 E\n| XX | XX | XX | XX | XX |\n| XX | -- | -- | FE | XX |\n"
         "| XX | <> | -- | -- | XX |\n| XX | XX | XX | XX | XX |\n\nSolution:\nforward 2"
     )
     await caller.enter("paste", *track.split("\n"), "/send")
+    print(caller.text)
     await caller.enter("")
     assert "By lines" in await caller.enter("look")

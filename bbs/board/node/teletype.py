@@ -50,7 +50,9 @@ class Teletype:
         columns = self.chosen_columns or self._line.size[0] or USUAL_COLUMNS
         return max(MIN_COLUMNS, min(columns, MAX_COLUMNS))
 
-    def write(self, lines: Iterable[str], prompt: Prompt | None = None, *, anew: bool = False) -> None:
+    def write(
+        self, lines: Iterable[str], prompt: Prompt | None = None, *, anew: bool = False
+    ) -> None:
         """Sends `lines`, and then `prompt`. One that stands already is repeated only `anew`."""
         rows = [row for line in lines for row in self._wrapped(line)]
         is_buried = bool(rows and self.typed and not self._line.edits_lines)

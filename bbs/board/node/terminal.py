@@ -157,10 +157,10 @@ class Terminal:
         if not self.plain:
             line.write(_way_to_plain(line))
             self._probe()
-        if not (self.syncterm or self.plain):
-            # One round trip has been spent, and such a name is nearly always right.
-            if not (name_was_due and self.abilities.has_modern_name):
-                await _until(self._known, began + PROBE_SECONDS)
+        # One round trip has been spent, and such a name is nearly always right.
+        has_trusted_name = name_was_due and self.abilities.has_modern_name
+        if not (self.syncterm or self.plain or has_trusted_name):
+            await _until(self._known, began + PROBE_SECONDS)
         self._known.set()
 
     def prefer(self, preferences: Preferences) -> None:
