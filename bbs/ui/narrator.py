@@ -12,7 +12,15 @@ from functools import partial
 
 from bbs.ui.bindings import Binding
 from bbs.ui.content import Content, DataTable, Heading, Section, each_block, text_of
-from bbs.ui.plain import CHOSEN, MAX_TABLE_ROWS, key_hints, log_lines, plain_lines, row_line, without_art
+from bbs.ui.plain import (
+    CHOSEN,
+    MAX_TABLE_ROWS,
+    key_hints,
+    log_lines,
+    plain_lines,
+    row_line,
+    without_art,
+)
 
 _MAX_PAGES = 8
 _MAX_HINTS = 500
@@ -89,14 +97,18 @@ class Narrator:
         latest = self._pages[-1] if self._pages else None
         told = self._recall(scene)
         lines = plain_lines(scene.content, told.first_row, in_full=False)
-        news = _new_lines(told.lines, lines, str if was_asked else partial(_without_clocks, scene))
-        if told is not latest and told.lines and news[:1] != lines[:1]:
+        is_return = told is not latest and bool(told.lines)
+        gist: Callable[[str], str] = str if was_asked else partial(_without_clocks, scene)
+        # What is chosen on coming back is only what the caller has just left.
+        news = _new_lines(told.lines, lines, _without_mark if is_return else gist)
+        if is_return and news[:1] != lines[:1]:
             news = [*filter(None, [scene.title]), *news]
         log = log_lines(scene.content)
         news += _new_lines(told.log, log) if told.lines else log[-_FIRST_LOG_LINES:]
         told.lines = lines
         told.log = log
-        return [*news, *self._choice(scene, told, news), *self._keys(scene, told)]
+        choice = self._choice(scene, told, news)
+        return [*news, *(() if is_return else choice), *self._keys(scene, told)]
 
     def look(self, scene: Scene) -> list[str]:
         """The whole page, with its sections on request."""
@@ -169,6 +181,10 @@ class Narrator:
 def is_same_but_for_figures(line: str, other: str) -> bool:
     """As two moments of a countdown are."""
     return _TIME_OR_FIGURE.sub("", line) == _TIME_OR_FIGURE.sub("", other)
+
+
+def _without_mark(line: str) -> str:
+    return line.removesuffix(CHOSEN)
 
 
 def _without_clocks(scene: Scene, line: str) -> str:

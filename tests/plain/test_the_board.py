@@ -111,10 +111,10 @@ async def test_a_track_can_be_pasted_and_zmodem_is_not_tried(board):
     await caller.enter("5", "upload")
     assert "has no ZMODEM" in await caller.enter("z")
     track = (
-        "Title: By lines\nDescription: Straight on.\nStart: 1,1 E\n| XX | XX | XX | XX | XX |\n| XX | -- | -- | FE | XX |\n"
+        "Title: By lines\nDescription: Straight on.\nStart: 1,1 E\n"
+        "| XX | XX | XX | XX | XX |\n| XX | -- | -- | FE | XX |\n"
         "| XX | <> | -- | -- | XX |\n| XX | XX | XX | XX | XX |\n\nSolution:\nforward 2"
     )
     await caller.enter("paste", *track.split("\n"), "/send")
-    print(caller.text)
     await caller.enter("")
     assert "By lines" in await caller.enter("look")

@@ -23,7 +23,13 @@ async def choose_view(board: Board, node: Node, line: Line) -> None:
     if isinstance(account, Account) and not terminal.draws_cells:
         if member := await board.store.read(users.by_id, account.member_id):
             stored = Preferences.decode(member.preferences)
-            node.prefer(Preferences(plain=stored.plain, columns=stored.columns, screen_terminals=stored.screen_terminals))
+            node.prefer(
+                Preferences(
+                    plain=stored.plain,
+                    columns=stored.columns,
+                    screen_terminals=stored.screen_terminals,
+                )
+            )
     elif line.login_name.lower() == PLAIN:
         node.choose_plain(True)
     await terminal.detect()
