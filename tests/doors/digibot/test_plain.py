@@ -25,7 +25,7 @@ async def test_a_listener_types_the_dailys_par_line_by_line_for_gold(board):
     caller = await board.plain("ann")
     await caller.enter("5", "y", "y", "")
     assert "The chalk line, from" in await caller.enter("chalk")
-    await caller.enter(*filter(None, puzzle.solution.split("\n")), "run")
+    caller.client.type(*filter(None, puzzle.solution.split("\n")), "run")
     await caller.hears("Gold medal")
     assert "ann" in await caller.enter("hand it in")
 
