@@ -3,6 +3,7 @@
 import re
 
 from tests.doors.worldbar.calling import CLOCK, CLOSED, is_choosing, listed, take_a_seat
+from tests.support.board import PASSWORD
 
 ASKED = r"(?:Guest|seat guest) (\d)[\d, or]* (?:can sit|beside|too)|Nobody can sit"
 RIVALS_TURN = r"Random Rita (?:seated|sent|swapped)"
@@ -57,6 +58,19 @@ async def test_a_newcomer_reads_the_rules_and_plays_rita_to_the_bill(board):
     assert re.search(r"holds: \w+ (wo)?man.* The floor ", await caller.enter("look"))
     assert not re.search(r"[A-Z]{3}[mw]\b", caller.text)
     assert re.search("Needs a|Takes a", await caller.enter("floor"))
+
+
+async def test_a_classic_table_survives_a_dropped_line_and_is_scored(board):
+    caller = await board.plain("alice")
+    await caller.enter("worldbar", "l", "o", "pick 1", "right")
+    assert "Worldbar, Classic rules" in await caller.enter("")
+    await play_a_guest(caller)
+    caller.drop()
+    await board.settle()
+    caller = await board.dial_plain()
+    assert "Nobody may sit alone" in await caller.enter("alice", PASSWORD)
+    await play_to_the_end(board, caller)
+    assert list(await listed(board, "best-game", "Classic")) == ["alice"]
 
 
 async def test_the_daily_tells_its_queue_and_each_chairs_pay_and_then_the_best_play(board):

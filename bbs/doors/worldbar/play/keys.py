@@ -29,6 +29,11 @@ class Listener(Protocol):
         """Tells them something, unless they have cells."""
 
 
+def redeal_key(caller: Listener) -> str:
+    """What the caller knows it as."""
+    return "Redeal" if caller.medium is Medium.HTML else "N"
+
+
 def worded(caller: Listener, text: str) -> str:
     """One of the game's sentences, with codes for guests only where cells have shown them."""
     return text if caller.medium is Medium.CELLS else names.spelled_out(text)

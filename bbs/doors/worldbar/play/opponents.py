@@ -8,7 +8,7 @@ from bbs.doors.worldbar import feats, sounds, view
 from bbs.doors.worldbar.coach.review import Lesson, hint_for, review_game
 from bbs.doors.worldbar.opponents import IN_ORDER, SASHA, Opponent
 from bbs.doors.worldbar.play.chooser import OpponentChooser
-from bbs.doors.worldbar.play.keys import REDEAL, TRY_AGAIN, worded
+from bbs.doors.worldbar.play.keys import REDEAL, TRY_AGAIN, redeal_key, worded
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
 from bbs.doors.worldbar.play.solo import SoloPlayer, Thinker, linger, serve
 from bbs.doors.worldbar.play.turn_controller import GameSetup, NewDeal, TurnController
@@ -54,7 +54,7 @@ async def _play_once(visit: Visit, progress: Progress, opponent: Opponent) -> bo
     slot = f"opponent:{opponent.name}"
     record = await visit.resume(Record, lambda: Record(visit.seed), slot=slot)
     if record.turns:
-        visit.notice("Your game carries on. N gives it up for a new one.")
+        visit.notice(f"Your game carries on. {redeal_key(visit)} gives it up for a new one.")
     while not (scene := await _play(visit, record, opponent, progress)).game.ending:
         record.restart(visit.seed)
     # A tie shares the win.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bbs.doors.kit import Joined, Left, Match, MatchRules, Option, Pressed, Seat, Tick
 from bbs.doors.worldbar import feats, opponents, sounds, view
 from bbs.doors.worldbar.coach.review import hint_for, review_game
-from bbs.doors.worldbar.play.keys import REDEAL, TALK, worded
+from bbs.doors.worldbar.play.keys import REDEAL, TALK, redeal_key, worded
 from bbs.doors.worldbar.play.opponents import play_first_opponent
 from bbs.doors.worldbar.play.saves import PROGRESS_SLOT, Progress, Record
 from bbs.doors.worldbar.play.turn_controller import (
@@ -46,7 +46,9 @@ def _saved_record(match: Match, caller: Seat) -> Record:
     slot = ":".join(["table", match.options["rules"], *(s.computer or "" for s in match.seats)])
     record = caller.remember(Record, lambda: Record(match.seed), slot=slot)
     if record.turns:
-        caller.notice("Your last game here carries on. N gives it up for a new one.")
+        caller.notice(
+            f"Your last game here carries on. {redeal_key(caller)} gives it up for a new one."
+        )
     else:
         record.restart(match.seed)
     return record

@@ -299,7 +299,7 @@ class NewDeal:
         again = self._asked
         self._asked = key in ("n", "N") and not self._asked
         if self._asked:
-            key_name = "Redeal" if player.medium is Medium.HTML else "N"
+            key_name = keys.redeal_key(player)
             player.notice(f"{key_name} again gives this game up, unscored, and deals a new one.")
         if key not in ("n", "N"):
             return None

@@ -49,6 +49,8 @@ def describe(scene: Scene, medium: Medium) -> Content:
             # Under a new heading, the turns that have been told would be told again.
             return [heading, *news, *bill(scene, _CLOSING_TIME)]
         return [Heading(_CLOSING_TIME), *bill(scene, "The bill"), *news]
+    if scene.is_example:
+        heading = Heading("Better play")
     top: list[Block] = [Paragraph(facts.scores(scene), Tone.STRONG)]
     if medium is Medium.HTML:
         plan = floor_plan(scene, places.letters_for(scene.pointer))
