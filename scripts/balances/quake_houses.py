@@ -100,10 +100,19 @@ def _changed(plan: Plan, dice: Dice) -> Plan:
     return with_box_at(moved, end) if start == plan.box else moved
 
 
+def with_everything(dice: Dice) -> Plan:
+    """A sensible house for which nothing more is on offer."""
+    plan = BARE
+    while offers(plan):
+        richer = at_once(spend(plan, _EVERYTHING, dice.below(_EVERYTHING)))
+        plan = BARE if richer == plan else richer
+    return plan
+
+
 def best_found(seed: int) -> Plan:
     """Climbs from a sensible house with everything in it, keeping each move that is no worse."""
     dice = Dice(seed)
-    best = at_once(spend(BARE, _EVERYTHING, seed))
+    best = with_everything(dice)
     fewest = sum(_gets_away(best, each) for each in _SEARCH_RAIDS)
     for _ in range(MOVES_A_CLIMB):
         with suppress(Fault):
@@ -123,7 +132,7 @@ def _count_up_to(plan: Plan, most: int) -> int:
 
 
 def figures() -> Iterator[Figure]:
-    yield Figure("everything for a house", f"${worth(at_once(spend(BARE, _EVERYTHING, 0))):,}")
+    yield Figure("everything for a house", f"${worth(with_everything(Dice(0))):,}")
     for name, pay in PAYS.items():
         days = longest_wait(pay)
         yield Figure(

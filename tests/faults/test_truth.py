@@ -251,10 +251,10 @@ async def test_the_check_gives_the_right_verdict_or_none(
 
 async def test_today_does_not_count_a_closed_doors_daily(board):
     ann = await board.member("ann")
-    await ann.sees("0 of 4 done")
+    await ann.sees("0 of 5 done")
     await board.command("doors", "close", "worldbar")
     await board.advance(3)
-    assert "0 of 3 done" in ann.text
+    assert "0 of 4 done" in ann.text
     ann.type("t")
     await ann.sees("The daily challenges")
     assert "Worldbar" not in ann.text

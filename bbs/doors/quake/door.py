@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bbs.doors.kit import About, Door, Joined, Left, Match, MatchRules, Mode, Pressed, Setup, Tick
 from bbs.doors.quake import settings
+from bbs.doors.quake.burglary.daily import JOB, PRACTICE
 from bbs.doors.quake.help import PAGES
 from bbs.doors.quake.maps.atlas import STOCK_MAPS, all_maps
 from bbs.doors.quake.play.arena import Programme
@@ -75,7 +76,9 @@ DOOR = Door(
             teach,
             about=About("First lesson", "Learn to grab, stash, shoot and steal", "1 min"),
         ),
+        PRACTICE,
     ),
+    daily=JOB,
     badges=BADGES,
     house=HOUSE,
     world=STREET,

@@ -11,6 +11,8 @@ from bbs.features.today.day import Day, read_day
 from bbs.text import counted
 from bbs.ui import Binding, Content, Heading, Paragraph, Tone, draw_heading
 
+_RESULTS_A_LINE = 3
+"""So that none is split where a terminal wraps."""
 _HOW = "Select these lines and copy them, to show a friend. They give nothing away."
 _HOW_IN_A_BROWSER = "The Share button under the screen takes these lines. They give nothing away."
 
@@ -27,7 +29,8 @@ def lines_to_share(board: Company, day: Day) -> str:
     about = board.config.board
     when = f"{day.date:%a} {day.date.day} {day.date:%b %Y}"
     streak = f"Streak: {counted(day.streak.days, 'day')}"
-    lines = [f"{about.name}, {when}. {streak}.", ", ".join(results), about.url]
+    rows = [results[at : at + _RESULTS_A_LINE] for at in range(0, len(results), _RESULTS_A_LINE)]
+    lines = [f"{about.name}, {when}. {streak}.", *map(", ".join, rows), about.url]
     return "\n".join(filter(None, lines))
 
 

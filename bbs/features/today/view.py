@@ -36,11 +36,11 @@ from bbs.ui.cells import draw_words, style_of
 from bbs.ui.content import text_of
 
 WEEK_ROWS = 8
-_CHALLENGES = Box(0, 3, 55, 12)
+_CHALLENGES = Box(0, 3, 55, 13)
 _WEEK = Box(55, 3, 25, 11)
-_NOTES = Box(0, 15, 55, 8)
+_NOTES = Box(0, 16, 55, 7)
 _STREAK = Box(55, 14, 25, 9)
-_CHALLENGES_SHOWN = 4
+_CHALLENGES_SHOWN = 5
 _NOTE_LINES = 2
 _FOR_GUESTS = ("Sign up for", "the dailies,", "a streak, a", "card, medals", "and badges.")
 _WEEK_COLUMNS = Column("Rank", 2, right=True), Column(), Column("Points", 2, right=True)
@@ -144,9 +144,8 @@ def draw_rows(screen: Screen, catalog: Catalog, rows: Sequence[Row], chosen: int
         colour = door_colour(catalog, challenge.door.name)
         _draw_challenge(screen, area, challenge, colour, chosen=first + row == chosen)
     if chosen < len(challenges):
-        screen.write(x, y + height - 2, "─" * width, Theme.FAINT)
         if beaten := wording.bots_beaten(challenges[chosen]):
-            screen.write(x + width - len(beaten) - 3, y + height - 2, f" {beaten} ", Theme.LABEL)
+            screen.write(x, y + height, f" {beaten} ", Theme.LABEL)
         draw_words(screen, x, y + height - 1, wording.rivals(challenges[chosen]), width, Tone.KEY)
     if first + _CHALLENGES_SHOWN < len(challenges):
         screen.write(x + width - 8, y + height, " more ▼ ", Theme.KEY)

@@ -43,3 +43,15 @@ class Homestead:
             raise Refused(self.refusal)
         self.cash -= worth(plan) - worth(self.plan)
         self.plan = plan
+
+
+# Each key, and the seconds to wait after it. A turn that is pressed early is taken at the next gap.
+TO_THE_BOX = ("w", 1), ("d", 0.1), ("w", 2), ("a", 1)
+TO_THE_DOOR = ("s", 1.5), ("d", 0.1), ("s", 3), ("a", 0.1), ("s", 1)
+ROB_THE_BARE_HOUSE = TO_THE_BOX + TO_THE_DOOR
+
+
+def run(board, caller, keys):
+    for key, seconds in keys:
+        caller.press(key)
+        board.advance(seconds)

@@ -58,8 +58,8 @@ def draw_plan(screen: Screen, plan: Plan, cursor: Place, trouble: Place | None) 
     if plan.rooms < len(lot.ROOMS):
         for place in lot.floor_of_room(plan.rooms):
             put(screen, place, _NEXT_ROOM)
-        middle = lot.floor_of_room(plan.rooms)[10]
-        screen.write(GROUND.x + 2 * middle.x, GROUND.y + middle.y, "next room ", Colour.GREEN)
+        middle = lot.middle_of(plan.rooms)
+        screen.write(GROUND.x + 2 * middle.x - 4, GROUND.y + middle.y, "next room ", Colour.GREEN)
     put(screen, lot.FRONT_DOOR, looks.WAY_OUT)
     for place in {plan.box, *(piece.place for piece in plan.pieces)}:
         put(screen, place, look_at(plan, place) or _UNBUILT)

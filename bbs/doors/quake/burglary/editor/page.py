@@ -225,6 +225,8 @@ class _Editor(Page):
         if name not in tuple(Ware):
             raise Refused(f"Buy one of these: {listed(Ware, 'or')}.")
         where = where.strip().removeprefix("at ")
+        if where and not Ware(name).is_piece:
+            raise Refused(f"A {name} goes in no place of your choosing. Type: buy {name}")
         await self._do(self._workshop.buy(Ware(name), place_named(where) if where else None))
 
     async def _move_named(self, line: str) -> None:

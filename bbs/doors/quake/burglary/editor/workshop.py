@@ -68,9 +68,9 @@ class Workshop:
     async def buy(self, ware: Ware, place: Place | None) -> str:
         """With no place, a sensible one is found."""
         before = self.plan
-        price = ware.price(before.owned(ware))
         if why := why_not_for_sale(before, ware):
             raise Refused(why)
+        price = ware.price(before.owned(ware))
         if price > self.cash:
             raise Refused(
                 f"{ware.counted(1).capitalize()} costs ${price}, and you have ${self.cash}."

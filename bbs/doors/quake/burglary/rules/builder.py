@@ -27,10 +27,10 @@ from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
 _PLACES_TRIED = 6
 """For one piece, on the way to the box and again off it."""
 _BUDGET_SHARES = {
-    Ware.WALL: 0.7,
+    Ware.WALL: 0.35,
     Ware.ALCOVE: 1.5,
     Ware.DECOY: 1.5,
-    Ware.LAVA: 0.7,
+    Ware.LAVA: 0.5,
     Ware.DOOR: 2.0,
     Ware.WATCHMAN: 4.0,
     Ware.BOUNCER: 5.0,
@@ -39,7 +39,7 @@ _BUDGET_SHARES = {
     Ware.FRONT: 1.5,
 }
 """What each ware is worth paying, beside the others."""
-_SETTLES_FOR = 1.3
+_SETTLES_FOR = 1.5
 """How much worse than the best buy is still bought, or small change would all go on walls."""
 _BUILDING_ORDER = (
     *(Ware.ROOM, Ware.ALCOVE, Ware.DECOY, *reversed(GUARDS)),

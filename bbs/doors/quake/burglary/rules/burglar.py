@@ -18,9 +18,16 @@ from bbs.doors.quake.rules.numbers import Weapon, seconds
 # How much further it will go for each kind of goal than for a box, in steps.
 _BACKPACK = -16
 _ALCOVE = 8
-_UNSEEN = 16
+_NEW_ROOM = 12
+_NOOK = 60
 _UNTRODDEN = 200
-_STRONGEST_HUNCH = 16
+_STRONGEST_HUNCH = 24
+
+_FLOORS = [sum(1 << place.tile for place in lot.floor_of_room(n)) for n in range(len(lot.ROOMS))]
+"""Where any house may have each room, one bit a tile. That is no secret."""
+_DOORWAYS = sum(1 << place.tile for place in lot.doorways(len(lot.ROOMS)))
+_NEW_WITH_UNSEEN = 9
+"""A room with fewer tiles than this unseen has only nooks left."""
 
 _STANDS_WITHIN = 4
 _LAST_CALL = seconds(25)
@@ -45,7 +52,8 @@ class Burglar:
         """Against each room, so that no plan can count on the order of the search."""
         self._goal = raid.raider.body.tile
         self._way: dict[int, Move] = {}
-        self._exploring = False
+        self._unseen = 0
+        """While it explores, the tiles that it hopes to get a sight of."""
         self._grounds: tuple[object, ...] = ()
         self._trodden: set[int] = set()
         self._calm_at = 0
@@ -105,11 +113,13 @@ class Burglar:
         return cash >= BOX_WEIGHT or (cash > 0 and (has_the_rest or raid.ticks_left < _LAST_CALL))
 
     def _has_seen_round_the_goal(self) -> bool:
-        return self._exploring and not self._edge_of_the_known() >> self._goal & 1
+        return bool(self._unseen) and not _beside(self._unseen & ~self._raid.seen) >> self._goal & 1
 
-    def _edge_of_the_known(self) -> int:
-        unseen = ~self._raid.seen
-        return unseen << 1 | unseen >> 1 | unseen << lot.COLUMNS | unseen >> lot.COLUMNS
+    def _unexplored(self) -> dict[int, int]:
+        """The unseen tiles of new rooms and of nooks, by how reluctant it is to go there."""
+        unseen = [floor & ~self._raid.seen for floor in _FLOORS]
+        new = sum(floor for floor in unseen if floor.bit_count() >= _NEW_WITH_UNSEEN)
+        return {_NEW_ROOM: new | _DOORWAYS & ~self._raid.seen, _NOOK: sum(unseen) - new}
 
     def _choose_a_way(self) -> None:
         raid = self._raid
@@ -121,7 +131,7 @@ class Burglar:
             if tile in ways.steps and tile != here
         ]
         _, self._goal, reluctance = min(wishes, default=(0, here, 0))
-        self._exploring = reluctance == _UNSEEN
+        self._unseen = self._unexplored().get(reluctance, 0)
         self._way = ways.to(self._goal)
 
     def _hunch(self, tile: int) -> int:
@@ -137,12 +147,17 @@ class Burglar:
             yield from ((tile, _BACKPACK) for tile in raid.world.backpacks)
             yield from ((tile, 0) for tile in raid.spotted if tile in raid.boxes)
             yield from ((tile, _ALCOVE) for tile in raid.world.level.dark - raid.searched)
-            edge = self._edge_of_the_known()
-            if unexplored := [tile for tile in ways.steps if edge >> tile & 1]:
-                yield from ((tile, _UNSEEN) for tile in unexplored)
-            else:
-                # What lies past lava may show only from the right spot on its edge.
-                yield from ((tile, _UNTRODDEN) for tile in ways.steps.keys() - self._trodden)
+            for reluctance, unseen in self._unexplored().items():
+                edge = _beside(unseen)
+                yield from ((tile, reluctance) for tile in ways.steps if edge >> tile & 1)
+            # What lies past lava may show only from the right spot on its edge.
+            shore = _beside(sum(1 << tile for tile in raid.world.level.lava))
+            untrodden = ways.steps.keys() - self._trodden
+            yield from ((tile, _UNTRODDEN) for tile in untrodden if shore >> tile & 1)
+
+
+def _beside(tiles: int) -> int:
+    return tiles << 1 | tiles >> 1 | tiles << lot.COLUMNS | tiles >> lot.COLUMNS
 
 
 def standard_burglar(raid: Raid, seed: int) -> Burglar:

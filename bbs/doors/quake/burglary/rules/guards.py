@@ -31,8 +31,8 @@ class Grade(NamedTuple):
 
 GRADES = {
     Ware.WATCHMAN: Grade(40, Weapon.SHOTGUN, seconds(0.75), 0.38, None),
-    Ware.BOUNCER: Grade(60, Weapon.SUPER_SHOTGUN, seconds(0.9), 0.3, 3),
-    Ware.CAPTAIN: Grade(70, Weapon.NAILGUN, seconds(0.9), 0.2, 4),
+    Ware.BOUNCER: Grade(60, Weapon.SUPER_SHOTGUN, seconds(1.2), 0.35, 3),
+    Ware.CAPTAIN: Grade(70, Weapon.NAILGUN, seconds(1.2), 0.25, 4),
 }
 
 

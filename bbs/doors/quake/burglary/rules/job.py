@@ -13,21 +13,23 @@ from bbs.doors.quake.burglary.rules.saves import RaidState
 from bbs.doors.quake.burglary.rules.wares import Ware
 from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
 
-_DOLLARS = (5, 10, 15, 20, 30, 35, 45, 60, 80)
+_DOLLARS = (5, 10, 15, 20, 25, 35, 50, 65, 80, 95, 100)
 """In each box, from the nearest to the farthest."""
 _ROOMS = len(_DOLLARS) + 1
 _IN_THE_DARK = 4
 _EMPTY_ALCOVES = 2
-_DOORS = 3
+_DOORS = 5
+_BY_A_WALL = 5
+"""Only the poorest boxes may stand there, or following a wall would earn a medal."""
 _GUARDS = (Ware.BOUNCER, Ware.WATCHMAN, Ware.WATCHMAN)
-"""In the rooms of the richest boxes."""
-_CLUTTER = (Ware.WALL,) * 9 + (Ware.LAVA,) * 3
+"""In every other room, from the farthest."""
+_CLUTTER = (Ware.WALL,) * 10 + (Ware.LAVA,) * 4
 _CLUTTER_LENGTH = 3
 
 _PACE_SETTER = replace(HARD, dawdles=0.1)
 _PACE_RUNS = 5
-_SHARES_OF_PAR = (0.3, 0.6, 0.95)
-_LOWEST_PAR = 150
+_SHARES_OF_PAR = (0.3, 0.55, 0.85)
+_LOWEST_PAR = 280
 """A house that baffles the bots must not give its medals away."""
 _ROUNDED_TO = 5
 
@@ -41,26 +43,37 @@ def deal(seed: int) -> Work[RaidState]:
     doorways = list(lot.doorways(_ROOMS))
     dice.shuffle(doorways)
     pieces = [Piece(Ware.DOOR, place) for place in doorways[:_DOORS]]
-    for ware in _CLUTTER:
-        pieces += _clutter(ware, pieces, free, dice)
-        yield
+    shut = frozenset(piece.place.tile for piece in pieces)
+    level = level_of(Plan(rooms=_ROOMS, pieces=tuple(pieces)), shut)
+    steps = Ways(level, shut, lot.DOORMAT.tile, EVERYWHERE).steps
+    rooms = sorted(range(1, _ROOMS), key=lambda room: steps[lot.middle_of(room).tile])
+    yield
 
     def take(room: int) -> Place:
         place = next(place for place in free if lot.room_at(place) == room)
         free.remove(place)
         return place
 
-    boxes = [take(room) for room in range(1, _ROOMS)]
-    dice.shuffle(boxes)
-    dark = boxes[:_IN_THE_DARK] + [take(dice.between(1, _ROOMS - 1)) for _ in range(_EMPTY_ALCOVES)]
+    boxes = [take(room) for room in rooms[:_BY_A_WALL]]
+    for room in rooms[_BY_A_WALL:]:
+        boxes.append(dice.choice(_square_round(lot.middle_of(room))))
+        for place in _square_round(boxes[-1]):
+            free.remove(place)
+    for ware in _CLUTTER:
+        pieces += _clutter(ware, pieces, free, dice)
+        yield
+    dark = list(boxes)
+    dice.shuffle(dark)
+    dark[_IN_THE_DARK:] = [take(dice.choice(rooms)) for _ in range(_EMPTY_ALCOVES)]
     pieces += [Piece(Ware.ALCOVE, place) for place in dark]
-    unguarded = Plan(rooms=_ROOMS, pieces=tuple(pieces))
-    steps = Ways(level_of(unguarded), (), lot.DOORMAT.tile, EVERYWHERE).steps
-    boxes.sort(key=lambda place: steps[place.tile])
-    for ware, box in zip(_GUARDS, reversed(boxes), strict=False):
-        pieces.append(Piece(ware, take(lot.room_at(box))))
+    for ware, room in zip(_GUARDS, rooms[::-2], strict=False):
+        pieces.append(Piece(ware, take(room)))
     plan = Plan(rooms=_ROOMS, box=boxes[-1], pieces=tuple(pieces))
     return RaidState(plan, seed, cash=list(zip(boxes, _DOLLARS, strict=True)))
+
+
+def _square_round(place: Place) -> list[Place]:
+    return [Place(place.x + dx, place.y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
 def _clutter(ware: Ware, pieces: list[Piece], free: list[Place], dice: Dice) -> list[Piece]:

@@ -73,6 +73,12 @@ def floor_of_room(room: int) -> tuple[Place, ...]:
     return tuple(Place(column * _PITCH + x, row * _PITCH + y) for y in inside for x in inside)
 
 
+def middle_of(room: int) -> Place:
+    """The tile at a room's centre."""
+    tiles = floor_of_room(room)
+    return tiles[len(tiles) // 2]
+
+
 def room_at(place: Place) -> int:
     """A doorway belongs to the room below it, or to its right."""
     return ROOMS.index((place.x // _PITCH, min(place.y, ROWS - 2) // _PITCH))

@@ -11,6 +11,8 @@ from bbs.doors.quake.burglary.rules.wares import GUARDS, Ware
 from bbs.doors.quake.rules.level import Level, Style
 
 VERSION = 1
+GUARDS_APART = 7
+"""In steps, so that nobody walks into the fire of four at once."""
 
 _FIRST_HIDING_PLACE = Place(7, 7)
 
@@ -151,6 +153,9 @@ def _check_place(plan: Plan, ware: Ware, place: Place) -> None:
     for post in plan.places(*GUARDS):
         if lot.room_at(post) == room:
             raise Fault(f"That room has a guard already, at {post.name}.", place)
+        if place.steps_to(post) < GUARDS_APART:
+            why = f"Guards stand {GUARDS_APART} steps apart or more, and one is at {post.name}."
+            raise Fault(why, place)
 
 
 def check_form(plan: Plan) -> None:

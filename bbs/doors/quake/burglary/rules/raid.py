@@ -20,7 +20,7 @@ from bbs.doors.quake.rules.ruleset import Rule, Ruleset
 SECONDS = 90
 TIME = seconds(SECONDS)
 BLOWS_TO_BREAK = 8
-FIRST_AID = 25
+FIRST_AID = 40
 """The health in a guard's backpack."""
 BOX_WEIGHT = 60
 """A house's box weighs as many dollars as this, whatever it holds, so that one check will do."""

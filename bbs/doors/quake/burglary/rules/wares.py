@@ -1,10 +1,10 @@
 """What money buys, and what it costs."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from bbs.doors.kit import counted
-from bbs.doors.quake.burglary.rules.lot import FIRST_ROOMS, ROOMS
 
 FRONTS = ("shack", "cottage", "terrace", "town house", "villa", "manor", "mansion", "castle")
 
@@ -36,7 +36,7 @@ class Ware(StrEnum):
     @property
     def most(self) -> int:
         """How many a house can buy."""
-        return _CATALOGUE[self].most
+        return len(_CATALOGUE[self].prices)
 
     @property
     def is_piece(self) -> bool:
@@ -45,8 +45,7 @@ class Ware(StrEnum):
 
     def price(self, owned: int) -> int:
         """Each costs more than the last, so that a first of anything is soon within reach."""
-        entry = _CATALOGUE[self]
-        return entry.first_price + owned * entry.rise
+        return _CATALOGUE[self].prices[owned]
 
     def counted(self, number: int) -> str:
         """Such as "an alcove" or "3 walls"."""
@@ -58,23 +57,25 @@ GUARDS = (Ware.WATCHMAN, Ware.BOUNCER, Ware.CAPTAIN)
 
 
 class _Entry(NamedTuple):
-    first_price: int
-    rise: int
-    most: int
+    prices: Sequence[int]
+    """Of the first, the second and so on, up to the most that a house can have."""
     about: str
 
 
+# The first $600 comes in steps of $30 or less, which is three days of one bronze.
+_WALLS = (*range(5, 31), *range(40, 304, 12))
+_LAVA = (*range(10, 35, 5), *range(40, 340, 20))
 _CATALOGUE = {
-    Ware.WALL: _Entry(5, 4, 48, "Blocks the way and the view."),
-    Ware.ALCOVE: _Entry(15, 30, 10, "A box in the dark shows only from beside it."),
-    Ware.DECOY: _Entry(30, 70, 5, "An empty box, whose bell calls a guard."),
-    Ware.LAVA: _Entry(10, 10, 20, "Only a hook crosses it. Shots fly over."),
-    Ware.DOOR: _Entry(40, 70, 6, "Takes eight blows of the axe."),
-    Ware.WATCHMAN: _Entry(50, 70, 3, "A guard with a shotgun, who keeps his post."),
-    Ware.BOUNCER: _Entry(180, 270, 2, "A guard with a super shotgun, who gives chase."),
-    Ware.CAPTAIN: _Entry(500, 250, 2, "A tough guard with a nailgun, who gives chase."),
-    Ware.ROOM: _Entry(40, 80, len(ROOMS) - FIRST_ROOMS, "More to search, and a post for a guard."),
-    Ware.FRONT: _Entry(50, 140, len(FRONTS) - 1, "What everybody sees from the street."),
+    Ware.WALL: _Entry(_WALLS, "Blocks the way and the view."),
+    Ware.ALCOVE: _Entry(range(15, 300, 30), "A box in the dark shows only from beside it."),
+    Ware.DECOY: _Entry(range(30, 320, 70), "An empty box, whose bell calls a guard."),
+    Ware.LAVA: _Entry(_LAVA, "Only a hook crosses it. Shots fly over."),
+    Ware.DOOR: _Entry(range(40, 400, 70), "Takes eight blows of the axe."),
+    Ware.WATCHMAN: _Entry((50, 120, 190), "A guard with a shotgun, who keeps his post."),
+    Ware.BOUNCER: _Entry((180, 450), "A guard with a super shotgun, who gives chase."),
+    Ware.CAPTAIN: _Entry((500, 750), "A tough guard with a nailgun, who gives chase."),
+    Ware.ROOM: _Entry(range(40, 700, 80), "More to search, and a post for a guard."),
+    Ware.FRONT: _Entry(range(50, 900, 140), "What everybody sees from the street."),
 }
 _NOUNS = {
     Ware.ALCOVE: ("an alcove", ""),
