@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.async_api import expect
+
 from tests.web.phone import SMALL, USUAL, Phone
 
 PLACE = "(button) => Math.round(button.getBoundingClientRect().top + scrollY)"
@@ -64,3 +66,6 @@ async def test_a_homestead_is_planned_and_run_to_its_first_raid(start_site, open
         await phone.check(f"stop {stops}", axe=False)
         await phone.tap(re.compile("No, thank you|Keep to|leave it bare|Reap now|Let it ripen"))
     assert stops
+    await phone.tap("Fight")
+    await expect(phone.page.locator("#close-up")).to_contain_text("Horde")
+    await phone.check("raid", axe=False)

@@ -10,7 +10,7 @@ from bbs.doors.zombie.rules.land import Ground
 from bbs.doors.zombie.rules.seasons import FIRST_YEAR, date_of, season_of, year_of
 from bbs.doors.zombie.view import medals
 from bbs.doors.zombie.view.art import picture
-from bbs.ui import Choice, Choices, Content, Details, Heading, Paragraph, Picture, Tone
+from bbs.ui import Content, Details, Heading, Paragraph, Picture, Tone
 
 _MONEY = (Theme.GOOD,)
 _GRAPH = Box(12, 7, 65, 10)
@@ -54,8 +54,7 @@ def content(account: Account, goal: Goal) -> Content:
     worth = Paragraph(f"${account.dollars:,} by {date_of(account.season)}", Tone.STRONG)
     verdict = Paragraph(medals.verdict(goal, account.dollars))
     graph = Picture(area=_GRAPH_WITH_AXES)
-    onward = Choices([Choice("go on", "enter")])
-    return [Heading(account.title), worth, verdict, graph, Details(account.totals), onward]
+    return [Heading(account.title), worth, verdict, graph, Details(account.totals)]
 
 
 def draw_account(screen: Screen, account: Account, goal: Goal) -> None:
