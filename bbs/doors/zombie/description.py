@@ -45,7 +45,9 @@ def content(visit: Visit, orders: Orders, goal: Goal) -> Content:
         Paragraph(f"{date_of(farm.season)}, ${farm.money:,}", Tone.STRONG),
         Section("", [_quad(farm, quad, visit.medium) for quad in QUADS], look="grid"),
         Paragraph("" if farm.season else tales.WELCOME),
-        Section("Books", [Details(_goal(farm, goal) + _crew(farm.crew))], on_request=True),
+        Section(
+            "Books", [Details(medals.facts(goal, farm.money) + _crew(farm.crew))], on_request=True
+        ),
         Section("News" if news else "", [Picture(area=field.SKY), *news], on_request=True),
     ]
 
@@ -143,12 +145,7 @@ def _date(farm: Farm) -> Facts:
 
 
 def _money(farm: Farm, goal: Goal) -> Facts:
-    return [("Money", f"${farm.money:,}"), *_goal(farm, goal)]
-
-
-def _goal(farm: Farm, goal: Goal) -> list[tuple[str, str]]:
-    verdict = medals.verdict(goal, farm.money)
-    return [("Medal", verdict)] if verdict else []
+    return [("Money", f"${farm.money:,}"), *medals.facts(goal, farm.money)]
 
 
 def _crew(crew: Crew) -> list[tuple[str, str]]:

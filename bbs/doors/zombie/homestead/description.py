@@ -48,6 +48,7 @@ def content(controls: HomesteadInput, goal: Goal, rival: Rival | None, medium: M
     return [
         *_question(controls, medium),
         Paragraph(view.debt(farm), Tone.HEADING),
+        *([Details(_targets(farm, goal, rival))] if controls.is_at_deed else ()),
         *_report(controls),
         Section("Quads", [quads], on_request=not controls.is_at_deed),
         Section("The almanac says", [Details(_almanac(farm))], on_request=True),
@@ -159,12 +160,18 @@ def _prospects(farm: Homestead, quad: int) -> str:
 
 
 def _books(farm: Homestead, goal: Goal, rival: Rival | None) -> Facts:
-    facts = [("Money", f"${farm.money:,}"), ("Worth", f"${farm.worth:,}")]
+    return [
+        ("Money", f"${farm.money:,}"),
+        ("Worth", f"${farm.worth:,}"),
+        *_targets(farm, goal, rival),
+        ("Seasons left", str(farm.terms.seasons - farm.season)),
+    ]
+
+
+def _targets(farm: Homestead, goal: Goal, rival: Rival | None) -> Facts:
     if rival:
-        facts.append(("To beat", f"{rival.handle} made ${rival.score:,}"))
-    if verdict := medals.verdict(goal, farm.worth):
-        facts.append(("Medal", verdict))
-    return [*facts, ("Seasons left", str(farm.terms.seasons - farm.season))]
+        return [("To beat", f"{rival.handle} made ${rival.score:,}")]
+    return medals.facts(goal, farm.worth)
 
 
 def _threat(farm: Homestead) -> int:

@@ -30,3 +30,9 @@ def wanted(goal: Goal, score: int) -> str:
 def verdict(goal: Goal, score: int) -> str:
     """Both, as in "Bronze. 132 more for silver."."""
     return " ".join(f"{part}." for part in (held(goal, score), wanted(goal, score)) if part)
+
+
+def facts(goal: Goal, score: int) -> list[tuple[str, str]]:
+    """The verdict after its label, or nothing where there are no marks."""
+    words = verdict(goal, score)
+    return [("Medal", words)] if words else []
