@@ -18,6 +18,7 @@ from bbs.doors.zombie.rules.homestead.records import Matter, Stop
 from bbs.doors.zombie.rules.homestead.stops import advance
 from bbs.doors.zombie.rules.homestead.upgrade import VERSION
 from bbs.store import saves
+from bbs.store.games import duels
 from bbs.store.games.saves import Save
 from tests.doors.zombie.test_door import (
     QUIET_SEED,
@@ -182,3 +183,27 @@ async def test_a_drill_that_a_dropped_line_left_is_kept(board):
     assert "needs a screen" in alice.transcript.replace("\n", " ")
     await alice.enter("menu")
     assert (await committed(board, Drill)).ticks == 12
+
+
+async def test_a_daily_homestead_that_is_sent_names_the_score_to_beat(board_on_a_day_of):
+    board = await board_on_a_day_of("Worn-out land")
+    alice = await in_the_door(board, "y", "y")
+    await alice.enter("quit", "y")
+    sender, receiver = [await board.add_member(handle) for handle in ("alice", "bob")]
+    [game] = await board.store.read(duels.sendable, sender.id)
+    await board.store.write(duels.send, game.result_id, receiver.id, board.inner.calendar.now())
+    bob = await board.plain("bob")
+    assert "To beat: alice made $150" in await bob.enter("v", "")
+    while "The last harvest is in" not in bob.text:
+        await bob.enter("")
+    assert "alice" in await bob.enter("")
+
+
+async def test_the_help_says_what_to_type_and_nothing_of_pictures_or_fights(board):
+    alice = await in_the_door(board, "help")
+    heard = alice.text
+    while "Type more" in alice.text:
+        heard += await alice.enter("more")
+    assert "plow 1, seed 1 or reap 1" in heard
+    assert "Beans: sown Spring to Autumn, ripe in 1, soil +15." in heard
+    assert not re.search("[Cc]lick|Tap|Ctrl|arrows|<", heard)
