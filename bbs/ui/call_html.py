@@ -8,6 +8,7 @@ and a tap on something that has since gone or changed finds nothing.
 import base64
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from markupsafe import Markup as Html
@@ -27,11 +28,13 @@ from bbs.ui.content import (
     Markup,
     Paragraph,
     Picture,
+    Styled,
     TableRow,
+    Tone,
     Words,
     text_of,
 )
-from bbs.ui.html import HtmlView, class_of, element, look_of
+from bbs.ui.html import HtmlView, card_address, class_of, element, look_of
 from bbs.ui.reflow import Sprite, reflowed
 from bbs.ui.sheet import BREAK
 
@@ -47,12 +50,19 @@ _SHEET_ROWS = 6
 class CallView(HtmlView):
     """Makes one page's HTML, and notes in `acts` the key for each name in it."""
 
-    def __init__(self, scene: int, *, opens_rows: bool = False) -> None:
-        """With `opens_rows` a tap on a row is also Enter. Otherwise that takes a second tap."""
+    def __init__(
+        self, scene: int, *, opens_rows: bool = False, links_handles: bool = False
+    ) -> None:
+        """With `opens_rows` a tap on a row is also Enter. Otherwise that takes a second tap.
+
+        With `links_handles`, one in a paragraph leads to its card on the site.
+        """
+        self._links_handles = links_handles
+        self._is_in_prose = False
+        self._shows_keys = False
         self._scene = scene
         self._opens_rows = opens_rows
         self.acts: dict[str, Key] = {}
-        self.has_field = False
 
     def act(self, key: Key, says: str) -> str:
         """The name under which `key` is offered."""
@@ -74,8 +84,9 @@ class CallView(HtmlView):
         match words:
             case Sprite():
                 return _canvas(_sprite_png(tuple(map(tuple, words.rows))), "", "sprite")
+            case Handle(name) if self._is_in_prose and self._links_handles:
+                return element("a", name, look="handle", href=card_address(name), target="_blank")
             case Handle(name):
-                # A link in a line of text is too small for a finger. Rows and choices open cards.
                 return element("b", name, look="handle")
             case Link(text):
                 return super().words(text)
@@ -84,8 +95,17 @@ class CallView(HtmlView):
 
     @override
     def paragraph(self, block: Paragraph) -> Html:
-        # An empty one is a gap in cells, and here the styles make those.
-        return super().paragraph(block) if text_of(block.words).strip() else Html()
+        # Blank lines are gaps in cells, and here the styles make those.
+        if not (text_of(block.words).strip() or block.look == "keyed"):
+            return Html()
+        if isinstance(block.words, str):
+            block = replace(block, words=block.words.strip())
+        if block.centred:
+            block = replace(block, look=f"{block.look} lead")
+        self._is_in_prose = block.look != "facts"
+        paragraph = super().paragraph(block)
+        self._is_in_prose = False
+        return paragraph
 
     @override
     def markup(self, block: Markup) -> Html:
@@ -96,7 +116,7 @@ class CallView(HtmlView):
         if area := block.area or (block.screen and block.box):
             place = " ".join(map(str, area))
             return element("canvas", look=block.look, data_area=place, **_labelled(block.words))
-        if block.screen and block.screen.height:
+        if block.screen and block.screen.height and not block.address:
             return _canvas(_png_of(block.screen), block.words, block.look)
         return super().picture(block)
 
@@ -106,11 +126,14 @@ class CallView(HtmlView):
             return Html()
         has_notes = any(choice.note for choice in block.items)
         look = block.look or ("menu" if has_notes else "buttons")
+        self._shows_keys = "keyed" in look
         return element("ul", *map(self.choice, block.items), look=f"choices {look}")
 
     @override
     def choice(self, choice: Choice) -> Html:
         parts = [self.picture(choice.picture)] if choice.picture else []
+        if self._shows_keys and choice.key:
+            parts.append(element("kbd", choice.key.title(), aria_hidden="true"))
         parts.append(element("strong", self.words(choice.label)))
         if choice.note:
             parts += [Html(" "), element("span", self.words(choice.note))]
@@ -131,7 +154,11 @@ class CallView(HtmlView):
         shown = _rows_shown(block)
         rows = [block.rows[at] for at in shown]
         body = element("tbody", *map(self._row_at, [block] * len(rows), shown, rows))
-        look = f"{block.look} {'stacked' if _width(block, rows) > _NARROWEST else ''}"
+        look = block.look
+        if self._opens_rows and block.cursor:
+            look += " menu"
+        if _width(block, rows) > _NARROWEST:
+            look += " stacked"
         table = element("table", self.table_head(block), body, look=look)
         if not block.cursor:
             left_out = len(block.rows) - len(rows)
@@ -144,8 +171,13 @@ class CallView(HtmlView):
 
     def _row_at(self, table: DataTable, at: int, row: TableRow) -> Html:
         texts = [text_of(words).strip() for words in row.cells]
+        if table.cursor and _is_a_key(row.cells[0]):
+            texts[0] = ""
         main = next((x for x, text in enumerate(texts) if any(map(str.isalpha, text))), 0)
+        opens = self._opens_rows or opens_at_a_tap(table)
         is_chosen = table.cursor is not None and table.cursor.index == at
+        if opens and table.look != "log":
+            is_chosen = False
         cells = []
         for x, (column, words) in enumerate(zip(table.columns, row.cells, strict=True)):
             inside = self.words(words) if texts[x] else Html()
@@ -158,13 +190,11 @@ class CallView(HtmlView):
         look = f"{class_of(row.tone)} {'chosen' if is_chosen else ''}"
         if not table.cursor:
             return element("tr", *cells, look=look)
-        opens = self._opens_rows or is_chosen or table.look in ("menu", "log")
-        act = self.act(Answer(at, "enter" if opens else ""), " ".join(texts))
+        act = self.act(Answer(at, "enter" if opens or is_chosen else ""), " ".join(texts))
         return element("tr", *cells, look=look, data_act=act)
 
     @override
     def field(self, block: Field) -> Html:
-        self.has_field = True
         typing = block.typing
         state = {
             "id": "entry",
@@ -176,8 +206,19 @@ class CallView(HtmlView):
         if block.sheet:
             entry = element("textarea", rows=_SHEET_ROWS, **state)
         else:
-            entry = element("input", type="password" if block.secret else "text", **state)
+            kind = "password" if block.secret else "text"
+            entry = element("input", type=kind, enterkeyhint="send", **state)
         return element("label", element("span", block.label), entry, look="field")
+
+
+def opens_at_a_tap(table: DataTable) -> bool:
+    """Whether its look says that a tap on a row is also Enter."""
+    return not {"menu", "log"}.isdisjoint(table.look.split())
+
+
+def _is_a_key(words: Words) -> bool:
+    """A menu's first column names each row's key, which a finger has no use for."""
+    return isinstance(words, Styled) and words.tone is Tone.KEY and len(text_of(words)) == 1
 
 
 def _digest(text: str) -> str:
@@ -198,8 +239,13 @@ def _rows_shown(table: DataTable) -> range:
 def _width(table: DataTable, rows: Sequence[TableRow]) -> int:
     """In letters, if no cell wraps."""
     titles = [column.title for column in table.columns]
-    columns = zip(titles, *(map(text_of, row.cells) for row in rows), strict=True)
-    return sum(max(map(len, texts)) + 1 for texts in columns)
+    texts = zip(titles, *(map(text_of, row.cells) for row in rows), strict=True)
+    return sum(
+        max(len(text.strip()) for text in own) + 1
+        for column, own in zip(table.columns, texts, strict=True)
+        # The styles leave these out of a narrow page.
+        if "wide" not in column.look
+    )
 
 
 def _labelled(words: str) -> dict[str, str]:

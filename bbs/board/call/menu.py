@@ -28,7 +28,7 @@ from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Door
 from bbs.store import StoreError
 from bbs.text import Refused
-from bbs.ui import Binding, Content, tell
+from bbs.ui import Binding, Content, command, tell
 
 log = logging.getLogger(__name__)
 
@@ -201,6 +201,7 @@ class _MainMenu(Menu[Board]):
             self.choice("enter", "choose"),
             Binding("t", "today", hinted=self._has_today),
             finder,
+            command("door NUMBER", "open a door by its number", self._open_numbered),
             Binding("ctrl+g", "sound", node.cycle_sound, button=False),
             *(self._door_binding(d) for name, d in self._shown.items() if len(keys[name]) == 1),
             *pages,
@@ -222,6 +223,12 @@ class _MainMenu(Menu[Board]):
     def _door_binding(self, door: Door) -> Binding:
         enter = partial(enter_door, self.board, self.node, door)
         return Binding(self.board.catalog.keys[door.name], door.title, enter, hinted=False)
+
+    async def _open_numbered(self, number: str) -> None:
+        keys = self.board.catalog.keys
+        if not (doors := [door for name, door in self._shown.items() if keys[name] == number]):
+            raise Refused("No door has that number.")
+        await enter_door(self.board, self.node, doors[0])
 
     async def _find_door(self) -> None:
         await DoorFinder(self.board, self.node)

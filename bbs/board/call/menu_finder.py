@@ -1,6 +1,6 @@
 """The list of all doors: by section, by number, or by part of a name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,7 +16,20 @@ from bbs.board.play.entrance import enter_door
 from bbs.board.services.events import Reloaded
 from bbs.doors.kit import Door
 from bbs.text import counted
-from bbs.ui import Binding, Choice, Choices, Content, Field, Heading, Paragraph, draw_heading
+from bbs.ui import (
+    Binding,
+    Choice,
+    Choices,
+    Column,
+    Content,
+    Field,
+    Heading,
+    Paragraph,
+    TableRow,
+    command,
+    draw_heading,
+)
+from bbs.ui.numbers import numbered
 
 MAX_TYPED = 24
 
@@ -45,6 +58,9 @@ class DoorFinder(List[Board, Door]):
     back = ""
     renew_seconds = 5
     stale_after = (Reloaded,)
+    columns = Column(), Column(), Column()
+    _searched = ""
+    """The text that the rows were found by."""
     _at = 0
     """Which tab shows."""
 
@@ -82,6 +98,7 @@ class DoorFinder(List[Board, Door]):
     def _show_tab(self, at: int) -> None:
         self._at = at % len(self._tabs)
         self._typed.clear()
+        self._searched = ""
         self._show(self._tabs[self._at].doors)
 
     def _show(self, doors: list[Door]) -> None:
@@ -93,7 +110,10 @@ class DoorFinder(List[Board, Door]):
         turn = {"left": -1, "right": 1, "tab": 1}
         return [
             self.moves(),
-            Binding(turn, "section", self._turn, hinted=len(self._tabs) > 1),
+            Binding(
+                turn, "section", self._turn, hinted=len(self._tabs) > 1, button=not self.is_html
+            ),
+            command("section NUMBER", "list a section's doors", self._choose_tab),
             self.on_row("enter", "open", self._open),
             Binding("esc", "back", self.close),
         ]
@@ -105,13 +125,27 @@ class DoorFinder(List[Board, Door]):
     def _turn(self, step: int) -> None:
         self._show_tab(self._at + step)
 
+    def _choose_tab(self, number: str) -> None:
+        self._show_tab(numbered(number, len(self._tabs)))
+
+    @override
+    async def press(self, key: Key) -> None:
+        # A whole text may have been put in the field since the last key.
+        await self._search()
+        if self.is_open:
+            await super().press(key)
+
     @override
     async def press_unbound(self, key: Key) -> None:
-        catalog = self.board.catalog
-        before = self._typed.text
         self._typed.press(key)
+        await self._search()
+
+    async def _search(self) -> None:
+        catalog = self.board.catalog
+        before = self._searched
         if (typed := self._typed.text) == before:
             return
+        self._searched = typed
         self._at = 0
         # A reload may have come between the last frame and this key.
         doors = [door for door in self._tabs[0].doors if door.name in catalog.shown]
@@ -132,24 +166,22 @@ class DoorFinder(List[Board, Door]):
         self.close()
 
     @override
+    def row(self, item: Door) -> TableRow:
+        line = door_line(self.board, self.node.caller, item, {})
+        return TableRow([line.key.upper(), line.title, line.about])
+
+    @override
     def content(self) -> Content:
-        caller = self.node.caller
-        showing = (at for _, at in self.picker.visible())
-        lines = {at: door_line(self.board, caller, self.rows[at], {}) for at in showing}
-        doors = [
-            Choice(
-                f"{line.key.upper()} {line.title}", note=line.about, chosen=at == self.picker.index
-            )
-            for at, line in lines.items()
+        tabs = [
+            Choice(tab.title, chosen=at == self._at, command=f"section {at + 1}")
+            for at, tab in enumerate(self._tabs)
         ]
-        tabs = [Choice(tab.title, chosen=at == self._at) for at, tab in enumerate(self._tabs)]
         return [
             Heading("All doors"),
             Field(_PROMPT, self._typed),
             Choices(tabs if len(tabs) > 1 else []),
             Paragraph(self._caption()),
-            Choices(doors, "menu"),
-            Paragraph(self._facts()),
+            replace(self.table("No door has that in its name."), look="menu"),
         ]
 
     def _caption(self) -> str:

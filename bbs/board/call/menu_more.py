@@ -68,4 +68,5 @@ class _More(Menu[Board]):
     @override
     def content(self) -> Content:
         table = replace(self.table(), titled=False)
-        return [Section("More", [table], box=_BOX, footer="These keys work on the main menu too.")]
+        footer = "" if self.is_html else "These keys work on the main menu too."
+        return [Section("More", [table], box=_BOX, footer=footer)]

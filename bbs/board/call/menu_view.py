@@ -6,7 +6,20 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Colour, Picker, Screen, Theme, clip, panel
 from bbs.board.setup.catalog import Catalog
-from bbs.ui import Choice, Choices, Content, Details, Handle, Heading, Section, Words
+from bbs.ui import (
+    Block,
+    Choice,
+    Choices,
+    Content,
+    Handle,
+    Heading,
+    Paragraph,
+    Picture,
+    Section,
+    Styled,
+    Tone,
+    Words,
+)
 
 COLOURS = (Colour.RED, Colour.MAGENTA, Colour.BROWN, Colour.GREEN, Colour.CYAN)
 
@@ -106,41 +119,42 @@ def status_ink(door: DoorLine) -> Colour:
 def content(state: MenuState) -> Content:
     """What the menu holds, in the order in which a caller would want to hear it."""
     card = state.card
-    facts: list[tuple[str, Words]] = [
-        ("Handle", Handle(card.handle)),
-        ("Node", str(card.node)),
-        ("On now", str(card.callers)),
-        ("Sound", card.sound),
-    ]
+    facts: list[Words] = [Handle(card.handle), f" on node {card.node} · {card.callers} on now"]
     if card.minutes_left is not None:
-        facts.append(("Minutes left", str(card.minutes_left)))
-    today = []
+        facts.append(f" · {card.minutes_left} min left")
+    blocks: list[Block] = [
+        Heading("Main menu"),
+        Picture(area=_BANNER._replace(width=_CARD.x), look="title"),
+        Paragraph(tuple(facts), look="facts"),
+    ]
     if state.today:
         note = " · ".join(filter(None, (state.today.summary, _waiting(state.today))))
-        today.append(Choices([Choice("Today", "t", note, chosen=state.chosen == 0)]))
-    doors = [
-        _door_choice(door, at == state.chosen)
-        for at, door in enumerate(state.doors, state.first_door)
-    ]
-    pages = [
-        Choice(label, key.lower(), chosen=at == state.chosen)
-        for at, (key, label) in enumerate(state.pages, state.first_page)
-    ]
-    notices = [Choice(text, key.lower()) for key, text in (*state.notices, *state.activity_feed)]
-    return [
-        Heading("Main menu"),
-        Details(facts),
-        *today,
-        Section(f"The doors of {state.board_name}", [Choices(doors)]),
-        Section("The board", [Choices(pages)]),
-        Section(state.notices_title, [Choices(notices)]),
-    ]
+        blocks.append(Choices([Choice("Today", "t", note)], "menu keyed first"))
+    if state.notices:
+        blocks.append(Section("Waiting for you", [_lines(state.notices)]))
+    pages = [Choice(label, key.lower()) for key, label in state.pages]
+    doors = Choices([*map(_door_choice, state.doors)], "menu keyed doors-of")
+    blocks.append(Section(f"The doors of {state.board_name}", [doors]))
+    blocks.append(Section("The board", [Choices(pages, "grid keyed")]))
+    if state.activity_feed:
+        blocks.append(Section(state.notices_title, [_lines(state.activity_feed)]))
+    return blocks
 
 
-def _door_choice(door: DoorLine, is_chosen: bool) -> Choice:
+def _lines(lines: list[tuple[str, str]]) -> Choices:
+    return Choices([Choice(text, key.lower()) for key, text in lines], "lines")
+
+
+def _door_choice(door: DoorLine) -> Choice:
+    note: list[Words] = [door.blurb]
+    if door.status:
+        note += [" · ", Styled(door.status, Tone.BAD if door.is_barred else Tone.GOOD)]
+    if door.daily:
+        words, is_open = door.daily
+        note += [" · ", Styled(words, Tone.HEADING if is_open else Tone.LABEL)]
     if len(door.key) > 1:
-        return Choice(f"{_keys_for(door)} {door.title}", note=door.about, chosen=is_chosen)
-    return Choice(door.title, door.key, door.about, chosen=is_chosen)
+        return Choice(door.title, note=tuple(note), command=f"door {door.key}")
+    return Choice(door.title, door.key, tuple(note))
 
 
 def _waiting(today: Today) -> str:

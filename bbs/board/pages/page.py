@@ -45,6 +45,16 @@ class Page(ui.Page, Generic[B]):
     def is_ticking(self) -> bool:
         return self.renew_seconds > 0
 
+    @property
+    def is_html(self) -> bool:
+        """Whether the caller taps rows and choices, and so needs no button that does the same."""
+        return self.node.medium is ui.Medium.HTML
+
+    @property
+    def is_cells(self) -> bool:
+        """Whether the caller is shown `screen`, and not the content."""
+        return self.node.medium is ui.Medium.CELLS
+
     @override
     def help_pages(self, bindings: Sequence[ui.Binding]) -> Sequence[str] | None:
         return super().help_pages(bindings) or ()

@@ -54,7 +54,7 @@ class DailyCard(Page[Board]):
         blocks: list[Block] = []
         if daily.title:
             blocks += [Subheading(daily.title), Paragraph(daily.brief, Tone.STRONG), gap]
-        if daily.keys:
+        if daily.keys and self.is_cells:
             widest = max(len(key) for key, _ in daily.keys)
             for key, does in daily.keys:
                 blocks.append(Paragraph((Styled(key.rjust(widest), Tone.KEY), "  ", does)))

@@ -42,11 +42,12 @@ class ShortfallPage(Page[Company]):
         goal = self.ending.goal
         score = self.ending.score
         gap = Paragraph("")
+        usual_hint = "The game's help says what scores." if self.is_html else _USUAL_HINT
         blocks = [
             Paragraph(f"You scored {goal.table.figure(score)}: {goal.target(score)}.", Tone.STRONG),
             Paragraph(marks_words(goal)),
             gap,
-            Paragraph(self.ending.hint or goal.table.hint or _USUAL_HINT, Tone.GOOD),
+            Paragraph(self.ending.hint or goal.table.hint or usual_hint, Tone.GOOD),
             gap,
             Choices([Choice(each.label, each.names[0]) for each in self.bindings()]),
         ]

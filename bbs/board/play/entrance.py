@@ -137,7 +137,7 @@ class _TitleScreen(Page[Board]):
 
     @override
     def content(self) -> Content:
-        return title_view.content(self.door, self.board.pictures[self.door.name], self._ways())
+        return title_view.content(self.door, self._ways())
 
     @override
     def draw(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Screen, Theme, clip
 from bbs.doors.kit import About, Door
-from bbs.ui import Binding, Choice, Choices, Content, Paragraph, Picture, Tone
+from bbs.ui import Binding, Choice, Choices, Content, Heading, Paragraph, Picture, Styled, Tone
 from bbs.ui.bindings import key_called
 
 MAX_LISTED = 9
@@ -22,14 +22,21 @@ class Way(NamedTuple):
     about: About | None = None
 
 
-def content(door: Door, art: Screen, ways: Sequence[Way]) -> Content:
+def content(door: Door, ways: Sequence[Way]) -> Content:
     """The picture, the list and the credit."""
+    listed = _listed(ways)
     choices = [
-        Choice(about.name, key, ", ".join(filter(None, (about.text, about.length))))
-        for key, about in _listed(ways)
+        Choice(about.name, key, (about.text, Styled(f" {about.length}".rstrip(), Tone.LABEL)))
+        for key, about in listed
     ]
-    listing = [Choices(choices, "menu")] if choices else []
-    return [Picture(door.title, art, _ART), *listing, Paragraph(door.credit, Tone.LABEL)]
+    uncovered = _ART._replace(height=_ART.height - len(listed) - 1) if listed else _ART
+    return [
+        Heading(door.title),
+        Picture(area=uncovered, look="title"),
+        Paragraph(door.blurb, look="facts"),
+        Choices(choices, "menu"),
+        Paragraph(door.credit, Tone.LABEL),
+    ]
 
 
 def draw(screen: Screen, door: Door, art: Screen, ways: Sequence[Way]) -> None:

@@ -14,17 +14,19 @@ from bbs.store.people.users import User
 from bbs.text import Refused
 from bbs.ui import (
     Binding,
-    Column,
+    Choice,
+    Choices,
     Content,
-    DataTable,
     Handle,
     Heading,
-    Meter,
     Paragraph,
     Section,
-    TableRow,
+    Styled,
+    Tone,
+    command,
     draw_heading,
 )
+from bbs.ui.numbers import numbered
 
 _SIDE = Box(0, 3, 22, 20)
 _MAIN = Box(22, 3, 58, 20)
@@ -58,7 +60,14 @@ class BadgesPage(Text[Records]):
     def bindings(self) -> list[Binding]:
         steps = {"up": -1, "down": 1, "left": -1, "right": 1}
         more = Binding({"pgup": -self.height, "pgdn": self.height}, "more", self.scroll)
-        return [Binding(steps, "door", self._turn), more._replace(hinted=self.length > self.height)]
+        return [
+            Binding(steps, "door", self._turn),
+            more._replace(hinted=self.length > self.height and self.is_cells),
+            command("door NUMBER", "show a door's badges", self._choose),
+        ]
+
+    def _choose(self, number: str) -> None:
+        self._turn(numbered(number, len(self._doors)) - self._at)
 
     def _turn(self, step: int) -> None:
         self._at = (self._at + step) % len(self._doors)
@@ -80,15 +89,29 @@ class BadgesPage(Text[Records]):
     @override
     def content(self) -> Content:
         door = self._doors[self._at]
-        meters = [Meter(each.title, self._count(each), len(each.badges)) for each in self._doors]
-        rows = [TableRow([each.title, each.about, self._when(door, each)]) for each in door.badges]
-        columns = Column("Badge"), Column("How"), Column("Earned")
+        doors = [
+            Choice(
+                each.title,
+                note=f"{self._count(each)} of {len(each.badges)}",
+                chosen=each is door,
+                command=f"door {number}",
+            )
+            for number, each in enumerate(self._doors, 1)
+        ]
         return [
             Heading("Badges"),
-            Paragraph((Handle(self.member.handle), f": {self._tally()}")),
-            Section("Doors", meters),
-            Section(door.title, [DataTable(columns, rows)]),
+            Paragraph((Handle(self.member.handle), f": {self._tally()}"), look="facts"),
+            Choices(doors, "grid"),
+            Section(door.title, [*map(partial(self._badge, door), door.badges)]),
         ]
+
+    def _badge(self, door: Door, badge: Badge) -> Paragraph:
+        is_earned = (door.name, badge.name) in self._earned
+        title = Styled(badge.title, Tone.GOLD if is_earned else Tone.STRONG)
+        when = Styled(self._when(door, badge), Tone.GOOD if is_earned else Tone.LABEL)
+        return Paragraph(
+            (title, ", ", when, f". {badge.about}"), look="earned" if is_earned else ""
+        )
 
     def _when(self, door: Door, badge: Badge) -> str:
         at = self._earned.get((door.name, badge.name))

@@ -21,13 +21,16 @@ from bbs.store import bulletins as stored
 from bbs.text import Refused
 from bbs.ui import (
     Binding,
+    Block,
     Content,
     Heading,
+    Paragraph,
     Picture,
     Section,
     TableRow,
     choose,
 )
+from bbs.ui.plain import lettering_of
 
 _ABOUT = """
 
@@ -65,6 +68,14 @@ async def _read_nightly(board: Records, node: Node) -> None:
     await Reader(board, node, newest if unread else "")
 
 
+def _body(posting: Posting, picture: Screen) -> list[Block]:
+    """A text file's own words. Of art, the top, and all that is lettered on it."""
+    if (text := posting.text()) is not None:
+        return [Paragraph(text, look="typed")]
+    top = Picture(area=Box(0, 0, 80, max(1, min(picture.height, _ROWS))))
+    return [top, Paragraph(lettering_of(picture).strip(), look="typed")]
+
+
 @dataclass
 class _Contents(List[Records, Posting | None]):
     """The nightly bulletin, and then the sysop's own."""
@@ -85,7 +96,7 @@ class _Contents(List[Records, Posting | None]):
     async def _read(self, posting: Posting | None) -> None:
         if posting:
             picture = await posting.picture()
-            content = [Heading(posting.title), Picture(posting.title, picture)]
+            content = [Heading(posting.title), *await asyncio.to_thread(_body, posting, picture)]
             await _Sheet(self.board, self.node, picture, content)
         else:
             await _read_nightly(self.board, self.node)
@@ -100,7 +111,7 @@ class _Contents(List[Records, Posting | None]):
         head = newsprint.head(self.board.config.board.name, long_date(self.board.calendar.today()))
         return [
             Picture("Bulletins", head, _MASTHEAD),
-            Section("Pinned to the board", [self.table()], box=_PANEL),
+            Section("Pinned to the board", [replace(self.table(), look="menu")], box=_PANEL),
         ]
 
 
@@ -119,7 +130,7 @@ class _Sheet(Text[Records]):
 
     @override
     def bindings(self) -> list[Binding]:
-        more = self.top + _ROWS < self.sheet.height
+        more = self.is_cells and self.top + _ROWS < self.sheet.height
         return [
             Binding("space", "more", partial(self.scroll, _ROWS - 2), hinted=more),
             Binding("enter", "", partial(self.scroll, 1), hinted=False),

@@ -16,6 +16,7 @@ from bbs.ui import (
     Handle,
     Heading,
     Paragraph,
+    Picture,
     Section,
     Tone,
     draw_heading,
@@ -66,10 +67,12 @@ class Scoreboard(Page[Board]):
     def content(self) -> Content:
         sides = [Section(Handle(side.handle), [Paragraph(side.words)]) for side in self.sides]
         verdict = mentioning(self.verdict, *(side.handle for side in self.sides))
+        has_race = any(len(side.running) > 1 and max(side.running) > 0 for side in self.sides)
+        race = [Picture(area=_RACE.inset(2, 2)._replace(height=7))] if has_race else []
         return [
             Heading(self.heading),
-            *sides,
-            Section(self.game, [Paragraph(verdict, Tone.HEADING)]),
+            Section("", sides, look="grid"),
+            Section(self.game, [*race, Paragraph(verdict, Tone.HEADING)]),
         ]
 
     @override

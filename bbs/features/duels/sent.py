@@ -1,6 +1,6 @@
 """The dares that a member has sent: their list, and word of those that lapse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from typing_extensions import override
 
@@ -17,6 +17,7 @@ from bbs.text import ago
 from bbs.ui import BODY, Binding, Column, Content, Handle, Heading, Section, Styled, TableRow, Tone
 
 MAX_LISTED = 100
+_HOW_TO_SEND = "S on a member's card sends one of yours."
 _ABOUT = """
 S on a member's card dares them to beat one of your games. They have one try,
 and 14 days to begin it. You get a letter when they play or decline it, and
@@ -88,5 +89,6 @@ class SentDares(List[Board, Dare]):
     @override
     def content(self) -> Content:
         out = sum(dare.state in (State.WAITING, State.BEGUN) for dare in self.rows)
-        table = self.table(f"{self.when_empty}\n\nS on a member's card sends one of yours.")
+        how = "Send one from a member's card." if self.is_html else _HOW_TO_SEND
+        table = replace(self.table(f"{self.when_empty}\n\n{how}"), look="menu")
         return [Heading("Dares"), Section(f"Your dares: {out} out", [table], box=BODY)]

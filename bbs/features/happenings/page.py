@@ -1,7 +1,7 @@
 """Happenings on the main menu, and the page that lists the last hundred."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from typing_extensions import override
 
@@ -132,4 +132,5 @@ class HappeningsPage(List[Records, Happening]):
 
     @override
     def content(self) -> Content:
-        return [Heading("Happenings"), Section("", [self.table(_NOTHING_YET)], box=BODY)]
+        table = replace(self.table(_NOTHING_YET), look="menu")
+        return [Heading("Happenings"), Section("", [table], box=BODY)]

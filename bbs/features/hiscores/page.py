@@ -36,6 +36,7 @@ from bbs.ui import (
     Paragraph,
     Section,
     Tone,
+    choose,
     draw_heading,
 )
 from bbs.ui.cells import draw_table, draw_words
@@ -149,11 +150,14 @@ class Hiscores(List[Board, Entry]):
         following = periods[(periods.index(self._period) + 1) % len(periods)]
         doors = {key: name for name, key in self.board.catalog.keys.items() if key in _DIGITS}
         league = self.needs.league if self.board.config.boards else None
+        next_period = partial(self._span, following)
+        is_html = self.is_html
         has_room = not (self._is_sendable() or league)
         bindings = [
             Binding({"left": -1, "right": 1}, "table", self._turn, "The table before or after"),
             Binding(doors, "", self._jump, "A door's tables, by its number", hinted=False),
-            Binding("tab", "period", partial(self._span, following), "Today, this week, all time"),
+            Binding("l", "tables", self._choose_table, hinted=not self.is_cells),
+            Binding("tab", "period", next_period, "Today, this week, all time", button=not is_html),
             Binding(
                 _PERIOD_KEYS, "", self._span, "Today or this week; A is all time", hinted=False
             ),
@@ -162,10 +166,29 @@ class Hiscores(List[Board, Entry]):
             self.on_row("c", "card", self._card, "The card of whoever made that score"),
             Binding("s", "send", self._send, _SENDING, hinted=self._is_sendable()),
         ]
+        if is_html:
+            bindings = [each for each in bindings if self._would_work(each)]
         if league:
             open_league = partial(league.open, self.node)
             bindings.append(Binding("b", "boards", open_league, "The league of boards"))
         return bindings
+
+    def _would_work(self, binding: Binding) -> bool:
+        """A row's last cell marks a replay."""
+        if binding.takes("enter"):
+            return bool(self.rows and self._results.rows[self.picker.index].cells[-1])
+        return bool(self.rows) or not binding.takes("c")
+
+    async def _choose_table(self) -> None:
+        doors = [line for line in self._side if isinstance(line, str)]
+        titles = [self.board.catalog.doors[door].title for door in doors]
+        if (door := await choose(self.node, "Which door?", titles)) is None:
+            return
+        places = [at for at, key in enumerate(self.tables) if key.door == doors[door]]
+        names = [self._short_name(self.tables[at]) for at in places]
+        picked = await choose(self.node, titles[door], names) if len(names) > 1 else 0
+        if picked is not None:
+            await self._turn(places[picked] - self.at)
 
     def _is_sendable(self) -> bool:
         return self.tables[self.at] in self._sendable
@@ -221,16 +244,10 @@ class Hiscores(List[Board, Entry]):
     @override
     def content(self) -> Content:
         key = self.tables[self.at]
-        own_door = [each for each in self.tables if each.door == key.door]
-        tables = [Choice(self._short_name(each), chosen=each == key) for each in own_door]
         players = counted(self._ranking.players, "player")
         marks = Paragraph(marks_words(self.board.marks.goal(key)))
-        blocks = [self._periods(), self._results, marks, Paragraph(self._verdict(), Tone.GOOD)]
-        return [
-            Heading("Hiscores"),
-            Section(self._table_title(), blocks, players),
-            Section("Tables", [Choices(tables, "menu")]),
-        ]
+        blocks = [self._periods(), Paragraph(self._verdict(), Tone.GOOD), self._results, marks]
+        return [Heading("Hiscores"), Section(self._table_title(), blocks, players)]
 
     def _table_title(self) -> str:
         key = self.tables[self.at]
@@ -242,7 +259,8 @@ class Hiscores(List[Board, Entry]):
     def _periods(self) -> Choices:
         keys = {} if self.tables[self.at].day else _PERIOD_KEYS
         return Choices(
-            [Choice(each.value, key, chosen=each is self._period) for key, each in keys.items()]
+            [Choice(each.value, key, chosen=each is self._period) for key, each in keys.items()],
+            "row",
         )
 
     @override
@@ -279,7 +297,7 @@ class Hiscores(List[Board, Entry]):
             return self._standing_by_marks(own, goal)
         if own:
             rank = f"Your rank: {own.rank}, with {table.describe(own.score, own.second)}"
-            has_room = len(rank) < 37
+            has_room = len(rank) < 37 and not self.is_html
             return f"{rank}. S dares a friend" if has_room and self._is_sendable() else rank
         if isinstance(table, OwnTable):
             return "The door keeps these, under its characters' names."

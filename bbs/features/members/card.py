@@ -81,10 +81,14 @@ class _Card(List[Board, Best]):
     @override
     def bindings(self) -> list[Binding]:
         scores = self.needs.scores
+        replay = self.on_row("enter", "replay", lambda best: scores.replay(self.node, *best))
+        table = self.on_row("h", "table", lambda best: scores.open(self.node, best[0]))
+        # A row's last cell marks a replay.
+        has_replay = bool(self.rows and self.row(self.chosen).cells[-1])
         return [
             self.moves(),
-            self.on_row("enter", "replay", lambda best: scores.replay(self.node, *best)),
-            self.on_row("h", "table", lambda best: scores.open(self.node, best[0])),
+            replay._replace(button=has_replay),
+            table._replace(button=bool(self.rows)),
         ]
 
     @override
@@ -157,7 +161,8 @@ class _MemberCard(_Card):
 
     @override
     def content(self) -> Content:
-        return member_card(self.board, self.card, self.bests())
+        # The badges have a page of their own here.
+        return member_card(self.board, self.card, self.bests(), with_badges=False)
 
     @override
     def draw(self) -> None:

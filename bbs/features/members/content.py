@@ -147,7 +147,7 @@ def _short_name(board: Board, key: TableKey) -> str:
     return key.variant or table.title
 
 
-def member_card(board: Board, card: Card, bests: DataTable) -> Content:
+def member_card(board: Board, card: Card, bests: DataTable, *, with_badges: bool = True) -> Content:
     """Their standing, their bests, the viewer's record against them, and their badges."""
     haul = card.haul
     rank: Words = "None yet"
@@ -163,7 +163,10 @@ def member_card(board: Board, card: Card, bests: DataTable) -> Content:
     ]
     if card.versus:
         facts.append(versus_table(card.versus))
-    return [*_card(card.handle, facts, bests), *_badges(board, card)]
+    if with_badges:
+        return [*_card(card.handle, facts, bests), *_badges(board, card)]
+    facts.append(Paragraph(f"{counted(len(card.badges), 'badge')} earned"))
+    return _card(card.handle, facts, bests)
 
 
 def bot_card(record: BotRecord, bests: DataTable) -> Content:

@@ -88,7 +88,7 @@ class MemberList(List[Board, Haul | _HouseRow]):
     @override
     def content(self) -> Content:
         verdict = Styled(self._verdict(), Tone.GOOD)
-        table = self.table("Nobody has a medal yet.")
+        table = replace(self.table("Nobody has a medal yet."), look="menu")
         return [
             Heading("Members", f"{counted(self._ranked, 'member')} ranked"),
             Section("Trophies and medals", [table], box=BODY, footer=verdict),

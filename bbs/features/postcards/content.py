@@ -24,7 +24,6 @@ def postcard(facts: Facts) -> Section:
     card = facts.card
     distance = "" if facts.km is None else f", {facts.km:,} km away"
     blocks: list[Block] = [
-        Picture(box=SCENE, address=f"/postcards/{card.id}.png"),
         Subheading(f"Greetings from {card.writing.place}"),
         Paragraph(card.writing.message, look="typed"),
         Paragraph((writer_of(card), f", {facts.sent:%d %b %Y}{distance}"), look="from"),
@@ -32,7 +31,10 @@ def postcard(facts: Facts) -> Section:
     if card.reply:
         blocks.append(Paragraph(f"The sysop replies: {card.reply}", look="reply"))
     if card.status is not Status.APPROVED:
-        blocks.append(Paragraph(f"This card is {card.status}.", Tone.BAD))
+        blocks.append(Paragraph(f"This card is {card.status}.", look="reply"))
+    else:
+        # The site has no picture for a card that isn't on the wall.
+        blocks.insert(0, Picture(box=SCENE, address=f"/postcards/{card.id}.png"))
     return Section("", blocks, look="postcard")
 
 

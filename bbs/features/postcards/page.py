@@ -32,6 +32,7 @@ Only you see your card, marked as waiting, until the sysop has read it.
 {{K}}{CREDIT}
 """
 
+_NO_CARDS = "No card has come yet. Write one, and put the first pin on the map."
 _WALL_STEPS = {"left": -1, "right": 1, "up": -ACROSS, "down": ACROSS}
 _WALL_STEPS |= {"pgup": -ON_A_PAGE, "pgdn": ON_A_PAGE, "space": ON_A_PAGE}
 _WALL_STEPS |= {"home": -stored.MAX_ON_WALL, "end": stored.MAX_ON_WALL}
@@ -65,10 +66,23 @@ class Wall(Page[Company]):
     @override
     def bindings(self) -> list[Binding]:
         return [
-            Binding(_WALL_STEPS, "move", self._move, "Move; PgUp and PgDn turn pages", self.ids),
-            Binding("enter", "read", self._read, "Turn a card over, and read it", self.ids),
+            *(self._moves() if self.is_cells else self._page_turns()),
             Binding("w", "write", self._write, "Write one, about the board or a door"),
             Binding("m", "map", partial(_Map, self.board, self.node, self.summary)),
+        ]
+
+    def _moves(self) -> list[Binding]:
+        return [
+            Binding(_WALL_STEPS, "move", self._move, "Move; PgUp and PgDn turn pages", self.ids),
+            Binding("enter", "read", self._read, "Turn a card over, and read it", self.ids),
+        ]
+
+    def _page_turns(self) -> list[Binding]:
+        """The other views give both sides of every card, so there is none to pick."""
+        has_older = self._first + ON_A_PAGE < len(self.ids)
+        return [
+            Binding("n", "newer", partial(self._move, -ON_A_PAGE), hinted=self._first > 0),
+            Binding("o", "older", partial(self._move, ON_A_PAGE), hinted=has_older),
         ]
 
     async def _read(self) -> None:
@@ -83,8 +97,13 @@ class Wall(Page[Company]):
     @override
     def content(self) -> Content:
         showing = [postcard(facts) for facts in self._showing if facts]
-        place = f"Card {self.index + 1} of {len(self.ids)}" if self.ids else view.INVITATION
-        return [Heading("Postcards", cards_so_far(self.summary)), Paragraph(place), *showing]
+        last = self._first + len(self._showing)
+        place = f"Cards {self._first + 1} to {last} of {len(self.ids)}"
+        return [
+            Heading("Postcards", cards_so_far(self.summary)),
+            Paragraph(place if self.ids else _NO_CARDS, look="facts opened"),
+            *showing,
+        ]
 
     @override
     def draw(self) -> None:
@@ -136,7 +155,8 @@ class _Reader(Page[Records]):
     @override
     def bindings(self) -> list[Binding]:
         place = f"card {self.index + 1} of {len(self.ids)}"
-        return [Binding(_STEPS, place, self.load), Binding("enter", "", self.close, hinted=False)]
+        turn = Binding(_STEPS, "card" if self.is_html else place, self.load)
+        return [turn, Binding("enter", "", self.close, hinted=False)]
 
     @override
     def content(self) -> Content:
@@ -172,7 +192,12 @@ class _Map(Page[Records]):
     @override
     def bindings(self) -> list[Binding]:
         return [
-            Binding(_STEPS, "farther or nearer", self._move, hinted=self.pins),
+            Binding(
+                _STEPS,
+                "place" if self.is_html else "farther or nearer",
+                self._move,
+                hinted=self.pins,
+            ),
             Binding("enter", "read", self._read, hinted=self.pins),
             Binding("m", "", self.close, hinted=False),
         ]

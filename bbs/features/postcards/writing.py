@@ -15,7 +15,7 @@ from bbs.runtime.slices import in_slices
 from bbs.store import StoreError
 from bbs.store.community.postcards import Postcard, Status, Writing
 from bbs.text import Refused
-from bbs.ui import Content, Paragraph, Subheading, ask, choose, confirm, tell
+from bbs.ui import Content, Heading, Medium, Paragraph, Subheading, ask, choose, confirm, tell
 from bbs.ui.stage import Session
 
 _MAX_CHOICES = 40
@@ -106,6 +106,7 @@ class _CardForm(Form[Company]):
     @override
     def content(self) -> Content:
         return [
+            Heading("A postcard"),
             Subheading(f"Greetings from {self.writing.place}"),
             self.entry("Your message"),
             Paragraph(f"From {self.node.caller.handle}"),
@@ -134,7 +135,9 @@ async def _send(board: Company, node: Node, writing: Writing) -> bool:
         return False
     question = "Send it? Once the sysop has read it, everyone can see your card and its place."
     if not await confirm(node, "Postcard", question):
-        node.notice("Not sent. Enter and then Y sends it.")
+        node.notice(
+            "Not sent." if node.medium is Medium.HTML else "Not sent. Enter and then Y sends it."
+        )
         return False
     if not board.chatter.allows(node, _POSTCARDS):
         return False

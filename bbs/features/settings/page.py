@@ -1,5 +1,6 @@
 """A caller's settings."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,6 +24,8 @@ from bbs.store import users
 from bbs.text import Cancelled, Refused
 from bbs.ui import (
     Binding,
+    Choice,
+    Choices,
     Column,
     Content,
     Heading,
@@ -161,6 +164,12 @@ async def _change_password(board: Membership, node: Node) -> None:
     node.notice("Your password has been changed, and no browser stays signed in.")
 
 
+def _without_keys(about: str) -> str:
+    """Less the sentences about what a page of HTML doesn't have."""
+    sentences = re.split(r"(?<=\.) ", about)
+    return " ".join(each for each in sentences if not each.startswith(("Ctrl+", "The bottom row")))
+
+
 def _on_off(value: bool) -> str:
     return "on" if value else "off"
 
@@ -232,6 +241,8 @@ _FOR_ALL = (
         "You get no pages, talk or one-liners from these. Mute someone in who's on or at the wall.",
     ),
 )  # fmt: skip
+_FOR_TERMINALS = "tcvior"
+"""The keys of those that change nothing in a page of HTML."""
 _FOR_MEMBERS = (
     _Setting(
         "p", "Change password", lambda node: "", _change_password,
@@ -278,8 +289,16 @@ A member's settings are kept. A guest's last for this call.
         value = self._settings[item.names[0]].value(self.node)
         return TableRow([Styled(item.name, Tone.KEY), item.label, Styled(value, Tone.HEADING)])
 
+    def _choice(self, setting: _Setting) -> Choice:
+        value = Styled(setting.value(self.node), Tone.GOOD)
+        return Choice(setting.label, setting.key, (value, " ", _without_keys(setting.about)))
+
     @override
     def content(self) -> Content:
+        if self.is_html:
+            shown = (each for key, each in self._settings.items() if key not in _FOR_TERMINALS)
+            choices = Choices([*map(self._choice, shown)], "menu")
+            return [Heading("Settings", self.node.caller.handle), choices]
         return [
             Heading("Settings", self.node.caller.handle),
             Section("", [self.table()], box=_LIST),

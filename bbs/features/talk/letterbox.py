@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 
 from typing_extensions import override
 
@@ -31,12 +32,14 @@ from bbs.ui import (
     TableRow,
     Tone,
     confirm,
+    draw_content,
 )
 
 _LIST = Box(0, 3, 80, 7)
 _SHEET = Box(1, 10, 78, 13)
 _PAPER = Colour.BLACK.on(Colour.GREY)
 _LINES_TO_A_SIDE = _SHEET.height - 4
+_START_LENGTH = 34
 _ABOUT = """
 Write to any member, on or not. Your letterbox keeps 50 letters, and a new
 one pushes out the oldest that you have read. The board's own letters to you
@@ -91,6 +94,7 @@ class InboxPage(List[Membership, Message]):
             return [*always, Binding("enter", "write", self._write, hinted=False)]
         moves = self.moves()._replace(about="Read another", hinted=False)
         read_on = Binding("space", "read on", self._read_on, "Read on, in a long letter", False)
+        read_on = read_on._replace(button=False)
         if self.sent:
             return [moves, read_on, *always, self.on_row("d", "delete", self._delete)]
         return [
@@ -100,8 +104,12 @@ class InboxPage(List[Membership, Message]):
             *always,
             self.on_row("c", "card", self._card, "The card of whoever wrote it"),
             self.on_row("d", "delete", self._delete),
-            self.on_row("m", "mute", self._mute, "Mute its writer. They are not told."),
-            self.on_row("!", "report", self._report, "Show this letter to the sysop"),
+            self.on_row("m", "mute", self._mute, "Mute its writer. They are not told.")._replace(
+                hinted=not self.is_html
+            ),
+            self.on_row("!", "report", self._report, "Show this letter to the sysop")._replace(
+                hinted=not self.is_html
+            ),
         ]
 
     @override
@@ -173,38 +181,42 @@ class InboxPage(List[Membership, Message]):
         who = item.reader if self.sent else item.writer
         mark = "" if item.seen or self.sent else "new"
         when = ago(self.board.calendar.now() - item.at)
-        return TableRow([Styled(mark, Tone.GOOD), Handle(who), when, item.text])
+        # Cells cut it to their own width.
+        start = item.text if self.is_cells else shorten(item.text, _START_LENGTH, placeholder="...")
+        return TableRow([Styled(mark, Tone.GOOD), Handle(who), when, start])
 
     @override
     def content(self) -> Content:
         title = "Sent" if self.sent else "Your letterbox"
         if not self.rows:
             headline = "Nothing yet." if self.node.caller.member else "Letters are for members."
+            how = "Write to" if self.is_html else "W writes to"
             empty = [
                 Paragraph("\n\n"),
                 Picture("", _envelope()),
                 Paragraph(f"\n{headline}", Tone.HEADING, centred=True),
-                Paragraph("\nW writes to any member. It waits for their next call.", centred=True),
+                Paragraph(f"\n{how} any member. It waits for their next call.", centred=True),
             ]
             return [Heading("Letters"), Section(title, empty, box=BODY)]
         letter = self.chosen
-        return [
-            Heading("Letters"),
-            Section(f"{title}: {len(self.rows)}", [self.table()], box=_LIST),
-            Subheading(
-                ("From ", Handle(letter.writer), " to ", Handle(letter.reader)), self._date()
-            ),
-            Paragraph(letter.text, look="typed"),
-        ]
+        whose = "From ", Handle(letter.writer), " to ", Handle(letter.reader)
+        sheet = [Subheading(whose, self._date()), Paragraph(letter.text, look="typed")]
+        return [Heading("Letters"), Section("", sheet, look="postcard opened"), self._list()]
+
+    def _list(self) -> Section:
+        title = "Sent" if self.sent else "Your letterbox"
+        return Section(f"{title}: {len(self.rows)}", [self.table()], box=_LIST)
 
     def _date(self) -> str:
         return f"{self.board.calendar.local(self.chosen.at):%d %B %Y}"
 
     @override
     def draw(self) -> None:
-        super().draw()
-        if self.rows:
-            _draw_sheet(self.screen, self.chosen, self._date(), self._side)
+        if not self.rows:
+            super().draw()
+            return
+        draw_content(self.screen, [Heading("Letters"), self._list()])
+        _draw_sheet(self.screen, self.chosen, self._date(), self._side)
 
 
 def _sides(letter: Message) -> list[list[str]]:

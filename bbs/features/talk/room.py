@@ -20,24 +20,26 @@ from bbs.store.database import as_refusal
 from bbs.text import counted
 from bbs.ui import (
     Binding,
-    Choice,
-    Choices,
     Column,
     Content,
     DataTable,
     Field,
     Handle,
     Heading,
-    Section,
+    Paragraph,
+    Styled,
     TableRow,
+    Tone,
     choose,
     draw_heading,
+    mentioning,
 )
 from bbs.ui.content import Cursor
 from bbs.ui.lists import RowsOnDemand
 
 MAX_CHAT_LENGTH = 160
 _SCROLLS = {"up": -1, "down": 1, "pgup": -10, "pgdn": 10}
+_COLUMNS = Column(), Column(), Column()
 _ABOUT = """
 One room for everybody. Type a line, and Enter says it. The room keeps its
 last 300 lines for a month, so those who call later read them too.
@@ -108,6 +110,9 @@ class _ChatRoom(Page[Membership]):
     async def load(self) -> None:
         self._field = TextField(MAX_CHAT_LENGTH)
         self._picked: ChatLine | None = None
+        self._listed: list[ChatLine] = []
+        """The lines as they were last drawn, which `_cursor` counts."""
+        self._cursor = Cursor(0, 1)
         draw_heading(self.screen, "Chat room")
 
     @override
@@ -132,6 +137,11 @@ class _ChatRoom(Page[Membership]):
         if isinstance(key, Pasted) and not key.printable:
             # Or each line of a paste would be said.
             key = Key(" ")
+        if self._cursor.index != self._place_of_pick():
+            # A row has been tapped, or named by its number.
+            self._picked = self._listed[self._cursor.index]
+            if key != "enter":
+                return
         if not key.printable and any(binding.takes(key) for binding in self.bindings()):
             await super().press(key)
         else:
@@ -140,24 +150,21 @@ class _ChatRoom(Page[Membership]):
 
     @override
     def content(self) -> Content:
-        lines = self._heard()
-        cursor = Cursor(
-            len(lines), 1, lines.index(self._picked) if self._picked in lines else len(lines)
-        )
-        rows = RowsOnDemand(lines, self._row)
-        columns = [Column(), Column(), Column()]
-        said = DataTable(columns, rows, "Nobody has spoken yet.", cursor, is_log=True)
-        company = [Choice(Handle(caller.handle)) for caller in self.present.callers()]
+        rows = RowsOnDemand(self._listed, self._row)
+        said = DataTable(_COLUMNS, rows, "Nobody has spoken yet.", self._cursor, is_log=True)
+        handles = [caller.handle for caller in self.present.callers()]
+        company = mentioning(f"{len(handles)} here: {', '.join(handles)}", *handles)
         return [
             Heading("Chat room"),
             said,
-            Section(f"{len(company)} here", [Choices(company, "menu")]),
+            Paragraph(company, look="facts"),
             Field("Your line", self._field),
         ]
 
     def _row(self, line: ChatLine) -> TableRow:
+        when = Styled(f"{self.board.calendar.local(line.at):%H:%M}", Tone.LABEL)
         speaker = Handle(line.handle) if line.user_id else line.handle
-        return TableRow([f"{self.board.calendar.local(line.at):%H:%M}", speaker, line.text])
+        return TableRow([when, speaker, line.text])
 
     @override
     def draw(self) -> None:
@@ -165,9 +172,16 @@ class _ChatRoom(Page[Membership]):
         lines = self._heard()
         _NEWEST_READ[caller] = lines[-1].id if lines else 0
         self._picked = next((x for x in lines if self._picked and x.id == self._picked.id), None)
+        self._listed = list(lines)
+        self._cursor.count = len(lines)
+        self._cursor.index = self._place_of_pick()
         room_view.draw_lines(self.screen, lines, self._picked, self.board.calendar)
         room_view.draw_company(self.screen, self.present.callers())
         room_view.draw_field(self.screen, self._field, caller)
+
+    def _place_of_pick(self) -> int:
+        """With no line picked, it is the place after the last."""
+        return self._listed.index(self._picked) if self._picked else len(self._listed)
 
     def _heard(self) -> list[ChatLine]:
         caller = self.node.caller
@@ -213,5 +227,7 @@ class _ChatRoom(Page[Membership]):
             acts["See their card"] = partial(self.needs.cards.open, node, speaker.handle)
             acts["Write them a letter"] = partial(write_message, board, node, speaker.handle)
         acts["Mute them"] = partial(board.chatter.toggle_muted, node, speaker)
+        if not self.is_cells:
+            self._unpick()
         if (at := await choose(node, speaker.handle, list(acts))) is not None:
             await list(acts.values())[at]()

@@ -95,7 +95,7 @@ class Today(List[Board, Row]):
             self.moves(),
             self.on_row("enter", "play" if is_challenge else "open", self._start),
             self.on_row("h", "table", self._table, "How everybody did")._replace(
-                hinted=is_challenge
+                hinted=is_challenge and not self.is_html
             ),
             Binding("w", "week", self._week, "The week's race in full", hinted=self.needs.week),
             Binding("s", "share", self._share, "Lines to show a friend", hinted=self._to_share),
@@ -107,9 +107,11 @@ class Today(List[Board, Row]):
         ]
 
     def _start(self, row: Row) -> Awaitable[None]:
-        if isinstance(row, Challenge):
-            return self._and_read(enter_daily(self.board, self.node, row.door))
-        return self._open(row.key)
+        if not isinstance(row, Challenge):
+            return self._open(row.key)
+        if self.is_html and row.state is Try.ENDED and not row.yesterdays_is_open:
+            return self._table(row)
+        return self._and_read(enter_daily(self.board, self.node, row.door))
 
     async def _open(self, key: str) -> None:
         if key.lower() != "t":

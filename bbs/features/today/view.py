@@ -1,6 +1,7 @@
 """Today, as content and as cells."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
@@ -25,10 +26,12 @@ from bbs.ui import (
     Details,
     Handle,
     Heading,
+    Picture,
     Section,
     Styled,
     TableRow,
     Tone,
+    Words,
     draw_content,
     draw_key,
 )
@@ -64,17 +67,30 @@ def _picture(name: str) -> Screen:
 
 def content(calendar: Calendar, streak: Streak | None, race: Race, rows: DataTable) -> Content:
     """`rows` has the challenges and the notes. A guest has no streak."""
-    about: Block = Choices([Choice("signs you up", "u", " ".join(_FOR_GUESTS))])
+    about: list[Block] = [Choices([Choice("Sign up", "u", " ".join(_FOR_GUESTS))])]
     if streak:
-        days = [("Now", counted(streak.days, "day")), ("Longest", counted(streak.longest, "day"))]
-        about = Details(days)
-    return [_heading(calendar), rows, _week(race), Section("Your streak", [about])]
+        about = [
+            Picture(screen=_picture("flame" if streak.days else "embers"), look="aside"),
+            Details(_days_of(streak, calendar.today())),
+        ]
+    cards = replace(rows, look="menu cards", empty="No door here has a daily challenge.")
+    return [_heading(calendar), cards, _week(race), Section("Your streak", about, look="pictured")]
+
+
+def _days_of(streak: Streak, today: date) -> list[tuple[str, Words]]:
+    is_kept = today in streak.lately
+    return [
+        ("Now", counted(streak.days, "day")),
+        ("Longest", counted(streak.longest, "day")),
+        ("Today", Styled("kept", Tone.GOOD) if is_kept else Styled("finish one!", Tone.HEADING)),
+    ]
 
 
 def as_row(row: Row) -> TableRow:
     """A challenge or a note, as content."""
     if isinstance(row, Note):
-        return TableRow([Styled(row.key, Tone.KEY), row.text, "", ""])
+        waits = Styled("waiting", Tone.GOOD) if row.waits else ""
+        return TableRow([row.text, waits, "", ""], Tone.PLAIN if row.waits else Tone.LABEL)
     rivals = wording.rivals(row)
     if beaten := wording.bots_beaten(row):
         rivals = rivals, f" · {beaten}"

@@ -123,7 +123,8 @@ class Wall(List[Membership, OneLiner]):
 
     @override
     def content(self) -> Content:
-        return [Heading("One-liners"), self.table(_CLEAN)]
+        clean = "A clean wall.\nBe the first to write on it." if self.is_html else _CLEAN
+        return [Heading("One-liners"), self.table(clean)]
 
     @override
     def draw(self) -> None:

@@ -1,6 +1,6 @@
 """The week's standings, day by day, beside the trophy and those who have won it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -76,7 +76,7 @@ class Week(List[Board, Place]):
     @override
     def content(self) -> Content:
         race = self._race
-        table = self.table(content.NOBODY_YET)
+        table = replace(self.table(content.NOBODY_YET), look="menu")
         champions = [Picture(screen=_trophy()), *content.roll_of_champions(self.board)]
         verdict = Styled(self._verdict(), Tone.GOOD)
         return [

@@ -30,6 +30,7 @@ from bbs.ui import (
 _NODES = Box(0, 3, 80, 15)
 _LAST = Box(0, 18, 80, 5)
 _LAST_CALLERS = 6
+_NOBODY = "No member has called yet."
 _ABOUT = """
 A {Y}held{w} node has lost its line. A page waits for its member's next call.
 A daily challenge or a puzzle is shown only once you have finished it yourself.
@@ -70,7 +71,10 @@ class WhoIsOn(List[Company, Node]):
 
     def _other(self) -> Node:
         if self.chosen is self.node:
-            raise Refused("That is you. Pick another caller with the arrows.")
+            how = (
+                "Pick another caller with the arrows." if self.is_cells else "Pick another caller."
+            )
+            raise Refused(f"That is you. {how}")
         return self.chosen
 
     async def _watch(self) -> None:
@@ -112,7 +116,9 @@ class WhoIsOn(List[Company, Node]):
 
     @override
     def content(self) -> Content:
-        last = _in_two_columns(self._last_callers, self.board.calendar.now())
+        now = self.board.calendar.now()
+        calls = [_last_call(call, now) for call in self._last_callers]
+        last = _in_two_columns(calls) if self.is_cells else _in_one_column(calls)
         return [
             Heading(self.title),
             Section(self._head_count(), [self.table()], box=_NODES),
@@ -136,13 +142,20 @@ def _member_handle(node: Node) -> str:
     return node.caller.handle
 
 
-def _in_two_columns(last: list[Call], now: int) -> DataTable:
-    calls: list[list[Words]] = [
-        [Styled(("  ", Handle(call.handle)), Tone.STRONG), Styled(ago(now - call.at), Tone.LABEL)]
-        for call in last
+def _last_call(call: Call, now: int) -> list[Words]:
+    return [
+        Styled(("  ", Handle(call.handle)), Tone.STRONG),
+        Styled(ago(now - call.at), Tone.LABEL),
     ]
+
+
+def _in_one_column(calls: list[list[Words]]) -> DataTable:
+    return DataTable([Column(), Column(right=True)], [*map(TableRow, calls)], _NOBODY)
+
+
+def _in_two_columns(calls: list[list[Words]]) -> DataTable:
     half = _LAST_CALLERS // 2
     pairs = zip_longest(calls[:half], calls[half:])
     rows = [TableRow([*left, *(right or ["", ""])]) for left, right in pairs]
     columns = [Column(width=22), Column(width=14)] * 2
-    return DataTable(columns, rows, "No member has called yet.")
+    return DataTable(columns, rows, _NOBODY)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bbs.ui import Binding, Choices, Content, Field
+from bbs.ui import Binding, Choices, Content, DataTable, Field
 from bbs.ui.bindings import key_called, name_of
+from bbs.ui.call_html import opens_at_a_tap
 from bbs.ui.content import each_block
 
 MAX_BUTTONS_IN_A_GROUP = 10
@@ -33,12 +34,20 @@ def back_of(bindings: Sequence[Binding]) -> Button | None:
     return Button("ctrl+x", "Leave") if leaves else None
 
 
-def buttons_for(bindings: Sequence[Binding], content: Content, *, hinted: bool) -> list[Button]:
-    """For the keys that the hints name, or else for those that only the help does."""
+def buttons_for(
+    bindings: Sequence[Binding], content: Content, *, hinted: bool, opens_rows: bool
+) -> list[Button]:
+    """For the keys that the hints name, or else for those that only the help does.
+
+    With `opens_rows`, a tap on a row does what Enter does.
+    """
     blocks = list(each_block(content))
     lists = (block.items for block in blocks if isinstance(block, Choices))
     taken = {name_of(choice.key) for items in lists for choice in items}
     is_typing = any(isinstance(block, Field) for block in blocks)
+    tables = (block for block in blocks if isinstance(block, DataTable) and block.cursor)
+    if not is_typing and (opens_rows or any(map(opens_at_a_tap, tables))):
+        taken.add("enter")
     buttons: list[Button] = []
     for binding in bindings:
         is_listed = binding.hinted if hinted else binding.about and not binding.hinted
@@ -55,13 +64,13 @@ def _is_for_keyboards(binding: Binding, *, is_typing: bool) -> bool:
     names = binding.names
     if not names or names[0] in _ELSEWHERE or names[:2] == ["q", "esc"]:
         return True
-    moves = not isinstance(binding.keys, str) and {"up", "down"}.issubset(names)
+    moves = not isinstance(binding.keys, str) and names[0] in ("up", "down", "pgup")
     return moves or bool(binding.directions) or (is_typing and binding.label in _EDITING)
 
 
 def _buttons_of(binding: Binding) -> Iterator[Button]:
     label = _capitalised(binding.label)
-    if isinstance(binding.keys, str):
+    if isinstance(binding.keys, str) or len(binding.names) == 1:
         yield Button(key_called(binding.names[0]), label)
         return
     for key, face in binding.caps[:MAX_BUTTONS_IN_A_GROUP]:

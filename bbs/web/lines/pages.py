@@ -14,7 +14,7 @@ from typing import Protocol
 
 from bbs.ansi import Key
 from bbs.board.node.node import Node
-from bbs.ui import Binding, Content, Field, Heading, ListPage, Page, Section
+from bbs.ui import Binding, Content, Field, Heading, ListPage, Page, Picture, Section
 from bbs.ui.answers import Answer
 from bbs.ui.call_html import CallView
 from bbs.ui.close_up import is_close_up
@@ -25,6 +25,8 @@ from bbs.web.lines.page_keys import Button, back_of, buttons_for
 log = logging.getLogger(__name__)
 
 PAGE_SECONDS = 0.1
+CELLS_SECONDS = 0.5
+"""Between pages while the caller is looking at cells, where only a screen reader needs them."""
 MAX_WAITING_TAPS = 16
 MAX_SAID_LINES = 40
 _TALKING = Binding("enter", "send"), Binding("esc", "cancel")
@@ -52,7 +54,8 @@ class PageSender:
 
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._is_due = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._covers: object = None
         self._made_at = 0.0
         self._sent: dict[str, object] = {}
         self._said: deque[str] = deque(maxlen=MAX_SAID_LINES)
@@ -87,12 +90,17 @@ class PageSender:
         loop = asyncio.get_running_loop()
         if at_once:
             loop.call_soon(self._make)
-        elif not self._is_due:
-            self._is_due = True
-            loop.call_at(self._made_at + PAGE_SECONDS, self._make_when_due)
+            return
+        is_in_play = self._sent.get("cells") and self._covers == _covers_of(self._browser.node)
+        due = self._made_at + (CELLS_SECONDS if is_in_play else PAGE_SECONDS)
+        if self._timer and self._timer.when() <= due:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer = loop.call_at(due, self._make_when_due)
 
     def _make_when_due(self) -> None:
-        self._is_due = False
+        self._timer = None
         self._make()
 
     def _make(self) -> None:
@@ -100,6 +108,7 @@ class PageSender:
         if not node or self._is_busy or self._browser.behind or _is_loading(node):
             return
         self._made_at = asyncio.get_running_loop().time()
+        self._covers = _covers_of(node)
         try:
             page, acts = self._describe(node)
         except Exception:
@@ -122,15 +131,16 @@ class PageSender:
         self._serial = tap.serial
         if (key := acts.get(tap.act)) is None:
             return
-        keys = [key]
-        if tap.text is not None:
-            is_plain = type(key) is Key
-            # A text that is refused must not be followed by the key that would send it.
-            keys = [Answer(tap.text, key)] if is_plain else [Answer(tap.text)]
-            if not (is_plain or (isinstance(key, Answer) and isinstance(key.value, str))):
-                keys.append(key)
+        if tap.text is not None and type(key) is Key:
+            # As one, so that a text which is refused is not followed by the key that sends it.
+            key = Answer(tap.text, key)
+        elif tap.text is not None:
+            if not (isinstance(key, Answer) and isinstance(key.value, str)):
+                # The text may change the page, as a search does, so the tap is looked up again.
+                self._taps.appendleft(Tap(tap.act, tap.serial))
+            key = Answer(tap.text)
         self._is_busy = True
-        node.pressed(keys)
+        node.pressed([key])
 
     def _describe(self, node: Node) -> tuple[dict[str, object], dict[str, Key]]:
         """The message for what the node shows, and the key for each name in it."""
@@ -139,9 +149,8 @@ class PageSender:
         content = node.content()
         bindings = _TALKING if talk else node.bindings
         # Somebody else's door is described only for plain text.
-        has_description = node.description and not node.display.raw
-        is_described = page is not None or (has_description and node.overlay is None)
-        is_cells = not is_described or is_close_up(content)
+        is_outside = node.display.raw and node.overlay is None
+        is_cells = is_outside or is_close_up(content) or _is_only_lettering(content)
         title = _title_of(content)
         # A door may make its description afresh for every key, but not its screen.
         place = id(page if isinstance(page, Page) else node.overlay or node.screen), title
@@ -149,7 +158,7 @@ class PageSender:
             self._place = place
             self._scene = next(_scenes)
         view = CallView(
-            self._scene, opens_rows=isinstance(page, ListPage) and page.opens_at_a_click
+            self._scene, opens_rows=_opens_rows(node), links_handles=not node.display.door
         )
         if talk:
             content = [*content, Field("Say", talk)]
@@ -165,10 +174,26 @@ class PageSender:
         return message, view.acts
 
 
+def _covers_of(node: Node | None) -> object:
+    """Changes when a page, a window or a door opens or closes. It keeps none of them alive."""
+    return node and (id(node.page), id(node.overlay), id(node.screen))
+
+
 def _is_loading(node: Node) -> bool:
     """A page has no content until it has been drawn once."""
     page = node.display.page_in_view
     return isinstance(page, Page) and page.declared is None
+
+
+def _is_only_lettering(content: Content) -> bool:
+    """Whether it ends in a picture that only the cells can show, as a replay's content does."""
+    last = content[-1] if content else Picture()
+    return isinstance(last, Picture) and not (last.area or last.screen or last.address)
+
+
+def _opens_rows(node: Node) -> bool:
+    page = node.display.page_in_view
+    return isinstance(page, ListPage) and page.opens_at_a_click
 
 
 def _title_of(content: Content) -> str:
@@ -194,16 +219,17 @@ def _controls(
     view: CallView, node: Node, bindings: Sequence[Binding], content: Content
 ) -> dict[str, object]:
     """All that goes round a page."""
+    opens_rows = _opens_rows(node)
     offered = node.bottom.offered_key
     has_help = node.help and not (node.overlay or node.screen).cursor
     takes_f1 = any(binding.takes("f1") for binding in bindings)
-    seldom_used = buttons_for(bindings, content, hinted=False)
+    seldom_used = buttons_for(bindings, content, hinted=False, opens_rows=opens_rows)
     if node.display.feed:
         seldom_used += [Button(key, _OFFERS[key]) for key in ("ctrl+o", "ctrl+b")]
     if node.caller.inbox.answer:
         seldom_used.append(Button("ctrl+p", "Answer the last page"))
     return {
-        "keys": _buttons(view, buttons_for(bindings, content, hinted=True)),
+        "keys": _buttons(view, buttons_for(bindings, content, hinted=True, opens_rows=opens_rows)),
         "more": _buttons(view, seldom_used),
         "help": _offer(view, Button("f1", "Help") if has_help or takes_f1 else None),
         "notice": node.bottom.words,

@@ -109,6 +109,7 @@ export class Pages {
     const hadFocus = this.#view.contains(document.activeElement);
     if (isNewScene) this.#keepScroll();
     this.#shown = page;
+    const opened = this.#page.querySelector(".opened")?.textContent;
     morph(this.#page, page.html ?? "");
     morph(this.#keys, page.keys ?? "");
     morph(find("#more-keys", HTMLElement), page.more ?? "");
@@ -120,12 +121,19 @@ export class Pages {
     this.#restoreDraft(page.title === before?.title);
     if (page.cells) return this.#announcer.changed();
     if (isNewScene) scrollTo(0, this.#scrolls.get(page.title ?? "") ?? 0);
+    else this.#revealOpened(opened);
     if (isNewScene || wasAtEnd) this.#followLog();
     this.#followChip();
     const lostFocus = hadFocus && !this.#view.contains(document.activeElement);
     if (isNewScene || hasNewField || lostFocus) this.#focus(isNewScene);
     if (isNewScene || page.said.length) this.#announcer.skip();
     else this.#announcer.changed();
+  }
+
+  /** What a row opens, such as a letter, may be far above that row. @param {string | null | undefined} before */
+  #revealOpened(before) {
+    const opened = this.#page.querySelector(".opened");
+    if (opened && opened.textContent !== before) scrollTo(0, 0);
   }
 
   #followLog() {
