@@ -7,10 +7,11 @@ from bbs.board.pages.signup import sign_up
 from bbs.board.play.board import Board
 from bbs.board.play.results import GUEST_RESULTS
 from bbs.text import counted, span
-from bbs.ui import confirm
+from bbs.ui import Heading, Paragraph, Picture, Tone, confirm
 
 _WORDS_ROW = 20
 _MOST_LINES = 6
+_ART_ROWS = _WORDS_ROW - _MOST_LINES
 
 
 async def goodbye(board: Board, node: Node) -> None:
@@ -43,5 +44,13 @@ def draw_goodbye(board: Board, node: Node) -> None:
     stay = span(max(1, caller.usage.seconds_on))
     thanks = f"Thanks for {stay} on {board.config.board.name}"
     screen.centre(top + 1, f"{thanks}. To show a friend:" if to_share else thanks, Theme.TEXT)
+    farewell = [
+        Heading("Goodbye"),
+        Picture(area=Box(0, 0, 80, _ART_ROWS)),
+        Paragraph(words, Tone.HEADING),
+        Paragraph(f"{thanks}."),
+        Paragraph(node.display.to_share, look="typed"),
+    ]
+    node.description = lambda: farewell
     for y, line in enumerate(to_share, top + 3):
         screen.write(0, y, line, Theme.STRONG)

@@ -142,6 +142,7 @@ class _ChatRoom(Page[Membership]):
             self._picked = self._listed[self._cursor.index]
             if key != "enter":
                 return
+            self.offer_keys()
         if not key.printable and any(binding.takes(key) for binding in self.bindings()):
             await super().press(key)
         else:

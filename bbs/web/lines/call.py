@@ -113,6 +113,12 @@ class BrowserTerminal(CellTerminal):
             self.tell("state", **state)
 
     @override
+    def hang_up(self, rows: Sequence[Row]) -> None:
+        if self._pages and self.node:
+            self._pages.finish(self.node)
+        super().hang_up(rows)
+
+    @override
     def end(self, reason: str) -> None:
         # They refer to the page, and so would keep its node in memory.
         self._bindings = ()

@@ -14,7 +14,18 @@ from typing import Protocol
 
 from bbs.ansi import Key
 from bbs.board.node.node import Node
-from bbs.ui import Binding, Content, Field, Heading, ListPage, Page, Picture, Section
+from bbs.ui import (
+    Binding,
+    Content,
+    Field,
+    Heading,
+    ListPage,
+    Page,
+    Paragraph,
+    Picture,
+    Section,
+    Tone,
+)
 from bbs.ui.answers import Answer
 from bbs.ui.call_html import CallView
 from bbs.ui.close_up import is_close_up
@@ -84,7 +95,18 @@ class PageSender:
         """Queues a tap. One too many is dropped."""
         if len(self._taps) < MAX_WAITING_TAPS:
             self._taps.append(tap)
-            self._ask(at_once=True)
+            self._make()
+
+    def finish(self, node: Node) -> None:
+        """Sends the page that stays up after the call, with whatever was said last."""
+        has_farewell = node.life.closing and node.description and node.number
+        content = node.content() if has_farewell else [Heading("Goodbye")]
+        words = [Paragraph(text, Tone.HEADING) for text in self._said]
+        scene = next(_scenes)
+        html = str(CallView(scene).blocks([*content, *words]))
+        self._browser.tell(
+            "page", cells=False, scene=scene, html=html, serial=self._serial, said=[]
+        )
 
     def _ask(self, *, at_once: bool) -> None:
         loop = asyncio.get_running_loop()

@@ -145,6 +145,7 @@ find("#to-menu", HTMLElement).onclick = () => {
 };
 find("[data-switch]", HTMLElement).addEventListener("click", () => focus());
 find("#upload", HTMLElement).onclick = chooseFiles;
+find("#page-upload", HTMLElement).onclick = chooseFiles;
 offerFullScreen(stage);
 offerZoom(display);
 keyboard.isTyping = () => display.cursor !== null;
