@@ -28,6 +28,7 @@ from bbs.ui.content import (
     Markup,
     Paragraph,
     Picture,
+    Section,
     Styled,
     TableRow,
     Tone,
@@ -60,6 +61,7 @@ class CallView(HtmlView):
         self._links_handles = links_handles
         self._is_in_prose = False
         self._shows_keys = False
+        self._title = ""
         self._scene = scene
         self._opens_rows = opens_rows
         self.acts: dict[str, Key] = {}
@@ -190,7 +192,7 @@ class CallView(HtmlView):
         look = f"{class_of(row.tone)} {'chosen' if is_chosen else ''}"
         if not table.cursor:
             return element("tr", *cells, look=look)
-        act = self.act(Answer(at, "enter" if opens or is_chosen else ""), " ".join(texts))
+        act = self.act(Answer(at, table.cursor.key if opens or is_chosen else ""), " ".join(texts))
         return element("tr", *cells, look=look, data_act=act)
 
     @override
@@ -208,7 +210,13 @@ class CallView(HtmlView):
         else:
             kind = "password" if block.secret else "text"
             entry = element("input", type=kind, enterkeyhint="send", **state)
-        return element("label", element("span", block.label), entry, look="field")
+        look = "unseen" if block.label == self._title else ""
+        return element("label", element("span", block.label, look=look), entry, look="field")
+
+    @override
+    def section(self, block: Section) -> Html:
+        self._title = text_of(block.title)
+        return super().section(block)
 
 
 def opens_at_a_tap(table: DataTable) -> bool:

@@ -39,8 +39,10 @@ _MISFITS = """() => {
   }
   return found;
 }"""
-_SETTLE = """() => document.querySelectorAll("[data-fresh]")
-  .forEach((target) => target.removeAttribute("data-fresh"))"""
+# A person takes longer to aim than a target stays fresh, and a test need not.
+_NO_WAIT = """addEventListener("click", ({ target }) => {
+  if (!window.keepsFresh) target.closest("[data-fresh]")?.removeAttribute("data-fresh");
+}, true)"""
 
 
 async def serious_faults(page):
@@ -68,6 +70,7 @@ class Phone:
         """With no path it opens nothing, so that a test can sign in on `page` first."""
         viewport = {"width": size[0], "height": size[1]}
         page = await open_page(site, viewport=viewport, has_touch=True, is_mobile=True, **options)
+        await page.add_init_script(_NO_WAIT)
         phone = cls(page)
         if path:
             await page.goto(path)
@@ -93,8 +96,6 @@ class Phone:
         """Taps it, and waits for the board's answer."""
         target = self.target(words).nth(nth)
         await expect(target, f"{words!r} in {await self.text()!r}").to_be_visible()
-        # A person takes longer to aim than a target stays fresh, and a test need not.
-        await self.page.evaluate(_SETTLE)
         await target.tap()
         await self._answer()
 

@@ -46,7 +46,7 @@ def draw_goodbye(board: Board, node: Node) -> None:
     screen.centre(top + 1, f"{thanks}. To show a friend:" if to_share else thanks, Theme.TEXT)
     farewell = [
         Heading("Goodbye"),
-        Picture(area=Box(0, 0, 80, _ART_ROWS)),
+        Picture(area=Box(0, 0, 80, _ART_ROWS), look="title"),
         Paragraph(words, Tone.HEADING),
         Paragraph(f"{thanks}."),
         Paragraph(node.display.to_share, look="typed"),

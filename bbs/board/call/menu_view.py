@@ -137,7 +137,7 @@ def content(state: MenuState) -> Content:
     blocks.append(Section(f"The doors of {state.board_name}", [doors]))
     blocks.append(Section("The board", [Choices(pages, "grid keyed")]))
     if state.activity_feed:
-        blocks.append(Section(state.notices_title, [_lines(state.activity_feed)]))
+        blocks.append(Section(state.notices_title, [_lines(state.activity_feed)], on_request=True))
     return blocks
 
 

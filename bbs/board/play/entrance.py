@@ -29,7 +29,7 @@ from bbs.doors.kit.door import Play
 from bbs.store import StoreError
 from bbs.store.games.scores import TableKey
 from bbs.text import Refused
-from bbs.ui import HELP, LEAVE, Binding, Content
+from bbs.ui import HELP, LEAVE, Binding, Content, Medium
 
 log = logging.getLogger(__name__)
 
@@ -121,6 +121,7 @@ class _TitleScreen(Page[Board]):
     door: Door
     stale_after = (NewDay,)
     _about_daily: About | None = None
+    _daily_needs_screen = False
 
     @override
     async def load(self) -> None:
@@ -134,10 +135,12 @@ class _TitleScreen(Page[Board]):
             daily = await self.board.store.read(daily_of, self.door, today)
             text = f"Today: {daily.title}" if daily.title else "The same game for everybody"
             self._about_daily = About("Daily", f"{text}. One try.", daily.length)
+            self._daily_needs_screen = self.door.screen_needed_by(daily)
 
     @override
     def content(self) -> Content:
-        return title_view.content(self.door, self._ways())
+        has_screen = self.node.medium is not Medium.LINES
+        return title_view.content(self.door, self._ways(), has_screen=has_screen)
 
     @override
     def draw(self) -> None:
@@ -157,25 +160,31 @@ class _TitleScreen(Page[Board]):
         enter: Callable[[], object] = self._find_a_match
         if door.play:
             enter = partial(self.play, door.play, needs_screen=door.needs_screen)
-        ways = [Way(Binding("enter", "play", enter), door.about)]
+        ways = [Way(Binding("enter", "play", enter), door.about, door.needs_screen)]
         for mode in door.modes:
             key = "space" if mode.key == " " else mode.key.lower()
             needs_screen = door.screen_needed_by(mode)
             play = partial(
                 self.play, mode.play, watchable=mode.watchable, needs_screen=needs_screen
             )
-            ways.append(Way(Binding(key, mode.label, play), mode.about))
+            ways.append(Way(Binding(key, mode.label, play), mode.about, needs_screen))
         # The board's own ways are listed only among a door's, so as not to cover its art unasked.
         is_listed = any(way.about for way in ways)
         if door.matches:
             text = f"Open your own {door.matches.noun}, or join one"
             lobby = About("Lobby", text, door.about.length if door.about else "")
-            ways.append(Way(Binding("l", "lobby", self._lobby), lobby if is_listed else None))
+            ways.append(
+                Way(
+                    Binding("l", "lobby", self._lobby),
+                    lobby if is_listed else None,
+                    door.needs_screen,
+                )
+            )
         if door.post:
             by_post = partial(self.board.needs.games_by_post.open, self.node, door, self.play)
             ways.append(Way(Binding("p", "by post", by_post), _BY_POST if is_listed else None))
         daily = Binding("y", "daily", self.daily, hinted=door.daily)
-        ways.append(Way(daily, self._about_daily if is_listed else None))
+        ways.append(Way(daily, self._about_daily if is_listed else None, self._daily_needs_screen))
         if door.tables:
             table = TableKey(door.name, "")
             hiscores = partial(self.board.needs.scores.open, self.node, table)

@@ -5,10 +5,22 @@ from typing import NamedTuple
 
 from bbs.ansi import Box, Screen, Theme, clip
 from bbs.doors.kit import About, Door
-from bbs.ui import Binding, Choice, Choices, Content, Heading, Paragraph, Picture, Styled, Tone
+from bbs.ui import (
+    Binding,
+    Choice,
+    Choices,
+    Content,
+    Heading,
+    Paragraph,
+    Picture,
+    Styled,
+    Tone,
+    Words,
+)
 from bbs.ui.bindings import key_called
 
 MAX_LISTED = 9
+_NO_SCREEN = "needs a screen"
 _ART = Box(0, 0, 80, 22)
 _NAME_X = 7
 _TEXT_X = 21
@@ -20,13 +32,15 @@ class Way(NamedTuple):
 
     binding: Binding
     about: About | None = None
+    needs_screen: bool = False
 
 
-def content(door: Door, ways: Sequence[Way]) -> Content:
+def content(door: Door, ways: Sequence[Way], *, has_screen: bool) -> Content:
     """The picture, the list and the credit."""
     listed = _listed(ways)
+    barred = [way.binding.names[0] for way in ways if way.needs_screen and not has_screen]
     choices = [
-        Choice(about.name, key, (about.text, Styled(f" {about.length}".rstrip(), Tone.LABEL)))
+        Choice(about.name, key, _NO_SCREEN if key in barred else _note(about))
         for key, about in listed
     ]
     uncovered = _ART._replace(height=_ART.height - len(listed) - 1) if listed else _ART
@@ -37,6 +51,12 @@ def content(door: Door, ways: Sequence[Way]) -> Content:
         Choices(choices, "menu"),
         Paragraph(door.credit, Tone.LABEL),
     ]
+
+
+def _note(about: About) -> Words:
+    if not about.length:
+        return about.text
+    return about.text.removesuffix("."), " · ", Styled(about.length, Tone.LABEL)
 
 
 def draw(screen: Screen, door: Door, art: Screen, ways: Sequence[Way]) -> None:

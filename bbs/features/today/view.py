@@ -90,7 +90,8 @@ def as_row(row: Row) -> TableRow:
     """A challenge or a note, as content."""
     if isinstance(row, Note):
         waits = Styled("waiting", Tone.GOOD) if row.waits else ""
-        return TableRow([row.text, waits, "", ""], Tone.PLAIN if row.waits else Tone.LABEL)
+        cells: list[Words] = [Styled(row.key, Tone.KEY), row.text, waits, ""]
+        return TableRow(cells, Tone.PLAIN if row.waits else Tone.LABEL)
     rivals = wording.rivals(row)
     if beaten := wording.bots_beaten(row):
         rivals = rivals, f" · {beaten}"

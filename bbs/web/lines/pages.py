@@ -7,6 +7,7 @@ in the page that the one before it led to.
 
 import asyncio
 import logging
+import re
 from collections import deque
 from collections.abc import Sequence
 from itertools import count
@@ -42,6 +43,8 @@ MAX_WAITING_TAPS = 16
 MAX_SAID_LINES = 40
 _TALKING = Binding("enter", "send"), Binding("esc", "cancel")
 _OFFERS = {"ctrl+p": "Answer", "ctrl+o": "Watchers on or off", "ctrl+b": "Their talk on or off"}
+_KEY_ASIDE = re.compile(r" \(Ctrl\+[A-Z] \w+\)$")
+"""What a message says of the key that it offers, for which there is a button."""
 _scenes = count(1)
 """No two calls share a number, so that a page from before a dropped line is stale too."""
 
@@ -254,6 +257,6 @@ def _controls(
         "keys": _buttons(view, buttons_for(bindings, content, hinted=True, opens_rows=opens_rows)),
         "more": _buttons(view, seldom_used),
         "help": _offer(view, Button("f1", "Help") if has_help or takes_f1 else None),
-        "notice": node.bottom.words,
+        "notice": _KEY_ASIDE.sub("", node.bottom.words) if offered else node.bottom.words,
         "offer": _offer(view, Button(offered, _OFFERS.get(offered, "Open")) if offered else None),
     }
