@@ -14,7 +14,7 @@ from functools import lru_cache
 from markupsafe import Markup as Html
 from typing_extensions import override
 
-from bbs.ansi import Command, Key, Screen
+from bbs.ansi import Colour, Command, Key, Screen
 from bbs.ansi.drawing.pictures import as_png
 from bbs.ui.answers import Answer
 from bbs.ui.bindings import key_called
@@ -102,6 +102,8 @@ class CallView(HtmlView):
             return Html()
         if isinstance(block.words, str):
             block = replace(block, words=block.words.strip())
+        if margin := block.margin.strip():
+            block = replace(block, words=(Styled(margin, Tone.LABEL), " ", block.words), margin="")
         if block.centred:
             block = replace(block, look=f"{block.look} lead")
         self._is_in_prose = block.look != "facts"
@@ -156,7 +158,7 @@ class CallView(HtmlView):
         shown = _rows_shown(block)
         rows = [block.rows[at] for at in shown]
         body = element("tbody", *map(self._row_at, [block] * len(rows), shown, rows))
-        look = block.look
+        look = f"{block.look} log" if block.is_log else block.look
         if self._opens_rows and block.cursor:
             look += " menu"
         if _width(block, rows) > _NARROWEST:
@@ -173,12 +175,12 @@ class CallView(HtmlView):
 
     def _row_at(self, table: DataTable, at: int, row: TableRow) -> Html:
         texts = [text_of(words).strip() for words in row.cells]
-        if table.cursor and _is_a_key(row.cells[0]):
+        if table.cursor and _is_a_mark(row.cells[0]):
             texts[0] = ""
         main = next((x for x, text in enumerate(texts) if any(map(str.isalpha, text))), 0)
         opens = self._opens_rows or opens_at_a_tap(table)
         is_chosen = table.cursor is not None and table.cursor.index == at
-        if opens and table.look != "log":
+        if opens and not table.is_log:
             is_chosen = False
         cells = []
         for x, (column, words) in enumerate(zip(table.columns, row.cells, strict=True)):
@@ -216,17 +218,22 @@ class CallView(HtmlView):
     @override
     def section(self, block: Section) -> Html:
         self._title = text_of(block.title)
+        if block.on_request:
+            block = replace(block, look=f"{block.look} on-request")
         return super().section(block)
 
 
 def opens_at_a_tap(table: DataTable) -> bool:
-    """Whether its look says that a tap on a row is also Enter."""
-    return not {"menu", "log"}.isdisjoint(table.look.split())
+    """Whether a tap on a row is also Enter."""
+    return table.is_log or "menu" in table.look.split()
 
 
-def _is_a_key(words: Words) -> bool:
-    """A menu's first column names each row's key, which a finger has no use for."""
-    return isinstance(words, Styled) and words.tone is Tone.KEY and len(text_of(words)) == 1
+def _is_a_mark(words: Words) -> bool:
+    """Whether a row's first cell is only its key, or a patch of colour that only cells have."""
+    is_coloured = isinstance(words, Styled) and (
+        words.tone is Tone.KEY or isinstance(words.tone, Colour)
+    )
+    return is_coloured and len(text_of(words)) == 1
 
 
 def _digest(text: str) -> str:
@@ -239,7 +246,7 @@ def _rows_shown(table: DataTable) -> range:
     if not table.cursor:
         return range(min(count, MAX_ROWS))
     at = min(table.cursor.index, count - 1)
-    offset = count % ROWS_A_LEAF if table.look == "log" else 0
+    offset = count % ROWS_A_LEAF if table.is_log else 0
     first = at - (at - offset) % ROWS_A_LEAF
     return range(max(0, first), min(count, first + ROWS_A_LEAF))
 

@@ -28,7 +28,7 @@ from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Door
 from bbs.store import StoreError
 from bbs.text import Refused
-from bbs.ui import Binding, Content, command, tell
+from bbs.ui import Binding, Content, HelpPages, Medium, command, tell
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +60,28 @@ any terminal, and you are on the very screen that you left.
 {w}In {C}W{w}ho's on you can watch any game live, or page its player.
 {w}In the {C}H{w}iscores, {C}Enter{w} plays a top score back.
 {C}Y{w} on a title screen is the daily challenge: one game, one try, for all.
+"""
+_HELP_IN_HTML = """
+{Y}Finding your way
+{C}T{w}oday has the daily challenges, your streak, and all that waits for you.
+
+A door opens on its title screen, with its ways to play. The buttons at the
+foot of a page act on its outlined row. More has the pages that are seldom used.
+
+{Y}The bar at the top
+{C}Back{w}  leaves a page, as your browser's Back does
+{C}Help{w}  explains the page or the game that you are in
+{C}Menu{w}  comes back here; your game is saved, and a match asks first
+{C}≡{w}     has the sound, the 80 columns, and a page's rarer acts
+
+{Y}If your line drops
+{w}A member's node waits a few minutes. Come back, on this or any terminal, and
+you are on the very screen that you left.
+
+{Y}Worth knowing
+{w}In {C}W{w}ho's on you can watch any game live, or page its player.
+
+{w}In the {C}H{w}iscores, a score that is marked ► can be played back.
 """
 _ENTRY_IN_HELP = re.compile(r"\{C\}([THW])\{w\}")
 
@@ -100,10 +122,10 @@ def _not_hidden(board: Board, lines: Iterable[tuple[str, str]]) -> Iterator[tupl
     return (line for line in lines if line[0].lower() not in hidden)
 
 
-def _help_without(hidden: Sequence[str]) -> str:
+def _help_without(text: str, hidden: Sequence[str]) -> str:
     """The help, less each line that tells of a hidden entry."""
     lines = []
-    for line in _HELP.split("\n"):
+    for line in text.split("\n"):
         entry = _ENTRY_IN_HELP.search(line)
         if not (entry and entry[1].lower() in hidden):
             lines.append(line)
@@ -160,7 +182,10 @@ class _MainMenu(Menu[Board]):
 
     @override
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
-        return [_help_without(self.board.config.menu.hidden)]
+        hidden = self.board.config.menu.hidden
+        return HelpPages(
+            [_help_without(_HELP, hidden)], {Medium.HTML: [_help_without(_HELP_IN_HTML, hidden)]}
+        )
 
     @override
     async def load(self) -> None:

@@ -166,7 +166,7 @@ async def _change_password(board: Membership, node: Node) -> None:
 
 def _without_keys(about: str) -> str:
     """Less the sentences about what a page of HTML doesn't have."""
-    sentences = re.split(r"(?<=\.) ", about)
+    sentences = re.split(r"(?<=\.) ", about.replace("on the bottom row", "over the page"))
     return " ".join(each for each in sentences if not each.startswith(("Ctrl+", "The bottom row")))
 
 
@@ -290,8 +290,9 @@ A member's settings are kept. A guest's last for this call.
         return TableRow([Styled(item.name, Tone.KEY), item.label, Styled(value, Tone.HEADING)])
 
     def _choice(self, setting: _Setting) -> Choice:
-        value = Styled(setting.value(self.node), Tone.GOOD)
-        return Choice(setting.label, setting.key, (value, " ", _without_keys(setting.about)))
+        value = setting.value(self.node)
+        label = (f"{setting.label}: ", Styled(value, Tone.GOOD)) if value else setting.label
+        return Choice(label, setting.key, _without_keys(setting.about))
 
     @override
     def content(self) -> Content:

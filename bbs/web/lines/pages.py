@@ -16,6 +16,7 @@ from typing import Protocol
 from bbs.ansi import Key
 from bbs.board.node.node import Node
 from bbs.ui import (
+    LEAVE,
     Binding,
     Content,
     Field,
@@ -41,6 +42,7 @@ CELLS_SECONDS = 0.5
 """Between pages while the caller is looking at cells, where only a screen reader needs them."""
 MAX_WAITING_TAPS = 16
 MAX_SAID_LINES = 40
+_SENDING_KEYS = "enter", "tab"
 _TALKING = Binding("enter", "send"), Binding("esc", "cancel")
 _OFFERS = {"ctrl+p": "Answer", "ctrl+o": "Watchers on or off", "ctrl+b": "Their talk on or off"}
 _KEY_ASIDE = re.compile(r" \(Ctrl\+[A-Z] \w+\)$")
@@ -77,7 +79,10 @@ class PageSender:
         self._is_busy = False
         """Whether the node has yet to finish with the last tap."""
         self._serial = 0
+        self._answered = 0
+        """The serials of the last tap that was taken, and of the last that is done with."""
         self._place: object = None
+        self._title = ""
         self._scene = 0
         self._has_failed = False
 
@@ -130,7 +135,10 @@ class PageSender:
 
     def _make(self) -> None:
         node = self._browser.node
-        if not node or self._is_busy or self._browser.behind or _is_loading(node):
+        if not node or self._browser.behind or _is_loading(node):
+            return
+        # A page that is acting on a tap may be half changed. A door may also draw before it reads.
+        if self._is_busy and not node.keys.waiting:
             return
         self._made_at = asyncio.get_running_loop().time()
         self._covers = _covers_of(node)
@@ -142,21 +150,29 @@ class PageSender:
             self._has_failed = True
             page = {"cells": True}
             acts = {}
-        while self._taps and not self._is_busy:
-            self._take(node, self._taps.popleft(), acts)
-        if self._is_busy:
-            return
-        page["serial"] = self._serial
+        if not self._is_busy:
+            if self._take_next(node, acts):
+                return
+            self._answered = self._serial
+        page["serial"] = self._answered
         if page != self._sent or self._said:
             self._sent = page
             self._browser.tell("page", **page, said=list(self._said))
             self._said.clear()
 
-    def _take(self, node: Node, tap: Tap, acts: dict[str, Key]) -> None:
-        self._serial = tap.serial
-        if (key := acts.get(tap.act)) is None:
-            return
-        if tap.text is not None and type(key) is Key:
+    def _take_next(self, node: Node, acts: dict[str, Key]) -> bool:
+        """Gives the node the first tap that isn't stale, and says whether there was one."""
+        while self._taps:
+            tap = self._taps.popleft()
+            self._serial = tap.serial
+            if tap.act in acts:
+                self._is_busy = True
+                node.pressed([self._key_for(tap, acts[tap.act])])
+                return True
+        return False
+
+    def _key_for(self, tap: Tap, key: Key) -> Key:
+        if tap.text is not None and key in _SENDING_KEYS:
             # As one, so that a text which is refused is not followed by the key that sends it.
             key = Answer(tap.text, key)
         elif tap.text is not None:
@@ -164,8 +180,7 @@ class PageSender:
                 # The text may change the page, as a search does, so the tap is looked up again.
                 self._taps.appendleft(Tap(tap.act, tap.serial))
             key = Answer(tap.text)
-        self._is_busy = True
-        node.pressed([key])
+        return key
 
     def _describe(self, node: Node) -> tuple[dict[str, object], dict[str, Key]]:
         """The message for what the node shows, and the key for each name in it."""
@@ -178,9 +193,10 @@ class PageSender:
         is_cells = is_outside or is_close_up(content) or _is_only_lettering(content)
         title = _title_of(content)
         # A door may make its description afresh for every key, but not its screen.
-        place = id(page if isinstance(page, Page) else node.overlay or node.screen), title
-        if place != self._place:
+        place = page if isinstance(page, Page) else node.overlay or node.screen
+        if place is not self._place or title != self._title:
             self._place = place
+            self._title = title
             self._scene = next(_scenes)
         view = CallView(
             self._scene, opens_rows=_opens_rows(node), links_handles=not node.display.door
@@ -192,7 +208,7 @@ class PageSender:
             "scene": self._scene,
             "title": title,
             "html": "" if is_close_up(content) else str(view.blocks(content)),
-            "back": _offer(view, back_of(bindings)),
+            "back": _offer(view, back_of([*bindings, LEAVE] if node.display.door else bindings)),
         }
         if not is_cells:
             message |= _controls(view, node, bindings, content)
@@ -235,7 +251,7 @@ def _offer(view: CallView, button: Button | None) -> dict[str, str] | None:
 
 def _buttons(view: CallView, buttons: Sequence[Button]) -> str:
     return "".join(
-        view.button(Key(key), label, spoken=spoken, look="enter" if key in ("enter", "tab") else "")
+        view.button(Key(key), label, spoken=spoken, look="enter" if key in _SENDING_KEYS else "")
         for key, label, spoken in buttons
     )
 
@@ -247,6 +263,7 @@ def _controls(
     opens_rows = _opens_rows(node)
     offered = node.bottom.offered_key
     has_help = node.help and not (node.overlay or node.screen).cursor
+    takes_enter = any(binding.takes("enter") for binding in bindings)
     takes_f1 = any(binding.takes("f1") for binding in bindings)
     seldom_used = buttons_for(bindings, content, hinted=False, opens_rows=opens_rows)
     if node.display.feed:
@@ -257,6 +274,7 @@ def _controls(
         "keys": _buttons(view, buttons_for(bindings, content, hinted=True, opens_rows=opens_rows)),
         "more": _buttons(view, seldom_used),
         "help": _offer(view, Button("f1", "Help") if has_help or takes_f1 else None),
+        "enter": view.act(Key("enter"), "typed") if takes_enter else "",
         "notice": _KEY_ASIDE.sub("", node.bottom.words) if offered else node.bottom.words,
         "offer": _offer(view, Button(offered, _OFFERS.get(offered, "Open")) if offered else None),
     }

@@ -7,6 +7,8 @@ const LINES = "h1, h2, h3, p, blockquote, li, tr, dd, .meter, [role=img]";
 /** @param {Element} root @returns {string[]} */
 function linesOf(root) {
   return [...root.querySelectorAll(LINES)].flatMap((line) => {
+    // These are there to be looked up.
+    if (line.closest(".on-request")) return [];
     if (line.matches("dd")) return `${line.previousElementSibling?.textContent}: ${line.textContent}`;
     if (line.matches("tr")) return [...line.children].map((cell) => cell.textContent).join(" ");
     const words = `${line.ariaLabel ?? line.textContent}${line.querySelector("[aria-current]") ? ", chosen" : ""}`;

@@ -9,7 +9,7 @@ import { Steady } from "./steady.js";
 /**
  * @typedef {{act: string, label: string} | null} Offer a button whose place is fixed.
  * @typedef {{cells: boolean, serial: number, said: string[], scene?: number, title?: string, html?: string,
- *   keys?: string, more?: string, notice?: string, back?: Offer, help?: Offer, offer?: Offer}} Page
+ *   keys?: string, more?: string, notice?: string, enter?: string, back?: Offer, help?: Offer, offer?: Offer}} Page
  */
 
 const MAX_SAID_LINES = 40;
@@ -58,7 +58,8 @@ export class Pages {
   /** What was being typed when the line dropped. */
   #draft = "";
   #serial = 0;
-  #hasTapped = false;
+  /** How far down the page was before a field opened in it. */
+  #scrollBeforeField = 0;
   #send;
   #onShown;
 
@@ -114,10 +115,10 @@ export class Pages {
     morph(this.#keys, page.keys ?? "");
     morph(find("#more-keys", HTMLElement), page.more ?? "");
     this.#showControls(page);
-    this.#showSaid(page.said, isNewScene);
+    this.#showSaid(page.said, isNewScene || page.serial !== before?.serial);
     this.#onShown(page);
     drawPictures(this.#page);
-    const hasNewField = this.#field.update(page.serial);
+    const hasNewField = this.#updateField(page.serial, isNewScene);
     this.#restoreDraft(page.title === before?.title);
     if (page.cells) return this.#announcer.changed();
     if (isNewScene) scrollTo(0, this.#scrolls.get(page.title ?? "") ?? 0);
@@ -134,6 +135,16 @@ export class Pages {
   #revealOpened(before) {
     const opened = this.#page.querySelector(".opened");
     if (opened && opened.textContent !== before) scrollTo(0, 0);
+  }
+
+  /** A field that opens at the foot of a game, as for talk, leaves its caller where they were.
+   * @param {number} serial @param {boolean} isNewScene @returns {boolean} whether there is a new field. */
+  #updateField(serial, isNewScene) {
+    const hadField = this.#field.entry !== null;
+    const isNew = this.#field.update(serial);
+    if (!hadField) this.#scrollBeforeField = scrollY;
+    else if (!this.#field.entry && !isNewScene) scrollTo(0, this.#scrollBeforeField);
+    return isNew;
   }
 
   #followLog() {
@@ -172,13 +183,12 @@ export class Pages {
     if (back && !history.state?.inside) history.pushState({ inside: true }, "");
   }
 
-  /** The game's words stay until the next that follow a tap. @param {string[]} lines @param {boolean} isNewScene */
-  #showSaid(lines, isNewScene) {
-    if (isNewScene || (lines.length && this.#hasTapped)) this.#said.replaceChildren();
+  /** The game's words stay until the next tap or scene. @param {string[]} lines @param {boolean} isAfresh */
+  #showSaid(lines, isAfresh) {
+    if (isAfresh) this.#said.replaceChildren();
     // It can be scrolled, so a keyboard must be able to reach it.
     this.#said.tabIndex = lines.length || this.#said.firstChild ? 0 : -1;
     if (!lines.length) return;
-    this.#hasTapped = false;
     const added = lines.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
     this.#said.append(...added);
     while (this.#said.children.length > MAX_SAID_LINES) this.#said.firstChild?.remove();
@@ -206,18 +216,20 @@ export class Pages {
     if (!(tapped instanceof HTMLElement) || (detail && "fresh" in tapped.dataset)) return;
     // The page that is left for good starts at its top next time.
     if (tapped === this.#back && this.#shown) this.#shown.title = "";
-    this.#hasTapped = true;
     this.#tap(tapped.dataset.act ?? "");
   }
 
   /** @param {KeyboardEvent} event */
   #keyInField(event) {
     if (event.target !== this.#field.entry || event.isComposing) return;
-    const sends = event.key === "Enter" && (event.target instanceof HTMLInputElement || event.ctrlKey);
-    const button = sends ? this.#keys.querySelector(".enter") : event.key === "Escape" && this.#back;
-    if (!(button instanceof HTMLElement)) return;
+    let act;
+    if (event.key === "Escape") act = this.#back.dataset.act;
+    else if (event.key !== "Enter") return;
+    else if (event.target instanceof HTMLInputElement) act = this.#shown?.enter;
+    else if (event.ctrlKey) act = this.#keys.querySelector(".enter")?.getAttribute("data-act");
+    if (!act) return;
     event.preventDefault();
-    button.click();
+    this.#tap(act);
   }
 
   /** @param {string} act */
