@@ -237,8 +237,9 @@ async def test_the_first_page_is_light(start_site, open_page):
     phone = await Phone.open(open_page, site, "/")
     await phone.page.get_by_role("contentinfo").scroll_into_view_if_needed()
     await phone.page.wait_for_load_state("networkidle")
-    sizes = await phone.page.evaluate("""["navigation", "resource"]
-      .flatMap((kind) => performance.getEntriesByType(kind)).map((each) => each.transferSize)""")
-    print(sum(sizes), len(sizes))
-    assert all(sizes)
-    assert sum(sizes) < FIRST_PAGE_BYTES
+    fetched = await phone.page.evaluate("""["navigation", "resource"]
+      .flatMap((kind) => performance.getEntriesByType(kind))
+      .map((each) => [each.name, each.transferSize])""")
+    assert any(name.endswith("/pages.js") and size for name, size in fetched)
+    assert all(name.startswith(site.url) for name, _ in fetched)
+    assert sum(size for _, size in fetched) < FIRST_PAGE_BYTES

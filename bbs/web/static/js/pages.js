@@ -115,7 +115,7 @@ export class Pages {
     morph(this.#keys, page.keys ?? "");
     morph(find("#more-keys", HTMLElement), page.more ?? "");
     this.#showControls(page);
-    this.#showSaid(page.said, isNewScene || page.serial !== before?.serial);
+    this.#showSaid(page, before);
     this.#onShown(page);
     drawPictures(this.#page);
     const hasNewField = this.#updateField(page.serial, isNewScene);
@@ -183,9 +183,9 @@ export class Pages {
     if (back && !history.state?.inside) history.pushState({ inside: true }, "");
   }
 
-  /** The game's words stay until the next tap or scene. @param {string[]} lines @param {boolean} isAfresh */
-  #showSaid(lines, isAfresh) {
-    if (isAfresh) this.#said.replaceChildren();
+  /** The game's words stay until the next tap or scene. @param {Page} page @param {Page | null} before */
+  #showSaid({ said: lines, scene, serial }, before) {
+    if (scene !== before?.scene || serial !== before?.serial) this.#said.replaceChildren();
     // It can be scrolled, so a keyboard must be able to reach it.
     this.#said.tabIndex = lines.length || this.#said.firstChild ? 0 : -1;
     if (!lines.length) return;
