@@ -128,6 +128,11 @@ async def test_the_arena_is_played_and_talked_in(start_site, open_page, size):
     await play_until(site, page.locator("#news"), "Say: hi_")
     await button(phone, "Send").tap()
     await play_until(site, page.locator("#news"), "guest#1: hi")
+    await button(phone, "console").tap()
+    await play_until(site, page.locator("#page"), "Console")
+    await phone.write("rules")
+    await phone.tap("Run")
+    await play_until(site, page.locator("#page"), "Richest after 5 minutes")
 
 
 async def test_the_lesson_is_played_with_two_thumbs_and_its_view_follows(start_site, open_page):
@@ -180,6 +185,20 @@ async def test_a_tap_on_a_close_up_is_a_click_on_its_cell(start_site, open_page)
     place = {"x": (52.5 - x) / columns * box["width"], "y": (18.5 - y) / rows * box["height"]}
     await phone.page.locator("#action").tap(position=place)
     await expect(figure(phone, "Heard")).to_have_text("52,18")
+
+
+async def test_more_has_the_sound_and_a_way_to_forbid_watching(start_site, open_page):
+    site = await start_site(doors=[pointing_door([])])
+    phone = await Phone.open(open_page, site, "/?door=field")
+    await phone.tap("Play")
+    await button(phone, "Sound on").tap()
+    await expect(button(phone, "Sound off")).to_be_visible()
+    watcher = await site.board.member("ann")
+    watcher.type("w")
+    await watcher.sees("guest#1")
+    watcher.type("\r")
+    await button(phone, "Forbid watching").tap()
+    await watcher.sees("does not want to be watched")
 
 
 async def test_a_description_that_fails_leaves_the_cells_which_zoom(start_site, open_page, caplog):

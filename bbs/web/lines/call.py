@@ -85,9 +85,9 @@ class BrowserTerminal(CellTerminal):
             if node.number and node.caller.handle != self._told_handle:
                 self._told_handle = node.caller.handle
                 self.tell("token", **introduction(node, self._tokens))
-            self._tell_state(node, is_typing=cursor is not None)
             if parts := self._close_ups.changes(node):
                 self.tell("close_up", parts=parts)
+            self._tell_state(node, is_typing=cursor is not None)
             if self._pages:
                 self._pages.renew()
         super().show(rows, cursor, sounds, mode)
@@ -98,9 +98,11 @@ class BrowserTerminal(CellTerminal):
             self._bindings = bindings
             self._controls = controls_for(bindings)
         feed = node.display.feed
+        # A close-up has a button of its own for this, which covers no part of the game.
+        may_forbid = feed and feed.watchers and not self._close_ups.is_showing
         state = {
             "controls": self._controls,
-            "offer": node.bottom.offered_key or ("ctrl+o" if feed and feed.watchers else ""),
+            "offer": node.bottom.offered_key or ("ctrl+o" if may_forbid else ""),
             "secret": is_typing and _asks_for_a_secret(node),
             "waiting": what_waits(self._board, node) if self._is_away else None,
             "share": node.display.to_share,

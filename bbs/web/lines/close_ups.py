@@ -24,6 +24,7 @@ from bbs.web.lines.controls import buttons_for, pads_for
 log = logging.getLogger(__name__)
 
 _TALKING = Choice("Send", "enter"), Choice("Cancel", "esc")
+_FORBID = Choice("Forbid", "ctrl+o", "watching")
 
 
 class CloseUps:
@@ -32,6 +33,11 @@ class CloseUps:
     def __init__(self) -> None:
         self._told: dict[str, object] = {"showing": False}
         self._has_failed = False
+
+    @property
+    def is_showing(self) -> bool:
+        """Whether the page has one."""
+        return bool(self._told["showing"])
 
     def changes(self, node: Node) -> dict[str, object]:
         """The parts of the node's close-up that differ from last time."""
@@ -63,6 +69,8 @@ def _parts(node: Node, content: Content) -> dict[str, object]:
         news = Styled(notice, Tone.HEADING)
     bindings = () if talk else node.bindings
     row, more = _buttons(keys, bindings)
+    if node.display.feed and node.display.feed.watchers:
+        more = [*more, _FORBID]
     return {
         "showing": True,
         "words": picture.words,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bbs.ansi import Box, Key, Screen, TextField, Theme, panel, wrap
 from bbs.doors.kit import Refused
 from bbs.doors.quake.input.controls import COMMANDS, CONSOLE_KEYS, Preferences, key_name
-from bbs.ui import Binding
+from bbs.ui import Binding, Content, Field, Paragraph, Section
 
 BINDINGS = Binding("enter", "run"), Binding("up", "last command"), Binding("esc", "close")
 
@@ -54,6 +54,11 @@ class Console:
                 self._print(self._run(line.lower().split()), Theme.TEXT)
             except Refused as refusal:
                 self._print(str(refusal), Theme.BAD)
+
+    def content(self) -> Content:
+        """What `draw` draws."""
+        answers = Paragraph("\n".join(text for text, _ in self._log))
+        return [Section("Console", [answers, Field("Command", self._field)])]
 
     def draw(self, screen: Screen) -> None:
         """Draws the console over the game."""

@@ -213,6 +213,8 @@ class Caller:
     def describe(self) -> Content:
         """What `draw` has drawn."""
         world = self._world
+        if self._stage.overlay:
+            return self._console.content()
         if world.over:
             return scoreboards.standings_content(world, self.player, self._goal)
         if not self._view:

@@ -48,7 +48,7 @@ class Guide:
         """The advice, with no picture in it."""
         subject = self._advice.subject
         return self._advice.text.replace(
-            "{it}", "the foe" if isinstance(subject, Player) else "» «"
+            "{it}", "the foe" if isinstance(subject, Player) else "»this«"
         )
 
     def think(self, box_key: str, boxes: Mapping[int, Sprite]) -> None:

@@ -45,9 +45,10 @@ export class CloseUp {
     this.#send = send;
     this.#camera = new Camera(this.#canvas, () => cutouts.paint());
     cutouts.adopt(this.#root);
-    for (const button of find("#action-bar", HTMLElement).querySelectorAll("button")) {
-      const { key, toggles } = button.dataset;
+    for (const button of this.#root.querySelectorAll("button")) {
+      const { key, toggles, clicks } = button.dataset;
       if (key) button.onclick = () => this.#press(button);
+      else if (clicks) button.onclick = () => find(clicks, HTMLElement).click();
       else if (toggles) button.onclick = () => (button.ariaPressed = String(this.#stage.classList.toggle(toggles)));
     }
     // The focus stays where it is, or every tap would close the phone's keyboard.
