@@ -48,7 +48,7 @@ AudioNode.prototype.connect = function (target) {
 };
 """
 CELL_PIXELS = """([x, y]) => {
-  const canvas = document.querySelector("canvas"), scale = canvas.width / 640, found = [];
+  const canvas = document.querySelector("#screen canvas"), scale = canvas.width / 640, found = [];
   for (let dot = 0; dot < 128; dot++) {
     const at = [(x * 8 + dot % 8) * scale, (y * 16 + (dot >> 3)) * scale, 1, 1];
     found.push([...canvas.getContext("2d").getImageData(...at).data.slice(0, 3)]
@@ -72,7 +72,7 @@ async def place_of(page, text):
     await sees(page, text)
     rows = await page.locator("#text div").all_text_contents()
     y = next(y for y, row in enumerate(rows) if text in row)
-    box = await page.locator("canvas").bounding_box()
+    box = await page.locator("#screen canvas").bounding_box()
     x = rows[y].index(text) + len(text) / 2
     return box["x"] + box["width"] * x / 80, box["y"] + box["height"] * (y + 0.5) / 24
 
