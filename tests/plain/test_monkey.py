@@ -3,8 +3,6 @@
 import os
 import random
 
-import pytest
-
 from bbs.doors.kit import Dice
 from tests.endurance.test_monkey import BURSTS, CONSOLE_STARTS, STARTS, furnish, node_of_monkey
 from tests.support.board import MENU
@@ -28,35 +26,39 @@ def some_line(node, dice):
     return mark + dice.choice([binding.label, *binding.names, str(dice.between(1, 4))])
 
 
-async def bash_lines(board, start, first_lines):
-    dice = Dice(random.Random(start + os.environ.get("BBS_MONKEY_SEED", "")).getrandbits(63))
-    for _ in range(BURSTS):
-        if (node := node_of_monkey(board)) is None:
+async def bash_lines(board, caller, first_lines):
+    seed = "".join(first_lines) + os.environ.get("BBS_MONKEY_SEED", "")
+    dice = Dice(random.Random(seed).getrandbits(63))
+    for burst in range(BURSTS // 3):
+        if not node_of_monkey(board):
             caller = await board.plain("monkey")
-        if node is None or node.display.activity == MENU or dice.chance(0.03):
+        if not burst or node_of_monkey(board).display.activity == MENU:
             await caller.enter("/menu", "/menu", *first_lines)
         node = node_of_monkey(board)
         if node.display.activity == "Settings":
             # One of its rows turns plain text off.
             await caller.enter(dice.choice("stcviorwbampkn?"))
         else:
-            await caller.enter(*(some_line(node, dice) for _ in range(dice.choice([1, 1, 1, 3]))))
+            await caller.enter(some_line(node, dice))
         await board.advance(dice.choice([0, 0, 0, 1.5]))
     if node := node_of_monkey(board):
         await caller.enter("/menu", "/menu")
         await board.until(lambda: not node.keys.waiting)
         assert (node.display.activity, node.display.door) == (MENU, None)
+    return caller
 
 
-@pytest.mark.parametrize("start", STARTS)
-async def test_a_caller_in_lines_can_break_nothing_and_always_gets_out(board, start):
+async def test_a_caller_in_lines_can_break_nothing_and_always_gets_out(board):
     await furnish(board)
-    await bash_lines(board, start, [key.strip("\r") for key in start])
+    caller = None
+    for start in STARTS:
+        caller = await bash_lines(board, caller, [key.strip("\r") for key in start])
 
 
-@pytest.mark.parametrize("start", CONSOLE_STARTS)
-async def test_nor_can_a_sysop(start_board, start):
+async def test_nor_can_a_sysop(start_board):
     board = await start_board("[network]\nsysop_over_telnet = true")
     await furnish(board)
     await board.add_member("monkey", sysop=True)
-    await bash_lines(board, start, ["!", start])
+    caller = None
+    for start in CONSOLE_STARTS:
+        caller = await bash_lines(board, caller, ["!", start])

@@ -30,7 +30,6 @@ from bbs.runtime.clock import Clock
 from bbs.text import Refused
 from bbs.ui import LEAVE, Content, Field, Layer, Medium, Page, Paragraph, Picture, read_pages
 from bbs.ui.answers import Answer, enter_answer
-from bbs.ui.help_pages import pages_for
 from bbs.ui.hint_row import hint_targets
 from bbs.ui.narrator import Scene
 from bbs.ui.plain import lettering_of, plain_lines
@@ -403,7 +402,7 @@ class Node(OnDisplay, Session):
     async def read_help(self) -> None:
         """Shows the help for the screen in view, until the caller closes it."""
         self.helps_read += 1
-        pages = pages_for(self.help, self.medium)
+        pages = self.help
         with self.display.cover(help=()):
             await read_pages(self, "Help", pages)
 

@@ -53,7 +53,10 @@ class LineClient:
     @property
     def transcript(self) -> str:
         """All that has been shown. Raises AssertionError for a control code or a long line."""
-        text = self._shown.decode().replace("\r\n", "\n")
+        return self._checked(self._shown)
+
+    def _checked(self, shown: bytearray) -> str:
+        text = shown.decode().replace("\r\n", "\n")
         if control := _CONTROL.search(text):
             raise AssertionError(f"plain text holds {control[0]!r}:\n{text!r}")
         # What the caller types after a prompt is their own affair.
@@ -64,9 +67,8 @@ class LineClient:
 
     def read(self) -> str:
         """What has been shown since the last `read`, with single spaces for its line breaks."""
-        transcript = self.transcript
-        news = transcript[self._read :]
-        self._read = len(transcript)
+        news = self._checked(self._shown[self._read :])
+        self._read = len(self._shown)
         return " ".join(news.split())
 
     def type(self, *lines: str) -> None:

@@ -1,0 +1,72 @@
+"""A newcomer with nothing but a line client, 40 columns wide, who acts on what they are told."""
+
+import re
+
+from tests.support.board import MENU, PASSWORD
+
+MOST_TURNS = 200
+
+
+async def sign_up(caller):
+    assert "Handle:" in caller.text
+    assert "Sign up?" in await caller.enter("Ann Lee")
+    assert MENU in await caller.enter("yes", PASSWORD, PASSWORD)
+
+
+async def solve_a_track(caller):
+    await caller.enter("digibot", "", "")
+    assert "robot at 1, floor 2 to 3, end flag at 4" in await caller.enter("row 1")
+    caller.client.type("forward 3", "run")
+    await caller.hears("Gold medal")
+
+
+async def finish_worldbar(board, caller):
+    heard = await caller.enter("worldbar", "opponents", "")
+    for _ in range(MOST_TURNS):
+        if "go on" in heard:
+            return heard
+        if advice := re.search(r"Guest (\d)[^.]* can sit", heard):
+            heard = await caller.enter(advice[1])
+            while move := re.search(r"\b((?:seat|as) [\w ]+):", heard):
+                heard = await caller.enter(move[1])
+            if "can sit" in heard:
+                continue
+        if "Your turn" in heard:
+            heard = await caller.enter("bar 1")
+        else:
+            heard = await caller.enter("end turn")
+        await board.advance(10)
+        heard += await caller.read()
+    raise AssertionError(caller.transcript)
+
+
+async def bring_in_a_harvest(caller):
+    heard = await caller.enter("zombie", "homestead")
+    for _ in range(MOST_TURNS):
+        if "The last harvest is in" in heard or "Sold up" in heard:
+            return
+        heard = await caller.enter("")
+    raise AssertionError(caller.transcript)
+
+
+async def test_a_whole_first_call(board):
+    await board.add_member("bob")
+    caller = await board.dial_plain()
+    await sign_up(caller)
+    await solve_a_track(caller)
+    await caller.enter("/menu")
+    await finish_worldbar(board, caller)
+    await caller.enter("", "/menu")
+    await bring_in_a_harvest(caller)
+    await caller.enter("", "/menu", "letters", "write")
+    await caller.enter("bob", "Dear Bob,", "", "I came by lines.", ".", "yes")
+    await caller.enter("/menu", "goodbye")
+    open("/tmp/plain/transcript", "w").write(caller.transcript)
+    assert "Goodbye, Ann Lee." in caller.text
+    assert caller.hung_up
+
+    bob = await board.plain("bob")
+    assert "Dear Bob, I came by lines." in await bob.enter("letters")
+    card = await bob.enter("card")
+    for game in "Digibot", "Worldbar", "Homestead":
+        assert re.search(f"Table [^.]*{game}", card), card
