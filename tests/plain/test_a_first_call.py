@@ -2,6 +2,7 @@
 
 import re
 
+from tests.doors.worldbar.test_lines import play_to_the_end
 from tests.support.board import MENU, PASSWORD
 
 MOST_TURNS = 200
@@ -21,23 +22,8 @@ async def solve_a_track(caller):
 
 
 async def finish_worldbar(board, caller):
-    heard = await caller.enter("worldbar", "opponents", "")
-    for _ in range(MOST_TURNS):
-        if "go on" in heard:
-            return heard
-        if advice := re.search(r"Guest (\d)[^.]* can sit", heard):
-            heard = await caller.enter(advice[1])
-            while move := re.search(r"\b((?:seat|as) [\w ]+):", heard):
-                heard = await caller.enter(move[1])
-            if "can sit" in heard:
-                continue
-        if "Your turn" in heard:
-            heard = await caller.enter("bar 1")
-        else:
-            heard = await caller.enter("end turn")
-        await board.advance(10)
-        heard += await caller.read()
-    raise AssertionError(caller.transcript)
+    await caller.enter("worldbar", "opponents", "")
+    await play_to_the_end(board, caller)
 
 
 async def bring_in_a_harvest(caller):
