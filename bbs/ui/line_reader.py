@@ -39,12 +39,18 @@ class Word(Enum):
     HELP = auto()
     MORE = auto()
     WIDTH = auto()
+    HOTKEYS = auto()
     SCREEN = auto()
 
 
 _FIRST_WORDS = {"look": Word.LOOK, "?": Word.LIST, "help": Word.HELP}
 """No page can take these."""
-_LAST_WORDS = {"more": Word.MORE, "width": Word.WIDTH, "screen": Word.SCREEN}
+_LAST_WORDS = {
+    "more": Word.MORE,
+    "width": Word.WIDTH,
+    "hotkeys": Word.HOTKEYS,
+    "screen": Word.SCREEN,
+}
 """A page's own command or label of the same name comes first."""
 
 
@@ -114,6 +120,7 @@ def what_can_be_typed(scene: Scene) -> list[str]:
         "help: how this works",
         f"{'esc' if _is_bound(Command('back'), scene) else 'back'}: close this, or cancel",
         "width 60: set the length of lines",
+        "hotkeys: have keys act without Enter, or stop that",
         "screen: leave plain text",
     )
     lines += (mark + line for line in everywhere)

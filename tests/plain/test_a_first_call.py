@@ -47,7 +47,6 @@ async def test_a_whole_first_call(board):
     await caller.enter("", "/menu", "letters", "write")
     await caller.enter("bob", "Dear Bob,", "", "I came by lines.", ".", "yes")
     await caller.enter("/menu", "goodbye")
-    open("/tmp/plain/transcript", "w").write(caller.transcript)
     assert "Goodbye, Ann Lee." in caller.text
     assert caller.hung_up
 

@@ -47,6 +47,15 @@ async def test_a_page_from_another_caller_leaves_a_half_typed_line_whole(board):
     assert "I am" in await bob.read()
 
 
+async def test_hot_keys_act_at_once_but_not_where_text_is_typed(board):
+    ann = await board.member("ann", "dumb", lands_on="Goodbye")
+    await answer_to(board, ann, "hotkeys\r")
+    assert "One-liners" in await answer_to(board, ann, "o")
+    assert "ann, quite so" in await answer_to(board, ann, "wquite so\r")
+    assert "Hot keys are off." in await answer_to(board, ann, "/hotkeys\r")
+    assert await answer_to(board, ann, "q") == "q"
+
+
 async def test_a_chat_gives_each_new_line_once_and_no_more_prompts(board):
     ann = await board.plain("ann")
     bob = await board.plain("bob")

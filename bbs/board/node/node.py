@@ -184,6 +184,10 @@ class Node(OnDisplay, Session):
             screens = (*screens, self.terminal.name)[-MAX_TERMINALS:]
         self.prefer(replace(chosen, plain=plain, screen_terminals=screens))
 
+    def choose_hot_keys(self, hot_keys: bool) -> None:
+        """Sets whether a key in plain text acts without Enter."""
+        self.prefer(replace(self.caller.preferences, hot_keys=hot_keys))
+
     def choose_columns(self, columns: int) -> None:
         """Sets the width of plain text. 0 goes back to the window's."""
         self.prefer(replace(self.caller.preferences, columns=columns))

@@ -31,6 +31,7 @@ from bbs.ui.sheet import BREAK
 
 MAX_UNSENT_LINES = 1000
 INTRODUCTION = "Plain text. Type ? for what can be typed, on any page."
+_HOT_KEYS_ON = "Keys now act at once. Start a word with a slash, as in /look or /hotkeys."
 _PARAGRAPHS = "End with a full stop alone on a line. /back cancels."
 
 
@@ -48,6 +49,9 @@ class Host(Protocol):
 
     def choose_plain(self, plain: bool) -> None:
         """Changes the caller's view, and keeps the choice."""
+
+    def choose_hot_keys(self, hot_keys: bool) -> None:
+        """Changes whether a key needs Enter after it, and keeps the choice."""
 
     def choose_columns(self, columns: int) -> None:
         """Changes the length of lines, and keeps the choice."""
@@ -69,6 +73,8 @@ class PlainView:
         self._if_silent = ""
         """What to say if nothing comes of the last line."""
         self._field: object = None
+        self._wants_text = False
+        self.has_hot_keys = False
 
     def say(self, text: str) -> None:
         """Words to go before the page's next changes."""
@@ -101,6 +107,7 @@ class PlainView:
         narrator = self._narrator
         page_before = narrator.page
         field = field_in(scene.content)
+        self._wants_text = field is not None or scene.takes_text
         # The keys of a field are the same everywhere, and need a slash.
         shown = replace(scene, bindings=()) if field else scene
         lines = [*said, *narrator.changes(shown, was_asked=self._was_asked)]
@@ -124,6 +131,9 @@ class PlainView:
         """The next key for the page. None if the line is unfinished, or was for the view."""
         for _ in range(min(len(host.keys.waiting), MAX_LINE_LENGTH)):
             key = host.keys.waiting.popleft()
+            if self._is_hot(key):
+                self.teletype.type(key)
+                key = Key("enter")
             if not self.teletype.type(key):
                 self._act_on(key, host)
                 break
@@ -137,6 +147,12 @@ class PlainView:
         keys = [*self.keys]
         self.keys.clear()
         return keys
+
+    def _is_hot(self, key: Key) -> bool:
+        """Whether `key` is a whole line by itself. A slash starts a longer one."""
+        if not self.has_hot_keys or self._line.edits_lines or self._wants_text:
+            return False
+        return key.printable and key != "/" and not (self.teletype.typed or isinstance(key, Pasted))
 
     def _act_on(self, key: Key, host: Host) -> None:
         """Enter ends the line. Any other named key acts at once, unless it would spoil one."""
@@ -191,6 +207,11 @@ class PlainView:
                 self.say("There is no more.")
             case Word.WIDTH:
                 self._set_width(request.rest, host)
+            case Word.HOTKEYS if self._line.edits_lines:
+                self.say("Your client sends nothing until you press Enter.")
+            case Word.HOTKEYS:
+                host.choose_hot_keys(not self.has_hot_keys)
+                self.say(_HOT_KEYS_ON if self.has_hot_keys else "Hot keys are off.")
             case Word.SCREEN:
                 host.choose_plain(False)
 

@@ -28,6 +28,8 @@ class Preferences:
     """Terminals that would get plain text unasked, on which they have turned it down."""
     columns: int = 0
     """The width of plain text. With 0 it is the window's."""
+    hot_keys: bool | None = None
+    """Whether, in plain text, a key acts without Enter. None until chosen."""
     true_colours: bool = True
     sprites: bool = True
     key_release: bool = True
@@ -46,6 +48,7 @@ class Preferences:
             sound=at_the_prompt.sound or self.sound,
             plain=self.plain if at_the_prompt.plain is None else at_the_prompt.plain,
             screen_terminals=tuple(screens)[-MAX_TERMINALS:],
+            hot_keys=self.hot_keys if at_the_prompt.hot_keys is None else at_the_prompt.hot_keys,
             columns=at_the_prompt.columns or self.columns,
         )
         return self if merged == self else merged

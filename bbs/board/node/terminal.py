@@ -30,7 +30,7 @@ from bbs.board.node.plain_view import PlainView
 from bbs.board.node.preferences import Preferences
 from bbs.net.line import Line, Proved
 from bbs.net.raw import RawLine
-from bbs.net.terminal_types import Traits
+from bbs.net.terminal_types import Traits, may_speak_mtts
 from bbs.ui import Medium
 from bbs.ui.narrator import Scene
 
@@ -157,9 +157,10 @@ class Terminal:
         if not self.plain:
             line.write(_way_to_plain(line))
             self._probe()
-        # One round trip has been spent, and such a name is nearly always right.
-        has_trusted_name = name_was_due and self.abilities.has_modern_name
-        if not (self.syncterm or self.plain or has_trusted_name):
+        # A modern name is nearly always right, and an odd one has cost a second round trip already.
+        name = line.terminal_name
+        goes_by_name = name_was_due and (self.abilities.has_modern_name or may_speak_mtts(name))
+        if not (self.syncterm or self.plain or goes_by_name):
             await _until(self._known, began + PROBE_SECONDS)
         self._known.set()
 
@@ -203,6 +204,7 @@ class Terminal:
         if self.plain:
             self.plain.teletype.charset = charset
             self.plain.teletype.chosen_columns = chosen.columns
+            self.plain.has_hot_keys = bool(chosen.hot_keys)
 
     def repaint(self) -> None:
         """Makes the next frame a whole one."""
