@@ -23,6 +23,8 @@ from bbs.text import Refused
 
 S = TypeVar("S")
 
+MAX_NOTICES = 2
+
 
 class Needs:
     """What this feature needs of the others."""
@@ -39,10 +41,10 @@ def menu_entry(board: Board, needs: Needs, world: World[Any]) -> MenuEntry:
 
 
 def notices(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
-    """The newest unread line from each world."""
-    newest = {each.topic: each for each in caller.inbox.unread if each.topic.startswith(WORLD)}
-    for topic, notification in newest.items():
-        if (door := door_of(board, topic.removeprefix(WORLD))) and door.world:
+    """The worlds' newest unread lines, which leave the doormat room for another."""
+    unread = [each for each in caller.inbox.unread if each.topic.startswith(WORLD)]
+    for notification in unread[::-1][:MAX_NOTICES]:
+        if (door := door_of(board, notification.topic.removeprefix(WORLD))) and door.world:
             yield door.world.key.upper(), notification.text
 
 
@@ -86,6 +88,7 @@ class _NodeStay(BoardKeeper[S], Stay[S]):
         if member_id is None:
             return
         try:
+            await self.board.pending.flush()
             self._resident_id = await self.move_in(member_id)
         except StoreError:
             store = self.board.store

@@ -175,7 +175,7 @@ class Errands:
             await self._wait_for("Your burglar slips inside...", night.see_through(self._stay, job))
         else:
             await self._play(job)
-            await self._store_outcome()
+        await self._store_outcome()
         await self.refresh()
         reports = (each for each in self.scene.lots[0].reports if each.raid.replay == job.replay)
         if not (report := next(reports, None)):

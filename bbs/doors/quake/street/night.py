@@ -64,7 +64,6 @@ async def see_through(keeper: Keeper[House], job: Job) -> None:
     """Run a hired burglar's raid. Its seed is stored, so doing it again changes nothing."""
     account = await _record(keeper, job)
     keeper.insist(lambda street: rules.settle(street, job, account))
-    await keeper.change(lambda street: None)
 
 
 async def _record(keeper: Keeper[House], job: Job) -> Account:
