@@ -27,6 +27,7 @@ from bbs.doors.quake.burglary import Ending
 from bbs.doors.quake.door import DOOR
 from bbs.doors.quake.street import night, rules
 from bbs.doors.quake.street.house import Hand, House, Owner, Street
+from bbs.doors.quake.street.shopping import buy_cheapest
 from bbs.doors.quake.street.world import STREET
 from bbs.doors.testing.clock import ManualClock
 from bbs.features.worlds.keeper import BoardKeeper
@@ -52,6 +53,8 @@ class Habit:
     gets_out: bool | None = None
     """Whatever the house, or None to fare as the standard bot does."""
     spends: bool = True
+    saves: bool = False
+    """Whether it takes the one key's advice to save, or the cheaper thing that is offered."""
     prey: str = ""
     """The habit of those whom it raids when it can. Otherwise it goes for the biggest take."""
 
@@ -59,6 +62,7 @@ class Habit:
 DAILY = Habit("daily")
 TWICE_A_WEEK = Habit("twice a week", weekdays=(0, 3))
 LATECOMER = Habit("latecomer", joins=60)
+SAVER = Habit("saver", saves=True)
 HOARDER = Habit("hoarder", spends=False)
 HIRER = Habit("hirer", dailies=0, hand=Hand.HIRED)
 MASTER_THIEF = Habit("master thief", dailies=0, gets_out=True)
@@ -67,7 +71,8 @@ PUPPET = Habit("puppet", spends=False, gets_out=False, prey="puppeteer")
 
 THREE = (DAILY, TWICE_A_WEEK, LATECOMER)
 THIRTY = (
-    *[DAILY] * 9,
+    *[DAILY] * 7,
+    *[SAVER] * 2,
     *(replace(TWICE_A_WEEK, weekdays=(first % 7, (first + 3) % 7)) for first in range(12)),
     *[LATECOMER] * 3,
     *[HOARDER] * 2,
@@ -165,7 +170,10 @@ async def _call(keeper: _Unfilmed, member: Member, day: int, dice: Dice) -> None
     await _raid(keeper, member)
     me = await keeper.read(lambda street: rules.resident(street, member.resident_id))
     old = me.state.plan
-    if habit.spends and (new := at_once(burglary.spend(old, me.money, keeper.seed))) != old:
+    new = at_once(burglary.spend(old, me.money, keeper.seed)) if habit.spends else old
+    if habit.spends and new == old and not habit.saves:
+        new = at_once(buy_cheapest(old, me.money, keeper.seed))
+    if new != old:
         await keeper.change(lambda street: rules.rebuild(street, me.id, old, new))
         member.bought_on.append(day)
 
@@ -209,10 +217,13 @@ def _figures_of(habits: tuple[Habit, ...]) -> Iterator[Figure]:
     wait = max(each.longest_wait(60) for each in with_habit(DAILY))
     what = f"{size}, a daily caller's longest wait for a purchase, in the first 60 days"
     yield Figure(what, f"{wait} days", "at most 3", wait <= 3)
+    if savers := with_habit(SAVER):
+        wait = max(each.longest_wait(60) for each in savers)
+        yield Figure(f"{size}, the same for one who always chooses to save", f"{wait} days")
     for habit in TWICE_A_WEEK, LATECOMER:
         worst = min(gain for each in with_habit(habit) for gain in each.months())
         yield Figure(f"{size}, {habit.name}, the worst month", f"${worst:+,}", "a gain", worst > 0)
-    for habit in DAILY, TWICE_A_WEEK, HOARDER, HIRER, MASTER_THIEF, PUPPETEER:
+    for habit in DAILY, SAVER, TWICE_A_WEEK, HOARDER, HIRER, MASTER_THIEF, PUPPETEER:
         if found := with_habit(habit):
             worth = median(each.wealth[-1] for each in found)
             yield Figure(f"{size}, {habit.name}, median worth after {DAYS} days", f"${worth:,.0f}")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from bbs.ansi import Theme, popup
-from bbs.doors.kit import Refused, Stay, Visit, in_slices, private, tell
+from bbs.doors.kit import Refused, Stay, Visit, confirm, in_slices, private, tell
 from bbs.doors.quake import burglary
 from bbs.doors.quake.burglary import Plan, RaidState
 from bbs.doors.quake.burglary.playing import play_inside
@@ -15,6 +15,7 @@ from bbs.doors.quake.street.house import Hand, House, Job, Owner
 from bbs.doors.quake.street.log import RaidLog
 from bbs.doors.quake.street.rules import Access
 from bbs.doors.quake.street.scene import Lot, Report, Scene, look
+from bbs.doors.quake.street.shopping import buy_cheapest
 from bbs.ui import Medium, Paragraph, described
 
 T = TypeVar("T")
@@ -114,11 +115,22 @@ class Errands:
         work = in_slices(burglary.spend(old, me.money, self._stay.seed))
         new = await self._wait_for("The builders are in...", work)
         if new == old:
-            raise Refused(burglary.why_unspent(old, me.money))
+            new = await self._instead_of_saving(old, me.money)
         await self._rebuild(old, new)
         await self.refresh()
         cost = burglary.worth(new) - burglary.worth(old)
         await tell(self._visit, "Built", f"${cost:,} bought {burglary.bought(old, new)}.")
+
+    async def _instead_of_saving(self, old: Plan, cash: int) -> Plan:
+        advice = burglary.why_unspent(old, cash)
+        new = await in_slices(buy_cheapest(old, cash, self._stay.seed))
+        if new == old:
+            raise Refused(advice)
+        cost = burglary.worth(new) - burglary.worth(old)
+        question = f"{advice}\n\nBuy {burglary.bought(old, new)} for ${cost:,} instead?"
+        if not await confirm(self._visit, "Spend or save", question):
+            raise Refused("Saved. It stays in your box, where a raider can reach it.")
+        return new
 
     async def move_box(self) -> None:
         """Find the box another hiding place, for nothing."""
