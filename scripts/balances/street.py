@@ -39,6 +39,7 @@ from bbs.store.worlds import ledger
 from scripts.figure import Figure
 
 DAYS = 90
+EARLY_DAYS = 60
 MEDAL_ODDS = (0,) * 5 + (1,) * 8 + (2,) * 5 + (3,) * 2
 """No medal 25 times in 100, bronze 40, silver 25 and gold 10: $13 for each daily played."""
 
@@ -53,7 +54,7 @@ class Habit:
     gets_out: bool | None = None
     """Whatever the house, or None to fare as the standard bot does."""
     spends: bool = True
-    saves: bool = False
+    saves: bool = True
     """Whether it takes the one key's advice to save, or the cheaper thing that is offered."""
     prey: str = ""
     """The habit of those whom it raids when it can. Otherwise it goes for the biggest take."""
@@ -62,7 +63,7 @@ class Habit:
 DAILY = Habit("daily")
 TWICE_A_WEEK = Habit("twice a week", weekdays=(0, 3))
 LATECOMER = Habit("latecomer", joins=60)
-SAVER = Habit("saver", saves=True)
+SPENDTHRIFT = Habit("spendthrift", saves=False)
 HOARDER = Habit("hoarder", spends=False)
 HIRER = Habit("hirer", dailies=0, hand=Hand.HIRED)
 MASTER_THIEF = Habit("master thief", dailies=0, gets_out=True)
@@ -72,7 +73,7 @@ PUPPET = Habit("puppet", spends=False, gets_out=False, prey="puppeteer")
 THREE = (DAILY, TWICE_A_WEEK, LATECOMER)
 THIRTY = (
     *[DAILY] * 7,
-    *[SAVER] * 2,
+    *[SPENDTHRIFT] * 2,
     *(replace(TWICE_A_WEEK, weekdays=(first % 7, (first + 3) % 7)) for first in range(12)),
     *[LATECOMER] * 3,
     *[HOARDER] * 2,
@@ -88,14 +89,10 @@ class Member:
     habit: Habit
     member_id: int = 0
     resident_id: int = 0
+    could_buy_on: list[int] = field(default_factory=list)
     bought_on: list[int] = field(default_factory=list)
     wealth: list[int] = field(default_factory=list)
     """At the end of each day."""
-
-    def longest_wait(self, days: int) -> int:
-        """The most days from one purchase to the next, or to the end."""
-        marks = [self.habit.joins - 1, *(day for day in self.bought_on if day < days), days]
-        return max(later - earlier for earlier, later in pairwise(marks))
 
     def months(self) -> list[int]:
         """What each 30 days since they joined added."""
@@ -170,9 +167,13 @@ async def _call(keeper: _Unfilmed, member: Member, day: int, dice: Dice) -> None
     await _raid(keeper, member)
     me = await keeper.read(lambda street: rules.resident(street, member.resident_id))
     old = me.state.plan
-    new = at_once(burglary.spend(old, me.money, keeper.seed)) if habit.spends else old
-    if habit.spends and new == old and not habit.saves:
-        new = at_once(buy_cheapest(old, me.money, keeper.seed))
+    if not habit.spends:
+        return
+    advised = at_once(burglary.spend(old, me.money, keeper.seed))
+    possible = advised if advised != old else at_once(buy_cheapest(old, me.money, keeper.seed))
+    if possible != old:
+        member.could_buy_on.append(day)
+    new = advised if habit.saves else possible
     if new != old:
         await keeper.change(lambda street: rules.rebuild(street, me.id, old, new))
         member.bought_on.append(day)
@@ -207,6 +208,12 @@ async def live(habits: tuple[Habit, ...], days: int = DAYS) -> tuple[list[Member
         return members, await store.read(ledger.faults)
 
 
+def _longest_gap(days: list[int]) -> int:
+    """In the first 60, counting from the day before the first and up to the last."""
+    early = [-1, *(day for day in days if day < EARLY_DAYS), EARLY_DAYS]
+    return max(later - earlier for earlier, later in pairwise(early))
+
+
 def _figures_of(habits: tuple[Habit, ...]) -> Iterator[Figure]:
     members, faults = asyncio.run(live(habits))
     size = f"{len(habits)} members"
@@ -214,16 +221,17 @@ def _figures_of(habits: tuple[Habit, ...]) -> Iterator[Figure]:
     def with_habit(habit: Habit) -> list[Member]:
         return [each for each in members if each.habit.name == habit.name]
 
-    wait = max(each.longest_wait(60) for each in with_habit(DAILY))
-    what = f"{size}, a daily caller's longest wait for a purchase, in the first 60 days"
+    wait = max(_longest_gap(each.could_buy_on) for each in with_habit(DAILY))
+    what = f"{size}, a daily caller's longest wait until something new can be bought"
     yield Figure(what, f"{wait} days", "at most 3", wait <= 3)
-    if savers := with_habit(SAVER):
-        wait = max(each.longest_wait(60) for each in savers)
-        yield Figure(f"{size}, the same for one who always chooses to save", f"{wait} days")
+    for habit in DAILY, SPENDTHRIFT:
+        if found := with_habit(habit):
+            wait = max(_longest_gap(each.bought_on) for each in found)
+            yield Figure(f"{size}, {habit.name}, the longest between purchases", f"{wait} days")
     for habit in TWICE_A_WEEK, LATECOMER:
         worst = min(gain for each in with_habit(habit) for gain in each.months())
         yield Figure(f"{size}, {habit.name}, the worst month", f"${worst:+,}", "a gain", worst > 0)
-    for habit in DAILY, SAVER, TWICE_A_WEEK, HOARDER, HIRER, MASTER_THIEF, PUPPETEER:
+    for habit in DAILY, SPENDTHRIFT, TWICE_A_WEEK, HOARDER, HIRER, MASTER_THIEF, PUPPETEER:
         if found := with_habit(habit):
             worth = median(each.wealth[-1] for each in found)
             yield Figure(f"{size}, {habit.name}, median worth after {DAYS} days", f"${worth:,.0f}")

@@ -32,7 +32,7 @@ from bbs.ui import (
 
 Errand = Callable[[], Awaitable[None]]
 
-_PICTURE = Box(0, 0, 80, picture.HEIGHT)
+_PICTURE = Box(0, 1, 80, picture.HEIGHT - 1)
 _CHOSEN = Box(0, 15, 40, 8)
 _OWN = Box(40, 15, 40, 8)
 _FOR_GUESTS = (
@@ -261,7 +261,7 @@ class StreetPage(Page):
             ("m", "move the box"),
         )
         if self._scene.break_ins:
-            yield "w", "last raid"
+            yield "w", "see replay"
         if self._errands.robber:
             yield "v", "revenge"
 
