@@ -82,6 +82,7 @@ ALLOTMENTS = World(
     visit=tend,
     value=lambda plot: 5 * plot.marrows,
     wages={Medal.BRONZE: 2, Medal.SILVER: 4, Medal.GOLD: 8},
+    payslip="A {medal} earns {amount} coins.",
     welcome="You have a plot.",
     bots=[Bot("Gnome", Level.EASY)],
     night=grow,
@@ -115,6 +116,7 @@ async def test_a_daily_medal_moves_its_winner_in_and_pays(plots):
     ann = await plots.member("ann")
     ann.type("1yy+++f")
     await ann.sees("ann +3 points")
+    await ann.sees("A gold earns 8 coins.")
     await plots.advance(2)
     assert await balances(plots) == {"ann": 8}
     ann.type("\x18")

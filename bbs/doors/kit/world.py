@@ -170,6 +170,8 @@ class World(Generic[S]):
     """What a resident's possessions would fetch. With their balance, that is their worth."""
     wages: Mapping[Medal, int] = field(default_factory=dict)
     """What each medal in any door's daily pays. A struck medal's pay is taken back."""
+    payslip: str = ""
+    """Said to whoever has just won a medal, with {medal} and {amount} filled in."""
     welcome: str = ""
     """The doormat's line for a member whom a medal has moved in."""
     bots: Sequence[Bot] = ()

@@ -251,7 +251,8 @@ def _happenings(db: Db, edition: Edition) -> Iterator[_Story]:
         if each.banner:
             named = each.who_id, each.whom_id
             weight = _OWN_STORY_WEIGHTS[each.weight]
-            yield _Story(weight, each.banner, each.text, each.detail, picture_of(door.name), *named)
+            headline = each.text.removesuffix(".")
+            yield _Story(weight, each.banner, headline, each.detail, picture_of(door.name), *named)
             continue
         is_big = each.weight + bool(each.whom_id) > 2
         yield _Story(

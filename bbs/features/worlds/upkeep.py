@@ -7,6 +7,7 @@ from typing import Any
 
 from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
+from bbs.doors.kit import Medal
 from bbs.features.worlds.keeper import BoardKeeper, keepers
 from bbs.store import StoreError
 from bbs.store.worlds import replays, residents
@@ -19,16 +20,20 @@ async def pay_for_result(board: Board, stored: ScoreStored) -> None:
     """Move in a daily's medallist, and pay them. The player doesn't wait for it."""
     result = stored.result
     best = stored.placed.best
-    if result.key.day and board.marks.goal(result.key, result.table).medal(best.score):
+    if result.key.day:
+        medal = board.marks.goal(result.key, result.table).medal(best.score)
         for keeper in keepers(board):
-            if keeper.world.wages:
-                board.tasks.spawn(_pay(keeper, best.user_id))
+            if keeper.world.wages.get(medal):
+                board.tasks.spawn(_pay(keeper, best.user_id, medal))
 
 
-async def _pay(keeper: BoardKeeper[Any], member_id: int) -> None:
+async def _pay(keeper: BoardKeeper[Any], member_id: int, medal: Medal) -> None:
+    world = keeper.world
     # If the disk refuses, the medal is still there to be counted at their next visit.
     with contextlib.suppress(StoreError):
-        await keeper.move_in(member_id, keeper.world.welcome)
+        await keeper.move_in(member_id, world.welcome)
+        payslip = world.payslip.format(medal=medal.word, amount=world.wages[medal])
+        keeper.board.messenger.tell(member_id, payslip)
 
 
 async def run_worlds_nights(board: Board) -> None:

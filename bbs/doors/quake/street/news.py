@@ -39,16 +39,18 @@ def announce(street: Street, raid: Raid, raider: Owner, owner: Owner) -> None:
     if raider.bot:
         if is_theft:
             # The member comes first, since the bulletin's stories are about members.
-            text = f"{{who}} wakes ${raid.amount} the poorer: {{whom}} called in the night"
+            text = f"{{who}} wakes ${raid.amount} the poorer: {{whom}} called in the night."
             detail = raid.account.story("{whom}")
             street.announce(News(text=text, banner="BURGLED!", detail=detail), owner, raider)
         return
     wordings, banner, weight = _kind_of_story(raid)
     text = wordings[raid.replay % len(wordings)].replace("SUM", f"${raid.amount}")
-    text = text.replace("FRONT", FRONTS[owner.state.plan.front])
+    text = text.replace("FRONT", FRONTS[owner.state.plan.front]) + "."
     if owner.bot:
         weight = 2 if raid.amount >= BIG_TAKE else 1
     detail = raid.account.story(who_went_in(raid, "{who}"))
+    if is_theft and not (owner.bot or raid.is_revenge):
+        detail += " {whom} has three days in which to return the call."
     street.announce(News(text=text, weight=weight, banner=banner, detail=detail), raider, owner)
 
 

@@ -75,11 +75,13 @@ def advice(scene: Scene, me: Owner) -> str:
         return f"A medal was struck: you owe ${-me.balance:,}."
     if scene.is_box_known:
         return "Your hiding place is known. M moves it."
-    if offers and offers[0].price <= me.money:
-        return "What you spend can't be stolen."
     if scene.has_raid and scene.targets:
-        return "Today's raid is still to be had."
-    return "Medals in the dailies pay for more."
+        return "Today's raid is still to be had. Walk right to pick a house."
+    if not offers:
+        return "Your house has all that money buys."
+    if offers[0].price <= me.money:
+        return "What you spend can't be stolen."
+    return f"Next, {offers[0].ware.counted(1)} is ${offers[0].price:,}. Medals in the dailies pay."
 
 
 def _safety(scene: Scene, me: Owner) -> str:
@@ -219,11 +221,7 @@ class StreetPage(Page):
         if lot.access is Access.YOURS:
             latest = self._scene.break_ins[:1]
             told = [f"Last visitor: {each.raider} {each.outcome}." for each in latest]
-            return (
-                told[0]
-                if told
-                else "Your cashbox is hidden inside. Walk right to find a house to raid."
-            )
+            return told[0] if told else "Your cashbox is hidden inside."
         if not self._scene.me:
             return ""
         if not lot.access.is_target:
@@ -322,6 +320,7 @@ class StreetPage(Page):
             return
         after = screen.write(x, y, f"${me.money:,}  ", Theme.HEADING)
         screen.write(after, y, _safety(self._scene, me), Theme.LABEL)
-        screen.write(x, y + 1, clip(advice(self._scene, me), width), Theme.STRONG)
+        for row, line in enumerate(wrap(advice(self._scene, me), width)[:2], y + 1):
+            screen.write(x, row, line, Theme.STRONG)
         for at, (key, label) in enumerate(self._own_keys()):
             draw_key(screen, x + at % 2 * 15, y + 3 + at // 2, key, label)

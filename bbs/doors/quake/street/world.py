@@ -18,6 +18,7 @@ STREET = World(
     visit=visit_street,
     value=lambda house: worth(house.plan),
     wages=WAGES,
+    payslip="That {medal} pays ${amount} into your cashbox on the street.",
     welcome="Your medal has paid into the cashbox of your new house. Come and see it.",
     bots=BOTS,
     night=night,
