@@ -406,4 +406,4 @@ async def test_the_share_button_copies_a_members_day(site, open_page):
     await page.keyboard.type("g")
     await page.get_by_role("button", name="Share").click()
     copied = await poll(page, "navigator.clipboard.readText()")
-    assert copied.endswith("Wed 11 Mar 2026. Streak: 1 day.\nCounter: played")
+    assert copied.endswith(f"Wed 11 Mar 2026. Streak: 1 day.\nCounter: played\n{site.url}/today")

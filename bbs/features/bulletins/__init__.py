@@ -32,6 +32,7 @@ def _start(board: Board, needs: _Needs) -> Additions:
             Route("/bulletins", on_the_site, "Bulletins"),
             Route("/bulletins.atom", partial(routes.feed, board)),
             Route("/bulletins/{day:[0-9-]+}", on_the_site),
+            Route("/bulletins/{day:[0-9-]+}.png", partial(routes.front_poster, board)),
             Route("/bulletins/art/{name}.png", partial(routes.art, board)),
             Route("/bulletins/own/{slug}", partial(routes.posting, board)),
             Route("/bulletins/own/{slug}/art.png", partial(routes.posting_art, board)),

@@ -65,7 +65,9 @@ class Issue:
         if front := front_page(self.bulletin):
             lead = front.lead
             briefs = [Paragraph(self._words(story), look="brief") for story in front.briefs]
-            story = Section(self._words(lead), [Paragraph(lead.detail), *briefs])
+            story = Section(
+                self._words(lead), [Paragraph(self._naming(lead.detail, lead)), *briefs]
+            )
             words = Section("", [Paragraph(lead.figure, look="splash"), story])
             photo = Picture(address=address(lead.picture), look="photo")
             blocks.append(Section("", [photo, words], look="lead-story"))
@@ -80,8 +82,11 @@ class Issue:
         ]
 
     def _words(self, line: Line) -> Words:
+        return self._naming(line.text, line)
+
+    def _naming(self, text: str, line: Line) -> Words:
         named = (self.handles.get(each or 0, "") for each in (line.user_id, line.other_id))
-        return mentioning(line.text, *named)
+        return mentioning(text, *named)
 
     def _column(self, column: FrontColumn) -> Section:
         heading = column.heading

@@ -8,13 +8,14 @@ from uuid import UUID, uuid5
 
 from bbs.ansi import Screen
 from bbs.board.pages import Records
+from bbs.board.pages.poster import as_poster
 from bbs.board.pages.routes import AtomEntry, AtomFeed, Document, Image, NotFound, Request
 from bbs.board.play.board import Board
 from bbs.board.services.extensions import HappeningsPanel, NewsPanel
 from bbs.board.setup.catalog import postings
 from bbs.board.setup.postings import Posting
-from bbs.features.bulletins import pictures
-from bbs.features.bulletins.content import Issue, art_address, dateline, read_issue
+from bbs.features.bulletins import newsprint, pictures
+from bbs.features.bulletins.content import Issue, dateline, read_issue
 from bbs.features.bulletins.front_page import front_page
 from bbs.features.bulletins.stories import read_placeholder
 from bbs.store import Db, bulletins, texts
@@ -52,8 +53,20 @@ async def nightly(
         Section("", columns, look="columns with-side"),
     ]
     title = f"Bulletin for {dateline(issue.bulletin)}" if stored else "Bulletins"
-    front = front_page(issue.bulletin)
-    return Document(title, content, art_address(front.lead.picture if front else "masthead"))
+    if stored and front_page(issue.bulletin):
+        return Document(title, content, f"/bulletins/{days[at]}.png")
+    return Document(title, content)
+
+
+async def front_poster(board: Records, request: Request) -> Image:
+    """/bulletins/DAY.png, which goes with a link to that bulletin."""
+    day = request.path["day"]
+    is_out = day <= str(board.calendar.today())
+    bulletin = await board.store.read(bulletins.get, day)
+    if not (is_out and bulletin and (front := front_page(bulletin))):
+        raise NotFound("There is no front page for that day.")
+    photo = pictures.picture(board.catalog, front.lead.picture)
+    return as_poster(newsprint.draw(front, photo, board.config.board.name, dateline(bulletin)))
 
 
 async def art(board: Records, request: Request) -> Image:

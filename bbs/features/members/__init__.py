@@ -16,6 +16,7 @@ def _start(board: Board, needs: card.Needs) -> Additions:
             Route("/members", partial(routes.members, board, needs), "Members"),
             Route("/members/{handle}", partial(routes.card, board)),
             Route("/members/{handle}/face.png", routes.face),
+            Route("/members/{handle}/card.png", partial(routes.card_poster, board)),
         ],
         supplies=[MemberCards(partial(card.open_card, board, needs))],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bbs.board.pages.poster import poster
 from bbs.board.pages.routes import Document, Image, NotFound, Request
 from bbs.board.play.board import Board
 from bbs.board.services.door_access import house_bots
@@ -12,7 +13,21 @@ from bbs.store.community import cards
 from bbs.store.games import medals
 from bbs.store.games.scores import MARK
 from bbs.text import counted
-from bbs.ui import Block, Choice, Choices, DataTable, Handle, Heading, Section, Styled, Tone
+from bbs.ui import (
+    Block,
+    Choice,
+    Choices,
+    Content,
+    DataTable,
+    Details,
+    Handle,
+    Heading,
+    Paragraph,
+    Section,
+    Styled,
+    Tone,
+)
+from bbs.ui.content import each_block
 from bbs.ui.html import card_address
 
 HAPPENINGS_SHOWN = 30
@@ -51,7 +66,12 @@ def _step(member: medals.Haul) -> Choice:
 
 async def card(board: Board, request: Request) -> Document:
     """/members/HANDLE"""
-    handle = request.path["handle"]
+    handle, blocks = await _card_of(board, request.path["handle"])
+    return Document(handle, blocks, f"{card_address(handle)}/card.png")
+
+
+async def _card_of(board: Board, handle: str) -> tuple[str, Content]:
+    """The handle as it is spelt, and the card."""
     if handle.endswith(MARK) and (bot := await board.store.read(content.find_bot, board, handle)):
         blocks = content.bot_card(bot, _bests(board, bot.bests))
     elif member := await board.store.read_in_background(
@@ -61,12 +81,22 @@ async def card(board: Board, request: Request) -> Document:
         blocks = content.member_card(board, member, _bests(board, member.bests))
     else:
         raise NotFound("Nobody here has that handle.")
-    return Document(handle, blocks, content.face_of(handle).address)
+    return handle, blocks
 
 
 def _bests(board: Board, bests: Sequence[content.Best]) -> DataTable:
     rows = [content.best_row(board, best, on_site=True) for best in content.installed(board, bests)]
     return DataTable(content.BEST_COLUMNS, rows, "No scores yet.")
+
+
+async def card_poster(board: Board, request: Request) -> Image:
+    """/members/HANDLE/card.png, which goes with a link to the card."""
+    handle, blocks = await _card_of(board, request.path["handle"])
+    facts = next(block for block in each_block(blocks) if isinstance(block, Details))
+    table = next(block for block in each_block(blocks) if isinstance(block, DataTable))
+    picture = portrait(handle.removesuffix(MARK), robot=handle.endswith(MARK))
+    words = Section(handle, [Paragraph(""), facts, Paragraph(""), table])
+    return poster(board.config.board.name, handle.removesuffix(MARK), picture, words)
 
 
 async def face(request: Request) -> Image:

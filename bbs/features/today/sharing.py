@@ -18,7 +18,7 @@ _HOW_IN_A_BROWSER = "The Share button under the screen takes these lines. They g
 
 
 def lines_to_share(board: Company, day: Day) -> str:
-    """The date, the streak, the medals and the board's link. Empty until a daily is finished."""
+    """The date, the streak, the medals and a link. Empty until a daily is finished."""
     results = [
         f"{each.door.title}: {each.medal.word if each.medal else 'played'}"
         for each in day.challenges
@@ -30,8 +30,17 @@ def lines_to_share(board: Company, day: Day) -> str:
     when = f"{day.date:%a} {day.date.day} {day.date:%b %Y}"
     streak = f"Streak: {counted(day.streak.days, 'day')}"
     rows = [results[at : at + _RESULTS_A_LINE] for at in range(0, len(results), _RESULTS_A_LINE)]
-    lines = [f"{about.name}, {when}. {streak}.", *map(", ".join, rows), about.url]
+    lines = [f"{about.name}, {when}. {streak}.", *map(", ".join, rows), _link(board, day)]
     return "\n".join(filter(None, lines))
+
+
+def _link(board: Company, day: Day) -> str:
+    """To the challenge that was played, or to all of them. Empty if the board has no public one."""
+    url = board.config.board.url
+    if not url or board.config.network.web_port is None:
+        return url
+    played = [each.door.name for each in day.challenges if each.own]
+    return f"{url}/today/{played[0]}" if len(played) == 1 else f"{url}/today"
 
 
 async def to_share(board: Board, caller: Caller) -> str:

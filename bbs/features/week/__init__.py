@@ -11,7 +11,10 @@ from bbs.sysop.feature import Additions, Feature
 
 def _start(board: Board, needs: page.Needs) -> Additions:
     return Additions(
-        routes=[Route("/week", partial(content.document, board), "Week")],
+        routes=[
+            Route("/week", partial(content.document, board), "Week"),
+            Route("/week.png", partial(content.standings_poster, board)),
+        ],
         nightly=[crowning.crown_champions],
         supplies=[
             WeekPage(partial(page.Week, board, needs=needs)),

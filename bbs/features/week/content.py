@@ -1,8 +1,13 @@
 """The standings and the champions, for a terminal and for the site."""
 
+from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
 
-from bbs.board.pages.routes import Document, Request
+from bbs.ansi import Screen, read_picture
+from bbs.board.pages.poster import poster
+from bbs.board.pages.routes import Document, Image, Request
 from bbs.board.play.board import Board
 from bbs.board.services.door_access import house_bots
 from bbs.board.services.race import CHAMPIONS_NAMED, RULE, Place, Race, names_of, read_race
@@ -35,6 +40,12 @@ COLUMNS = (
     *(Column(day, 2, right=True, look="figure wide") for day in _DAYS),
     Column("Pts", 3, right=True, look="figure strong"),
 )
+
+
+@cache
+def trophy() -> Screen:
+    """Its picture."""
+    return read_picture(Path(__file__).with_name("trophy.pic").read_text("utf-8"))
 
 
 def past_champions(db: Db) -> list[Champions]:
@@ -95,4 +106,15 @@ async def document(board: Board, request: Request) -> Document:
         Section("Champions", roll_of_champions(board)),
     ]
     columns = Section("", sections, look="columns with-side")
-    return Document("The week", [Heading("The week", RULE), columns])
+    return Document("The week", [Heading("The week", RULE), columns], "/week.png")
+
+
+async def standings_poster(board: Board, request: Request) -> Image:
+    """/week.png, which goes with a link to the week."""
+    race = await board.store.read(race_now, board)
+    columns = *COLUMNS[:2], COLUMNS[-1]
+    rows = [
+        replace(each, cells=[*each.cells[:2], each.cells[-1]]) for each in map(row, race.places)
+    ]
+    words = Section(dates(race.week), [DataTable(columns, rows, NOBODY_YET)])
+    return poster(board.config.board.name, "The week", trophy(), words)

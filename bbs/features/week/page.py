@@ -1,12 +1,10 @@
 """The week's standings, day by day, beside the trophy and those who have won it."""
 
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 
 from typing_extensions import override
 
-from bbs.ansi import Box, Screen, read_picture, wrap
+from bbs.ansi import Box, wrap
 from bbs.board.pages import List
 from bbs.board.play.board import Board
 from bbs.board.services.events import NewDay, Refreshed
@@ -30,11 +28,6 @@ class Needs:
     """Of other features."""
 
     cards: MemberCards
-
-
-@cache
-def _trophy() -> Screen:
-    return read_picture(Path(__file__).with_name("trophy.pic").read_text("utf-8"))
 
 
 @dataclass
@@ -77,7 +70,7 @@ class Week(List[Board, Place]):
     def content(self) -> Content:
         race = self._race
         table = replace(self.table(content.NOBODY_YET), look="menu")
-        champions = [Picture(screen=_trophy()), *content.roll_of_champions(self.board)]
+        champions = [Picture(screen=content.trophy()), *content.roll_of_champions(self.board)]
         verdict = Styled(self._verdict(), Tone.GOOD)
         return [
             Heading("The week", content.dates(race.week)),

@@ -207,7 +207,8 @@ async def call(tokens: Tokens, proofs: Proofs, context: Context) -> web.StreamRe
                 if isinstance(message.data, str):
                     terminal.take(messages.INPUT.decode(message.data))
                 elif node := terminal.node:
-                    terminal.tell("say", text=await take_file(context.board, node, message.data))
+                    verdict = await take_file(context.board, node, message.data)
+                    terminal.tell("say", text=verdict, of_file=True)
     except Barred as barred:
         terminal.end(str(barred))
     except StoreError as error:

@@ -4,21 +4,47 @@ import { find, say } from "./page.js";
 
 const MAX_FILES = 5;
 const MAX_FILE_BYTES = 256 * 1024;
+/** Safari starts to read a download only after its caller has agreed to it. */
+const DOWNLOAD_MS = 10 * 60 * 1000;
 
-/** @param {import("./link.js").Send} send @returns {() => void} opens the file chooser. */
-export function takeFiles(send) {
-  /** @param {FileList | null | undefined} list */
-  function upload(list) {
-    const files = [...(list ?? [])];
-    if (files.length > MAX_FILES) return say(`Nothing was sent: send ${MAX_FILES} files at most.`);
-    if (files.reduce((sum, file) => sum + file.size, 0) > MAX_FILE_BYTES) {
-      return say(`Nothing was sent: that is over ${MAX_FILE_BYTES / 1024} KiB.`);
-    }
-    for (const file of files) send(new Blob([file.name, "\n", file]));
+/** What has become of each file of the latest drop. @type {string[]} */
+let answers = [];
+
+/** Adds to what is said of the latest drop, and brings that into view. @param {string} text */
+export function sayOfFile(text) {
+  answers.push(text);
+  say(answers.join("\n"));
+  find("#status", HTMLElement).scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {File[]} files
+ * @param {() => import("./link.js").Link | null} line
+ */
+async function upload(files, line) {
+  answers = [];
+  if (files.length > MAX_FILES) return sayOfFile(`Nothing was sent: send ${MAX_FILES} files at most.`);
+  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_FILE_BYTES) {
+    return sayOfFile(`Nothing was sent: that is over ${MAX_FILE_BYTES / 1024} KiB.`);
   }
+  for (const file of files) {
+    // A folder looks like a file until it is read, and a socket that fails to read one breaks.
+    const bytes = await file.arrayBuffer().catch(() => null);
+    const link = line();
+    if (!bytes) sayOfFile(`${file.name} was not sent: it is a folder, or can't be read.`);
+    else if (!link?.isOpen) sayOfFile(`${file.name} was not sent: the line is down.`);
+    else link.send(new Blob([file.name, "\n", bytes]));
+  }
+}
+
+/**
+ * @param {() => import("./link.js").Link | null} line gives the call's present line.
+ * @returns {() => void} opens the file chooser.
+ */
+export function takeFiles(line) {
   const chooser = find("#chooser", HTMLInputElement);
   chooser.onchange = () => {
-    upload(chooser.files);
+    void upload([...(chooser.files ?? [])], line);
     chooser.value = "";
   };
   for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -26,7 +52,7 @@ export function takeFiles(send) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", name === "dragover");
-      if (name === "drop") upload(event.dataTransfer.files);
+      if (name === "drop") void upload([...event.dataTransfer.files], line);
     });
   }
   return () => chooser.click();
@@ -36,5 +62,5 @@ export function takeFiles(send) {
 export function saveFile(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

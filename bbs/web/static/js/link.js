@@ -7,7 +7,7 @@
  *   | {type: "over"}
  *   | {type: "close_up", parts: Partial<import("./close_up.js").Parts>}
  *   | {type: "token", token: string, member?: string, stays?: boolean}
- *   | {type: "say", text: string}
+ *   | {type: "say", text: string, of_file?: boolean}
  *   | {type: "save", name: string, text: string}
  *   | {type: "choose"}
  *   | {type: "position", at: number, length: number}
@@ -44,9 +44,13 @@ export class Link {
     };
   }
 
+  get isOpen() {
+    return this.#socket.readyState === WebSocket.OPEN;
+  }
+
   /** @type {Send} */
   send(message) {
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    if (!this.isOpen) return;
     this.#socket.send(message instanceof Blob ? message : JSON.stringify(message));
   }
 

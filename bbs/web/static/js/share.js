@@ -7,7 +7,9 @@ const button = find("#share", HTMLButtonElement);
 /** Shows the button while the board has something to share. @param {string} text */
 export function offerToShare(text) {
   button.hidden = !text;
-  button.onclick = () => share(text);
+  // A board that has no public link in its settings is at least where this page is.
+  const linked = /\nhttps?:\S+$/.test(text) ? text : `${text}\n${location.origin}/today`;
+  button.onclick = () => share(linked);
 }
 
 /** A phone has a sheet of places to send it. Elsewhere it is copied. @param {string} text */
