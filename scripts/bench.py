@@ -3,8 +3,8 @@
     python scripts/bench.py [PART ...]
     python scripts/bench.py against COMMIT
 
-The parts are basics, logins, arena, load, scale, scores, members, house and web, which run by
-default, and ramp and soak, which take longer. Exits 1 if a target is missed.
+The parts are basics, logins, arena, load, scale, scores, members, house, web and today, which
+run by default, and ramp and soak, which take longer. Exits 1 if a target is missed.
 """
 
 import asyncio
@@ -29,6 +29,7 @@ USUAL = {
     "members": members.figures,
     "house": house.figures,
     "web": web.figures,
+    "today": web.to_today,
 }
 PARTS = USUAL | {"ramp": load.ramp, "soak": soak.figures}
 

@@ -6,7 +6,7 @@ import shutil
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import Browser, BrowserContext, async_playwright
 
 from scripts.benches import rig
 from scripts.benches.client import Client
@@ -36,6 +36,10 @@ window.prompted = new Promise((resolve) => {
   };
 });
 """
+_AT_TODAY = """new Promise(function look(resolve) {
+  const isThere = document.querySelector("#page")?.textContent.includes("Your streak");
+  requestAnimationFrame(() => (isThere ? resolve(performance.now()) : look(resolve)));
+})"""
 _LOADED = "performance.getEntriesByType('navigation')[0].loadEventStart"
 _WEIGHT = """async () => {
   for (const image of document.images) await Object.assign(image, { loading: "eager" }).decode();
@@ -78,6 +82,38 @@ async def _in_chromium(port: int) -> AsyncIterator[Figure]:
     what = f"from the page's loading to the prompt, median of {VISITS}"
     yield Figure(what, f"{wait:.0f} ms", "within 300 ms", wait <= 300)
     yield Figure("the same, from asking for the page", f"{whole:.0f} ms")
+
+
+async def _time_to_today(context: BrowserContext, port: int, handle: str) -> float:
+    """Milliseconds from asking for the page to Today's painting, by the lasting cookie alone."""
+    site = f"http://127.0.0.1:{port}"
+    form: dict[str, str | float | bool] = {"handle": handle, "password": PASSWORD, "stay": "on"}
+    await context.request.post(
+        f"{site}/login", form=form, headers={"Origin": site}, max_redirects=0
+    )
+    await context.clear_cookies(name=f"latchkey-pass-{port}")
+    async with await context.new_page() as page:
+        await page.goto(site, wait_until="commit")
+        return float(await page.evaluate(_AT_TODAY))
+
+
+async def to_today() -> AsyncIterator[Figure]:
+    """How long a member who has stayed signed in waits, on a phone's screen."""
+    cold = []
+    warm = []
+    async with _board_with_a_site() as (_, port), async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for visit in range(VISITS):
+            async with await browser.new_context(
+                viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
+            ) as context:
+                cold.append(await _time_to_today(context, port, f"user{2 * visit}"))
+                warm.append(await _time_to_today(context, port, f"user{2 * visit + 1}"))
+    for cache, times in ("an empty", cold), ("a full", warm):
+        median = percentile(times, 0.5)
+        what = f"to Today with {cache} cache, median of {VISITS}"
+        measured = f"{median:.0f} ms, and at worst {max(times):.0f} ms"
+        yield Figure(what, measured, "within 1 s", median <= 1000)
 
 
 async def _logged_in(dial: Callable[[], Awaitable[Client]], count: int) -> list[Client]:

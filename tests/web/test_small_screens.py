@@ -26,7 +26,7 @@ MISFITS = """() => {
 PATHS = [
     *("/", "/today", "/today/counter", "/login", "/signup", "/who", "/week", "/nowhere"),
     *("/scores", "/scores/counter", "/replays/1", "/members", "/members/ann"),
-    *("/bulletins", "/postcards"),
+    *("/bulletins", "/postcards", "/street"),
 ]
 
 
