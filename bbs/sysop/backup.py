@@ -64,7 +64,7 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
         unfinished = Path(scratch, "backup.zip")
         database.copy_file(data.database, copy)
         _verify(copy, f"no backup was made, since the database {data.database}")
-        database.change_file(copy, sign_ins.end_everybody_s)
+        database.change_file(copy, sign_ins.end_all)
         if not (members := database.members_in_file(copy)):
             _spare_a_fuller_backup(data, target)
         confined = door_folders.confined_in_doors(data)
@@ -172,7 +172,7 @@ def restore_backup(data: DataFolder, source: Path, now: datetime, doors: Doors) 
     with board_lock(data), scratch_folder(data.folder, _RESTORING) as new:
         _unpack(source, new)
         # The board's own backups have none, but a zip may have been made by hand.
-        database.change_file(new / _DATABASE, sign_ins.end_everybody_s)
+        database.change_file(new / _DATABASE, sign_ins.end_all)
         names = (_DATABASE, *_DATABASE_SIDE_FILES, *_FILES, *_FOLDERS, *_DOORS_FOLDERS)
         present = [data.folder / name for name in names if (data.folder / name).exists()]
         had_a_board = data.has_database

@@ -130,8 +130,7 @@ async def test_a_door_s_link_asks_before_it_leaves_a_match(site):
     await line.sees("Enter play")
     await line.type("\r")
     await site.board.until(lambda: site.board.inner.lobby.matches)
-    await site.board.advance(60)
-    await (await site.dial(token=line.token, door="counter")).sees("Leave")
+    await (await site.dial(token=line.token, door="counter")).sees("Leave the")
     (node,) = site.board.inner.nodes
     assert node.display.door == "race"
 

@@ -341,7 +341,7 @@ def _line_for_all_doors(catalog: Catalog) -> DoorLine:
 
 async def _console(board: Board, node: Node) -> None:
     if node.credentials.is_remembered:
-        raise Refused("That is for the sysop, who must log in with their password for it.")
+        raise Refused("That is for the sysop, who must log in with their password: see /login.")
     if not (node.caller.member and node.caller.member.sysop):
         raise Refused("That is for the sysop. C leaves them a comment.")
     if board.config.admits_sysop(node.credentials):

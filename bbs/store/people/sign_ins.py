@@ -90,7 +90,7 @@ def end_all_of(db: Db, member_id: int) -> None:
     db.execute("DELETE FROM sign_ins WHERE user_id = ?", (member_id,))
 
 
-def end_everybody_s(db: Db) -> None:
+def end_all(db: Db) -> None:
     """For a copy of the database, of any release. It can't know which have been ended since."""
     if "sign_ins" in db.table_names():
         db.execute("DELETE FROM sign_ins")

@@ -19,7 +19,10 @@ from bbs.web.signin.proofs import Proof, Proofs
 
 _TODAY = DoorRequest("", hang_up=False, daily=True)
 _ON_ELSEWHERE = "You are on from somewhere else. Call again to bring your visit here."
-_CALL_HAS_ENDED = "Your last call has ended: you were away too long, or the board was restarted."
+_CALL_HAS_ENDED = (
+    "Your last call has ended: you were away too long or called from elsewhere,"
+    " or the board was restarted."
+)
 
 
 async def answer_hello(

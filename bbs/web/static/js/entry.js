@@ -30,6 +30,8 @@ export function showCaller({ token, member = "", stays = false }) {
 /** For a call that has ended before anybody was on, so that there is always a way in. */
 export function showForms() {
   entry.hidden = false;
+  // The board has turned the call away, so Call again must be in view.
+  if (!document.body.dataset.role) document.body.classList.remove("at-door");
 }
 
 entry.hidden ||= Boolean(token.value) || new URLSearchParams(location.search).has("door");

@@ -8,5 +8,6 @@ for (const form of document.querySelectorAll("form.account")) {
       if (field.name === "browser") field.value = browserKey();
       if (field.name === "token") field.value = token.value;
     }
+    if (form.id === "logout") token.value = "";
   });
 }
