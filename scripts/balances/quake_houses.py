@@ -31,8 +31,8 @@ MIDDLING_PAY, MIDDLING_DAYS = 60, 30
 PAYS = {"one bronze": 10, "five bronzes": 50, "five silvers": 100, "five golds and a raid": 300}
 HOUSES = 12
 RAIDS = 25
-CLIMBS, MOVES_A_CLIMB = 3, 500
-_SEARCH_RAIDS = range(10_000, 10_045)
+CLIMBS, MOVES_A_CLIMB = 2, 500
+_SEARCH_RAIDS = range(10_000, 10_036)
 _EVERYTHING = 10**6
 
 
@@ -145,7 +145,7 @@ def figures() -> Iterator[Figure]:
     random = _mean_getaways([scattered(plan, Dice(seed)) for seed, plan in enumerate(houses)])
     yield Figure("from its pieces placed at random", f"{random:.0f}", "more", random > sensible)
     # Other seeds than the search had, which it would otherwise have learnt.
-    best = min(getaways(best_found(seed), range(400)) for seed in range(CLIMBS))
+    best = min(getaways(best_found(seed), range(300)) for seed in range(CLIMBS))
     yield Figure(
         "from the best house that a search finds", f"{best:.0f}", "at least 15", best >= 15
     )

@@ -33,7 +33,8 @@ _RAID = """
 {Y}Find the cashbox, and leave by the front door, in 90 seconds.{w}
 
 Walk onto a box <box> to open it. A decoy looks the same, and is empty.
-The real one is heavy. Green dots lead you back to the front door <out>.
+At 0:50 a tip-off marks the room of the real one with {Y}??{w}.
+It is heavy. Green dots lead you back to the front door <out>.
 """
 _JOB = """
 {Y}Carry all the cash you can out of the front door in 90 seconds.{w}

@@ -10,7 +10,7 @@ from bbs.doors.quake.burglary.help import JOB_HELP, RAID_HELP
 from bbs.doors.quake.burglary.rules.account import Account, Ending
 from bbs.doors.quake.burglary.rules.burglar import Burglar, play_out, standard_burglar
 from bbs.doors.quake.burglary.rules.plan import Plan
-from bbs.doors.quake.burglary.rules.raid import Raid
+from bbs.doors.quake.burglary.rules.raid import TIP_OFF, Raid
 from bbs.doors.quake.burglary.rules.saves import RaidState
 from bbs.doors.quake.burglary.view import cards, words
 from bbs.doors.quake.burglary.view.raid_view import RaidView
@@ -92,7 +92,7 @@ async def play_inside(
     view.draw(visit.screen)
     try:
         if not raid.account:
-            await show_card(visit, cards.briefing(state), "go in")
+            await show_card(visit, cards.briefing(state, visit.medium), "go in")
             visit.description = view.content
             await _run(visit, state, raid, view, _Hands(raid, preferences, view), on_frame)
     finally:
@@ -138,6 +138,8 @@ def _tick(visit: Visit, raid: Raid, view: RaidView) -> None:
     view.draw(visit.screen)
     for happening in happenings:
         visit.play(words.sounds_of(raid, happening))
+    if raid.ticks_left == TIP_OFF and raid.tipped_room is not None:
+        visit.play([sounds.WELL_DONE])
     if raid.ticks_left <= words.HURRY and raid.ticks_left % TICKS_PER_SECOND == 0:
         visit.play([sounds.LAST_SECONDS if raid.ticks_left else sounds.FINAL_BELL])
 

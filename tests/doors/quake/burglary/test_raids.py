@@ -208,6 +208,21 @@ def test_a_dropped_line_stops_the_clock_and_leaving_keeps_the_raid():
         assert "Clean away" in ann.text
 
 
+def test_in_time_a_tip_off_marks_the_room_and_not_the_tile():
+    def screen_at_the_tip_off(box):
+        with Playtest(Homestead(plan_of(box, alcove="H8 L8")).door) as board:
+            ann = go_in(board)
+            board.advance(39)
+            assert "??" not in ann.text
+            board.advance(1.1)
+            return ann.text
+
+    text = screen_at_the_tip_off("H8")
+    assert "A tip-off!" in text
+    assert "??????" in text.splitlines()[7]
+    assert text == screen_at_the_tip_off("L8")
+
+
 def test_esc_pauses_and_only_a_yes_gives_up():
     home = Homestead()
     with Playtest(home.door) as board:

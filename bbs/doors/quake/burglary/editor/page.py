@@ -13,7 +13,7 @@ from bbs.doors.quake.burglary.help import EDITOR_HELP
 from bbs.doors.quake.burglary.playing import bot_raid, try_house
 from bbs.doors.quake.burglary.rules import lot
 from bbs.doors.quake.burglary.rules.lot import Place, place_named
-from bbs.doors.quake.burglary.rules.plan import Plan, can_stand, why_not_for_sale, worth
+from bbs.doors.quake.burglary.rules.plan import Plan, can_stand, worth
 from bbs.doors.quake.burglary.rules.wares import Ware
 from bbs.ui import (
     Binding,
@@ -32,6 +32,7 @@ from bbs.ui import (
 )
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_SIGNS = {"left": "◄", "up": "▲", "down": "▼", "right": "►"}
 _HERE = Box(SHOP.x, SHOP.height, SHOP.width, 6)
 _NEWS_ROW = GROUND.y + GROUND.height
 _BURGLARS = 20
@@ -103,23 +104,24 @@ class _Editor(Page):
     def content(self) -> Content:
         workshop = self._workshop
         plan = workshop.plan
-        in_lines = self.session.medium is Medium.LINES
+        heading = Heading("Your house", f"{blueprint.summary(plan)}, ${workshop.cash:,} to spend")
+        verdict = Paragraph(self._verdict(), Tone.GOOD if workshop.verdict.accepted else Tone.BAD)
+        layout = Section("Plan", [Details(blueprint.layout_in_words(plan))], on_request=True)
+        uses = Section("What they do", [Details([(w.label, w.about) for w in Ware])])
         wares = [
-            Choice(f"{ware.label}, {blueprint.price_tag(plan, ware)}", key, ware.about)
+            Choice(ware.label, key, blueprint.price_tag(plan, ware))
             for key, ware in SHOP_KEYS.items()
-            if not why_not_for_sale(plan, ware)
         ]
-        facts = [("To spend", f"${workshop.cash:,}"), ("Cashbox", plan.box.name)]
-        touch = [Paragraph(self._here()), Paragraph(self._news, Tone.STRONG)]
-        return [
-            Heading("Your house", blueprint.summary(plan)),
-            Picture(area=blueprint.built_part(plan)),
-            *([] if in_lines else touch),
-            Paragraph(self._verdict(), Tone.GOOD if workshop.verdict.accepted else Tone.BAD),
-            Details(facts),
-            Section("Buy", [Choices(wares, look="menu")]),
-            Section("Plan", [Details(blueprint.layout_in_words(plan))], on_request=True),
-        ]
+        shop = Choices(wares, look="tiles")
+        if self.session.medium is Medium.LINES:
+            return [heading, verdict, Details([("Cashbox", plan.box.name)]), shop, uses, layout]
+        # A tile of a large house is smaller than a finger, so the cursor has buttons too.
+        lift = Choice("Drop" if self._lifted else "Lift", "enter")
+        nudges = Choices([*(Choice(sign, key) for key, sign in _SIGNS.items()), lift], look="row")
+        picture = Picture("The plan of your house", area=blueprint.built_part(plan))
+        aids = Choices([Choice("Hide the box anew", "h"), Choice("Send in burglars", "b")])
+        here = Paragraph(self._here())
+        return [heading, picture, nudges, shop, verdict, here, aids, uses, layout]
 
     @override
     def draw(self) -> None:
@@ -159,7 +161,7 @@ class _Editor(Page):
     def _here(self) -> str:
         plan = self._workshop.plan
         if self._lifted:
-            return f"Moving {self._workshop.thing_at(self._lifted)}. Choose its new place."
+            return f"Moving {self._workshop.thing_at(self._lifted)}. Enter puts it down."
         wares = plan.at(self._cursor)
         words = blueprint.words_for(plan, self._cursor) or "no part of your floor"
         if wares:
@@ -189,8 +191,10 @@ class _Editor(Page):
     def _tell(self, news: str) -> None:
         self._news = news
         self._is_refusal = False
-        if self.session.medium is Medium.LINES:
-            self.session.say(news)
+        verdict = self._workshop.verdict
+        # On a phone, the verdict may have scrolled out of view.
+        warns = self.session.medium is Medium.HTML and not (verdict.accepted or self._lifted)
+        self.session.say(f"{news} {self._verdict()}" if warns else news)
 
     async def _do(self, act: Awaitable[str]) -> None:
         self._lifted = None
@@ -203,14 +207,14 @@ class _Editor(Page):
 
     async def _lift_or_drop(self) -> None:
         if self._lifted is None:
-            self._tell(f"Picked up {self._workshop.thing_at(self._cursor)}.")
+            thing = self._workshop.thing_at(self._cursor)
             self._lifted = self._cursor
+            self._tell(f"Picked up {thing}. Choose its new place.")
             return
-        if self._lifted == self._cursor:
-            self._tell("Put back.")
-        else:
-            self._tell(await self._workshop.move(self._lifted, self._cursor))
+        moved = self._lifted != self._cursor
+        news = await self._workshop.move(self._lifted, self._cursor) if moved else "Put back."
         self._lifted = None
+        self._tell(news)
 
     async def _buy_here(self, ware: Ware) -> None:
         """A caller who reads lines has no cursor to see."""

@@ -22,6 +22,9 @@ _NEW_ROOM = 12
 _NOOK = 60
 _UNTRODDEN = 200
 _STRONGEST_HUNCH = 24
+_FAITH_IN_A_TIP = 8
+"""For each step that a goal lies outside the room."""
+_ROOM_RADIUS = 4
 
 _FLOORS = [sum(1 << place.tile for place in lot.floor_of_room(n)) for n in range(len(lot.ROOMS))]
 """Where any house may have each room, one bit a tile. That is no secret."""
@@ -32,12 +35,11 @@ _NEW_WITH_UNSEEN = 9
 _STANDS_WITHIN = 4
 _LAST_CALL = seconds(25)
 """With this long left, whatever it holds goes to the door."""
-_NIGHTS = (
-    replace(STANDARD, reaction=seconds(0.25), fires=1, dawdles=0.05),
-    replace(STANDARD, dawdles=0.35),
-    replace(STANDARD, reaction=seconds(1.25), fires=0.18, dawdles=0.55),
-)
-"""A good, a fair and a bad one. With a single form, a house would stop it always or never."""
+_GOOD = replace(STANDARD, reaction=seconds(0.25), fires=1, dawdles=0.05)
+_FAIR = replace(STANDARD, dawdles=0.35)
+_BAD = replace(STANDARD, reaction=seconds(1.25), fires=0.18, dawdles=0.55)
+_NIGHTS = _GOOD, _GOOD, _FAIR, _BAD, _BAD
+"""Its form varies, as callers do. With only one, a house would stop it always or never."""
 
 
 class Burglar:
@@ -94,7 +96,7 @@ class Burglar:
         here = me.body.tile
         self._trodden.add(here)
         news = raid.spotted, raid.searched, raid.doors, raid.world.backpacks
-        grounds = self._is_leaving(), *map(len, news)
+        grounds = self._is_leaving(), raid.tipped_room, *map(len, news)
         if here not in self._way or grounds != self._grounds or self._has_seen_round_the_goal():
             self._grounds = grounds
             self._choose_a_way()
@@ -135,7 +137,11 @@ class Burglar:
         self._way = ways.to(self._goal)
 
     def _hunch(self, tile: int) -> int:
-        return self._hunches[lot.room_at(lot.place_of(tile))]
+        place = lot.place_of(tile)
+        room = self._raid.tipped_room
+        if room is None:
+            return self._hunches[lot.room_at(place)]
+        return _FAITH_IN_A_TIP * max(0, place.steps_to(lot.middle_of(room)) - _ROOM_RADIUS)
 
     def _goals(self, ways: Ways) -> Iterator[tuple[int, int]]:
         raid = self._raid

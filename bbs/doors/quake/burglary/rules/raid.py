@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bbs.doors.quake.burglary.rules.account import Account, Ending
 from bbs.doors.quake.burglary.rules.guards import Guard
-from bbs.doors.quake.burglary.rules.lot import DOORMAT, FRONT_DOOR, Place
+from bbs.doors.quake.burglary.rules.lot import DOORMAT, FRONT_DOOR, Place, room_at
 from bbs.doors.quake.burglary.rules.plan import Plan, level_of
 from bbs.doors.quake.burglary.rules.wares import GUARDS, Ware
 from bbs.doors.quake.rules import game, movement
@@ -19,6 +19,8 @@ from bbs.doors.quake.rules.ruleset import Rule, Ruleset
 
 SECONDS = 90
 TIME = seconds(SECONDS)
+TIP_OFF = seconds(50)
+"""With this long left, a raider is told the box's room. No maze can then hide it for good."""
 BLOWS_TO_BREAK = 8
 FIRST_AID = 40
 """The health in a guard's backpack."""
@@ -65,6 +67,7 @@ class Raid:
         """Those that are not yet opened, with their dollars."""
         for place, dollars in (cash or {plan.box: BOX_WEIGHT}).items():
             self.boxes[place.tile] = dollars
+        self.is_job = bool(cash)
         self.total = sum(self.boxes.values())
         self.guards = [Guard(ware, place.tile) for ware, place in plan.pieces if ware in GUARDS]
         self.world = game.start(level_of(plan, frozenset(self.doors)), _RULES, seed)
@@ -88,6 +91,12 @@ class Raid:
     def ticks_left(self) -> int:
         """Until the raider is caught."""
         return TIME - self.world.now
+
+    @property
+    def tipped_room(self) -> int | None:
+        """The room that the box is in, from the tip-off until it is taken. A job has none."""
+        is_due = self.ticks_left <= TIP_OFF and not (self.is_job or self.raider.cash)
+        return room_at(self.plan.box) if is_due else None
 
     def step(self) -> list[Happening]:
         """Moves on by one tick, and returns what has happened."""

@@ -6,7 +6,7 @@ from bbs.doors.quake.burglary.rules.raid import SECONDS
 from bbs.doors.quake.burglary.rules.saves import RaidState
 from bbs.doors.quake.burglary.view.raid_view import title_of
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND
-from bbs.ui import Block, Paragraph, Section, Styled, Tone
+from bbs.ui import Block, Medium, Paragraph, Section, Styled, Tone
 
 KEYS = (
     ("W A S D", "run, and Space stops"),
@@ -15,6 +15,7 @@ KEYS = (
     ("Esc", "pause, or give up"),
 )
 
+_PADS = ("Left pad", "run"), ("Right pad ", KEYS[1][1]), KEYS[2]
 _HEADLINES = {
     Ending.ESCAPED: "Clean away!",
     Ending.KILLED: "Cut down",
@@ -28,7 +29,7 @@ _JOB_HINTS = {
 JOB_HINT = "The boxes farthest from the front door hold the most."
 
 
-def briefing(state: RaidState) -> Section:
+def briefing(state: RaidState, medium: Medium) -> Section:
     """The aim and the keys. The clock waits for it."""
     if state.progress:
         left = SECONDS - state.progress.now // TICKS_PER_SECOND
@@ -40,7 +41,8 @@ def briefing(state: RaidState) -> Section:
         )
     else:
         aim = f"Find the cashbox, and be out of the front door in {SECONDS} seconds."
-    keys = [Paragraph((Styled(f"{key:<9}", Tone.KEY), does)) for key, does in KEYS]
+    controls = _PADS if medium is Medium.HTML else KEYS
+    keys = [Paragraph((Styled(f"{key:<9}", Tone.KEY), does)) for key, does in controls]
     return Section(title_of(state), [Paragraph(aim, Tone.STRONG), Paragraph(""), *keys], width=58)
 
 

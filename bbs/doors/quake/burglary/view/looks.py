@@ -19,6 +19,7 @@ BOX = _box(Colour.GREEN, "$")
 WAY_OUT = sprite("▼▼", Colour.BLACK.on(Colour.GREEN))
 SEARCHED = sprite("░░", Colour.BLUE)
 SPLINTERED = sprite("╫·", Colour.YELLOW.on(Colour.RED))
+TIP = sprite("??", Colour.YELLOW)
 FOOTPRINT = sprite("• ", Colour.BRIGHT_GREEN)
 PIECES = {
     Ware.WALL: TILES.sprite("brick", Colour.GREY.on(Colour.BROWN)),

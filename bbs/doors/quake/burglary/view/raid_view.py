@@ -2,7 +2,7 @@
 
 from bbs.ansi import Box, Colour, Screen, Sprite, Theme, clip, inline, meter, panel, write_markup
 from bbs.doors.kit import Goal
-from bbs.doors.quake.burglary.rules.lot import COLUMNS, FRONT_DOOR, ROWS
+from bbs.doors.quake.burglary.rules.lot import COLUMNS, FRONT_DOOR, ROWS, floor_of_room, middle_of
 from bbs.doors.quake.burglary.rules.plan import level_of
 from bbs.doors.quake.burglary.rules.raid import TIME, Happening, Raid
 from bbs.doors.quake.burglary.rules.saves import RaidState
@@ -25,7 +25,7 @@ _SIDEBAR = Box(FIELD.width, 0, 80 - FIELD.width, FIELD.height + 1)
 _HOUSE = Box(4, 0, 2 * COLUMNS, ROWS)
 _REACH_ACROSS, _REACH_DOWN = 8, 7
 """Of a phone's close-up, in tiles."""
-_BUTTONS = Choice("Stop", "space"), Choice("Gun", "e"), Choice("Pause", "esc")
+_BUTTONS = Choice("Stop", "space"), Choice("Gun", "e")
 _LOT = (1 << COLUMNS * ROWS) - 1
 """The tiles that are drawn. The level has one more row, to wall in the front door."""
 _MESSAGE_STAYS = seconds(3)
@@ -59,7 +59,6 @@ class RaidView:
     ) -> None:
         self._raid = raid
         self._state = state
-        self._is_job = bool(state.cash)
         self._goal = goal
         self._who = who
         self._scene = Scene(raid.world)
@@ -82,7 +81,7 @@ class RaidView:
         """Once a tick."""
         self._scene.advance([each for each in happenings if isinstance(each, Event)])
         for happening in happenings:
-            if message := words.message_for(self._raid, happening, is_job=self._is_job):
+            if message := words.message_for(self._raid, happening):
                 self.tell(message)
 
     def tell(self, message: Message) -> None:
@@ -110,10 +109,10 @@ class RaidView:
         x, y = self._camera.locate(raid.raider.body.tile) or (0, 0)
         area = Box(2 * x, y, 2, 1).inset(-2 * _REACH_ACROSS, -_REACH_DOWN)
         figures = [("Time", self._clock()), ("Health", str(raid.raider.body.health))]
-        if self._is_job:
+        if raid.is_job:
             figures += [("In hand", f"${raid.raider.cash}"), ("Out", f"${raid.carried_out}")]
         else:
-            figures.append(("Goal", "get out" if raid.raider.cash else "find the box"))
+            figures.append(("Goal", self._goal_in_short()))
         title = title_of(self._state)
         news = self._line().text
         return close_up(title, area, figures, news, keys=_BUTTONS, within=_HOUSE, glides=True)
@@ -146,6 +145,10 @@ class RaidView:
         action = self._scene.action
         things = {tile: looks.SEARCHED for tile in raid.searched if tile not in action}
         things |= {tile: looks.FOOTPRINT for tile in self._trail if tile not in action}
+        if raid.tipped_room is not None:
+            floor = floor_of_room(raid.tipped_room)
+            unseen = [place.tile for place in floor if not raid.seen >> place.tile & 1]
+            things |= dict.fromkeys(unseen or [middle_of(raid.tipped_room).tile], looks.TIP)
         things[FRONT_DOOR.tile] = looks.WAY_OUT
         for tile, blows in raid.doors.items():
             if raid.seen >> tile & 1:
@@ -166,7 +169,15 @@ class RaidView:
             return self._message
         if self._who:
             return Message(f"{self._who} is in the house.", Theme.TEXT)
-        return Message(words.advice(self._raid, is_job=self._is_job), Colour.BRIGHT_GREEN)
+        return Message(words.advice(self._raid), Colour.BRIGHT_GREEN)
+
+    def _goal_in_short(self) -> str:
+        """A tip-off points the way, since its room may be beyond the close-up."""
+        raid = self._raid
+        if raid.tipped_room is None:
+            return "get out" if raid.raider.cash else "find the box"
+        offset = raid.world.level.offset(raid.raider.body.tile, middle_of(raid.tipped_room).tile)
+        return f"box {sprites.ARROWS[Direction.towards(*offset)]}"
 
     def _clock(self) -> str:
         left = -(-self._raid.ticks_left // TICKS_PER_SECOND)
@@ -180,23 +191,19 @@ class RaidView:
         screen.write(x, 2, f"{self._clock()} left", colour)
         meter(screen, x, 3, 16, raid.ticks_left / TIME, colour)
         holding = bool(raid.raider.cash)
-        steps = (
-            ("Find the boxes", "Carry cash out") if self._is_job else ("Find the box", "Get out")
-        )
+        steps = ("Find the boxes", "Carry cash out") if raid.is_job else ("Find the box", "Get out")
         for row, step in enumerate(steps):
             is_next = row == holding
             screen.write(x, 5 + row, "►" if is_next else " ", Colour.BRIGHT_GREEN)
             screen.write(x + 2, 5 + row, step, Theme.STRONG if is_next else Theme.FAINT)
-        if self._is_job:
-            screen.write(
-                x + 2, 7, f"{len(raid.boxes)} of {len(self._state.cash)} to find", Theme.TEXT
-            )
+        if raid.is_job:
+            screen.write(x + 2, 7, f"{len(raid.boxes)} unopened", Theme.TEXT)
 
     def _draw_aim(self, screen: Screen) -> None:
         """Over the lower row of the arena's bar, which is about a cashbox of one's own."""
         raid = self._raid
         prize = self._state.prize
-        if self._is_job:
+        if raid.is_job:
             target = self._goal.target(raid.carried_out) if self._goal else ""
             text = f"Carried out {{Yb}}${raid.carried_out:<6}"
             text += f"{{wb}}In hand {{Yb}}${raid.raider.cash:<6}{{Wb}}{target}"

@@ -22,7 +22,7 @@ _ALARM = Colour.WHITE.on(Colour.RED)
 _TRIUMPH = Colour.BLACK.on(Colour.GREEN)
 
 
-def message_for(raid: Raid, happening: Happening, *, is_job: bool) -> Message | None:
+def message_for(raid: Raid, happening: Happening) -> Message | None:
     """In at most 58 characters."""
     match happening:
         case Chopped(blows) if blows < BLOWS_TO_BREAK:
@@ -33,9 +33,9 @@ def message_for(raid: Raid, happening: Happening, *, is_job: bool) -> Message | 
         case Opened(0, answered):
             return Message("A decoy!" + answered * " Its bell has called a guard.", _ALARM)
         case Opened(dollars, answered):
-            haul = f"${dollars}!" if is_job else "You have the cashbox! Get out."
+            haul = f"${dollars}!" if raid.is_job else "You have the cashbox! Get out."
             return Message(haul + answered * " A guard heard its bell.", _TRIUMPH)
-        case CarriedOut(dollars) if is_job:
+        case CarriedOut(dollars) if raid.is_job:
             return Message(f"${dollars} is safely out.", _TRIUMPH)
         case Killed(victim) if victim is not raid.raider:
             text = f"The {victim.name.lower()} is down. His backpack has first aid."
@@ -48,7 +48,7 @@ def message_for(raid: Raid, happening: Happening, *, is_job: bool) -> Message | 
     return None
 
 
-def advice(raid: Raid, *, is_job: bool) -> str:
+def advice(raid: Raid) -> str:
     """The next thing to do, in at most 58 characters."""
     body = raid.raider.body
     tool = None if body.run else raid.tool_for(body.heading)
@@ -56,10 +56,12 @@ def advice(raid: Raid, *, is_job: bool) -> str:
         return "A door. Fire at it, and the axe comes to hand."
     if tool is Weapon.HOOK:
         return "Lava. Fire across it, and your hook pulls you over."
-    if raid.raider.cash and is_job and raid.ticks_left > HURRY:
+    if raid.raider.cash and raid.is_job and raid.ticks_left > HURRY:
         return "Money slows you. It counts once it is out of the door."
     if raid.raider.cash:
         return "Follow the green dots to the front door."
+    if raid.tipped_room is not None:
+        return "A tip-off! The cashbox is in the room marked with ??."
     if raid.spotted.intersection(raid.boxes):
         return "You have seen a box. Walk onto it."
     if any(raid.seen >> tile & 1 for tile in raid.world.level.dark - raid.searched):
