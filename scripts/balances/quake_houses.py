@@ -28,7 +28,7 @@ from scripts.figure import Figure
 
 DAYS = 60
 MIDDLING_PAY, MIDDLING_DAYS = 60, 30
-PAYS = {"one bronze": 10, "five bronzes": 50, "five silvers": 100, "five golds and a raid": 300}
+PAYS = {"one bronze": 10, "five bronzes": 50, "five silvers": 100, "five golds": 200}
 HOUSES = 12
 RAIDS = 25
 CLIMBS, MOVES_A_CLIMB = 2, 500

@@ -24,7 +24,7 @@ from bbs.doors.quake.burglary.rules.check import RUNS, SECONDS_ALLOWED
 from bbs.doors.quake.burglary.rules.lot import place_named
 from bbs.doors.quake.burglary.rules.plan import Piece
 from bbs.doors.quake.rules.numbers import seconds
-from scripts.balances.quake_houses import PAYS, longest_wait
+from scripts.balances.quake_houses import longest_wait
 from tests.doors.quake.burglary.homestead import plan_of
 
 
@@ -54,9 +54,8 @@ def test_a_guard_is_on_offer_only_while_a_room_is_free():
     assert Ware.BOUNCER in dict(offers(replace(full, rooms=4)))
 
 
-@pytest.mark.parametrize("pay", PAYS.values())
-def test_something_new_is_never_more_than_three_days_away(pay):
-    assert longest_wait(pay) <= 3
+def test_something_new_is_never_more_than_three_days_away_on_any_medals():
+    assert max(map(longest_wait, range(10, 201, 10))) == 3
 
 
 @pytest.mark.parametrize(

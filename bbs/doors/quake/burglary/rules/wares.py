@@ -62,9 +62,10 @@ class _Entry(NamedTuple):
     about: str
 
 
-# The first $600 comes in steps of $30 or less, which is three days of one bronze.
-_WALLS = (*range(5, 31), *range(40, 304, 12))
-_LAVA = (*range(10, 35, 5), *range(40, 340, 20))
+# The first $600 comes in steps of $30 or less, which is three days of one bronze. Later prices
+# rise slowly enough that whoever reaches them within 60 days earns one in three days.
+_WALLS = (*range(5, 31), *range(32, 76, 2))
+_LAVA = (*range(10, 80, 5), *range(100, 400, 50))
 _CATALOGUE = {
     Ware.WALL: _Entry(_WALLS, "Blocks the way and the view."),
     Ware.ALCOVE: _Entry(range(15, 300, 30), "A box in the dark shows only from beside it."),

@@ -15,7 +15,11 @@ KEYS = (
     ("Esc", "pause, or give up"),
 )
 
-_PADS = ("Left pad", "run"), ("Right pad ", KEYS[1][1]), KEYS[2]
+_PADS = (
+    ("Run", "with the left pad"),
+    ("Fire", "at a guard, a door or across lava, with the right"),
+    KEYS[2],
+)
 _HEADLINES = {
     Ending.ESCAPED: "Clean away!",
     Ending.KILLED: "Cut down",

@@ -13,7 +13,7 @@ from bbs.doors.quake.rules import sight
 from bbs.doors.quake.rules.events import Event
 from bbs.doors.quake.rules.level import Direction
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND, seconds
-from bbs.doors.quake.view import sprites
+from bbs.doors.quake.view import sprites, status
 from bbs.doors.quake.view.camera import FIELD, Camera
 from bbs.doors.quake.view.news import Message
 from bbs.doors.quake.view.scene import Scene
@@ -25,7 +25,6 @@ _SIDEBAR = Box(FIELD.width, 0, 80 - FIELD.width, FIELD.height + 1)
 _HOUSE = Box(4, 0, 2 * COLUMNS, ROWS)
 _REACH_ACROSS, _REACH_DOWN = 8, 7
 """Of a phone's close-up, in tiles."""
-_BUTTONS = Choice("Stop", "space"), Choice("Gun", "e")
 _LOT = (1 << COLUMNS * ROWS) - 1
 """The tiles that are drawn. The level has one more row, to wall in the front door."""
 _MESSAGE_STAYS = seconds(3)
@@ -115,7 +114,9 @@ class RaidView:
             figures.append(("Goal", self._goal_in_short()))
         title = title_of(self._state)
         news = self._line().text
-        return close_up(title, area, figures, news, keys=_BUTTONS, within=_HOUSE, glides=True)
+        gun, _ = status.keys(raid.world, raid.raider, "")
+        keys = Choice("Stop", "space"), gun
+        return close_up(title, area, figures, news, keys=keys, within=_HOUSE, glides=True)
 
     def _look_again(self) -> None:
         raid = self._raid
