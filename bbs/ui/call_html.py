@@ -119,7 +119,8 @@ class CallView(HtmlView):
     def picture(self, block: Picture) -> Html:
         if area := block.area or (block.screen and block.box):
             place = " ".join(map(str, area))
-            return element("canvas", look=block.look, data_area=place, **_labelled(block.words))
+            look = block.look or ("" if block.area else "scenery")
+            return element("canvas", look=look, data_area=place, **_labelled(block.words))
         if block.screen and block.screen.height and not block.address:
             return _canvas(_png_of(block.screen), block.words, block.look)
         return super().picture(block)
@@ -161,7 +162,7 @@ class CallView(HtmlView):
         look = f"{block.look} log" if block.is_log else block.look
         if self._opens_rows and block.cursor:
             look += " menu"
-        if _width(block, rows) > _NARROWEST:
+        if block.is_log or _width(block, rows) > _NARROWEST:
             look += " stacked"
         table = element("table", self.table_head(block), body, look=look)
         if not block.cursor:

@@ -1,5 +1,7 @@
 """The page view of a call: what a tap can and can't do, fields, the two views, and a listener."""
 
+import os
+import random
 import re
 from dataclasses import replace
 
@@ -125,6 +127,28 @@ async def test_a_caller_who_has_cells_is_sent_no_page(site):
     await line.type("hi\r")
     await line.sees("ann: hi")
     assert "page" not in line.told
+
+
+async def test_a_monkey_taps_whatever_is_offered(start_site):
+    """The board fails the test if it logs a traceback, as it does for a page that fails."""
+    dice = random.Random(os.environ.get("BBS_MONKEY_SEED", "pages"))
+    site = await start_site()
+    await site.board.add_member("bob")
+    ann = await Reader.member(site, "ann")
+    await ann.sees(MENU)
+    titles = set()
+    for tap in range(10 * int(os.environ.get("BBS_MONKEY_BURSTS", "15"))):
+        titles.add(ann.page["title"])
+        offered = re.findall(r'data-act="(\w+)"(?![^/]*/kbd><strong>Goodbye)', ann.html)
+        if ann.page["cells"] or not offered or tap % 10 == 0:
+            await ann.line.send("press", key="ctrl+x")
+            await ann.line.send("press", key="y")
+            await site.board.advance(0.2)
+            await ann.send("nothing")
+        else:
+            text = dice.choice(["", "bob", MARKUP, "שלום\n\t", "x" * 999])
+            await ann.send(dice.choice(offered), text=text if "data-field" in ann.html else None)
+    assert len(titles) > 10
 
 
 async def test_a_handle_on_the_site_s_doormat_leads_to_its_card(site):

@@ -25,7 +25,9 @@ from bbs.ui import (
     Field,
     Heading,
     Paragraph,
+    Styled,
     TableRow,
+    Tone,
     command,
     draw_heading,
 )
@@ -168,7 +170,7 @@ class DoorFinder(List[Board, Door]):
     @override
     def row(self, item: Door) -> TableRow:
         line = door_line(self.board, self.node.caller, item, {})
-        return TableRow([line.key.upper(), line.title, line.about])
+        return TableRow([line.title, Styled(f"door {line.key.upper()}", Tone.LABEL), line.about])
 
     @override
     def content(self) -> Content:

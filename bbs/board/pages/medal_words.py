@@ -11,9 +11,9 @@ def tone_of(medal: Medal) -> Tone:
     return _TONES.get(medal, Tone.PLAIN)
 
 
-def medal_letter(medal: Medal) -> Words:
-    """For a narrow column: G, S, B or nothing."""
-    return Styled(medal.name[0], tone_of(medal)) if medal else ""
+def medal_letter(medal: Medal, *, spoken: bool = False) -> Words:
+    """For a narrow column: G, S, B or nothing. One who listens is given the whole word."""
+    return Styled(medal.word if spoken else medal.name[0], tone_of(medal)) if medal else ""
 
 
 def marks_words(goal: Goal) -> Words:

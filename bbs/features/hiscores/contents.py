@@ -116,6 +116,7 @@ def ranking_table(
     viewer_id: int | None = None,
     *,
     on_site: bool = False,
+    spoken: bool = False,
 ) -> DataTable:
     """These results as content, with the viewer's own picked out."""
     table = board.catalog.table(key)
@@ -135,7 +136,7 @@ def ranking_table(
             str(entry.rank) if is_placed else "",
             entry.handle if entry.is_character else Handle(entry.handle),
             score_words(table, entry),
-            medal_letter(medal),
+            medal_letter(medal, spoken=spoken),
             Styled(format(board.calendar.local(entry.at), date_format), Tone.LABEL),
             replay,
         ]

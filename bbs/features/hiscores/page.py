@@ -33,6 +33,7 @@ from bbs.ui import (
     Choices,
     Content,
     Heading,
+    Medium,
     Paragraph,
     Section,
     Tone,
@@ -236,7 +237,8 @@ class Hiscores(List[Board, Entry]):
         top = ranking.top
         own = ranking.own
         key = self.tables[self.at]
-        results = ranking_table(self.board, key, top, self.node.caller.member_id)
+        spoken = self.node.medium is Medium.LINES
+        results = ranking_table(self.board, key, top, self.node.caller.member_id, spoken=spoken)
         self._results = replace(results, cursor=self.picker)
         self.adopt(top)
         self.picker.index = top.index(own) if own in top else 0

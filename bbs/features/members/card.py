@@ -30,7 +30,7 @@ from bbs.store.community import cards
 from bbs.store.community.cards import Card
 from bbs.store.games.scores import MARK, Entry
 from bbs.text import Refused, counted
-from bbs.ui import Binding, Content, DataTable, Paragraph, TableRow, draw_heading
+from bbs.ui import Binding, Content, DataTable, Medium, Paragraph, TableRow, draw_heading
 from bbs.ui.cells import draw_table
 
 _WHO = Box(0, 3, 30, 20)
@@ -93,7 +93,7 @@ class _Card(List[Board, Best]):
 
     @override
     def row(self, item: Best) -> TableRow:
-        return best_row(self.board, item, on_site=False)
+        return best_row(self.board, item, on_site=False, spoken=self.node.medium is Medium.LINES)
 
     def bests(self) -> DataTable:
         """The rows, as content."""
@@ -179,7 +179,7 @@ class _MemberCard(_Card):
         ]
         self.write_lines(x, y, lines)
         medals = Box(_WHO.x + 2, y + 6, _WHO.width - 4, _MEDAL_ROWS)
-        draw_table(self.screen, medals, medals_table(self.board, card))
+        draw_table(self.screen, medals, medals_table(self.board, card, "GSB"))
         self._draw_versus(_WHO.x + 2, y + _MEDAL_ROWS + 6)
         self._draw_badges()
 

@@ -100,14 +100,16 @@ def _counts(medals: tuple[int, int, int]) -> list[Words]:
     ]
 
 
-def medals_table(board: Board, card: Card) -> DataTable:
+def medals_table(
+    board: Board, card: Card, titles: Sequence[str] = ("Gold", "Silver", "Bronze")
+) -> DataTable:
     """A row for each door in which the member has any, those with most first."""
     doors = board.catalog.shown
     won = sorted(card.medals_by_door.items(), key=lambda pair: -sum(pair[1]))
     rows = [
         TableRow([doors[name].title, *_counts(medals)]) for name, medals in won if name in doors
     ]
-    columns = Column("Medals"), *(Column(title, 3, right=True) for title in "GSB")
+    columns = Column("Medals"), *(Column(title, 3, right=True) for title in titles)
     return DataTable(columns, rows, "No medals yet")
 
 
@@ -116,7 +118,7 @@ def installed(board: Board, bests: Sequence[Best]) -> list[Best]:
     return [(key, entry) for key, entry in bests if key.door in board.catalog.shown]
 
 
-def best_row(board: Board, best: Best, *, on_site: bool) -> TableRow:
+def best_row(board: Board, best: Best, *, on_site: bool, spoken: bool = False) -> TableRow:
     """Under `BEST_COLUMNS`. A terminal has no room for a tiebreak."""
     key, entry = best
     table = board.catalog.table(key)
@@ -135,7 +137,8 @@ def best_row(board: Board, best: Best, *, on_site: bool) -> TableRow:
         replay = Styled(replay_link(entry, f"Replay {title}"), Tone.GOOD)
     goal = board.marks.goal(key)
     rank = f"#{entry.rank:,}" if entry.rank and not goal.falls_short(entry.score) else ""
-    return TableRow([name, score, medal_letter(goal.medal(entry.score)), rank, replay], Tone.STRONG)
+    medal = medal_letter(goal.medal(entry.score), spoken=spoken)
+    return TableRow([name, score, medal, rank, replay], Tone.STRONG)
 
 
 def _short_name(board: Board, key: TableKey) -> str:

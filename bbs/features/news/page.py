@@ -75,7 +75,7 @@ class News(Text[Records]):
     async def load(self) -> None:
         board = self.board
         caller = self.node.caller
-        self._blocks = await _blocks(board, caller)
+        self._blocks = await _blocks(board, caller, "*" if self.is_cells else "New,")
         self.length = length_of(Section("", self._blocks, box=BODY))
         caller.inbox.unread_page = False
         self.node.prefer(replace(caller.preferences, news_read=board.cache[latest].at))
@@ -95,7 +95,7 @@ class News(Text[Records]):
         return [Heading("News"), Section("", self._blocks or nothing, box=BODY, top=self.top)]
 
 
-async def _blocks(board: Records, caller: Caller) -> list[Block]:
+async def _blocks(board: Records, caller: Caller, unread_mark: str) -> list[Block]:
     now = board.calendar.now()
     blocks: list[Block] = []
     if caller.inbox.pages:
@@ -110,7 +110,7 @@ async def _blocks(board: Records, caller: Caller) -> list[Block]:
     if caller.inbox.notifications:
         blocks.append(Subheading("Letters for you"))
     for notification in reversed(caller.inbox.notifications):
-        margin = f"{' ' if notification.seen else '*'} {ago(now - notification.at):>8}  "
+        margin = f"{' ' if notification.seen else unread_mark} {ago(now - notification.at):>8}  "
         words = mentioning(notification.text, notification.about)
         blocks.append(Paragraph(words, Tone.PLAIN if notification.seen else Tone.STRONG, margin))
     return blocks

@@ -21,7 +21,7 @@ from bbs.features.today.view import Row
 from bbs.store import Db
 from bbs.store.games.dailies import Try
 from bbs.text import Refused
-from bbs.ui import Binding, Column, Content, TableRow
+from bbs.ui import Binding, Column, Content, Medium, TableRow
 
 _ABOUT = """
 A daily challenge is the same game for everybody, and only your first try
@@ -151,7 +151,11 @@ class Today(List[Board, Row]):
 
     @override
     def row(self, item: Row) -> TableRow:
-        return view.as_row(item)
+        row = view.as_row(item)
+        is_barred = isinstance(item, Challenge) and item.door.screen_needed_by(item.daily)
+        if is_barred and self.node.medium is Medium.LINES:
+            return TableRow([*row.cells[:2], "needs a screen", ""])
+        return row
 
     @override
     def content(self) -> Content:

@@ -46,6 +46,8 @@ _STREAK = Box(55, 14, 25, 9)
 _CHALLENGES_SHOWN = 5
 _NOTE_LINES = 2
 _FOR_GUESTS = ("Sign up for", "the dailies,", "a streak, a", "card, medals", "and badges.")
+_NEW_RACE = "A new race.\nMedals count 1, 2 and 3."
+_NEW_RACE_IN_CELLS = "A new race\nMedals count\n1, 2 and 3."
 _WEEK_COLUMNS = Column("Rank", 2, right=True), Column(), Column("Points", 2, right=True)
 
 
@@ -74,7 +76,12 @@ def content(calendar: Calendar, streak: Streak | None, race: Race, rows: DataTab
             Details(_days_of(streak, calendar.today())),
         ]
     cards = replace(rows, look="menu cards", empty="No door here has a daily challenge.")
-    return [_heading(calendar), cards, _week(race), Section("Your streak", about, look="pictured")]
+    return [
+        _heading(calendar),
+        cards,
+        _week(race, _NEW_RACE),
+        Section("Your streak", about, look="pictured"),
+    ]
 
 
 def _days_of(streak: Streak, today: date) -> list[tuple[str, Words]]:
@@ -104,7 +111,7 @@ def _heading(calendar: Calendar) -> Heading:
     return Heading("Today", f"{today:%a %d %b} · {time_left(left)} left")
 
 
-def _week(race: Race) -> Section:
+def _week(race: Race, empty: str) -> Section:
     shown = race.places[:WEEK_ROWS]
     if race.own and race.own not in shown:
         shown[-1] = race.own
@@ -115,14 +122,13 @@ def _week(race: Race) -> Section:
         tone = Tone.GOOD if place == race.own else Tone.of_rank(place.rank)
         return TableRow([str(place.rank), Handle(place.name), str(place.points)], tone)
 
-    empty = "A new race\nMedals count\n1, 2 and 3."
     table = DataTable(_WEEK_COLUMNS, [*map(row, shown)], empty, titled=False)
     return Section("This week", [table], box=_WEEK, footer=Styled(wording.chase(race), Tone.KEY))
 
 
 def draw_standing(screen: Screen, calendar: Calendar, streak: Streak | None, race: Race) -> None:
     """The heading, the week and the streak, of which a guest has none."""
-    draw_content(screen, [_heading(calendar), _week(race)])
+    draw_content(screen, [_heading(calendar), _week(race, _NEW_RACE_IN_CELLS)])
     screen.target(_WEEK, "w")
     x, y, _, _ = panel(screen, _STREAK, "Your streak")
     screen.paste(_picture("flame" if streak is None or streak.days else "embers"), x - 1, y)
