@@ -140,11 +140,10 @@ async def test_a_monkey_taps_whatever_is_offered(start_site):
     for tap in range(10 * int(os.environ.get("BBS_MONKEY_BURSTS", "15"))):
         titles.add(ann.page["title"])
         offered = re.findall(r'data-act="(\w+)"(?![^/]*/kbd><strong>Goodbye)', ann.html)
-        if ann.page["cells"] or not offered or tap % 10 == 0:
+        if ann.page["cells"] or not offered or tap % 8 == 0:
             await ann.line.send("press", key="ctrl+x")
-            await ann.line.send("press", key="y")
             await site.board.advance(0.2)
-            await ann.send("nothing")
+            await ann.send("nothing, but a page comes back")
         else:
             text = dice.choice(["", "bob", MARKUP, "שלום\n\t", "x" * 999])
             await ann.send(dice.choice(offered), text=text if "data-field" in ann.html else None)

@@ -221,12 +221,13 @@ class _MainMenu(Menu[Board]):
         self._left_column = len(rows)
         self._adopt_rows([*rows, *pages])
         keys = board.catalog.keys
+        by_number = command("door NUMBER", "open a door by its number", self._open_numbered)
         return [
             Binding({"up": -1, "down": 1, "left": 0, "right": 0, "tab": 0}, "move", self._move),
             self.choice("enter", "choose"),
             Binding("t", "today", hinted=self._has_today),
             finder,
-            command("door NUMBER", "open a door by its number", self._open_numbered),
+            *([by_number] if any(len(keys[door.name]) > 1 for door in self._doors) else []),
             Binding("ctrl+g", "sound", node.cycle_sound, button=False),
             *(self._door_binding(d) for name, d in self._shown.items() if len(keys[name]) == 1),
             *pages,
