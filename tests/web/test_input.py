@@ -79,8 +79,14 @@ async def test_no_click_or_key_is_lost_to_the_page(echo):
 
 
 async def test_full_screen_asks_to_keep_esc(echo):
-    page = await echo("Element.prototype.requestFullscreen = (asked) => (window.asked = asked)")
+    page = await echo("""{
+      const request = Element.prototype.requestFullscreen;
+      Element.prototype.requestFullscreen = function (asked) {
+        return request.call(this, (window.asked = asked));
+      };
+    }""")
     await page.get_by_role("button", name="Full screen").click()
+    await expect(page.locator("#stage:fullscreen")).to_be_visible()
     assert await page.evaluate("window.asked") == {"keyboardLock": "browser"}
 
 
