@@ -96,7 +96,7 @@ class BrowserTerminal(CellTerminal):
         bindings = () if node.bottom.talk else node.bindings
         if bindings is not self._bindings:
             self._bindings = bindings
-            self._controls = controls_for(bindings)
+            self._controls = controls_for(bindings, are_all=node.display.occupied)
         feed = node.display.feed
         # A close-up has a button of its own for this, which covers no part of the game.
         may_forbid = feed and feed.watchers and not self._close_ups.is_showing

@@ -71,6 +71,7 @@ def _parts(node: Node, content: Content) -> dict[str, object]:
     row, more = _buttons(keys, bindings)
     if node.display.feed and node.display.feed.watchers:
         more = [*more, _FORBID]
+    escape = next((each.label for each in bindings if each.takes("esc")), "")
     return {
         "showing": True,
         "words": picture.words,
@@ -82,7 +83,7 @@ def _parts(node: Node, content: Content) -> dict[str, object]:
         "keys": list(map(_button, row)),
         "more": list(map(_button, more)),
         "pads": pads_for(bindings),
-        "escape": next((each.label for each in bindings if each.takes("esc")), ""),
+        "escape": "" if any(choice.key == "esc" for choice in row) else escape,
         "typing": bool(talk),
     }
 

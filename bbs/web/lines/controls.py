@@ -46,11 +46,12 @@ class Controls(TypedDict):
     """Whether the wheel is the board's."""
 
 
-def controls_for(bindings: Sequence[Binding]) -> Controls:
-    """There is always a pad of arrows, even where no hint names them."""
+def controls_for(bindings: Sequence[Binding], *, are_all: bool = False) -> Controls:
+    """There is a pad of arrows even if no binding takes them, unless these `are_all` the keys."""
     offered = [each for each in bindings if each.hinted and each.button]
     pads = pads_for(bindings)
-    if not any(pad["keys"][1] == "up" for pad in pads):
+    takes_arrows = any(each.takes(arrow) for each in bindings for arrow in _ARROWS if arrow)
+    if (takes_arrows or not are_all) and not any(pad["keys"][1] == "up" for pad in pads):
         pads.append(Pad(label="", keys=_ARROWS))
     groups = [Group(label=each.label, caps=_caps(each)) for each in offered]
     return Controls(
