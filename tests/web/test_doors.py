@@ -112,7 +112,7 @@ async def digibot(phone):
 
 async def test_each_game_is_played_by_touch_and_survives_a_reload(start_site, open_page):
     site = await start_site()
-    phone = Phone(site, await open_page(site, **PHONE))
+    phone = Phone(site, await open_page(site, view="cells", **PHONE))
     for play in rush_hour, worldbar, quake, zombie, digibot:
         await phone.enter(play.__name__.replace("_", "-"))
         await play(phone)
@@ -126,7 +126,7 @@ async def test_each_game_is_played_by_touch_and_survives_a_reload(start_site, op
 
 async def test_every_mode_has_all_its_keys_in_reach_and_a_way_out(start_site, open_page):
     site = await start_site()
-    phone = Phone(site, await open_page(site, **PHONE))
+    phone = Phone(site, await open_page(site, view="cells", **PHONE))
     await phone.enter("")
     for number, door in enumerate(site.board.inner.catalog.doors.values(), 1):
         for key in "Enter", *(mode.key for mode in door.modes):
