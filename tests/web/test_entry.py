@@ -129,7 +129,9 @@ async def test_a_door_s_link_asks_before_it_leaves_a_match(site):
     line = await site.dial(door="race")
     await line.sees("Enter play")
     await line.type("\r")
-    await site.board.until(lambda: site.board.inner.lobby.matches)
+    await line.sees("Press Enter to start")
+    await line.type("\r")
+    await line.until(lambda: "Press Enter to start" not in line.text)
     await (await site.dial(token=line.token, door="counter")).sees("Leave the")
     (node,) = site.board.inner.nodes
     assert node.display.door == "race"

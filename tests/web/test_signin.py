@@ -259,6 +259,15 @@ async def test_settings_lists_and_ends_them_from_a_terminal(site):
     assert await stored(site.board) == 1
 
 
+async def test_settings_lists_and_ends_them_in_plain_text(site):
+    await signed_in(site)
+    caller = await site.board.dial_plain()
+    await caller.enter("ann", PASSWORD)
+    assert "Firefox on Android" in await caller.enter("s", "n")
+    assert "No browser is signed in" in await caller.enter("1", "yes")
+    assert not await stored(site.board)
+
+
 async def test_the_eleventh_browser_ends_the_one_unused_for_longest(site):
     first, second = await signed_in(site), await signed_in(site)
     await site.board.skip(5)
