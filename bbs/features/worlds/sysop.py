@@ -5,6 +5,7 @@ from operator import attrgetter
 import click
 
 from bbs.store import Db
+from bbs.store.games.scores import MARK
 from bbs.store.worlds import ledger, residents
 from bbs.store.worlds.ledger import Movement
 from bbs.store.worlds.residents import StoredResident
@@ -12,7 +13,7 @@ from bbs.sysop.actor import Actor
 from bbs.sysop.admin import Act, AdminList, Confirm, Report, Subject
 from bbs.sysop.commands import timestamp
 from bbs.text import Refused, counted
-from bbs.ui import Column
+from bbs.ui import Column, Handle
 
 
 def resident_called(db: Db, address: str) -> StoredResident:
@@ -122,7 +123,7 @@ WORLDS = AdminList[StoredResident](
     ),
     cells=lambda board, each: (
         each.world,
-        each.name if each.user_id else f"{each.name} (bot)",
+        Handle(each.name if each.user_id else each.name + MARK),
         each.moved_in,
         f"{each.balance:,}",
         f"{each.balance + each.value:,}",

@@ -7,7 +7,8 @@ from typing_extensions import override
 
 from bbs.ansi import Box
 from bbs.doors.kit import Session
-from bbs.doors.quake.street.scene import Lot, Report
+from bbs.doors.quake.street.house import Hand
+from bbs.doors.quake.street.scene import Lot, Report, named
 from bbs.ui import (
     Binding,
     Column,
@@ -35,8 +36,8 @@ class RaidLog(ListPage[Report]):
     about = "A replay gives the hiding place away, so it is private until the box moves."
     columns = (
         Column("Day", 6),
-        Column("Raider", 17),
-        Column("House", 17),
+        Column("Raider", 18),
+        Column("House", 18),
         Column("Outcome"),
         Column("Replay", 7),
     )
@@ -50,7 +51,11 @@ class RaidLog(ListPage[Report]):
         raid = item.raid
         went_well = raid.account.escaped == (raid.raider_id == self.lot.id)
         replay = "yes" if item.can_be_watched else "private"
-        cells = f"{raid.day.day} {raid.day:%b}", item.raider, item.owner, item.outcome, replay
+        names = (
+            named(item.raider, item.raid.hand is Hand.BOT),
+            named(item.owner, item.is_owner_a_bot),
+        )
+        cells = f"{raid.day.day} {raid.day:%b}", *names, item.outcome, replay
         return TableRow(cells, Tone.GOOD if went_well else Tone.BAD)
 
     @override

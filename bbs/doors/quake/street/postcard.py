@@ -7,8 +7,8 @@ from bbs.doors.kit import Postcard
 from bbs.doors.quake.burglary import FRONTS
 from bbs.doors.quake.street import picture
 from bbs.doors.quake.street.house import Street
-from bbs.doors.quake.street.scene import Lot, Report, Scene, look
-from bbs.ui import Column, DataTable, Handle, Link, Paragraph, Section, TableRow, Words
+from bbs.doors.quake.street.scene import Lot, Report, Scene, look, named
+from bbs.ui import Column, DataTable, Link, Paragraph, Section, TableRow
 
 ROWS_OF_HOUSES = 2
 RAIDS_SHOWN = 10
@@ -51,14 +51,17 @@ def directory(lots: Sequence[Lot]) -> DataTable:
         Column("Trophies", right=True),
     )
     rows = [
-        TableRow([_name(lot), FRONTS[lot.front], f"${max(0, lot.wealth):,}", str(lot.trophies)])
+        TableRow(
+            [
+                named(lot.name, lot.is_bot),
+                FRONTS[lot.front],
+                f"${max(0, lot.wealth):,}",
+                str(lot.trophies),
+            ]
+        )
         for lot in sorted(lots, key=lambda lot: -lot.wealth)
     ]
     return DataTable(columns, rows, "Nobody has moved in yet.")
-
-
-def _name(lot: Lot) -> Words:
-    return f"{lot.name} (bot)" if lot.is_bot else Handle(lot.name)
 
 
 def _latest_raids(scene: Scene) -> list[Report]:

@@ -9,9 +9,15 @@ from bbs.doors.quake.burglary import FRONTS
 from bbs.doors.quake.street import news, rules
 from bbs.doors.quake.street.house import Hand, Owner, Raid, Street
 from bbs.doors.quake.street.rules import Access
+from bbs.ui import Handle
 
 RICHEST_SHOWN = 40
 """Besides the viewer's own house, those that they may raid, and the bots'."""
+
+
+def named(name: str, is_bot: bool) -> Handle:
+    """As the board lists a member or a bot, so that it leads to their card."""
+    return Handle(f"{name} (bot)" if is_bot else name)
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,7 @@ class Report:
     raid: Raid
     raider: str
     owner: str
+    is_owner_a_bot: bool
     can_be_watched: bool
 
     @property
@@ -153,5 +160,9 @@ def _report(street: Street, raid: Raid, me: Owner | None) -> Report | None:
     if not (raider and owner and street.today - raid.day <= rules.RAID_KEPT_DAYS):
         return None
     return Report(
-        raid, raider.name, owner.name, me in (raider, owner) or rules.is_public(raid, owner)
+        raid,
+        raider.name,
+        owner.name,
+        owner.bot is not None,
+        me in (raider, owner) or rules.is_public(raid, owner),
     )
