@@ -39,6 +39,7 @@ BEATEN_PATHS = (
     ("l", "w", "end", "enter", "Amy Lee@XA", "enter"),
     ("p", "w", "enter", "Oslo, Norway", "enter"),
     ("h", "b"),
+    ("k", " ", "l"),
 )
 
 
