@@ -115,7 +115,7 @@ class Narrator:
         told = self._recall(scene)
         told.first_row = 0
         told.keys.clear()
-        self._commands.clear()
+        self._commands -= {(each.usage, each.label) for each in scene.bindings}
         told.lines = plain_lines(scene.content, in_full=False)
         told.log = log_lines(scene.content)
         return [*plain_lines(scene.content), *self._keys(scene, told)]

@@ -87,6 +87,7 @@ def key_hints(content: Content, bindings: Sequence[Binding]) -> list[str]:
         without_art(f"{typed_name(binding)} {binding.label}")
         for binding in bindings
         if binding.hinted
+        and binding.button
         and is_worth_naming(binding)
         and binding.names[0] not in offered
         # Commands name their squares, so they need no pointer.

@@ -1,5 +1,6 @@
 """Somebody else's door, in plain text."""
 
+import asyncio
 import sys
 
 from tests.support.faults import door
@@ -60,3 +61,22 @@ async def test_keys_go_without_enter_when_asked_and_menu_leaves(start_board):
     await caller.hears("got b'n' Key:")
     caller.client.type("/menu")
     await caller.hears("Main menu")
+
+
+async def test_a_remote_server_comes_through_too(start_board):
+    async def serve(reader, writer):
+        writer.write(b"\x1b[32mWelcome\x1b[0m\r\nName: ")
+        name = await reader.readuntil(b"\r")
+        writer.write(b"\r\nHello, " + name.rpartition(b"\0")[2] + b"\n")
+        await reader.read()
+        writer.close()
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        port = server.sockets[0].getsockname()[1]
+        board = await start_board(door(remote=f"telnet://127.0.0.1:{port}"))
+        caller = await board.plain("ann")
+        caller.client.type("1")
+        await caller.hears("Welcome Name:")
+        caller.client.type("Ann")
+        await caller.hears("Hello, .*Ann")
+        await caller.enter("/menu")

@@ -1,11 +1,15 @@
 """The board's own pages, by whole lines at 40 columns."""
 
+from dataclasses import replace
+
 import pytest
 
 from bbs.store import dailies
+from bbs.store.games import duels
 from bbs.store.games.dailies import Try
 from tests.plain.test_connecting import answer_to
 from tests.support.board import MENU, PASSWORD
+from tests.support.doors import COUNTER
 
 
 async def test_a_page_is_told_once_and_look_repeats_it(board):
@@ -127,3 +131,27 @@ async def test_a_track_can_be_pasted_and_zmodem_is_not_tried(board):
     await caller.enter("paste", *track.split("\n"), "/send")
     await caller.enter("")
     assert "By lines" in await caller.enter("look")
+
+
+async def test_a_dare_that_needs_a_screen_waits_for_one(start_board):
+    board = await start_board(doors=[replace(COUNTER, needs_screen=True)])
+    sender = await board.member("ann")
+    sender.type("1\r+f")
+    await board.settle()
+    bob = await board.add_member("bob")
+    (game,) = await board.store.read(duels.sendable, 1)
+    now = board.inner.calendar.now()
+    await board.store.write(duels.send, game.result_id, bob.id, now)
+    before = await board.store.read(duels.waiting, bob.id, now)
+    caller = await board.plain("bob")
+    assert "needs a screen" in await caller.enter("v", "")
+    assert await board.store.read(duels.waiting, bob.id, now) == before != []
+
+
+async def test_a_guest_signs_up_in_mid_call_and_changes_their_password(board):
+    caller = await board.plain()
+    assert "Welcome, Cy." in await caller.enter("sign up", "Cy", PASSWORD, PASSWORD)
+    await caller.enter("settings", "change password")
+    assert caller.client.hides_typing
+    assert "has been changed" in await caller.enter(PASSWORD, "/look here", "/look here")
+    assert "Turn it off?" in await caller.enter("plain text")

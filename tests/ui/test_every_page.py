@@ -12,6 +12,7 @@ from bbs.doors.testing.clock import NOON, ManualClock
 from bbs.ui import Choice, Layer, Page, TableRow
 from bbs.ui.bindings import name_of
 from bbs.ui.html import as_html
+from bbs.ui.line_reader import field_in
 from bbs.ui.plain import plain_lines
 from tests.support.doors import TOYS
 from tests.support.faults import door
@@ -70,7 +71,7 @@ def faults_of(page, node):
     as_html(content)
     parts = list(parts_of(content))
     words = "\n".join(plain_lines(content))
-    if not words:
+    if not (words or field_in(content)):
         yield "it says nothing"
 
     def works(key):

@@ -24,11 +24,12 @@ from bbs.board.node.keyboard import Keyboard, ToMenu
 from bbs.board.node.life import Life, State
 from bbs.board.node.plain_view import PlainView
 from bbs.board.node.preferences import MAX_TERMINALS, Preferences
+from bbs.board.node.scenes import needs_screen, scene_of
 from bbs.board.node.terminal import Terminal
 from bbs.net.line import DoorRequest
 from bbs.runtime.clock import Clock
 from bbs.text import Refused
-from bbs.ui import LEAVE, Content, Field, Layer, Medium, Page, Paragraph, Picture, read_pages
+from bbs.ui import Content, Field, Medium, Picture, read_pages
 from bbs.ui.answers import Answer, enter_answer
 from bbs.ui.hint_row import hint_targets
 from bbs.ui.narrator import Scene
@@ -36,7 +37,6 @@ from bbs.ui.plain import lettering_of, plain_lines
 from bbs.ui.stage import Session
 
 _MAX_SOUNDS = 16
-_LEFT_ON_A_SCREEN = "This needs a screen. Type menu to leave it, or screen if you have one."
 
 
 class Node(OnDisplay, Session):
@@ -148,28 +148,7 @@ class Node(OnDisplay, Session):
 
     def scene(self) -> Scene:
         """What plain mode tells of, and reads a line against."""
-        display = self.display
-        page = display.page_in_view
-        owner = page if isinstance(page, Page) else self.overlay or self.screen
-        if self._is_stranded:
-            return Scene(display, [Paragraph(_LEFT_ON_A_SCREEN)], [LEAVE])
-        if talk := self.bottom.talk:
-            return Scene(owner, [Field("Say", talk), *self.content()], ())
-        content = self.content()
-        if page:
-            return Scene(owner, content, self.bindings, is_ticking=page.is_ticking)
-        if self.description and self.overlay is None:
-            return Scene(owner, content, self.bindings)
-        return Scene(owner, content, self.bindings, is_ticking=True, takes_text=self._typing)
-
-    @property
-    def _is_stranded(self) -> bool:
-        """Whether the caller has come back in plain text to something that needs a screen."""
-        if not (self.display.needs_screen and self.plain):
-            return False
-        page = self.display.page_in_view
-        # Leaving a match asks a question.
-        return not (isinstance(page, Page) and page.layer is Layer.WINDOW)
+        return scene_of(self.display, self.content(), self.bottom.talk)
 
     def check_screen(self, what: str) -> None:
         """Raises Refused in plain mode, for something that can't be followed there."""
@@ -298,7 +277,7 @@ class Node(OnDisplay, Session):
         finally:
             self._awaits_key = False
         key = self.plain.take(self) if self.plain and not self._evicted else self.keys.take()
-        if self._is_stranded and key != "ctrl+x":
+        if self.plain and needs_screen(self.display) and key != "ctrl+x":
             # Any key would end the pause, and the game would run on unseen.
             self.typed_ahead()
             return None

@@ -22,6 +22,7 @@ PROMPT_SECONDS = 0.15
 """How long a door must rest on a row before that counts as its prompt."""
 _SECRET = re.compile(r"pass ?(word|phrase)", re.IGNORECASE)
 """A program has no other way to tell us."""
+_LOOK = Paragraph("/look gives all that is on the door's screen.")
 _BINDINGS = (
     command("key KEY", "press one key, with no Enter after it, as in /key y or /key esc"),
     command("hotkeys", "send every line of one character without Enter, or stop doing so"),
@@ -83,7 +84,7 @@ class DoorLines:
         field = Field(self._prompt, self._typing)
         if isinstance(self._view, DosView):
             return [Picture(screen), field]
-        return [Section("", [Paragraph(screen)], on_request=True), field]
+        return [_LOOK, Section("", [Paragraph(screen)], on_request=True), field]
 
     def _obey(self, typed: Command) -> str | None:
         if typed == "/hotkeys":

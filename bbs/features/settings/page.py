@@ -120,8 +120,11 @@ def _switch(
 async def _toggle_plain(board: Membership, node: Node) -> None:
     if node.terminal and node.terminal.draws_cells:
         node.choose_plain(not node.caller.preferences.plain)
-    else:
-        node.choose_plain(not node.plain)
+    elif not node.plain:
+        node.choose_plain(True)
+    # One who can't see the screen could hardly find this row again.
+    elif await confirm(node, "Plain text", "Turn it off? The key L here turns it on again."):
+        node.choose_plain(False)
 
 
 def _plain(node: Node) -> str:

@@ -69,7 +69,7 @@ def file_name(title: str, kind: UploadKind) -> str:
 async def _transfer(node: Node, transfer: Transfer, title: str, advice: str) -> Ending:
     if not (terminal := node.terminal):
         return Ending.STALLED
-    if terminal.line.edits_lines:
+    if node.plain and terminal.line.edits_lines:
         raise Refused("A client that sends whole lines has no ZMODEM. Use another terminal.")
     if node.plain:
         node.say(advice)

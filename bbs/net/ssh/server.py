@@ -149,6 +149,12 @@ class SshLine(Line):
         # asyncssh heeds only the client's window, which may be gigabytes, so ask the socket too.
         return self.connection.congested or self._channel.get_write_buffer_size() > 0
 
+    @property
+    @override
+    def edits_lines(self) -> bool:
+        # With no terminal at this end, as after ssh -T, the caller's own does the editing.
+        return self._channel.get_terminal_type() is None
+
     @override
     def write(self, data: bytes) -> None:
         if not self._channel.is_closing():

@@ -67,6 +67,15 @@ async def test_a_caller_has_the_screen_its_cursor_and_the_keyboard(start_board, 
     await caller.sees(r"(2C7A\s+){100}Bye(?s:.*)The door has closed")
 
 
+async def test_a_caller_in_plain_text_gets_its_words_and_can_type(start_board, settings):
+    board = await start_board(settings("GAME"))
+    caller = await board.plain("alice")
+    caller.client.type("1")
+    await caller.hears("Hello")
+    caller.client.type("a")
+    await caller.hears("1E61 1C0D")
+
+
 async def test_a_watcher_sees_it_and_a_dropped_caller_comes_back_to_it(start_board, settings):
     board = await start_board(settings("POLL", watchable=True, nodes=2))
     alice = await enter(board)
