@@ -9,6 +9,9 @@ from bbs.text import Refused
 from bbs.ui.content import Content, DataTable, Field, each_block
 from bbs.ui.sheet import BREAK
 
+_JOINERS = "\u200c\u200d"
+"""They print nothing, but Persian and emoji are spelt with them."""
+
 
 class Answer(Key):
     """Equals "answer", which no binding takes, so on its own it only draws the page again."""
@@ -45,7 +48,12 @@ def _fill(content: Content, text: str) -> None:
     field = next((block for block in each_block(content) if isinstance(block, Field)), None)
     if field is None:
         raise Refused("There is nothing to type in here.")
-    lines = ("".join(filter(str.isprintable, line.expandtabs(1))) for line in text.splitlines())
+    # A password must be one that a terminal can type too.
+    joiners = "" if field.secret else _JOINERS
+    lines = (
+        "".join(char for char in line.expandtabs(1) if char.isprintable() or char in joiners)
+        for line in text.splitlines()
+    )
     typed = (BREAK if field.sheet else " ").join(lines)
     limit = field.typing.limit
     if len(typed) > limit:

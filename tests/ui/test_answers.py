@@ -25,6 +25,12 @@ def test_a_text_replaces_what_was_typed(sheet, typed):
     assert typing.text == typed
 
 
+def test_joiners_are_kept_and_other_unseen_characters_are_not():
+    typing = TextField(5)
+    enter_answer(Answer("a\u200cb\u202e"), [Field("Say", typing)])
+    assert typing.text == "a\u200cb"
+
+
 def test_a_text_that_is_too_long_is_refused_whole():
     typing = TextField(5, "old")
     with pytest.raises(Refused, match="room for 5"):

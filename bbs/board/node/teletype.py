@@ -151,7 +151,8 @@ class Teletype:
     def _spelt(self, text: str) -> str:
         """With one cell for each character, and nothing that a terminal would obey."""
         if not text.isprintable():
-            text = "".join(char if char.isprintable() else " " for char in text)
+            text = "".join(" " if char.isspace() else char for char in text)
+            text = "".join(filter(str.isprintable, text))
         if self.charset is Charset.UTF8:
             return drawable(text)
         return text if text.isascii() else anyascii(text)

@@ -17,7 +17,7 @@ from bbs.doors.zombie.rules.homestead.farm import Homestead
 from bbs.doors.zombie.rules.homestead.records import Matter, Stop
 from bbs.doors.zombie.rules.homestead.stops import advance
 from bbs.doors.zombie.rules.homestead.upgrade import VERSION
-from bbs.store import saves
+from bbs.store import dailies, saves
 from bbs.store.games import duels
 from bbs.store.games.saves import Save
 from tests.doors.zombie.test_door import (
@@ -152,7 +152,8 @@ async def test_a_drill_says_that_it_needs_a_screen_and_uses_no_try(board_on_a_da
     board = await board_on_a_day_of("Track meet")
     alice = await in_the_door(board, key)
     assert "needs a screen" in alice.text
-    assert "One try" in await alice.enter("look")
+    today = board.inner.calendar.today().isoformat()
+    assert await board.store.read(dailies.state, today, "zombie", 1) is dailies.Try.NONE
 
 
 async def come_back_in_plain_text(board, caller):
