@@ -208,6 +208,20 @@ async def test_a_double_tap_does_not_press_what_has_come_under_the_finger(site, 
     assert "Which door?" not in await phone.text()
 
 
+async def test_a_double_tap_on_menu_does_not_give_up_a_match(start_site, open_page):
+    site = await start_site()
+    phone = await Phone.open(open_page, site, "/?door=worldbar")
+    await phone.tap("Lobby")
+    await phone.tap("Open your own")
+    await phone.tap("Computer")
+    await phone.tap(re.compile("^Start$"))
+    await site.board.advance(1)
+    await phone.page.locator("#to-menu").evaluate("(button) => [button.click(), button.click()]")
+    await phone.tap(re.compile("^no$"))
+    (node,) = site.board.inner.nodes
+    assert node.display.door == "worldbar"
+
+
 async def test_a_game_with_no_content_is_cells_and_the_browser_s_back_leaves_it(site, open_page):
     phone = await Phone.open(open_page, site)
     await phone.tap("Counter")

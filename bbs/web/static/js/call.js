@@ -140,10 +140,6 @@ screen.addEventListener("wheel", (event) => {
 
 find("#sound", HTMLElement).onclick = () => sound.toggle();
 find("#page-sound", HTMLElement).onclick = () => sound.toggle();
-find("#to-menu", HTMLElement).onclick = () => {
-  pages.flush();
-  send({ type: "press", key: "ctrl+x" });
-};
 find("[data-switch]", HTMLElement).addEventListener("click", () => focus());
 find("#upload", HTMLElement).onclick = chooseFiles;
 find("#page-upload", HTMLElement).onclick = chooseFiles;

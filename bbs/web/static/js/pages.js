@@ -13,6 +13,7 @@ import { Steady } from "./steady.js";
  */
 
 const MAX_SAID_LINES = 40;
+const DOUBLE_TAP_MS = 500;
 const MAX_SCROLLS_KEPT = 20;
 /** How near the end of a log counts as reading its newest line. */
 const NEAR_PX = 120;
@@ -58,6 +59,8 @@ export class Pages {
   /** What was being typed when the line dropped. */
   #draft = "";
   #serial = 0;
+  /** When Menu was pressed, if nothing has been tapped since. */
+  #leftAt = -Infinity;
   /** How far down the page was before a field opened in it. */
   #scrollBeforeField = 0;
   #send;
@@ -71,6 +74,7 @@ export class Pages {
     this.#page.addEventListener("keydown", (event) => this.#keyInField(event));
     // The focus stays in the field, or every tap would close the phone's keyboard.
     this.#keys.onmousedown = () => !this.#field.entry;
+    find("#to-menu", HTMLElement).onclick = ({ timeStamp }) => this.#leave(timeStamp);
     addEventListener("popstate", () => this.#wentBack());
   }
 
@@ -216,7 +220,16 @@ export class Pages {
     if (!(tapped instanceof HTMLElement) || (detail && "fresh" in tapped.dataset)) return;
     // The page that is left for good starts at its top next time.
     if (tapped === this.#back && this.#shown) this.#shown.title = "";
+    this.#leftAt = -Infinity;
     this.#tap(tapped.dataset.act ?? "");
+  }
+
+  /** A match asks before it is left, and a second Ctrl+X would be the answer. @param {number} now */
+  #leave(now) {
+    if (now - this.#leftAt < DOUBLE_TAP_MS) return;
+    this.#leftAt = now;
+    this.flush();
+    this.#send({ type: "press", key: "ctrl+x" });
   }
 
   /** @param {KeyboardEvent} event */
