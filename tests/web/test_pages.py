@@ -214,6 +214,7 @@ async def test_a_double_tap_on_menu_does_not_give_up_a_match(start_site, open_pa
     await phone.tap("Lobby")
     await phone.tap("Open your own")
     await phone.tap("Computer")
+    await phone.tap("Random Rita")
     await phone.tap(re.compile("^Start$"))
     await site.board.advance(1)
     await phone.page.locator("#to-menu").evaluate("(button) => [button.click(), button.click()]")

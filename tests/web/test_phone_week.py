@@ -86,6 +86,11 @@ class Week:
         await self.visit(exactly("Send"), sees="Who must beat")
         await self.visit(RIVAL, sees="has one try")
 
+    async def take_a_dare(self, rival):
+        rival.type("sann\r")
+        await self.from_menu("dares you", sees="Beat my game")
+        await self.visit(exactly("Play"), *["Count"] * 4, "Finish", sees="You won")
+
     async def talk(self, rival):
         phone = self.phone
         await self.from_menu("Letters", sees="Nothing yet")
@@ -107,8 +112,8 @@ class Week:
         await self.visit("anybody here?", sees="Mute them")
         await self.visit("See their card", sees="Your record")
         await self.visit("Badges", sees="Count to twelve")
-        # The news of the letters has to leave both bottom rows.
-        await self.board.advance(15)
+        # The news of dares and letters has to leave both bottom rows.
+        await self.board.advance(30)
         await self.from_menu("Who's on", sees="2 on now")
         await self.visit(RIVAL, exactly("Page"), sees="Page")
         await phone.write("hello there")
@@ -155,6 +160,7 @@ async def test_a_member_s_week(start_site, open_page, size):
     await sign_in(site, phone.page, stay=True)
     week = Week(site, phone, axe=size == SMALL)
     await week.first_day()
+    await week.take_a_dare(rival)
     await week.talk(rival)
     await week.sleep()
     await week.play_daily(3)
