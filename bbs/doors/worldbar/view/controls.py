@@ -34,6 +34,9 @@ def bindings(scene: Scene, medium: Medium = Medium.CELLS) -> list[Binding]:
         return [*offered, *typed, *always]
     if not scene.pointer:
         return [*typed, *always]
-    if scene.turn.may_end and scene.pointer.card is None:
-        return [guests, _SELECT, _END_TURN, _UNDO, *typed, *always]
-    return [guests, _MOVE, _SELECT, _UNDO, *typed, *always]
+    may_end = scene.turn.may_end and scene.pointer.card is None
+    playing = [guests, _SELECT, _END_TURN, _UNDO] if may_end else [guests, _MOVE, _SELECT, _UNDO]
+    if medium is Medium.CELLS:
+        # A phone that shows the 80 columns has no description.
+        playing = [each._replace(button=True) for each in playing]
+    return [*playing, *typed, *always]
