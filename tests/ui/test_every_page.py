@@ -40,6 +40,7 @@ BEATEN_PATHS = (
     ("l", "w", "end", "enter", "Amy Lee@XA", "enter"),
     ("p", "w", "enter", "Oslo, Norway", "enter"),
     ("h", "b"),
+    ("s", "n"),
     ("k", " ", "l"),
 )
 

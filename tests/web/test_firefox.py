@@ -55,3 +55,9 @@ async def test_sign_up_stay_signed_in_play_a_daily_and_write_a_letter(site, fire
     await firefox.sees("is in the post")
     (letter,) = await site.board.store.read(messages.received, bob.id)
     assert letter.text == "Beat that."
+
+    await firefox.click("Menu", among="#to-menu")
+    await firefox.click("Chat room", among="[data-act]")
+    await firefox.type("#entry", f"Anybody here?{Keys.ENTER}")
+    await firefox.sees("Anybody here?")
+    assert await firefox.evaluate("return document.querySelector('#entry').value") == ""

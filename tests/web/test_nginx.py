@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.board import MENU, PASSWORD
 from tests.support.doors import TOYS
-from tests.web.client import BEHIND_A_PROXY, sees
+from tests.web.client import BEHIND_A_PROXY, sees, sign_in
 
 GUIDE = Path(__file__).parents[2] / "docs/going-public.md"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -82,8 +82,17 @@ async def test_through_tls_a_sysop_gets_in_and_the_board_knows_each_address(
         await sees(page, MENU)
         await page.reload()
         await sees(page, MENU)
-        await page.keyboard.type("!")
+        await page.keyboard.press("Shift+Digit1")
         await sees(page, "Nodes: ")
+
+        await page.get_by_role("button", name="Log out").click()
+        await page.get_by_role("form", name="Log in").wait_for()
+        await sign_in(site, page, stay=True)
+        (cookie,) = await page.context.cookies()
+        assert (cookie["name"], cookie["secure"]) == (f"__Host-latchkey-{secure_port}", True)
+        tab = await page.context.new_page()
+        await tab.goto("/")
+        await sees(tab, "The daily challenges")
 
         reader, writer = await asyncio.open_connection(
             "127.0.0.1",
