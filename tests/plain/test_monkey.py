@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 from bbs.doors.kit import Dice
 from tests.endurance.test_monkey import BURSTS, CONSOLE_STARTS, STARTS, furnish, node_of_monkey
@@ -32,10 +33,13 @@ async def bash_lines(board, caller, first_lines):
     for burst in range(BURSTS // 3):
         if not node_of_monkey(board):
             caller = await board.plain("monkey")
-        if not burst or node_of_monkey(board).display.activity == MENU:
+        if not (node := node_of_monkey(board)):
+            # A sysop can shut themselves out.
+            assert re.search("locked|banned|That is wrong", caller.text)
+            return caller
+        if not burst or node.display.activity == MENU:
             await caller.enter("/menu", "/menu", *first_lines)
-        node = node_of_monkey(board)
-        if node.display.activity == "Settings":
+        elif node.display.activity == "Settings":
             # One of its rows turns plain text off.
             await caller.enter(dice.choice("stcviorwbampkn?"))
         else:
