@@ -18,6 +18,8 @@ from tests.support.board import MENU
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/safecracker"
 GUIDE = (ROOT / "docs/writing-a-door.md").read_text("utf-8")
+API = (ROOT / "docs/door-api.md").read_text("utf-8")
+SCREENS = (ROOT / "docs/door-screens.md").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +37,8 @@ def test_the_guide_lists_the_example(name):
 
 
 @pytest.mark.parametrize("package", [bbs.ansi, bbs.ui, bbs.doors.kit, bbs.doors.testing])
-def test_the_guide_lists_exactly_the_public_names(package):
-    section = GUIDE.split(f"## {package.__name__}\n")[1].split("\n## ")[0]
+def test_the_reference_lists_exactly_the_public_names(package):
+    section = API.split(f"## {package.__name__}\n")[1].split("\n## ")[0]
     names = re.findall(r"\w+", " ".join(re.findall(r"(?m)^\| (`.*?) \|", section)))
     assert sorted(names) == sorted(package.__all__)
 
@@ -90,8 +92,8 @@ async def test_a_broken_plug_in_is_reported_and_skipped(
     assert (result.exit_code, cause in result.output) == (1, True)
 
 
-def test_the_guides_page_works_as_it_says():
-    (listing,) = [code for code in GUIDE.split("```") if "class Shop" in code]
+def test_the_references_page_works_as_it_says():
+    (listing,) = [code for code in SCREENS.split("```") if "class Shop" in code]
     exec(listing.removeprefix("python"), names := {})
     with Playtest(Door(name="shop", title="Shop", blurb="Tools", play=names["play"])) as board:
         ann = board.call("ann")
@@ -99,3 +101,9 @@ def test_the_guides_page_works_as_it_says():
         assert "You have only $50." in ann.text
         ann.press("up", "enter")
         assert "You bought: Stethoscope" in ann.text
+
+
+def test_the_guides_test_passes():
+    (listing,) = [code for code in GUIDE.split("```") if "Playtest(DOOR)" in code]
+    exec(listing.removeprefix("python"), names := {})
+    names["test_enter_starts_the_game"]()
