@@ -1,16 +1,21 @@
+import contextlib
 import logging
 import os
+import secrets
 import shutil
+import sqlite3
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bbs.board.setup import catalog
+from bbs.board.setup.data_folder import DataFolder
 from bbs.doors.testing.settling import SettlingLoop
-from bbs.net.ssh.host_keys import HOST_KEYS
+from bbs.net.ssh.host_keys import HOST_KEYS, read_host_key
 from bbs.net.ssh.server import ssh_options
 from bbs.runtime.disk import keep_files_private
 from bbs.runtime.rates import Rate
+from bbs.store.database import Connection
 from tests.support.board import BoardUnderTest
 from tests.support.doors import TOYS
 
@@ -46,8 +51,33 @@ def host_keys(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Made once, because the migrations take longer than most tests."""
+    path = tmp_path_factory.mktemp("database") / "empty"
+    Connection(path).close()
+    return path
+
+
+def _copy_database(empty, path):
+    shutil.copy(empty, path)
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE texts SET text = ? WHERE name = 'board id'", [secrets.token_hex(16)])
+
+
+_host_keys_read = {}
+
+
+def _read_host_key_once(path):
+    """Checking an RSA key takes a tenth of a second."""
+    content = path.read_bytes()
+    if content not in _host_keys_read:
+        _host_keys_read[content] = read_host_key(path)
+    return _host_keys_read[content]
+
+
 @pytest.fixture
-async def start_board(tmp_path, host_keys, monkeypatch, caplog):
+async def start_board(tmp_path, host_keys, empty_database, monkeypatch, caplog):
     """`await start_board(settings=TOML, files={NAME: TEXT}, doors=[Door], clock=ManualClock(...))`
 
     The test fails if the board logs a traceback, unless it has called `caplog.clear()` since.
@@ -55,6 +85,7 @@ async def start_board(tmp_path, host_keys, monkeypatch, caplog):
     boards = []
     # Keys are paced on real time, and a test types a whole game in a moment.
     monkeypatch.setattr("bbs.board.node.keyboard.KEY_RATE", Rate(1e9, 1))
+    monkeypatch.setattr("bbs.net.ssh.host_keys.read_host_key", _read_host_key_once)
 
     async def start(settings="", files=None, doors=(), clock=None):
         folder = tmp_path / f"board{len(boards) or ''}"
@@ -64,6 +95,8 @@ async def start_board(tmp_path, host_keys, monkeypatch, caplog):
         for name, content in ({"bbs.toml": settings} | (files or {})).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        if not (database := DataFolder(folder).database).exists():
+            _copy_database(empty_database, database)
         if doors:
             only = {door.name: door for door in doors}
             monkeypatch.setattr(catalog, "installed_doors", lambda complaints: only)

@@ -1,5 +1,6 @@
 """Half-block pixels: two to a cell, one above the other."""
 
+from functools import cache
 from typing import NamedTuple
 
 from bbs.ansi.colours import Colour
@@ -28,6 +29,7 @@ def half_blocks(top: int, bottom: int) -> int:
     return cell("▀", Colour(top).on(bottom))
 
 
+@cache
 def blend(top: Colour | Mix, bottom: Colour | Mix) -> int:
     """The cell for two pixels. A shade survives only if both are shades."""
     if isinstance(top, Mix) and isinstance(bottom, Mix):

@@ -6,9 +6,9 @@ import functools
 import itertools
 from dataclasses import replace
 
+from argon2 import PasswordHasher
 from click.testing import CliRunner
 
-from bbs.board.services.accounts import hash_password
 from bbs.board.setup.config import load_config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.cli import main
@@ -25,7 +25,8 @@ MENU = "Main menu"
 
 @functools.cache
 def _password_hash():
-    return hash_password(PASSWORD)
+    """The weakest that Argon2 has, since the tests log in thousands of times."""
+    return PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 
 
 class BoardUnderTest:

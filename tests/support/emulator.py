@@ -2,6 +2,7 @@
 
 import base64
 import codecs
+import functools
 import re
 
 import pyte
@@ -13,6 +14,12 @@ _EXTRA = re.compile(rb"(\x1b\[(?:[<=>][0-9;]*[a-z]|\?u|0;\d+ D)|\x1b[P_][^\x1b]*
 _LOW_GLYPHS = dict(zip(range(1, 32), "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼", strict=True))
 _DRAWN_BY_SYNCTERM = {n: g for n, g in _LOW_GLYPHS.items() if chr(n) not in "\a\b\t\n\f\r\x1b"}
 _DRAWN_BY_SYNCTERM[0x7F] = "⌂"
+_NARROW = re.compile("[ -~\u2500-\u25fc]*")
+
+
+@functools.cache
+def _cells_in(attributes):
+    return functools.cache(lambda letter: attributes._replace(data=letter))
 
 
 class _Screen(pyte.Screen):
@@ -29,11 +36,22 @@ class _Screen(pyte.Screen):
             # pyte's cells have no font, and the board strikes nothing through.
             self.cursor.attrs = self.cursor.attrs._replace(strikethrough=self.font)
         while self.wraps_at_once and len(data) >= (room := self.columns - self.cursor.x):
-            super().draw(data[:room])
+            self._draw(data[:room])
             data = data[room:]
             self.carriage_return()
             self.linefeed()
-        super().draw(data)
+        self._draw(data)
+
+    def _draw(self, data):
+        """pyte makes a new tuple for every cell, which is slow."""
+        cursor = self.cursor
+        end = cursor.x + len(data)
+        if end > self.columns or self.charset or not _NARROW.fullmatch(data):
+            super().draw(data)
+            return
+        cells = map(_cells_in(cursor.attrs), data)
+        self.buffer[cursor.y].update(zip(range(cursor.x, end), cells, strict=True))
+        cursor.x = end
 
     def index(self):
         self.scrolls += self.cursor.y == self.lines - 1
