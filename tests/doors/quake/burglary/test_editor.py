@@ -119,6 +119,8 @@ def test_a_house_is_built_in_plain_lines():
         assert "Moved the cashbox to L9" in ann.enter("move box to L9")
         assert "Door: K13" in ann.enter("look")
         assert "A hired burglar chopped through a door" in ann.enter("t")
+        assert "The cashbox is now at" in ann.enter("hide box")
+        assert "Of 20 burglars" in ann.enter("burglars")
         built = home.plan
         for line, answer in {
             "buy": "Buy one of these: wall, alcove",

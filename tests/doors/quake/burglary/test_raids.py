@@ -223,13 +223,15 @@ def test_in_time_a_tip_off_marks_the_room_and_not_the_tile():
     assert text == screen_at_the_tip_off("L8")
 
 
-def test_esc_pauses_and_only_a_yes_gives_up():
+def test_esc_and_the_help_pause_and_only_a_yes_gives_up():
     home = Homestead()
     with Playtest(home.door) as board:
         ann = go_in(board)
         ann.press("esc")
         board.advance(100)
-        ann.press("n")
+        ann.press("n", "?")
+        board.advance(100)
+        ann.press("esc")
         board.advance(1.05)
         assert "1:29 left" in ann.text
         ann.press("esc", "y", "enter")

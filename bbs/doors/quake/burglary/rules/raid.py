@@ -129,8 +129,7 @@ class Raid:
         self.account = self.account or Account(
             ending,
             seconds=-(-self.world.now // TICKS_PER_SECOND),
-            found=sum(self.boxes.values()) + self.carried_out < self.total
-            or bool(self.carried_out),
+            found=sum(self.boxes.values()) < self.total,
             decoys=self.decoys_opened,
             doors=self.plan.owned(Ware.DOOR) - len(self.doors),
             guards=sum(not guard.player.alive for guard in self.guards),
