@@ -8,9 +8,9 @@ from statistics import mean
 
 from bbs.doors.kit import Dice, at_once
 from bbs.doors.quake.burglary.rules import lot
-from bbs.doors.quake.burglary.rules.builder import on_order, spend
+from bbs.doors.quake.burglary.rules.builder import move_box, on_order, spend
 from bbs.doors.quake.burglary.rules.burglar import play_out, standard_burglar
-from bbs.doors.quake.burglary.rules.check import check
+from bbs.doors.quake.burglary.rules.check import DEAR_FROM, check
 from bbs.doors.quake.burglary.rules.plan import (
     BARE,
     Fault,
@@ -103,16 +103,19 @@ def _changed(plan: Plan, dice: Dice) -> Plan:
 def with_everything(dice: Dice) -> Plan:
     """A sensible house for which nothing more is on offer."""
     plan = BARE
+    fruitless = 0
     while offers(plan):
         richer = at_once(spend(plan, _EVERYTHING, dice.below(_EVERYTHING)))
-        plan = BARE if richer == plan else richer
+        fruitless = fruitless + 1 if richer == plan else 0
+        plan = at_once(move_box(richer, dice.below(_EVERYTHING))) if fruitless else richer
+        assert fruitless < 20, "the house can't be finished"
     return plan
 
 
-def best_found(seed: int) -> Plan:
-    """Climbs from a sensible house with everything in it, keeping each move that is no worse."""
+def best_found(seed: int, budget: int | None = None) -> Plan:
+    """Climbs from a sensible house, by default with everything, keeping each move no worse."""
     dice = Dice(seed)
-    best = with_everything(dice)
+    best = at_once(spend(BARE, budget, seed)) if budget else with_everything(dice)
     fewest = sum(_gets_away(best, each) for each in _SEARCH_RAIDS)
     for _ in range(MOVES_A_CLIMB):
         with suppress(Fault):
@@ -132,7 +135,7 @@ def _count_up_to(plan: Plan, most: int) -> int:
 
 
 def figures() -> Iterator[Figure]:
-    yield Figure("everything for a house", f"${worth(with_everything(Dice(0))):,}")
+    yield Figure("everything for a house", f"${sum(w.price(n) for w in Ware for n in range(w.most)):,}")
     for name, pay in PAYS.items():
         days = longest_wait(pay)
         yield Figure(
@@ -144,6 +147,9 @@ def figures() -> Iterator[Figure]:
     yield Figure("from a middling house", f"{sensible:.0f}", "35 to 65", 35 <= sensible <= 65)
     random = _mean_getaways([scattered(plan, Dice(seed)) for seed, plan in enumerate(houses)])
     yield Figure("from its pieces placed at random", f"{random:.0f}", "more", random > sensible)
+    modest = getaways(best_found(0, DEAR_FROM - 1), range(300))
+    what = f"from the best house under ${DEAR_FROM:,} that a search finds"
+    yield Figure(what, f"{modest:.0f}", "at least 15", modest >= 15)
     # Other seeds than the search had, which it would otherwise have learnt.
     best = min(getaways(best_found(seed), range(300)) for seed in range(CLIMBS))
     yield Figure(

@@ -3,7 +3,7 @@
 # Colour tags make these lines longer than they look on the screen.
 
 from bbs.ansi import with_legend
-from bbs.doors.quake.burglary.rules.check import SECONDS_ALLOWED
+from bbs.doors.quake.burglary.rules.check import DEAR_FROM, SECONDS_ALLOWED
 from bbs.doors.quake.burglary.view import looks
 from bbs.doors.quake.view.sprites import BACKPACK
 
@@ -61,7 +61,8 @@ them apart. Each room but the hall takes one guard: <watchman> <bouncer> <captai
 {{Y}}The check.{{w}} After each change, a burglar who knows the plan must fetch the
 box and get out in {SECONDS_ALLOWED} seconds. If he does, the change is paid for and
 built. If not, a red mark shows where he failed, and your house stays as
-it was until you have mended that.
+it was until you have mended that. From ${DEAR_FROM:,}, the best burglars must
+also get away three times in four without knowing the plan.
 
 In lines, type {{W}}buy wall{{w}}, {{W}}buy door K13{{w}}, {{W}}move H8 L9{{w}} or {{W}}row 8{{w}}.
 """

@@ -1,6 +1,7 @@
 """Plans, their prices, the check and the key that spends."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -152,3 +153,15 @@ def test_the_box_is_moved_for_nothing_and_to_an_alcove_if_there_is_one(plan):
     assert plan.box not in boxes
     assert all(each.pieces == plan.pieces for each in moved)
     assert not plan.pieces or boxes < set(plan.places(Ware.ALCOVE))
+
+
+def test_a_dear_maze_that_only_an_insider_can_rob_is_refused():
+    """A search for the hardest house found this one."""
+    signs = dict(zip("X%d~+WBC", Ware, strict=False))
+    rows = Path(__file__).with_name("maze.txt").read_text().splitlines()
+    tiles = [(sign, lot.Place(x, y)) for y, row in enumerate(rows) for x, sign in enumerate(row)]
+    box = next(place for sign, place in tiles if sign == "$")
+    pieces = [Piece(signs[sign], place) for sign, place in tiles if sign in signs]
+    verdict = at_once(check(Plan(rooms=12, box=box, pieces=(*pieces, Piece(Ware.ALCOVE, box)))))
+    assert "Too few of the best burglars" in verdict.why
+    assert verdict.place.name in verdict.why

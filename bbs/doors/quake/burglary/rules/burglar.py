@@ -35,10 +35,10 @@ _NEW_WITH_UNSEEN = 9
 _STANDS_WITHIN = 4
 _LAST_CALL = seconds(25)
 """With this long left, whatever it holds goes to the door."""
-_GOOD = replace(STANDARD, reaction=seconds(0.25), fires=1, dawdles=0.05)
+GOOD_NIGHT = replace(STANDARD, reaction=seconds(0.25), fires=1, dawdles=0.05)
 _FAIR = replace(STANDARD, dawdles=0.35)
 _BAD = replace(STANDARD, reaction=seconds(1.25), fires=0.18, dawdles=0.55)
-_NIGHTS = _GOOD, _GOOD, _FAIR, _BAD, _BAD
+_NIGHTS = GOOD_NIGHT, GOOD_NIGHT, _FAIR, _BAD, _BAD
 """Its form varies, as callers do. With only one, a house would stop it always or never."""
 
 

@@ -6,9 +6,9 @@ from bbs.doors.kit import Work
 from bbs.doors.quake.bots.routes import UNREACHABLE, Routes
 from bbs.doors.quake.bots.skills import STANDARD
 from bbs.doors.quake.burglary.rules.account import Account
-from bbs.doors.quake.burglary.rules.burglar import Burglar, play_out
+from bbs.doors.quake.burglary.rules.burglar import GOOD_NIGHT, Burglar, play_out
 from bbs.doors.quake.burglary.rules.lot import DOORMAT, FRONT_DOOR, Place, place_of
-from bbs.doors.quake.burglary.rules.plan import Fault, Plan, check_form, level_of
+from bbs.doors.quake.burglary.rules.plan import Fault, Plan, check_form, level_of, worth
 from bbs.doors.quake.burglary.rules.raid import Raid
 from bbs.doors.quake.burglary.rules.wares import Ware
 from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
@@ -18,6 +18,9 @@ SECONDS_ALLOWED = 30
 """A stranger needs the rest of a raid's time for the search."""
 RUNS = 3
 """The bot may fail one of them, so that no plan is refused for a lucky shot."""
+STRANGERS, STRANGERS_AWAY = 12, 9
+"""A dear house can be quick for one who knows it, and hopeless for everybody else."""
+DEAR_FROM = 2500
 
 _INSIDER = replace(STANDARD, fires=0.5)
 
@@ -35,7 +38,7 @@ class Verdict:
 
 
 def check(plan: Plan) -> Work[Verdict]:
-    """The work is at most `RUNS` raids of `SECONDS_ALLOWED`."""
+    """The work is at most `RUNS` raids of `SECONDS_ALLOWED`, and `STRANGERS` whole ones."""
     try:
         check_form(plan)
         yield
@@ -56,7 +59,26 @@ def check(plan: Plan) -> Work[Verdict]:
             return failures[0]
         if len(times) == RUNS - 1:
             break
+    if worth(plan) >= DEAR_FROM and (refusal := (yield from _try_strangers(plan))):
+        return refusal
     return Verdict(True, seconds=max(times))
+
+
+def _try_strangers(plan: Plan) -> Work[Verdict | None]:
+    """A refusal, unless most of the best burglars get away without knowing the plan."""
+    failed = 0
+    for seed in range(STRANGERS):
+        raid = Raid(plan, seed)
+        account = yield from play_out(raid, Burglar(raid, seed, GOOD_NIGHT))
+        failed += not account.escaped
+        if failed > STRANGERS - STRANGERS_AWAY:
+            place = place_of(raid.raider.body.tile)
+            fate = f"fell to {account.killer}" if account.killer else "ran out of time"
+            why = f"Too few of the best burglars can rob it. One {fate} at {place.name}."
+            return Verdict(False, f"{why} Move a guard, a door or the box.", place)
+        if seed + 1 - failed == STRANGERS_AWAY:
+            break
+    return None
 
 
 def _check_ways(plan: Plan) -> Work[None]:
