@@ -135,7 +135,9 @@ def _count_up_to(plan: Plan, most: int) -> int:
 
 
 def figures() -> Iterator[Figure]:
-    yield Figure("everything for a house", f"${sum(w.price(n) for w in Ware for n in range(w.most)):,}")
+    yield Figure(
+        "everything for a house", f"${sum(w.price(n) for w in Ware for n in range(w.most)):,}"
+    )
     for name, pay in PAYS.items():
         days = longest_wait(pay)
         yield Figure(
