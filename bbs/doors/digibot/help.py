@@ -105,15 +105,27 @@ def _legend() -> str:
     return "\n".join(["{w}", *lines])
 
 
+def _legend_in_words() -> str:
+    """The robot's entry is about its picture."""
+    entries = (each[2:] for each in _SQUARES if each[0] is not Tile.ROBOT)
+    return "\n\n".join(" ".join(entry).rstrip() for entry in entries)
+
+
 LEGEND = _legend()
+_TOLD_LEGEND = _legend_in_words()
+LANGUAGE_CARD = HelpPages((LANGUAGE,), {Medium.LINES: (in_words.LANGUAGE,)})
+LEGEND_CARD = HelpPages((LEGEND,), {Medium.LINES: (_TOLD_LEGEND,)})
 PAGES = HelpPages(
     (KEYS, LANGUAGE, LEGEND, MAKING),
     {
         Medium.HTML: (in_words.TAPPING, LANGUAGE, LEGEND, in_words.MAKING),
-        Medium.LINES: (in_words.TYPING, LANGUAGE, LEGEND, in_words.MAKING),
+        Medium.LINES: (in_words.TYPING, in_words.LANGUAGE, _TOLD_LEGEND, in_words.MAKING),
     },
 )
 EDITOR_PAGES = HelpPages(
     (MAKING, LEGEND, LANGUAGE),
-    dict.fromkeys((Medium.HTML, Medium.LINES), (in_words.MAKING, LEGEND, LANGUAGE)),
+    {
+        Medium.HTML: (in_words.MAKING, LEGEND, LANGUAGE),
+        Medium.LINES: (in_words.MAKING, _TOLD_LEGEND, in_words.LANGUAGE),
+    },
 )

@@ -5,8 +5,9 @@ from functools import partial
 
 from bbs.doors.digibot.editing.bench import Bench
 from bbs.doors.digibot.editing.line_editor import LineEditor
-from bbs.doors.digibot.rules.language import defined_names
+from bbs.doors.digibot.rules.language import Mistake, Unclosed, defined_names, parse
 from bbs.doors.digibot.rules.words import MAX_NAME_LENGTH, SENSES
+from bbs.doors.digibot.view.speech import sentence
 from bbs.doors.digibot.words.bench import listing
 from bbs.doors.kit import Visit, ask, choose
 from bbs.ui import Binding, Medium, command
@@ -64,6 +65,18 @@ class Dictation:
         written = edit(typed)
         self._bench.note_edit()
         self._read_back(listing(self.lines, written))
+        if self._visit.medium is Medium.LINES:
+            self._point_out_a_slip(written)
+
+    def _point_out_a_slip(self, written: range) -> None:
+        """At once, as the colours of a program in cells do."""
+        try:
+            parse(self._bench.editor.text)
+        except Unclosed:
+            pass
+        except Mistake as slip:
+            if slip.line in written:
+                self._visit.say(f"{sentence(str(slip))} Type change {slip.line} and the new line.")
 
     def _add(self, word: str, rest: str) -> None:
         self._edit(self.lines.add, f"{word} {rest}")

@@ -11,6 +11,7 @@ from bbs.doors.digibot.puzzle import SCHOOL_TRACKS, Puzzle, campaign
 from bbs.doors.digibot.rules.runner import Run, Score
 from bbs.doors.digibot.table import SHORTEST, TOTAL
 from bbs.doors.kit import Trace, Visit, tell
+from bbs.ui import Medium
 
 _GRADUATION = (
     "You have solved every track of school. You are a programmer!\n\n"
@@ -123,7 +124,10 @@ async def _record(visit: Visit, progress: Progress, puzzle: Puzzle, run: Run) ->
         notes.append(f"You are number {standing.rank} here.")
     if puzzle.number:
         notes.append(f"{puzzle.points(run.score.statements)} points. Total {progress.total:,}")
-        notes.append(visit.goal(TOTAL).target(progress.total))
+        target = visit.goal(TOTAL).target(progress.total)
+        # In words, nothing else sets it apart from the track's own medal.
+        is_in_words = visit.medium is not Medium.CELLS
+        notes.append(f"For the campaign: {target}" if target and is_in_words else target)
         if run.score.statements > puzzle.par:
             notes.append("Stuck? The menu has hints.")
     return notes

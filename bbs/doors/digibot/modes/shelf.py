@@ -87,14 +87,17 @@ class Shelf(ListPage[Entry]):
 
     @override
     def row(self, item: Entry) -> TableRow:
-        is_cells = self.session.medium is Medium.CELLS
-        return view.entry_row(item) if is_cells else view.entry_in_words(item)
+        medium = self.session.medium
+        if medium is Medium.CELLS:
+            return view.entry_row(item)
+        # Plain lines number every row themselves.
+        return view.entry_in_words(item._replace(number=0) if medium is Medium.LINES else item)
 
     @override
     def content(self) -> Content:
         puzzle = self._puzzle
         marks = self.chosen.goal.marks
-        aim = marks_in_words(marks) if marks else f"Par {puzzle.par}"
+        aim = f"{marks_in_words(marks)} statements" if marks else f"Par {puzzle.par}"
         about = f"{puzzle.caption}: {puzzle.track.description}"
         total = "" if self._uploads else self.session.goal(TOTAL).target(self._progress.total)
         return [
@@ -114,13 +117,12 @@ class Shelf(ListPage[Entry]):
     @override
     def bindings(self) -> list[Binding]:
         visit = self.session
-        title = self._puzzle.track.title
         return [
             Binding("enter", "play", self._play),
             Binding("tab left right m", "campaign" if self._uploads else "members'", self._switch),
-            Binding("h", "hiscores", partial(visit.show_scores, SHORTEST, title)),
+            Binding("h", "hiscores", lambda: visit.show_scores(SHORTEST, self.chosen.title)),
             Binding("t", "totals", partial(visit.show_scores, TOTAL)),
-            Binding("d", "download", partial(visit.download, TRACKS, title)),
+            Binding("d", "download", lambda: visit.download(TRACKS, self.chosen.title)),
             Binding("esc q", "back", self.close),
             HELP,
             self.moves()._replace(hinted=False),
@@ -131,7 +133,9 @@ class Shelf(ListPage[Entry]):
         await super().press(key)
         await self.load()
 
-    def _play(self) -> None:
+    async def _play(self) -> None:
+        # A row that is tapped, or typed by its number, is chosen and played in one step.
+        await self.load()
         self._picked = self._puzzle
         self.close()
 

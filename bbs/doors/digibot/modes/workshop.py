@@ -1,6 +1,6 @@
 """A caller at the workbench: the lesson, the editing and running, the menu and the win."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from bbs.ansi import Command, Key, Pasted
@@ -42,6 +42,12 @@ Action = Callable[[], Awaitable[None]]
 # Nobody types this many keys between two frames, so they were pasted on a terminal that can't say.
 _SMALLEST_PASTE = 12
 _STEPS = ("f5", "ctrl+r", "f8", "ctrl+t", "enter")
+_TYPED_LABELS = {
+    "run": "run the program",
+    "step": "run one step of it",
+    "undo": "take back an edit",
+    "options": "the lesson, hints and the way out",
+}
 _PRICE_OF_A_HINT = (
     "A hint keeps this try off the hiscore table and out of your total. "
     "Once you have solved the track, you can start a new try from a blank page.\n\nTake a hint?"
@@ -167,9 +173,8 @@ class Workshop:
                 speak(screen, Mood.CALM, f"Made it! {verdict.advice}")
             if spread is not None:
                 draw_spread(screen, spread, score, par)
-            pressed = await wait_for(
-                self._visit, [*keys, LEAVE], win_content(verdict, notes, spread)
-            )
+            content = win_content(verdict, notes, spread, self._visit.medium)
+            pressed = await wait_for(self._visit, [*keys, LEAVE], content)
         return pressed.title()
 
     @property
@@ -188,7 +193,9 @@ class Workshop:
         """A listener gets a run all at once, and not a beat at a time."""
         if story := await in_slices(run_unwatched(self._bench)):
             self._visit.say(story)
-        self._visit.say(self._words.outcome())
+        # A win has a page of its own.
+        if not (self._bench.run and self._bench.run.won):
+            self._visit.say(self._words.outcome())
 
     def _show(self) -> None:
         self._view.draw(self._visit.screen, self._bench, self.best, hinted=self._is_hinted)
@@ -196,6 +203,8 @@ class Workshop:
         if self._visit.medium is not Medium.CELLS:
             renamed = map(_apart_from_the_main_menu, self._visit.bindings)
             self._visit.bindings = [*renamed, *self._dictation.calls()]
+        if self._visit.medium is Medium.LINES:
+            self._visit.bindings = [*_as_typed(self._visit.bindings)]
         # With no cursor showing, the board would take F1 for its own help.
         self._visit.help = self._help if self._bench.state is State.EDITING else ()
 
@@ -237,8 +246,8 @@ class Workshop:
         visit = self._visit
         actions: dict[str, Action] = {
             "Lesson": self._teach_again,
-            "Language card": partial(read_pages, visit, "The language", [pages.LANGUAGE]),
-            "Legend": partial(read_pages, visit, "The squares", [pages.LEGEND]),
+            "Language card": partial(read_pages, visit, "The language", pages.LANGUAGE_CARD),
+            "Legend": partial(read_pages, visit, "The squares", pages.LEGEND_CARD),
         }
         if visit.medium is Medium.CELLS:
             actions["Keys"] = partial(read_pages, visit, "Keys", [pages.KEYS])
@@ -311,3 +320,14 @@ class Workshop:
 def _apart_from_the_main_menu(binding: Binding) -> Binding:
     """Outside cells, "menu" is the board's word for Ctrl+X."""
     return binding._replace(label="options") if binding.label == "menu" else binding
+
+
+def _as_typed(bindings: Iterable[Binding]) -> Iterator[Binding]:
+    """A line has no function keys, so they go by their labels. A run that is told has no speed."""
+    for binding in bindings:
+        if binding.label in _TYPED_LABELS and not binding.takes("enter"):
+            yield binding._replace(
+                face=binding.label, about=_TYPED_LABELS[binding.label], hinted=False
+            )
+        elif binding.label != "speed":
+            yield binding

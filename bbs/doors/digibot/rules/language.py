@@ -88,6 +88,10 @@ class Mistake(Refused):
         """Where the typing that mends it will most likely start."""
 
 
+class Unclosed(Mistake):
+    """A block has no end, which is no fault in a program that is still being written."""
+
+
 def parse(text: str) -> Program:
     """Raises Mistake."""
     return _Parser(text).parse()
@@ -149,7 +153,8 @@ class _Parser:
             self._read(self._take())
         if self._blocks:
             opener = self._blocks[-1].opener
-            unclosed = self._mistake(f'this {opener.quoted} needs an "end" to close it', opener)
+            cause = f'this {opener.quoted} needs an "end" to close it'
+            unclosed = Unclosed(cause, self._text, opener.start, opener.stop)
             unclosed.mend_at = len(self._text)
             raise unclosed
         for instruction in self._code:

@@ -35,7 +35,7 @@ def lesson_content(puzzle: Puzzle, marks: Marks | None, medium: Medium) -> Conte
     """The whole lesson, since only cells need pages."""
     paragraphs = puzzle.lesson.text_in(medium).split("\n\n")
     blocks = [Paragraph(_prose(each, coded=puzzle.is_ours), Tone.STRONG) for each in paragraphs]
-    if aim := _aim(puzzle, marks):
+    if aim := f"{marks_in_words(marks)} statements" if marks else _aim(puzzle, marks):
         blocks.append(Paragraph(aim, Tone.HEADING))
     content: list[Block] = [Heading(puzzle.lesson.topic), Section(puzzle.caption, blocks)]
     if example := puzzle.lesson.example.strip():

@@ -23,10 +23,17 @@ COLUMNS = Column(), Column(width=3)
 class Entry(NamedTuple):
     """A row in the list of tracks."""
 
-    label: str
+    title: str
     best: Score | None
     goal: Goal = NO_MARKS
     helped: bool = False
+    number: int = 0
+    """Its place in the campaign, if it has one."""
+
+    @property
+    def label(self) -> str:
+        """Its title, after any number."""
+        return f"{self.number:2} {self.title}" if self.number else self.title
 
 
 GoalOf: TypeAlias = Callable[[Table, str], Goal]
@@ -42,10 +49,11 @@ def campaign_entries(progress: Progress, goal_of: GoalOf) -> list[Entry]:
     """A row for each track of the campaign."""
     return [
         Entry(
-            f"{each.number:2} {each.track.title}",
+            each.track.title,
             progress.best.get(each.track.title),
             goal_of(SHORTEST, each.track.title),
             each.track.title in progress.helped,
+            each.number,
         )
         for each in campaign()
     ]

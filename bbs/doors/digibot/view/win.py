@@ -10,7 +10,7 @@ from bbs.doors.digibot.view.histogram import spread_content
 from bbs.doors.digibot.view.lesson import mascot
 from bbs.doors.digibot.view.medals import COLOURS, sign
 from bbs.doors.kit import Goal, Medal, Spread, counted
-from bbs.ui import Content, Heading, Paragraph, Picture, Section, Tone
+from bbs.ui import Content, Heading, Medium, Paragraph, Picture, Section, Tone
 
 _CHEERS = {Medal.NONE: "Done!", Medal.BRONZE: "Good!", Medal.SILVER: "Neat!", Medal.GOLD: "Gold!"}
 
@@ -44,20 +44,23 @@ def _against_par(statements: int, par: int) -> str:
     if statements > par:
         return f"It can be done in {par}. Can you see how?"
     if statements == par:
-        return "Par! Can it be shorter still?"
+        return "Par! Can it be shorter still?" if par > 1 else "Par! No program is shorter."
     return f"You have beaten par, which is {par}!"
 
 
-def win_content(verdict: Verdict, notes: Sequence[str], spread: Spread | None) -> Content:
-    """What the card that `draw_win` draws holds."""
+def win_content(
+    verdict: Verdict, notes: Sequence[str], spread: Spread | None, medium: Medium
+) -> Content:
+    """What the card that `draw_win` draws holds. A listener hears of the medal only once."""
+    is_heard = medium is Medium.LINES
     size = describe(verdict.score)
     award = verdict.award.lstrip("♦ ")
     result = Paragraph(f"{award}: {size}" if award else size, Tone.STRONG)
     remarks = [Paragraph(line) for line in (verdict.remark, verdict.advice, *notes) if line]
     card = [
-        Heading(verdict.cheer or "Made it"),
+        Heading("Made it!" if is_heard else verdict.cheer or "Made it"),
         Picture(screen=mascot()),
-        Section("Solved", [result, *remarks]),
+        Section("" if is_heard else "Solved", [result, *remarks]),
     ]
     return [*card, spread_content(spread)] if spread and spread.scores else card
 

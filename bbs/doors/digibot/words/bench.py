@@ -63,7 +63,7 @@ _CONTROLS = {
 _TONES = {Mood.SORRY: Tone.BAD, Mood.HAPPY: Tone.GOOD}
 _HOW_TO_TAP = "Tap my orders. +1 and -1 change a number."
 _READY = "Ready to run."
-_HOW_TO_TYPE = "Type my orders, and then run. Type track to hear the rows, or list for the program."
+_HOW_TO_TYPE = "Type my orders, and then run. You can also type track, list, step, undo or options."
 
 
 def listing(lines: LineEditor, numbers: range | None = None) -> str:

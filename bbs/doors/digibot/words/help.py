@@ -37,6 +37,33 @@ Type list to hear the program with its line numbers. Then change 2 left, insert 
 mend it, erase empties it, and undo takes back an edit. Type score for its size and the next medal,
 and options for the lesson, hints and the way out. Programs are saved.
 """
+LANGUAGE = """
+{Y}Moves{w}
+
+Type forward to go one square ahead, pushing any box, or forward 3 for three. The same in reverse
+is back, which never pushes. For a quarter turn on the spot, type left or right.
+
+{Y}Blocks{w}
+
+Each runs down to its own end. The lines after repeat 4 are done four times. Those after while and
+a test are done for as long as the answer is yes, and those after if and a test only if it is. An
+else within an if starts the lines for no. The lines after to and a name teach me a new word.
+
+{Y}Tests{w}
+
+Four ask what is just ahead: wall, door, box and hole. The edge is a wall. The test clear says yes
+if none of those is. Two ask what I am standing on: stone and flag. Put not before a test to turn
+its answer round.
+
+{Y}Counting{w}
+
+A new line or a semicolon ends a statement, and a number sign starts a comment. Capitals don't
+matter. Else and end are free, and all else counts as one statement, up to 200. Each turn, and each
+square moved or tried, is a step. Numbers are 1 to 999.
+
+A run fails past 10,000 steps, past 100,000 statements and tests, or when calls nest more than 100
+deep.
+"""
 MAKING = """
 {Y}Making a track{w}
 

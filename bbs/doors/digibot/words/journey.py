@@ -1,21 +1,19 @@
 """What a run did, told in a few sentences to a caller who couldn't watch it."""
 
 from collections import deque
+from collections.abc import Iterator
 
 from bbs.doors.digibot.editing.bench import Bench
-from bbs.doors.digibot.rules.track import KINDS, Kind
+from bbs.doors.digibot.rules.language import Op
+from bbs.doors.digibot.rules.runner import Beat
+from bbs.doors.digibot.rules.track import GOAL, KINDS, Kind
 from bbs.doors.digibot.rules.world import Happening, World
-from bbs.doors.digibot.words.track import COMPASS, spoken
+from bbs.doors.digibot.words.track import COMPASS, Survey, spoken
 from bbs.doors.kit import Work, counted
 
 _KEPT_AT_EACH_END = 6
+_MOST_TOLD_IN_FULL = 20
 _BEATS_PER_SLICE = 50
-_EVENTS = {
-    Happening.BUMPED: "Bumped",
-    Happening.FILLED: "A box filled a hole",
-    Happening.TOOK_FLAG: "Took a flag",
-    Happening.TOO_EARLY: "Came to a flag out of turn",
-}
 
 
 class _Diary:
@@ -23,7 +21,7 @@ class _Diary:
 
     def __init__(self) -> None:
         self._first: list[str] = []
-        self._last: deque[str] = deque(maxlen=_KEPT_AT_EACH_END)
+        self._last: deque[str] = deque(maxlen=_MOST_TOLD_IN_FULL - _KEPT_AT_EACH_END)
         self._count = 0
         self._doing = ""
 
@@ -35,13 +33,15 @@ class _Diary:
         self._doing = doing
         self._count += 1
         entries = self._first if self._count <= _KEPT_AT_EACH_END else self._last
-        entries.append(f"{doing} {place}.")
+        entries.append(f"{doing} {place}".rstrip() + ".")
 
     def story(self) -> str:
         """In sentences, with a count of those that were left out."""
-        skipped = self._count - len(self._first) - len(self._last)
-        gap = [f"Then {counted(skipped, 'more move')}, and at last:"] if skipped else []
-        return " ".join([*self._first, *gap, *self._last])
+        if self._count <= _MOST_TOLD_IN_FULL:
+            return " ".join([*self._first, *self._last])
+        skipped = counted(self._count - 2 * _KEPT_AT_EACH_END, "more move")
+        last = list(self._last)[-_KEPT_AT_EACH_END:]
+        return " ".join([*self._first, f"Then {skipped}, and at last:", *last])
 
 
 def run_unwatched(bench: Bench) -> Work[str]:
@@ -54,14 +54,28 @@ def run_unwatched(bench: Bench) -> Work[str]:
             way = next(name for way, name in COMPASS.items() if robot.towards(way) == world.robot)
             diary.note(f"Rolled {way}", f"to {spoken(world.robot)}")
             robot = world.robot
-        for event, words in _EVENTS.items():
-            if event in beat.happenings:
-                diary.note(words, f"at {spoken(robot)}")
-        if Happening.OPENED in beat.happenings:
-            diary.note("Pressed a stone:", _open_doors(world))
+        for doing, place in _events(beat, world):
+            diary.note(doing, place)
         if count % _BEATS_PER_SLICE == 0:
             yield
     return diary.story()
+
+
+def _events(beat: Beat, world: World) -> Iterator[tuple[str, str]]:
+    """What a beat did besides rolling. Until its turn, the end flag is just another square."""
+    happenings = beat.happenings
+    square = world.ground[world.robot]
+    if Happening.BUMPED in happenings:
+        way = world.heading.turned(2) if beat.instruction.op is Op.BACK else world.heading
+        yield f"Bumped {COMPASS[way]} into", Survey(world).name(world.robot.towards(way))
+    if Happening.FILLED in happenings:
+        yield "A box filled the hole", f"at {spoken(world.robot.towards(world.heading))}"
+    if Happening.TOOK_FLAG in happenings:
+        yield f"Took flag {square[1]}", ""
+    if Happening.TOO_EARLY in happenings and square != GOAL:
+        yield f"Too early for flag {square[1]}", ""
+    if Happening.OPENED in happenings:
+        yield "Pressed a stone:", _open_doors(world)
 
 
 def _open_doors(world: World) -> str:

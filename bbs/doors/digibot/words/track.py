@@ -46,15 +46,18 @@ class Survey:
         return f"{place} {self._surroundings(world.robot, world.heading).capitalize()}."
 
     def whole(self) -> str:
-        """Every row, and any chalk line."""
-        rows = (self.row(str(row)) for row in range(self.world.track.height))
-        return "\n".join([*rows, *self._chalk_line()])
+        """Every row, with like neighbours together, and any chalk line."""
+        lines = []
+        for squares, alike in groupby(range(self.world.track.height), self._across):
+            first, *rest = alike
+            rows = f"Rows {first} to {rest[-1]}" if rest else f"Row {first}"
+            lines.append(f"{rows}: {squares}.")
+        return "\n".join([*lines, *self._chalk_line()])
 
     def row(self, number: str) -> str:
         """From west to east."""
-        track = self.world.track
-        row = _index(number, track.height, "row")
-        return f"Row {row}: {self._runs(Place(column, row) for column in range(track.width))}."
+        row = _index(number, self.world.track.height, "row")
+        return f"Row {row}: {self._across(row)}."
 
     def column(self, number: str) -> str:
         """From north to south."""
@@ -107,13 +110,16 @@ class Survey:
             return name
         return "robot" if name == _FLOOR else f"robot on {name}"
 
+    def _across(self, row: int) -> str:
+        return self._runs(Place(column, row) for column in range(self.world.track.width))
+
     def _runs(self, places: Iterable[Place]) -> str:
         """Like squares go together, by their place in the line."""
         runs = []
         for name, alike in groupby(enumerate(places), lambda each: self._occupant(each[1])):
             first, *rest = (index for index, _ in alike)
             runs.append(f"{name} {first} to {rest[-1]}" if rest else f"{name} at {first}")
-        return ", ".join(runs)
+        return ", ".join(runs) if len(runs) > 1 else f"all {name}"
 
     def _surroundings(self, at: Place, heading: Heading) -> str:
         ahead = f"{self.name(at.towards(heading))} ahead"
