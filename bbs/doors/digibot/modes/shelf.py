@@ -91,7 +91,7 @@ class Shelf(ListPage[Entry]):
         if medium is Medium.CELLS:
             return view.entry_row(item)
         # Plain lines number every row themselves.
-        return view.entry_in_words(item._replace(number=0) if medium is Medium.LINES else item)
+        return view.entry_in_words(item._replace(number=None) if medium is Medium.LINES else item)
 
     @override
     def content(self) -> Content:

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     best: Score | None
     goal: Goal = NO_MARKS
     helped: bool = False
-    number: int = 0
+    number: int | None = None
     """Its place in the campaign, if it has one."""
 
     @property
