@@ -15,7 +15,7 @@ from tests.web.client import sign_in
 from tests.web.phone import SMALL, USUAL, Phone
 
 CAN_SIT = re.compile(r"^\d (chair|pair|\+\d+)$")
-A_PLACE = re.compile("makes|empty|The bar|no points")
+A_PLACE = re.compile("makes|needs a partner|The bar|no points")
 TOP = "(hand) => hand.getBoundingClientRect().top + scrollY"
 
 

@@ -78,10 +78,12 @@ async def test_the_daily_tells_its_queue_and_each_chairs_pay_and_then_the_best_p
     caller.client.type("worldbar", "y", "y")
     opening = await caller.hears("turns left")
     assert "The queue, next first: " in opening
+    assert re.search(r"The floor .* Empty chairs?: .*\d+, shared with .* turns left", opening)
     assert "pays" in await caller.enter("hand")
     caller.text = opening
     await play_turn(caller)
     await caller.hears("")
+    assert caller.transcript.count("The floor") == 1
     assert "The best play scores" in " ".join(caller.transcript.split())
     assert "turn 1 of" in await caller.enter("b")
 

@@ -1,5 +1,6 @@
 """The description, the commands and the questions, on positions that are set by hand."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 import pytest
@@ -124,7 +125,7 @@ def test_the_floor_is_told_by_table_chair_and_guest():
     ]
     assert waiter.type("chair 8") == "Chair 8, at Africa 1 and Italy 1: a woman from Italy."
     assert "Africa 1: a woman. Needs a man. No bonus here." in waiter.type("floor")
-    assert "Not chair 15. Table ranking: that would put one man and three" in waiter.type("guest 1")
+    assert "Not chair 15. Tables must stay mixed: that would put one man" in waiter.type("guest 1")
     assert waiter.type("hands") == "bob holds: Cuba man, free woman."
     assert waiter.type("bar").startswith("The bar has 15 stools left. The next costs 2.")
     assert not waiter.pointer.turn.served
@@ -135,6 +136,7 @@ def test_the_floor_is_told_by_table_chair_and_guest():
     [
         ("seat", "a guest's number and then a chair's"),
         ("seat 1 15", "by number: 2 or 3"),
+        ("seat 2 15", "Chair 15 is taken."),
         ("seat 2 69", "from 1 to 68"),
         ("seat 2 ²", "from 1 to 68"),
         ("seat 3 8", "after the chair: Africa or Italy"),
@@ -164,6 +166,35 @@ def test_a_broken_rule_is_named_and_takes_the_turn_back():
     assert not waiter.pointer.turn.served
 
 
+def after_playing(position, line):
+    """The same waiter, alone, in their next turn."""
+    waiter = Waiter(position)
+    waiter.type(line)
+    return Waiter(position.after(waiter.pointer.turn))
+
+
+@pytest.mark.parametrize(("newcomer", "is_told"), [("CUBm", True), ("CUBw", False)])
+def test_a_newcomer_who_is_just_like_the_guest_who_left_is_announced(newcomer, is_told):
+    position = replace(game("ITAm CUBm"), outside=guests(f"{newcomer} " * 9))
+    assert ("Another Cuba man is now guest 2." in after_playing(position, "bar 2").text) == is_told
+
+
+def test_a_hand_that_shrinks_says_so():
+    position = replace(game("ITAm GERw CUBm", seated=THREE_ITALIANS), outside=guests("TURw " * 9))
+    assert "down to" not in after_playing(position, "bar 1").text
+    assert "down to 2 guests, numbered from 1.\nGuest 1: Germany" in (
+        after_playing(position, "seat 1 15").text
+    )
+
+
+def test_a_swap_that_is_offered_says_what_to_type():
+    games = (played(seed, FULL) for seed in range(1, 9))
+    waiters = (Waiter(each) for positions in games for each in positions if not each.ending)
+    waiter = next(each for each in waiters if "can swap" in each.text)
+    line = re.search(r"for a free guest: type (swap \d \d+)", waiter.text)[1]
+    assert waiter.type(line).startswith("You swapped")
+
+
 def test_no_line_makes_the_game_fail():
     dice = Dice(1)
     words = ["", "0", "1", "2", "14", "68", "99", "italy", "gbr", "great britain 2", "{R}", "-1"]
@@ -179,6 +210,7 @@ def test_no_line_makes_the_game_fail():
 
 
 def test_codes_are_spelled_out():
+    assert spelled_out("A one-country turn scores -8.") == "A one-country turn scores minus 8."
     assert spelled_out("ITAm and ***w. USRw at the GBR table") == (
         "A man from Italy and a free woman. A woman from Russia at the Great Britain table"
     )

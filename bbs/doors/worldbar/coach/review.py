@@ -38,6 +38,18 @@ class Lesson:
         return f"{happened}, and left a rival {left}.", f"{better}, and leaves {other_left}."
 
     @property
+    def in_full(self) -> str:
+        """The same where there is room to say what the figures are."""
+        if not self.replies:
+            return " ".join(self.lines)
+        left, other_left = self.replies
+        return (
+            f"Turn {self.number} cost {self.cost}. You scored {self.played.points}, "
+            f"and a rival's best reply was {left}. {_describe(self.better)} scores "
+            f"{self.better.points}, with a best reply of {other_left}."
+        )
+
+    @property
     def hint(self) -> str:
         """The same in brief, for the page that follows a poor result."""
         better = _describe(self.better)

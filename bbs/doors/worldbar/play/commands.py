@@ -31,6 +31,8 @@ def _seating(turn: Turn, card: int, chair_name: str, country_name: str) -> Seati
     chair = names.read_chair(chair_name)
     guest = turn.hand[card]
     assert guest
+    if turn.room.guest_on(chair):
+        raise Refused(f"Chair {chair_name} is taken.")
     if not guest.free:
         return Seating(card, chair)
     if country_name:

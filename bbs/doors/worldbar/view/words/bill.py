@@ -27,7 +27,7 @@ def bill(scene: Scene, title: str) -> Iterator[Block]:
         ],
     )
     if scene.lessons:
-        lessons = (" ".join(map(spelled_out, lesson.lines)) for lesson in scene.lessons)
+        lessons = (spelled_out(lesson.in_full) for lesson in scene.lessons)
         yield Section("Turns that cost you most", paragraphs(lessons))
 
 

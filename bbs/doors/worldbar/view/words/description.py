@@ -35,7 +35,11 @@ from bbs.ui import (
 _CLOSING_TIME = "Closing time"
 _FEW_OUTSIDE = 12
 _CLOCK_STEP_SECONDS = 10
-_HOW_TO_TYPE = "Type a guest's number to hear where they can sit. Type help for the rules."
+_REMARK_ONE_IN = 3
+_HOW_TO_TYPE = (
+    "Seat guests for points. Type a guest's number to hear where they can sit, "
+    "floor for the tables, or help for the rules."
+)
 _PLAN_WORDS = "The floor plan. Its tables are listed under The floor."
 
 
@@ -55,14 +59,22 @@ def describe(scene: Scene, medium: Medium) -> Content:
     if medium is Medium.HTML:
         plan = floor_plan(scene, places.letters_for(scene.pointer))
         top.append(Picture(_PLAN_WORDS, plan, look="plan"))
+    floor = paragraphs(facts.floor(scene.turn, with_chairs=medium is Medium.LINES))
     moves = list(_example(scene) if scene.is_example else _play(scene, medium))
     return [
         heading,
         Section("", [_on_request("", top), Section("", moves, look="moves")], look="tabletop"),
         _on_request("Other waiters", list(_rivals(scene, medium))),
         _on_request("Tonight", paragraphs(_terms(scene))),
-        _on_request("The floor", paragraphs(facts.floor(scene.turn))),
+        *([] if _opens_with_the_floor(scene, medium) else [_on_request("The floor", floor)]),
     ]
+
+
+def _opens_with_the_floor(scene: Scene, medium: Medium) -> bool:
+    """An endgame's floor is its puzzle, so a listener hears it before their first move."""
+    game = scene.game
+    has_begun = scene.is_example or scene.turn.served or game.waiters[0].last_turn
+    return medium is Medium.LINES and game.turns_left is not None and not has_begun
 
 
 def _on_request(title: str, blocks: list[Block]) -> Section:
@@ -111,8 +123,10 @@ def _play(scene: Scene, medium: Medium) -> Iterator[Block]:
         queue = _cards("The queue, next first:", facts.queue(scene), game.outside[::-1], medium)
         # After the first turn it only loses guests, who are named as they come into the hand.
         yield Section("", queue, look="aside", on_request=bool(game.waiters[0].last_turn))
+    if _opens_with_the_floor(scene, medium):
+        yield Section("The floor", paragraphs(facts.floor(scene.turn, with_chairs=True)))
     yield from paragraphs(facts.news(scene), look="news")
-    yield from paragraphs([facts.remark(scene), *_warnings(scene)], Tone.LABEL, look="news")
+    yield from paragraphs([_remark(scene, medium), *_warnings(scene)], Tone.LABEL, look="news")
     if pointer and pointer.card is not None:
         yield from _places(scene, pointer, pointer.card, medium)
     if pointer:
@@ -134,10 +148,30 @@ def _hand(scene: Scene, medium: Medium) -> list[Block]:
     """A listener hears each guest once, so only buttons have the marks that come and go."""
     hand = list(enumerate(scene.hand(scene.viewer)))
     if medium is Medium.LINES:
-        return paragraphs(
-            f"Guest {card + 1}: {names.guest_name(who)}." for card, who in hand if who
-        )
+        guests = (f"Guest {card + 1}: {names.guest_name(who)}." for card, who in hand if who)
+        return paragraphs([*_unheard_changes(scene), *guests])
     return [Choices([_card(scene.pointer, *each) for each in hand], look="hand")]
+
+
+def _unheard_changes(scene: Scene) -> Iterator[str]:
+    """What the last turn did to the hand that leaves no guest's line any different."""
+    waiter = scene.game.waiters[scene.viewer]
+    if not (waiter.last_turn and waiter.last_turn.served):
+        return
+    if len(waiter.hand) < len(waiter.last_turn.hand):
+        yield f"Your hand is down to {counted(len(waiter.hand), 'guest')}, numbered from 1."
+    last = waiter.last_turn.served[-1]
+    card = last.move.card
+    name = names.guest_name(last.guest)
+    if card < len(waiter.hand) and names.guest_name(waiter.hand[card]) == name:
+        yield f"Another {name} is now guest {card + 1}."
+
+
+def _remark(scene: Scene, medium: Medium) -> str:
+    """The eye can skip banter and the ear can't, so after the greeting a listener gets less."""
+    has_begun = any(scene.game.waiters[rival].last_turn for rival in scene.rivals)
+    is_spared = medium is Medium.LINES and has_begun and len(scene.game.outside) % _REMARK_ONE_IN
+    return "" if is_spared else facts.remark(scene)
 
 
 def _card(pointer: Pointer | None, card: int, guest: Guest | None) -> Choice:
@@ -161,14 +195,14 @@ def _warnings(scene: Scene) -> Iterator[str]:
     if game.turns_left is None and game.rules.closes_at and len(game.outside) <= _FEW_OUTSIDE:
         yield f"Closing soon: the game ends with {game.rules.closes_at} outside."
     if ending and "outside" not in ending:
-        yield f"The game {ending.lower()}."
+        yield f"The game will end {ending.removeprefix('Ends ')}."
 
 
 def _turn(scene: Scene, pointer: Pointer, medium: Medium) -> Iterator[Block]:
     """Lines keep the order while a guest is in hand, or it would be told again afterwards."""
     turn = pointer.turn
     if pointer.card is None or medium is Medium.LINES:
-        yield Paragraph(_order(scene, pointer), Tone.HEADING, look="order")
+        yield Paragraph(_order(scene, pointer, medium), Tone.HEADING, look="order")
     buttons = [Choice("End your turn", "e")] if turn.may_end else []
     if turn.served:
         buttons.append(Choice("Take the turn back", "a"))
@@ -177,7 +211,7 @@ def _turn(scene: Scene, pointer: Pointer, medium: Medium) -> Iterator[Block]:
         yield Paragraph(f"Coach: {names.spelled_out(advice_on_turn(pointer))}", Tone.GOOD)
 
 
-def _order(scene: Scene, pointer: Pointer) -> str:
+def _order(scene: Scene, pointer: Pointer, medium: Medium) -> str:
     turn = pointer.turn
     seatable = _guests_who_can(pointer, Seating)
     if turn.lonely:
@@ -188,7 +222,8 @@ def _order(scene: Scene, pointer: Pointer) -> str:
     sentences = ["Your turn." if left is None else f"{counted(left, 'turn')} left."]
     sentences.append(f"Guest {seatable} can sit." if seatable else "Nobody can sit.")
     if swappable := _guests_who_can(pointer, Swap):
-        sentences.append(f"Guest {swappable} can swap.")
+        how = f": type {listed(places.swaps(pointer), 'or')}" if medium is Medium.LINES else ""
+        sentences.append(f"Guest {swappable} can swap for a free guest{how}.")
     sentences.append(f"The bar {names.price(STOOLS[len(turn.room.bar)])}.")
     return " ".join(sentences)
 

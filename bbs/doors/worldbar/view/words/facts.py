@@ -30,6 +30,7 @@ from bbs.doors.worldbar.view.words.names import (
 )
 from bbs.ui import Block, Paragraph, Tone
 
+_FEW_TABLES = 10
 _PEOPLE = ("", "a man", "two men"), ("", "a woman", "two women")
 
 
@@ -96,7 +97,7 @@ def target(scene: Scene) -> Iterator[str]:
     if cost := scene.game.penalty(scene.game.waiters[scene.viewer]):
         yield f"The guests in your hand would cost {cost} at closing time."
     if medal := scene.target(scene.total):
-        yield f"Medal: {medal}."
+        yield f"Medal{', after that cost' if cost else ''}: {medal}."
     if scene.coached or scene.bronze_at_most:
         yield "With the coach, a game earns bronze at most."
 
@@ -130,14 +131,21 @@ def stools(room: Room) -> str:
     return f"The bar has {counted(len(left), 'stool')} left. The next {price(left[0])}.{later}"
 
 
-def floor(turn: Turn) -> Iterator[str]:
-    """A line for each table that is under way, then the empty ones, then any swaps."""
+def floor(turn: Turn, *, with_chairs: bool) -> Iterator[str]:
+    """A line for each table that is under way, then the empty ones, then any swaps.
+
+    `with_chairs` is for those who have no plan. Once few tables are left, each tells its chairs.
+    """
     room = turn.room
     unfinished = sorted((table for table in TABLES if not room.is_full(table)), key=table_name)
+    empty = []
     for table in unfinished:
-        if room.heads(table):
+        if with_chairs and len(unfinished) <= _FEW_TABLES:
+            yield f"{table_summary(turn, table)} {_empty_chairs(room, table)}"
+        elif room.heads(table):
             yield table_summary(turn, table)
-    empty = [table_name(table) for table in unfinished if not room.heads(table)]
+        else:
+            empty.append(table_name(table))
     if len(empty) == len(TABLES):
         yield "Every table is empty."
     elif len(empty) * 2 > len(TABLES) and len(unfinished) == len(TABLES):
@@ -166,9 +174,17 @@ def table_in_full(turn: Turn, table: Table) -> Iterator[str]:
     yield table_summary(turn, table)
     for chair in table.chairs:
         if not turn.room.is_full(table) or _can_be_swapped(turn, chair):
-            shared = [table_name(other) for other in chair.tables if other is not table]
-            bench = f", shared with {shared[0]}" if shared else ""
-            yield f"Chair {chair_number(chair)}{bench}: {_sitter(turn, chair)}."
+            yield f"Chair {_chair_at(table, chair)}: {_sitter(turn, chair)}."
+
+
+def _empty_chairs(room: Room, table: Table) -> str:
+    chairs = [_chair_at(table, chair) for chair in table.chairs if not room.guest_on(chair)]
+    return f"Empty chair{'s' if len(chairs) > 1 else ''}: {'; '.join(chairs)}."
+
+
+def _chair_at(table: Table, chair: Chair) -> str:
+    shared = (f", shared with {table_name(other)}" for other in chair.tables if other is not table)
+    return f"{chair_number(chair)}{''.join(shared)}"
 
 
 def chair_summary(turn: Turn, chair: Chair) -> str:

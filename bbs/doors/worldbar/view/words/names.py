@@ -15,6 +15,7 @@ _TABLES_OF = {
 _CODES = "|".join(Country.__members__)
 _GUEST_CODE = re.compile(rf"(\b(?:{_CODES})|\*\*\*)([mw])\b")
 _COUNTRY_CODE = re.compile(rf"\b({_CODES})\b")
+_MINUS = re.compile(r"(?<= )-(?=\d)")
 _TABLE_NAME = re.compile(r"(.*?) *([12]?)")
 
 
@@ -65,6 +66,7 @@ def spelled_out(text: str) -> str:
 
     text = _GUEST_CODE.sub(guest, text).replace("***", "free guest")
     text = _COUNTRY_CODE.sub(lambda code: Country[code[1]], text)
+    text = _MINUS.sub("minus ", text).replace("Table ranking:", "Tables must stay mixed:")
     return re.sub(r"(^|\. )a ", r"\1A ", text)
 
 

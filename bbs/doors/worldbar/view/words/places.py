@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from bbs.doors.kit import counted, listed
 from bbs.doors.worldbar.coach.advice import HEADS, warning_about
 from bbs.doors.worldbar.pointer import Pointer
-from bbs.doors.worldbar.rules import Country, Game, Seating, Served, Swap, Table, ToBar
+from bbs.doors.worldbar.rules import Chair, Country, Game, Seating, Served, Swap, Table, ToBar
 from bbs.doors.worldbar.view.words.names import chair_number, price, table_name, tables_of
 from bbs.ui import Choice, Styled, Tone, Words
 
@@ -82,12 +82,22 @@ def place_choices(
                 alike.setdefault(chair.tables, served)
             case Swap(chair=chair):
                 note = f"take the free guest at {tables_of(chair)}, for no points"
-                line = f"swap {card + 1} {chair_number(chair)}"
-                others.append(Choice("Swap", note=note, command=line))
+                others.append(Choice("Swap", note=note, command=_swap_line(card, chair)))
             case ToBar():
                 note = price(served.points)
                 others.append(Choice("The bar", note=note, command=f"bar {card + 1}"))
     return [*(_chair_choice(game, pointer, each, letters) for each in alike.values()), *others]
+
+
+def swaps(pointer: Pointer) -> Iterator[str]:
+    """What to type for each swap that the hand can make."""
+    for card, guest in enumerate(pointer.turn.hand):
+        moves = (each.move for each in legal_moves(pointer, card)) if guest else ()
+        yield from (_swap_line(card, move.chair) for move in moves if isinstance(move, Swap))
+
+
+def _swap_line(card: int, chair: Chair) -> str:
+    return f"swap {card + 1} {chair_number(chair)}"
 
 
 def _chair_choice(game: Game, pointer: Pointer, served: Served, letters: Letters) -> Choice:
@@ -106,7 +116,7 @@ def _chair_choice(game: Game, pointer: Pointer, served: Served, letters: Letters
 def _outcome(game: Game, pointer: Pointer, move: Seating, served: Served) -> Iterator[str]:
     room = pointer.turn.room
     if not served.points:
-        yield "empty"
+        yield "needs a partner"
         return
     if pointer.priced:
         yield f"pays {served.points}"

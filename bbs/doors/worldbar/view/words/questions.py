@@ -73,6 +73,10 @@ def _objections(pointer: Pointer, card: int, country: Country | None) -> Iterato
         yield f"Not chair {listed(map(str, numbers), 'or')}. {names.spelled_out(objection)}"
 
 
+def _floor(scene: Scene, _: str) -> Iterator[str]:
+    return facts.floor(scene.turn, with_chairs=True)
+
+
 def _table(scene: Scene, text: str) -> Iterator[str]:
     for table in names.read_tables(text):
         yield from facts.table_in_full(scene.turn, table)
@@ -110,7 +114,7 @@ def _time(scene: Scene, _: str) -> list[str]:
 _QUESTIONS: list[tuple[Binding, _Question]] = [
     (command("hand", "your guests"), _hand),
     (command("guest GUEST", "where a guest can sit, and why not elsewhere"), _guest),
-    (command("floor", "the tables in play"), lambda scene, _: facts.floor(scene.turn)),
+    (command("floor", "the tables in play"), _floor),
     (command("table NAME", "who sits at a table, as in table italy 2"), _table),
     (command("chair CHAIR", "where a chair is, and who is on it"), _chair),
     (command("hands", "the other waiters' guests"), _hands),
