@@ -52,7 +52,7 @@ async def answer_alarm(
 
 def _content(visit: Visit, bout: Bout, stakes: str) -> Content:
     if visit.medium is Medium.LINES:
-        ways = [Choice("Leave it to a farmhand", "enter")]
+        ways = [Choice("Leave it to a farmhand", "enter", "as fighting needs a screen")]
     else:
         ways = [
             Choice("Fight", "enter", "You fire the way you step. Aim for heads, touch nothing."),

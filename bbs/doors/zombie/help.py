@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from bbs.ansi import inline
-from bbs.doors.zombie.help_in_words import century, fighting, homestead
+from bbs.doors.zombie.help_in_words import century, fighting, homestead, lease
 from bbs.doors.zombie.view.art import LAND, YARD
 from bbs.ui import HelpPages, Medium
 
@@ -146,5 +146,6 @@ DOOR_HELP = _in_every_view((FARMING, FIGHTING, *HOMESTEAD, NEWCOMERS), century, 
 CENTURY_HELP = _in_every_view((FARMING, FIGHTING), century, fighting)
 INVASION_HELP = _in_every_view((FIGHTING, FARMING), fighting, century)
 HOMESTEAD_HELP = _in_every_view((*HOMESTEAD, FIGHTING, NEWCOMERS), homestead, fighting)
+LEASE_HELP = _in_every_view((*HOMESTEAD, FIGHTING, NEWCOMERS), lease)
 RAID_HELP = _in_every_view((FIGHTING, NEWCOMERS, *HOMESTEAD), fighting, homestead)
 FIGHT_HELP = _in_every_view((FIGHTING, NEWCOMERS), fighting)

@@ -24,17 +24,31 @@ If you have no hands, part of every quad is.
 The farm is saved every season. <leaving>
 """
 
-_HOMESTEAD = """\
-{Y}Homestead{w} is 25 years on four quads. Your score is its worth: your money, \
-and half the cost of all you buy. Crops still growing at the end count for nothing.
-
+_STOPS = """\
 The hands sow, reap and sell by each quad's rotation. \
 The seasons pass by themselves, and stop only for a decision. <answering> \
 A card's figures are for the day of harvest, if the almanac is right. \
 When sowing, the biggest profit a season is usually best, but it doesn't count the soil.
 
 Between stops you are told what was sold, and how many bushels each crop gained or lost.
+"""
 
+_LEASE = f"""\
+{{Y}}A daily Homestead{{w}} is three years on four quads, with no store and no raids. \
+Your score is your money. Crops still growing at the end count for nothing.
+
+{_STOPS}
+<leasing> A new rotation is free at the start. \
+Today's terms replace the usual figures for weather, prices and the almanac.
+
+Visitors make offers, and not all are good. Each decision is saved.
+"""
+
+_HOMESTEAD = f"""\
+{{Y}}Homestead{{w}} is 25 years on four quads. Your score is its worth: your money, \
+and half the cost of all you buy. Crops still growing at the end count for nothing.
+
+{_STOPS}
 <opening> A new rotation is free at the start, and then costs $100, 7 times at most. \
 What the store sells soon pays for itself, above all a tractor and a silo.
 
@@ -99,6 +113,7 @@ _BLANKS = {
         "<leaving>": "Leave when you like, and it waits for you. Quit sells it for good.",
         "<answering>": "Tap an answer on the card.",
         "<opening>": "At any stop, tap a quad to change its rotation, or open the store.",
+        "<leasing>": "At any stop, tap a quad to change its rotation.",
     },
     Medium.LINES: {
         "<orders>": (
@@ -109,6 +124,10 @@ _BLANKS = {
         "<fighting>": "A farmhand fights them for you, and wins more often than not.",
         "<leaving>": "Type menu to leave it for another day, or quit to sell it for good.",
         "<answering>": "Type an answer's letter, or an empty line to leave things be.",
+        "<leasing>": (
+            "Asking takes no time: type quad, almanac, market, money, or lease for today's terms. "
+            "At any stop, 1 to 4 open a quad's rotations."
+        ),
         "<opening>": (
             "Asking takes no time: type quad, almanac, market, money, zombies or owned. "
             "At any stop, 1 to 4 open a quad's rotations, and S opens the store."
@@ -131,6 +150,11 @@ def century(medium: Medium) -> list[str]:
 def homestead(medium: Medium) -> list[str]:
     """The pages about Homestead."""
     return [_filled(page, medium) for page in (_HOMESTEAD, _CROPS, _OFFERS_AND_RAIDS)]
+
+
+def lease(medium: Medium) -> list[str]:
+    """The pages about a daily Homestead."""
+    return [_filled(page, medium) for page in (_LEASE, _CROPS)]
 
 
 def fighting(medium: Medium) -> list[str]:

@@ -115,7 +115,9 @@ async def test_the_deed_is_read_once_and_each_panel_can_be_asked_about(board):
     assert "Quad 2 now grows corn, pumpkins." in alice.text
     assert "That costs $1,170, and you have $150." in alice.text
     assert "25 years" not in alice.text
-    assert "Autumn 1900. Sold beans $124. Frost: beans -58, pumpkins -61." in await alice.enter("")
+    told = await alice.enter("")
+    assert "Autumn 1900. Sold beans $124. Frost: beans -58, pumpkins -61 bushels." in told
+    assert "Enter gives the last answer" in told
     for line, answer in {
         "quad 2": r"Quad 2: \d+ corn, ripe in 1. Rotation corn, pumpkins. Soil \d+\.",
         "almanac": r"Now: \w+.* Autumn: .* Winter: .* Spring: .* Summer: [\w ,]+",
@@ -140,11 +142,24 @@ async def test_a_daily_homestead_is_played_to_its_table(board_on_a_day_of):
     board = await board_on_a_day_of("Boom and bust")
     alice = await in_the_door(board, "y", "y")
     assert "Prices: soar to 400%, slump to 20%" in await alice.enter("lease")
+    assert (await alice.enter("help")).startswith("A daily Homestead is three years")
+    assert not re.search("25 years|tractor|<", alice.text)
     assert "A lease has no store." in await alice.enter("s")
     while "The last harvest is in" not in alice.text:
         await alice.enter("")
     [score] = await scores(board)
     assert f"${score:,} by Summer 1903" in alice.text
+    assert "Enter go on" in alice.text
+
+
+def test_keeping_to_the_rotation_names_its_twin_or_each_quads_crop():
+    farm = Homestead(1, stop=Stop(Matter.FORECAST, (2, 4)))
+    *others, keep = cards.of_stop(farm, farm.stop).choices
+    assert keep.note == "the same as B"
+    [beans] = (each for each in others if each.key == "b")
+    assert keep.row.split()[-2:] == beans.row.split()[-2:]
+    mixed = cards.of_stop(farm, Stop(Matter.FORECAST, (2, 3, 4))).choices[-1]
+    assert mixed.note.startswith("beans in quads 2 and 4, pumpkins in quad 3: $")
 
 
 @pytest.mark.parametrize("key", "dy")

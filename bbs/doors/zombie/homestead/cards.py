@@ -1,6 +1,6 @@
 """The wording of Homestead's cards: each stop's, a quad's rotations and the store."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
@@ -150,6 +150,11 @@ def _forecast(farm: Homestead, stop: Stop) -> Card:
     if planned:
         note, columns = _figures(farm, stop, Say.NO)
         label = f"Keep to {' and '.join(planned)}"
+        if len(planned) > 1:
+            note = f"{_who_sows_what(farm, stop, planned)}: {note}"
+        elif all(map(farm.next_crop, stop.quads)):
+            twins = (f"the same as {each.key.upper()}" for each in choices if each.value in planned)
+            note = next(twins, note)
         plan = f"Rotation: {', '.join(planned)}"
         choices.append(Choice("n", Say.NO, label, note, f"{plan:<32}{columns}"))
     else:
@@ -160,6 +165,13 @@ def _forecast(farm: Homestead, stop: Stop) -> Card:
         "{c}  Sow      Ripe   Soil  Sky  Price   Sale season",
     ]
     return Card(f"What to sow in {_quads(stop.quads)}?", lines, choices, headings)
+
+
+def _who_sows_what(farm: Homestead, stop: Stop, crops: Iterable[Crop]) -> str:
+    return ", ".join(
+        f"{crop} in {_quads([quad for quad in stop.quads if farm.next_crop(quad) is crop])}"
+        for crop in crops
+    )
 
 
 def _headline(farm: Homestead, crop: Crop) -> str:
@@ -304,11 +316,11 @@ def _use(farm: Homestead, item: Improvement) -> str:
 
 
 def _sale(key: str, answer: Answer, label: str, estimate: estimates.Estimate) -> Choice:
-    lots = f"{estimate.bushels} at ${estimate.cents / 100:.2f}"
+    price = f"${estimate.cents / 100:.2f}"
+    lots = f"{estimate.bushels} at {price}"
     total = _dollars(estimate.dollars)
-    return Choice(
-        key, answer, label, f"{total} for {lots}", f"{label:<18}{lots:>18}{{Y}}{total:>7}"
-    )
+    note = f"{total} for {counted(estimate.bushels, 'bushel')} at {price}"
+    return Choice(key, answer, label, note, f"{label:<18}{lots:>18}{{Y}}{total:>7}")
 
 
 def _wager(key: str, answer: Answer, label: str, terms: str, dollars: int) -> Choice:

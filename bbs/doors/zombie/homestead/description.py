@@ -34,6 +34,11 @@ from bbs.ui import (
     Tone,
 )
 
+_HOW_TO_TAP = "Pick a quad to change its rotation, which is free today."
+_HOW_TO_TYPE = (
+    "Type a quad's number to change its rotation, which is free today. "
+    "Type almanac for the weather and prices to choose by."
+)
 _THREAT_STEPS = 10
 """Coarser than the screen's bar, so that it tells no more."""
 
@@ -101,7 +106,7 @@ def last_season(farm: Homestead) -> str:
         changes.setdefault(cause, Counter())[news.crop] += news.bushels
     for name, crops in changes.items():
         changed = ", ".join(f"{crop} {bushels:+}" for crop, bushels in crops.items())
-        events.append(f"{name.title()}: {changed}.")
+        events.append(f"{name.title()}: {changed} bushels.")
     return f"{date_of(season)}. {' '.join(events)}" if events else ""
 
 
@@ -116,7 +121,7 @@ def _question(controls: HomesteadInput, medium: Medium) -> list[Block]:
     # In lines the deed stays under an open card, or it would be read again after each quad.
     if controls.is_at_deed and (medium is Medium.LINES or not controls.opened):
         deed = cards.of_stop(farm, farm.stop)
-        advice = Paragraph("Pick a quad to change its rotation, which is free today.")
+        advice = Paragraph(_HOW_TO_TYPE if medium is Medium.LINES else _HOW_TO_TAP)
         rest = [Subheading(card.title), *asked] if controls.opened else asked[1:]
         return [Heading(deed.title, f"{date}, {money}"), _text(deed), advice, *rest]
     if controls.opened:
@@ -185,7 +190,7 @@ def _zombies(farm: Homestead) -> Facts:
 def _almanac(farm: Homestead) -> Facts:
     facts = []
     for season, weather, tip in view.almanac_of(farm):
-        turn = "up" if tip.percent > 100 else "down"
+        turn = "high" if tip.percent > 100 else "low"
         price = f", {tip.crop} price {turn}" if tip.percent != 100 else ""
         facts.append((season, f"{weather}{price}"))
     return facts

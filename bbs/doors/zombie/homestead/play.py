@@ -5,7 +5,7 @@ from bbs.doors.kit import Goal, Table, Trace, Visit, Work, in_slices
 from bbs.doors.zombie import feats, hints, sounds
 from bbs.doors.zombie.alarm import answer_alarm
 from bbs.doors.zombie.fighting import show_ending, take_a_last_look, wait_for_enter
-from bbs.doors.zombie.help import HOMESTEAD_HELP, RAID_HELP
+from bbs.doors.zombie.help import HOMESTEAD_HELP, LEASE_HELP, RAID_HELP
 from bbs.doors.zombie.homestead import description, view
 from bbs.doors.zombie.homestead.input import HomesteadInput
 from bbs.doors.zombie.leaving import confirm_sale, explain_leaving
@@ -80,7 +80,7 @@ async def _play(visit: Visit, farm: Homestead, table: Table) -> None:
     controls = HomesteadInput(farm)
     queries = description.queries(visit, farm, goal)
     while not farm.over:
-        visit.help = HOMESTEAD_HELP
+        visit.help = LEASE_HELP if farm.terms.lease else HOMESTEAD_HELP
         visit.description = lambda: description.content(controls, goal, visit.rival, visit.medium)
         best_sale = farm.ledger.best_sale
         if farm.raid:

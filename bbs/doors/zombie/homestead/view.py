@@ -62,7 +62,8 @@ def bindings(controls: HomesteadInput, medium: Medium) -> list[Binding]:
     if controls.opened:
         return [*own, Binding("esc", "close"), HELP, LEAVE]
     # On a page, the card's own last button does the same, and says what that is.
-    go_on = Binding(CARRY_ON, "go on", about="leave things be", button=medium is not Medium.HTML)
+    label = "gives the last answer" if medium is Medium.LINES else "go on"
+    go_on = Binding(CARRY_ON, label, about="leave things be", button=medium is not Medium.HTML)
     own += [go_on, Binding(key_range("1", "4"), "rotate", about="change that quad's rotation")]
     if not controls.farm.terms.lease:
         own.append(Binding(STORE, "store"))
