@@ -17,6 +17,7 @@ async def test_a_listener_mends_a_program_and_enters_the_table(board):
     assert "2: left 3: forward 2" in await caller.enter("forward", "left; forward 2")
     assert "Rolled east to 2,1. Bumped north into wall. Line 3:" in await caller.enter("run")
     assert "Line 1: I roll forward. I am at 2,1" in await caller.enter("delete 2", "step")
+    assert "Stopped. I am at 1,1" in await caller.enter("stop")
     solved = await caller.enter("run")
     assert "Gold medal: 2 statements, 3 steps" in solved
     assert "You are number 1 here" in solved

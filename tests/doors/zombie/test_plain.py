@@ -159,7 +159,7 @@ def test_keeping_to_the_rotation_names_its_twin_or_each_quads_crop():
     [beans] = (each for each in others if each.key == "b")
     assert keep.row.split()[-2:] == beans.row.split()[-2:]
     mixed = cards.of_stop(farm, Stop(Matter.FORECAST, (2, 3, 4))).choices[-1]
-    assert mixed.note.startswith("beans in quads 2 and 4, pumpkins in quad 3: $")
+    assert mixed.label == "Keep to beans in quads 2 and 4, pumpkins in quad 3"
 
 
 @pytest.mark.parametrize("key", "dy")

@@ -230,6 +230,8 @@ class Workshop:
             self._bench.press(key)
             if visit.medium is Medium.LINES and key in ("ctrl+z", "ctrl+y"):
                 visit.say(self._tally())
+            elif visit.medium is Medium.LINES and key == "esc":
+                visit.say(f"Stopped. {self._words.survey().robot()}")
 
     def _is_text(self, key: Key) -> bool:
         return self._bench.state is State.EDITING and (key.printable or key == "enter")

@@ -149,10 +149,8 @@ def _forecast(farm: Homestead, stop: Stop) -> Card:
     planned = dict.fromkeys(filter(None, map(farm.next_crop, stop.quads)))
     if planned:
         note, columns = _figures(farm, stop, Say.NO)
-        label = f"Keep to {' and '.join(planned)}"
-        if len(planned) > 1:
-            note = f"{_who_sows_what(farm, stop, planned)}: {note}"
-        elif all(map(farm.next_crop, stop.quads)):
+        label = f"Keep to {_who_sows_what(farm, stop, planned)}"
+        if len(planned) == 1 and all(map(farm.next_crop, stop.quads)):
             twins = (f"the same as {each.key.upper()}" for each in choices if each.value in planned)
             note = next(twins, note)
         plan = f"Rotation: {', '.join(planned)}"
@@ -168,10 +166,11 @@ def _forecast(farm: Homestead, stop: Stop) -> Card:
 
 
 def _who_sows_what(farm: Homestead, stop: Stop, crops: Iterable[Crop]) -> str:
-    return ", ".join(
-        f"{crop} in {_quads([quad for quad in stop.quads if farm.next_crop(quad) is crop])}"
-        for crop in crops
-    )
+    parts = []
+    for crop in crops:
+        quads = [quad for quad in stop.quads if farm.next_crop(quad) is crop]
+        parts.append(crop if len(quads) == len(stop.quads) else f"{crop} in {_quads(quads)}")
+    return ", ".join(parts)
 
 
 def _headline(farm: Homestead, crop: Crop) -> str:
