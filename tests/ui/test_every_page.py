@@ -41,6 +41,7 @@ BEATEN_PATHS = (
     ("p", "w", "enter", "Oslo, Norway", "enter"),
     ("h", "b"),
     ("s", "n"),
+    ("k",),
     ("k", " ", "l"),
 )
 

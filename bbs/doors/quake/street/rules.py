@@ -79,8 +79,12 @@ def is_shuttered(owner: Owner, today: date) -> bool:
     """Whether its owner is too new, or has been away too long, to lose anything."""
     if owner.bot:
         return False
-    is_away = owner.last_call is None or today - owner.last_call >= AWAY_DAYS
-    return is_away or today - owner.moved_in < NEW_DAYS
+    if owner.last_call is None or today - owner.last_call >= AWAY_DAYS:
+        return True
+    # Or somebody who calls twice a week could be robbed every day, and grow poorer.
+    robbed_on = owner.state.robbed_on
+    was_robbed_while_out = robbed_on is not None and owner.last_call < robbed_on < today
+    return was_robbed_while_out or today - owner.moved_in < NEW_DAYS
 
 
 def callers_lately(street: Street, limit: int, near: int | None = None) -> list[Owner]:

@@ -11,6 +11,7 @@ from bbs.doors.quake.street import night, rules
 from bbs.doors.quake.street.house import Hand
 from bbs.store import users, wall
 from tests.doors.quake.street.neighbours import CAUGHT, GOT_AWAY
+from tests.support.faults import DAY
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,15 @@ async def test_shutters_guard_the_new_the_away_and_the_locked(street):
     await street.pass_days(1, away=["bob"])
     await street.board.store.write(users.set_locked, street.members["cy"].id, True)
     assert await street.targets("ann") == {}
+
+
+async def test_a_house_that_is_robbed_while_its_owner_is_out_waits_for_their_call(street):
+    await street.pass_days(1, away=["ann"])
+    await street.raid("bob", "ann")
+    await street.board.skip(DAY)
+    assert await street.targets("bob") == {}
+    await street.call_from("ann")
+    assert await street.targets("bob") == {"ann": "OPEN"}
 
 
 async def test_of_two_raids_at_once_only_one_begins_and_the_other_keeps_its_day(street):
