@@ -84,8 +84,8 @@ async def _in_chromium(port: int) -> AsyncIterator[Figure]:
     yield Figure("the same, from asking for the page", f"{whole:.0f} ms")
 
 
-async def _time_to_today(context: BrowserContext, port: int, handle: str) -> float:
-    """Milliseconds from asking for the page to Today's painting, by the lasting cookie alone."""
+async def _time_to_today(context: BrowserContext, port: int, handle: str) -> tuple[float, float]:
+    """By the lasting cookie alone: milliseconds to Today, by the wall and of the tab's CPU."""
     site = f"http://127.0.0.1:{port}"
     form: dict[str, str | float | bool] = {"handle": handle, "password": PASSWORD, "stay": "on"}
     await context.request.post(
@@ -93,8 +93,12 @@ async def _time_to_today(context: BrowserContext, port: int, handle: str) -> flo
     )
     await context.clear_cookies(name=f"latchkey-pass-{port}")
     async with await context.new_page() as page:
+        tab = await context.new_cdp_session(page)
+        await tab.send("Performance.enable")
         await page.goto(site, wait_until="commit")
-        return float(await page.evaluate(_AT_TODAY))
+        waited = await page.evaluate(_AT_TODAY)
+        metrics = (await tab.send("Performance.getMetrics"))["metrics"]
+    return waited, 1000 * next(each["value"] for each in metrics if each["name"] == "ProcessTime")
 
 
 async def to_today() -> AsyncIterator[Figure]:
@@ -109,11 +113,14 @@ async def to_today() -> AsyncIterator[Figure]:
             ) as context:
                 cold.append(await _time_to_today(context, port, f"user{2 * visit}"))
                 warm.append(await _time_to_today(context, port, f"user{2 * visit + 1}"))
-    for cache, times in ("an empty", cold), ("a full", warm):
+    for cache, visits in ("an empty", cold), ("a full", warm):
+        times = [waited for waited, _ in visits]
         median = percentile(times, 0.5)
         what = f"to Today with {cache} cache, median of {VISITS}"
         measured = f"{median:.0f} ms, and at worst {max(times):.0f} ms"
         yield Figure(what, measured, "within 1 s", median <= 1000)
+        cpu = percentile([cpu for _, cpu in visits], 0.5)
+        yield Figure("  the tab's own CPU time", f"{cpu:.0f} ms")
 
 
 async def _logged_in(dial: Callable[[], Awaitable[Client]], count: int) -> list[Client]:
