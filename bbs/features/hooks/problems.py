@@ -52,7 +52,7 @@ class ProblemWatch:
     async def _standing_problems(self) -> list[str]:
         board = self._board
         try:
-            found = await board.store.read(
+            found = await board.store.read_in_background(
                 health.examine, board.data, board.calendar, self._features().problems
             )
         except (StoreError, OSError) as error:
