@@ -61,6 +61,10 @@ class Styled:
     tone: Tone | Colour
 
 
+class Incidental(str):
+    """Words that change all the time, such as a head count. In plain lines that is no news."""
+
+
 Words: TypeAlias = "str | Handle | Link | Styled | tuple[Words, ...]"
 """A tuple's parts follow each other with nothing in between."""
 

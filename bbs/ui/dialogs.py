@@ -155,6 +155,9 @@ class _Prompt(_Dialog):
     def content(self) -> Content:
         if self.session.medium is Medium.LINES:
             advice, _, label = self.prompt.rpartition("\n")
+            if label.endswith("."):
+                advice = self.prompt
+                label = "Your answer"
             return [Section(self.heading, [Paragraph(advice), Field(label, self.typing)])]
         blocks = Paragraph(self.prompt, Tone.STRONG), Field(self.heading, self.typing)
         return [Section(self.heading, blocks)]

@@ -7,6 +7,7 @@ Where a field is being asked for, a line is its text, and anything else starts w
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import Enum, auto
 
 from bbs.ansi import Command, Key
@@ -22,6 +23,7 @@ MIN_ABBREVIATION = 3
 _MAX_RUN = 4
 _MAX_ROWS_SEARCHED = 200
 _MAX_QUOTED = 30
+_LIKENESS = 0.8
 _NUMBER = re.compile(r"[0-9]{1,6}")
 _KEY_NAME = re.compile(
     r"space|enter|esc|(shift\+)?tab|backspace|delete|insert|up|down|left|right|home|end"
@@ -93,12 +95,24 @@ def read_line(line: str, scene: Scene) -> Reading:
         words = words.removeprefix("/").strip()
     if reading := _read_words(words, scene):
         return reading
-    quoted = words if len(words) <= _MAX_QUOTED else f"{words[:_MAX_QUOTED]}..."
-    raise Refused(f'"{quoted}" means nothing here. Type ? for what does.')
+    raise Refused(f"{_quoted(words)} means nothing here. {_advice(words, scene)}")
+
+
+def _advice(words: str, scene: Scene) -> str:
+    """Names the command or label that the first word is nearly."""
+    names = [binding.usage.split()[0] for binding in scene.bindings if binding.usage]
+    names += [without_art(label).lower() for label, _ in _labels(scene)]
+    word = words.lower().partition(" ")[0][:_MAX_QUOTED]
+    near = get_close_matches(word, [*names, *_FIRST_WORDS], 1, _LIKENESS)
+    return f"Did you mean {near[0]}?" if near and near[0] != word else "Type ? for what does."
+
+
+def _quoted(words: str) -> str:
+    return f'"{words}"' if len(words) <= _MAX_QUOTED else f'"{words[:_MAX_QUOTED]}..."'
 
 
 def what_can_be_typed(scene: Scene) -> list[str]:
-    """A line for each command and key of the page, and then the words that work everywhere."""
+    """A line for each command and key of the page."""
     field = field_in(scene.content)
     mark = "/" if field else ""
     lines = []
@@ -108,25 +122,41 @@ def what_can_be_typed(scene: Scene) -> list[str]:
         lines.append("A line is your answer. Anything else starts with a slash.")
     if field and field.typing.text:
         lines.append("/clear: throw away what it holds so far")
-    if scene.table:
-        lines.append(f"{mark}NUMBER: open that row. Put a key or a label after it to do that")
-        lines.append(f"{mark}pick NUMBER: only choose that row")
+    if (table := scene.table) and table.cursor:
+        opens = _is_bound(table.cursor.key, scene)
+        verb = "open" if opens else "choose"
+        lines.append(f"{mark}NUMBER: {verb} that row. Put a key or a label after it to do that")
+        lines += [f"{mark}pick NUMBER: only choose that row"] if opens else []
     for binding in scene.bindings:
         meaning = binding.about or binding.label
-        if meaning and is_worth_naming(binding):
+        if meaning and is_worth_naming(binding) and not (field and binding.names == ["enter"]):
             lines.append(f"{mark}{typed_name(binding)}: {meaning}")
-    everywhere = (
-        "look: the whole page again",
-        "help: how this works",
-        f"{'esc' if _is_bound(Command('back'), scene) else 'back'}: close this, or cancel",
-        "width 60: set the length of lines",
-        "hotkeys: have keys act without Enter, or stop that",
-        "screen: leave plain text",
-    )
-    lines += (mark + line for line in everywhere)
-    lines += "/menu: leave for the main menu", "/reply: answer a page from another caller"
-    lines.append(f"A label works like its key. So do names such as {mark}tab and {mark}space.")
     return list(dict.fromkeys(map(without_art, lines)))
+
+
+def words_for_any_page(scene: Scene, *, is_logged_in: bool, in_full: bool) -> list[str]:
+    """Each with what it does, or else only their names."""
+    mark = "/" if field_in(scene.content) else ""
+    meanings = {
+        "look": "the whole page again",
+        "help": "how this works",
+        "esc" if _is_bound(Command("back"), scene) else "back": "close this, or cancel",
+        "width 60": "set the length of lines",
+        "hotkeys": "have keys act without Enter, or stop that",
+        "screen": "leave plain text",
+    }
+    words = {
+        mark + word: meaning
+        for word, meaning in meanings.items()
+        if word in _FIRST_WORDS or not _is_bound(Command(word), scene)
+    }
+    if is_logged_in:
+        words["/menu"] = "leave for the main menu"
+        words["/reply"] = "answer a page from another caller"
+    if not in_full:
+        return [f"Anywhere: {', '.join(words)}."]
+    labels = f"A label works like its key. So do names such as {mark}tab and {mark}space."
+    return [*(f"{word}: {meaning}" for word, meaning in words.items()), labels]
 
 
 def _read_at_field(line: str, field: Field, scene: Scene) -> Reading:
@@ -145,6 +175,8 @@ def _read_at_field(line: str, field: Field, scene: Scene) -> Reading:
     # A letter that no binding takes would be typed into the field.
     if reading and (not reading[0].printable or _is_bound(reading[0], scene)):
         return reading
+    if is_marked and _is_conversation(scene):
+        raise Refused(f"{_quoted(words)} is no command. To say it, put a space first.")
     if not line:
         return [Key("enter")]
     if not takes_paragraphs(field, scene.bindings):
@@ -155,6 +187,11 @@ def _read_at_field(line: str, field: Field, scene: Scene) -> Reading:
     if so_far and not so_far.endswith(BREAK):
         so_far += BREAK
     return [Answer(so_far + line, "enter")]
+
+
+def _is_conversation(scene: Scene) -> bool:
+    """There a mistyped command would be heard by everybody."""
+    return any(isinstance(each, DataTable) and each.is_log for each in each_block(scene.content))
 
 
 def _read_words(words: str, scene: Scene) -> Reading | None:
@@ -178,7 +215,7 @@ def _read_words(words: str, scene: Scene) -> Reading | None:
         return [key]
     if keys := _by_label(lower, scene, in_full=False) or _run_of_keys(words, scene):
         return keys
-    return _by_cell(lower, table) if table else None
+    return _by_cell(lower, table, scene) if table else None
 
 
 def named_key(name: str) -> Key | None:
@@ -203,6 +240,10 @@ def _row(words: str, table: DataTable, scene: Scene) -> Answer | None:
             return None
         assert table.cursor
         return Answer(index, table.cursor.key)
+    return _act_on_row(index, act, scene)
+
+
+def _act_on_row(index: int, act: str, scene: Scene) -> Answer | None:
     if act == "pick":
         return Answer(index)
     keys = _by_label(act, scene, in_full=True) or [named_key(act) or Key("")]
@@ -241,12 +282,25 @@ def _by_label(words: str, scene: Scene, *, in_full: bool) -> list[Key]:
     return [*keys]
 
 
-def _by_cell(words: str, table: DataTable) -> list[Key]:
-    """A row can be picked by what one of its cells says, such as a handle."""
+def _by_cell(words: str, table: DataTable, scene: Scene) -> list[Key]:
+    """What one of a row's cells says, such as a handle, will do in place of its number."""
     assert table.cursor
+    places: dict[str, list[int]] = {}
     for index, row in enumerate(table.rows[:_MAX_ROWS_SEARCHED]):
-        if any(text_of(cell).strip().lower() == words for cell in row.cells):
-            return [Answer(index, table.cursor.key)]
+        # A cell may be padded into two columns.
+        for name in {text_of(cell).strip().lower().partition("  ")[0] for cell in row.cells}:
+            places.setdefault(name, []).append(index)
+    first, _, rest = words.partition(" ")
+    before, _, last = words.rpartition(" ")
+    for name, act in (words, ""), (before, last), (rest, first):
+        if not (name and name in places):
+            continue
+        index, *others = places[name]
+        answer = _act_on_row(index, act, scene) if act else Answer(index, table.cursor.key)
+        if answer and others:
+            raise Refused(f"{len(others) + 1} rows have {_quoted(name)}. Type the number of one.")
+        if answer:
+            return [answer]
     return []
 
 

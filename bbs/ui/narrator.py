@@ -17,9 +17,12 @@ from bbs.ui.plain import (
     MAX_TABLE_ROWS,
     key_hints,
     log_lines,
+    marked_lines,
     plain_lines,
     row_line,
+    unmarked,
     without_art,
+    without_incidentals,
 )
 
 _MAX_PAGES = 8
@@ -28,7 +31,9 @@ _FIRST_LOG_LINES = 10
 _AGE = re.compile(r"(\d[\d,]*|\ban?) ?(m|mins?|minutes?|h|hours?)\b( ago)?|\d+:\d\d|just now")
 _TIME = re.compile(rf"{_AGE.pattern}|\d+ ?(s|seconds?)\b")
 _TIME_OR_FIGURE = re.compile(rf"{_TIME.pattern}|\d[\d,]*")
-_ROW_NUMBER = re.compile(r"\d+\. ")
+_ROW_NUMBER = re.compile(r"^\d+\. ")
+_MAX_RENUMBERED = 2
+_RENUMBERED = "The rows have new numbers. Type look for them."
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,7 @@ class _Told:
     owner: object
     heading: str
     lines: list[str] = field(default_factory=list)
+    """With the marks round their incidental words."""
     log: list[str] = field(default_factory=list)
     keys: set[str] = field(default_factory=set)
     first_row: int = 0
@@ -81,6 +87,8 @@ class Narrator:
     def __init__(self) -> None:
         self._pages: list[_Told] = []
         self._commands: set[tuple[str, str]] = set()
+        self.has_returned = False
+        """Whether the last telling was of a page that the caller had come back to."""
 
     @property
     def page(self) -> object:
@@ -96,13 +104,17 @@ class Narrator:
         """What is new. Unless the caller has just acted, a clock that moved on is no news."""
         latest = self._pages[-1] if self._pages else None
         told = self._recall(scene)
-        lines = plain_lines(scene.content, told.first_row, in_full=False)
+        lines = marked_lines(scene.content, told.first_row, in_full=False)
         is_return = told is not latest and bool(told.lines)
         gist: Callable[[str], str] = str if was_asked else partial(_without_clocks, scene)
         # What is chosen on coming back is only what the caller has just left.
         news = _new_lines(told.lines, lines, _without_mark if is_return else gist)
         if is_return and news[:1] != lines[:1]:
             news = [*filter(None, [scene.title]), *news]
+        if not was_asked:
+            news = _without_renumbered(news, told.lines, gist)
+        news = [*map(unmarked, news)]
+        self.has_returned = is_return
         log = log_lines(scene.content)
         news += _new_lines(told.log, log) if told.lines else log[-_FIRST_LOG_LINES:]
         told.lines = lines
@@ -116,7 +128,7 @@ class Narrator:
         told.first_row = 0
         told.keys.clear()
         self._commands -= {(each.usage, each.label) for each in scene.bindings}
-        told.lines = plain_lines(scene.content, in_full=False)
+        told.lines = marked_lines(scene.content, 0, in_full=False)
         told.log = log_lines(scene.content)
         return [*plain_lines(scene.content), *self._keys(scene, told)]
 
@@ -157,7 +169,7 @@ class Narrator:
         told.chosen = min(table.cursor.index, len(table.rows) - 1)
         if told.chosen == before:
             return []
-        line = without_art(row_line(table, told.chosen))
+        line = row_line(table, told.chosen)
         return [f"Number {told.chosen + 1} is chosen." if news else line + CHOSEN]
 
     def _keys(self, scene: Scene, told: _Told) -> Iterator[str]:
@@ -198,12 +210,27 @@ def _new_lines(old: list[str], new: list[str], gist: Callable[[str], str] = str)
     """Those of `new` whose gist `old` lacks. A choice that is no longer chosen isn't new."""
     if old == new:
         return []
+    old = [*map(without_incidentals, old)]
     known = Counter(map(gist, old))
     known.update(gist(line.removesuffix(CHOSEN)) for line in old if line.endswith(CHOSEN))
     news = []
     for line in new:
-        if known[gist(line)]:
-            known[gist(line)] -= 1
+        essence = gist(without_incidentals(line))
+        if known[essence]:
+            known[essence] -= 1
         else:
             news.append(line)
     return news
+
+
+def _without_renumbered(news: list[str], old: list[str], gist: Callable[[str], str]) -> list[str]:
+    """A row that comes or goes moves all those below it, which needn't be heard again."""
+
+    def words(row: str) -> str:
+        return _ROW_NUMBER.sub("", gist(without_incidentals(row)))
+
+    if len(news) <= _MAX_RENUMBERED:
+        return news
+    known = {words(line) for line in old if _ROW_NUMBER.match(line)}
+    kept = [line for line in news if not (_ROW_NUMBER.match(line) and words(line) in known)]
+    return news if len(news) - len(kept) <= _MAX_RENUMBERED else [*kept, _RENUMBERED]

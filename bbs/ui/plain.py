@@ -15,6 +15,7 @@ from bbs.ui.content import (
     DataTable,
     Details,
     Heading,
+    Incidental,
     Markup,
     Meter,
     Paragraph,
@@ -23,7 +24,7 @@ from bbs.ui.content import (
     Subheading,
     Words,
     each_block,
-    text_of,
+    runs,
 )
 from bbs.ui.lists import MOVES
 from bbs.ui.reflow import reflowed
@@ -36,6 +37,16 @@ _ART = re.compile("[\u2500-\u25ff☺☻☼♥♦♣♠♂♀♪♫•‼↨↕�
 _SIGNS = str.maketrans(
     {"↑": " up ", "↓": " down ", "←": " left ", "→": " right ", "·": ",", "∙": ",", "√": " done "}
 )
+_COMMA_AFTER_STOP = re.compile(r"(?<=[.!?]) [·∙](?= )")
+_OPEN = "\x02"
+_CLOSE = "\x03"
+_INCIDENTAL = re.compile(f"[, ]*{_OPEN}[^{_CLOSE}]*{_CLOSE}")
+_NEEDLESS_TITLES = frozenset({
+    "Browser", "Comment", "Doing", "Door", "Handle", "Line", "Players", "Resident", "State",
+    "Status", "Table", "Title", "What", "When", "Where", "Who", "Words",
+})  # fmt: skip
+"""Of columns whose words say what they are."""
+_SPOKEN_TITLES = {"#": "Rank", "Pts": "Points"}
 _TYPED_AS = {"ctrl+x": "menu", "ctrl+p": "reply"}
 
 
@@ -45,20 +56,36 @@ def plain_lines(content: Content, first_row: int = 0, *, in_full: bool = True) -
     Long tables start at `first_row`. Without `in_full`, logs and the sections on request are left
     out.
     """
+    return [*map(unmarked, marked_lines(content, first_row, in_full=in_full))]
+
+
+def marked_lines(content: Content, first_row: int, *, in_full: bool) -> list[str]:
+    """The same, with marks round the incidental words."""
     lines = (line for block in content for line in _lines_of(block, first_row, in_full))
     return [line for line in map(without_art, lines) if line]
+
+
+def unmarked(line: str) -> str:
+    """A marked line as it is told."""
+    return line.replace(_OPEN, "").replace(_CLOSE, "")
+
+
+def without_incidentals(line: str) -> str:
+    """What a marked line is compared by."""
+    return _INCIDENTAL.sub("", line) if _OPEN in line else line
 
 
 def log_lines(content: Content) -> list[str]:
     """The newest rows of each log. They have no numbers, which change as old rows drop out."""
     logs = (each for each in each_block(content) if isinstance(each, DataTable) and each.is_log)
-    return [without_art(line) for log in logs for line in _newest_rows(replace(log, cursor=None))]
+    return [line for log in logs for line in _newest_rows(replace(log, cursor=None))]
 
 
 def without_art(line: str) -> str:
     """`line` less the glyphs that are only for the eye. Empty if that is all that it has."""
     if not line.isascii():
-        line = _ART.sub(" ", line).translate(_SIGNS).replace(" ,", ",").strip(", ")
+        line = _COMMA_AFTER_STOP.sub("", _ART.sub(" ", line))
+        line = line.translate(_SIGNS).replace(" ,", ",").strip(", ")
     return " ".join(line.split())
 
 
@@ -69,6 +96,10 @@ def lettering_of(screen: Screen) -> str:
 
 def row_line(table: DataTable, index: int) -> str:
     """One row. It has a number if it can be picked by that."""
+    return without_art(unmarked(_row(table, index)))
+
+
+def _row(table: DataTable, index: int) -> str:
     words = _joined(*map(_cell, table.columns, table.rows[index].cells))
     return f"{index + 1}. {words}" if table.cursor else words
 
@@ -113,14 +144,14 @@ def typed_name(binding: Binding) -> str:
 def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:
     match block:
         case Heading(words, note) | Subheading(words, note):
-            yield _joined(text_of(words), note)
+            yield _joined(_marked(words), note)
         case Section() if in_full or not block.on_request:
-            yield _joined(text_of(block.title), block.note)
+            yield _joined(_marked(block.title), block.note)
             for inner in block.blocks:
                 yield from _lines_of(inner, first_row, in_full)
-            yield text_of(block.footer)
+            yield _marked(block.footer)
         case Paragraph():
-            yield from (block.margin + text_of(block.words)).split("\n")
+            yield from (_margin(block.margin) + _marked(block.words)).split("\n")
         case Markup():
             yield from plain_lines(reflowed(block.text))
         case Picture():
@@ -132,15 +163,21 @@ def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:
         case DataTable():
             yield from _table(block, first_row)
         case Details():
-            yield from (f"{label}: {text_of(words)}" for label, words in block.items)
+            yield from (f"{label}: {_marked(words)}" for label, words in block.items)
         case Meter():
             yield f"{block.label}: {block.value:,} of {block.most:,}"
+
+
+def _margin(margin: str) -> str:
+    """On a screen, its gap sets it apart."""
+    words = margin.strip()
+    return f"{words}: " if margin.endswith("  ") and words[-1:].isalnum() else margin
 
 
 def _choice(choice: Choice, *, is_marked: bool) -> str:
     """A menu's highlight means nothing to one who types its keys."""
     typed = choice.command or _TYPED_AS.get(choice.key, choice.key.title())
-    words = _joined(text_of(choice.label), text_of(choice.note))
+    words = _joined(_marked(choice.label), _marked(choice.note))
     if typed and typed.lower() != words.lower():
         words = f"{typed}: {words}"
     return words + CHOSEN if choice.chosen and is_marked else words
@@ -153,7 +190,7 @@ def _table(table: DataTable, first_row: int) -> Iterator[str]:
         yield from table.empty.split("\n")
     first = first_row if first_row < count else 0
     end = min(count, first + MAX_TABLE_ROWS)
-    yield from (row_line(table, index) for index in range(first, end))
+    yield from (_row(table, index) for index in range(first, end))
     if end < count:
         yield f"That is {end:,} of {count:,}. Type more for the rest."
 
@@ -164,9 +201,20 @@ def _newest_rows(table: DataTable) -> list[str]:
 
 
 def _cell(column: Column, words: Words) -> str:
-    """A listener can't glance up at the titles, so each cell has its own."""
-    text = _joined(text_of(words))
-    return f"{column.title} {text}".strip() if text else ""
+    """A listener can't glance up at the titles, so a cell has its own, if it needs one."""
+    text = _joined(_marked(words))
+    title = column.title.strip()
+    if not text or (title in _NEEDLESS_TITLES and not text.isdigit()):
+        return text
+    return f"{_SPOKEN_TITLES.get(title, title)} {text}".strip()
+
+
+def _marked(words: Words) -> str:
+    parts = (text for text, _ in runs(words))
+    return "".join(
+        f"{_OPEN}{text}{_CLOSE}" if text and isinstance(text, Incidental) else text
+        for text in parts
+    )
 
 
 def _picture(picture: Picture, in_full: bool) -> Iterable[str]:
@@ -179,4 +227,6 @@ def _picture(picture: Picture, in_full: bool) -> Iterable[str]:
 
 def _joined(*parts: str) -> str:
     """A part with no letter or digit is a sign for the eye."""
-    return ", ".join(part.strip() for part in parts if any(map(str.isalnum, part)))
+    spoken = [part.strip() for part in parts if any(map(str.isalnum, part))]
+    leading = (part if part.endswith((".", "!", "?")) else f"{part}," for part in spoken[:-1])
+    return " ".join([*leading, *spoken[-1:]])

@@ -54,4 +54,4 @@ async def test_a_whole_first_call(board):
     assert "Dear Bob, I came by lines." in await bob.enter("letters")
     card = await bob.enter("card")
     for game in "Digibot", "Worldbar", "Homestead":
-        assert re.search(f"Table [^.]*{game}", card), card
+        assert re.search(rf"\d\. [^.]*{game}", card), card

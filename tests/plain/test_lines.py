@@ -19,6 +19,7 @@ from bbs.ui import (
     DataTable,
     Field,
     Heading,
+    Incidental,
     Paragraph,
     Section,
     TableRow,
@@ -72,6 +73,8 @@ def meaning(line, scene):
         ("delete 2", [(1, "d")]),
         ("pick 3", [(2, "")]),
         ("amy lee", [(2, "enter")]),
+        ("amy lee d", [(2, "d")]),
+        ("delete bob", [(1, "d")]),
         ("back", ["esc"]),
         ("menu", ["ctrl+x"]),
         ("reply", ["ctrl+p"]),
@@ -87,7 +90,13 @@ def test_what_a_line_means(line, meant):
 
 @pytest.mark.parametrize(
     ("line", "advice"),
-    [("dele", "Which one: delete, delegate?"), ("turn", "left, right"), ("dead", "means nothing")],
+    [
+        ("dele", "Which one: delete, delegate?"),
+        ("turn", "left, right"),
+        ("dead", "means nothing here. Type"),
+        ("bob frobnicate", "means nothing here. Type"),
+        ("seatt 2 c4", "Did you mean seat?"),
+    ],
 )
 def test_a_line_that_is_unclear_presses_nothing(line, advice):
     with pytest.raises(Refused, match=advice):
@@ -132,6 +141,33 @@ def test_the_narrator_tells_all_that_is_new_and_nothing_twice(before, after):
     for fact in {*before, *after}:
         assert news.count(fact) == max(0, after.count(fact) - before.count(fact))
     assert told(after) == []
+
+
+def a_roll(*callers):
+    rows = [TableRow([name, Incidental(doing)]) for name, doing in callers]
+    table = DataTable([Column("Handle"), Column("In")], rows, cursor=Cursor(len(rows), 9))
+    return Scene(a_roll, [table], BINDINGS)
+
+
+def test_incidental_words_are_told_with_their_row_and_are_no_news():
+    narrator = Narrator()
+    assert narrator.changes(a_roll(("ann", "chat")), was_asked=True)[0] == "1. ann, In chat"
+    busier = a_roll(("ann", "a game"), ("bob", "chat"))
+    assert narrator.changes(busier, was_asked=False) == ["2. bob, In chat"]
+    assert narrator.look(busier)[0] == "1. ann, In a game"
+
+
+def test_rows_that_have_only_moved_are_not_read_again():
+    callers = [(name, "chat") for name in "abcdef"]
+    narrator = Narrator()
+    narrator.changes(a_roll(*callers), was_asked=True)
+    news = narrator.changes(a_roll(*callers[1:], ("g", "chat")), was_asked=False)
+    assert news == ["6. g, In chat", "The rows have new numbers. Type look for them."]
+
+
+def test_a_name_that_is_in_two_rows_acts_on_neither():
+    with pytest.raises(Refused, match='2 rows have "ann"'):
+        read_line("delete ann", a_roll(("ann", "chat"), ("ann", "a game")))
 
 
 def test_a_section_on_request_waits_for_look():

@@ -81,7 +81,7 @@ async def test_a_long_list_comes_thirty_rows_at_a_time(board):
     await caller.sees("Goodbye")
     assert "That is 30 of 41." in await answer_to(board, caller, "!\ru\r")
     rest = await answer_to(board, caller, "more\r")
-    assert "41. Handle root" in rest
+    assert "41. root, Joined" in rest
     assert "30. " not in rest
     assert "There is no more." in await answer_to(board, caller, "more\r")
     assert "member 34" in await answer_to(board, caller, "delete 35\r")
@@ -122,6 +122,7 @@ async def test_a_text_that_is_too_long_is_refused_and_the_rest_is_kept(board):
 async def test_a_track_can_be_pasted_and_zmodem_is_not_tried(board):
     caller = await board.plain("ann")
     await caller.enter("5", "upload")
+    assert "ZMODEM" not in caller.text
     assert "has no ZMODEM" in await caller.enter("z")
     track = (
         "Title: By lines\nDescription: Straight on.\nStart: 1,1 E\n"

@@ -24,6 +24,7 @@ from bbs.text.decoding import sent_text
 
 _ADVICE = "{w}Type your handle, or a new one to join. {C}guest{w} just looks around."
 _ADVICE_IF_CLOSED = "{w}Type your handle. {C}guest{w} just looks around."
+_HELP_IN_LINES = "Type a handle to log in or to join, guest to look around, or ? for more."
 _WHY_JOIN = "{w}Members keep their games and make the hiscore tables."
 _HOW_TO_JOIN = "{w}The sysop approves each new member. You choose a password and leave a note."
 
@@ -81,12 +82,15 @@ async def _identify(prompts: Prompts) -> User | None:
             if handle.lower() == GUEST:
                 return None
             member = await board.store.read(users.by_spelling, handle)
+            if prompts.node.plain and handle.lower() == "help" and not member:
+                raise Refused(_HELP_IN_LINES)
             return await (_verify(prompts, member) if member else _sign_up(prompts, handle))
         except Done as done:
             news = f"{{G}}{done}"
             problem = ""
         except Refused as refused:
             problem = str(refused)
+            prompts.node.drop_lines_ahead()
         except (Cancelled, ToMenu):
             problem = ""
 
@@ -99,6 +103,8 @@ async def _verify(prompts: Prompts, member: User) -> User:
         return await use_code(prompts, member)
     advice = f"{{w}}Welcome back, {{Y}}{member.handle}{{w}}. Not you? {{C}}Esc"
     advice += "{w}. Forgot it? Just {C}Enter"
+    if node.plain:
+        advice = f"Welcome back, {member.handle}. Not you? Type /back. Forgot it? Just Enter."
     problem = ""
     while True:
         password = await prompts.secret("Password:", advice, problem, may_be_empty=True)

@@ -131,10 +131,18 @@ class _Prompt(Page[Board]):
         raise NotImplementedError
 
     @override
+    async def load(self) -> None:
+        if self.node.plain:
+            # As content, it would be passed over when the same thing goes wrong twice.
+            self.node.say(self.problem)
+
+    @override
     def content(self) -> Content:
         callers = self.board.nodes.on_now
         heading = Heading(self.board.config.board.name, f"{callers} on now" if callers else "")
         under = Paragraph(self.problem, Tone.BAD) if self.problem else Markup(self.advice)
+        if self.problem and self.node.plain:
+            under = Paragraph("")
         champion = [Paragraph(words, Tone.GOLD)] if (words := self._champion()) else []
         return [heading, *champion, self.question(), under]
 

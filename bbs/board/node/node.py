@@ -304,6 +304,11 @@ class Node(OnDisplay, Session):
         keys = map(self._plain, waiting)
         return [key for key in keys if key]
 
+    def drop_lines_ahead(self) -> None:
+        """In plain mode, forgets lines that may hold a password, which no prompt now hides."""
+        if self.plain:
+            self.keys.replace([])
+
     def wake(self) -> None:
         """Ends a wait for a key, so that the page is drawn again."""
         self.keys.wake()

@@ -16,6 +16,7 @@ from bbs.board.node.teletype import MAX_COLUMNS, MAX_LINE_LENGTH, MIN_COLUMNS, P
 from bbs.net.line import Line
 from bbs.text import Refused
 from bbs.ui import Field, Markup, Medium
+from bbs.ui.answers import Answer
 from bbs.ui.help_pages import pages_for
 from bbs.ui.line_reader import (
     Request,
@@ -24,14 +25,16 @@ from bbs.ui.line_reader import (
     read_line,
     takes_paragraphs,
     what_can_be_typed,
+    words_for_any_page,
 )
 from bbs.ui.narrator import Narrator, Scene, is_same_but_for_figures
-from bbs.ui.plain import plain_lines, without_art
+from bbs.ui.plain import CHOSEN, choices_in, plain_lines, row_line, without_art
 from bbs.ui.sheet import BREAK
 
 MAX_UNSENT_LINES = 1000
 INTRODUCTION = "Plain text. Type ? for what can be typed, on any page."
 _HOT_KEYS_ON = "Keys now act at once. Start a word with a slash, as in /look or /hotkeys."
+_ON_RETURNING = "Type look to hear a page again."
 _PARAGRAPHS = "End with a full stop alone on a line. /back cancels."
 
 
@@ -39,6 +42,10 @@ class Host(Protocol):
     """What plain mode needs of its node."""
 
     keys: Keyboard
+
+    @property
+    def number(self) -> int:
+        """0 until the caller has logged in."""
 
     @property
     def help(self) -> Sequence[str]:
@@ -74,6 +81,8 @@ class PlainView:
         """What to say if nothing comes of the last line."""
         self._field: object = None
         self._wants_text = False
+        self._knows_look = False
+        self._knows_common_words = False
         self.has_hot_keys = False
 
     def say(self, text: str) -> None:
@@ -108,16 +117,20 @@ class PlainView:
         page_before = narrator.page
         field = field_in(scene.content)
         self._wants_text = field is not None or scene.takes_text
-        # The keys of a field are the same everywhere, and need a slash.
-        shown = replace(scene, bindings=()) if field else scene
-        lines = [*said, *narrator.changes(shown, was_asked=self._was_asked)]
-        lines += self._about(field, scene)
+        changes = narrator.changes(_as_told(scene), was_asked=self._was_asked)
+        lines = [*said, *changes, *self._about(field, scene)]
+        if narrator.has_returned and not (field or self._knows_look):
+            self._knows_look = True
+            lines.append(_ON_RETURNING)
         if not (narrator.page or field):
             # A game that has yet to draw its first screen isn't ready for an answer.
             self.teletype.write(lines)
             return
         is_new_page = bool(lines) and narrator.page is not page_before
-        self.teletype.write(lines or [self._if_silent], _prompt_for(field, scene), anew=is_new_page)
+        # After a rival's move it shows that the board is waiting. In a chat it would only nag.
+        prompts_anew = is_new_page or bool(changes and not field)
+        prompt = _prompt_for(field, scene)
+        self.teletype.write(lines or [self._if_silent], prompt, anew=prompts_anew)
         self._was_asked = False
         self._if_silent = ""
 
@@ -184,23 +197,22 @@ class PlainView:
             return
         self._help_pages = []
         self.keys += reading
-        key = reading[0]
-        if key.printable and not any(binding.takes(key) for binding in scene.bindings):
-            self._if_silent = f"{key.strip() or 'Space'} does nothing here. Type ? for what does."
+        self._if_silent = _if_nothing_comes_of(reading[0], scene)
 
     def _answer(self, request: Request, host: Host) -> None:
         scene = host.scene()
         match request.word:
             case Word.LOOK:
                 self._field = None
-                self._say_all(self._narrator.look(scene))
+                self._knows_look = True
+                self._say_all(self._narrator.look(_as_told(scene)))
             case Word.LIST:
-                self._say_all(what_can_be_typed(scene))
+                self._list_words(host, in_full=not self._knows_common_words)
             case Word.HELP if host.help:
                 self._help_pages = [*pages_for(host.help, Medium.LINES)]
                 self._read_help(scene)
             case Word.HELP:
-                self._say_all(what_can_be_typed(scene))
+                self._list_words(host, in_full=True)
             case Word.MORE if self._help_pages:
                 self._read_help(scene)
             case Word.MORE if not self._narrator.turn_rows(scene):
@@ -217,6 +229,13 @@ class PlainView:
 
     def _say_all(self, lines: Iterable[str]) -> None:
         self._unsent += lines
+
+    def _list_words(self, host: Host, *, in_full: bool) -> None:
+        scene = host.scene()
+        is_logged_in = bool(host.number)
+        self._say_all(what_can_be_typed(scene))
+        self._say_all(words_for_any_page(scene, is_logged_in=is_logged_in, in_full=in_full))
+        self._knows_common_words = is_logged_in
 
     def _read_help(self, scene: Scene) -> None:
         self._say_all(plain_lines([Markup(self._help_pages.pop(0))]))
@@ -244,6 +263,31 @@ class PlainView:
             start = ["So far, until you type /clear:", *so_far.split(BREAK)] if so_far else []
             return [f"{room} {_PARAGRAPHS}", *start]
         return [f"Enter alone keeps this: {so_far.replace(BREAK, ' ')}"] if so_far else []
+
+
+def _as_told(scene: Scene) -> Scene:
+    """The keys of a field are the same everywhere, and need a slash."""
+    return replace(scene, bindings=()) if field_in(scene.content) else scene
+
+
+def _if_nothing_comes_of(key: Key, scene: Scene) -> str:
+    """A new prompt alone doesn't say whether a line was obeyed."""
+    if isinstance(key, Answer):
+        table = scene.table
+        if table and isinstance(key.value, int) and 0 <= key.value < len(table.rows):
+            return row_line(table, key.value) + CHOSEN
+        return ""
+    if any(each.chosen and each.key == key.lower() for each in choices_in(scene.content)):
+        return "That is chosen already."
+    if key == "enter" or any(binding.takes(key) for binding in scene.bindings):
+        return ""
+    if key == "ctrl+p":
+        return "There is no page to answer."
+    if key in ("esc", "ctrl+x"):
+        return f"Still here: {scene.title}" if scene.title else ""
+    if not key.printable and (scene.takes_text or field_in(scene.content)):
+        return ""
+    return f"{key.strip() or 'Space'} does nothing here. Type ? for what does."
 
 
 def _prompt_for(field: Field | None, scene: Scene) -> Prompt:

@@ -56,7 +56,8 @@ class Messenger:
         if node.terminal and not node.life.closing:
             caller.inbox.unseen_pages.append(page)
             if node.plain and key == "ctrl+p":
-                hint = " Type /reply to answer."
+                stop = "" if text.endswith((".", "!", "?")) else "."
+                hint = f"{stop} Type /reply to answer."
             has_room = node.plain or len(text + hint) <= ROOM
             node.bottom.message(text + hint if has_room else text, key)
             node.play_tune(PAGE)

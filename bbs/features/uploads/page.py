@@ -21,6 +21,7 @@ from bbs.features.uploads.transfers import carry_out, wait_for_quiet
 from bbs.net.zmodem import Ending, Receiver, Sender, Transfer
 from bbs.store.games.uploads import Entry, Status
 from bbs.text import Refused
+from bbs.text.aliases import as_one_word
 from bbs.ui import Binding, Column, Content, TableRow, confirm, show_window, tell
 from bbs.ui.stage import copy_of_view, overlaid
 
@@ -110,11 +111,13 @@ class _UploadScreen(List[Board, Entry]):
 
     @override
     def bindings(self) -> list[Binding]:
+        terminal = self.node.terminal
+        sends_lines = self.node.plain and terminal and terminal.line.edits_lines
         return [
             Binding("p", "paste", self._paste),
             Binding("f z", "choose a file", terminal.ask_for_files)
-            if (terminal := self.node.terminal) and terminal.draws_cells
-            else Binding("z", "ZMODEM", self._receive),
+            if terminal and terminal.draws_cells
+            else Binding("z", "ZMODEM", self._receive, hinted=not sends_lines),
             self.moves(),
             self.on_row("w delete", "withdraw", self._withdraw),
         ]
@@ -133,11 +136,16 @@ class _UploadScreen(List[Board, Entry]):
     def content(self) -> Content:
         caller = self.node.caller
         port = None if caller.board else self.board.ports.get("ssh")
-        command = f"scp -P {port} FILE {caller.handle}@HOST:{self.kind.name}/" if port else None
+        login = as_one_word(caller.handle)
+        command = f"scp -P {port} FILE {login}@HOST:{self.kind.name}/" if port else None
         browser = bool(self.node.terminal and self.node.terminal.draws_cells)
         chosen = self.chosen if self.rows else None
+        if self.node.plain:
+            ways = view.ways_in_lines(self.kind, command)
+        else:
+            ways = view.ways(self.kind, command, browser=browser)
         return [
-            *view.ways(self.kind, command, browser=browser),
+            *ways,
             *view.own_uploads(self.kind, self.rows, self.table(view.NOTHING_YET), chosen),
         ]
 

@@ -22,6 +22,7 @@ from bbs.text.decoding import decode_text
 from bbs.ui import (
     Content,
     DataTable,
+    Heading,
     Markup,
     Paragraph,
     Picture,
@@ -61,7 +62,7 @@ def _banner(motto: str) -> Screen:
 
 def ways(kind: UploadKind, scp_command: str | None, *, browser: bool) -> Content:
     """The banner, and the three ways to send a file."""
-    motto = f"Your {kind.noun}, for everyone to play"
+    motto = _motto(kind)
     by_paste = Markup("Press {Wb} P {w}, then\npaste the text.\nAny terminal.")
     by_zmodem = Markup("Press {Wb} Z {w}, then\npick your files.\nSyncTERM, or sz.")
     by_browser = Markup("Press {Wb} F {w}, or\ndrop it on\nthis page.")
@@ -79,6 +80,16 @@ def ways(kind: UploadKind, scp_command: str | None, *, browser: bool) -> Content
         ),
         Section("scp or sftp", by_shell, box=_SHELL_BOX),
     ]
+
+
+def ways_in_lines(kind: UploadKind, scp_command: str | None) -> Content:
+    """The keys name the other two ways."""
+    by_shell = f"From a shell on your own computer: {scp_command}" if scp_command else ""
+    return [Heading("Upload", _motto(kind)), Paragraph(by_shell)]
+
+
+def _motto(kind: UploadKind) -> str:
+    return f"Your {kind.noun}, for everyone to play"
 
 
 def own_uploads(

@@ -33,6 +33,7 @@ from bbs.ui import (
     ask,
 )
 from bbs.ui.cells import length_of
+from bbs.ui.content import text_of
 
 T = TypeVar("T")
 MAX_ROWS = 500
@@ -122,13 +123,23 @@ class _ListPage(ConsoleList[T]):
         if not self.subject.detail:
             return None
         words = self.subject.detail(self.board.board, self.chosen) if self.rows else ""
+        if self.node.plain and self.rows:
+            return self._detail_in_lines(text_of(words))
         height = self.subject.detail_rows + 2
         box = Box(0, BODY.y + BODY.height - height, BODY.width, height)
         return Section("", [Paragraph(words, Tone.STRONG)], box=box, top=self._detail_top)
 
+    def _detail_in_lines(self, text: str) -> Section | None:
+        """It says whose it is. It is left out if the row, which lines never cut, has it all."""
+        detail = " ".join(text.split())
+        row = " ".join(" ".join(map(text_of, self.row(self.chosen).cells)).split())
+        if detail in row:
+            return None
+        return Section("", [Paragraph(f"Number {self.picker.index + 1}: {detail}")])
+
     def _detail_length(self) -> int:
         detail = self._detail()
-        return length_of(detail) if detail else 0
+        return length_of(detail) if detail and not self.node.plain else 0
 
     @override
     def bindings(self) -> list[Binding]:

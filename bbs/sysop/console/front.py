@@ -25,7 +25,7 @@ from bbs.sysop.lists.members import MEMBERS
 from bbs.sysop.lists.requests import REQUESTS
 from bbs.sysop.reloading import Reloader
 from bbs.sysop.session import ConsoleList, ConsoleSession
-from bbs.ui import Binding, Column, Content, Handle, TableRow, confirm, tell
+from bbs.ui import Binding, Column, Content, Handle, Incidental, TableRow, confirm, tell
 
 
 async def _back_up(session: ConsoleSession) -> None:
@@ -127,9 +127,8 @@ class _FrontPage(ConsoleList[Node]):
 
     @override
     def row(self, item: Node) -> TableRow:
-        return TableRow(
-            [str(item.number), Handle(item.caller.handle), item.doing, str(item.address)]
-        )
+        doing = Incidental(item.doing)
+        return TableRow([str(item.number), Handle(item.caller.handle), doing, str(item.address)])
 
     @override
     def content(self) -> Content:

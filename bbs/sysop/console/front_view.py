@@ -18,6 +18,7 @@ from bbs.ui import (
     DataTable,
     Details,
     Heading,
+    Incidental,
     Picture,
     Section,
     Styled,
@@ -44,6 +45,7 @@ class Tally:
 def content(board: Board, nodes: DataTable, tally: Tally, pages: Sequence[ConsolePage]) -> Content:
     """`nodes` is the table of who is on."""
     by_day = _calls_by_day(tally)
+    chart = Picture(f"In {len(by_day)} days, the most in one was {max(by_day):,}.")
     choices = [
         Choice(page.label, page.key, str(tally.waiting.get(page.key) or "")) for page in pages
     ]
@@ -51,7 +53,7 @@ def content(board: Board, nodes: DataTable, tally: Tally, pages: Sequence[Consol
         Heading("Console", board.config.board.name),
         Section(f"Nodes: {len(board.nodes)} of {board.config.limits.nodes}", [nodes], box=_NODES),
         _health(board, tally.health),
-        Section(f"Calls {by_day[-1]:,} today", [Picture(_summary(by_day))], box=_CALLS),
+        Section(Incidental(f"Calls {by_day[-1]:,} today"), [chart], box=_CALLS, on_request=True),
         _log(board, tally.health.problems),
         Section("Pages", [Choices(choices, look="menu")], box=_PAGES),
     ]
@@ -84,7 +86,8 @@ def _health(board: Board, health: Health) -> Section:
         ("Last run", ago(now - health.nightly_at) if health.nightly_at else "none yet"),
         ("Next run", f"{calendar.local(nightly.next_run(board)):%H:%M}"),
     ]
-    return Section(f"{calendar.local(now):%H:%M} {verdict}", [Details(facts)], box=_HEALTH)
+    time = Incidental(f"{calendar.local(now):%H:%M}")
+    return Section((time, f" {verdict}"), [Details(facts)], box=_HEALTH)
 
 
 def _draw_calls(screen: Screen, by_day: list[int]) -> None:

@@ -21,6 +21,7 @@ from bbs.ui import (
     DataTable,
     Handle,
     Heading,
+    Paragraph,
     Section,
     Styled,
     TableRow,
@@ -241,6 +242,11 @@ With two callers the game starts by itself after 30 seconds.
         columns = Column(width=1), Column(), Column(width=8, right=True)
         table = DataTable(columns, rows[: self._height - 3])
         title = f"Players, {len(match.seats)} of {match.most_players}"
+        if self.node.plain:
+            # One line, so that whoever comes or goes, the caller hears who is there now.
+            roles = ((seat.name, _role(match, seat)) for seat in match.seats)
+            names = ", ".join(f"{name} ({role})" if role else name for name, role in roles)
+            return Section(f"{title}: {names}", [Paragraph(self._wait())])
         return Section(title, [table], self._wait(), _PLAYERS._replace(height=self._height))
 
     def _wait(self) -> str:
