@@ -127,9 +127,12 @@ def what_can_be_typed(scene: Scene) -> list[str]:
         verb = "open" if opens else "choose"
         lines.append(f"{mark}NUMBER: {verb} that row. Put a key or a label after it to do that")
         lines += [f"{mark}pick NUMBER: only choose that row"] if opens else []
+    # At a field Enter only ends the line. Of two bindings of one name, the first has the key.
+    named = {"Enter"} if field else set()
     for binding in scene.bindings:
         meaning = binding.about or binding.label
-        if meaning and is_worth_naming(binding) and not (field and binding.names == ["enter"]):
+        if meaning and is_worth_naming(binding) and typed_name(binding) not in named:
+            named.add(typed_name(binding))
             lines.append(f"{mark}{typed_name(binding)}: {meaning}")
     return list(dict.fromkeys(map(without_art, lines)))
 
@@ -273,9 +276,9 @@ def _by_label(words: str, scene: Scene, *, in_full: bool) -> list[Key]:
             found.setdefault(label, keys)
     if not found:
         return []
-    if len(found) > 1:
+    if len({tuple(keys) for keys in found.values()}) > 1:
         raise Refused(f"Which one: {', '.join(found)}?")
-    ((label, keys),) = found.items()
+    label, keys = next(iter(found.items()))
     if len(keys) > 1:
         names = ", ".join(key.strip() or "space" for key in keys)
         raise Refused(f"To {label}, type one of these: {names}.")

@@ -43,10 +43,10 @@ _CLOSE = "\x03"
 _INCIDENTAL = re.compile(f"[, ]*{_OPEN}[^{_CLOSE}]*{_CLOSE}")
 _NEEDLESS_TITLES = frozenset({
     "Browser", "Comment", "Doing", "Door", "Handle", "Line", "Players", "Resident", "State",
-    "Status", "Table", "Title", "What", "When", "Where", "Who", "Words",
+    "Status", "Table", "Title", "What", "When", "Where", "Who", "Words", "Your record",
 })  # fmt: skip
 """Of columns whose words say what they are."""
-_SPOKEN_TITLES = {"#": "Rank", "Pts": "Points"}
+_SPOKEN_TITLES = {"#": "Rank", "Pts": "Points", "You : they": "Score"}
 _TYPED_AS = {"ctrl+x": "menu", "ctrl+p": "reply"}
 
 

@@ -51,7 +51,7 @@ async def test_a_whole_first_call(board):
     assert caller.hung_up
 
     bob = await board.plain("bob")
-    assert "Dear Bob, I came by lines." in await bob.enter("letters")
+    assert "Dear Bob, I came by lines." in await bob.enter("letters", "1")
     card = await bob.enter("card")
     for game in "Digibot", "Worldbar", "Homestead":
         assert re.search(rf"\d\. [^.]*{game}", card), card

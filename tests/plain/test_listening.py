@@ -27,8 +27,8 @@ async def test_a_line_that_changes_nothing_is_answered(board):
     assert await caller.enter("back") == await caller.enter("menu") == f"Still here: {MENU} >"
     assert await caller.enter("/reply") == "There is no page to answer. >"
     assert "pgup does nothing here" in await caller.enter("pgup")
-    await caller.enter("h")
-    assert await caller.enter("a") == "That is chosen already. >"
+    await caller.enter("m", "c", "b")
+    assert await caller.enter("door 1") == "That is chosen already. >"
 
 
 async def test_look_and_the_common_words_are_explained_once(board):
@@ -81,3 +81,49 @@ async def test_a_member_is_chosen_by_handle_and_given_an_scp_line_that_runs(boar
     assert "FILE Ann_Lee@HOST" in await caller.enter("5", "upload")
     bob = await board.plain("bob")
     assert "To: Ann Lee" in await bob.enter("l", "w", "ann lee")
+
+
+async def test_the_menu_and_whos_on_pass_over_other_callers_steps(board):
+    on_the_menu = await board.plain("ann")
+    at_whos_on = await board.plain("bob")
+    await at_whos_on.enter("w")
+    cy = await board.plain("cy")
+    await board.advance(2)
+    assert "3. Node 3, cy, Main menu" in await at_whos_on.read()
+    await cy.enter("2", "l", "o")
+    await board.advance(2)
+    assert await on_the_menu.read() == await at_whos_on.read() == ""
+    assert "table waiting" in await on_the_menu.enter("look")
+    await at_whos_on.enter("page cy", "Good luck")
+    assert "bob pages: Good luck. Type /reply" in await cy.read()
+
+
+async def test_a_letter_is_read_by_its_number_and_is_new_until_then(board):
+    ann = await board.plain("ann")
+    bob = await board.plain("bob")
+    await bob.enter("l")
+    for middle in "The older one", "The newer one":
+        await bob.enter("w", "ann", "Dear Ann,", middle, "Yours, Bob", ".", "y")
+        await board.advance(60)
+    assert (await ann.enter("l")).count("new, bob") == 2
+    assert "Letter 2 of 2 From bob to ann" in await ann.enter("2")
+    assert (await ann.enter("back")).count("new, bob") == 1
+    await ann.enter("2")
+    assert "Dear Ann, The newer one Yours, Bob" in await ann.enter("1")
+    assert "To: bob" in await ann.enter("r")
+
+
+async def test_each_score_table_is_told_whole_with_its_period(board):
+    caller = await board.plain("ann")
+    assert "all time, 0 players The lowest wins. No scores yet." in await caller.enter("h")
+    assert "replay" not in caller.text
+    assert "this week, 0 players The lowest wins. No scores yet." in await caller.enter("w")
+
+
+async def test_settings_leaves_out_a_screens_own_and_reads_no_password_back(board):
+    caller = await board.plain("ann")
+    assert "A: Accept pages: yes" in await caller.enter("s")
+    assert "Sprites" not in caller.text
+    assert "Accept pages: no" in await caller.enter("accept")
+    assert "not your password" in await caller.enter("p", "wrong", "my-new-one", "my-new-one")
+    assert "my-new-one" not in caller.transcript

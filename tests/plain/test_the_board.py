@@ -100,7 +100,7 @@ async def test_watching_needs_a_screen_and_the_player_isnt_told(toys):
     player = await toys.member("ann")
     player.type("1\r")
     caller = await toys.plain("bob")
-    assert "Watching needs a screen" in await caller.enter("w", "1")
+    assert "Watching needs a screen" in await caller.enter("w", "watch 1")
     assert "is watching" not in player.text
 
 

@@ -83,6 +83,28 @@ you are on the very screen that you left.
 
 {w}In the {C}H{w}iscores, a score that is marked ► can be played back.
 """
+_HELP_IN_LINES = """
+{Y}Finding your way
+{w}Type the key or the name of an entry, and press Enter. A door opens on its
+title screen, where an empty line plays at once, and Y is the daily challenge.
+
+{C}T{w} is Today: the daily challenges, your streak, and all that waits for you.
+
+A page is told once, and after that only its changes. A number opens a row
+of a list. Put a key after the number to do something else to that row.
+
+{Y}Words that work everywhere
+{C}look{w}  gives the whole page again
+{C}back{w}  leaves a page
+{C}menu{w}  comes back here; your game is saved, and a match asks first
+{C}?{w}     lists all that can be typed
+
+Where you are asked for some text, put a slash before a word, as in /back.
+
+{Y}If your line drops
+{w}A member's node waits a few minutes. Call back, by telnet or SSH and on
+any terminal, and you are on the very page that you left.
+"""
 _ENTRY_IN_HELP = re.compile(r"\{C\}([THW])\{w\}")
 
 
@@ -183,8 +205,10 @@ class _MainMenu(Menu[Board]):
     @override
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str]:
         hidden = self.board.config.menu.hidden
+        others = {Medium.HTML: _HELP_IN_HTML, Medium.LINES: _HELP_IN_LINES}
         return HelpPages(
-            [_help_without(_HELP, hidden)], {Medium.HTML: [_help_without(_HELP_IN_HTML, hidden)]}
+            [_help_without(_HELP, hidden)],
+            {medium: [_help_without(text, hidden)] for medium, text in others.items()},
         )
 
     @override
@@ -195,7 +219,7 @@ class _MainMenu(Menu[Board]):
     def bindings(self) -> Sequence[Binding]:
         caller = self.node.caller
         # A reload makes a new table of doors, and then anything may look different.
-        version = id(self.board.catalog.shown), caller.member, HISTORY[caller].recent
+        version = id(self.board.catalog.shown), caller.member, HISTORY[caller].recent, self.is_lines
         if self.declared and version == self._version:
             return self.declared
         self._version: object = version
@@ -224,7 +248,7 @@ class _MainMenu(Menu[Board]):
         by_number = command("door NUMBER", "open a door by its number", self._open_numbered)
         return [
             Binding({"up": -1, "down": 1, "left": 0, "right": 0, "tab": 0}, "move", self._move),
-            self.choice("enter", "choose"),
+            self.choice("enter", "choose")._replace(hinted=not self.is_lines),
             Binding("t", "today", hinted=self._has_today),
             finder,
             *([by_number] if any(len(keys[door.name]) > 1 for door in self._doors) else []),

@@ -13,6 +13,7 @@ from bbs.ui import (
     Content,
     Handle,
     Heading,
+    Incidental,
     Paragraph,
     Picture,
     Section,
@@ -119,7 +120,8 @@ def status_ink(door: DoorLine) -> Colour:
 def content(state: MenuState) -> Content:
     """What the menu holds, in the order in which a caller would want to hear it."""
     card = state.card
-    facts: list[Words] = [Handle(card.handle), f" on node {card.node} · {card.callers} on now"]
+    company = Incidental(f"{card.callers} on now")
+    facts: list[Words] = [Handle(card.handle), f" on node {card.node} · ", company]
     if card.minutes_left is not None:
         facts.append(f" · {card.minutes_left} min left")
     blocks: list[Block] = [
@@ -147,8 +149,10 @@ def _lines(lines: list[tuple[str, str]]) -> Choices:
 
 def _door_choice(door: DoorLine) -> Choice:
     note: list[Words] = [door.blurb]
-    if door.status:
-        note += [" · ", Styled(door.status, Tone.BAD if door.is_barred else Tone.GOOD)]
+    if door.is_barred:
+        note += [" · ", Styled(door.status, Tone.BAD)]
+    elif door.status:
+        note += [" · ", Styled(Incidental(door.status), Tone.GOOD)]
     if door.daily:
         words, is_open = door.daily
         note += [" · ", Styled(words, Tone.HEADING if is_open else Tone.LABEL)]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from bbs.ansi import Key, Pasted
+from bbs.ansi import Command, Key, Pasted
 from bbs.board.node.keyboard import Keyboard
 from bbs.board.node.teletype import MAX_COLUMNS, MAX_LINE_LENGTH, MIN_COLUMNS, Prompt, Teletype
 from bbs.net.line import Line
@@ -277,7 +277,9 @@ def _if_nothing_comes_of(key: Key, scene: Scene) -> str:
         if table and isinstance(key.value, int) and 0 <= key.value < len(table.rows):
             return row_line(table, key.value) + CHOSEN
         return ""
-    if any(each.chosen and each.key == key.lower() for each in choices_in(scene.content)):
+    typed = f"{key[1:]} {key.rest}" if isinstance(key, Command) else key.lower()
+    chosen = (each for each in choices_in(scene.content) if each.chosen)
+    if any(typed in (each.key, each.command) for each in chosen):
         return "That is chosen already."
     if key == "enter" or any(binding.takes(key) for binding in scene.bindings):
         return ""

@@ -51,6 +51,11 @@ class Page(ui.Page, Generic[B]):
         return self.node.medium is ui.Medium.HTML
 
     @property
+    def is_lines(self) -> bool:
+        """Whether the caller is in plain text."""
+        return self.node.medium is ui.Medium.LINES
+
+    @property
     def is_cells(self) -> bool:
         """Whether the caller is shown `screen`, and not the content."""
         return self.node.medium is ui.Medium.CELLS

@@ -56,7 +56,8 @@ class ShortfallPage(Page[Company]):
     @override
     def bindings(self) -> list[Binding]:
         again = [] if self.ending.key.day else [Binding("r", "try again", self._try_again)]
-        return [*again, Binding("enter esc q", "the table", self.close)]
+        onward = "the hiscores" if self.is_lines else "the table"
+        return [*again, Binding("enter esc q", onward, self.close)]
 
     def _try_again(self) -> None:
         self.tries_again = True

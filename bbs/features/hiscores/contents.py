@@ -145,9 +145,10 @@ def ranking_table(
     columns = (
         Column("Rank", 2, right=True, look="place"),
         Column("Handle"),
-        Column("Lowest wins" if table.low_wins else "Score", right=True),
+        Column("Lowest wins" if table.low_wins and not spoken else "Score", right=True),
         Column("Medal" if goal.marks else "", 1),
         Column("When", right=True, look="figure wide"),
         Column("", 1, right=True),
     )
-    return DataTable(columns, [*map(row, entries)], look="ranking", titled=False)
+    empty = "No scores yet." if spoken else ""
+    return DataTable(columns, [*map(row, entries)], empty, look="ranking", titled=False)

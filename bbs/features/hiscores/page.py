@@ -33,7 +33,6 @@ from bbs.ui import (
     Choices,
     Content,
     Heading,
-    Medium,
     Paragraph,
     Section,
     Tone,
@@ -169,6 +168,9 @@ class Hiscores(List[Board, Entry]):
         ]
         if is_html:
             bindings = [each for each in bindings if self._would_work(each)]
+        if self.is_lines:
+            # There a number is a row's, and a replay can't be shown.
+            bindings = [each for each in bindings if each.keys not in (doors, "enter")]
         if league:
             open_league = partial(league.open, self.node)
             bindings.append(Binding("b", "boards", open_league, "The league of boards"))
@@ -237,8 +239,8 @@ class Hiscores(List[Board, Entry]):
         top = ranking.top
         own = ranking.own
         key = self.tables[self.at]
-        spoken = self.node.medium is Medium.LINES
-        results = ranking_table(self.board, key, top, self.node.caller.member_id, spoken=spoken)
+        member_id = self.node.caller.member_id
+        results = ranking_table(self.board, key, top, member_id, spoken=self.is_lines)
         self._results = replace(results, cursor=self.picker)
         self.adopt(top)
         self.picker.index = top.index(own) if own in top else 0
@@ -248,8 +250,18 @@ class Hiscores(List[Board, Entry]):
         key = self.tables[self.at]
         players = counted(self._ranking.players, "player")
         marks = Paragraph(marks_words(self.board.marks.goal(key)))
+        if self.is_lines:
+            return self._content_in_lines(players, marks)
         blocks = [self._periods(), Paragraph(self._verdict(), Tone.GOOD), self._results, marks]
         return [Heading("Hiscores"), Section(self._table_title(), blocks, players)]
+
+    def _content_in_lines(self, players: str, marks: Paragraph) -> Content:
+        """Each table has its own heading, so it is told whole, whatever it shares with the last."""
+        key = self.tables[self.at]
+        period = "" if key.day else f", {self._period.value.lower()}"
+        order = "The lowest wins." if self.board.catalog.table(key).low_wins else ""
+        heading = Heading(f"Hiscores of {self._table_title()}{period}", players)
+        return [heading, Paragraph(order), self._results, marks, Paragraph(self._verdict())]
 
     def _table_title(self) -> str:
         key = self.tables[self.at]
@@ -307,9 +319,11 @@ class Hiscores(List[Board, Entry]):
             return "This table is closed: its rules have changed."
         if not self.node.caller.member:
             return "Guests aren't ranked. U on the main menu signs you up."
-        return (
-            "You have no score here yet." if self._ranking.players else "First place is going free."
-        )
+        if self._ranking.players:
+            return "You have no score here yet."
+        if self.rows and self.is_lines:
+            return "Bots take no place, so first place is going free."
+        return "First place is going free."
 
     def _standing_by_marks(self, own: Entry, goal: Goal) -> str:
         medal = goal.medal(own.score)

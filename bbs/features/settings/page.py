@@ -160,6 +160,7 @@ async def _change_password(board: Membership, node: Node) -> None:
     if not (member and old):
         return
     if not await board.accounts.verify(member, old, node.address):
+        node.drop_lines_ahead()
         raise Refused("That is not your password. Nothing was changed.")
     password_hash = await board.accounts.hash(await choose_password(in_a_window(node, title)))
     await board.store.write(users.set_password, member.id, password_hash)
@@ -167,10 +168,15 @@ async def _change_password(board: Membership, node: Node) -> None:
     node.notice("Your password has been changed, and no browser stays signed in.")
 
 
-def _without_keys(about: str) -> str:
-    """Less the sentences about what a page of HTML doesn't have."""
-    sentences = re.split(r"(?<=\.) ", about.replace("on the bottom row", "over the page"))
+def _without_keys(about: str, where: str = "over the page") -> str:
+    """Less the sentences about what only a screen of cells has."""
+    sentences = re.split(r"(?<=\.) ", about.replace("on the bottom row", where))
     return " ".join(each for each in sentences if not each.startswith(("Ctrl+", "The bottom row")))
+
+
+def _explained_in_lines(row: Binding) -> str:
+    about = _ABOUT_IN_LINES.get(row.names[0]) or _without_keys(row.about, where="as lines")
+    return f"{row.label}. {about}"
 
 
 def _on_off(value: bool) -> str:
@@ -246,6 +252,12 @@ _FOR_ALL = (
 )  # fmt: skip
 _FOR_TERMINALS = "tcvior"
 """The keys of those that change nothing in a page of HTML."""
+_FOR_SCREENS = "tvior"
+"""The same for plain text."""
+_ABOUT_IN_LINES = {
+    "s": "The bell rings for what matters most, at most once a second.",
+    "c": "With UTF8 you get letters with their accents.",
+}
 _FOR_MEMBERS = (
     _Setting(
         "p", "Change password", lambda node: "", _change_password,
@@ -278,6 +290,10 @@ A member's settings are kept. A guest's last for this call.
 
     @override
     def bindings(self) -> list[Binding]:
+        if self.is_lines:
+            # Rows have no numbers there, and ? reads out what each setting is for.
+            rows = (row for row in self.rows if row.names[0] not in _FOR_SCREENS)
+            return [row._replace(about=_explained_in_lines(row)) for row in rows]
         return [self.moves(), self.choice("enter space", "change")]
 
     async def _change(self, setting: _Setting) -> None:
@@ -295,12 +311,13 @@ A member's settings are kept. A guest's last for this call.
     def _choice(self, setting: _Setting) -> Choice:
         value = setting.value(self.node)
         label = (f"{setting.label}: ", Styled(value, Tone.GOOD)) if value else setting.label
-        return Choice(label, setting.key, _without_keys(setting.about))
+        return Choice(label, setting.key, "" if self.is_lines else _without_keys(setting.about))
 
     @override
     def content(self) -> Content:
-        if self.is_html:
-            shown = (each for key, each in self._settings.items() if key not in _FOR_TERMINALS)
+        if not self.is_cells:
+            needless = _FOR_SCREENS if self.is_lines else _FOR_TERMINALS
+            shown = (each for key, each in self._settings.items() if key not in needless)
             choices = Choices([*map(self._choice, shown)], "menu")
             return [Heading("Settings", self.node.caller.handle), choices]
         return [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from textwrap import shorten
 
@@ -68,6 +68,8 @@ class InboxPage(List[Membership, Message]):
     sent = False
     _turned_to = (0, 0)
     """A letter's id, and the side of it that is showing."""
+    _opened = 0
+    """The id of the letter that a caller in plain text has asked to hear."""
 
     @override
     async def load(self) -> None:
@@ -95,11 +97,11 @@ class InboxPage(List[Membership, Message]):
         moves = self.moves()._replace(about="Read another", hinted=False)
         read_on = Binding("space", "read on", self._read_on, "Read on, in a long letter", False)
         read_on = read_on._replace(button=False)
+        reading = [moves, *self._reading_in_lines()] if self.is_lines else [moves, read_on]
         if self.sent:
-            return [moves, read_on, *always, self.on_row("d", "delete", self._delete)]
+            return [*reading, *always, self.on_row("d", "delete", self._delete)]
         return [
-            moves,
-            read_on,
+            *reading,
             self.on_row("r enter", "reply", self._reply),
             *always,
             self.on_row("c", "card", self._card, "The card of whoever wrote it"),
@@ -112,9 +114,22 @@ class InboxPage(List[Membership, Message]):
             ),
         ]
 
+    def _reading_in_lines(self) -> Iterator[Binding]:
+        yield self.on_row("enter", "read", lambda letter: self._open(letter.id))
+        if self._shows_letter:
+            yield Binding("q esc", "the list", partial(self._open, 0))
+
+    def _open(self, letter_id: int) -> None:
+        self._opened = letter_id
+
+    @property
+    def _shows_letter(self) -> bool:
+        """A listener hears the list first, and then the letter that they ask for."""
+        return bool(self.rows) and (not self.is_lines or self.chosen.id == self._opened)
+
     @override
     async def next_key(self) -> Key | None:
-        if self.rows and not self.sent and not (letter := self.chosen).seen:
+        if self._shows_letter and not self.sent and not (letter := self.chosen).seen:
             self.node.show()
             self.adopt([replace(x, seen=True) if x is letter else x for x in self.rows])
             write_behind(self.board, messages.mark_seen, letter.id)
@@ -137,6 +152,7 @@ class InboxPage(List[Membership, Message]):
 
     async def _turn_over(self) -> None:
         self.sent = not self.sent
+        self._opened = 0
         self.picker.index = 0
         await self.load()
 
@@ -191,17 +207,26 @@ class InboxPage(List[Membership, Message]):
         if not self.rows:
             headline = "Nothing yet." if self.node.caller.member else "Letters are for members."
             how = "Write to" if self.is_html else "W writes to"
+            advice = f"\n{how} any member. It waits for their next call."
+            if not self.node.caller.member:
+                advice = "\nSign up, and you can write to any of them."
             empty = [
                 Paragraph("\n\n"),
                 Picture("", _envelope()),
                 Paragraph(f"\n{headline}", Tone.HEADING, centred=True),
-                Paragraph(f"\n{how} any member. It waits for their next call.", centred=True),
+                Paragraph(advice, centred=True),
             ]
             return [Heading("Letters"), Section(title, empty, box=BODY)]
         letter = self.chosen
         whose = "From ", Handle(letter.writer), " to ", Handle(letter.reader)
         sheet = [Subheading(whose, self._date()), Paragraph(letter.text, look="typed")]
-        return [Heading("Letters"), Section("", sheet, look="postcard opened"), self._list()]
+        if not self.is_lines:
+            return [Heading("Letters"), Section("", sheet, look="postcard opened"), self._list()]
+        if not self._shows_letter:
+            return [Heading("Letters"), self._list()]
+        # With a heading of its own it is told whole, whatever it shares with the last.
+        heading = Heading(f"Letter {self.picker.index + 1} of {len(self.rows)}")
+        return [heading, *sheet, replace(self._list(), on_request=True)]
 
     def _list(self) -> Section:
         title = "Sent" if self.sent else "Your letterbox"

@@ -20,6 +20,7 @@ from bbs.ui import (
     DataTable,
     Handle,
     Heading,
+    Incidental,
     Section,
     Styled,
     TableRow,
@@ -60,10 +61,15 @@ class WhoIsOn(List[Company, Node]):
 
     @override
     def bindings(self) -> list[Binding]:
+        watching = "Watch live, unless they forbid it (Ctrl+O)"
+        paging = "Page them, on their bottom row. Ctrl+P answers."
+        if self.is_lines:
+            watching = "Watching needs a screen"
+            paging = "Send them a line, which they get at once"
         return [
             self.moves(),
-            Binding("enter w", "watch", self._watch, "Watch live, unless they forbid it (Ctrl+O)"),
-            Binding("p", "page", self._page, "Page them, on their bottom row. Ctrl+P answers."),
+            Binding("enter w", "watch", self._watch, watching, hinted=not self.is_lines),
+            Binding("p", "page", self._page, paging),
             Binding("l", "letter", self._write, "Write them a letter, which waits for them"),
             Binding("c", "card", self._show_card, "See their card"),
             Binding("m", "mute", self._mute, "Mute them, or hear them again. They are not told."),
@@ -101,7 +107,7 @@ class WhoIsOn(List[Company, Node]):
         watchable = feed and feed.allowed and may_watch
         if has_muted(self.node, other):
             return "muted"
-        if watchable:
+        if watchable and not self.is_lines:
             return "watch"
         return ""
 
@@ -109,10 +115,9 @@ class WhoIsOn(List[Company, Node]):
     def row(self, item: Node) -> TableRow:
         caller = item.caller
         who = Styled((" ", Handle(caller.handle) if caller.member else caller.handle), Tone.HEADING)
+        doing = Incidental(self.board.doors.doing(item))
         mark = Styled(self._mark(item), Tone.GOOD)
-        return TableRow(
-            [str(item.number), who, self.board.doors.doing(item), item.credentials.transport, mark]
-        )
+        return TableRow([str(item.number), who, doing, item.credentials.transport, mark])
 
     @override
     def content(self) -> Content:
@@ -121,7 +126,7 @@ class WhoIsOn(List[Company, Node]):
         last = _in_two_columns(calls) if self.is_cells else _in_one_column(calls)
         return [
             Heading(self.title),
-            Section(self._head_count(), [self.table()], box=_NODES),
+            Section(Incidental(self._head_count()), [self.table()], box=_NODES),
             Section("Last callers", [last], box=_LAST),
         ]
 
@@ -133,6 +138,7 @@ class WhoIsOn(List[Company, Node]):
     @override
     def draw(self) -> None:
         self.adopt(list(self.board.nodes), follow=True)
+        self.picker.key = "" if self.is_lines else "enter"
         super().draw()
 
 

@@ -16,7 +16,9 @@ async def message(session: ConsoleSession, target: Node) -> None:
         session.node, "Message", f"To {target.caller.handle}:", _MAX_MESSAGE_LENGTH
     ):
         await session.act(acts.note, "message", text, target.caller.member_id)
-        if not await session.board.messenger.page(target, f"Sysop: {text}", None):
+        if await session.board.messenger.page(target, f"Sysop: {text}", None):
+            session.node.say(f"Sent to {target.caller.handle}.")
+        else:
             session.node.notice(f"{target.caller.handle} is away, so it is kept for them.")
 
 
