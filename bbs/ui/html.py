@@ -5,12 +5,15 @@ XML, so that a feed can hold it.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import quote
 
 from markupsafe import Markup as Html
 from markupsafe import escape
+from typing_extensions import override
 
 from bbs.ansi.markup import without_markup
+from bbs.runtime.slices import Work
 from bbs.ui.content import (
     Block,
     Choice,
@@ -33,6 +36,7 @@ from bbs.ui.content import (
     TableRow,
     Tone,
     Words,
+    each_block,
 )
 
 _CELL_WIDTH = 8
@@ -58,6 +62,18 @@ def as_html(content: Content) -> Html:
     return HtmlView().blocks(content)
 
 
+def making_html(content: Content) -> Work[Html]:
+    """The same a block or a row at a time, for a document that may be long."""
+    view = _PiecemealView()
+    for block in each_block(content):
+        if isinstance(block, DataTable):
+            view.made[id(block)] = yield from view.making_table(block)
+        elif not isinstance(block, Section):
+            view.made[id(block)] = view.block(block)
+        yield
+    return view.blocks(content)
+
+
 def card_address(handle: str) -> str:
     """Where the site has a member's or a bot's card."""
     return f"/members/{quote(handle, safe='')}"
@@ -68,14 +84,20 @@ def element(tag: str, *children: str, look: str = "", **attributes: object) -> H
 
     The pieces are escaped one by one, since `Markup.format` takes several times as long.
     """
-    opening = f'{tag} class="{escape(look.strip())}"' if look.strip() else tag
+    opening = _opening(tag, look)
     for name, value in attributes.items():
         if value is not None:
             opening += f' {name.replace("_", "-")}="{escape(value)}"'
     if tag in _VOID_TAGS:
         return Html(f"<{opening}/>")
-    inside = "".join(map(escape, children))
-    return Html(f"<{opening}>{inside}</{tag}>")
+    inside = "".join([each if type(each) is Html else escape(each) for each in children])
+    # Html's own constructor would take as long as all the rest.
+    return str.__new__(Html, f"<{opening}>{inside}</{tag}>")
+
+
+@lru_cache(maxsize=512)
+def _opening(tag: str, look: str) -> str:
+    return f'{tag} class="{escape(look.strip())}"' if look.strip() else tag
 
 
 def class_of(tone: Tone) -> str:
@@ -168,10 +190,12 @@ class HtmlView:
 
     def table(self, block: DataTable) -> Html:
         """Every row, or what is said in place of none."""
-        if not block.rows:
-            return element("p", block.empty, look="good") if block.empty else Html()
-        rows = element("tbody", *(self._row(block, row) for row in block.rows))
-        return element("table", self.table_head(block), rows, look=block.look)
+        return self._table_of(block, [self._row(block, row) for row in block.rows])
+
+    def _table_of(self, table: DataTable, rows: list[Html]) -> Html:
+        if not rows:
+            return element("p", table.empty, look="good") if table.empty else Html()
+        return element("table", self.table_head(table), element("tbody", *rows), look=table.look)
 
     def table_head(self, table: DataTable) -> Html:
         """Its caption and its columns' titles, if it has them."""
@@ -219,3 +243,22 @@ class HtmlView:
             return element("div", inside, look=block.look)
         heading = element("h2", self.with_note(block.title, block.note))
         return element("section", heading, inside, look=f"panel {block.look}")
+
+
+class _PiecemealView(HtmlView):
+    """Takes the blocks that are in `made` from there."""
+
+    def __init__(self) -> None:
+        self.made: dict[int, Html] = {}
+        """By each block's identity."""
+
+    @override
+    def block(self, block: Block) -> Html:
+        return self.made.get(id(block)) or super().block(block)
+
+    def making_table(self, table: DataTable) -> Work[Html]:
+        rows = []
+        for row in table.rows:
+            rows.append(self._row(table, row))
+            yield
+        return self._table_of(table, rows)

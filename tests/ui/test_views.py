@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bbs.ansi import Screen, TextField
 from bbs.doors.kit.stage import read_hints
+from bbs.runtime.slices import at_once
 from bbs.ui import (
     BODY,
     Choice,
@@ -28,7 +29,7 @@ from bbs.ui import (
     mentioning,
 )
 from bbs.ui.hint_row import hint_text
-from bbs.ui.html import as_html
+from bbs.ui.html import as_html, making_html
 from bbs.ui.plain import plain_lines
 
 typed_text = st.text(st.characters(exclude_categories=("C", "Z")) | st.sampled_from("<>&\"' "))
@@ -88,3 +89,8 @@ def test_a_doors_line_of_hints_reads_back_as_it_was_written(hints, keys):
     bindings = read_hints(hints)
     assert [key for binding in bindings for key in binding.names] == keys
     assert hint_text(bindings) == hints
+
+
+def test_a_document_made_in_slices_is_the_same():
+    content = [*everywhere("<x>"), DataTable([Column()], [], "Nobody"), *everywhere("y")]
+    assert at_once(making_html(content)) == as_html(content)

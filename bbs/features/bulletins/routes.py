@@ -164,16 +164,17 @@ async def feed(board: Records, request: Request) -> AtomFeed:
 
     board_id = UUID((await board.store.read(texts.get, texts.BOARD_ID)).text)
     issues = await board.store.read_in_background(_newest_final, str(calendar.today()))
-    entries = [
-        AtomEntry(
-            _feed_title(issue.bulletin),
-            uuid5(board_id, f"bulletins/{issue.bulletin.day}").urn,
-            f"/bulletins/{issue.bulletin.day}",
-            end_of(date.fromisoformat(issue.bulletin.day)),
-            [issue.front(board.config.board.name), *issue.sections()],
+    entries = []
+    for issue in issues:
+        day = issue.bulletin.day
+        urn = uuid5(board_id, f"bulletins/{day}").urn
+        content = [issue.front(board.config.board.name), *issue.sections()]
+        ended = end_of(date.fromisoformat(day))
+        entries.append(
+            AtomEntry(_feed_title(issue.bulletin), urn, f"/bulletins/{day}", ended, content)
         )
-        for issue in issues
-    ]
+        # All seven at once would hold up the games.
+        await asyncio.sleep(0)
     updated = entries[0].updated if entries else end_of(calendar.today() - timedelta(1))
     urn = uuid5(board_id, "bulletins").urn
     return AtomFeed("nightly bulletins", urn, "/bulletins", updated, entries)

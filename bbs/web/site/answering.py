@@ -3,6 +3,8 @@
 from aiohttp import web
 
 from bbs.board.pages.routes import AtomFeed, Document, Image, NotFound, Request, Route
+from bbs.runtime.slices import in_slices
+from bbs.ui.html import making_html
 from bbs.web.http.context import Context
 from bbs.web.site.art import png
 from bbs.web.site.rendering import render
@@ -16,8 +18,10 @@ async def answer(route: Route, context: Context) -> web.Response:
         raise web.HTTPNotFound(text=str(missing)) from None
     match found:
         case Document():
-            return render(context, "document.html", document=found)
+            body = await in_slices(making_html(found.content))
+            return render(context, "document.html", document=found, body=body)
         case Image():
             return await png(context, found.screen, found.seconds)
         case AtomFeed():
-            return render(context, "feed.xml", feed=found)
+            bodies = [await in_slices(making_html(entry.content)) for entry in found.entries]
+            return render(context, "feed.xml", feed=found, bodies=bodies)
