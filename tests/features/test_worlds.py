@@ -222,6 +222,14 @@ async def test_check_finds_a_balance_that_the_ledger_does_not_explain(plots):
     assert checked.exit_code == 1
     assert "ann has 9 and the ledger says 8" in checked.output
     assert "ann was paid for other medals" in checked.output
+    assert "ledger" not in (await plots.command("status")).output
+    await plots.skip(DAY)
+    await night_is_over(plots)
+    assert "the ledger says" in (await plots.command("status")).output
+    await plots.command("worlds", "reset", "plots", "--yes")
+    await plots.skip(DAY)
+    await night_is_over(plots)
+    assert "ledger" not in (await plots.command("status")).output
 
 
 async def test_who_is_barred_from_whom(plots):

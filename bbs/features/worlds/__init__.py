@@ -16,7 +16,7 @@ def _start(board: Board, needs: entrance.Needs) -> Additions:
         entries=[entrance.menu_entry(board, needs, world) for world in worlds.values()],
         notices=[partial(entrance.notices, board)],
         routes=[route for world in worlds.values() for route in routes.of_world(board, world)],
-        nightly=[upkeep.run_worlds_nights],
+        nightly=[upkeep.run_worlds_nights, upkeep.prove_ledgers],
     )
 
 
@@ -28,5 +28,6 @@ FEATURE = Feature(
         ConsolePage(42, "i", "Worlds", "Clear a resident, or start afresh", sysop.WORLDS.open)
     ],
     commands=[sysop.WORLDS.group()],
-    problems=lambda db, config: ledger.faults(db),
+    problems=lambda db, config: ledger.noted_faults(db),
+    thorough_problems=lambda db, config: ledger.faults(db),
 )

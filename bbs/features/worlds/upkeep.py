@@ -10,7 +10,7 @@ from bbs.board.play.results import ScoreStored
 from bbs.doors.kit import Medal
 from bbs.features.worlds.keeper import BoardKeeper, keepers
 from bbs.store import StoreError
-from bbs.store.worlds import replays, residents
+from bbs.store.worlds import ledger, replays, residents
 from bbs.text import Refused
 
 log = logging.getLogger(__name__)
@@ -50,6 +50,13 @@ async def run_worlds_nights(board: Board) -> None:
     await _forget_old_replays(board)
     if failed:
         raise Refused(f"the night was not seen through in {', '.join(failed)}")
+
+
+async def prove_ledgers(board: Board) -> None:
+    """A nightly job. It reads every payment, which is too slow to do whenever a sysop looks."""
+    faults = await board.store.read_in_background(ledger.faults)
+    if faults or await board.store.read(ledger.noted_faults):
+        await board.store.write(ledger.note_faults, faults, board.calendar.now())
 
 
 async def _run_night(keeper: BoardKeeper[Any], today: str) -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from bbs.store.database import Db
 
+_RICHER_THAN_ALL = 1 << 60
+
 
 @dataclass(frozen=True)
 class StoredResident:
@@ -62,14 +64,17 @@ def members(
     db: Db, world: str, limit: int, near: int | None, called_since: int | None
 ) -> list[StoredResident]:
     """The richest first, or else those whose worth is nearest to `near`."""
-    # The ids are found first, so that the sort doesn't carry everybody's state.
-    order = "iif(?2 IS NULL, -(balance + value), abs(balance + value - ?2)), residents.id"
-    clause = f"""residents.id IN (
-                     SELECT residents.id FROM residents JOIN users ON users.id = user_id
-                     WHERE world = ?1 AND (?3 IS NULL OR (last_call_at >= ?3 AND NOT locked))
-                     ORDER BY {order} LIMIT ?4)
-                 ORDER BY {order}"""
-    return _select(db, clause, world, near, called_since, limit)
+    # The index is read outwards from `near` in both directions, so that nobody else is looked at.
+    side = """SELECT * FROM (
+                  SELECT residents.id FROM residents INDEXED BY residents_by_worth
+                  CROSS JOIN users ON users.id = user_id
+                  WHERE world = ?1 AND (?3 IS NULL OR (last_call_at >= ?3 AND NOT locked))
+                  AND balance + value {} ?2 ORDER BY balance + value {}, residents.id LIMIT ?4)"""
+    clause = f"""residents.id IN ({side.format("<=", "DESC")} UNION {side.format(">", "ASC")})
+                 ORDER BY abs(balance + value - ?2), residents.id LIMIT ?4"""
+    return _select(
+        db, clause, world, _RICHER_THAN_ALL if near is None else near, called_since, limit
+    )
 
 
 def everybody(db: Db, limit: int = -1) -> list[StoredResident]:

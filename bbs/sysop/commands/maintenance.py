@@ -41,7 +41,7 @@ def check(context: CommandContext) -> None:
     if data.has_database:
         try:
             problems += [f"database: {problem}" for problem in check_file(data.database)]
-            of_features = partial(context.features.problems, config=context.config)
+            of_features = partial(context.features.thorough_problems, config=context.config)
             problems += read_if_current(data.database, of_features)
         except StoreError as error:
             problems.append(f"the database can't be used: {error}")
