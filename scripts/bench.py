@@ -3,13 +3,15 @@
     python scripts/bench.py [PART ...]
     python scripts/bench.py against COMMIT
 
-The parts are basics, logins, arena, load, scale, scores, members, house, web and today, which
-run by default, and ramp and soak, which take longer. Exits 1 if a target is missed.
+The parts are basics, logins, arena, load, scale, scores, house, web and today, which run by
+default, and waits, ramp and soak, which take longer. Waits is pages, routes and commands together,
+and each of those is a part too. Exits 1 if a target is missed.
 """
 
 import asyncio
 import gc
 import sys
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 
@@ -17,21 +19,26 @@ if not __package__:
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from bbs.runtime.tuning import allow_more_descriptors
-from scripts.benches import against, basics, house, load, logins, members, scores, soak, web
+from scripts.benches import against, basics, house, load, logins, scores, soak, web
+from scripts.benches.waits import report
+from scripts.figure import Figure
 
-USUAL = {
+Part = Callable[[], AsyncIterator[Figure]]
+
+USUAL: dict[str, Part] = {
     "basics": basics.figures,
     "logins": logins.figures,
     "arena": load.arena,
     "load": load.five_hundred,
     "scale": load.scale,
     "scores": scores.figures,
-    "members": members.figures,
     "house": house.figures,
     "web": web.figures,
     "today": web.to_today,
 }
-PARTS = USUAL | {"ramp": load.ramp, "soak": soak.figures}
+WAITS = "pages", "routes", "commands"
+PARTS = USUAL | {"ramp": load.ramp, "soak": soak.figures, "waits": partial(report.figures, *WAITS)}
+PARTS |= {kind: partial(report.figures, kind) for kind in WAITS}
 
 
 async def main(chosen: list[str]) -> int:

@@ -1,0 +1,1 @@
+"""Everything that people wait for, on a new board and on a large one."""

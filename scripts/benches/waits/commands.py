@@ -1,0 +1,91 @@
+"""Times each command of `bbs` in a process of its own, with the board stopped.
+
+One that refuses its arguments, as most do on a new board, is named as having done so.
+"""
+
+import resource
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from bbs.board.setup.data_folder import DataFolder
+from bbs.cli import main
+from scripts.benches import rig
+from scripts.benches.waits import boards
+
+UNTIMED = (
+    *("serve", "console", "reload", "hook"),
+    *("doors add", "doors check", "doors run", "doors nightly"),
+)
+"""These wait for a person, a running board or another program."""
+_LAST = ("users delete", "worlds reset", "backup", "restore")
+_SAMPLES = {
+    "handle": "member7",
+    "target": "member8",
+    "who": "member9",
+    "new_handle": "Member7",
+    "tag": "XA",
+    "name": "zombie",
+    "world": "street",
+    "address": "street/member10",
+    "where": "Oslo, Norway",
+    "level": "60",
+    "file": "notes.txt",
+    "files": "notes.txt",
+}
+"""By the name of the argument. Any other is given 1."""
+_ARGUMENTS = {
+    "backup": ["copy.zip"],
+    "restore": ["copy.zip"],
+    "users add": ["newcomer", "--password-stdin"],
+}
+
+
+def _declared(command: click.Command, *words: str) -> Iterator[tuple[str, list[str]]]:
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for word in command.list_commands(context):
+            inner = command.get_command(context, word)
+            assert inner
+            yield from _declared(inner, *words, word)
+    elif (name := " ".join(words)) not in UNTIMED:
+        required = [_SAMPLES.get(str(each.name), "1") for each in command.params if each.required]
+        unasked = ["--yes" for each in command.params if "--yes" in each.opts]
+        yield name, _ARGUMENTS.get(name, required) + unasked
+
+
+def _python(folder: Path, *words: str) -> tuple[float, bool]:
+    """Its seconds of the processor, and whether it refused."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run(
+        [sys.executable, *words], cwd=folder, input=rig.PASSWORD, text=True,
+        stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False,
+    )  # fmt: skip
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return seconds, bool(done.returncode and done.stderr)
+
+
+def _bbs(data: DataFolder, name: str, *words: str) -> dict[str, float]:
+    seconds, refused = _python(data.folder, "-m", "bbs", "--data", ".", *words)
+    return {f"{name} (refused)" if refused else name: seconds}
+
+
+def importing_click() -> float:
+    return rig.percentile([_python(rig.ROOT, "-c", "import click")[0] for _ in range(9)], 0.5)
+
+
+def seconds(board: DataFolder) -> dict[str, float]:
+    commands = dict([("--version", []), *_declared(main)])
+    found: dict[str, float] = {}
+    with boards.copy_of(board) as data:
+        (data.folder / "notes.txt").write_text("A few words.\n")
+        for name in [*(name for name in commands if name not in _LAST), *_LAST]:
+            found |= _bbs(data, f"bbs {name}", *name.split(), *commands[name])
+    with boards.copy_of(board) as data:
+        boards.turn_back(data)
+        found |= _bbs(data, "an upgrade from the last release", "bans", "list")
+    return found

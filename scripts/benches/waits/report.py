@@ -1,0 +1,88 @@
+"""Times everything on both boards. They are made anew, unless BBS_BENCH_BOARDS names a folder."""
+
+import asyncio
+import contextlib
+import gc
+import os
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from bbs.board.setup.data_folder import DataFolder
+from scripts.benches.waits import boards, commands, meter, pages, routes
+from scripts.benches.waits.meter import Cost, MeteredBoard
+from scripts.figure import Figure
+
+T = TypeVar("T")
+
+MAX_WAIT = 0.050
+MAX_TURN = 0.005
+_TIMES_CLICK = {"bbs --version": 2, "bbs users list": 5, "bbs status": 5}
+
+
+def _on_a_copy(board: DataFolder, work: Callable[[MeteredBoard], Awaitable[T]]) -> T:
+    with boards.copy_of(board) as data:
+        # Here the collector's pauses are the board's own.
+        gc.enable()
+        try:
+            return meter.run(data, boards.noon(), work)
+        finally:
+            gc.disable()
+
+
+def _in_words(cost: Cost) -> str:
+    return f"{cost.wait * 1000:.1f} ms, and {cost.turn * 1000:.1f} ms of the loop"
+
+
+def _is_quick(cost: Cost) -> bool:
+    return cost.wait <= MAX_WAIT and cost.turn <= MAX_TURN
+
+
+def _slowest_first(costs: dict[str, Cost]) -> Iterator[Figure]:
+    for what, cost in sorted(costs.items(), key=lambda each: each[1], reverse=True):
+        yield Figure(what, _in_words(cost), "50 and 5 ms", _is_quick(cost))
+
+
+def _pages(board: DataFolder) -> Iterator[Figure]:
+    found = _on_a_copy(board, pages.explore)
+    yield from _slowest_first(_on_a_copy(board, partial(pages.costs, found.ways)))
+    for place, way in found.ways.items():
+        if not _is_quick(way.first_cost):
+            yield Figure(f"{place}, when first opened", _in_words(way.first_cost))
+    yield Figure("pages that no key led to", ", ".join(found.unseen))
+
+
+def _routes(board: DataFolder) -> Iterator[Figure]:
+    return _slowest_first(_on_a_copy(board, routes.costs))
+
+
+def _commands(board: DataFolder) -> Iterator[Figure]:
+    click = commands.importing_click()
+    yield Figure("importing click", f"{click:.3f} s")
+    for what, seconds in sorted(commands.seconds(board).items(), key=lambda each: -each[1]):
+        measured = f"{seconds:.2f} s, or {seconds / click:.1f} times importing click"
+        if most := _TIMES_CLICK.get(what):
+            yield Figure(what, measured, f"{most} times", seconds <= most * click)
+        else:
+            yield Figure(what, measured)
+    yield Figure("commands that are not timed", ", ".join(commands.UNTIMED))
+
+
+def _on_board(parent: Path, size: str, kinds: tuple[str, ...]) -> list[Figure]:
+    board = boards.made(parent, size)
+    timers = {"pages": _pages, "routes": _routes, "commands": _commands}
+    found = [figure for kind in kinds for figure in timers[kind](board)]
+    return [*found, Figure("load average", f"{os.getloadavg()[1]:.1f}")]
+
+
+async def figures(*kinds: str) -> AsyncIterator[Figure]:
+    with contextlib.ExitStack() as stack:
+        kept = os.environ.get("BBS_BENCH_BOARDS")
+        parent = Path(kept or stack.enter_context(tempfile.TemporaryDirectory()))
+        for size in "new", "large":
+            # On a thread, since each board needs a loop of its own.
+            for figure in await asyncio.to_thread(_on_board, parent, size, kinds):
+                yield replace(figure, what=f"{size} board, {figure.what}")
