@@ -123,10 +123,8 @@ def households(db: Db, user_id: int, since: int) -> list[str]:
 def at_household(db: Db, world: str, household: str, since: int) -> set[int]:
     """The residents, other than visitors, who have called from an address group."""
     rows = db.execute(
-        """SELECT id FROM residents WHERE world = ? AND EXISTS (
-               SELECT 1 FROM calls INDEXED BY calls_by_household
-               WHERE calls.user_id = residents.user_id AND calls.user_id IS NOT NULL
-               AND household = ? AND at >= ?)
+        """SELECT DISTINCT residents.id FROM calls CROSS JOIN residents USING (user_id)
+           WHERE world = ? AND household = ? AND at >= ?
            AND user_id NOT IN (SELECT user_id FROM visitors)""",
         (world, household, since),
     )
@@ -136,9 +134,9 @@ def at_household(db: Db, world: str, household: str, since: int) -> set[int]:
 def muted_either_way(db: Db, world: str, user_id: int) -> set[int]:
     """The residents whom a member has muted, and those who have muted them."""
     rows = db.execute(
-        """SELECT id FROM residents WHERE world = ?1 AND user_id IN (
-               SELECT muted_id FROM mutes WHERE user_id = ?2
-               UNION SELECT user_id FROM mutes WHERE muted_id = ?2)""",
+        """SELECT id FROM (SELECT muted_id AS user_id FROM mutes WHERE user_id = ?2
+                           UNION SELECT user_id FROM mutes WHERE muted_id = ?2)
+           CROSS JOIN residents USING (user_id) WHERE world = ?1""",
         (world, user_id),
     )
     return {resident_id for (resident_id,) in rows}
