@@ -4,10 +4,11 @@ from bbs.doors.quake.burglary.editor.page import edit
 from bbs.doors.quake.burglary.help import EDITOR_HELP, RAID_HELP
 from bbs.doors.quake.burglary.playing import bot_raid, play_raid, try_house
 from bbs.doors.quake.burglary.rules.account import Account, Ending
-from bbs.doors.quake.burglary.rules.builder import move_box, spend, why_unspent
+from bbs.doors.quake.burglary.rules.builder import best_buy, move_box, spend, why_unspent
 from bbs.doors.quake.burglary.rules.check import Verdict, check
 from bbs.doors.quake.burglary.rules.plan import BARE, Offer, Plan, bought, offers, worth
 from bbs.doors.quake.burglary.rules.saves import RaidState
+from bbs.doors.quake.burglary.rules.trial import Trial, trial
 from bbs.doors.quake.burglary.rules.wares import FRONTS, Ware
 
 HELP = EDITOR_HELP + RAID_HELP
@@ -21,8 +22,10 @@ __all__ = [
     "Offer",
     "Plan",
     "RaidState",
+    "Trial",
     "Verdict",
     "Ware",
+    "best_buy",
     "bot_raid",
     "bought",
     "check",
@@ -31,6 +34,7 @@ __all__ = [
     "offers",
     "play_raid",
     "spend",
+    "trial",
     "try_house",
     "why_unspent",
     "worth",

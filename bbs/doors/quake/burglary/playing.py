@@ -8,7 +8,7 @@ from bbs.doors.kit import Goal, Tick, Visit, Work, confirm, private
 from bbs.doors.quake import sounds
 from bbs.doors.quake.burglary.help import JOB_HELP, RAID_HELP
 from bbs.doors.quake.burglary.rules.account import Account, Ending
-from bbs.doors.quake.burglary.rules.burglar import Burglar, play_out, standard_burglar
+from bbs.doors.quake.burglary.rules.burglar import BUNGLER, Burglar, play_out, standard_burglar
 from bbs.doors.quake.burglary.rules.plan import Plan
 from bbs.doors.quake.burglary.rules.raid import TIP_OFF, Raid
 from bbs.doors.quake.burglary.rules.saves import RaidState
@@ -161,12 +161,13 @@ def bot_raid(
     name: str = "Burglar",
     owner: str = "",
     prize: int = 0,
+    bungles: bool = False,
     on_frame: OnFrame | None = None,
 ) -> Work[Account]:
-    """The standard bot's raid. It goes the same way whether or not it is filmed."""
+    """A bot's raid. It goes the same way whether or not it is filmed."""
     state = RaidState(plan, seed, owner, prize)
     raid = state.raid()
-    burglar = standard_burglar(raid, seed)
+    burglar = Burglar(raid, seed, BUNGLER) if bungles else standard_burglar(raid, seed)
     yield
     if on_frame is None:
         return (yield from play_out(raid, burglar))

@@ -90,7 +90,7 @@ def test_one_key_spends_and_the_burglars_show_what_it_did():
     with Playtest(home.door) as board:
         ann = editing(board)
         ann.press("b")
-        assert "Of 20 burglars, 20 got away" in ann.text
+        assert "Of 20 burglars, 20 got away in about" in ann.text
         ann.press("s", "b")
         assert "Of 20 burglars" in ann.text
         assert "20 got away" not in ann.text

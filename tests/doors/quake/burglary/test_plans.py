@@ -12,11 +12,13 @@ from bbs.doors.quake.burglary import (
     FRONTS,
     Plan,
     Ware,
+    bot_raid,
     bought,
     check,
     move_box,
     offers,
     spend,
+    trial,
     why_unspent,
     worth,
 )
@@ -153,6 +155,22 @@ def test_the_box_is_moved_for_nothing_and_to_an_alcove_if_there_is_one(plan):
     assert plan.box not in boxes
     assert all(each.pieces == plan.pieces for each in moved)
     assert not plan.pieces or boxes < set(plan.places(Ware.ALCOVE))
+
+
+def test_a_box_that_is_moved_keeps_its_only_alcove_and_its_strength():
+    plan = plan_of(alcove="H8", watchman="J9")
+    for seed in range(4):
+        moved = at_once(move_box(plan, seed))
+        assert moved.places(Ware.ALCOVE) == [moved.box] != [plan.box]
+        assert not at_once(trial(moved)).is_much_weaker_than(at_once(trial(plan)))
+
+
+def test_a_first_watchman_often_stops_the_bungler_and_a_bare_house_never():
+    def getaways(plan):
+        return sum(at_once(bot_raid(plan, seed, bungles=True)).escaped for seed in range(20))
+
+    assert getaways(BARE) == 20
+    assert 4 <= getaways(at_once(spend(BARE, 150, 1))) <= 16
 
 
 def test_a_dear_maze_that_only_an_insider_can_rob_is_refused():

@@ -97,6 +97,9 @@ def draw_shop(screen: Screen, plan: Plan, cash: int) -> None:
         tag = price_tag(plan, ware).rjust(7)
         screen.write(inside.x + 14, y, tag, Colour.YELLOW if affordable else Theme.FAINT)
         screen.target(Box(inside.x, y, inside.width, 1), key)
+    if not why_not_for_sale(plan, Ware.FRONT):
+        outlook = f"0 makes a {FRONTS[plan.front + 1]}"
+        screen.write(inside.x, inside.y + len(SHOP_KEYS), outlook, Theme.TEXT)
     screen.write(inside.x, inside.y + len(SHOP_KEYS) + 1, summary(plan), Theme.LABEL)
 
 

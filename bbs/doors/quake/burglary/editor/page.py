@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Sequence
 from typing_extensions import override
 
 from bbs.ansi import Box, Click, Colour, Key, Theme, panel, wrap
-from bbs.doors.kit import Refused, Visit, Work, confirm, in_slices, listed
+from bbs.doors.kit import Refused, Visit, confirm, in_slices, listed
 from bbs.doors.quake.burglary.editor import blueprint
 from bbs.doors.quake.burglary.editor.blueprint import GROUND, SHOP, SHOP_KEYS
 from bbs.doors.quake.burglary.editor.workshop import Draft, Keep, Workshop
@@ -14,6 +14,7 @@ from bbs.doors.quake.burglary.playing import bot_raid, try_house
 from bbs.doors.quake.burglary.rules import lot
 from bbs.doors.quake.burglary.rules.lot import Place, place_named
 from bbs.doors.quake.burglary.rules.plan import Plan, can_stand, worth
+from bbs.doors.quake.burglary.rules.trial import trial
 from bbs.doors.quake.burglary.rules.wares import Ware
 from bbs.ui import (
     Binding,
@@ -35,7 +36,6 @@ _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SIGNS = {"left": "◄", "up": "▲", "down": "▼", "right": "►"}
 _HERE = Box(SHOP.x, SHOP.height, SHOP.width, 6)
 _NEWS_ROW = GROUND.y + GROUND.height
-_BURGLARS = 20
 _WELCOME = "A number buys, Enter picks a piece up, and S spends your money for you."
 _LEAVE_UNBUILT = (
     "The check refuses this plan, so your house stays as it was. "
@@ -86,7 +86,7 @@ class _Editor(Page):
             Binding("enter space", "put down" if self._lifted else "pick up", self._lift_or_drop),
             Binding(SHOP_KEYS, "buy", self._buy_here, face="1-0", hinted=False, button=False),
             Binding("s", "spend", lambda: self._do(self._workshop.spend())),
-            Binding("h", "hide box", lambda: self._do(self._workshop.hide())),
+            Binding("h m", "hide box", lambda: self._do(self._workshop.hide())),
             Binding("t", "try", self._try),
             Binding("b", "burglars", self._send_burglars),
             Binding("u", "undo", lambda: self._do(self._workshop.undo())),
@@ -256,7 +256,7 @@ class _Editor(Page):
             self.close()
 
     async def _send_burglars(self) -> None:
-        self._tell(await in_slices(_burglars_report(self._workshop.plan)))
+        self._tell((await in_slices(trial(self._workshop.plan))).report())
 
     async def _leave(self) -> None:
         if self._lifted:
@@ -266,14 +266,3 @@ class _Editor(Page):
             self.session, "Not built", _LEAVE_UNBUILT
         ):
             self.close()
-
-
-def _burglars_report(plan: Plan) -> Work[str]:
-    """The same burglars every time, so that two plans can be compared."""
-    accounts = []
-    for seed in range(_BURGLARS):
-        accounts.append((yield from bot_raid(plan, seed)))
-    away = sum(account.escaped for account in accounts)
-    felled = sum(bool(account.killer) for account in accounts)
-    late = _BURGLARS - away - felled
-    return f"Of {_BURGLARS} burglars, {away} got away, {felled} fell and {late} ran out of time."

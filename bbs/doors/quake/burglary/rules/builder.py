@@ -20,7 +20,9 @@ from bbs.doors.quake.burglary.rules.plan import (
     why_not_for_sale,
     with_box_at,
     with_piece,
+    without_piece,
 )
+from bbs.doors.quake.burglary.rules.trial import trial
 from bbs.doors.quake.burglary.rules.wares import GUARDS, Ware
 from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
 
@@ -78,6 +80,12 @@ def why_unspent(plan: Plan, cash: int) -> str:
     return "Nothing more was found that the check accepts. Try moving some pieces."
 
 
+def best_buy(plan: Plan, cash: int) -> Offer | None:
+    """What is most worth saving for. A wall or lava is too small to look forward to."""
+    goals = (offer for offer in _by_value(plan) if offer.ware not in (Ware.WALL, Ware.LAVA))
+    return next((offer for offer in goals if offer.price > cash), None)
+
+
 def _by_value(plan: Plan) -> list[Offer]:
     return sorted(offers(plan), key=_dearness)
 
@@ -124,16 +132,28 @@ def place_well(plan: Plan, ware: Ware, dice: Dice) -> Work[Plan]:
 def move_box(plan: Plan, seed: int) -> Work[Plan]:
     """An accepted plan with the cashbox in another alcove, or else in a far corner.
 
-    It is the same plan if the check accepts none of the places that are tried.
+    It is the first that is not much weaker, or else the strongest. It is the same plan if the check
+    accepts none of the places that are tried.
     """
-    dice = Dice(seed)
     survey = _Survey(plan, bold=True)
-    yield
-    for place in survey.hideouts(dice)[: 2 * _PLACES_TRIED]:
-        moved = with_box_at(plan, place)
+    before = yield from trial(plan)
+    weaker: dict[Plan, int] = {}
+    for place in survey.hideouts(Dice(seed))[: 2 * _PLACES_TRIED]:
+        moved = _with_hideout_at(plan, place)
         if (yield from check(moved)).accepted:
-            return moved
-    return plan
+            after = yield from trial(moved)
+            if not after.is_much_weaker_than(before):
+                return moved
+            weaker[moved] = after.strength
+    return max(weaker, key=weaker.__getitem__, default=plan)
+
+
+def _with_hideout_at(plan: Plan, place: Place) -> Plan:
+    """The cashbox takes its alcove along, rather than stand in the open."""
+    moved = with_box_at(plan, place)
+    if plan.at(place) or not plan.at(plan.box):
+        return moved
+    return with_piece(without_piece(moved, Piece(Ware.ALCOVE, plan.box)), Ware.ALCOVE, place)
 
 
 def _proposals(plan: Plan, ware: Ware, dice: Dice) -> Iterator[Plan]:
@@ -197,8 +217,13 @@ class _Survey:
         bare = [
             place for place in free if can_stand(plan, Ware.DECOY, place) and not plan.at(place)
         ]
-        bare.sort(key=lambda place: -self._for_an_alcove(place) - 4 * dice.fraction())
+        bare.sort(key=lambda place: -self._for_the_box(place) - 4 * dice.fraction())
         return alcoves + bare
+
+    def _for_the_box(self, place: Place) -> float:
+        """A corner that a guard watches."""
+        is_guarded = lot.room_at(place) in map(lot.room_at, self._posts)
+        return self._for_an_alcove(place) + 8 * is_guarded
 
     def appeal_for(self, ware: Ware) -> Callable[[Place], float]:
         appeals = {

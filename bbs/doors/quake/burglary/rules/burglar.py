@@ -40,6 +40,8 @@ _FAIR = replace(STANDARD, dawdles=0.35)
 _BAD = replace(STANDARD, reaction=seconds(1.25), fires=0.18, dawdles=0.55)
 _NIGHTS = GOOD_NIGHT, GOOD_NIGHT, _FAIR, _BAD, _BAD
 """Its form varies, as callers do. With only one, a house would stop it always or never."""
+BUNGLER = replace(STANDARD, reaction=seconds(1.75), fires=0.13, dawdles=0.6)
+"""A first watchman is a match for it, so that a young house has its victories."""
 
 
 class Burglar:

@@ -168,6 +168,8 @@ class RaidView:
     def _line(self) -> Message:
         if self._raid.world.now < self._message_ends:
             return self._message
+        if account := self._raid.account:
+            return Message("Clean away!" if account.escaped else "It is over.", Theme.STRONG)
         if self._who:
             return Message(f"{self._who} is in the house.", Theme.TEXT)
         return Message(words.advice(self._raid), Colour.BRIGHT_GREEN)
@@ -180,6 +182,10 @@ class RaidView:
         offset = raid.world.level.offset(raid.raider.body.tile, middle_of(raid.tipped_room).tile)
         return f"box {sprites.ARROWS[Direction.towards(*offset)]}"
 
+    def _has_loot(self) -> bool:
+        raid = self._raid
+        return bool(raid.raider.cash or (raid.carried_out and not raid.is_job))
+
     def _clock(self) -> str:
         left = -(-self._raid.ticks_left // TICKS_PER_SECOND)
         return f"{left // 60}:{left % 60:02}"
@@ -191,7 +197,7 @@ class RaidView:
         colour = Colour.BRIGHT_RED if raid.ticks_left <= words.HURRY else Colour.WHITE
         screen.write(x, 2, f"{self._clock()} left", colour)
         meter(screen, x, 3, 16, raid.ticks_left / TIME, colour)
-        holding = bool(raid.raider.cash)
+        holding = self._has_loot()
         steps = ("Find the boxes", "Carry cash out") if raid.is_job else ("Find the box", "Get out")
         for row, step in enumerate(steps):
             is_next = row == holding
@@ -208,7 +214,7 @@ class RaidView:
             target = self._goal.target(raid.carried_out) if self._goal else ""
             text = f"Carried out {{Yb}}${raid.carried_out:<6}"
             text += f"{{wb}}In hand {{Yb}}${raid.raider.cash:<6}{{Wb}}{target}"
-        elif raid.raider.cash:
+        elif self._has_loot():
             text = "{Yb}The cashbox is heavy.{wb} Leave by the front door before 0:00."
         else:
             worth = f" It is worth {{Yb}}${prize}{{wb}}." if prize else ""
@@ -221,6 +227,8 @@ class RaidView:
 def _sidebar(title: str) -> Screen:
     picture = Screen(_SIDEBAR.width, _SIDEBAR.height)
     inside = panel(picture, Box(0, 0, picture.width, picture.height))
+    if len(title) > inside.width:
+        title = title.removesuffix(" house")
     picture.write(inside.x, 1, clip(title, inside.width), Theme.HEADING)
     first = picture.height - 2 - len(_KEY)
     picture.write(0, first - 1, "├" + "─" * (picture.width - 2) + "┤", Theme.FRAME)
