@@ -133,7 +133,7 @@ def _choose(member: Member, street: Street) -> Owner | None:
     prey = member.habit.prey
 
     def appeal(owner: Owner) -> tuple[bool, int]:
-        return owner.name.rpartition(" ")[0] == prey, rules.take_from(owner)
+        return owner.name.rpartition(" ")[0] == prey, rules.prize_at(owner)
 
     best = max(targets, key=appeal, default=None)
     if best and member.habit.gets_out is False and not appeal(best)[0]:

@@ -43,6 +43,7 @@ ABOUT = f"""
 A daily's medal pays {_WAGES}.
 What you spend is safe. A raider who gets out with your box takes a quarter
 of what is left, up to ${rules.MAX_TAKE}, and one who fails leaves you ${rules.FORFEIT}.
+However little a box holds, a fence makes a getaway up to ${rules.LEAST_HAUL}.
 Lit windows mean money, and each {{Y}}¥{{w}} is a week's trophy. A house is shuttered
 for its first three days, and once its owner has been away for four.
 """
@@ -109,7 +110,7 @@ async def tell_of_break_ins(session: Session, reports: Sequence[Report], robber:
 
 async def agree_terms(session: Session, lot: Lot) -> Hand | None:
     """Whose hand it is to be, or None if the caller thinks better of it."""
-    half = rules.share(lot.take, Hand.HIRED)
+    half = rules.share(lot.prize, Hand.HIRED)
     blocks = [Paragraph(f"{lot.facts.capitalize()}."), _GAP]
     answers = {"h": "hire a burglar", "esc q n": "not now"}
     if session.medium is Medium.LINES:
@@ -117,7 +118,7 @@ async def agree_terms(session: Session, lot: Lot) -> Hand | None:
     else:
         answers = {"enter y": "go in", **answers}
         terms = "Find the box and be out by the front door in 90 seconds: "
-        blocks.append(Paragraph((terms, Styled(f"${lot.take}.", Tone.GOOD)), Tone.STRONG))
+        blocks.append(Paragraph((terms, Styled(f"${lot.prize}.", Tone.GOOD)), Tone.STRONG))
     blocks += [
         Paragraph(("A hired burglar keeps half, and brings you ", Styled(f"${half}.", Tone.GOOD))),
         Paragraph(f"A failure leaves ${rules.FORFEIT} of yours for the owner. One raid a day."),
@@ -134,14 +135,11 @@ async def tell_outcome(session: Session, report: Report, money: int) -> bool:
         heading = "Foiled"
         lost = f"${raid.amount} of yours is left for {report.owner}."
         verdict = Paragraph(lost if raid.amount else "You had nothing to lose.", Tone.BAD)
-    elif raid.amount:
-        heading = "Revenge is sweet" if raid.is_revenge else "A clean getaway"
-        verdict = Paragraph(
-            f"You are ${rules.share(raid.amount, raid.hand)} the richer.", Tone.GOOD
-        )
     else:
-        heading = "Nothing to take"
-        verdict = Paragraph(f"{report.owner}'s box was bare.", Tone.STRONG)
+        heading = "Revenge is sweet" if raid.is_revenge else "A clean getaway"
+        gain = f"You are ${rules.share(raid.haul, raid.hand)} the richer."
+        spoons = f"The box gave ${raid.amount}, and a fence pays ${raid.fenced} for the spoons. "
+        verdict = Paragraph(spoons + gain if raid.fenced else gain, Tone.GOOD)
     blocks = [Paragraph(report.story), _GAP, verdict, Paragraph(f"Your cashbox has ${money:,}.")]
     answers = {"enter esc": "go on"}
     # After a raid by hand, W would be taken for a step.

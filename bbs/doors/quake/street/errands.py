@@ -8,7 +8,7 @@ from typing import TypeVar
 from bbs.ansi import Theme, popup
 from bbs.doors.kit import Refused, Stay, Visit, confirm, in_slices, private, tell
 from bbs.doors.quake import burglary
-from bbs.doors.quake.burglary import Plan, RaidState
+from bbs.doors.quake.burglary import Plan, RaidState, Trial
 from bbs.doors.quake.burglary.playing import play_inside
 from bbs.doors.quake.street import cards, night, rules
 from bbs.doors.quake.street.house import Hand, House, Job, Owner
@@ -119,7 +119,14 @@ class Errands:
         await self._rebuild(old, new)
         await self.refresh()
         cost = burglary.worth(new) - burglary.worth(old)
-        await tell(self._visit, "Built", f"${cost:,} bought {burglary.bought(old, new)}.")
+        news = f"${cost:,} bought {burglary.bought(old, new)}."
+        if new.pieces != old.pieces or new.rooms != old.rooms:
+            before, after = await self._try_out(old, new)
+            news += f"\n\n{after.against(before)}"
+        await tell(self._visit, "Built", news)
+
+    async def _try_out(self, *plans: Plan) -> list[Trial]:
+        return [await in_slices(burglary.trial(plan)) for plan in plans]
 
     async def _instead_of_saving(self, old: Plan, cash: int) -> Plan:
         advice = burglary.why_unspent(old, cash)
@@ -135,9 +142,14 @@ class Errands:
     async def move_box(self) -> None:
         """Find the box another hiding place, for nothing."""
         old = self._me.state.plan
-        new = await in_slices(burglary.move_box(old, self._stay.seed))
+        work = in_slices(burglary.move_box(old, self._stay.seed))
+        new = await self._wait_for("Looking for a hiding place...", work)
         if new.box == old.box:
             raise Refused("No other hiding place was found. B lets you choose one.")
+        before, after = await self._try_out(old, new)
+        question = f"The best other place is weaker. {after.against(before)}\n\nMove it there?"
+        if after.is_much_weaker_than(before) and not await confirm(self._visit, "Move", question):
+            raise Refused("It stays where it is. B lets you move its defences with it.")
         await self._rebuild(old, new)
         self._visit.notice("Your cashbox has a new hiding place.")
 
@@ -172,10 +184,10 @@ class Errands:
             )
 
     async def take_revenge(self) -> None:
-        """Go straight in. A caller who has no screen is offered a burglar."""
+        """On the latest robber."""
         if not (robber := self.robber):
             raise Refused("There is nobody to pay back today.")
-        await self.raid(robber, None if self._visit.medium is Medium.LINES else Hand.OWN)
+        await self.raid(robber)
 
     async def resume(self) -> None:
         """Take up the raid that was left."""

@@ -48,6 +48,13 @@ class Raid:
     """What left the owner's box, or else what the raider left behind."""
     box: tuple[int, int]
     """The hiding place that its replay gives away."""
+    fenced: int = 0
+    """What the fence added to a thin take."""
+
+    @property
+    def haul(self) -> int:
+        """What a getaway brought, before a burglar's half."""
+        return self.amount + self.fenced
 
 
 @dataclass
@@ -59,9 +66,13 @@ class House:
     job: Job | None = None
     """The owner's own raid, until it is settled."""
     went_out_on: date | None = None
+    is_reminder_due: bool = False
+    """Whether the doormat has yet to tell of the raid after that one."""
     robbed_on: date | None = None
     intruder_since: int = 0
     """When the raid that is under way here began, or 0."""
+    entered_on: date | None = None
+    """When a member last began a raid here."""
     bot_came_on: date | None = None
     tended_on: date | None = None
     """Of a bot's house: when its owner was last paid."""

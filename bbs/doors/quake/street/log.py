@@ -62,7 +62,7 @@ class RaidLog(ListPage[Report]):
     def content(self) -> Content:
         story = self.chosen.story if self.rows else ""
         return [
-            Heading("Raids", self.lot.title),
+            Heading("Raids", f"By and against {self.lot.name}"),
             Section("", [self.table("No raids this week.")], box=_LIST),
             Section("", [Paragraph(story, Tone.STRONG)], box=_STORY),
         ]

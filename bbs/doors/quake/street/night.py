@@ -27,6 +27,9 @@ JOB_DAYS = timedelta(1)
 TRUCE_DAYS = timedelta(14)
 _DAY = timedelta(1)
 _BUILDING_STEP = 50
+_NEW_RAID = "The street is dark again, and you have a new raid to make."
+_RAID_LEFT = "You left a raid half done. Finish it today, or it fails."
+_NEAREST_BOT_COMES = 0.6
 
 
 @dataclass(frozen=True)
@@ -67,15 +70,20 @@ async def see_through(keeper: Keeper[House], job: Job) -> None:
 
 
 async def _record(keeper: Keeper[House], job: Job) -> Account:
-    def names(street: Street) -> list[str]:
-        found = map(street.resident, (job.raider_id, job.owner_id))
-        return [each.name if each else "Somebody" for each in found]
+    def parties(street: Street) -> list[Owner | None]:
+        return [street.resident(job.raider_id), street.resident(job.owner_id)]
 
-    raider, owner = await keeper.read(names)
-    name = raider if job.hand is Hand.BOT else "Burglar"
+    raider, owner = await keeper.read(parties)
+    bot = raider.bot if raider else None
     with keeper.recording(job.replay) as on_frame:
         raid = bot_raid(
-            job.plan, job.seed, name=name, owner=owner, prize=job.prize, on_frame=on_frame
+            job.plan,
+            job.seed,
+            name=raider.name if raider and bot else "Burglar",
+            owner=owner.name if owner else "Somebody",
+            prize=job.prize,
+            bungles=bot is not None and bot.level is Level.EASY,
+            on_frame=on_frame,
         )
         return await in_slices(raid)
 
@@ -90,7 +98,22 @@ def close_the_day(street: Street) -> list[Job]:
         elif job:
             lapse(street, job)
         _call_truces(street, owner)
+        _remind(street, owner)
     return hired
+
+
+def _remind(street: Street, owner: Owner) -> None:
+    """Once after each raid, so that these never pile up on the doormat of somebody who is away."""
+    house = owner.state
+    if house.is_reminder_due and house.went_out_on != street.today:
+        house.is_reminder_due = False
+        is_inside = house.job is not None and house.job.hand is Hand.OWN
+        # News of a break-in calls them to the street already, and must not be crowded out.
+        has_news = any(
+            raid.owner_id == owner.id and raid.replay not in house.seen for raid in house.raids
+        )
+        if is_inside or not has_news:
+            street.tell(owner, _RAID_LEFT if is_inside else _NEW_RAID)
 
 
 def lapse(street: Street, job: Job) -> None:
@@ -155,7 +178,7 @@ def _tend(bot_id: int, plan: Plan, street: Street) -> None:
 def _is_due_a_bot(owner: Owner, day: date) -> bool:
     """Whether no member came on that day, and no bot that night or the night before."""
     house = owner.state
-    had_a_member = any(raid.owner_id == owner.id and raid.day >= day for raid in house.raids)
+    had_a_member = house.entered_on is not None and house.entered_on >= day
     had_a_bot = house.bot_came_on is not None and house.bot_came_on >= day - _DAY
     is_shut = rules.is_shuttered(owner, day) or rules.is_shuttered(owner, day + _DAY)
     return not (had_a_member or had_a_bot or is_shut or house.robbed_on == day)
@@ -179,7 +202,9 @@ def begin_bot_raid(owner_id: int, seed: int, street: Street) -> Job | None:
     if not (owner and bots and _is_due_a_bot(owner, day)):
         return None
     owner.state.bot_came_on = day
-    bot = Dice(seed).choice(bots)
+    dice = Dice(seed)
+    nearest = min(bots, key=lambda each: abs(rules.wealth(each) - rules.wealth(owner)))
+    bot = nearest if dice.chance(_NEAREST_BOT_COMES) else dice.choice(bots)
     replay = street.new_replay(bot, owner)
     prize = rules.take_from(owner)
     return Job(replay, day, bot.id, owner.id, owner.state.plan, seed, prize, Hand.BOT, False)

@@ -22,6 +22,7 @@ from bbs.ui import (
     Details,
     Heading,
     Layer,
+    Medium,
     Page,
     Paragraph,
     Picture,
@@ -66,22 +67,35 @@ async def _attempt(visit: Visit, errands: Errands, errand: Errand) -> None:
     await errands.refresh()
 
 
-def advice(scene: Scene, me: Owner) -> str:
+def advice(scene: Scene, me: Owner, medium: Medium) -> str:
     """The next thing worth doing."""
     offers = burglary.offers(me.state.plan)
     if me.state.job:
         return "Your raid is waiting: R takes it up."
     if me.balance < 0:
         return f"A medal was struck: you owe ${-me.balance:,}."
+    if scene.has_raid and scene.targets:
+        how = "Walk right to pick a house." if medium is Medium.CELLS else "Pick a house below."
+        return f"Today's raid is still to be had. {how}"
     if scene.is_box_known:
         return "Your hiding place is known. M moves it."
-    if scene.has_raid and scene.targets:
-        return "Today's raid is still to be had. Walk right to pick a house."
     if not offers:
         return "Your house has all that money buys."
     if offers[0].price <= me.money:
         return "What you spend can't be stolen."
-    return f"Next, {offers[0].ware.counted(1)} is ${offers[0].price:,}. Medals in the dailies pay."
+    return "Medals in the dailies pay, and there is a new raid tomorrow."
+
+
+def ambition(me: Owner) -> str:
+    """Something to save for, or nothing if the box could pay for anything."""
+    plan = me.state.plan
+    if not (goal := burglary.best_buy(plan, me.money)):
+        return ""
+    if goal.ware is burglary.Ware.FRONT:
+        thing = f"a {burglary.FRONTS[plan.front + 1]}"
+    else:
+        thing = f"another {goal.ware}" if plan.owned(goal.ware) else goal.ware.counted(1)
+    return f"${goal.price - me.money:,} more buys {thing}."
 
 
 def _safety(scene: Scene, me: Owner) -> str:
@@ -216,12 +230,18 @@ class StreetPage(Page):
     def _in_view(self) -> list[tuple[int, Lot]]:
         return list(enumerate(self._scene.lots))[self._first :][: picture.LOTS_IN_VIEW]
 
+    def _record(self) -> str:
+        """How the viewer's own house has fared."""
+        if not (break_ins := self._scene.break_ins):
+            return "Your cashbox is hidden inside."
+        latest = f"Last visitor: {break_ins[0].raider} {break_ins[0].outcome}."
+        beaten = sum(not each.raid.account.escaped for each in break_ins)
+        return f"{latest} Beaten this week: {beaten} of {len(break_ins)}." if beaten else latest
+
     def _standing(self, lot: Lot) -> str:
         """What the viewer can do about a house."""
         if lot.access is Access.YOURS:
-            latest = self._scene.break_ins[:1]
-            told = [f"Last visitor: {each.raider} {each.outcome}." for each in latest]
-            return told[0] if told else "Your cashbox is hidden inside."
+            return self._record()
         if not self._scene.me:
             return ""
         if not lot.access.is_target:
@@ -229,7 +249,7 @@ class StreetPage(Page):
         if not self._scene.has_raid:
             return rules.RAID_USED
         opening = f"{lot.name} robbed you. " if lot.access is Access.REVENGE else ""
-        return f"{opening}Get out with the box, and ${lot.take} is yours."
+        return f"{opening}Get out with the box, and ${lot.prize} is yours."
 
     @override
     def content(self) -> Content:
@@ -249,7 +269,8 @@ class StreetPage(Page):
     def _own_section(self, me: Owner) -> Section:
         facts = Details([("Cashbox", f"${me.money:,}, {_safety(self._scene, me)}")])
         choices = Choices([Choice(label.capitalize(), key) for key, label in self._own_keys()])
-        return Section("Your house", [facts, Paragraph(advice(self._scene, me)), choices])
+        words = f"{advice(self._scene, me, self.session.medium)} {ambition(me)}".strip()
+        return Section("Your house", [facts, Paragraph(words), choices])
 
     def _own_keys(self) -> Iterator[tuple[str, str]]:
         yield from (
@@ -307,7 +328,9 @@ class StreetPage(Page):
         screen.write(x, y, clip(lot.facts.capitalize(), width), Theme.LABEL)
         for row, line in enumerate(wrap(self._standing(lot), width)[:3], y + 1):
             screen.write(x, row, line, Theme.STRONG)
-        if lot.access.is_target and self._scene.has_raid:
+        if lot.access is Access.YOURS and self._scene.me:
+            screen.write(x, y + 4, ambition(self._scene.me), Theme.HEADING)
+        elif lot.access.is_target and self._scene.has_raid:
             draw_key(screen, x, y + 4, "enter", "raid, or hire a burglar")
         draw_key(screen, x, y + 5, "l", "this house's raids")
 
@@ -320,7 +343,7 @@ class StreetPage(Page):
             return
         after = screen.write(x, y, f"${me.money:,}  ", Theme.HEADING)
         screen.write(after, y, _safety(self._scene, me), Theme.LABEL)
-        for row, line in enumerate(wrap(advice(self._scene, me), width)[:2], y + 1):
+        for row, line in enumerate(wrap(advice(self._scene, me, Medium.CELLS), width)[:2], y + 1):
             screen.write(x, row, line, Theme.STRONG)
         for at, (key, label) in enumerate(self._own_keys()):
             draw_key(screen, x + at % 2 * 15, y + 3 + at // 2, key, label)

@@ -137,9 +137,9 @@ def tag(lot: Lot) -> tuple[str, int]:
         case Access.YOURS:
             return "your house", Colour.BRIGHT_CYAN
         case Access.OPEN:
-            return f"raid: ${lot.take}", Colour.BRIGHT_GREEN
+            return f"raid: ${lot.prize}", Colour.BRIGHT_GREEN
         case Access.REVENGE:
-            return f"revenge: ${lot.take}", Colour.BRIGHT_RED
+            return f"revenge: ${lot.prize}", Colour.BRIGHT_RED
         case Access.SHUTTERED:
             return "shuttered", Colour.CYAN
         case Access.ROBBED:

@@ -10,10 +10,10 @@ from bbs.doors.quake.street.house import Hand, Job, Owner, Raid, Street
 
 WAGES = {Medal.BRONZE: 10, Medal.SILVER: 20, Medal.GOLD: 40}
 MAX_TAKE = 100
+LEAST_HAUL = 20
+"""A fence makes a member's getaway up to this, or nobody who spends would be worth a visit."""
 FORFEIT = 10
 CHOICES = 3
-WORTHWHILE = 5
-"""A house with a smaller take is offered only for want of others."""
 NEW_DAYS = timedelta(3)
 AWAY_DAYS = timedelta(4)
 REVENGE_DAYS = timedelta(3)
@@ -59,8 +59,13 @@ def wealth(owner: Owner) -> int:
 
 
 def take_from(owner: Owner) -> int:
-    """What a raider would get away with."""
+    """What a raid would cost them."""
     return min(owner.money // 4, MAX_TAKE)
+
+
+def prize_at(owner: Owner) -> int:
+    """What a member would get away with."""
+    return max(take_from(owner), LEAST_HAUL)
 
 
 def share(take: int, hand: Hand) -> int:
@@ -136,7 +141,9 @@ def targets(street: Street, me: Owner) -> dict[Owner, Access]:
         for each in (*callers_lately(street, NEIGHBOURS, mine), *street.bots())
         if each not in found and not obstacle(street, each, me, barred)
     ]
-    others.sort(key=lambda each: (take_from(each) < WORTHWHILE, abs(wealth(each) - mine), each.id))
+    others.sort(
+        key=lambda each: (take_from(each) < news.SMALL_CHANGE, abs(wealth(each) - mine), each.id)
+    )
     chosen = others[:CHOICES]
     # A member's house is the better story, so the bots never crowd them all out.
     members = [each for each in others if not each.bot]
@@ -157,7 +164,9 @@ def begin(street: Street, raider_id: int, owner_id: int, hand: Hand, seed: int) 
         barred = street.barred(me)
         raise Refused(WHY_NOT[obstacle(street, owner, me, barred) or Access.OUT_OF_REACH])
     me.state.went_out_on = street.today
+    me.state.is_reminder_due = True
     owner.state.intruder_since = street.now
+    owner.state.entered_on = street.today
     me.state.job = Job(
         street.new_replay(me, owner),
         street.today,
@@ -165,7 +174,7 @@ def begin(street: Street, raider_id: int, owner_id: int, hand: Hand, seed: int) 
         owner.id,
         owner.state.plan,
         seed,
-        take_from(owner),
+        prize_at(owner),
         hand,
         access is Access.REVENGE,
     )
@@ -190,8 +199,10 @@ def settle(street: Street, job: Job, account: Account) -> None:
 def conclude(street: Street, job: Job, account: Account, raider: Owner, owner: Owner) -> None:
     """Move the money, write the raid in both houses, and tell of it."""
     house = owner.state
+    fenced = 0
     if account.escaped:
         amount = _carry_off(street, job, raider, owner)
+        fenced = 0 if raider.bot else _fence(street, job, raider, amount)
     elif raider.bot:
         # The house's bots have many calls to make in a night, so this is not out of their own box.
         amount = FORFEIT
@@ -209,6 +220,7 @@ def conclude(street: Street, job: Job, account: Account, raider: Owner, owner: O
         account,
         amount,
         hiding_place(job.plan),
+        fenced,
     )
     for each in raider, owner:
         recent = [old for old in each.state.raids if street.today - old.day < RAID_KEPT_DAYS]
@@ -231,6 +243,13 @@ def _carry_off(street: Street, job: Job, raider: Owner, owner: Owner) -> int:
     street.pay(owner, raider, mine, "raid")
     street.pay(owner, None, take - mine, "the burglar's half")
     return take
+
+
+def _fence(street: Street, job: Job, raider: Owner, take: int) -> int:
+    """This comes from outside, so the owner loses no more."""
+    haul = max(take, LEAST_HAUL)
+    street.pay(None, raider, share(haul, job.hand) - share(take, job.hand), "the fence")
+    return haul - take
 
 
 def hiding_place(plan: Plan) -> tuple[int, int]:

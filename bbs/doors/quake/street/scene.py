@@ -55,6 +55,8 @@ class Lot:
     rooms: int
     wealth: int
     take: int
+    """What its owner would lose."""
+    prize: int
     trophies: int
     access: Access
     reports: Sequence[Report]
@@ -147,6 +149,7 @@ def _lot(street: Street, owner: Owner, access: Access, me: Owner | None) -> Lot:
         plan.rooms,
         rules.wealth(owner),
         rules.take_from(owner),
+        rules.prize_at(owner),
         owner.trophies,
         access,
         list(filter(None, reports)),

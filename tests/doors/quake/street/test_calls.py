@@ -1,6 +1,13 @@
 """The street as its callers meet it."""
 
-from tests.doors.quake.burglary.homestead import ROB_THE_BARE_HOUSE, TO_THE_BOX, TO_THE_DOOR
+from bbs.doors.quake.burglary import BARE
+from bbs.doors.quake.street import rules
+from tests.doors.quake.burglary.homestead import (
+    ROB_THE_BARE_HOUSE,
+    TO_THE_BOX,
+    TO_THE_DOOR,
+    plan_of,
+)
 from tests.support.board import MENU
 from tests.support.faults import refusing_writes
 
@@ -74,6 +81,8 @@ async def test_two_who_are_never_on_together_have_a_theft_its_replay_and_revenge
     ann.type("q")
     await ann.sees("V revenge on bob")
     ann.type("v")
+    await ann.sees("Revenge: bob's shack")
+    ann.type("\r")
     await past_the_briefing(board, ann)
     await run(board, ann, ROB_THE_BARE_HOUSE)
     await ann.sees(r"Revenge is sweet[\s\S]*\$30 the richer")
@@ -119,7 +128,8 @@ async def test_a_lone_newcomer_has_neighbours_and_can_spend_and_hire(bots_street
     ann = await arrive(bots_street.board, "ann")
     await ann.sees(r"Penny Ante +Buck Passer +Cash Flo")
     ann.type("s")
-    await ann.sees(r"\$\d+ bought")
+    await ann.sees(r"\$\d+ bought[\s\S]*Burglars stopped, of 20")
+    await ann.sees(r"\$\d+ more buys a")
     ann.type("\r\x1b[C\rh")
     await ann.sees(r"ann's burglar[\s\S]*Your cashbox has")
     ann.type("w")
@@ -143,6 +153,17 @@ async def test_in_plain_lines_a_member_buys_and_hires(street):
     bob.client.type("s")
     await bob.hears("bought")
     assert (await street.money())["bob"] < 100
+
+
+async def test_the_box_does_not_leave_a_strong_place_unasked(street):
+    vault = plan_of(alcove="H8", wall="I8", door="H9")
+    await street.keeper.change(lambda s: rules.rebuild(s, street.ids["ann"], BARE, vault))
+    ann = await arrive(street.board, "ann")
+    ann.type("m")
+    await ann.sees("The best other place is weaker")
+    ann.type("n")
+    await ann.sees("It stays where it is")
+    assert (await street.owner("ann")).state.plan == vault
 
 
 async def test_a_deleted_robber_leaves_no_trace_on_the_street(street):

@@ -10,6 +10,7 @@ from bbs.doors.quake.burglary import BARE, spend, worth
 from bbs.doors.quake.street import night, rules
 from bbs.doors.quake.street.house import Hand
 from bbs.store import users, wall
+from bbs.store.people import notifications
 from tests.doors.quake.street.neighbours import CAUGHT, GOT_AWAY
 from tests.support.faults import DAY
 
@@ -37,6 +38,14 @@ async def test_the_take_is_capped_and_a_raider_with_nothing_loses_nothing(street
     await street.raid("di", "cy", CAUGHT)
     await street.raid("ann", "cy")
     assert await street.money() == {"ann": 260, "bob": 80, "cy": 500, "di": 0}
+
+
+@pytest.mark.parametrize(("hand", "gain"), [(Hand.OWN, 20), (Hand.HIRED, 10)])
+async def test_a_fence_makes_up_a_thin_take_at_no_cost_to_the_owner(street, hand, gain):
+    await street.move_in(cy=1)
+    await street.pass_days(3)
+    await street.raid("bob", "cy", hand=hand)
+    assert await street.money() == {"ann": 160, "bob": 80 + gain, "cy": 30}
 
 
 async def test_the_choice_is_the_three_nearest_in_worth_and_any_robber(street):
@@ -96,7 +105,7 @@ async def test_a_paused_raid_guards_no_house_and_the_house_is_still_robbed_once(
     await street.board.skip(rules.INTRUDER_SECONDS)
     await street.raid("cy", "ann")
     await street.settle(slow)
-    assert await street.money() == {"ann": 120, "bob": 80, "cy": 40}
+    assert await street.money() == {"ann": 120, "bob": 80 + rules.LEAST_HAUL, "cy": 40}
 
 
 async def test_a_raid_plays_the_house_as_it_stood_and_takes_only_what_is_still_there(street):
@@ -105,7 +114,8 @@ async def test_a_raid_plays_the_house_as_it_stood_and_takes_only_what_is_still_t
     await street.keeper.change(lambda s: rules.rebuild(s, street.ids["ann"], BARE, built))
     assert (await street.owner("bob")).state.job.plan == BARE
     await street.settle(job)
-    assert (await street.money())["bob"] == 80 + (160 - worth(built)) // 4
+    left = 160 - worth(built)
+    assert await street.money() == {"ann": left - left // 4, "bob": 80 + rules.LEAST_HAUL}
 
 
 async def test_an_owner_who_is_robbed_while_building_is_refused_and_keeps_the_rest(street):
@@ -139,7 +149,7 @@ async def test_an_owner_who_is_deleted_meanwhile_gives_the_raid_back(street):
     await street.board.command("users", "delete", "ann", "--yes")
     await street.settle(job)
     await street.raid("bob", "cy")
-    assert await street.money() == {"bob": 90, "cy": 30}
+    assert await street.money() == {"bob": 80 + rules.LEAST_HAUL, "cy": 30}
 
 
 async def test_no_money_moves_once_two_turn_out_to_share_an_address(street):
@@ -178,13 +188,38 @@ async def test_bots_come_when_no_member_did_and_never_two_nights_running(bots_st
     await street.money()
 
 
-async def test_whatever_members_do_money_is_only_moved(street):
+async def test_no_bot_robs_a_house_from_under_a_raider_who_is_inside_at_midnight(bots_street):
+    street = bots_street
+    await street.move_in(bob=0)
+    await street.pass_days(3)
+    job = await street.begin("bob", "ann")
+    await street.pass_days(1)
+    await street.settle(job)
+    assert (await street.money())["ann"] == 120
+    assert [raid.hand for raid in (await street.owner("ann")).state.raids] == [Hand.OWN]
+
+
+async def test_each_raid_is_followed_by_one_reminder_of_the_next(street):
+    async def reminders():
+        found = await street.board.store.read(notifications.of_member, street.members["bob"].id)
+        return sum("a new raid" in each.text for each in found)
+
+    await street.raid("bob", "ann")
+    await night.night(street.keeper)
+    assert await reminders() == 0
+    for _ in range(2):
+        await street.pass_days(1)
+        assert await reminders() == 1
+
+
+async def test_whatever_members_do_only_the_fence_adds_money(street):
     await street.move_in(cy=7, di=0, ed=12)
     await street.pass_days(3)
     total = sum((await street.money()).values())
     dice = Dice(5)
     handles = list(street.ids)
     jobs = []
+    fenced = {}
     for _ in range(12):
         for _ in range(6):
             try:
@@ -196,6 +231,8 @@ async def test_whatever_members_do_money_is_only_moved(street):
                 await street.settle(job, replace(dice.choice([GOT_AWAY, CAUGHT]), seconds=9))
         await street.pass_days(1)
         money = await street.money()
-        assert sum(money.values()) == total
+        owners = [await street.owner(handle) for handle in handles]
+        fenced |= {raid.replay: raid.fenced for each in owners for raid in each.state.raids}
+        assert sum(money.values()) == total + sum(fenced.values())
         assert min(money.values()) >= 0
     assert len(jobs) > 15
