@@ -8,7 +8,7 @@ from typing_extensions import override
 
 from bbs.board.node.node import Node
 from bbs.ui import Medium
-from scripts.benches.client import SYNCTERM
+from scripts.benches.client import PATIENCE, SYNCTERM
 from scripts.benches.rig import PASSWORD
 from scripts.benches.waits.meter import Cost, MeteredBoard
 
@@ -86,6 +86,11 @@ class Caller:
         for key in "ctrl+x", "y", "ctrl+x":
             if self.node.display.door:
                 await self.press(key)
+        # An outside door's program takes real time to end.
+        async with asyncio.timeout(PATIENCE):
+            while self.node.display.door:
+                await asyncio.sleep(0.01)
+                await self.board.pass_time()
         for key in path:
             await self.press(key)
 

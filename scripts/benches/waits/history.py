@@ -21,6 +21,7 @@ from bbs.runtime.slices import at_once
 from bbs.store import Db, calls, texts
 from bbs.store.games import happenings, medals, weeks
 from bbs.store.games.scores import BY_SCORE, TableKey
+from bbs.store.worlds import ledger
 
 MEMBERS = 50_000
 RESULTS = 1_000_000
@@ -31,6 +32,7 @@ PURCHASES = 200_000
 _DAY = 86400
 _VARIANTS = ("Rochester", "Second", "Third", "Fourth", "Fifth")
 _TOP_SCORE = 10_000
+_CALLERS_SAVINGS = 100
 
 
 class History:
@@ -174,6 +176,9 @@ class History:
                    SELECT total(medal = 1), total(medal = 2), total(medal = 3) FROM medals
                    WHERE medals.user_id = residents.user_id AND day != '')"""
         )
+        query = "SELECT id, balance - ? FROM residents WHERE user_id <= ?"
+        for who, hoard in db.execute(query, (_CALLERS_SAVINGS, CALLERS)).fetchall():
+            ledger.move(db, STREET.name, who, None, hoard, "building", self._now)
 
     def _company(self) -> None:
         dice = self._dice

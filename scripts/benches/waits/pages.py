@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from bbs.board.node.node import Node
 from bbs.ui import Page
+from bbs.ui.bindings import key_called
+from bbs.ui.plain import choices_in
 from scripts.benches.waits.boards import OUTSIDE
 from scripts.benches.waits.callers import Caller, InCells, InHtml, InLines, can_press
 from scripts.benches.waits.meter import REPEATS, Cost, MeteredBoard
@@ -20,6 +22,8 @@ _MAX_KEYS_OF_A_BINDING = 6
 _SHUNNED = {
     # These end the call, open the console out of its turn, or can't be taken back.
     *(("_MainMenu", "g"), ("_MainMenu", _CONSOLE), ("Today", _CONSOLE), ("_Confirmation", "y")),
+    # This depends on where the highlight was left, and every entry has a key of its own.
+    ("_MainMenu", "enter"),
     # These lend the line to ZMODEM.
     *(("_MapChooser", "d"), ("Shelf", "d"), ("_UploadScreen", "z")),
 }
@@ -64,6 +68,7 @@ def _keys_to_try(node: Node) -> list[str]:
         if binding.keys
         for cap in binding.caps[:_MAX_KEYS_OF_A_BINDING]
     ]
+    keys += [key_called(choice.key) for choice in choices_in(node.content()) if choice.key]
     wanted = (key for key in keys if can_press(key) and key not in ("q", "esc", "?"))
     return [key for key in dict.fromkeys(wanted) if (type(page).__name__, key) not in _SHUNNED]
 
