@@ -246,14 +246,34 @@ class Section(Block):
 Content: TypeAlias = Sequence[Block]
 
 
+_STARTS_A_HANDLE = re.compile(r"(?<![\w-])")
+_ENDS_A_HANDLE = re.compile(r"(?![\w@-])")
+
+
 def mentioning(text: str, *handles: str) -> Words:
     """`text`, with each of `handles` in it marked as a handle."""
     names = sorted(filter(None, handles), key=len, reverse=True)
     if not names:
         return text
-    pattern = "|".join(map(re.escape, names))
-    parts = re.split(rf"(?<![\w-])({pattern})(?![\w@-])", text)
-    return tuple(Handle(part) if at % 2 else part for at, part in enumerate(parts))
+    # A pattern made of the names would take far longer to compile than this takes to run.
+    parts: list[str | Handle] = []
+    done = 0
+    for at in sorted({at for name in names for at in _places_of(name, text)}):
+        whole = (
+            name
+            for name in names
+            if text.startswith(name, at) and _ENDS_A_HANDLE.match(text, at + len(name))
+        )
+        if at >= done and _STARTS_A_HANDLE.match(text, at) and (name := next(whole, "")):
+            parts += text[done:at], Handle(name)
+            done = at + len(name)
+    return *parts, text[done:]
+
+
+def _places_of(name: str, text: str) -> Iterator[int]:
+    at = -1
+    while (at := text.find(name, at + 1)) >= 0:
+        yield at
 
 
 def runs(words: Words, tone: Tone | Colour = Tone.PLAIN) -> Iterator[tuple[str, Tone | Colour]]:

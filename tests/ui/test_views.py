@@ -1,5 +1,6 @@
 """One content, in each of the three views."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -94,3 +95,11 @@ def test_a_doors_line_of_hints_reads_back_as_it_was_written(hints, keys):
 def test_a_document_made_in_slices_is_the_same():
     content = [*everywhere("<x>"), DataTable([Column()], [], "Nobody"), *everywhere("y")]
     assert at_once(making_html(content)) == as_html(content)
+
+
+@given(st.text("ab -@", max_size=12), st.lists(st.text("ab @", min_size=1, max_size=3), min_size=1))
+def test_a_handle_is_marked_only_where_it_stands_whole(text, handles):
+    longest_first = "|".join(sorted(handles, key=len, reverse=True))
+    parts = re.split(rf"(?<![\w-])({longest_first})(?![\w@-])", text)
+    marked = tuple(Handle(part) if at % 2 else part for at, part in enumerate(parts))
+    assert mentioning(text, *handles) == marked
