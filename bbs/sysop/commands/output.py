@@ -4,8 +4,8 @@ import csv
 import io
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -44,8 +44,9 @@ def print_rows(form: str | None, columns: Sequence[str], rows: Iterable[Sequence
         cells = ([_table_cell(value) for value in row] for row in rows)
         head = [list(columns), *islice(cells, _ROWS_AT_A_TIME)]
         widths = [max(map(len, column)) for column in zip(*head, strict=True)]
-        for row in chain(head, cells):
-            click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in chain(head, cells))
+        while batch := list(islice(lines, _ROWS_AT_A_TIME)):
+            click.echo("\n".join(batch))
 
 
 def _print_json(objects: Iterator[dict[str, Value]]) -> None:
@@ -64,11 +65,13 @@ def caution(problems: Iterable[str]) -> None:
 
 def timestamp(at: int | None) -> str | None:
     """ISO 8601 in UTC, as every list gives a time."""
-    return None if at is None else f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"
+    return None if at is None else time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
 
 
 def plain(text: str) -> str:
     """What somebody typed, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else " " for char in text)
 
 

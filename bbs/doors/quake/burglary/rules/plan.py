@@ -69,6 +69,7 @@ class Fault(Refused):
         self.place = place
 
 
+@lru_cache(maxsize=256)
 def worth(plan: Plan) -> int:
     """The dollars that were spent on it."""
     return sum(ware.price(owned) for ware in Ware for owned in range(plan.owned(ware)))
