@@ -37,8 +37,13 @@ USUAL: dict[str, Part] = {
     "today": web.to_today,
 }
 WAITS = "pages", "routes", "commands"
-PARTS = USUAL | {"ramp": load.ramp, "soak": soak.figures, "waits": partial(report.figures, *WAITS)}
-PARTS |= {kind: partial(report.figures, kind) for kind in WAITS}
+PARTS: dict[str, Part] = {
+    **USUAL,
+    "waits": partial(report.figures, *WAITS),
+    **{kind: partial(report.figures, kind) for kind in WAITS},
+    "ramp": load.ramp,
+    "soak": soak.figures,
+}
 
 
 async def main(chosen: list[str]) -> int:

@@ -93,7 +93,8 @@ def turn_back(data: DataFolder) -> None:
         db.execute("PRAGMA cache_size = -400000")
         db.execute("ATTACH ? AS today", (str(today),))
         query = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE '%sqlite%'"
-        for (table,) in db.execute(query).fetchall():
+        # Later migrations add texts of their own.
+        for (table,) in db.execute(f"{query} AND name != 'texts'").fetchall():
             db.execute(f"DELETE FROM main.{table}")
             shared = db.execute(
                 """SELECT group_concat(name) FROM pragma_table_info(?1, 'main')
