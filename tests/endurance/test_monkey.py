@@ -34,7 +34,7 @@ STARTS = [
     for number, door in enumerate(DOORS, 1)
     for key in ["\r", *(mode.key for mode in door.modes), *"l" * bool(door.matches), "y"]
 ]
-MENU_KEYS = "tyvhrmenbpdcwaloxs"
+MENU_KEYS = "tyvkhrmenbpdcwaloxs"
 STARTS += MENU_KEYS
 CONSOLE_STARTS = [*"ubga", *(page.key for feature in FEATURES for page in feature.console)]
 

@@ -204,14 +204,14 @@ async def test_a_deleted_member_takes_their_replays_and_leaves_the_books_whole(p
     ann = await gardener(plots, "ann", 3)
     ann.type("g")
     await ann.sees("7 coins")
-    assert plots.inner.replays.world_replays() == {1}
+    assert plots.inner.replays.world_path(1).exists()
     await plots.command("users", "delete", "ann", "--yes")
     assert await balances(plots) == {"bob": 1}
     rows = json.loads((await plots.command("worlds", "ledger", "--json")).output)
     assert [(row["payer"], row["payee"], row["amount"]) for row in rows] == [(None, "bob", 1)]
     await plots.skip(DAY)
     await night_is_over(plots)
-    assert plots.inner.replays.world_replays() == set()
+    assert not plots.inner.replays.world_path(1).exists()
 
 
 async def test_check_finds_a_balance_that_the_ledger_does_not_explain(plots):

@@ -5,7 +5,7 @@ import contextlib
 import hashlib
 import logging
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import IntEnum, auto
 from itertools import count
 from pathlib import Path
@@ -13,6 +13,7 @@ from pathlib import Path
 from bbs.board.replays.recorder import Recorder
 from bbs.runtime.clock import Clock
 from bbs.store import Store, scores, users
+from bbs.store.worlds import replays as world_replays
 
 log = logging.getLogger(__name__)
 
@@ -58,15 +59,18 @@ class Archive:
         """Where one of a lasting world's replays is kept."""
         return self._folder / "worlds" / f"{_WORLD_PREFIX}{replay_id}.lkr"
 
-    def world_replays(self) -> set[int]:
-        """The numbers of those that have a file."""
+    async def prune_worlds(self, store: Store) -> None:
+        """Deletes the files of the worlds' replays that the database has forgotten."""
+        async with self._disk:
+            # Listed first, so that one which is begun meanwhile is not taken for litter.
+            files = await asyncio.to_thread(self._world_replays)
+            kept = await store.read(world_replays.all_ids)
+            await asyncio.to_thread(_delete, [*map(self.world_path, files - kept)])
+
+    def _world_replays(self) -> set[int]:
         paths = self._folder.glob(f"worlds/{_WORLD_PREFIX}*.lkr")
         numbers = (path.stem.removeprefix(_WORLD_PREFIX) for path in paths)
         return {int(number) for number in numbers if number.isdecimal()}
-
-    def forget_world_replays(self, replay_ids: Iterable[int]) -> None:
-        """Deletes their files."""
-        _delete([*map(self.world_path, replay_ids)])
 
     def spool(self, member_id: int, door: str, slot: str) -> Path:
         """Where the recording of a member's unfinished game is kept."""

@@ -1,6 +1,5 @@
 """What happens in the worlds with nobody there: medals pay, and the nights pass."""
 
-import asyncio
 import contextlib
 import logging
 from typing import Any
@@ -47,7 +46,8 @@ async def run_worlds_nights(board: Board) -> None:
             except Exception:
                 log.exception("the night failed in the world %s", keeper.world.name)
                 failed.append(keeper.world.name)
-    await _forget_old_replays(board)
+    await board.store.write(replays.forget_old, await board.uptime.now())
+    await board.replays.prune_worlds(board.store)
     if failed:
         raise Refused(f"the night was not seen through in {', '.join(failed)}")
 
@@ -69,11 +69,3 @@ async def _run_night(keeper: BoardKeeper[Any], today: str) -> None:
     if world.night and not keeper.board.doors.is_closed(keeper.door):
         await world.night(keeper)
     await store.write(residents.note_night, world.name, today)
-
-
-async def _forget_old_replays(board: Board) -> None:
-    # The files are listed first, so that one which is begun meanwhile is not taken for litter.
-    files = await asyncio.to_thread(board.replays.world_replays)
-    await board.store.write(replays.forget_old, await board.uptime.now())
-    kept = await board.store.read(replays.all_ids)
-    await asyncio.to_thread(board.replays.forget_world_replays, files - kept)

@@ -75,7 +75,7 @@ async def test_they_play_the_days_seed_and_spoil_nothing(start_board):
     ann.press("down", "enter")
     await ann.sees(f"Abacus counts 1 on seed {seed}")
     ann.type("qq")
-    await ann.sees(r"You beat 1 of 3 bots.*\n.* has 6 points")
+    await ann.sees(r"has 6 points.*\n.*You beat 1 of 3 bots")
 
 
 async def test_they_play_a_little_each_day_and_old_dailies_go(start_board):
