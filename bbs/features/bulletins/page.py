@@ -169,8 +169,11 @@ class Reader(_Sheet):
 
     async def _show(self, issue: Issue) -> None:
         name = self.board.config.board.name
+        blocks = [issue.front(name), *issue.sections()]
+        # Callers in plain text have a long page worded next, so the games get a turn first.
+        await asyncio.sleep(0)
         self.sheet = await in_slices(view.lay_out(issue.bulletin, name, self.board.catalog))
-        self.blocks = [issue.front(name), *issue.sections()]
+        self.blocks = blocks
 
     async def _open(self, index: int) -> None:
         if not 0 <= index < len(self._days):
