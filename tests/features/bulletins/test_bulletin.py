@@ -15,6 +15,7 @@ from bbs.store.database import Connection
 from bbs.store.games.dailies import Try
 from bbs.store.games.scores import TableKey
 from bbs.sysop.nightly import RETRY_SECONDS
+from tests.support.faults import night_is_over
 
 HOUR = 3600
 DAY = 86400
@@ -61,9 +62,7 @@ async def score(board, member_id, seconds, key=KEY, at=None):
 async def pass_time(board, seconds):
     """Files are written on a thread, which `settle` doesn't wait for."""
     await board.skip(seconds)
-    while await board.store.read(bulletins.unpublished, str(board.inner.calendar.today())):
-        await board.settle()
-    await board.settle()
+    await night_is_over(board)
 
 
 async def go_down_for(board, seconds):
