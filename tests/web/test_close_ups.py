@@ -131,6 +131,7 @@ async def test_the_arena_is_played_and_talked_in(start_site, open_page, size):
     await button(phone, "console").tap()
     await play_until(site, page.locator("#page"), "Console")
     await phone.write("rules")
+    await site.board.advance(0.5)
     await phone.tap("Run")
     await play_until(site, page.locator("#page"), "Richest after 5 minutes")
 

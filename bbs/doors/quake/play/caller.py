@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bbs.ansi import Held, Key, Released
+from bbs.ansi import Held, Key, Released, Screen
 from bbs.doors.kit import Goal, Stage
 from bbs.doors.quake.input import console, controls
 from bbs.doors.quake.input.console import Console
@@ -258,7 +258,9 @@ class Caller:
         else:
             stage.bindings = _CHOOSING_A_TEAM
             scoreboards.draw_team_choice(stage.screen, world)
-        stage.overlay = stage.screen.copy() if self._console.is_open else None
+        # The same one from frame to frame, or a browser would take each for a new page.
+        stage.overlay = (stage.overlay or Screen()) if self._console.is_open else None
         if stage.overlay:
+            stage.overlay.paste(stage.screen)
             stage.bindings = console.BINDINGS
             self._console.draw(stage.overlay)
