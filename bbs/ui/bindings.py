@@ -155,6 +155,15 @@ def help_for(title: str, about: str, bindings: Sequence[Binding]) -> str:
     return "\n".join(lines)
 
 
+def help_for_buttons(title: str, about: str, bindings: Sequence[Binding]) -> str:
+    """The same for a caller who taps. A button that its label explains is left out."""
+    buttons = [each for each in bindings if each.button and isinstance(each.keys, str)]
+    explained = [
+        f"{{C}}{each.label.capitalize()}  {{w}}{each.about}" for each in buttons if each.about
+    ]
+    return "\n".join([f"{{Y}}{title}", about.strip("\n"), "", *explained])
+
+
 def _are_arrows(names: Sequence[str]) -> bool:
     return {"up", "left"}.issubset(names[:4])
 

@@ -76,7 +76,8 @@ class ListPage(Page, Generic[T]):
 
     def on_row(self, keys: str, label: str, act: Callable[[T], object], about: str = "") -> Binding:
         """A key that acts on the chosen row, if there is one."""
-        return Binding(keys, label, lambda: self.rows and act(self.chosen), about)
+        has_rows = bool(self.rows)
+        return Binding(keys, label, lambda: self.rows and act(self.chosen), about, button=has_rows)
 
     def draw_rows(self, area: Box) -> None:
         """For a page that draws itself: put the table in `area`."""

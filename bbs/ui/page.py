@@ -6,11 +6,11 @@ from typing import Any
 
 from bbs.ansi import Key, Screen
 from bbs.text import Cancelled, Refused
-from bbs.ui.bindings import HELP, Binding, help_for, remark
+from bbs.ui.bindings import HELP, Binding, help_for, help_for_buttons, remark
 from bbs.ui.cells import draw_content
 from bbs.ui.content import Content
 from bbs.ui.hint_row import ROOM, hint_text
-from bbs.ui.stage import Session, copy_of_view, overlaid
+from bbs.ui.stage import Medium, Session, copy_of_view, overlaid
 
 
 class Layer(Enum):
@@ -72,7 +72,8 @@ class Page:
 
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str] | None:
         """What `?` opens, or None to leave that as it was."""
-        return [help_for(self.title, self.about, bindings)] if self.title else None
+        write = help_for_buttons if self.session.medium is Medium.HTML else help_for
+        return [write(self.title, self.about, bindings)] if self.title else None
 
     async def load(self) -> None:
         """Read what the page shows, as it opens."""

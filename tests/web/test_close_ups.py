@@ -1,12 +1,14 @@
 """Games in real time on a phone, by touch alone."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from bbs.ansi import Box
 from bbs.doors.kit import Door
 from bbs.ui import Binding, Choice, close_up
-from tests.web.client import sees, sign_in
+from tests.web.client import score, sees, sign_in
 from tests.web.phone import SMALL, USUAL, Phone, serious_faults
 
 SIZES = pytest.mark.parametrize("size", [SMALL, USUAL], ids=["320", "360"])
@@ -56,20 +58,32 @@ async def play_until(site, locator, words):
     await expect(locator).to_contain_text(words, timeout=1000)
 
 
+def overlap(one, other):
+    return all(
+        one[edge] + 1 < other[edge] + other[span] and other[edge] + 1 < one[edge] + one[span]
+        for edge, span in (("x", "width"), ("y", "height"))
+    )
+
+
 async def check_fit(phone):
-    """Each way up, all is in the window, and every button is large and uncovered."""
+    """Each way up, all is in the window, and no button is small, covered or over the game."""
     page = phone.page
     upright = page.viewport_size
     assert not await serious_faults(page)
     for selector in "#figures", "#news":
         assert not await page.evaluate(_IS_CLIPPED, selector), selector
     sideways = {"width": upright["height"], "height": upright["width"]}
-    for size, picture in (sideways, "#screen"), (upright, "#action"):
+    # On its side the bottom row, which names keys, is left out.
+    for size, picture, shown in (sideways, "#screen", 23 / 24), (upright, "#action", 1):
         await page.set_viewport_size(size)
-        await expect(page.locator(picture)).to_be_in_viewport(ratio=0.999)
-        assert (await page.locator(picture).bounding_box())["width"] >= upright["width"] - 4
+        await expect(page.locator(picture)).to_be_in_viewport(ratio=shown - 0.001)
         assert await page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+        assert not await page.evaluate(_IS_CLIPPED, "#news")
+        game = await page.locator(picture).bounding_box()
+        assert game["width"] >= upright["width"] - 4
+        game["height"] *= shown
         for found in await page.evaluate(_BUTTONS):
+            assert not overlap(found, game), found
             assert found["isReachable"], found
             assert min(found["width"], found["height"]) >= 44, found
 
@@ -134,6 +148,9 @@ async def test_the_arena_is_played_and_talked_in(start_site, open_page, size):
     await site.board.advance(0.5)
     await phone.tap("Run")
     await play_until(site, page.locator("#page"), "Richest after 5 minutes")
+    await phone.tap("Close")
+    await play_until(site, page.locator("#left-pad"), "run")
+    await expect(button(phone, "run up")).to_be_visible()
 
 
 async def test_the_lesson_is_played_with_two_thumbs_and_its_view_follows(start_site, open_page):
@@ -148,6 +165,33 @@ async def test_the_lesson_is_played_with_two_thumbs_and_its_view_follows(start_s
     await site.board.advance(1)
     await expect(phone.page.locator(".pad .held")).to_have_count(2)
     assert (await area_of(phone))[0] > left
+
+
+async def test_the_lesson_has_the_consoles_page(start_site, open_page):
+    site = await start_site()
+    phone = await Phone.open(open_page, site, "/?door=quake")
+    await phone.tap("First lesson")
+    await expect(figure(phone, "Health")).to_be_visible()
+    await phone.page.keyboard.press("~")
+    await play_until(site, phone.page.locator("#page"), "Console")
+    await expect(phone.page.get_by_label("Command", exact=True)).to_be_visible()
+
+
+async def test_a_replay_has_named_buttons_and_a_tap_zooms_it(site, open_page):
+    await score(site.board, "ann", 3)
+    phone = await Phone.open(open_page, site, size=SMALL)
+    await phone.tap("Hiscores")
+    await phone.tap("Replay")
+    await expect(phone.page.locator("#news")).to_contain_text("A replay of ann's game")
+    await button(phone, "Pause").tap()
+    await expect(figure(phone, "Speed")).to_have_text("paused")
+    await check_fit(phone)
+    picture = phone.page.locator("#action")
+    await expect(picture).to_have_attribute("data-area", re.compile(r" 80\.000 "))
+    await picture.tap()
+    await expect(picture).to_have_attribute("data-area", re.compile(r" 36\.000 "))
+    await button(phone, "Back").tap()
+    await phone.sees("Hiscores")
 
 
 def pointing_door(asked):

@@ -249,7 +249,7 @@ async def test_a_screen_reader_on_a_desktop_hears_each_change_once(start_site, o
     for line in ("first", "second"):
         bob.type(f"{line}\r" if line == "second" else f"a{line}\r")
         await expect(changes).to_contain_text(f"bob {line}")
-    await expect(changes).to_have_text("12:00 bob second")
+    await expect(changes).to_have_text("12:00 bob second.")
     assert not await serious_faults(page)
     await page.keyboard.press("Escape")
     await expect(page.get_by_role("heading", name=MENU)).to_be_focused()

@@ -37,6 +37,7 @@ async def play_a_guest(phone, name=""):
         await phone.tap(re.compile(r"^[A-Z][A-Za-z ]+ (pays|can start|\d+ chair)"))
     if name:
         await phone.check(name)
+    await phone.target(A_PLACE).first.evaluate("place => place.scrollIntoView()")
     await phone.tap(A_PLACE)
 
 
@@ -60,6 +61,7 @@ async def test_a_coached_game_is_tapped_and_the_hand_stays_where_it_is(start_sit
     place = await hand.evaluate(TOP)
     await play_a_guest(phone, "worldbar places")
     await phone.sees("Nobody may sit alone")
+    await expect(phone.page.locator("#page .plan")).to_be_in_viewport(ratio=1)
     assert await hand.evaluate(TOP) == place
     await phone.tap("Take the turn back")
     await phone.sees("Your turn is taken back")
@@ -107,6 +109,7 @@ async def test_a_phone_plays_and_talks_at_a_table_with_a_terminal(start_site, op
     await bob.sees("Your turn")
     await phone.tap("Talk")
     await phone.write("cheers")
+    await expect(phone.page.locator("#page .hand")).to_be_in_viewport()
     await phone.check("worldbar talk", axe=False)
     await phone.tap("Send")
     await bob.sees("cheers")

@@ -39,6 +39,7 @@ async def test_a_century_is_farmed_defended_and_sold(start_site, open_page):
     await phone.check("century ending", axe=False)
     await phone.tap("back to work")
     await phone.check("century news", axe=False)
+    await phone.tap("≡")
     await phone.tap("Quit")
     await phone.tap("yes")
     await phone.sees("by Summer 1905")

@@ -8,15 +8,15 @@ from bbs.ansi import Key, TextField
 from bbs.board.node.caller import PerCaller
 from bbs.board.node.feed import Feed
 from bbs.board.node.nodes import is_limited
-from bbs.board.pages import Company, Node, Page
+from bbs.board.pages import Company, Node
+from bbs.board.play.spectacle import STOP_WATCHING, Remote, Spectacle
 from bbs.board.services.board import BoardServices
 from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.net.addresses import address_group
 from bbs.store import Db, dailies, scores
 from bbs.store.games.scores import TableKey
 from bbs.text import Refused
-from bbs.ui import Binding, Content, Paragraph, Picture
-from bbs.ui.plain import lettering_of
+from bbs.ui import Binding, Choice, Words
 
 MAX_WATCHERS = 50
 SPOILER = "No spoilers: you can see that once you have finished it yourself."
@@ -68,7 +68,7 @@ async def watch(board: Company, node: Node, feed: Feed, whom: str) -> None:
 
 
 @dataclass
-class _Watching(Page[Company]):
+class _Watching(Spectacle[Company]):
     """Follows the feed for as long as it may, and then keeps the last frame."""
 
     feed: Feed
@@ -107,9 +107,12 @@ class _Watching(Page[Company]):
             player.show()
 
     @override
-    def content(self) -> Content:
-        watched = Paragraph(self.ended or f"Watching {self.whom}")
-        return [watched, Picture(lettering_of(self.screen))]
+    def billing(self) -> Words:
+        return self.status()
+
+    @override
+    def remote(self) -> Remote:
+        return Remote((), [STOP_WATCHING] if self.ended else [Choice("Talk", "t"), STOP_WATCHING])
 
     @override
     def draw(self) -> None:
@@ -131,7 +134,7 @@ class _Watching(Page[Company]):
     @override
     def bindings(self) -> tuple[Binding, ...]:
         if self.ended:
-            return (Binding("enter", "back", self.close, hinted=False),)
+            return (Binding("enter", "back", self.close, hinted=False, button=False),)
         return (Binding("t", "talk", self._start_talking),)
 
     @override

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing_extensions import override
 
 from bbs.ansi import Key
-from bbs.board.pages import Node, Page, Records
+from bbs.board.pages import Node, Records
 from bbs.board.play.board import Board
 from bbs.board.play.replays import open_replay
+from bbs.board.play.spectacle import Remote, Spectacle
 from bbs.board.replays.tape import Tape
 from bbs.store.games.scores import Entry, TableKey
-from bbs.ui import Binding, Content, Handle, Paragraph, Picture
-from bbs.ui.plain import lettering_of
+from bbs.ui import Binding, Choice, Handle, Words
 
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)
 _SEEKS_MS = {"left": -10_000, "right": 10_000, "pgup": -60_000, "pgdn": 60_000}
@@ -34,7 +34,7 @@ async def play_tape(board: Records, node: Node, tape: Tape, handle: str) -> None
 
 
 @dataclass
-class _Player(Page[Records]):
+class _Player(Spectacle[Records]):
     """Time runs on while it waits for a key."""
 
     tape: Tape
@@ -56,9 +56,19 @@ class _Player(Page[Records]):
         self.at = max(self.at, self._next.at if self._next else 0)
 
     @override
-    def content(self) -> Content:
-        billing = Paragraph(("A replay of ", Handle(self.handle), "'s game"))
-        return [billing, Picture(lettering_of(self.screen))]
+    def billing(self) -> Words:
+        return "A replay of ", Handle(self.handle), "'s game"
+
+    @override
+    def remote(self) -> Remote:
+        keys = [
+            Choice("Rewind", "left", "10 s"),
+            Choice("Play" if self.paused else "Pause", "space"),
+            Choice("Skip", "right", "10 s"),
+            Choice("Slower", "-"),
+            Choice("Faster", "+"),
+        ]
+        return Remote([("Time", self._time()), ("Speed", self._state())], keys)
 
     @override
     def draw(self) -> None:
@@ -70,13 +80,15 @@ class _Player(Page[Records]):
 
     @override
     def status(self) -> str:
+        return f"{self.handle[:14]} {self._time()} {self._state()}"
+
+    def _time(self) -> str:
+        return f"{_clock_face(self.at)}/{_clock_face(self.length)}"
+
+    def _state(self) -> str:
         if self.paused:
-            state = "paused"
-        elif self._next:
-            state = f"{_SPEEDS[self.gear]:g}x"
-        else:
-            state = "end"
-        return f"{self.handle[:14]} {_clock_face(self.at)}/{_clock_face(self.length)} {state}"
+            return "paused"
+        return f"{_SPEEDS[self.gear]:g}x" if self._next else "end"
 
     @override
     def bindings(self) -> list[Binding]:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing_extensions import override
 
 from bbs.ansi import Key
-from bbs.board.pages import Caller, Node, Page
+from bbs.board.pages import Caller, Node
 from bbs.board.play.board import Board
+from bbs.board.play.spectacle import STOP_WATCHING, Remote, Spectacle
 from bbs.doors.kit import Bot, Door
 from bbs.features.house.show import SPEEDS, Show, Shows
 from bbs.store.games.scores import MARK
 from bbs.text import Refused
-from bbs.ui import Binding, Content, Handle, Paragraph, Picture
-from bbs.ui.plain import lettering_of
+from bbs.ui import Binding, Choice, Handle, Words
 
 _SECONDS_ON_THE_BILL = 600
 _MIN_WAIT = 0.05
@@ -64,7 +64,7 @@ async def watch(board: Board, shows: Shows, node: Node) -> None:
 
 
 @dataclass
-class _Exhibition(Page[Board]):
+class _Exhibition(Spectacle[Board]):
     """One viewer of a show."""
 
     show: Show
@@ -79,9 +79,15 @@ class _Exhibition(Page[Board]):
         await self.show.catch_up()
 
     @override
-    def content(self) -> Content:
-        billing = Paragraph((Handle(self.show.bot.name + MARK), f" plays {self.show.door.title}"))
-        return [billing, Picture(lettering_of(self.screen))]
+    def billing(self) -> Words:
+        return Handle(self.show.bot.name + MARK), f" plays {self.show.door.title}"
+
+    @override
+    def remote(self) -> Remote:
+        show = self.show
+        figure = ("Result", show.ending) if show.ending else ("Speed", f"{show.speed}x")
+        keys = [Choice("Previous", "left", "game"), Choice("Next", "right", "game"), STOP_WATCHING]
+        return Remote([figure], keys)
 
     @override
     def draw(self) -> None:

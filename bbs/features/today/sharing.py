@@ -74,4 +74,4 @@ class SharePage(Page[Company]):
 
     @override
     def bindings(self) -> list[Binding]:
-        return [Binding("enter", "go on", self.close)]
+        return [Binding("enter", "go on", self.close, button=not self.is_html)]

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from bbs.board.node.node import Node
+from bbs.board.play.spectacle import Spectacle
 from bbs.ui import (
     Binding,
     Choice,
@@ -42,9 +43,7 @@ class CloseUps:
     def changes(self, node: Node) -> dict[str, object]:
         """The parts of the node's close-up that differ from last time."""
         parts: dict[str, object] = {"showing": False}
-        is_covered = node.display.page_in_view or node.overlay
-        is_described = node.description and not (is_covered or node.display.raw)
-        if node.medium is Medium.HTML and is_described and not self._has_failed:
+        if node.medium is Medium.HTML and _may_have_one(node) and not self._has_failed:
             try:
                 parts |= _parts(node, node.content())
             except Exception:
@@ -54,6 +53,13 @@ class CloseUps:
         changed = {name: part for name, part in parts.items() if part != self._told.get(name)}
         self._told |= changed
         return changed
+
+
+def _may_have_one(node: Node) -> bool:
+    """Other pages are not asked, since that would be at every frame."""
+    if page := node.display.page_in_view:
+        return isinstance(page, Spectacle) and page.declared is not None
+    return bool(node.description) and not (node.overlay or node.display.raw)
 
 
 def _parts(node: Node, content: Content) -> dict[str, object]:
@@ -93,7 +99,8 @@ def _buttons(
 ) -> tuple[Sequence[Choice], Sequence[Choice]]:
     """Those that are always in view, and the rest. A door that names none has its first few."""
     placed = {"esc", *(key_called(choice.key) for choice in keys)}
-    others = [each for each in buttons_for(bindings) if each.key not in placed]
+    unplaced = [each for each in bindings if each.names[:2] != ["q", "esc"]]
+    others = [each for each in buttons_for(unplaced) if each.key not in placed]
     return (keys, others) if keys else (others[: MAX_KEYS - 1], others[MAX_KEYS - 1 :])
 
 

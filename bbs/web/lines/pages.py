@@ -212,6 +212,8 @@ class PageSender:
         }
         if not is_cells:
             message |= _controls(view, node, bindings, content)
+        elif is_outside:
+            message["notice"] = node.bottom.words.replace("Ctrl+X", "Menu")
         return message, view.acts
 
 

@@ -195,6 +195,8 @@ class Lesson:
             self._visit.play([sound for player, sound in heard if player is self.me])
 
     def _describe(self) -> Content:
+        if self._visit.overlay:
+            return self.caller.describe()
         around = self.caller.surroundings()
         if self.step < len(STEPS):
             step = STEPS[self.step]

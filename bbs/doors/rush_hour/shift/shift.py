@@ -87,7 +87,7 @@ class Shift:
             visit.notice(prompter.opening(game))
             visit.play([] if game.practice else [START])
         elif not game.outcome:
-            await windows.pause(visit, "Your game was saved. Any key goes on.")
+            await windows.pause(visit, "Your game was saved.")
         self._set_speed(1)
         await self._hear_the_council()
 

@@ -20,6 +20,7 @@ from bbs.ui import (
     Content,
     Layer,
     ListPage,
+    Medium,
     Page,
     Paragraph,
     Picture,
@@ -48,8 +49,13 @@ class Window(Page):
         refuse(self.session, Refused(reason))
 
 
-async def pause(visit: Visit, text: str = "Any key goes on.") -> None:
+def _how_to_go_on(visit: Visit) -> str:
+    return "The clock has stopped." if visit.medium is Medium.HTML else "Any key goes on."
+
+
+async def pause(visit: Visit, news: str = "") -> None:
     """Stop the clock until the next key."""
+    text = f"{news} {_how_to_go_on(visit)}".strip()
     with private(visit, ()) as screen:
         panels.draw_pause(screen, text)
         await wait_for(visit, ANY_KEY, [Section("Paused", [Paragraph(text)])], any_key=True)
@@ -57,7 +63,7 @@ async def pause(visit: Visit, text: str = "Any key goes on.") -> None:
 
 async def look_round(visit: Visit) -> None:
     """Stop the clock until the next key, with the streets in full view."""
-    content = [Picture(area=STREETS), Paragraph("Look at the streets. Any key goes on.")]
+    content = [Picture(area=STREETS), Paragraph(f"Look at the streets. {_how_to_go_on(visit)}")]
     with private(visit, ()):
         await wait_for(visit, (_LOOK_ROUND, *ANY_KEY), content, any_key=True)
 

@@ -8,7 +8,7 @@ from bbs.doors.kit import Dice, Goal, Rival
 from bbs.doors.zombie import hints
 from bbs.doors.zombie.homestead.cards import CARRY_ON, ROTATION_NAMES, Card
 from bbs.doors.zombie.homestead.input import STORE, HomesteadInput
-from bbs.doors.zombie.orders import QUIT_KEY
+from bbs.doors.zombie.leaving import quit_binding
 from bbs.doors.zombie.rules.homestead.almanac import SEASONS_AHEAD, Outlook
 from bbs.doors.zombie.rules.homestead.crops import HABITS, HATED, LOVED, Crop, Weather
 from bbs.doors.zombie.rules.homestead.farm import RAID_AT, Homestead
@@ -67,7 +67,7 @@ def bindings(controls: HomesteadInput, medium: Medium) -> list[Binding]:
     own += [go_on, Binding(key_range("1", "4"), "rotate", about="change that quad's rotation")]
     if not controls.farm.terms.lease:
         own.append(Binding(STORE, "store"))
-    return [*own, Binding(QUIT_KEY, "quit"), HELP, LEAVE]
+    return [*own, quit_binding(medium), HELP, LEAVE]
 
 
 def draw(screen: Screen, controls: HomesteadInput, goal: Goal, rival: Rival | None = None) -> None:

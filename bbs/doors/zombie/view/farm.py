@@ -3,6 +3,7 @@
 from bbs.ansi import Box, Colour, Screen, Theme, panel, wrap, write_markup
 from bbs.doors.kit import Goal
 from bbs.doors.zombie import tales
+from bbs.doors.zombie.leaving import quit_binding
 from bbs.doors.zombie.orders import CHORE_KEYS, HIRE_KEY, QUIT_KEY, Orders
 from bbs.doors.zombie.rules.crew import FARMER, HANDS, WAGE, Crew
 from bbs.doors.zombie.rules.farm import Farm, Invasion
@@ -36,7 +37,7 @@ def bindings(orders: Orders, medium: Medium) -> list[Binding]:
             Binding(key, chore.name.lower(), button=medium is not Medium.HTML)
             for key, chore in CHORE_KEYS.items()
         ]
-        own = [*chores, Binding(HIRE_KEY, "hire"), Binding(QUIT_KEY, "quit")]
+        own = [*chores, Binding(HIRE_KEY, "hire"), quit_binding(medium)]
     return [*own, _ANY_ORDER, HELP, LEAVE]
 
 

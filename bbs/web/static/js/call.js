@@ -41,6 +41,7 @@ const pages = new Pages(send, layOut);
 const title = document.title;
 let wasTyping = false;
 let scrolls = false;
+let repeated = "";
 
 /** Returns what the hello says of this page. */
 function greet() {
@@ -82,6 +83,8 @@ function receive(message) {
 function switchView() {
   pages.flush();
   pages.reset(false);
+  scrollTo(0, 0);
+  if (!views.wantsPages) stage.scrollIntoView({ block: "nearest" });
   send({ type: "view", html: views.wantsPages });
 }
 
@@ -90,9 +93,16 @@ function layOut(page) {
   const wasPage = views.showsPage;
   views.show(!page.cells);
   cutouts.adopt(find("#page", HTMLElement));
+  repeatNotice(page.cells ? (page.notice ?? "") : "");
   if (!(wasPage && page.cells)) return;
   scrollTo(0, 0);
   focus();
+}
+
+/** The bottom row of the cells is too small for a phone. @param {string} notice */
+function repeatNotice(notice) {
+  if (isTouch && notice !== repeated) say(notice);
+  repeated = notice;
 }
 
 function tellOfTab() {

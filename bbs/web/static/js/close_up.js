@@ -118,7 +118,10 @@ export class CloseUp {
     this.#send({ type: "press", key: button.dataset.key });
   }
 
+  /** More is closed, or the next game would begin with no pads. */
   #settle() {
+    this.#stage.classList.remove("more");
+    find("[data-toggles=more]", HTMLElement).ariaPressed = "false";
     document.body.classList.add("settling");
     setTimeout(() => document.body.classList.remove("settling"), SETTLING_MS);
   }

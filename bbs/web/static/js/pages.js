@@ -59,6 +59,8 @@ export class Pages {
   /** What was being typed when the line dropped. */
   #draft = "";
   #serial = 0;
+  /** That of a tap on a table game's move, until it is answered. */
+  #moveSerial = Infinity;
   /** When Menu was pressed, if nothing has been tapped since. */
   #leftAt = -Infinity;
   /** How far down the page was before a field opened in it. */
@@ -129,10 +131,11 @@ export class Pages {
     else this.#revealOpened(opened);
     if (isNewScene || wasAtEnd) this.#followLog();
     this.#followChip();
+    this.#returnToPlan(page.serial);
     const lostFocus = hadFocus && !this.#view.contains(document.activeElement);
     if (isNewScene || hasNewField || lostFocus) this.#focus(isNewScene);
-    if (isNewScene || page.said.length) this.#announcer.skip();
-    else this.#announcer.changed();
+    if (isNewScene) this.#announcer.skip();
+    else this.#announcer.changed(page.said);
   }
 
   /** What a row opens, such as a letter, may be far above that row. @param {string | null | undefined} before */
@@ -149,6 +152,13 @@ export class Pages {
     if (!hadField) this.#scrollBeforeField = scrollY;
     else if (!this.#field.entry && !isNewScene) scrollTo(0, this.#scrollBeforeField);
     return isNew;
+  }
+
+  /** A move is picked from far down the page, and its outcome is at the top. @param {number} answered */
+  #returnToPlan(answered) {
+    if (answered < this.#moveSerial) return;
+    this.#moveSerial = Infinity;
+    scrollTo(0, 0);
   }
 
   #followLog() {
@@ -222,6 +232,7 @@ export class Pages {
     if (tapped === this.#back && this.#shown) this.#shown.title = "";
     this.#leftAt = -Infinity;
     this.#tap(tapped.dataset.act ?? "");
+    if (tapped.closest(".tabletop .places")) this.#moveSerial = this.#serial;
   }
 
   /** A match asks before it is left, and a second Ctrl+X would be the answer. @param {number} now */

@@ -28,13 +28,18 @@ export function offerZoom(display) {
     );
   }
 
+  function findTheCursor() {
+    followed = "";
+    followTheCursor();
+  }
+
   display.onPainted.add(followTheCursor);
+  new ResizeObserver(findTheCursor).observe(screen);
   button.onclick = () => {
     const isZoomed = screen.classList.toggle("zoomed");
     button.ariaPressed = String(isZoomed);
     // The keyboard can scroll it only if it can be reached.
     screen.tabIndex = isZoomed ? 0 : -1;
-    followed = "";
-    followTheCursor();
+    findTheCursor();
   };
 }
