@@ -174,7 +174,7 @@ async def test_the_lesson_has_the_consoles_page(start_site, open_page):
     await expect(figure(phone, "Health")).to_be_visible()
     await phone.page.keyboard.press("~")
     await play_until(site, phone.page.locator("#page"), "Console")
-    await expect(phone.page.get_by_label("Command", exact=True)).to_be_visible()
+    await expect(phone.page.locator("#entry")).to_be_visible()
 
 
 async def test_a_replay_has_named_buttons_and_a_tap_zooms_it(site, open_page):

@@ -214,7 +214,7 @@ class Caller:
         """What `draw` has drawn."""
         world = self._world
         if self._stage.overlay:
-            return self._console.content()
+            return self.describe_console()
         if world.over:
             return scoreboards.standings_content(world, self.player, self._goal)
         if not self._view:
@@ -223,6 +223,10 @@ class Caller:
         if world.now < self._scores_end:
             around = around._replace(place=_MIDDLE)
         return self.close_up(around)
+
+    def describe_console(self) -> Content:
+        """Its answers, and its field."""
+        return self._console.content()
 
     def surroundings(self) -> Surroundings:
         """Those of a caller who is in the match, with no advice."""

@@ -31,7 +31,7 @@ from bbs.doors.quake.view import news
 from bbs.doors.quake.view.camera import FIELD
 from bbs.doors.quake.view.scene import Scene
 from bbs.doors.quake.view.scenery import DARK
-from bbs.ui import HELP, Binding, Content, Paragraph, Section, Styled, Tone, wait_for
+from bbs.ui import HELP, Binding, Content, Medium, Paragraph, Section, Styled, Tone, wait_for
 
 _BINDINGS = *MOVING, Binding("9", "cashbox"), Binding("esc", "skip"), HELP
 _START = (2, 3)
@@ -140,6 +140,7 @@ class Lesson:
         world.ledger.minted += dummy.score
         world.events.clear()
         self.step = 0
+        self.shows_console = False
         self._ended_at: int | None = None
         visit.description = self._describe
 
@@ -195,8 +196,8 @@ class Lesson:
             self._visit.play([sound for player, sound in heard if player is self.me])
 
     def _describe(self) -> Content:
-        if self._visit.overlay:
-            return self.caller.describe()
+        if self.shows_console:
+            return self.caller.describe_console()
         around = self.caller.surroundings()
         if self.step < len(STEPS):
             step = STEPS[self.step]
@@ -212,6 +213,10 @@ class Lesson:
         screen = self._visit.screen
         level = self.world.level
         self.caller.draw(lesson_keys=_BINDINGS)
+        self.shows_console = self._visit.overlay is not None
+        if self._visit.medium is Medium.HTML:
+            # An overlay would hide the description, which is the console's page.
+            self._visit.overlay = None
         if self.step < len(STEPS):
             step = STEPS[self.step]
             inside = panel(screen, _COACH, f"{step.title}: step {self.step + 1} of {len(STEPS)}")
@@ -247,7 +252,7 @@ async def teach(visit: Visit) -> None:
                 break
             if lesson.world.over:
                 raise Refused("The lesson's five minutes are up. T starts it again.")
-        elif event == "esc" and not visit.overlay:
+        elif event == "esc" and not lesson.shows_console:
             return
         else:
             lesson.caller.press(event)
