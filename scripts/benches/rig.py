@@ -15,9 +15,10 @@ import msgspec
 
 from bbs.board.services.accounts import hash_password
 from bbs.board.setup.data_folder import DataFolder
-from bbs.store import Db, saves, users
+from bbs.store import Db, saves, scores, users
 from bbs.store.database import Connection
 from bbs.store.games.saves import Save
+from bbs.store.games.scores import TableKey
 from scripts.bots.rush_hour import game_at_peak
 
 PASSWORD = "bench password"
@@ -112,11 +113,16 @@ def _add_members(db: Db, count: int) -> None:
         saves.store(
             db, member.id, "rush-hour", {"map:rochester": _rush_hour_at_its_peak(number % 8)}
         )
+        # Or Enter would lead to a newcomer's lesson, and not to a table of callers.
+        scores.add(db, TableKey("worldbar", "best-game", "Full"), member.id, 0, 0, 0)
 
 
 @contextlib.contextmanager
 def board_folder(members: int) -> Iterator[DataFolder]:
-    """A board with members user0, user1 and so on, each with a Rush Hour saved at 8:10."""
+    """A board with members user0, user1 and so on, who have all played Worldbar before.
+
+    Each has a Rush Hour saved at 8:10.
+    """
     with tempfile.TemporaryDirectory() as folder:
         data = DataFolder(Path(folder))
         data.settings.write_text(_SETTINGS)

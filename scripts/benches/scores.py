@@ -36,10 +36,9 @@ def _fill(db: Db, now: int) -> None:
     db.conn.executemany(
         "INSERT INTO users (handle, password_hash, joined_at) VALUES (?, '', 0)", names
     )
-    for key in _TABLES:
-        scores.add(db, key, 1, 0, 0, now - YEAR)
+    ids = [scores.add(db, key, 1, 0, 0, now - YEAR).table_id for key in _TABLES]
     rows = (
-        (dice.randint(1, len(_TABLES)) if n % 2 else 1, dice.randint(1, MEMBERS),
+        (dice.choice(ids) if n % 2 else ids[0], dice.randint(1, MEMBERS),
          dice.randrange(10**6), now - YEAR + n * YEAR // RESULTS)
         for n in range(RESULTS - len(_TABLES))
     )  # fmt: skip
