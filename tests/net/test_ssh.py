@@ -116,6 +116,17 @@ async def test_both_syncterms_find_a_host_key_and_a_cipher(toys, algorithm):
     assert min(server._rekey_seconds, server._rekey_bytes) > 10**10
 
 
+@pytest.mark.parametrize("cipher", ["aes128-gcm@openssh.com", "aes128-ctr", "aes128-cbc"])
+async def test_only_a_cbc_cipher_gets_an_empty_packet_before_each_frame(start_board, cipher):
+    board = await start_board("[network]\nssh_legacy = true")
+    caller = await board.guest(ssh=True, encryption_algs=[cipher])
+    sent = []
+    server_side(board).log_sent_packet = lambda kind, *rest: sent.append(kind)
+    caller.type("?")
+    await caller.sees("Finding your way")
+    assert (asyncssh.constants.MSG_IGNORE in sent) == cipher.endswith("-cbc")
+
+
 def test_host_keys_are_private(host_keys):
     assert {stat.S_IMODE(path.stat().st_mode) for path in host_keys.iterdir()} == {0o600}
 

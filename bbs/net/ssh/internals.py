@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import asyncssh
 from asyncssh import constants
-from asyncssh.packet import Boolean, SSHPacket, String
+from asyncssh.packet import Boolean, SSHPacket, SSHPacketLogger, String
 from asyncssh.sftp import SFTPServerHandler
 from asyncssh.stream import SSHServerStreamSession
 from typing_extensions import override
@@ -26,6 +26,17 @@ class ServerConnection(asyncssh.SSHServerConnection):
     @override
     async def reload_config(self) -> None:
         """asyncssh would build every option again at each login: 140 ms, for the RSA key."""
+
+    @override
+    def send_packet(
+        self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
+    ) -> None:
+        """asyncssh sends an empty packet before each real one, which doubles a frame's cost.
+
+        That hides the next IV of a CBC cipher (RFC 4251, section 9.3.1), and no other needs it.
+        """
+        if pkttype != constants.MSG_IGNORE or self._enc_alg_sc.endswith(b"-cbc"):
+            super().send_packet(pkttype, *args, handler=handler)
 
     @override
     def _recv_pkthdr(self) -> bool:
