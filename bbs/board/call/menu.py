@@ -214,6 +214,8 @@ class _MainMenu(Menu[Board]):
     @override
     async def load(self) -> None:
         self._drawn: MenuState | None = None
+        self._gathered_at = 0.0
+        self._has_just_moved = False
 
     @override
     def bindings(self) -> Sequence[Binding]:
@@ -290,6 +292,7 @@ class _MainMenu(Menu[Board]):
         row = self.picker.index - here.start
         column = here if step else other or here
         self.picker.index = column[(min(row, len(column) - 1) + step) % len(column)]
+        self._has_just_moved = True
 
     @override
     def content(self) -> Content:
@@ -299,7 +302,7 @@ class _MainMenu(Menu[Board]):
     def draw(self) -> None:
         keep_from_menu(self.node)
         self.offer_keys()  # That makes the rows too.
-        state = self._state()
+        state = self._state_to_draw()
         menu_view.draw(self.screen, self.board.pictures["menu"], state, self._drawn)
         self._drawn = state
         self.renew_seconds = max(1, state.card.callers / _CALLERS_A_SECOND)
@@ -317,6 +320,16 @@ class _MainMenu(Menu[Board]):
     def offer_targets(self) -> None:
         if self._drawn:
             menu_view.offer_targets(self.screen, self._drawn, self.picker)
+
+    def _state_to_draw(self) -> MenuState:
+        """An arrow changes only the highlight, so the rest waits until it is due for renewal."""
+        now = self.board.clock.monotonic()
+        has_just_moved = self._has_just_moved
+        self._has_just_moved = False
+        if self._drawn and has_just_moved and now - self._gathered_at < self.renew_seconds:
+            return self._drawn._replace(chosen=self.picker.index)
+        self._gathered_at = now
+        return self._state()
 
     def _state(self) -> MenuState:
         board = self.board

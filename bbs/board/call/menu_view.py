@@ -100,6 +100,12 @@ class MenuState(NamedTuple):
         """The same for the first of the board's pages."""
         return self.first_door + len(self.doors)
 
+    @property
+    def chosen_door(self) -> int | None:
+        """Its place among the doors, if a door is chosen."""
+        is_on_a_door = self.first_door <= self.chosen < self.first_page
+        return self.chosen - self.first_door if is_on_a_door else None
+
 
 def door_colour(catalog: Catalog, name: str) -> Colour:
     """The colour of its key on the menu, which marks the door on other pages too."""
@@ -178,10 +184,12 @@ def draw(screen: Screen, banner: Screen, state: MenuState, drawn: MenuState | No
     has_moved = not drawn or drawn.chosen != state.chosen
     if not drawn or drawn.card != state.card:
         _draw_card(screen, state.card)
-    if not drawn or has_moved or drawn.today != state.today:
+    if not drawn or (has_moved and 0 in (drawn.chosen, state.chosen)) or drawn.today != state.today:
         _draw_today(screen, state)
-    if not drawn or has_moved or drawn.doors != state.doors:
-        _draw_doors(screen, state)
+    if not drawn or (drawn.doors, drawn.chosen_door) != (state.doors, state.chosen_door):
+        theme = Theme.KEY, Theme.LABEL, Theme.PAPER
+        doors = _doors_column(tuple(state.doors), state.chosen_door, theme)
+        screen.paste(doors, _DOORS.x, _DOORS.y)
     if not drawn or has_moved or drawn.pages != state.pages:
         chosen = max(-1, state.chosen - state.first_page)
         theme = Theme.FRAME, Theme.KEY, Theme.PAPER
@@ -248,27 +256,31 @@ def _draw_notices(screen: Screen, state: MenuState) -> None:
         screen.write(x + 3, y + 1, "Nothing yet. Whatever you do next is the news.", Theme.TEXT)
 
 
-def _door_areas(state: MenuState) -> Iterator[Box]:
+def _door_areas(column: Box, count: int, chosen: int | None) -> Iterator[Box]:
     """With many doors, only the chosen one has a second row, for its blurb."""
-    is_roomy = len(state.doors) * 2 <= _DOORS.height
-    y = _DOORS.y
-    for at in range(state.first_door, state.first_page):
-        height = 2 if is_roomy or at == state.chosen else 1
-        yield _DOORS._replace(y=y, height=height)
+    is_roomy = count * 2 <= column.height
+    y = column.y
+    for at in range(count):
+        height = 2 if is_roomy or at == chosen else 1
+        yield column._replace(y=y, height=height)
         y += height
 
 
-def _draw_doors(screen: Screen, state: MenuState) -> None:
-    screen.fill(_DOORS)
-    tile_width = max((len(_keys_for(door)) + 2 for door in state.doors), default=0)
-    for at, (door, area) in enumerate(zip(state.doors, _door_areas(state), strict=True)):
-        is_chosen = state.first_door + at == state.chosen
+@lru_cache(maxsize=64)
+def _doors_column(doors: tuple[DoorLine, ...], chosen: int | None, theme: object) -> Screen:
+    """`theme` only keeps the cache from outliving a change of colours."""
+    screen = Screen(_DOORS.width, _DOORS.height)
+    areas = _door_areas(_DOORS._replace(x=0, y=0), len(doors), chosen)
+    tile_width = max((len(_keys_for(door)) + 2 for door in doors), default=0)
+    for at, (door, area) in enumerate(zip(doors, areas, strict=True)):
+        is_chosen = at == chosen
         _draw_door(screen, area, door, tile_width, is_chosen)
         x = area.x + tile_width + 2
         blurb = clip(door.blurb, area.width - tile_width - 2)
         if area.height == 2:
             screen.write(area.x, area.y + 1, "▀" * tile_width, door.colour)
             screen.write(x, area.y + 1, blurb, Theme.KEY if is_chosen else Theme.LABEL)
+    return screen
 
 
 def _draw_door(screen: Screen, area: Box, door: DoorLine, tile_width: int, chosen: bool) -> None:
@@ -320,7 +332,8 @@ def offer_targets(screen: Screen, state: MenuState, picker: Picker) -> None:
     """Makes each entry and notice on the menu clickable."""
     if state.today:
         screen.target(_TODAY, "t")
-    for at, area in enumerate(_door_areas(state), state.first_door):
+    door_areas = _door_areas(_DOORS, len(state.doors), state.chosen_door)
+    for at, area in enumerate(door_areas, state.first_door):
         picker.target_row(screen, area, at, at_once=True)
     for row, at in _page_rows(len(state.pages), state.chosen - state.first_page):
         area = _PAGES._replace(y=_PAGES.y + row, height=1)
