@@ -6,9 +6,9 @@ can then be copied and compared as ever, and only what turns them into output as
 """
 
 import logging
+import re
 import sys
 from array import array
-from itertools import compress
 from typing import NamedTuple
 
 from bbs.ansi.colours import BLINK
@@ -21,6 +21,8 @@ IS_TILE_STYLE = bytes(style in _STYLES for style in range(256))
 _STYLE_BITS = bytes(1 << _STYLES.index(style) if style in _STYLES else 0 for style in range(256))
 MAX_TILE_CELLS = len(_STYLES) * 256
 STYLE_BYTE = 1 if sys.byteorder == "little" else 0
+_AS_ONES = b"\0" + b"\1" * 255
+_ONE = re.compile(b"\1")
 
 
 class TileForm(NamedTuple):
@@ -83,7 +85,9 @@ class NewTiles:
         unmet = cells[1 - STYLE_BYTE :: 2].translate(self._unmet)
         if not (marks := int.from_bytes(styles) & int.from_bytes(unmet)):
             return set()
-        found = set(compress(array("H", cells), marks.to_bytes(len(styles))))
+        unpacked = array("H", cells)
+        places = _ONE.finditer(marks.to_bytes(len(styles)).translate(_AS_ONES))
+        found = {unpacked[place.start()] for place in places}
         for packed in found:
             self._unmet[packed & 0xFF] &= ~_STYLE_BITS[packed >> 8]
         return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from operator import ge, le
 
 from bbs.doors.kit.medals import Marks, Medal
 
@@ -64,12 +65,14 @@ class Goal:
 
     def medal(self, score: int) -> Medal:
         """The best medal that this score earns."""
-        if not self.marks:
+        if not (marks := self.marks):
             return Medal.NONE
-        for medal in Medal.GOLD, Medal.SILVER, Medal.BRONZE:
-            if self.table.order(score) <= self.table.order(self.marks.of(medal)):
-                return medal
-        return Medal.NONE
+        reaches = le if self.table.low_wins else ge
+        if reaches(score, marks.gold):
+            return Medal.GOLD
+        if reaches(score, marks.silver):
+            return Medal.SILVER
+        return Medal.BRONZE if reaches(score, marks.bronze) else Medal.NONE
 
     def falls_short(self, score: int) -> bool:
         """Whether this score is below bronze, and so no record, win or news."""

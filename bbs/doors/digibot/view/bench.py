@@ -1,6 +1,6 @@
 """The workbench screen: track, program, the robot's commentary and the score."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Theme, panel, write_markup
 from bbs.doors.digibot.editing.bench import SPEEDS, Bench, State
@@ -17,6 +17,8 @@ from bbs.ui import LEAVE, Binding, key_group
 
 SIDE = Box(50, 0, 30, 20)
 TALLY = Box(50, 20, 30, 3)
+_GAUGE = Box(65, 0, 13, 1)
+"""On the top border of the program's panel."""
 
 _WHILE_RUNNING = (
     Binding("enter", "step"),
@@ -95,7 +97,7 @@ class BenchView:
         editing = bench.state is State.EDITING
         title = "Overwrite" if editing and bench.editor.overwriting else _TITLES[bench.state]
         panel(screen, SIDE, title, _FRAMES[bench.state])
-        _draw_speed(screen, bench.speed)
+        screen.paste(_speed_gauge(bench.speed), _GAUGE.x, _GAUGE.y)
         if hinted:
             screen.write(
                 SIDE.x + 2, SIDE.y + SIDE.height - 1, " With hints: no score ", Theme.LABEL
@@ -118,12 +120,13 @@ class BenchView:
             write_markup(screen, TALLY.x + 18, TALLY.y + 2, f"{{c}}Beat {{R}}{rival.second:<6}")
 
 
-def _draw_speed(screen: Screen, speed: int) -> None:
-    """On the top border of the program's panel."""
+@cache
+def _speed_gauge(speed: int) -> Screen:
+    gauge = Screen(_GAUGE.width, _GAUGE.height)
     lit = "►" * (speed + 1)
     unlit = "·" * (len(SPEEDS) - speed - 1)
-    gauge = f" {{G}}{lit}{{K}}{unlit} {{w}}{SPEEDS[speed].name:<5} "
-    write_markup(screen, SIDE.x + SIDE.width - 15, SIDE.y, gauge)
+    write_markup(gauge, 1, 0, f"{{G}}{lit}{{K}}{unlit} {{w}}{SPEEDS[speed].name}")
+    return gauge
 
 
 @lru_cache(maxsize=256)
