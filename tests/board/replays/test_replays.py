@@ -130,6 +130,7 @@ async def test_the_oldest_replays_go_at_the_disk_limit(start_board):
         file.write(bytes(1 << 20))
     await score(board, "bob", 1)
     await board.restart()
+    await board.settle()
     assert kept(board) == ["2.lkr"]
 
 
