@@ -32,6 +32,16 @@ async def back_to_menu(caller):
     await caller.sees(MENU)
 
 
+async def test_arrows_do_not_keep_the_rest_of_the_menu_from_being_renewed(board):
+    ann = await board.member("ann")
+    await ann.sees("1 on")
+    await board.member("bob")
+    for _ in range(3):
+        ann.press("down")
+        await board.advance(0.6)
+    await ann.sees("2 on")
+
+
 async def test_five_doors_need_no_list_and_today_comes_first(board):
     ann = await board.member("ann")
     await ann.sees(r"T ► Today +0 of \d done[\s\S]*1 +Rush Hour[\s\S]*5 +Digibot")
