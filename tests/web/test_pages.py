@@ -9,7 +9,7 @@ from markupsafe import Markup
 from playwright.async_api import expect
 
 from bbs.doors.kit import Door
-from bbs.ui import Medium
+from bbs.ui import Binding, Medium, Paragraph
 from tests.support.board import MENU
 from tests.support.doors import COUNTER, TOYS
 from tests.web.client import MARKUP, sees, sign_in
@@ -253,6 +253,24 @@ async def test_a_screen_reader_on_a_desktop_hears_each_change_once(start_site, o
     assert not await serious_faults(page)
     await page.keyboard.press("Escape")
     await expect(page.get_by_role("heading", name=MENU)).to_be_focused()
+
+
+async def test_a_listener_hears_what_changed_besides_what_was_said(start_site, open_page):
+    async def play(visit):
+        lines = ["The lamp is off.", "Your turn"]
+        visit.description = lambda: [Paragraph(line) for line in lines]
+        visit.bindings = [Binding("l", "light it")]
+        await visit.key()
+        lines[:] = "The lamp is on.", "Ann's turn"
+        visit.say("Click. The lamp is on.")
+        await visit.key()
+
+    site = await start_site(doors=[Door(name="lamp", title="Lamp", play=play)])
+    phone = await Phone.open(open_page, site, "/?door=lamp")
+    await phone.tap("Play")
+    await phone.tap("Light it")
+    await expect(phone.page.locator("#said")).to_have_text("Click. The lamp is on.")
+    await expect(phone.page.locator("#changes")).to_have_text("Ann's turn.")
 
 
 async def test_a_hidden_tab_s_title_says_what_waits(site, open_page):
