@@ -7,12 +7,10 @@ One task runs the visit, and a frame goes out whenever that task waits for a key
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from typing_extensions import override
 
 from bbs.ansi import Box, Click, Held, Key, Pasted, Released, Screen, Sound, Theme, popup, wrap
-from bbs.ansi.glyphs import Charset
 from bbs.ansi.output.window import Framing
 from bbs.ansi.screen import Row, Target
 from bbs.ansi.sound import SoundMode, as_music
@@ -22,8 +20,7 @@ from bbs.board.node.display import Display, OnDisplay
 from bbs.board.node.held_keys import HeldKeys
 from bbs.board.node.keyboard import Keyboard, ToMenu
 from bbs.board.node.life import Life, State
-from bbs.board.node.plain_view import PlainView
-from bbs.board.node.preferences import MAX_TERMINALS, Preferences
+from bbs.board.node.preferring import Preferring
 from bbs.board.node.scenes import needs_screen, scene_of
 from bbs.board.node.terminal import Terminal
 from bbs.net.line import DoorRequest
@@ -39,7 +36,7 @@ from bbs.ui.stage import Session
 _MAX_SOUNDS = 16
 
 
-class Node(OnDisplay, Session):
+class Node(OnDisplay, Preferring, Session):
     """Joins a caller's keys, display and life to the terminal that they have just now."""
 
     def __init__(self, clock: Clock, terminal: Terminal) -> None:
@@ -141,11 +138,6 @@ class Node(OnDisplay, Session):
             return self.description()
         return [Picture(lettering_of(self.overlay or self.screen))]
 
-    @property
-    def plain(self) -> PlainView | None:
-        """The caller's plain mode, if they are in it."""
-        return self.terminal.plain if self.terminal else None
-
     def scene(self) -> Scene:
         """What plain mode tells of, and reads a line against."""
         return scene_of(self.display, self.content(), self.bottom.talk)
@@ -155,79 +147,11 @@ class Node(OnDisplay, Session):
         if self.medium is Medium.LINES:
             raise Refused(f"{what} needs a screen, and you have plain text.")
 
-    def choose_plain(self, plain: bool) -> None:
-        """Plain text is for every terminal. Turning it down is also remembered for this one."""
-        chosen = self.caller.preferences
-        screens = chosen.screen_terminals
-        if not plain and self.terminal and self.terminal.needs_plain:
-            screens = (*screens, self.terminal.name)[-MAX_TERMINALS:]
-        self.prefer(replace(chosen, plain=plain, screen_terminals=screens))
-
-    def choose_hot_keys(self, hot_keys: bool) -> None:
-        """Sets whether a key in plain text acts without Enter."""
-        self.prefer(replace(self.caller.preferences, hot_keys=hot_keys))
-
-    def choose_columns(self, columns: int) -> None:
-        """Sets the width of plain text. 0 goes back to the window's."""
-        self.prefer(replace(self.caller.preferences, columns=columns))
-
     @property
     def framing(self) -> Framing:
         """What a window that is too short must keep in view."""
         still = self.display.overlay is not None or not (self.display.door or self.display.feed)
         return Framing(still and not self.display.occupied, urgent=not self.bottom.shows_hints)
-
-    @property
-    def plays_music(self) -> bool:
-        """Whether the terminal is known, or said by its caller, to play ANSI music."""
-        if self.plain:
-            return False
-        musical = ("syncterm", *self.caller.preferences.musical_terminals)
-        return bool(self.terminal and (self.terminal.draws_cells or self.terminal.name in musical))
-
-    @property
-    def sound_mode(self) -> SoundMode:
-        """The caller's choice of sound, as far as their terminal can follow it."""
-        mode = self.caller.preferences.sound or SoundMode.SPEAKER
-        return SoundMode.OFF if mode is SoundMode.SPEAKER and not self.plays_music else mode
-
-    def cycle_sound(self) -> None:
-        """Changes to the next kind of sound that the terminal has."""
-        modes = [mode for mode in SoundMode if self.plays_music or mode is not SoundMode.SPEAKER]
-        mode = modes[(modes.index(self.sound_mode) + 1) % len(modes)]
-        self.prefer(replace(self.caller.preferences, sound=mode))
-        self.notice(f"Sound: {mode}")
-
-    def toggle_watchable(self) -> None:
-        """Allows or forbids watchers."""
-        allowed = not self.caller.preferences.watchable
-        self.prefer(replace(self.caller.preferences, watchable=allowed))
-        self.notice("Others may watch you play." if allowed else "Nobody can watch you play now.")
-
-    def toggle_hearing(self) -> None:
-        """Shows or hides what watchers say."""
-        hears = not self.caller.preferences.hears_watchers
-        self.prefer(replace(self.caller.preferences, hears_watchers=hears))
-        self.notice(f"You {'hear' if hears else 'no longer hear'} what your watchers say.")
-
-    def choose_charset(self, charset: Charset | None) -> None:
-        """None goes back to what was detected."""
-        if self.terminal:
-            chosen = {**self.caller.preferences.charsets}
-            chosen.pop(self.terminal.name, None)
-            if charset:
-                chosen[self.terminal.name] = charset
-            kept = dict(list(chosen.items())[-MAX_TERMINALS:])
-            self.prefer(replace(self.caller.preferences, charsets=kept))
-
-    def prefer(self, preferences: Preferences) -> None:
-        """The board stores a member's changed preferences within a second."""
-        self.caller.preferences = preferences
-        if self.terminal:
-            self.terminal.prefer(preferences)
-        self.bottom.send_to(self.plain)
-        if self.display.feed:
-            self.display.feed.publish()
 
     # Keys
 
@@ -301,7 +225,7 @@ class Node(OnDisplay, Session):
             return self.plain.take_rest()
         # A click or an answer is to what was showing, which earlier keys may have changed.
         waiting = (key for key in self.keys.take_all() if not isinstance(key, Click | Answer))
-        keys = map(self._plain, waiting)
+        keys = map(self._resolve, waiting)
         return [key for key in keys if key]
 
     def drop_lines_ahead(self) -> None:
@@ -319,7 +243,7 @@ class Node(OnDisplay, Session):
         self.typed_ahead()
         self.keys.replace([Key("ctrl+x")])
 
-    def _plain(self, key: Key) -> Key | None:
+    def _resolve(self, key: Key) -> Key | None:
         """What a click, an answer, or a key that is held or let go, is to what is showing."""
         if isinstance(key, Click):
             return _meaning(key, self._targets())
@@ -338,7 +262,7 @@ class Node(OnDisplay, Session):
             return None
 
     async def _filter_key(self, sent: Key) -> Key | None:
-        if not (key := self._plain(sent)):
+        if not (key := self._resolve(sent)):
             return None
         if self._tune_playing and self.terminal:
             self._tune_playing = False
