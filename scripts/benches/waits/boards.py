@@ -11,8 +11,9 @@ from pathlib import Path
 from bbs.board.services.accounts import hash_password
 from bbs.board.setup.catalog import installed_doors
 from bbs.board.setup.data_folder import DataFolder
-from bbs.store import Db, texts, users
+from bbs.store import Db, scores, texts, users
 from bbs.store.database import Connection
+from bbs.store.games.scores import TableKey
 from scripts.benches import rig
 from scripts.benches.waits import history, meter
 
@@ -20,6 +21,7 @@ DOORS = 200
 OUTSIDE = "outside-"
 """How the names of the doors that make up that number start."""
 RELEASED = rig.ROOT / "tests" / "released" / "1.1"
+_REPLAYED = TableKey("zombie", "farm")
 _SETTINGS = """
 [network]
 telnet_port = 0
@@ -68,7 +70,9 @@ def _make(data: DataFolder, *, is_large: bool) -> None:
         # The board itself writes last night's bulletin, and sees the street's night through.
         meter.run(data, noon(), lambda board: board.pass_time())
         database.write(history.copy_bulletin_back, noon().date())
-    shutil.copy(RELEASED / "replays" / "1.lkr", data.replays)
+        best = database.read(scores.ranking, _REPLAYED).top[0]
+    shutil.copy(RELEASED / "replays" / "1.lkr", data.replays / f"{best.result_id}.lkr")
+    (data.bulletins / "rules.txt").write_text("Be kind.\n" * 20)
 
 
 def _add_callers(db: Db) -> None:

@@ -42,9 +42,13 @@ def _addresses(board: MeteredBoard) -> Iterator[str]:
         "day": [str(board.inner.calendar.today() - timedelta(1))],
         "handle": ["user0"],
         "size": ["512"],
+        "slug": ["rules"],
     }
+    replays = [path.stem for path in board.inner.data.replays.glob("*.lkr")][:1]
     for path in paths:
         named = samples | {"name": [_NAMES.get("/" + path.split("/")[1], "1")]}
+        if replays and path.startswith("/replays"):
+            named["number"] = replays
         choices = [named.get(part, ["1"]) for part in _PART.findall(path)]
         for values in itertools.product(*choices):
             yield _PART.sub("{}", path).format(*values)
