@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bbs.ansi import Box, Colour, Screen, clip
+from bbs.ansi import Box, Colour, Row, Screen, clip
 from bbs.doors.kit import Goal, Medal, Rival
 from bbs.doors.rush_hour.maps.plan import time_of_day
 from bbs.doors.rush_hour.rules import first_peak, peak
@@ -34,19 +34,26 @@ def draw_status(screen: Screen, game: Game, speed: int, goal: Goal | None) -> No
 def _draw_for_morning(screen: Screen, game: Game, speed: int, goal: Goal | None) -> None:
     layout = game.town.layout
     target = allowance(goal, game.score) if goal else ""
-    # Only a stock map has marks, and only a member's has a title long enough to need their room.
-    score_at, inset_at = (18, 15) if target else (23, 35)
-    labels = ((score_at, "Score"), *_COUNT_LABELS)
     title = layout.plans[game.district].title
-    screen.rows[0][:] = _frame(title, labels, speed, bool(game.practice)).rows[0]
+    screen.rows[0][:] = _morning_frame(title, speed, bool(game.practice), game.score, target)
     if layout.is_city:
+        inset_at = 15 if target else 35
         row, column = divmod(game.district, layout.across)
         screen.write(inset_at, 0, " " * layout.across, Colour.YELLOW)
         screen.write(inset_at + column, 0, "▀▄"[row], Colour.YELLOW)
-    after = screen.write(score_at + 6, 0, str(game.score), _SCORE)
-    screen.write(after + 1, 0, target, _TARGET)
     screen.write(47, 0, str(game.waiting), _FIGURES)
     screen.write(61, 0, str(len(game.cars)), _FIGURES)
+
+
+@lru_cache(maxsize=512)
+def _morning_frame(title: str, speed: int, practice: bool, score: int, target: str) -> Row:
+    """What most moves leave as it was."""
+    # Only a stock map has marks, and only a member's has a title long enough to need their room.
+    score_at = 18 if target else 23
+    frame = _frame(title, ((score_at, "Score"), *_COUNT_LABELS), speed, practice).copy()
+    after = frame.write(score_at + 6, 0, str(score), _SCORE)
+    frame.write(after + 1, 0, target, _TARGET)
+    return frame.rows[0]
 
 
 def allowance(goal: Goal, score: int) -> str:

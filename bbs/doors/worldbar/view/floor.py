@@ -37,9 +37,12 @@ from bbs.doors.worldbar.view.scene import Scene
 
 def draw_floor(screen: Screen, scene: Scene) -> None:
     """Draws the room, with the last turns and the present choices marked."""
-    hand = scene.game.waiters[scene.viewer].hand
-    flags = frozenset(guest.country for guest in hand)
-    screen.paste(_occupied(scene.turn.room, scene.game.rules, flags))
+    flags = {guest.country for guest in scene.game.waiters[scene.viewer].hand}
+    room, flagged_tables = _occupied(scene.turn.room, scene.game.rules)
+    screen.paste(room)
+    for country, box, picture in flagged_tables:
+        if country in flags:
+            screen.paste(picture, box.x, box.y)
     for waiter, turn in marked_turns(scene):
         for served in turn.served:
             if isinstance(served.move, ToBar):
@@ -61,13 +64,18 @@ def spoils_a_bonus(room: Room, rules: RuleSet, chair: Chair) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _occupied(room: Room, rules: RuleSet, flags: frozenset[Country | None]) -> Screen:
-    """Most keys only move the pointer, in a room that was drawn a moment ago."""
+def _occupied(room: Room, rules: RuleSet) -> tuple[Screen, list[tuple[Country, Box, Screen]]]:
+    """The room as every waiter sees it, and each table as one who has its guest in hand does.
+
+    Most keys only move the pointer, in a room that was drawn a moment ago.
+    """
     screen = empty_room().copy()
+    flagged_tables = []
     for table in TABLES:
         state = _state(room, rules, table)
         box = TABLE_BOXES[table]
-        screen.paste(table_picture(table.country, state, flag=table.country in flags), box.x, box.y)
+        screen.paste(table_picture(table.country, state, flag=False), box.x, box.y)
+        flagged_tables.append((table.country, box, table_picture(table.country, state, flag=True)))
     for chair in CHAIRS:
         if guest := room.guest_on(chair):
             _draw_guest(screen, room, rules, chair, guest)
@@ -80,7 +88,7 @@ def _occupied(room: Room, rules: RuleSet, flags: frozenset[Country | None]) -> S
         slot = STOOL_SLOTS[len(room.bar)]
         value = STOOLS[len(room.bar)]
         screen.write(slot.x, slot.y, f"{value:>+3}", points_style(value))
-    return screen
+    return screen, flagged_tables
 
 
 def _state(room: Room, rules: RuleSet, table: Table) -> TableState:
