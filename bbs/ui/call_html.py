@@ -195,7 +195,9 @@ class CallView(HtmlView):
         look = f"{class_of(row.tone)} {'chosen' if is_chosen else ''}"
         if not table.cursor:
             return element("tr", *cells, look=look)
-        act = self.act(Answer(at, table.cursor.key if opens or is_chosen else ""), " ".join(texts))
+        # A card's figures may come just after the page, and must not make a tap on it stale.
+        name = texts[main] if "cards" in table.look.split() else " ".join(texts)
+        act = self.act(Answer(at, table.cursor.key if opens or is_chosen else ""), name)
         return element("tr", *cells, look=look, data_act=act)
 
     @override
