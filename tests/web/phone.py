@@ -70,7 +70,7 @@ class Phone:
         """With no path it opens nothing, so that a test can sign in on `page` first."""
         viewport = {"width": size[0], "height": size[1]}
         page = await open_page(site, viewport=viewport, has_touch=True, is_mobile=True, **options)
-        await page.add_init_script(_NO_WAIT)
+        await page.context.add_init_script(_NO_WAIT)
         phone = cls(page)
         if path:
             await page.goto(path)
