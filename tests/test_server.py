@@ -37,7 +37,9 @@ async def test_the_first_start_furnishes_the_folder_and_says_how_to_make_a_sysop
 
 
 async def test_sigterm_tells_callers_saves_their_games_and_exits_cleanly(tmp_path):
-    async with serve(tmp_path, stderr=asyncio.subprocess.PIPE) as served:
+    # Another test's board may have the usual port, and that would be a warning.
+    own_port = "--web-port", "0"
+    async with serve(tmp_path, flags=own_port, stderr=asyncio.subprocess.PIPE) as served:
         waiting = await served.call()
         caller = await served.call()
         caller.type(f"alice\ry{PASSWORD}\r{PASSWORD}\r5\r\rforward 77")

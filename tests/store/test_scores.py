@@ -13,18 +13,24 @@ results = st.tuples(st.integers(1, 5), st.integers(-3, 3), st.integers(0, 2), st
 
 
 @cache
-def empty_database():
-    store = Connection(":memory:")
+def _original_and_copy():
+    original = Connection(":memory:")
     for n in range(5):
-        store.write(users.add, f"user{n}", "", 0)
-    return store, store.db.conn.serialize()
+        original.write(users.add, f"user{n}", "", 0)
+    return original, Connection(":memory:")
+
+
+def empty_database():
+    """Copied by `backup`, since `deserialize` can crash a connection that has cached statements."""
+    original, copy = _original_and_copy()
+    original.db.conn.backup(copy.db.conn)
+    return copy
 
 
 @settings(max_examples=60)
 @given(st.lists(results, max_size=20), st.booleans(), st.integers(0, 20))
 def test_ranks_agree_with_sorting_every_result(played, low_wins, since):
-    store, empty = empty_database()
-    store.db.conn.deserialize(empty)
+    store = empty_database()
     for at, (user, score, second, _) in enumerate(played):
         store.write(scores.add, KEY, user, score, second, at, low_wins=low_wins)
     for at, (*_, struck) in enumerate(played):
@@ -51,8 +57,7 @@ def test_ranks_agree_with_sorting_every_result(played, low_wins, since):
 @settings(max_examples=30)
 @given(st.lists(st.tuples(st.integers(-2, 2), st.integers(0, 2)), min_size=1), st.booleans())
 def test_a_bot_keeps_only_its_best_and_the_tiebreak_counts(played, low_wins):
-    store, empty = empty_database()
-    store.db.conn.deserialize(empty)
+    store = empty_database()
     for score, second in played:
         store.write(scores.add_for_bot, KEY, "Abacus", score, second, 0, low_wins=low_wins)
     table = Table(name="table", title="Table", low_wins=low_wins)
@@ -62,8 +67,7 @@ def test_a_bot_keeps_only_its_best_and_the_tiebreak_counts(played, low_wins):
 
 def test_the_first_member_settles_which_way_a_table_of_bots_sorts():
     """The migration that moved the bots' results could not know."""
-    store, empty = empty_database()
-    store.db.conn.deserialize(empty)
+    store = empty_database()
     store.write(scores.add_for_bot, KEY, "Abacus", 5, 0, 0, low_wins=False)
     for member, score in (1, 9), (2, 3):
         store.write(scores.add, KEY, member, score, 0, 0, low_wins=True)
