@@ -100,7 +100,10 @@ async def zombie(phone):
 
 async def digibot(phone):
     await phone.tap("^Enter play")
+    await phone.waits_for("to the track")
+    await sees(phone.page, re.compile("Lesson 1 of"))
     await phone.tap("^Enter")
+    await phone.waits_for("F5")
     await expect(phone.page.locator("#field")).to_have_attribute("inputmode", "text")
     for _ in range(3):
         await phone.page.keyboard.insert_text("forward")
