@@ -5,7 +5,17 @@ a terminal, `plain` for lines of words, and the site's templates for HTML. Nothi
 meaning back out of a screen.
 """
 
-from bbs.ui.bindings import HELP, LEAVE, Binding, command, key_group, key_pad, key_range, remark
+from bbs.ui.bindings import (
+    HELP,
+    LEAVE,
+    Binding,
+    command,
+    key_group,
+    key_pad,
+    key_range,
+    remark,
+    run_binding,
+)
 from bbs.ui.cells import BODY, draw_content, draw_key, draw_table, draw_words
 from bbs.ui.close_up import close_up
 from bbs.ui.content import (
@@ -95,6 +105,7 @@ __all__ = [
     "mentioning",
     "read_pages",
     "remark",
+    "run_binding",
     "show_window",
     "tell",
     "wait_for",

@@ -6,7 +6,7 @@ keys. When its turn comes it is entered in the content, and the page gets only t
 
 from bbs.ansi import Key
 from bbs.text import Refused
-from bbs.ui.content import Content, DataTable, Field, each_block
+from bbs.ui.content import Content, DataTable, each_block, field_in
 from bbs.ui.sheet import BREAK
 
 _JOINERS = "\u200c\u200d"
@@ -45,7 +45,7 @@ def _pick(content: Content, index: int) -> None:
 
 
 def _fill(content: Content, text: str) -> None:
-    field = next((block for block in each_block(content) if isinstance(block, Field)), None)
+    field = field_in(content)
     if field is None:
         raise Refused("There is nothing to type in here.")
     # A password must be one that a terminal can type too.

@@ -113,6 +113,15 @@ def key_called(name: str) -> str:
     return " " if name == "space" else name
 
 
+async def run_binding(bindings: Sequence[Binding], key: str) -> bool:
+    """Run the first that takes `key` and has an action. Returns whether there was one."""
+    for binding in bindings:
+        if binding.action and binding.takes(key):
+            await binding.run(key)
+            return True
+    return False
+
+
 def key_group(names: str) -> dict[str, str]:
     """Keys that share a label and each do something else, as in "left right"."""
     return {name: name for name in names.split()}

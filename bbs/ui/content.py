@@ -303,3 +303,14 @@ def each_block(content: Content) -> Iterator[Block]:
         yield block
         if isinstance(block, Section):
             yield from each_block(block.blocks)
+
+
+def field_in(content: Content) -> Field | None:
+    """The field that is being asked for."""
+    return next((block for block in each_block(content) if isinstance(block, Field)), None)
+
+
+def choices_in(content: Content) -> list[Choice]:
+    """Every choice, in reading order."""
+    blocks = each_block(content)
+    return [item for block in blocks if isinstance(block, Choices) for item in block.items]

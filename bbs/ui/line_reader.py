@@ -14,9 +14,9 @@ from bbs.ansi import Command, Key
 from bbs.text import Refused
 from bbs.ui.answers import Answer
 from bbs.ui.bindings import Binding, key_called
-from bbs.ui.content import Content, DataTable, Field, each_block, text_of
+from bbs.ui.content import DataTable, Field, choices_in, each_block, field_in, text_of
 from bbs.ui.narrator import Scene
-from bbs.ui.plain import choices_in, is_worth_naming, typed_name, without_art
+from bbs.ui.plain import is_worth_naming, typed_name, without_art
 from bbs.ui.sheet import BREAK
 
 MIN_ABBREVIATION = 3
@@ -65,11 +65,6 @@ class Request:
 
 
 Reading = list[Key] | Request
-
-
-def field_in(content: Content) -> Field | None:
-    """The field that is being asked for."""
-    return next((block for block in each_block(content) if isinstance(block, Field)), None)
 
 
 def takes_paragraphs(field: Field, bindings: Sequence[Binding]) -> bool:

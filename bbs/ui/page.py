@@ -6,7 +6,7 @@ from typing import Any
 
 from bbs.ansi import Key, Screen
 from bbs.text import Cancelled, Refused
-from bbs.ui.bindings import HELP, Binding, help_for, help_for_buttons, remark
+from bbs.ui.bindings import HELP, Binding, help_for, help_for_buttons, remark, run_binding
 from bbs.ui.cells import draw_content
 from bbs.ui.content import Content
 from bbs.ui.hint_row import ROOM, hint_text
@@ -84,17 +84,11 @@ class Page:
 
     async def press(self, key: Key) -> None:
         """Run the binding that takes `key`, or else `press_unbound`."""
-        if binding := self.binding_for(key):
-            await binding.run(key)
-        else:
+        if not await run_binding(self._keys, key):
             await self.press_unbound(key)
 
     async def press_unbound(self, key: Key) -> None:
         """Take a key that no binding has, such as a letter that is being typed."""
-
-    def binding_for(self, key: str) -> Binding | None:
-        """The first that takes `key` and has an action."""
-        return next((each for each in self._keys if each.action and each.takes(key)), None)
 
     async def refuse(self, reason: str) -> None:
         """Tell the caller why an action was not done."""

@@ -23,6 +23,7 @@ from bbs.ui.content import (
     Section,
     Subheading,
     Words,
+    choices_in,
     each_block,
     runs,
 )
@@ -102,12 +103,6 @@ def row_line(table: DataTable, index: int) -> str:
 def _row(table: DataTable, index: int) -> str:
     words = _joined(*map(_cell, table.columns, table.rows[index].cells))
     return f"{index + 1}. {words}" if table.cursor else words
-
-
-def choices_in(content: Content) -> list[Choice]:
-    """Every choice, in reading order."""
-    blocks = each_block(content)
-    return [item for block in blocks if isinstance(block, Choices) for item in block.items]
 
 
 def key_hints(content: Content, bindings: Sequence[Binding]) -> list[str]:

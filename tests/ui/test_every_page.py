@@ -11,8 +11,8 @@ from bbs.ansi import Theme
 from bbs.doors.testing.clock import NOON, ManualClock
 from bbs.ui import Choice, Layer, Page, TableRow
 from bbs.ui.bindings import name_of
+from bbs.ui.content import field_in
 from bbs.ui.html import as_html
-from bbs.ui.line_reader import field_in
 from bbs.ui.plain import plain_lines
 from tests.support.doors import TOYS
 from tests.support.faults import door

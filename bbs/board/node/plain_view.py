@@ -17,18 +17,18 @@ from bbs.net.line import Line
 from bbs.text import Refused
 from bbs.ui import Field, Markup, Medium
 from bbs.ui.answers import Answer
+from bbs.ui.content import choices_in, field_in
 from bbs.ui.help_pages import pages_for
 from bbs.ui.line_reader import (
     Request,
     Word,
-    field_in,
     read_line,
     takes_paragraphs,
     what_can_be_typed,
     words_for_any_page,
 )
 from bbs.ui.narrator import Narrator, Scene, is_same_but_for_figures
-from bbs.ui.plain import CHOSEN, choices_in, plain_lines, row_line, without_art
+from bbs.ui.plain import CHOSEN, plain_lines, row_line, without_art
 from bbs.ui.sheet import BREAK
 
 MAX_UNSENT_LINES = 1000

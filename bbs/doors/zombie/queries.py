@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bbs.doors.kit import Refused, Visit
 from bbs.doors.zombie.rules.land import QUADS
-from bbs.ui import Binding, Medium, command
+from bbs.ui import Binding, Medium, command, run_binding
 
 Facts = Sequence[tuple[str, str]]
 """Figures, each after its label."""
@@ -35,14 +35,11 @@ def quad_named(typed: str) -> int:
 
 async def answer_query(visit: Visit, queries: Sequence[Binding], key: str) -> bool:
     """Answers `key` if it is one of `queries`, and returns whether it was."""
-    asked = next((each for each in queries if each.action and each.takes(key)), None)
-    if not asked:
-        return False
     try:
-        await asked.run(key)
+        return await run_binding(queries, key)
     except Refused as refusal:
         visit.say(refusal.cause)
-    return True
+        return True
 
 
 def say_remark(visit: Visit, remark: str, *, refused: bool) -> None:

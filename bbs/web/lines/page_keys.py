@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bbs.ui import Binding, Choices, Content, DataTable, Field
+from bbs.ui import Binding, Content, DataTable
 from bbs.ui.bindings import key_called, name_of
 from bbs.ui.call_html import opens_at_a_tap
-from bbs.ui.content import each_block
+from bbs.ui.content import choices_in, each_block, field_in
 
 MAX_BUTTONS_IN_A_GROUP = 10
 _ELSEWHERE = ("?", "f1", "ctrl+x", "ctrl+g", "esc")
@@ -41,10 +41,9 @@ def buttons_for(
 
     With `opens_rows`, a tap on a row does what Enter does.
     """
-    blocks = list(each_block(content))
-    lists = (block.items for block in blocks if isinstance(block, Choices))
-    taken = {name_of(choice.key) for items in lists for choice in items}
-    is_typing = any(isinstance(block, Field) for block in blocks)
+    taken = {name_of(choice.key) for choice in choices_in(content)}
+    is_typing = field_in(content) is not None
+    blocks = each_block(content)
     tables = (block for block in blocks if isinstance(block, DataTable) and block.cursor)
     if not is_typing and (opens_rows or any(map(opens_at_a_tap, tables))):
         taken.add("enter")

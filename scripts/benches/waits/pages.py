@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bbs.board.node.node import Node
 from bbs.ui import Page
 from bbs.ui.bindings import key_called
-from bbs.ui.plain import choices_in
+from bbs.ui.content import choices_in
 from scripts.benches.waits.boards import OUTSIDE
 from scripts.benches.waits.callers import Caller, InCells, InHtml, InLines, can_press
 from scripts.benches.waits.meter import REPEATS, Cost, MeteredBoard

@@ -20,7 +20,7 @@ from bbs.doors.digibot.view.speech import sentence
 from bbs.doors.digibot.words.drawing import drawing_content, put, survey_of
 from bbs.doors.digibot.words.questions import questions
 from bbs.doors.kit import Refused, Visit, ask, confirm, tell
-from bbs.ui import Binding, command
+from bbs.ui import Binding, command, run_binding
 
 _SIZE = re.compile(r"\D*(\d+)\D+(\d+)\D*")
 _PROOF = Lesson(
@@ -52,8 +52,7 @@ async def make_track(visit: Visit) -> None:
             if isinstance(key, Click):
                 drawing.click(view.place_at(key.x, key.y), erase=key.right)
             elif isinstance(key, Command):
-                for binding in (each for each in commands if each.takes(key)):
-                    await binding.run(key)
+                await run_binding(commands, key)
             else:
                 await _obey(visit, drawing, progress, key)
         except Refused as refusal:

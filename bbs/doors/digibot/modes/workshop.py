@@ -35,7 +35,7 @@ from bbs.doors.kit import (
     read_pages,
     tell,
 )
-from bbs.ui import HELP, LEAVE, Binding, Content, Medium, command, wait_for
+from bbs.ui import HELP, LEAVE, Binding, Content, Medium, command, run_binding, wait_for
 
 Action = Callable[[], Awaitable[None]]
 
@@ -201,10 +201,10 @@ class Workshop:
         self._view.draw(self._visit.screen, self._bench, self.best, hinted=self._is_hinted)
         self._visit.bindings = self._bindings[self._bench.state]
         if self._visit.medium is not Medium.CELLS:
-            renamed = map(_apart_from_the_main_menu, self._visit.bindings)
-            self._visit.bindings = [*renamed, *self._dictation.calls()]
+            self._visit.bindings = [*map(_apart_from_the_main_menu, self._visit.bindings)]
         if self._visit.medium is Medium.LINES:
-            self._visit.bindings = [*_as_typed(self._visit.bindings)]
+            with_own_words = [*self._visit.bindings, *self._dictation.calls()]
+            self._visit.bindings = [*_as_typed(with_own_words)]
         # With no cursor showing, the board would take F1 for its own help.
         self._visit.help = self._help if self._bench.state is State.EDITING else ()
 
@@ -224,8 +224,7 @@ class Workshop:
     async def _press(self, key: Key) -> None:
         visit = self._visit
         if isinstance(key, Command):
-            if binding := next((each for each in visit.bindings if each.takes(key)), None):
-                await binding.run(key)
+            await run_binding(visit.bindings, key)
         elif visit.medium is not Medium.LINES or not self._is_text(key):
             self._bench.press(key)
             if visit.medium is Medium.LINES and key in ("ctrl+z", "ctrl+y"):

@@ -1,6 +1,7 @@
 """What the workbench holds: statements to tap under the track, or a few lines to listen to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bbs.ansi import Box
 from bbs.doors.digibot.editing.bench import SPEEDS, Bench, State
@@ -94,7 +95,7 @@ class BenchWords:
         )
         rows = _MOVES, _BLOCKS, _CONTROLS[self.bench.state]
         blocks = (
-            Picture(f"{self.puzzle.caption}. {self._setting()}", area=track_area),
+            Picture(f"{self.puzzle.caption}. {self._setting}", area=track_area),
             Paragraph(remark, _TONES.get(mood, Tone.STRONG), look="status"),
             self._program(),
             Paragraph(self.tally(best, hinted=hinted), look="facts"),
@@ -108,7 +109,7 @@ class BenchWords:
         return [
             Heading(self.puzzle.caption),
             Paragraph(self.puzzle.track.description),
-            Paragraph(self._setting()),
+            Paragraph(self._setting),
             Paragraph(_HOW_TO_TYPE),
             Section("Program", work, on_request=True),
         ]
@@ -137,6 +138,7 @@ class BenchWords:
             facts.append("With hints: no score")
         return ". ".join(facts) + "."
 
+    @cached_property
     def _setting(self) -> str:
         start = Survey(World(self.puzzle.track))
         return f"{start.summary()} {start.robot()}"

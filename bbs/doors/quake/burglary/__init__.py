@@ -1,29 +1,23 @@
 """All that happens inside one house: its plan, its editor, a raid on it, and the daily job."""
 
 from bbs.doors.quake.burglary.editor.page import edit
-from bbs.doors.quake.burglary.help import EDITOR_HELP, RAID_HELP
 from bbs.doors.quake.burglary.playing import bot_raid, play_raid, try_house
 from bbs.doors.quake.burglary.rules.account import Account, Ending
 from bbs.doors.quake.burglary.rules.builder import best_buy, move_box, spend, why_unspent
-from bbs.doors.quake.burglary.rules.check import Verdict, check
-from bbs.doors.quake.burglary.rules.plan import BARE, Offer, Plan, bought, offers, worth
+from bbs.doors.quake.burglary.rules.check import check
+from bbs.doors.quake.burglary.rules.plan import BARE, Plan, bought, offers, worth
 from bbs.doors.quake.burglary.rules.saves import RaidState
 from bbs.doors.quake.burglary.rules.trial import Trial, trial
 from bbs.doors.quake.burglary.rules.wares import FRONTS, Ware
 
-HELP = EDITOR_HELP + RAID_HELP
-
 __all__ = [
     "BARE",
     "FRONTS",
-    "HELP",
     "Account",
     "Ending",
-    "Offer",
     "Plan",
     "RaidState",
     "Trial",
-    "Verdict",
     "Ware",
     "best_buy",
     "bot_raid",

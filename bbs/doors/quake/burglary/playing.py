@@ -1,10 +1,9 @@
 """A raid from its briefing to its end, by a caller or by the bot."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bbs.ansi import Held, Key, Released, Screen
-from bbs.doors.kit import Goal, Tick, Visit, Work, confirm, private
+from bbs.doors.kit import Goal, OnFrame, Tick, Visit, Work, confirm, private
 from bbs.doors.quake import sounds
 from bbs.doors.quake.burglary.help import JOB_HELP, RAID_HELP
 from bbs.doors.quake.burglary.rules.account import Account, Ending
@@ -22,9 +21,6 @@ from bbs.doors.quake.rules import movement
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND
 from bbs.doors.quake.view.news import Message
 from bbs.ui import HELP, Binding, Choice, Choices, Paragraph, Section, draw_content, wait_for
-
-OnFrame = Callable[[Screen, float], None]
-"""Is given the screen, and for how many seconds it is shown."""
 
 _BINDINGS = *MOVING, Binding("esc", "pause"), HELP
 _TICKS_A_FRAME = 2

@@ -127,14 +127,13 @@ def look(resident_id: int | None, street: Street) -> Scene:
     me = rules.resident(street, resident_id) if resident_id else None
     targets = rules.targets(street, me) if me else {}
     barred = street.barred(me) if me else frozenset()
-    others = sorted(
-        [*street.members(RICHEST_SHOWN), *street.bots()], key=rules.wealth, reverse=True
-    )
+    bots = street.bots()
+    others = sorted([*street.members(RICHEST_SHOWN), *bots], key=rules.wealth, reverse=True)
     lots = []
     for owner in dict.fromkeys([*filter(None, [me]), *targets, *others]):
         access = targets.get(owner) or rules.obstacle(street, owner, me, barred)
         lots.append(_lot(street, owner, access or Access.OUT_OF_REACH, me))
-    is_untended = any(not bot.state.tended_on for bot in street.bots())
+    is_untended = any(not bot.state.tended_on for bot in bots)
     return Scene(street.today, me, lots, is_untended)
 
 

@@ -1,23 +1,14 @@
 /** Chooses between pages and 80 columns, and remembers what its caller chose. */
 
 import { find } from "./page.js";
+import { Stored } from "./stored.js";
 
-const CHOICE = "view";
+const choice = new Stored("localStorage", "view");
 /** A phone, either way up. */
 const SMALL = "(max-width: 40rem), (pointer: coarse) and (max-height: 30rem)";
 
-/** @param {string} [choice] is stored, if given. A browser may refuse all storage. */
-function stored(choice) {
-  try {
-    if (choice) localStorage.setItem(CHOICE, choice);
-    return localStorage.getItem(CHOICE);
-  } catch {
-    return null;
-  }
-}
-
 export class Views {
-  wantsPages = (stored() ?? (matchMedia(SMALL).matches ? "pages" : "cells")) === "pages";
+  wantsPages = (choice.value || (matchMedia(SMALL).matches ? "pages" : "cells")) === "pages";
   #stage;
 
   /** @param {HTMLElement} stage @param {() => void} onSwitch */
@@ -26,7 +17,7 @@ export class Views {
     for (const button of stage.querySelectorAll("[data-switch]")) {
       button.addEventListener("click", () => {
         this.wantsPages = !this.wantsPages;
-        stored(this.wantsPages ? "pages" : "cells");
+        choice.value = this.wantsPages ? "pages" : "cells";
         this.show(this.wantsPages);
         onSwitch();
       });

@@ -31,10 +31,12 @@ def message_for(raid: Raid, happening: Happening) -> Message | None:
         case Chopped():
             return Message("The door gives way.", Theme.GOOD, minor=True)
         case Opened(0, answered):
-            return Message("A decoy!" + answered * " Its bell has called a guard.", _ALARM)
+            bell = " Its bell has called a guard." if answered else ""
+            return Message(f"A decoy!{bell}", _ALARM)
         case Opened(dollars, answered):
             haul = f"${dollars}!" if raid.is_job else "You have the cashbox! Get out."
-            return Message(haul + answered * " A guard heard its bell.", _TRIUMPH)
+            bell = " A guard heard its bell." if answered else ""
+            return Message(haul + bell, _TRIUMPH)
         case CarriedOut(dollars) if raid.is_job:
             return Message(f"${dollars} is safely out.", _TRIUMPH)
         case Killed(victim) if victim is not raid.raider:
