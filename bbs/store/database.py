@@ -17,16 +17,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
-
-from sqlite_utils import Database, Migrations
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bbs.text import Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Db = Database
+Db = sqlite3.Connection
 
 BUSY_SECONDS = 10
 OLDEST_SQLITE = (3, 37)
@@ -41,6 +39,7 @@ _TROUBLES = {
     sqlite3.SQLITE_NOTADB: "the board's database is damaged",
 }
 _SCHEMA = Path(__file__).with_name("schema")
+_MIGRATION_SET = "latchkey"
 
 
 class StoreError(Exception):
@@ -88,25 +87,45 @@ def _as_store_error(path: Path | None = None) -> Iterator[None]:
         raise StoreError(f"{path}: {error}" if path else str(error)) from error
 
 
-def _migrations() -> Migrations:
-    """One for each file in schema/, in order of name. A released file is never edited."""
-    migrations = Migrations("latchkey")
-    for path in sorted(_SCHEMA.glob("*.sql")):
-        migrations(name=path.stem)(_script(path))
-    return migrations
+def table_names(db: Db) -> list[str]:
+    """For asking a database of any release."""
+    return [name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
 
 
-def _script(path: Path) -> Callable[[Db], None]:
-    def run(db: Db) -> None:
-        db.executescript(path.read_text("utf-8"))
+def _known() -> list[str]:
+    """A migration for each file in schema/, in order of name. A released file is never edited."""
+    return sorted(path.stem for path in _SCHEMA.glob("*.sql"))
 
-    return run
+
+def _applied(db: Db) -> list[str]:
+    if "_sqlite_migrations" not in table_names(db):
+        return []
+    query = "SELECT name FROM _sqlite_migrations WHERE migration_set = ? ORDER BY rowid"
+    return [name for (name,) in db.execute(query, (_MIGRATION_SET,))]
+
+
+def _pending(db: Db) -> list[str]:
+    applied = _applied(db)
+    return [name for name in _known() if name not in applied]
+
+
+def _migrate(db: Db) -> None:
+    # Only an upgrade needs it, and its import would double the time that a command takes.
+    from sqlite_utils import Database, Migrations
+
+    def script(name: str) -> Callable[[Database], Any]:
+        return lambda db: db.executescript((_SCHEMA / f"{name}.sql").read_text("utf-8"))
+
+    migrations = Migrations(_MIGRATION_SET)
+    for name in _known():
+        migrations(name=name)(script(name))
+    migrations.apply(Database(db, execute_plugins=False))
 
 
 def refuse_if_newer(db: Db) -> None:
     """Raises StoreError if the database has a migration that this version lacks."""
-    known = {path.stem for path in _SCHEMA.glob("*.sql")}
-    if unknown := [step.name for step in _migrations().applied(db) if step.name not in known]:
+    known = _known()
+    if unknown := [name for name in _applied(db) if name not in known]:
         raise StoreError(
             f"it was written by a newer Latchkey (it has migration {unknown[0]}); "
             "upgrade, or restore a backup"
@@ -116,16 +135,24 @@ def refuse_if_newer(db: Db) -> None:
 def copy_database(db: Db, target: Path) -> None:
     """A consistent copy, in one step: a stepped one restarts whenever anyone writes."""
     with _as_store_error(), closing(sqlite3.connect(target)) as copy:
-        db.conn.backup(copy)
+        db.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _connect(path: Path) -> Db:
+    # Transactions begin where the code says so, and never of themselves.
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    # So that the rows which REPLACE deletes set off their triggers.
+    db.execute("PRAGMA recursive_triggers = ON")
+    return db
 
 
 @contextmanager
 def _as_it_is(path: Path) -> Iterator[Db]:
     """On a connection of its own, so that a running board's thread is not held up."""
     check_sqlite()
-    with _as_store_error(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
-        yield Database(connection, execute_plugins=False)
+    with _as_store_error(path), closing(_connect(path)) as db:
+        yield db
 
 
 def copy_file(path: Path, target: Path) -> None:
@@ -137,7 +164,9 @@ def copy_file(path: Path, target: Path) -> None:
 def members_in_file(path: Path) -> int:
     """How many members a database file has, without migrating it."""
     with _as_it_is(path) as db:
-        return db.table("users").count if "users" in db.table_names() else 0
+        if "users" not in table_names(db):
+            return 0
+        return int(db.execute("SELECT count(*) FROM users").fetchone()[0])
 
 
 def check_file(path: Path) -> list[str]:
@@ -145,7 +174,7 @@ def check_file(path: Path) -> list[str]:
     with _as_it_is(path) as db:
         refuse_if_newer(db)
         found = [row[0] for row in db.execute("PRAGMA integrity_check") if row[0] != "ok"]
-        if not _migrations().applied(db) and db.table_names():
+        if not _applied(db) and table_names(db):
             found.append("it is not a Latchkey database")
         orphans = db.execute("PRAGMA foreign_key_check")
         return found + [f"a row of {row[0]} refers to nothing in {row[2]}" for row in orphans]
@@ -159,16 +188,15 @@ def read_file(path: Path, query: Callable[[Db], T]) -> T:
 
 def change_file(path: Path, change: Callable[[Db], None]) -> None:
     """Change a database of any release, without migrating it."""
-    with _as_it_is(path) as db:
+    with _as_it_is(path) as db, db:
+        db.execute("BEGIN IMMEDIATE")
         change(db)
-        db.conn.commit()
 
 
 def read_if_current(path: Path, query: Callable[[Db], list[T]]) -> list[T]:
     """Ask a database that must not be changed. One that has yet to be migrated gives nothing."""
     with _as_it_is(path) as db:
-        is_current = _migrations().applied(db) and not _migrations().pending(db)
-        return query(db) if is_current else []
+        return [] if _pending(db) else query(db)
 
 
 def data_version(db: Db) -> int:
@@ -182,7 +210,7 @@ class Connection:
     def __init__(self, path: Path) -> None:
         check_sqlite()
         with _as_store_error(path):
-            self.db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
+            self.db = _connect(path)
         try:
             with _as_store_error(path):
                 self._prepare(path)
@@ -192,18 +220,18 @@ class Connection:
 
     def _prepare(self, path: Path) -> None:
         db = self.db
-        migrations = _migrations()
         refuse_if_newer(db)
         for pragma in _PRAGMAS.split():
             db.execute(f"PRAGMA {pragma}").fetchall()
-        if pending := migrations.pending(db):
-            if migrations.applied(db):
-                copy_database(db, path.with_name(f"{path.name}.before-{pending[0].name}"))
-            self.write(migrations.apply)
+        if pending := _pending(db):
+            if _applied(db):
+                copy_database(db, path.with_name(f"{path.name}.before-{pending[0]}"))
+            self.write(_migrate)
 
     def read(self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a query on one consistent view of the database."""
-        with _as_store_error(), self.db.atomic():
+        with _as_store_error(), self.db:
+            self.db.execute("BEGIN")
             return query(self.db, *args, **kwargs)
 
     def stream(
@@ -219,8 +247,8 @@ class Connection:
         """Runs a change as one transaction, which any error rolls back."""
         with _as_store_error():
             # A deferred transaction that reads first fails at once if anyone else has written.
-            self.db.conn.execute("BEGIN IMMEDIATE")
-            with self.db.conn:
+            self.db.execute("BEGIN IMMEDIATE")
+            with self.db:
                 return change(self.db, *args, **kwargs)
 
     def wait_for_locks(self, seconds: float) -> None:
@@ -229,7 +257,7 @@ class Connection:
 
     def close(self) -> None:
         """Closes the file."""
-        self.db.conn.close()
+        self.db.close()
 
 
 def _open_for_reading(path: Path) -> Connection:
@@ -297,7 +325,8 @@ class Store:
         """A long read, on a thread and a connection of its own, so that no caller waits for it."""
 
         def transaction() -> T:
-            with _as_it_is(self._path) as db, db.atomic():
+            with _as_it_is(self._path) as db, db:
+                db.execute("BEGIN")
                 return query(db, *args, **kwargs)
 
         return self._counted(asyncio.get_running_loop().run_in_executor(None, transaction))

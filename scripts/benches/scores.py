@@ -12,7 +12,7 @@ from bbs.board.setup.config import load_config
 from bbs.feature_list import FEATURES
 from bbs.features.bulletins import job
 from bbs.runtime.clock import Clock
-from bbs.store import Db, bulletins, scores
+from bbs.store import Db, bulletins, scores, users
 from bbs.store.database import Connection
 from bbs.store.games.scores import TableKey
 from bbs.sysop.edition import Edition
@@ -32,17 +32,15 @@ _TABLES += [TableKey("worldbar", "best-game", f"Variant {n}") for n in range(48)
 def _fill(db: Db, now: int) -> None:
     """In bulk, since a million transactions would take longer than the rest of the benchmark."""
     dice = random.Random(1)
-    names = ((f"filler{n}",) for n in range(MEMBERS - db["users"].count))
-    db.conn.executemany(
-        "INSERT INTO users (handle, password_hash, joined_at) VALUES (?, '', 0)", names
-    )
+    names = ((f"filler{n}",) for n in range(MEMBERS - len(users.all_ids(db))))
+    db.executemany("INSERT INTO users (handle, password_hash, joined_at) VALUES (?, '', 0)", names)
     ids = [scores.add(db, key, 1, 0, 0, now - YEAR).table_id for key in _TABLES]
     rows = (
         (dice.choice(ids) if n % 2 else ids[0], dice.randint(1, MEMBERS),
          dice.randrange(10**6), now - YEAR + n * YEAR // RESULTS)
         for n in range(RESULTS - len(_TABLES))
     )  # fmt: skip
-    db.conn.executemany(
+    db.executemany(
         "INSERT INTO results (table_id, user_id, score, second, at) VALUES (?, ?, ?, 0, ?)", rows
     )
     db.execute(

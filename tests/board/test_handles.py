@@ -74,7 +74,7 @@ async def test_look_alikes_from_an_earlier_release_each_keep_their_account(toys)
 
     def add_all(db):
         query = "INSERT INTO users (handle, password_hash, joined_at) VALUES (?, ?, 0)"
-        db.conn.executemany(query, [(handle, password_hash) for handle in handles])
+        db.executemany(query, [(handle, password_hash) for handle in handles])
 
     await toys.store.write(add_all)
     found = [await toys.store.read(users.by_spelling, typed) for typed in ("A_B", "a-b", "a b")]

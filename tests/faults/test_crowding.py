@@ -30,9 +30,9 @@ async def test_an_address_can_call_only_so_often_and_its_members_still_get_in(to
 
 def steps_taken(db, query, *values):
     steps = []
-    db.conn.set_progress_handler(lambda: steps.append(1), 10)
+    db.set_progress_handler(lambda: steps.append(1), 10)
     query(db, *values)
-    db.conn.set_progress_handler(None, 0)
+    db.set_progress_handler(None, 0)
     return len(steps)
 
 

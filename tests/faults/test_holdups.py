@@ -80,7 +80,7 @@ async def test_a_long_list_is_never_held_whole(toys, tmp_path):
     await toys.store.write(scores.add, TableKey("counter", "points"), 1, 1, 0, 0)
 
     def multiply(db):
-        names = ", ".join(column.name for column in db.table("results").columns[1:])
+        names = ", ".join(row[1] for row in db.execute("PRAGMA table_info(results)").fetchall()[1:])
         for _ in range(15):
             db.execute(f"INSERT INTO results ({names}) SELECT {names} FROM results")
 

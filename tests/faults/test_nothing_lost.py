@@ -149,7 +149,7 @@ async def test_the_reader_and_the_writer_each_keep_their_own_copy_of_a_letter(to
     assert "Dear Bob" in ann.text
     ann.type("dy")
     await ann.sees("Nothing yet")
-    assert await toys.store.read(lambda db: db.table("mail").count) == 0
+    assert await toys.store.read(lambda db: db.execute("SELECT * FROM mail").fetchall()) == []
 
 
 async def test_a_live_game_of_turns_goes_on_after_a_restart_and_is_rated(worldbar):

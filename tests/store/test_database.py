@@ -29,7 +29,8 @@ def test_it_is_durable_strict_and_keeps_its_keys(path):
     with closing(Connection(path)) as store:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [store.db.execute(f"PRAGMA {p}").fetchone()[0] for p in pragmas] == ["wal", 2, 1]
-        assert all(table.strict for table in store.db.tables if "sqlite" not in table.name)
+        query = "SELECT DISTINCT strict FROM pragma_table_list WHERE name NOT LIKE '%sqlite%'"
+        assert store.db.execute(query).fetchall() == [(1,)]
 
 
 def test_a_failed_transaction_keeps_nothing(path):

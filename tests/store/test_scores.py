@@ -23,7 +23,7 @@ def _original_and_copy():
 def empty_database():
     """Copied by `backup`, since `deserialize` can crash a connection that has cached statements."""
     original, copy = _original_and_copy()
-    original.db.conn.backup(copy.db.conn)
+    original.db.backup(copy.db)
     return copy
 
 

@@ -100,7 +100,7 @@ async def signed_in(site, handle="ann", headers=None, sysop=False):
 
 
 async def stored(board):
-    return await board.store.read(lambda db: db.table("sign_ins").count)
+    return await board.store.read(lambda db: len(db.execute("SELECT * FROM sign_ins").fetchall()))
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ async def test_the_cookie_s_flags_and_that_no_secret_is_stored_or_logged(proxied
         cookie = browser.last_set[f"{prefix}latchkey-{proxied.port}"]
         assert (cookie["httponly"], cookie["samesite"], cookie["domain"]) == (True, "Strict", "")
         assert (int(cookie["max-age"]), bool(cookie["secure"])) == (90 * DAY, scheme == "https")
-        dump = await proxied.board.store.read(lambda db: "".join(db.conn.iterdump()))
+        dump = await proxied.board.store.read(lambda db: "".join(db.iterdump()))
         for secret in cookie.value, PASSWORD, browser.key:
             assert secret not in dump + caplog.text
             assert secret.encode().hex() not in dump.lower()

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from bbs.store import Db
+from bbs.store.database import Db, table_names
 from bbs.text import Refused
 from bbs.text.aliases import as_one_word
 
@@ -80,7 +80,7 @@ def given_out(db: Db) -> GivenOut:
     """In a database from before names were recorded, any handle may have been one."""
     query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'users'"
     highest_id = db.execute(query).fetchone()[0]
-    if "door_names" not in db.table_names():
+    if "door_names" not in table_names(db):
         return GivenOut(highest_id, list(db.execute("SELECT id, joined_at, handle FROM users")), [])
     names = db.execute("SELECT id, joined_at, name FROM door_names JOIN users ON id = user_id")
     retired = [digest for (digest,) in db.execute("SELECT digest FROM retired_door_names")]
@@ -92,12 +92,12 @@ def keep_given_out(db: Db, earlier: GivenOut) -> None:
     highest_id = max(earlier.highest_id, given_out(db).highest_id)
     db.execute("DELETE FROM sqlite_sequence WHERE name = 'users'")
     db.execute("INSERT INTO sqlite_sequence VALUES ('users', ?)", (highest_id,))
-    db.conn.executemany(
+    db.executemany(
         "INSERT OR IGNORE INTO door_names SELECT id, ? FROM users WHERE id = ? AND joined_at = ?",
         [(name, user_id, joined_at) for user_id, joined_at, name in earlier.names],
     )
     lost = [_digest(name) for *_, name in earlier.names if holder(db, name) is None]
-    db.conn.executemany(
+    db.executemany(
         "INSERT OR IGNORE INTO retired_door_names VALUES (?)",
         [(digest,) for digest in (*earlier.retired, *lost)],
     )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bbs.store import outages
-from bbs.store.database import Db
+from bbs.store.database import Db, table_names
 
 GOOD_FOR_DAYS = 90
 GOOD_FOR_SECONDS = GOOD_FOR_DAYS * 86400
@@ -92,7 +92,7 @@ def end_all_of(db: Db, member_id: int) -> None:
 
 def end_all(db: Db) -> None:
     """For a copy of the database, of any release. It can't know which have been ended since."""
-    if "sign_ins" in db.table_names():
+    if "sign_ins" in table_names(db):
         db.execute("DELETE FROM sign_ins")
 
 

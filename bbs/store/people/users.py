@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bbs.store.database import Db, listed
+from bbs.store.database import Db, listed, table_names
 from bbs.store.people import door_names, password_codes, requests, sign_ins
 from bbs.text.aliases import likeness, look_alike, outline
 
@@ -92,7 +92,7 @@ search = listed(each_member)
 
 def all_ids(db: Db) -> list[int]:
     """Every member's and visitor's id, in a database of any release."""
-    if "users" not in db.table_names():
+    if "users" not in table_names(db):
         return []
     return [user_id for (user_id,) in db.execute("SELECT id FROM users")]
 

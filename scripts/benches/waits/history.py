@@ -55,7 +55,7 @@ class History:
 
     def _insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> None:
         places = ", ".join("?" for _ in columns.split(","))
-        self._db.conn.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
+        self._db.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
 
     def _anybody(self) -> int:
         return 1 + int(self._dice.random() * MEMBERS)

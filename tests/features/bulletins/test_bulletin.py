@@ -316,7 +316,7 @@ def test_past_leaders_are_what_the_table_showed_at_the_time(tmp_path_factory, re
     connection = Connection(tmp_path_factory.getbasetemp() / "leaders.db")
     db = connection.db
     shown = [[]]
-    db.conn.execute("BEGIN")
+    db.execute("BEGIN")
     for number in range(6):
         users.add(db, f"member{number}", "", 0)
     for at, (member_id, points, second) in enumerate(results):
