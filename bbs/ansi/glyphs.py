@@ -1,5 +1,6 @@
 """The 256 glyphs of code page 437, and the bytes that draw them on each kind of line."""
 
+import re
 import unicodedata
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -24,6 +25,8 @@ _ASCII = _LOW_STAND_INS + GLYPHS[32:127] + "^" + _HIGH_STAND_INS
 # SyncTERM draws most low codes as glyphs. These it obeys, or they end music, start ZMODEM, or
 # are XON and XOFF to a modem.
 _SYNCTERM_CONTROLS = frozenset(b"\0\a\b\t\n\f\r\x0e\x0f\x11\x13\x18\x1a\x1b")
+
+_GREEK_WORD = re.compile("[\u0370-\u03ff\u1f00-\u1fff]{2,}")
 
 
 class Charset(StrEnum):
@@ -69,7 +72,13 @@ def drawable(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _spelt(text: str) -> str:
-    return "\n".join(line.translate(_SPELLINGS) for line in text.split("\n"))
+    lines = _GREEK_WORD.sub(_in_one_script, text).split("\n")
+    return "\n".join(line.translate(_SPELLINGS) for line in lines)
+
+
+def _in_one_script(word: re.Match[str]) -> str:
+    """CP437 has a dozen Greek letters, for sums. A word that needs any other is all Latin."""
+    return word[0] if all(letter in GLYPHS for letter in word[0]) else anyascii(word[0])
 
 
 def codes(text: str) -> bytes:

@@ -7,6 +7,7 @@ in its section, takes the rest of the room, and asks only for the rows that show
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain, repeat
 
 from bbs.ansi import Box, Colour, Screen, Theme, clip, meter, panel, popup, wrap, write_markup
 from bbs.ansi.glyphs import drawable
@@ -225,7 +226,9 @@ def _paragraph_lines(text: str, margin: str, width: int) -> list[str]:
 def _lines_in_tones(block: Paragraph, width: int) -> Iterator[_Line]:
     """Wrapping changes only the spaces, so every other character is matched to its run in turn."""
     parts = (block.margin, block.tone), *runs(block.words, block.tone)
-    styles = (style_of(tone) for text, tone in parts for _ in "".join(drawable(text).split()))
+    own = (style_of(tone) for text, tone in parts for _ in "".join(drawable(text).split()))
+    # A Greek word in two tones may be spelt longer than its parts are.
+    styles = chain(own, repeat(style_of(block.tone)))
     for text in _paragraph_lines(text_of(block.words), block.margin, width):
         inked = [(at, char, next(styles)) for at, char in enumerate(text) if not char.isspace()]
         yield partial(_write_each, inked)

@@ -74,3 +74,12 @@ def test_frames_and_fields_follow_a_change_of_theme(monkeypatch):
     panel(screen, Box(0, 0, 20, 3), "Title")
     TextField(5).draw(screen, 2, 1, 5)
     assert {screen.style_at(0, 0), screen.style_at(5, 0), screen.style_at(2, 1)} == {Colour.RED}
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"), [("Αθήνα", "Athina"), ("Θεός, 2πα Ω", "Theos, 2πα Ω"), ("Café", "Café")]
+)
+def test_a_word_is_spelt_in_one_script(text, drawn):
+    screen = Screen(20, 1)
+    screen.write(0, 0, text)
+    assert screen.text().strip() == drawn
