@@ -12,6 +12,7 @@ from bbs.board.pages.notifications import mark_seen
 from bbs.board.play.board import Board
 from bbs.board.play.entrance import enter_game
 from bbs.board.replays.tape import Tape
+from bbs.board.services.events import Reloaded
 from bbs.board.services.extensions import MenuEntry, ReplayPlayer
 from bbs.doors.kit import Door, Stay, Visit, World
 from bbs.features.worlds.book import topic_of
@@ -65,7 +66,13 @@ async def _enter(board: Board, needs: Needs, name: str, node: Node) -> None:
         with node.display.cover(activity=world.title):
             await world.visit(visit, stay)
 
-    await enter_game(board, node, door, play, watchable=False)
+    def leave_if_off(_: object) -> None:
+        if name in board.config.worlds_off:
+            node.bottom.message(f"{world.title} has been turned off by the sysop.")
+            node.send_to_menu()
+
+    with board.events.watching([Reloaded], leave_if_off):
+        await enter_game(board, node, door, play, watchable=False)
 
 
 class _NodeStay(BoardKeeper[S], Stay[S]):

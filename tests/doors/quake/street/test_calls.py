@@ -124,6 +124,20 @@ async def test_a_raid_outlasts_a_dropped_line_a_restart_and_a_full_disk(street):
     assert await street.money() == {"ann": 120, "bob": 120}
 
 
+async def test_turning_the_street_off_puts_out_a_raider_and_keeps_the_raid(street):
+    board = street.board
+    bob = await arrive(board, "bob")
+    await go_in(bob)
+    await past_the_briefing(board, bob)
+    board.data.settings.write_text("[board]\nstreet = false")
+    await board.server.reloader.reload()
+    await bob.sees(rf"{MENU}[\s\S]*The street has been turned off")
+    board.data.settings.write_text("")
+    await board.server.reloader.reload()
+    bob.type("k")
+    await bob.sees("Your raid is waiting")
+
+
 async def test_a_lone_newcomer_has_neighbours_and_can_spend_and_hire(bots_street):
     ann = await arrive(bots_street.board, "ann")
     await ann.sees(r"Penny Ante +Buck Passer +Cash Flo")
