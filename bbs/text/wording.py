@@ -34,6 +34,11 @@ def time_left(seconds: float) -> str:
     return counted(max(0, int(seconds)), "second")
 
 
+def clock_face(seconds: int) -> str:
+    """Minutes and seconds, such as "1:05"."""
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def ago(seconds: float) -> str:
     """A time past in its largest unit, such as "3h ago"."""
     for size, unit in (86400, "d"), (3600, "h"), (60, "m"):

@@ -1,5 +1,6 @@
 """A key, named once. The hints, the help, clicks and a phone's buttons are all made from these."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from inspect import isawaitable
 from itertools import pairwise
@@ -10,6 +11,10 @@ from bbs.ansi import Command, wrap
 _HELP_WIDTH = 76
 _NAME_WIDTH = 12
 _ARROW_PAD = ("", "up", "", "left", "", "right", "", "down", "")
+_KEY_NAME = re.compile(
+    r"\S|space|enter|esc|(shift\+)?tab|backspace|delete|insert|up|down|left|right|home|end"
+    r"|pgup|pgdn|f[1-9]|f1[0-2]|ctrl\+[a-z]"
+)
 
 
 class Cap(NamedTuple):
@@ -42,6 +47,8 @@ class Binding(NamedTuple):
     """False for keys that a touch screen has in another place, such as a pad's corners."""
     usage: str = ""
     """Of a command: how it is typed, as in "row NUMBER". A key has none."""
+    edits: bool = False
+    """Whether it only edits the text in a field, which a browser's own field can do."""
 
     @property
     def names(self) -> list[str]:
@@ -106,6 +113,11 @@ LEAVE = Binding("ctrl+x", "leave", button=False)
 def name_of(key: str) -> str:
     """What a binding calls a key that was pressed."""
     return "space" if key == " " else key.lower()
+
+
+def is_key_name(name: str) -> bool:
+    """Whether a binding could call a key this."""
+    return _KEY_NAME.fullmatch(name) is not None
 
 
 def key_called(name: str) -> str:

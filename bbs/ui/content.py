@@ -157,6 +157,11 @@ class Column:
     """
     right: bool = False
     look: str = ""
+    spoken: str | None = None
+    """What plain lines say before each cell, in place of the title.
+
+    Give "" where the words say what they are. A bare number still gets the title.
+    """
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ from bbs.ui.stage import Medium, Session, described
 _WHOLE_SCREEN = Box(0, 0, 80, 23)
 _MIN_LIST_WIDTH = 24
 _MAX_LIST_WIDTH = 72
+_GO_ON = Binding("enter esc space", "go on")
+_YES_OR_NO = Binding("y", "yes"), Binding("n esc enter", "no")
 
 
 async def tell(session: Session, title: str, text: str) -> None:
@@ -34,16 +36,21 @@ async def tell(session: Session, title: str, text: str) -> None:
     await show_window(session, Section(title, [Paragraph(text, Tone.STRONG)]))
 
 
-async def show_window(session: Session, section: Section) -> None:
-    """Show `section` until the caller goes on."""
-    await _Window(session, section)
+async def show_window(
+    session: Session, section: Section, answers: Sequence[Binding] = (_GO_ON,)
+) -> str:
+    """Show `section` until one of `answers` is pressed, and return that one's first key."""
+    window = _Window(session, section, answers)
+    await window
+    return window.answer
 
 
 async def confirm(session: Session, title: str, question: str) -> bool:
     """Ask for a yes or a no. Only a Y that is typed means yes."""
-    dialog = _Confirmation(session, Section(title, [Paragraph(question, Tone.STRONG)]))
+    section = Section(title, [Paragraph(question, Tone.STRONG)])
+    dialog = _Confirmation(session, section, _YES_OR_NO)
     await dialog
-    return dialog.answer
+    return dialog.answer == "y"
 
 
 async def ask(
@@ -91,11 +98,15 @@ async def wait_for(
     with described(session, content):
         while True:
             key = await session.key()
-            taken = (each for each in bindings if each not in (HELP, LEAVE) and each.takes(key))
-            if binding := next(taken, None):
+            if binding := _answer_to(key, bindings):
                 return binding.names[0]
             if any_key:
                 return ""
+
+
+def _answer_to(key: Key, bindings: Sequence[Binding]) -> Binding | None:
+    """The board's own keys are only hints here."""
+    return next((each for each in bindings if each not in (HELP, LEAVE) and each.takes(key)), None)
 
 
 class _Dialog(Page):
@@ -107,38 +118,37 @@ class _Dialog(Page):
 
 @dataclass(eq=False)
 class _Window(_Dialog):
-    """A section, with a button for each binding."""
+    """A section, with a button for each answer."""
 
     session: Session
     section: Section
+    answers: Sequence[Binding]
+    answer: str = ""
 
     @override
     def content(self) -> Content:
-        buttons = Choices([Choice(each.label, each.names[0]) for each in self.bindings()])
-        return [replace(self.section, blocks=[*self.section.blocks, Paragraph(""), buttons])]
+        buttons = [Choice(each.label, each.names[0]) for each in self.answers if each.button]
+        blocks = [*self.section.blocks, Paragraph(""), Choices(buttons)]
+        return [replace(self.section, blocks=blocks)]
 
     @override
     def bindings(self) -> Sequence[Binding]:
-        return [Binding("enter esc space", "go on", self.close)]
+        return self.answers
+
+    @override
+    async def press_unbound(self, key: Key) -> None:
+        if binding := _answer_to(key, self.answers):
+            self.answer = binding.names[0]
+            self.close()
 
 
 class _Confirmation(_Window):
     """A paste can't answer it."""
 
-    answer = False
-
-    @override
-    def bindings(self) -> Sequence[Binding]:
-        return [Binding("y", "yes", self._agree), Binding("n esc enter", "no", self.close)]
-
     @override
     async def press(self, key: Key) -> None:
         if not isinstance(key, Pasted):
             await super().press(key)
-
-    def _agree(self) -> None:
-        self.answer = True
-        self.close()
 
 
 @dataclass(eq=False)

@@ -53,9 +53,9 @@ class FormPage(Page):
         move = partial(move_by_lines, self.field, self.sheet)
         return [
             Binding(sending, self.verb, lambda: self.send(self.text.strip())),
-            Binding("enter", "new line", new_line, hinted=self.paragraphs),
+            Binding("enter", "new line", new_line, hinted=self.paragraphs, edits=True),
             Binding({"up": -1, "down": 1}, "move", move, hinted=False),
-            Binding("ctrl+u", "clear", self.field.clear, hinted=self.paragraphs),
+            Binding("ctrl+u", "clear", self.field.clear, hinted=self.paragraphs, edits=True),
             Binding("esc", "cancel", self.cancel),
         ]
 

@@ -13,7 +13,7 @@ from enum import Enum, auto
 from bbs.ansi import Command, Key
 from bbs.text import Refused
 from bbs.ui.answers import Answer
-from bbs.ui.bindings import Binding, key_called
+from bbs.ui.bindings import Binding, is_key_name, key_called
 from bbs.ui.content import DataTable, Field, choices_in, each_block, field_in, text_of
 from bbs.ui.narrator import Scene
 from bbs.ui.plain import is_worth_naming, typed_name, without_art
@@ -25,10 +25,6 @@ _MAX_ROWS_SEARCHED = 200
 _MAX_QUOTED = 30
 _LIKENESS = 0.8
 _NUMBER = re.compile(r"[0-9]{1,6}")
-_KEY_NAME = re.compile(
-    r"space|enter|esc|(shift\+)?tab|backspace|delete|insert|up|down|left|right|home|end"
-    r"|pgup|pgdn|f[1-9]|f1[0-2]|ctrl\+[a-z]"
-)
 _KEY_WORDS = {"back": "esc", "cancel": "esc", "menu": "ctrl+x", "reply": "ctrl+p"}
 _KEY_WORDS |= {"escape": "esc", "yes": "y", "no": "n"}
 
@@ -219,7 +215,7 @@ def _read_words(words: str, scene: Scene) -> Reading | None:
 def named_key(name: str) -> Key | None:
     """The key that a word in lower case names, if it names one."""
     name = _KEY_WORDS.get(name, name)
-    return Key(key_called(name)) if len(name) == 1 or _KEY_NAME.fullmatch(name) else None
+    return Key(key_called(name)) if len(name) == 1 or is_key_name(name) else None
 
 
 def _row(words: str, table: DataTable, scene: Scene) -> Answer | None:

@@ -42,12 +42,6 @@ _COMMA_AFTER_STOP = re.compile(r"(?<=[.!?]) [·∙](?= )")
 _OPEN = "\x02"
 _CLOSE = "\x03"
 _INCIDENTAL = re.compile(f"[, ]*{_OPEN}[^{_CLOSE}]*{_CLOSE}")
-_NEEDLESS_TITLES = frozenset({
-    "Browser", "Comment", "Doing", "Door", "Handle", "Line", "Players", "Resident", "State",
-    "Status", "Table", "Title", "What", "When", "Where", "Who", "Words", "Your record",
-})  # fmt: skip
-"""Of columns whose words say what they are."""
-_SPOKEN_TITLES = {"#": "Rank", "Pts": "Points", "You : they": "Score"}
 _TYPED_AS = {"ctrl+x": "menu", "ctrl+p": "reply"}
 
 
@@ -198,10 +192,9 @@ def _newest_rows(table: DataTable) -> list[str]:
 def _cell(column: Column, words: Words) -> str:
     """A listener can't glance up at the titles, so a cell has its own, if it needs one."""
     text = _joined(_marked(words))
-    title = column.title.strip()
-    if not text or (title in _NEEDLESS_TITLES and not text.isdigit()):
-        return text
-    return f"{_SPOKEN_TITLES.get(title, title)} {text}".strip()
+    is_titled = column.spoken is None or (text.isdigit() and not column.spoken)
+    title = column.title if is_titled else column.spoken
+    return text and f"{title} {text}".strip()
 
 
 def _marked(words: Words) -> str:

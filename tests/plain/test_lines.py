@@ -145,7 +145,8 @@ def test_the_narrator_tells_all_that_is_new_and_nothing_twice(before, after):
 
 def a_roll(*callers):
     rows = [TableRow([name, Incidental(doing)]) for name, doing in callers]
-    table = DataTable([Column("Handle"), Column("In")], rows, cursor=Cursor(len(rows), 9))
+    columns = Column("Handle", spoken=""), Column("In")
+    table = DataTable(columns, rows, cursor=Cursor(len(rows), 9))
     return Scene(a_roll, [table], BINDINGS)
 
 

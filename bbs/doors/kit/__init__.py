@@ -17,7 +17,7 @@ from bbs.runtime.slices import Work, at_once, in_slices
 from bbs.text import tidying
 from bbs.text.decoding import decode_text
 from bbs.text.refusal import Refused
-from bbs.text.wording import counted, listed
+from bbs.text.wording import clock_face, counted, listed
 from bbs.ui import ask, choose, confirm, read_pages, tell
 
 __all__ = [
@@ -75,6 +75,7 @@ __all__ = [
     "ask",
     "at_once",
     "choose",
+    "clock_face",
     "confirm",
     "counted",
     "decode_text",

@@ -12,13 +12,10 @@ from typing import Protocol
 from bbs.ansi import Screen
 from bbs.ui import Binding, key_group, key_pad, key_range, remark
 from bbs.ui import stage as ui
+from bbs.ui.bindings import is_key_name
 from bbs.ui.hint_row import hint_text
 from bbs.ui.stage import copy_of_view, overlaid
 
-_KEY = re.compile(
-    r"\S|space|enter|esc|(shift\+)?tab|backspace|delete|insert|up|down|left|right|home|end"
-    r"|pgup|pgdn|f\d\d?|ctrl\+[a-z]"
-)
 _RANGE = re.compile(r"([0-9])-([0-9])|([a-z])-([a-z])")
 _ALIASES = {"del": "delete", "ins": "insert", "bksp": "backspace"}
 _ALIASES |= {"↑": "up", "↓": "down", "←": "left", "→": "right"}
@@ -79,4 +76,4 @@ def _key_names(face: str) -> str:
     if _RANGE.fullmatch(face):
         return " ".join(key_range(face[0], face[2]))
     name = _ALIASES.get(face, face)
-    return name if _KEY.fullmatch(name) else ""
+    return name if is_key_name(name) else ""

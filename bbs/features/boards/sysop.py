@@ -46,7 +46,7 @@ async def _show_calls(session: ConsoleSession, row: Overview) -> None:
     listed = row.listed
     calls = AdminList[visitors.VisitorCall](
         title=f"{listed.tag} calls",
-        columns=(Column("When", 17), Column("Who", 22), Column("For")),
+        columns=(Column("When", 17, spoken=""), Column("Who", 22, spoken=""), Column("For")),
         cells=_call_cells,
         fetch=lambda session: session.read(visitors.latest_calls, listed.tag, MAX_ROWS),
         actions=[ConsoleKey("b", "ban", lambda _, call: BAN.from_console(session, call.handle))],

@@ -97,7 +97,12 @@ COMMENTS = AdminList[Comment](
         ),
     ],
     title="Comments",
-    columns=(Column("", 8), Column("When", 9), Column("From", 15), Column("Comment")),
+    columns=(
+        Column("", 8),
+        Column("When", 9, spoken=""),
+        Column("From", 15),
+        Column("Comment", spoken=""),
+    ),
     cells=_cells,
     detail=_detail,
     detail_rows=9,

@@ -106,7 +106,12 @@ class GamesByPost(List[Board, Game]):
     title = "Games by post"
     about = _ABOUT
     renew_seconds = 5
-    columns = Column("", 11), Column("Against", 20), Column("You : they", 24), Column("When")
+    columns = (
+        Column("", 11),
+        Column("Against", 20),
+        Column("You : they", 24, spoken="Score"),
+        Column("When", spoken=""),
+    )
 
     @override
     async def load(self) -> None:

@@ -205,7 +205,7 @@ DONATIONS = AdminList[Donation](
     ],
     title="Donations",
     columns=(
-        Column("Status", 10),
+        Column("Status", 10, spoken=""),
         Column("Day", 11),
         Column("From", 23),
         Column("Amount", 16, right=True),

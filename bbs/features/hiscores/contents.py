@@ -144,10 +144,10 @@ def ranking_table(
 
     columns = (
         Column("Rank", 2, right=True, look="place"),
-        Column("Handle"),
+        Column("Handle", spoken=""),
         Column("Lowest wins" if table.low_wins and not spoken else "Score", right=True),
         Column("Medal" if goal.marks else "", 1),
-        Column("When", right=True, look="figure wide"),
+        Column("When", right=True, look="figure wide", spoken=""),
         Column("", 1, right=True),
     )
     empty = "No scores yet." if spoken else ""

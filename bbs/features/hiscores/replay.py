@@ -11,6 +11,7 @@ from bbs.board.play.replays import open_replay
 from bbs.board.play.spectacle import Remote, Spectacle
 from bbs.board.replays.tape import Tape
 from bbs.store.games.scores import Entry, TableKey
+from bbs.text import clock_face
 from bbs.ui import Binding, Choice, Handle, Words
 
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)
@@ -83,7 +84,7 @@ class _Player(Spectacle[Records]):
         return f"{self.handle[:14]} {self._time()} {self._state()}"
 
     def _time(self) -> str:
-        return f"{_clock_face(self.at)}/{_clock_face(self.length)}"
+        return f"{_time_at(self.at)}/{_time_at(self.length)}"
 
     def _state(self) -> str:
         if self.paused:
@@ -121,6 +122,5 @@ class _Player(Spectacle[Records]):
         return key
 
 
-def _clock_face(milliseconds: float) -> str:
-    minutes, seconds = divmod(int(milliseconds) // 1000, 60)
-    return f"{minutes}:{seconds:02}"
+def _time_at(milliseconds: float) -> str:
+    return clock_face(int(milliseconds) // 1000)

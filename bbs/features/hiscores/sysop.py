@@ -134,8 +134,8 @@ SCORES = AdminList[Result](
     title="Scores",
     columns=(
         Column("No.", 7, right=True),
-        Column("Handle", 13),
-        Column("Table"),
+        Column("Handle", 13, spoken=""),
+        Column("Table", spoken=""),
         Column("Score", 16, right=True),
         Column("", 6),
     ),

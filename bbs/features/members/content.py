@@ -45,7 +45,7 @@ LISTED = 100
 ABOUT_BOTS = "Bots set the pace, and take no member's place, medal or trophy."
 RANK_COLUMNS = (
     Column("Rank", 4, right=True, look="place"),
-    Column("Handle"),
+    Column("Handle", spoken=""),
     Column("Trophies", 8, right=True),
     Column("Gold", 5, right=True),
     Column("Silver", 6, right=True, look="figure wide"),
@@ -54,7 +54,7 @@ RANK_COLUMNS = (
 )
 _MEDAL_TONES = Tone.GOLD, Tone.SILVER, Tone.BRONZE
 BEST_COLUMNS = (
-    Column("Table"),
+    Column("Table", spoken=""),
     Column("Score", right=True, look="figure strong"),
     Column("Medal", 1),
     Column("Rank", right=True),
@@ -197,7 +197,11 @@ def versus_table(versus: Versus) -> DataTable:
     for kind, (won, lost) in kinds.items():
         tone = Tone.GOOD if won > lost else Tone.BAD
         rows.append(TableRow([kind, f"{won:,}", f"{lost:,}"], Tone.PLAIN if won == lost else tone))
-    columns = Column("Your record"), Column("won", 5, right=True), Column("lost", 5, right=True)
+    columns = (
+        Column("Your record", spoken=""),
+        Column("won", 5, right=True),
+        Column("lost", 5, right=True),
+    )
     return DataTable(columns, rows)
 
 

@@ -174,7 +174,7 @@ POSTCARDS = AdminList[Postcard](
     ],
     title="Postcards",
     columns=(
-        Column("Status", 9),
+        Column("Status", 9, spoken=""),
         Column("From", 15),
         Column("Place", 28),
         Column("km", 7, right=True),

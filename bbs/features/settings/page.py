@@ -1,6 +1,5 @@
 """A caller's settings."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -29,6 +28,7 @@ from bbs.ui import (
     Column,
     Content,
     Heading,
+    Medium,
     Paragraph,
     Section,
     Styled,
@@ -42,6 +42,11 @@ from bbs.ui import (
 _TEST_TUNE = Sound("C5:120 E5:120 G5:120 C6:250", Importance.ALERT)
 _LIST = Box(0, 3, 80, 15)
 _ABOUT = Box(0, 18, 80, 5)
+_WHERE_MESSAGES_APPEAR = {
+    Medium.CELLS: "on the bottom row",
+    Medium.HTML: "over the page",
+    Medium.LINES: "as lines",
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,17 @@ class _Setting:
     value: Callable[[Node], str]
     change: Callable[[Membership, Node], Awaitable[None]]
     about: str
+    """It may say {where} messages appear."""
+    in_cells: str = ""
+    """More, about what only a screen of cells has."""
+    in_lines: str = ""
+    """In place of `about`, where that doesn't hold for plain text."""
+
+    def explained(self, medium: Medium) -> str:
+        about = self.about.format(where=_WHERE_MESSAGES_APPEAR[medium])
+        if medium is Medium.CELLS:
+            return f"{about} {self.in_cells}".rstrip()
+        return self.in_lines if medium is Medium.LINES and self.in_lines else about
 
 
 async def _next_sound(board: Membership, node: Node) -> None:
@@ -168,17 +184,6 @@ async def _change_password(board: Membership, node: Node) -> None:
     node.notice("Your password has been changed, and no browser stays signed in.")
 
 
-def _without_keys(about: str, where: str = "over the page") -> str:
-    """Less the sentences about what only a screen of cells has."""
-    sentences = re.split(r"(?<=\.) ", about.replace("on the bottom row", where))
-    return " ".join(each for each in sentences if not each.startswith(("Ctrl+", "The bottom row")))
-
-
-def _explained_in_lines(row: Binding) -> str:
-    about = _ABOUT_IN_LINES.get(row.names[0]) or _without_keys(row.about, where="as lines")
-    return f"{row.label}. {about}"
-
-
 def _on_off(value: bool) -> str:
     return "on" if value else "off"
 
@@ -191,7 +196,9 @@ _FOR_ALL = (
     _Setting(
         "s", "Sound", lambda node: node.sound_mode, _next_sound,
         "Speaker plays real notes, as the PC did. Bell rings your terminal's bell for what "
-        "matters most, at most once a second. Ctrl+G changes this anywhere.",
+        "matters most, at most once a second.",
+        in_cells="Ctrl+G changes this anywhere.",
+        in_lines="The bell rings for what matters most, at most once a second.",
     ),
     _Setting(
         "t", "Test the speaker", lambda node: "", _try_speaker,
@@ -202,6 +209,7 @@ _FOR_ALL = (
         "c", "Characters", _charset, _next_charset,
         "These should be shades, half blocks and a box:  ░▒▓█ ▀▄ ┌─┐\n"
         "If they aren't, change this until they are. It is kept for this kind of terminal.",
+        in_lines="With UTF8 you get letters with their accents.",
     ),
     _Setting(
         "l", "Plain text", _plain, _toggle_plain,
@@ -232,18 +240,18 @@ _FOR_ALL = (
     _Setting(
         "w", "May be watched", lambda node: _yes_no(node.caller.preferences.watchable),
         _toggle_watchers,
-        "Other callers can watch your games live, and nothing else that you do. The bottom row "
-        "says how many are. Ctrl+O changes this anywhere.",
+        "Other callers can watch your games live, and nothing else that you do.",
+        in_cells="The bottom row says how many are. Ctrl+O changes this anywhere.",
     ),
     _Setting(
         "b", "Hear watchers", lambda node: _yes_no(node.caller.preferences.hears_watchers),
         _toggle_hearing,
-        "What your watchers say appears on the bottom row, except in games with secrets or "
-        "spoilers. Ctrl+B changes this anywhere.",
+        "What your watchers say appears {where}, except in games with secrets or spoilers.",
+        in_cells="Ctrl+B changes this anywhere.",
     ),
     _Setting(
         "a", "Accept pages", lambda node: _yes_no(node.caller.preferences.pageable), _toggle_pages,
-        "Pages and invitations appear on the bottom row, and never take a key from a game.",
+        "Pages and invitations appear {where}, and never take a key from a game.",
     ),
     _Setting(
         "m", "Muted callers", lambda node: str(len(node.caller.inbox.muted)), _unmute,
@@ -254,10 +262,6 @@ _FOR_TERMINALS = "tcvior"
 """The keys of those that change nothing in a page of HTML."""
 _FOR_SCREENS = "tvior"
 """The same for plain text."""
-_ABOUT_IN_LINES = {
-    "s": "The bell rings for what matters most, at most once a second.",
-    "c": "With UTF8 you get letters with their accents.",
-}
 _FOR_MEMBERS = (
     _Setting(
         "p", "Change password", lambda node: "", _change_password,
@@ -293,7 +297,7 @@ A member's settings are kept. A guest's last for this call.
         if self.is_lines:
             # Rows have no numbers there, and ? reads out what each setting is for.
             rows = (row for row in self.rows if row.names[0] not in _FOR_SCREENS)
-            return [row._replace(about=_explained_in_lines(row)) for row in rows]
+            return [row._replace(about=f"{row.label}. {row.about}") for row in rows]
         return [self.moves(), self.choice("enter space", "change")]
 
     async def _change(self, setting: _Setting) -> None:
@@ -308,10 +312,14 @@ A member's settings are kept. A guest's last for this call.
         value = self._settings[item.names[0]].value(self.node)
         return TableRow([Styled(item.name, Tone.KEY), item.label, Styled(value, Tone.HEADING)])
 
+    def _entry(self, setting: _Setting) -> Binding:
+        about = setting.explained(self.node.medium)
+        return Binding(setting.key, setting.label, partial(self._change, setting), about)
+
     def _choice(self, setting: _Setting) -> Choice:
         value = setting.value(self.node)
         label = (f"{setting.label}: ", Styled(value, Tone.GOOD)) if value else setting.label
-        return Choice(label, setting.key, "" if self.is_lines else _without_keys(setting.about))
+        return Choice(label, setting.key, "" if self.is_lines else setting.explained(Medium.HTML))
 
     @override
     def content(self) -> Content:
@@ -333,10 +341,5 @@ A member's settings are kept. A guest's last for this call.
         own = _FOR_MEMBERS if caller.member else _FOR_GUESTS
         settings = _FOR_ALL if caller.board else _FOR_ALL + own
         self._settings: dict[str, _Setting] = {each.key: each for each in settings}
-        self.adopt(
-            [
-                Binding(each.key, each.label, partial(self._change, each), each.about)
-                for each in settings
-            ]
-        )
+        self.adopt([*map(self._entry, settings)])
         super().draw()

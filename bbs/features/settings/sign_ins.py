@@ -26,7 +26,7 @@ A browser that is listed here calls as you, with no password. It stays for
 {GOOD_FOR_DAYS} days after its last use, and you can have {MAX_PER_MEMBER}.
 A new password signs all of them out.
 """
-    columns = Column("Browser"), Column("Last used", 16), Column("Since", 12)
+    columns = Column("Browser", spoken=""), Column("Last used", 16), Column("Since", 12)
 
     @override
     async def load(self) -> None:

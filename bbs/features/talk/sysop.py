@@ -151,7 +151,12 @@ TALK = AdminList[_Said](
         ),
     ],
     title="Talk",
-    columns=(Column("When", 8), Column("Where", 8), Column("From", 14), Column("Words")),
+    columns=(
+        Column("When", 8, spoken=""),
+        Column("Where", 8, spoken=""),
+        Column("From", 14),
+        Column("Words", spoken=""),
+    ),
     cells=_cells,
     fetch=_fetch,
     detail=lambda board, row: row.text,

@@ -189,11 +189,11 @@ UPLOADS = AdminList[Entry](
     actions=[ConsoleKey("enter", "watch", _watch), ConsoleKey("t", "text", _read), *_VERDICTS],
     title="Uploads",
     columns=(
-        Column("Title", 29),
+        Column("Title", 29, spoken=""),
         Column("Kind", 7),
         Column("Author", 14),
         Column("Sent", 11),
-        Column("Status"),
+        Column("Status", spoken=""),
     ),
     cells=_cells,
     fetch=lambda session: session.read(uploads.for_review, MAX_ROWS),

@@ -40,7 +40,7 @@ WALL = AdminList[OneLiner](
         )
     ],
     title="One-liners",
-    columns=(Column("From", 16), Column("Line")),
+    columns=(Column("From", 16), Column("Line", spoken="")),
     cells=lambda board, line: (Handle(line.handle), line.text),
     empty="The wall is clean.",
 )

@@ -35,10 +35,10 @@ WEEKS_LISTED = 8
 NOBODY_YET = "Nobody has a medal yet this week.\nOne bronze in a daily takes the lead."
 _DAYS = "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"
 COLUMNS = (
-    Column("#", 3, right=True, look="place"),
-    Column("Handle"),
+    Column("#", 3, right=True, look="place", spoken="Rank"),
+    Column("Handle", spoken=""),
     *(Column(day, 2, right=True, look="figure wide") for day in _DAYS),
-    Column("Pts", 3, right=True, look="figure strong"),
+    Column("Pts", 3, right=True, look="figure strong", spoken="Points"),
 )
 
 

@@ -49,8 +49,8 @@ class WhoIsOn(List[Company, Node]):
     renew_seconds = 1
     columns = (
         Column("Node", 4, right=True),
-        Column(" Handle", 21),
-        Column("Doing", 32),
+        Column(" Handle", 21, spoken=""),
+        Column("Doing", 32, spoken=""),
         Column("By", 7),
         Column(),
     )

@@ -116,7 +116,7 @@ WORLDS = AdminList[StoredResident](
     title="Worlds",
     columns=(
         Column("World", 14),
-        Column("Resident"),
+        Column("Resident", spoken=""),
         Column("Moved in", 10),
         Column("Money", 9, right=True),
         Column("Worth", 9, right=True),

@@ -89,8 +89,8 @@ class _FrontPage(ConsoleList[Node]):
     renew_seconds = 1
     columns = (
         Column("No.", 3, right=True),
-        Column("Handle", 12),
-        Column("Doing", 21),
+        Column("Handle", 12, spoken=""),
+        Column("Doing", 21, spoken=""),
         Column("From"),
     )
     tally = Tally(health.Health(None, None, {}, []), {})

@@ -38,7 +38,11 @@ AUDIT = AdminList(
         )
     ],
     title="Audit log",
-    columns=(Column("When", 17), Column("Who", 13), Column("What")),
+    columns=(
+        Column("When", 17, spoken=""),
+        Column("Who", 13, spoken=""),
+        Column("What", spoken=""),
+    ),
     cells=_cells,
     detail=_what,
     detail_rows=2,

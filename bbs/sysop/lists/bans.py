@@ -122,7 +122,7 @@ BANS = AdminList[_Row](
         ConsoleKey("l", "lift", _lift),
     ],
     title="Bans",
-    columns=(Column("Who", 26), Column("Ends", 14), Column("Why")),
+    columns=(Column("Who", 26, spoken=""), Column("Ends", 14), Column("Why")),
     cells=lambda board, row: (row.target, row.ends, row.reason),
     fetch=_fetch,
     empty="Nobody is banned or being held back.",

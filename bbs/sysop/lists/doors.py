@@ -162,9 +162,9 @@ DOORS = AdminList[_Row](
     ],
     title="Games",
     columns=(
-        Column("Door", 24),
+        Column("Door", 24, spoken=""),
         Column("Name", 17),
-        Column("State", 7),
+        Column("State", 7, spoken=""),
         Column("In", 4, right=True),
         Column("Cap", 5, right=True),
         Column("Level", 5, right=True),

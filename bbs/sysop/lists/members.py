@@ -224,7 +224,7 @@ MEMBERS = AdminList[MemberRow](
     actions=_ACTIONS,
     title="Users",
     columns=(
-        Column("Handle", 21),
+        Column("Handle", 21, spoken=""),
         Column("Joined", 11),
         Column("Level", 5, right=True),
         Column("Calls", 6, right=True),

@@ -121,8 +121,8 @@ REQUESTS = AdminList[Request](
     ],
     title="Waiting",
     columns=(
-        Column("When", 9),
-        Column("Handle", 21),
+        Column("When", 9, spoken=""),
+        Column("Handle", 21, spoken=""),
         Column("Wants", 11),
         Column("Address", 9),
         Column("Note"),

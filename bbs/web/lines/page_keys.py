@@ -11,7 +11,6 @@ from bbs.ui.content import choices_in, each_block, field_in
 MAX_BUTTONS_IN_A_GROUP = 10
 _ELSEWHERE = ("?", "f1", "ctrl+x", "ctrl+g", "esc")
 """The bar over every page has these."""
-_EDITING = ("new line", "clear")
 _ARROWS = {"left": "◄ {}", "right": "{} ►"}
 
 
@@ -50,7 +49,7 @@ def buttons_for(
     buttons: list[Button] = []
     for binding in bindings:
         is_listed = binding.hinted if hinted else binding.about and not binding.hinted
-        if not (is_listed and binding.button) or _is_for_keyboards(binding, is_typing=is_typing):
+        if not (is_listed and binding.button) or _is_for_keyboards(binding):
             continue
         if not (isinstance(binding.keys, str) and taken.intersection(binding.names)):
             buttons += (each for each in _buttons_of(binding) if name_of(each.key) not in taken)
@@ -58,13 +57,13 @@ def buttons_for(
     return buttons
 
 
-def _is_for_keyboards(binding: Binding, *, is_typing: bool) -> bool:
+def _is_for_keyboards(binding: Binding) -> bool:
     """Whether a finger has a better way: it scrolls, taps a row, or edits in a real field."""
     names = binding.names
     if not names or names[0] in _ELSEWHERE or names[:2] == ["q", "esc"]:
         return True
     moves = not isinstance(binding.keys, str) and names[0] in ("up", "down", "pgup")
-    return moves or bool(binding.directions) or (is_typing and binding.label in _EDITING)
+    return moves or bool(binding.directions) or binding.edits
 
 
 def _buttons_of(binding: Binding) -> Iterator[Button]:

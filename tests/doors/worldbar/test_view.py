@@ -260,7 +260,7 @@ def test_an_opponent_greets_boasts_and_has_the_last_word():
 def test_a_chair_that_would_be_refused_says_why_beforehand():
     screen = drawn(game("ITAw", "CUBm", seated=THREE_ITALIANS), "1", "x")
     assert "no" in at_chair(screen, (0, 5))
-    assert "Table ranking: that would put" in screen.text()
+    assert "Keep it mixed: that would put" in screen.text()
 
 
 def test_every_cell_of_a_clickable_thing_finds_it():

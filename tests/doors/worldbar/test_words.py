@@ -125,7 +125,7 @@ def test_the_floor_is_told_by_table_chair_and_guest():
     ]
     assert waiter.type("chair 8") == "Chair 8, at Africa 1 and Italy 1: a woman from Italy."
     assert "Africa 1: a woman. Needs a man. No bonus here." in waiter.type("floor")
-    assert "Not chair 15. Tables must stay mixed: that would put one man" in waiter.type("guest 1")
+    assert "Not chair 15. Keep it mixed: that would put one man" in waiter.type("guest 1")
     assert waiter.type("hands") == "bob holds: Cuba man, free woman."
     assert waiter.type("bar").startswith("The bar has 15 stools left. The next costs 2.")
     assert not waiter.pointer.turn.served

@@ -30,7 +30,12 @@ class LobbyPage(List[BoardServices, HostedMatch | None]):
     """The one to sit down at, once the page has closed."""
     title = "The lobby"
     renew_seconds = 1
-    columns = Column("No.", 4), Column("State", 10), Column("Seats", 6), Column("Players")
+    columns = (
+        Column("No.", 4),
+        Column("State", 10, spoken=""),
+        Column("Seats", 6),
+        Column("Players", spoken=""),
+    )
 
     @override
     async def load(self) -> None:

@@ -1,9 +1,7 @@
 """A raid from its briefing to its end, by a caller or by the bot."""
 
-from dataclasses import replace
-
 from bbs.ansi import Held, Key, Released, Screen
-from bbs.doors.kit import Goal, OnFrame, Tick, Visit, Work, confirm, private
+from bbs.doors.kit import Goal, OnFrame, Tick, Visit, Work, confirm
 from bbs.doors.quake import sounds
 from bbs.doors.quake.burglary.help import JOB_HELP, RAID_HELP
 from bbs.doors.quake.burglary.rules.account import Account, Ending
@@ -20,7 +18,7 @@ from bbs.doors.quake.play.caller import MOVING
 from bbs.doors.quake.rules import movement
 from bbs.doors.quake.rules.numbers import TICKS_PER_SECOND
 from bbs.doors.quake.view.news import Message
-from bbs.ui import HELP, Binding, Choice, Choices, Paragraph, Section, draw_content, wait_for
+from bbs.ui import HELP, Binding, Paragraph, Section, draw_content, show_window
 
 _BINDINGS = *MOVING, Binding("esc", "pause"), HELP
 _TICKS_A_FRAME = 2
@@ -142,12 +140,7 @@ def _tick(visit: Visit, raid: Raid, view: RaidView) -> None:
 
 async def show_card(visit: Visit, card: Section, label: str) -> None:
     """Only Enter closes it, since the caller may still be running and firing."""
-    button = Choices([Choice(label, "enter")])
-    content = [replace(card, blocks=[*card.blocks, Paragraph(""), button])]
-    bindings = [Binding("enter", label), HELP]
-    with private(visit, bindings) as overlay:
-        draw_content(overlay, content)
-        await wait_for(visit, bindings, content)
+    await show_window(visit, card, [Binding("enter", label), HELP])
 
 
 def bot_raid(

@@ -1,10 +1,6 @@
 """Windows over the street: the first visit's lesson, the night's news, and a raid's terms."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-
-from typing_extensions import override
 
 from bbs.doors.kit import Medal, Session
 from bbs.doors.quake.street import rules
@@ -14,16 +10,12 @@ from bbs.doors.quake.street.scene import Lot, Report
 from bbs.ui import (
     Binding,
     Block,
-    Choice,
-    Choices,
-    Content,
-    Layer,
     Medium,
-    Page,
     Paragraph,
     Section,
     Styled,
     Tone,
+    show_window,
 )
 
 MAX_REPORTS = 3
@@ -49,42 +41,12 @@ for its first three days, and once its owner has been away for four.
 """
 
 
-@dataclass(eq=False)
-class _Card(Page):
-    """A few paragraphs, and a key for each answer."""
-
-    session: Session
-    heading: str
-    blocks: Sequence[Block]
-    answers: Mapping[str, str]
-    """Each one's label, by its keys."""
-    answer: str = ""
-    layer = Layer.WINDOW
-    back = ""
-
-    @override
-    def content(self) -> Content:
-        buttons = Choices([Choice(label, keys.split()[0]) for keys, label in self.answers.items()])
-        return [Section(self.heading, [*self.blocks, _GAP, buttons], width=_WIDTH)]
-
-    @override
-    def bindings(self) -> list[Binding]:
-        return [
-            Binding(keys, label, partial(self._pick, keys.split()[0]))
-            for keys, label in self.answers.items()
-        ]
-
-    def _pick(self, key: str) -> None:
-        self.answer = key
-        self.close()
-
-
 async def _ask(
     session: Session, heading: str, blocks: Sequence[Block], answers: Mapping[str, str]
 ) -> str:
-    card = _Card(session, heading, blocks, answers)
-    await card
-    return card.answer
+    """`answers` has each one's label, by its keys."""
+    bindings = [Binding(keys, label) for keys, label in answers.items()]
+    return await show_window(session, Section(heading, blocks, width=_WIDTH), bindings)
 
 
 async def teach(session: Session) -> None:

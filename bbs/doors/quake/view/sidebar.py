@@ -4,6 +4,7 @@ from collections import deque
 from functools import cache, lru_cache
 
 from bbs.ansi import Box, Colour, Screen, Sprite, Theme, clip, inline, panel, write_markup
+from bbs.doors.kit import clock_face
 from bbs.doors.quake.maps.map_file import ITEMS
 from bbs.doors.quake.rules import game
 from bbs.doors.quake.rules.events import Event
@@ -31,7 +32,7 @@ def clock(world: World) -> str:
     """The time left as m:ss, or the time played if there is no limit."""
     left = game.ticks_left(world)
     whole = world.now // TICKS_PER_SECOND if left is None else -(-left // TICKS_PER_SECOND)
-    return f"{whole // 60}:{whole % 60:02}"
+    return clock_face(whole)
 
 
 def rich_list(world: World) -> list[Player]:

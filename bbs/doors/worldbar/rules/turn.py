@@ -175,7 +175,7 @@ class Turn(NamedTuple):
 
     def _broken_ranking(self, table: Table, guest: Guest) -> str:
         company = _BROKEN_RANKINGS[self.room.joined_by(guest.sex, table)]
-        return f"Table ranking: that would put {company} at the {table.country.name} table."
+        return f"Keep it mixed: that would put {company} at the {table.country.name} table."
 
     def _check_swap(self, chair: Chair, guest: Guest) -> None:
         sitter = self.room.guest_on(chair)

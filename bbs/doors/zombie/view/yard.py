@@ -16,7 +16,7 @@ from bbs.ansi import (
     panel,
     write_markup,
 )
-from bbs.doors.kit import Dice, Goal
+from bbs.doors.kit import Dice, Goal, clock_face
 from bbs.doors.zombie.rules.daily_drill import LIVES, DailyDrill
 from bbs.doors.zombie.rules.drill import Drill
 from bbs.doors.zombie.rules.fight import CRUMBLE_TICKS, TICKS_PER_SECOND, Fate, Fight, Moment
@@ -110,7 +110,7 @@ def content(bout: Bout, fight: Fight) -> Content:
         figures = [("Wave", str(drill.wave)), ("Score", f"{drill.score:,}"), *figures]
         news = medals.verdict(bout.goal, drill.score) if bout.goal else ""
     if isinstance(drill, DailyDrill):
-        figures += [("Lives", str(drill.lives)), ("Time", _clock(drill))]
+        figures += [("Lives", str(drill.lives)), ("Time", clock_face(drill.seconds_left))]
     if bout.rival:
         handle, theirs = bout.rival()
         news = f"{handle} had {theirs:,} by now."
@@ -119,11 +119,6 @@ def content(bout: Bout, fight: Fight) -> Content:
 
 def _horde_left(fight: Fight) -> float:
     return 0 if fight.fate is Fate.WON else len(fight.slots) / fight.size
-
-
-def _clock(drill: DailyDrill) -> str:
-    minutes, seconds = divmod(drill.seconds_left, 60)
-    return f"{minutes}:{seconds:02}"
 
 
 def _draw_score(screen: Screen, bout: Bout, score: int) -> None:
@@ -143,7 +138,7 @@ def _draw_score(screen: Screen, bout: Bout, score: int) -> None:
 
 def _draw_lives_and_clock(screen: Screen, drill: DailyDrill) -> None:
     lives = "{R}" + "♥" * drill.lives + "{K}" + "·" * (LIVES - drill.lives)
-    line = f"{{Y}}Wave {drill.wave:<3}{lives} {{W}}{_clock(drill)}"
+    line = f"{{Y}}Wave {drill.wave:<3}{lives} {{W}}{clock_face(drill.seconds_left)}"
     write_markup(screen, _INSIDE.x, _INSIDE.y + _PORTRAIT.height, line)
 
 

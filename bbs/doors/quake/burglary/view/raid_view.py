@@ -1,7 +1,7 @@
 """A raider's screen. The house is black until it has been seen, and is then remembered."""
 
 from bbs.ansi import Box, Colour, Screen, Sprite, Theme, clip, inline, meter, panel, write_markup
-from bbs.doors.kit import Goal
+from bbs.doors.kit import Goal, clock_face
 from bbs.doors.quake.burglary.rules.lot import COLUMNS, FRONT_DOOR, ROWS, floor_of_room, middle_of
 from bbs.doors.quake.burglary.rules.plan import level_of
 from bbs.doors.quake.burglary.rules.raid import TIME, Happening, Raid
@@ -188,7 +188,7 @@ class RaidView:
 
     def _clock(self) -> str:
         left = -(-self._raid.ticks_left // TICKS_PER_SECOND)
-        return f"{left // 60}:{left % 60:02}"
+        return clock_face(left)
 
     def _draw_sidebar(self, screen: Screen) -> None:
         raid = self._raid

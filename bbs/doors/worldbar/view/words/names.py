@@ -66,7 +66,7 @@ def spelled_out(text: str) -> str:
 
     text = _GUEST_CODE.sub(guest, text).replace("***", "free guest")
     text = _COUNTRY_CODE.sub(lambda code: Country[code[1]], text)
-    text = _MINUS.sub("minus ", text).replace("Table ranking:", "Tables must stay mixed:")
+    text = _MINUS.sub("minus ", text)
     return re.sub(r"(^|\. )a ", r"\1A ", text)
 
 
