@@ -40,6 +40,7 @@ _TROUBLES = {
 }
 _SCHEMA = Path(__file__).with_name("schema")
 _MIGRATION_SET = "latchkey"
+_LARGE_CACHE_KIB = 16 * 1024
 
 
 class StoreError(Exception):
@@ -169,10 +170,16 @@ def members_in_file(path: Path) -> int:
         return int(db.execute("SELECT count(*) FROM users").fetchone()[0])
 
 
+def enlarge_cache(db: Db) -> None:
+    """For work that goes through whole tables, on a connection that will soon be closed."""
+    db.execute(f"PRAGMA cache_size = -{_LARGE_CACHE_KIB}")
+
+
 def check_file(path: Path) -> list[str]:
     """What is wrong with the database at `path`, which is neither migrated nor changed."""
     with _as_it_is(path) as db:
         refuse_if_newer(db)
+        enlarge_cache(db)
         found = [row[0] for row in db.execute("PRAGMA integrity_check") if row[0] != "ok"]
         if not _applied(db) and table_names(db):
             found.append("it is not a Latchkey database")

@@ -71,7 +71,8 @@ def make_backup(data: DataFolder, target: Path) -> Backup:
         belongings = list(_files_to_keep(data, set(confined)))
         links = [path for path in belongings if path.is_symlink() and not path.is_file()]
         with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as out:
-            out.write(copy, _DATABASE)
+            # The usual level takes 2.5 times as long, to save 7%.
+            out.write(copy, _DATABASE, compresslevel=1)
             for path in belongings:
                 # A replay may be pruned between the listing and now.
                 with contextlib.suppress(FileNotFoundError):

@@ -73,10 +73,6 @@ class Feature:
     stories: Sequence[Story] = ()
     check: Callable[[Config], object] = lambda config: None
     """Raises Refused for a mistake in the settings, at start and in `bbs check`."""
-    problems: Callable[[Db, Config], Sequence[str]] = lambda db, config: ()
-    """What the sysop must see to. The console asks every second, so it must be quick."""
-    thorough_problems: Callable[[Db, Config], Sequence[str]] | None = None
-    """What `bbs check` asks in place of that. It may take seconds."""
 
 
 class Features(tuple[Feature, ...]):
@@ -98,15 +94,6 @@ class Features(tuple[Feature, ...]):
             yield from feature.commands
         for feature in self:
             yield from feature.door_commands().values()
-
-    def problems(self, db: Db, config: Config) -> list[str]:
-        """What every feature has to warn the sysop of."""
-        return [problem for feature in self for problem in feature.problems(db, config)]
-
-    def thorough_problems(self, db: Db, config: Config) -> list[str]:
-        """The same, for `bbs check`."""
-        finders = (feature.thorough_problems or feature.problems for feature in self)
-        return [problem for find in finders for problem in find(db, config)]
 
     def check(self, config: Config) -> None:
         """Lets each feature refuse settings that it can't work with."""

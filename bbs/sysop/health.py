@@ -2,8 +2,7 @@
 
 import contextlib
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, timedelta
 
 from bbs.board.setup.calendar import Calendar
@@ -11,14 +10,13 @@ from bbs.board.setup.config import Config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import Db, texts
 from bbs.store.people.traffic import calls_between
+from bbs.store.worlds import ledger
+from bbs.sysop import board_tags
 
 DAYS = 30
 OVERDUE_SECONDS = 26 * 3600
 """A day, with time to spare for a change of clocks and for the run itself."""
 MIN_FREE_BYTES = 100 << 20
-
-Check = Callable[[Db, Config], Sequence[str]]
-"""Finds what a sysop must see to."""
 
 _NIGHTLY = "last nightly run"
 _STARTED = "last start"
@@ -47,6 +45,20 @@ def note_start(db: Db, at: int) -> None:
 def note_nightly_run(db: Db, failures: list[str], at: int) -> None:
     """Notes when the nightly jobs ran, and which of them failed."""
     texts.put(db, _NIGHTLY, ", ".join(failures), at)
+
+
+def note_hook(db: Db, name: str, failure: str, at: int) -> None:
+    """Notes how a hook's last run went. An empty `failure` is a success."""
+    texts.put(db, f"hook {name}", failure, at)
+
+
+def _hook_failures(db: Db, config: Config) -> list[str]:
+    """A failure stands until that hook works, or is taken out of the settings."""
+    return [
+        f"the {name} hook failed: {failure}"
+        for name, command in asdict(config.hooks).items()
+        if command and (failure := texts.get(db, f"hook {name}").text)
+    ]
 
 
 def is_backup_owed(db: Db, data: DataFolder, calendar: Calendar) -> bool:
@@ -79,7 +91,12 @@ def backup_gaps(data: DataFolder) -> list[str]:
     return []
 
 
-def examine(db: Db, data: DataFolder, calendar: Calendar, of_features: Check) -> Health:
+def thorough_problems(db: Db, config: Config) -> list[str]:
+    """For `bbs check`. It proves the ledgers anew, which may take seconds."""
+    return ledger.faults(db) + board_tags.doubts(db, config) + _hook_failures(db, config)
+
+
+def examine(db: Db, data: DataFolder, calendar: Calendar) -> Health:
     """Gathers the board's figures and its problems."""
     days = [calendar.today() + timedelta(n) for n in range(1 - DAYS, 2)]
     counts = calls_between(db, [calendar.start_of(day) for day in days])
@@ -89,7 +106,8 @@ def examine(db: Db, data: DataFolder, calendar: Calendar, of_features: Check) ->
     backup_at = max((at for at in backups if at <= horizon), default=None)
     nightly = texts.get(db, _NIGHTLY)
     started_at = texts.get(db, _STARTED).at
-    problems = backup_failure(data) + backup_gaps(data) + [*of_features(db, calendar.config)]
+    problems = backup_failure(data) + backup_gaps(data) + _hook_failures(db, calendar.config)
+    problems += ledger.noted_faults(db) + board_tags.doubts(db, calendar.config)
     if nightly.at > horizon or (backups and not backup_at):
         problems.append("the last backup or nightly run is dated in the future; check the clock")
     if nightly.text:

@@ -12,7 +12,8 @@ from bbs.board.setup.config import load_config
 from bbs.feature_list import FEATURES
 from bbs.features.bulletins import job
 from bbs.runtime.clock import Clock
-from bbs.store import Db, bulletins, scores, users
+from bbs.store import Db, scores, users
+from bbs.store.community import bulletins
 from bbs.store.database import Connection
 from bbs.store.games.scores import TableKey
 from bbs.sysop.edition import Edition

@@ -14,8 +14,10 @@ import pytest
 
 from bbs.board.services.accounts import hash_password
 from bbs.board.setup.data_folder import DataFolder
-from bbs.store import postcards, saves, scores, uploads, users
+from bbs.store import saves, scores, users
+from bbs.store.community import postcards
 from bbs.store.database import Connection, check_file
+from bbs.store.games import uploads
 from bbs.store.people import messages
 from tests.support.board import PASSWORD
 from tests.support.caller import PATIENCE

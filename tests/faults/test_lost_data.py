@@ -8,7 +8,8 @@ import asyncssh
 import pytest
 
 from bbs.doors.testing.clock import NOON
-from bbs.store import saves, scores, uploads
+from bbs.store import saves, scores
+from bbs.store.games import uploads
 from bbs.store.games.saves import Save
 from tests.features.uploads.poems import poem, poetry_board
 from tests.support.board import MENU, PASSWORD

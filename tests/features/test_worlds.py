@@ -10,7 +10,8 @@ import pytest
 from bbs.ansi import Screen
 from bbs.doors.kit import Bot, Level, Medal, News, Postcard, Refused, World
 from bbs.features.worlds.keeper import keepers
-from bbs.store import calls, users, wall
+from bbs.store import calls, users
+from bbs.store.community import wall
 from bbs.store.worlds import ledger, residents
 from bbs.ui import Paragraph
 from tests.support.board import MENU

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from bbs.ansi import Screen
 from bbs.board.replays.tape import MAGIC, Tape, encode_chunk
-from bbs.store import postcards
+from bbs.store.community import postcards
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import PATIENCE
 

@@ -15,7 +15,8 @@ from bbs.board.services.events import LoggedIn
 from bbs.net.addresses import Address, address_group
 from bbs.net.connection import Barred
 from bbs.net.line import Credentials
-from bbs.store import Db, StoreError, calls, notifications, users, wall
+from bbs.store import Db, StoreError, calls, notifications, users
+from bbs.store.community import wall
 from bbs.store.people.notifications import Notification
 from bbs.store.people.users import User
 

@@ -9,7 +9,8 @@ from bbs.board.services.messenger import Messenger
 from bbs.board.services.reach import Speaker, check_pageable, has_muted
 from bbs.runtime.clock import Clock
 from bbs.runtime.rates import Rate, Throttle
-from bbs.store import Store, wall
+from bbs.store import Store
+from bbs.store.community import wall
 from bbs.text import Refused, span
 from bbs.ui import confirm
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from bbs.board.node.caller import Caller, SentPage
 from bbs.board.node.node import Node
 from bbs.net.addresses import address_group
-from bbs.store import Db, notifications, users, wall
+from bbs.store import Db, notifications, users
+from bbs.store.community import wall
 from bbs.store.people.users import User
 from bbs.text import Refused
 

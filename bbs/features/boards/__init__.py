@@ -32,6 +32,5 @@ FEATURE = Feature(
     console=[ConsolePage(45, "v", "Other boards", "Their visitors and calls", sysop.BOARDS.open)],
     commands=[sysop.BOARDS.group(*commands.COMMANDS)],
     stories=[league_table],
-    problems=tags.doubts,
     start=_start,
 )

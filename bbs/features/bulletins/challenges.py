@@ -10,7 +10,8 @@ from datetime import date
 from bbs.board.play.daily import daily_key, daily_of
 from bbs.doors.kit import Door, Goal
 from bbs.features.bulletins.places import PLACES, goal_of, place_lines, worth_telling
-from bbs.store import Db, bulletins, dailies, scores
+from bbs.store import Db, dailies, scores
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Kind, Line
 from bbs.store.games.scores import Entry
 from bbs.sysop.edition import ONE_DAY, Edition

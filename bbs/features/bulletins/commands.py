@@ -5,7 +5,8 @@ import click
 from bbs.board.setup.calendar import read_day
 from bbs.features.bulletins import formats, job
 from bbs.runtime.slices import at_once
-from bbs.store import bulletins, notifications
+from bbs.store import notifications
+from bbs.store.community import bulletins
 from bbs.sysop.commands import CommandContext, Group, print_rows, with_format
 from bbs.sysop.edition import ONE_DAY, Edition
 from bbs.text import Refused

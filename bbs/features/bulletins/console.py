@@ -4,7 +4,7 @@ from bbs.board.call.upkeep import refresh
 from bbs.board.setup.calendar import read_day
 from bbs.features.bulletins import job
 from bbs.features.bulletins.page import Reader
-from bbs.store import bulletins
+from bbs.store.community import bulletins
 from bbs.sysop.edition import ONE_DAY, Edition
 from bbs.sysop.session import ConsoleSession
 from bbs.ui import ask, confirm

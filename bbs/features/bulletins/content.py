@@ -7,7 +7,8 @@ from itertools import groupby
 
 from bbs.board.setup.config import Config
 from bbs.features.bulletins.front_page import FrontColumn, front_page, inside
-from bbs.store import Db, bulletins, users
+from bbs.store import Db, users
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Bulletin, Kind, Line
 from bbs.ui import (
     Block,

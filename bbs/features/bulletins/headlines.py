@@ -14,7 +14,8 @@ from bbs.features.bulletins.challenges import Challenge
 from bbs.features.bulletins.news import News, leaders_before
 from bbs.features.bulletins.places import result_of
 from bbs.features.bulletins.tables import TableDay
-from bbs.store import Db, bulletins, users
+from bbs.store import Db, users
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Kind, Line
 from bbs.store.games import happenings, weeks
 from bbs.store.games.scores import Entry

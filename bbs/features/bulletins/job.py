@@ -13,7 +13,8 @@ from bbs.features.bulletins import challenges, formats, stories
 from bbs.features.bulletins.news import gather
 from bbs.runtime.disk import write_whole
 from bbs.runtime.slices import in_slices
-from bbs.store import Db, bulletins, notifications, texts
+from bbs.store import Db, notifications, texts
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Bulletin
 from bbs.sysop.actor import Actor
 from bbs.sysop.edition import ONE_DAY, Edition, Story

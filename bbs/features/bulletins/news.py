@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bbs.features.bulletins.challenges import Challenge, Streak, challenges, streaks
 from bbs.features.bulletins.tables import DoorDay, door_days
-from bbs.store import Db, bulletins
+from bbs.store import Db
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Medallist
 from bbs.store.games import weeks
 from bbs.store.games.weeks import Runner

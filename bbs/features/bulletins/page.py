@@ -17,7 +17,7 @@ from bbs.features.bulletins import newsprint, view
 from bbs.features.bulletins.content import Issue, long_date, read_issue
 from bbs.features.bulletins.stories import read_placeholder
 from bbs.runtime.slices import in_slices
-from bbs.store import bulletins as stored
+from bbs.store.community import bulletins as stored
 from bbs.text import Refused
 from bbs.ui import (
     Binding,

@@ -18,7 +18,8 @@ from bbs.features.bulletins import newsprint, pictures
 from bbs.features.bulletins.content import Issue, dateline, read_issue
 from bbs.features.bulletins.front_page import front_page
 from bbs.features.bulletins.stories import read_placeholder
-from bbs.store import Db, bulletins, texts
+from bbs.store import Db, texts
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Bulletin
 from bbs.sysop.edition import picture_of
 from bbs.ui import Block, Choice, Choices, Heading, Link, Paragraph, Picture, Section, Subheading

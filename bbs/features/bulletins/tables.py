@@ -6,7 +6,8 @@ from itertools import groupby, islice
 
 from bbs.doors.kit import Door, Goal
 from bbs.features.bulletins.places import PLACES, goal_of, place_lines, result_of, worth_telling
-from bbs.store import Db, bulletins, scores
+from bbs.store import Db, scores
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Activity, Kind, Line, Record
 from bbs.store.games.scores import Entry
 from bbs.sysop.edition import Edition

@@ -5,7 +5,7 @@ from typing_extensions import override
 from bbs.ansi import Box
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import POSTS, Allowance, Company, Form
-from bbs.store import comments
+from bbs.store.community import comments
 from bbs.text import Refused
 from bbs.ui import BODY, Content, Heading, Paragraph, Section, Tone, confirm
 

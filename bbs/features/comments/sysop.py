@@ -4,7 +4,7 @@ import click
 
 from bbs.board.play.board import Board
 from bbs.store import Db, notifications
-from bbs.store import comments as comment_store
+from bbs.store.community import comments as comment_store
 from bbs.store.community.comments import Comment
 from bbs.sysop.actor import Actor
 from bbs.sysop.acts import at_most

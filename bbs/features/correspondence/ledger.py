@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bbs.board.play.ratings import ONE_ADDRESS, Contestant, rate_members, why_unrated
 from bbs.board.services.reach import check_reach
 from bbs.doors.kit import Door, Position
-from bbs.store import Db, notifications, wall
+from bbs.store import Db, notifications
+from bbs.store.community import wall
 from bbs.store.games import correspondence
 from bbs.store.games.correspondence import Game, Outcome, PostMove, SeatState
 from bbs.store.games.scores import TableKey

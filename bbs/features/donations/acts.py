@@ -3,7 +3,8 @@
 from bbs.ansi import wrap
 from bbs.features.donations.ledger import money_of
 from bbs.features.donations.view import PLEA_WIDTH
-from bbs.store import Db, donations, notifications, texts
+from bbs.store import Db, notifications, texts
+from bbs.store.community import donations
 from bbs.store.community.donations import Donation, Status, Terms
 from bbs.sysop.actor import Actor
 from bbs.text import Refused, counted

@@ -15,8 +15,8 @@ from bbs.features.donations.importing.statement import (
     read_statement,
 )
 from bbs.features.donations.ledger import money_of
-from bbs.store import donations as stored
 from bbs.store import texts, users
+from bbs.store.community import donations as stored
 from bbs.store.community.donations import Status, Terms
 from bbs.sysop.commands import Command, CommandContext
 from bbs.text import Refused, counted

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bbs.store import Db, donations, texts, users
+from bbs.store import Db, texts, users
+from bbs.store.community import donations
 from bbs.store.community.donations import Donation, Status, Terms, Thanked
 from bbs.text import Refused
 from bbs.text.money import Money

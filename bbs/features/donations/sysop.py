@@ -10,8 +10,8 @@ from bbs.board.pages import Form
 from bbs.board.play.board import Board
 from bbs.features.donations import acts as donations
 from bbs.features.donations.ledger import money_of
-from bbs.store import donations as stored
 from bbs.store import texts, users
+from bbs.store.community import donations as stored
 from bbs.store.community.donations import Donation, Status, Terms
 from bbs.sysop.actor import Setup
 from bbs.sysop.admin import Act, AdminList, Answer, Confirm, ConsoleKey, Report, numbered

@@ -12,7 +12,8 @@ from bbs.doors.kit.duels import MAX_TRACE_STEPS
 from bbs.features.duels.answering import WAITING
 from bbs.features.duels.games import name_of, score_of, way_to_play
 from bbs.runtime.rates import Rate
-from bbs.store import Db, bulletins, users
+from bbs.store import Db, users
+from bbs.store.community import bulletins
 from bbs.store.games import duels
 from bbs.store.games.duels import Game
 from bbs.store.games.scores import TableKey

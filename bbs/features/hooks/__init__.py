@@ -2,19 +2,13 @@
 
 from bbs.board.play.board import Board
 from bbs.board.services.events import BackedUp, Joined
-from bbs.features.hooks import bulletin, commands, facts, outcomes
+from bbs.features.hooks import bulletin, commands, facts
 from bbs.features.hooks.problems import ProblemWatch
 from bbs.features.hooks.queues import Hooks
-from bbs.sysop.feature import Additions, Feature, Features
+from bbs.sysop.feature import Additions, Feature
 
 
-class _Needs:
-    """Every feature may have a problem to report."""
-
-    features: Features
-
-
-def _start(board: Board, needs: _Needs) -> Additions:
+def _start(board: Board) -> Additions:
     hooks = Hooks(board)
 
     async def on_backup(event: BackedUp) -> None:
@@ -28,14 +22,8 @@ def _start(board: Board, needs: _Needs) -> Additions:
 
     board.events.listen(BackedUp, on_backup)
     board.events.listen(Joined, on_signup)
-    ProblemWatch(board, hooks, lambda: needs.features)
+    ProblemWatch(board, hooks)
     return Additions(nightly=[announce_bulletin], supplies=[hooks])
 
 
-FEATURE = Feature(
-    name="hooks",
-    needs=_Needs,
-    start=_start,
-    commands=[commands.hook],
-    problems=outcomes.problems,
-)
+FEATURE = Feature(name="hooks", start=_start, commands=[commands.hook])

@@ -5,7 +5,8 @@ from datetime import date
 from bbs.board.play.board import Board
 from bbs.features.hooks import facts
 from bbs.features.hooks.queues import Hooks
-from bbs.store import Db, bulletins, texts
+from bbs.store import Db, texts
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Bulletin
 from bbs.sysop.edition import ONE_DAY
 

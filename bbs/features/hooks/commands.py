@@ -5,9 +5,10 @@ import asyncio
 import click
 
 from bbs.board.services.events import Joined
-from bbs.features.hooks import facts, outcomes
+from bbs.features.hooks import facts
 from bbs.features.hooks.facts import Facts
 from bbs.features.hooks.running import command_of, run
+from bbs.sysop import health
 from bbs.sysop.commands import Command, CommandContext
 from bbs.text import Refused
 
@@ -22,7 +23,7 @@ def hook(context: CommandContext, name: str) -> None:
         raise Refused(f"the {name} hook isn't set, under [hooks] in {context.data.settings}")
     told = facts.common(name, context.calendar, trial=True) | _sample(context, name)
     failure = asyncio.run(run(command, told, context.data.folder, context.calendar))
-    context.database.write(outcomes.note, name, failure, context.now())
+    context.database.write(health.note_hook, name, failure, context.now())
     if failure:
         raise Refused(f"the {name} hook failed: {failure}")
     click.echo(f"The {name} hook worked.")

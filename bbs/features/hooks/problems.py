@@ -1,14 +1,12 @@
 """Tells the problem hook what `bbs status` would say, and of the errors in the log."""
 
 import re
-from collections.abc import Callable
 
 from bbs.board.play.board import Board
 from bbs.features.hooks import facts
 from bbs.features.hooks.queues import Hooks
 from bbs.store import StoreError
 from bbs.sysop import health, logbook
-from bbs.sysop.feature import Features
 
 LOOK_SECONDS = 60
 REMINDER_SECONDS = 86400
@@ -18,10 +16,9 @@ MAX_IN_A_DAY = 50
 class ProblemWatch:
     """Looks once a minute, and tells of each problem at most once a day."""
 
-    def __init__(self, board: Board, hooks: Hooks, features: Callable[[], Features]) -> None:
+    def __init__(self, board: Board, hooks: Hooks) -> None:
         self._board = board
         self._hooks = hooks
-        self._features = features
         self._told_at: dict[str, float] = {}
         """By a problem's words without its figures, which change while it lasts."""
         board.clock.call_later(LOOK_SECONDS, self._tick)
@@ -52,9 +49,7 @@ class ProblemWatch:
     async def _standing_problems(self) -> list[str]:
         board = self._board
         try:
-            found = await board.store.read_in_background(
-                health.examine, board.data, board.calendar, self._features().problems
-            )
+            found = await board.store.read_in_background(health.examine, board.data, board.calendar)
         except (StoreError, OSError) as error:
             return [f"the board can't be examined: {error}"]
         # Running it again to say that it failed would go round in a circle.

@@ -2,7 +2,8 @@
 
 from bbs.features.postcards.atlas.globe import Place, town_of
 from bbs.features.postcards.atlas.places import home_of, km_from
-from bbs.store import Db, notifications, postcards
+from bbs.store import Db, notifications
+from bbs.store.community import postcards
 from bbs.store.community.postcards import Postcard, Status
 from bbs.sysop.actor import Actor
 from bbs.text import Refused

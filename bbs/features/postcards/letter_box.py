@@ -1,6 +1,7 @@
 """Takes a caller's postcard, within the letter box's limits."""
 
-from bbs.store import Db, postcards, users
+from bbs.store import Db, users
+from bbs.store.community import postcards
 from bbs.store.community.postcards import Writing
 from bbs.text import Refused
 

@@ -14,7 +14,7 @@ from bbs.features.postcards.cards import Facts
 from bbs.features.postcards.content import cards_so_far, postcard, world_map
 from bbs.features.postcards.view import ACROSS, ON_A_PAGE, Summary
 from bbs.features.postcards.writing import OUTBOXES, write_postcard
-from bbs.store import postcards as stored
+from bbs.store.community import postcards as stored
 from bbs.ui import Binding, Content, Heading, Paragraph
 
 MAX_PINS = 500

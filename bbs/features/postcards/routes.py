@@ -6,7 +6,7 @@ from bbs.board.pages.routes import Document, Image, NotFound, Request
 from bbs.features.postcards import cards, content, view
 from bbs.features.postcards.atlas.places import home_of
 from bbs.features.postcards.page import MAX_PINS, read_facts, read_summary
-from bbs.store import postcards
+from bbs.store.community import postcards
 from bbs.store.community.postcards import Status
 from bbs.ui import Heading, Link, Paragraph, Section, Subheading
 

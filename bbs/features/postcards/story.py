@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bbs.features.postcards.atlas.globe import describe_distance
 from bbs.features.postcards.atlas.places import home_of, km_from
-from bbs.store import Db, postcards
+from bbs.store import Db
+from bbs.store.community import postcards
 from bbs.store.community.bulletins import Kind, Line
 from bbs.store.community.postcards import Postcard
 from bbs.sysop.edition import Edition

@@ -13,7 +13,7 @@ from bbs.features.postcards.atlas.gazetteer import MAX_NAME_LENGTH
 from bbs.features.postcards.atlas.places import find_place, home_of, km_from
 from bbs.features.postcards.cards import Facts, draw_back
 from bbs.features.postcards.content import postcard, writer_of
-from bbs.store import postcards as stored
+from bbs.store.community import postcards as stored
 from bbs.store.community.postcards import Postcard, Status
 from bbs.sysop.actor import Setup
 from bbs.sysop.admin import Act, AdminList, Answer, Confirm, ConsoleKey, Report, numbered

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bbs.doors.kit import Checked, UploadKind
-from bbs.store import Db, notifications, uploads, users
+from bbs.store import Db, notifications, users
+from bbs.store.games import uploads
 from bbs.store.games.uploads import Content, Entry, Status
 from bbs.sysop.actor import Actor
 from bbs.text import Refused

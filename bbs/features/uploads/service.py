@@ -17,7 +17,8 @@ from bbs.features.uploads.review import Shelf
 from bbs.net.gate import DropBox, Verdict
 from bbs.runtime.rates import Rate
 from bbs.runtime.slices import in_slices
-from bbs.store import StoreError, uploads
+from bbs.store import StoreError
+from bbs.store.games import uploads
 from bbs.store.games.uploads import Entry, Status
 from bbs.text import Refused, span
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bbs.store import Db, bulletins
+from bbs.store import Db
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Kind, Line
 from bbs.sysop.edition import Edition
 from bbs.text import counted

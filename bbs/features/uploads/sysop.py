@@ -13,7 +13,8 @@ from bbs.doors.kit import UploadKind
 from bbs.features.uploads import review
 from bbs.features.uploads.preview import Preview
 from bbs.features.uploads.review import Shelf
-from bbs.store import Db, uploads
+from bbs.store import Db
+from bbs.store.games import uploads
 from bbs.store.games.uploads import Entry, Status
 from bbs.sysop.actor import Actor, Setup
 from bbs.sysop.admin import MAX_ROWS, Act, AdminList, Answer, Confirm, ConsoleKey, Report, Subject

@@ -10,7 +10,7 @@ from bbs.board.services.chatter import MAX_LINE_LENGTH
 from bbs.board.services.events import Refreshed
 from bbs.board.services.extensions import MemberCards
 from bbs.store import Db
-from bbs.store import wall as store
+from bbs.store.community import wall as store
 from bbs.store.community.wall import OneLiner
 from bbs.ui import (
     BODY,

@@ -1,6 +1,7 @@
 """The sysop's list of one-liners."""
 
-from bbs.store import Db, wall
+from bbs.store import Db
+from bbs.store.community import wall
 from bbs.store.community.wall import OneLiner
 from bbs.sysop.actor import Actor
 from bbs.sysop.admin import Act, AdminList, Confirm, Report, numbered

@@ -5,7 +5,6 @@ from functools import partial
 from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
 from bbs.features.worlds import entrance, routes, sysop, upkeep
-from bbs.store.worlds import ledger
 from bbs.sysop.feature import Additions, ConsolePage, Feature
 
 
@@ -28,6 +27,4 @@ FEATURE = Feature(
         ConsolePage(42, "i", "Worlds", "Clear a resident, or start afresh", sysop.WORLDS.open)
     ],
     commands=[sysop.WORLDS.group()],
-    problems=lambda db, config: ledger.noted_faults(db),
-    thorough_problems=lambda db, config: ledger.faults(db),
 )

@@ -7,6 +7,8 @@ earlier ranks higher.
 
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from bbs.store.database import Db, listed
 from bbs.store.games import medals
@@ -67,8 +69,7 @@ class Placed:
     """Whether it is below bronze, and so no record and no news."""
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """One game's score. A bot's has 0 for its member."""
 
     id: int
@@ -282,8 +283,10 @@ def each_result(
             WHERE {" AND ".join(conditions) or "1"} ORDER BY {order} LIMIT :limit""",
         {"id": result_id, "door": door, "handle": handle, "bot": bot, "limit": limit},
     )
+    # A million results share a few thousand tables.
+    table_key = lru_cache(maxsize=1024)(TableKey)
     return (
-        Result(found, TableKey(*key), user_id, name, score, second, at, bool(struck))
+        Result(found, table_key(*key), user_id, name, score, second, at, bool(struck))
         for found, *key, user_id, name, score, second, at, struck in rows
     )
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from bbs.store.database import Db, listed, table_names
+from bbs.runtime.security_levels import MEMBER_LEVEL
+from bbs.store.database import Db, table_names
 from bbs.store.people import door_names, password_codes, requests, sign_ins
 from bbs.text.aliases import likeness, look_alike, outline
 
 _COLUMNS = "id, handle, password_hash, joined_at, sysop, locked, preferences, calls, last_call_at"
+_HOLDING = "WHERE instr(lower(handle), lower(?)) ORDER BY handle LIMIT ?"
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,19 @@ class User:
         return self.handle.partition("@")[2]
 
 
+class MemberRow(NamedTuple):
+    """What the sysop's list shows of a member. The flags are 0 or 1."""
+
+    id: int
+    handle: str
+    sysop: int
+    locked: int
+    calls: int
+    joined_at: int
+    last_call_at: int | None
+    level: int
+
+
 @dataclass(frozen=True)
 class SshKey:
     """A public key, and how it is listed."""
@@ -39,12 +54,9 @@ class SshKey:
     label: str
 
 
-def _each_row(db: Db, clause: str, *values: Any) -> Iterator[User]:
+def _users(db: Db, clause: str, *values: Any) -> list[User]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM users {clause}", values)
-    return (User(*row[:4], bool(row[4]), bool(row[5]), *row[6:]) for row in rows)  # type: ignore[call-arg]
-
-
-_users = listed(_each_row)
+    return [User(*row[:4], bool(row[4]), bool(row[5]), *row[6:]) for row in rows]  # type: ignore[call-arg]
 
 
 def by_id(db: Db, user_id: int) -> User | None:
@@ -80,14 +92,19 @@ def look_alikes(db: Db, handle: str) -> list[User]:
     return [member for member in near if look_alike(member.handle, handle)]
 
 
-def each_member(db: Db, part: str = "", limit: int = -1) -> Iterator[User]:
-    """The members whose handles hold some text, in order, read as they are needed."""
-    return _each_row(
-        db, "WHERE instr(lower(handle), lower(?)) ORDER BY handle LIMIT ?", part, limit
+def search(db: Db, part: str = "", limit: int = -1) -> list[User]:
+    """The members whose handles hold some text, in order."""
+    return _users(db, _HOLDING, part, limit)
+
+
+def listing(db: Db, part: str, limit: int) -> Iterator[MemberRow]:
+    """The same members for the sysop's list, read as they are needed."""
+    rows = db.execute(
+        f"""SELECT id, handle, sysop, locked, calls, joined_at, last_call_at, coalesce(level, ?)
+            FROM users LEFT JOIN security_levels ON user_id = id {_HOLDING}""",
+        (MEMBER_LEVEL, part, limit),
     )
-
-
-search = listed(each_member)
+    return map(MemberRow._make, rows)
 
 
 def all_ids(db: Db) -> list[int]:

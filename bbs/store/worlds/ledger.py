@@ -6,7 +6,7 @@ however it was won, struck or restored, and whatever became of the process meanw
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bbs.store.community import texts
 from bbs.store.database import Db
@@ -22,8 +22,7 @@ _MEDALS_HELD = f"({_HELD} 1), ({_HELD} 2), ({_HELD} 3)"
 _NAME = "coalesce((SELECT handle FROM users WHERE users.id = user_id), bot)"
 
 
-@dataclass(frozen=True)
-class Movement:
+class Movement(NamedTuple):
     """A row of the ledger. The outside has no name."""
 
     id: int
@@ -74,7 +73,7 @@ def movements(db: Db, world: str | None = None) -> Iterator[Movement]:
             FROM ledger WHERE coalesce(world = ?, 1) ORDER BY id""",
         (world,),
     )
-    return (Movement(*row) for row in rows)
+    return map(Movement._make, rows)
 
 
 def faults(db: Db) -> list[str]:

@@ -16,7 +16,7 @@ from bbs.board.setup.data_folder import DataFolder
 from bbs.runtime.clock import Clock
 from bbs.runtime.disk import keep_files_private
 from bbs.store import Db, StoreError
-from bbs.store.database import Connection
+from bbs.store.database import Connection, enlarge_cache
 from bbs.sysop.actor import Actor
 from bbs.sysop.command_line import FEATURES_KEY, FOLDER_KEY, data_option
 from bbs.sysop.commands.output import plain
@@ -75,6 +75,7 @@ class CommandContext:
         self.data.furnish()
         connection = Connection(self.data.database)
         click.get_current_context().call_on_close(connection.close)
+        enlarge_cache(connection.db)
         return connection
 
     def now(self) -> int:

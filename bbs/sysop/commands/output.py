@@ -10,8 +10,10 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 import click
+import msgspec
 
 Value = str | int | float | bool | None
+T = TypeVar("T")
 C = TypeVar("C", bound=Callable[..., Any])
 
 NUMBER = click.IntRange(1, (1 << 63) - 1)
@@ -20,6 +22,7 @@ NUMBER = click.IntRange(1, (1 << 63) - 1)
 _WIDEST_CELL = 60
 _ROWS_AT_A_TIME = 1000
 """No list is held whole, so a table's columns are as wide as its first rows need."""
+_WORDS = {"None": "", "True": "yes", "False": "no"}
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
@@ -41,18 +44,29 @@ def print_rows(form: str | None, columns: Sequence[str], rows: Iterable[Sequence
         writer.writerow(columns)
         writer.writerows([_csv_cell(value) for value in row] for row in rows)
     else:
-        cells = ([_table_cell(value) for value in row] for row in rows)
-        head = [list(columns), *islice(cells, _ROWS_AT_A_TIME)]
-        widths = [max(map(len, column)) for column in zip(*head, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in chain(head, cells))
-        while batch := list(islice(lines, _ROWS_AT_A_TIME)):
-            click.echo("\n".join(batch))
+        _print_table(columns, rows)
 
 
-def _print_json(objects: Iterator[dict[str, Value]]) -> None:
+def _batches(rows: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, _ROWS_AT_A_TIME)):
+        yield batch
+
+
+def _print_table(names: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
+    pattern = ""
+    for batch in _batches(chain([names], rows)):
+        columns = [_table_column(values) for values in zip(*batch, strict=True)]
+        pattern = pattern or "  ".join(f"%-{max(map(len, column))}s" for column in columns)
+        click.echo("\n".join([(pattern % row).rstrip() for row in zip(*columns, strict=True)]))
+
+
+def _print_json(objects: Iterable[dict[str, Value]]) -> None:
     opening = "["
-    while batch := list(islice(objects, _ROWS_AT_A_TIME)):
-        click.echo(opening + json.dumps(batch, indent=2)[1:-2], nl=False)
+    for batch in _batches(objects):
+        # Asked to indent, the json module gives up its encoder in C, and takes five times as long.
+        indented = msgspec.json.format(json.dumps(batch), indent=2)
+        click.echo(opening + indented[1:-2], nl=False)
         opening = ","
     click.echo("[]" if opening == "[" else "\n]")
 
@@ -83,8 +97,18 @@ def _csv_cell(value: Value) -> Value:
     return value
 
 
-def _table_cell(value: Value) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    text = "" if value is None else plain(str(value))
+def _table_column(values: Sequence[Value]) -> list[str]:
+    """A column is tested as a whole, since nearly all need nothing done."""
+    texts = list(map(str, values))
+    if not _WORDS.keys().isdisjoint(texts):
+        pairs = zip(values, texts, strict=True)
+        texts = [
+            text if isinstance(value, str) else _WORDS.get(text, text) for value, text in pairs
+        ]
+    if "".join(texts).isprintable() and max(map(len, texts)) <= _WIDEST_CELL:
+        return texts
+    return [_shortened(plain(text)) for text in texts]
+
+
+def _shortened(text: str) -> str:
     return text if len(text) <= _WIDEST_CELL else text[: _WIDEST_CELL - 3] + "..."

@@ -39,9 +39,6 @@ def _examine(context: CommandContext) -> health.Health:
     try:
         if not context.data.has_database:
             raise Refused(f"there is no board in {context.data.folder}")
-        data = context.data
-        return context.database.read(
-            health.examine, data, context.calendar, context.features.problems
-        )
+        return context.database.read(health.examine, context.data, context.calendar)
     except (Refused, StoreError, OSError) as error:
         return health.Health(None, None, {}, [str(error)])

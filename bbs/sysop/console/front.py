@@ -74,14 +74,13 @@ async def console(board: Board, features: Features, reloader: Reloader, node: No
     with node.display.cover(in_console=True):
         while True:
             with contextlib.suppress(*ignored):
-                return await _FrontPage(session, node, features, pages)
+                return await _FrontPage(session, node, pages)
 
 
 @dataclass
 class _FrontPage(ConsoleList[Node]):
     """Its rows are the nodes."""
 
-    features: Features
     pages: Sequence[ConsolePage]
     title = "The console"
     about = "A number beside a page is how many things wait there."
@@ -110,9 +109,7 @@ class _FrontPage(ConsoleList[Node]):
     def _count(self, db: Db) -> Tally:
         waiting = {page.key: page.waiting(db) for page in self.pages if page.waiting}
         board = self.board.board
-        return Tally(
-            health.examine(db, board.data, board.calendar, self.features.problems), waiting
-        )
+        return Tally(health.examine(db, board.data, board.calendar), waiting)
 
     @override
     async def load(self) -> None:

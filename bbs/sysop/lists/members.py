@@ -20,12 +20,13 @@ from bbs.board.services.accounts import (
 )
 from bbs.store import users as store
 from bbs.store.people import door_names
+from bbs.store.people.users import MemberRow
 from bbs.sysop import acts
 from bbs.sysop.admin import Act, AdminList, Answer, Confirm, ConsoleKey, Search, Subject
 from bbs.sysop.admin.questions import Question, whole_number
 from bbs.sysop.commands.context import Command, CommandContext
 from bbs.sysop.lists.bans import BAN
-from bbs.sysop.lists.member_report import REPORT, MemberRow
+from bbs.sysop.lists.member_report import REPORT
 from bbs.sysop.moving_in.command import import_
 from bbs.sysop.session import ConsoleSession
 from bbs.text import Refused, ago

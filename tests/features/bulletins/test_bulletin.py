@@ -10,8 +10,10 @@ from bbs.doors.kit import Checked, Daily, Door, Table, UploadKind
 from bbs.doors.testing.clock import ManualClock
 from bbs.features.bulletins import stories, tables
 from bbs.features.postcards.atlas.places import find_place
-from bbs.store import audit, bulletins, dailies, notifications, postcards, scores, uploads, users
+from bbs.store import audit, dailies, notifications, scores, users
+from bbs.store.community import bulletins, postcards
 from bbs.store.database import Connection
+from bbs.store.games import uploads
 from bbs.store.games.dailies import Try
 from bbs.store.games.scores import TableKey
 from bbs.sysop.nightly import RETRY_SECONDS

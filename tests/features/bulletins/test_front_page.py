@@ -10,7 +10,8 @@ from bbs.ansi import Box, block_letters
 from bbs.ansi.art.files import load_art, read_ans
 from bbs.board.setup.catalog import Catalog, installed_doors
 from bbs.features.bulletins import pictures
-from bbs.store import bulletins, dailies, notifications, scores, users
+from bbs.store import dailies, notifications, scores, users
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Bulletin, Kind, Line
 from bbs.store.games import happenings
 from bbs.store.games.happenings import Happened, Party

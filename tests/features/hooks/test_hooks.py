@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from bbs.features.hooks.queues import Hooks
-from bbs.store import bulletins
+from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Bulletin, Kind, Line
 from bbs.sysop import logbook
 from tests.support.board import MENU, PASSWORD

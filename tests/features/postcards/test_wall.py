@@ -11,7 +11,8 @@ from bbs.features.postcards import cards, letter_box
 from bbs.features.postcards.atlas import world
 from bbs.features.postcards.atlas.globe import Point
 from bbs.features.postcards.atlas.places import find_place
-from bbs.store import postcards, users
+from bbs.store import users
+from bbs.store.community import postcards
 from bbs.store.community.postcards import Writing
 
 

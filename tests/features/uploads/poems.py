@@ -2,7 +2,7 @@
 
 from bbs.doors.kit import Checked, Door, Refused, UploadKind, at_once, decode_text
 from bbs.features.uploads.service import Uploads
-from bbs.store import uploads
+from bbs.store.games import uploads
 
 
 def check(data):

@@ -7,7 +7,8 @@ import pytest
 from bbs.doors.kit import Refused, Upload
 from bbs.features.uploads import checking, review
 from bbs.features.uploads.service import CHECKS, Uploads
-from bbs.store import StoreError, notifications, uploads, users
+from bbs.store import StoreError, notifications, users
+from bbs.store.games import uploads
 from tests.features.uploads.poems import POEMS, judge, poem, stored, submit
 from tests.support.board import PASSWORD
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bbs.store import audit, uploads
+from bbs.store import audit
+from bbs.store.games import uploads
 from tests.features.uploads.poems import DOOR, POEMS, enter, poem, stored, submit
 
 

@@ -8,7 +8,8 @@ from datetime import date
 from bbs.features.donations.acts import find, thank
 from bbs.features.donations.importing.statement import Gift, Statement
 from bbs.features.donations.ledger import money_of
-from bbs.store import Db, donations, users
+from bbs.store import Db, users
+from bbs.store.community import donations
 from bbs.store.community.donations import Donation, Status, Terms
 from bbs.sysop.actor import Actor
 from bbs.text.money import Money

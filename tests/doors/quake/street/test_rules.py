@@ -9,7 +9,8 @@ from bbs.doors.kit import Dice, Refused, at_once
 from bbs.doors.quake.burglary import BARE, spend, worth
 from bbs.doors.quake.street import night, rules
 from bbs.doors.quake.street.house import Hand
-from bbs.store import users, wall
+from bbs.store import users
+from bbs.store.community import wall
 from bbs.store.people import notifications
 from tests.doors.quake.street.neighbours import CAUGHT, GOT_AWAY
 from tests.support.faults import DAY

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from bbs.features.donations.importing import booking
-from bbs.store import StoreError, donations, notifications
+from bbs.store import StoreError, notifications
+from bbs.store.community import donations
 from bbs.store.community.donations import Terms
 
 SAMPLES = Path(__file__).with_name("samples")
