@@ -11,7 +11,8 @@ from bbs.board.setup import config
 from bbs.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", *DOCS]
 
 
 def anchors(page):
@@ -19,7 +20,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
@@ -46,3 +47,22 @@ def test_every_setting_is_documented():
     page = (ROOT / "docs/settings.md").read_text("utf-8")
     tables = config.About, config.Listening, config.Limits, config.Look, config.Phrases
     assert not [f.name for table in tables for f in fields(table) if f"`{f.name}`" not in page]
+
+
+def flags_of(command, context):
+    for option in command.params:
+        if isinstance(option, click.Option):
+            yield option.opts[0]
+    for name in command.list_commands(context) if isinstance(command, click.Group) else ():
+        yield from flags_of(command.get_command(context, name), context)
+
+
+def test_every_flag_is_documented():
+    shown = {flag for page in PAGES for flag in re.findall(r"--[\w-]+", page.read_text("utf-8"))}
+    assert not set(flags_of(main, click.Context(main))) - shown
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    linked = {ROOT / path for path in re.findall(r"\]\((docs/[^)#]*)", readme)}
+    assert not set(DOCS) - linked
