@@ -10,14 +10,14 @@ DAY = 86400
 
 
 @contextlib.asynccontextmanager
-async def refusing_writes(board):
+async def refusing_writes(board, then_seconds=12):
     """Afterwards the board has had time to try again."""
     await board.settle()
     await board.store.write(lambda db: db.execute("PRAGMA query_only = ON"))
     yield
     await board.settle()
     await board.store.read_after_writes(lambda db: db.execute("PRAGMA query_only = OFF"))
-    await board.advance(12)
+    await board.advance(then_seconds)
 
 
 async def step_the_clock(board, days):

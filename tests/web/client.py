@@ -91,9 +91,13 @@ class Site:
     def __init__(self, board, session):
         self.board = board
         self.session = session
-        self.port = board.inner.ports["http"]
-        self.url = f"http://127.0.0.1:{self.port}"
         self.lines = []
+        self.follow_board()
+
+    def follow_board(self):
+        """A restart gives it another port."""
+        self.port = self.board.inner.ports["http"]
+        self.url = f"http://127.0.0.1:{self.port}"
 
     async def get(self, path, status=200, **options):
         async with self.session.get(self.url + path, **options) as response:

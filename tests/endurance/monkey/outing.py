@@ -1,0 +1,278 @@
+"""A furnished board, the monkeys on it, and all that befalls them."""
+
+import asyncio
+import os
+import random
+
+from bbs.board.call.upkeep import refresh
+from bbs.board.setup.catalog import installed_doors
+from bbs.doors.kit import Dice
+from bbs.features.house.scheduler import BotScheduler
+from bbs.store import texts, users
+from bbs.store.database import check_file
+from bbs.store.worlds import ledger
+from tests.doors.quake.street.neighbours import Neighbours
+from tests.endurance.monkey.monkeys import VIEWS, SshMonkey, VisitingMonkey
+from tests.support.board import MENU
+from tests.support.faults import night_is_over, refusing_writes, script
+
+SEED = os.environ.get("BBS_MONKEY_SEED", "")
+BURSTS = int(os.environ.get("BBS_MONKEY_BURSTS", "6"))
+"""From each of the places where a monkey starts."""
+
+DOORS = sorted(installed_doors([]).values(), key=lambda door: door.position)
+_SETTINGS = """
+[board]
+house = {house}
+street = {street}
+signups = "{signups}"
+[network]
+web_port = 0
+web_proxies = ["127.0.0.1"]
+rlogin_port = 0
+sysop_over_telnet = true
+[limits]
+nodes_per_address = 99
+connections_per_address = 99
+[nightly]
+backups = 0
+[boards.XA]
+name = "Xanadu"
+secret = "open sesame"
+addresses = ["127.0.0.7"]
+"""
+_OTHER_PROGRAMS = '[hooks]\nbulletin = ["true"]\nsignup = ["false"]\nproblem = ["true"]\n' + script(
+    'while read -r line; do seq 30; echo "$USER ${#line}" >> scores; done',
+    position=99,
+    folder="echo",
+    watchable=True,
+    score_log="scores",
+    score_pattern=r"^(?P<name>.+) (?P<score>\d+)$",
+)
+"""They keep their own time, so only a run with a seed of its own has them."""
+
+
+def settings(street="true", signups="open"):
+    own = _SETTINGS.format(street=street, signups=signups, house="true" if SEED else "false")
+    return own + (_OTHER_PROGRAMS if SEED else "")
+
+
+class Outing:
+    """`await Outing(NAME).start(start_site)`, and then any number of trips."""
+
+    def __init__(self, name):
+        self.dice = Dice(random.Random(name + SEED).getrandbits(63))
+        self.bursts = 0
+        self._on_threads = set()
+        self._sysops = set()
+
+    async def start(self, start_site, monkeypatch):
+        # Pages are paced on real time, and every call comes from one address.
+        monkeypatch.setattr("bbs.web.lines.pages.PAGE_SECONDS", 0)
+        monkeypatch.setattr("bbs.web.lines.pages.CELLS_SECONDS", 0)
+        monkeypatch.setattr("bbs.board.services.accounts.Throttle.wait", lambda *_: 0)
+        monkeypatch.setattr(texts, "secret", lambda db: f"deals the dailies {SEED}")
+        self._follow_threads(monkeypatch)
+        # The bots' own games cost more than all the rest, so few outings have them.
+        if not (SEED and self.dice.chance(0.2)):
+            monkeypatch.setattr(BotScheduler, "_look", lambda _: None)
+        self.site = await start_site(settings(), files={"echo/scores": ""})
+        self.board = self.site.board
+        await self._furnish()
+        return self
+
+    def _follow_threads(self, monkeypatch):
+        loop = asyncio.get_running_loop()
+        run = loop.run_in_executor
+
+        def followed(*arguments):
+            self._on_threads.add(future := run(*arguments))
+            future.add_done_callback(self._on_threads.discard)
+            return future
+
+        monkeypatch.setattr(loop, "run_in_executor", followed)
+
+    async def _calm(self):
+        """Unlike `settle`, it waits for files too, so that a seed always goes the same way."""
+        await self.board.settle()
+        while self._on_threads:
+            await asyncio.wait(self._on_threads)
+            await self.board.settle()
+
+    async def _furnish(self):
+        """Something on every page, so that the keys have rows to act on."""
+        board = self.board
+        street = Neighbours(board)
+        await street.move_in(regular=10, monkey=12, pal=11)
+        await street.pass_days(3)
+        await street.raid("regular", "monkey")
+        self._password_hash = street.members["monkey"].password_hash
+        regular = await board.member("regular")
+        regular.type("owHello\rqcA comment\rpw\rParis\r\rWish you were here\ry")
+        regular.type("\x18aHello, room\r\x18lw\x1b[K\rmonkey\rA letter\ty")
+        regular.press("ctrl+x", *"4\ney\n", "ctrl+x", "1", "enter")
+        await board.settle()
+        await board.command("donations", "plea", "-", stdin="Please give.")
+        await board.command("donations", "add", "5", "--handle", "regular")
+        await board.command("bulletin", "run", "--date", board.inner.calendar.today())
+        await board.advance(1)
+        regular.press("ctrl+x")
+
+    def monkey(self, view, handle="", sysop=False):
+        if sysop:
+            self._sysops.add(handle)
+        return VIEWS[view](self.site, self.dice, handle)
+
+    def some_companion(self):
+        """A member or a guest in any view, a member by SSH, or a visitor."""
+        members = [self.monkey(view, "pal") for view in VIEWS]
+        guests = [self.monkey(view) for view in VIEWS]
+        others = [kind(self.site, self.dice, "pal") for kind in (SshMonkey, VisitingMonkey)]
+        return self.dice.choice([*members, *members, *guests, *others])
+
+    async def trip(self, monkey, start, companion=None):
+        """Press `start` at the menu, go on from there, and get out again."""
+        followers = [companion] if companion else []
+        for each in monkey, *followers:
+            await self._go_to(each, start if each is monkey else self.dice.choice([start, "w"]))
+        for _ in range(BURSTS):
+            actor = companion if companion and self.dice.chance(0.25) else monkey
+            if not actor.node or (actor.node.display.activity == MENU and self.dice.chance(0.7)):
+                await self._go_to(actor, start)
+            await self.burst(actor)
+            if self.dice.chance(0.03):
+                await self._mishap(self.dice.choice([monkey, *followers]))
+        for each in monkey, *followers:
+            await self._get_out(each)
+
+    async def burst(self, monkey):
+        if monkey.node:
+            self.bursts += 1
+            await monkey.step()
+            await self._calm()
+            await self._check(monkey)
+            if seconds := self.dice.choice([0, 0, 0, 0, 0.1, 0.1, 0.4, 1.5]):
+                await self.board.advance(seconds)
+                await self._calm()
+
+    async def _check(self, monkey):
+        node = monkey.node
+        if node and node.medium is not monkey.medium:
+            # It has found the setting that changes its view.
+            await self.hang_up(monkey)
+        elif node:
+            monkey.check()
+
+    async def hang_up(self, monkey):
+        if monkey.node:
+            monkey.node.life.end("")
+            await self._calm()
+
+    async def _go_to(self, monkey, start):
+        if not monkey.node:
+            await self._let_back_in(monkey.handle)
+            await monkey.call()
+            await monkey.log_in()
+            await self._calm()
+            assert monkey.node.number
+            await self._check(monkey)
+        await self._get_out(monkey)
+        for key in start:
+            if monkey.node:
+                await monkey.press(key)
+                await self._calm()
+
+    async def _let_back_in(self, handle):
+        """Undoes whatever a monkey has done to keep itself or another out."""
+        board = self.board
+        await board.store.write(lambda db: db.execute("DELETE FROM bans").close())
+        if handle:
+            member = await board.add_member(handle)
+            await board.store.write(self._restore, member)
+        await refresh(board.inner)
+        await self._calm()
+
+    def _restore(self, db, member):
+        users.set_locked(db, member.id, False)
+        users.set_sysop(db, member.id, member.handle in self._sysops)
+        users.set_preferences(db, member.id, "{}")
+        if member.password_hash != self._password_hash:
+            users.set_password(db, member.id, self._password_hash)
+
+    async def _get_out(self, monkey):
+        """Ctrl+X must always lead to the menu."""
+        # A transfer that nobody answers has the line until it times out.
+        for _ in range(70):
+            if not monkey.node:
+                return
+            await monkey.leave()
+            await self._calm()
+            if not (monkey.node and monkey.node.display.occupied):
+                break
+            await self.board.skip(10)
+        if node := monkey.node:
+            # An outside door's program takes real time to end.
+            await self.board.until(lambda: not (node.keys.waiting or node.display.raw))
+            assert (node.display.activity, node.display.door) == (MENU, None)
+
+    async def _mishap(self, monkey):
+        cheap = [self._drop, self._drop, self._fill_the_disk, self._reload, self._dawdle]
+        costly = [self._midnight, self._restart, self._delete]
+        await self.dice.choice([*cheap, *cheap, *costly])(monkey)
+        await self._calm()
+
+    async def _drop(self, monkey):
+        """A member calls back in any view, and goes on from where they were."""
+        if not monkey.node:
+            return
+        await monkey.drop()
+        await self.board.advance(self.dice.choice([0, 1]))
+        if monkey.handle:
+            again = self.monkey(self.dice.choice([*VIEWS]), monkey.handle)
+            await again.call()
+            await again.log_in()
+            await self._calm()
+            await self._check(again)
+            for _ in range(3):
+                await self.burst(again)
+            await again.drop()
+
+    async def _fill_the_disk(self, monkey):
+        async with refusing_writes(self.board, then_seconds=0):
+            for _ in range(4):
+                await self.burst(monkey)
+
+    async def _reload(self, monkey):
+        signups = self.dice.choice(["open", "approved", "closed"])
+        for street in self.dice.choice(["true", "false"]), "true":
+            self.board.data.settings.write_text(settings(street, signups))
+            await self.board.server.reloader.reload()
+            await self._calm()
+            await self.burst(monkey)
+
+    async def _dawdle(self, monkey):
+        """In a long run, long enough for a game in real time to end."""
+        await self.board.advance(min(BURSTS / 4, 100))
+
+    async def _midnight(self, monkey):
+        board = self.board
+        calendar = board.inner.calendar
+        board.clock.jump(calendar.end_of(calendar.today()) - calendar.now() + 600)
+        for node in board.inner.nodes:
+            node.life.stir()
+        await board.advance(0)
+        await night_is_over(board)
+
+    async def _restart(self, monkey):
+        await self.board.restart()
+        self.site.follow_board()
+
+    async def _delete(self, monkey):
+        if monkey.handle:
+            await self.board.command("users", "delete", monkey.handle, "--yes")
+            await self.board.advance(1)
+
+    async def check_the_books(self):
+        await self.board.advance(12)
+        assert await self.board.store.read(ledger.faults) == []
+        assert check_file(self.board.data.database) == []
