@@ -77,6 +77,8 @@ class Unpacker:
     ) -> Iterator[tuple[zipfile.ZipInfo, tuple[str, ...]]]:
         for entry in opened.infolist():
             parts = parts_of(entry.filename)
+            if entry.header_offset < 0:
+                raise zipfile.BadZipFile("its start is missing")
             # An entry is never unpacked past the size that it states.
             self._admit(entry.filename, _mode_of(entry), entry.file_size)
             if entry.flag_bits & _IS_ENCRYPTED:

@@ -126,6 +126,12 @@ def test_a_file_keeps_its_date_and_whether_it_runs_and_no_other_right(zipped, da
     assert abs(facts.st_mtime - 831_211_200) <= 14 * 3600
 
 
+def test_a_zip_that_has_lost_its_start_is_called_damaged(zipped, refused):
+    archive = zipped({"GAME.EXE": b"MZ"})
+    archive.write_bytes(archive.read_bytes()[9:])
+    assert "game.zip is damaged: its start is missing" in refused(archive)
+
+
 @given(st.text("./\\:aC \0", max_size=12))
 def test_no_name_that_is_accepted_leads_out(name):
     try:
