@@ -5,23 +5,27 @@ import contextlib
 import json
 import os
 import random
+import re
 import shutil
 import sys
 from collections import defaultdict
 from itertools import count
 
+import aiohttp
 import pytest
+from argon2 import PasswordHasher
 
-from bbs.board.services.accounts import hash_password
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import saves, scores, users
 from bbs.store.community import postcards
 from bbs.store.database import Connection, check_file
-from bbs.store.games import uploads
-from bbs.store.people import messages
+from bbs.store.games import medals, uploads
+from bbs.store.people import messages, sign_ins
+from bbs.store.worlds import ledger, residents
 from tests.support.board import PASSWORD
 from tests.support.caller import PATIENCE
 from tests.support.process import serve
+from tests.support.toy_board import WAGE
 
 KILLS = int(os.environ.get("BBS_KILLS", "6"))
 TOY_BOARD = (sys.executable, "-m", "tests.support.toy_board")
@@ -31,13 +35,24 @@ SYNCTERM = b"\xff\xfb\x18\xff\xfa\x18\0syncterm\xff\xf0"
 class Line:
     """Reads bytes with no emulator, so that the server spends its time writing, not waiting."""
 
-    def __init__(self, reader, writer):
+    def __init__(self, reader, writer, web_port):
+        self.web_port = web_port
         self.reader = reader
         self.writer = writer
 
     async def ask(self, keys, answer):
         self.writer.write(keys.encode())
         await self.reader.readuntil(answer.encode())
+
+    async def post(self, path, cookie="", **fields):
+        """Sends one of the site's forms, and returns the lasting cookie that it gets."""
+        site = f"http://127.0.0.1:{self.web_port}"
+        name = f"latchkey-{self.web_port}"
+        headers = {"Origin": site, "Cookie": f"{name}={cookie}"}
+        options = {"headers": headers, "data": {"browser": "key", **fields}}
+        async with aiohttp.request("POST", site + path, allow_redirects=False, **options) as reply:
+            assert reply.status == 303
+            return reply.cookies[name].value
 
 
 async def finish_games(line, handle):
@@ -74,37 +89,72 @@ async def write_letters(line, handle):
         yield "letter", f"{handle} {number}"
 
 
-WORKERS = finish_games, save_games, send_postcards, send_uploads, write_letters
+async def earn_and_spend(line, handle):
+    await line.ask("3yy+++f", "You are paid")
+    yield "medal", 3
+    line.writer.write(b"\x18f")
+    for wishes in count(1):
+        await line.ask("w\x0c", f"wish {wishes}")
+        yield "payment", wishes
+
+
+async def sign_in_and_out(line, handle):
+    """The first browser stays signed in, and each later one logs out."""
+    yield "sign-in", await line.post("/login", handle=handle, password=PASSWORD, stay="on")
+    for _ in range(20):
+        cookie = await line.post("/login", handle=handle, password=PASSWORD, stay="on")
+        await line.post("/logout", cookie)
+        yield "sign-out", cookie
+
+
+WORKERS = (
+    finish_games, save_games, send_postcards, send_uploads,
+    earn_and_spend, sign_in_and_out, write_letters,
+)  # fmt: skip
+KINDS = {"score", "save", "postcard", "upload", "letter", "medal", "payment", "sign-in", "sign-out"}
 
 
 async def work(worker, line, handle, confirmed):
-    with contextlib.suppress(ConnectionError, asyncio.IncompleteReadError):
+    with contextlib.suppress(ConnectionError, asyncio.IncompleteReadError, aiohttp.ClientError):
         async for kind, what in worker(line, handle):
             confirmed[kind].append((handle, what))
 
 
-async def one_life(home, life, seconds, confirmed):
-    async with serve(home.folder, TOY_BOARD) as served:
+def count_of(confirmed):
+    return sum(map(len, confirmed.values()))
+
+
+async def one_life(home, life, dice, confirmed):
+    async with serve(home.folder, TOY_BOARD, ("--web-port", "0")) as served:
+        web_port = re.search(r"http://127\.0\.0\.1:(\d+)", served.announcement)[1]
         lines = {}
         for number, worker in enumerate(WORKERS):
             handle = f"user{life}-{number}"
-            line = Line(*await asyncio.open_connection("127.0.0.1", served.telnet_port))
+            line = Line(*await asyncio.open_connection("127.0.0.1", served.telnet_port), web_port)
             line.writer.write(SYNCTERM)
             await line.ask(f"{handle}\r{PASSWORD}\r", "doormat")
             lines[handle] = worker, line
         tasks = [
             asyncio.create_task(work(*pair, handle, confirmed)) for handle, pair in lines.items()
         ]
-        # On a busy machine the short lives might confirm nothing, so the first one waits.
-        async with asyncio.timeout(PATIENCE):
-            while len(confirmed) < len(WORKERS):  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
         # Half the lives end early, while postcards and uploads are still on their way.
-        await asyncio.sleep(seconds)
+        enough = count_of(confirmed) + dice.randrange(60 if life % 2 else 12)
+        async with asyncio.timeout(PATIENCE):
+            while confirmed.keys() < KINDS or count_of(confirmed) < enough:  # noqa: ASYNC110
+                await asyncio.sleep(0.003)
         served.process.kill()
         await asyncio.gather(*tasks)
         for _, line in lines.values():
             line.writer.close()
+
+
+def wishes_of(db):
+    """Each resident's, once their money has been found to agree with that."""
+    assert ledger.faults(db) == []
+    for each in residents.everybody(db):
+        wishes = json.loads(each.state)["wishes"] if each.state else 0
+        assert each.balance == WAGE - wishes
+        yield each.name, wishes
 
 
 def stored(db):
@@ -118,6 +168,8 @@ def stored(db):
     return {
         "score": {(result.handle, result.score) for result in scores.results(db)},
         "save": saved,
+        "medal": {(members[n], 3) for n in members if medals.by_door(db, n).get("north")},
+        "payment": {(name, n) for name, wishes in wishes_of(db) for n in range(wishes + 1)},
         "postcard": {(card.writer, card.writing.message) for card in postcards.listing(db)},
         "letter": {(members[n], each.text) for n in members for each in messages.sent(db, n)},
         "upload": {(entry.author, entry.content.title) for entry in uploads.of_kind(db, "poems")},
@@ -130,18 +182,21 @@ async def test_nothing_confirmed_is_lost_and_the_database_checks_clean(tmp_path,
     dice = random.Random(1)
     confirmed = defaultdict(list)
     shutil.copytree(host_keys, home.folder)
-    password_hash = hash_password(PASSWORD)
+    password_hash = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
     with contextlib.closing(Connection(home.database)) as database:
         for life in range(KILLS + 1):
             for number in range(len(WORKERS)):
                 database.write(users.add, f"user{life}-{number}", password_hash, 0)
             database.write(users.add, f"pal-user{life}-{len(WORKERS) - 1}", password_hash, 0)
     for life in range(KILLS):
-        await one_life(home, life, dice.uniform(0, 0.4 if life % 2 else 0.06), confirmed)
+        await one_life(home, life, dice, confirmed)
 
     assert check_file(home.database) == []
     with contextlib.closing(Connection(home.database)) as database:
         found = database.read(stored)
+        for kind, is_kept in ("sign-in", True), ("sign-out", False):
+            for _, cookie in confirmed[kind]:
+                assert bool(database.read(sign_ins.by_cookie, cookie)) == is_kept
     print({kind: len(seen) for kind, seen in confirmed.items()})
     for kind in found:
         assert confirmed[kind], f"no {kind} was confirmed, so this shows nothing"

@@ -23,7 +23,7 @@ STREET = [("k", "enter", "enter"), "kv", "kb", "kt", "kl", ("k", "right", "enter
 PAGES = [*MENU_KEYS, "/", "+"]
 CONSOLE_KEYS = [*"ubga", *(page.key for feature in FEATURES for page in feature.console)]
 
-pytestmark = pytest.mark.timeout(300 + 3 * BURSTS)
+pytestmark = pytest.mark.timeout(0 if SEED else 300)
 
 
 async def test_the_monkey_starts_from_every_entry_that_features_add(board):

@@ -79,7 +79,7 @@ class Monkey:
         display = self.node.display
         return type(display.page_in_view), display.activity
 
-    def check(self):
+    async def check(self):
         """Raises AssertionError for anything that its view must never be sent."""
 
     def _bound_keys(self):
@@ -168,7 +168,7 @@ class LineMonkey(Monkey):
     async def leave(self):
         await self.press("/menu", "/menu")
 
-    def check(self):
+    async def check(self):
         self.caller.client.read()
 
     def offers(self):
@@ -228,12 +228,17 @@ class PageMonkey(Monkey):
     def _page(self):
         return self.line.told.get("page", {})
 
-    def check(self):
+    async def check(self):
         page = self._page
         assert not any("<script" in page.get(part, "") for part in ("html", "keys", "more"))
-        # The page's script shows that it is waiting until its serial comes back.
-        is_waiting = page.get("serial", 0) != self._serial
-        assert not is_waiting or self.node.display.occupied, f"a tap got no answer: {page}"
+        # An outside door's program answers in its own time.
+        await self.board.until(lambda: self._is_answered() or not self.node.display.raw)
+        assert self._is_answered(), f"a tap got no answer: {self._page}"
+
+    def _is_answered(self):
+        """The page's script shows that it is waiting until its serial comes back."""
+        node = self.node
+        return not node or node.display.occupied or self._page.get("serial", 0) == self._serial
 
     def offers(self):
         page = self._page

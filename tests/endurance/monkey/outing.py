@@ -73,6 +73,9 @@ class Outing:
         monkeypatch.setattr("bbs.board.services.accounts.Throttle.wait", lambda *_: 0)
         monkeypatch.setattr(texts, "secret", lambda db: f"deals the dailies {SEED}")
         self._follow_threads(monkeypatch)
+        if SEED:
+            # A day of the bots' games is one wait.
+            monkeypatch.setattr("bbs.doors.testing.settling.PATIENCE", 900)
         # The bots' own games cost more than all the rest, so few outings have them.
         if not (SEED and self.dice.chance(0.2)):
             monkeypatch.setattr(BotScheduler, "_look", lambda _: None)
@@ -161,7 +164,7 @@ class Outing:
             # It has found the setting that changes its view.
             await self.hang_up(monkey)
         elif node:
-            monkey.check()
+            await monkey.check()
 
     async def hang_up(self, monkey):
         if monkey.node:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import os
 import subprocess
 import sys
 import time
@@ -18,7 +19,7 @@ from tests.doors.quake.street.neighbours import CAUGHT, DOORS, GOT_AWAY, Neighbo
 from tests.support.board import BoardUnderTest
 
 GOLDS = {"ann": 9, "bob": 5, "cy": 12, "di": 4}
-LIVES = 3
+LIVES = int(os.environ.get("BBS_STREET_KILLS", "3"))
 
 
 async def raid_until_killed(folder):
@@ -49,7 +50,7 @@ def test_kills_lose_and_double_nothing(tmp_path):
         root = Path(__file__).parents[4]
         with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=root) as board:
             settled += [int(board.stdout.readline()) for _ in range(5)]
-            time.sleep(0.007 * life)
+            time.sleep(0.007 * (life % 9))
             board.kill()
             settled += map(int, board.stdout)
         with contextlib.closing(Connection(tmp_path / "bbs.db")) as database:
