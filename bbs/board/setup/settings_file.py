@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import time
 from pathlib import Path
@@ -22,6 +22,7 @@ _PATHS = ("bulletin", "folder", "emulator", "key_file", "score_list", "score_log
 """Settings in which a control character can only be a backslash that was taken for an escape."""
 
 _HEADER = re.compile(r"\s*\[+([^\]]*)\]")
+_IN_AN_ITEM = re.compile(r" - at \$\[(\d+)\]\.?(.*)")
 _ASSIGNMENT = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
 
 
@@ -62,8 +63,21 @@ class SettingsFile:
 
     def mistake(self, where: tuple[str, ...], cause: str) -> Refused:
         """The error to raise for a setting, naming its file and line."""
-        line = self._line_of(where)
-        return Refused(f"{self.path}{f' line {line}' if line else ''}: {'.'.join(where)}: {cause}")
+        return self._mistake_at(self._line_of(where) if where else None, where, cause)
+
+    def _mistake_at(self, line: int | None, where: tuple[str, ...], cause: str) -> Refused:
+        place = f"{self.path} line {line}" if line else str(self.path)
+        return Refused(": ".join(filter(None, [place, ".".join(where), cause])))
+
+    def _wrong_type(self, where: tuple[str, ...], error: msgspec.ValidationError) -> Refused:
+        """In a list of tables, it names the line of the one that is wrong."""
+        cause = _plain(error)
+        starts = [number for number, here in self._settings() if here == where]
+        item = _IN_AN_ITEM.search(cause)
+        if not (item and int(item[1]) < len(starts)):
+            return self.mistake(where, cause)
+        inner = (*where, item[2]) if item[2] else where
+        return self._mistake_at(starts[int(item[1])], inner, cause[: item.start()])
 
     def table(self, *where: str) -> dict[str, Any]:
         """The table at a path of names. It is empty if the file has none."""
@@ -105,21 +119,24 @@ class SettingsFile:
             try:
                 table[name] = _as_meant(value, hints[name])
             except msgspec.ValidationError as error:
-                raise self.mistake((*where, name), _plain(error)) from None
+                raise self._wrong_type((*where, name), error) from None
         try:
             return msgspec.convert(table, kind)
         except msgspec.ValidationError as error:
             raise self.mistake(where, _plain(error)) from None
 
-    def _line_of(self, where: tuple[str, ...]) -> int | None:
+    def _settings(self) -> Iterator[tuple[int, tuple[str, ...]]]:
+        """Each line that starts a table or a setting, with its path of names."""
         section: tuple[str, ...] = ()
         for number, line in enumerate(self._text.split("\n"), 1):
             if header := _HEADER.match(line):
-                here = section = _dotted(header[1])
+                section = _dotted(header[1])
+                yield number, section
             elif assignment := _ASSIGNMENT.match(line):
-                here = section + _dotted(assignment[1])
-            else:
-                continue
+                yield number, section + _dotted(assignment[1])
+
+    def _line_of(self, where: tuple[str, ...]) -> int | None:
+        for number, here in self._settings():
             if _dotted(".".join(where)) == here[: len(where)]:
                 return number
         return self._line_of(where[:-1]) if len(where) > 1 else None

@@ -144,7 +144,12 @@ def test_a_set_up_program_that_fails_leaves_nothing(doors, data, zipped, traces,
     ("recipe", "cause"),
     [
         ('flies = ["a"]', "line 1: flies: no such setting; did you mean files?"),
-        ('[[steps]]\ndo = "dance"\n[door]', "line 1: steps: invalid value 'dance'"),
+        ('[[steps]]\ndo = "dance"\n[door]', "line 1: steps.do: invalid value 'dance'"),
+        (
+            '[[steps]]\ndo = "mkdir"\nfolder = "a"\n[[steps]]\ndo = "copy"\n[door]',
+            "line 4: steps: it needs file",
+        ),
+        ("", ".toml: it needs door"),
         ("[door]\ntitle = 'x'", "needs a command"),
         ("[door]\ncommand = ['sh']\nminuets = 3", "did you mean minutes?"),
         ("steps = [{do = 'write', file = '../x'}]\n[door]\ncommand = ['sh']", "leads out"),
