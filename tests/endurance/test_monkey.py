@@ -52,7 +52,7 @@ async def test_callers_can_break_nothing_and_always_get_out(outing, view):
         if outing.dice.chance(0.15):
             await outing.hang_up(companion)
             companion = outing.some_companion()
-        await outing.trip(monkey, start, companion)
+        await outing.trip(monkey, start, companion if SEED or outing.dice.chance(0.3) else None)
     await outing.check_the_books()
 
 

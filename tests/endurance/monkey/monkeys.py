@@ -83,10 +83,14 @@ class Monkey:
         """Raises AssertionError for anything that its view must never be sent."""
 
     def _bound_keys(self):
-        """By their labels and names."""
+        """By their labels and names. They are sorted, since a page may take them from a set."""
         bindings = (each for each in self.node.bindings if not each.usage)
         keys = {(each.label, name): name for each in bindings for name in each.names}
-        return {offer: name for offer, name in keys.items() if name not in ("ctrl+x", "shift+tab")}
+        return {
+            offer: name
+            for offer, name in sorted(keys.items())
+            if name not in ("ctrl+x", "shift+tab")
+        }
 
 
 class CellMonkey(Monkey):

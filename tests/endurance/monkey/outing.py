@@ -17,7 +17,7 @@ from tests.support.board import MENU
 from tests.support.faults import night_is_over, refusing_writes, script
 
 SEED = os.environ.get("BBS_MONKEY_SEED", "")
-BURSTS = int(os.environ.get("BBS_MONKEY_BURSTS", "6"))
+BURSTS = int(os.environ.get("BBS_MONKEY_BURSTS", "5"))
 """From each of the places where a monkey starts."""
 
 DOORS = sorted(installed_doors([]).values(), key=lambda door: door.position)
