@@ -37,6 +37,8 @@ class BoardUnderTest:
         self.folder = folder
         self.clock = clock or ManualClock()
         self.callers = []
+        self.catch_ups = []
+        """Each waits for a caller in another process, which `settle` can't see."""
         self._seeds = itertools.count(1)
         self._stack = contextlib.AsyncExitStack()
 
@@ -140,13 +142,15 @@ class BoardUnderTest:
 
     async def advance(self, seconds):
         """Let time pass, with everything that falls due on the way running to its end."""
-        await self.settle()
+        await self.catch_up()
         for _ in self.clock.steps(seconds):
             await self.settle()
+        if self.catch_ups:
+            await self.catch_up()
 
     async def skip(self, seconds):
         """Like `advance`, but each overdue timer fires just once. Quick, for minutes or days."""
-        await self.settle()
+        await self.catch_up()
         self.clock.jump(seconds)
         await self.advance(0)
 
@@ -155,6 +159,11 @@ class BoardUnderTest:
         async with asyncio.timeout(PATIENCE):
             while not condition():  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
+        await self.settle()
+
+    async def catch_up(self):
+        for catch_up in self.catch_ups:
+            await catch_up()
         await self.settle()
 
     async def settle(self):

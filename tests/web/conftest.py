@@ -1,11 +1,14 @@
 import shutil
+from functools import partial
 
 import aiohttp
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bbs.web.lines.sockets import Socket
 from tests.support.caller import PATIENCE
 from tests.support.doors import TOYS
+from tests.web import in_step
 from tests.web.client import WEB, Site
 
 
@@ -31,13 +34,15 @@ async def site(start_site):
 
 
 @pytest.fixture
-async def open_page():
+async def open_page(monkeypatch):
     """`await open_page(site, **context_options)`. A script's error or a broken policy fails.
 
     `view` is "cells" or "pages", as if its caller had chosen that before.
     """
-    if not (chromium := shutil.which("chromium")):
+    # The shell is the same engine without the browser's own windows, and takes half the time.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
+    monkeypatch.setattr(Socket, "messages", in_step.messages_but_marks)
     errors = []
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
@@ -45,6 +50,8 @@ async def open_page():
 
         async def start(site, view="", **options):
             context = await browser.new_context(**{"base_url": site.url} | options)
+            await context.add_init_script(in_step.PAGE_SCRIPT)
+            site.board.catch_ups.append(partial(in_step.catch_up, context))
             if view:
                 await context.add_init_script(f"localStorage.view ??= '{view}'")
             page = await context.new_page()
