@@ -1,13 +1,19 @@
 import contextlib
+import functools
+import gc
 import logging
 import os
 import secrets
 import shutil
 import sqlite3
+import sys
+from importlib.metadata import entry_points
 
 import pytest
+import sqlite_utils
 from hypothesis import HealthCheck, settings
 
+from bbs.ansi.art import files as art_files
 from bbs.board.setup import catalog
 from bbs.board.setup.data_folder import DataFolder
 from bbs.doors.testing.settling import SettlingLoop
@@ -15,6 +21,7 @@ from bbs.net.ssh.host_keys import HOST_KEYS, read_host_key
 from bbs.net.ssh.server import ssh_options
 from bbs.runtime.disk import keep_files_private
 from bbs.runtime.rates import Rate
+from bbs.store import database as database_module
 from bbs.store.database import Connection
 from tests.support.board import BoardUnderTest
 from tests.support.doors import TOYS
@@ -40,6 +47,27 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_finish(session):
+    """The collector would otherwise look through thousands of tests, again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_work_done_once():
+    """Each of thousands of boards would split the same SQL, draw the same pictures and read
+    the same packages."""
+    split = sqlite_utils.db._iter_complete_sql_statements
+    draw = functools.cache(art_files._read_pic)
+    statements = functools.cache(lambda script: list(split(script)))
+    find = functools.cache(lambda group, path: entry_points(group=group))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(catalog, "entry_points", lambda group: find(group, tuple(sys.path)))
+        patch.setattr(sqlite_utils.db, "_iter_complete_sql_statements", statements)
+        patch.setattr(art_files, "_read_pic", lambda data: draw(data).copy())
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -85,6 +113,9 @@ async def start_board(tmp_path, host_keys, empty_database, monkeypatch, caplog):
     boards = []
     # Keys are paced on real time, and a test types a whole game in a moment.
     monkeypatch.setattr("bbs.board.node.keyboard.KEY_RATE", Rate(1e9, 1))
+    # Only a power cut could tell.
+    unsynced = database_module._PRAGMAS.replace("synchronous=FULL", "synchronous=OFF")
+    monkeypatch.setattr(database_module, "_PRAGMAS", unsynced)
     monkeypatch.setattr("bbs.net.ssh.host_keys.read_host_key", _read_host_key_once)
 
     async def start(settings="", files=None, doors=(), clock=None):

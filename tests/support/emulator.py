@@ -14,12 +14,27 @@ _EXTRA = re.compile(rb"(\x1b\[(?:[<=>][0-9;]*[a-z]|\?u|0;\d+ D)|\x1b[P_][^\x1b]*
 _LOW_GLYPHS = dict(zip(range(1, 32), "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼", strict=True))
 _DRAWN_BY_SYNCTERM = {n: g for n, g in _LOW_GLYPHS.items() if chr(n) not in "\a\b\t\n\f\r\x1b"}
 _DRAWN_BY_SYNCTERM[0x7F] = "⌂"
+# Nearly all that the board sends: a colour, a place for the cursor, or a step to the right.
+_COMMON = re.compile("\x1b\\[([0-9;]*[mHC])")
 _NARROW = re.compile("[ -~\u2500-\u25fc]*")
 
 
 @functools.cache
 def _cells_in(attributes):
     return functools.cache(lambda letter: attributes._replace(data=letter))
+
+
+@functools.cache
+def _numbers_in(sequence):
+    return [int(number or 0) for number in sequence[:-1].split(";")]
+
+
+@functools.cache
+def _recoloured(attributes, sequence):
+    screen = pyte.Screen(1, 1)
+    screen.cursor.attrs = attributes
+    screen.select_graphic_rendition(*_numbers_in(sequence))
+    return screen.cursor.attrs
 
 
 class _Screen(pyte.Screen):
@@ -30,6 +45,16 @@ class _Screen(pyte.Screen):
         self.replies = ""
         self.bells = 0
         self.scrolls = 0
+
+    def obey(self, sequence):
+        """One of the common sequences, for which pyte's parser is slow."""
+        cursor = self.cursor
+        if sequence[-1] == "H":
+            self.cursor_position(*_numbers_in(sequence))
+        elif sequence[-1] == "C":
+            self.cursor_forward(*_numbers_in(sequence))
+        else:
+            cursor.attrs = _recoloured(cursor.attrs, sequence)
 
     def draw(self, data):
         if self.font or self.cursor.attrs.strikethrough:
@@ -52,6 +77,7 @@ class _Screen(pyte.Screen):
         cells = map(_cells_in(cursor.attrs), data)
         self.buffer[cursor.y].update(zip(range(cursor.x, end), cells, strict=True))
         cursor.x = end
+        self.dirty.add(cursor.y)
 
     def index(self):
         self.scrolls += self.cursor.y == self.lines - 1
@@ -81,6 +107,7 @@ class Emulator:
         self._decoder = codecs.getincrementaldecoder("cp437" if syncterm else "utf-8")("replace")
         self._held = b""
         self._font_result = 99
+        self._lines = {}
 
     def feed(self, data):
         """Draw `data`, and return the answers to any queries in it."""
@@ -95,10 +122,19 @@ class Emulator:
                 self.screen.replies += self._extra(piece[1:].decode()) or ""
             else:
                 text = self._decoder.decode(piece)
-                self._stream.feed(text.translate(_DRAWN_BY_SYNCTERM) if self.syncterm else text)
+                self._show(text.translate(_DRAWN_BY_SYNCTERM) if self.syncterm else text)
         replies = self.screen.replies
         self.screen.replies = ""
         return replies.encode()
+
+    def _show(self, text):
+        for n, piece in enumerate(_COMMON.split(text)):
+            if n % 2 and self._stream._taking_plain_text:
+                self.screen.obey(piece)
+            elif n % 2:
+                self._stream.feed(f"\x1b[{piece}")
+            elif piece:
+                self._stream.feed(piece)
 
     def _extra(self, sequence):
         assert self.syncterm or sequence[0] == "[", "this terminal may print that"
@@ -133,10 +169,12 @@ class Emulator:
 
     @property
     def lines(self):
-        buffer = self.screen.buffer
-        columns = range(self.screen.columns)
-        rows = range(self.screen.lines)
-        return ["".join([buffer[y][x].data for x in columns]).rstrip() for y in rows]
+        screen = self.screen
+        while screen.dirty:
+            y = screen.dirty.pop()
+            row = screen.buffer[y]
+            self._lines[y] = "".join([row[x].data for x in range(screen.columns)]).rstrip()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):

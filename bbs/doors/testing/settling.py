@@ -6,6 +6,9 @@ own, and so learns of that moment. Loopback delivers at once, so nothing is then
 
 import asyncio
 import selectors
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from typing_extensions import override
 
@@ -13,7 +16,14 @@ from bbs.board.play.board import Board
 
 PATIENCE = 30
 """Seconds before a test gives up waiting. Nothing that passes waits this long."""
-_THREAD_POLL_SECONDS = 0.0002
+_LOOK_AGAIN_SECONDS = 0.001
+
+
+class _Waiter(NamedTuple):
+    """Wants to hear when the loop is idle, and no work is due from elsewhere."""
+
+    future: asyncio.Future[None]
+    expects_work: Callable[[], bool]
 
 
 class _IdleSelector(selectors.DefaultSelector):
@@ -21,18 +31,20 @@ class _IdleSelector(selectors.DefaultSelector):
 
     def __init__(self) -> None:
         super().__init__()
-        self.waiters: list[asyncio.Future[None]] = []
+        self.waiters: list[_Waiter] = []
 
     @override
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         if timeout == 0 or not self.waiters:
             return super().select(timeout)
-        events = super().select(0)
-        while self.waiters and not events:
-            waiter = self.waiters.pop()
-            if not waiter.done():
-                waiter.set_result(None)
-        return events
+        self.waiters = [each for each in self.waiters if not each.future.done()]
+        # Asked before the sockets are, since a thread that ends leaves its work on one.
+        idle = [each for each in self.waiters if not each.expects_work()]
+        if events := super().select(0 if idle else _LOOK_AGAIN_SECONDS):
+            return events
+        for waiter in idle:
+            waiter.future.set_result(None)
+        return []
 
 
 class SettlingLoop(asyncio.SelectorEventLoop):
@@ -42,11 +54,11 @@ class SettlingLoop(asyncio.SelectorEventLoop):
         self._idle_selector = _IdleSelector()
         super().__init__(self._idle_selector)
 
-    def when_idle(self) -> asyncio.Future[None]:
-        """Done once no callback is ready, and no socket has anything to give."""
-        waiter = self.create_future()
-        self._idle_selector.waiters.append(waiter)
-        return waiter
+    def when_idle(self, expects_work: Callable[[], bool]) -> asyncio.Future[None]:
+        """Done once no callback is ready, no socket has anything to give, and none is expected."""
+        future = self.create_future()
+        self._idle_selector.waiters.append(_Waiter(future, expects_work))
+        return future
 
 
 async def settle(board: Board) -> None:
@@ -54,14 +66,7 @@ async def settle(board: Board) -> None:
     loop = asyncio.get_running_loop()
     assert isinstance(loop, SettlingLoop)
     async with asyncio.timeout(PATIENCE):
-        while True:
-            # A thread that ends between two looks has left work for the loop.
-            was_waiting = _waits_on_a_thread_or_a_key(board)
-            await loop.when_idle()
-            if _waits_on_a_thread_or_a_key(board):
-                await asyncio.sleep(_THREAD_POLL_SECONDS)
-            elif not was_waiting:
-                return
+        await loop.when_idle(partial(_waits_on_a_thread_or_a_key, board))
 
 
 def _waits_on_a_thread_or_a_key(board: Board) -> bool:
