@@ -1,24 +1,21 @@
 """All that a caller can do from the street. Each may raise Refused."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
-from bbs.ansi import Theme, popup
-from bbs.doors.kit import Refused, Stay, Visit, confirm, in_slices, private, tell
+from bbs.doors.kit import Refused, Stay, Visit, confirm, in_slices, tell
 from bbs.doors.quake import burglary
 from bbs.doors.quake.burglary import Plan, RaidState, Trial
 from bbs.doors.quake.burglary.playing import play_inside
+from bbs.doors.quake.burglary.waiting import BUILDING, HIDING, TRYING, saying
 from bbs.doors.quake.street import cards, night, rules
 from bbs.doors.quake.street.house import Hand, House, Job, Owner
 from bbs.doors.quake.street.log import RaidLog
 from bbs.doors.quake.street.rules import Access
 from bbs.doors.quake.street.scene import Lot, Report, Scene, look
 from bbs.doors.quake.street.shopping import buy_cheapest
-from bbs.ui import Medium, Paragraph, described
-
-T = TypeVar("T")
+from bbs.ui import Medium
 
 NEEDS_A_SCREEN = "A raid by hand needs a screen. You can hire a burglar instead."
 
@@ -61,7 +58,8 @@ class Errands:
 
     async def move_bots_in(self) -> None:
         """On a street that has yet to have a night."""
-        await self._wait_for("The neighbours are moving in...", night.tend_bots(self._stay))
+        with saying(self._visit, "The neighbours are moving in..."):
+            await night.tend_bots(self._stay)
 
     async def catch_up(self) -> None:
         """As the caller arrives: the lesson, a burglar who was cut short, and the night's news."""
@@ -112,8 +110,8 @@ class Errands:
         """Lay out the cashbox's money sensibly."""
         me = self._me
         old = me.state.plan
-        work = in_slices(burglary.spend(old, me.money, self._stay.seed))
-        new = await self._wait_for("The builders are in...", work)
+        with saying(self._visit, BUILDING):
+            new = await in_slices(burglary.spend(old, me.money, self._stay.seed))
         if new == old:
             new = await self._instead_of_saving(old, me.money)
         await self._rebuild(old, new)
@@ -121,7 +119,8 @@ class Errands:
         cost = burglary.worth(new) - burglary.worth(old)
         news = f"${cost:,} bought {burglary.bought(old, new)}."
         if new.pieces != old.pieces or new.rooms != old.rooms:
-            before, after = await self._try_out(old, new)
+            with saying(self._visit, TRYING):
+                before, after = await self._try_out(old, new)
             news += f"\n\n{after.against(before)}"
         await tell(self._visit, "Built", news)
 
@@ -142,8 +141,8 @@ class Errands:
     async def move_box(self) -> None:
         """Find the box another hiding place, for nothing."""
         old = self._me.state.plan
-        work = in_slices(burglary.move_box(old, self._stay.seed))
-        new = await self._wait_for("Looking for a hiding place...", work)
+        with saying(self._visit, HIDING):
+            new = await in_slices(burglary.move_box(old, self._stay.seed))
         if new.box == old.box:
             raise Refused("No other hiding place was found. B lets you choose one.")
         before, after = await self._try_out(old, new)
@@ -196,7 +195,8 @@ class Errands:
 
     async def _carry_out(self, job: Job) -> None:
         if job.hand is Hand.HIRED:
-            await self._wait_for("Your burglar slips inside...", night.see_through(self._stay, job))
+            with saying(self._visit, "Your burglar slips inside..."):
+                await night.see_through(self._stay, job)
         else:
             await self._play(job)
         await self._store_outcome()
@@ -247,11 +247,3 @@ class Errands:
     async def list_raids(self, lot: Lot) -> None:
         """A house's week."""
         await RaidLog(self._visit, lot, self.watch)
-
-    async def _wait_for(self, words: str, work: Awaitable[T]) -> T:
-        visit = self._visit
-        with private(visit, ()) as screen, described(visit, [Paragraph(words)]):
-            inside = popup(screen, len(words), 1)
-            screen.write(inside.x, inside.y, words, Theme.STRONG)
-            visit.show()
-            return await work

@@ -16,6 +16,7 @@ from bbs.doors.quake.burglary.rules.lot import Place, place_named
 from bbs.doors.quake.burglary.rules.plan import Plan, can_stand, worth
 from bbs.doors.quake.burglary.rules.trial import trial
 from bbs.doors.quake.burglary.rules.wares import Ware
+from bbs.doors.quake.burglary.waiting import BUILDING, HIDING, TRYING, saying
 from bbs.ui import (
     Binding,
     Choice,
@@ -85,8 +86,8 @@ class _Editor(Page):
             Binding(_ARROWS, "move", self._step, hinted=False),
             Binding("enter space", "put down" if self._lifted else "pick up", self._lift_or_drop),
             Binding(SHOP_KEYS, "buy", self._buy_here, face="1-0", hinted=False, button=False),
-            Binding("s", "spend", lambda: self._do(self._workshop.spend())),
-            Binding("h m", "hide box", lambda: self._do(self._workshop.hide())),
+            Binding("s", "spend", self._spend),
+            Binding("h m", "hide box", self._hide),
             Binding("t", "try", self._try),
             Binding("b", "burglars", self._send_burglars),
             Binding("u", "undo", lambda: self._do(self._workshop.undo())),
@@ -200,6 +201,14 @@ class _Editor(Page):
         self._lifted = None
         self._tell(await act)
 
+    async def _spend(self) -> None:
+        with saying(self._visit, BUILDING):
+            await self._do(self._workshop.spend())
+
+    async def _hide(self) -> None:
+        with saying(self._visit, HIDING):
+            await self._do(self._workshop.hide())
+
     def _step(self, way: tuple[int, int]) -> None:
         x = min(max(self._cursor.x + way[0], 0), lot.COLUMNS - 1)
         y = min(max(self._cursor.y + way[1], 0), lot.ROWS - 1)
@@ -256,7 +265,9 @@ class _Editor(Page):
             self.close()
 
     async def _send_burglars(self) -> None:
-        self._tell((await in_slices(trial(self._workshop.plan))).report())
+        with saying(self._visit, TRYING):
+            outcome = await in_slices(trial(self._workshop.plan))
+        self._tell(outcome.report())
 
     async def _leave(self) -> None:
         if self._lifted:

@@ -9,6 +9,7 @@ from bbs.doors.quake.burglary.rules.raid import SECONDS, Raid
 
 BURGLARS = 20
 _MUCH_WEAKER = 0.8
+_TRIALS_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Trial:
         return f"Burglars stopped, of {BURGLARS}: {stopped}. Seconds to get away: {seconds}."
 
 
+_lately: dict[Plan, Trial] = {}
+"""A plan's trial always ends alike, and each change is held against the plan before it."""
+
+
 def _change(old: int, new: int) -> str:
     if new == old:
         return f"still {new}"
@@ -54,7 +59,15 @@ def _change(old: int, new: int) -> str:
 
 
 def trial(plan: Plan) -> Work[Trial]:
-    """The work is `BURGLARS` raids."""
+    """The work is `BURGLARS` raids, unless the plan has been tried lately."""
+    outcome = _lately.get(plan) or (yield from _raided(plan))
+    if len(_lately) >= _TRIALS_KEPT:
+        _lately.clear()
+    _lately[plan] = outcome
+    return outcome
+
+
+def _raided(plan: Plan) -> Work[Trial]:
     accounts = []
     for seed in range(BURGLARS):
         raid = Raid(plan, seed)
