@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property, partial
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 from bbs.board.remote import remote_door
 from bbs.board.setup.config import About, Config
@@ -22,7 +22,7 @@ from bbs.board.setup.door_options import (
     read_options,
 )
 from bbs.board.setup.postings import Posting, dropped_in
-from bbs.board.setup.settings_file import SettingsFile
+from bbs.board.setup.settings_file import SettingsFile, fields_of
 from bbs.doors.kit import Door, Table, UploadKind, World
 from bbs.doors.outside import outside_door, programs
 from bbs.runtime.clock import Clock
@@ -140,7 +140,7 @@ class _Setup:
     """Of the settings that the door has asked for."""
 
     def settings(self, kind: type[T]) -> T:
-        self.own_names.update(get_type_hints(kind))
+        self.own_names.update(fields_of(kind))
         return self.config.file.read(kind, "doors", self.name, ignoring=OPTION_NAMES)
 
     def complain(self, problem: str) -> None:
@@ -175,7 +175,7 @@ def _check_declaration(door: object, others: dict[str, Door]) -> None:
 
 
 def _check_world(world: World[Any], others: list[World[Any]]) -> None:
-    names = [*get_type_hints(About), *(other.name for other in others)]
+    names = [*fields_of(About), *(other.name for other in others)]
     if not _NAME.fullmatch(world.name) or world.name in names:
         raise ValueError(f"its world's name {world.name!r} is taken, or is not lower-case letters")
     free = sorted({*_WORLD_KEYS} - {other.key.lower() for other in others})
@@ -201,7 +201,11 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
     if not catalog.complaints:
         world_names = [door.world.name for door in installed.values() if door.world]
         file.read(About, "board", ignoring=world_names)
-    skipped = {entry.name for entry in entry_points(group="bbs.doors")} - set(installed)
+    skipped = (
+        {entry.name for entry in entry_points(group="bbs.doors")} - set(installed)
+        if catalog.complaints
+        else ()
+    )
     outside = partial(
         outside_door,
         board_name=config.board.name,

@@ -17,7 +17,10 @@ class Pictures:
     """A file in the art folder, such as WELCOME.ANS, replaces the picture of that name."""
 
     def __init__(self, folder: Path, config: Config, catalog: Catalog) -> None:
-        self._pictures = {path.stem: load_art(path) for path in _STOCK.glob("*.pic")}
+        self._pictures: dict[str, Screen | str] = {
+            path.stem: load_art(path) for path in _STOCK.glob("*.pic")
+        }
+        """A door that has no art has its title here, until somebody is to see it lettered."""
         self._complaints = complaints = catalog.complaints
         if config.board.name != About.name:
             name_the_welcome(self["welcome"], config.board.name)
@@ -25,7 +28,7 @@ class Pictures:
         if motto := config.phrases.motto:
             self["welcome"].centre(6, f" {motto} ", config.palette.heading)
         for door in catalog.doors.values():
-            self._pictures[door.name] = _lettered(door.title)
+            self._pictures[door.name] = door.title
             if door.art:
                 self._load(door.name, door.art)
         used: dict[str, Path] = {}
@@ -49,7 +52,10 @@ class Pictures:
         self.welcome_doors = new.welcome_doors
 
     def __getitem__(self, name: str) -> Screen:
-        return self._pictures[name]
+        picture = self._pictures[name]
+        if isinstance(picture, str):
+            picture = self._pictures[name] = _lettered(picture)
+        return picture
 
     def _load(self, name: str, path: Path) -> None:
         try:

@@ -3,9 +3,10 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import time
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -20,6 +21,9 @@ MAX_BYTES = 256 * 1024
 _BACKSLASH_ADVICE = "put text with a backslash in 'single quotes'"
 _PATHS = ("bulletin", "folder", "emulator", "key_file", "score_list", "score_log")
 """Settings in which a control character can only be a backslash that was taken for an escape."""
+
+fields_of: Callable[[type], Mapping[str, Any]] = cache(partial(get_type_hints, include_extras=True))
+"""A dataclass's fields and their types, which hundreds of doors may ask for."""
 
 _HEADER = re.compile(r"\s*\[+([^\]]*)\]")
 _IN_AN_ITEM = re.compile(r" - at \$\[(\d+)\]\.?(.*)")
@@ -106,7 +110,7 @@ class SettingsFile:
 
         It may also hold the names in `ignoring`. The fields in `leaving` keep their defaults.
         """
-        fields = get_type_hints(kind, include_extras=True)
+        fields = fields_of(kind)
         hints = {name: hint for name, hint in fields.items() if name not in leaving}
         known = [*hints, *ignoring]
         given = self._respelt(where, self.table(*where), known)
