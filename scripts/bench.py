@@ -9,6 +9,7 @@ and each of those is a part too. Exits 1 if a target is missed.
 """
 
 import asyncio
+import compileall
 import gc
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -20,6 +21,7 @@ if not __package__:
 
 from bbs.runtime.tuning import allow_more_descriptors
 from scripts.benches import against, basics, house, load, logins, scores, soak, web
+from scripts.benches.rig import ROOT
 from scripts.benches.waits import report
 from scripts.figure import Figure
 
@@ -54,6 +56,9 @@ async def main(chosen: list[str]) -> int:
             f"no part {', '.join(sorted(unknown))}; there are against COMMIT, {', '.join(PARTS)}"
         )
     allow_more_descriptors()
+    # Users have their bytecode cached, whatever PYTHONDONTWRITEBYTECODE says here.
+    for package in "bbs", "scripts/benches":
+        compileall.compile_dir(ROOT / package, quiet=1)
     # The callers' own pauses would be counted against the board.
     gc.disable()
     missed = 0

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import time
+from dataclasses import replace
 from typing import ClassVar
 
 from typing_extensions import override
@@ -44,6 +46,17 @@ def can_press(key: str) -> bool:
     return len(key) == 1 or key in _SEQUENCES
 
 
+class _Ear(asyncio.Protocol):
+    """Notes the processor's time whenever something comes."""
+
+    def __init__(self) -> None:
+        self.times: list[float] = []
+
+    @override
+    def data_received(self, data: bytes) -> None:
+        self.times.append(time.process_time())
+
+
 class Caller:
     medium: ClassVar[Medium]
     scheme = "telnet"
@@ -57,7 +70,7 @@ class Caller:
         """Returns the cost from the password to the main menu."""
         loop = asyncio.get_running_loop()
         port = self.board.inner.ports[self.scheme]
-        self._line, _ = await loop.create_connection(asyncio.Protocol, "127.0.0.1", port)
+        self._line, self._ear = await loop.create_connection(_Ear, "127.0.0.1", port)
         await self._greet()
         await self.board.pass_time(2)
         for key in [*f"user{self._number}", "enter", *PASSWORD]:
@@ -72,7 +85,10 @@ class Caller:
         return cost
 
     async def press(self, key: str) -> Cost:
-        return await self.board.measure(lambda: self._press(key))
+        self._ear.times.clear()
+        start = time.process_time()
+        cost = await self.board.measure(lambda: self._press(key))
+        return replace(cost, answer=min(self._ear.times, default=start) - start)
 
     async def go(self, path: tuple[str, ...]) -> None:
         """From the main menu, undoing whatever earlier keys did to the caller's settings."""

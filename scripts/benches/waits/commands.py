@@ -1,4 +1,4 @@
-"""Times each command of `bbs` in a process of its own, with the board stopped.
+"""Times each command of `bbs` in a process of its own, most with the board stopped.
 
 One that refuses its arguments, as most do on a new board, is named as having done so.
 """
@@ -6,6 +6,7 @@ One that refuses its arguments, as most do on a new board, is named as having do
 import resource
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,11 +17,10 @@ from bbs.cli import main
 from scripts.benches import rig
 from scripts.benches.waits import boards
 
-UNTIMED = (
-    *("serve", "console", "reload", "hook"),
-    *("doors add", "doors check", "doors run", "doors nightly"),
-)
-"""These wait for a person, a running board or another program."""
+UNTIMED = ("console", "doors add", "doors check", "doors run")
+"""These wait for a person or another program."""
+_WHILE_RUNNING = ("serve", "reload")
+_HOOKS = '[hooks]\nbackup = ["true"]\n'
 _LAST = ("users delete", "worlds reset", "backup", "restore")
 _SAMPLES = {
     "handle": "member7",
@@ -40,6 +40,7 @@ _SAMPLES = {
 _ARGUMENTS = {
     "backup": ["copy.zip"],
     "restore": ["copy.zip"],
+    "hook": ["backup"],
     "users add": ["newcomer", "--password-stdin"],
 }
 
@@ -51,7 +52,7 @@ def _declared(command: click.Command, *words: str) -> Iterator[tuple[str, list[s
             inner = command.get_command(context, word)
             assert inner
             yield from _declared(inner, *words, word)
-    elif (name := " ".join(words)) not in UNTIMED:
+    elif (name := " ".join(words)) not in UNTIMED + _WHILE_RUNNING:
         required = [_SAMPLES.get(str(each.name), "1") for each in command.params if each.required]
         unasked = ["--yes" for each in command.params if "--yes" in each.opts]
         yield name, _ARGUMENTS.get(name, required) + unasked
@@ -74,6 +75,21 @@ def _bbs(data: DataFolder, name: str, *words: str) -> dict[str, float]:
     return {f"{name} (refused)" if refused else name: seconds}
 
 
+def _while_running(data: DataFolder) -> dict[str, float]:
+    """The time of `serve` is up to its announcement, and by the wall."""
+    words = [sys.executable, "-m", "bbs", "--data", ".", "serve"]
+    start = time.perf_counter()
+    with subprocess.Popen(words, cwd=data.folder, stdout=subprocess.PIPE) as board:
+        assert board.stdout
+        try:
+            assert b"taking calls" in board.stdout.readline()
+            found = {"bbs serve, by the wall": time.perf_counter() - start}
+            return found | _bbs(data, "bbs reload", "reload")
+        finally:
+            board.terminate()
+            board.stdout.read()
+
+
 def importing_click() -> float:
     return rig.percentile([_python(rig.ROOT, "-c", "import click")[0] for _ in range(9)], 0.5)
 
@@ -83,8 +99,11 @@ def seconds(board: DataFolder) -> dict[str, float]:
     found: dict[str, float] = {}
     with boards.copy_of(board) as data:
         (data.folder / "notes.txt").write_text("A few words.\n")
+        data.settings.write_text(data.settings.read_text() + _HOOKS)
         for name in [*(name for name in commands if name not in _LAST), *_LAST]:
             found |= _bbs(data, f"bbs {name}", *name.split(), *commands[name])
+    with boards.copy_of(board) as data:
+        found |= _while_running(data)
     with boards.copy_of(board) as data:
         boards.turn_back(data)
         found |= _bbs(data, "an upgrade from the last release", "bans", "list")

@@ -30,7 +30,7 @@ CALLERS = 3
 CALLS = 270_000
 PURCHASES = 200_000
 _DAY = 86400
-_VARIANTS = ("Rochester", "Second", "Third", "Fourth", "Fifth")
+VARIANTS = ("Rochester", "Second", "Third", "Fourth", "Fifth")
 _TOP_SCORE = 10_000
 _CALLERS_SAVINGS = 100
 
@@ -102,7 +102,7 @@ class History:
             self._table(door, table, variant)
             for door in self._doors
             for table in door.tables
-            for variant in (_VARIANTS if callable(table.marks) else [""])
+            for variant in (VARIANTS if callable(table.marks) else [""])
         ]
         played = []
         for back in range(DAYS):

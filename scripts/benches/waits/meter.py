@@ -10,7 +10,7 @@ import statistics
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -39,11 +39,12 @@ class Cost:
     """Of the whole process."""
     turn: float
     """Of the loop's longest turn, for which every other caller is held up."""
+    answer: float = 0
+    """Until the caller's screen first changed, if it did."""
 
     @staticmethod
     def median(costs: Sequence["Cost"]) -> "Cost":
-        waits = [cost.wait for cost in costs]
-        return Cost(statistics.median(waits), statistics.median(cost.turn for cost in costs))
+        return Cost(*map(statistics.median, zip(*map(astuple, costs), strict=True)))
 
 
 class _Selector(selectors.DefaultSelector):

@@ -18,6 +18,8 @@ from scripts.benches.waits.meter import REPEATS, Cost, MeteredBoard
 Keys = tuple[str, ...]
 
 _CONSOLE = "!"
+_WINDOWS_IN_PLAY = (("1", "p", " "), ("1", "p", "d"), ("1", "p", "v"), ("1", "e", "t"))
+"""Rush Hour's, which no page leads to."""
 _MAX_KEYS_OF_A_BINDING = 6
 _SHUNNED = {
     # These end the call, open the console out of its turn, or can't be taken back.
@@ -49,7 +51,8 @@ def _kinds_of_page(kind: type[Page] = Page) -> Iterator[type[Page]]:
             yield from list(_kinds_of_page(each)) or [each]
 
 
-def _place(node: Node) -> str:
+def place_of(node: Node) -> str:
+    """The door or feature that a caller is in, and the class of its page."""
     page = node.display.page_in_view
     door = node.display.door or ""
     where = "an outside door" if door.startswith(OUTSIDE) else door or node.display.activity
@@ -80,15 +83,15 @@ async def explore(board: MeteredBoard) -> Map:
     kinds = set()
     tried = set()
     # The console comes last, since its keys close doors and delete things.
-    for start in ("ctrl+x",), (_CONSOLE,):
+    for start in ("ctrl+x",), *_WINDOWS_IN_PLAY, (_CONSOLE,):
         paths: deque[Keys] = deque([start])
         while paths:
             path = paths.popleft()
             await caller.go(path[:-1])
             node = caller.node
-            before = _place(node)
+            before = place_of(node)
             way = Way(path, await caller.press(path[-1]))
-            place = _place(node)
+            place = place_of(node)
             kinds.add(type(node.display.page_in_view))
             if place != before or place not in ways:
                 is_start = node.display.door and not node.display.page_in_view
@@ -109,7 +112,7 @@ async def costs(ways: dict[str, Way], board: MeteredBoard) -> dict[str, Cost]:
         for caller in callers:
             cost = Cost.median([await _last_key(caller, way.keys) for _ in range(REPEATS)])
             keys = " ".join(key.strip() or "space" for key in way.keys if key != "ctrl+x")
-            found[f"{_place(caller.node)} [{keys}], in {caller.medium.name.lower()}"] = cost
+            found[f"{place_of(caller.node)} [{keys}], in {caller.medium.name.lower()}"] = cost
             await caller.go(())
     return found
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bbs.board.setup.data_folder import DataFolder
-from scripts.benches.waits import boards, commands, meter, pages, routes
+from scripts.benches.waits import boards, commands, endings, meter, pages, routes
 from scripts.benches.waits.meter import Cost, MeteredBoard
 from scripts.figure import Figure
 
@@ -34,7 +34,10 @@ def _on_a_copy(board: DataFolder, work: Callable[[MeteredBoard], Awaitable[T]]) 
 
 
 def _in_words(cost: Cost) -> str:
-    return f"{cost.wait * 1000:.1f} ms, and {cost.turn * 1000:.1f} ms of the loop"
+    words = f"{cost.wait * 1000:.1f} ms, and {cost.turn * 1000:.1f} ms of the loop"
+    if cost.wait > MAX_WAIT and cost.answer:
+        words += f"; first answered after {cost.answer * 1000:.1f} ms"
+    return words
 
 
 def _is_quick(cost: Cost) -> bool:
@@ -48,11 +51,13 @@ def _slowest_first(costs: dict[str, Cost]) -> Iterator[Figure]:
 
 def _pages(board: DataFolder) -> Iterator[Figure]:
     found = _on_a_copy(board, pages.explore)
-    yield from _slowest_first(_on_a_copy(board, partial(pages.costs, found.ways)))
+    after_games = _on_a_copy(board, endings.costs)
+    yield from _slowest_first(_on_a_copy(board, partial(pages.costs, found.ways)) | after_games)
     for place, way in found.ways.items():
         if not _is_quick(way.first_cost):
             yield Figure(f"{place}, when first opened", _in_words(way.first_cost))
-    yield Figure("pages that no key led to", ", ".join(found.unseen))
+    unseen = [kind for kind in found.unseen if not any(f" {kind} " in each for each in after_games)]
+    yield Figure("pages that no key led to", ", ".join(unseen))
 
 
 def _routes(board: DataFolder) -> Iterator[Figure]:
