@@ -15,14 +15,19 @@ _SLICE_SECONDS = 0.002
 
 async def in_slices(work: Work[T]) -> T:
     """Runs the work to its end, giving the loop a turn between slices."""
+    is_long = False
     try:
         while True:
             pause_at = time.perf_counter() + _SLICE_SECONDS
             while time.perf_counter() < pause_at:
                 next(work)
+            is_long = True
             await asyncio.sleep(0)
     except StopIteration as done:
         result: T = done.value
+        if is_long:
+            # Or its last slice and the screen that shows the result would make one long turn.
+            await asyncio.sleep(0)
         return result
     finally:
         work.close()

@@ -5,7 +5,7 @@ XML, so that a feed can hold it.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from urllib.parse import quote
 
 from markupsafe import Markup as Html
@@ -55,6 +55,8 @@ _METHODS: dict[type[Block], str] = {
     Meter: "meter",
     Section: "section",
 }
+_as_it_is: Callable[[str], Html] = partial(str.__new__, Html)
+"""Marks text as HTML already. Html's own constructor would take as long as all the rest."""
 
 
 def as_html(content: Content) -> Html:
@@ -91,8 +93,12 @@ def element(tag: str, *children: str, look: str = "", **attributes: object) -> H
     if tag in _VOID_TAGS:
         return Html(f"<{opening}/>")
     inside = "".join([each if type(each) is Html else escape(each) for each in children])
-    # Html's own constructor would take as long as all the rest.
-    return str.__new__(Html, f"<{opening}>{inside}</{tag}>")
+    return _as_it_is(f"<{opening}>{inside}</{tag}>")
+
+
+@lru_cache(maxsize=512)
+def _link_to_card(handle: str) -> Html:
+    return element("a", handle, look="handle", href=card_address(handle))
 
 
 @lru_cache(maxsize=512)
@@ -115,7 +121,7 @@ class HtmlView:
 
     def blocks(self, content: Content) -> Html:
         """The blocks, one after another."""
-        return Html("\n").join(map(self.block, content))
+        return _as_it_is("\n".join(map(self.block, content)))
 
     def block(self, block: Block) -> Html:
         """Any one block."""
@@ -128,7 +134,7 @@ class HtmlView:
             case str():
                 return escape(words)
             case Handle(name):
-                return element("a", name, look="handle", href=card_address(name))
+                return _link_to_card(name)
             case Link(text, address, label, look):
                 return element("a", text, look=look, href=address, aria_label=label or None)
             case Styled(inner, Tone() as tone):
@@ -136,7 +142,7 @@ class HtmlView:
             case Styled(inner):
                 return self.words(inner)
             case _:
-                return Html().join(map(self.words, words))
+                return _as_it_is("".join(map(self.words, words)))
 
     def with_note(self, words: Words, note: str) -> Html:
         """What goes inside a heading."""

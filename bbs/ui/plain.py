@@ -198,6 +198,8 @@ def _cell(column: Column, words: Words) -> str:
 
 
 def _marked(words: Words) -> str:
+    if type(words) is str:
+        return words
     parts = (text for text, _ in runs(words))
     return "".join(
         f"{_OPEN}{text}{_CLOSE}" if text and isinstance(text, Incidental) else text

@@ -146,7 +146,11 @@ class Teletype:
 
     def _wrapped(self, line: str) -> list[str]:
         # A terminal that is given its last column may add an empty row.
-        return textwrap.wrap(self._spelt(line), self.columns - 1, break_on_hyphens=False)
+        width = self.columns - 1
+        text = self._spelt(line).rstrip(" ")
+        if 0 < len(text) <= width:
+            return [text]
+        return textwrap.wrap(text, width, break_on_hyphens=False)
 
     def _spelt(self, text: str) -> str:
         """With one cell for each character, and nothing that a terminal would obey."""

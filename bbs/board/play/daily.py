@@ -61,7 +61,7 @@ async def accept_challenge(
     if is_open and not is_submitted(board, node, door, yesterday):
         left = board.calendar.nightly_run(day) - board.calendar.now()
         node.notice(f"Yesterday's try goes on, with {time_left(left)} left. Today's comes next.")
-        return await _challenge_of(board, door, yesterday)
+        return await _challenge_of(board, node, door, yesterday)
     which = day.isoformat(), door.name, node.caller.member.id
     state = await board.store.read(dailies.state, *which)
     if state is Try.NONE:
@@ -74,7 +74,7 @@ async def accept_challenge(
         if board.calendar.today() != day:
             return await accept_challenge(board, node, door, slots)
         # Before the try is used, so that a line which drops meanwhile costs nothing.
-        challenge = await _challenge_of(board, door, day)
+        challenge = await _challenge_of(board, node, door, day)
         await board.store.write(dailies.begin, *which, len(door.dailies_on(day)) - 1)
         return challenge
     # A try that is open with nothing saved was broken by the board, so it starts again.
@@ -82,7 +82,7 @@ async def accept_challenge(
         question = "You have had today's try, and only that one counts. Play again, for fun?"
         if not await _is_accepted(board, node, door, day, question):
             return None
-    return await _challenge_of(board, door, day)
+    return await _challenge_of(board, node, door, day)
 
 
 async def _is_accepted(board: Board, node: Node, door: Door, day: date, question: str) -> bool:
@@ -91,10 +91,14 @@ async def _is_accepted(board: Board, node: Node, door: Door, day: date, question
     return card.is_accepted
 
 
-async def _challenge_of(board: Board, door: Door, day: date) -> Challenge:
+async def _challenge_of(board: Board, node: Node, door: Door, day: date) -> Challenge:
     daily = await board.store.read(daily_of, door, day.isoformat())
     seed = daily_seed(await board.store.write(texts.secret), day, door.name)
-    goal = await board.marks.daily_goal(daily_key(door, daily, day), daily)
+    key = daily_key(door, daily, day)
+    if board.marks.work_out(key, daily):
+        node.notice("The marks are being worked out.")
+        node.show()
+    goal = await board.marks.daily_goal(key, daily)
     return Challenge(daily.table, daily.play, seed, _slot_prefix(day), day, marks=goal.marks)
 
 

@@ -65,6 +65,8 @@ class Process:
 
     async def start(self) -> None:
         """Raises OSError."""
+        # A fork takes most of what one turn of the loop may, so it gets a turn to itself.
+        await asyncio.sleep(0)
         command = self._command
         on_socket = command.link is Link.SOCKET
         with ExitStack() as theirs, ExitStack() as ours:

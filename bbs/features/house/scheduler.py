@@ -1,5 +1,6 @@
 """Has the bots play whatever is due, and keeps their results and replays."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +14,7 @@ from bbs.board.services.seeds import daily_seed
 from bbs.doors.kit import BotGame
 from bbs.features.house.playing import Played, Stopped, play_out
 from bbs.features.house.schedule import Round, next_round
+from bbs.runtime.heap import trim_heap
 from bbs.store import texts
 from bbs.store.games import house
 
@@ -46,6 +48,7 @@ class BotScheduler:
             with suppress(Stopped):
                 while due := await self._next_round():
                     await self._play_round(due)
+                    await asyncio.to_thread(trim_heap)
         finally:
             self.busy = False
 

@@ -33,6 +33,8 @@ async def _back_up(session: ConsoleSession) -> None:
         await session.act(acts.note, "backup")
         calendar = session.calendar
         name = f"console-{calendar.local(calendar.now()):%Y-%m-%d-%H%M%S}.zip"
+        session.node.notice("Backing up...")
+        session.node.show()
         await nightly.back_up(session.board, name)
         session.node.notice(f"Backed up to backups/{name}.")
 
