@@ -18,9 +18,10 @@ GAMES = [
     for key in ["enter", *(mode.key for mode in door.modes), *"l" * bool(door.matches), "y"]
 ]
 GAMES += [(str(number), "p") for number, door in enumerate(DOORS, 1) if door.post]
-GAMES += [(str(len(DOORS) + 1),)] * bool(SEED)
+ECHO = str(len(DOORS) + 1)
+GAMES += [(ECHO,), (ECHO, "enter", "enter", "ctrl+x", "up")] * bool(SEED)
 STREET = [("k", "enter", "enter"), "kv", "kb", "kt", "kl", ("k", "right", "enter")]
-PAGES = [*MENU_KEYS, "/", "+"]
+PAGES = [*MENU_KEYS, "/", "+", "ts", ("v", "enter", "enter")]
 CONSOLE_KEYS = [*"ubga", *(page.key for feature in FEATURES for page in feature.console)]
 
 pytestmark = pytest.mark.timeout(0 if SEED else 300)

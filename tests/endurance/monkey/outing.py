@@ -8,10 +8,11 @@ from bbs.board.call.upkeep import refresh
 from bbs.board.setup.catalog import installed_doors
 from bbs.doors.kit import Dice
 from bbs.features.house.scheduler import BotScheduler
+from bbs.runtime.rates import Rate
 from bbs.store import texts, users
 from bbs.store.database import check_file
 from bbs.store.worlds import ledger
-from tests.doors.quake.street.neighbours import Neighbours
+from tests.endurance.monkey.furniture import FILES, furnish
 from tests.endurance.monkey.monkeys import VIEWS, SshMonkey, VisitingMonkey
 from tests.support.board import MENU
 from tests.support.faults import night_is_over, refusing_writes, script
@@ -70,7 +71,9 @@ class Outing:
         # Pages are paced on real time, and every call comes from one address.
         monkeypatch.setattr("bbs.web.lines.pages.PAGE_SECONDS", 0)
         monkeypatch.setattr("bbs.web.lines.pages.CELLS_SECONDS", 0)
-        monkeypatch.setattr("bbs.board.services.accounts.Throttle.wait", lambda *_: 0)
+        for rate in "CALLS", "GUESSES_BY_ADDRESS", "GUESSES_BY_HANDLE":
+            monkeypatch.setattr(f"bbs.board.services.accounts.{rate}", Rate(1e9, 1))
+        monkeypatch.setattr("bbs.web.app.REQUESTS", Rate(1e9, 1))
         monkeypatch.setattr(texts, "secret", lambda db: f"deals the dailies {SEED}")
         self._follow_threads(monkeypatch)
         if SEED:
@@ -79,9 +82,11 @@ class Outing:
         # The bots' own games cost more than all the rest, so few outings have them.
         if not (SEED and self.dice.chance(0.2)):
             monkeypatch.setattr(BotScheduler, "_look", lambda _: None)
-        self.site = await start_site(settings(), files={"echo/scores": ""})
+        self.site = await start_site(settings(), files=FILES)
         self.board = self.site.board
-        await self._furnish()
+        await furnish(self.board)
+        await self._calm()
+        self._password_hash = (await self.board.add_member("monkey")).password_hash
         return self
 
     def _follow_threads(self, monkeypatch):
@@ -101,25 +106,6 @@ class Outing:
         while self._on_threads:
             await asyncio.wait(self._on_threads)
             await self.board.settle()
-
-    async def _furnish(self):
-        """Something on every page, so that the keys have rows to act on."""
-        board = self.board
-        street = Neighbours(board)
-        await street.move_in(regular=10, monkey=12, pal=11)
-        await street.pass_days(3)
-        await street.raid("regular", "monkey")
-        self._password_hash = street.members["monkey"].password_hash
-        regular = await board.member("regular")
-        regular.type("owHello\rqcA comment\rpw\rParis\r\rWish you were here\ry")
-        regular.type("\x18aHello, room\r\x18lw\x1b[K\rmonkey\rA letter\ty")
-        regular.press("ctrl+x", *"4\ney\n", "ctrl+x", "1", "enter")
-        await board.settle()
-        await board.command("donations", "plea", "-", stdin="Please give.")
-        await board.command("donations", "add", "5", "--handle", "regular")
-        await board.command("bulletin", "run", "--date", board.inner.calendar.today())
-        await board.advance(1)
-        regular.press("ctrl+x")
 
     def monkey(self, view, handle="", sysop=False):
         if sysop:
@@ -279,3 +265,12 @@ class Outing:
         await self.board.advance(12)
         assert await self.board.store.read(ledger.faults) == []
         assert check_file(self.board.data.database) == []
+        if SEED:
+            await self._read_what_they_left()
+
+    async def _read_what_they_left(self):
+        board = self.board
+        today = board.inner.calendar.today()
+        for words in ("bulletin", "run", "--date", today), ("worlds", "list"), ("backup",):
+            assert (await board.command(*words)).exit_code == 0
+        await self.site.follow_every_link()
