@@ -33,6 +33,10 @@ def admitted(board: BoardServices, node: Node, door: Door) -> Iterator[None]:
     inside = board.doors.occupancy[door.name].stays
     waiting = board.doors.occupancy[door.name].waiting
     check_entry(board, node.caller, door)
+    if node in inside:
+        # A door's hiscores lead to cards, and a card to a game by post.
+        yield
+        return
     cap = board.doors.cap(door)
     if cap and len(inside) >= cap:
         waiting.add(node)

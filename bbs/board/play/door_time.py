@@ -25,6 +25,9 @@ def time_is_up(door: Door) -> str:
 def timed_visit(board: BoardServices, node: Node, door: Door) -> Iterator[None]:
     """Around a caller's time in a door."""
     history = HISTORY[node.caller]
+    # One door's hiscores can lead into another, and the first one's clock then stands still.
+    if outer := history.inside:
+        history.leave(board.calendar.now(), last_midnight(board))
     history.enter(door.name, board.calendar.now())
     end = board.visits.begin(node, door.name)
     alarm = _Alarm(board, node, door)
@@ -44,6 +47,8 @@ def timed_visit(board: BoardServices, node: Node, door: Door) -> Iterator[None]:
             node.bottom.message(time_is_up(door))
         end(history.ending or ending)
         history.leave(board.calendar.now(), last_midnight(board))
+        if outer:
+            history.enter(outer[0], board.calendar.now())
 
 
 class _Alarm:
