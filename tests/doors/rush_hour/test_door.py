@@ -16,6 +16,7 @@ from bbs.doors.rush_hour.rules.orders import TurnOff
 from bbs.doors.rush_hour.shift.shift import ORDERS
 from bbs.doors.rush_hour.sounds import MOVES_A_CLICK
 from bbs.doors.testing import Playtest
+from bbs.ui.answers import Answer
 
 MOVE = 1 / MOVES_A_REAL_SECOND
 MINUTE = 25 * MOVE
@@ -198,6 +199,17 @@ async def test_a_window_stops_the_clock_and_its_closing_key_does_nothing_else(bo
     await board.advance(2 * MINUTE)
     text = await shows(board, guest, "1")
     assert (clock(guest), window in text, "<1►" in text) == ("7:00", False, False)
+
+
+async def test_a_timer_that_is_filled_in_as_a_browser_does_must_be_a_number(board):
+    guest = await enter(await board.guest(), "p")
+    guest.type(" c")
+    await guest.sees("Seconds between changes")
+    (node,) = board.inner.nodes
+    node.pressed([Answer("x", "enter")])
+    await guest.sees('"x" has no meaning here')
+    node.pressed([Answer("7", "enter")])
+    await guest.sees("Timer +7 s")
 
 
 async def test_the_manuals_walk_from_practice_to_timers(board):

@@ -238,5 +238,9 @@ class _Entry(Window):
             self.field.typing.press(key)
 
     def _finish(self) -> None:
-        self.typed = self.field.typing.text
+        typed = self.field.typing.text
+        # A browser's field takes any text.
+        if stray := next((char for char in typed if char.lower() not in self.allowed), ""):
+            raise Refused(f'"{stray}" has no meaning here.')
+        self.typed = typed
         self.close()
