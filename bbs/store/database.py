@@ -88,6 +88,17 @@ def _as_store_error(path: Path | None = None) -> Iterator[None]:
         raise StoreError(f"{path}: {error}" if path else str(error)) from error
 
 
+@contextmanager
+def _refusing_orphans() -> Iterator[None]:
+    """A command can delete a member a moment before the board hears of it, and ends their call."""
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+            raise
+        raise Refused("That was not kept: what it belongs to has just been deleted.") from error
+
+
 def table_names(db: Db) -> list[str]:
     """For asking a database of any release."""
     return [name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
@@ -318,7 +329,8 @@ class Store:
         def transaction() -> T:
             if self._deadline is not None:
                 self._writer.wait_for_locks(max(0, self._deadline - time.monotonic()))
-            return self._writer.write(change, *args, **kwargs)
+            with _refusing_orphans():
+                return self._writer.write(change, *args, **kwargs)
 
         return asyncio.shield(self._submit(self._writing, transaction))
 

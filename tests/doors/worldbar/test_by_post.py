@@ -1,11 +1,17 @@
 """Worldbar by post, between members who are seldom on together."""
 
 import re
+from dataclasses import replace
 
-from bbs.store.games import correspondence
+import pytest
+
+from bbs.doors.worldbar.door import DOOR
+from bbs.store.games import correspondence, scores
 from bbs.store.games.correspondence import Outcome
+from bbs.store.games.scores import TableKey
 from tests.doors.worldbar.calling import CLOSED, MY_TURN, is_choosing, listed, outside, total_of
 from tests.support.board import MENU
+from tests.support.doors import COUNTER
 
 DAY = 86400
 
@@ -63,6 +69,34 @@ async def under_way(board, *rivals):
     await hang_up(alice)
     for rival in rivals:
         await call_and_move(board, rival)
+
+
+@pytest.mark.parametrize(("key", "inside"), [("1", DOOR), ("2", COUNTER)], ids=["same", "another"])
+async def test_a_game_can_be_begun_from_a_card_in_a_doors_hiscores(start_board, key, inside):
+    board = await start_board(doors=[DOOR, replace(COUNTER, position=99)])
+    bob = await board.add_member("bob")
+    await board.store.write(
+        scores.add, TableKey(inside.name, inside.tables[0].name), bob.id, 9, 0, 0
+    )
+    alice = await board.member("alice")
+    alice.type(f"{key}hcp")
+    await alice.sees("Start, against bob")
+    alice.type("\r")
+    await board.settle()
+    assert [node.display.door for node in board.inner.nodes] == ["worldbar"]
+    alice.press("ctrl+x")
+    await alice.sees(MENU)
+    assert "went wrong" not in alice.text
+
+
+async def test_a_challenger_who_has_just_been_deleted_is_refused(board):
+    await board.add_member("bob")
+    alice = await board.member("alice")
+    alice.type("1pcbob\r")
+    await alice.sees("Start, against bob")
+    await board.command("users", "delete", "alice", "--yes")
+    alice.type("\r")
+    await alice.sees("has just been deleted")
 
 
 async def test_a_challenge_survives_a_restart_and_shows_what_the_other_did(board):

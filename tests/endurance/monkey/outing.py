@@ -259,6 +259,8 @@ class Outing:
     async def _delete(self, monkey):
         if monkey.handle:
             await self.board.command("users", "delete", monkey.handle, "--yes")
+            # The board has yet to hear of it.
+            await self.burst(monkey)
             await self.board.advance(1)
 
     async def check_the_books(self):
@@ -271,6 +273,8 @@ class Outing:
     async def _read_what_they_left(self):
         board = self.board
         today = board.inner.calendar.today()
-        for words in ("bulletin", "run", "--date", today), ("worlds", "list"), ("backup",):
-            assert (await board.command(*words)).exit_code == 0
+        backup = "backup", board.folder.parent / "backup.zip"
+        for words in ("bulletin", "run", "--date", today), ("worlds", "list"), backup:
+            result = await board.command(*words)
+            assert result.exit_code == 0, result.output
         await self.site.follow_every_link()
