@@ -17,7 +17,7 @@ _COMMANDS = {
     "bans": "bbs.sysop.lists.bans:ban_commands",
     "check": "bbs.sysop.commands.maintenance:check",
     "console": "bbs.sysop.commands.console:console",
-    "doors": "bbs.sysop.lists.doors:doors",
+    "doors": "bbs.sysop.lists.door_commands:doors",
     "reload": "bbs.sysop.commands.reload:reload",
     "requests": "bbs.sysop.lists.requests:request_commands",
     "restore": "bbs.sysop.commands.maintenance:restore",

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Generator
+from functools import wraps
+from typing import ParamSpec, TypeAlias, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 Work: TypeAlias = Generator[None, None, T]
@@ -41,3 +43,23 @@ def at_once(work: Work[T]) -> T:
     except StopIteration as done:
         result: T = done.value
         return result
+
+
+def keeping(count: int) -> Callable[[Callable[P, Work[T]]], Callable[P, Work[T]]]:
+    """As `lru_cache`, for work whose result depends on its arguments alone."""
+
+    def decorate(work: Callable[P, Work[T]]) -> Callable[P, Work[T]]:
+        kept: dict[object, T] = {}
+
+        @wraps(work)
+        def recalled(*args: P.args, **kwargs: P.kwargs) -> Work[T]:
+            key = args, *kwargs.items()
+            result = kept.pop(key) if key in kept else (yield from work(*args, **kwargs))
+            kept[key] = result
+            if len(kept) > count:
+                del kept[next(iter(kept))]
+            return result
+
+        return recalled
+
+    return decorate

@@ -11,7 +11,7 @@ from bbs.doors.digibot.rules.dailies import patterns, procedures, signs
 from bbs.doors.digibot.rules.dailies.first_edition import daily_track
 from bbs.doors.digibot.rules.dailies.making import Family, make_track
 from bbs.doors.digibot.rules.language import count_statements
-from bbs.doors.kit import Marks, Work
+from bbs.doors.kit import Marks, Work, keeping
 
 WHAT_COUNTS = "Test runs are free. Your one try is the program that you hand in."
 
@@ -62,16 +62,9 @@ class Challenge:
         words: dict[str, str] = _WORDS[self.family.__name__]
         return words
 
+    @keeping(_PUZZLES_KEPT)
     def make(self, seed: int) -> Work[DailyPuzzle]:
         """The latest are kept, since the marks, the house and every caller ask for the same."""
-        if (self, seed) not in _latest:
-            made = yield from self._make(seed)
-            _latest[self, seed] = made
-            if len(_latest) > _PUZZLES_KEPT:
-                del _latest[next(iter(_latest))]
-        return _latest[self, seed]
-
-    def _make(self, seed: int) -> Work[DailyPuzzle]:
         words = self._words
         made = yield from make_track(
             self.family, seed, tough=self.tough, title=self.title, description=_TASK
@@ -79,9 +72,6 @@ class Challenge:
         lesson = Lesson(words["topic"], f"{words['text']}\n\n{WHAT_COUNTS}", words["example"])
         puzzle = Puzzle(made.track, lesson, made.solution, chalk=made.chalk)
         return DailyPuzzle(puzzle, made.marks, words["hint"])
-
-
-_latest: dict[tuple[Challenge, int], DailyPuzzle] = {}
 
 
 def challenge_on(day: date) -> Challenge:

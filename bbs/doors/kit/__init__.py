@@ -12,8 +12,9 @@ from bbs.doors.kit.scores import Goal, Spread, Standing, Table
 from bbs.doors.kit.stage import Session, Stage, private
 from bbs.doors.kit.uploads import Checked, Upload, UploadKind
 from bbs.doors.kit.visit import Tick, Upgrade, Visit
+from bbs.doors.kit.waiting import saying
 from bbs.doors.kit.world import Book, Keeper, News, OnFrame, Postcard, Resident, Stay, World
-from bbs.runtime.slices import Work, at_once, in_slices
+from bbs.runtime.slices import Work, at_once, in_slices, keeping
 from bbs.text import tidying
 from bbs.text.decoding import decode_text
 from bbs.text.refusal import Refused
@@ -80,9 +81,11 @@ __all__ = [
     "counted",
     "decode_text",
     "in_slices",
+    "keeping",
     "listed",
     "private",
     "read_pages",
+    "saying",
     "tell",
     "tidying",
 ]

@@ -6,7 +6,7 @@ The ten come round in a fixed order, so no title repeats within a week and a wee
 from datetime import date
 from functools import partial
 
-from bbs.doors.kit import Daily, Marks, Rota, Visit, Work, in_slices
+from bbs.doors.kit import Daily, Marks, Rota, Visit, Work, in_slices, saying
 from bbs.doors.zombie.bots.house import bot_daily_drill, bot_drill, bot_lease
 from bbs.doors.zombie.bots.lease_deal import deal_for, lease_marks
 from bbs.doors.zombie.drilling import play_daily_drill, play_drill
@@ -78,7 +78,8 @@ def _daily_on(day: date) -> Daily:
 
 
 async def _deal_and_play(lease: Lease, weekday: int, visit: Visit) -> None:
-    deal = await in_slices(deal_for(lease, weekday, visit.seed))
+    with saying(visit, "Drawing up the lease..."):
+        deal = await in_slices(deal_for(lease, weekday, visit.seed))
     await play_lease(lease, weekday, deal.seed, visit)
 
 

@@ -41,6 +41,8 @@ async def _back_up(session: ConsoleSession) -> None:
 
 async def _reload(reloader: Reloader, session: ConsoleSession) -> None:
     await session.act(acts.note, "reload")
+    session.node.notice("Reloading...")
+    session.node.show()
     if notes := await reloader.reload():
         await tell(session.node, "Reloaded", "\n\n".join(notes))
     else:

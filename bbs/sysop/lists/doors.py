@@ -22,10 +22,6 @@ from bbs.sysop.admin.questions import whole_number
 from bbs.sysop.commands import (
     NUMBER,
     Value,
-    door_add,
-    door_care,
-    door_check,
-    door_scores,
     timestamp,
 )
 from bbs.ui import Column
@@ -173,14 +169,4 @@ DOORS = AdminList[_Row](
     cells=_cells,
     search=Search("part", "Part of a name or section:"),
     empty="No door matches.\nF, then Enter, shows them all.",
-)
-doors = DOORS.group(
-    door_add.add,
-    door_add.recipes,
-    door_check.check,
-    door_care.run,
-    door_care.nightly,
-    door_care.level,
-    door_scores.scores,
-    door_scores.strike,
 )

@@ -36,6 +36,7 @@ users = LazyGroup(
     "users",
     [REPORT.command()],
     help="List, add and change members.",
+    modules={"import": "bbs.sysop.moving_in.command:import_"},
     others=partial(resolve_name, "bbs.sysop.lists.members:COMMANDS"),
 )
 data_option(users)

@@ -27,7 +27,6 @@ from bbs.sysop.admin.questions import Question, whole_number
 from bbs.sysop.commands.context import Command, CommandContext
 from bbs.sysop.lists.bans import BAN
 from bbs.sysop.lists.member_report import REPORT
-from bbs.sysop.moving_in.command import import_
 from bbs.sysop.session import ConsoleSession
 from bbs.text import Refused, ago
 from bbs.text.aliases import door_alias
@@ -236,4 +235,4 @@ MEMBERS = AdminList[MemberRow](
     search=Search("part", "Part of a handle:"),
     empty="No member matches.\nF, then Enter, shows them all.",
 )
-COMMANDS = [*MEMBERS.commands(), add, import_, door_name]
+COMMANDS = [*MEMBERS.commands(), add, door_name]

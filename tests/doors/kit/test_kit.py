@@ -5,7 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bbs.doors.kit import Dice, Refused, Table, at_once, decode_text, in_slices
+from bbs.doors.kit import (
+    Dice,
+    Door,
+    Refused,
+    Table,
+    at_once,
+    decode_text,
+    in_slices,
+    keeping,
+    saying,
+)
+from bbs.doors.testing import Playtest
 
 
 def test_the_dice_are_splitmix64_for_good():
@@ -69,3 +80,32 @@ async def test_work_in_slices_lets_others_run():
 def test_scores_are_described_in_their_units():
     assert Table(name="a", title="A", unit="$").describe(-1234) == "-$1,234"
     assert Table(name="a", title="A", unit="moves", tiebreak="s").describe(1, 1) == "1 move, 1 s"
+
+
+def test_kept_work_is_done_again_only_once_it_has_been_pushed_out():
+    done = []
+
+    @keeping(2)
+    def square(number):
+        yield
+        done.append(number)
+        return number * number
+
+    assert [at_once(square(n)) for n in (1, 2, 1, 3, 1, 2)] == [1, 4, 1, 9, 1, 4]
+    assert done == [1, 2, 3, 2]
+
+
+def test_a_wait_is_told_of_and_quick_work_is_not():
+    async def play(visit):
+        with saying(visit, "No wait at all"):
+            pass
+        with saying(visit, "Shuffling"):
+            await asyncio.Event().wait()
+
+    with Playtest(Door(name="slow", title="Slow", play=play)) as test:
+        player = test.call("Amy")
+        player.press("enter")
+        assert "Shuffling" in player.text
+        listener = test.call_plain("Bob")
+        assert "Shuffling" in listener.enter("")
+        assert "No wait" not in listener.transcript

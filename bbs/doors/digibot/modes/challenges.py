@@ -6,7 +6,7 @@ from bbs.doors.digibot.modes.workshop import Workshop
 from bbs.doors.digibot.puzzle import Puzzle, campaign, members_puzzle
 from bbs.doors.digibot.table import SHORTEST
 from bbs.doors.digibot.uploads import TRACKS
-from bbs.doors.kit import Refused, Table, Trace, Visit, in_slices
+from bbs.doors.kit import Refused, Table, Trace, Visit, in_slices, saying
 
 _CHOICES = {"Enter": "hand it in", "Esc": "make it shorter"}
 _LAST_WORD = ("Nothing counts until you hand it in. That is final.",)
@@ -14,7 +14,8 @@ _LAST_WORD = ("Nothing counts until you hand it in. That is final.",)
 
 async def play_daily(table: Table, make: Maker, visit: Visit) -> None:
     """Plays the track that `make` gives for the day's seed."""
-    puzzle, _, advice = await in_slices(make(visit.seed))
+    with saying(visit, "Laying the track..."):
+        puzzle, _, advice = await in_slices(make(visit.seed))
     await _hand_one_in(visit, table, puzzle, advice)
 
 

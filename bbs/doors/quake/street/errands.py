@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from bbs.doors.kit import Refused, Stay, Visit, confirm, in_slices, tell
+from bbs.doors.kit import Refused, Stay, Visit, confirm, in_slices, saying, tell
 from bbs.doors.quake import burglary
 from bbs.doors.quake.burglary import Plan, RaidState, Trial
+from bbs.doors.quake.burglary.editor.waits import BUILDING, HIDING, TRYING
 from bbs.doors.quake.burglary.playing import play_inside
-from bbs.doors.quake.burglary.waiting import BUILDING, HIDING, TRYING, saying
 from bbs.doors.quake.street import cards, night, rules
 from bbs.doors.quake.street.house import Hand, House, Job, Owner
 from bbs.doors.quake.street.log import RaidLog

@@ -1,10 +1,9 @@
 """Picks the day's endgame from several that are set at random, and works out its marks."""
 
-from collections import OrderedDict
 from dataclasses import dataclass
 from statistics import fmean
 
-from bbs.doors.kit import Dice, Marks, Work
+from bbs.doors.kit import Dice, Marks, Work, keeping
 from bbs.doors.worldbar import bots
 from bbs.doors.worldbar.endgame.kinds import Grade, Kind, Theme, any_play
 from bbs.doors.worldbar.endgame.setting import set_endgame
@@ -45,21 +44,13 @@ class _Candidate:
     """How much of a good line's score the greedy waiter gets, on average."""
 
 
-_RECENT: OrderedDict[tuple[Kind, Grade, int], Puzzle] = OrderedDict()
-
-
+@keeping(_PUZZLES_KEPT)
 def puzzle_for(kind: Kind, grade: Grade, seed: int) -> Work[Puzzle]:
-    """Always the same for the same three. The last few are kept, as everybody plays today's."""
-    key = kind, grade, seed
-    if key not in _RECENT:
-        _RECENT[key] = yield from _choose(kind, grade, Dice(seed))
-        if len(_RECENT) > _PUZZLES_KEPT:
-            _RECENT.popitem(last=False)
-    return _RECENT[key]
+    """Sets endgames until one is near enough to the grade, and the solver can finish it.
 
-
-def _choose(kind: Kind, grade: Grade, dice: Dice) -> Work[Puzzle]:
-    """Sets endgames until one is near enough to the grade, and the solver can finish it."""
+    Always the same for the same three. The last few are kept, as everybody plays today's.
+    """
+    dice = Dice(seed)
 
     def distance(candidate: _Candidate) -> float:
         return abs(candidate.greedy_share - grade.greedy_share)

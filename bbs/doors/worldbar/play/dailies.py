@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bbs.doors.kit import Daily, Marks, Rota, Visit, Work, in_slices
+from bbs.doors.kit import Daily, Marks, Rota, Visit, Work, in_slices, saying
 from bbs.doors.worldbar import feats, sounds, view
 from bbs.doors.worldbar.coach.review import review_endgame
 from bbs.doors.worldbar.endgame.kinds import WEEK, Grade, Kind, kind_on
@@ -57,7 +57,8 @@ def _marks(kind: Kind, grade: Grade, seed: int) -> Work[Marks]:
 
 async def _play(kind: Kind, grade: Grade, visit: Visit) -> None:
     record = await visit.resume(Record, lambda: Record(visit.seed))
-    puzzle = await in_slices(puzzle_for(kind, grade, record.seed))
+    with saying(visit, "Laying the tables..."):
+        puzzle = await in_slices(puzzle_for(kind, grade, record.seed))
     positions = await in_slices(record.replayed(puzzle.game))
     with closing(Thinker()) as thinker:
         setup = GameSetup(

@@ -4,10 +4,9 @@ Luck counts for much in three years: on about half of all seeds some habit beats
 the cards. So seeds are drawn until one ranks habit, reading and planning in that order, clearly.
 """
 
-from collections import OrderedDict
 from dataclasses import dataclass
 
-from bbs.doors.kit import Dice, Marks, Work
+from bbs.doors.kit import Dice, Marks, Work, keeping
 from bbs.doors.zombie.bots.homesteaders import (
     Homesteader,
     biggest_number,
@@ -56,17 +55,10 @@ class Deal:
         return min(reading, planning)
 
 
-_RECENT: OrderedDict[tuple[Lease, int, int], Deal] = OrderedDict()
-
-
+@keeping(_DEALS_KEPT)
 def deal_for(lease: Lease, weekday: int, seed: int) -> Work[Deal]:
     """The deal that a day's seed leads to. The last few are kept, as everybody plays today's."""
-    key = lease, weekday, seed
-    if key not in _RECENT:
-        _RECENT[key] = yield from _fairest(lease, weekday, Dice(seed))
-        if len(_RECENT) > _DEALS_KEPT:
-            _RECENT.popitem(last=False)
-    return _RECENT[key]
+    return (yield from _fairest(lease, weekday, Dice(seed)))
 
 
 def lease_marks(lease: Lease, weekday: int, seed: int) -> Work[Marks]:

@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Sequence
 from typing_extensions import override
 
 from bbs.ansi import Box, Click, Colour, Key, Theme, panel, wrap
-from bbs.doors.kit import Refused, Visit, confirm, in_slices, listed
+from bbs.doors.kit import Refused, Visit, confirm, in_slices, listed, saying
 from bbs.doors.quake.burglary.editor import blueprint
 from bbs.doors.quake.burglary.editor.blueprint import GROUND, SHOP, SHOP_KEYS
+from bbs.doors.quake.burglary.editor.waits import BUILDING, HIDING, TRYING
 from bbs.doors.quake.burglary.editor.workshop import Draft, Keep, Workshop
 from bbs.doors.quake.burglary.help import EDITOR_HELP
 from bbs.doors.quake.burglary.playing import bot_raid, try_house
@@ -16,7 +17,6 @@ from bbs.doors.quake.burglary.rules.lot import Place, place_named
 from bbs.doors.quake.burglary.rules.plan import Plan, can_stand, worth
 from bbs.doors.quake.burglary.rules.trial import trial
 from bbs.doors.quake.burglary.rules.wares import Ware
-from bbs.doors.quake.burglary.waiting import BUILDING, HIDING, TRYING, saying
 from bbs.ui import (
     Binding,
     Choice,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bbs.doors.kit import Work
+from bbs.doors.kit import Work, keeping
 from bbs.doors.quake.burglary.rules.burglar import play_out, standard_burglar
 from bbs.doors.quake.burglary.rules.plan import Plan
 from bbs.doors.quake.burglary.rules.raid import SECONDS, Raid
@@ -48,26 +48,15 @@ class Trial:
         return f"Burglars stopped, of {BURGLARS}: {stopped}. Seconds to get away: {seconds}."
 
 
-_lately: dict[Plan, Trial] = {}
-"""A plan's trial always ends alike, and each change is held against the plan before it."""
-
-
 def _change(old: int, new: int) -> str:
     if new == old:
         return f"still {new}"
     return f"{new}, {'up' if new > old else 'down'} from {old}"
 
 
+@keeping(_TRIALS_KEPT)
 def trial(plan: Plan) -> Work[Trial]:
-    """The work is `BURGLARS` raids, unless the plan has been tried lately."""
-    outcome = _lately.get(plan) or (yield from _raided(plan))
-    if len(_lately) >= _TRIALS_KEPT:
-        _lately.clear()
-    _lately[plan] = outcome
-    return outcome
-
-
-def _raided(plan: Plan) -> Work[Trial]:
+    """The work is `BURGLARS` raids. It is kept, since a change is held against the plan before."""
     accounts = []
     for seed in range(BURGLARS):
         raid = Raid(plan, seed)
