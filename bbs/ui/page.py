@@ -12,6 +12,9 @@ from bbs.ui.content import Content
 from bbs.ui.hint_row import ROOM, hint_text
 from bbs.ui.stage import Medium, Session, copy_of_view, overlaid
 
+MAX_DEPTH = 30
+"""Pages that are open over each other. A table leads to a card, and that to a table, for ever."""
+
 
 class Layer(Enum):
     """What a page draws on."""
@@ -40,6 +43,7 @@ class Page:
     back = "back"
     """The label of Q and Esc. If empty, they don't close the page."""
     is_open = True
+    _depth = 1
     declared: Sequence[Binding] | None = None
     """What `bindings` last returned. Returning it again saves a busy page some work."""
 
@@ -105,6 +109,10 @@ class Page:
         """Show the page until it closes, and then put back what it covered."""
         session = self.session
         page_before = session.page
+        if isinstance(page_before, Page):
+            self._depth = page_before._depth + 1
+        if self._depth > MAX_DEPTH:
+            raise Refused("Too many pages are open. Go back from some, or to the main menu.")
         help_before = session.help
         self.screen = self._own_screen()
         self._keys: list[Binding] = []

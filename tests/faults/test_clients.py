@@ -13,6 +13,7 @@ from bbs.doors.kit import at_once
 from bbs.doors.rush_hour import maps
 from bbs.doors.rush_hour.door import DOOR as RUSH_HOUR
 from bbs.store import users
+from bbs.store.games import scores
 from tests.support.board import MENU, PASSWORD
 from tests.support.caller import DONT, ECHO, IAC, NAWS, SSH, WONT, Caller
 
@@ -106,3 +107,13 @@ async def test_an_arena_survives_a_word_processor(start_board):
     board = await start_board(files={"doors/quake/maps/dots.txt": text})
     result = await board.command("check")
     assert result.exit_code == 0, result.output
+
+
+async def test_pages_that_lead_to_each_other_go_only_so_deep(toys):
+    ann = await toys.add_member("ann")
+    await toys.store.write(scores.add, scores.TableKey("counter", "points"), ann.id, 3, 0, 0)
+    guest = await toys.guest()
+    guest.type("hc" * 100)
+    await guest.sees("Too many pages are open")
+    guest.press("ctrl+x")
+    await guest.sees(MENU)
