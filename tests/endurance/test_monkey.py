@@ -34,13 +34,11 @@ async def test_the_monkey_starts_from_every_entry_that_features_add(board):
 @pytest.fixture
 async def outing(start_site, view, monkeypatch, request):  # noqa: F811
     outing = await Outing(request.node.name).start(start_site, monkeypatch)
-    outing.opened = note_pages(monkeypatch)
+    outing.reached = note_pages(monkeypatch, VIEWS[view].medium)
     yield outing
-    medium = VIEWS[view].medium
     if request.config.getoption("capture") == "no":
-        reached = {name for seen_in, name in outing.opened if seen_in is medium}
-        missed = every_page() - reached
-        print(f"\n{outing.bursts} bursts reached {len(reached)} pages, and missed {len(missed)}")
+        missed = every_page() - outing.reached
+        print(f"\n{outing.bursts} bursts reached {len(outing.reached)} and missed {len(missed)}")
         if request.config.getoption("verbose") > 0:
             print("Missed:", *sorted(missed))
 
@@ -55,6 +53,7 @@ async def test_callers_can_break_nothing_and_always_get_out(outing, view):
             companion = outing.some_companion()
         await outing.trip(monkey, start, companion if SEED or outing.dice.chance(0.3) else None)
     await outing.check_the_books()
+    assert len(outing.reached) >= 30, "the monkey no longer gets anywhere"
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -7,13 +7,14 @@ import bbs
 from bbs.ui import Page
 
 
-def note_pages(monkeypatch):
-    """A set that gains (medium, name) whenever a page opens."""
+def note_pages(monkeypatch, medium):
+    """A set that gains the name of each page that opens in that view."""
     opened = set()
     run = Page.run
 
     async def noted(page):
-        opened.add((page.session.medium, _name_of(type(page))))
+        if page.session.medium is medium:
+            opened.add(_name_of(type(page)))
         await run(page)
 
     monkeypatch.setattr(Page, "run", noted)
