@@ -254,7 +254,7 @@ class _TitleScreen(Page[Board]):
         )
         try:
             with stage, visit.running():
-                await play(visit)
+                await node.life.run_apart(play(visit))
         except (Refused, StoreError):
             raise
         except Exception:

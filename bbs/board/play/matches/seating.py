@@ -46,7 +46,7 @@ async def play_match(
                 with node.display.cover(
                     activity=f"{match.door.title}, {match.rules.noun} {match.number}"
                 ):
-                    await _play(board, node, match, seat)
+                    await node.life.run_apart(_play(board, node, match, seat))
                 await _linger(node, match)
     finally:
         node.bottom.talk = None
