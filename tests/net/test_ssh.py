@@ -127,6 +127,23 @@ async def test_only_a_cbc_cipher_gets_an_empty_packet_before_each_frame(start_bo
     assert (asyncssh.constants.MSG_IGNORE in sent) == cipher.endswith("-cbc")
 
 
+@pytest.mark.parametrize("cipher", ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com"])
+async def test_gcm_carries_on_through_the_callers_rekeys(toys, cipher):
+    caller = await toys.guest(ssh=True, encryption_algs=[cipher], rekey_bytes=1)
+    first = server_side(toys)._send_encryption
+    caller.type("?")
+    await caller.sees("Finding your way")
+    assert server_side(toys)._send_encryption is not first
+
+
+async def test_a_gcm_packet_that_fails_its_check_ends_the_connection(toys):
+    async with connect(toys, encryption_algs=["aes128-gcm@openssh.com"]) as client:
+        client._send_encryption._cipher._update_iv()
+        with pytest.raises(asyncssh.Error):
+            await client.create_process(term_type="xterm")
+        assert client.is_closed()
+
+
 def test_host_keys_are_private(host_keys):
     assert {stat.S_IMODE(path.stat().st_mode) for path in host_keys.iterdir()} == {0o600}
 

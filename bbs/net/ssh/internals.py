@@ -8,9 +8,13 @@ from typing import Any, cast
 
 import asyncssh
 from asyncssh import constants
+from asyncssh.crypto import GCMCipher
+from asyncssh.encryption import GCMEncryption
 from asyncssh.packet import Boolean, SSHPacket, SSHPacketLogger, String
 from asyncssh.sftp import SFTPServerHandler
 from asyncssh.stream import SSHServerStreamSession
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from typing_extensions import override
 
 MAX_LOGIN_PACKET_BYTES = 16 * 1024
@@ -18,6 +22,35 @@ MAX_PASSWORD_BYTES = 1024
 MAX_SESSION_BYTES = 16 * 1024 * 1024
 MAX_REQUESTS = 2000
 MAX_OPEN_FILES = 4
+
+
+class _ReadyCipher(GCMCipher):
+    """asyncssh sets AES up afresh for each packet, which costs more than encrypting a frame."""
+
+    def __init__(self, cipher: GCMCipher) -> None:
+        self._aes = AESGCM(cipher._key)
+        self._iv = cipher._iv
+
+    @override
+    def encrypt_and_sign(self, header: bytes, data: bytes) -> tuple[bytes, bytes]:
+        sealed = self._aes.encrypt(self._take_iv(), data, header)
+        return header + sealed[: len(data)], sealed[len(data) :]
+
+    @override
+    def verify_and_decrypt(self, header: bytes, data: bytes, mac: bytes) -> bytes | None:
+        try:
+            return self._aes.decrypt(self._take_iv(), data + mac, header)
+        except InvalidTag:
+            return None
+
+    def _take_iv(self) -> bytes:
+        iv = self._iv
+        self._update_iv()
+        return iv
+
+
+def _log_nothing(*packet: object) -> None:
+    """asyncssh words a line for each packet, and only then finds that nobody wants it."""
 
 
 class ServerConnection(asyncssh.SSHServerConnection):
@@ -37,6 +70,13 @@ class ServerConnection(asyncssh.SSHServerConnection):
         """
         if pkttype != constants.MSG_IGNORE or self._enc_alg_sc.endswith(b"-cbc"):
             super().send_packet(pkttype, *args, handler=handler)
+
+    @override
+    def send_newkeys(self, k: bytes, h: bytes) -> None:
+        super().send_newkeys(k, h)
+        for encryption in self._send_encryption, self._next_recv_encryption:
+            if isinstance(encryption, GCMEncryption):
+                encryption._cipher = _ReadyCipher(encryption._cipher)
 
     @override
     def _recv_pkthdr(self) -> bool:
@@ -66,6 +106,7 @@ class StreamSession(SSHServerStreamSession[bytes]):
         super().connection_made(chan)
         self.channel: asyncssh.SSHServerChannel[bytes] = chan
         chan._process_env_request = lambda packet: False
+        chan.log_sent_packet = chan.log_received_packet = _log_nothing
 
 
 _LIMITS = b"limits@openssh.com"
