@@ -28,4 +28,6 @@ _HAPPENINGS = {
 
 def sound_of(happenings: Set[Happening]) -> list[Sound]:
     """The one sound that says the most, if there is any."""
+    if not happenings:
+        return []
     return [sound for happening, sound in _HAPPENINGS.items() if happening in happenings][:1]

@@ -1,16 +1,17 @@
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from bbs.ansi import Colour, Screen, Theme, wrap, write_markup
-from bbs.doors.kit import Goal, Marks
+from bbs.doors.kit import Dice, Goal, Marks
 from bbs.doors.worldbar import bots, feats, view
 from bbs.doors.worldbar.door import DOOR
 from bbs.doors.worldbar.opponents import IN_ORDER
 from bbs.doors.worldbar.play.keys import REDEAL
 from bbs.doors.worldbar.pointer import Pointer
-from bbs.doors.worldbar.rules import ALL_GUESTS, CLASSIC, STOOLS, Country, Ending, ToBar
+from bbs.doors.worldbar.rules import ALL_GUESTS, CLASSIC, FULL, STOOLS, Country, Ending, Game, ToBar
 from bbs.doors.worldbar.view.cards import LIT, POINTED, WARNING, card
 from bbs.doors.worldbar.view.hands import REMARK
 from bbs.doors.worldbar.view.layout import (
@@ -22,6 +23,7 @@ from bbs.doors.worldbar.view.layout import (
     TABLE_BOXES,
     TRAY_ROW,
 )
+from bbs.ui import Medium
 from bbs.ui.hint_row import hint_text
 from tests.doors.worldbar.positions import CHAIR, THREE_ITALIANS, game, guest, played, seat
 
@@ -311,3 +313,23 @@ def test_help_fits_its_window(page):
     lines = page.strip("\n").split("\n")
     assert len(lines) <= 21
     assert max(write_markup(Screen(), 0, 0, line) for line in lines) <= 76
+
+
+@pytest.mark.parametrize("viewer", [0, 1])
+def test_a_stage_that_is_told_its_last_scene_looks_as_if_drawn_whole(viewer):
+    position = Game.deal(FULL, 2, Dice(7))
+    pointer = Pointer(position.turn(), coached=True) if viewer == position.serving else None
+    staff = [view.Staff(name) for name in NAMES[:2]]
+    scene = view.Scene(
+        game=position, turn=position.turn(), staff=staff, viewer=viewer, pointer=pointer
+    )
+    stage = SimpleNamespace(screen=Screen(), medium=Medium.CELLS)
+    dice = Dice(viewer)
+    before = None
+    for _ in range(60):
+        seconds = dice.choice([None, 120, 11, 9])
+        scene = replace(scene, seconds_left=seconds, refusal=dice.choice(["", "", "No."]))
+        view.show(stage, scene, before)
+        view.draw(whole := Screen(), scene)
+        assert stage.screen.rows == whole.rows
+        before = scene

@@ -65,6 +65,8 @@ _CITY_NOTICES = _NOTICES | {
     Happening.LIGHTS_FORCED_ON: "7:41  Surges are coming. Tab shows where; I J K L go there.",
     Happening.CHANGER_FAILED: "8:01  Timers now work only out of view. These lights are yours.",
 }
+_ROUTINE = Happening.LIGHT_CHANGED, Happening.HONK
+"""These are nearly all that happens, and need no words."""
 _REMEDIES = {
     Blame.GRIDLOCK: "Tow a gridlocked car.",
     Blame.WRECK: "Tow the wreck.",
@@ -125,7 +127,7 @@ def _peak_opening(game: Peak) -> str:
 
 def notice(game: Game, happening: Happening) -> str | None:
     """The words for a happening, if it needs any."""
-    if game.outcome:
+    if game.outcome or happening in _ROUTINE:
         return None
     if happening is Happening.GRIDLOCK:
         return _gridlock(game)

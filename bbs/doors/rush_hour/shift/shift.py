@@ -112,7 +112,7 @@ class Shift:
             draw_zoom(screen, game, self.speed, self.goal)
         else:
             draw_streets(screen, game, self.speed, self.goal)
-        if isinstance(game, Peak | FirstPeak) and self.visit.rival:
+        if self.visit.rival and isinstance(game, Peak | FirstPeak):
             draw_rival(screen, game, self.visit.rival)
         bindings = prompter.bindings(game, zoomed=self.zoomed)
         # The bottom row is worked out again for every new list.

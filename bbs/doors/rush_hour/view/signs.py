@@ -1,5 +1,7 @@
 """The signs that come and go: at ports, at gates, and wherever the radio says trouble is."""
 
+from functools import lru_cache
+
 from bbs.ansi import BLINK, Colour, Screen
 from bbs.doors.rush_hour.maps.plan import Heading, Spot
 from bbs.doors.rush_hour.rules.game import QUEUE_WARNING, Game
@@ -10,9 +12,12 @@ from bbs.doors.rush_hour.view.scenery import TOP, tile_box
 from bbs.doors.rush_hour.view.vehicles import AMBULANCE, WRECK
 
 SURGE = Colour.YELLOW.on(Colour.MAGENTA)
+_CROWD = Colour.BLACK.on(Colour.CYAN)
+_BACKED_UP = Colour.WHITE.on(Colour.RED) | BLINK
 _MOVES_A_FLASH = 2
 
 
+@lru_cache(maxsize=256)
 def port_sign_at(spot: Spot, edge: Heading, length: int) -> Spot:
     """Beside the lane that comes in."""
     x, y, width, height = tile_box(spot)
@@ -27,15 +32,19 @@ def port_sign_at(spot: Spot, edge: Heading, length: int) -> Spot:
             return x + width - length, y - 1
 
 
-def draw_sign(screen: Screen, town: Town, entry: Entry, text: str, style: int) -> None:
+def sign_at(town: Town, entry: Entry, length: int) -> Spot:
     """A gate's sign is on the roof of its business, where it hides no car."""
     if entry.edge:
-        x, y = port_sign_at(entry.place.spot, entry.edge, len(text))
-    else:
-        home = entry.name, entry.place.district
-        roof = next(goal for goal in town.goals if (goal.letter, goal.place.district) == home)
-        x, y, _, _ = tile_box(roof.place.spot)
-        x = min(x, screen.width - len(text))
+        return port_sign_at(entry.place.spot, entry.edge, length)
+    home = entry.name, entry.place.district
+    roof = next(goal for goal in town.goals if (goal.letter, goal.place.district) == home)
+    x, y, _, _ = tile_box(roof.place.spot)
+    return min(x, 80 - length), y
+
+
+def draw_sign(screen: Screen, town: Town, entry: Entry, text: str, style: int) -> None:
+    """Writes at a port or a gate."""
+    x, y = sign_at(town, entry, len(text))
     screen.write(x, TOP + y, text, style)
 
 
@@ -50,13 +59,9 @@ def draw_queues(screen: Screen, game: Game, entries: list[tuple[int, Entry]]) ->
         if not entry.edge:
             # Unlike a port's sign, since a crowd can't end the game.
             if queue.cars:
-                draw_sign(
-                    screen, town, entry, f" {queue.cars} to go ", Colour.BLACK.on(Colour.CYAN)
-                )
+                draw_sign(screen, town, entry, f" {queue.cars} to go ", _CROWD)
         elif queue.posted > QUEUE_WARNING:
-            draw_sign(
-                screen, town, entry, f"{name}:{queue.posted}!", Colour.WHITE.on(Colour.RED) | BLINK
-            )
+            draw_sign(screen, town, entry, f"{name}:{queue.posted}!", _BACKED_UP)
         elif game.practice and index in game.practice.closed_ports:
             draw_sign(screen, town, entry, f"{name} shut", Colour.YELLOW.on(Colour.RED))
         elif queue.redirect is not None:
@@ -69,6 +74,8 @@ def draw_queues(screen: Screen, game: Game, entries: list[tuple[int, Entry]]) ->
 
 def draw_incidents(screen: Screen, game: Game) -> None:
     """Over the cars. Peak has one map, so a cell's place on the screen is its place in town."""
+    if not game.incidents:
+        return
     town = game.town
     for incident in game.announced():
         due = incident.stage is Stage.DUE

@@ -11,6 +11,7 @@ from bbs.doors.rush_hour.rules.game import Game
 from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.rules.run import LIGHTS_A_LEVEL, Run
 
+_PEAKS = Peak, FirstPeak
 _BAR = Colour.BLUE
 _FIGURES = Colour.WHITE.on(_BAR)
 _SCORE = Colour.YELLOW.on(_BAR)
@@ -24,7 +25,7 @@ _COUNT_LABELS = ((39, "Waiting"), (51, "On screen"))
 
 def draw_status(screen: Screen, game: Game, speed: int, goal: Goal | None) -> None:
     """Draws the whole row."""
-    if isinstance(game, Peak | FirstPeak):
+    if isinstance(game, _PEAKS):
         _draw_for_peak(screen, game, speed, goal)
     else:
         _draw_for_morning(screen, game, speed, goal)
@@ -33,11 +34,10 @@ def draw_status(screen: Screen, game: Game, speed: int, goal: Goal | None) -> No
 
 def _draw_for_morning(screen: Screen, game: Game, speed: int, goal: Goal | None) -> None:
     layout = game.town.layout
-    target = allowance(goal, game.score) if goal else ""
     title = layout.plans[game.district].title
-    screen.rows[0][:] = _morning_frame(title, speed, bool(game.practice), game.score, target)
+    screen.rows[0][:] = _morning_frame(title, speed, bool(game.practice), game.score, goal)
     if layout.is_city:
-        inset_at = 15 if target else 35
+        inset_at = 15 if goal and goal.marks else 35
         row, column = divmod(game.district, layout.across)
         screen.write(inset_at, 0, " " * layout.across, Colour.YELLOW)
         screen.write(inset_at + column, 0, "▀▄"[row], Colour.YELLOW)
@@ -46,8 +46,9 @@ def _draw_for_morning(screen: Screen, game: Game, speed: int, goal: Goal | None)
 
 
 @lru_cache(maxsize=512)
-def _morning_frame(title: str, speed: int, practice: bool, score: int, target: str) -> Row:
+def _morning_frame(title: str, speed: int, practice: bool, score: int, goal: Goal | None) -> Row:
     """What most moves leave as it was."""
+    target = allowance(goal, score) if goal else ""
     # Only a stock map has marks, and only a member's has a title long enough to need their room.
     score_at = 18 if target else 23
     frame = _frame(title, ((score_at, "Score"), *_COUNT_LABELS), speed, practice).copy()

@@ -8,12 +8,20 @@ from bbs.ansi import Colour, Row, Screen, Sprite
 from bbs.doors.kit import Goal
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.rules.game import Game
-from bbs.doors.rush_hour.rules.town import HABITS, MAP_HEIGHT, MAP_WIDTH, Axis, Destination, Town
+from bbs.doors.rush_hour.rules.town import (
+    HABITS,
+    MAP_HEIGHT,
+    MAP_WIDTH,
+    Axis,
+    Destination,
+    Entry,
+    Town,
+)
 from bbs.doors.rush_hour.rules.traffic import Car
 from bbs.doors.rush_hour.view.palette import livery_of
 from bbs.doors.rush_hour.view.scenery import TOP, paint
 from bbs.doors.rush_hour.view.signals import LINES, Corner, Signal, draw_counts, draw_strokes
-from bbs.doors.rush_hour.view.signs import draw_incidents, draw_queues, port_sign_at
+from bbs.doors.rush_hour.view.signs import draw_incidents, draw_queues, port_sign_at, sign_at
 from bbs.doors.rush_hour.view.status import draw_status
 from bbs.doors.rush_hour.view.vehicles import TRUCK, car
 
@@ -27,6 +35,11 @@ def _sprites(town: Town, goal: Destination) -> dict[int, tuple[Sprite, Sprite]]:
     livery = livery_of(town.layout.plans[goal.place.district], goal.letter)
     headings = {way.dy * town.width + way.dx: way for way in Heading} | {0: goal.heading}
     return {stride: car(goal.letter, livery, way) for stride, way in headings.items()}
+
+
+def _shares_a_row(town: Town, entry: Entry, signal: Signal) -> bool:
+    row = TOP + sign_at(town, entry, 0)[1]
+    return any(y == row for look in signal.looks.values() for y, _, _ in look.lamps + look.lines)
 
 
 class District:
@@ -50,6 +63,11 @@ class District:
             if entry.edge:
                 x, y = port_sign_at(entry.place.spot, entry.edge, len(entry.name))
                 self.scenery.write(x, y, entry.name, Colour.BLACK.on(Colour.GREY))
+        self.entries_beside = {
+            signal: [(n, at) for n, at in self.entries if _shares_a_row(town, at, signal)]
+            for signal in self.signals
+        }
+        """Those whose signs could cover a part of each light."""
         self.backdrop = lru_cache(maxsize=_BACKDROPS_KEPT)(self._backdrop)
 
     def put(self, screen: Screen, cell: int, picture: Sprite) -> None:
@@ -116,7 +134,8 @@ def redraw_light(screen: Screen, game: Game, number: int) -> None:
             lines = [(y, span, line) for y, span, line in look.lines if rows[y][span] in LINES]
             draw_strokes(rows, look.lamps + lines)
             draw_counts(rows, look.corners, {car.cell for car in game.cars if car.stopped})
-            draw_queues(screen, game, district.entries)
+            if entries := district.entries_beside[signal]:
+                draw_queues(screen, game, entries)
 
 
 def mark_lights(screen: Screen, game: Game) -> None:

@@ -117,18 +117,28 @@ async def _play(match: Match, record: Record, *, alone: bool) -> TurnController:
                     break
         if controller.game.ending:
             break
-        _draw(match, controller, drawn)
+        _draw(match, controller, drawn, event.seat if isinstance(event, Pressed) else None)
     return controller
 
 
-def _draw(match: Match, controller: TurnController, drawn: dict[Seat, view.Scene]) -> None:
-    """Most keys change one caller's scene. Only a pointer can change inside an equal one."""
+def _draw(
+    match: Match,
+    controller: TurnController,
+    drawn: dict[Seat, view.Scene],
+    presser: Seat | None = None,
+) -> None:
+    """Most keys change one caller's scene, and most ticks only the clock.
+
+    Only a pointer can change inside an equal scene, and only by its own caller's key.
+    """
     for number, seat in enumerate(match.seats):
-        if seat.present and (
-            (scene := controller.scene(number)).pointer or scene != drawn.get(seat)
-        ):
+        if not seat.present:
+            continue
+        scene = controller.scene(number)
+        before = None if scene.pointer and seat is presser else drawn.get(seat)
+        if scene != before:
             drawn[seat] = scene
-            view.show(seat, scene)
+            view.show(seat, scene, before)
 
 
 async def _bills(

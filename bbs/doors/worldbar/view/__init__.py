@@ -1,5 +1,7 @@
 """The bar on one screen, or in words."""
 
+from dataclasses import replace
+
 from bbs.ansi import Screen
 from bbs.doors.kit import Stage
 from bbs.doors.worldbar.pointer import Clicked
@@ -9,7 +11,7 @@ from bbs.doors.worldbar.view.controls import bindings
 from bbs.doors.worldbar.view.floor import draw_floor
 from bbs.doors.worldbar.view.hands import draw_side, draw_tray
 from bbs.doors.worldbar.view.house_notice import draw_house_notice
-from bbs.doors.worldbar.view.prompt import draw_prompt
+from bbs.doors.worldbar.view.prompt import draw_clock, draw_prompt
 from bbs.doors.worldbar.view.scene import Scene, Staff
 from bbs.doors.worldbar.view.street import draw_street
 from bbs.doors.worldbar.view.words.description import describe
@@ -31,9 +33,16 @@ def draw(screen: Screen, scene: Scene) -> None:
         draw_prompt(screen, scene)
 
 
-def show(stage: Stage, scene: Scene) -> None:
-    """Draws and describes the bar on a stage, and gives it the keys that work now."""
-    draw(stage.screen, scene)
+def show(stage: Stage, scene: Scene, before: Scene | None = None) -> None:
+    """Draws and describes the bar on a stage, and gives it the keys that work now.
+
+    Given the scene that the stage has now, a second that passes costs only the clock.
+    """
+    seconds = scene.seconds_left
+    if before and seconds is not None and scene == replace(before, seconds_left=seconds):
+        draw_clock(stage.screen, seconds)
+    else:
+        draw(stage.screen, scene)
     stage.description = lambda: describe(scene, stage.medium)
     stage.bindings = bindings(scene, stage.medium)
 

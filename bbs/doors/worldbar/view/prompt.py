@@ -48,7 +48,7 @@ def draw_prompt(screen: Screen, scene: Scene) -> None:
     else:
         screen.write(1, DETAIL_ROW, clip(_detail(pointer) if pointer else _news(scene), 78))
     if scene.seconds_left is not None:
-        _draw_clock(screen, scene.seconds_left)
+        draw_clock(screen, scene.seconds_left)
 
 
 def _is_for_the_coach(pointer: Pointer) -> bool:
@@ -96,7 +96,8 @@ def _draw_countries(screen: Screen, pointer: Pointer, card: int) -> None:
             screen.write(x + 4, DETAIL_ROW, "◄", ARROW)
 
 
-def _draw_clock(screen: Screen, seconds: int) -> None:
+def draw_clock(screen: Screen, seconds: int) -> None:
+    """Draws the time left for the turn, over whatever else is there."""
     style = WARNING if seconds <= _URGENT_SECONDS else Theme.FIELD
     screen.write(*_CLOCK_AT, f"  Time {seconds:>3}  ", style)
 

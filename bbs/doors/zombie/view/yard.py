@@ -130,10 +130,18 @@ def _draw_score(screen: Screen, bout: Bout, score: int) -> None:
         style = Theme.BAD if theirs > score else Theme.GOOD
         screen.write(x, y + 1, f"{clip(handle, 8):<8}{theirs:>8,}", style)
     elif goal := bout.goal:
-        screen.write(x, y, medals.held(goal, score), medals.ink(goal, score))
-        target = medals.wanted(goal, score).replace(" for", "\nfor")
-        for row, line in enumerate(target.splitlines(), y + 1):
-            screen.write(x, row, line.rjust(_INSIDE.width), Theme.TEXT)
+        held, ink, target = _standing(goal, score)
+        screen.write(x, y, held, ink)
+        for row, line in enumerate(target, y + 1):
+            screen.write(x, row, line, Theme.TEXT)
+
+
+@lru_cache(maxsize=256)
+def _standing(goal: Goal, score: int) -> tuple[str, int, list[str]]:
+    """The medal in hand, its colour, and the lines that name the next. Few ticks change them."""
+    target = medals.wanted(goal, score).replace(" for", "\nfor")
+    lines = [line.rjust(_INSIDE.width) for line in target.splitlines()]
+    return medals.held(goal, score), medals.ink(goal, score), lines
 
 
 def _draw_lives_and_clock(screen: Screen, drill: DailyDrill) -> None:
@@ -194,9 +202,8 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     rows = screen.rows
 
     def put(spots: Iterable[Spot], name: str) -> None:
-        sprite = _sprite(name)
         for x, y in spots:
-            rows[_TOP + y][_SPANS[x]] = sprite
+            rows[_TOP + y][_SPANS[x]] = _sprite(name)
 
     # A mixed fight is too busy to spend bytes on showing bodies rise and crumble.
     crumbled_by = 0 if fight.kinds else fight.ticks + CRUMBLE_TICKS // 2
