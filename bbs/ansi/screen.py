@@ -123,9 +123,9 @@ class Screen:
     def paste(self, source: "Screen", x: int = 0, y: int = 0, part: Box | None = None) -> None:
         """Copy `source`, or a `part` of it, so that its top left corner lands on x, y."""
         if part is None and y >= 0 and 0 <= x <= self.width - source.width:
-            # Nothing to cut off at the sides, which is most pastes.
+            # Nothing to cut off at the sides, which is most pastes. Naming `strict` would slow zip.
             covered = slice(x, x + source.width)
-            for run, target in zip(source.rows, self.rows[y:], strict=False):
+            for run, target in zip(source.rows, self.rows[y:]):  # noqa: B905
                 target[covered] = run
             return
         left, top, width, height = part or (0, 0, source.width, source.height)

@@ -112,11 +112,11 @@ class Clock:
         callers.
         """
         at = self.nearest_beat(moment, beat)
-        if (at, beat) not in self._beats:
-            self._beats[at, beat] = []
+        if (calls := self._beats.get((at, beat))) is None:
+            calls = self._beats[at, beat] = []
             asyncio.get_running_loop().call_at(at, self._strike, at, beat)
         call = _Call(callback)
-        self._beats[at, beat].append(call)
+        calls.append(call)
         return call
 
     async def sleep(self, seconds: float) -> None:

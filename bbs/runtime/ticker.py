@@ -31,6 +31,7 @@ class Ticker:
         self._wake = wake
         self._record = record
         self.rate = 0.0
+        self._beat = 0.0
         self._due_at = 0.0
         self._due = False
         self._timer: Timer | None = None
@@ -53,7 +54,9 @@ class Ticker:
         """The next tick comes on the beat that is nearest to a whole period from now."""
         self.stop()
         if self.rate > 0:
-            self._schedule(self._clock.monotonic() + 1 / self.rate)
+            period = 1 / self.rate
+            self._beat = period / max(_MIN_BEATS_IN_A_PERIOD, math.ceil(period / _MAX_BEAT))
+            self._schedule(self._clock.monotonic() + period)
 
     def take(self) -> bool:
         """Whether a tick is due. If so, it is used up."""
@@ -69,10 +72,8 @@ class Ticker:
         return True
 
     def _schedule(self, due_at: float) -> None:
-        period = 1 / self.rate
-        beat = period / max(_MIN_BEATS_IN_A_PERIOD, math.ceil(period / _MAX_BEAT))
-        self._due_at = self._clock.nearest_beat(due_at, beat)
-        self._timer = self._clock.call_at_beat(self._due_at, beat, self._ring)
+        self._due_at = self._clock.nearest_beat(due_at, self._beat)
+        self._timer = self._clock.call_at_beat(self._due_at, self._beat, self._ring)
 
     def _ring(self) -> None:
         self._due = True

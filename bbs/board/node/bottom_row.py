@@ -43,6 +43,8 @@ class BottomRow:
         self._words = ""
         self._bindings: Sequence[Binding] = ()
         self._hints: Hints = ()
+        self._hint_row: Row | None = None
+        self._key_style = Theme.KEY
         self._key_since_notice = False
         self._held = False
         self._message: _Message | None = None
@@ -139,19 +141,15 @@ class BottomRow:
         self, bindings: Sequence[Binding], under: Row, watchers: int
     ) -> tuple[Row, tuple[int, int] | None]:
         """The row, and the cursor if it is in it. With no hints, what is `under` shows."""
-        hints = self._hints if bindings is self._bindings else hints_of(bindings)
-        self._bindings = bindings
-        # A key has led somewhere new, whose keys matter more than an answer to an earlier one.
-        if hints != self._hints and self._key_since_notice and not self._message:
-            self._notice = None
-        self._hints = hints
+        if bindings is not self._bindings or self._key_style != Theme.KEY:
+            self._adopt(bindings)
         if self.talk:
             strip = Screen(WIDTH, 1)
             self.talk.draw(strip, strip.write(0, 0, " Say: ", Theme.HEADING), 0, _TALK_WIDTH)
             strip.write(_SEND.x, 0, "Enter send", Theme.LABEL)
             strip.write(_CANCEL.x, 0, "Esc cancel", Theme.LABEL)
             return strip.rows[0], strip.cursor and (strip.cursor[0], HEIGHT - 1)
-        row = self._notice or (hint_row(hints, Theme.KEY) if hints else under)
+        row = self._notice or self._hint_row or under
         if watchers and not self._notice:
             strip = Screen(WIDTH, 1)
             label = f" {watchers} watching "
@@ -159,6 +157,16 @@ class BottomRow:
             strip.write(WIDTH - 1 - len(label), 0, label, Theme.CHOSEN)
             row = strip.rows[0]
         return row, None
+
+    def _adopt(self, bindings: Sequence[Binding]) -> None:
+        hints = hints_of(bindings)
+        # A key has led somewhere new, whose keys matter more than an answer to an earlier one.
+        if hints != self._hints and self._key_since_notice and not self._message:
+            self._notice = None
+        self._bindings = bindings
+        self._hints = hints
+        self._key_style = Theme.KEY
+        self._hint_row = hint_row(hints, Theme.KEY) if hints else None
 
     def _put_message_back(self) -> None:
         if self._message:

@@ -23,7 +23,8 @@ class Keyboard:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.waiting: deque[Key] = deque()
-        self._budget = Bucket(KEY_RATE, asyncio.get_running_loop().time())
+        self._loop = asyncio.get_running_loop()
+        self._budget = Bucket(KEY_RATE, self._loop.time())
         self._waiter: asyncio.Future[None] | None = None
 
     def add(self, keys: list[Key]) -> bool:
@@ -57,10 +58,8 @@ class Keyboard:
 
     def charge(self) -> float:
         """Count one key against the rate, and return the seconds that it must wait."""
-        now = asyncio.get_running_loop().time()
-        wait = self._budget.wait(now)
-        self._budget.spend(now)
-        return wait
+        now = self._loop.time()
+        return 0 if self._budget.spend(now) else -self._budget.level(now) / KEY_RATE.per_second
 
     def wake(self) -> None:
         """Ends a `wait`."""
@@ -69,7 +68,7 @@ class Keyboard:
 
     async def wait(self, seconds: float | None) -> None:
         """Waits for `wake`, or for so many seconds if they are given."""
-        self._waiter = asyncio.get_running_loop().create_future()
+        self._waiter = self._loop.create_future()
         timer = None if seconds is None else self._clock.call_on_beat(seconds, _BEAT, self.wake)
         try:
             await self._waiter

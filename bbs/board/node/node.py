@@ -1,6 +1,6 @@
 """A caller's visit to the board. It outlives its line, and it is the kit's `Session`.
 
-One task runs the visit, and a frame goes out whenever that task waits for a key. Ctrl+X raises
+One task at a time runs the visit, and a frame goes out whenever it waits for a key. Ctrl+X raises
 `ToMenu` through whatever is waiting, and the end of the call cancels the task.
 """
 
@@ -116,19 +116,23 @@ class Node(OnDisplay, Preferring, Session):
         """Sends the screen, the bottom row and any sounds to the terminal."""
         sounds = self._sounds
         self._sounds = []
-        if self.terminal and self.terminal.plain:
+        terminal = self.terminal
+        if terminal and terminal.plain:
             # Between two keys a page may be half made, and lines can't be taken back.
             is_ready = self._awaits_key and not self._evicted
-            self.terminal.narrate(self.scene() if is_ready else None, sounds, self.sound_mode)
-        elif self.terminal and not self._evicted:
+            terminal.narrate(self.scene() if is_ready else None, sounds, self.sound_mode)
+        elif terminal and not self._evicted:
             display = self.display
             screen = display.overlay or display.screen
-            if not self.wants_releases:
+            if self._held_keys.down and not self.wants_releases:
                 self._held_keys.let_go()
             watchers = len(display.feed.watchers) if display.feed else 0
-            row, cursor = self.bottom.draw(display.bindings, screen.rows[-1], watchers)
-            mode = self.sound_mode if sounds else SoundMode.OFF
-            self.terminal.show([*screen.rows[:-1], row], cursor or screen.cursor, sounds, mode)
+            rows = screen.rows.copy()
+            rows[-1], cursor = self.bottom.draw(display.bindings, rows[-1], watchers)
+            if sounds:
+                terminal.show(rows, cursor or screen.cursor, sounds, self.sound_mode)
+            else:
+                terminal.show(rows, cursor or screen.cursor)
 
     def content(self) -> Content:
         """What the caller is looking at. A screen with no description has its own lettering."""
@@ -190,33 +194,31 @@ class Node(OnDisplay, Preferring, Session):
             # An error raised on the way out can replace the cancellation and then be handled.
             await asyncio.sleep(0)
             raise asyncio.CancelledError
-        if self.plain and self.plain.keys:
-            return await self._filter_key(self.plain.keys.popleft())
+        if (plain := self.plain) and plain.keys:
+            return await self._filter_key(plain.keys.popleft())
+        keys = self.keys
         self._awaits_key = True
         try:
-            await self._wait_for_keys(seconds)
-            if self.plain and self.keys.waiting:
+            if keys.waiting:
+                # Other nodes get a turn between the keys of a burst.
+                await asyncio.sleep(0)
+            else:
+                self.show()
+                await keys.wait(seconds)
+            if keys.waiting and (wait := keys.charge()):
+                self.show()
+                await asyncio.sleep(wait)
+            if (plain := self.plain) and keys.waiting:
                 # Each line comes after the page and the prompt that it answers.
                 self.show()
         finally:
             self._awaits_key = False
-        key = self.plain.take(self) if self.plain and not self._evicted else self.keys.take()
-        if self.plain and needs_screen(self.display) and key != "ctrl+x":
+        key = plain.take(self) if plain and not self._evicted else keys.take()
+        if plain and needs_screen(self.display) and key != "ctrl+x":
             # Any key would end the pause, and the game would run on unseen.
             self.typed_ahead()
             return None
         return await self._filter_key(key) if key else None
-
-    async def _wait_for_keys(self, seconds: float | None) -> None:
-        if self.keys.waiting:
-            # Other nodes get a turn between the keys of a burst.
-            await asyncio.sleep(0)
-        else:
-            self.show()
-            await self.keys.wait(seconds)
-        if self.keys.waiting and (wait := self.keys.charge()):
-            self.show()
-            await asyncio.sleep(wait)
 
     @override
     def typed_ahead(self) -> list[Key]:
@@ -245,6 +247,8 @@ class Node(OnDisplay, Preferring, Session):
 
     def _resolve(self, key: Key) -> Key | None:
         """What a click, an answer, or a key that is held or let go, is to what is showing."""
+        if type(key) is Key:
+            return key
         if isinstance(key, Click):
             return _meaning(key, self._targets())
         if isinstance(key, Answer):

@@ -34,7 +34,7 @@ class Output:
         self.fonts: LoadedFonts | None = None
         """Kept for the whole call, so that each font is sent once."""
         self.release_mode: ReleaseMode | None = None
-        self._mouse = False
+        self.mouse = False
         self._pending = b""
 
     def adopt(self, look: Look, own_font: int | None) -> None:
@@ -72,14 +72,14 @@ class Output:
     def modes(self, *, mouse: bool, releases: ReleaseMode | None) -> bytes:
         """The bytes that turn mouse and key-release reports on or off, if they change."""
         out = b""
-        if mouse != self._mouse:
+        if mouse != self.mouse:
             out += _MOUSE_ON if mouse else _MOUSE_OFF
         if releases is not self.release_mode:
             if self.release_mode:
                 out += self.release_mode.value[1]
             if releases:
                 out += releases.value[0]
-        self._mouse = mouse
+        self.mouse = mouse
         self.release_mode = releases
         return out
 

@@ -11,7 +11,7 @@ given to the node that they left.
 
 import asyncio
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -252,16 +252,19 @@ class Terminal:
         """Likewise."""
 
     def _modes(self) -> bytes:
+        output = self._output
         releases = None
         query = b""
         if self.owner and self.owner.wants_releases and self._preferences.key_release:
             releases = self.abilities.release_mode
-            if self.abilities.is_modern and not self._asked:
+            if not self._asked and self.abilities.is_modern:
                 self._asked = True
                 query = ASK_KEY_FLAGS
-        if releases is not self._output.release_mode:
+        if releases is not output.release_mode:
             self._releases = ReleaseTracker(releases) if releases else None
-        return query + self._output.modes(mouse=self._mouse, releases=releases)
+        elif self._mouse == output.mouse:
+            return query
+        return query + output.modes(mouse=self._mouse, releases=releases)
 
     def hush(self) -> None:
         """Stop what is sounding, if this terminal can."""
@@ -339,11 +342,10 @@ class Terminal:
 
     def _deliver(self, events: list[Event]) -> None:
         decoder = self._decoder
-        later = asyncio.get_running_loop().call_later
         if decoder.undecided:
-            self._escape_timer = later(ESCAPE_SECONDS, lambda: self._deliver(decoder.flush()))
+            self._deliver_later(ESCAPE_SECONDS, decoder.flush)
         elif decoder.expecting_tail:
-            self._escape_timer = later(SPLIT_KEY_SECONDS, lambda: self._deliver(decoder.expire()))
+            self._deliver_later(SPLIT_KEY_SECONDS, decoder.expire)
         keys: list[Key] = []
         for event in events:
             if isinstance(event, Report):
@@ -358,6 +360,10 @@ class Terminal:
                 keys.append(event)
         if keys and self.owner:
             self.owner.pressed(keys)
+
+    def _deliver_later(self, seconds: float, decide: Callable[[], list[Event]]) -> None:
+        loop = asyncio.get_running_loop()
+        self._escape_timer = loop.call_later(seconds, lambda: self._deliver(decide()))
 
     def _learn(self, report: Report) -> None:
         before = replace(self.abilities)

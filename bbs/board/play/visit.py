@@ -213,7 +213,8 @@ class NodeVisit(OnDisplay, Visit):
 
     @override
     def play(self, sounds: Iterable[Sound]) -> None:
-        self._node.play(self._recorder.hear(sounds))
+        if heard := list(sounds):
+            self._node.play(self._recorder.hear(heard))
 
     @override
     def typed_ahead(self) -> list[Key]:
