@@ -18,6 +18,8 @@ from scripts.figure import Figure
 
 CALLERS = 120
 SECONDS = 40
+_AT_WORST = 1.0
+_TARGET = f"0.8 of release 1.1's, and at most {_AT_WORST}"
 # Each version makes its own board, since an older one refuses a newer one's database.
 _MAKE_BOARD = f"""
 import shutil, sys
@@ -63,7 +65,7 @@ async def figures(version: str) -> AsyncIterator[Figure]:
         ticks = f"{reading.late_share:.1%} of {reading.ticks:,} ticks late"
         yield Figure(name, f"{load}, {sent}, {ticks}; {reading.speed}")
     cpu = ours.cpu_share / theirs.cpu_share
-    yield Figure(f"CPU against {version}", f"{cpu:.2f}", "at most 1.05", cpu <= 1.05)
+    yield Figure(f"CPU against {version}", f"{cpu:.2f}", _TARGET, cpu <= _AT_WORST)
     yield Figure(
         f"memory against {version}", f"{ours.after.mebibytes / theirs.after.mebibytes:.2f}"
     )
