@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import functools
 import gc
@@ -68,6 +69,17 @@ def same_work_done_once():
         patch.setattr(sqlite_utils.db, "_iter_complete_sql_statements", statements)
         patch.setattr(art_files, "_read_pic", lambda data: draw(data).copy())
         yield
+
+
+@pytest.fixture(autouse=True)
+async def no_task_left_over():
+    """The tests share a loop, and what one leaves running must not reach the next."""
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
 
 
 @pytest.fixture(scope="session")

@@ -33,32 +33,39 @@ async def site(start_site):
     return await start_site(doors=TOYS)
 
 
+@pytest.fixture(scope="session")
+async def chromium():
+    # The shell is the same engine without the browser's own windows, and takes half the time.
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    expect.set_options(timeout=PATIENCE * 1000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=program)
+        yield browser
+        await browser.close()
+
+
 @pytest.fixture
-async def open_page(monkeypatch):
+async def open_page(chromium, monkeypatch):
     """`await open_page(site, **context_options)`. A script's error or a broken policy fails.
 
     `view` is "cells" or "pages", as if its caller had chosen that before.
     """
-    # The shell is the same engine without the browser's own windows, and takes half the time.
-    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
     monkeypatch.setattr(Socket, "messages", in_step.messages_but_marks)
     errors = []
-    expect.set_options(timeout=PATIENCE * 1000)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
 
-        async def start(site, view="", **options):
-            context = await browser.new_context(**{"base_url": site.url} | options)
-            await context.add_init_script(in_step.PAGE_SCRIPT)
-            site.board.catch_ups.append(partial(in_step.catch_up, context))
-            if view:
-                await context.add_init_script(f"localStorage.view ??= '{view}'")
-            page = await context.new_page()
-            page.on("pageerror", errors.append)
-            page.on("console", lambda said: "Security Policy" in said.text and errors.append(said))
-            return page
+    async def start(site, view="", **options):
+        context = await chromium.new_context(**{"base_url": site.url} | options)
+        await context.add_init_script(in_step.PAGE_SCRIPT)
+        site.board.catch_ups.append(partial(in_step.catch_up, context))
+        if view:
+            await context.add_init_script(f"localStorage.view ??= '{view}'")
+        page = await context.new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda said: "Security Policy" in said.text and errors.append(said))
+        return page
 
-        yield start
-        await browser.close()
+    yield start
+    for context in chromium.contexts:
+        await context.close()
     assert not errors

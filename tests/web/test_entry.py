@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.board import MENU, PASSWORD
@@ -177,12 +178,13 @@ async def test_a_download_s_address_outlives_the_click(site, open_page):
     assert await page.evaluate("window.revoked") == 0
 
 
-async def test_it_can_be_installed_and_the_first_page_is_light(start_site, open_page, tmp_path):
+async def test_it_can_be_installed_and_the_first_page_is_light(start_site, chromium, tmp_path):
+    if not (whole_browser := shutil.which("chromium")):
+        pytest.skip("only Chromium's shell is installed")
     site = await start_site()
     # Playwright's usual windows are private, and nothing can be installed from those.
-    chromium = (await open_page(site)).context.browser.browser_type
-    async with await chromium.launch_persistent_context(
-        tmp_path / "profile", executable_path=shutil.which("chromium")
+    async with await chromium.browser_type.launch_persistent_context(
+        tmp_path / "profile", executable_path=whole_browser
     ) as profile:
         page = await profile.new_page()
         await page.goto(site.url, wait_until="networkidle")
