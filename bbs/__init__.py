@@ -1,3 +1,3 @@
-"""Latchkey BBS. The public API is `bbs.ansi` and `bbs.doors.kit`."""
+"""Latchkey BBS. The public API is `bbs.ansi`, `bbs.ui`, `bbs.doors.kit` and `bbs.doors.testing`."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

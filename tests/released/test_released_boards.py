@@ -18,10 +18,12 @@ from tests.support.rlogin import dial_rlogin
 
 FIRST = Path(__file__).with_name("1.0")
 SECOND = Path(__file__).with_name("1.1")
-since_the_second = pytest.mark.parametrize("release", [SECOND], ids=["1.1"])
+THIRD = Path(__file__).with_name("1.2")
+since_the_second = pytest.mark.parametrize("release", [SECOND, THIRD], ids=["1.1", "1.2"])
+since_the_third = pytest.mark.parametrize("release", [THIRD], ids=["1.2"])
 
 
-@pytest.fixture(params=[FIRST, SECOND], ids=lambda folder: folder.name)
+@pytest.fixture(params=[FIRST, SECOND, THIRD], ids=lambda folder: folder.name)
 def release(request):
     return request.param
 
@@ -78,7 +80,6 @@ async def test_look_alikes_that_it_let_in_all_log_in_as_themselves(start_board, 
         ("1e", "(?i)editor|pen"),
         ("4\r", "Spring 1901"),
         ("4d", "Wave 1"),
-        ("4y", "Wave 1"),
         ("3\r`bind x\r", "cashbox"),
         ("3\r", "(?i)The Vault"),
         ("5\r\r", "forward 77"),
@@ -98,9 +99,28 @@ async def test_a_member_finds_everything_as_they_left_it(old, keys, shown):
 @pytest.mark.parametrize("release", [FIRST], ids=["1.0"])
 @pytest.mark.parametrize(
     ("keys", "shown"),
-    [("", r"Old Faithful[\s\S]*Old words"), ("h2", r"bob +111 points"), ("b", "11 March 2026")],
+    [
+        ("", r"Old Faithful[\s\S]*Old words"),
+        ("h2", r"bob +111 points"),
+        ("b", "11 March 2026"),
+        ("4y", "Wave 1"),
+    ],
 )
 async def test_a_member_finds_the_first_releases_news_scores_and_bulletin(old, keys, shown):
+    await finds(old, keys, shown)
+
+
+@pytest.mark.parametrize("release", [SECOND], ids=["1.1"])
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("h2", "bob +84 points"),
+        ("1k", r"PEAK.*7:5[6-9]"),
+        ("4s", r"Beans \d+ +ripe in 1"),
+        ("4y", "Wave 1"),
+    ],
+)
+async def test_a_member_finds_the_second_releases_games_under_their_old_rules(old, keys, shown):
     await finds(old, keys, shown)
 
 
@@ -110,11 +130,8 @@ async def test_a_member_finds_the_first_releases_news_scores_and_bulletin(old, k
     [
         ("", "In the old hall.*Old Faithful"),
         ("n", "Old words"),
-        ("h2", "bob +84 points"),
         ("b\r", "11 March 2026"),
-        ("1k", r"PEAK.*7:5[6-9]"),
         ("2o\r", r"8\d outside"),
-        ("4s", r"Beans \d+ +ripe in 1"),
         ("y", "What bob did"),
         ("v", r"bob[\s\S]*Enter plays the same game"),
         ("a", "alice: Anybody home"),
@@ -131,7 +148,39 @@ async def test_a_member_finds_what_the_second_release_added(old, keys, shown):
     await finds(old, keys, shown)
 
 
-@since_the_second
+@since_the_third
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("k", r"Your shack[\s\S]*1 trophy[\s\S]*bob took \$10"),
+        ("h2", "bob +100 points"),
+        ("1k", r"PEAK.*Score 23 .*7:54"),
+        ("4s", r"Seasons\W+\d\d left"),
+        ("4y", "Your lease"),
+        ("kw", r"bob 0:00/0:"),
+        ("tw", r"Champions[\s\S]*alice"),
+        ("j", "bob +not back"),
+        ("sn", "Firefox on Android"),
+        ("h6", r"Conan +500"),
+        ("h7", r"alice +70"),
+    ],
+)
+async def test_a_member_finds_what_the_third_release_added(old, keys, shown):
+    await finds(old, keys, shown)
+
+
+@since_the_third
+async def test_a_request_a_ledger_and_a_members_folder_are_kept(old):
+    (request,) = json.loads((await old.command("requests", "list", "--json")).output)
+    assert (request["kind"], request["handle"]) == ("password", "alice")
+    assert "bob" in (await old.command("worlds", "ledger", "street")).output
+    assert (old.folder / "member-folders/1/maze/diary").read_text() == "Lost\n"
+    newcomer = await old.call()
+    newcomer.type("Dark Knight\r")
+    await newcomer.sees("Code:")
+
+
+@pytest.mark.parametrize("release", [SECOND], ids=["1.1"])
 async def test_a_visitor_a_level_and_the_houses_replays_are_kept(old):
     await (await dial_rlogin(old, "old secret", "Amy Lee")).sees("Amy Lee@XA")
     assert len(json.loads((await old.command("users", "list", "--json")).output)) == 3
