@@ -61,7 +61,7 @@ temp1 = 216
 maps = ["vault", "mint"]
 
 [doors.dungeon]
-command = ["sh", "-c", "echo Conan 500 > top.txt; echo Thief 900 >> top.txt; echo Hail, $0", "{handle}"]
+command = ["sh", "-c", "(echo Conan 500; echo Thief 900) > top.txt; echo Hail, $0", "{handle}"]
 folder = "doors/dungeon"
 trusted = true
 score_list = "top.txt"
