@@ -5,6 +5,7 @@ import contextlib
 import shutil
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
+from urllib.request import urlopen
 
 from playwright.async_api import Browser, BrowserContext, async_playwright
 
@@ -19,6 +20,7 @@ from scripts.figure import Figure
 CALLERS = 60
 SECONDS = 40
 VISITS = 9
+_QUIET_SECONDS = 8.0
 
 # The prompt is up once a frame with a cursor in it has been painted.
 _STOPWATCH = """
@@ -49,11 +51,13 @@ _WEIGHT = """async () => {
 
 
 @contextlib.asynccontextmanager
-async def _board_with_a_site() -> AsyncIterator[tuple[Rig, int]]:
+async def _board_with_a_site(*, house: bool = False) -> AsyncIterator[tuple[Rig, int]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with rig.board_folder(CALLERS) as data:
         settings = data.settings.read_text()
+        if house:
+            settings = settings.replace("house = false", "house = true")
         data.settings.write_text(settings.replace("[network]", f"[network]\nweb_port = {port}"))
         async with rig.serve(data) as board:
             yield board, port
@@ -139,6 +143,17 @@ async def _idle_mebibytes(board: Rig, dial: Callable[[], Awaitable[Client]]) -> 
     return mebibytes
 
 
+async def _mebibytes_after_the_house() -> float:
+    """The bots have played all their first day's games once the processor has gone quiet."""
+    async with _board_with_a_site(house=True) as (site, port):
+        before = -_QUIET_SECONDS
+        while (used := (await site.meters()).cpu) - before > _QUIET_SECONDS / 20:
+            before = used
+            await asyncio.sleep(_QUIET_SECONDS)
+        await asyncio.to_thread(lambda: urlopen(f"http://127.0.0.1:{port}/").close())
+        return await _idle_mebibytes(site, lambda: WebClient.call(port))
+
+
 async def _under_load(
     board: Rig, dial: Callable[[], Awaitable[Client]], together: asyncio.Barrier
 ) -> Reading:
@@ -158,7 +173,7 @@ async def figures() -> AsyncIterator[Figure]:
         )
         off, on = [await _idle_mebibytes(*side) for side in sides]
         yield Figure("memory after ten logins, web off", f"{off:.0f} MiB")
-        yield Figure("the same, web on", f"{on:.0f} MiB", "at most 85 MiB", on <= 85)
+        yield Figure("the same, web on", f"{on:.0f} MiB", "at most 80 MiB", on <= 80)
         together = asyncio.Barrier(2)
         telnet, browser = await asyncio.gather(*(_under_load(*side, together) for side in sides))
     for name, reading in ("telnet", telnet), ("browser", browser):
@@ -170,3 +185,5 @@ async def figures() -> AsyncIterator[Figure]:
         )
     ratio = browser.cpu_share / telnet.cpu_share
     yield Figure("a browser's CPU against telnet's", f"{ratio:.2f}", "at most 1.5", ratio <= 1.5)
+    after_the_house = await _mebibytes_after_the_house()
+    yield Figure("memory after ten logins, once the house has played", f"{after_the_house:.0f} MiB")
