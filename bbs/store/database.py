@@ -122,7 +122,7 @@ def _pending(db: Db) -> list[str]:
 
 
 def _migrate(db: Db) -> None:
-    # Only an upgrade needs it, and its import would double the time that a command takes.
+    # Only an upgrade needs it, and its import would add half to the time that a command takes.
     from sqlite_utils import Database, Migrations
 
     def script(name: str) -> Callable[[Database], Any]:

@@ -10,7 +10,6 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 import click
-import msgspec
 
 Value = str | int | float | bool | None
 T = TypeVar("T")
@@ -62,11 +61,13 @@ def _print_table(names: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
 
 
 def _print_json(objects: Iterable[dict[str, Value]]) -> None:
+    # Asked to indent, the json module gives up its encoder in C. The objects are flat, so a
+    # separator does as well.
+    encode = json.JSONEncoder(separators=(",\n    ", ": ")).encode
     opening = "["
     for batch in _batches(objects):
-        # Asked to indent, the json module gives up its encoder in C, and takes five times as long.
-        indented = msgspec.json.format(json.dumps(batch), indent=2)
-        click.echo(opening + indented[1:-2], nl=False)
+        indented = ["\n  {\n    " + encode(each)[1:-1] + "\n  }" for each in batch]
+        click.echo(opening + ",".join(indented), nl=False)
         opening = ","
     click.echo("[]" if opening == "[" else "\n]")
 
