@@ -6,7 +6,11 @@ from hypothesis import strategies as st
 
 from bbs.ansi import BLINK, Box, Colour, Screen
 from bbs.ansi.glyphs import GLYPHS, Charset, wire_forms
+from bbs.ansi.output.colours import Colouring, PenChanges
+from bbs.ansi.output.loaded_fonts import LoadedFonts, StandIns
 from bbs.ansi.output.renderer import Renderer
+from bbs.doors.kit import Dice
+from bbs.doors.rush_hour.view.vehicles import FLOATS, TRAIN, TRUCK, WRECK
 from tests.support.emulator import Emulator
 
 PYTE_COLOURS = ["black", "blue", "green", "cyan", "red", "magenta", "brown", "white"]
@@ -143,3 +147,27 @@ def test_paste_agrees_with_copying_cell_by_cell(x, y, part):
             if 0 <= part.x + across < 4 and 0 <= part.y + down < 3:
                 slow.put(x + across, y + down, source.rows[part.y + down][part.x + across])
     assert quick.rows == slow.rows
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_the_tables_remember_changes_no_byte_as_fonts_arrive(seed):
+    dice = Dice(seed)
+    tiles = [TRUCK, WRECK, TRAIN, *FLOATS]
+    screen = Screen()
+    remembering, forgetting = Renderer(Charset.CP437, True), Renderer(Charset.CP437, True)
+    fonts = LoadedFonts(0), LoadedFonts(0)
+    remembering.use_fonts(fonts[0])
+    forgetting.use_fonts(fonts[1])
+    forgetting._changes = PenChanges(Colouring.BOLD, 0)
+    for _ in range(60):
+        for _ in range(8):
+            x, y = dice.below(20), dice.below(3)
+            screen.write(x, y, dice.choice(["a", " b ", "◄"]), dice.choice([7, 14, 0x1F, 0xC7]))
+            screen.rows[dice.below(3)][x : x + 2] = dice.choice(tiles)
+        if dice.chance(0.1) and all([each.answered(failed=False) for each in fonts]):  # noqa: C419
+            remembering.forget_tiles()
+            forgetting.forget_tiles()
+        fonts[1].known = StandIns().known
+        forgetting._changes.known.clear()
+        assert remembering.render(screen.rows) == forgetting.render(screen.rows)
+    assert fonts[0]._ready

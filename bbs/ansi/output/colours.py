@@ -1,5 +1,6 @@
 """The escape codes that take a terminal from one style to the next."""
 
+from collections import defaultdict
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -49,19 +50,21 @@ def _colour(colour: int, base: int, colouring: Colouring) -> list[int]:
     return [base + ANSI_ORDER[colour & 7] + (60 if colour & _BRIGHT else 0)]
 
 
-class PenChanges(dict[int, bytes]):
-    """By `old << 16 | new`, where a pen is `font << 8 | style`. Each is worked out when needed."""
+class PenChanges:
+    """The codes from one pen to another, where a pen is `font << 8 | style`."""
 
     def __init__(self, colouring: Colouring, own_font: int) -> None:
         self._colouring = colouring
         self._own_font = own_font
+        self.known: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
+        """By the old pen and then the new, all that `between` has worked out."""
 
-    def __missing__(self, pair: int) -> bytes:
-        (old_font, old) = divmod(pair >> 16, 256)
-        (font, new) = divmod(pair & 0xFFFF, 256)
-        switch = fonts.select(font, self._own_font) if font != old_font else b""
-        self[pair] = switch + change_of_style(old, new, self._colouring)
-        return self[pair]
+    def between(self, old: int, new: int) -> bytes:
+        """Works one out, and adds it to `known`."""
+        switch = fonts.select(new >> 8, self._own_font) if new >> 8 != old >> 8 else b""
+        change = switch + change_of_style(old & 0xFF, new & 0xFF, self._colouring)
+        self.known[old][new] = change
+        return change
 
 
 pen_changes = lru_cache(maxsize=16)(PenChanges)

@@ -38,20 +38,32 @@ _CONTROLS_FONT = fonts.PLACES[CONTROL_GLYPHS[0x11]][0]
 _CONTROL_CODE = re.compile(b"[%s]" % bytes(CONTROL_GLYPHS))
 
 
-class StandIns(dict[int, tuple[int, int]]):
+class StandIns:
     """The pen and the code that draw each tile cell, on a terminal with no fonts."""
 
-    def __missing__(self, packed: int) -> tuple[int, int]:
+    def __init__(self) -> None:
+        self.known = _nothing_known()
+        """By style and then code, what `look_up` has found. A style of text has an empty list."""
+
+    def look_up(self, style: int, code: int) -> tuple[int, int]:
+        """Finds one, and adds it to `known` if it will stay so."""
+        packed = style << 8 | code
         found = divmod(stand_in(packed), 256)
         if packed in FORMS:
-            self[packed] = found
+            self.known[style][code] = found
         return found
+
+
+def _nothing_known() -> list[list[tuple[int, int] | None]]:
+    for_text: list[tuple[int, int] | None] = []
+    return [[None] * 256 if is_tile else for_text for is_tile in IS_TILE_STYLE]
 
 
 class LoadedFonts(StandIns):
     """`own` is the terminal's font for text."""
 
     def __init__(self, own: int) -> None:
+        super().__init__()
         self.own = own
         self.forms = wire_forms(Charset.CP437, True)
         """What draws each code while the terminal's own font is selected."""
@@ -63,15 +75,15 @@ class LoadedFonts(StandIns):
         """Once a font has been refused, no more are sent."""
 
     @override
-    def __missing__(self, packed: int) -> tuple[int, int]:
-        form = FORMS.get(packed)
+    def look_up(self, style: int, code: int) -> tuple[int, int]:
+        form = FORMS.get(style << 8 | code)
         if form and (place := fonts.PLACES.get(form.bitmap)):
-            font, code = place
+            font, drawn = place
             if font in self._ready:
-                self[packed] = font << 8 | form.style, code
-                return self[packed]
+                found = self.known[style][code] = font << 8 | form.style, drawn
+                return found
             self._send(font)
-        return super().__missing__(packed)
+        return super().look_up(style, code)
 
     def look_over(self, rows: Iterable[Row]) -> None:
         """Notice whether the text in these rows needs one of our drawings."""
@@ -96,7 +108,7 @@ class LoadedFonts(StandIns):
         self.stopped |= failed
         if not failed:
             self._ready.add(font)
-            self.clear()
+            self.known = _nothing_known()
         if not failed and font == _CONTROLS_FONT:
             self.forms = tuple(self._drawing(code) or old for code, old in enumerate(self.forms))
         return not failed

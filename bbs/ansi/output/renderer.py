@@ -89,7 +89,7 @@ class Renderer:
         """What to send so that text is in the terminal's own font again."""
         was = self._pen
         self._pen = self._pen & 0xFF
-        return self._changes[was << 16 | self._pen]
+        return self._changes.between(was, self._pen)
 
     def forget_tiles(self) -> None:
         """Make the next frame draw again whatever depends on fonts."""
@@ -155,7 +155,10 @@ class Renderer:
         return cells, marks
 
     def _draw_changes(self, rows: Sequence[Row], changed: list[int]) -> bytes:
-        """The board's hottest loop, which is why it is one function with everything in locals."""
+        """The board's hottest loop, which is why it is one function with everything in locals.
+
+        Its tables are plain lists and dicts. Subclasses that fill themselves cost a fifth more.
+        """
         cells, marks = self._take_changes(rows, changed)
         codes = cells[1 - STYLE_BYTE :: 2]
         styles = cells[STYLE_BYTE::2]
@@ -166,6 +169,8 @@ class Renderer:
         changes = self._changes
         jumps = self._jumps
         forms, tiles = (self._forms, _STAND_INS) if fonts is None else (fonts.forms, fonts)
+        known_changes = changes.known
+        known_tiles = tiles.known
         y = self._y
         at = UNKNOWN
         row_start = 0
@@ -192,11 +197,11 @@ class Renderer:
             code = codes[place]
             # No pen has a tile's style, so text in the pen's own style pays nothing for tiles.
             if wanted != pen:
-                if IS_TILE_STYLE[wanted]:
-                    wanted, code = tiles[wanted << 8 | code]
+                if page := known_tiles[wanted]:
+                    wanted, code = page[code] or tiles.look_up(wanted, code)
                 # A space is blank in every font, so only its paper has to be right.
                 if wanted != pen and (code != _SPACE or (wanted ^ pen) & _PAPER):
-                    out.append(changes[pen << 16 | wanted])
+                    out.append(known_changes[pen].get(wanted) or changes.between(pen, wanted))
                     pen = wanted
             out.append(forms[code])
             at = place + 1
