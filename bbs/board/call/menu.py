@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 from typing_extensions import override
 
@@ -134,14 +134,14 @@ def waiting(board: Board, caller: Caller) -> Iterator[tuple[str, str]]:
         has_level = board.doors.has_level(caller.member, match.door.name)
         if match in lobby.matches and match.has_room and has_level:
             yield "J", f"You are invited to {match.door.title}, {match.rules.noun} {match.number}."
-    for notices in board.menu.notices:
-        yield from _not_hidden(board, notices(caller))
+    lines = [line for notices in board.menu.notices for line in notices(caller)]
+    yield from _not_hidden(board, lines)
 
 
-def _not_hidden(board: Board, lines: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+def _not_hidden(board: Board, lines: Iterable[tuple[str, str]]) -> Iterable[tuple[str, str]]:
     """A hidden entry's key does nothing, or opens a door."""
     hidden = board.config.menu.hidden
-    return (line for line in lines if line[0].lower() not in hidden)
+    return (line for line in lines if line[0].lower() not in hidden) if hidden else lines
 
 
 def _help_without(text: str, hidden: Sequence[str]) -> str:
@@ -156,10 +156,9 @@ def _help_without(text: str, hidden: Sequence[str]) -> str:
 
 def activity_feed(board: Board, caller: Caller, most: int) -> list[tuple[str, str]]:
     """A line from each source in turn, up to `most`."""
-    sources = (_not_hidden(board, source(caller)) for source in board.menu.activity)
-    lines = (enumerate(islice(source, most)) for source in sources)
-    turns = sorted((each for source in lines for each in source), key=lambda each: each[0])
-    return [line for _, line in turns[:most]]
+    sources = [islice(_not_hidden(board, source(caller)), most) for source in board.menu.activity]
+    turns = chain.from_iterable(zip_longest(*sources))
+    return list(filter(None, turns))[:most]
 
 
 async def open_entry(board: Board, node: Node, key: str) -> None:

@@ -202,8 +202,9 @@ def _draw_yard(screen: Screen, fight: Fight, moment: Moment) -> None:
     rows = screen.rows
 
     def put(spots: Iterable[Spot], name: str) -> None:
+        sprite = _sprite(name)
         for x, y in spots:
-            rows[_TOP + y][_SPANS[x]] = _sprite(name)
+            rows[_TOP + y][_SPANS[x]] = sprite
 
     # A mixed fight is too busy to spend bytes on showing bodies rise and crumble.
     crumbled_by = 0 if fight.kinds else fight.ticks + CRUMBLE_TICKS // 2
