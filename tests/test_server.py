@@ -2,6 +2,7 @@
 
 import asyncio
 import shlex
+import shutil
 import socket
 
 import pytest
@@ -36,7 +37,9 @@ async def test_the_first_start_furnishes_the_folder_and_says_how_to_make_a_sysop
         assert "no sysop" not in served.announcement
 
 
-async def test_sigterm_tells_callers_saves_their_games_and_exits_cleanly(tmp_path):
+async def test_sigterm_tells_callers_saves_their_games_and_exits_cleanly(tmp_path, host_keys):
+    shutil.copytree(host_keys, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "bbs.toml").write_text("[board]\nhouse = false")
     # Another test's board may have the usual port, and that would be a warning.
     own_port = "--web-port", "0"
     async with serve(tmp_path, flags=own_port, stderr=asyncio.subprocess.PIPE) as served:

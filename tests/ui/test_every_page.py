@@ -170,6 +170,8 @@ async def test_every_page_has_its_keys_and_handles_in_its_content(start_board):
         for path in FURNISHED.rglob("*")
         if path.is_file()
     }
+    # Or the sysop's reload would set the bots playing.
+    files["bbs.toml"] = files["bbs.toml"].replace(b"[board]", b"[board]\nhouse = false")
     board = await start_board(files=files, clock=ManualClock(NOON + timedelta(hours=25)))
     await board.command("users", "promote", "alice")
     player = await board.member("bob", ssh=True)

@@ -14,9 +14,11 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import expect
 
 from tests.support.board import MENU
+from tests.support.caller import PATIENCE
 
 AXE = Path(__file__).parents[2] / "scripts/js/node_modules/axe-core/axe.min.js"
 SMALL = 320, 568
@@ -39,6 +41,7 @@ _MISFITS = """() => {
   }
   return found;
 }"""
+_CATCH_UP = "catchUp().then(() => new Promise(requestAnimationFrame))"
 # A person takes longer to aim than a target stays fresh, and a test need not.
 _NO_WAIT = """addEventListener("click", ({ target }) => {
   if (!window.keepsFresh) target.closest("[data-fresh]")?.removeAttribute("data-fresh");
@@ -94,27 +97,29 @@ class Phone:
 
     async def tap(self, words, nth=0):
         """Taps it, and waits for the board's answer."""
-        target = self.target(words).nth(nth)
-        await expect(target, f"{words!r} in {await self.text()!r}").to_be_visible()
-        await target.tap()
+        try:
+            await self.target(words).nth(nth).tap(timeout=PATIENCE * 1000)
+        except PlaywrightTimeout as error:
+            raise AssertionError(f"can't tap {words!r} in {await self.text()!r}") from error
         await self._answer()
 
     async def _answer(self):
-        for _ in range(500):
-            await self.page.evaluate("0")
-            if self._answered >= self._taps:
-                break
-            await asyncio.sleep(0.01)
-        await self.page.evaluate("new Promise(requestAnimationFrame)")
+        await self.page.evaluate(_CATCH_UP)
+        # Some pages read a file on a thread, which catching up doesn't wait for.
+        if self._answered < self._taps:
+            await self._until(lambda: self._answered >= self._taps)
+            await self.page.evaluate(_CATCH_UP)
+
+    async def _until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
 
     async def back(self):
         """The browser's own Back."""
         taps = self._taps
         await self.page.evaluate("history.back()")
-        for _ in range(500):
-            if self._taps > taps:
-                break
-            await asyncio.sleep(0.01)
+        await self._until(lambda: self._taps > taps)
         await self._answer()
 
     async def menu(self):
