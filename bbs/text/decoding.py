@@ -1,27 +1,24 @@
 """Text files as people really save them."""
 
 import codecs
-import contextlib
 import json
+import logging
 import re
 import unicodedata
 from collections.abc import Sequence
+
+from bs4.dammit import UnicodeDammit
 
 from bbs.text.refusal import Refused
 
 MAX_ACCENTS = 30
 """On one letter, which is Unicode's own limit. Normalising more takes quadratic time."""
 
+# What it would warn of is refused here, with a reason.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
 WINDOWS = "windows-1252"
 DOS = "cp437"
-# UTF-32's come first, since one of them starts with one of UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip, Word or Excel file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -37,13 +34,12 @@ _MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 
 def decode_exactly(data: bytes, encodings: Sequence[str] = ("utf-8", WINDOWS)) -> str:
     """By its byte order mark, or else the first of `encodings` that fits. Raises Refused."""
-    if mark := next(filter(data.startswith, _BYTE_ORDER_MARKS), None):
-        data = data.removeprefix(mark)
-        encodings = [_BYTE_ORDER_MARKS[mark], *encodings]
-    for encoding in encodings:
-        with contextlib.suppress(UnicodeError):
-            return data.decode(encoding)
-    raise Refused("this is not a text file in Unicode or Windows-1252; save it as UTF-8")
+    reading = UnicodeDammit(data, user_encodings=list(encodings))
+    text = reading.unicode_markup
+    is_a_guess = reading.original_encoding not in (*encodings, reading.detector.sniffed_encoding)
+    if data and (is_a_guess or reading.contains_replacement_characters):
+        raise Refused("this is not a text file in Unicode or Windows-1252; save it as UTF-8")
+    return text or ""
 
 
 def sent_text(sent: bytes) -> str:
