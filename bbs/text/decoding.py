@@ -37,7 +37,7 @@ def decode_exactly(data: bytes, encodings: Sequence[str] = ("utf-8", WINDOWS)) -
     reading = UnicodeDammit(data, user_encodings=list(encodings))
     text = reading.unicode_markup
     is_a_guess = reading.original_encoding not in (*encodings, reading.detector.sniffed_encoding)
-    if data and (is_a_guess or reading.contains_replacement_characters):
+    if reading.markup and (is_a_guess or reading.contains_replacement_characters):
         raise Refused("this is not a text file in Unicode or Windows-1252; save it as UTF-8")
     return text or ""
 
