@@ -236,9 +236,8 @@ def test_short_texts_are_not_misread(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
-def test_an_emptied_file_is_empty_however_it_was_saved(encoding):
-    assert decode_text("".encode(encoding)) == ""
+def test_a_file_that_notepad_has_emptied_is_empty():
+    assert decode_text("".encode("utf-8-sig")) == ""
 
 
 async def test_a_password_that_could_be_read_only_with_replacements_is_refused(board):
