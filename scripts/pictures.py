@@ -1,15 +1,18 @@
-"""Make the README's picture: the welcome screen, and a bot at play in each door.
+"""Make the README's picture: the welcome screen, a bot at play in each door, and the street.
 
 python -m scripts.pictures
 """
 
 from pathlib import Path
 
-from bbs.ansi import Screen, read_picture
+from bbs.ansi import Box, Screen, read_picture
 from bbs.ansi.drawing.pictures import as_png
 from bbs.doors.digibot.door import DOOR as DIGIBOT
 from bbs.doors.kit import BotGame, Door, at_once
 from bbs.doors.quake.door import DOOR as QUAKE
+from bbs.doors.quake.street import picture
+from bbs.doors.quake.street.rules import MAX_TAKE, Access
+from bbs.doors.quake.street.scene import Lot
 from bbs.doors.rush_hour.door import DOOR as RUSH_HOUR
 from bbs.doors.worldbar.door import DOOR as WORLDBAR
 from bbs.doors.zombie.door import DOOR as ZOMBIE
@@ -26,6 +29,10 @@ _MOMENTS = (
     (DIGIBOT, 8, 0.5),
 )
 """A door, which variant of its first game, and how far into that game."""
+_FRONTS = (0, 3, 1, 6, 2, 5, 7, 2, 4, 1)
+_ROBBED = 4
+_STREET = Box(0, 0, 80, 13)
+"""Down to the pavement, since these houses have no owners to name."""
 
 
 def _bot_at_play(door: Door, variant: int, share: float) -> Screen:
@@ -38,14 +45,35 @@ def _bot_at_play(door: Door, variant: int, share: float) -> Screen:
     return frames[int(share * len(frames))]
 
 
+def _lot(place: int) -> Lot:
+    front = _FRONTS[place]
+    return Lot(
+        id=place,
+        name="",
+        is_bot=False,
+        front=front,
+        rooms=3,
+        wealth=0,
+        take=MAX_TAKE // (1 + place % 3),
+        prize=0,
+        trophies=front // 3,
+        access=Access.ROBBED if place == _ROBBED else Access.OPEN,
+        reports=(),
+    )
+
+
 def main() -> None:
     screens = [
         read_picture(_WELCOME.read_text("utf-8")),
         *(_bot_at_play(*moment) for moment in _MOMENTS),
     ]
-    sheet = Screen(2 * _WIDTH - 2, 3 * _HEIGHT - 1)
+    sheet = Screen(2 * _WIDTH - 2, 3 * _HEIGHT + _STREET.height)
     for number, screen in enumerate(screens):
         sheet.paste(screen, number % 2 * _WIDTH, number // 2 * _HEIGHT)
+    lots = [_lot(place) for place in range(len(_FRONTS))]
+    for half in range(2):
+        houses = picture.draw(lots, first=half * picture.LOTS_IN_VIEW)
+        sheet.paste(houses, 1 + half * _STREET.width, 3 * _HEIGHT, _STREET)
     _TARGET.write_bytes(as_png(sheet))
 
 
