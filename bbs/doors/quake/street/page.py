@@ -44,6 +44,8 @@ _FOR_GUESTS = (
 
 async def visit_street(visit: Visit, stay: Stay[House]) -> None:
     """The page closes for each errand, since a raid or the editor needs the whole screen."""
+    # Windows open between the page's showings, and would have the arena's help.
+    visit.help = [f"{{Y}}{StreetPage.title}{StreetPage.about}"]
     errands = Errands(visit, stay)
     await errands.refresh()
     page = StreetPage(visit, errands)
