@@ -19,7 +19,7 @@ async def test_a_page_is_told_once_and_look_repeats_it(board):
     assert (await caller.enter("look")).startswith(whole.removesuffix(" >"))
     assert await caller.enter("back") == f"{MENU} >"
     assert "H: Hiscores" in await caller.enter("?")
-    assert "Call back, by telnet or SSH and on any terminal" in await caller.enter("help")
+    assert "Call back, on any terminal or in a browser" in await caller.enter("help")
     assert await caller.enter("frobnicate") == (
         '"frobnicate" means nothing here. Type ? for what does. >'
     )

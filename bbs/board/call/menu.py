@@ -53,8 +53,8 @@ A door opens on its title screen, where {C}Enter{w} plays at once.
 {C}?{w}       help, wherever you aren't typing
 
 {Y}If your line drops
-{w}A member's node waits a few minutes. Call back, by telnet or SSH and on
-any terminal, and you are on the very screen that you left.
+{w}A member's node waits a few minutes. Call back, on any terminal
+or in a browser, and you are on the very screen that you left.
 
 {Y}Worth knowing
 {w}In {C}W{w}ho's on you can watch any game live, or page its player.
@@ -102,8 +102,8 @@ of a list. Put a key after the number to do something else to that row.
 Where you are asked for some text, put a slash before a word, as in /back.
 
 {Y}If your line drops
-{w}A member's node waits a few minutes. Call back, by telnet or SSH and on
-any terminal, and you are on the very page that you left.
+{w}A member's node waits a few minutes. Call back, on any terminal
+or in a browser, and you are on the very page that you left.
 """
 _ENTRY_IN_HELP = re.compile(r"\{C\}([THW])\{w\}")
 
