@@ -45,6 +45,8 @@ async def raid_until_killed(folder):
 
 def test_kills_lose_and_double_nothing(tmp_path):
     command = sys.executable, "-m", "tests.doors.quake.street.test_kill", tmp_path
+    # A new board's own settings would open the site's usual port.
+    (tmp_path / "bbs.toml").write_text("")
     settled = []
     for life in range(LIVES):
         root = Path(__file__).parents[4]
