@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 
 from bbs.ansi import Key, Pasted
 from bbs.runtime.clock import Clock
@@ -66,12 +67,28 @@ class Keyboard:
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
-    async def wait(self, seconds: float | None) -> None:
-        """Waits for `wake`, or for so many seconds if they are given."""
+    async def wait(
+        self, seconds: float | None, meanwhile: Callable[[], None] | None = None
+    ) -> None:
+        """Waits for `wake`, or for so many seconds if they are given.
+
+        `meanwhile` is called in the loop's next turn, before this returns. Its error ends the wait.
+        """
         self._waiter = self._loop.create_future()
+        if meanwhile:
+            self._loop.call_soon(_call_for, self._waiter, meanwhile)
         timer = None if seconds is None else self._clock.call_on_beat(seconds, _BEAT, self.wake)
         try:
             await self._waiter
         finally:
             if timer:
                 timer.cancel()
+
+
+def _call_for(waiter: asyncio.Future[None], call: Callable[[], None]) -> None:
+    try:
+        call()
+    except Exception as error:
+        if waiter.done():
+            raise
+        waiter.set_exception(error)
