@@ -20,7 +20,7 @@ from scripts.benches.waits import boards
 UNTIMED = ("console", "doors add", "doors check", "doors run")
 """These wait for a person or another program."""
 _WHILE_RUNNING = ("serve", "reload")
-_HOOKS = '[hooks]\nbackup = ["true"]\n'
+_HOOKS = '[hooks]\nsignup = ["true"]\n'
 _LAST = ("users delete", "worlds reset", "backup", "restore")
 _SAMPLES = {
     "handle": "member7",
@@ -40,7 +40,7 @@ _SAMPLES = {
 _ARGUMENTS = {
     "backup": ["copy.zip"],
     "restore": ["copy.zip"],
-    "hook": ["backup"],
+    "hook": ["signup"],
     "users add": ["newcomer", "--password-stdin"],
 }
 
