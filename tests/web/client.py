@@ -102,7 +102,7 @@ class Site:
     async def get(self, path, status=200, **options):
         async with self.session.get(self.url + path, **options) as response:
             body = await response.read()
-            assert response.status == status, body
+            assert response.status == status, (path, body)
             return body if path.endswith(".png") else body.decode()
 
     async def follow_every_link(self):

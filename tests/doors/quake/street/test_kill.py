@@ -43,6 +43,11 @@ async def raid_until_killed(folder):
                 print(job.replay, flush=True)
 
 
+def paid_by_the_fence(db):
+    """Once a box runs low, this is money from outside the street."""
+    return sum(each.amount for each in ledger.movements(db) if each.reason == "the fence")
+
+
 def test_kills_lose_and_double_nothing(tmp_path):
     command = sys.executable, "-m", "tests.doors.quake.street.test_kill", tmp_path
     # A new board's own settings would open the site's usual port.
@@ -58,7 +63,8 @@ def test_kills_lose_and_double_nothing(tmp_path):
         with contextlib.closing(Connection(tmp_path / "bbs.db")) as database:
             assert database.read(ledger.faults) == []
             everybody = database.read(residents.everybody)
-        assert sum(each.balance for each in everybody) == 40 * sum(GOLDS.values())
+            fenced = database.read(paid_by_the_fence)
+        assert sum(each.balance for each in everybody) == 40 * sum(GOLDS.values()) + fenced
         assert any(f'"replay":{settled[-1]},'.encode() in each.state for each in everybody)
     assert len(settled) == len(set(settled))
 
