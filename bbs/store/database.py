@@ -9,6 +9,7 @@ Before a migration, the file is copied beside itself.
 """
 
 import asyncio
+import logging
 import os
 import sqlite3
 import time
@@ -20,6 +21,8 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bbs.text import Refused
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -243,7 +246,9 @@ class Connection:
             db.execute(f"PRAGMA {pragma}").fetchall()
         if pending := _pending(db):
             if _applied(db):
-                copy_database(db, path.with_name(f"{path.name}.before-{pending[0]}"))
+                copy = path.with_name(f"{path.name}.before-{pending[0]}")
+                copy_database(db, copy)
+                log.warning("upgrading the database; %s is a copy from before", copy)
             self.write(_migrate)
 
     def read(self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -72,6 +72,7 @@ async def test_it_installs_and_plays(installed, monkeypatch, start_board):
     ("source", "cause"),
     [
         ("import a_missing_library", "a_missing_library"),
+        ("size = 1\nDOOR = oops", "broken_door.py, line 2"),
         ("raise SystemExit(1)", "SystemExit"),
         ("DOOR = 'a door'", "must name a Door"),
     ],

@@ -50,11 +50,12 @@ def test_an_id_is_never_used_again(path):
         assert store.write(users.add, "bob", "", 0).id == 2
 
 
-def test_a_database_is_copied_before_a_migration(path, later_schema):
+def test_a_database_is_copied_before_a_migration(path, later_schema, caplog):
     later_schema("DELETE FROM users;")
     Connection(path).close()
     with closing(sqlite3.connect(path.with_name("bbs.db.before-999_next"))) as copy:
         assert copy.execute("SELECT handle FROM users").fetchall() == [("alice",)]
+    assert "bbs.db.before-999_next is a copy from before" in caplog.text
 
 
 def test_a_migration_that_fails_changes_nothing(path, later_schema, monkeypatch):

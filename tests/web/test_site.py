@@ -340,3 +340,9 @@ def test_every_glyph_is_its_own_and_the_site_s_font_is_up_to_date():
     assert len(set(bitmaps)) == 256 - 2  # 0 and 255 are spaces.
     kept, made = (TTFont(io.BytesIO(f)) for f in (web_font.FILE.read_bytes(), web_font.build()))
     assert kept.reader["glyf"] == made.reader["glyf"]
+
+
+async def test_the_site_names_the_board_s_home_only_if_the_sysop_has(start_site):
+    assert "Rochester" not in await (await start_site()).get("/login")
+    site = await start_site(WEB + '[board]\nhome = "Oslo, Norway"')
+    assert "Oslo, Norway" in await site.get("/login")

@@ -2,6 +2,8 @@
 
 import difflib
 import re
+import sys
+import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -155,10 +157,20 @@ def installed_doors(complaints: list[str]) -> dict[str, Door]:
             door = entry.load()
             _check_declaration(door, doors)
         except (Exception, SystemExit) as error:
-            complaints.append(f"door {entry.name} was skipped: {type(error).__name__}: {error}")
+            complaints.append(f"door {entry.name} was skipped: {_fault(error)}")
         else:
             doors[door.name] = door
     return doors
+
+
+def _fault(error: BaseException) -> str:
+    """With the last line of the door's own that ran, which its author will want."""
+    fault = f"{type(error).__name__}: {error}"
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package != "bbs" and package not in sys.stdlib_module_names:
+            return f"{fault} ({frame.f_code.co_filename}, line {line})"
+    return fault
 
 
 def _check_declaration(door: object, others: dict[str, Door]) -> None:
@@ -270,5 +282,5 @@ def _configured(
             raise
         raise file.mistake(("doors", setup.name), str(refused)) from None
     except Exception as error:
-        setup.complain(f"it was skipped: {type(error).__name__}: {error}")
+        setup.complain(f"it was skipped: {_fault(error)}")
         return None

@@ -15,6 +15,7 @@ from bbs.board.pages.routes import Route
 from bbs.board.pages.signup import NOTE_ADVICE
 from bbs.board.services.accounts import MIN_PASSWORD_LENGTH, NO_SIGNUPS
 from bbs.board.services.requests import MAX_NOTE_LENGTH
+from bbs.board.setup.config import About
 from bbs.store.people import sign_ins
 from bbs.text import ago, counted
 from bbs.ui import Content, Paragraph, Tone
@@ -61,6 +62,7 @@ def render(
         .render(
             board=board,
             about=board.config.board,
+            has_own_home=board.config.board.home != About.home,
             base_url=context.base_url,
             path=context.request.path,
             menu=_menu(context),
