@@ -1,5 +1,5 @@
 """`python -m bbs` is the `bbs` command."""
 
-from bbs.cli import main
+from bbs.cli import run
 
-main()
+run()

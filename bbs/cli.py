@@ -1,6 +1,8 @@
 """The `bbs` command. The whole board takes half a second to import, so each command names its
 module here, and only that one is loaded."""
 
+import atexit
+import gc
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
@@ -26,6 +28,7 @@ _COMMANDS = {
     "status": "bbs.sysop.commands.status:status",
     "users": "bbs.sysop.lists.member_report:users",
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _features = partial(resolve_name, "bbs.feature_list:FEATURES")
 
 
@@ -48,3 +51,14 @@ class _Bbs(LazyGroup):
 @data_option
 def main() -> None:
     """Latchkey BBS: ANSI door games by browser, telnet and SSH."""
+
+
+def run() -> None:
+    """`main`, as a process of its own.
+
+    A command is mostly imports, which make no garbage. Looking for some, on the way and again at
+    the exit, would take a fifth of its time.
+    """
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    main()

@@ -39,4 +39,4 @@ DOORS = [poems.DOOR, COUNTER, replace(MEDALLISTS[0], position=99, world=WELL, ho
 
 if __name__ == "__main__":
     catalog.installed_doors = lambda complaints: {door.name: door for door in DOORS}
-    cli.main()
+    cli.run()
