@@ -346,3 +346,13 @@ async def test_the_site_names_the_board_s_home_only_if_the_sysop_has(start_site)
     assert "Rochester" not in await (await start_site()).get("/login")
     site = await start_site(WEB + '[board]\nhome = "Oslo, Norway"')
     assert "Oslo, Norway" in await site.get("/login")
+
+
+async def test_a_link_to_an_empty_table_outlasts_its_first_score(site):
+    link = "/scores/riddle?name=riddles"
+    assert link in await site.get("/scores/riddle")
+    ann = await site.board.member("ann")
+    ann.type("4\r  ")
+    await ann.sees("Your rank")
+    assert "Sphinx" in await site.get(link)
+    await site.get(f"{link}&variant=nothing", 404)

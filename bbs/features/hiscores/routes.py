@@ -80,7 +80,7 @@ def _table_document(db: Db, board: Board, door: Door, request: Request) -> Docum
         shown = TableKey(door.name, query["name"], query.get("variant", ""), query.get("day", ""))
         # It may be an earlier day's challenge, which a card leads to.
         if shown not in keys and not scores.table_id(db, shown):
-            raise NotFound(f"{door.title} has no such score table.")
+            shown = _first_variant(door, shown, keys)
         ranking = _read(db, board, shown, period)
     else:
         shown, ranking = _leading(db, board, keys)
@@ -100,6 +100,14 @@ def _table_document(db: Db, board: Board, door: Door, request: Request) -> Docum
     ]
     content = [Heading(door.title), Section("", columns, look="columns with-side")]
     return Document(board.catalog.title(shown), content, f"/art/{door.name}.png")
+
+
+def _first_variant(door: Door, bare: TableKey, keys: list[TableKey]) -> TableKey:
+    """A table is listed with no variant until one has a score, and that link must last."""
+    for key in keys:
+        if key == TableKey(bare.door, bare.name, key.variant) and not (bare.variant or bare.day):
+            return key
+    raise NotFound(f"{door.title} has no such score table.")
 
 
 def _tables(db: Db, board: Board, doors: list[Door]) -> list[TableKey]:
