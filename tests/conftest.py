@@ -36,6 +36,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """More than the cores, since many tests wait for a browser, an emulator or a timeout."""
+    return (os.cpu_count() or 1) + 2
+
+
 def pytest_asyncio_loop_factories(config, item):
     return {"settling": SettlingLoop}
 
