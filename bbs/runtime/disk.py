@@ -4,6 +4,7 @@ import fcntl
 import os
 import shutil
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -59,7 +60,8 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 def write_whole(target: Path, data: bytes) -> None:
     """Writes a file so that it is either as it was or complete."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    # Two threads may write the same file, and each needs a draft of its own.
+    draft = target.with_name(f".{target.name}.{threading.get_native_id()}")
     try:
         draft.write_bytes(data)
         put_in_place(draft, target)

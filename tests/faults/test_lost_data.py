@@ -1,13 +1,16 @@
 """Damage, wrong clocks and kills, none of which may cost anybody what they had."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from functools import partial
 
 import asyncssh
 import pytest
 
 from bbs.doors.testing.clock import NOON
+from bbs.runtime.disk import write_whole
 from bbs.store import saves, scores
 from bbs.store.games import uploads
 from bbs.store.games.saves import Save
@@ -165,3 +168,10 @@ async def test_a_guest_with_scores_is_offered_sign_up_at_goodbye(toys):
     caller.type(f"yalice\r{PASSWORD}\r{PASSWORD}\r")
     await caller.is_hung_up_on()
     assert [result.handle for result in await toys.store.read(scores.results)] == ["alice"]
+
+
+def test_the_night_and_the_console_can_write_one_file_at_once(tmp_path):
+    versions = [bytes([letter]) * 100_000 for letter in b"abcd"] * 10
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(partial(write_whole, tmp_path / "bulletin"), versions))
+    assert [path.read_bytes() in versions for path in tmp_path.iterdir()] == [True]

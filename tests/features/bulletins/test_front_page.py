@@ -16,6 +16,7 @@ from bbs.store.community.bulletins import Bulletin, Kind, Line
 from bbs.store.games import happenings
 from bbs.store.games.happenings import Happened, Party
 from bbs.store.games.scores import TableKey
+from tests.support.faults import night_is_over
 from tests.support.medals import MEDALLISTS, store_daily
 
 DAY = 86400
@@ -189,7 +190,7 @@ async def test_a_quiet_night_tells_of_the_race_and_the_champion(paper):
     board = paper.board
     await paper.play(WEDNESDAY, Cy=1)
     await board.skip(7 * DAY)
-    await board.until(lambda: (board.data.bulletins / f"{SUNDAY}.html").exists())
+    await night_is_over(board)
     await paper.play(SUNDAY + timedelta(1), Ann=1, Bob=1)
     tuesday = SUNDAY + timedelta(2)
     briefs = "> Ann and Bob are level: 5 days to go > Cy wears the crown until Monday"
@@ -241,7 +242,7 @@ async def test_deleting_members_leaves_a_sound_front_page_and_hands_no_trophy_on
     board = paper.board
     await paper.play(WEDNESDAY, Ann=2, Bob=2, Cy=1)
     await board.skip(5 * DAY)
-    await board.until(lambda: (board.data.bulletins / f"{SUNDAY}.html").exists())
+    await night_is_over(board)
     await board.store.write(users.delete, paper.members["Ann"].id)
     assert await paper.headline(SUNDAY) == "Bob shares the week's crown"
     await board.store.write(users.delete, paper.members["Bob"].id)
