@@ -116,9 +116,15 @@ class Walk:
         self.kinds = set()
         self.faults = set()
         self._places = set()
+        self._inspected = set()
 
     def inspect(self, node):
-        if page := node.display.page_in_view:
+        if not (page := node.display.page_in_view):
+            return
+        # Most keys lead back to a page that has been seen just so.
+        look = type(page), b"".join(page.screen.rows)
+        if look not in self._inspected:
+            self._inspected.add(look)
             self.kinds.add(type(page))
             self.faults |= {f"{type(page).__name__}: {each}" for each in faults_of(page, node)}
 
@@ -141,7 +147,8 @@ class Walk:
 
     async def go(self, path):
         await self._press("ctrl+x")
-        await self._press("ctrl+x")
+        if self.node.display.activity != "Main menu":
+            await self._press("ctrl+x")
         assert self.node.display.activity == "Main menu", self.caller.text
         for keys in path:
             await self._press(keys)
@@ -171,12 +178,13 @@ async def test_every_page_has_its_keys_and_handles_in_its_content(start_board):
         if path.is_file()
     }
     # Or the sysop's reload would set the bots playing.
-    files["bbs.toml"] = files["bbs.toml"].replace(b"[board]", b"[board]\nhouse = false")
+    settings = files["bbs.toml"].replace(b"[board]", b"[board]\nhouse = false")
+    files["bbs.toml"] = settings.replace(b"[network]", b"[network]\nsysop_over_telnet = true")
     board = await start_board(files=files, clock=ManualClock(NOON + timedelta(hours=25)))
     await board.command("users", "promote", "alice")
     player = await board.member("bob", ssh=True)
     player.type("4d")
-    caller = await board.member("alice", ssh=True)
+    caller = await board.member("alice")
     walk = Walk(board, caller, board.inner.nodes.of_member(1))
     await walk.explore(*BEATEN_PATHS, ())
     # Last, since a sysop's keys close doors and delete things.

@@ -159,7 +159,9 @@ def with_one_game(door):
     if not door.house:
         return door
     first = replace(door.house.games[0], variants=door.house.games[0].variants[:1])
-    return replace(door, daily=None, house=House(door.house.bots[1:2], [first]))
+    one = House(door.house.bots[1:2], [first])
+    # Configuring the door would give it all of its games again.
+    return replace(door, daily=None, house=one, configure=None)
 
 
 async def test_a_first_call_to_an_empty_board_has_someone_to_beat_in_each_door(start_board):
