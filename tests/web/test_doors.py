@@ -102,6 +102,7 @@ async def digibot(phone):
     await phone.tap("^Enter play")
     await phone.waits_for("to the track")
     await sees(phone.page, re.compile("Lesson 1 of"))
+    await phone.page.locator("#field").blur()
     await phone.tap("^Enter")
     await phone.waits_for("F5")
     await expect(phone.page.locator("#field")).to_have_attribute("inputmode", "text")

@@ -122,7 +122,9 @@ display.onSettled = () => {
   const { cursor } = display;
   // A phone keeps the field in view above its keyboard, so the field goes where the typing is.
   if (isTouch && cursor) field.style.inset = `${((cursor.y + 0.5) / ROWS) * 100}% auto auto ${(cursor.x / COLUMNS) * 100}%`;
-  if (isTouch && wasTyping !== Boolean(cursor) && screen.contains(document.activeElement)) focus();
+  // A form keeps the focus. Nothing has it if the screen was hidden for a moment, as a call began.
+  const mayTakeFocus = screen.contains(document.activeElement) || document.activeElement === document.body;
+  if (isTouch && wasTyping !== Boolean(cursor) && mayTakeFocus) focus();
   wasTyping = Boolean(cursor);
 };
 
