@@ -29,6 +29,13 @@ def _password_hash():
     return PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 
 
+async def poll_until(condition):
+    """For what no event announces, such as work on a thread or in a browser."""
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
 class BoardUnderTest:
     """`inner` is the running Board. Its seeds are 1, 2, 3 and so on, until `seed` is called."""
 
@@ -156,9 +163,7 @@ class BoardUnderTest:
 
     async def until(self, condition):
         """Wait for work on a thread that `settle` doesn't know of, such as a backup."""
-        async with asyncio.timeout(PATIENCE):
-            while not condition():  # noqa: ASYNC110
-                await asyncio.sleep(0.005)
+        await poll_until(condition)
         await self.settle()
 
     async def catch_up(self):

@@ -8,7 +8,6 @@
 With BBS_PICTURES set to a folder, `check` also saves a picture there, each way up.
 """
 
-import asyncio
 import os
 import re
 from pathlib import Path
@@ -17,7 +16,7 @@ import pytest
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import expect
 
-from tests.support.board import MENU
+from tests.support.board import MENU, poll_until
 from tests.support.caller import PATIENCE
 
 AXE = Path(__file__).parents[2] / "scripts/js/node_modules/axe-core/axe.min.js"
@@ -107,19 +106,14 @@ class Phone:
         await self.page.evaluate(_CATCH_UP)
         # Some pages read a file on a thread, which catching up doesn't wait for.
         if self._answered < self._taps:
-            await self._until(lambda: self._answered >= self._taps)
+            await poll_until(lambda: self._answered >= self._taps)
             await self.page.evaluate(_CATCH_UP)
-
-    async def _until(self, condition):
-        async with asyncio.timeout(PATIENCE):
-            while not condition():  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
 
     async def back(self):
         """The browser's own Back."""
         taps = self._taps
         await self.page.evaluate("history.back()")
-        await self._until(lambda: self._taps > taps)
+        await poll_until(lambda: self._taps > taps)
         await self._answer()
 
     async def menu(self):
