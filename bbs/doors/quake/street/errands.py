@@ -9,6 +9,7 @@ from bbs.doors.quake import burglary
 from bbs.doors.quake.burglary import Plan, RaidState, Trial
 from bbs.doors.quake.burglary.editor.waits import BUILDING, HIDING, TRYING
 from bbs.doors.quake.burglary.playing import play_inside
+from bbs.doors.quake.burglary.rules.builder import MORE_TO_DO, fills_a_shift
 from bbs.doors.quake.street import cards, night, rules
 from bbs.doors.quake.street.house import Hand, House, Job, Owner
 from bbs.doors.quake.street.log import RaidLog
@@ -111,13 +112,15 @@ class Errands:
         me = self._me
         old = me.state.plan
         with saying(self._visit, BUILDING):
-            new = await in_slices(burglary.spend(old, me.money, self._stay.seed))
+            new = await in_slices(burglary.spend(old, me.money, self._stay.seed, one_shift=True))
         if new == old:
             new = await self._instead_of_saving(old, me.money)
         await self._rebuild(old, new)
         await self.refresh()
         cost = burglary.worth(new) - burglary.worth(old)
         news = f"${cost:,} bought {burglary.bought(old, new)}."
+        if fills_a_shift(old, new):
+            news += f" {MORE_TO_DO}"
         if new.pieces != old.pieces or new.rooms != old.rooms:
             with saying(self._visit, TRYING):
                 before, after = await self._try_out(old, new)

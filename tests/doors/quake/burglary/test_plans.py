@@ -23,6 +23,7 @@ from bbs.doors.quake.burglary import (
     worth,
 )
 from bbs.doors.quake.burglary.rules import lot
+from bbs.doors.quake.burglary.rules.builder import SHIFT, fills_a_shift
 from bbs.doors.quake.burglary.rules.check import RUNS, SECONDS_ALLOWED
 from bbs.doors.quake.burglary.rules.lot import place_named
 from bbs.doors.quake.burglary.rules.plan import Piece
@@ -138,6 +139,14 @@ def test_spending_keeps_within_the_money_and_leaves_every_piece_where_it_was(see
     assert plan.box in plan.places(Ware.ALCOVE)
     assert plan.owned(Ware.WATCHMAN)
     assert plan.owned(Ware.ROOM)
+
+
+def test_a_shift_ends_only_in_a_dear_house_and_the_next_goes_on():
+    assert at_once(spend(BARE, 200, 1, one_shift=True)) == at_once(spend(BARE, 200, 1))
+    first = at_once(spend(BARE, 20_000, 1, one_shift=True))
+    second = at_once(spend(first, 20_000, 1, one_shift=True))
+    assert fills_a_shift(BARE, first)
+    assert sum(second.owned(ware) - first.owned(ware) for ware in Ware) == SHIFT
 
 
 def test_a_first_bronze_buys_something_and_small_change_is_saved():

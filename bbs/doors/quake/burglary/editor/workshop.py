@@ -92,11 +92,13 @@ class Workshop:
         """Buys what does most good."""
         self._must_be_accepted()
         before = self.plan
-        plan = await in_slices(builder.spend(before, self.cash, self._dice.below(1 << 32)))
+        seed = self._dice.below(1 << 32)
+        plan = await in_slices(builder.spend(before, self.cash, seed, one_shift=True))
         if plan == before:
             raise Refused(builder.why_unspent(plan, self.cash))
         await self._change(plan)
-        return f"Bought {bought(before, plan)}.{self._box_news(before)}"
+        more = f" {builder.MORE_TO_DO}" if builder.fills_a_shift(before, plan) else ""
+        return f"Bought {bought(before, plan)}.{self._box_news(before)}{more}"
 
     async def hide(self) -> str:
         """Moves the cashbox to a sensible place."""

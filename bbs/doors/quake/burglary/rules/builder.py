@@ -6,7 +6,7 @@ from itertools import islice
 
 from bbs.doors.kit import Dice, Work
 from bbs.doors.quake.burglary.rules import lot
-from bbs.doors.quake.burglary.rules.check import check
+from bbs.doors.quake.burglary.rules.check import DEAR_FROM, check
 from bbs.doors.quake.burglary.rules.lot import Place
 from bbs.doors.quake.burglary.rules.plan import (
     Fault,
@@ -21,10 +21,15 @@ from bbs.doors.quake.burglary.rules.plan import (
     with_box_at,
     with_piece,
     without_piece,
+    worth,
 )
 from bbs.doors.quake.burglary.rules.trial import trial
 from bbs.doors.quake.burglary.rules.wares import GUARDS, Ware
 from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
+
+SHIFT = 8
+"""Things bought for a dear house at one asking. The check of each takes a dozen whole raids."""
+MORE_TO_DO = "The builders' shift is over. Ask again to spend more."
 
 _PLACES_TRIED = 6
 """For one piece, on the way to the box and again off it."""
@@ -49,11 +54,13 @@ _BUILDING_ORDER = (
 )
 
 
-def spend(plan: Plan, cash: int, seed: int) -> Work[Plan]:
+def spend(plan: Plan, cash: int, seed: int, *, one_shift: bool = False) -> Work[Plan]:
     """An accepted plan with at most `cash` more spent on it. Only the cashbox may have moved.
 
     It is the same plan if the money is better saved, or buys nothing that the check accepts.
+    With `one_shift` it stops after one shift, for a caller who is waiting.
     """
+    before = plan
     dice = Dice(seed)
     unplaceable: set[Ware] = set()
     while basket := (yield from _basket(plan, cash, unplaceable)):
@@ -67,7 +74,15 @@ def spend(plan: Plan, cash: int, seed: int) -> Work[Plan]:
                 cash -= price
             except Fault:
                 unplaceable.add(ware)
+            if one_shift and fills_a_shift(before, plan):
+                return plan
     return plan
+
+
+def fills_a_shift(old: Plan, new: Plan) -> bool:
+    """Whether the builders stop here, whatever money is left."""
+    things = sum(new.owned(ware) - old.owned(ware) for ware in Ware)
+    return worth(new) >= DEAR_FROM and things >= SHIFT
 
 
 def why_unspent(plan: Plan, cash: int) -> str:
