@@ -73,6 +73,11 @@ class Feature:
     stories: Sequence[Story] = ()
     check: Callable[[Config], object] = lambda config: None
     """Raises Refused for a mistake in the settings, at start and in `bbs check`."""
+    examine: Callable[[Db, Config], Sequence[str]] = lambda db, config: ()
+    """What is wrong in the data, for `bbs check`. It may take seconds.
+
+    `bbs status` loads no feature, and tells of what each has noted with `problems.note`.
+    """
 
 
 class Features(tuple[Feature, ...]):
@@ -99,3 +104,7 @@ class Features(tuple[Feature, ...]):
         """Lets each feature refuse settings that it can't work with."""
         for feature in self:
             feature.check(config)
+
+    def examine(self, db: Db, config: Config) -> list[str]:
+        """What each feature finds wrong in the data."""
+        return [problem for feature in self for problem in feature.examine(db, config)]

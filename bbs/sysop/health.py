@@ -1,17 +1,18 @@
-"""Whether the board is well, for the console's front page and `bbs status`."""
+"""Whether the board is well, for the console's front page and `bbs status`.
+
+It loads no feature. Each notes what it finds wrong in `store/community/problems.py`.
+"""
 
 import contextlib
 import shutil
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bbs.board.setup.calendar import Calendar
-from bbs.board.setup.config import Config
 from bbs.board.setup.data_folder import DataFolder
 from bbs.store import Db, texts
+from bbs.store.community.problems import standing
 from bbs.store.people.traffic import calls_between
-from bbs.store.worlds import ledger
-from bbs.sysop import board_tags
 
 DAYS = 30
 OVERDUE_SECONDS = 26 * 3600
@@ -47,20 +48,6 @@ def note_nightly_run(db: Db, failures: list[str], at: int) -> None:
     texts.put(db, _NIGHTLY, ", ".join(failures), at)
 
 
-def note_hook(db: Db, name: str, failure: str, at: int) -> None:
-    """Notes how a hook's last run went. An empty `failure` is a success."""
-    texts.put(db, f"hook {name}", failure, at)
-
-
-def _hook_failures(db: Db, config: Config) -> list[str]:
-    """A failure stands until that hook works, or is taken out of the settings."""
-    return [
-        f"the {name} hook failed: {failure}"
-        for name, command in asdict(config.hooks).items()
-        if command and (failure := texts.get(db, f"hook {name}").text)
-    ]
-
-
 def is_backup_owed(db: Db, data: DataFolder, calendar: Calendar) -> bool:
     """Whether the last night's backup was missed, cut short, or made under a wrong clock."""
     now = calendar.now()
@@ -91,11 +78,6 @@ def backup_gaps(data: DataFolder) -> list[str]:
     return []
 
 
-def thorough_problems(db: Db, config: Config) -> list[str]:
-    """For `bbs check`. It proves the ledgers anew, which may take seconds."""
-    return ledger.faults(db) + board_tags.doubts(db, config) + _hook_failures(db, config)
-
-
 def examine(db: Db, data: DataFolder, calendar: Calendar) -> Health:
     """Gathers the board's figures and its problems."""
     days = [calendar.today() + timedelta(n) for n in range(1 - DAYS, 2)]
@@ -106,8 +88,7 @@ def examine(db: Db, data: DataFolder, calendar: Calendar) -> Health:
     backup_at = max((at for at in backups if at <= horizon), default=None)
     nightly = texts.get(db, _NIGHTLY)
     started_at = texts.get(db, _STARTED).at
-    problems = backup_failure(data) + backup_gaps(data) + _hook_failures(db, calendar.config)
-    problems += ledger.noted_faults(db) + board_tags.doubts(db, calendar.config)
+    problems = backup_failure(data) + backup_gaps(data) + standing(db)
     if nightly.at > horizon or (backups and not backup_at):
         problems.append("the last backup or nightly run is dated in the future; check the clock")
     if nightly.text:

@@ -154,7 +154,10 @@ async def test_a_tag_is_no_name_by_which_to_know_a_board_again(start_board):
     await (await dial_rlogin(board, "first", "Amy")).sees("Amy@XA")
     await relist(board, nameless.replace("first", "second"))
     await (await dial_rlogin(board, "second", "Amy")).sees("tag was another board's")
+    for command in "status", "check":
+        assert "bbs boards keep XA" in (await board.command(command)).output
     await board.command("boards", "keep", "XA")
+    assert "XA" not in (await board.command("status")).output
     await (await dial_rlogin(board, "second", "Amy")).sees("Amy@XA")
 
 

@@ -6,7 +6,7 @@ from bbs.board.pages.routes import Route
 from bbs.board.play.board import Board
 from bbs.board.services.events import Reloaded
 from bbs.board.services.extensions import LeaguePage
-from bbs.features.boards import commands, page, sysop, tags
+from bbs.features.boards import commands, holders, page, sysop, tags
 from bbs.features.boards.page import LeagueTable
 from bbs.features.boards.story import league_table
 from bbs.features.boards.visitor_accounts import VisitorAccounts
@@ -19,6 +19,7 @@ def _start(board: Board) -> Additions:
     on_the_site = partial(page.league_document, board)
     return Additions(
         routes=[Route("/league", on_the_site, "League", lambda: bool(board.config.boards))],
+        nightly=[tags.follow_settings],
         supplies=[VisitorAccounts(board), LeaguePage(partial(LeagueTable, board))],
     )
 
@@ -33,4 +34,5 @@ FEATURE = Feature(
     commands=[sysop.BOARDS.group(*commands.COMMANDS)],
     stories=[league_table],
     start=_start,
+    examine=holders.doubts,
 )

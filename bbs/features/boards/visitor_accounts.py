@@ -11,13 +11,13 @@ from bbs.board.pages import Node
 from bbs.board.play.board import Board
 from bbs.board.services.extensions import VisitorHost
 from bbs.board.setup.listed_boards import ListedBoard
+from bbs.features.boards import holders
 from bbs.features.boards.names import account_key, handles, read_name
 from bbs.net.connection import Barred
 from bbs.net.line import BoardAccount, Claim, Line
 from bbs.store import Db, users
 from bbs.store.people import visitors
 from bbs.store.people.users import User
-from bbs.sysop import board_tags
 from bbs.text import counted
 from bbs.text.decoding import sent_text
 
@@ -38,8 +38,8 @@ class VisitorAccounts(VisitorHost):
         now = board.calendar.now()
         name = read_name(claim.second, listed.tag)
         board.bans.check(now, line.address, f"@{listed.tag}")
-        if not await board.store.read(board_tags.holds_its_tag, listed):
-            log.warning("%s", board_tags.doubt_about(listed.tag))
+        if not await board.store.read(holders.holds_its_tag, listed):
+            log.warning("%s", holders.doubt_about(listed.tag))
             raise Barred("Your board's tag was another board's here. Its sysop must ask ours.")
         if known := await board.store.read(visitors.find, listed.tag, account_key(name)):
             return known
@@ -104,7 +104,7 @@ def _enrol(
             f"{listed.name} has sent as many new callers today as this board takes. "
             "Call again tomorrow."
         )
-    board_tags.note_holder(db, listed)
+    holders.note_holder(db, listed)
     visitor = visitors.add(db, listed.tag, account_key(name), handle, now)
     assert visitor
     log.info("member %d is a new visitor from %s", visitor.id, listed.tag)

@@ -5,10 +5,9 @@ import asyncio
 import click
 
 from bbs.board.services.events import Joined
-from bbs.features.hooks import facts
+from bbs.features.hooks import facts, failures
 from bbs.features.hooks.facts import Facts
 from bbs.features.hooks.running import command_of, run
-from bbs.sysop import health
 from bbs.sysop.commands import Command, CommandContext
 from bbs.text import Refused
 
@@ -21,9 +20,10 @@ def hook(context: CommandContext, name: str) -> None:
     """Try one of the commands under [hooks] now, with sample facts."""
     if not (command := command_of(context.config, name)):
         raise Refused(f"the {name} hook isn't set, under [hooks] in {context.data.settings}")
+    context.make_board_if_none()
     told = facts.common(name, context.calendar, trial=True) | _sample(context, name)
     failure = asyncio.run(run(command, told, context.data.folder, context.calendar))
-    context.database.write(health.note_hook, name, failure, context.now())
+    context.database.write(failures.note, name, failure, context.now())
     if failure:
         raise Refused(f"the {name} hook failed: {failure}")
     click.echo(f"The {name} hook worked.")

@@ -6,11 +6,10 @@ from collections import deque
 from contextlib import suppress
 
 from bbs.board.play.board import Board
-from bbs.features.hooks import facts
+from bbs.features.hooks import facts, failures
 from bbs.features.hooks.facts import Facts
 from bbs.features.hooks.running import command_of, run
 from bbs.store import StoreError
-from bbs.sysop import health
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +62,4 @@ class Hooks:
             log.warning("the %s hook failed: %s", name, failure)
         # The problem hook must go on working when the disk doesn't.
         with suppress(StoreError):
-            await self._board.store.write(
-                health.note_hook, name, failure, self._board.calendar.now()
-            )
+            await self._board.store.write(failures.note, name, failure, self._board.calendar.now())

@@ -5,6 +5,7 @@ from functools import partial
 from bbs.board.play.board import Board
 from bbs.board.play.results import ScoreStored
 from bbs.features.worlds import entrance, routes, sysop, upkeep
+from bbs.store.worlds import ledger
 from bbs.sysop.feature import Additions, ConsolePage, Feature
 
 
@@ -27,4 +28,5 @@ FEATURE = Feature(
         ConsolePage(42, "i", "Worlds", "Clear a resident, or start afresh", sysop.WORLDS.open)
     ],
     commands=[sysop.WORLDS.group()],
+    examine=lambda db, config: ledger.faults(db),
 )

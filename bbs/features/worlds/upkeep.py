@@ -9,10 +9,14 @@ from bbs.board.play.results import ScoreStored
 from bbs.doors.kit import Medal
 from bbs.features.worlds.keeper import BoardKeeper, keepers
 from bbs.store import StoreError
+from bbs.store.community import problems
 from bbs.store.worlds import ledger, replays, residents
 from bbs.text import Refused
 
 log = logging.getLogger(__name__)
+
+_SUBJECT = "the ledgers"
+_MAX_FAULTS_NOTED = 10
 
 
 async def pay_for_result(board: Board, stored: ScoreStored) -> None:
@@ -55,8 +59,9 @@ async def run_worlds_nights(board: Board) -> None:
 async def prove_ledgers(board: Board) -> None:
     """A nightly job. It reads every payment, which is too slow to do whenever a sysop looks."""
     faults = await board.store.read_in_background(ledger.faults)
-    if faults or await board.store.read(ledger.noted_faults):
-        await board.store.write(ledger.note_faults, faults, board.calendar.now())
+    if faults or await board.store.read(problems.of, _SUBJECT):
+        first = faults[:_MAX_FAULTS_NOTED]
+        await board.store.write(problems.note, _SUBJECT, first, board.calendar.now())
 
 
 async def _run_night(keeper: BoardKeeper[Any], today: str) -> None:

@@ -8,14 +8,11 @@ however it was won, struck or restored, and whatever became of the process meanw
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bbs.store.community import texts
 from bbs.store.database import Db
 
 WAGES = "medals"
 WAGES_TAKEN_BACK = "medal struck"
 
-_NOTED_FAULTS = "faults in the ledger"
-_MAX_FAULTS_NOTED = 10
 _HELD = """SELECT count(*) FROM medals
            WHERE medals.user_id = residents.user_id AND day >= paid_from AND medal = """
 _MEDALS_HELD = f"({_HELD} 1), ({_HELD} 2), ({_HELD} 3)"
@@ -97,13 +94,3 @@ def faults(db: Db) -> list[str]:
         f"in the world {world}, {name} was paid for other medals than they hold"
         for world, name in wages
     ]
-
-
-def note_faults(db: Db, found: Sequence[str], at: int) -> None:
-    """Keep the first few, in place of any from before."""
-    texts.put(db, _NOTED_FAULTS, "\n".join(found[:_MAX_FAULTS_NOTED]), at)
-
-
-def noted_faults(db: Db) -> list[str]:
-    """Those that were found when the books were last proved."""
-    return texts.get(db, _NOTED_FAULTS).text.splitlines()

@@ -21,7 +21,7 @@ from bbs.sysop.backup import make_backup, restore_backup, settings_cautions
 from bbs.sysop.commands.context import Command, CommandContext
 from bbs.sysop.commands.output import caution
 from bbs.sysop.door_folders import Doors, left_out
-from bbs.sysop.health import backup_failure, thorough_problems
+from bbs.sysop.health import backup_failure
 from bbs.text import Refused, counted
 
 
@@ -41,7 +41,7 @@ def check(context: CommandContext) -> None:
     if data.has_database:
         try:
             problems += [f"database: {problem}" for problem in check_file(data.database)]
-            in_the_data = partial(thorough_problems, config=context.config)
+            in_the_data = partial(context.features.examine, config=context.config)
             problems += read_if_current(data.database, in_the_data)
         except StoreError as error:
             problems.append(f"the database can't be used: {error}")

@@ -103,6 +103,17 @@ async def test_a_failure_shows_in_status_until_the_hook_works(start_board, comma
     assert await problems(board) == []
 
 
+async def test_a_failure_is_forgotten_with_its_hook(start_board):
+    board = await start_board(hooks(signup=["false"]), doors=TOYS)
+    await board.command("hook", "signup")
+    assert "the signup hook failed" in (await board.command("check")).output
+    board.data.settings.write_text("")
+    assert "hook" not in (await board.command("check")).output
+    await board.command("reload")
+    await board.settle()
+    assert await problems(board) == []
+
+
 async def start_a_hook_that_hangs(start_board):
     hangs = ["sh", "-c", "sleep 600 & echo $! > draft; mv draft child; wait"]
     board = await start_board(hooks(signup=hangs, seconds=20), doors=TOYS)
