@@ -10,7 +10,9 @@ from pathlib import Path
 
 from bbs.board.services.accounts import hash_password
 from bbs.board.setup.catalog import installed_doors
+from bbs.board.setup.config import load_config
 from bbs.board.setup.data_folder import DataFolder
+from bbs.features.boards import holders
 from bbs.store import Db, scores, texts, users
 from bbs.store.database import Connection
 from bbs.store.games.scores import TableKey
@@ -31,6 +33,20 @@ web_proxies = ["127.0.0.1"]
 sysop_over_telnet = true
 [nightly]
 backups = 0
+"""
+TALKER = f"{OUTSIDE}talker"
+TALKERS_KEY = "z"
+_TALKER = f"""
+[doors.{TALKER}]
+command = ["sh", "-c", "seq 2000; exec cat"]
+trusted = true
+key = "{TALKERS_KEY}"
+"""
+"""It prints more than a screen."""
+_LISTED = """
+[boards.{tag}]
+name = "Board {tag}"
+ssh_password = "the password of {tag}, which is long"
 """
 _DOOR = """
 [doors.{name}]
@@ -58,14 +74,17 @@ def made(parent: Path, size: str) -> DataFolder:
 
 def _make(data: DataFolder, *, is_large: bool) -> None:
     stock = list(installed_doors([]))
-    outside = [f"{OUTSIDE}{n}" for n in range(DOORS - len(stock) if is_large else 0)]
+    outside = [f"{OUTSIDE}{n}" for n in range(DOORS - len(stock) - 1 if is_large else 0)]
     doors = (_DOOR.format(name=name, section=n % 12) for n, name in enumerate(outside))
-    data.settings.write_text(_SETTINGS + "".join(doors))
+    listed = (_LISTED.format(tag=tag) for tag in history.TAGS if is_large)
+    data.settings.write_text("".join([_SETTINGS, *doors, _TALKER, *listed]))
     with contextlib.closing(Connection(data.database)) as database:
         database.write(_add_callers)
         if not is_large:
             return
         database.write(lambda db: history.History(db, noon(), stock + outside).write())
+        for each in load_config(data).boards.values():
+            database.write(holders.note_holder, each)
         database.write(texts.put, "first bulletin", str(noon().date() - timedelta(1)), 0)
         # The board itself writes last night's bulletin, and sees the street's night through.
         meter.run(data, noon(), lambda board: board.pass_time())

@@ -23,6 +23,9 @@ UPGRADE = (
     "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
 )
+_FORTY_COLUMNS = b"\xff\xfb\x1f\xff\xfa\x1f\0\x28\0\x18\xff\xf0"
+"""Telnet for the size of a window."""
+_STEPS_TO_THE_PROMPT = 4
 _SEQUENCES = {
     "enter": "\r",
     "esc": "\x1b",
@@ -66,17 +69,37 @@ class Caller:
         self.board = board
         self._number = number
 
-    async def log_in(self) -> Cost:
-        """Returns the cost from the password to the main menu."""
+    async def connect(self) -> Cost:
+        """Returns the cost from the terminal's greeting to the first prompt."""
         loop = asyncio.get_running_loop()
+        arriving = self.board.inner.nodes.arriving
+        others = set(arriving)
         port = self.board.inner.ports[self.scheme]
         self._line, self._ear = await loop.create_connection(_Ear, "127.0.0.1", port)
-        await self._greet()
-        await self.board.pass_time(2)
-        for key in [*f"user{self._number}", "enter", *PASSWORD]:
+        await self._open()
+        cost = await self.board.measure(self._greet)
+        (self.node,) = arriving.keys() - others
+        # A terminal that doesn't answer the board's questions is waited for.
+        for _ in range(_STEPS_TO_THE_PROMPT):
+            cost = max(cost, await self.board.measure_time())
+        return cost
+
+    async def hang_up(self) -> None:
+        self._line.abort()
+        await self.board.pass_time(5)
+
+    async def write(self, text: str) -> Cost:
+        """Fills in a field. Returns the cost of the Enter."""
+        for key in text:
             self._type(key)
         await self.board.pass_time()
-        cost = await self.board.measure(lambda: self._type("enter"))
+        return await self.board.measure(lambda: self._type("enter"))
+
+    async def log_in(self) -> Cost:
+        """Returns the cost from the password to the main menu."""
+        await self.connect()
+        await self.write(f"user{self._number}")
+        cost = await self.write(PASSWORD)
         node = self.board.inner.nodes.of_member(self._number + 1)
         assert node, f"user{self._number} was not let in"
         assert node.medium is self.medium
@@ -107,10 +130,15 @@ class Caller:
             while self.node.display.door:
                 await asyncio.sleep(0.01)
                 await self.board.pass_time()
+        # The Y reaches the menu if the door was already ending.
+        await self.press("ctrl+x")
         for key in path:
             await self.press(key)
 
-    async def _greet(self) -> None:
+    async def _open(self) -> None:
+        """Whatever comes before the greeting."""
+
+    def _greet(self) -> None:
         raise NotImplementedError
 
     def _type(self, key: str) -> None:
@@ -124,7 +152,7 @@ class InCells(Caller):
     medium = Medium.CELLS
 
     @override
-    async def _greet(self) -> None:
+    def _greet(self) -> None:
         self._line.write(SYNCTERM)
 
     @override
@@ -133,11 +161,19 @@ class InCells(Caller):
         self._type("\x1b\x1b" if key == "esc" else key)
 
 
+class InANarrowWindow(InCells):
+    medium = Medium.LINES
+
+    @override
+    def _greet(self) -> None:
+        self._line.write(_FORTY_COLUMNS + SYNCTERM)
+
+
 class InLines(Caller):
     medium = Medium.LINES
 
     @override
-    async def _greet(self) -> None:
+    def _greet(self) -> None:
         self._line.write(SYNCTERM.replace(b"syncterm", b"dumb"))
 
     @override
@@ -151,9 +187,12 @@ class InHtml(Caller):
     scheme = "http"
 
     @override
-    async def _greet(self) -> None:
+    async def _open(self) -> None:
         self._line.write(f"GET /call HTTP/1.1\r\n{THROUGH_A_PROXY}{UPGRADE}\r\n".encode())
         await self.board.settle()
+
+    @override
+    def _greet(self) -> None:
         self._say(type="hello", html=True)
 
     @override

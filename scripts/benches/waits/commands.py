@@ -3,9 +3,12 @@
 One that refuses its arguments, as most do on a new board, is named as having done so.
 """
 
+import contextlib
+import os
 import resource
 import subprocess
 import sys
+import termios
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,9 +20,10 @@ from bbs.cli import main
 from scripts.benches import rig
 from scripts.benches.waits import boards
 
-UNTIMED = ("console", "doors add", "doors check", "doors run")
-"""These wait for a person or another program."""
-_WHILE_RUNNING = ("serve", "reload")
+_WHILE_RUNNING = ("serve", "reload", "console")
+_WITH_A_PROGRAM = ("doors add", "doors check", "doors run")
+_GAME = "#!/bin/sh\necho Welcome to the cave.\nexec cat\n"
+_DOS_DOOR = '[doors.dos]\ndos = "GAME"\nfolder = "cave"\ntrusted = true\n'
 _HOOKS = '[hooks]\nsignup = ["true"]\n'
 _LAST = ("users delete", "worlds reset", "backup", "restore")
 _SAMPLES = {
@@ -52,27 +56,68 @@ def _declared(command: click.Command, *words: str) -> Iterator[tuple[str, list[s
             inner = command.get_command(context, word)
             assert inner
             yield from _declared(inner, *words, word)
-    elif (name := " ".join(words)) not in UNTIMED + _WHILE_RUNNING:
+    elif (name := " ".join(words)) not in _WHILE_RUNNING + _WITH_A_PROGRAM:
         required = [_SAMPLES.get(str(each.name), "1") for each in command.params if each.required]
         unasked = ["--yes" for each in command.params if "--yes" in each.opts]
         yield name, _ARGUMENTS.get(name, required) + unasked
 
 
+def _childrens_seconds() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def _python(folder: Path, *words: str) -> tuple[float, bool]:
     """Its seconds of the processor, and whether it refused."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = _childrens_seconds()
     done = subprocess.run(
         [sys.executable, *words], cwd=folder, input=rig.PASSWORD, text=True,
         stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False,
     )  # fmt: skip
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return seconds, bool(done.returncode and done.stderr)
+    return _childrens_seconds() - before, bool(done.returncode and done.stderr)
 
 
 def _bbs(data: DataFolder, name: str, *words: str) -> dict[str, float]:
     seconds, refused = _python(data.folder, "-m", "bbs", "--data", ".", *words)
     return {f"{name} (refused)" if refused else name: seconds}
+
+
+def _at_a_terminal(data: DataFolder, name: str, *words: str, until: str = "") -> dict[str, float]:
+    """To its end, or until it shows some text. It waits on another program, so the wall counts."""
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (25, 80))
+    before = _childrens_seconds()
+    start = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-m", "bbs", "--data", ".", *name.split(), *words], cwd=data.folder,
+        stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | {"TERM": "xterm"},
+    ) as command:  # fmt: skip
+        os.close(theirs)
+        shown = b""
+        is_there = False
+        # Reading a terminal that nobody holds is an error on Linux.
+        with contextlib.suppress(OSError):
+            while not is_there and (more := os.read(ours, 65536)):
+                shown += more
+                is_there = bool(until) and until.encode() in shown
+        wall = time.perf_counter() - start
+        if is_there:
+            command.terminate()
+    os.close(ours)
+    what = f"bbs {name}" if is_there or not command.returncode else f"bbs {name} (refused)"
+    return {what: _childrens_seconds() - before, f"{what}, by the wall": wall}
+
+
+def _with_a_program(data: DataFolder) -> dict[str, float]:
+    """A shell script is added and checked. DOS, which needs DOSBox, prints its version."""
+    game = data.folder / "cave" / "cave.sh"
+    game.parent.mkdir()
+    game.write_text(_GAME)
+    game.chmod(0o755)
+    found = _at_a_terminal(data, "doors add", "cave", "--command", "./cave.sh", "--trusted")
+    found |= _at_a_terminal(data, "doors check", "cave")
+    data.settings.write_text(data.settings.read_text() + _DOS_DOOR)
+    return found | _at_a_terminal(data, "doors run", "dos", "VER", "--terminal")
 
 
 def _while_running(data: DataFolder) -> dict[str, float]:
@@ -84,6 +129,7 @@ def _while_running(data: DataFolder) -> dict[str, float]:
         try:
             assert b"taking calls" in board.stdout.readline()
             found = {"bbs serve, by the wall": time.perf_counter() - start}
+            found |= _at_a_terminal(data, "console", until="Good backup")
             return found | _bbs(data, "bbs reload", "reload")
         finally:
             board.terminate()
@@ -104,6 +150,7 @@ def seconds(board: DataFolder) -> dict[str, float]:
             found |= _bbs(data, f"bbs {name}", *name.split(), *commands[name])
     with boards.copy_of(board) as data:
         found |= _while_running(data)
+        found |= _with_a_program(data)
     with boards.copy_of(board) as data:
         boards.turn_back(data)
         found |= _bbs(data, "an upgrade from the last release", "bans", "list")

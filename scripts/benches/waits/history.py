@@ -1,8 +1,8 @@
 """Three years of a large board, written in bulk.
 
 Half of the scores are on the dailies, and a fifth of those are from the last seven days. The first
-three members are the benchmark's callers, who have played every daily. What the board forgets by
-age, such as calls, is filled for as long as it is kept.
+three members are the benchmark's callers, who have played every daily, and the last tenth visit
+from other boards. What the board forgets by age is filled for as long as it is kept.
 """
 
 import random
@@ -19,8 +19,9 @@ from bbs.doors.quake.street.house import House
 from bbs.doors.quake.street.world import STREET
 from bbs.runtime.slices import at_once
 from bbs.store import Db, calls, texts
-from bbs.store.games import happenings, medals, weeks
+from bbs.store.games import duels, happenings, medals, uploads, weeks
 from bbs.store.games.scores import BY_SCORE, TableKey
+from bbs.store.people import sign_ins
 from bbs.store.worlds import ledger
 
 MEMBERS = 50_000
@@ -28,6 +29,8 @@ RESULTS = 1_000_000
 DAYS = 3 * 365
 CALLERS = 3
 CALLS = 270_000
+TAGS = tuple(f"X{letter}" for letter in "ABCDEFGHIJ")
+VISITORS = MEMBERS // 10
 PURCHASES = 200_000
 _DAY = 86400
 VARIANTS = ("Rochester", "Second", "Third", "Fourth", "Fifth")
@@ -52,6 +55,9 @@ class History:
         self._medals()
         self._street()
         self._company()
+        self._house()
+        self._dares()
+        self._uploads()
 
     def _insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> None:
         places = ", ".join("?" for _ in columns.split(","))
@@ -71,6 +77,15 @@ class History:
         joined = enumerate(self._moments(MEMBERS - CALLERS, DAYS * _DAY))
         rows = ((f"member{n}", "", at) for n, at in joined)
         self._insert("users", "handle, password_hash, joined_at", rows)
+        visitors = range(MEMBERS - VISITORS, MEMBERS)
+        tagged = ((who, TAGS[who % len(TAGS)], f"member{who}".encode()) for who in visitors)
+        self._insert("visitors", "user_id, board, name", tagged)
+        self._db.execute(
+            "UPDATE users SET handle = handle || '@' || board FROM visitors WHERE user_id = id"
+        )
+        for who in range(1, CALLERS + 1):
+            for _ in range(sign_ins.MAX_PER_MEMBER):
+                sign_ins.add(self._db, who, sign_ins.Browser(b"", ""), "Firefox", self._now)
 
     def _calls(self) -> None:
         made = [
@@ -192,7 +207,7 @@ class History:
             deed = happenings.Happened(self._doors[0].name, "{who} did a deed.", who)
             happenings.add(self._db, deed, at)
         self._insert("one_liners", "user_id, at, text", written(200))
-        self._insert("comments", "user_id, at, text", written(500))
+        self._insert("comments", "user_id, at, text", written(450))
         self._insert("chat_lines", "user_id, at, text, guest, address_group", written(300, "", ""))
         for reader in range(1, CALLERS + 1):
             self._insert("mail", "from_id, at, text, to_id", written(50, reader))
@@ -218,6 +233,37 @@ class History:
             for badge in dice.sample(won, 3)
         )
         self._insert("badges", "user_id, door, name, at", badges)
+
+    def _house(self) -> None:
+        """Each bot has a result on each of its door's lasting tables."""
+        for door in self._doors:
+            for bot in door.house.bots if door.house else ():
+                self._db.execute(
+                    """INSERT INTO results (table_id, score, second, at, bot)
+                       SELECT id, ?, 0, ?, ? FROM score_tables
+                       WHERE door = ? AND day = '' AND NOT rating""",
+                    (self._dice.randrange(_TOP_SCORE), self._now, bot.name, door.name),
+                )
+
+    def _dares(self) -> None:
+        """One waits for each caller."""
+        door = next(door for door in self._doors if door.duels)
+        (result_id,) = self._db.execute(
+            """SELECT max(results.id) FROM results JOIN score_tables ON score_tables.id = table_id
+               WHERE door = ? AND name = ? AND day = '' AND user_id > ?""",
+            (door.name, door.duels[0].table.name, CALLERS),
+        ).fetchone()
+        duels.keep_trace(self._db, result_id, 1, range(0, _TOP_SCORE, 100))
+        for who in range(1, CALLERS + 1):
+            duels.send(self._db, result_id, who, self._now)
+
+    def _uploads(self) -> None:
+        """A copy of all that each door ships waits for the sysop."""
+        for kind in (kind for door in self._doors for kind in door.uploads):
+            for each in kind.stock():
+                title = f"{each.title} II"
+                content = uploads.Content(title, title, each.remark, each.text, each.public_text)
+                uploads.add(self._db, kind.name, self._anybody(), content, self._now)
 
 
 def copy_bulletin_back(db: Db, today: date) -> None:

@@ -110,6 +110,11 @@ class MeteredBoard:
         for _ in self._clock.steps(0):
             await self.settle()
 
+    async def measure_time(self) -> Cost:
+        """Of the ticks that are due in the next moment."""
+        self._clock.jump(_STEP_SECONDS)
+        return await self.measure(lambda: list(self._clock.steps(0)))
+
     async def measure(self, request: Callable[[], object]) -> Cost:
         self._selector.longest_turn = 0
         self._selector.turn_began = time.thread_time()

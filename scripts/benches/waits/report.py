@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bbs.board.setup.data_folder import DataFolder
-from scripts.benches.waits import boards, commands, endings, meter, pages, routes
+from scripts.benches.waits import boards, commands, detours, endings, meter, pages, routes
 from scripts.benches.waits.meter import Cost, MeteredBoard
 from scripts.figure import Figure
 
@@ -51,13 +51,13 @@ def _slowest_first(costs: dict[str, Cost]) -> Iterator[Figure]:
 
 def _pages(board: DataFolder) -> Iterator[Figure]:
     found = _on_a_copy(board, pages.explore)
-    after_games = _on_a_copy(board, endings.costs)
-    yield from _slowest_first(_on_a_copy(board, partial(pages.costs, found.ways)) | after_games)
+    others = _on_a_copy(board, endings.costs) | _on_a_copy(board, detours.costs)
+    yield from _slowest_first(_on_a_copy(board, partial(pages.costs, found.ways)) | others)
     for place, way in found.ways.items():
         if not _is_quick(way.first_cost):
             yield Figure(f"{place}, when first opened", _in_words(way.first_cost))
-    unseen = [kind for kind in found.unseen if not any(f" {kind} " in each for each in after_games)]
-    yield Figure("pages that no key led to", ", ".join(unseen))
+    unseen = [kind for kind in found.unseen if not any(f" {kind} " in each for each in others)]
+    yield Figure("pages that no key led to", ", ".join(unseen) or "none")
 
 
 def _routes(board: DataFolder) -> Iterator[Figure]:
@@ -73,7 +73,6 @@ def _commands(board: DataFolder) -> Iterator[Figure]:
             yield Figure(what, measured, f"{most} times", seconds <= most * click)
         else:
             yield Figure(what, measured)
-    yield Figure("commands that are not timed", ", ".join(commands.UNTIMED))
 
 
 def _on_board(parent: Path, size: str, kinds: tuple[str, ...]) -> list[Figure]:
