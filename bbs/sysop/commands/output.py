@@ -6,6 +6,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -21,7 +22,8 @@ NUMBER = click.IntRange(1, (1 << 63) - 1)
 _WIDEST_CELL = 60
 _ROWS_AT_A_TIME = 1000
 """No list is held whole, so a table's columns are as wide as its first rows need."""
-_WORDS = {"None": "", "True": "yes", "False": "no"}
+_WORDS: dict[Value, str] = {None: "", True: "yes", False: "no"}
+_TWO_DIGITS = [f"{number:02}" for number in range(60)]
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
@@ -62,12 +64,12 @@ def _print_table(names: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
 
 def _print_json(objects: Iterable[dict[str, Value]]) -> None:
     # Asked to indent, the json module gives up its encoder in C. The objects are flat, so a
-    # separator does as well.
+    # separator does as well. No text holds a bare line break, so one after a brace parts objects.
     encode = json.JSONEncoder(separators=(",\n    ", ": ")).encode
     opening = "["
     for batch in _batches(objects):
-        indented = ["\n  {\n    " + encode(each)[1:-1] + "\n  }" for each in batch]
-        click.echo(opening + ",".join(indented), nl=False)
+        inside = encode(batch)[2:-2].replace("},\n    {", "\n  },\n  {\n    ")
+        click.echo(f"{opening}\n  {{\n    {inside}\n  }}", nl=False)
         opening = ","
     click.echo("[]" if opening == "[" else "\n]")
 
@@ -80,7 +82,21 @@ def caution(problems: Iterable[str]) -> None:
 
 def timestamp(at: int | None) -> str | None:
     """ISO 8601 in UTC, as every list gives a time."""
-    return None if at is None else time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
+    if at is None:
+        return None
+    day, second = divmod(at, 86400)
+    return f"{_date(day)}T{_hour_and_minute(second // 60)}:{_TWO_DIGITS[second % 60]}Z"
+
+
+# A long list has many rows for each day, and `strftime` would take a fifth of its time.
+@lru_cache(maxsize=4096)
+def _date(day: int) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(day * 86400))
+
+
+@cache
+def _hour_and_minute(minute: int) -> str:
+    return f"{minute // 60:02}:{minute % 60:02}"
 
 
 def plain(text: str) -> str:
@@ -100,15 +116,18 @@ def _csv_cell(value: Value) -> Value:
 
 def _table_column(values: Sequence[Value]) -> list[str]:
     """A column is tested as a whole, since nearly all need nothing done."""
-    texts = list(map(str, values))
-    if not _WORDS.keys().isdisjoint(texts):
-        pairs = zip(values, texts, strict=True)
-        texts = [
-            text if isinstance(value, str) else _WORDS.get(text, text) for value, text in pairs
-        ]
+    if (kinds := set(map(type, values))) == {int}:
+        return list(map(str, values))
+    if kinds == {bool}:
+        return list(map(_WORDS.__getitem__, values))
+    texts = [value if isinstance(value, str) else _word_for(value) for value in values]
     if "".join(texts).isprintable() and max(map(len, texts)) <= _WIDEST_CELL:
         return texts
     return [_shortened(plain(text)) for text in texts]
+
+
+def _word_for(value: Value) -> str:
+    return _WORDS[value] if value is None or isinstance(value, bool) else str(value)
 
 
 def _shortened(text: str) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 import click
@@ -39,6 +41,9 @@ class Report(Generic[T]):
     def _print(self, context: CommandContext, form: str | None, **filters: Any) -> None:
         fields = [*self.fields, *(self.extra_fields if self.wants_extra(form, filters) else ())]
         found = context.database.stream(lambda db: iter(self.rows(db, context, **filters)))
-        print_rows(form, fields, (self.values(context, row)[: len(fields)] for row in found))
+        rows = map(self.values, repeat(context), found)
+        if len(fields) < len(self.fields) + len(self.extra_fields):
+            rows = map(itemgetter(slice(len(fields))), rows)
+        print_rows(form, fields, rows)
         for warning in context.database.read(lambda db: [*self.warnings(db, context, **filters)]):
             click.echo(warning, err=True)

@@ -20,9 +20,10 @@ def _rows(db: Db, setup: Setup, part: str = "", limit: int = -1) -> Iterator[Mem
 
 
 def _values(setup: Setup, user: MemberRow) -> list[Value]:
-    times = timestamp(user.joined_at), timestamp(user.last_call_at)
-    flags = bool(user.sysop), bool(user.locked)
-    return [user.id, user.handle, *flags, user.calls, *times, user.level]
+    number, handle, sysop, locked, calls, joined_at, last_call_at, level = user
+    joined = timestamp(joined_at)
+    last_call = timestamp(last_call_at)
+    return [number, handle, bool(sysop), bool(locked), calls, joined, last_call, level]
 
 
 REPORT = Report(
