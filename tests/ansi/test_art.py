@@ -85,6 +85,15 @@ def test_a_pic_is_known_by_its_name(tmp_path, encoding):
     assert load_art(tmp_path / "A.PIC").text() == "é█"
 
 
+def test_a_pic_is_read_as_it_is_now_whatever_was_drawn_on_it_before(tmp_path):
+    path = tmp_path / "a.pic"
+    path.write_text("YY\nYY\n")
+    load_art(path).write(0, 0, "x")
+    assert load_art(path).text() == "██"
+    path.write_text("Y.\nY.\n")
+    assert load_art(path).text() == "█"
+
+
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from bbs.ansi.art.canvas import Page, Wrap
@@ -47,7 +48,7 @@ def load_art(path: Path) -> Screen:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise ValueError(f"art may be {MAX_BYTES // 1024} KiB at most")
-        art = _read_pic(data) if path.suffix.lower() == ".pic" else read_ans(data)
+        art = _read_pic(data).copy() if path.suffix.lower() == ".pic" else read_ans(data)
         if not art.height:
             raise ValueError("it draws nothing")
     except OSError as error:
@@ -79,6 +80,8 @@ def read_ans(data: bytes) -> Screen:
     return art
 
 
+# A reload reads the same few pictures again, and drawing them took a tenth of its time.
+@lru_cache(maxsize=16)
 def _read_pic(data: bytes) -> Screen:
     try:
         source = _without_mark(data).decode()

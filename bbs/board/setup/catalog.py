@@ -222,7 +222,7 @@ def load_catalog(data: DataFolder, config: Config, clock: Clock) -> Catalog:
         outside_door,
         board_name=config.board.name,
         sysop_name=config.board.sysop,
-        data_folder=data.folder,
+        data_folder=data.folder.resolve(),
         zone=config.zone.key,
         clock=clock,
     )

@@ -37,7 +37,10 @@ def outside_door(
     zone: str,
     clock: Clock,
 ) -> Door:
-    """The door for a `[doors.NAME]` table that has `command` or `dos`. Raises Refused."""
+    """The door for a `[doors.NAME]` table that has `command` or `dos`. Raises Refused.
+
+    `data_folder` has been resolved, once for all the doors.
+    """
     name = spelling.lower()
     settings = setup.settings(Settings)
     settings.check()
@@ -46,7 +49,7 @@ def outside_door(
         settings=settings,
         board_name=board_name,
         sysop_name=sysop_name,
-        data_folder=data_folder.resolve(),
+        data_folder=data_folder,
         zone=zone,
         clock=clock,
     )

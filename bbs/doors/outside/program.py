@@ -147,7 +147,7 @@ class Program:
         if settings.dos:
             _ = self.emulator
         if settings.wrapper or not settings.dos:
-            self.find((settings.wrapper or settings.command)[0])
+            self._runnable((settings.wrapper or settings.command)[0])
 
     def _reaches_the_board(self, folder: Path) -> Path | None:
         places = (self.data_folder / name for name in _BOARDS_FOLDERS)
@@ -169,13 +169,18 @@ class Program:
 
     def find(self, word: str) -> Path:
         """The program that `word` names. Raises Refused if it can't be run."""
-        found = self._locate(word) if "/" in word else shutil.which(word, path=self._search_path)
-        if not found or not Path(found).is_file():
+        return Path(self._runnable(word)).absolute()
+
+    def _runnable(self, word: str) -> Path | str:
+        if "/" not in word and (on_the_path := shutil.which(word, path=self._search_path)):
+            return on_the_path
+        found = self._locate(word) if "/" in word else None
+        if not found or not found.is_file():
             advice = "; write each argument as a string of its own" if " " in word else ""
             raise Refused(f"there is no program {found or word}{advice}")
         if not os.access(found, os.X_OK):
             raise Refused(f"{found} is not executable; try chmod +x")
-        return Path(found).absolute()
+        return found
 
     @contextmanager
     def node_folder(self, call: Call) -> Iterator[Path]:

@@ -309,8 +309,9 @@ def fill(template: str, values: Mapping[str, object]) -> str:
 
 
 def _one_of(key: str, text: str, choices: Iterable[E]) -> E:
+    typed = text.lower().replace("-", "")
     for choice in choices:
-        if text.lower().replace("-", "") == choice.replace("-", ""):
+        if typed == choice.replace("-", ""):
             return choice
     allowed = ", ".join(f'"{choice}"' for choice in choices)
     raise Refused(f'{key} must be one of {allowed}, not "{text}"')

@@ -47,7 +47,8 @@ class ScoreReader:
 
     async def _reloaded(self, _: Reloaded) -> None:
         for program in programs(self._board.catalog.doors.values()):
-            self._board.tasks.spawn(self._read(program.name))
+            if program.score_file:
+                self._board.tasks.spawn(self._read(program.name))
 
     async def _read(self, name: str) -> None:
         door = self._board.catalog.doors.get(name)
