@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from bbs.ansi.colours import Colour
 from bbs.ansi.glyphs import GLYPHS, codes, drawable
-from bbs.ansi.tile_cells import stand_in, text_style
+from bbs.ansi.tile_cells import STYLE_BYTE, stand_in, text_style, tiles_in
 
 WIDTH, HEIGHT = 80, 24
 PC_HEIGHT = 25
@@ -161,8 +161,15 @@ class Screen:
 
     def text(self) -> str:
         """The screen's characters, a line to a row, without trailing spaces."""
-        lines = ("".join(GLYPHS[stand_in(packed) & 0xFF] for packed in row) for row in self.rows)
-        return "\n".join(line.rstrip() for line in lines)
+        return "\n".join(_text_of(row).rstrip() for row in self.rows)
+
+
+def _text_of(row: Row) -> str:
+    cells = row.tobytes()
+    if tiles_in(cells):
+        return "".join(GLYPHS[stand_in(packed) & 0xFF] for packed in row)
+    # Plain text reads every row that an outside door prints, so this has no loop.
+    return cells[1 - STYLE_BYTE :: 2].decode("latin-1").translate(GLYPHS)
 
 
 def changed_rows(rows: Sequence[Row], old: Sequence[Row]) -> list[int]:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Generator
 from functools import wraps
-from typing import ParamSpec, TypeAlias, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -13,14 +13,18 @@ Work: TypeAlias = Generator[None, None, T]
 """A generator that yields at least every millisecond or so, and returns its result."""
 
 _SLICE_SECONDS = 0.002
+_MOST_SHARES = 5
+_under_way: set[Work[Any]] = set()
+"""Each gets a slice in every turn of the loop, so they share one slice's time."""
 
 
 async def in_slices(work: Work[T]) -> T:
     """Runs the work to its end, giving the loop a turn between slices."""
     is_long = False
+    _under_way.add(work)
     try:
         while True:
-            pause_at = time.perf_counter() + _SLICE_SECONDS
+            pause_at = time.perf_counter() + _SLICE_SECONDS / min(len(_under_way), _MOST_SHARES)
             while time.perf_counter() < pause_at:
                 next(work)
             is_long = True
@@ -32,6 +36,7 @@ async def in_slices(work: Work[T]) -> T:
             await asyncio.sleep(0)
         return result
     finally:
+        _under_way.discard(work)
         work.close()
 
 

@@ -191,10 +191,12 @@ def _newest_rows(table: DataTable) -> list[str]:
 
 def _cell(column: Column, words: Words) -> str:
     """A listener can't glance up at the titles, so a cell has its own, if it needs one."""
-    text = _joined(_marked(words))
+    text = _marked(words).strip()
+    if not _is_spoken(text):
+        return ""
     is_titled = column.spoken is None or (text.isdigit() and not column.spoken)
     title = column.title if is_titled else column.spoken
-    return text and f"{title} {text}".strip()
+    return f"{title} {text}".strip()
 
 
 def _marked(words: Words) -> str:
@@ -215,8 +217,14 @@ def _picture(picture: Picture, in_full: bool) -> Iterable[str]:
     return lines
 
 
-def _joined(*parts: str) -> str:
+def _is_spoken(part: str) -> bool:
     """A part with no letter or digit is a sign for the eye."""
-    spoken = [part.strip() for part in parts if any(map(str.isalnum, part))]
+    return any(map(str.isalnum, part))
+
+
+def _joined(*parts: str) -> str:
+    spoken = [part.strip() for part in parts if _is_spoken(part)]
+    if len(spoken) == 1:
+        return spoken[0]
     leading = (part if part.endswith((".", "!", "?")) else f"{part}," for part in spoken[:-1])
     return " ".join([*leading, *spoken[-1:]])

@@ -60,6 +60,12 @@ def test_whatever_reads_text_gets_the_stand_in():
     assert Renderer(Charset.UTF8).render(screen.rows) == Renderer(Charset.UTF8).render(plain.rows)
 
 
+def test_a_row_with_no_tile_reads_as_its_cells_do():
+    screen = Screen(256, 1)
+    screen.rows[0] = array("H", (code | Colour.GREY << 8 for code in range(256)))
+    assert screen.text() == "".join(screen.glyph_at(x, 0) for x in range(256)).rstrip()
+
+
 def test_invisible_blinking_text_never_becomes_a_tile():
     with_flag()
     canvas = Canvas(Wrap.LATE)

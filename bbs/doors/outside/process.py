@@ -65,8 +65,6 @@ class Process:
 
     async def start(self) -> None:
         """Raises OSError."""
-        # A fork takes most of what one turn of the loop may, so it gets a turn to itself.
-        await asyncio.sleep(0)
         command = self._command
         on_socket = command.link is Link.SOCKET
         with ExitStack() as theirs, ExitStack() as ours:
@@ -78,6 +76,8 @@ class Process:
             theirs.callback(os.close, far_errors)
             if on_socket:
                 _keep_descriptors_private()
+            # A fork takes most of what one turn of the loop may, so it gets a turn to itself.
+            await asyncio.sleep(0)
             self._child = await asyncio.create_subprocess_exec(
                 *command.words,
                 cwd=command.folder,

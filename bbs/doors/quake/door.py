@@ -5,8 +5,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bbs.doors.kit import About, Door, Joined, Left, Match, MatchRules, Mode, Pressed, Setup, Tick
+from bbs.doors.kit import (
+    About,
+    Door,
+    Joined,
+    Left,
+    Match,
+    MatchRules,
+    Mode,
+    Pressed,
+    Setup,
+    Tick,
+    Work,
+    in_slices,
+)
 from bbs.doors.quake import settings
+from bbs.doors.quake.bots.routes import routes_on
 from bbs.doors.quake.burglary.daily import JOB, PRACTICE
 from bbs.doors.quake.help import PAGES
 from bbs.doors.quake.maps.atlas import STOCK_MAPS, all_maps
@@ -17,14 +31,30 @@ from bbs.doors.quake.play.lesson import teach
 from bbs.doors.quake.play.results import BADGES, HEISTS, RICHEST
 from bbs.doors.quake.rules.level import Level
 from bbs.doors.quake.rules.numbers import MAX_PLAYERS, TICKS_PER_SECOND
-from bbs.doors.quake.rules.ruleset import Ruleset
+from bbs.doors.quake.rules.ruleset import Rule, Ruleset
 from bbs.doors.quake.sounds import TUNE
 from bbs.doors.quake.street.world import STREET
+from bbs.doors.quake.view.minimap import minimap_of
+from bbs.doors.quake.view.scenery import scenery_of
+
+
+def _prepare(programme: Programme) -> Work[None]:
+    """What is kept of the first map, which would make one long turn of the loop."""
+    level = programme.rotation[0]
+    scenery_of(level)
+    yield
+    minimap_of(level)
+    yield
+    if programme.bots:
+        routes_on(level, not programme.rules.has(Rule.NO_HOOK))
+        yield
 
 
 async def run(public: Programme, maps: Mapping[str, Level], match: Match) -> None:
     """Runs an arena for as long as the board keeps it open."""
-    host = Host(match, public if match.public else settings.lobby_programme(match.options, maps))
+    programme = public if match.public else settings.lobby_programme(match.options, maps)
+    await in_slices(_prepare(programme))
+    host = Host(match, programme)
     match.pace(TICKS_PER_SECOND)
     async for event in match.events():
         match event:

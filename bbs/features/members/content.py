@@ -135,16 +135,16 @@ def best_row(board: Board, best: Best, *, on_site: bool, spoken: bool = False) -
     replay: Words = ""
     if entry.rank <= TOP and is_worth_marking(board, key, entry, on_site=on_site):
         replay = Styled(replay_link(entry, f"Replay {title}"), Tone.GOOD)
-    goal = board.marks.goal(key)
+    goal = board.marks.goal(key, table)
     rank = f"#{entry.rank:,}" if entry.rank and not goal.falls_short(entry.score) else ""
     medal = medal_letter(goal.medal(entry.score), spoken=spoken)
     return TableRow([name, score, medal, rank, replay], Tone.STRONG)
 
 
 def _short_name(board: Board, key: TableKey) -> str:
-    table = board.catalog.table(key)
     if key.day:
         return f"Daily {date.fromisoformat(key.day):%d %b}"
+    table = board.catalog.table(key)
     if key.variant and not table.spoilers and len(board.catalog.doors[key.door].tables) > 1:
         return f"{table.title}: {key.variant}"
     return key.variant or table.title

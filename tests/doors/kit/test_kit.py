@@ -1,5 +1,6 @@
 import asyncio
 import codecs
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -17,6 +18,7 @@ from bbs.doors.kit import (
     saying,
 )
 from bbs.doors.testing import Playtest
+from bbs.runtime import slices
 
 
 def test_the_dice_are_splitmix64_for_good():
@@ -75,6 +77,25 @@ async def test_work_in_slices_lets_others_run():
     asyncio.get_running_loop().call_soon(others.append, 1)
     assert await in_slices(until_someone_else_has_run()) == "done"
     assert at_once(until_someone_else_has_run()) == "done"
+
+
+async def test_works_in_slices_share_one_turn(monkeypatch):
+    steps = []
+    monkeypatch.setattr(slices, "_under_way", set())
+    # Each step takes a tenth of a millisecond.
+    monkeypatch.setattr(slices, "time", SimpleNamespace(perf_counter=lambda: len(steps) / 10_000))
+
+    def work():
+        while len(steps) < 400:
+            steps.append(None)
+            yield
+
+    works = asyncio.gather(*(in_slices(work()) for _ in range(4)))
+    await asyncio.sleep(0)
+    before = len(steps)
+    await asyncio.sleep(0)
+    assert 20 <= len(steps) - before <= 24
+    await works
 
 
 def test_scores_are_described_in_their_units():

@@ -16,7 +16,7 @@ from bbs.doors.rush_hour.results.tables import DAILY
 from bbs.doors.rush_hour.rules.conditions import Conditions, Twist
 from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.rules.twists import has_wrecks
-from bbs.doors.rush_hour.view.preparing import prepare
+from bbs.doors.rush_hour.view.preparing import prepare_peak
 
 PACES = (11, 10, 9, 8, 7.25, 6.5, 6)
 """From Monday to Sunday."""
@@ -76,7 +76,7 @@ def _twist_on(day: date) -> Twist:
 
 def marks_of(conditions: Conditions, seed: int) -> Work[Marks]:
     """Shares of what the bots score on that very morning."""
-    yield from prepare(stock_source(conditions.map))
+    yield from prepare_peak(stock_source(conditions.map))
     scores = []
     for keys_a_second in _PACE_SETTERS:
         game = yield from play(Peak.deal(seed, conditions), Reader(keys_a_second))

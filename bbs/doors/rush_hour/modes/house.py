@@ -14,7 +14,7 @@ from bbs.doors.rush_hour.rules.morning import Morning
 from bbs.doors.rush_hour.rules.peak import Peak
 from bbs.doors.rush_hour.view.ending import draw_verdict
 from bbs.doors.rush_hour.view.peak import draw_peak
-from bbs.doors.rush_hour.view.preparing import prepare
+from bbs.doors.rush_hour.view.preparing import prepare, prepare_peak
 from bbs.doors.rush_hour.view.streets import draw_streets
 
 BOTS = (
@@ -59,7 +59,7 @@ def _show(shown: BotGame, game: AnyGame, player: Player[AnyGame]) -> Work[tuple[
 
 def play_peak(shown: BotGame, conditions: Conditions = USUAL) -> Work[tuple[int, int] | None]:
     """Plays Peak as a bot, and returns its score."""
-    yield from prepare(stock_source(conditions.map))
+    yield from prepare_peak(stock_source(conditions.map))
     game = Peak.deal(shown.seed, conditions)
     return (yield from _show(shown, game, reader_at(shown.bot.level, shown.seed)))
 

@@ -20,7 +20,7 @@ from bbs.doors.rush_hour.rules.town import town_of
 from bbs.doors.rush_hour.shift.control_panel import Leaving, Preferences
 from bbs.doors.rush_hour.shift.shift import Shift
 from bbs.doors.rush_hour.view.ending import draw_verdict, verdict_content
-from bbs.doors.rush_hour.view.preparing import prepare
+from bbs.doors.rush_hour.view.preparing import prepare, prepare_peak
 from bbs.ui import Binding, wait_for
 
 _GIVE_UP_THE_SAVE = "You have a saved game on this map. Give it up, and start again at 7:00?"
@@ -68,7 +68,7 @@ def _from_first_peak(version: int, saved: Any) -> Any:
 
 async def play_peak(visit: Visit, conditions: Conditions = USUAL) -> None:
     """Plays Peak, from its save if there is one, until the caller leaves."""
-    await in_slices(prepare(stock_source(conditions.map)))
+    await in_slices(prepare_peak(stock_source(conditions.map)))
     await _play_saved(visit, lambda: SavedPeak(peak=Peak.deal(visit.seed, conditions)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from bbs.doors.kit import Dice
+from bbs.doors.kit import Dice, Work
 from bbs.doors.rush_hour.rules.game import move_at
 from bbs.doors.rush_hour.rules.surges import PortSurge
 from bbs.doors.rush_hour.rules.town import HABITS, Axis, Town
@@ -149,6 +149,13 @@ def _routes_from(town: Town, port: int) -> list[int]:
     routes = [goal * HABITS + habit for goal in goals for habit in range(HABITS)]
     lights = {route: len(way_of(town, port, route).crossings) for route in routes}
     return [route for route in routes if fewest <= lights[route] <= most]
+
+
+def prepare_ways(town: Town) -> Work[None]:
+    """Works out, a port at a time, what the first deal on a map would have to."""
+    for port in range(len(town.ports)):
+        _routes_from(town, port)
+        yield
 
 
 def deal_bunches(

@@ -1,5 +1,6 @@
 """A match of two to four. A lone caller keeps the game among their saves, and several share one."""
 
+import asyncio
 from dataclasses import replace
 
 from bbs.doors.kit import Joined, Left, Match, MatchRules, Option, Pressed, Seat, Tick
@@ -99,6 +100,8 @@ async def _play(match: Match, record: Record, *, alone: bool) -> TurnController:
     new_deal = NewDeal()
     if controller.game.ending:
         return controller
+    # Finding the first moves and drawing the whole room would make one long turn of the loop.
+    await asyncio.sleep(0)
     _draw(match, controller, drawn)
     async for event in match.events():
         match event:

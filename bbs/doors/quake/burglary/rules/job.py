@@ -45,6 +45,7 @@ def deal(seed: int) -> Work[RaidState]:
     pieces = [Piece(Ware.DOOR, place) for place in doorways[:_DOORS]]
     shut = frozenset(piece.place.tile for piece in pieces)
     level = level_of(Plan(rooms=_ROOMS, pieces=tuple(pieces)), shut)
+    yield
     steps = Ways(level, shut, lot.DOORMAT.tile, EVERYWHERE).steps
     rooms = sorted(range(1, _ROOMS), key=lambda room: steps[lot.middle_of(room).tile])
     yield
