@@ -77,8 +77,11 @@ def ticks_left(world: World) -> int | None:
 def step(world: World) -> list[Event]:
     """Move on by one tick, and return all that has happened since the last."""
     world.now += 1
-    pickups.restock(world)
-    coins.expire(world)
+    # A house has no items or coins, and trying one out takes ten thousand ticks.
+    if world.spots or world.backpacks:
+        pickups.restock(world)
+    if world.coins:
+        coins.expire(world)
     # Who goes first changes on every tick, so that no seat wins every tie.
     first = world.now % max(1, len(world.players))
     order = world.players[first:] + world.players[:first]
@@ -89,7 +92,8 @@ def step(world: World) -> list[Event]:
     for player in order:
         if player.alive:
             weapons.shoot(world, player)
-    missiles.fly(world)
+    if world.missiles:
+        missiles.fly(world)
     world.over = ticks_left(world) == 0 or _limit_reached(world)
     events = world.events
     world.events = []
@@ -113,7 +117,8 @@ def _travel(world: World, player: Player) -> None:
     movement.move(world, player)
     if not player.body.leap_left:
         pickups.take(world, player)
-        coins.gather(world, player)
+        if world.coins:
+            coins.gather(world, player)
         cashbox.touch(world, player)
     damage.suffer_the_ground(world, player)
 

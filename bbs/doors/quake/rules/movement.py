@@ -111,7 +111,7 @@ def move(world: World, player: Player) -> None:
 
 def running_speed(world: World, player: Player) -> int:
     """How fast a player runs, which money may slow to half."""
-    if not world.rules.has(Rule.HEAVY_MONEY):
+    if not (player.cash and world.rules.has(Rule.HEAVY_MONEY)):
         return RUNNING_SPEED
     load = min(player.cash, DOLLARS_TO_HALF_SPEED) / DOLLARS_TO_HALF_SPEED
     return round(RUNNING_SPEED * (1 - load / 2))

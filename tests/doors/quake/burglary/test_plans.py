@@ -24,9 +24,12 @@ from bbs.doors.quake.burglary import (
 )
 from bbs.doors.quake.burglary.rules import lot
 from bbs.doors.quake.burglary.rules.builder import SHIFT, fills_a_shift
+from bbs.doors.quake.burglary.rules.burglar import play_out, standard_burglar
 from bbs.doors.quake.burglary.rules.check import RUNS, SECONDS_ALLOWED
 from bbs.doors.quake.burglary.rules.lot import place_named
 from bbs.doors.quake.burglary.rules.plan import Piece
+from bbs.doors.quake.burglary.rules.raid import Raid
+from bbs.doors.quake.burglary.rules.trial import BURGLARS
 from bbs.doors.quake.rules.numbers import seconds
 from scripts.balances.quake_houses import longest_wait
 from tests.doors.quake.burglary.homestead import plan_of
@@ -147,6 +150,13 @@ def test_a_shift_ends_only_in_a_dear_house_and_the_next_goes_on():
     second = at_once(spend(first, 20_000, 1, one_shift=True))
     assert fills_a_shift(BARE, first)
     assert sum(second.owned(ware) - first.owned(ware) for ware in Ware) == SHIFT
+
+
+def test_burglars_who_share_their_ways_fare_as_they_would_alone():
+    plan = plan_of(alcove="H8 R18", door="K13", lava="J15")
+    raids = [Raid(plan, seed) for seed in range(BURGLARS)]
+    alone = [at_once(play_out(raid, standard_burglar(raid, n))) for n, raid in enumerate(raids)]
+    assert at_once(trial(plan)).getaways == tuple(each.seconds for each in alone if each.escaped)
 
 
 def test_a_first_bronze_buys_something_and_small_change_is_saved():

@@ -9,7 +9,7 @@ from bbs.doors.quake.bots.skills import STANDARD, Skill
 from bbs.doors.quake.burglary.rules import lot
 from bbs.doors.quake.burglary.rules.account import Account, Ending
 from bbs.doors.quake.burglary.rules.raid import BOX_WEIGHT, TIME, Raid
-from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
+from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, FindWays, Ways
 from bbs.doors.quake.rules import movement, sight
 from bbs.doors.quake.rules.combat import weapons
 from bbs.doors.quake.rules.level import Direction
@@ -47,7 +47,10 @@ BUNGLER = replace(STANDARD, reaction=seconds(1.75), fires=0.13, dawdles=0.6)
 class Burglar:
     """Unless it `knows` the plan, it has only what the raid says its raider has seen."""
 
-    def __init__(self, raid: Raid, seed: int, skill: Skill, *, knows: bool = False) -> None:
+    def __init__(
+        self, raid: Raid, seed: int, skill: Skill, *, knows: bool = False, ways: FindWays = Ways
+    ) -> None:
+        self._find_ways = ways
         self._raid = raid
         self._skill = skill
         self._knows = knows
@@ -128,7 +131,8 @@ class Burglar:
     def _choose_a_way(self) -> None:
         raid = self._raid
         here = raid.raider.body.tile
-        ways = Ways(raid.world.level, raid.doors, here, EVERYWHERE if self._knows else raid.seen)
+        known = EVERYWHERE if self._knows else raid.seen
+        ways = self._find_ways(raid.world.level, frozenset(raid.doors), here, known)
         wishes = [
             (ways.steps[tile] + reluctance + self._hunch(tile), tile, reluctance)
             for tile, reluctance in self._goals(ways)
@@ -168,11 +172,11 @@ def _beside(tiles: int) -> int:
     return tiles << 1 | tiles >> 1 | tiles << lot.COLUMNS | tiles >> lot.COLUMNS
 
 
-def standard_burglar(raid: Raid, seed: int) -> Burglar:
+def standard_burglar(raid: Raid, seed: int, ways: FindWays = Ways) -> Burglar:
     """The hired burglar and the nightly raider, who doesn't know the plan."""
     dice = Dice(seed)
     skill = dice.choice(_NIGHTS)
-    return Burglar(raid, dice.state, skill)
+    return Burglar(raid, dice.state, skill, ways=ways)
 
 
 def play_out(raid: Raid, burglar: Burglar, limit: int = TIME) -> Work[Account]:

@@ -11,7 +11,7 @@ from bbs.doors.quake.burglary.rules.lot import DOORMAT, FRONT_DOOR, Place, place
 from bbs.doors.quake.burglary.rules.plan import Fault, Plan, check_form, level_of, worth
 from bbs.doors.quake.burglary.rules.raid import Raid
 from bbs.doors.quake.burglary.rules.wares import Ware
-from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways
+from bbs.doors.quake.burglary.rules.ways import EVERYWHERE, Ways, shared_ways
 from bbs.doors.quake.rules.numbers import seconds
 
 SECONDS_ALLOWED = 30
@@ -67,9 +67,10 @@ def check(plan: Plan) -> Work[Verdict]:
 def _try_strangers(plan: Plan) -> Work[Verdict | None]:
     """A refusal, unless most of the best burglars get away without knowing the plan."""
     failed = 0
+    ways = shared_ways()
     for seed in range(STRANGERS):
         raid = Raid(plan, seed)
-        account = yield from play_out(raid, Burglar(raid, seed, GOOD_NIGHT))
+        account = yield from play_out(raid, Burglar(raid, seed, GOOD_NIGHT, ways=ways))
         failed += not account.escaped
         if failed > STRANGERS - STRANGERS_AWAY:
             place = place_of(raid.raider.body.tile)

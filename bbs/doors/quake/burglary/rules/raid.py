@@ -106,8 +106,9 @@ class Raid:
         for guard in self.guards:
             if guard.player in world.players:
                 guard.act(world, self.raider)
-        happenings: list[Happening] = [*self._step_with_the_right_tool()]
-        for event in list(happenings):
+        events = self._step_with_the_right_tool()
+        happenings: list[Happening] = [*events]
+        for event in events:
             match event:
                 case Fired(self.raider, Weapon.AXE, ((tile,),)) if tile in self.doors:
                     happenings.append(self._chop(tile))

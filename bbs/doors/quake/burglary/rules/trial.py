@@ -6,6 +6,7 @@ from bbs.doors.kit import Work, keeping
 from bbs.doors.quake.burglary.rules.burglar import play_out, standard_burglar
 from bbs.doors.quake.burglary.rules.plan import Plan
 from bbs.doors.quake.burglary.rules.raid import SECONDS, Raid
+from bbs.doors.quake.burglary.rules.ways import shared_ways
 
 BURGLARS = 20
 _MUCH_WEAKER = 0.8
@@ -58,9 +59,10 @@ def _change(old: int, new: int) -> str:
 def trial(plan: Plan) -> Work[Trial]:
     """The work is `BURGLARS` raids. It is kept, since a change is held against the plan before."""
     accounts = []
+    ways = shared_ways()
     for seed in range(BURGLARS):
         raid = Raid(plan, seed)
-        accounts.append((yield from play_out(raid, standard_burglar(raid, seed))))
+        accounts.append((yield from play_out(raid, standard_burglar(raid, seed, ways))))
     getaways = tuple(account.seconds for account in accounts if account.escaped)
     fell = sum(bool(account.killer) for account in accounts)
     return Trial(fell, BURGLARS - fell - len(getaways), getaways)

@@ -1,7 +1,7 @@
 """The quickest ways through a house: on foot, through doors and over lava."""
 
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 
 from bbs.doors.quake.bots.routes import Move, moves_from
@@ -42,6 +42,14 @@ class Ways:
             goal, move = self._last[goal]
             way[goal] = move
         return way
+
+
+FindWays = Callable[[Level, frozenset[int], int, int], Ways]
+
+
+def shared_ways() -> FindWays:
+    """For several burglars in one house, who mostly stand where another stood and know as much."""
+    return cache(Ways)
 
 
 class _Exits(dict[int, list[tuple[Move, int]]]):
