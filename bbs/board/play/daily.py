@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 from bbs.board.pages import Node, offer_signup
 from bbs.board.play.board import Board
+from bbs.board.play.challenge import Challenge
 from bbs.board.play.daily_card import DailyCard
 from bbs.board.play.results import daily_try
 from bbs.board.play.save_slots import SaveSlots
-from bbs.board.play.visit import Challenge
 from bbs.board.services.seeds import daily_seed
 from bbs.doors.kit import Daily, Door
 from bbs.store import Db, dailies, saves, texts

@@ -14,6 +14,7 @@ from bbs.board.pages import Node, Page
 from bbs.board.play import title_view
 from bbs.board.play.admission import admitted, check_entry
 from bbs.board.play.board import Board
+from bbs.board.play.challenge import Challenge
 from bbs.board.play.daily import accept_challenge, daily_of, is_submitted
 from bbs.board.play.ending import Ending, ShortfallPage
 from bbs.board.play.matches.lobby_page import LobbyPage
@@ -22,7 +23,7 @@ from bbs.board.play.matches.seating import DoorCrashed, play_match
 from bbs.board.play.results import Result, submit_result
 from bbs.board.play.save_slots import SET_ASIDE, SaveSlots
 from bbs.board.play.title_view import Way
-from bbs.board.play.visit import Challenge, NodeVisit
+from bbs.board.play.visit import NodeVisit
 from bbs.board.services.events import NewDay
 from bbs.doors.kit import About, Door
 from bbs.doors.kit.door import Play

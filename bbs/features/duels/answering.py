@@ -7,11 +7,11 @@ from datetime import date
 from bbs.board.node.caller import PerCaller
 from bbs.board.pages import Caller, Node
 from bbs.board.play.board import Board
+from bbs.board.play.challenge import Challenge
 from bbs.board.play.entrance import enter_challenge
 from bbs.board.play.feats import Happened, Party
 from bbs.board.play.results import Result, Submission, submit
 from bbs.board.play.save_slots import SaveSlots
-from bbs.board.play.visit import Challenge
 from bbs.board.services.member_cache import MemberCache
 from bbs.board.setup.catalog import Catalog
 from bbs.doors.kit import Rival
