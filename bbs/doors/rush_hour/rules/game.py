@@ -4,7 +4,7 @@ A `Game` has the verbs, and no rules of its own for when they are used. `Morning
 make a game second out of them in `step`, and say in `obey` which orders they take.
 """
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -74,11 +74,8 @@ class Practice:
 
 
 @dataclass
-class Game:
-    """The state that every game has. It is a stored format.
-
-    It is abstract, but no `ABC`: each frame asks which kind it is, and those are slow to say.
-    """
+class Game(ABC):
+    """The state that every game has. It is a stored format."""
 
     source: str
     """The map's whole file, so that a save outlives any change to it."""
