@@ -6,7 +6,7 @@ from inspect import isawaitable
 from itertools import pairwise
 from typing import NamedTuple
 
-from bbs.ansi import Command, wrap
+from bbs.ansi import Command, Key, wrap
 
 _HELP_WIDTH = 76
 _NAME_WIDTH = 12
@@ -108,6 +108,8 @@ class Binding(NamedTuple):
 
 HELP = Binding("? f1", "help", button=False)
 LEAVE = Binding("ctrl+x", "leave", button=False)
+MOVES = {name: Key(name) for name in ("up", "down", "pgup", "pgdn", "home", "end")}
+"""The keys that move a list's highlight."""
 
 
 def name_of(key: str) -> str:

@@ -16,8 +16,9 @@ from bbs.ui.answers import Answer
 from bbs.ui.bindings import Binding, is_key_name, key_called
 from bbs.ui.content import DataTable, Field, choices_in, each_block, field_in, text_of
 from bbs.ui.narrator import Scene
-from bbs.ui.plain import is_worth_naming, typed_name, without_art
+from bbs.ui.plain import without_art
 from bbs.ui.sheet import BREAK
+from bbs.ui.typed_keys import typed_keys
 
 MIN_ABBREVIATION = 3
 _MAX_RUN = 4
@@ -118,13 +119,7 @@ def what_can_be_typed(scene: Scene) -> list[str]:
         verb = "open" if opens else "choose"
         lines.append(f"{mark}NUMBER: {verb} that row. Put a key or a label after it to do that")
         lines += [f"{mark}pick NUMBER: only choose that row"] if opens else []
-    # At a field Enter only ends the line. Of two bindings of one name, the first has the key.
-    named = {"Enter"} if field else set()
-    for binding in scene.bindings:
-        meaning = binding.about or binding.label
-        if meaning and is_worth_naming(binding) and typed_name(binding) not in named:
-            named.add(typed_name(binding))
-            lines.append(f"{mark}{typed_name(binding)}: {meaning}")
+    lines += typed_keys(scene.bindings, at_a_field=bool(field))
     return list(dict.fromkeys(map(without_art, lines)))
 
 

@@ -8,13 +8,12 @@ from typing_extensions import override
 
 from bbs.ansi import Box, Key
 from bbs.ansi.keys import Wheel
-from bbs.ui.bindings import Binding
+from bbs.ui.bindings import MOVES, Binding
 from bbs.ui.cells import draw_table
 from bbs.ui.content import Column, Cursor, DataTable, TableRow
 from bbs.ui.page import Page
 
 T = TypeVar("T")
-MOVES = {name: Key(name) for name in ("up", "down", "pgup", "pgdn", "home", "end")}
 _WHEEL_LINES = 3
 
 

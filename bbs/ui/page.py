@@ -11,6 +11,7 @@ from bbs.ui.cells import draw_content
 from bbs.ui.content import Content
 from bbs.ui.hint_row import ROOM, hint_text
 from bbs.ui.stage import Medium, Session, copy_of_view, overlaid
+from bbs.ui.typed_keys import help_in_lines
 
 MAX_DEPTH = 30
 """Pages that are open over each other. A table leads to a card, and that to a table, for ever."""
@@ -76,8 +77,13 @@ class Page:
 
     def help_pages(self, bindings: Sequence[Binding]) -> Sequence[str] | None:
         """What `?` opens, or None to leave that as it was."""
+        if not self.title:
+            return None
+        if self.session.medium is Medium.LINES:
+            at_a_field = bool(self.screen.cursor)
+            return [help_in_lines(self.title, self.about, bindings, at_a_field=at_a_field)]
         write = help_for_buttons if self.session.medium is Medium.HTML else help_for
-        return [write(self.title, self.about, bindings)] if self.title else None
+        return [write(self.title, self.about, bindings)]
 
     async def load(self) -> None:
         """Read what the page shows, as it opens."""

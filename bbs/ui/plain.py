@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bbs.ansi import Screen
-from bbs.ui.bindings import HELP, LEAVE, Binding
+from bbs.ui.bindings import Binding
 from bbs.ui.content import (
     Block,
     Choice,
@@ -27,8 +27,8 @@ from bbs.ui.content import (
     each_block,
     runs,
 )
-from bbs.ui.lists import MOVES
 from bbs.ui.reflow import reflowed
+from bbs.ui.typed_keys import TYPED_AS, is_worth_naming, typed_name
 
 MAX_TABLE_ROWS = 30
 """A longer table is given so many rows at a time."""
@@ -42,7 +42,6 @@ _COMMA_AFTER_STOP = re.compile(r"(?<=[.!?]) [·∙](?= )")
 _OPEN = "\x02"
 _CLOSE = "\x03"
 _INCIDENTAL = re.compile(f"[, ]*{_OPEN}[^{_CLOSE}]*{_CLOSE}")
-_TYPED_AS = {"ctrl+x": "menu", "ctrl+p": "reply"}
 
 
 def plain_lines(content: Content, first_row: int = 0, *, in_full: bool = True) -> list[str]:
@@ -115,21 +114,6 @@ def key_hints(content: Content, bindings: Sequence[Binding]) -> list[str]:
     ]
 
 
-def is_worth_naming(binding: Binding) -> bool:
-    """Not so the keys that work everywhere, nor those that only scroll or move a highlight."""
-    if not binding.keys or binding.keys in (HELP.keys, LEAVE.keys) or binding.keys is MOVES:
-        return False
-    is_upright = {"up", "down"}.issubset(binding.names)
-    return not (is_upright and binding.label.startswith(("move", "scroll")))
-
-
-def typed_name(binding: Binding) -> str:
-    """What to type for a binding."""
-    if binding.name == "Arrows":
-        return "/".join(binding.names[:4])
-    return binding.usage or _TYPED_AS.get(binding.name.lower(), binding.name)
-
-
 def _lines_of(block: Block, first_row: int, in_full: bool) -> Iterator[str]:
     match block:
         case Heading(words, note) | Subheading(words, note):
@@ -165,7 +149,7 @@ def _margin(margin: str) -> str:
 
 def _choice(choice: Choice, *, is_marked: bool) -> str:
     """A menu's highlight means nothing to one who types its keys."""
-    typed = choice.command or _TYPED_AS.get(choice.key, choice.key.title())
+    typed = choice.command or TYPED_AS.get(choice.key, choice.key.title())
     words = _joined(_marked(choice.label), _marked(choice.note))
     if typed and typed.lower() != words.lower():
         words = f"{typed}: {words}"

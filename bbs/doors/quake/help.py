@@ -7,6 +7,7 @@ from bbs.ansi import with_legend
 from bbs.doors.quake.maps.map_file import ITEMS
 from bbs.doors.quake.rules.numbers import GREEN_ARMOUR, MEGAHEALTH, RED_ARMOUR, YELLOW_ARMOUR
 from bbs.doors.quake.view.sprites import TILES, of_item, of_money
+from bbs.ui import HelpPages, Medium
 
 _LEGEND = {
     **{name: TILES.sprite(name) for name in TILES},
@@ -87,4 +88,12 @@ An arrow at the window's edge, as {Wm}▲T{w}, is an opponent in sight beyond it
 {W}bind x cashbox{w} puts a command on a key, and your bindings are saved.
 """,
 )
-PAGES = with_legend(_PAGES, _LEGEND.__getitem__)
+_IN_LINES = """
+The arena is a shooting game in real time, where the richest player wins. Kills
+score nothing. Players pick up money, hide it in a cashbox, and steal each
+other's boxes.
+
+The arena, its lesson, the practice job and the daily need a screen. Type screen
+if you have one. The hiscores can be read in plain text.
+"""
+PAGES = HelpPages(with_legend(_PAGES, _LEGEND.__getitem__), {Medium.LINES: [_IN_LINES]})

@@ -4,6 +4,7 @@ from bbs.ansi import with_legend
 from bbs.doors.rush_hour.maps.plan import Heading
 from bbs.doors.rush_hour.view.palette import LIVERIES, THROUGH_TRAFFIC
 from bbs.doors.rush_hour.view.vehicles import AMBULANCE, TILES, TRUCK, WRECK, car, small_car
+from bbs.ui import HelpPages, Medium
 
 _LEGEND = {
     "kodak": car("K", LIVERIES[3], Heading.EAST)[0],
@@ -126,7 +127,14 @@ Each map has a tow truck of its own. At 9:01 the city may have 16 cars
 waiting and 80 on its streets. {C}Space L A Enter{w} turns off all its lights.
 """,
 )
-HELP = with_legend(_PAGES, _LEGEND.__getitem__)
+_IN_LINES = """
+You run a town's traffic lights through its morning rush, in real time, and
+keep the cars from waiting.
+
+Every way to play needs a screen, and so do the daily and the editor. Type
+screen if you have one. The hiscores can be read in plain text.
+"""
+HELP = HelpPages(with_legend(_PAGES, _LEGEND.__getitem__), {Medium.LINES: [_IN_LINES]})
 PEAK_HELP = HELP[1:3]
 
 EDITOR_HELP = (

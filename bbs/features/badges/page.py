@@ -61,7 +61,7 @@ class BadgesPage(Text[Records]):
         steps = {"up": -1, "down": 1, "left": -1, "right": 1}
         more = Binding({"pgup": -self.height, "pgdn": self.height}, "more", self.scroll)
         return [
-            Binding(steps, "door", self._turn),
+            Binding(steps, "door", self._turn, "The door before or after"),
             more._replace(hinted=self.length > self.height and self.is_cells),
             command("door NUMBER", "show a door's badges", self._choose),
         ]

@@ -49,12 +49,13 @@ class Donations(Text[Membership]):
     def bindings(self) -> list[Binding]:
         standing = self.standing
         do = self._do
+        everyone = "The whole thanks list"
         naming = "be anonymous" if standing.public else "be named"
         return [
             Binding("p", "pledge", partial(do, _pledge), "Record a pledge", standing.plea),
             Binding("w", "withdraw", partial(do, _withdraw), "Withdraw a pledge", standing.pledges),
             Binding("a", naming, partial(do, _switch_anonymity), "Be named, or not", standing.own),
-            Binding("t", "thanks list", partial(do, _list_thanks), "All of it", standing.thanked),
+            Binding("t", "thanks list", partial(do, _list_thanks), everyone, standing.thanked),
             self.scrolls(hinted=False),
         ]
 

@@ -32,7 +32,7 @@ from bbs.ui.cells import length_of
 
 _ABOUT = """
 The last 10 pages of this call come first, and then the sysop's news.
-Under it are the board's letters to you, newest first: a rival who took
+After it come the board's letters to you, newest first: a rival who took
 your place, a verdict on an upload, an answer from the sysop. The board
 keeps your last 50.
 """

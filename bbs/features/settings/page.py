@@ -288,7 +288,7 @@ class Settings(Menu[Membership]):
     activity = "Settings"
     columns = Column(width=2), Column(width=23), Column()
     about = """
-Press an entry's letter, or move to it and press {C}Enter{w}.
+Choose an entry to change it.
 A member's settings are kept. A guest's last for this call.
 """
 

@@ -43,7 +43,7 @@ _COLUMNS = Column(), Column(), Column()
 _ABOUT = """
 One room for everybody. Type a line, and Enter says it. The room keeps its
 last 300 lines for a month, so those who call later read them too.
-Pick somebody's line, and Enter offers their card, a letter or muting them.
+Choosing somebody's line offers their card, a letter or muting them.
 """
 
 

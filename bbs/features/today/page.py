@@ -27,7 +27,7 @@ _ABOUT = """
 A daily challenge is the same game for everybody, and only your first try
 counts. Its bronze, silver or gold is worth 1, 2 or 3 points in the week's race.
 Finish any one to keep your streak; it ends when a whole day goes by without.
-Under the challenges is all that waits for you.
+After the challenges comes all that waits for you.
 """
 _ACTIVITY_ROWS = 6
 

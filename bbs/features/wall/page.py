@@ -85,9 +85,7 @@ class Wall(List[Membership, OneLiner]):
 
     @override
     def bindings(self) -> list[Binding]:
-        muting = (
-            "You no longer get their lines, pages or talk. They are not told. Settings undoes it."
-        )
+        muting = "Mute its writer's lines, pages and talk. They are not told. Settings undoes it."
         return [
             Binding("w enter", "write a line", self._write),
             self.moves(),

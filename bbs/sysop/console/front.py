@@ -87,7 +87,7 @@ class _FrontPage(ConsoleList[Node]):
 
     pages: Sequence[ConsolePage]
     title = "The console"
-    about = "A number beside a page is how many things wait there."
+    about = "A number with a page's name is how many things wait there."
     back = "leave"
     renew_seconds = 1
     columns = (

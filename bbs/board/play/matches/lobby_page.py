@@ -50,7 +50,7 @@ class LobbyPage(List[BoardServices, HostedMatch | None]):
             self.moves(),
             join._replace(hinted=can_join),
             Binding("o", "open your own", self._join, "Open one, with your choice of options"),
-            self.on_row("w", "watch", self._watch, "Watch one that is under way"),
+            self.on_row("w", "watch", self._watch, "Watch one that is under way, on a screen"),
         ]
 
     def _join(self, match: HostedMatch | None = None) -> None:

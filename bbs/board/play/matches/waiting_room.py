@@ -117,9 +117,9 @@ With two callers the game starts by itself after 30 seconds.
         return [
             Binding("enter", "start", self._start, "Start, with a computer if need be", hosting),
             self.moves()._replace(about="Pick an option", hinted=False),
-            Binding(steps, "options", self._turn_option, "Change the option", hosting),
+            Binding(steps, "options", self._turn_option, "Change the chosen option", hosting),
             Binding(_DIGITS, "number", self._type_option, hinted=False),
-            Binding("c", "computer", self._add_computer, "Add one", hosting and computers),
+            Binding("c", "computer", self._add_computer, "Add a computer", hosting and computers),
             Binding("x", "dismiss", self._dismiss, "Send a computer away", hinted=False),
             Binding("i", "invite", self._invite),
             Binding("t", "talk", self._talk),

@@ -6,6 +6,7 @@ from bbs.ansi import with_legend
 from bbs.doors.quake.burglary.rules.check import DEAR_FROM, SECONDS_ALLOWED
 from bbs.doors.quake.burglary.view import looks
 from bbs.doors.quake.view.sprites import BACKPACK
+from bbs.ui import HelpPages, Medium
 
 _LEGEND = {
     **{ware.value: picture for ware, picture in looks.PIECES.items()},
@@ -63,10 +64,29 @@ box and get out in {SECONDS_ALLOWED} seconds. If he does, the change is paid for
 built. If not, a red mark shows where he failed, and your house stays as
 it was until you have mended that. From ${DEAR_FROM:,}, the best burglars must
 also get away three times in four without knowing the plan.
+"""
+_EDITOR_IN_LINES = f"""
+Hide your cashbox, and make it hard to fetch. Spent money is safe.
 
-In lines, type {{W}}buy wall{{w}}, {{W}}buy door K13{{w}}, {{W}}move H8 L9{{w}} or {{W}}row 8{{w}}.
+A tile is a column's letter and a row's number. Type row 8 to hear that row, or
+look for the whole plan. Type buy wall to have a wall put in a sensible place,
+or buy door K13 to choose the tile. Moving is free, as in move H8 L9.
+
+S spends your money sensibly, H hides the box somewhere new, and B says how 20
+burglars fare. U undoes a move, but nothing is sold back.
+
+The cashbox and a decoy can stand in an alcove. A raider can't tell them apart.
+Each room but the hall takes one guard.
+
+After each change, a burglar who knows the plan must fetch the box and get out
+in {SECONDS_ALLOWED} seconds. If he does, the change is paid for and built. If not, you are
+told why, and your house stays as it was until you have mended that. From
+${DEAR_FROM:,}, the best burglars must also get away three times in four without
+knowing the plan.
 """
 
 RAID_HELP = with_legend([_RAID + _INSIDE], _LEGEND.__getitem__)
 JOB_HELP = with_legend([_JOB + _INSIDE], _LEGEND.__getitem__)
-EDITOR_HELP = with_legend([_EDITOR], _LEGEND.__getitem__)
+EDITOR_HELP = HelpPages(
+    with_legend([_EDITOR], _LEGEND.__getitem__), {Medium.LINES: [_EDITOR_IN_LINES]}
+)

@@ -36,8 +36,9 @@ A daily's medal pays {_WAGES}.
 What you spend is safe. A raider who gets out with your box takes a quarter
 of what is left, up to ${rules.MAX_TAKE}, and one who fails leaves you ${rules.FORFEIT}.
 However little a box holds, a fence makes a getaway up to ${rules.LEAST_HAUL}.
-Lit windows mean money, and each {{Y}}¥{{w}} is a week's trophy. A house is shuttered
-for its first three days, and once its owner has been away for four.
+A house is shuttered for its first three days, and once its owner has been
+away for four. On a screen, lit windows mean money, and cups are trophies.
+Raiding in person and replays need a screen. A hired burglar needs none.
 """
 
 

@@ -141,7 +141,7 @@ async def test_turning_the_street_off_puts_out_a_raider_and_keeps_the_raid(stree
 async def test_the_help_at_the_first_visits_lesson_is_the_streets(street):
     ann = await street.board.member("ann")
     ann.type("k?")
-    await ann.sees("Lit windows mean money")
+    await ann.sees("lit windows mean money")
 
 
 async def test_a_lone_newcomer_has_neighbours_and_can_spend_and_hire(bots_street):
