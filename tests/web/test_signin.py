@@ -45,12 +45,12 @@ class Browser:
                 self.cookies[name] = cookie.value
 
     async def post(self, path, status=303, origin=None, **fields):
-        """Where it is sent on to, or else the page."""
+        """Where it is sent on to, or else the page. With no `status`, a refusal will do."""
         options = {"headers": self._headers(origin), "allow_redirects": False}
         data = {"browser": self.key} | fields
         async with self.site.session.post(self.site.url + path, data=data, **options) as response:
             page = html.unescape(await response.text())
-            assert response.status == status, page
+            assert response.status == status if status else response.status < 500, page
             self._keep(response)
             return response.headers.get("Location", page)
 

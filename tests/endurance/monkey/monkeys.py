@@ -7,7 +7,7 @@ from functools import partial
 
 from bbs.ui import Medium
 from bbs.ui.content import choices_in, field_in
-from tests.support.board import PASSWORD
+from tests.support.board import MENU, PASSWORD
 from tests.support.rlogin import dial_rlogin
 from tests.web.client import MARKUP, forwarded
 
@@ -22,6 +22,9 @@ LINES = ["", "", "", " ", "?", "look", "help", "more", "back", "tab", "up", "rig
 LINES += ["/look", "/back", "/clear", "/reply", "/", "//", "width 7", "pick 2", "2 d", "0", "99"]
 LINES += ["\x1b[31mred", "\t", "é░\u202e", "²", "x" * 300, "{Y}", "a1", "ctrl+l", "ctrl+g", "f2"]
 ARGUMENTS = [*"1112223490a", "-1", "b2", "c4", "1,1", "forward", "regular", "²", "9" * 30]
+DOOR_KEYS = [*"QGTHDFS1", "guest", ("pgup",), *(("ctrl+x", key) for key in ("up", "space", "x"))]
+"""What the tests' DOS programs and the far board obey, and the board's own keys in such doors."""
+DOOR_LINES = ["/key Q", "/key F", "/key esc", "/key up", "/key", "/hotkeys", "/look", "guest", "1"]
 TERMINALS = [
     ("syncterm fonts mouse release", (80, 24)),
     ("xterm kitty", (160, 50)),
@@ -48,6 +51,16 @@ class Monkey:
         node = self.terminal and self.terminal.owner
         return node if node and node.terminal is self.terminal and not node.life.closing else None
 
+    @property
+    def is_in(self):
+        """Whether it has got past the login."""
+        return bool(self.node and self.node.number)
+
+    @property
+    def is_home(self):
+        """Whether it is where Ctrl+X leads."""
+        return (self.node.display.activity, self.node.display.door) == (MENU, None)
+
     async def call(self):
         """Up to the login's first prompt."""
         before = self._terminals()
@@ -64,6 +77,9 @@ class Monkey:
             await self.answer(line)
 
     async def step(self):
+        if self.node.display.raw and self.dice.chance(0.4):
+            await self.play_the_door()
+            return
         offers = self.offers()
         if not offers or self.dice.chance(0.2):
             await self.fumble()
@@ -74,6 +90,10 @@ class Monkey:
         name = self.dice.choice(untried if self.dice.chance(0.7) else [*offers])
         self._tries[place, name] += 1
         await offers[name]()
+
+    async def play_the_door(self):
+        keys = self.dice.choice(DOOR_KEYS)
+        await (self.answer(keys) if keys == "guest" else self.press(*keys))
 
     def _place(self):
         display = self.node.display
@@ -172,6 +192,9 @@ class LineMonkey(Monkey):
     async def leave(self):
         await self.press("/menu", "/menu")
 
+    async def play_the_door(self):
+        await self.press(self.dice.choice(DOOR_LINES))
+
     async def check(self):
         self.caller.client.read()
 
@@ -195,16 +218,16 @@ class LineMonkey(Monkey):
         await self.press(*(self.dice.choice(LINES) for _ in range(self.dice.between(1, 2))))
 
 
-class PageMonkey(Monkey):
-    """On a phone. It speaks the page's WebSocket, and taps what the HTML offers."""
+class BrowserMonkey(Monkey):
+    """It speaks the page's WebSocket."""
 
-    medium = Medium.HTML
     line = None
 
     async def dial(self):
-        self.line = await self.site.dial(forwarded("192.0.2.1"), html=True)
-        self._serial = 0
-        self._old_acts = ["none"]
+        self.adopt(await self.site.dial(forwarded("192.0.2.1"), html=self.medium is Medium.HTML))
+
+    def adopt(self, line):
+        self.line = line
 
     async def drop(self):
         await self.line.socket.close()
@@ -222,6 +245,24 @@ class PageMonkey(Monkey):
 
     async def leave(self):
         await self.press("ctrl+x", "ctrl+x")
+
+
+class CanvasMonkey(BrowserMonkey, CellMonkey):
+    """In a browser that draws the cells."""
+
+    async def _click(self, x, y, button=0):
+        await self._send("point", x=min(x, 79), y=min(y, 23), right=button == 2)
+
+
+class PageMonkey(BrowserMonkey):
+    """On a phone. It taps what the HTML offers."""
+
+    medium = Medium.HTML
+
+    def adopt(self, line):
+        super().adopt(line)
+        self._serial = 0
+        self._old_acts = ["none"]
 
     async def _tap(self, act, text=None):
         self._serial += 1

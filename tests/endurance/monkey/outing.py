@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import re
 
 from bbs.board.call.upkeep import refresh
 from bbs.board.setup.catalog import installed_doors
@@ -14,8 +15,9 @@ from bbs.store.database import check_file
 from bbs.store.worlds import ledger
 from tests.endurance.monkey.furniture import FILES, furnish
 from tests.endurance.monkey.monkeys import VIEWS, SshMonkey, VisitingMonkey
+from tests.endurance.monkey.ways_in import AT_THE_CONSOLE, BY_COOKIE
 from tests.support.board import MENU
-from tests.support.faults import night_is_over, refusing_writes, script
+from tests.support.faults import night_is_over, refusing_writes
 
 SEED = os.environ.get("BBS_MONKEY_SEED", "")
 BURSTS = int(os.environ.get("BBS_MONKEY_BURSTS", "5"))
@@ -42,28 +44,20 @@ name = "Xanadu"
 secret = "open sesame"
 addresses = ["127.0.0.7"]
 """
-_OTHER_PROGRAMS = '[hooks]\nbulletin = ["true"]\nsignup = ["false"]\nproblem = ["true"]\n' + script(
-    'while read -r line; do seq 30; echo "$USER ${#line}" >> scores; done',
-    position=99,
-    folder="echo",
-    watchable=True,
-    score_log="scores",
-    score_pattern=r"^(?P<name>.+) (?P<score>\d+)$",
-)
-"""They keep their own time, so only a run with a seed of its own has them."""
-
-
-def settings(street="true", signups="open"):
-    own = _SETTINGS.format(street=street, signups=signups, house="true" if SEED else "false")
-    return own + (_OTHER_PROGRAMS if SEED else "")
+_HOOKS = '[hooks]\nbulletin = ["true"]\nsignup = ["false"]\nproblem = ["true"]\n'
+_A_PROGRAMS_ANSWER_SECONDS = 0.04
+_OPENING = re.compile("Loading (fossil|cave)|Calling away")
 
 
 class Outing:
     """`await Outing(NAME).start(start_site)`, and then any number of trips."""
 
-    def __init__(self, name):
+    def __init__(self, name, other_doors=None):
+        self._other_doors = other_doors
         self.dice = Dice(random.Random(name + SEED).getrandbits(63))
         self.bursts = 0
+        self.doors_entered = set()
+        """The other programs that have drawn something for a monkey."""
         self._on_threads = set()
         self._sysops = set()
 
@@ -82,12 +76,20 @@ class Outing:
         # The bots' own games cost more than all the rest, so few outings have them.
         if not (SEED and self.dice.chance(0.2)):
             monkeypatch.setattr(BotScheduler, "_look", lambda _: None)
-        self.site = await start_site(settings(), files=FILES)
+        clock = None
+        if self._other_doors:
+            await self._other_doors.start()
+            clock = self._other_doors.far.clock
+        self.site = await start_site(self._settings(), files=FILES, clock=clock)
         self.board = self.site.board
         await furnish(self.board)
         await self._calm()
         self._password_hash = (await self.board.add_member("monkey")).password_hash
         return self
+
+    def _settings(self, street="true", signups="open"):
+        own = _SETTINGS.format(street=street, signups=signups, house="true" if SEED else "false")
+        return own + _HOOKS + self._other_doors.settings(self.dice) if self._other_doors else own
 
     def _follow_threads(self, monkeypatch):
         loop = asyncio.get_running_loop()
@@ -107,20 +109,31 @@ class Outing:
             await asyncio.wait(self._on_threads)
             await self.board.settle()
 
-    def monkey(self, view, handle="", sysop=False):
+    def monkey(self, view, handle="", sysop=False, kinds=VIEWS):
         if sysop:
             self._sysops.add(handle)
-        return VIEWS[view](self.site, self.dice, handle)
+        return kinds[view](self.site, self.dice, handle)
+
+    def owner(self, view):
+        """A monkey on the local socket. None in a view that it doesn't have."""
+        return self.monkey(view, kinds=AT_THE_CONSOLE) if view in AT_THE_CONSOLE else None
+
+    def _in_every_way(self, handle):
+        ways = [(view, kinds) for kinds in (VIEWS, BY_COOKIE) for view in kinds]
+        return [self.monkey(view, handle, kinds=kinds) for view, kinds in ways]
 
     def some_companion(self):
-        """A member or a guest in any view, a member by SSH, or a visitor."""
-        members = [self.monkey(view, "pal") for view in VIEWS]
+        """A member or a guest in any view, a member by SSH or by cookie, or a visitor."""
+        members = self._in_every_way("pal")
         guests = [self.monkey(view) for view in VIEWS]
         others = [kind(self.site, self.dice, "pal") for kind in (SshMonkey, VisitingMonkey)]
         return self.dice.choice([*members, *members, *guests, *others])
 
-    async def trip(self, monkey, start, companion=None):
-        """Press `start` at the menu, go on from there, and get out again."""
+    async def trip(self, monkey, start, companion=None, risk=0.03):
+        """Press `start` at the menu, go on from there, and get out again.
+
+        `risk` is the chance of a mishap after each burst.
+        """
         followers = [companion] if companion else []
         for each in monkey, *followers:
             await self._go_to(each, start if each is monkey else self.dice.choice([start, "w"]))
@@ -129,7 +142,7 @@ class Outing:
             if not actor.node or (actor.node.display.activity == MENU and self.dice.chance(0.7)):
                 await self._go_to(actor, start)
             await self.burst(actor)
-            if self.dice.chance(0.03):
+            if self.dice.chance(risk):
                 await self._mishap(self.dice.choice([monkey, *followers]))
         for each in monkey, *followers:
             await self._get_out(each)
@@ -139,6 +152,9 @@ class Outing:
             self.bursts += 1
             await monkey.step()
             await self._calm()
+            if monkey.node and monkey.node.display.raw:
+                await asyncio.sleep(_A_PROGRAMS_ANSWER_SECONDS)
+                await self._calm()
             await self._check(monkey)
             if seconds := self.dice.choice([0, 0, 0, 0, 0.1, 0.1, 0.4, 1.5]):
                 await self.board.advance(seconds)
@@ -163,13 +179,24 @@ class Outing:
             await monkey.call()
             await monkey.log_in()
             await self._calm()
-            assert monkey.node.number
+            assert monkey.is_in
             await self._check(monkey)
         await self._get_out(monkey)
         for key in start:
             if monkey.node:
                 await monkey.press(key)
                 await self._calm()
+        if monkey.node and monkey.node.display.raw and self.dice.chance(0.8):
+            await self._let_the_door_open(monkey)
+
+    async def _let_the_door_open(self, monkey):
+        def is_open():
+            node = monkey.node
+            return not (node and node.display.raw and _OPENING.search(node.screen.text()))
+
+        await self.board.until(is_open)
+        if (node := monkey.node) and node.display.raw and "Sorry" not in node.screen.text():
+            self.doors_entered.add(node.display.door)
 
     async def _let_back_in(self, handle):
         """Undoes whatever a monkey has done to keep itself or another out."""
@@ -202,11 +229,13 @@ class Outing:
         if node := monkey.node:
             # An outside door's program takes real time to end.
             await self.board.until(lambda: not (node.keys.waiting or node.display.raw))
-            assert (node.display.activity, node.display.door) == (MENU, None)
+            assert monkey.is_home
 
     async def _mishap(self, monkey):
         cheap = [self._drop, self._drop, self._fill_the_disk, self._reload, self._dawdle]
         costly = [self._midnight, self._restart, self._delete]
+        if self._other_doors:
+            costly += [self._restart_the_far_board, self._outstay, self._have_the_owner_step_in]
         await self.dice.choice([*cheap, *cheap, *costly])(monkey)
         await self._calm()
 
@@ -217,7 +246,7 @@ class Outing:
         await monkey.drop()
         await self.board.advance(self.dice.choice([0, 1]))
         if monkey.handle:
-            again = self.monkey(self.dice.choice([*VIEWS]), monkey.handle)
+            again = self.dice.choice(self._in_every_way(monkey.handle))
             await again.call()
             await again.log_in()
             await self._calm()
@@ -234,7 +263,7 @@ class Outing:
     async def _reload(self, monkey):
         signups = self.dice.choice(["open", "approved", "closed"])
         for street in self.dice.choice(["true", "false"]), "true":
-            self.board.data.settings.write_text(settings(street, signups))
+            self.board.data.settings.write_text(self._settings(street, signups))
             await self.board.server.reloader.reload()
             await self._calm()
             await self.burst(monkey)
@@ -255,6 +284,27 @@ class Outing:
     async def _restart(self, monkey):
         await self.board.restart()
         self.site.follow_board()
+
+    async def _restart_the_far_board(self, monkey):
+        far = self._other_doors.far
+        await far.stop()
+        await self.burst(monkey)
+        await far.start()
+        await self._reload(monkey)
+
+    async def _outstay(self, monkey):
+        """Past the minutes that the other programs allow."""
+        for _ in range(2):
+            await self.board.skip(250)
+            await self.burst(monkey)
+
+    async def _have_the_owner_step_in(self, monkey):
+        """At the list of nodes or of doors, while the monkey is in the middle of something."""
+        owner = self.owner(self.dice.choice([*AT_THE_CONSOLE]))
+        await self._go_to(owner, self.dice.choice(["", "g"]))
+        for _ in range(8):
+            await self.burst(owner)
+        await self.hang_up(owner)
 
     async def _delete(self, monkey):
         if monkey.handle:
