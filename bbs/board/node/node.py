@@ -193,8 +193,8 @@ class Node(OnDisplay, Preferring, Session):
     async def _next_key(self, seconds: float | None) -> Key | None:
         """A key's answer goes at once. A tick's frame waits for the other ticks of its turn.
 
-        Moving eight games, and then sending their eight frames, keeps the processor's caches warm.
-        That buys 4% under 120 callers.
+        Moving a few games, and then sending their frames, keeps the processor's caches warm.
+        That buys 2% to 6% under 250 callers.
         """
         if self.life.closing:
             # An error raised on the way out can replace the cancellation and then be handled.
