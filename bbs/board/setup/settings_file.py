@@ -120,6 +120,10 @@ class SettingsFile:
             if name in _PATHS and isinstance(value, str) and re.search("[\b\t\n\f\r]", value):
                 cause = f"{value!r} has a control character; {_BACKSLASH_ADVICE}"
                 raise self.mistake((*where, name), cause)
+        # Nearly every table is right as it stands, and a board may have hundreds.
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(table, kind)
+        for name, value in table.items():
             try:
                 table[name] = _as_meant(value, hints[name])
             except msgspec.ValidationError as error:

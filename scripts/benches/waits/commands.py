@@ -44,6 +44,7 @@ _SAMPLES = {
 _ARGUMENTS = {
     "backup": ["copy.zip"],
     "restore": ["copy.zip"],
+    "boards add": ["NEW", "--host", "localhost"],
     "hook": ["signup"],
     "users add": ["newcomer", "--password-stdin"],
 }

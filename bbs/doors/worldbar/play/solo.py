@@ -76,6 +76,8 @@ class Thinker:
 
 async def serve(visit: Visit, controller: TurnController, deal: NewDeal | None = None) -> None:
     """Until the game ends, or is given up for a new `deal`. The caller is the first waiter."""
+    # Finding the first moves and drawing the whole room would make one long turn of the loop.
+    await asyncio.sleep(0)
     caller = SoloPlayer(visit.handle, visit)
     events = visit.events()
     ticking = False
