@@ -30,7 +30,7 @@ def _password_hash():
 
 
 async def poll_until(condition):
-    """For what no event announces, such as work on a thread or in a browser."""
+    """For what no event announces, such as another program's work."""
     async with asyncio.timeout(PATIENCE):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.005)
@@ -162,7 +162,7 @@ class BoardUnderTest:
         await self.advance(0)
 
     async def until(self, condition):
-        """Wait for work on a thread that `settle` doesn't know of, such as a backup."""
+        """Wait for work that `settle` doesn't know of, such as another program's."""
         await poll_until(condition)
         await self.settle()
 

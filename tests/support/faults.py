@@ -28,7 +28,7 @@ async def step_the_clock(board, days):
 
 
 async def night_is_over(board):
-    """The nightly run works on threads, and sleeps once it is done."""
+    """The nightly run may wait for other programs, and sleeps once it is done."""
 
     def is_asleep():
         (task,) = (each for each in board.inner.tasks if each.get_coro().__name__ == "keep_watch")

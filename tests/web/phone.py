@@ -64,8 +64,7 @@ class Phone:
     def __init__(self, page):
         self.page = page
         self._taps = 0
-        self._answered = 0
-        page.on("websocket", self._listen)
+        page.on("websocket", lambda socket: socket.on("framesent", self._count_tap))
 
     @classmethod
     async def open(cls, open_page, site, path="/?door=", size=SMALL, **options):
@@ -78,14 +77,9 @@ class Phone:
             await page.goto(path)
         return phone
 
-    def _listen(self, socket):
-        def note(attribute, frame):
-            if isinstance(frame, str) and (found := re.search(r'"serial":(\d+)', frame)):
-                setattr(self, attribute, int(found[1]))
-
-        self._taps = self._answered = 0
-        socket.on("framesent", lambda frame: note("_taps", frame))
-        socket.on("framereceived", lambda frame: note("_answered", frame))
+    def _count_tap(self, frame):
+        if isinstance(frame, str) and '"type":"tap"' in frame:
+            self._taps += 1
 
     def target(self, words):
         """What can be tapped and has these words: a text in any case, or a pattern."""
@@ -100,21 +94,14 @@ class Phone:
             await self.target(words).nth(nth).tap(timeout=PATIENCE * 1000)
         except PlaywrightTimeout as error:
             raise AssertionError(f"can't tap {words!r} in {await self.text()!r}") from error
-        await self._answer()
-
-    async def _answer(self):
         await self.page.evaluate(_CATCH_UP)
-        # Some pages read a file on a thread, which catching up doesn't wait for.
-        if self._answered < self._taps:
-            await poll_until(lambda: self._answered >= self._taps)
-            await self.page.evaluate(_CATCH_UP)
 
     async def back(self):
         """The browser's own Back."""
         taps = self._taps
         await self.page.evaluate("history.back()")
         await poll_until(lambda: self._taps > taps)
-        await self._answer()
+        await self.page.evaluate(_CATCH_UP)
 
     async def menu(self):
         await self.page.locator("#to-menu").tap()

@@ -46,11 +46,6 @@ class Archive:
         self._added = 0
         self._disk = asyncio.Lock()
 
-    @property
-    def busy(self) -> bool:
-        """Whether a replay is being written or pruned."""
-        return self._disk.locked()
-
     def path(self, result_id: int) -> Path:
         """Where a result's replay is kept."""
         return self._folder / f"{result_id}.lkr"

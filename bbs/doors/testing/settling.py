@@ -7,12 +7,16 @@ own, and so learns of that moment. Loopback delivers at once, so nothing is then
 import asyncio
 import selectors
 from collections.abc import Callable
+from concurrent.futures import Executor
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from typing_extensions import override
 
 from bbs.board.play.board import Board
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 PATIENCE = 30
 """Seconds before a test gives up waiting. Nothing that passes waits this long."""
@@ -53,6 +57,19 @@ class SettlingLoop(asyncio.SelectorEventLoop):
     def __init__(self) -> None:
         self._idle_selector = _IdleSelector()
         super().__init__(self._idle_selector)
+        self.on_threads: set[object] = set()
+        """The work that has been sent to threads, and is still awaited."""
+
+    @override
+    def run_in_executor(
+        self, executor: Executor | None, func: Callable[[*Arguments], T], *args: *Arguments
+    ) -> asyncio.Future[T]:
+        future = super().run_in_executor(executor, func, *args)
+        # A test's own executor may be driving a browser that waits for the board to settle.
+        if executor is None:
+            self.on_threads.add(future)
+            future.add_done_callback(self.on_threads.discard)
+        return future
 
     def when_idle(self, expects_work: Callable[[], bool]) -> asyncio.Future[None]:
         """Done once no callback is ready, no socket has anything to give, and none is expected."""
@@ -66,11 +83,11 @@ async def settle(board: Board) -> None:
     loop = asyncio.get_running_loop()
     assert isinstance(loop, SettlingLoop)
     async with asyncio.timeout(PATIENCE):
-        await loop.when_idle(partial(_waits_on_a_thread_or_a_key, board))
+        await loop.when_idle(partial(_waits_on_a_thread_or_a_key, loop, board))
 
 
-def _waits_on_a_thread_or_a_key(board: Board) -> bool:
-    if board.store.busy or board.accounts.busy or board.replays.busy:
+def _waits_on_a_thread_or_a_key(loop: SettlingLoop, board: Board) -> bool:
+    if loop.on_threads or board.store.busy or board.accounts.busy:
         return True
     nodes = [*board.nodes, *board.nodes.arriving]
     return any(node.terminal and node.terminal.undecided for node in nodes)

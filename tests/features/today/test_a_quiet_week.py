@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bbs.doors.worldbar.door import DOOR as WORLDBAR
+from bbs.features.house.scheduler import BotScheduler
 from bbs.store.games import happenings
 from tests.doors.worldbar.calling import is_choosing, outside
 from tests.support.counter import DAY, count_to, hang_up, score, to_menu
@@ -72,6 +73,7 @@ async def test_the_houses_midnight_games_never_bury_a_members_one_small_deed(sta
             entry = f"{handle} took the lead in the day's Counter {door - 1}, with {day + 1}"
             await hang_up(board, caller)
             await board.skip(hours * HOUR - 6 * 60)
+    await board.until(lambda: not board.supplied(BotScheduler).busy)
     told = [each.text for each in await board.store.read(happenings.latest)]
     assert sum("(bot)" in text for text in told) >= 3 * len(doors)
 
