@@ -4,6 +4,8 @@ import base64
 import codecs
 import functools
 import re
+from itertools import repeat
+from operator import attrgetter
 
 import pyte
 
@@ -14,9 +16,9 @@ _EXTRA = re.compile(rb"(\x1b\[(?:[<=>][0-9;]*[a-z]|\?u|0;\d+ D)|\x1b[P_][^\x1b]*
 _LOW_GLYPHS = dict(zip(range(1, 32), "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼", strict=True))
 _DRAWN_BY_SYNCTERM = {n: g for n, g in _LOW_GLYPHS.items() if chr(n) not in "\a\b\t\n\f\r\x1b"}
 _DRAWN_BY_SYNCTERM[0x7F] = "⌂"
-# Nearly all that the board sends: a colour, a place for the cursor, or a step to the right.
-_COMMON = re.compile("\x1b\\[([0-9;]*[mHC])")
-_NARROW = re.compile("[ -~\u2500-\u25fc]*")
+# Nearly all that the board sends is a colour, a place for the cursor or a step to the right, and
+# then some letters that take one cell each.
+_PIECES = re.compile("\x1b\\[([0-9;]*[mHC])([ -~\u2500-\u25fc]*)|(.[^\x1b]*)", re.S)
 
 
 @functools.cache
@@ -61,23 +63,27 @@ class _Screen(pyte.Screen):
             # pyte's cells have no font, and the board strikes nothing through.
             self.cursor.attrs = self.cursor.attrs._replace(strikethrough=self.font)
         while self.wraps_at_once and len(data) >= (room := self.columns - self.cursor.x):
-            self._draw(data[:room])
+            super().draw(data[:room])
             data = data[room:]
             self.carriage_return()
             self.linefeed()
-        self._draw(data)
+        super().draw(data)
 
-    def _draw(self, data):
+    def draw_narrow(self, data):
         """pyte makes a new tuple for every cell, which is slow."""
         cursor = self.cursor
         end = cursor.x + len(data)
-        if end > self.columns or self.charset or not _NARROW.fullmatch(data):
-            super().draw(data)
-            return
-        cells = map(_cells_in(cursor.attrs), data)
-        self.buffer[cursor.y].update(zip(range(cursor.x, end), cells, strict=True))
-        cursor.x = end
-        self.dirty.add(cursor.y)
+        has_font = self.font or cursor.attrs.strikethrough
+        if end > self.columns or has_font or self.charset:
+            self.draw(data)
+        elif data:
+            cells = map(_cells_in(cursor.attrs), data)
+            self.buffer[cursor.y].update(enumerate(cells, cursor.x))
+            self.dirty.add(cursor.y)
+            cursor.x = end
+            if end == self.columns and self.wraps_at_once:
+                self.carriage_return()
+                self.linefeed()
 
     def index(self):
         self.scrolls += self.cursor.y == self.lines - 1
@@ -128,13 +134,14 @@ class Emulator:
         return replies.encode()
 
     def _show(self, text):
-        for n, piece in enumerate(_COMMON.split(text)):
-            if n % 2 and self._stream._taking_plain_text:
-                self.screen.obey(piece)
-            elif n % 2:
-                self._stream.feed(f"\x1b[{piece}")
-            elif piece:
-                self._stream.feed(piece)
+        stream = self._stream
+        screen = self.screen
+        for sequence, narrow, other in _PIECES.findall(text):
+            if other or not stream._taking_plain_text:
+                stream.feed(other or f"\x1b[{sequence}{narrow}")
+            else:
+                screen.obey(sequence)
+                screen.draw_narrow(narrow)
 
     def _extra(self, sequence):
         assert self.syncterm or sequence[0] == "[", "this terminal may print that"
@@ -173,7 +180,8 @@ class Emulator:
         while screen.dirty:
             y = screen.dirty.pop()
             row = screen.buffer[y]
-            self._lines[y] = "".join([row[x].data for x in range(screen.columns)]).rstrip()
+            cells = map(row.get, range(screen.columns), repeat(row.default))
+            self._lines[y] = "".join(map(attrgetter("data"), cells)).rstrip()
         return [self._lines[y] for y in range(screen.lines)]
 
     @property

@@ -11,6 +11,14 @@ from tests.support.doors import TOYS
 from tests.web import in_step
 from tests.web.client import WEB, Site
 
+# A test's pages live for seconds, so more processes and compilers cost more than they give back.
+_THRIFTY = (
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--no-maglev --no-turbofan",
+)
+
 
 @pytest.fixture
 async def start_site(start_board):
@@ -40,7 +48,7 @@ async def chromium():
         pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program)
+        browser = await playwright.chromium.launch(executable_path=program, args=_THRIFTY)
         yield browser
         await browser.close()
 

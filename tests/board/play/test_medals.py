@@ -1,8 +1,9 @@
 """Marks, medals, and what becomes of a result below bronze."""
 
 import json
+import sqlite3
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -27,12 +28,19 @@ HARD = replace(COUNTER, play=count_high, tables=[HIGH], daily=Daily(HIGH, count_
 FIGURES = st.integers(-5, 5)
 
 
+@cache
+def empty_database():
+    return Connection(Path(":memory:")).db.serialize()
+
+
 @given(st.lists(FIGURES, min_size=3, max_size=3), st.lists(FIGURES, min_size=1), st.booleans())
 def test_the_store_gives_the_medal_that_the_kit_promises(figures, results, low_wins):
     figures.sort(reverse=low_wins)
     goal = Goal(Table(name="t", title="T", low_wins=low_wins), Marks(*figures))
     key = TableKey("d", "t")
-    db = Connection(Path(":memory:")).db
+    db = sqlite3.connect(":memory:")
+    db.deserialize(empty_database())
+    db.execute("PRAGMA recursive_triggers = ON")
     member = users.add(db, "ann", "", 0)
     for at, result in enumerate(results):
         # Halfway through, so that some results are stored before their marks and some after.
