@@ -23,6 +23,7 @@ from bbs.net.ssh.server import ssh_options
 from bbs.runtime.disk import keep_files_private
 from bbs.runtime.rates import Rate
 from bbs.store import database as database_module
+from bbs.store.community import texts
 from bbs.store.database import Connection
 from tests.support.board import BoardUnderTest
 from tests.support.doors import TOYS
@@ -34,6 +35,10 @@ settings.register_profile(
     "fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile("seeded")
+
+SLOWEST = tuple(
+    f"tests/{folder}/" for folder in ("web", "endurance", "doors/outside", "ui", "faults", "sysop")
+)
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -53,6 +58,11 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    """A core would stand idle if the run ended with a long test, or with one that only waits."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
 
 
 def pytest_collection_finish(session):
@@ -98,9 +108,13 @@ def host_keys(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    """Made once, because the migrations take longer than most tests."""
+    """Made once, because the migrations take longer than most tests.
+
+    Its secret is fixed, so that a test gets the same dailies on every run.
+    """
     path = tmp_path_factory.mktemp("database") / "empty"
-    Connection(path).close()
+    with contextlib.closing(Connection(path)) as database:
+        database.db.execute("INSERT INTO texts VALUES (?, 'known to all', 0)", [texts._SECRET])
     return path
 
 

@@ -16,8 +16,9 @@ async def table(board, key=TODAY):
 
 
 async def test_everybody_gets_one_seed_that_changes_by_day_and_by_board(start_board):
-    board = await start_board(doors=TOYS)
-    other = await start_board(doors=TOYS)
+    # Each makes its own database, and so its own secret.
+    board = await start_board(doors=TOYS, files={"bbs.db": ""})
+    other = await start_board(doors=TOYS, files={"bbs.db": ""})
     _, seed = await trying(board, "alice")
     await board.restart()
     assert (await trying(board, "bob"))[1] == seed
