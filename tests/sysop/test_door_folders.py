@@ -35,7 +35,7 @@ def bbs(tmp_path, game, host_keys):
     system = '[doors.shell]\ncommand = ["/bin/sh"]\ntrusted = true\n'
     settings = f"[doors.game]\n{door}backup = true\n[doors.other]\n{door}{system}"
     (tmp_path / "board/bbs.toml").write_text(settings)
-    run("donations", "plea", "--clear")
+    run("users", "list")
     return run
 
 

@@ -68,24 +68,15 @@ class CommandContext:
 
     @cached_property
     def database(self) -> Connection:
-        """The database, open until the command ends. Raises Refused if there is no board."""
+        """The database, open until the command ends. A new folder gets a new board."""
         if not self.data.database.exists():
-            raise Refused(
-                f"there is no board in {self.data.folder}; give its folder with --data, "
-                "or make one with `bbs serve`"
-            )
+            # It may be a mistyped folder, and not a first use.
+            click.echo(f"There was no board in {self.data.folder}, so one has been made.", err=True)
         self.data.furnish()
         connection = Connection(self.data.database)
         click.get_current_context().call_on_close(connection.close)
         enlarge_cache(connection.db)
         return connection
-
-    def make_board_if_none(self) -> None:
-        """For a command that stores something, since a board may be set up before its start."""
-        if not self.data.database.exists():
-            self.data.furnish()
-            # It may be a mistyped folder, and not a first use.
-            click.echo(f"There was no board in {self.data.folder}, so one has been made.", err=True)
 
     def now(self) -> int:
         """The present moment."""
@@ -95,7 +86,6 @@ class CommandContext:
         self, act: Callable[Concatenate[Db, Actor, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs a sysop's act as one transaction, under the name "(command)"."""
-        self.make_board_if_none()
         return self.database.write(act, Actor("(command)", self.now(), self), *args, **kwargs)
 
 

@@ -90,8 +90,7 @@ def add(
 ) -> None:
     """Install a door from a zip, a folder or an installed program, check it, and reload."""
     _check_options(sources, name, recipe, command)
-    context.make_board_if_none()
-    # These name a damaged database, or a mistake in bbs.toml, before any work is done.
+    # These make a new board's folder, and name a mistake in bbs.toml before any work is done.
     _ = context.database, context.catalog
     known = known_recipes(context.data)
     request = _Request(

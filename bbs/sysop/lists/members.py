@@ -76,7 +76,6 @@ class _NewPassword(Question):
 @click.option("--sysop", is_flag=True, help="Give them the console.")
 def add(context: CommandContext, handle: str, sysop: bool, password_stdin: bool) -> None:
     """Add a member."""
-    context.make_board_if_none()
     if context.database.read(store.by_handle, handle):
         advice = f"; `bbs users promote {shlex.quote(handle)}` makes them a sysop" if sysop else ""
         raise Refused(f"the handle {handle} is taken{advice}")

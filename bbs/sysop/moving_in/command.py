@@ -42,8 +42,6 @@ def import_(context: CommandContext, file: BinaryIO, new_codes: bool, **given: A
             raise Refused(f"the file has over {MAX_MEMBERS:,} members; {ROLL.if_too_big}")
     except Refused as refused:
         raise Refused(f"{refused}. Nothing was imported.") from None
-    if not given["dry_run"]:
-        context.make_board_if_none()
     plan = context.database.read(make_plan, roll, context.calendar, new_codes)
     _show(roll, plan)
     if plan.mistakes:

@@ -235,7 +235,6 @@ def test_only_an_emulator_with_locks_takes_several(command, tmp_path, name, cap)
     table = (
         f"[doors.game]\ndos = 'G'\nfolder = '.'\ntrusted = true\nnodes = 4\nemulator = './{name}'"
     )
-    command(table, "doors", "open", "game")
     result = command(table, "doors", "list", "--json")
     assert json.loads(result.stdout)[-1]["nodes"] == cap
     assert ("locks of dosbox-x" in result.stderr) == (cap == 1)
