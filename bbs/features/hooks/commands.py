@@ -20,7 +20,6 @@ def hook(context: CommandContext, name: str) -> None:
     """Try one of the commands under [hooks] now, with sample facts."""
     if not (command := command_of(context.config, name)):
         raise Refused(f"the {name} hook isn't set, under [hooks] in {context.data.settings}")
-    context.make_board_if_none()
     told = facts.common(name, context.calendar, trial=True) | _sample(context, name)
     failure = asyncio.run(run(command, told, context.data.folder, context.calendar))
     context.database.write(failures.note, name, failure, context.now())
