@@ -133,9 +133,15 @@ async def test_a_door_s_link_asks_before_it_leaves_a_match(site):
     await line.sees("Press Enter to start")
     await line.type("\r")
     await line.until(lambda: "Press Enter to start" not in line.text)
-    await (await site.dial(token=line.token, door="counter")).sees("Leave the")
+    line = await site.dial(token=line.token, door="counter")
+    await line.sees("Leave the")
     (node,) = site.board.inner.nodes
     assert node.display.door == "race"
+    # A no is to the link too, which must not open later.
+    for key in "n", "ctrl+x", "y":
+        await line.send("press", key=key)
+    await site.board.settle()
+    assert (node.display.activity, node.display.door) == (MENU, None)
 
 
 async def test_each_dropped_file_is_answered_in_view(start_site, open_page, tmp_path):

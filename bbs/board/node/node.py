@@ -71,6 +71,11 @@ class Node(OnDisplay, Preferring, Session):
         """The door that its line has asked for. A held node has no line."""
         return self.terminal.line.wanted_door if self.terminal else None
 
+    def forget_link(self) -> None:
+        """For a caller who stays where they are, and so must not be led to a link's door later."""
+        if self.terminal and self.wanted_door and not self.wanted_door.hang_up:
+            self.terminal.line.wanted_door = None
+
     @property
     def doing(self) -> str:
         """The caller's activity, as Who's on shows it."""

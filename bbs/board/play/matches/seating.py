@@ -64,6 +64,7 @@ async def _play(board: BoardServices, node: Node, match: HostedMatch, seat: Host
             has_no_choice = seconds_left(board, node.caller, match.door) == 0
             if has_no_choice or await _really_leaving(node, match):
                 raise
+            node.forget_link()
             key = None
         if key is None:
             seat.put_on_node()
