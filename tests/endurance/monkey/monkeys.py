@@ -61,6 +61,12 @@ class Monkey:
         """Whether it is where Ctrl+X leads."""
         return (self.node.display.activity, self.node.display.door) == (MENU, None)
 
+    def __str__(self):
+        """Where it is, for a failure's message."""
+        node = self.node
+        where = f"{node.doing}\n{(node.overlay or node.screen).text()}" if node else "off the line"
+        return f"{type(self).__name__} {self.handle}: {where}"
+
     async def call(self):
         """Up to the login's first prompt."""
         before = self._terminals()

@@ -36,6 +36,12 @@ class OtherDoors:
     async def start(self):
         self.far = await self._start_board(_FAR)
 
+    @property
+    def are_in_use(self):
+        """Whether this process has a child, or the far board a caller."""
+        children = (each.read_text() for each in Path("/proc/self/task").glob("*/children"))
+        return bool(any(children) or self.far.server.gate.connections)
+
     def settings(self, dice):
         """The tables for bbs.toml. Each time, the far board may be called in another way."""
         on_com1 = ["FOSS {handle}", "ECHO 41 > {score_file}"]

@@ -179,7 +179,8 @@ class Outing:
             await monkey.call()
             await monkey.log_in()
             await self._calm()
-            assert monkey.is_in
+            await self._let_calls_end()
+            assert monkey.is_in, str(monkey)
             await self._check(monkey)
         await self._get_out(monkey)
         for key in start:
@@ -188,6 +189,11 @@ class Outing:
                 await self._calm()
         if monkey.node and monkey.node.display.raw and self.dice.chance(0.8):
             await self._let_the_door_open(monkey)
+
+    async def _let_calls_end(self):
+        """A member's new call waits for their last, whose door takes real time to end."""
+        await self.board.until(lambda: not any(n.life.closing for n in self.board.inner.nodes))
+        await self._calm()
 
     async def _let_the_door_open(self, monkey):
         def is_open():
@@ -217,6 +223,10 @@ class Outing:
 
     async def _get_out(self, monkey):
         """Ctrl+X must always lead to the menu."""
+        if (node := monkey.node) and node.display.raw and node.wanted_door:
+            # A link opens once the door's program has ended, and is not left by earlier keys.
+            await self.board.until(lambda: not node.wanted_door)
+            await self._calm()
         # A transfer that nobody answers has the line until it times out.
         for _ in range(70):
             if not monkey.node:
@@ -229,7 +239,8 @@ class Outing:
         if node := monkey.node:
             # An outside door's program takes real time to end.
             await self.board.until(lambda: not (node.keys.waiting or node.display.raw))
-            assert monkey.is_home
+            await self._calm()
+            assert not monkey.node or monkey.is_home, str(monkey)
 
     async def _mishap(self, monkey):
         cheap = [self._drop, self._drop, self._fill_the_disk, self._reload, self._dawdle]
@@ -317,8 +328,17 @@ class Outing:
         await self.board.advance(12)
         assert await self.board.store.read(ledger.faults) == []
         assert check_file(self.board.data.database) == []
+        if self._other_doors:
+            await self._check_that_doors_end()
         if SEED:
             await self._read_what_they_left()
+
+    async def _check_that_doors_end(self):
+        """No program and no call to the far board outlives its caller."""
+        for node in self.board.inner.nodes:
+            node.life.end("")
+        await self._let_calls_end()
+        await self.board.until(lambda: not self._other_doors.are_in_use)
 
     async def _read_what_they_left(self):
         board = self.board

@@ -24,8 +24,12 @@ class SignedIn:
         await self._send(
             "hello", browser=self.browser.key, html=self.medium is Medium.HTML, **hello
         )
-        await self.board.settle()
+        await self.board.until(self._hello_is_answered)
         self.terminal = next(iter(self._terminals() - before), None)
+
+    def _hello_is_answered(self):
+        """The token comes once the caller is on, or is empty for one who must log in."""
+        return self.line.ended or "token" in self.line.told
 
     async def _fetch_cookies(self):
         if not self.browser:
