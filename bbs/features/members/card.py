@@ -39,9 +39,9 @@ _FOOT = Box(30, 17, 50, 6)
 _HEADING_WIDTH = 70
 _MEDAL_ROWS = 6
 _ABOUT = """
-Ratings come first, and then the newest bests. On a screen, an arrowhead marks
-a best that can be replayed. Members rank by their medals: gold, silver and
-bronze, or for short G, S and B.
+Ratings come first, and then the newest bests. On a screen, an arrowhead
+marks a best that can be replayed. Members rank by their medals: gold,
+silver and bronze, or for short G, S and B.
 On another member's card, you can challenge them to a game by post, dare them
 to beat one of your games, or write to them.
 """

@@ -117,7 +117,7 @@ class _ChatRoom(Page[Membership]):
 
     @override
     def bindings(self) -> list[Binding]:
-        scroll = Binding(_SCROLLS, "scroll back", self._scroll, "Scroll, and pick a line")
+        scroll = Binding(_SCROLLS, "scroll back", self._scroll, "Choose an earlier or later line")
         ask = Binding("f1", "help", self.node.read_help)
         if not self._picked:
             say = Binding("enter", "say", self._say)

@@ -33,7 +33,10 @@ class RaidLog(ListPage[Report]):
     lot: Lot
     watch: Callable[[Report], Awaitable[None]]
     title = "The week's raids"
-    about = "A replay gives the hiding place away, so it is private until the box moves."
+    about = """
+A replay gives the hiding place away, so it is private until the box moves.
+Watching one needs a screen.
+"""
     columns = (
         Column("Day", 6),
         Column("Raider", 18),
