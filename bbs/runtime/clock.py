@@ -10,8 +10,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Protocol
 
-MIN_CALLS_IN_A_TURN = 4
-"""Eight would save 2% of the CPU, and add a fifth to a key's slow answers (p95)."""
+MIN_CALLS_IN_A_TURN = 8
+"""Four would take a sixth off a key's slow answers (p95), and cost 2% more CPU."""
 MAX_IDLE_WAIT = 0.25
 # When calls are overdue a long turn is followed by more, so that other work can't starve them.
 _SECONDS_A_CALL = 0.002
