@@ -1,5 +1,7 @@
 """A hook's failure stands until that hook works, or is taken out of the settings."""
 
+import shutil
+
 from bbs.board.play.board import Board
 from bbs.board.setup.config import Config
 from bbs.features.hooks.facts import NAMES
@@ -15,9 +17,18 @@ def note(db: Db, name: str, failure: str, at: int) -> None:
 
 
 def standing(db: Db, config: Config) -> list[str]:
-    """Those of the hooks that are set."""
-    names = (name for name in NAMES if command_of(config, name))
-    return [failure for name in names for failure in problems.of(db, _subject(name))]
+    """Those of the hooks that are set, and those that a missing program is sure to cause."""
+    found = []
+    for name in NAMES:
+        if command := command_of(config, name):
+            found += problems.of(db, _subject(name)) or _missing(name, command[0], config)
+    return found
+
+
+def _missing(name: str, program: str, config: Config) -> list[str]:
+    # A hook runs in the board's folder.
+    place = config.file.path.parent / program if "/" in program else program
+    return [] if shutil.which(place) else [f"the {name} hook has no program {program!r} to run"]
 
 
 async def follow_settings(board: Board) -> None:

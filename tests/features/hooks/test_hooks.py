@@ -225,3 +225,12 @@ async def test_the_guide_s_headline_mentions_nobody(start_board, monkeypatch):
     for text in post["content"], post["text"]:
         assert text.replace("\u200b", "") == f"Latchkey BBS: {story.text}"
         assert not re.search(r"@[\w&]|<[!@#]", text)
+
+
+async def test_check_names_a_program_that_is_missing_before_its_hook_has_run(start_board):
+    board = await start_board(hooks(signup=["./greet"], backup=["true"]), doors=TOYS)
+    checked = await board.command("check")
+    assert "the signup hook has no program './greet'" in checked.output
+    assert "1 problem" in checked.output
+    (board.folder / "greet").touch(0o700)
+    assert (await board.command("check")).exit_code == 0
