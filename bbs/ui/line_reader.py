@@ -81,7 +81,7 @@ def read_line(line: str, scene: Scene) -> Reading:
     words = " ".join(line.split())
     if not words:
         return [Key(" " if line else "enter")]
-    if scene.takes_text and not words.startswith("/"):
+    if scene.takes_text and words != "?" and not words.startswith("/"):
         return [*map(Key, line), Key("enter")]
     if len(words) > 1:
         words = words.removeprefix("/").strip()
@@ -106,11 +106,11 @@ def _quoted(words: str) -> str:
 def what_can_be_typed(scene: Scene) -> list[str]:
     """A line for each command and key of the page."""
     field = field_in(scene.content)
-    mark = "/" if field else ""
+    mark = "/" if scene.wants_text else ""
     lines = []
     if field and takes_paragraphs(field, scene.bindings):
         lines.append("Each line is added to your text. A full stop alone on a line sends it.")
-    elif field:
+    elif scene.wants_text:
         lines.append("A line is your answer. Anything else starts with a slash.")
     if field and field.typing.text:
         lines.append("/clear: throw away what it holds so far")
@@ -125,7 +125,7 @@ def what_can_be_typed(scene: Scene) -> list[str]:
 
 def words_for_any_page(scene: Scene, *, is_logged_in: bool, in_full: bool) -> list[str]:
     """Each with what it does, or else only their names."""
-    mark = "/" if field_in(scene.content) else ""
+    mark = "/" if scene.wants_text else ""
     meanings = {
         "look": "the whole page again",
         "help": "how this works",

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bbs.ui.bindings import Binding
-from bbs.ui.content import Content, DataTable, Heading, Section, each_block, text_of
+from bbs.ui.content import Content, DataTable, Heading, Section, each_block, field_in, text_of
 from bbs.ui.plain import (
     CHOSEN,
     MAX_TABLE_ROWS,
@@ -48,6 +48,11 @@ class Scene:
     """Whether it is drawn again by the clock, so that its figures change unasked."""
     takes_text: bool = False
     """Whether it shows a cursor but describes nothing, so that a line must go key by key."""
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether a line is text here, so that a command needs a slash."""
+        return self.takes_text or field_in(self.content) is not None
 
     @property
     def heading(self) -> str:

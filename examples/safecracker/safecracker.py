@@ -42,7 +42,7 @@ def draw(screen: Screen, safe: Safe, dial: TextField) -> None:
 async def play(visit: Visit) -> None:
     safe = await visit.resume(Safe, new=lambda: Safe(Dice(visit.seed).below(1000)))
     dial = TextField(limit=3)
-    visit.hints = "0-9 dial  Enter try  F1 help  Ctrl+X leave"
+    visit.hints = "0-9 dial  Enter try  Ctrl+X leave"
     while True:
         draw(visit.screen, safe, dial)
         key = await visit.key()

@@ -156,3 +156,10 @@ async def test_a_guest_signs_up_in_mid_call_and_changes_their_password(board):
     assert caller.client.hides_typing
     assert "has been changed" in await caller.enter(PASSWORD, "/look here", "/look here")
     assert "Turn it off?" in await caller.enter("plain text")
+
+
+async def test_a_door_in_the_list_has_only_its_own_number(board):
+    caller = await board.plain("ann")
+    await caller.enter("3", "/menu")
+    assert "5 doors Get Rich Quake, door 3" in await caller.enter("/")
+    assert "Rush Hour" in await caller.enter("1")

@@ -178,12 +178,16 @@ class DoorFinder(List[Board, Door]):
             Choice(tab.title, chosen=at == self._at, command=f"section {at + 1}")
             for at, tab in enumerate(self._tabs)
         ]
+        table = replace(self.table("No door has that in its name."), look="menu")
+        if self.is_lines:
+            # Its rows would be numbered by their places, and a typed number is a door's own.
+            table = replace(table, cursor=None)
         return [
             Heading("All doors"),
             Field(_PROMPT, self._typed),
             Choices(tabs if len(tabs) > 1 else []),
             Paragraph(self._caption()),
-            replace(self.table("No door has that in its name."), look="menu"),
+            table,
         ]
 
     def _caption(self) -> str:

@@ -28,12 +28,15 @@ from bbs.ui.line_reader import (
     words_for_any_page,
 )
 from bbs.ui.narrator import Narrator, Scene, is_same_but_for_figures
+from bbs.ui.page import Layer, Page
 from bbs.ui.plain import CHOSEN, plain_lines, row_line, without_art
 from bbs.ui.sheet import BREAK
+from bbs.ui.typed_keys import TYPED_AS
 
 MAX_UNSENT_LINES = 1000
 INTRODUCTION = "Plain text. Type ? for what can be typed, on any page."
 _HOT_KEYS_ON = "Keys now act at once. Start a word with a slash, as in /look or /hotkeys."
+_UNDER_A_QUESTION = "That help is for when you have answered here. Type ? for what works now."
 _ON_RETURNING = "Type look to hear a page again."
 _PARAGRAPHS = "End with a full stop alone on a line. /back cancels."
 
@@ -116,7 +119,7 @@ class PlainView:
         narrator = self._narrator
         page_before = narrator.page
         field = field_in(scene.content)
-        self._wants_text = field is not None or scene.takes_text
+        self._wants_text = scene.wants_text
         changes = narrator.changes(_as_told(scene), was_asked=self._was_asked)
         lines = [*said, *changes, *self._about(field, scene)]
         if narrator.has_returned and not (field or self._knows_look):
@@ -211,6 +214,8 @@ class PlainView:
             case Word.HELP if host.help:
                 self._help_pages = [*pages_for(host.help, Medium.LINES)]
                 self._read_help(scene)
+                if isinstance(scene.owner, Page) and scene.owner.layer is Layer.WINDOW:
+                    self.say(_UNDER_A_QUESTION)
             case Word.HELP:
                 self._list_words(host, in_full=True)
             case Word.MORE if self._help_pages:
@@ -240,7 +245,7 @@ class PlainView:
     def _read_help(self, scene: Scene) -> None:
         self._say_all(plain_lines([Markup(self._help_pages.pop(0))]))
         if self._help_pages:
-            mark = "/" if field_in(scene.content) else ""
+            mark = "/" if scene.wants_text else ""
             self.say(f"Type {mark}more for the next page of help, of {len(self._help_pages)} left.")
 
     def _set_width(self, asked: str, host: Host) -> None:
@@ -267,7 +272,13 @@ class PlainView:
 
 def _as_told(scene: Scene) -> Scene:
     """The keys of a field are the same everywhere, and need a slash."""
-    return replace(scene, bindings=()) if field_in(scene.content) else scene
+    if field_in(scene.content):
+        return replace(scene, bindings=())
+    if scene.takes_text:
+        # A door's hints may name these, whose words it would be sent letter by letter.
+        own = [each for each in scene.bindings if each.name.lower() not in (*TYPED_AS, "f1")]
+        return replace(scene, bindings=own)
+    return scene
 
 
 def _if_nothing_comes_of(key: Key, scene: Scene) -> str:
@@ -287,7 +298,7 @@ def _if_nothing_comes_of(key: Key, scene: Scene) -> str:
         return "There is no page to answer."
     if key in ("esc", "ctrl+x"):
         return f"Still here: {scene.title}" if scene.title else ""
-    if not key.printable and (scene.takes_text or field_in(scene.content)):
+    if not key.printable and scene.wants_text:
         return ""
     return f"{key.strip() or 'Space'} does nothing here. Type ? for what does."
 
