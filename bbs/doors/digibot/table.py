@@ -12,7 +12,7 @@ SHORTEST = Table(
     tiebreak="steps",
     low_wins=True,
     spoilers=True,
-    record="{who} programmed me for {variant}: {score}. A record!",
+    record="{who} programmed Digibot for {variant}: {score}. A record!",
     marks=campaign_marks,
     hint="Look for lines that come again and again, and say them once, in a loop or a new word.",
 )
@@ -20,7 +20,7 @@ DAILY = replace(SHORTEST, name="daily", title="Daily track", record="", marks=No
 TOTAL = Table(
     name="campaign",
     title="Campaign total",
-    record="{who} is my favourite programmer now, with {score}.",
+    record="{who} is Digibot's favourite programmer now, with {score}.",
     # What par earns on five tracks, on all of school, and on all forty.
     marks=Marks(5 * PAR_POINTS, SCHOOL_TRACKS * PAR_POINTS, 40 * PAR_POINTS),
     cumulative=True,

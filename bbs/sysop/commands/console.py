@@ -46,7 +46,8 @@ def console(context: CommandContext, plain: bool) -> None:
 def _other_commands() -> str:
     root = click.get_current_context().find_root()
     names = root.command.list_commands(root) if isinstance(root.command, click.Group) else []
-    return ", ".join(f"bbs {name}" for name in names if name not in ("console", "serve"))
+    running_a_board = "console", "reload", "serve"
+    return ", ".join(f"bbs {name}" for name in names if name not in running_a_board)
 
 
 @contextlib.contextmanager

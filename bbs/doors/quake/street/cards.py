@@ -35,7 +35,7 @@ ABOUT = f"""
 A daily's medal pays {_WAGES}.
 What you spend is safe. A raider who gets out with your box takes a quarter
 of what is left, up to ${rules.MAX_TAKE}, and one who fails leaves you ${rules.FORFEIT}.
-However little a box holds, a fence makes a getaway up to ${rules.LEAST_HAUL}.
+However little a box holds, a getaway is worth at least ${rules.LEAST_HAUL}.
 A house is shuttered for its first three days, and once its owner has been
 away for four. On a screen, lit windows mean money, and cups are trophies.
 Raiding in person and replays need a screen. A hired burglar needs none.
