@@ -10,8 +10,9 @@ import subprocess
 import sys
 import termios
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -137,8 +138,16 @@ def _while_running(data: DataFolder) -> dict[str, float]:
             board.stdout.read()
 
 
-def importing_click() -> float:
-    return rig.percentile([_python(rig.ROOT, "-c", "import click")[0] for _ in range(9)], 0.5)
+def times_click(board: DataFolder, names: Iterable[str]) -> dict[str, float]:
+    """Each is the median of nine, taken by turns with the import, since the machine drifts."""
+
+    def ratio(folder: Path, name: str) -> float:
+        click_seconds, _ = _python(folder, "-c", "import click")
+        own_seconds, _ = _python(folder, "-m", "bbs", "--data", ".", *name.split())
+        return own_seconds / click_seconds
+
+    with boards.copy_of(board) as data:
+        return {name: median(ratio(data.folder, name) for _ in range(9)) for name in names}
 
 
 def seconds(board: DataFolder) -> dict[str, float]:

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 MAX_WAIT = 0.050
 MAX_TURN = 0.005
-_TIMES_CLICK = {"bbs --version": 2, "bbs users list": 5, "bbs status": 5}
+_TIMES_CLICK = {"--version": 2, "users list": 5, "users list --json": 5, "status": 5}
 
 
 def _on_a_copy(board: DataFolder, work: Callable[[MeteredBoard], Awaitable[T]]) -> T:
@@ -65,14 +65,11 @@ def _routes(board: DataFolder) -> Iterator[Figure]:
 
 
 def _commands(board: DataFolder) -> Iterator[Figure]:
-    click = commands.importing_click()
-    yield Figure("importing click", f"{click:.3f} s")
     for what, seconds in sorted(commands.seconds(board).items(), key=lambda each: -each[1]):
-        measured = f"{seconds:.2f} s, or {seconds / click:.1f} times importing click"
-        if most := _TIMES_CLICK.get(what):
-            yield Figure(what, measured, f"{most} times", seconds <= most * click)
-        else:
-            yield Figure(what, measured)
+        yield Figure(what, f"{seconds:.2f} s")
+    for name, times in commands.times_click(board, _TIMES_CLICK).items():
+        most = _TIMES_CLICK[name]
+        yield Figure(f"bbs {name}", f"{times:.1f} times importing click", f"{most}", times <= most)
 
 
 def _on_board(parent: Path, size: str, kinds: tuple[str, ...]) -> list[Figure]:
