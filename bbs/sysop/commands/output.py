@@ -6,7 +6,6 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -23,7 +22,6 @@ _WIDEST_CELL = 60
 _ROWS_AT_A_TIME = 1000
 """No list is held whole, so a table's columns are as wide as its first rows need."""
 _WORDS: dict[Value, str] = {None: "", True: "yes", False: "no"}
-_TWO_DIGITS = [f"{number:02}" for number in range(60)]
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
@@ -82,21 +80,7 @@ def caution(problems: Iterable[str]) -> None:
 
 def timestamp(at: int | None) -> str | None:
     """ISO 8601 in UTC, as every list gives a time."""
-    if at is None:
-        return None
-    day, second = divmod(at, 86400)
-    return f"{_date(day)}T{_hour_and_minute(second // 60)}:{_TWO_DIGITS[second % 60]}Z"
-
-
-# A long list has many rows for each day, and `strftime` would take a fifth of its time.
-@lru_cache(maxsize=4096)
-def _date(day: int) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(day * 86400))
-
-
-@cache
-def _hour_and_minute(minute: int) -> str:
-    return f"{minute // 60:02}:{minute % 60:02}"
+    return None if at is None else time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
 
 
 def plain(text: str) -> str:

@@ -1,9 +1,6 @@
 import json
-import time
 
-import pytest
-
-from bbs.sysop.commands import print_rows, timestamp
+from bbs.sysop.commands import print_rows
 
 COLUMNS = "name", "flag"
 
@@ -20,8 +17,3 @@ def test_a_table_tells_a_flag_from_a_name_that_is_spelt_like_one(capsys):
     print_rows(None, COLUMNS, [("None", True), ("True", None), ("a\x1bb", False), (None, 1)])
     lines = capsys.readouterr().out.splitlines()
     assert lines == ["name  flag", "None  yes", "True", "a b   no", "      1"]
-
-
-@pytest.mark.parametrize("at", [0, -1, 59, 86399, 86400, 951_829_445, 1_799_081_999])
-def test_a_time_is_what_strftime_would_give(at):
-    assert timestamp(at) == time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
