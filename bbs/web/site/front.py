@@ -1,6 +1,5 @@
 """The terminal's page, and who's on and how to call."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 from aiohttp import web
@@ -56,7 +55,11 @@ async def _front_page(context: Context, invitation: Invitation | None) -> web.Re
         expects_member=bool(PASS.read(context) or LASTING.read(context)),
         max_pictured=MAX_PICTURED,
         pictured_of_many=PICTURED_OF_MANY,
-        state_of=partial(_state_of, context.board),
+        # Not a function, since a call from a template is slow and there may be 200 doors.
+        states={
+            door.name: _state_of(context.board, door)
+            for door in context.board.catalog.shown.values()
+        },
     )
 
 
