@@ -156,6 +156,9 @@ class Walk:
     async def _press(self, keys):
         self.caller.press(*[keys] if keys in NAMED_KEYS else keys)
         await self.board.advance(0.1)
+        # An outside door is another program, which `advance` doesn't wait for.
+        keyboard = self.node.keys
+        await self.board.until(lambda: keyboard._waiter and not keyboard._waiter.done())
 
     def _untried_keys(self):
         page = self.node.display.page_in_view
