@@ -30,7 +30,7 @@ from bbs.web.lines.telnet import telnet
 from bbs.web.lines.tokens import Tokens
 from bbs.web.signin.proofs import Proofs
 from bbs.web.site import answering, art, assets, forms, front, installing, theme, watching
-from bbs.web.site.rendering import problem
+from bbs.web.site.rendering import prepare, problem
 
 log = logging.getLogger(__name__)
 # It logs the bytes of each malformed request, which could fill the log or hold a password.
@@ -205,6 +205,7 @@ async def serving(
     board: Board, gate: BoardGate, routes: Sequence[Route | LiveRoute], listener: socket.socket
 ) -> AsyncIterator[None]:
     """Leaving drops those who read pages. Callers stay on, for the board to say goodbye to."""
+    prepare()
     runner = web.AppRunner(
         _Site(board, gate, routes).application(),
         access_log=None,

@@ -51,6 +51,14 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+def prepare() -> None:
+    """Compiles the templates and packs the static files, which would hold up the first caller."""
+    environment = _environment()
+    for name in environment.list_templates():
+        environment.get_template(name)
+    static_url("")
+
+
 def render(
     context: Context, template: str, /, *, status: int = 200, **values: object
 ) -> web.Response:
