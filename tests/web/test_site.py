@@ -121,7 +121,10 @@ async def test_the_feed_has_each_finished_bulletin(site):
     assert entry.find(f"{ATOM}link").get("href") == f"{site.url}/bulletins/2026-03-11"
     assert entry.findtext(f"{ATOM}updated") == "2026-03-12T00:00:00+00:00"
     assert "ann" in "".join(entry.itertext())
+    assert "/members/ann" in await site.get("/bulletins.atom")
     assert "2 points" in await site.get("/bulletins/2026-03-11")
+    await site.board.command("users", "delete", "ann", "--yes")
+    assert "/members/ann" not in await site.get("/bulletins.atom")
 
 
 async def test_the_sysop_s_bulletins_and_news_art_appear_at_once(site):

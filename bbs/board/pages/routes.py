@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from markupsafe import Markup as Html
+
 from bbs.ansi import Screen
 from bbs.board.node.node import Node
 from bbs.ui import Content
@@ -54,7 +56,7 @@ class AtomEntry(NamedTuple):
     urn: str
     address: str
     updated: datetime
-    content: Content
+    body: Html
 
 
 @dataclass(frozen=True)

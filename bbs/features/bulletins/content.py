@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
+from typing_extensions import override
+
 from bbs.board.setup.config import Config
 from bbs.features.bulletins.front_page import FrontColumn, front_page, inside
 from bbs.store import Db, users
@@ -54,6 +56,10 @@ class Issue:
     bulletin: Bulletin
     handles: Mapping[int, str]
     """By member. One that is left out stays plain text."""
+
+    @override
+    def __hash__(self) -> int:
+        return hash(self.bulletin.day)
 
     def front(self, board_name: str, address: Callable[[str], str] = art_address) -> Section:
         """The masthead, and under it the front page if it has one."""

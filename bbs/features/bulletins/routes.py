@@ -6,6 +6,8 @@ from datetime import date, datetime, timedelta
 from urllib.parse import quote
 from uuid import UUID, uuid5
 
+from markupsafe import Markup as Html
+
 from bbs.ansi import Screen
 from bbs.board.pages import Records
 from bbs.board.pages.poster import as_poster
@@ -18,11 +20,13 @@ from bbs.features.bulletins import newsprint, pictures
 from bbs.features.bulletins.content import Issue, dateline, read_issue
 from bbs.features.bulletins.front_page import front_page
 from bbs.features.bulletins.stories import read_placeholder
+from bbs.runtime.slices import Work, in_slices, keeping
 from bbs.store import Db, texts
 from bbs.store.community import bulletins
 from bbs.store.community.bulletins import Bulletin
 from bbs.sysop.edition import picture_of
 from bbs.ui import Block, Choice, Choices, Heading, Link, Paragraph, Picture, Section, Subheading
+from bbs.ui.html import making_html
 from bbs.ui.plain import lettering_of
 
 DAYS_LISTED = 14
@@ -156,6 +160,14 @@ def _feed_title(bulletin: Bulletin) -> str:
     return f"{when}: {bulletin.headline}" if front_page(bulletin) else when
 
 
+@keeping(DAYS_IN_FEED)
+def _feed_body(issue: Issue, board_name: str) -> Work[Html]:
+    """Kept, since readers ask again and again, and a busy day's takes 7 ms."""
+    content = [issue.front(board_name), *issue.sections()]
+    yield
+    return (yield from making_html(content))
+
+
 async def feed(board: Records, request: Request) -> AtomFeed:
     """/bulletins.atom"""
     calendar = board.calendar
@@ -169,13 +181,11 @@ async def feed(board: Records, request: Request) -> AtomFeed:
     for issue in issues:
         day = issue.bulletin.day
         urn = uuid5(board_id, f"bulletins/{day}").urn
-        content = [issue.front(board.config.board.name), *issue.sections()]
+        body = await in_slices(_feed_body(issue, board.config.board.name))
         ended = end_of(date.fromisoformat(day))
         entries.append(
-            AtomEntry(_feed_title(issue.bulletin), urn, f"/bulletins/{day}", ended, content)
+            AtomEntry(_feed_title(issue.bulletin), urn, f"/bulletins/{day}", ended, body)
         )
-        # All seven at once would hold up the games.
-        await asyncio.sleep(0)
     updated = entries[0].updated if entries else end_of(calendar.today() - timedelta(1))
     urn = uuid5(board_id, "bulletins").urn
     return AtomFeed("nightly bulletins", urn, "/bulletins", updated, entries)

@@ -23,5 +23,4 @@ async def answer(route: Route, context: Context) -> web.Response:
         case Image():
             return await png(context, found.screen, found.seconds)
         case AtomFeed():
-            bodies = [await in_slices(making_html(entry.content)) for entry in found.entries]
-            return render(context, "feed.xml", feed=found, bodies=bodies)
+            return render(context, "feed.xml", feed=found)

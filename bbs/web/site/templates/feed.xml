@@ -12,7 +12,7 @@
     <id>{{ entry.urn }}</id>
     <link href="{{ base_url }}{{ entry.address }}"/>
     <updated>{{ entry.updated.isoformat() }}</updated>
-    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">{{ bodies[loop.index0] }}</div></content>
+    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">{{ entry.body }}</div></content>
   </entry>
   {% endfor %}
 </feed>
