@@ -187,7 +187,8 @@ class Program:
         """A private folder that holds the drop file, and lasts for one call."""
         if Path(tempfile.gettempdir()).resolve().is_relative_to(self.data_folder):
             raise Refused("node folders must lie outside the data folder; set TMPDIR to another")
-        with scratch_folder(Path(tempfile.gettempdir()), "bbs-node", f"{call.node}-") as folder:
+        # Not "bbs-node": a board of release 1.1 doesn't lock those, so they would look abandoned.
+        with scratch_folder(Path(tempfile.gettempdir()), "bbs-call", f"{call.node}-") as folder:
             write_drop_file(folder, self.settings.drop_file, call, self.settings.link)
             yield folder
 

@@ -106,3 +106,17 @@ def test_node_folders_never_lie_in_the_data_folder(tmp_path, monkeypatch):
     game = program(tmp_path.resolve())
     with pytest.raises(Refused, match="TMPDIR"), game.node_folder(game.call("a", 1, 1, None)):
         pass
+
+
+def test_abandoned_node_folders_go_but_not_those_of_a_running_1_1(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    game = program(tmp_path / "board")
+    call = game.call("a", 1, 1, None)
+    with game.node_folder(call) as abandoned:
+        pass
+    in_use = tmp_path / "bbs-node1-abcdefgh"
+    for folder in abandoned, in_use:
+        folder.mkdir()
+        (folder / "door.sys").touch()
+    with game.node_folder(call):
+        assert (abandoned.exists(), in_use.exists()) == (False, True)

@@ -44,7 +44,8 @@ def on_a_copy(program: Program) -> Iterator[Program]:
     if folder is None:
         yield program
         return
-    with scratch_folder(Path(tempfile.gettempdir()), "bbs-check-") as scratch:
+    # Not "bbs-check", which release 1.1 uses without a lock.
+    with scratch_folder(Path(tempfile.gettempdir()), "bbs-trial-") as scratch:
         try:
             copy = Path(scratch, folder.name or "door").resolve()
             _copy(folder, copy, _contents(program, folder, can_roam))
