@@ -1,7 +1,6 @@
 """Marks, medals, and what becomes of a result below bronze."""
 
 import json
-import sqlite3
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -29,8 +28,16 @@ FIGURES = st.integers(-5, 5)
 
 
 @cache
+def _connection():
+    return Connection(Path(":memory:"))
+
+
 def empty_database():
-    return Connection(Path(":memory:")).db.serialize()
+    """The migrations take longer than an example, so the last one's rows are rolled back."""
+    db = _connection().db
+    db.rollback()
+    db.execute("BEGIN")
+    return db
 
 
 @given(st.lists(FIGURES, min_size=3, max_size=3), st.lists(FIGURES, min_size=1), st.booleans())
@@ -38,9 +45,7 @@ def test_the_store_gives_the_medal_that_the_kit_promises(figures, results, low_w
     figures.sort(reverse=low_wins)
     goal = Goal(Table(name="t", title="T", low_wins=low_wins), Marks(*figures))
     key = TableKey("d", "t")
-    db = sqlite3.connect(":memory:")
-    db.deserialize(empty_database())
-    db.execute("PRAGMA recursive_triggers = ON")
+    db = empty_database()
     member = users.add(db, "ann", "", 0)
     for at, result in enumerate(results):
         # Halfway through, so that some results are stored before their marks and some after.
