@@ -82,7 +82,7 @@ def same_work_done_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(catalog, "entry_points", lambda group: find(group, tuple(sys.path)))
         patch.setattr(sqlite_utils.db, "_iter_complete_sql_statements", statements)
-        patch.setattr(art_files, "_read_pic", lambda data: draw(data).copy())
+        patch.setattr(art_files, "_read_pic", draw)
         yield
 
 

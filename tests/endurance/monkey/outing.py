@@ -58,7 +58,6 @@ class Outing:
         self.bursts = 0
         self.doors_entered = set()
         """The other programs that have drawn something for a monkey."""
-        self._on_threads = set()
         self._sysops = set()
 
     async def start(self, start_site, monkeypatch):
@@ -69,7 +68,6 @@ class Outing:
             monkeypatch.setattr(f"bbs.board.services.accounts.{rate}", Rate(1e9, 1))
         monkeypatch.setattr("bbs.web.app.REQUESTS", Rate(1e9, 1))
         monkeypatch.setattr(texts, "secret", lambda db: f"deals the dailies {SEED}")
-        self._follow_threads(monkeypatch)
         if SEED:
             # A day of the bots' games is one wait.
             monkeypatch.setattr("bbs.doors.testing.settling.PATIENCE", 900)
@@ -83,31 +81,13 @@ class Outing:
         self.site = await start_site(self._settings(), files=FILES, clock=clock)
         self.board = self.site.board
         await furnish(self.board)
-        await self._calm()
+        await self.board.settle()
         self._password_hash = (await self.board.add_member("monkey")).password_hash
         return self
 
     def _settings(self, street="true", signups="open"):
         own = _SETTINGS.format(street=street, signups=signups, house="true" if SEED else "false")
         return own + _HOOKS + self._other_doors.settings(self.dice) if self._other_doors else own
-
-    def _follow_threads(self, monkeypatch):
-        loop = asyncio.get_running_loop()
-        run = loop.run_in_executor
-
-        def followed(*arguments):
-            self._on_threads.add(future := run(*arguments))
-            future.add_done_callback(self._on_threads.discard)
-            return future
-
-        monkeypatch.setattr(loop, "run_in_executor", followed)
-
-    async def _calm(self):
-        """Unlike `settle`, it waits for files too, so that a seed always goes the same way."""
-        await self.board.settle()
-        while self._on_threads:
-            await asyncio.wait(self._on_threads)
-            await self.board.settle()
 
     def monkey(self, view, handle="", sysop=False, kinds=VIEWS):
         if sysop:
@@ -151,14 +131,14 @@ class Outing:
         if monkey.node:
             self.bursts += 1
             await monkey.step()
-            await self._calm()
+            await self.board.settle()
             if monkey.node and monkey.node.display.raw:
                 await asyncio.sleep(_A_PROGRAMS_ANSWER_SECONDS)
-                await self._calm()
+                await self.board.settle()
             await self._check(monkey)
             if seconds := self.dice.choice([0, 0, 0, 0, 0.1, 0.1, 0.4, 1.5]):
                 await self.board.advance(seconds)
-                await self._calm()
+                await self.board.settle()
 
     async def _check(self, monkey):
         node = monkey.node
@@ -171,14 +151,14 @@ class Outing:
     async def hang_up(self, monkey):
         if monkey.node:
             monkey.node.life.end("")
-            await self._calm()
+            await self.board.settle()
 
     async def _go_to(self, monkey, start):
         if not monkey.node:
             await self._let_back_in(monkey.handle)
             await monkey.call()
             await monkey.log_in()
-            await self._calm()
+            await self.board.settle()
             await self._let_calls_end()
             assert monkey.is_in, str(monkey)
             await self._check(monkey)
@@ -186,14 +166,14 @@ class Outing:
         for key in start:
             if monkey.node:
                 await monkey.press(key)
-                await self._calm()
+                await self.board.settle()
         if monkey.node and monkey.node.display.raw and self.dice.chance(0.8):
             await self._let_the_door_open(monkey)
 
     async def _let_calls_end(self):
         """A member's new call waits for their last, whose door takes real time to end."""
         await self.board.until(lambda: not any(n.life.closing for n in self.board.inner.nodes))
-        await self._calm()
+        await self.board.settle()
 
     async def _let_the_door_open(self, monkey):
         def is_open():
@@ -212,7 +192,7 @@ class Outing:
             member = await board.add_member(handle)
             await board.store.write(self._restore, member)
         await refresh(board.inner)
-        await self._calm()
+        await self.board.settle()
 
     def _restore(self, db, member):
         users.set_locked(db, member.id, False)
@@ -226,20 +206,20 @@ class Outing:
         if (node := monkey.node) and node.display.raw and node.wanted_door:
             # A link opens once the door's program has ended, and is not left by earlier keys.
             await self.board.until(lambda: not node.wanted_door)
-            await self._calm()
+            await self.board.settle()
         # A transfer that nobody answers has the line until it times out.
         for _ in range(70):
             if not monkey.node:
                 return
             await monkey.leave()
-            await self._calm()
+            await self.board.settle()
             if not (monkey.node and monkey.node.display.occupied):
                 break
             await self.board.skip(10)
         if node := monkey.node:
             # An outside door's program takes real time to end.
             await self.board.until(lambda: not (node.keys.waiting or node.display.raw))
-            await self._calm()
+            await self.board.settle()
             assert not monkey.node or monkey.is_home, str(monkey)
 
     async def _mishap(self, monkey):
@@ -248,7 +228,7 @@ class Outing:
         if self._other_doors:
             costly += [self._restart_the_far_board, self._outstay, self._have_the_owner_step_in]
         await self.dice.choice([*cheap, *cheap, *costly])(monkey)
-        await self._calm()
+        await self.board.settle()
 
     async def _drop(self, monkey):
         """A member calls back in any view, and goes on from where they were."""
@@ -260,7 +240,7 @@ class Outing:
             again = self.dice.choice(self._in_every_way(monkey.handle))
             await again.call()
             await again.log_in()
-            await self._calm()
+            await self.board.settle()
             await self._check(again)
             for _ in range(3):
                 await self.burst(again)
@@ -276,7 +256,7 @@ class Outing:
         for street in self.dice.choice(["true", "false"]), "true":
             self.board.data.settings.write_text(self._settings(street, signups))
             await self.board.server.reloader.reload()
-            await self._calm()
+            await self.board.settle()
             await self.burst(monkey)
 
     async def _dawdle(self, monkey):
