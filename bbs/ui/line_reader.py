@@ -106,7 +106,7 @@ def _quoted(words: str) -> str:
 def what_can_be_typed(scene: Scene) -> list[str]:
     """A line for each command and key of the page."""
     field = field_in(scene.content)
-    mark = "/" if scene.wants_text else ""
+    mark = scene.command_mark
     lines = []
     if field and takes_paragraphs(field, scene.bindings):
         lines.append("Each line is added to your text. A full stop alone on a line sends it.")
@@ -125,7 +125,7 @@ def what_can_be_typed(scene: Scene) -> list[str]:
 
 def words_for_any_page(scene: Scene, *, is_logged_in: bool, in_full: bool) -> list[str]:
     """Each with what it does, or else only their names."""
-    mark = "/" if scene.wants_text else ""
+    mark = scene.command_mark
     meanings = {
         "look": "the whole page again",
         "help": "how this works",

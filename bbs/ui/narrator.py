@@ -55,6 +55,11 @@ class Scene:
         return self.takes_text or field_in(self.content) is not None
 
     @property
+    def command_mark(self) -> str:
+        """What a command must start with here."""
+        return "/" if self.wants_text else ""
+
+    @property
     def heading(self) -> str:
         """The text of its first heading, if it has one."""
         return next((each.text for each in self.content if isinstance(each, Heading)), "")

@@ -245,7 +245,7 @@ class PlainView:
     def _read_help(self, scene: Scene) -> None:
         self._say_all(plain_lines([Markup(self._help_pages.pop(0))]))
         if self._help_pages:
-            mark = "/" if scene.wants_text else ""
+            mark = scene.command_mark
             self.say(f"Type {mark}more for the next page of help, of {len(self._help_pages)} left.")
 
     def _set_width(self, asked: str, host: Host) -> None:

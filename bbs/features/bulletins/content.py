@@ -59,6 +59,7 @@ class Issue:
 
     @override
     def __hash__(self) -> int:
+        # Its lines and handles can't be hashed, but they still count when two are compared.
         return hash(self.bulletin.day)
 
     def front(self, board_name: str, address: Callable[[str], str] = art_address) -> Section:
